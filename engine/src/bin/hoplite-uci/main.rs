@@ -1,0 +1,47 @@
+//! `hoplite-uci`: the engine behind the Universal Chess Interface, for GUIs, bots and match tools.
+
+mod bench;
+mod command;
+mod job;
+mod options;
+mod output;
+mod session;
+
+use std::io::{self, BufRead};
+use std::ops::ControlFlow;
+use std::process::ExitCode;
+
+use session::Session;
+
+const USAGE: &str = "\
+Hoplite, an engine for sacrifice chess and standard chess.
+
+Usage: hoplite-uci                 speak UCI on standard input and output
+       hoplite-uci bench [DEPTH]   search a fixed set of positions, and print the nodes and speed";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
+    match arguments.first().map(String::as_str) {
+        None => converse(),
+        Some("bench") => _ = Session::new().obey(&arguments.join(" ")),
+        Some("-h" | "--help") => output::line(USAGE),
+        Some("-V" | "--version") => output::line(concat!("hoplite-uci ", env!("CARGO_PKG_VERSION"))),
+        Some(unknown) => {
+            eprintln!("Unknown argument '{unknown}'.\n\n{USAGE}");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+fn converse() {
+    let mut session = Session::new();
+    // Bytes, not `lines`: one line that is not UTF-8 must not end the session.
+    for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+        if session.obey(&String::from_utf8_lossy(&line)) == ControlFlow::Break(()) {
+            break;
+        }
+    }
+    session.stop();
+}

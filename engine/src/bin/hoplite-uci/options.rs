@@ -1,0 +1,78 @@
+//! The UCI options: how they are announced and read.
+
+use std::time::Duration;
+
+use engine::Variant;
+use engine::search::Level;
+
+/// An option that holds a whole number.
+struct Spin {
+    name: &'static str,
+    default: i64,
+    min: i64,
+    max: i64,
+}
+
+pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
+
+const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i64, min: 1, max: 16_384 };
+const OVERHEAD: Spin =
+    Spin { name: "Move Overhead", default: DEFAULT_OVERHEAD.as_millis() as i64, min: 0, max: 5_000 };
+const TOP_LEVEL: i64 = Level::TOP.number() as i64;
+const SKILL: Spin = Spin { name: "Skill Level", default: TOP_LEVEL, min: 0, max: TOP_LEVEL };
+
+impl Spin {
+    fn announcement(&self) -> String {
+        format!(
+            "option name {} type spin default {} min {} max {}",
+            self.name, self.default, self.min, self.max
+        )
+    }
+
+    fn read(&self, text: &str) -> Result<i64, String> {
+        let number = text.parse().ok().filter(|number| (self.min..=self.max).contains(number));
+        number.ok_or_else(|| format!("{} must be from {} to {}, not '{text}'", self.name, self.min, self.max))
+    }
+}
+
+pub fn announcements() -> Vec<String> {
+    let variants: String = Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
+    vec![
+        format!("option name UCI_Variant type combo default {}{variants}", Variant::default()),
+        HASH.announcement(),
+        "option name Clear Hash type button".into(),
+        "option name Ponder type check default false".into(),
+        OVERHEAD.announcement(),
+        SKILL.announcement(),
+    ]
+}
+
+/// A valid `setoption`.
+pub enum Setting {
+    Variant(Variant),
+    HashMegabytes(usize),
+    ClearHash,
+    /// Only tells the GUI that it may send `go ponder`.
+    Ponder,
+    Overhead(Duration),
+    Skill(Level),
+}
+
+impl Setting {
+    pub fn parse(name: &str, value: &str) -> Result<Setting, String> {
+        Ok(match name.to_lowercase().as_str() {
+            "uci_variant" => {
+                Setting::Variant(value.to_lowercase().parse().map_err(|error| format!("{error}"))?)
+            }
+            "hash" => Setting::HashMegabytes(HASH.read(value)? as usize),
+            "clear hash" => Setting::ClearHash,
+            "ponder" => Setting::Ponder,
+            "move overhead" => Setting::Overhead(Duration::from_millis(OVERHEAD.read(value)? as u64)),
+            "skill level" => {
+                Setting::Skill(SKILL.read(value)?.try_into().map_err(|error| format!("{error}"))?)
+            }
+            _ => return Err(format!("unknown option '{name}'")),
+        })
+    }
+}

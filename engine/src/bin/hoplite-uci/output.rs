@@ -1,0 +1,79 @@
+//! Everything that the engine prints.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use engine::search::{Report, Score};
+use engine::{Piece, Position, Square, eval};
+
+/// Writes whole lines under one lock, so that two threads never interleave.
+pub fn line(text: impl Display) {
+    // If the GUI has gone, standard input ends too, and that stops the engine.
+    _ = io::stdout().lock().write_all(format!("{text}\n").as_bytes());
+}
+
+pub fn complaint(text: impl Display) {
+    line(format_args!("info string {text}"));
+}
+
+pub fn info(report: &Report) {
+    let score = match report.score {
+        Score::Centipawns(centipawns) => format!("cp {centipawns}"),
+        Score::Mate(moves) => format!("mate {moves}"),
+    };
+    if report.line().is_empty() {
+        return line(format_args!("info depth 0 score {score}"));
+    }
+    let moves: String = report.line().iter().map(|mv| format!(" {mv}")).collect();
+    line(format_args!(
+        "info depth {} seldepth {} score {score} nodes {} nps {} time {} pv{moves}",
+        report.depth,
+        report.selective_depth,
+        report.nodes,
+        report.nodes_per_second(),
+        report.elapsed.as_millis(),
+    ));
+}
+
+pub fn best_move(report: &Report) {
+    match report.line() {
+        [] => line("bestmove 0000"),
+        [best] => line(format_args!("bestmove {best}")),
+        [best, reply, ..] => line(format_args!("bestmove {best} ponder {reply}")),
+    }
+}
+
+pub fn board(position: &Position) {
+    let mut text = String::new();
+    for rank in Square::ALL.chunks(8).rev() {
+        text.push(rank[0].rank_digit());
+        text.extend(
+            rank.iter().flat_map(|&square| [' ', position.piece_at(square).map_or('.', Piece::letter)]),
+        );
+        text.push('\n');
+    }
+    let (variant, key, fen) = (position.variant(), position.key(), position.fen());
+    line(format_args!("{text}+ a b c d e f g h\nVariant: {variant}\nKey: {key:016x}\nFen: {fen}"));
+}
+
+pub fn evaluation(position: &Position) {
+    let explanation = eval::explain(position);
+    let pawns = |centipawns: i32| f64::from(centipawns) / 100.0;
+    let mut text = format!("{:<22}{:>8}{:>8}{:>8}\n", "Term", "White", "Black", "Total");
+    for row in &explanation.topics {
+        let [white, black, total] = [row.white, row.black, row.white - row.black].map(pawns);
+        text += &format!("{:<22}{white:>8.2}{black:>8.2}{total:>+8.2}\n", row.topic.label());
+    }
+    let (percent, total) = (explanation.middlegame_percent, pawns(explanation.total));
+    line(format_args!("{text}Phase: {percent}% middlegame\nEvaluation: {total:+.2} (for White)"));
+}
+
+pub fn perft(position: &Position, depth: u32) {
+    let mut total = 0;
+    for &mv in position.legal_moves().iter() {
+        let count = position.play(mv).expect("the move is legal").perft(depth - 1);
+        line(format_args!("{mv}: {count}"));
+        total += count;
+    }
+    line(format_args!("Nodes searched: {total}"));
+}

@@ -1,0 +1,138 @@
+//! The state of a UCI conversation, and what each command does to it.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use engine::search::{Level, Searcher};
+use engine::{Game, Position, Variant};
+
+use crate::command::{Command, Go};
+use crate::job::{Job, Order};
+use crate::options::{self, Setting};
+use crate::{bench, output};
+
+pub struct Session {
+    game: Game,
+    overhead: Duration,
+    level: Level,
+    /// Made on first use, so that the handshake is instant. A running job has it.
+    searcher: Option<Searcher>,
+    job: Option<Job>,
+}
+
+impl Session {
+    pub fn new() -> Session {
+        Session {
+            game: Game::new(Position::start(Variant::default())),
+            overhead: options::DEFAULT_OVERHEAD,
+            level: Level::TOP,
+            searcher: None,
+            job: None,
+        }
+    }
+
+    /// Carries out one line of input. A bad one is reported and changes nothing.
+    pub fn obey(&mut self, line: &str) -> ControlFlow<()> {
+        match Command::parse(line) {
+            Ok(Command::Quit) => return ControlFlow::Break(()),
+            command => command.and_then(|command| self.execute(command)).unwrap_or_else(output::complaint),
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Ends any running search, which prints its `bestmove`.
+    pub fn stop(&mut self) {
+        if let Some(job) = self.job.take() {
+            self.searcher = Some(job.finish());
+        }
+    }
+
+    fn execute(&mut self, command: Command) -> Result<(), String> {
+        match command {
+            Command::Uci => identify(),
+            Command::IsReady => output::line("readyok"),
+            Command::NewGame => self.with_searcher(Searcher::clear),
+            Command::SetOption { name, value } => self.apply(Setting::parse(&name, &value)?)?,
+            Command::Position { fen, moves } => self.game = self.read_game(fen.as_deref(), &moves)?,
+            Command::Go(go) => self.go(&go),
+            Command::Perft(depth) => output::perft(self.game.position(), depth),
+            Command::Stop => self.stop(),
+            Command::PonderHit => self.job.iter().for_each(Job::ponder_hit),
+            Command::Display => output::board(self.game.position()),
+            Command::Eval => output::evaluation(self.game.position()),
+            Command::Bench(depth) => {
+                self.stop();
+                bench::run(depth);
+            }
+            Command::Quit | Command::Ignored => {}
+        }
+        Ok(())
+    }
+
+    fn take_searcher(&mut self) -> Searcher {
+        self.stop();
+        self.searcher.take().unwrap_or_else(|| Searcher::new(options::DEFAULT_HASH_MEGABYTES))
+    }
+
+    fn with_searcher<T>(&mut self, work: impl FnOnce(&mut Searcher) -> T) -> T {
+        let searcher = self.take_searcher();
+        work(self.searcher.insert(searcher))
+    }
+
+    fn apply(&mut self, setting: Setting) -> Result<(), String> {
+        match setting {
+            Setting::Variant(variant) if variant == self.game.position().variant() => {}
+            Setting::Variant(variant) => {
+                let position = Position::from_fen(&self.game.position().fen(), variant);
+                self.game = Game::new(position.expect("both variants allow the same positions"));
+            }
+            Setting::HashMegabytes(size) => self
+                .with_searcher(|searcher| searcher.resize(size))
+                .map_err(|_| format!("there is not enough memory for a {size} MB hash"))?,
+            Setting::ClearHash => self.with_searcher(Searcher::clear),
+            Setting::Ponder => {}
+            Setting::Overhead(overhead) => self.overhead = overhead,
+            Setting::Skill(level) => self.level = level,
+        }
+        Ok(())
+    }
+
+    fn read_game(&self, fen: Option<&str>, moves: &[String]) -> Result<Game, String> {
+        let variant = self.game.position().variant();
+        let mut game = Game::new(match fen {
+            Some(fen) => Position::from_fen(fen, variant).map_err(|error| format!("invalid FEN: {error}"))?,
+            None => Position::start(variant),
+        });
+        for text in moves {
+            let played = game.position().parse_uci(text).and_then(|mv| Ok(game.play(mv)?));
+            played.map_err(|error| format!("illegal move '{text}': {error}"))?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, go: &Go) {
+        let searcher = self.take_searcher();
+        let position = self.game.position();
+        go.complaints.iter().for_each(output::complaint);
+        let only = go.search_moves.iter().filter_map(|text| {
+            let mv = position.parse_uci(text);
+            mv.inspect_err(|error| output::complaint(format!("ignoring searchmove '{text}': {error}"))).ok()
+        });
+        let order = Order {
+            game: self.game.clone(),
+            limits: go.limits(position.turn(), self.overhead),
+            only: only.collect(),
+            level: self.level,
+            infinite: go.infinite,
+            ponder: go.ponder,
+        };
+        self.job = Some(Job::start(searcher, order));
+    }
+}
+
+fn identify() {
+    output::line(concat!("id name Hoplite ", env!("CARGO_PKG_VERSION")));
+    output::line("id author The Hoplite authors");
+    options::announcements().into_iter().for_each(output::line);
+    output::line("uciok");
+}

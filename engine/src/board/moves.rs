@@ -1,0 +1,153 @@
+//! Moves, packed into sixteen bits.
+
+use std::fmt;
+use std::num::NonZeroU16;
+
+use super::{Castle, Role, Square};
+
+/// What a pawn may become on the last rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Promotion {
+    Queen,
+    Rook,
+    Bishop,
+    Knight,
+}
+
+impl Promotion {
+    /// The four choices, the usual one first.
+    pub const ALL: [Promotion; 4] = [Promotion::Queen, Promotion::Rook, Promotion::Bishop, Promotion::Knight];
+
+    /// The role of the new piece.
+    pub const fn role(self) -> Role {
+        [Role::Queen, Role::Rook, Role::Bishop, Role::Knight][self as usize]
+    }
+}
+
+/// What a pawn may become by a sacrifice. A sacrifice for a queen or knight cannot be expressed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Sacrifice {
+    Rook,
+    Bishop,
+}
+
+impl Sacrifice {
+    /// The two choices, the usual one first.
+    pub const ALL: [Sacrifice; 2] = [Sacrifice::Rook, Sacrifice::Bishop];
+
+    /// The role of the new piece.
+    pub const fn role(self) -> Role {
+        [Role::Rook, Role::Bishop][self as usize]
+    }
+}
+
+/// How a move changes the board, beyond carrying a piece from one square to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MoveKind {
+    /// Any enemy piece on the destination is captured.
+    Normal,
+    /// A pawn's first move of two squares.
+    DoubleStep,
+    /// The king's move of two squares; the rook follows.
+    Castle,
+    /// The captured pawn stands beside the mover, not on the destination.
+    EnPassant,
+    /// A pawn reaches the last rank, with or without a capture.
+    Promotion(Promotion),
+    /// A pawn captures the friendly pawn beside it.
+    Sacrifice(Sacrifice),
+}
+
+impl MoveKind {
+    const fn bits(self) -> u16 {
+        match self {
+            MoveKind::Normal => 1,
+            MoveKind::DoubleStep => 2,
+            MoveKind::Castle => 3,
+            MoveKind::EnPassant => 4,
+            MoveKind::Promotion(choice) => 5 + choice as u16,
+            MoveKind::Sacrifice(choice) => 9 + choice as u16,
+        }
+    }
+
+    const fn from_bits(bits: u16) -> MoveKind {
+        match bits {
+            2 => MoveKind::DoubleStep,
+            3 => MoveKind::Castle,
+            4 => MoveKind::EnPassant,
+            5..9 => MoveKind::Promotion(Promotion::ALL[bits as usize - 5]),
+            9..11 => MoveKind::Sacrifice(Sacrifice::ALL[bits as usize - 9]),
+            _ => MoveKind::Normal,
+        }
+    }
+}
+
+/// A move. It displays in UCI notation, and is only ever obtained from a [`Position`](crate::Position).
+///
+/// Bits 0 to 5 hold the origin, 6 to 11 the destination and 12 to 15 the kind. No kind is zero, so
+/// an `Option<Move>` also fits in sixteen bits.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(NonZeroU16);
+
+impl Move {
+    #[inline(always)]
+    pub(crate) const fn new(from: Square, to: Square, kind: MoveKind) -> Move {
+        Move::from_bits(from as u16 | (to as u16) << 6 | kind.bits() << 12).expect("no kind is zero")
+    }
+
+    pub(crate) const fn from_bits(bits: u16) -> Option<Move> {
+        match NonZeroU16::new(bits) {
+            Some(bits) => Some(Move(bits)),
+            None => None,
+        }
+    }
+
+    pub(crate) const fn bits(self) -> u16 {
+        self.0.get()
+    }
+
+    /// The square that the piece leaves.
+    pub const fn from(self) -> Square {
+        Square::from_bits(self.bits() as u32)
+    }
+
+    /// The square on which it lands.
+    pub const fn to(self) -> Square {
+        Square::from_bits(self.bits() as u32 >> 6)
+    }
+
+    /// The kind of move.
+    #[inline(always)]
+    pub const fn kind(self) -> MoveKind {
+        MoveKind::from_bits(self.bits() >> 12)
+    }
+
+    /// What the pawn becomes, by promotion or by sacrifice.
+    #[inline(always)]
+    pub const fn new_role(self) -> Option<Role> {
+        match self.kind() {
+            MoveKind::Promotion(choice) => Some(choice.role()),
+            MoveKind::Sacrifice(choice) => Some(choice.role()),
+            MoveKind::Normal | MoveKind::DoubleStep | MoveKind::Castle | MoveKind::EnPassant => None,
+        }
+    }
+
+    /// Whether a pawn captures its own neighbour.
+    pub const fn is_sacrifice(self) -> bool {
+        matches!(self.kind(), MoveKind::Sacrifice(_))
+    }
+
+    /// The rook's origin and destination, if this move castles.
+    pub fn castling_rook(self) -> Option<(Square, Square)> {
+        let castle = Castle::of(self)?;
+        Some((castle.rook_from, castle.rook_to))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

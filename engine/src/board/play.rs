@@ -1,0 +1,145 @@
+//! Everything that changes a position. Pieces only ever change through `toggle`.
+
+use super::{
+    Bitboard, Color, Move, MoveKind, Piece, Position, Role, Setup, Square, Variant, attacks, zobrist,
+};
+
+impl Position {
+    /// Lays out a set-up that has one king a side. An en passant square is kept if a capture is legal.
+    pub(crate) fn lay_out(setup: &Setup, variant: Variant) -> Position {
+        let turn_key = if setup.turn == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
+        let variant_key = if variant.allows_sacrifice() { zobrist::SACRIFICE_ALLOWED } else { 0 };
+        let mut position = Position {
+            by_role: [Bitboard::EMPTY; 6],
+            by_color: [Bitboard::EMPTY; 2],
+            roles: [None; 64],
+            key: variant_key ^ turn_key ^ zobrist::castling(setup.castling),
+            pawn_king_key: variant_key,
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+            halfmove_clock: setup.halfmove_clock,
+            fullmove_number: setup.fullmove_number,
+            turn: setup.turn,
+            castling: setup.castling,
+            en_passant: None,
+            variant,
+        };
+        for (square, piece) in Square::ALL.into_iter().zip(setup.board) {
+            if let Some(piece) = piece {
+                position.put(piece, square);
+            }
+        }
+        position.find_checks_and_pins();
+        if let Some(square) = setup.en_passant {
+            position.offer_en_passant(square);
+        }
+        position
+    }
+
+    /// The position after a move that is known to be legal.
+    #[inline(always)]
+    pub(crate) fn after(&self, mv: Move) -> Position {
+        let (us, from, to) = (self.turn, mv.from(), mv.to());
+        let (role, captured) = (self.mover(mv), self.captured_by(mv));
+        let mut next = self.clone();
+        next.pass_turn();
+
+        next.take(role.of(us), from);
+        if let Some(captured) = captured {
+            next.take(captured.of(!us), self.victim_square(mv));
+        }
+        match mv.kind() {
+            MoveKind::Normal | MoveKind::DoubleStep | MoveKind::EnPassant => next.put(role.of(us), to),
+            MoveKind::Promotion(choice) => next.put(choice.role().of(us), to),
+            MoveKind::Sacrifice(choice) => {
+                next.take(Role::Pawn.of(us), to);
+                next.put(choice.role().of(us), to);
+            }
+            MoveKind::Castle => {
+                let (rook_from, rook_to) = mv.castling_rook().expect("the move castles");
+                next.put(role.of(us), to);
+                next.take(Role::Rook.of(us), rook_from);
+                next.put(Role::Rook.of(us), rook_to);
+            }
+        }
+
+        if role == Role::Pawn || captured.is_some() {
+            next.halfmove_clock = 0;
+        }
+        next.castling = self.castling.after(mv);
+        next.key ^= zobrist::castling(self.castling) ^ zobrist::castling(next.castling);
+        next.find_checks_and_pins();
+        if mv.kind() == MoveKind::DoubleStep {
+            next.offer_en_passant(from.offset(us.pawn_step()));
+        }
+        next
+    }
+
+    /// The position if the side to move, which is not in check, could pass.
+    pub(crate) fn after_null_move(&self) -> Position {
+        let mut next = self.clone();
+        next.pass_turn();
+        // No repetition may be counted across a move that is not chess.
+        next.halfmove_clock = 0;
+        next.find_checks_and_pins();
+        next
+    }
+
+    /// A copy that is blind to checks and pins, for telling why a move was refused.
+    pub(crate) fn ignoring_checks_and_pins(&self) -> Position {
+        Position { checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY, ..self.clone() }
+    }
+
+    #[inline(always)]
+    fn pass_turn(&mut self) {
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        self.fullmove_number = self.fullmove_number.saturating_add(u32::from(self.turn == Color::Black));
+        self.turn = !self.turn;
+        self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
+    }
+
+    #[inline(always)]
+    fn offer_en_passant(&mut self, square: Square) {
+        if self.en_passant_capturers(square).any() {
+            self.en_passant = Some(square);
+            self.key ^= zobrist::en_passant(self.en_passant);
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.roles[square.index()] = Some(piece.role);
+    }
+
+    #[inline(always)]
+    fn take(&mut self, piece: Piece, square: Square) {
+        self.toggle(piece, square);
+        self.roles[square.index()] = None;
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, piece: Piece, square: Square) {
+        self.by_role[piece.role.index()] ^= square.bit();
+        self.by_color[piece.color.index()] ^= square.bit();
+        let key = zobrist::piece(piece, square);
+        self.key ^= key;
+        self.pawn_king_key ^= if matches!(piece.role, Role::Pawn | Role::King) { key } else { 0 };
+    }
+
+    #[inline(always)]
+    fn find_checks_and_pins(&mut self) {
+        let (us, king) = (self.turn, self.king(self.turn));
+        let (mut checkers, mut pinned) = (self.leapers_attacking(king, !us), Bitboard::EMPTY);
+        // Looking through our own pieces finds the sliders that check or pin.
+        for slider in self.sliders_seeing(king, self.side(!us)) & self.side(!us) {
+            let shields = attacks::between(king, slider) & self.side(us);
+            if shields.is_empty() {
+                checkers |= slider.bit();
+            } else if !shields.has_several() {
+                pinned |= shields;
+            }
+        }
+        (self.checkers, self.pinned) = (checkers, pinned);
+    }
+}

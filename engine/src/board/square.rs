@@ -1,0 +1,87 @@
+//! The sixty-four squares.
+
+use super::{Bitboard, Color};
+
+macro_rules! squares {
+    ($($name:ident)*) => {
+        /// A square of the board. Files and ranks are counted from 0, so `E2` has file 4 and rank 1.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(missing_docs)]
+        #[repr(u8)]
+        pub enum Square { $($name),* }
+
+        impl Square {
+            /// Every square, from a1 along each rank to h8.
+            pub const ALL: [Square; 64] = [$(Square::$name),*];
+
+            /// The square that the low six bits name. This compiles to a single `and`.
+            #[inline(always)]
+            pub(crate) const fn from_bits(bits: u32) -> Square {
+                $(const $name: u32 = Square::$name as u32;)*
+                match bits & 63 {
+                    $($name => Square::$name,)*
+                    _ => unreachable!(),
+                }
+            }
+        }
+    };
+}
+
+squares! {
+    A1 B1 C1 D1 E1 F1 G1 H1
+    A2 B2 C2 D2 E2 F2 G2 H2
+    A3 B3 C3 D3 E3 F3 G3 H3
+    A4 B4 C4 D4 E4 F4 G4 H4
+    A5 B5 C5 D5 E5 F5 G5 H5
+    A6 B6 C6 D6 E6 F6 G6 H6
+    A7 B7 C7 D7 E7 F7 G7 H7
+    A8 B8 C8 D8 E8 F8 G8 H8
+}
+
+impl Square {
+    /// The square at a file and rank, if they are on the board.
+    pub const fn at(file: i8, rank: i8) -> Option<Square> {
+        match (file, rank) {
+            (0..8, 0..8) => Some(Square::from_bits((rank * 8 + file) as u32)),
+            _ => None,
+        }
+    }
+
+    /// 0 for the a-file, up to 7.
+    pub const fn file(self) -> i8 {
+        self as i8 % 8
+    }
+
+    /// 0 for the first rank, up to 7.
+    pub const fn rank(self) -> i8 {
+        self as i8 / 8
+    }
+
+    /// Whether this is a light square, like h1.
+    pub const fn is_light(self) -> bool {
+        Bitboard::LIGHT_SQUARES.contains(self)
+    }
+
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    pub(crate) const fn bit(self) -> Bitboard {
+        Bitboard(1 << self as u8)
+    }
+
+    /// The square `step` places on in `ALL`. The caller knows that it is on the board.
+    pub(crate) const fn offset(self, step: i8) -> Square {
+        Square::from_bits((self as i8 + step) as u32)
+    }
+
+    /// This square as `color` sees it: a1 is always that side's queenside corner.
+    pub(crate) const fn relative_to(self, color: Color) -> Square {
+        Square::from_bits(self as u32 ^ (56 * color as u32))
+    }
+
+    /// How many king moves lie between two squares.
+    pub(crate) fn distance(self, other: Square) -> u8 {
+        self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
+    }
+}

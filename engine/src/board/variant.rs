@@ -1,0 +1,21 @@
+//! Which rules apply.
+
+/// The rules in force.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Variant {
+    /// Standard chess plus the sacrifice.
+    #[default]
+    Sacrifice,
+    /// Standard chess.
+    Chess,
+}
+
+impl Variant {
+    /// Both variants, the default first.
+    pub const ALL: [Variant; 2] = [Variant::Sacrifice, Variant::Chess];
+
+    /// Whether a pawn may capture the friendly pawn beside it.
+    pub const fn allows_sacrifice(self) -> bool {
+        matches!(self, Variant::Sacrifice)
+    }
+}

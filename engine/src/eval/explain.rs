@@ -1,0 +1,55 @@
+//! The evaluation, taken apart by topic.
+
+use super::terms::{Pair, Term, Topic};
+use super::{FULL_PHASE, Tally, blend, pawns, phase, pieces, weights};
+use crate::board::{Color, Position};
+
+/// What one topic gives each side, in centipawns, blended for the game phase.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct TopicScore {
+    pub topic: Topic,
+    pub white: i32,
+    pub black: i32,
+}
+
+/// A position's evaluation and its parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// Every topic, in a fixed order.
+    pub topics: Vec<TopicScore>,
+    /// The share of the middlegame weights in the blend, from 0 to 100.
+    pub middlegame_percent: i32,
+    /// White's score. It differs from the topics' sum by rounding, and in drawn or won endings.
+    pub total: i32,
+}
+
+struct ByTopic([[Pair; 2]; Topic::ALL.len()]);
+
+impl Tally for ByTopic {
+    fn add(&mut self, color: Color, term: Term, index: usize, count: usize) {
+        self.0[term.topic() as usize][color.index()] += weights::WEIGHTS.of(term)[index] * count as i32;
+    }
+}
+
+/// Evaluates a position topic by topic.
+pub fn explain(position: &Position) -> Explanation {
+    let mut tally = ByTopic(Default::default());
+    let passed = pawns::count(position, &mut tally);
+    pieces::count(position, passed, &mut tally);
+
+    let phase = phase(position);
+    let mut sum = Pair::default();
+    let mut topics = Vec::new();
+    for (&topic, [white, black]) in Topic::ALL.iter().zip(tally.0) {
+        sum += white;
+        sum += black * -1;
+        topics.push(TopicScore {
+            topic,
+            white: super::taper(white, phase),
+            black: super::taper(black, phase),
+        });
+    }
+    Explanation { topics, middlegame_percent: 100 * phase / FULL_PHASE, total: blend(position, sum) }
+}

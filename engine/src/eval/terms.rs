@@ -1,0 +1,139 @@
+//! The evaluation's terms, declared once. `weights.rs` holds their values.
+
+use std::ops::{AddAssign, Mul};
+
+/// A middlegame and an endgame value in one integer, so that one addition serves both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pair(i64);
+
+/// Short, because the weights file is full of them.
+pub(super) const fn p(middlegame: i32, endgame: i32) -> Pair {
+    Pair(((endgame as i64) << 32) + middlegame as i64)
+}
+
+impl Pair {
+    pub const fn middlegame(self) -> i32 {
+        self.0 as i32
+    }
+
+    pub const fn endgame(self) -> i32 {
+        // A negative middlegame value borrows one from the upper half; rounding gives it back.
+        ((self.0 + (1 << 31)) >> 32) as i32
+    }
+}
+
+impl AddAssign for Pair {
+    fn add_assign(&mut self, other: Pair) {
+        self.0 += other.0;
+    }
+}
+
+impl Mul<i32> for Pair {
+    type Output = Pair;
+
+    fn mul(self, count: i32) -> Pair {
+        Pair(self.0 * i64::from(count))
+    }
+}
+
+macro_rules! terms {
+    ($($topic:ident $label:literal { $($(#[$doc:meta])* $term:ident $field:ident [$len:expr];)* })*) => {
+        /// A group of related terms.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Topic { $(#[doc = $label] $topic),* }
+
+        impl Topic {
+            pub(super) const ALL: &[Topic] = &[$(Topic::$topic),*];
+
+            /// The topic in plain words.
+            pub const fn label(self) -> &'static str {
+                match self { $(Topic::$topic => $label),* }
+            }
+        }
+
+        /// A named table of weights.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Term { $($($(#[$doc])* $term,)*)* }
+
+        impl Term {
+            pub const fn topic(self) -> Topic {
+                match self { $($(Term::$term => Topic::$topic,)*)* }
+            }
+        }
+
+        pub(super) struct Weights { $($(pub $field: [Pair; $len],)*)* }
+
+        impl Weights {
+            #[inline(always)]
+            pub const fn of(&self, term: Term) -> &[Pair] {
+                match term { $($(Term::$term => &self.$field,)*)* }
+            }
+        }
+    };
+}
+
+// Ranks are counted from the piece's own side. "By officer" means knight, bishop, rook, queen.
+terms! {
+    Material "Material" {
+        /// By role, pawn to queen.
+        Material material[5];
+        BishopPair bishop_pair[1];
+    }
+    Placement "Piece squares" {
+        /// By role, rank, and distance from the nearer edge file.
+        PieceSquare piece_square[6 * 32];
+        /// A knight or a bishop in the enemy's half, guarded by a pawn, that no pawn can chase away.
+        Outpost outpost[2];
+    }
+    Mobility "Mobility" {
+        /// These four go by the number of squares in reach that no enemy pawn guards.
+        KnightMobility knight_mobility[9];
+        BishopMobility bishop_mobility[14];
+        RookMobility rook_mobility[15];
+        QueenMobility queen_mobility[28];
+        /// A rook on a file with enemy pawns only, or with none.
+        RookFile rook_file[2];
+    }
+    Pawns "Pawn structure" {
+        Isolated isolated[1];
+        Doubled doubled[1];
+        /// A pawn with another beside it, by rank.
+        Phalanx phalanx[8];
+        /// A pawn guarded by a pawn, by rank.
+        Supported supported[8];
+        /// By rank.
+        Passed passed[8];
+        /// A passed pawn with a piece in front of it, by rank.
+        PassedBlocked passed_blocked[8];
+        /// For each step between a passed pawn and its own king, by rank.
+        PassedOwnKing passed_own_king[8];
+        /// For each step between a passed pawn and the enemy king, by rank.
+        PassedEnemyKing passed_enemy_king[8];
+    }
+    KingSafety "King safety" {
+        /// On each of the three files at the king, how far ahead its nearest pawn is; 0 for none.
+        Shelter shelter[8];
+        /// For each attack on a square beside the enemy king, by officer.
+        KingAttack king_attack[4];
+        /// By the number of officers that attack squares beside the enemy king.
+        KingAttackers king_attackers[6];
+        /// A check that could be given from an unguarded square, by officer.
+        SafeCheck safe_check[4];
+    }
+    Threats "Threats" {
+        /// An enemy officer attacked by a cheaper piece, by the attacker: pawn, minor piece, rook.
+        Threat threat[3];
+        /// An enemy piece that is attacked and not defended.
+        Hanging hanging[1];
+    }
+    Sacrifices "Sacrifices available" {
+        /// By the number of pawn pairs that stand side by side, each pawn counted once.
+        ReadyPairs ready_pairs[5];
+        /// By the number of further pairs that could form by advancing.
+        FuturePairs future_pairs[5];
+    }
+    Tempo "Having the move" {
+        Tempo tempo[1];
+    }
+}

@@ -1,0 +1,48 @@
+//! Moves that the waiting side might be able to make after its opponent's reply.
+
+use super::{MoveList, Sink};
+use crate::board::{Bitboard, Castle, Move, MoveKind, Position, Promotion, Role, Sacrifice, Square, attacks};
+
+impl Position {
+    /// The waiting side's candidate premoves: what its pieces could do if nothing were in the way.
+    ///
+    /// Every move that can be legal after the reply is here, with the same UCI notation. Whether it
+    /// is legal, and whether a pawn's capture is en passant, is only known then.
+    pub fn premoves(&self) -> MoveList {
+        let us = !self.turn();
+        let mut moves = MoveList::default();
+        for (from, piece) in self.pieces().filter(|(_, piece)| piece.color == us) {
+            // A friendly piece may be captured by the reply, and then avenged; the king cannot be.
+            let reach = attacks::of(piece, from, Bitboard::EMPTY) & !self.king(us).bit();
+            match piece.role {
+                Role::Pawn => self.pawn_premoves(from, reach, &mut moves),
+                _ => moves.push_piece(from, reach),
+            }
+        }
+        for castle in Castle::both(us).into_iter().filter(|&castle| self.castling().allows(castle)) {
+            moves.push(castle.as_move());
+        }
+        moves
+    }
+
+    fn pawn_premoves(&self, from: Square, captures: Bitboard, moves: &mut MoveList) {
+        let us = !self.turn();
+        let step = from.bit().forward(us);
+        let targets = captures | step;
+        moves.push_piece(from, targets & !Bitboard::BACK_RANKS);
+        let double = (step & Bitboard::relative_rank(us, 2)).forward(us);
+        moves.push_pawns(double, 2 * us.pawn_step(), MoveKind::DoubleStep);
+        for to in targets & Bitboard::BACK_RANKS {
+            for choice in Promotion::ALL {
+                moves.push(Move::new(from, to, MoveKind::Promotion(choice)));
+            }
+        }
+        if self.variant().allows_sacrifice() {
+            for to in from.bit().beside() & self.pieces_of(us, Role::Pawn) {
+                for choice in Sacrifice::ALL {
+                    moves.push(Move::new(from, to, MoveKind::Sacrifice(choice)));
+                }
+            }
+        }
+    }
+}

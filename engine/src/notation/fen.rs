@@ -1,0 +1,142 @@
+//! Forsyth-Edwards Notation. The sacrifice has no state of its own, so both variants share it.
+
+use super::excerpt;
+use crate::board::{Castle, CastlingRights, Color, Piece, Position, Role, Setup, Square, Variant};
+use crate::rules::InvalidPosition;
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum FenError {
+    #[error("the FEN is empty")]
+    Empty,
+    #[error("the board has {0} ranks, not 8")]
+    RankCount(usize),
+    #[error("rank {rank} has {squares} squares, not 8")]
+    RankLength { rank: usize, squares: usize },
+    #[error("{letter:?} on rank {rank} is neither a piece nor a count from 1 to 8")]
+    UnknownPiece { rank: usize, letter: char },
+    #[error("the side to move is missing")]
+    MissingTurn,
+    #[error("the side to move must be 'w' or 'b', not '{0}'")]
+    Turn(String),
+    #[error("the castling rights must be '-' or letters from 'KQkq', not '{0}'")]
+    Castling(String),
+    #[error("the en passant square must be '-' or on rank 3 or 6, not '{0}'")]
+    EnPassant(String),
+    #[error("the move counters must be whole numbers, not '{0}'")]
+    Counter(String),
+    #[error("'{0}' follows the last field")]
+    TrailingText(String),
+    #[error(transparent)]
+    Invalid(#[from] InvalidPosition),
+}
+
+impl Position {
+    /// The usual start position.
+    pub fn start(variant: Variant) -> Position {
+        Position::from_fen(START, variant).expect("the start position is valid")
+    }
+
+    /// Reads a FEN. The fields after the side to move may be left out.
+    ///
+    /// # Errors
+    /// If the text is malformed, or describes a position that cannot be played.
+    pub fn from_fen(fen: &str, variant: Variant) -> Result<Position, FenError> {
+        // Editors on Windows put a byte order mark at the start of a file.
+        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let setup = Setup {
+            board: read_board(fields.next().ok_or(FenError::Empty)?)?,
+            turn: read_turn(fields.next().ok_or(FenError::MissingTurn)?)?,
+            castling: read_castling(fields.next().unwrap_or("-"))?,
+            en_passant: read_en_passant(fields.next().unwrap_or("-"))?,
+            halfmove_clock: read_counter(fields.next().unwrap_or("0"))?,
+            fullmove_number: read_counter(fields.next().unwrap_or("1"))?.max(1),
+        };
+        match fields.next() {
+            Some(extra) => Err(FenError::TrailingText(excerpt(extra))),
+            None => Ok(setup.validate(variant)?),
+        }
+    }
+
+    /// Writes the FEN. It has an en passant square only when that capture is legal.
+    pub fn fen(&self) -> String {
+        let ranks: Vec<String> = Square::ALL.chunks(8).rev().map(|rank| self.fen_rank(rank)).collect();
+        let castling: String = self.castling().iter().map(|castle| castle.letter).collect();
+        format!(
+            "{} {} {} {} {} {}",
+            ranks.join("/"),
+            if self.turn() == Color::White { 'w' } else { 'b' },
+            if castling.is_empty() { "-" } else { &castling },
+            self.en_passant().map_or("-", Square::name),
+            self.halfmove_clock(),
+            self.fullmove_number(),
+        )
+    }
+
+    fn fen_rank(&self, squares: &[Square]) -> String {
+        let is_empty = |square: &Square| self.role_at(*square).is_none();
+        squares
+            .chunk_by(|a, b| is_empty(a) && is_empty(b))
+            .map(|run| self.piece_at(run[0]).map_or(char::from(b'0' + run.len() as u8), Piece::letter))
+            .collect()
+    }
+}
+
+fn read_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {
+    let ranks: Vec<&str> = field.split('/').collect();
+    if ranks.len() != 8 {
+        return Err(FenError::RankCount(ranks.len()));
+    }
+    let mut board = [None; 64];
+    for (text, rank) in ranks.into_iter().zip((1..=8).rev()) {
+        board[8 * (rank - 1)..][..8].copy_from_slice(&read_rank(text, rank)?);
+    }
+    Ok(board)
+}
+
+fn read_rank(text: &str, rank: usize) -> Result<Vec<Option<Piece>>, FenError> {
+    let mut squares = Vec::new();
+    for letter in text.chars() {
+        if let Some(gap @ 1..) = letter.to_digit(10) {
+            squares.extend((0..gap).map(|_| None));
+        } else {
+            let role = Role::from_letter(letter).ok_or(FenError::UnknownPiece { rank, letter })?;
+            squares.push(Some(role.of(if letter.is_uppercase() { Color::White } else { Color::Black })));
+        }
+    }
+    if squares.len() == 8 { Ok(squares) } else { Err(FenError::RankLength { rank, squares: squares.len() }) }
+}
+
+fn read_turn(field: &str) -> Result<Color, FenError> {
+    match field {
+        "w" => Ok(Color::White),
+        "b" => Ok(Color::Black),
+        _ => Err(FenError::Turn(excerpt(field))),
+    }
+}
+
+fn read_castling(field: &str) -> Result<CastlingRights, FenError> {
+    let castle = |letter: char| Castle::ALL.into_iter().find(|castle| castle.letter == letter);
+    match field {
+        "-" => Ok(CastlingRights::default()),
+        _ => {
+            field.chars().map(castle).collect::<Option<_>>().ok_or_else(|| FenError::Castling(excerpt(field)))
+        }
+    }
+}
+
+fn read_en_passant(field: &str) -> Result<Option<Square>, FenError> {
+    match field.parse::<Square>() {
+        Ok(square) if matches!(square.rank_digit(), '3' | '6') => Ok(Some(square)),
+        _ if field == "-" => Ok(None),
+        _ => Err(FenError::EnPassant(excerpt(field))),
+    }
+}
+
+fn read_counter(field: &str) -> Result<u32, FenError> {
+    field.parse().map_err(|_| FenError::Counter(excerpt(field)))
+}

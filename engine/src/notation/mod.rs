@@ -1,0 +1,45 @@
+//! Reading and writing: names, FEN, and moves in UCI and standard algebraic notation (SAN).
+
+mod fen;
+mod names;
+mod san;
+mod uci;
+
+pub use fen::FenError;
+pub use names::NameError;
+
+use crate::board::{Move, Position};
+use crate::rules::IllegalMove;
+
+/// Why a text does not name a legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The text is in neither notation.
+    #[error("a move is written like Nf3, exd2=R, g1f3 or e2d2r")]
+    Unreadable,
+    /// The text fits several moves, given here in SAN.
+    #[error("it could be {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+    /// The text is clear, but the move is against the rules.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
+
+impl Position {
+    /// Reads a move in UCI notation or SAN.
+    ///
+    /// # Errors
+    /// If the text is unreadable or ambiguous, or the move is illegal.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        match self.parse_uci(text.trim()) {
+            Err(MoveError::Unreadable) => self.parse_san(text.trim()),
+            result => result,
+        }
+    }
+}
+
+/// The start of some outside text, short enough to quote in an error.
+fn excerpt(text: &str) -> String {
+    text.chars().take(24).collect()
+}

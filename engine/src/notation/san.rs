@@ -1,0 +1,130 @@
+//! Standard algebraic notation. A sacrifice is written as a capture that promotes: `exd2=R`.
+
+use super::MoveError;
+use crate::board::{Bitboard, Castle, Color, Move, Position, Role, Square};
+use crate::rules::IllegalMove;
+
+impl Position {
+    /// Writes a move in SAN, with `+` for check and `#` for mate.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {
+        let mv = self.find_move(mv.from(), mv.to(), mv.new_role())?;
+        let mut san = match Castle::of(mv) {
+            Some(castle) => (if castle.is_kingside() { "O-O" } else { "O-O-O" }).to_owned(),
+            None => self.san_body(mv),
+        };
+        let next = self.after(mv);
+        if next.is_check() {
+            san.push(if next.is_checkmate() { '#' } else { '+' });
+        }
+        Ok(san)
+    }
+
+    fn san_body(&self, mv: Move) -> String {
+        let (role, from) = (self.mover(mv), mv.from());
+        let takes = self.removed_by(mv).is_some();
+        let mut san = String::new();
+        if role == Role::Pawn {
+            san.extend(takes.then(|| from.file_letter()));
+        } else {
+            let twins = self.pieces_of(self.turn(), role) ^ from.bit();
+            let rivals = self.legal_moves_between(twins, mv.to().bit());
+            let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
+            let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
+            san.push(role.letter());
+            san.extend((!rivals.is_empty() && (!shares_file || shares_rank)).then(|| from.file_letter()));
+            san.extend(shares_file.then(|| from.rank_digit()));
+        }
+        san.extend(takes.then_some('x'));
+        san.push_str(mv.to().name());
+        san.extend(mv.new_role().into_iter().flat_map(|role| ['=', role.letter()]));
+        san
+    }
+
+    /// Reads a move in SAN. The marks `x`, `=`, `+` and `#` are optional, the origin may be given
+    /// more fully than needed, and castling may be written with zeros.
+    ///
+    /// # Errors
+    /// If the text is unreadable or ambiguous, or the move is illegal.
+    pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
+        let text = text.trim_end_matches(['+', '#', '!', '?']);
+        let [kingside, queenside] = Castle::both(self.turn()).map(Castle::as_move);
+        let castle = match text.replace(['0', 'o'], "O").replace('-', "").as_str() {
+            "OO" => kingside,
+            "OOO" => queenside,
+            _ => return self.resolve(&Description::read(text).ok_or(MoveError::Unreadable)?),
+        };
+        if self.is_legal(castle) { Ok(castle) } else { Err(IllegalMove::CannotCastle.into()) }
+    }
+
+    fn resolve(&self, wanted: &Description) -> Result<Move, MoveError> {
+        let Description { role, to, new_role, .. } = *wanted;
+        let candidates = self.pieces_of(self.turn(), role) & wanted.origins;
+        let mut origins: Vec<Square> =
+            self.legal_moves_between(candidates, to.bit()).iter().map(|mv| mv.from()).collect();
+        origins.sort_unstable();
+        origins.dedup();
+        let moves: Result<Vec<Move>, _> =
+            origins.iter().map(|&from| self.find_move(from, to, new_role)).collect();
+        match moves?[..] {
+            [] => Err(self.why_none_reaches(candidates, role, to).into()),
+            [mv] => Ok(mv),
+            ref moves => {
+                Err(MoveError::Ambiguous(moves.iter().filter_map(|&mv| self.san(mv).ok()).collect()))
+            }
+        }
+    }
+
+    fn why_none_reaches(&self, candidates: Bitboard, role: Role, to: Square) -> IllegalMove {
+        candidates
+            .into_iter()
+            .map(|from| self.why_no_move(from, to))
+            .find(|reason| matches!(reason, IllegalMove::KingExposed | IllegalMove::SacrificeNotAllowed))
+            .unwrap_or(IllegalMove::NoneReaches(role, to))
+    }
+}
+
+/// What a SAN text says about a move, before it meets a position.
+struct Description {
+    role: Role,
+    origins: Bitboard,
+    to: Square,
+    new_role: Option<Role>,
+}
+
+impl Description {
+    fn read(text: &str) -> Option<Description> {
+        let mut letters: Vec<char> = text.chars().filter(|c| !matches!(c, 'x' | '=' | '-')).collect();
+        let new_role = match letters.pop_if(|last| last.is_alphabetic()) {
+            Some(letter) => Some(Role::from_letter(letter)?),
+            None => None,
+        };
+        let (to_rank, to_file) = (rank_of(letters.pop()?)?, file_of(letters.pop()?)?);
+        // A small `b` is a file; the other piece letters are unmistakable in either case.
+        let (role, origin) = match letters.split_first() {
+            Some((&letter, rest)) if file_of(letter).is_none() => (Role::from_letter(letter)?, rest),
+            _ => (Role::Pawn, &letters[..]),
+        };
+        let origins = match *origin {
+            [] if role == Role::Pawn => Bitboard::file(to_file),
+            [] => Bitboard::ALL,
+            [file, rank] => Square::at(file_of(file)?, rank_of(rank)?)?.bit(),
+            [hint] => match file_of(hint) {
+                Some(file) => Bitboard::file(file),
+                None => Bitboard::relative_rank(Color::White, rank_of(hint)?),
+            },
+            _ => return None,
+        };
+        Some(Description { role, origins, to: Square::at(to_file, to_rank)?, new_role })
+    }
+}
+
+fn file_of(letter: char) -> Option<i8> {
+    ('a'..='h').contains(&letter).then(|| letter as i8 - b'a' as i8)
+}
+
+fn rank_of(digit: char) -> Option<i8> {
+    ('1'..='8').contains(&digit).then(|| digit as i8 - b'1' as i8)
+}

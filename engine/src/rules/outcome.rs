@@ -1,0 +1,74 @@
+//! How games end.
+
+use crate::board::{Bitboard, Color, Position, Role};
+
+/// A way in which a game ends by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The side to move is in check and has no move.
+    Checkmate {
+        /// The side that gave mate.
+        winner: Color,
+    },
+    /// The side to move has no move, but is not in check.
+    Stalemate,
+    /// No series of legal moves could give mate with the pieces left.
+    InsufficientMaterial,
+    /// Fifty moves each have passed without a capture or a pawn move.
+    FiftyMove,
+    /// The same position has occurred three times.
+    Repetition,
+}
+
+impl Outcome {
+    /// The winner, or `None` for a draw.
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Outcome::Checkmate { winner } => Some(winner),
+            _ => None,
+        }
+    }
+}
+
+impl Position {
+    /// Whether the side to move is mated.
+    pub fn is_checkmate(&self) -> bool {
+        self.is_check() && self.count_legal_moves() == 0
+    }
+
+    /// How the game has ended here, given the keys of the positions that came before, oldest first.
+    pub(crate) fn outcome(&self, earlier_keys: &[u64]) -> Option<Outcome> {
+        if self.is_checkmate() {
+            Some(Outcome::Checkmate { winner: !self.turn() })
+        } else if self.count_legal_moves() == 0 {
+            Some(Outcome::Stalemate)
+        } else if self.has_insufficient_material() {
+            Some(Outcome::InsufficientMaterial)
+        } else if self.is_fifty_move_draw() {
+            Some(Outcome::FiftyMove)
+        } else if self.recurrences(earlier_keys).count() >= 2 {
+            Some(Outcome::Repetition)
+        } else {
+            None
+        }
+    }
+
+    /// A lone knight cannot mate, and nor can any number of bishops on squares of one colour.
+    pub(crate) fn has_insufficient_material(&self) -> bool {
+        let men = self.occupied() ^ self.all(Role::King);
+        let on_light = men & Bitboard::LIGHT_SQUARES;
+        men == self.all(Role::Knight) && !men.has_several()
+            || men == self.all(Role::Bishop) && (on_light.is_empty() || on_light == men)
+    }
+
+    pub(crate) fn is_fifty_move_draw(&self) -> bool {
+        self.halfmove_clock() >= 100 && !self.is_checkmate()
+    }
+
+    /// How many plies ago this position occurred, for each time that it did, latest first.
+    pub(crate) fn recurrences(&self, earlier_keys: &[u64]) -> impl Iterator<Item = usize> {
+        // Nothing repeats across a capture or a pawn move, or in fewer than four plies.
+        let reach = earlier_keys.len().min(self.halfmove_clock() as usize);
+        (4..reach + 1).step_by(2).filter(move |ago| earlier_keys[earlier_keys.len() - ago] == self.key())
+    }
+}

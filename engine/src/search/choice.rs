@@ -1,0 +1,140 @@
+//! How a level chooses its move.
+//!
+//! A searching level errs as people do: it sees only so far, and settles for a move that is nearly
+//! as good as the best that it saw. Moves that no person would consider are barred.
+
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::level::{Handicap, Level, Manner};
+use super::picker::is_underpromotion;
+use super::report::{Line, Report};
+use super::root::RootMove;
+use super::{Limits, Request, Score, Searcher, Signals, exchange, score};
+use crate::board::{Move, MoveKind, Position, Role};
+use crate::{Game, Outcome};
+
+/// How many times wider the slack is during a lapse.
+const LAPSE_FACTOR: i32 = 3;
+/// Every level has at least this much slack in its first moves, so that games differ.
+const OPENING_SLACK: i32 = 50;
+const OPENING_MOVES: u32 = 2;
+/// Until this move, a piece that returns to the back rank looks silly.
+const DEVELOPMENT_MOVES: u32 = 12;
+/// Against a bare king every level tries this hard, which is enough to mate with a rook.
+const TECHNIQUE_NODES: u64 = 30_000;
+
+impl Searcher {
+    /// Chooses a move as `level` would, within the request's limits. The same `seed` and node or
+    /// depth limits give the same move.
+    pub fn play(
+        &mut self,
+        level: Level,
+        seed: u64,
+        request: &Request,
+        signals: &Signals,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        let mut rng = Rng::with_seed(seed);
+        let position = request.game.position();
+        let (limits, slack) = match level.manner() {
+            _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
+            Manner::Random => return glance(request, &mut rng, |_| Score::Centipawns(0)),
+            Manner::Greedy => return glance(request, &mut rng, |mv| count_material(request.game, mv)),
+            Manner::FullStrength => (Limits::default(), 0),
+            Manner::Handicapped(handicap) => {
+                // What earlier searches learned would make the level stronger than it is meant to be.
+                self.clear();
+                effort(position, handicap, &mut rng)
+            }
+        };
+        let slack = if is_opening(position) { slack.max(OPENING_SLACK) } else { slack };
+        let request = Request { limits: request.limits.and(limits), ..*request };
+        let report = self.worker(&request, signals).deepen(&request, slack, &mut progress);
+        match settle(request.game, &self.memory.root_moves, slack, &mut rng) {
+            Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
+            None => report,
+        }
+    }
+}
+
+/// A set-up position may also be numbered move 1, so the pieces must all be there too.
+fn is_opening(position: &Position) -> bool {
+    position.fullmove_number() <= OPENING_MOVES && position.occupied().len() >= 28
+}
+
+/// The limits and the slack for this move.
+fn effort(position: &Position, handicap: Handicap, rng: &mut Rng) -> (Limits, i32) {
+    if !position.side(!position.turn()).has_several() {
+        (Limits::nodes(handicap.nodes.max(TECHNIQUE_NODES)), 0)
+    } else if rng.u32(0..100) < handicap.lapse_percent && !is_opening(position) {
+        (handicap.limits(), handicap.slack * LAPSE_FACTOR)
+    } else {
+        (handicap.limits(), handicap.slack)
+    }
+}
+
+/// Blurs each sensible move's score by up to `slack`, and takes the one that then looks best.
+fn settle<'a>(game: &Game, moves: &'a [RootMove], slack: i32, rng: &mut Rng) -> Option<(i32, &'a Line)> {
+    let best = moves.first()?;
+    let best_score = best.score?;
+    if slack == 0 || score::is_mate(best_score) || is_recapture(game, best.mv) {
+        return None;
+    }
+    moves
+        .iter()
+        .filter(|candidate| candidate.mv == best.mv || !looks_silly(game, candidate.mv))
+        // After an unfinished depth, a later move may still hold a higher score from the one before.
+        .filter_map(|candidate| Some((candidate.score?.min(best_score), &candidate.line)))
+        .max_by_key(|(score, _)| score + rng.i32(0..slack))
+}
+
+fn is_recapture(game: &Game, mv: Move) -> bool {
+    match (game.moves().last(), game.positions()) {
+        (Some(&last), [.., before, _]) => last.to() == mv.to() && before.captured_by(last).is_some(),
+        _ => false,
+    }
+}
+
+fn looks_silly(game: &Game, mv: Move) -> bool {
+    let position = game.position();
+    let (us, role) = (position.turn(), position.mover(mv));
+    let is_capture = position.captured_by(mv).is_some();
+    let gives_up_castling = mv.kind() != MoveKind::Castle
+        && role == Role::King
+        && position.castling().after(mv) != position.castling();
+    let undevelops = position.fullmove_number() <= DEVELOPMENT_MOVES
+        && matches!(role, Role::Knight | Role::Bishop | Role::Rook)
+        && mv.to().relative_to(us).rank() == 0;
+    let retraces =
+        game.moves().iter().nth_back(1).is_some_and(|own| (own.to(), own.from()) == (mv.from(), mv.to()));
+    is_underpromotion(mv)
+        || !exchange::gains_at_least(position, mv, 0)
+        || !is_capture && (gives_up_castling || undevelops || retraces)
+}
+
+/// What the greedy level sees: mate, a draw, or the material after its own move.
+fn count_material(game: &Game, mv: Move) -> Score {
+    let position = game.position();
+    let next = position.after(mv);
+    let earlier_keys = [game.earlier_keys(), &[position.key()]].concat();
+    match next.outcome(&earlier_keys) {
+        Some(Outcome::Checkmate { .. }) => Score::Mate(1),
+        Some(_) => Score::Centipawns(0),
+        None => Score::Centipawns(100 * position.turn().sign() * next.material_balance()),
+    }
+}
+
+/// Takes the move that `judge` likes best, without searching, and breaks ties at random.
+fn glance(request: &Request, rng: &mut Rng, judge: impl Fn(Move) -> Score) -> Report {
+    let mut moves = request.moves().to_vec();
+    rng.shuffle(&mut moves);
+    let (score, mv) = moves
+        .iter()
+        .map(|&mv| (judge(mv), mv))
+        .max_by_key(|&(score, _)| if let Score::Centipawns(value) = score { value } else { i32::MAX })
+        .expect("the position has a legal move");
+    let (nodes, line) = (moves.len() as u64, Line::from_iter([mv]));
+    Report { depth: 1, selective_depth: 1, score, nodes, elapsed: Duration::ZERO, line }
+}

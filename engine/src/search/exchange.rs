@@ -1,0 +1,83 @@
+//! Static exchange evaluation (SEE): the result of both sides capturing on one square, cheapest first.
+
+use crate::board::{Move, MoveKind, Position, Role};
+
+/// Rough values in centipawns, for ordering moves and judging exchanges.
+pub(super) const fn value(role: Role) -> i32 {
+    100 * role.points()
+}
+
+/// The material that a move gains before any reply.
+#[inline(always)]
+pub(super) fn gain(position: &Position, mv: Move) -> i32 {
+    let captured = position.captured_by(mv).map_or(0, value);
+    match mv.kind() {
+        MoveKind::Normal | MoveKind::DoubleStep | MoveKind::Castle | MoveKind::EnPassant => captured,
+        MoveKind::Promotion(choice) => captured + value(choice.role()) - value(Role::Pawn),
+        MoveKind::Sacrifice(choice) => value(choice.role()) - 2 * value(Role::Pawn),
+    }
+}
+
+/// Whether the exchange that a move begins gains at least `threshold`. Pins are ignored.
+pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+    // `surplus` is how far the side that captured last is above the result that it needs.
+    let mut surplus = gain(position, mv) - threshold;
+    let mut exposed = mv.new_role().unwrap_or(position.mover(mv));
+    if surplus < 0 || surplus >= value(exposed) {
+        return surplus >= 0;
+    }
+
+    let (us, to) = (position.turn(), mv.to());
+    let mut occupied = position.occupied() & !(mv.from().bit() | position.victim_square(mv).bit());
+    let leapers = position.leapers_attacking(to, us) | position.leapers_attacking(to, !us);
+    let mut last_to_capture = us;
+    loop {
+        let side = !last_to_capture;
+        let attackers = (leapers | position.sliders_seeing(to, occupied)) & occupied;
+        let cheapest = Role::ALL
+            .into_iter()
+            .find_map(|role| Some((role, (attackers & position.pieces_of(side, role)).first()?)));
+        let Some((role, from)) = cheapest else { break };
+        if role == Role::King && (attackers & position.side(!side)).any() {
+            break;
+        }
+        last_to_capture = side;
+        // The other side needs strictly more than a tie, which the extra 1 expresses.
+        surplus = value(exposed) - surplus - 1;
+        exposed = role;
+        if surplus >= value(exposed) {
+            break;
+        }
+        occupied ^= from.bit();
+    }
+    last_to_capture == us
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    #[track_caller]
+    fn assert_exchange(fen: &str, text: &str, expected: i32) {
+        let position = Position::from_fen(fen, Variant::Sacrifice).unwrap();
+        let mv = position.parse_move(text).unwrap();
+        assert!(gains_at_least(&position, mv, expected));
+        assert!(!gains_at_least(&position, mv, expected + 1));
+    }
+
+    #[test]
+    fn captures_are_followed_to_the_end() {
+        assert_exchange("4k3/8/8/3p4/8/8/8/3RK3 w", "Rxd5", 100);
+        assert_exchange("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", -400);
+        assert_exchange("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
+        assert_exchange("8/8/4k3/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
+    }
+
+    #[test]
+    fn a_sacrifice_costs_two_pawns_and_exposes_the_new_piece() {
+        assert_exchange("4k3/8/8/8/3PP3/8/8/4K3 w", "exd4=R", 300);
+        assert_exchange("4k3/8/8/2p5/3PP3/8/8/4K3 w", "exd4=R", -200);
+        assert_exchange("4k3/8/8/2p5/3PP3/2P5/8/4K3 w", "exd4=B", -100);
+    }
+}

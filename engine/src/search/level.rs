@@ -1,0 +1,95 @@
+//! The levels of play, defined once for the web app and for UCI's `Skill Level`.
+
+use super::Limits;
+
+/// How a searching level falls short of full strength.
+#[derive(Clone, Copy)]
+pub(super) struct Handicap {
+    pub depth: u32,
+    pub nodes: u64,
+    /// On every move, the level may choose one that is worse than its best by this many centipawns.
+    pub slack: i32,
+    /// On this percentage of moves it has a lapse, and the slack is several times as wide.
+    pub lapse_percent: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Manner {
+    Random,
+    Greedy,
+    Handicapped(Handicap),
+    FullStrength,
+}
+
+const fn handicapped(depth: u32, nodes: u64, slack: i32, lapse_percent: u32) -> Manner {
+    Manner::Handicapped(Handicap { depth, nodes, slack, lapse_percent })
+}
+
+const LEVELS: [(&str, &str, Manner); 11] = [
+    ("Random", "Plays any legal move.", Manner::Random),
+    ("Greedy", "Grabs whatever it can, and never asks what happens next.", Manner::Greedy),
+    ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 170, 20)),
+    ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 125, 15)),
+    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_500, 90, 12)),
+    ("Spearman", "A steady opponent that slips now and then.", handicapped(4, 3_000, 62, 10)),
+    ("Veteran", "Punishes loose pieces and short combinations.", handicapped(6, 6_000, 42, 7)),
+    ("Captain", "Calculates well, and seldom errs.", handicapped(8, 12_000, 28, 5)),
+    ("General", "Gives very little away.", handicapped(12, 25_000, 16, 3)),
+    ("Champion", "Deep, accurate and patient.", handicapped(20, 60_000, 6, 1)),
+    ("Hoplite", "The engine at full strength.", Manner::FullStrength),
+];
+
+/// A strength of play, from 0 (random moves) to [`Level::TOP`]. It serializes as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "i64"))]
+pub struct Level(u8);
+
+/// A number that is not a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no level {0}: the levels run from 0 to {top}", top = Level::TOP.0)]
+pub struct UnknownLevel(i64);
+
+impl Level {
+    /// A middling level.
+    pub const MIDDLE: Level = Level(4);
+    /// Full strength. It has no limits of its own, so the caller must give it some.
+    pub const TOP: Level = Level(LEVELS.len() as u8 - 1);
+
+    /// Every level, weakest first.
+    pub fn all() -> impl Iterator<Item = Level> {
+        (0..=Level::TOP.0).map(Level)
+    }
+
+    /// The level's number.
+    pub const fn number(self) -> u8 {
+        self.0
+    }
+
+    /// The level's name.
+    pub const fn name(self) -> &'static str {
+        LEVELS[self.0 as usize].0
+    }
+
+    /// One sentence on how it plays.
+    pub const fn description(self) -> &'static str {
+        LEVELS[self.0 as usize].1
+    }
+
+    pub(super) const fn manner(self) -> Manner {
+        LEVELS[self.0 as usize].2
+    }
+}
+
+impl TryFrom<i64> for Level {
+    type Error = UnknownLevel;
+
+    fn try_from(number: i64) -> Result<Level, UnknownLevel> {
+        Level::all().find(|level| i64::from(level.0) == number).ok_or(UnknownLevel(number))
+    }
+}
+
+impl Handicap {
+    pub fn limits(self) -> Limits {
+        Limits::depth(self.depth).and(Limits::nodes(self.nodes))
+    }
+}

@@ -1,0 +1,165 @@
+//! When a search ends: limits, signals from other threads, and time management.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::{MAX_DEPTH, Score};
+
+/// The search ends at the first limit reached. With none, it runs until it is stopped.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The deepest iteration, in plies.
+    pub depth: Option<u32>,
+    /// The number of moves to make. The first depth is always finished.
+    pub nodes: Option<u64>,
+    /// The time for this move.
+    pub time: Option<Duration>,
+    /// The mover's clock, of which the search takes a sensible share.
+    pub clock: Option<Clock>,
+    /// Stop on finding a mate in at most this many moves.
+    pub mate: Option<u32>,
+}
+
+impl Limits {
+    /// A depth limit alone.
+    pub fn depth(plies: u32) -> Limits {
+        Limits { depth: Some(plies), ..Limits::default() }
+    }
+
+    /// A node limit alone.
+    pub fn nodes(nodes: u64) -> Limits {
+        Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A time limit alone.
+    pub fn time(time: Duration) -> Limits {
+        Limits { time: Some(time), ..Limits::default() }
+    }
+
+    /// The stricter of each pair of limits.
+    #[must_use]
+    pub fn and(self, other: Limits) -> Limits {
+        Limits {
+            depth: stricter(self.depth, other.depth),
+            nodes: stricter(self.nodes, other.nodes),
+            time: stricter(self.time, other.time),
+            clock: self.clock.or(other.clock),
+            mate: self.mate.or(other.mate),
+        }
+    }
+}
+
+fn stricter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+    a.into_iter().chain(b).min()
+}
+
+/// A player's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left, less whatever will be lost in passing the move on.
+    pub remaining: Duration,
+    /// The time added after each move.
+    pub increment: Duration,
+    /// The moves until the clock is refilled, if it will be.
+    pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// How many more moves the remaining time is spread over.
+    const HORIZON: u32 = 24;
+
+    /// The time after which no new depth is begun, and the time at which the search is cut off.
+    fn allot(self) -> (Duration, Duration) {
+        let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
+        let share = (self.remaining / moves).saturating_add(self.increment / 4 * 3);
+        let hard = share.saturating_mul(3).min(self.remaining / 4 * 3);
+        ((share / 5 * 3).min(hard), hard)
+    }
+}
+
+/// Lets another thread steer a search. Each search gets its own.
+#[derive(Debug, Default)]
+pub struct Signals {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+}
+
+impl Signals {
+    /// Ends the search as soon as possible.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Whether the search has been told to stop.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// While a search ponders, on the opponent's time, its own time does not run.
+    pub fn set_pondering(&self, pondering: bool) {
+        self.pondering.store(pondering, Relaxed);
+    }
+
+    /// Whether the search is pondering.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+}
+
+/// Applies the limits to one running search.
+pub(super) struct Budget<'a> {
+    limits: Limits,
+    signals: &'a Signals,
+    began: Instant,
+    /// When our own time began to run; pondering moves this on.
+    clock_started: Instant,
+    soft: Option<Duration>,
+    hard: Option<Duration>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a> {
+        let (soft, hard) = limits.clock.map(Clock::allot).unzip();
+        let now = Instant::now();
+        Budget { limits, signals, began: now, clock_started: now, soft, hard: stricter(hard, limits.time) }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    pub fn max_depth(&self) -> u32 {
+        self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH))
+    }
+
+    pub fn max_nodes(&self) -> u64 {
+        self.limits.nodes.unwrap_or(u64::MAX)
+    }
+
+    /// Whether the search must end now, even in the middle of a depth.
+    pub fn is_spent(&mut self) -> bool {
+        self.signals.is_stopped() || self.has_used(self.hard)
+    }
+
+    /// Whether a finished depth is a good place to end.
+    pub fn is_satisfied(&mut self, depth: u32, score: Score, is_forced: bool) -> bool {
+        let is_timed = self.hard.is_some() && !self.signals.is_pondering();
+        let mate_is_settled = match score {
+            // Reductions can hide a faster mate for a few more depths.
+            Score::Mate(moves) if is_timed && depth >= 4 * moves.unsigned_abs() + 4 => true,
+            Score::Mate(moves @ 1..) => self.limits.mate.is_some_and(|wanted| moves.unsigned_abs() <= wanted),
+            _ => false,
+        };
+        mate_is_settled || is_forced && is_timed && self.soft.is_some() || self.has_used(self.soft)
+    }
+
+    fn has_used(&mut self, allowance: Option<Duration>) -> bool {
+        if self.signals.is_pondering() {
+            self.clock_started = Instant::now();
+            return false;
+        }
+        allowance.is_some_and(|allowance| self.clock_started.elapsed() >= allowance)
+    }
+}

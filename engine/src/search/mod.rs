@@ -1,0 +1,107 @@
+//! Finding the best move: minimax with alpha-beta pruning, deepened one ply at a time.
+//!
+//! Both front ends call [`Searcher::search`], or [`Searcher::play`] for a [`Level`].
+
+mod alpha_beta;
+mod choice;
+mod exchange;
+mod history;
+mod level;
+mod limits;
+mod picker;
+mod pruning;
+mod quiescence;
+mod report;
+mod root;
+mod score;
+mod table;
+mod worker;
+
+pub use level::{Level, UnknownLevel};
+pub use limits::{Clock, Limits, Signals};
+pub use report::Report;
+pub use score::Score;
+
+use crate::{Game, Move, MoveList};
+use table::Table;
+use worker::{Memory, Worker};
+
+/// The deepest iteration that a search will start.
+pub const MAX_DEPTH: u32 = 100;
+/// The longest line that a search will follow, with extensions and captures.
+const MAX_PLY: usize = 120;
+
+/// What to search, and for how long.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Request<'a> {
+    /// The position, with the history that repetitions are counted against.
+    pub game: &'a Game,
+    /// When to stop.
+    pub limits: Limits,
+    /// The moves to choose from. If none of them is legal, all legal moves.
+    pub only: &'a [Move],
+}
+
+impl<'a> Request<'a> {
+    /// A search of all the moves in a game's current position.
+    pub fn new(game: &'a Game, limits: Limits) -> Request<'a> {
+        Request { game, limits, only: &[] }
+    }
+
+    fn moves(&self) -> MoveList {
+        let legal = self.game.position().legal_moves();
+        let mut wanted = legal.clone();
+        wanted.retain(|mv| self.only.contains(&mv));
+        if wanted.is_empty() { legal } else { wanted }
+    }
+}
+
+/// Owns the memory that searches use, so that a search allocates none, and what one search learns
+/// can serve the next.
+pub struct Searcher {
+    table: Table,
+    memory: Memory,
+}
+
+impl Searcher {
+    /// A searcher with a transposition table of this many mebibytes.
+    ///
+    /// # Panics
+    /// If that much memory is not available; [`Searcher::resize`] reports it instead.
+    pub fn new(hash_megabytes: usize) -> Searcher {
+        Searcher { table: Table::new(hash_megabytes).expect("memory for the table"), memory: Memory::new() }
+    }
+
+    /// Replaces the transposition table with an empty one of another size.
+    ///
+    /// # Errors
+    /// If that much memory is not available. The old table is then kept.
+    pub fn resize(&mut self, hash_megabytes: usize) -> Result<(), std::collections::TryReserveError> {
+        self.table = Table::new(hash_megabytes)?;
+        Ok(())
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.memory.clear();
+    }
+
+    /// Searches at full strength until a limit or a stop, reporting each finished depth.
+    ///
+    /// The result has a best move whenever there is a legal one, however soon the search stops.
+    pub fn search(
+        &mut self,
+        request: &Request,
+        signals: &Signals,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.worker(request, signals).deepen(request, 0, &mut progress)
+    }
+
+    fn worker<'a>(&'a mut self, request: &Request, signals: &'a Signals) -> Worker<'a> {
+        self.table.begin_search();
+        Worker::new(&self.table, &mut self.memory, request, signals)
+    }
+}

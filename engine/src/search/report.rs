@@ -1,0 +1,45 @@
+//! What a search tells its caller.
+
+use std::time::Duration;
+
+use arrayvec::ArrayVec;
+
+use super::{MAX_PLY, Score};
+use crate::Move;
+
+/// A sequence of moves that both sides are expected to play.
+pub(super) type Line = ArrayVec<Move, MAX_PLY>;
+
+/// The state of a search after a finished depth, or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The last depth that was finished, in plies.
+    pub depth: u32,
+    /// The length of the longest line looked at.
+    pub selective_depth: u32,
+    /// The score of the line.
+    pub score: Score,
+    /// The number of moves made.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    pub(super) line: Line,
+}
+
+impl Report {
+    /// The move to play. There is none only after checkmate or stalemate.
+    pub fn best_move(&self) -> Option<Move> {
+        self.line.first().copied()
+    }
+
+    /// The expected continuation, starting with the best move.
+    pub fn line(&self) -> &[Move] {
+        &self.line
+    }
+
+    /// The speed of the search.
+    pub fn nodes_per_second(&self) -> u64 {
+        (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
+    }
+}

@@ -1,0 +1,49 @@
+//! Scores. Inside the search they are plain integers, with mates at the ends of the range.
+
+use super::MAX_PLY;
+
+pub(super) const DRAW: i32 = 0;
+const MATE: i32 = 30_000;
+pub(super) const INFINITY: i32 = MATE + 1;
+const SLOWEST_MATE: i32 = MATE - 2 * MAX_PLY as i32;
+
+/// The score of being mated `ply` plies from the root: the later, the better.
+pub(super) const fn mated_at(ply: usize) -> i32 {
+    -MATE + ply as i32
+}
+
+pub(super) const fn is_mate(score: i32) -> bool {
+    score.abs() >= SLOWEST_MATE
+}
+
+pub(super) const fn is_mated(score: i32) -> bool {
+    score <= -SLOWEST_MATE
+}
+
+/// The table counts mates from the stored position, which may recur at another distance from the root.
+pub(super) const fn to_table(score: i32, ply: usize) -> i32 {
+    if is_mate(score) { score + score.signum() * ply as i32 } else { score }
+}
+
+pub(super) const fn from_table(score: i32, ply: usize) -> i32 {
+    if is_mate(score) { score - score.signum() * ply as i32 } else { score }
+}
+
+/// What a position is worth to the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    /// An estimate, in hundredths of a pawn.
+    Centipawns(i32),
+    /// Mate in this many moves. It is negative when the side to move is the loser, and 0 when it is mated.
+    Mate(i32),
+}
+
+impl Score {
+    pub(super) fn from_search(score: i32) -> Score {
+        if is_mate(score) {
+            Score::Mate(score.signum() * ((MATE - score.abs() + 1) / 2))
+        } else {
+            Score::Centipawns(score)
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The transposition table: what earlier searches learned about each position.
+
+use std::collections::TryReserveError;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::Move;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best: Option<Move>,
+    pub score: i32,
+    pub eval: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the entry alone answers a search with this window.
+    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
+        match self.bound {
+            Bound::AtLeast => self.score >= beta,
+            Bound::AtMost => self.score <= alpha,
+            Bound::Exact => true,
+        }
+    }
+}
+
+/// An entry in one word: move, score and evaluation in 16 bits each, then depth 8, bound 2 and age 6.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+const AGES: u8 = 64;
+
+impl Packed {
+    fn new(entry: Entry, age: u8) -> Packed {
+        Packed(
+            u64::from(entry.best.map_or(0, Move::bits))
+                | u64::from(entry.score as u16) << 16
+                | u64::from(entry.eval as u16) << 32
+                | u64::from(entry.depth as u8) << 48
+                | (entry.bound as u64) << 56
+                | u64::from(age) << 58,
+        )
+    }
+
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 48) as u8)
+    }
+
+    fn age(self) -> u8 {
+        (self.0 >> 58) as u8
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Option<Entry> {
+        Some(Entry {
+            best: Move::from_bits(self.0 as u16),
+            score: i32::from((self.0 >> 16) as i16),
+            eval: i32::from((self.0 >> 32) as i16),
+            depth: self.depth(),
+            bound: match self.0 >> 56 & 3 {
+                0 => return None,
+                1 => Bound::AtLeast,
+                2 => Bound::AtMost,
+                _ => Bound::Exact,
+            },
+        })
+    }
+}
+
+/// The key is stored xor the data, so a slot torn by two writers matches no position and needs no lock.
+#[derive(Default)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    fn read(&self) -> (u64, Packed) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, Packed(data))
+    }
+}
+
+/// The slots that share a cache line.
+#[derive(Default)]
+#[repr(align(64))]
+struct Bucket([Slot; 4]);
+
+pub(super) struct Table {
+    buckets: Vec<Bucket>,
+    age: u8,
+}
+
+impl Table {
+    pub fn new(megabytes: usize) -> Result<Table, TryReserveError> {
+        let len = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(len)?;
+        buckets.resize_with(len, Bucket::default);
+        Ok(Table { buckets, age: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.age = 0;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        // Scaling the key into the range is a multiplication, where a remainder would be a division.
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).0.iter().map(Slot::read).find(|&(stored, _)| stored == key)?.1.unpack()
+    }
+
+    /// Overwrites the position's own entry, or else the shallowest and oldest in its bucket.
+    #[inline(always)]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let slots = &self.bucket(key).0;
+        let (mut victim, mut lowest_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let (stored, old) = slot.read();
+            if stored == key {
+                let is_much_deeper = old.age() == self.age && old.depth() > entry.depth + 3;
+                if is_much_deeper && entry.bound != Bound::Exact {
+                    return;
+                }
+                entry.best = entry.best.or(old.unpack().and_then(|old| old.best));
+                victim = slot;
+                break;
+            }
+            let worth = old.depth() - 4 * i32::from(self.age.wrapping_sub(old.age()) % AGES);
+            if worth < lowest_worth {
+                (victim, lowest_worth) = (slot, worth);
+            }
+        }
+        let data = Packed::new(entry, self.age).0;
+        victim.check.store(key ^ data, Relaxed);
+        victim.data.store(data, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Variant};
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_key() {
+        let table = Table::new(1).unwrap();
+        let best = Position::start(Variant::Sacrifice).parse_move("e2d2b").ok();
+        let entry = Entry { best, score: -29_990, eval: -17, depth: 100, bound: Bound::AtMost };
+        table.store(7, entry);
+        assert_eq!(table.probe(7), Some(entry));
+        assert_eq!(table.probe(8), None);
+        assert_eq!(table.probe(0), None);
+    }
+}

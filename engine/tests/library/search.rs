@@ -1,0 +1,105 @@
+use std::time::Duration;
+
+use engine::Game;
+use engine::search::{Clock, Limits, Request, Score, Searcher, Signals};
+
+use crate::{START, chess, sacrifice, think};
+
+fn best_san(game: &Game, depth: u32) -> String {
+    game.position().san(think(game, Limits::depth(depth)).best_move().unwrap()).unwrap()
+}
+
+#[test]
+fn it_wins_material_by_a_fork_and_by_a_skewer() {
+    assert_eq!(best_san(&chess("r3k3/7p/8/3N4/8/8/7P/4K3 w", ""), 5), "Nc7+");
+    assert_eq!(best_san(&chess("8/8/8/3k3q/8/8/2K5/R7 w", ""), 5), "Ra5+");
+}
+
+#[test]
+fn quiescence_sees_the_recapture_beyond_the_horizon() {
+    assert_ne!(best_san(&chess("4k3/8/4p3/3p4/8/8/8/3QK3 w", ""), 1), "Qxd5");
+}
+
+#[test]
+fn mates_are_counted_in_moves_for_both_sides() {
+    let fen = "k7/8/2K5/8/8/8/8/7R w";
+    assert_eq!(think(&chess(fen, ""), Limits::depth(8)).score, Score::Mate(2));
+    assert_eq!(think(&chess(fen, "Kb6"), Limits::depth(8)).score, Score::Mate(-1));
+    assert_eq!(think(&chess(fen, "Kb6 Kb8 Rh8"), Limits::depth(8)).score, Score::Mate(0));
+}
+
+#[test]
+fn it_sacrifices_to_win_the_queen() {
+    assert_eq!(best_san(&sacrifice("7q/6k1/8/8/8/8/PP5P/1K6 w", ""), 6), "axb2=B+");
+}
+
+#[test]
+fn it_defends_against_a_sacrifice_only_when_the_rule_is_on() {
+    // Taking the knight allows axb2=B, which mates.
+    let fen = "6bk/7p/p7/1N6/8/8/PP6/K7 b";
+    assert!(sacrifice(fen, "axb5 axb2=B").position().is_checkmate());
+    assert_eq!(best_san(&chess(fen, ""), 6), "axb5");
+    assert_ne!(best_san(&sacrifice(fen, ""), 6), "axb5");
+}
+
+#[test]
+fn the_losing_side_claims_a_repetition_from_the_game() {
+    let game = chess("6k1/8/8/8/8/8/q7/6NK w", "Nf3 Kh8 Ng1 Kg8 Nf3 Kh8 Ng1");
+    assert_ne!(best_san(&game, 6), "Kg8", "the winning side avoids it");
+    let game = chess("6k1/8/8/8/8/5N2/q7/7K b", "Kh8 Ng1 Kg8 Nf3 Kh8 Ng1 Kg8");
+    let report = think(&game, Limits::depth(6));
+    assert_eq!(
+        (report.best_move().unwrap().to_string().as_str(), report.score),
+        ("g1f3", Score::Centipawns(0))
+    );
+}
+
+#[test]
+fn it_knows_the_fifty_move_rule_and_that_mate_outranks_it() {
+    assert_eq!(
+        think(&chess("8/5k2/8/8/2R5/8/1K6/8 w - - 99 90", ""), Limits::depth(5)).score,
+        Score::Centipawns(0)
+    );
+    assert_eq!(
+        think(&chess("1k6/8/1K6/8/8/8/8/6R1 w - - 99 90", ""), Limits::depth(5)).score,
+        Score::Mate(1)
+    );
+}
+
+#[test]
+fn it_reports_each_depth_up_to_the_limit() {
+    let (game, mut depths) = (sacrifice(START, ""), Vec::new());
+    let request = Request::new(&game, Limits::depth(5));
+    Searcher::new(1).search(&request, &Signals::default(), |report| depths.push(report.depth));
+    assert_eq!(depths, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_node_limit_is_exact_and_repeatable() {
+    let [first, second] = [(); 2].map(|()| think(&sacrifice(START, ""), Limits::nodes(20_000)));
+    assert_eq!(first.nodes, 20_000);
+    assert_eq!((first.line(), first.score), (second.line(), second.score));
+}
+
+#[test]
+fn time_limits_and_clocks_end_the_search_with_a_move() {
+    for millis in [0, 20] {
+        let time = Duration::from_millis(millis);
+        let mut on_the_clock = Limits::default();
+        on_the_clock.clock = Some(Clock { remaining: time, increment: Duration::ZERO, moves_to_go: None });
+        for limits in [Limits::time(time), on_the_clock] {
+            assert!(think(&sacrifice(START, ""), limits).best_move().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_stop_ends_an_unlimited_search() {
+    let (game, signals) = (sacrifice(START, ""), Signals::default());
+    let report = Searcher::new(1).search(&Request::new(&game, Limits::default()), &signals, |report| {
+        if report.depth == 3 {
+            signals.stop();
+        }
+    });
+    assert_eq!(report.depth, 3);
+}

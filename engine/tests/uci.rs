@@ -1,0 +1,247 @@
+//! `hoplite-uci` as a real process.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_hoplite-uci");
+const MATED: &str = "position startpos moves f2f3 e7e5 g2g4 d8h4";
+const MATE_IN_ONE: &str = "position fen 8/pp6/8/8/8/6k1/5b2/7K b - -";
+
+struct Engine {
+    process: Child,
+    lines: Receiver<String>,
+}
+
+impl Engine {
+    fn start() -> Engine {
+        let mut process = Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap());
+        let (sender, lines) = channel();
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        Engine { process, lines }
+    }
+
+    fn send(&mut self, input: impl AsRef<[u8]>) {
+        self.process.stdin.as_mut().unwrap().write_all(&[input.as_ref(), b"\n"].concat()).unwrap();
+    }
+
+    /// The output up to and including the first line that starts with `last`.
+    fn read_until(&mut self, last: &str) -> Vec<String> {
+        let mut lines = Vec::<String>::new();
+        while !lines.last().is_some_and(|line| line.starts_with(last)) {
+            let line = self.lines.recv_timeout(Duration::from_secs(60));
+            lines.push(line.unwrap_or_else(|_| panic!("no '{last}' after {lines:?}")));
+        }
+        lines
+    }
+
+    fn ask(&mut self, input: &str, last: &str) -> Vec<String> {
+        self.send(input);
+        self.read_until(last)
+    }
+
+    fn best_move(&mut self, input: &str) -> String {
+        self.ask(input, "bestmove").pop().unwrap().split(' ').nth(1).unwrap().into()
+    }
+
+    fn fen(&mut self) -> String {
+        self.ask("d", "Fen: ").pop().unwrap()["Fen: ".len()..].into()
+    }
+
+    #[track_caller]
+    fn assert_no_best_move_yet(&mut self) {
+        for _ in 0..20 {
+            let lines = self.ask("isready", "readyok");
+            assert!(!lines.iter().any(|line| line.starts_with("bestmove")), "{lines:?}");
+        }
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        _ = self.process.kill();
+        _ = self.process.wait();
+    }
+}
+
+fn is_whites(code: &str) -> bool {
+    matches!(code.as_bytes()[1], b'1' | b'2')
+}
+
+#[test]
+fn the_handshake_names_the_engine_and_its_options() {
+    let lines = Engine::start().ask("uci", "uciok");
+    assert!(lines[0].starts_with("id name Hoplite") && lines[1].starts_with("id author "));
+    assert!(
+        lines
+            .contains(&"option name UCI_Variant type combo default sacrifice var sacrifice var chess".into())
+    );
+    for name in ["Hash", "Clear Hash", "Ponder", "Move Overhead", "Skill Level"] {
+        assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type"))), "{name}");
+    }
+}
+
+#[test]
+fn go_needs_no_set_up_and_never_plays_its_own_move() {
+    let mut engine = Engine::start();
+    let lines = engine.ask("go depth 2", "bestmove");
+    assert!(
+        lines[0].starts_with("info depth 1 ") && lines[1].starts_with("info depth 2 ") && lines.len() == 3
+    );
+    assert!(is_whites(&engine.best_move("go depth 2")));
+}
+
+#[test]
+fn positions_may_have_short_fens_and_empty_move_lists() {
+    let mut engine = Engine::start();
+    engine.send("position fen 4k3/P7/8/8/8/8/8/4K2R w K - moves e1g1 e8e7 a7a8q");
+    assert_eq!(engine.fen(), "Q7/4k3/8/8/8/8/8/5RK1 b - - 0 2");
+    engine.send("position startpos moves");
+    assert_eq!(engine.fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+}
+
+#[test]
+fn bad_input_is_explained_and_survived() {
+    let mut engine = Engine::start();
+    for (input, cause) in [
+        ("position fen 8/8/8/8/8/8/8/8 w", "White has no king"),
+        (
+            "position startpos moves e2e4 e7d7q",
+            "illegal move 'e7d7q': a sacrifice must name a rook or a bishop",
+        ),
+        ("position", "needs 'startpos' or 'fen FEN'"),
+        ("setoption name Hash value lots", "Hash must be from 1 to"),
+        ("setoption name UCI_Variant value atomic", "'atomic' is not a variant"),
+        ("setoption name Colour value red", "unknown option 'Colour'"),
+        ("go perft 0", "the depth must be"),
+        ("xyzzy", "unknown command 'xyzzy'"),
+    ] {
+        let lines = engine.ask(input, "info string");
+        assert!(lines[0].contains(cause), "{lines:?}");
+    }
+    engine.send(b"\xff\xfe");
+    assert!(is_whites(&engine.best_move("go depth 2 nodes many")));
+}
+
+#[test]
+fn unknown_words_odd_spacing_and_case_are_tolerated() {
+    let mut engine = Engine::start();
+    let input = "\r\n\nsetoption name hAsH value 2\r\nsetoption  name clear\thash\nxyzzy \t isready\r";
+    assert_eq!(engine.ask(input, "readyok"), ["readyok"]);
+}
+
+#[test]
+fn the_variant_option_turns_the_sacrifice_off() {
+    let mut engine = Engine::start();
+    let lines = engine.ask("go perft 1", "Nodes searched");
+    assert!(lines.contains(&"e2d2r: 1".into()) && lines.contains(&"Nodes searched: 48".into()));
+    engine.send("setoption name UCI_Variant value chess");
+    assert_eq!(engine.ask("go perft 3", "Nodes searched").pop().unwrap(), "Nodes searched: 8902");
+}
+
+#[test]
+fn an_infinite_search_answers_isready_and_waits_for_stop() {
+    for (position, limit, expected) in [(MATE_IN_ONE, "depth 2", "a7b7b"), (MATED, "", "0000")] {
+        let mut engine = Engine::start();
+        engine.ask(&format!("{position}\ngo infinite {limit}"), "info depth");
+        engine.assert_no_best_move_yet();
+        assert_eq!(engine.best_move("stop"), expected);
+        engine.send("stop");
+        engine.assert_no_best_move_yet();
+    }
+}
+
+#[test]
+fn pondering_waits_for_the_hit_and_then_keeps_time() {
+    for position in ["position startpos", MATE_IN_ONE, MATED] {
+        let mut engine = Engine::start();
+        engine.ask(&format!("{position}\ngo ponder wtime 50 btime 50"), "info depth");
+        engine.assert_no_best_move_yet();
+        assert_eq!(engine.best_move("ponderhit") == "0000", position == MATED);
+    }
+}
+
+#[test]
+fn an_idle_stop_does_not_cut_the_next_search_short() {
+    let lines = Engine::start().ask("stop\nponderhit\ngo depth 5", "bestmove");
+    assert!(lines[0].starts_with("info depth 1 ") && lines[4].starts_with("info depth 5 "), "{lines:?}");
+}
+
+#[test]
+fn commands_in_one_write_keep_their_order() {
+    let mut engine = Engine::start();
+    assert!(is_whites(&engine.best_move(&format!("go infinite\nstop\n{MATE_IN_ONE}\ngo depth 3"))));
+    assert_eq!(engine.read_until("bestmove").pop().unwrap(), "bestmove a7b7b");
+}
+
+#[test]
+fn an_empty_or_negative_clock_still_gets_a_move() {
+    let mut engine = Engine::start();
+    for limits in ["wtime -40 btime 900", "wtime 0 btime 0", "movetime 0", "wtime 90 btime -40", "depth 0"] {
+        assert!(is_whites(&engine.best_move(&format!("go {limits}"))), "{limits}");
+    }
+    assert!(is_whites(&engine.best_move(&format!("go depth 1 wtime {0} winc {0} movestogo {0}", i64::MAX))));
+}
+
+#[test]
+fn a_finished_game_gets_the_null_move_and_a_drawn_one_a_real_move() {
+    let mut engine = Engine::start();
+    assert_eq!(
+        engine.ask(&format!("{MATED}\ngo depth 3"), "bestmove"),
+        ["info depth 0 score mate 0", "bestmove 0000"]
+    );
+    let stalemate = "position fen k7/8/1Q6/8/8/8/8/7K b\ngo depth 3";
+    assert_eq!(engine.ask(stalemate, "bestmove"), ["info depth 0 score cp 0", "bestmove 0000"]);
+    for position in ["fen k7/8/8/8/8/8/8/7K w", "fen k7/8/8/8/8/8/8/6RK w - - 100 90"] {
+        assert!(is_whites(&engine.best_move(&format!("position {position}\ngo depth 3"))));
+    }
+}
+
+#[test]
+fn searchmoves_restricts_the_choice_wherever_it_stands() {
+    let mut engine = Engine::start();
+    assert!(["a2a3", "h2h3"].contains(&engine.best_move("go depth 3 searchmoves a2a3 h2h3").as_str()));
+    assert_eq!(engine.best_move("go searchmoves a2a3 depth 3"), "a2a3");
+}
+
+#[test]
+fn go_mate_stops_at_the_mate() {
+    assert_eq!(Engine::start().best_move(&format!("{MATE_IN_ONE}\ngo mate 1")), "a7b7b");
+}
+
+#[test]
+fn skill_level_one_grabs_a_defended_pawn() {
+    let input = "setoption name Skill Level value 1\nposition fen 4k3/8/4p3/3p4/8/8/8/3QK3 w\ngo depth 9";
+    assert_eq!(Engine::start().best_move(input), "d1d5");
+}
+
+#[test]
+fn closing_the_input_exits_cleanly_even_in_a_search() {
+    for input in ["", "go infinite", "go ponder"] {
+        let mut engine = Engine::start();
+        engine.send(input);
+        drop(engine.process.stdin.take());
+        assert!(engine.process.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn eval_prints_named_terms() {
+    let table = Engine::start().ask("eval", "Evaluation:").join("\n");
+    for term in
+        ["Material", "Piece squares", "King safety", "Pawn structure", "Mobility", "Sacrifices available"]
+    {
+        assert!(table.contains(term), "{table}");
+    }
+}
+
+#[test]
+fn bench_counts_the_same_nodes_as_a_command_and_as_an_argument() {
+    let output =
+        String::from_utf8(Command::new(BINARY).args(["bench", "4"]).output().unwrap().stdout).unwrap();
+    let words: Vec<_> = output.lines().last().unwrap().split(' ').collect();
+    assert_eq!((words[1], words[3]), ("nodes", "nps"));
+    Engine::start().ask("bench 4", &format!("{} nodes", words[0]));
+}
