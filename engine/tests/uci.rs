@@ -142,6 +142,14 @@ fn the_variant_option_turns_the_sacrifice_off() {
 }
 
 #[test]
+fn perft_goes_deep_where_every_move_is_forced() {
+    let input =
+        "setoption name UCI_Variant value chess\nposition fen 5b1k/4p1p1/4P1P1/8/8/1p1p4/1P1P4/K1B5 w";
+    let lines = Engine::start().ask(&format!("{input}\ngo perft 40"), "Nodes searched");
+    assert_eq!(lines, ["a1b1: 1", "Nodes searched: 1"]);
+}
+
+#[test]
 fn an_infinite_search_answers_isready_and_waits_for_stop() {
     for (position, limit, expected) in [(MATE_IN_ONE, "depth 2", "a7b7b"), (MATED, "", "0000")] {
         let mut engine = Engine::start();

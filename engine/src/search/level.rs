@@ -30,12 +30,12 @@ const LEVELS: [(&str, &str, Manner); 11] = [
     ("Greedy", "Grabs whatever it can, and never asks what happens next.", Manner::Greedy),
     ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 170, 20)),
     ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 125, 15)),
-    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_500, 90, 12)),
-    ("Spearman", "A steady opponent that slips now and then.", handicapped(4, 3_000, 62, 10)),
-    ("Veteran", "Punishes loose pieces and short combinations.", handicapped(6, 6_000, 42, 7)),
-    ("Captain", "Calculates well, and seldom errs.", handicapped(8, 12_000, 28, 5)),
-    ("General", "Gives very little away.", handicapped(12, 25_000, 16, 3)),
-    ("Champion", "Deep, accurate and patient.", handicapped(20, 60_000, 6, 1)),
+    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_200, 92, 12)),
+    ("Spearman", "A steady opponent that slips now and then.", handicapped(4, 2_200, 66, 10)),
+    ("Veteran", "Punishes loose pieces and short combinations.", handicapped(6, 4_000, 45, 7)),
+    ("Captain", "Calculates well, and seldom errs.", handicapped(8, 7_500, 29, 5)),
+    ("General", "Gives very little away.", handicapped(12, 15_000, 16, 3)),
+    ("Champion", "Deep, accurate and patient.", handicapped(20, 32_000, 6, 1)),
     ("Hoplite", "The engine at full strength.", Manner::FullStrength),
 ];
 

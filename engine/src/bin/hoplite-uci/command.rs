@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use engine::Color;
-use engine::search::{Clock, Limits};
+use engine::search::{Clock, Limits, MAX_DEPTH};
 
 #[derive(Debug, PartialEq)]
 pub enum Command {
@@ -47,9 +47,6 @@ pub struct Go {
     mate: Option<i64>,
 }
 
-/// Far beyond what could ever finish, and shallow enough for the stack.
-const MAX_PERFT_DEPTH: u32 = 20;
-
 impl Command {
     /// As the protocol asks, unknown words before a command are skipped.
     pub fn parse(line: &str) -> Result<Command, String> {
@@ -68,9 +65,7 @@ impl Command {
             ("ucinewgame", _) => Ok(Command::NewGame),
             ("setoption", _) => set_option(arguments),
             ("position", _) => position(arguments),
-            ("go", ["perft", rest @ ..]) => {
-                depth(rest.first().unwrap_or(&""), MAX_PERFT_DEPTH).map(Command::Perft)
-            }
+            ("go", ["perft", rest @ ..]) => depth(rest.first().unwrap_or(&"")).map(Command::Perft),
             ("go", _) => Ok(Command::Go(Go::parse(arguments))),
             ("stop", _) => Ok(Command::Stop),
             ("ponderhit", _) => Ok(Command::PonderHit),
@@ -78,16 +73,16 @@ impl Command {
             ("d", _) => Ok(Command::Display),
             ("eval", _) => Ok(Command::Eval),
             ("bench", []) => Ok(Command::Bench(None)),
-            ("bench", [text, ..]) => depth(text, engine::search::MAX_DEPTH).map(Some).map(Command::Bench),
+            ("bench", [text, ..]) => depth(text).map(Some).map(Command::Bench),
             ("debug" | "register", _) => Ok(Command::Ignored),
             _ => return None,
         })
     }
 }
 
-fn depth(text: &str, max: u32) -> Result<u32, String> {
-    let depth = text.parse().ok().filter(|depth| (1..=max).contains(depth));
-    depth.ok_or_else(|| format!("the depth must be a number from 1 to {max}, not '{text}'"))
+fn depth(text: &str) -> Result<u32, String> {
+    let depth = text.parse().ok().filter(|depth| (1..=MAX_DEPTH).contains(depth));
+    depth.ok_or_else(|| format!("the depth must be a number from 1 to {MAX_DEPTH}, not '{text}'"))
 }
 
 /// The words before and after the first `keyword`.
