@@ -1,0 +1,81 @@
+//! The server functions. `docs/api.md` describes them for scripts.
+
+use engine::{Color, Variant};
+use leptos::prelude::*;
+use leptos::server_fn::codec::Json;
+
+use crate::model::{ApiError, Move, Player, Snapshot};
+#[cfg(feature = "ssr")]
+use crate::{
+    model::Line,
+    service::{Action, service},
+};
+
+/// Describes a position, and stores nothing. The moves may be in UCI notation or SAN.
+#[server(endpoint = "inspect", input = Json)]
+pub async fn inspect(
+    variant: Variant,
+    fen: Option<String>,
+    moves: Option<Vec<String>>,
+) -> Result<Snapshot, ApiError> {
+    service()?.inspect(Line { variant, fen, moves: moves.unwrap_or_default() }).await
+}
+
+/// The move that the engine would play in a position.
+#[server(endpoint = "hint", input = Json)]
+pub async fn hint(
+    variant: Variant,
+    fen: Option<String>,
+    moves: Option<Vec<String>>,
+) -> Result<Move, ApiError> {
+    service()?.hint(Line { variant, fen, moves: moves.unwrap_or_default() }).await
+}
+
+#[server(endpoint = "new_game", input = Json)]
+pub async fn new_game(
+    variant: Variant,
+    fen: Option<String>,
+    white: Player,
+    black: Player,
+) -> Result<Snapshot, ApiError> {
+    service()?.create(Line { variant, fen, moves: Vec::new() }, white, black).await
+}
+
+#[server(endpoint = "game", input = Json)]
+pub async fn game(id: String) -> Result<Snapshot, ApiError> {
+    service()?.game(id).await
+}
+
+/// Plays a move. `ply` is the number of moves that the caller has seen, so a stale one is refused.
+#[server(endpoint = "play", input = Json)]
+pub async fn play(id: String, ply: usize, code: String) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Play { ply, code }).await
+}
+
+/// Takes back a person's last move, along with the engine's reply.
+#[server(endpoint = "undo", input = Json)]
+pub async fn undo(id: String, ply: usize) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Undo { ply }).await
+}
+
+#[server(endpoint = "restart", input = Json)]
+pub async fn restart(id: String) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Restart).await
+}
+
+#[server(endpoint = "resign", input = Json)]
+pub async fn resign(id: String, color: Color) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Resign(color)).await
+}
+
+/// Holds or releases a game between two engines.
+#[server(endpoint = "pause", input = Json)]
+pub async fn pause(id: String, paused: bool) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Pause(paused)).await
+}
+
+/// Lets a game between two engines go on by one move, and then holds it.
+#[server(endpoint = "step", input = Json)]
+pub async fn step(id: String) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Step).await
+}

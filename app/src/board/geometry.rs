@@ -1,0 +1,58 @@
+//! Where squares are on the screen. Lengths are in squares, from the board's top left corner.
+
+use engine::{Color, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Point {
+    /// Variables that the style sheet turns into a position.
+    pub fn style(self) -> String {
+        format!("--x:{:.3};--y:{:.3}", self.x, self.y)
+    }
+
+    pub fn shifted(self, by: f64) -> Point {
+        Point { x: self.x + by, y: self.y + by }
+    }
+}
+
+/// The side that sits at the bottom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Orientation(pub Color);
+
+impl Orientation {
+    /// Turns a file and rank into a column and row, and back.
+    fn project(self, (a, b): (i8, i8)) -> (i8, i8) {
+        match self.0 {
+            Color::White => (a, 7 - b),
+            Color::Black => (7 - a, b),
+        }
+    }
+
+    /// A square's column and row.
+    pub fn cell(self, square: Square) -> (i8, i8) {
+        self.project((square.file(), square.rank()))
+    }
+
+    pub fn square(self, column: i8, row: i8) -> Option<Square> {
+        let (file, rank) = self.project((column, row));
+        Square::at(file, rank)
+    }
+
+    pub fn corner(self, square: Square) -> Point {
+        let (column, row) = self.cell(square);
+        Point { x: column.into(), y: row.into() }
+    }
+
+    pub fn centre(self, square: Square) -> Point {
+        self.corner(square).shifted(0.5)
+    }
+
+    pub fn square_under(self, point: Point) -> Option<Square> {
+        let index = |length: f64| length.floor().clamp(-1.0, 8.0) as i8;
+        self.square(index(point.x), index(point.y))
+    }
+}

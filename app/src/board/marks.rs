@@ -1,0 +1,109 @@
+//! The marks on each square: destinations, the last move, check, and sacrifices on offer.
+
+use engine::Square;
+use leptos::prelude::*;
+
+use super::hand::Hand;
+use super::selection::{Selection, Timing};
+use crate::model::{Gesture, MoveKind};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Holdable,
+    Last,
+    Check,
+    Premove,
+    CanSacrifice,
+    Selected,
+    Destination,
+    Capture,
+    Victim,
+    /// The destination belongs to a piece that is only pointed at.
+    Preview,
+    Hovered,
+}
+
+impl Mark {
+    pub fn class(self) -> &'static str {
+        match self {
+            Mark::Holdable => "holdable",
+            Mark::Last => "last",
+            Mark::Check => "check",
+            Mark::Premove => "premove",
+            Mark::CanSacrifice => "can-sacrifice",
+            Mark::Selected => "selected",
+            Mark::Destination => "destination",
+            Mark::Capture => "capture",
+            Mark::Victim => "victim",
+            Mark::Preview => "preview",
+            Mark::Hovered => "hovered",
+        }
+    }
+
+    /// What a screen reader says for it.
+    pub fn speech(self) -> Option<&'static str> {
+        match self {
+            Mark::Check => Some("in check"),
+            Mark::Premove => Some("premove"),
+            Mark::CanSacrifice => Some("can sacrifice"),
+            Mark::Destination => Some("move here"),
+            Mark::Capture => Some("capture here"),
+            Mark::Victim => Some("sacrifice here"),
+            Mark::Holdable | Mark::Last | Mark::Selected | Mark::Preview | Mark::Hovered => None,
+        }
+    }
+}
+
+pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
+    let (scene, offer, selection) = (hand.scene.read(), hand.offer.read(), hand.selection.get());
+    let mut marks = Vec::new();
+    let mut add = |squares: &[Square], mark: Mark| {
+        for &square in squares {
+            if !marks.contains(&(square, mark)) {
+                marks.push((square, mark));
+            }
+        }
+    };
+
+    for token in scene.tokens.iter().filter(|token| !token.is_taken && Some(token.piece.color) == offer.hand)
+    {
+        add(&[token.square], Mark::Holdable);
+    }
+    if let Some(last) = &scene.last {
+        add(&[last.from, last.to], Mark::Last);
+    }
+    add(scene.frame.check.as_slice(), Mark::Check);
+    if let Some(premove) = premove {
+        add(&[premove.from, premove.to], Mark::Premove);
+    }
+    for gesture in offer.gestures.iter().filter(|gesture| gesture.kind == MoveKind::Sacrifice) {
+        add(&[gesture.from], Mark::CanSacrifice);
+    }
+    if let Selection::Early { from, to } = selection {
+        add(&[from, to], Mark::Premove);
+    }
+    add(selection.origin().as_slice(), Mark::Selected);
+
+    let is_preview = selection == Selection::Nothing && offer.timing == Timing::Now;
+    let origin = if is_preview { hand.hover.get() } else { selection.origin() };
+    for gesture in offer.gestures.iter().filter(|gesture| Some(gesture.from) == origin) {
+        let mark = match gesture.kind {
+            // One sacrifice is being chosen already; marking the next would only confuse it.
+            MoveKind::Sacrifice if selection.choosing().is_some() => continue,
+            MoveKind::Sacrifice => Mark::Victim,
+            MoveKind::EnPassant => Mark::Capture,
+            _ if scene.piece_at(gesture.to).is_some() => Mark::Capture,
+            _ => Mark::Destination,
+        };
+        add(&[gesture.to], mark);
+        add(gesture.via.as_slice(), Mark::Destination);
+        for square in gesture.via.into_iter().chain([gesture.to]) {
+            if is_preview {
+                add(&[square], Mark::Preview);
+            } else if hand.hover.get() == Some(square) {
+                add(&[square], Mark::Hovered);
+            }
+        }
+    }
+    marks
+}

@@ -1,0 +1,79 @@
+//! The board component. It is given a [`Scene`] to draw and an [`Offer`] of moves, and reports the
+//! one chosen. It knows nothing of how pieces move.
+
+mod geometry;
+mod hand;
+mod keyboard;
+mod marks;
+mod picker;
+mod pieces;
+mod pointer;
+mod scene;
+mod selection;
+mod shapes;
+mod squares;
+
+use engine::Color;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+pub use scene::Scene;
+pub use selection::{Offer, Timing};
+
+use crate::model::Gesture;
+use geometry::Orientation;
+use hand::Hand;
+use picker::Picker;
+use pieces::Pieces;
+use shapes::Shapes;
+use squares::Squares;
+
+#[component]
+pub fn Board(
+    #[prop(into)] label: String,
+    scene: Memo<Scene>,
+    offer: Memo<Offer>,
+    /// The side at the bottom.
+    #[prop(into)]
+    bottom: Signal<Color>,
+    #[prop(into)] hint: Signal<Option<Gesture>>,
+    #[prop(into, optional)] premove: Signal<Option<Gesture>>,
+    #[prop(into)] on_move: Callback<Gesture>,
+    /// Called on a click at nothing, a right click or Escape.
+    #[prop(into, optional)]
+    on_cancel: Option<Callback<()>>,
+) -> impl IntoView {
+    let board = NodeRef::<Div>::new();
+    let hand = Hand::new(scene, offer, Memo::new(move |_| Orientation(bottom.get())), on_move, on_cancel);
+    let is_ready = RwSignal::new(false);
+    Effect::new(move || {
+        let escape = window_event_listener(leptos::ev::keydown, move |event| {
+            if event.key() == "Escape" {
+                hand.cancel();
+            }
+        });
+        let press_elsewhere = window_event_listener(leptos::ev::pointerdown, move |event| {
+            let target: web_sys::Node = event_target(&event);
+            if board.get().is_some_and(|board| !board.contains(Some(&target))) {
+                hand.selection.set(selection::Selection::Nothing);
+            }
+        });
+        on_cleanup(move || [escape, press_elsewhere].into_iter().for_each(WindowListenerHandle::remove));
+        is_ready.set(true);
+    });
+    view! {
+        <div
+            class="board"
+            class:premoving=move || offer.read().timing == Timing::Premove
+            class:dragging=move || hand.drag.read().is_some()
+            data-fen=move || scene.read().frame.fen.clone()
+            data-ready=move || is_ready.get().then_some("true")
+            node_ref=board
+        >
+            <Squares hand premove label />
+            <Pieces hand />
+            <Shapes hand hint />
+            <Picker hand board />
+        </div>
+    }
+}

@@ -1,0 +1,146 @@
+//! Choosing a pawn's new piece. It lists whichever offered moves share the two squares.
+
+use engine::Square;
+use leptos::html::Div;
+use leptos::prelude::*;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::geometry::{Orientation, Point};
+use super::hand::Hand;
+use super::keyboard::{self, focus_cursor};
+use crate::model::{Gesture, MoveKind};
+use crate::widgets::{capitalized, focus, piece_class};
+
+/// In squares. The style sheet reads it from `--width`.
+const SACRIFICE_WIDTH: f64 = 4.0;
+
+#[component]
+pub fn Picker(hand: Hand, board: NodeRef<Div>) -> impl IntoView {
+    let choices = Memo::new(move |_| match hand.selection.get().choosing() {
+        Some((from, to)) => hand.offer.read().between(from, to).cloned().collect(),
+        None => Vec::new(),
+    });
+    // Keyed, so that each opening is a new dialog that takes the focus.
+    view! {
+        <For each=move || choices.read().first().cloned() key=|first| first.code.clone() let:first>
+            <Dialog hand board first choices=choices.get_untracked() />
+        </For>
+    }
+}
+
+#[component]
+fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>) -> impl IntoView {
+    let Gesture { from, to, .. } = first;
+    let is_sacrifice = first.kind == MoveKind::Sacrifice;
+    let dialog = NodeRef::<Div>::new();
+    let previewed = RwSignal::new(first.becomes);
+
+    // Someone who came by keyboard goes on by keyboard, and then returns to the board.
+    let by_keyboard =
+        board.get_untracked().is_some_and(|board| board.matches(":focus-within").unwrap_or(false));
+    dialog.on_load(move |dialog| {
+        if by_keyboard {
+            request_animation_frame(move || focus(dialog.first_element_child()));
+        }
+    });
+    let return_focus = move || {
+        if let Some(board) = board.get().filter(|_| by_keyboard) {
+            focus_cursor(hand, &board);
+        }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        let button: HtmlElement = event_target(&event);
+        match event.key().as_str() {
+            "ArrowRight" => focus(button.next_element_sibling()),
+            "ArrowLeft" => focus(button.previous_element_sibling()),
+            "ArrowDown" if !is_sacrifice => focus(button.next_element_sibling()),
+            "ArrowUp" if !is_sacrifice => focus(button.previous_element_sibling()),
+            // The picker is not modal: these keys go on to the victim's ordinary moves.
+            "ArrowUp" | "ArrowDown" => {
+                return_focus();
+                if let Some(board) = board.get() {
+                    keyboard::on_key(hand, &event, &board);
+                }
+            }
+            "Escape" => return return_focus(),
+            _ => return,
+        }
+        event.prevent_default();
+    };
+
+    // The tap that opens the chooser ends in a click on whichever button is now under the finger.
+    let is_pressed = StoredValue::new(false);
+    let button = move |choice: Gesture| {
+        let piece = choice.becomes?;
+        Some(view! {
+            <button
+                type="button"
+                on:pointerdown=move |_| is_pressed.set_value(true)
+                on:pointerenter=move |_| previewed.set(Some(piece))
+                on:focus=move |_| previewed.set(Some(piece))
+                on:click=move |event| {
+                    if is_pressed.get_value() || event.detail() == 0 {
+                        return_focus();
+                        hand.play(choice.clone());
+                    }
+                }
+            >
+                <i class=piece_class(piece) />
+                <span>{capitalized(piece.role.name())}</span>
+            </button>
+        })
+    };
+
+    let orientation = move || hand.orientation.get();
+    let mover = first.becomes.map(|piece| piece.color);
+    let is_upward = move || Some(orientation().0) == mover;
+    let (kind, label) = match is_sacrifice {
+        true => ("sacrifice", format!("Sacrifice: the pawn on {from} takes the pawn on {to} and becomes")),
+        false => ("promotion", format!("Promotion: the pawn on {to} becomes")),
+    };
+    let place = move || match is_sacrifice {
+        true => format!(
+            "{};--width:{SACRIFICE_WIDTH}",
+            behind_the_pawns(from, to, orientation(), is_upward()).style()
+        ),
+        false => orientation().corner(to).style(),
+    };
+    let preview = is_sacrifice.then(|| {
+        view! {
+            <div
+                class="sacrifice-preview"
+                class:leftward=move || orientation().cell(to) < orientation().cell(from)
+                style=move || orientation().corner(to).style()
+            >
+                <i class=move || previewed.get().map(piece_class) />
+            </div>
+        }
+    });
+    view! {
+        {preview}
+        <div
+            role="dialog"
+            class=move || format!("picker {kind} {}", if is_upward() { "upward" } else { "downward" })
+            aria-label=label
+            style=place
+            node_ref=dialog
+            on:keydown=on_key
+            on:contextmenu=move |event| {
+                event.prevent_default();
+                hand.cancel();
+            }
+        >
+            {choices.into_iter().map(button).collect_view()}
+        </div>
+    }
+}
+
+/// The row behind the pawns always exists, is off the pointer, and holds none of their destinations.
+fn behind_the_pawns(from: Square, to: Square, orientation: Orientation, is_upward: bool) -> Point {
+    let (from, to) = (orientation.centre(from), orientation.corner(to));
+    let middle = (from.x + to.x + 0.5) / 2.0;
+    Point {
+        x: (middle - SACRIFICE_WIDTH / 2.0).clamp(0.0, 8.0 - SACRIFICE_WIDTH),
+        y: to.y + if is_upward { 1.0 } else { -1.0 },
+    }
+}

@@ -1,0 +1,69 @@
+//! What the board shows at one moment, found by replaying the changes that the server sent.
+
+use engine::{Piece, Square};
+
+use crate::model::{Change, Frame, Move, Placement, Start};
+
+/// One physical piece. It keeps its place in [`Scene::tokens`] for the whole game, which is what
+/// lets it slide, forwards or backwards, between any two scenes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Token {
+    pub piece: Piece,
+    pub square: Square,
+    pub is_taken: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub tokens: Vec<Token>,
+    pub frame: Frame,
+    pub ply: usize,
+    pub last: Option<Move>,
+    /// The pieces that the enemy took. A sacrificed pawn is nobody's trophy.
+    pub captured: Vec<Piece>,
+}
+
+impl Scene {
+    pub fn replay<'a>(start: &Start, moves: impl IntoIterator<Item = &'a Move>) -> Scene {
+        let tokens =
+            start.pieces.iter().map(|at| Token { piece: at.piece, square: at.square, is_taken: false });
+        let mut scene = Scene {
+            tokens: tokens.collect(),
+            frame: start.frame.clone(),
+            ply: 0,
+            last: None,
+            captured: Vec::new(),
+        };
+        if let Some(last) = moves.into_iter().inspect(|mv| scene.apply(mv)).last() {
+            (scene.frame, scene.last) = (last.after.clone(), Some(last.clone()));
+        }
+        scene
+    }
+
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.token_at(square).map(|index| self.tokens[index].piece)
+    }
+
+    fn token_at(&self, square: Square) -> Option<usize> {
+        self.tokens.iter().position(|token| token.square == square && !token.is_taken)
+    }
+
+    fn apply(&mut self, mv: &Move) {
+        self.ply += 1;
+        for &change in &mv.changes {
+            let (Change::Remove(Placement { square, .. })
+            | Change::Become(Placement { square, .. })
+            | Change::Slide { from: square, .. }) = change;
+            let Some(index) = self.token_at(square) else { continue };
+            let token = &mut self.tokens[index];
+            match change {
+                Change::Slide { to, .. } => token.square = to,
+                Change::Become(new) => token.piece = new.piece,
+                Change::Remove(_) => {
+                    token.is_taken = true;
+                    self.captured.extend((token.piece.color != mv.piece.color).then_some(token.piece));
+                }
+            }
+        }
+    }
+}

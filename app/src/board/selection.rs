@@ -1,0 +1,191 @@
+//! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in an [`Offer`].
+
+use engine::{Color, Square};
+
+use crate::model::{Gesture, MoveKind};
+
+/// What the user may do on the board just now.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Offer {
+    /// The side whose pieces can be picked up.
+    pub hand: Option<Color>,
+    pub gestures: Vec<Gesture>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Timing {
+    #[default]
+    Now,
+    Premove,
+    /// The last move is still on its way to the server, so the gestures are not yet known.
+    Awaiting,
+}
+
+impl Offer {
+    /// The gestures that two squares name. There are several when a pawn has a choice of new piece.
+    pub fn between(&self, from: Square, to: Square) -> impl Iterator<Item = &Gesture> {
+        self.gestures
+            .iter()
+            .filter(move |gesture| gesture.from == from && (gesture.to == to || gesture.via == Some(to)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Selection {
+    #[default]
+    Nothing,
+    Piece(Square),
+    /// The promotion chooser is open.
+    Promoting {
+        from: Square,
+        to: Square,
+    },
+    /// The sacrifice picker is open. The click on `to` may have been only a change of mind, so that
+    /// pawn also counts as selected.
+    Sacrificing {
+        from: Square,
+        to: Square,
+    },
+    /// A move made before its offer arrived, to be tried when it does.
+    Early {
+        from: Square,
+        to: Square,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Response {
+    Select(Selection),
+    Play(Gesture),
+}
+
+impl Selection {
+    /// The piece whose moves are on offer.
+    pub fn origin(self) -> Option<Square> {
+        match self {
+            Selection::Piece(square) | Selection::Sacrificing { to: square, .. } => Some(square),
+            Selection::Nothing | Selection::Promoting { .. } | Selection::Early { .. } => None,
+        }
+    }
+
+    /// The two squares of the move whose new piece is being chosen.
+    pub fn choosing(self) -> Option<(Square, Square)> {
+        match self {
+            Selection::Promoting { from, to } | Selection::Sacrificing { from, to } => Some((from, to)),
+            Selection::Nothing | Selection::Piece(_) | Selection::Early { .. } => None,
+        }
+    }
+
+    /// A click on a square, which `is_own` if it holds a piece that can be picked up.
+    pub fn click(self, square: Square, is_own: bool, offer: &Offer) -> Response {
+        let otherwise = if is_own { Selection::Piece(square) } else { Selection::Nothing };
+        match (self, self.origin()) {
+            // The second half of a double click.
+            (Selection::Sacrificing { to, .. } | Selection::Promoting { to, .. }, _) if to == square => {
+                Response::Select(self)
+            }
+            // Two quick clicks on one's own pieces, then a third: the second was a change of mind.
+            (Selection::Early { to, .. }, _) if !is_own => {
+                Response::Select(Selection::Early { from: to, to: square })
+            }
+            (_, Some(origin)) if origin == square => Response::Select(Selection::Nothing),
+            (_, Some(origin)) => attempt(origin, square, offer).unwrap_or(Response::Select(otherwise)),
+            (_, None) => Response::Select(otherwise),
+        }
+    }
+}
+
+/// What taking a piece from one square to another does, if it does anything.
+pub fn attempt(from: Square, to: Square, offer: &Offer) -> Option<Response> {
+    if offer.timing == Timing::Awaiting {
+        return Some(Response::Select(Selection::Early { from, to }));
+    }
+    let mut gestures = offer.between(from, to);
+    Some(match (gestures.next()?, gestures.next()) {
+        (only, None) => Response::Play(only.clone()),
+        (first, _) if first.kind == MoveKind::Sacrifice => {
+            Response::Select(Selection::Sacrificing { from, to })
+        }
+        _ => Response::Select(Selection::Promoting { from, to }),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Square::*;
+
+    use super::*;
+
+    fn offer() -> Offer {
+        let gesture = |(code, kind): (&str, MoveKind)| Gesture {
+            code: code.into(),
+            kind,
+            from: code[..2].parse().unwrap(),
+            to: code[2..4].parse().unwrap(),
+            via: (kind == MoveKind::Castle).then_some(H1),
+            becomes: None,
+        };
+        let gestures = [
+            ("e2e4", MoveKind::Move),
+            ("d2d4", MoveKind::Move),
+            ("e2d2r", MoveKind::Sacrifice),
+            ("e2d2b", MoveKind::Sacrifice),
+            ("e1g1", MoveKind::Castle),
+            ("a7a8q", MoveKind::Promotion),
+            ("a7a8n", MoveKind::Promotion),
+        ];
+        Offer { hand: Some(Color::White), gestures: gestures.map(gesture).into(), timing: Timing::Now }
+    }
+
+    /// The move played by a series of clicks, or else the selection that they leave.
+    fn clicks(offer: &Offer, squares: &[Square]) -> Result<String, Selection> {
+        let mut selection = Selection::Nothing;
+        for square in squares {
+            match selection.click(*square, [E2, D2, E1, H1, A7].contains(square), offer) {
+                Response::Select(next) => selection = next,
+                Response::Play(gesture) => return Ok(gesture.code),
+            }
+        }
+        Err(selection)
+    }
+
+    #[test]
+    fn two_clicks_move_and_a_second_on_the_piece_cancels() {
+        assert_eq!(clicks(&offer(), &[E2, E4]), Ok("e2e4".into()));
+        assert_eq!(clicks(&offer(), &[E2, E2]), Err(Selection::Nothing));
+        assert_eq!(clicks(&offer(), &[E2, H5]), Err(Selection::Nothing));
+        assert_eq!(clicks(&offer(), &[E2, E1]), Err(Selection::Piece(E1)));
+    }
+
+    #[test]
+    fn the_victim_opens_the_picker_and_a_double_click_leaves_it_open() {
+        for squares in [&[E2, D2][..], &[E2, D2, D2]] {
+            assert_eq!(clicks(&offer(), squares), Err(Selection::Sacrificing { from: E2, to: D2 }));
+        }
+    }
+
+    #[test]
+    fn the_victims_own_moves_stay_on_offer() {
+        assert_eq!(clicks(&offer(), &[E2, D2, D4]), Ok("d2d4".into()));
+        assert_eq!(clicks(&offer(), &[E2, D2, E4]), Err(Selection::Nothing));
+    }
+
+    #[test]
+    fn the_king_castles_by_either_square() {
+        assert_eq!(clicks(&offer(), &[E1, G1]), Ok("e1g1".into()));
+        assert_eq!(clicks(&offer(), &[E1, H1]), Ok("e1g1".into()));
+    }
+
+    #[test]
+    fn a_click_elsewhere_cancels_a_promotion() {
+        assert_eq!(clicks(&offer(), &[A7, A8]), Err(Selection::Promoting { from: A7, to: A8 }));
+        assert_eq!(clicks(&offer(), &[A7, A8, E4]), Err(Selection::Nothing));
+    }
+
+    #[test]
+    fn a_move_made_before_the_offer_arrives_is_kept() {
+        let awaiting = Offer { timing: Timing::Awaiting, ..Offer::default() };
+        assert_eq!(clicks(&awaiting, &[E2, D2, D4]), Err(Selection::Early { from: D2, to: D4 }));
+    }
+}

@@ -1,0 +1,85 @@
+//! The grid of squares. It takes all input, and is the board as a screen reader sees it.
+
+use engine::Square;
+use leptos::html::Div;
+use leptos::prelude::*;
+
+use super::hand::Hand;
+use super::keyboard;
+use super::marks::{Mark, marks};
+use super::pointer::Pointer;
+use crate::model::Gesture;
+
+#[component]
+pub fn Squares(hand: Hand, premove: Signal<Option<Gesture>>, label: String) -> impl IntoView {
+    let grid = NodeRef::<Div>::new();
+    let pointer = Pointer::new(hand, grid);
+    let marks = Memo::new(move |_| marks(hand, premove.read().as_ref()));
+    let row = move |row: i8| {
+        let cells = (0..8).map(|column| view! { <Cell hand marks column row /> });
+        view! { <div role="row">{cells.collect_view()}</div> }
+    };
+    view! {
+        <div
+            class="squares"
+            role="grid"
+            aria-label=label
+            node_ref=grid
+            on:pointerdown=move |event| pointer.down(&event)
+            on:pointermove=move |event| pointer.moved(&event)
+            on:pointerup=move |event| pointer.up(&event)
+            on:pointercancel=move |_| pointer.abandon()
+            on:pointerleave=move |_| hand.hover.set(None)
+            on:contextmenu=|event| event.prevent_default()
+            // A click takes no focus, so the arrow keys go on stepping through the history.
+            on:mousedown=|event| event.prevent_default()
+            on:keydown=move |event| {
+                if let Some(grid) = grid.get() {
+                    keyboard::on_key(hand, &event, &grid);
+                }
+            }
+        >
+            {(0..8).map(row).collect_view()}
+        </div>
+    }
+}
+
+#[component]
+fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> impl IntoView {
+    let square = move || hand.orientation.get().square(column, row).unwrap_or(Square::A1);
+    let marks = Memo::new(move |_| {
+        let here = square();
+        marks.read().iter().filter(|(at, _)| *at == here).map(|&(_, mark)| mark).collect::<Vec<_>>()
+    });
+    let class = move || {
+        let base = if square().is_light() { "square light" } else { "square dark" };
+        marks.read().iter().fold(base.to_owned(), |classes, mark| classes + " " + mark.class())
+    };
+    let speech = move || {
+        let content = match hand.scene.read().piece_at(square()) {
+            Some(piece) => format!("{}, {} {}", square(), piece.color, piece.role),
+            None => format!("{}, empty", square()),
+        };
+        marks.read().iter().filter_map(|mark| mark.speech()).fold(content, |text, mark| text + ", " + mark)
+    };
+    view! {
+        <div
+            role="gridcell"
+            class=class
+            data-square=move || square().name()
+            aria-label=speech
+            aria-selected=move || marks.read().contains(&Mark::Selected).then_some("true")
+            tabindex=move || if hand.cursor.get() == square() { "0" } else { "-1" }
+            on:focus=move |_| hand.cursor.set(square())
+            // A screen reader's click comes with no pointer.
+            on:click=move |event| {
+                if event.detail() == 0 {
+                    hand.click(square());
+                }
+            }
+        >
+            {(column == 0).then(|| view! { <i class="rank" data-label=move || square().rank_digit().to_string() /> })}
+            {(row == 7).then(|| view! { <i class="file" data-label=move || square().file_letter().to_string() /> })}
+        </div>
+    }
+}

@@ -1,0 +1,64 @@
+//! "How to play": chapters of small live boards, on the same component and server as a game.
+
+mod card;
+mod lesson;
+mod rules;
+mod tactics;
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+
+pub use lesson::{Chapter, Lesson};
+
+use crate::api;
+use crate::model::{ApiError, Snapshot};
+use card::LessonCard;
+
+pub static CHAPTERS: [Chapter; 2] = [rules::CHAPTER, tactics::CHAPTER];
+
+#[component]
+pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
+    let tab = |other: &'static Chapter| {
+        view! { <a href=other.path aria-current=(other.path == chapter.path).then_some("page")>{other.title}</a> }
+    };
+    let section = |&(title, lessons): &'static (&str, &[Lesson])| {
+        view! {
+            <section>
+                <h2>{title}</h2>
+                <div class="lessons">{lessons.iter().map(|lesson| view! { <Loader lesson /> }).collect_view()}</div>
+            </section>
+        }
+    };
+    view! {
+        <Title text=format!("{}: how to play Hoplite", chapter.title) />
+        <main class="chapter">
+            <h1>"How to play"</h1>
+            <nav class="tabs" aria-label="Chapters">{CHAPTERS.iter().map(tab).collect_view()}</nav>
+            <p class="introduction">{chapter.introduction}</p>
+            {chapter.sections.iter().map(section).collect_view()}
+            <a class="button primary onward" href=chapter.next.0>{chapter.next.1}</a>
+        </main>
+    }
+}
+
+#[component]
+fn Loader(lesson: &'static Lesson) -> impl IntoView {
+    let start = Resource::new(|| (), |()| inspect(lesson, Vec::new()));
+    let card = move || {
+        start.get().map(|start| match start {
+            Ok(start) => view! { <LessonCard lesson start /> }.into_any(),
+            Err(error) => view! { <p class="notice">{error.message}</p> }.into_any(),
+        })
+    };
+    view! {
+        <article class="lesson card">
+            <h3>{lesson.title}</h3>
+            <p>{lesson.text}</p>
+            <Suspense fallback=|| view! { <div class="board" /> }>{card}</Suspense>
+        </article>
+    }
+}
+
+async fn inspect(lesson: &Lesson, moves: Vec<String>) -> Result<Snapshot, ApiError> {
+    api::inspect(Lesson::VARIANT, Some(lesson.fen.into()), Some(moves)).await
+}

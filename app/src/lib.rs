@@ -1,0 +1,28 @@
+//! Hoplite's web app. The server renders it, and the browser hydrates it from the same code.
+//!
+//! The app knows no rules of chess: it draws [`model::Snapshot`]s and offers their legal moves.
+
+#![recursion_limit = "256"]
+
+mod api;
+mod board;
+mod learn;
+pub mod model;
+mod play;
+#[cfg(feature = "ssr")]
+pub mod service;
+mod settings;
+mod site;
+mod sound;
+mod task;
+mod widgets;
+
+pub use learn::{CHAPTERS, Chapter, Lesson};
+pub use site::{App, shell};
+
+#[cfg(feature = "hydrate")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+pub fn hydrate() {
+    console_error_panic_hook::set_once();
+    leptos::mount::hydrate_body(App);
+}

@@ -1,0 +1,60 @@
+//! The messages of the WebSocket on which the server pushes games and analysis.
+
+use engine::Variant;
+use serde::{Deserialize, Serialize};
+
+use super::{ApiError, Snapshot};
+
+/// A position, named by where a game starts and the moves that follow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub variant: Variant,
+    /// `None` for the usual start.
+    pub fen: Option<String>,
+    #[serde(default)]
+    pub moves: Vec<String>,
+}
+
+/// Everything that a page wants to hear about. Each one replaces the last, so after a lost
+/// connection the page only has to say it again.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Interest {
+    /// The id of a game to follow.
+    pub game: Option<String>,
+    /// A position to evaluate.
+    pub analyse: Option<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Update {
+    /// Sent on connecting and then every [`Update::HEARTBEAT_SECONDS`], so that silence means trouble.
+    Heartbeat,
+    Snapshot(Box<Snapshot>),
+    Analysis(Analysis),
+    Error(ApiError),
+}
+
+impl Update {
+    pub const PATH: &str = "/api/live";
+    pub const HEARTBEAT_SECONDS: u32 = 4;
+}
+
+/// The engine's view of a position after one more depth.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Analysis {
+    pub fen: String,
+    pub depth: u32,
+    pub evaluation: Evaluation,
+    /// The expected moves, in SAN.
+    pub line: Vec<String>,
+}
+
+/// Positive when White is ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evaluation {
+    Centipawns(i32),
+    /// Mate in this many moves.
+    Mate(i32),
+}

@@ -1,0 +1,76 @@
+//! Following the game by ear: sounds for everyone, and words for a screen reader.
+
+use leptos::prelude::*;
+
+use super::session::Session;
+use crate::model::{Change, Move, MoveKind};
+use crate::settings::Settings;
+use crate::sound;
+use crate::task::on_change;
+
+/// How many remarks stay in the log. A premove follows a reply at once, and both must be heard.
+const REMARKS_KEPT: usize = 4;
+
+#[component]
+pub fn Commentary(session: Session) -> impl IntoView {
+    let settings = Settings::current();
+    let remarks = RwSignal::new(Vec::<(usize, String)>::new());
+    let remark = move |text: String| {
+        let mut remarks = remarks.write();
+        let number = remarks.last().map_or(0, |(number, _)| number + 1);
+        remarks.push((number, text));
+        remarks.retain(|(kept, _)| kept + REMARKS_KEPT > number);
+    };
+
+    let ply = Memo::new(move |_| session.scene.read().ply);
+    let on_step = move |&now: &usize, &before: &usize| {
+        let last = session.scene.read().last.clone();
+        let Some(last) = last else { return remark("Start position.".into()) };
+        if now < before {
+            return remark(format!("Back to: {}", speak_move(&last)));
+        }
+        if let Some(skipped) = session.confirmed.read().history.get(before).filter(|_| now == before + 2) {
+            remark(speak_move(skipped));
+        }
+        remark(speak_move(&last));
+        if settings.get().sound {
+            sound::play_move(&last);
+        }
+    };
+    on_change(move || ply.get(), on_step);
+
+    let is_over = Memo::new(move |_| session.confirmed.read().is_over());
+    let on_end = move |&is_over: &bool, _: &bool| {
+        if is_over && settings.get().sound {
+            sound::play_ending();
+        }
+    };
+    on_change(move || is_over.get(), on_end);
+
+    view! {
+        <div class="unseen" role="log" aria-label="Moves as they are played">
+            <For each=move || remarks.get() key=|(number, _)| *number let:remark>
+                <p>{remark.1}</p>
+            </For>
+        </div>
+    }
+}
+
+/// A move in words, since `exd2=R` is gibberish when read aloud.
+pub fn speak_move(mv: &Move) -> String {
+    let Move { piece, from, to, .. } = *mv;
+    let side = piece.color.title();
+    let victim = mv.changes.iter().find_map(|change| match change {
+        Change::Remove(victim) => Some(victim.piece.role),
+        Change::Slide { .. } | Change::Become(_) => None,
+    });
+    let action = match (mv.kind, victim) {
+        (MoveKind::Castle, _) => format!("{side} castles, king to {to}"),
+        (MoveKind::Sacrifice, _) => format!("{side} sacrifices: pawn {from} takes its own pawn on {to}"),
+        (MoveKind::EnPassant, _) => format!("{side} pawn {from} takes en passant on {to}"),
+        (_, Some(victim)) => format!("{side} {} {from} takes {victim} on {to}", piece.role),
+        (_, None) => format!("{side} {} {from} to {to}", piece.role),
+    };
+    let promotion = mv.becomes.map(|piece| format!(" and becomes a {}", piece.role)).unwrap_or_default();
+    format!("{action}{promotion}{}.", if mv.after.check.is_some() { ", check" } else { "" })
+}

@@ -1,0 +1,86 @@
+//! The WebSocket on which the server pushes snapshots and analysis. It reconnects by itself.
+
+use futures::channel::mpsc::{UnboundedReceiver, unbounded};
+use futures::{FutureExt, SinkExt, StreamExt};
+use gloo_net::websocket::Message;
+use gloo_net::websocket::futures::WebSocket;
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+
+use super::session::Session;
+use crate::model::{Analysis, Interest, Update};
+use crate::task::{on_change, spawn_for};
+
+const RETRY_MILLIS: u32 = 500;
+/// The connection counts as lost after this long without a heartbeat.
+const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
+
+pub fn connect(session: Session, interest: Memo<Interest>, analysis: RwSignal<Option<Analysis>>) {
+    Effect::new(move || {
+        // The sender goes with the page, which wakes the task so that it closes its socket.
+        let (changed, mut changes) = unbounded();
+        on_change(move || interest.track(), move |(), ()| _ = changed.unbounded_send(()));
+        let link = Link { session, interest, analysis };
+        spawn_for(analysis, async move {
+            loop {
+                // One drop may be a reload or a blip; failing to get back is what the user is told.
+                if !link.listen(&mut changes).await {
+                    session.is_online.set(false);
+                }
+                TimeoutFuture::new(RETRY_MILLIS).await;
+            }
+        });
+    });
+}
+
+struct Link {
+    session: Session,
+    interest: Memo<Interest>,
+    analysis: RwSignal<Option<Analysis>>,
+}
+
+impl Link {
+    /// Runs one connection until it fails, and returns whether the server was heard at all.
+    async fn listen(&self, changes: &mut UnboundedReceiver<()>) -> bool {
+        let Some(socket) = url().and_then(|url| WebSocket::open(&url).ok()) else { return false };
+        let mut socket = socket.fuse();
+        let (mut is_heard, mut stated) = (false, Interest::default());
+        loop {
+            futures::select_biased! {
+                message = socket.next() => match message {
+                    Some(Ok(Message::Text(json))) => {
+                        is_heard = true;
+                        self.hear(&json);
+                    }
+                    _ => return is_heard,
+                },
+                _ = changes.next() => {}
+                () = TimeoutFuture::new(SILENCE_MILLIS).fuse() => return false,
+            }
+            if is_heard && stated != self.interest.get() {
+                stated = self.interest.get();
+                let json = serde_json::to_string(&stated).expect("an interest is plain data");
+                if socket.send(Message::Text(json)).await.is_err() {
+                    return is_heard;
+                }
+            }
+        }
+    }
+
+    fn hear(&self, json: &str) {
+        if !self.session.is_online.get() {
+            self.session.is_online.set(true);
+        }
+        match serde_json::from_str(json) {
+            Ok(Update::Heartbeat) => {}
+            Ok(Update::Snapshot(snapshot)) => self.session.receive(*snapshot),
+            Ok(Update::Analysis(analysis)) => self.analysis.set(Some(analysis)),
+            Ok(Update::Error(error)) => self.session.complain(&error),
+            Err(_) => self.session.notice.set(Some("The server has been updated. Reload the page.".into())),
+        }
+    }
+}
+
+fn url() -> Option<String> {
+    Some(window().location().origin().ok()?.replacen("http", "ws", 1) + Update::PATH)
+}

@@ -1,0 +1,73 @@
+//! Choosing how strongly the engine plays.
+
+use engine::search::Level;
+use leptos::prelude::*;
+
+use crate::model::Player;
+
+/// A level, or an exact depth and thinking time.
+#[component]
+pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoView {
+    let (depth, millis) = match player.get_untracked() {
+        Player::Custom { depth, millis } => (RwSignal::new(depth), RwSignal::new(millis)),
+        _ => (RwSignal::new(8), RwSignal::new(1_000)),
+    };
+    let level = Memo::new(move |_| if let Player::Level(level) = player.get() { Some(level) } else { None });
+    let customize = move || player.set(Player::Custom { depth: depth.get(), millis: millis.get() });
+    let choose = move |value: String| match Level::all().find(|level| level.number().to_string() == value) {
+        Some(level) => player.set(Player::Level(level)),
+        None => customize(),
+    };
+    // An emptied or malformed field is stopped by the form's own validation.
+    let enter = move |field: RwSignal<u32>, scale: f64, text: String| {
+        field.set((text.parse().unwrap_or(0.0) * scale).round() as u32);
+        customize();
+    };
+    let option = move |option: Level| {
+        view! {
+            <option value=option.number() selected=move || level.get() == Some(option)>
+                {format!("Level {}: {}", option.number(), option.name())}
+            </option>
+        }
+    };
+    let seconds = |millis: u32| f64::from(millis) / 1000.0;
+    view! {
+        <label class="field">
+            {label}
+            <select on:change=move |event| choose(event_target_value(&event))>
+                {Level::all().map(option).collect_view()}
+                <option value="custom" selected=move || level.get().is_none()>"Exact depth and time"</option>
+            </select>
+        </label>
+        <p class="field-note">
+            {move || level.get().map_or("Full strength, up to whichever limit comes first.", Level::description)}
+        </p>
+        <Show when=move || level.get().is_none()>
+            <div class="field-row">
+                <label class="field">
+                    "Depth in plies"
+                    <input
+                        type="number"
+                        required
+                        min=*Player::DEPTHS.start()
+                        max=*Player::DEPTHS.end()
+                        value=depth.get_untracked()
+                        on:input=move |event| enter(depth, 1.0, event_target_value(&event))
+                    />
+                </label>
+                <label class="field">
+                    "Seconds a move"
+                    <input
+                        type="number"
+                        required
+                        step="any"
+                        min=seconds(*Player::MILLIS.start())
+                        max=seconds(*Player::MILLIS.end())
+                        value=seconds(millis.get_untracked())
+                        on:input=move |event| enter(millis, 1000.0, event_target_value(&event))
+                    />
+                </label>
+            </div>
+        </Show>
+    }
+}

@@ -1,0 +1,89 @@
+//! The score sheet.
+
+use engine::{Color, Variant};
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::session::Session;
+use super::speak_move;
+use crate::model::{Move, MoveKind};
+
+#[component]
+pub fn History(session: Session) -> impl IntoView {
+    let sheet = NodeRef::<Div>::new();
+    let shown = Memo::new(move |_| session.scene.read().ply);
+    Effect::new(move || {
+        shown.track();
+        if let Some(sheet) = sheet.get() {
+            request_animation_frame(move || centre_current_move(&sheet));
+        }
+    });
+
+    let moves = move || {
+        let (game, pending) = (session.confirmed.read(), session.pending.read());
+        (1..).zip(game.history.iter().chain(pending.as_ref()).cloned()).collect::<Vec<(usize, Move)>>()
+    };
+    let (first_number, first_mover, variant) = session
+        .confirmed
+        .with_untracked(|game| (game.start.move_number, game.start.frame.turn, game.variant));
+    let entry = move |(ply, mv): (usize, Move)| {
+        let number = u64::from(first_number) + (ply - 1 + first_mover.index()) as u64 / 2;
+        let opens_row = mv.piece.color == Color::White || ply == 1;
+        let is_current = move || shown.get() == ply;
+        view! {
+            {opens_row.then(|| view! { <span class="number">{number}</span> })}
+            <button
+                type="button"
+                class=format!("move by-{}", mv.piece.color)
+                class:sacrifice=mv.kind == MoveKind::Sacrifice
+                title=speak_move(&mv)
+                aria-current=move || is_current().then_some("true")
+                // One Tab stop for the whole sheet; the arrow keys do the rest.
+                tabindex=move || if shown.get().max(1) == ply { "0" } else { "-1" }
+                on:click=move |_| session.browse(ply)
+            >
+                {mv.notation.clone()}
+            </button>
+        }
+    };
+    view! {
+        <div class="history" role="group" aria-label="Moves" node_ref=sheet>
+            <div class="sheet">
+                <For each=moves key=|(ply, mv)| (*ply, mv.code.clone(), mv.after.fen.clone()) children=entry />
+            </div>
+            <Show when=move || { variant == Variant::Sacrifice && session.length() < 4 }>
+                <RuleReminder />
+            </Show>
+        </div>
+    }
+}
+
+/// Scrolls the sheet alone. `scrollIntoView` would move the page too, and the board with it.
+fn centre_current_move(sheet: &HtmlElement) {
+    let current =
+        sheet.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
+    sheet.set_scroll_top(current.map_or(0, |current| current.offset_top() - sheet.client_height() / 2));
+}
+
+/// The rule at a glance, while the score sheet still has room for it.
+#[component]
+fn RuleReminder() -> impl IntoView {
+    view! {
+        <div class="rule">
+            <div class="equation" aria-hidden="true">
+                <span><i class="piece white pawn" /><i class="piece white pawn" /></span>
+                "→"
+                <span><i class="piece white rook" /></span>
+                <small>"or"</small>
+                <span><i class="piece white bishop" /></span>
+            </div>
+            <p>
+                <b>"Chess, with one extra move. "</b>
+                "A pawn may take your own pawn beside it, and become a rook or a bishop."
+            </p>
+            <p>"Pick a pawn marked " <span class="diamond" role="img" aria-label="can sacrifice" /> ", then its neighbour."</p>
+        </div>
+    }
+}

@@ -1,0 +1,77 @@
+//! The page on which games are played: `/` and `/game/ID`.
+
+mod actions;
+mod commentary;
+mod connection;
+mod controls;
+mod engine_choice;
+mod evaluation;
+mod history;
+mod move_entry;
+mod new_game;
+mod player_bar;
+mod resize;
+mod session;
+mod shortcuts;
+mod status;
+mod table;
+
+use engine::Variant;
+use engine::search::Level;
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::{use_location, use_navigate};
+
+pub use commentary::speak_move;
+
+use crate::api;
+use crate::model::{ApiError, Player, Snapshot};
+use crate::site::Missing;
+use table::Table;
+
+#[component]
+pub fn PlayPage() -> impl IntoView {
+    let path = use_location().pathname;
+    // The path whose game is on the table. It runs ahead of `path` when the first move stores a game.
+    let shown = StoredValue::new(path.get_untracked());
+    let visits = RwSignal::new(0);
+    Effect::new(move || {
+        let path = path.get();
+        if path != shown.get_value() && (path == "/" || path.starts_with("/game/")) {
+            shown.set_value(path);
+            *visits.write() += 1;
+        }
+    });
+    let opening = Resource::new(move || visits.get(), move |_| open(shown.get_value()));
+
+    let navigate = use_navigate();
+    let on_stored = Callback::new(move |id: String| {
+        shown.set_value(game_path(&id));
+        navigate(&game_path(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+    });
+    let page = move |opening: Result<Snapshot, ApiError>| match opening {
+        Ok(snapshot) => view! { <Table snapshot on_stored /> }.into_any(),
+        Err(error) => view! { <Missing message=error.message status=error.kind.status() /> }.into_any(),
+    };
+    // Keyed by the game, so that each gets a new table and none inherits another's state.
+    view! {
+        <Transition>
+            <For each=move || opening.get() key=|opening| opening.as_ref().ok().map(|game| game.id.clone()) children=page />
+        </Transition>
+    }
+}
+
+fn game_path(id: &str) -> String {
+    format!("/game/{id}")
+}
+
+/// The game at a path. The one on `/` is not stored until its first move, so visits leave no litter.
+async fn open(path: String) -> Result<Snapshot, ApiError> {
+    match path.strip_prefix("/game/") {
+        Some(id) => api::game(id.trim_end_matches('/').into()).await,
+        None => Ok(Snapshot {
+            black: Player::Level(Level::MIDDLE),
+            ..api::inspect(Variant::default(), None, None).await?
+        }),
+    }
+}

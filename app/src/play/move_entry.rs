@@ -1,0 +1,37 @@
+//! Typing a move.
+
+use leptos::prelude::*;
+
+use super::session::Session;
+
+#[component]
+pub fn MoveEntry(session: Session) -> impl IntoView {
+    let text = RwSignal::new(String::new());
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let typed = text.get().trim().to_owned();
+        if !typed.is_empty() {
+            session.play_text(typed, move || text.set(String::new()));
+        }
+    };
+    view! {
+        <form class="move-entry" on:submit=submit>
+            <input
+                type="text"
+                aria-label="Type a move"
+                placeholder="Type a move"
+                title="In either notation: Nf3, exd2=R, g1f3 or e2d2r"
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                enterkeyhint="go"
+                bind:value=text
+                on:keydown=|event| {
+                    if event.key() == "Escape" {
+                        _ = event_target::<web_sys::HtmlElement>(&event).blur();
+                    }
+                }
+            />
+        </form>
+    }
+}

@@ -1,0 +1,147 @@
+//! The dialog that starts a game. It opens with the choices of the game on the board.
+
+use engine::search::Level;
+use engine::{Color, Variant};
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+
+use super::engine_choice::EngineChoice;
+use super::game_path;
+use super::session::Session;
+use super::status::variant_title;
+use crate::api;
+use crate::model::{Player, Snapshot};
+use crate::task::spawn_for;
+use crate::widgets::Segments;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    AgainstEngine,
+    TwoPeople,
+    TwoEngines,
+}
+
+#[derive(Clone, Copy)]
+struct Form {
+    mode: RwSignal<Mode>,
+    /// The person's colour against the engine; `None` for a random one.
+    color: RwSignal<Option<Color>>,
+    opponent: RwSignal<Player>,
+    /// White's engine when two play; `opponent` is then Black's.
+    white_engine: RwSignal<Player>,
+    variant: RwSignal<Variant>,
+    fen: RwSignal<String>,
+}
+
+impl Form {
+    fn like(game: &Snapshot) -> Form {
+        let engine = |color: Color| Some(game.player(color)).filter(|player| !player.is_human());
+        let middling = Player::Level(Level::MIDDLE);
+        Form {
+            mode: RwSignal::new(match (game.white.is_human(), game.black.is_human()) {
+                (true, true) => Mode::TwoPeople,
+                (false, false) => Mode::TwoEngines,
+                _ => Mode::AgainstEngine,
+            }),
+            color: RwSignal::new(game.lone_human().or(Some(Color::White))),
+            opponent: RwSignal::new(engine(Color::Black).or(engine(Color::White)).unwrap_or(middling)),
+            white_engine: RwSignal::new(engine(Color::White).unwrap_or(middling)),
+            variant: RwSignal::new(game.variant),
+            fen: RwSignal::default(),
+        }
+    }
+
+    /// White, then Black.
+    fn players(self) -> (Player, Player) {
+        let toss = || if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
+        match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
+            (Mode::AgainstEngine, Color::White) => (Player::Human, self.opponent.get()),
+            (Mode::AgainstEngine, Color::Black) => (self.opponent.get(), Player::Human),
+            (Mode::TwoPeople, _) => (Player::Human, Player::Human),
+            (Mode::TwoEngines, _) => (self.white_engine.get(), self.opponent.get()),
+        }
+    }
+}
+
+#[component]
+pub fn NewGame(session: Session) -> impl IntoView {
+    let dialog = NodeRef::<Dialog>::new();
+    let form = session.confirmed.with_untracked(Form::like);
+    let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));
+    let close = move || dialog.get().inspect(|dialog| dialog.close());
+    let navigate = use_navigate();
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        if std::mem::replace(&mut is_sending.write_value(), true) {
+            return;
+        }
+        let (navigate, (white, black)) = (navigate.clone(), form.players());
+        let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
+        spawn_for(error, async move {
+            match api::new_game(form.variant.get(), fen, white, black).await {
+                Ok(game) => {
+                    close();
+                    navigate(&game_path(&game.id.unwrap_or_default()), Default::default());
+                }
+                Err(refusal) => error.set(Some(refusal.message)),
+            }
+            is_sending.set_value(false);
+        });
+    };
+    view! {
+        <button
+            type="button"
+            class="button primary"
+            on:click=move |_| {
+                error.set(None);
+                _ = dialog.get().map(|dialog| dialog.show_modal());
+            }
+        >
+            "New game"
+        </button>
+        <dialog class="new-game card" aria-labelledby="new-game-title" node_ref=dialog>
+            <form on:submit=submit>
+                <h2 id="new-game-title">"New game"</h2>
+                <Segments
+                    legend="Players"
+                    options=vec![
+                        (Mode::AgainstEngine, "You and the engine"),
+                        (Mode::TwoPeople, "Two people"),
+                        (Mode::TwoEngines, "Two engines"),
+                    ]
+                    chosen=form.mode
+                    choose=move |mode| form.mode.set(mode)
+                />
+                <Show when=move || form.mode.get() == Mode::AgainstEngine>
+                    <Segments
+                        legend="Your colour"
+                        options=vec![(Some(Color::White), "White"), (None, "Random"), (Some(Color::Black), "Black")]
+                        chosen=form.color
+                        choose=move |color| form.color.set(color)
+                    />
+                    <EngineChoice label="Difficulty" player=form.opponent />
+                </Show>
+                <Show when=move || form.mode.get() == Mode::TwoEngines>
+                    <EngineChoice label="White's level" player=form.white_engine />
+                    <EngineChoice label="Black's level" player=form.opponent />
+                </Show>
+                <Segments
+                    legend="Rules"
+                    options=Variant::ALL.map(|variant| (variant, variant_title(variant))).to_vec()
+                    chosen=form.variant
+                    choose=move |variant| form.variant.set(variant)
+                />
+                <label class="field">
+                    "Start from a FEN (optional)"
+                    <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />
+                </label>
+                <div role="alert">{move || error.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
+                <div class="actions">
+                    <button type="button" class="button" on:click=move |_| _ = close()>"Cancel"</button>
+                    <button type="submit" class="button primary">"Start game"</button>
+                </div>
+            </form>
+        </dialog>
+    }
+}

@@ -1,0 +1,135 @@
+//! The browser's side of one game: the server's last word, and what is laid over it.
+
+use std::sync::Arc;
+
+use engine::Color;
+use leptos::prelude::*;
+
+use crate::board::{Offer, Scene, Timing};
+use crate::model::{Gesture, Move, Snapshot};
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    /// The game as the server last described it.
+    pub confirmed: RwSignal<Snapshot>,
+    /// A move that is shown, but not yet acknowledged.
+    pub pending: RwSignal<Option<Move>>,
+    pub premove: RwSignal<Option<Gesture>>,
+    /// The earlier ply being looked at; `None` follows the game.
+    browsing: RwSignal<Option<usize>>,
+    pub hint: RwSignal<Option<Move>>,
+    /// Why the last thing that the user tried did not work.
+    pub notice: RwSignal<Option<String>>,
+    pub is_online: RwSignal<bool>,
+    /// The side at the bottom of the board.
+    pub bottom: RwSignal<Color>,
+    pub scene: Memo<Scene>,
+    /// Requests take turns, so that each starts from the result of the one before.
+    pub(super) requests: StoredValue<Arc<futures::lock::Mutex<()>>>,
+    pub(super) on_stored: Callback<String>,
+}
+
+impl Session {
+    pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
+        let bottom = RwSignal::new(snapshot.lone_human().unwrap_or(Color::White));
+        let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
+        let browsing = RwSignal::new(None);
+        let scene = Memo::new(move |_| {
+            let (game, pending) = (confirmed.read(), pending.read());
+            let moves = game.history.iter().chain(pending.as_ref());
+            Scene::replay(&game.start, moves.take(browsing.get().unwrap_or(usize::MAX)))
+        });
+        Session {
+            confirmed,
+            pending,
+            premove: RwSignal::new(None),
+            browsing,
+            hint: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            is_online: RwSignal::new(true),
+            bottom,
+            scene,
+            requests: StoredValue::default(),
+            on_stored,
+        }
+    }
+
+    /// The number of moves on the score sheet, a pending one included.
+    pub fn length(self) -> usize {
+        self.confirmed.read().ply + usize::from(self.pending.read().is_some())
+    }
+
+    /// The side to move, once any pending move is counted.
+    pub fn turn(self) -> Color {
+        self.pending.read().as_ref().map_or_else(|| self.confirmed.read().turn, |mv| mv.after.turn)
+    }
+
+    pub fn is_browsing(self) -> bool {
+        self.browsing.read().is_some()
+    }
+
+    /// Whether a person here can move at this moment.
+    pub fn can_move(self) -> bool {
+        let game = self.confirmed.read();
+        !game.is_over() && game.player(game.turn).is_human() && self.pending.read().is_none()
+    }
+
+    pub fn offer(self) -> Offer {
+        let game = self.confirmed.read();
+        if game.is_over() || !game.has_human() || self.is_browsing() {
+            return Offer::default();
+        }
+        let hand = game.lone_human().or(Some(self.turn()));
+        let (gestures, timing) = if self.pending.read().is_some() {
+            (Vec::new(), Timing::Awaiting)
+        } else if self.can_move() {
+            (game.legal.iter().map(Move::gesture).collect(), Timing::Now)
+        } else {
+            (game.premoves.clone(), Timing::Premove)
+        };
+        Offer { hand, gestures, timing }
+    }
+
+    /// Shows the position after `ply` moves; any larger number returns to the game.
+    pub fn browse(self, ply: usize) {
+        self.browsing.set((ply < self.length()).then_some(ply));
+    }
+
+    pub fn browse_by(self, plies: isize) {
+        let ply = self.scene.read().ply.saturating_add_signed(plies);
+        self.browse(ply);
+    }
+
+    pub fn follow_the_game(self) {
+        self.browsing.set(None);
+    }
+
+    pub fn flip(self) {
+        self.bottom.update(|bottom| *bottom = !*bottom);
+    }
+
+    /// Takes in a snapshot, whether a reply or a push. The two can arrive in either order.
+    pub fn receive(self, snapshot: Snapshot) {
+        let (revision, ply) = self.confirmed.with(|game| (game.revision, game.ply));
+        if snapshot.revision < revision {
+            return;
+        }
+        if snapshot.revision > revision {
+            self.pending.set(None);
+            self.hint.set(None);
+            if snapshot.ply < ply || snapshot.is_over() {
+                self.premove.set(None);
+            }
+        }
+        self.confirmed.set(snapshot);
+        if let Some(ply) = self.browsing.get() {
+            self.browse(ply);
+        }
+        if self.can_move()
+            && let Some(premove) = self.premove.get()
+        {
+            self.premove.set(None);
+            self.play(&premove.code);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The settings cookie: `key:value` pairs joined by `&`. Unknown keys and values are ignored, so
+//! releases can share it.
+
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDocument;
+
+use super::{BoardColors, Settings, Theme};
+
+const PREFIX: &str = "hoplite-settings=";
+/// Browsers keep a cookie for 400 days at most.
+const LIFETIME_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+pub fn load() -> Settings {
+    parse(&all_cookies().unwrap_or_default())
+}
+
+pub fn save(settings: Settings) {
+    let cookie = format!("{}; Path=/; Max-Age={LIFETIME_SECONDS}; SameSite=Lax", format(settings));
+    // With cookies turned off, the settings last as long as the page.
+    _ = document().unchecked_into::<HtmlDocument>().set_cookie(&cookie);
+}
+
+#[cfg(feature = "ssr")]
+fn all_cookies() -> Option<String> {
+    let request = use_context::<http::request::Parts>()?;
+    Some(String::from_utf8_lossy(request.headers.get(http::header::COOKIE)?.as_bytes()).into())
+}
+
+#[cfg(not(feature = "ssr"))]
+fn all_cookies() -> Option<String> {
+    document().unchecked_into::<HtmlDocument>().cookie().ok()
+}
+
+fn format(Settings { theme, board, size, sound, evaluation }: Settings) -> String {
+    format!(
+        "{PREFIX}theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}",
+        theme.name(),
+        board.name()
+    )
+}
+
+fn parse(cookies: &str) -> Settings {
+    let mut settings = Settings::default();
+    let ours = cookies.split(';').find_map(|cookie| cookie.trim().strip_prefix(PREFIX)).unwrap_or_default();
+    for (key, value) in ours.split('&').filter_map(|pair| pair.split_once(':')) {
+        match key {
+            "theme" => settings.theme = named(&Theme::ALL, value).unwrap_or(settings.theme),
+            "board" => settings.board = named(&BoardColors::ALL, value).unwrap_or(settings.board),
+            "size" => settings.resize(value.parse().unwrap_or(settings.size)),
+            "sound" => settings.sound = value.parse().unwrap_or(settings.sound),
+            "evaluation" => settings.evaluation = value.parse().unwrap_or(settings.evaluation),
+            _ => {}
+        }
+    }
+    settings
+}
+
+fn named<T: Copy>(options: &[(T, &str)], name: &str) -> Option<T> {
+    options.iter().find(|(_, label)| label.eq_ignore_ascii_case(name)).map(|&(value, _)| value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stored_form_is_fixed() {
+        let stored = "hoplite-settings=theme:dark&board:olive&size:80&sound:false&evaluation:true";
+        let settings = Settings {
+            theme: Theme::Dark,
+            board: BoardColors::Olive,
+            size: 80,
+            sound: false,
+            evaluation: true,
+        };
+        assert_eq!(parse(&format!("other=1; {stored}")), settings);
+        assert_eq!(format(settings), stored);
+    }
+
+    #[test]
+    fn nonsense_falls_back_to_the_defaults() {
+        assert_eq!(parse("hoplite-settings=theme:<b>&size:9000&sound&future:1"), Settings::default());
+    }
+}

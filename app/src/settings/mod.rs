@@ -1,0 +1,91 @@
+//! The user's preferences. They live in a cookie, so that the server renders the first page in the
+//! right theme and size, and nothing flashes or shifts when it hydrates.
+
+mod cookie;
+mod menu;
+
+use std::ops::RangeInclusive;
+
+use leptos::prelude::*;
+
+pub use menu::SettingsMenu;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+impl Theme {
+    const ALL: [(Theme, &str); 3] =
+        [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
+
+    pub fn name(self) -> String {
+        Theme::ALL[self as usize].1.to_ascii_lowercase()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BoardColors {
+    Walnut,
+    Olive,
+    Aegean,
+    Marble,
+}
+
+impl BoardColors {
+    const ALL: [(BoardColors, &str); 4] = [
+        (BoardColors::Walnut, "Walnut"),
+        (BoardColors::Olive, "Olive"),
+        (BoardColors::Aegean, "Aegean"),
+        (BoardColors::Marble, "Marble"),
+    ];
+
+    pub fn name(self) -> String {
+        BoardColors::ALL[self as usize].1.to_ascii_lowercase()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Settings {
+    pub theme: Theme,
+    pub board: BoardColors,
+    /// The board's width, as a percentage of the largest that fits the window.
+    pub size: u32,
+    pub sound: bool,
+    pub evaluation: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            theme: Theme::System,
+            board: BoardColors::Walnut,
+            size: 100,
+            sound: true,
+            evaluation: false,
+        }
+    }
+}
+
+impl Settings {
+    const SIZES: RangeInclusive<u32> = 50..=100;
+
+    /// Loads the settings into context, and keeps the cookie up to date.
+    pub fn provide() -> RwSignal<Settings> {
+        let settings = RwSignal::new(cookie::load());
+        // Saving on every visit also keeps the cookie from expiring.
+        Effect::new(move || cookie::save(settings.get()));
+        provide_context(settings);
+        settings
+    }
+
+    pub fn current() -> RwSignal<Settings> {
+        expect_context()
+    }
+
+    pub fn resize(&mut self, percent: u32) {
+        self.size = percent.clamp(*Settings::SIZES.start(), *Settings::SIZES.end());
+    }
+}

@@ -1,0 +1,109 @@
+//! What all pages share: the document, the header and the routes.
+
+use leptos::prelude::*;
+use leptos_meta::{MetaTags, Title, provide_meta_context};
+use leptos_router::components::{ParentRoute, Route, Router, Routes};
+use leptos_router::hooks::use_location;
+use leptos_router::{SsrMode, path};
+
+use crate::learn::{CHAPTERS, ChapterPage};
+use crate::play::PlayPage;
+use crate::settings::{Settings, SettingsMenu};
+
+pub fn shell(options: LeptosOptions) -> impl IntoView {
+    view! {
+        <!DOCTYPE html>
+        <html lang="en">
+            <head>
+                <meta charset="utf-8" />
+                <meta name="viewport" content="width=device-width, initial-scale=1" />
+                <link rel="icon" href="/favicon.svg" />
+                <link rel="stylesheet" href="/pkg/hoplite.css" />
+                <AutoReload options=options.clone() />
+                <HydrationScripts options />
+                <MetaTags />
+            </head>
+            <body>
+                <App />
+            </body>
+        </html>
+    }
+}
+
+#[component]
+pub fn App() -> impl IntoView {
+    provide_meta_context();
+    let settings = Settings::provide();
+    // Pages render asynchronously, so that the board is in the first HTML.
+    view! {
+        <Title text="Hoplite: sacrifice chess" />
+        <div
+            class="site"
+            data-theme=move || settings.get().theme.name()
+            data-board=move || settings.get().board.name()
+            style=move || format!("--size:{}", settings.get().size)
+        >
+            <Router>
+                <Header />
+                <Routes fallback=|| view! { <Missing message="There is no page at this address." status=404 /> }>
+                    // One view serves both paths, so the first move on `/` does not rebuild the board.
+                    <ParentRoute path=path!("") view=PlayPage ssr=SsrMode::Async>
+                        <Route path=path!("") view=|| () />
+                        <Route path=path!("game/:id") view=|| () />
+                    </ParentRoute>
+                    <Route
+                        path=path!("learn")
+                        view=|| view! { <ChapterPage chapter=&CHAPTERS[0] /> }
+                        ssr=SsrMode::Async
+                    />
+                    <Route
+                        path=path!("learn/tactics")
+                        view=|| view! { <ChapterPage chapter=&CHAPTERS[1] /> }
+                        ssr=SsrMode::Async
+                    />
+                </Routes>
+            </Router>
+        </div>
+    }
+}
+
+#[component]
+fn Header() -> impl IntoView {
+    let path = use_location().pathname;
+    let is_playing = move || path.with(|path| path == "/" || path.starts_with("/game/"));
+    let is_learning = move || path.with(|path| path.starts_with("/learn"));
+    // After a look at the rules, "Play" leads back to the game that was left.
+    let last_game = Memo::new(move |last: Option<&String>| match is_playing() {
+        true => path.get(),
+        false => last.cloned().unwrap_or_else(|| "/".into()),
+    });
+    view! {
+        <header class="site-header">
+            <a class="brand" href="/">
+                <img src="/favicon.svg" alt="" />
+                <span>"Hoplite"</span>
+            </a>
+            <nav aria-label="Site">
+                <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
+                <a href="/learn" aria-current=move || is_learning().then_some("page")>"How to play"</a>
+            </nav>
+            <SettingsMenu />
+        </header>
+    }
+}
+
+/// A page that could not be shown, and why.
+#[component]
+pub fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
+    #[cfg(feature = "ssr")]
+    if let (Some(response), Ok(status)) = (use_context::<leptos_axum::ResponseOptions>(), status.try_into()) {
+        response.set_status(status);
+    }
+    view! {
+        <main class="missing">
+            <h1>{if status == 404 { "Not found" } else { "Something went wrong" }}</h1>
+            <p>{message}</p>
+            <a class="button primary" href="/" rel="external">"Start a new game"</a>
+        </main>
+    }
+}

@@ -1,0 +1,92 @@
+//! Sounds, synthesized from a few tones so that there is nothing to download.
+
+use std::cell::OnceCell;
+
+use js_sys::Reflect;
+use wasm_bindgen::JsValue;
+use web_sys::{AudioContext, OscillatorType};
+
+use crate::model::{Move, MoveKind};
+
+/// A tone that starts sharply, glides between two pitches and dies away.
+struct Tone {
+    delay: f64,
+    length: f64,
+    hertz: (f32, f32),
+    volume: f32,
+}
+
+/// Wood on wood: a low thud under a brief click.
+const fn knock(delay: f64, pitch: f32) -> [Tone; 2] {
+    [
+        Tone { delay, length: 0.09, hertz: (pitch, pitch * 0.5), volume: 0.5 },
+        Tone { delay, length: 0.025, hertz: (pitch * 6.0, pitch * 3.0), volume: 0.14 },
+    ]
+}
+
+/// Struck bronze: a note and an overtone that is not a harmonic of it.
+const fn chime(delay: f64, pitch: f32) -> [Tone; 2] {
+    [
+        Tone { delay, length: 0.55, hertz: (pitch, pitch), volume: 0.12 },
+        Tone { delay, length: 0.25, hertz: (pitch * 2.76, pitch * 2.76), volume: 0.03 },
+    ]
+}
+
+pub fn play_move(mv: &Move) {
+    play(knock(0.0, 240.0));
+    match mv.kind {
+        MoveKind::Move => {}
+        MoveKind::Capture | MoveKind::EnPassant => play(knock(0.04, 380.0)),
+        MoveKind::Castle => play(knock(0.11, 210.0)),
+        MoveKind::Promotion => play(chime(0.1, 784.0)),
+        MoveKind::Sacrifice => [chime(0.1, 392.0), chime(0.19, 587.0)].into_iter().for_each(play),
+    }
+    if mv.after.check.is_some() {
+        play(chime(0.05, 988.0));
+    }
+}
+
+pub fn play_ending() {
+    [chime(0.3, 523.0), chime(0.42, 659.0), chime(0.54, 784.0)].into_iter().for_each(play);
+}
+
+thread_local! {
+    static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+}
+
+/// A browser that has no audio, or forbids it, simply stays silent.
+fn play(tones: [Tone; 2]) {
+    if !may_play() {
+        return;
+    }
+    CONTEXT.with(|context| {
+        if let Some(context) = context.get_or_init(|| AudioContext::new().ok()) {
+            _ = tones.iter().try_for_each(|tone| schedule(context, tone));
+        }
+    });
+}
+
+/// Before the first click, a browser would hold sounds back and then play them all at once.
+fn may_play() -> bool {
+    let path = ["navigator", "userActivation", "hasBeenActive"];
+    let is_active = path
+        .into_iter()
+        .try_fold(js_sys::global().into(), |object: JsValue, key| Reflect::get(&object, &key.into()));
+    is_active.ok().and_then(|value| value.as_bool()).unwrap_or(true)
+}
+
+fn schedule(context: &AudioContext, tone: &Tone) -> Result<(), JsValue> {
+    const SILENT: f32 = 0.0005;
+    let start = context.current_time() + tone.delay;
+    let end = start + tone.length;
+    let (oscillator, envelope) = (context.create_oscillator()?, context.create_gain()?);
+    oscillator.set_type(OscillatorType::Triangle);
+    oscillator
+        .frequency()
+        .set_value_at_time(tone.hertz.0, start)?
+        .exponential_ramp_to_value_at_time(tone.hertz.1, end)?;
+    envelope.gain().set_value_at_time(tone.volume, start)?.exponential_ramp_to_value_at_time(SILENT, end)?;
+    oscillator.connect_with_audio_node(&envelope)?.connect_with_audio_node(&context.destination())?;
+    oscillator.start_with_when(start)?;
+    oscillator.stop_with_when(end)
+}

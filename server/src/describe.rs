@@ -1,0 +1,106 @@
+//! Describing the engine's games to a browser that knows no rules.
+
+use app::model::{Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Snapshot, Start};
+use engine::{Color, Game, Position, Square};
+
+/// The snapshot of a game that is not stored, and that has a person on each side.
+pub fn game(game: &Game) -> Snapshot {
+    let (start, position) = (&game.positions()[0], game.position());
+    let Frame { fen, turn, check, .. } = frame(position);
+    let ending = game.outcome();
+    Snapshot {
+        id: None,
+        revision: 0,
+        variant: position.variant(),
+        white: Player::Human,
+        black: Player::Human,
+        fen,
+        ply: game.moves().len(),
+        turn,
+        check,
+        pieces: placements(position),
+        outcome: ending.map_or(Outcome::Ongoing, outcome),
+        winner: ending.and_then(engine::Outcome::winner),
+        start: Start { pieces: placements(start), move_number: start.fullmove_number(), frame: frame(start) },
+        history: game
+            .positions()
+            .iter()
+            .zip(game.moves())
+            .map(|(before, &mv)| legal_move(before, mv))
+            .collect(),
+        legal: position.legal_moves().iter().map(|&mv| legal_move(position, mv)).collect(),
+        premoves: Vec::new(),
+        can_undo: false,
+        thinking: false,
+        paused: false,
+        fault: None,
+    }
+}
+
+pub fn premoves(position: &Position) -> Vec<Gesture> {
+    position.premoves().iter().map(|&mv| gesture(mv, !position.turn(), false)).collect()
+}
+
+/// Describes a move that the engine has produced for this position.
+pub fn legal_move(position: &Position, mv: engine::Move) -> Move {
+    const LEGAL: &str = "the engine produces legal moves";
+    let removed = position.removed_by(mv).map(|(square, piece)| Placement { square, piece });
+    let Gesture { code, kind, from, to, via, becomes } = gesture(mv, position.turn(), removed.is_some());
+    let slide = |(from, to): (Square, Square)| Change::Slide { from, to };
+    let changes = [
+        removed.map(Change::Remove),
+        Some(slide((from, to))),
+        mv.castling_rook().map(slide),
+        becomes.map(|piece| Change::Become(Placement { square: to, piece })),
+    ];
+    Move {
+        code,
+        notation: position.san(mv).expect(LEGAL),
+        kind,
+        piece: position.piece_at(from).expect(LEGAL),
+        from,
+        to,
+        via,
+        becomes,
+        changes: changes.into_iter().flatten().collect(),
+        after: frame(&position.play(mv).expect(LEGAL)),
+    }
+}
+
+fn gesture(mv: engine::Move, mover: Color, is_capture: bool) -> Gesture {
+    Gesture {
+        code: mv.to_string(),
+        kind: match mv.kind() {
+            engine::MoveKind::Normal if is_capture => MoveKind::Capture,
+            engine::MoveKind::Normal | engine::MoveKind::DoubleStep => MoveKind::Move,
+            engine::MoveKind::Castle => MoveKind::Castle,
+            engine::MoveKind::EnPassant => MoveKind::EnPassant,
+            engine::MoveKind::Promotion(_) => MoveKind::Promotion,
+            engine::MoveKind::Sacrifice(_) => MoveKind::Sacrifice,
+        },
+        from: mv.from(),
+        to: mv.to(),
+        via: mv.castling_rook().map(|(rook, _)| rook),
+        becomes: mv.new_role().map(|role| role.of(mover)),
+    }
+}
+
+fn frame(position: &Position) -> Frame {
+    let turn = position.turn();
+    let check = position.is_check().then(|| position.king(turn));
+    Frame { fen: position.fen(), turn, check, balance: position.material_balance() }
+}
+
+fn placements(position: &Position) -> Vec<Placement> {
+    position.pieces().map(|(square, piece)| Placement { square, piece }).collect()
+}
+
+fn outcome(outcome: engine::Outcome) -> Outcome {
+    match outcome {
+        engine::Outcome::Checkmate { .. } => Outcome::Checkmate,
+        engine::Outcome::Stalemate => Outcome::Stalemate,
+        engine::Outcome::InsufficientMaterial => Outcome::InsufficientMaterial,
+        engine::Outcome::FiftyMove => Outcome::FiftyMove,
+        engine::Outcome::Repetition => Outcome::Repetition,
+    }
+}

@@ -1,0 +1,69 @@
+//! What every API request passes through: the origin check, the size limit, and the status of errors.
+
+use app::model::{ApiError, ErrorKind};
+use axum::Json;
+use axum::body::{Body, to_bytes};
+use axum::extract::Request;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+/// Room for the longest game that the fifty-move rule allows.
+pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+
+pub fn is_api(request: &Request) -> bool {
+    request.uri().path().starts_with("/api/")
+}
+
+pub async fn api(request: Request, next: Next) -> Response {
+    if !is_api(&request) {
+        return next.run(request).await;
+    }
+    let path = request.uri().path().to_owned();
+    match admit(request).await {
+        Ok(request) => explain_failure(next.run(request).await, &path).await,
+        Err(error) => refuse(&error),
+    }
+}
+
+async fn admit(request: Request) -> Result<Request, ApiError> {
+    let (mut parts, body) = request.into_parts();
+    if !is_same_origin(&parts.headers) {
+        return Err(ErrorKind::Forbidden.because("Requests from other websites are not accepted."));
+    }
+    // Leptos would answer a client that accepts HTML with a redirect, taking it for a form.
+    parts.headers.remove(header::ACCEPT);
+    let too_large =
+        |_| ErrorKind::TooLarge.because(format!("A request may have at most {MAX_MESSAGE_BYTES} bytes."));
+    let body = to_bytes(body, MAX_MESSAGE_BYTES).await.map_err(too_large)?;
+    Ok(Request::from_parts(parts, Body::from(body)))
+}
+
+/// Browsers name the calling site in `Origin`; scripts send none.
+fn is_same_origin(headers: &HeaderMap) -> bool {
+    let text = |name: header::HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    text(header::ORIGIN).is_none_or(|origin| {
+        origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(header::HOST))
+    })
+}
+
+/// Server functions give every error the status 500. This gives each its own, in one JSON form.
+async fn explain_failure(response: Response, path: &str) -> Response {
+    match response.status() {
+        StatusCode::INTERNAL_SERVER_ERROR => {
+            let body = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
+            let unknown = |_| ErrorKind::Internal.because(String::from_utf8_lossy(&body));
+            refuse(&serde_json::from_slice(&body).unwrap_or_else(unknown))
+        }
+        StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED => {
+            let message = format!("'{path:.60}' is not an API function, or was not called with POST.");
+            refuse(&ErrorKind::NotFound.because(message))
+        }
+        _ => response,
+    }
+}
+
+fn refuse(error: &ApiError) -> Response {
+    let status = StatusCode::from_u16(error.kind.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    (status, Json(error)).into_response()
+}

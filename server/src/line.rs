@@ -1,0 +1,31 @@
+//! Turning the text of a request into a game, with errors that a user can act on.
+
+use app::model::{ApiError, ErrorKind, Line};
+use engine::{Game, MoveError, Position};
+
+pub fn replay(line: &Line) -> Result<Game, ApiError> {
+    let mut game = Game::new(match &line.fen {
+        None => Position::start(line.variant),
+        Some(fen) => Position::from_fen(fen, line.variant)
+            .map_err(|error| ErrorKind::Invalid.because(format!("That FEN cannot be used: {error}.")))?,
+    });
+    for text in &line.moves {
+        play(&mut game, text, Position::parse_move)?;
+    }
+    Ok(game)
+}
+
+pub fn play(
+    game: &mut Game,
+    text: &str,
+    parse: fn(&Position, &str) -> Result<engine::Move, MoveError>,
+) -> Result<(), ApiError> {
+    parse(game.position(), text).and_then(|mv| Ok(game.play(mv)?)).map_err(|error| {
+        let verdict = match error {
+            MoveError::Illegal(_) => "is illegal",
+            MoveError::Ambiguous(_) => "is ambiguous",
+            _ => "is not a move",
+        };
+        ErrorKind::Invalid.because(format!("'{text:.24}' {verdict}: {error}."))
+    })
+}

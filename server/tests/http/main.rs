@@ -1,0 +1,23 @@
+//! The `hoplite` binary, over real HTTP.
+
+mod api;
+mod engine_turns;
+mod refusals;
+mod server;
+mod storage;
+
+use serde_json::{Value, json};
+
+fn human() -> Value {
+    json!("human")
+}
+
+/// An engine that is still thinking when the test next looks.
+fn slow_engine() -> Value {
+    json!({"custom": {"depth": 100, "millis": 60_000}})
+}
+
+/// One field of every move in a list.
+fn each<'a>(moves: &'a Value, field: &str) -> Vec<&'a str> {
+    moves.as_array().unwrap().iter().map(|mv| mv[field].as_str().unwrap()).collect()
+}
