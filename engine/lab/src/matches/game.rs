@@ -1,0 +1,116 @@
+//! Refereeing one game.
+
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use engine::{Color, Game, Position};
+
+use super::player::Player;
+
+/// Allowed for the pipes and the scheduler before a flag falls.
+const GRACE: Duration = Duration::from_millis(50);
+const NODES_PATIENCE: Duration = Duration::from_secs(120);
+/// A game is adjudicated when both engines have seen this lead for this many plies in a row.
+const WINNING_LEAD: i32 = 800;
+const WINNING_PLIES: usize = 6;
+
+/// How long the engines think.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    Clock { base: Duration, increment: Duration },
+    Nodes(u64),
+}
+
+impl FromStr for Pace {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Pace> {
+        let seconds = |text: &str| {
+            Duration::try_from_secs_f32(text.parse().ok()?).ok().filter(|time| time.as_secs() < 1 << 20)
+        };
+        let pace = match text.split_once('+') {
+            Some((base, increment)) => {
+                seconds(base).zip(seconds(increment)).map(|(base, increment)| Pace::Clock { base, increment })
+            }
+            None => text.parse().ok().map(Pace::Nodes),
+        };
+        pace.context("expected SECONDS+INCREMENT, such as 4+0.04, or a number of nodes")
+    }
+}
+
+pub struct Ending {
+    pub winner: Option<Color>,
+    /// Why the loser forfeited, if it did.
+    pub forfeit: Option<anyhow::Error>,
+}
+
+/// Plays a game between White and Black, in that order.
+pub fn play(start: Position, players: &mut [Player; 2], pace: Pace, adjudicate: bool) -> Ending {
+    let mut game = Game::new(start);
+    let mut clocks = [if let Pace::Clock { base, .. } = pace { base } else { Duration::ZERO }; 2];
+    let mut white_scores = Vec::new();
+    loop {
+        if let Some(outcome) = game.outcome() {
+            return Ending { winner: outcome.winner(), forfeit: None };
+        }
+        if let Some(winner) = agreed_winner(&white_scores).filter(|_| adjudicate) {
+            return Ending { winner: Some(winner), forfeit: None };
+        }
+        let mover = game.position().turn();
+        match take_turn(&mut game, &mut players[mover.index()], pace, &mut clocks) {
+            Ok(score) => white_scores.push(mover.sign() * score.unwrap_or(0)),
+            Err(fault) => return Ending { winner: Some(!mover), forfeit: Some(fault) },
+        }
+    }
+}
+
+fn take_turn(
+    game: &mut Game,
+    player: &mut Player,
+    pace: Pace,
+    clocks: &mut [Duration; 2],
+) -> Result<Option<i32>> {
+    let (mv, score) = match pace {
+        Pace::Nodes(nodes) => player.choose(game, &format!("nodes {nodes}"), NODES_PATIENCE)?,
+        Pace::Clock { increment, .. } => {
+            let [white, black, extra] = [clocks[0], clocks[1], increment].map(|time| time.as_millis());
+            let limits = format!("wtime {white} btime {black} winc {extra} binc {extra}");
+            let (clock, began) = (&mut clocks[game.position().turn().index()], Instant::now());
+            let choice = player.choose(game, &limits, *clock + Duration::from_secs(5))?;
+            let used = began.elapsed();
+            if used > *clock + GRACE {
+                return Err(anyhow!("{} lost on time", player.name()));
+            }
+            *clock = clock.saturating_sub(used) + increment;
+            choice
+        }
+    };
+    game.play(mv)?;
+    Ok(score)
+}
+
+fn agreed_winner(white_scores: &[i32]) -> Option<Color> {
+    let recent = white_scores.last_chunk::<WINNING_PLIES>()?;
+    Color::ALL.into_iter().find(|color| recent.iter().all(|score| color.sign() * score >= WINNING_LEAD))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pace_is_a_clock_or_a_node_count() {
+        let clock = Pace::Clock { base: Duration::from_secs(4), increment: Duration::from_millis(500) };
+        assert_eq!("4+0.5".parse::<Pace>().unwrap(), clock);
+        assert_eq!("5000".parse::<Pace>().unwrap(), Pace::Nodes(5_000));
+        assert!(["", "4+", "-1+0", "inf+0", "4.5"].iter().all(|text| text.parse::<Pace>().is_err()));
+    }
+
+    #[test]
+    fn adjudication_needs_both_engines_to_agree_for_a_while() {
+        assert_eq!(agreed_winner(&[0, -900, -900, -900, -900, -900, -900]), Some(Color::Black));
+        assert_eq!(agreed_winner(&[900, 100, 900, 100, 900, 100]), None);
+        assert_eq!(agreed_winner(&[900; 5]), None);
+    }
+}

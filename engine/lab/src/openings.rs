@@ -1,0 +1,83 @@
+//! Start positions for games. Without variety, two engines would play the same game every time.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use engine::search::{Limits, Request, Score, Searcher, Signals};
+use engine::{Game, Position, Variant};
+use fastrand::Rng;
+
+const RANDOM_PLIES: usize = 8;
+/// A random opening is kept if a short search puts it within this many centipawns of level.
+const MAX_IMBALANCE: i32 = 150;
+const JUDGE_NODES: u64 = 3_000;
+
+pub enum Openings {
+    /// The usual start, for players that vary by themselves.
+    Start(Variant),
+    Random(Variant),
+    Listed(Vec<Position>),
+}
+
+impl Openings {
+    /// Reads a FEN or an EPD record from each line that is not blank or a `#` comment.
+    pub fn read(path: &Path, variant: Variant) -> Result<Openings> {
+        let text =
+            std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let mut positions = Vec::new();
+        for (line, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
+            if !line.is_empty() && !line.starts_with('#') {
+                let fen = line.split_whitespace().take(4).collect::<Vec<_>>().join(" ");
+                let position = Position::from_fen(fen.trim_end_matches(';'), variant);
+                positions.push(position.with_context(|| format!("{}, line {number}", path.display()))?);
+            }
+        }
+        ensure!(!positions.is_empty(), "{} has no positions", path.display());
+        Rng::with_seed(1).shuffle(&mut positions);
+        Ok(Openings::Listed(positions))
+    }
+
+    /// The same number always gives the same position.
+    pub fn get(&self, number: u64) -> Position {
+        match self {
+            Openings::Start(variant) => Position::start(*variant),
+            Openings::Random(variant) => random(*variant, &mut Rng::with_seed(number)),
+            Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
+        }
+    }
+}
+
+fn random(variant: Variant, rng: &mut Rng) -> Position {
+    let mut judge = Searcher::new(1);
+    loop {
+        let mut game = Game::new(Position::start(variant));
+        for _ in 0..RANDOM_PLIES + rng.usize(0..2) {
+            // Most legal moves are sacrifices; left as they are, they would strip every opening of pawns.
+            let may_sacrifice = rng.u8(0..4) == 0;
+            let mut moves = game.position().legal_moves().to_vec();
+            moves.retain(|mv| may_sacrifice || !mv.is_sacrifice());
+            if let Some(mv) = rng.choice(moves) {
+                game.play(mv).expect("the move is legal");
+            }
+        }
+        let verdict =
+            judge.search(&Request::new(&game, Limits::nodes(JUDGE_NODES)), &Signals::default(), |_| {});
+        if game.outcome().is_none()
+            && matches!(verdict.score, Score::Centipawns(lead) if lead.abs() <= MAX_IMBALANCE)
+        {
+            return game.position().clone();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn random_openings_differ_and_repeat() {
+        let openings = Openings::Random(Variant::Sacrifice);
+        assert_eq!(openings.get(1), openings.get(1));
+        assert_ne!(openings.get(1), openings.get(2));
+    }
+}
