@@ -1,0 +1,16 @@
+import playwright from "eslint-plugin-playwright";
+import typescript from "typescript-eslint";
+
+export default typescript.config(
+  { ignores: ["eslint.config.js", "test-results"] },
+  typescript.configs.recommendedTypeChecked,
+  { languageOptions: { parserOptions: { projectService: true } } },
+  {
+    ...playwright.configs["flat/recommended"],
+    files: ["tests/**"],
+    rules: {
+      ...playwright.configs["flat/recommended"].rules,
+      "playwright/expect-expect": ["error", { assertFunctionPatterns: ["^expect"] }],
+    },
+  },
+);

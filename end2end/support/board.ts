@@ -1,0 +1,112 @@
+import { type Locator, type Page, expect } from "@playwright/test";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export async function centre(locator: Locator): Promise<Point> {
+  const box = (await locator.boundingBox())!;
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** A board, worked with the mouse on a desktop and with a finger on a phone. */
+export class Board {
+  readonly picker: Locator;
+  private readonly page: Page;
+
+  constructor(
+    readonly root: Locator,
+    private readonly hasTouch: boolean,
+  ) {
+    this.page = root.page();
+    this.picker = root.getByRole("dialog");
+  }
+
+  square(name: string): Locator {
+    return this.root.locator(`[data-square=${name}]`);
+  }
+
+  token(square: string): Locator {
+    return this.root.locator(`[data-on=${square}]`);
+  }
+
+  async press(locator: Locator): Promise<void> {
+    await (this.hasTouch ? locator.tap() : locator.click());
+  }
+
+  async pressAt({ x, y }: Point): Promise<void> {
+    await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
+  }
+
+  /** Clicks or taps squares in turn. */
+  async touch(...squares: string[]): Promise<void> {
+    for (const name of squares) await this.press(this.square(name));
+  }
+
+  async choose(piece: string): Promise<void> {
+    await this.press(this.picker.getByRole("button", { name: piece }));
+  }
+
+  /** Takes hold of a square and moves to a point. The result lets go. */
+  async hold(from: string, to: Point): Promise<() => Promise<void>> {
+    await this.square(from).scrollIntoViewIfNeeded();
+    const start = await centre(this.square(from));
+    const path = [0.25, 0.5, 0.75, 1].map((part) => ({
+      x: start.x + (to.x - start.x) * part,
+      y: start.y + (to.y - start.y) * part,
+    }));
+    if (this.hasTouch) {
+      const screen = await this.page.context().newCDPSession(this.page);
+      await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [start] });
+      for (const point of path) {
+        await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
+      }
+      return async () =>
+        void (await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }));
+    }
+    await this.page.mouse.move(start.x, start.y);
+    await this.page.mouse.down();
+    for (const point of path) await this.page.mouse.move(point.x, point.y);
+    return () => this.page.mouse.up();
+  }
+
+  async drag(from: string, to: string): Promise<void> {
+    const release = await this.hold(from, await centre(this.square(to)));
+    await release();
+  }
+
+  /** Exactly these squares carry the mark. */
+  async expectMarked(mark: string, squares: string[]): Promise<void> {
+    const marked = this.root.locator(`.square.${mark}`);
+    await expect
+      .poll(() => marked.evaluateAll((all) => all.map((square) => square.dataset.square).sort()))
+      .toEqual(squares.toSorted());
+  }
+
+  /** The pieces that are drawn, not just the board's attribute, are those of this FEN. */
+  async expectPosition(fen: string): Promise<void> {
+    await expect(this.root).toHaveAttribute("data-fen", fen);
+    const drawn = await this.root.locator("[data-on]").evaluateAll((tokens) => {
+      const ranks = Array.from({ length: 8 }, () => Array<string>(8).fill("1"));
+      for (const token of tokens) {
+        const [, color, role] = token.firstElementChild!.classList;
+        const letter = role === "knight" ? "n" : role[0];
+        const [file, rank] = token.dataset.on!;
+        ranks[8 - Number(rank)]["abcdefgh".indexOf(file)] = color === "white" ? letter.toUpperCase() : letter;
+      }
+      return ranks.map((rank) => rank.join("").replace(/1+/g, (gap) => `${gap.length}`)).join("/");
+    });
+    expect(drawn).toBe(fen.split(" ")[0]);
+  }
+
+  /** The piece on this square is drawn on it, and has stopped sliding. */
+  async expectResting(square: string): Promise<void> {
+    await expect
+      .poll(async () => {
+        const [piece, home] = [await centre(this.token(square)), await centre(this.square(square))];
+        return Math.hypot(piece.x - home.x, piece.y - home.y);
+      })
+      .toBeLessThan(1);
+  }
+}

@@ -1,0 +1,71 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export type Player = "human" | { level: number } | { custom: { depth: number; millis: number } };
+
+export interface Move {
+  code: string;
+  notation: string;
+  from: string;
+  to: string;
+  becomes: { role: string } | null;
+}
+
+export interface Snapshot {
+  id: string;
+  variant: string;
+  white: Player;
+  black: Player;
+  fen: string;
+  ply: number;
+  turn: string;
+  outcome: string;
+  history: Move[];
+}
+
+/** The server that was built last, for debugging or for release. */
+function binary(): string {
+  const [newest] = ["debug", "release"]
+    .map((profile) => fileURLToPath(new URL(`../../target/${profile}/hoplite`, import.meta.url)))
+    .filter((path) => existsSync(path))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  if (!newest) throw new Error("The server is not built. Run scripts/test.");
+  return newest;
+}
+
+/** A real server for one test, with its own port and data. */
+export class Server {
+  url = "http://127.0.0.1:0";
+  private process?: ChildProcess;
+  private readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
+
+  constructor(private readonly pace: number) {}
+
+  /** Starts the server, on the same port as before if it has run already. */
+  async start(): Promise<void> {
+    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, "--pace", `${this.pace}`];
+    const process = spawn(binary(), flags, { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = process;
+    const [greeting] = (await once(process.stdout, "data")) as [Buffer];
+    this.url = /http:\S+/.exec(greeting.toString())![0];
+  }
+
+  async kill(): Promise<void> {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async dispose(): Promise<void> {
+    await this.kill();
+    rmSync(this.data, { recursive: true });
+  }
+
+  async call<T = Snapshot>(name: string, body: object): Promise<T> {
+    const response = await fetch(`${this.url}/api/${name}`, { method: "POST", body: JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${name}: ${await response.text()}`);
+    return (await response.json()) as T;
+  }
+}

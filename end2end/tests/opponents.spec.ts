@@ -1,0 +1,114 @@
+import { centre } from "../support/board";
+import { expect, test } from "../support/fixtures";
+import { START } from "../support/game";
+
+test.describe("a new game", () => {
+  test.use({ expectedErrors: /status of 400/ });
+
+  test("as Black, in standard chess, from a FEN, at an exact depth and time", async ({
+    page,
+    game,
+    board,
+  }) => {
+    await game.visit();
+    await game.use("New game");
+    await page.getByRole("radio", { name: "Black" }).check();
+    await page.getByRole("radio", { name: "Standard chess" }).check();
+    await page.getByLabel("Difficulty").selectOption("custom");
+    await page.getByLabel("Depth in plies").fill("3");
+    await page.getByLabel("Seconds a move").fill("0.25");
+    await page.getByLabel("FEN").fill("8/8/8/8/8/8/8/K7 w");
+    await game.use("Start game");
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Black has no king");
+
+    await page.getByLabel("FEN").fill(" 4k3/pp6/8/8/8/8/3q3P/4K3 w - - 0 30 ");
+    await game.use("Start game");
+    await game.expectMoves("Kxd2");
+    expect(await game.stored()).toMatchObject({
+      variant: "chess",
+      white: { custom: { depth: 3, millis: 250 } },
+    });
+    expect((await centre(board.square("e8"))).y).toBeGreaterThan((await centre(board.square("e1"))).y);
+    await expect(page.locator(".sheet .number")).toHaveText("30");
+
+    await page.goBack();
+    await board.expectPosition(START);
+  });
+
+  for (const [toss, side] of [
+    [0.1, "white"],
+    [0.9, "black"],
+  ] as const) {
+    test(`with a random colour that falls on ${side}`, async ({ page, game }) => {
+      await page.addInitScript((value) => (Math.random = () => value), toss);
+      await game.visit();
+      await game.use("New game");
+      await page.getByRole("radio", { name: "Random" }).check();
+      await game.use("Start game");
+      expect((await game.stored())[side]).toBe("human");
+    });
+  }
+
+  test("between two people", async ({ page, game }) => {
+    await game.visit();
+    await game.use("New game");
+    await page.getByRole("radio", { name: "Two people" }).check();
+    await game.use("Start game");
+    await expect(page.locator(".player b")).toHaveText(["Black", "White"]);
+    await game.play("e2e4 e7e5");
+    await game.use("Undo");
+    await game.expectMoves("e4");
+  });
+});
+
+test.describe("two engines", () => {
+  test.use({ pace: 200 });
+
+  test("play at a level each, and can be paused and stepped", async ({ page, game }) => {
+    await game.visit();
+    await game.use("New game");
+    await page.getByRole("radio", { name: "Two engines" }).check();
+    await page.getByLabel("White's level").selectOption("3");
+    await page.getByLabel("Black's level").selectOption("5");
+    await game.use("Start game");
+    await expect(game.moves.nth(1)).toBeVisible();
+    await game.use("Pause");
+    await expect(game.status).toContainText("Paused");
+
+    const { ply, white, black } = await game.stored();
+    expect([white, black]).toEqual([{ level: 3 }, { level: 5 }]);
+    await game.use("Step");
+    await expect(game.moves).toHaveCount(ply + 1);
+    await expect(game.status).toContainText("Paused");
+    await game.use("Resume");
+    await expect(game.moves.nth(ply + 2)).toBeAttached();
+  });
+});
+
+test("a hint draws the move and names the piece", async ({ page, game }) => {
+  await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
+  await game.use("Hint");
+  await expect(game.status).toContainText("Hint: axb2=B#, a sacrifice for a bishop");
+  await expect(page.locator(".hint.arrow")).toHaveCount(1);
+  await game.play("b2b3");
+  await expect(page.locator(".hint.arrow")).toHaveCount(0);
+});
+
+test("resignation is confirmed, and ends the game", async ({ game }) => {
+  await game.visit();
+  await game.use("Resign", "Yes, resign");
+  await expect(game.status).toHaveText("White resignedBlack wins");
+  expect((await game.stored()).outcome).toBe("resignation");
+});
+
+test("the evaluation is off until asked for, and follows the position shown", async ({ page, game }) => {
+  await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
+  await expect(page.getByRole("meter")).toBeHidden();
+  await game.use("Evaluation");
+  await expect(page.locator(".engine-line")).toHaveText(/#1Depth \d+axb2=B#/);
+  await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "100");
+  await game.play("b2b4");
+  await expect(page.locator(".engine-line")).toHaveText(/\d\.\dDepth \d+\S+ \S+/);
+  await game.use("Previous move");
+  await expect(page.locator(".engine-line")).toContainText("#1");
+});
