@@ -70,7 +70,7 @@ need_rust() {
 # cargo_install CRATE VERSION FLAG...: a debug build, which takes half as long and is fast enough.
 cargo_install() {
   say "Compiling $1 $2 into $TOOLS/tools. This happens once, and takes a few minutes."
-  (cd / && cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
+  (cd / && CARGO_PROFILE_DEV_DEBUG=false cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
 }
 
 need_build_tools() {

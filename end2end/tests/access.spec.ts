@@ -102,7 +102,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     });
 
     for (const path of ["/learn", "/learn/tactics"]) {
-      test(`on ${path}`, async ({ page, game }) => {
+      test(`on ${path}`, { tag: "@desktop" }, async ({ page, game }) => {
         test.setTimeout(180_000);
         await game.visit(path);
         await expectNoViolations(page);

@@ -7,7 +7,7 @@ test("a second click on the piece puts it down", async ({ game, board }) => {
   await board.touch("g1");
   await board.expectMarked("destination", ["f3", "h3"]);
   await board.touch("g1");
-  await board.expectMarked("destination", []);
+  await board.expectMarked("selected", []);
 });
 
 test("a dragged piece sits under the pointer and leaves a ghost", async ({ page, game, board }) => {
