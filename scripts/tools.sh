@@ -98,6 +98,7 @@ find_chromium() {
 need_browser_tools() {
   local end2end=$ROOT/end2end
   at_least 20 node --version || from_conda nodejs nodejs ||
+    { from_apt nodejs npm && at_least 20 node --version; } ||
     fail "the browser tests need Node.js 20 or newer: see https://nodejs.org"
   if [ ! "$end2end/node_modules/.package-lock.json" -nt "$end2end/package-lock.json" ]; then
     say "Installing Playwright and the linters with npm"

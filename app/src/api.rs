@@ -58,9 +58,10 @@ pub async fn undo(id: String, ply: usize) -> Result<Snapshot, ApiError> {
     service()?.act(id, Action::Undo { ply }).await
 }
 
+/// Erases the moves. With `ply`, it is refused if a person has moved since the caller looked.
 #[server(endpoint = "restart", input = Json)]
-pub async fn restart(id: String) -> Result<Snapshot, ApiError> {
-    service()?.act(id, Action::Restart).await
+pub async fn restart(id: String, ply: Option<usize>) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Restart { ply }).await
 }
 
 #[server(endpoint = "resign", input = Json)]

@@ -1,7 +1,10 @@
 //! Hoplite's web app. The server renders it, and the browser hydrates it from the same code.
 //!
 //! The app knows no rules of chess: it draws [`model::Snapshot`]s and offers their legal moves.
+//!
+//! Its public items exist for the `server` crate alone. The stable interface is their JSON.
 
+#![doc(hidden)]
 #![recursion_limit = "256"]
 
 mod api;

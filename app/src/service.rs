@@ -13,7 +13,7 @@ use crate::model::{ApiError, ErrorKind, Line, Move, Player, Snapshot};
 pub enum Action {
     Play { ply: usize, code: String },
     Undo { ply: usize },
-    Restart,
+    Restart { ply: Option<usize> },
     Resign(Color),
     Pause(bool),
     Step,

@@ -76,6 +76,15 @@ test("a screen reader hears the squares and every move", async ({ page, game, bo
   ]);
 });
 
+test("a move is announced even while an earlier position is shown", async ({ page, game, server }) => {
+  await game.open();
+  await game.play("e2e4");
+  await game.expectMoves("e4");
+  await game.use("Previous move");
+  await server.call("play", { id: (await game.stored()).id, ply: 1, code: "e7e5" });
+  await expect(page.getByRole("log")).toContainText("Black pawn e7 to e5.");
+});
+
 for (const colorScheme of ["light", "dark"] as const) {
   test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
     test.use({ colorScheme, expectedErrors: /status of 40[04]/ });

@@ -76,6 +76,14 @@ test("ten tabs all follow one game", { tag: "@desktop" }, async ({ page, context
   for (const tab of [game, ...tabs]) await tab.expectMoves("e4");
 });
 
+test("the logo leads to a fresh board", async ({ page, game, board }) => {
+  await game.visit();
+  await game.play("e2e4");
+  await expect(game.moves).toHaveCount(2);
+  await board.press(page.getByRole("link", { name: "Hoplite" }));
+  await board.expectPosition(START);
+});
+
 test("the game is still there after a look at the rules", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2e4");
@@ -98,7 +106,10 @@ test.describe("when things go wrong", () => {
     await page.routeWebSocket("**/api/live", (socket) => socket.send('"heartbeat"'));
     await game.open();
     await server.call("play", { id: (await game.stored()).id, ply: 0, code: "d2d4" });
-    await game.play("e2e4");
+    const release = await game.delay("play");
+    // The second move was meant to follow the first, so it must fall with it.
+    await game.play("e2e4 e7e5");
+    release();
     await expect(game.alert).toContainText("stale");
     await game.expectMoves("d4");
     await board.expectResting("e2");
@@ -118,6 +129,15 @@ test.describe("when things go wrong", () => {
     await expect(game.alert).toBeEmpty();
     await game.play("e2e4");
     await game.expectMoves("e4");
+  });
+
+  test("a page that could not load tries again", async ({ page, game, board, server }) => {
+    await game.visit("/learn/tactics");
+    await server.kill();
+    await board.press(page.getByRole("link", { name: "Play", exact: true }));
+    await expect(page.getByRole("main")).toContainText("cannot be reached");
+    await server.start();
+    await board.expectPosition(START);
   });
 
   test("a restart while the engine thinks loses nothing", async ({ game, server }) => {

@@ -98,7 +98,7 @@ fn positions_may_have_short_fens_and_empty_move_lists() {
     let mut engine = Engine::start();
     engine.send("position fen 4k3/P7/8/8/8/8/8/4K2R w K - moves e1g1 e8e7 a7a8q");
     assert_eq!(engine.fen(), "Q7/4k3/8/8/8/8/8/5RK1 b - - 0 2");
-    engine.send("position startpos moves");
+    engine.send("position startpos xyzzy moves");
     assert_eq!(engine.fen(), "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
 }
 
@@ -111,6 +111,7 @@ fn bad_input_is_explained_and_survived() {
             "position startpos moves e2e4 e7d7q",
             "illegal move 'e7d7q': a sacrifice must name a rook or a bishop",
         ),
+        ("position startpos e2e4", "'moves' before any moves"),
         ("position", "needs 'startpos' or 'fen FEN'"),
         ("setoption name Hash value lots", "Hash must be from 1 to"),
         ("setoption name UCI_Variant value atomic", "'atomic' is not a variant"),
@@ -187,7 +188,15 @@ fn commands_in_one_write_keep_their_order() {
 #[test]
 fn an_empty_or_negative_clock_still_gets_a_move() {
     let mut engine = Engine::start();
-    for limits in ["wtime -40 btime 900", "wtime 0 btime 0", "movetime 0", "wtime 90 btime -40", "depth 0"] {
+    for limits in [
+        "wtime -40 btime 900",
+        "wtime 0 btime 0",
+        "movetime 0",
+        "wtime 90 btime -40",
+        "depth 0",
+        "movetime 20.5",
+        "wtime soon",
+    ] {
         assert!(is_whites(&engine.best_move(&format!("go {limits}"))), "{limits}");
     }
     assert!(is_whites(&engine.best_move(&format!("go depth 1 wtime {0} winc {0} movestogo {0}", i64::MAX))));

@@ -2,20 +2,26 @@
 
 use std::time::Duration;
 
-use app::model::{Analysis, ApiError, ErrorKind, Evaluation, Move};
-use engine::search::{Limits, Report, Request, Score};
-use engine::{Game, Position};
+use app::model::{Analysis, ApiError, ErrorKind, Evaluation, Line, Move};
+use engine::Position;
+use engine::search::{Limits, Report, Request, Score, Searcher};
 
-use crate::describe;
-use crate::pool::{Pool, Priority};
+use crate::pool::{HASH_MEGABYTES, Pool, Priority};
+use crate::service::blocking;
+use crate::{describe, line};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 const ANALYSIS_TIME: Duration = Duration::from_secs(3);
 const MAX_LINE: usize = 12;
 
-pub async fn hint(pool: &Pool, game: Game) -> Result<Move, ApiError> {
-    let search = pool.run(Priority::Hint, move |searcher, signals| {
-        let report = searcher.search(&Request::new(&game, Limits::time(HINT_TIME)), signals, |_| {});
+pub async fn hint(pool: &Pool, line: Line) -> Result<Move, ApiError> {
+    let game = blocking(move || line::replay(&line)).await?;
+    let search = pool.run(Priority::Hint, move |signals| {
+        let report = Searcher::new(HASH_MEGABYTES).search(
+            &Request::new(&game, Limits::time(HINT_TIME)),
+            signals,
+            |_| {},
+        );
         report.best_move().map(|mv| describe::legal_move(game.position(), mv))
     });
     search.await?.ok_or_else(|| ErrorKind::Conflict.because("There is no legal move in this position."))
@@ -24,12 +30,14 @@ pub async fn hint(pool: &Pool, game: Game) -> Result<Move, ApiError> {
 /// Evaluates a position ever more deeply, and publishes each depth.
 pub async fn analyse(
     pool: &Pool,
-    game: Game,
+    line: Line,
     publish: impl Fn(Analysis) + Send + 'static,
 ) -> Result<(), ApiError> {
-    pool.run(Priority::Analysis, move |searcher, signals| {
+    let game = blocking(move || line::replay(&line)).await?;
+    pool.run(Priority::Analysis, move |signals| {
         let request = Request::new(&game, Limits::time(ANALYSIS_TIME));
-        searcher.search(&request, signals, |report| publish(analysis(game.position(), report)));
+        Searcher::new(HASH_MEGABYTES)
+            .search(&request, signals, |report| publish(analysis(game.position(), report)));
     })
     .await
 }

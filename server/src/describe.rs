@@ -7,7 +7,7 @@ use engine::{Color, Game, Position, Square};
 pub fn game(game: &Game) -> Snapshot {
     let (start, position) = (&game.positions()[0], game.position());
     let Frame { fen, turn, check, .. } = frame(position);
-    let ending = game.outcome();
+    let (outcome, winner) = result(game);
     Snapshot {
         id: None,
         revision: 0,
@@ -19,8 +19,8 @@ pub fn game(game: &Game) -> Snapshot {
         turn,
         check,
         pieces: placements(position),
-        outcome: ending.map_or(Outcome::Ongoing, outcome),
-        winner: ending.and_then(engine::Outcome::winner),
+        outcome,
+        winner,
         start: Start { pieces: placements(start), move_number: start.fullmove_number(), frame: frame(start) },
         history: game
             .positions()
@@ -35,6 +35,11 @@ pub fn game(game: &Game) -> Snapshot {
         paused: false,
         fault: None,
     }
+}
+
+/// How the rules have ended a game, if they have, and who has won.
+pub fn result(game: &Game) -> (Outcome, Option<Color>) {
+    game.outcome().map_or((Outcome::Ongoing, None), |ending| (outcome(ending), ending.winner()))
 }
 
 pub fn premoves(position: &Position) -> Vec<Gesture> {

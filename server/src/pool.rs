@@ -7,27 +7,32 @@ use std::sync::Arc;
 use std::thread;
 
 use app::model::{ApiError, ErrorKind};
-use engine::search::{Searcher, Signals};
+use engine::search::Signals;
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 /// Hints and analysis are refused when this many searches are waiting. A game's move never is.
 const MAX_WAITING: usize = 64;
-const HASH_MEGABYTES: usize = 16;
+/// Each search makes its own table, which keeps games apart and an idle server small.
+pub const HASH_MEGABYTES: usize = 16;
 
-/// The most urgent first.
+/// The most urgent first. The last two are cut short when one of the first two needs a thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
+    /// A move that a person is waiting for.
     Move,
     Hint,
-    /// Is cut short when something more urgent needs its thread.
+    /// A move in a game between two engines.
+    Exhibition,
     Analysis,
 }
 
 /// A search's place in the queue: its priority, and then the order of arrival.
 type Ticket = (Priority, u64);
 
-type Work = Box<dyn FnOnce(&mut Searcher, &Signals) + Send>;
+const FIRST_TO_YIELD: Ticket = (Priority::Exhibition, 0);
+
+type Work = Box<dyn FnOnce(&Signals) + Send>;
 
 struct Job {
     signals: Arc<Signals>,
@@ -69,12 +74,10 @@ impl Pool {
     pub async fn run<T: Send + 'static>(
         &self,
         priority: Priority,
-        work: impl FnOnce(&mut Searcher, &Signals) -> T + Send + 'static,
+        work: impl FnOnce(&Signals) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
         let (sender, result) = oneshot::channel();
-        let work = Box::new(move |searcher: &mut Searcher, signals: &Signals| {
-            _ = sender.send(work(searcher, signals))
-        });
+        let work = Box::new(move |signals: &Signals| _ = sender.send(work(signals)));
         let _claim = Claim {
             shared: &self.0,
             ticket: self.0.enqueue(priority, Job { signals: Arc::default(), work })?,
@@ -101,16 +104,16 @@ impl Drop for Claim<'_> {
 impl Shared {
     fn enqueue(&self, priority: Priority, job: Job) -> Result<Ticket, ApiError> {
         let mut queue = self.queue.lock();
-        if priority != Priority::Move && queue.waiting.len() >= MAX_WAITING {
+        if matches!(priority, Priority::Hint | Priority::Analysis) && queue.waiting.len() >= MAX_WAITING {
             return Err(ErrorKind::Busy.because("The engine is busy. Try again in a moment."));
         }
         queue.arrivals += 1;
         let ticket = (priority, queue.arrivals);
         queue.waiting.insert(ticket, job);
 
-        let urgent = queue.waiting.range(..(Priority::Analysis, 0)).count();
+        let urgent = queue.waiting.range(..FIRST_TO_YIELD).count();
         let threads_short = (queue.running.len() + urgent).saturating_sub(self.threads);
-        for (_, signals) in queue.running.range((Priority::Analysis, 0)..).take(threads_short) {
+        for (_, signals) in queue.running.range(FIRST_TO_YIELD..).rev().take(threads_short) {
             signals.stop();
         }
         self.has_work.notify_one();
@@ -125,9 +128,8 @@ impl Shared {
                 continue;
             };
             queue.running.insert(ticket, Arc::clone(&signals));
-            // A fresh searcher keeps games apart, and an idle server small. A panic drops the job's
-            // sender, which is how its caller hears of it.
-            let search = AssertUnwindSafe(|| work(&mut Searcher::new(HASH_MEGABYTES), &signals));
+            // A panic drops the job's sender, which is how its caller hears of it.
+            let search = AssertUnwindSafe(|| work(&signals));
             _ = MutexGuard::unlocked(&mut queue, || catch_unwind(search));
             queue.running.remove(&ticket);
         }
@@ -143,7 +145,7 @@ mod tests {
     /// Takes the pool's thread, and keeps it until it is stopped.
     async fn occupy(pool: &Pool, priority: Priority) -> impl Future<Output = Result<(), ApiError>> {
         let (started, has_started) = oneshot::channel();
-        let search = pool.run(priority, |_, signals| {
+        let search = pool.run(priority, |signals| {
             started.send(()).unwrap();
             while !signals.is_stopped() {
                 thread::yield_now();
@@ -156,11 +158,13 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_move_cuts_analysis_short() {
+    async fn a_move_cuts_analysis_and_exhibitions_short() {
         let pool = Pool::new(1);
-        let analysis = occupy(&pool, Priority::Analysis).await;
-        assert_eq!(pool.run(Priority::Move, |_, _| 7).await, Ok(7));
-        assert_eq!(analysis.await, Ok(()));
+        for priority in [Priority::Analysis, Priority::Exhibition] {
+            let yielding = occupy(&pool, priority).await;
+            assert_eq!(pool.run(Priority::Move, |_| 7).await, Ok(7));
+            assert_eq!(yielding.await, Ok(()));
+        }
     }
 
     #[tokio::test]
@@ -170,7 +174,7 @@ mod tests {
         let mut waiting =
             futures::future::join_all([Priority::Analysis, Priority::Hint, Priority::Move].map(|priority| {
                 let order = Arc::clone(&order);
-                pool.run(priority, move |_, _| order.lock().push(priority))
+                pool.run(priority, move |_| order.lock().push(priority))
             }));
         assert!(poll!(&mut waiting).is_pending());
         drop(blocker);
@@ -181,9 +185,9 @@ mod tests {
     #[tokio::test]
     async fn a_panic_costs_only_its_own_search() {
         let pool = Pool::new(1);
-        let failed: Result<(), _> = pool.run(Priority::Move, |_, _| panic!("on purpose")).await;
+        let failed: Result<(), _> = pool.run(Priority::Move, |_| panic!("on purpose")).await;
         assert_eq!(failed.unwrap_err().kind, ErrorKind::Internal);
-        assert_eq!(pool.run(Priority::Move, |_, _| 7).await, Ok(7));
+        assert_eq!(pool.run(Priority::Move, |_| 7).await, Ok(7));
     }
 
     #[tokio::test]
@@ -191,10 +195,10 @@ mod tests {
         let pool = Pool::new(1);
         let _blocker = occupy(&pool, Priority::Move).await;
         let mut waiting: Vec<_> =
-            (0..=MAX_WAITING).map(|_| pool.run(Priority::Move, |_, _| ()).boxed()).collect();
+            (0..=MAX_WAITING).map(|_| pool.run(Priority::Move, |_| ()).boxed()).collect();
         for search in &mut waiting {
             assert!(poll!(search).is_pending());
         }
-        assert_eq!(pool.run(Priority::Hint, |_, _| ()).await.unwrap_err().kind, ErrorKind::Busy);
+        assert_eq!(pool.run(Priority::Hint, |_| ()).await.unwrap_err().kind, ErrorKind::Busy);
     }
 }

@@ -28,7 +28,7 @@ impl GameService for Service {
     }
 
     async fn hint(&self, line: Line) -> Result<Move, ApiError> {
-        advice::hint(&self.pool, line::replay(&line)?).await
+        advice::hint(&self.pool, line).await
     }
 
     async fn create(&self, line: Line, white: Player, black: Player) -> Result<Snapshot, ApiError> {

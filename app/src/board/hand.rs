@@ -56,7 +56,11 @@ impl Hand {
             sketch: RwSignal::default(),
             cursor: RwSignal::new(orientation.get_untracked().square(4, 6).unwrap_or(Square::E2)),
         };
-        on_change(move || (scene.track(), offer.track()), move |_, _| hand.follow_the_game());
+        let ply = move || {
+            offer.track();
+            scene.read().ply
+        };
+        on_change(ply, move |now, before| hand.follow_the_game(now < before));
         on_change(move || scene.track(), move |(), ()| hand.shapes.set(Vec::new()));
         hand
     }
@@ -107,12 +111,14 @@ impl Hand {
     }
 
     /// The opponent may move while a piece is selected or held; it stays so if it is still there.
-    fn follow_the_game(self) {
+    fn follow_the_game(self, has_gone_back: bool) {
         if self.drag.get().is_some_and(|(from, _)| !self.can_hold(from)) {
             self.drag.set(None);
         }
         match self.selection.get() {
             Selection::Nothing => {}
+            // An early move was meant to follow one that has now been refused.
+            _ if has_gone_back => self.selection.set(Selection::Nothing),
             Selection::Piece(square) if self.can_hold(square) => {}
             Selection::Early { .. } if self.offer.read().timing == Timing::Awaiting => {}
             Selection::Early { from, to } => {

@@ -68,20 +68,30 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
         event.prevent_default();
     };
 
-    // The tap that opens the chooser ends in a click on whichever button is now under the finger.
+    // Buttons act on a press and release of their own. A touch's `click` will not do: the tap that
+    // opens the chooser ends in one, and the tap that follows a quick drag does not.
     let is_pressed = StoredValue::new(false);
     let button = move |choice: Gesture| {
         let piece = choice.becomes?;
+        let choice = StoredValue::new(choice);
+        let choose = move || {
+            return_focus();
+            hand.play(choice.get_value());
+        };
         Some(view! {
             <button
                 type="button"
-                on:pointerdown=move |_| is_pressed.set_value(true)
+                on:pointerdown=move |event| is_pressed.set_value(event.button() == 0)
+                on:pointerup=move |_| {
+                    if is_pressed.get_value() {
+                        choose();
+                    }
+                }
                 on:pointerenter=move |_| previewed.set(Some(piece))
                 on:focus=move |_| previewed.set(Some(piece))
                 on:click=move |event| {
-                    if is_pressed.get_value() || event.detail() == 0 {
-                        return_focus();
-                        hand.play(choice.clone());
+                    if event.detail() == 0 {
+                        choose();
                     }
                 }
             >

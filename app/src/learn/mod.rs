@@ -12,6 +12,7 @@ pub use lesson::{Chapter, Lesson};
 
 use crate::api;
 use crate::model::{ApiError, Snapshot};
+use crate::task::retry_if_unreachable;
 use card::LessonCard;
 
 pub static CHAPTERS: [Chapter; 2] = [rules::CHAPTER, tactics::CHAPTER];
@@ -43,11 +44,14 @@ pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
 
 #[component]
 fn Loader(lesson: &'static Lesson) -> impl IntoView {
-    let start = Resource::new(|| (), |()| inspect(lesson, Vec::new()));
+    let resource = Resource::new(|| (), |()| inspect(lesson, Vec::new()));
     let card = move || {
-        start.get().map(|start| match start {
+        resource.get().map(|start| match start {
             Ok(start) => view! { <LessonCard lesson start /> }.into_any(),
-            Err(error) => view! { <p class="notice">{error.message}</p> }.into_any(),
+            Err(error) => {
+                retry_if_unreachable(&error, move || resource.refetch());
+                view! { <p class="notice">{error.message}</p> }.into_any()
+            }
         })
     };
     view! {

@@ -69,7 +69,7 @@ impl Session {
 
     pub fn restart(self) {
         self.premove.set(None);
-        self.request(|id, _| api::restart(id));
+        self.request(|id, ply| api::restart(id, Some(ply)));
     }
 
     pub fn resign(self) {

@@ -22,22 +22,28 @@ pub fn Commentary(session: Session) -> impl IntoView {
         remarks.retain(|(kept, _)| kept + REMARKS_KEPT > number);
     };
 
-    let ply = Memo::new(move |_| session.scene.read().ply);
-    let on_step = move |&now: &usize, &before: &usize| {
-        let last = session.scene.read().last.clone();
-        let Some(last) = last else { return remark("Start position.".into()) };
-        if now < before {
-            return remark(format!("Back to: {}", speak_move(&last)));
-        }
-        if let Some(skipped) = session.confirmed.read().history.get(before).filter(|_| now == before + 2) {
-            remark(speak_move(skipped));
-        }
-        remark(speak_move(&last));
+    let announce = move |mv: &Move| {
+        remark(speak_move(mv));
         if settings.get().sound {
-            sound::play_move(&last);
+            sound::play_move(mv);
         }
     };
-    on_change(move || ply.get(), on_step);
+    // New moves are announced even while an earlier position is on the board.
+    let on_step = move |&(length, shown): &(usize, usize),
+                        &(length_before, shown_before): &(usize, usize)| {
+        if length > length_before {
+            let (game, pending) = (session.confirmed.read(), session.pending.read());
+            let unheard = length_before.max(length.saturating_sub(REMARKS_KEPT));
+            game.history.iter().chain(pending.as_ref()).skip(unheard).for_each(announce);
+        } else if shown != shown_before {
+            match &session.scene.read().last {
+                Some(last) if shown > shown_before => announce(last),
+                Some(last) => remark(format!("Back to: {}", speak_move(last))),
+                None => remark("Start position.".into()),
+            }
+        }
+    };
+    on_change(move || (session.length(), session.scene.read().ply), on_step);
 
     let is_over = Memo::new(move |_| session.confirmed.read().is_over());
     let on_end = move |&is_over: &bool, _: &bool| {

@@ -9,9 +9,8 @@ use leptos::prelude::*;
 
 use super::session::Session;
 use crate::model::{Analysis, Interest, Update};
-use crate::task::{on_change, spawn_for};
+use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
-const RETRY_MILLIS: u32 = 500;
 /// The connection counts as lost after this long without a heartbeat.
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
 

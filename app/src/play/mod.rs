@@ -27,6 +27,7 @@ pub use commentary::speak_move;
 use crate::api;
 use crate::model::{ApiError, Player, Snapshot};
 use crate::site::Missing;
+use crate::task::retry_if_unreachable;
 use table::Table;
 
 #[component]
@@ -42,21 +43,27 @@ pub fn PlayPage() -> impl IntoView {
             *visits.write() += 1;
         }
     });
-    let opening = Resource::new(move || visits.get(), move |_| open(shown.get_value()));
+    let opening = Resource::new(
+        move || visits.get(),
+        move |visit| async move { (visit, open(shown.get_value()).await) },
+    );
 
     let navigate = use_navigate();
     let on_stored = Callback::new(move |id: String| {
         shown.set_value(game_path(&id));
         navigate(&game_path(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
     });
-    let page = move |opening: Result<Snapshot, ApiError>| match opening {
+    let page = move |(_, opening): (u32, Result<Snapshot, ApiError>)| match opening {
         Ok(snapshot) => view! { <Table snapshot on_stored /> }.into_any(),
-        Err(error) => view! { <Missing message=error.message status=error.kind.status() /> }.into_any(),
+        Err(error) => {
+            retry_if_unreachable(&error, move || *visits.write() += 1);
+            view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
+        }
     };
-    // Keyed by the game, so that each gets a new table and none inherits another's state.
+    // Keyed by the visit, so that each game gets a new table and none inherits another's state.
     view! {
         <Transition>
-            <For each=move || opening.get() key=|opening| opening.as_ref().ok().map(|game| game.id.clone()) children=page />
+            <For each=move || opening.get() key=|(visit, _)| *visit children=page />
         </Transition>
     }
 }

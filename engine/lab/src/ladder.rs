@@ -28,8 +28,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let at =
-        |level: Level| format!("{},Hash=2,Skill Level={}", options.engine, level.number()).parse::<Spec>();
+    let at = |level: Level| format!("{},Skill Level={}", options.engine, level.number()).parse::<Spec>();
     let mut too_weak = Vec::new();
     println!("| Level | Name | Won | Drawn | Lost | Score |\n|--:|---|--:|--:|--:|--:|");
     for (below, level) in Level::all().zip(Level::all().skip(1)).skip(options.from.saturating_sub(1)) {

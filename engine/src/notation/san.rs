@@ -62,8 +62,10 @@ impl Position {
     fn resolve(&self, wanted: &Description) -> Result<Move, MoveError> {
         let Description { role, to, new_role, .. } = *wanted;
         let candidates = self.pieces_of(self.turn(), role) & wanted.origins;
-        let mut origins: Vec<Square> =
-            self.legal_moves_between(candidates, to.bit()).iter().map(|mv| mv.from()).collect();
+        let mut moves = self.legal_moves_between(candidates, to.bit());
+        // `Kg1` is a step of the king. It must not be taken for castling.
+        moves.retain(|mv| Castle::of(mv).is_none());
+        let mut origins: Vec<Square> = moves.iter().map(|mv| mv.from()).collect();
         origins.sort_unstable();
         origins.dedup();
         let moves: Result<Vec<Move>, _> =

@@ -11,6 +11,7 @@ use super::level::{Handicap, Level, Manner};
 use super::picker::is_underpromotion;
 use super::report::{Line, Report};
 use super::root::RootMove;
+use super::worker::Worker;
 use super::{Limits, Request, Score, Searcher, Signals, exchange, score};
 use crate::board::{Move, MoveKind, Position, Role};
 use crate::{Game, Outcome};
@@ -38,20 +39,23 @@ impl Searcher {
     ) -> Report {
         let mut rng = Rng::with_seed(seed);
         let position = request.game.position();
-        let (limits, slack) = match level.manner() {
+        let (table, (limits, slack)) = match level.manner() {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
             Manner::Random => return glance(request, &mut rng, |_| Score::Centipawns(0)),
             Manner::Greedy => return glance(request, &mut rng, |mv| count_material(request.game, mv)),
-            Manner::FullStrength => (Limits::default(), 0),
+            Manner::FullStrength => (&mut self.table, (Limits::default(), 0)),
             Manner::Handicapped(handicap) => {
                 // What earlier searches learned would make the level stronger than it is meant to be.
-                self.clear();
-                effort(position, handicap, &mut rng)
+                self.small_table.clear();
+                self.memory.clear();
+                (&mut self.small_table, effort(position, handicap, &mut rng))
             }
         };
         let slack = if is_opening(position) { slack.max(OPENING_SLACK) } else { slack };
         let request = Request { limits: request.limits.and(limits), ..*request };
-        let report = self.worker(&request, signals).deepen(&request, slack, &mut progress);
+        table.begin_search();
+        let report =
+            Worker::new(table, &mut self.memory, &request, signals).deepen(&request, slack, &mut progress);
         match settle(request.game, &self.memory.root_moves, slack, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,

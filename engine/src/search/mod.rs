@@ -61,6 +61,8 @@ impl<'a> Request<'a> {
 /// can serve the next.
 pub struct Searcher {
     table: Table,
+    /// The handicapped levels wipe their table on every move, which would take too long on a large one.
+    small_table: Table,
     memory: Memory,
 }
 
@@ -70,7 +72,9 @@ impl Searcher {
     /// # Panics
     /// If that much memory is not available; [`Searcher::resize`] reports it instead.
     pub fn new(hash_megabytes: usize) -> Searcher {
-        Searcher { table: Table::new(hash_megabytes).expect("memory for the table"), memory: Memory::new() }
+        let [table, small_table] =
+            [hash_megabytes, 1].map(|size| Table::new(size).expect("memory for the table"));
+        Searcher { table, small_table, memory: Memory::new() }
     }
 
     /// Replaces the transposition table with an empty one of another size.
@@ -97,11 +101,7 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.worker(request, signals).deepen(request, 0, &mut progress)
-    }
-
-    fn worker<'a>(&'a mut self, request: &Request, signals: &'a Signals) -> Worker<'a> {
         self.table.begin_search();
-        Worker::new(&self.table, &mut self.memory, request, signals)
+        Worker::new(&self.table, &mut self.memory, request, signals).deepen(request, 0, &mut progress)
     }
 }

@@ -42,6 +42,7 @@ fn a_move_from_another_position_is_refused_and_changes_nothing() {
 #[test]
 fn castling_moves_the_rook_on_both_wings() {
     assert_eq!(chess(CASTLES, "O-O O-O-O").position().fen(), "2kr3r/8/8/8/8/8/8/R4RK1 w - - 2 2");
+    assert_eq!(refusal(&chess(CASTLES, ""), "Kg1"), IllegalMove::NoneReaches(Role::King, G1));
     assert_eq!(chess(CASTLES, "e1c1 e8g8").position().fen(), "r4rk1/8/8/8/8/8/8/2KR3R w - - 2 2");
 }
 

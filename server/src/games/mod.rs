@@ -45,7 +45,7 @@ impl Games {
         players.into_iter().try_for_each(opponent::validate)?;
         let id = Alphanumeric.sample_string(&mut rand::rng(), ID_LENGTH);
         let record = Record { id, revision: 0, game, players, resigned: None, paused: false };
-        self.0.store.insert(&record)?;
+        self.0.store.save(&record)?;
         self.open(&record.id)
     }
 

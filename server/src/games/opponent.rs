@@ -4,29 +4,58 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use app::model::{ApiError, ErrorKind, Player};
-use engine::search::{Level, Limits, Request};
+use engine::search::{Level, Limits, Request, Searcher, Signals};
 use engine::{Game, Move};
 
-use super::Venue;
-use crate::pool::Priority;
+use super::{Record, Venue};
+use crate::pool::{HASH_MEGABYTES, Priority};
 
 /// The top level thinks for this long. The others reach their own limits much sooner.
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
 
-pub struct Strength {
-    level: Level,
+/// A move that the engine has to find.
+pub struct Turn {
+    game: Game,
+    /// `None` for a plain search, with no variety in the opening.
+    level: Option<Level>,
     limits: Limits,
+    priority: Priority,
 }
 
-/// How the engine plays for this player; `None` for a person.
-pub fn strength(player: Player) -> Option<Strength> {
-    match player {
-        Player::Human => None,
-        Player::Level(level) => Some(Strength { level, limits: Limits::time(MOVE_TIME) }),
-        Player::Custom { depth, millis } => {
-            let limits = Limits::depth(depth).and(Limits::time(Duration::from_millis(millis.into())));
-            Some(Strength { level: Level::TOP, limits })
-        }
+impl Turn {
+    /// `None` if a person is to move.
+    pub fn of(record: &Record) -> Option<Turn> {
+        let (level, limits) = match record.mover() {
+            Player::Human => return None,
+            Player::Level(level) => (Some(level), Limits::time(MOVE_TIME)),
+            Player::Custom { depth, millis } => {
+                (None, Limits::depth(depth).and(Limits::time(Duration::from_millis(millis.into()))))
+            }
+        };
+        let priority = if record.has_human() { Priority::Move } else { Priority::Exhibition };
+        Some(Turn { game: record.game.clone(), level, limits, priority })
+    }
+
+    /// The pause before an instant reply holds no search thread.
+    pub(super) async fn choose(self, venue: &Venue) -> Result<Move, ApiError> {
+        let search = venue.pool.run(self.priority, move |signals| self.search(signals));
+        let (choice, ()) = tokio::join!(search, tokio::time::sleep(venue.pace));
+        choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
+    }
+
+    fn search(&self, signals: &Signals) -> Option<Move> {
+        let request = Request::new(&self.game, self.limits);
+        // Only full strength uses the large table.
+        let mut searcher = Searcher::new(if self.level.is_none_or(|level| level == Level::TOP) {
+            HASH_MEGABYTES
+        } else {
+            0
+        });
+        let report = match self.level {
+            Some(level) => searcher.play(level, rand::random(), &request, signals, |_| {}),
+            None => searcher.search(&request, signals, |_| {}),
+        };
+        report.best_move()
     }
 }
 
@@ -44,17 +73,4 @@ pub fn validate(player: Player) -> Result<(), ApiError> {
             Player::MILLIS,
         )),
     }
-}
-
-/// Chooses the engine's move. The pause before an instant reply holds no search thread.
-pub async fn choose(
-    venue: &Venue,
-    game: Game,
-    Strength { level, limits }: Strength,
-) -> Result<Move, ApiError> {
-    let search = venue.pool.run(Priority::Move, move |searcher, signals| {
-        searcher.play(level, rand::random(), &Request::new(&game, limits), signals, |_| {}).best_move()
-    });
-    let (choice, ()) = tokio::join!(search, tokio::time::sleep(venue.pace));
-    choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
 }

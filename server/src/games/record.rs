@@ -22,8 +22,14 @@ fn require(condition: bool, otherwise: &str) -> Result<(), ApiError> {
 }
 
 impl Record {
+    /// How the game stands, and who has won.
+    pub fn result(&self) -> (Outcome, Option<Color>) {
+        self.resigned
+            .map_or_else(|| describe::result(&self.game), |loser| (Outcome::Resignation, Some(!loser)))
+    }
+
     pub fn is_over(&self) -> bool {
-        self.resigned.is_some() || self.game.outcome().is_some()
+        self.result().0 != Outcome::Ongoing
     }
 
     /// The player whose turn it is.
@@ -35,7 +41,7 @@ impl Record {
         self.players[color.index()]
     }
 
-    fn has_human(&self) -> bool {
+    pub fn has_human(&self) -> bool {
         self.players.into_iter().any(Player::is_human)
     }
 
@@ -47,7 +53,8 @@ impl Record {
         match *action {
             Action::Play { ply, ref code } => self.play(ply, code),
             Action::Undo { ply } => self.undo(ply),
-            Action::Restart => {
+            Action::Restart { ply } => {
+                ply.map_or(Ok(()), |seen| self.require_no_person_moved_since(seen))?;
                 self.rewind_to(0);
                 Ok(())
             }
@@ -84,21 +91,20 @@ impl Record {
         movers.map(|mover| mover.is_human() || !self.has_human()).rposition(|counts| counts)
     }
 
+    fn can_undo(&self) -> bool {
+        self.resigned.is_some() || self.undo_target().is_some()
+    }
+
+    /// The engine may have replied since the caller looked, but no person may have moved.
+    fn require_no_person_moved_since(&self, seen: usize) -> Result<(), ApiError> {
+        let has_missed_a_move = self.has_human() && self.undo_target().is_some_and(|last| last >= seen);
+        if seen > self.ply() || has_missed_a_move { Err(self.stale(seen)) } else { Ok(()) }
+    }
+
     fn undo(&mut self, seen: usize) -> Result<(), ApiError> {
-        if seen > self.ply() {
-            return Err(self.stale(seen));
-        }
-        if self.resigned.take().is_some() {
-            return Ok(());
-        }
-        let target = self
-            .undo_target()
-            .ok_or_else(|| ErrorKind::Conflict.because("There is no move to take back."))?;
-        // The engine may have replied since the caller looked, but no person may have moved.
-        if seen <= target && self.has_human() {
-            return Err(self.stale(seen));
-        }
-        self.rewind_to(target);
+        self.require_no_person_moved_since(seen)?;
+        require(self.can_undo(), "There is no move to take back.")?;
+        self.rewind_to(self.undo_target().unwrap_or(self.ply()));
         // Two engines would otherwise play the move again at once.
         self.paused = !self.has_human();
         Ok(())
@@ -126,18 +132,18 @@ impl Record {
     }
 
     pub fn snapshot(&self) -> Snapshot {
+        let (outcome, winner) = self.result();
         let mut snapshot = Snapshot {
             id: Some(self.id.clone()),
             revision: self.revision,
             white: self.player(Color::White),
             black: self.player(Color::Black),
-            can_undo: self.resigned.is_some() || self.undo_target().is_some(),
+            can_undo: self.can_undo(),
+            outcome,
+            winner,
             paused: self.paused,
             ..describe::game(&self.game)
         };
-        if let Some(loser) = self.resigned {
-            (snapshot.outcome, snapshot.winner) = (Outcome::Resignation, Some(!loser));
-        }
         if snapshot.is_over() {
             snapshot.legal.clear();
         } else if snapshot.lone_human() == Some(!snapshot.turn) {

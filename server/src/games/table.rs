@@ -41,9 +41,13 @@ impl Table {
 
     pub fn act(self: &Arc<Self>, action: &Action) -> Result<Snapshot, ApiError> {
         let mut state = self.state.lock();
-        let mut record = state.record.clone();
-        record.apply(action)?;
-        self.commit(&mut state, record, matches!(action, Action::Step))?;
+        let is_step = matches!(action, Action::Step);
+        // A second step before the first is done would only start the same search again.
+        if !(is_step && state.record.paused && state.engine_turn.is_some()) {
+            let mut record = state.record.clone();
+            record.apply(action)?;
+            self.commit(&mut state, record, is_step)?;
+        }
         Ok(self.snapshot())
     }
 
@@ -61,7 +65,7 @@ impl Table {
         despite_pause: bool,
     ) -> Result<(), ApiError> {
         record.revision += 1;
-        self.venue.store.update(&record)?;
+        self.venue.store.save(&record)?;
         state.record = record;
         if let Some(outdated) = state.engine_turn.take() {
             outdated.abort();
@@ -85,17 +89,17 @@ impl Table {
         if record.is_over() || record.paused && !despite_pause {
             return false;
         }
-        let Some(strength) = opponent::strength(record.mover()) else { return false };
-        let (table, game, revision) = (Arc::clone(self), record.game.clone(), record.revision);
-        let turn = tokio::spawn(async move {
-            let choice = opponent::choose(&table.venue, game, strength).await;
+        let Some(turn) = opponent::Turn::of(record) else { return false };
+        let (table, revision) = (Arc::clone(self), record.revision);
+        let task = tokio::spawn(async move {
+            let choice = turn.choose(&table.venue).await;
             blocking(move || {
                 table.finish_engine_turn(revision, choice);
                 Ok(())
             })
             .await
         });
-        state.engine_turn = Some(turn.abort_handle());
+        state.engine_turn = Some(task.abort_handle());
         true
     }
 

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Interest, Line, Update};
+use app::model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
 use axum::extract::State;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
@@ -12,8 +12,8 @@ use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
 
 use super::guard::MAX_MESSAGE_BYTES;
+use crate::advice;
 use crate::service::{Service, blocking};
-use crate::{advice, line};
 
 /// Dropping a feed ends the work behind it.
 type Feed = BoxStream<'static, Result<Update, ApiError>>;
@@ -86,9 +86,8 @@ fn follow(service: Arc<Service>, id: String) -> Feed {
 fn analyse(service: Arc<Service>, line: Line) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
-        let publish =
-            move |analysis: app::model::Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
-        advice::analyse(&service.pool, line::replay(&line)?, publish).await
+        let publish = move |analysis: Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
+        advice::analyse(&service.pool, line, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

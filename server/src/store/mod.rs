@@ -4,10 +4,11 @@ mod schema;
 
 use std::path::Path;
 
-use app::model::{ApiError, ErrorKind, Line};
+use app::model::{ApiError, ErrorKind, Line, Outcome};
 use engine::Color;
 use parking_lot::Mutex;
 use rusqlite::{Connection, Row, params};
+use serde_json::json;
 
 use crate::games::Record;
 use crate::line;
@@ -53,38 +54,28 @@ impl Store {
         Ok(Store(Mutex::new(connection)))
     }
 
-    pub fn insert(&self, record: &Record) -> Result<(), StoreError> {
-        let start = &record.game.positions()[0];
-        let [white, black] = record.players.map(|player| serde_json::json!(player).to_string());
-        self.0.lock().execute(
-            "INSERT INTO games (id, revision, moves, resigned, paused, variant, start_fen, white, black)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    /// Stores a new game, or replaces the revision before this one and no other.
+    pub fn save(&self, record: &Record) -> Result<(), StoreError> {
+        let (start, (outcome, winner)) = (&record.game.positions()[0], record.result());
+        let moves = record.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+        let [white, black] = record.players.map(|player| json!(player).to_string());
+        let changed = self.0.lock().execute(
+            "INSERT INTO games (id, revision, moves, outcome, winner, paused, variant, start_fen, white, black)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             ON CONFLICT DO UPDATE
+             SET revision = ?2, moves = ?3, outcome = ?4, winner = ?5, paused = ?6, updated_at = unixepoch()
+             WHERE revision = ?2 - 1",
             params![
                 record.id,
                 record.revision,
-                codes(record),
-                record.resigned.map(Color::name),
+                moves,
+                json!(outcome).as_str(),
+                winner.map(Color::name),
                 record.paused,
                 start.variant().name(),
                 start.fen(),
                 white,
                 black
-            ],
-        )?;
-        Ok(())
-    }
-
-    /// Replaces the revision before this one, and no other.
-    pub fn update(&self, record: &Record) -> Result<(), StoreError> {
-        let changed = self.0.lock().execute(
-            "UPDATE games SET revision = ?2, moves = ?3, resigned = ?4, paused = ?5, updated_at = unixepoch()
-             WHERE id = ?1 AND revision = ?2 - 1",
-            params![
-                record.id,
-                record.revision,
-                codes(record),
-                record.resigned.map(Color::name),
-                record.paused
             ],
         )?;
         if changed == 1 { Ok(()) } else { Err(StoreError::Changed) }
@@ -98,10 +89,6 @@ impl Store {
     }
 }
 
-fn codes(record: &Record) -> String {
-    record.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
-}
-
 fn read(row: &Row) -> anyhow::Result<Record> {
     let text = |column: &str| row.get::<_, String>(column);
     let line = Line {
@@ -109,12 +96,13 @@ fn read(row: &Row) -> anyhow::Result<Record> {
         fen: Some(text("start_fen")?),
         moves: text("moves")?.split_whitespace().map(String::from).collect(),
     };
+    let has_resignation = json!(Outcome::Resignation) == text("outcome")?;
     Ok(Record {
         id: text("id")?,
         revision: row.get("revision")?,
         game: line::replay(&line)?,
         players: [serde_json::from_str(&text("white")?)?, serde_json::from_str(&text("black")?)?],
-        resigned: row.get::<_, Option<String>>("resigned")?.map(|name| name.parse()).transpose()?,
+        resigned: if has_resignation { Some(!text("winner")?.parse::<Color>()?) } else { None },
         paused: row.get("paused")?,
     })
 }

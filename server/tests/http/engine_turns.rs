@@ -64,6 +64,8 @@ fn two_engines_pause_step_and_resume() {
     server.call("step", json!({"id": id}));
     let stepped = server.wait_for(&id, |game| game["ply"] == 1);
     assert_eq!((&stepped["paused"], &stepped["thinking"]), (&json!(true), &json!(false)));
+    let stepping = server.call("step", json!({"id": id}));
+    assert_eq!(server.call("step", json!({"id": id})), stepping, "the search is not begun again");
     assert_eq!(server.call("pause", json!({"id": id, "paused": false}))["thinking"], true);
 }
 

@@ -21,6 +21,7 @@ fn a_bad_move_names_its_cause_and_changes_nothing() {
     }
     for ply in [1, 3] {
         server.assert_refuses("undo", json!({"id": id, "ply": ply}), 409, "stale");
+        server.assert_refuses("restart", json!({"id": id, "ply": ply}), 409, "stale");
     }
     assert_eq!(server.game(&id), before);
 }

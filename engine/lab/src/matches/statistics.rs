@@ -55,7 +55,8 @@ impl Tally {
         let margin = 1.96 * self.variance_of_score().sqrt();
         let [low, middle, high] = [score - margin, score, score + margin].map(elo);
         let mut text = format!("+{won} ={drawn} -{lost}, Elo {middle:+.0} [{low:+.0}, {high:+.0}]");
-        if let [own @ 1.., theirs] | [own, theirs @ 1..] = self.forfeits {
+        let [own, theirs] = self.forfeits;
+        if own + theirs > 0 {
             text += &format!(", forfeits {own} own and {theirs} the opponent's");
         }
         if let Some(sprt) = sprt {

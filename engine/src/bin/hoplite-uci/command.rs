@@ -105,7 +105,8 @@ fn set_option(arguments: &[&str]) -> Result<Command, String> {
 fn position(arguments: &[&str]) -> Result<Command, String> {
     let (start, moves) = split_at(arguments, "moves");
     let fen = match start {
-        ["startpos"] => None,
+        // Unknown words are skipped, but moves without their keyword must not be.
+        ["startpos", rest @ ..] if !rest.iter().any(|word| word.contains(char::is_numeric)) => None,
         ["fen", fields @ ..] => Some(fields.join(" ")),
         _ => return Err("position needs 'startpos' or 'fen FEN', and then 'moves' before any moves".into()),
     };
@@ -119,11 +120,12 @@ impl Go {
         let mut words = arguments.iter().copied().peekable();
         while let Some(word) = words.next() {
             if let Some(field) = go.number_named(word) {
-                *field = words.peek().and_then(|text| text.parse().ok());
-                match field {
-                    Some(_) => _ = words.next(),
-                    None => go.complaints.push(format!("'{word}' needs a whole number")),
-                }
+                // Some bots send fractions. A limit that cannot be read counts as 0, never as none.
+                let number = words
+                    .next_if(|text| text.parse::<f64>().is_ok())
+                    .and_then(|text| text.parse::<f64>().ok());
+                *field = Some(number.unwrap_or(0.0) as i64);
+                go.complaints.extend(number.is_none().then(|| format!("'{word}' needs a number")));
             } else if word == "infinite" {
                 go.infinite = true;
             } else if word == "ponder" {

@@ -8,8 +8,9 @@ CREATE TABLE games (
     -- Each player in the JSON form that the API uses.
     white      TEXT NOT NULL,
     black      TEXT NOT NULL,
-    -- 'white' or 'black', if that side resigned.
-    resigned   TEXT,
+    -- As the API names them. They are kept here so that a query need not replay the moves.
+    outcome    TEXT NOT NULL,
+    winner     TEXT,
     paused     INTEGER NOT NULL,
     -- Seconds since 1970.
     created_at INTEGER NOT NULL DEFAULT (unixepoch()),
