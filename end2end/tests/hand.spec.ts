@@ -101,6 +101,7 @@ test.describe("a premove", () => {
     await board.expectMarked("premove", ["a7", "a1"]);
     await game.play("c2d2r");
     await board.expectMarked("premove", ["c2", "d2"]);
+    await expect(board.root.locator(".promised .rook")).toBeVisible();
     await game.expectMoves("Ke1 Kg8 cxd2=R");
   });
 

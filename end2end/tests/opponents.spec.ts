@@ -88,15 +88,19 @@ test.describe("two engines", () => {
 test("a hint draws the move and names the piece", async ({ page, game }) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await game.use("Hint");
-  await expect(game.status).toContainText("Hint: axb2=B#, a sacrifice for a bishop");
+  await expect(game.status).toContainText("Hint: axb2=B#, for a bishop");
   await expect(page.locator(".hint.arrow")).toHaveCount(1);
   await game.play("b2b3");
   await expect(page.locator(".hint.arrow")).toHaveCount(0);
 });
 
-test("resignation is confirmed, and ends the game", async ({ game }) => {
+test("resignation needs a confirmation that a double click cannot give", async ({ game }) => {
   await game.visit();
-  await game.use("Resign", "Yes, resign");
+  await game.button("Resign").scrollIntoViewIfNeeded();
+  const button = await centre(game.button("Resign"));
+  await game.board.pressAt(button);
+  await game.board.pressAt(button);
+  await game.use("Yes, resign");
   await expect(game.status).toHaveText("White resignedBlack wins");
   expect((await game.stored()).outcome).toBe("resignation");
 });
@@ -105,10 +109,10 @@ test("the evaluation is off until asked for, and follows the position shown", as
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await expect(page.getByRole("meter")).toBeHidden();
   await game.use("Evaluation");
-  await expect(page.locator(".engine-line")).toHaveText(/#1Depth \d+axb2=B#/);
+  await expect(page.locator(".engine-line")).toHaveText(/#1Depth \d+1\.\saxb2=B#/);
   await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "100");
   await game.play("b2b4");
-  await expect(page.locator(".engine-line")).toHaveText(/\d\.\dDepth \d+\S+ \S+/);
+  await expect(page.locator(".engine-line")).toHaveText(/\d\.\dDepth \d+1…\s\S+ 2\./);
   await game.use("Previous move");
   await expect(page.locator(".engine-line")).toContainText("#1");
 });

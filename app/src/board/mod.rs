@@ -71,7 +71,7 @@ pub fn Board(
             node_ref=board
         >
             <Squares hand premove label />
-            <Pieces hand />
+            <Pieces hand premove />
             <Shapes hand hint />
             <Picker hand board />
         </div>

@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 
 use super::hand::Hand;
-use crate::model::MoveKind;
+use crate::model::{Gesture, MoveKind};
 use crate::widgets::piece_class;
 
 #[component]
-pub fn Pieces(hand: Hand) -> impl IntoView {
+pub fn Pieces(hand: Hand, premove: Signal<Option<Gesture>>) -> impl IntoView {
     let count = Memo::new(move |_| hand.scene.read().tokens.len());
     let held = Memo::new(move |_| hand.drag.get().map(|(from, _)| from));
     let ghost = move || {
@@ -15,9 +15,16 @@ pub fn Pieces(hand: Hand) -> impl IntoView {
         let (piece, at) = (hand.scene.read().piece_at(from)?, hand.orientation.get().corner(from));
         Some(view! { <div class="token ghost" style=at.style()><i class=piece_class(piece) /></div> })
     };
+    // Two tinted squares do not say which pawn goes, or what it will become.
+    let promised = move || {
+        let premove = premove.get()?;
+        let (piece, at) = (premove.becomes?, hand.orientation.get().corner(premove.to));
+        Some(view! { <div class="token promised" style=at.style()><i class=piece_class(piece) /></div> })
+    };
     view! {
         <div class="pieces" aria-hidden="true">
             {ghost}
+            {promised}
             <For each=move || 0..count.get() key=|index| *index let:index>
                 <Token hand index held />
             </For>

@@ -134,6 +134,13 @@ pub fn LessonCard(lesson: &'static Lesson, start: Snapshot) -> impl IntoView {
         }
     };
     view! {
+        <div class="task" class:solved=is_solved class:wrong=move || feedback.get() == Feedback::Wrong>
+            {Icon::Tick.view()}
+            <p role="status">{words}</p>
+            <button type="button" class="button" on:click=help_or_reset>
+                {move || if is_solved() { "Again" } else { "Show me" }}
+            </button>
+        </div>
         <Board
             label=format!("Board: {}", lesson.title)
             scene
@@ -142,12 +149,5 @@ pub fn LessonCard(lesson: &'static Lesson, start: Snapshot) -> impl IntoView {
             hint
             on_move=move |gesture: Gesture| attempt.play(&gesture)
         />
-        <div class="task" class:solved=is_solved class:wrong=move || feedback.get() == Feedback::Wrong>
-            {Icon::Tick.view()}
-            <p role="status">{words}</p>
-            <button type="button" class="button" on:click=help_or_reset>
-                {move || if is_solved() { "Again" } else { "Show me" }}
-            </button>
-        </div>
     }
 }

@@ -58,7 +58,7 @@ fn Loader(lesson: &'static Lesson) -> impl IntoView {
         <article class="lesson card">
             <h3>{lesson.title}</h3>
             <p>{lesson.text}</p>
-            <Suspense fallback=|| view! { <div class="board" /> }>{card}</Suspense>
+            <Suspense fallback=|| view! { <div class="task" /><div class="board" /> }>{card}</Suspense>
         </article>
     }
 }

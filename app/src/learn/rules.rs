@@ -5,8 +5,7 @@ use super::{Chapter, Lesson};
 pub const CHAPTER: Chapter = Chapter {
     path: "/learn",
     title: "The rules",
-    introduction: "Hoplite is chess with one extra move, the sacrifice. If you know chess, the first four \
-        boards are all that you need. Every board is live, and you play White.",
+    introduction: "Know chess already? The first four boards are all that is new.",
     sections: &[
         ("The sacrifice", SACRIFICE),
         ("The pieces", PIECES),

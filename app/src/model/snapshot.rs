@@ -76,6 +76,14 @@ pub struct Start {
     pub frame: Frame,
 }
 
+impl Start {
+    /// The number and side of the move that is played after `ply` others.
+    pub fn number_of(&self, ply: usize) -> (u64, Color) {
+        let halves = ply + self.frame.turn.index();
+        (u64::from(self.move_number) + halves as u64 / 2, Color::ALL[halves % 2])
+    }
+}
+
 /// What is known about a position, apart from where the pieces stand.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Frame {

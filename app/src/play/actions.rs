@@ -73,7 +73,7 @@ impl Session {
     }
 
     pub fn resign(self) {
-        let color = self.confirmed.read().lone_human().unwrap_or(self.turn());
+        let color = self.resigner();
         self.request(move |id, _| api::resign(id, color));
     }
 

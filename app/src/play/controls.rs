@@ -78,8 +78,12 @@ pub fn Controls(session: Session) -> impl IntoView {
 #[component]
 fn Confirmation(session: Session, action: Drastic, asking: RwSignal<Option<Drastic>>) -> impl IntoView {
     let (question, answer, perform): (_, _, fn(Session)) = match action {
-        Drastic::Resign => ("Give up this game?", "Yes, resign", Session::resign),
-        Drastic::Restart => ("Erase these moves?", "Yes, restart", Session::restart),
+        Drastic::Resign => (
+            format!("Give up as {}?", untrack(|| session.resigner()).title()),
+            "Yes, resign",
+            Session::resign,
+        ),
+        Drastic::Restart => ("Erase these moves?".into(), "Yes, restart", Session::restart),
     };
     let opener = StoredValue::new_local(document().active_element());
     let close = move || {
@@ -92,14 +96,14 @@ fn Confirmation(session: Session, action: Drastic, asking: RwSignal<Option<Drast
         <div
             class="confirmation"
             role="group"
-            aria-label=question
+            aria-label=question.clone()
             on:keydown=move |event| {
                 if event.key() == "Escape" {
                     close();
                 }
             }
         >
-            <span>{question}</span>
+            // The answer lies away from the button that asked, so a double click cannot give it.
             <button
                 type="button"
                 class="button danger"
@@ -110,6 +114,7 @@ fn Confirmation(session: Session, action: Drastic, asking: RwSignal<Option<Drast
             >
                 {answer}
             </button>
+            <span>{question.clone()}</span>
             <button type="button" class="button" node_ref=cancel on:click=move |_| close()>"No"</button>
         </div>
     }

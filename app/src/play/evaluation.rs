@@ -27,6 +27,17 @@ fn label(evaluation: Evaluation) -> String {
     }
 }
 
+/// A line from the position shown, with its move numbers: `12… Nf6 13. e5`.
+fn numbered(session: Session, line: &[String]) -> String {
+    let (game, shown) = (session.confirmed.read(), session.scene.read().ply);
+    let entry = |(ply, notation): (usize, &String)| match game.start.number_of(ply) {
+        (number, Color::White) => format!("{number}.\u{a0}{notation}"),
+        (number, Color::Black) if ply == shown => format!("{number}…\u{a0}{notation}"),
+        _ => notation.clone(),
+    };
+    (shown..).zip(line).map(entry).collect::<Vec<_>>().join(" ")
+}
+
 /// Whether the board shows the end of a game that the rules have ended.
 fn is_at_the_end(session: Session) -> bool {
     let game = session.confirmed.read();
@@ -55,10 +66,12 @@ pub fn Gauge(session: Session, analysis: RwSignal<Option<Analysis>>) -> impl Int
 #[component]
 pub fn EngineLine(session: Session, analysis: RwSignal<Option<Analysis>>) -> impl IntoView {
     let texts = Memo::new(move |_| match analysis.get() {
-        _ if is_at_the_end(session) => ["–".into(), "The game is over".into(), String::new()],
-        Some(analysis) if analysis.fen == session.scene.read().frame.fen => {
-            [label(analysis.evaluation), format!("Depth {}", analysis.depth), analysis.line.join(" ")]
-        }
+        _ if is_at_the_end(session) => ["The game is over".into(), String::new(), String::new()],
+        Some(analysis) if analysis.fen == session.scene.read().frame.fen => [
+            label(analysis.evaluation),
+            format!("Depth {}", analysis.depth),
+            numbered(session, &analysis.line),
+        ],
         _ => ["…".into(), "Evaluating".into(), String::new()],
     });
     view! {

@@ -1,6 +1,6 @@
 //! The score sheet.
 
-use engine::{Color, Variant};
+use engine::Color;
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -25,11 +25,11 @@ pub fn History(session: Session) -> impl IntoView {
         let (game, pending) = (session.confirmed.read(), session.pending.read());
         (1..).zip(game.history.iter().chain(pending.as_ref()).cloned()).collect::<Vec<(usize, Move)>>()
     };
-    let (first_number, first_mover, variant) = session
-        .confirmed
-        .with_untracked(|game| (game.start.move_number, game.start.frame.turn, game.variant));
+    let needs_reminder = move || {
+        session.length() < 4 && session.confirmed.read().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice)
+    };
     let entry = move |(ply, mv): (usize, Move)| {
-        let number = u64::from(first_number) + (ply - 1 + first_mover.index()) as u64 / 2;
+        let (number, _) = session.confirmed.read_untracked().start.number_of(ply - 1);
         let opens_row = mv.piece.color == Color::White || ply == 1;
         let is_current = move || shown.get() == ply;
         view! {
@@ -53,7 +53,7 @@ pub fn History(session: Session) -> impl IntoView {
             <div class="sheet">
                 <For each=moves key=|(ply, mv)| (*ply, mv.code.clone(), mv.after.fen.clone()) children=entry />
             </div>
-            <Show when=move || { variant == Variant::Sacrifice && session.length() < 4 }>
+            <Show when=needs_reminder>
                 <RuleReminder />
             </Show>
         </div>
@@ -64,7 +64,9 @@ pub fn History(session: Session) -> impl IntoView {
 fn centre_current_move(sheet: &HtmlElement) {
     let current =
         sheet.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
-    sheet.set_scroll_top(current.map_or(0, |current| current.offset_top() - sheet.client_height() / 2));
+    let (left, top) = current.map_or((0, 0), |current| (current.offset_left(), current.offset_top()));
+    sheet.set_scroll_left(left - sheet.client_width() / 2);
+    sheet.set_scroll_top(top - sheet.client_height() / 2);
 }
 
 /// The rule at a glance, while the score sheet still has room for it.

@@ -29,6 +29,10 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
         let names: Vec<_> = trophies.read().iter().map(|piece| piece.role.name()).collect();
         format!("Captured: {}", if names.is_empty() { "nothing".into() } else { names.join(", ") })
     };
+    let trophy = |alike: &[Piece]| {
+        let count = (alike.len() > 1).then_some(alike.len());
+        view! { <span><i class=piece_class(alike[0]) />{count}</span> }
+    };
     // Counted from the board, not from the captures, which sacrifices and promotions would falsify.
     let lead = move || Some(color.get().sign() * session.scene.read().frame.balance).filter(|&lead| lead > 0);
     view! {
@@ -42,7 +46,7 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             <b>{move || title().0}</b>
             <span class="strength">{move || title().1}</span>
             <span class="trophies" role="img" aria-label=spoken_trophies>
-                {move || trophies.get().into_iter().map(|piece: Piece| view! { <i class=piece_class(piece) /> }).collect_view()}
+                {move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view()}
             </span>
             <span class="lead">{move || lead().map(|lead| format!("+{lead}"))}</span>
         </div>

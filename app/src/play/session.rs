@@ -64,6 +64,11 @@ impl Session {
         self.pending.read().as_ref().map_or_else(|| self.confirmed.read().turn, |mv| mv.after.turn)
     }
 
+    /// The side that would resign: the only person, or of two the one to move.
+    pub fn resigner(self) -> Color {
+        self.confirmed.read().lone_human().unwrap_or(self.turn())
+    }
+
     pub fn is_browsing(self) -> bool {
         self.browsing.read().is_some()
     }

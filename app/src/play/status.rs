@@ -8,11 +8,15 @@ use crate::model::{MoveKind, Outcome, Snapshot};
 
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
-    let words = Memo::new(move |_| ending(&session.confirmed.read()).unwrap_or_else(|| progress(session)));
+    let words = Memo::new(move |_| match ending(&session.confirmed.read()) {
+        Some(words) => words,
+        None if session.is_browsing() => ("An earlier position".into(), "Step forward to play on".into()),
+        None => progress(session),
+    });
     let badge = move || {
         let game = session.confirmed.read();
         match (game.is_over(), game.winner) {
-            (false, _) => (format!("piece {} king", session.turn()), ""),
+            (false, _) => (format!("piece {} king", session.scene.read().frame.turn), ""),
             (true, Some(Color::White)) => ("result".into(), "1–0"),
             (true, Some(Color::Black)) => ("result".into(), "0–1"),
             (true, None) => ("result".into(), "½–½"),
@@ -53,10 +57,9 @@ fn progress(session: Session) -> Words {
     let headline = format!("{}{} to move", if is_check { "Check! " } else { "" }, turn.title());
     let detail = match session.hint.get() {
         Some(hint) => match hint.becomes.filter(|_| hint.kind == MoveKind::Sacrifice) {
-            Some(piece) => format!("Hint: {}, a sacrifice for a {}", hint.notation, piece.role),
+            Some(piece) => format!("Hint: {}, for a {}", hint.notation, piece.role),
             None => format!("Hint: {}", hint.notation),
         },
-        None if session.is_browsing() => "You are looking at an earlier position".into(),
         None if game.paused && !game.thinking => "Paused".into(),
         None if !game.player(turn).is_human() => "The engine is thinking…".into(),
         None if game.lone_human().is_some() => format!("Your turn · {}", variant_title(game.variant)),

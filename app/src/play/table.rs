@@ -67,7 +67,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    <MoveEntry session />
+                    {session.confirmed.read_untracked().has_human().then(|| view! { <MoveEntry session /> })}
                     <NewGame session />
                 </div>
             </section>
