@@ -26,6 +26,7 @@
 #![warn(missing_docs)]
 
 mod board;
+mod cpu;
 pub mod eval;
 mod game;
 mod movegen;
@@ -34,6 +35,7 @@ mod rules;
 pub mod search;
 
 pub use board::{Color, Move, MoveKind, Piece, Position, Promotion, Role, Sacrifice, Square, Variant};
+pub use cpu::use_portable_code;
 pub use game::Game;
 pub use movegen::MoveList;
 pub use notation::{FenError, MoveError, NameError};

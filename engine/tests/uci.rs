@@ -16,7 +16,16 @@ struct Engine {
 
 impl Engine {
     fn start() -> Engine {
-        let mut process = Command::new(BINARY).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Engine::with_arguments(&[])
+    }
+
+    fn with_arguments(arguments: &[&str]) -> Engine {
+        let mut process = Command::new(BINARY)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(process.stdout.take().unwrap());
         let (sender, lines) = channel();
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
@@ -78,7 +87,7 @@ fn the_handshake_names_the_engine_and_its_options() {
         lines
             .contains(&"option name UCI_Variant type combo default sacrifice var sacrifice var chess".into())
     );
-    for name in ["Hash", "Clear Hash", "Ponder", "Move Overhead", "Skill Level"] {
+    for name in ["Hash", "Threads", "MultiPV", "Clear Hash", "Ponder", "Move Overhead", "Skill Level"] {
         assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type"))), "{name}");
     }
 }
@@ -255,10 +264,33 @@ fn eval_prints_named_terms() {
 }
 
 #[test]
-fn bench_counts_the_same_nodes_as_a_command_and_as_an_argument() {
+fn multipv_reports_each_line_and_threads_give_one_answer() {
+    let lines = Engine::start()
+        .ask("setoption name MultiPV value 2\nsetoption name Threads value 2\ngo depth 4", "bestmove");
+    for rank in 1..=2 {
+        assert!(
+            lines
+                .iter()
+                .any(|line| line.starts_with("info depth 4 ") && line.contains(&format!("multipv {rank} ")))
+        );
+    }
+}
+
+/// A change that is meant to alter the search or the evaluation changes this; any other must not.
+const BENCH_NODES: u64 = 367_920;
+
+#[test]
+fn bench_matches_its_signature_on_both_code_paths() {
+    Engine::start().ask("bench", &format!("{BENCH_NODES} nodes "));
     let output =
-        String::from_utf8(Command::new(BINARY).args(["bench", "4"]).output().unwrap().stdout).unwrap();
+        String::from_utf8(Command::new(BINARY).args(["--portable", "bench"]).output().unwrap().stdout)
+            .unwrap();
     let words: Vec<_> = output.lines().last().unwrap().split(' ').collect();
-    assert_eq!((words[1], words[3]), ("nodes", "nps"));
-    Engine::start().ask("bench 4", &format!("{} nodes", words[0]));
+    assert_eq!((words[0].parse(), words[1], words[3]), (Ok(BENCH_NODES), "nodes", "nps"));
+}
+
+#[test]
+fn perft_agrees_on_the_portable_path() {
+    let mut engine = Engine::with_arguments(&["--portable"]);
+    assert_eq!(engine.ask("go perft 4", "Nodes searched").pop().unwrap(), "Nodes searched: 4479382");
 }

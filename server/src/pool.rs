@@ -70,6 +70,12 @@ impl Pool {
         Pool(shared)
     }
 
+    /// How many threads have nothing to do. A search that is starting may borrow their cores.
+    pub fn idle_threads(&self) -> usize {
+        let queue = self.0.queue.lock();
+        self.0.threads.saturating_sub(queue.running.len() + queue.waiting.len())
+    }
+
     /// Runs a search. Dropping the future cancels it, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,

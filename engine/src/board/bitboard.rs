@@ -48,6 +48,11 @@ impl Bitboard {
         if self.is_empty() { None } else { Some(Square::from_bits(self.0.trailing_zeros())) }
     }
 
+    /// The set of just the lowest square.
+    pub const fn lowest(self) -> Bitboard {
+        Bitboard(self.0 & self.0.wrapping_neg())
+    }
+
     /// Every square moved one file towards h; those on the edge fall off.
     pub const fn east(self) -> Bitboard {
         Bitboard((self.0 & !Bitboard::file(7).0) << 1)

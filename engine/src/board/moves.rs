@@ -72,6 +72,7 @@ impl MoveKind {
         }
     }
 
+    #[inline(always)]
     const fn from_bits(bits: u16) -> MoveKind {
         match bits {
             2 => MoveKind::DoubleStep,
@@ -136,7 +137,11 @@ impl Move {
 
     /// Whether a pawn captures its own neighbour.
     pub const fn is_sacrifice(self) -> bool {
-        matches!(self.kind(), MoveKind::Sacrifice(_))
+        self.bits() >> 12 >= MoveKind::Sacrifice(Sacrifice::Rook).bits()
+    }
+
+    pub(crate) fn is_underpromotion(self) -> bool {
+        matches!(self.kind(), MoveKind::Promotion(choice) if choice != Promotion::Queen)
     }
 
     /// The rook's origin and destination, if this move castles.

@@ -75,6 +75,18 @@ impl Position {
         next
     }
 
+    /// The key after a plain move or capture, found without making it. For other moves it is wrong.
+    #[inline(always)]
+    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
+        let piece = self.mover(mv).of(self.turn);
+        let victim = self.role_at(mv.to()).map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ zobrist::piece(piece, mv.from())
+            ^ zobrist::piece(piece, mv.to())
+            ^ victim
+    }
+
     /// The position if the side to move, which is not in check, could pass.
     pub(crate) fn after_null_move(&self) -> Position {
         let mut next = self.clone();

@@ -108,6 +108,20 @@ impl Position {
         }
     }
 
+    /// Whether a move captures an enemy piece or promotes.
+    #[inline(always)]
+    pub(crate) fn is_tactical(&self, mv: Move) -> bool {
+        self.side(!self.turn).contains(mv.to())
+            || matches!(mv.kind(), MoveKind::Promotion(_) | MoveKind::EnPassant)
+    }
+
+    /// Whether the piece that moves will itself give check. Discovered checks are not seen.
+    #[inline(always)]
+    pub(crate) fn checks_directly(&self, mv: Move) -> bool {
+        let piece = mv.new_role().unwrap_or(self.mover(mv)).of(self.turn);
+        attacks::of(piece, mv.to(), self.occupied() ^ mv.from().bit()).contains(self.king(!self.turn))
+    }
+
     /// The role of the piece that makes a legal move.
     #[inline(always)]
     pub(crate) fn mover(&self, mv: Move) -> Role {

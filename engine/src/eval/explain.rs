@@ -1,6 +1,6 @@
 //! The evaluation, taken apart by topic.
 
-use super::terms::{Pair, Term, Topic};
+use super::terms::{Pair, Term, Topic, Weights};
 use super::{FULL_PHASE, Tally, blend, pawns, phase, pieces, weights};
 use crate::board::{Color, Position};
 
@@ -25,24 +25,27 @@ pub struct Explanation {
     pub total: i32,
 }
 
-struct ByTopic([[Pair; 2]; Topic::ALL.len()]);
+struct ByTopic {
+    weights: &'static Weights,
+    totals: [[Pair; 2]; Topic::ALL.len()],
+}
 
 impl Tally for ByTopic {
     fn add(&mut self, color: Color, term: Term, index: usize, count: usize) {
-        self.0[term.topic() as usize][color.index()] += weights::WEIGHTS.of(term)[index] * count as i32;
+        self.totals[term.topic() as usize][color.index()] += self.weights.of(term)[index] * count as i32;
     }
 }
 
 /// Evaluates a position topic by topic.
 pub fn explain(position: &Position) -> Explanation {
-    let mut tally = ByTopic(Default::default());
+    let mut tally = ByTopic { weights: weights::of(position.variant()), totals: Default::default() };
     let passed = pawns::count(position, &mut tally);
     pieces::count(position, passed, &mut tally);
 
     let phase = phase(position);
     let mut sum = Pair::default();
     let mut topics = Vec::new();
-    for (&topic, [white, black]) in Topic::ALL.iter().zip(tally.0) {
+    for (&topic, [white, black]) in Topic::ALL.iter().zip(tally.totals) {
         sum += white;
         sum += black * -1;
         topics.push(TopicScore {

@@ -10,19 +10,22 @@ mod pawns;
 mod pieces;
 mod sacrifices;
 mod terms;
+#[cfg(feature = "tuning")]
+pub mod tuning;
 mod weights;
 
 pub use explain::{Explanation, TopicScore, explain};
 pub use terms::Topic;
 
 use crate::board::{Bitboard, Color, Position, Role};
-use terms::{Pair, Term};
+use crate::cpu;
+use terms::{Pair, Term, Weights};
 
 /// The phase with all the starting pieces on the board; it falls to 0 in a pawn ending.
 const FULL_PHASE: i32 = 24;
 /// Keeps even fifteen queens well below the mate scores.
 const MAX_EVAL: i32 = 20_000;
-const PAWN_CACHE_SIZE: usize = 1 << 14;
+const PAWN_CACHE_SIZE: usize = 1 << 12;
 
 /// Receives the features of a position.
 trait Tally {
@@ -31,20 +34,22 @@ trait Tally {
 }
 
 /// The tally used in play: White's weighted features minus Black's.
-#[derive(Clone, Copy, Default)]
-struct Sum(Pair);
+struct Sum {
+    weights: &'static Weights,
+    total: Pair,
+}
 
 impl Tally for Sum {
     #[inline(always)]
     fn add(&mut self, color: Color, term: Term, index: usize, count: usize) {
-        self.0 += weights::WEIGHTS.of(term)[index] * (color.sign() * count as i32);
+        self.total += self.weights.of(term)[index] * (color.sign() * count as i32);
     }
 }
 
 #[derive(Clone, Copy, Default)]
 struct PawnEntry {
     key: u64,
-    sum: Sum,
+    total: Pair,
     passed: Bitboard,
 }
 
@@ -60,19 +65,25 @@ impl Evaluator {
 
     /// The score for the side to move.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        let key = position.pawn_king_key();
-        let entry = &mut self.pawn_cache[key as usize % PAWN_CACHE_SIZE];
-        if entry.key != key {
-            let mut sum = Sum::default();
-            let passed = pawns::count(position, &mut sum);
-            *entry = PawnEntry { key, sum, passed };
-        }
-        let mut sum = entry.sum;
-        pieces::count(position, entry.passed, &mut sum);
-        position.turn().sign() * blend(position, sum.0)
+        cpu::dispatch(
+            #[inline(always)]
+            || {
+                let key = position.pawn_king_key();
+                let entry = &mut self.pawn_cache[key as usize % PAWN_CACHE_SIZE];
+                let mut sum = Sum { weights: weights::of(position.variant()), total: Pair::default() };
+                if entry.key != key {
+                    let passed = pawns::count(position, &mut sum);
+                    *entry = PawnEntry { key, total: sum.total, passed };
+                }
+                sum.total = entry.total;
+                pieces::count(position, entry.passed, &mut sum);
+                position.turn().sign() * blend(position, sum.total)
+            },
+        )
     }
 }
 
+#[inline(always)]
 fn phase(position: &Position) -> i32 {
     let minors = position.all(Role::Knight) | position.all(Role::Bishop);
     let phase = minors.len() + 2 * position.all(Role::Rook).len() + 4 * position.all(Role::Queen).len();

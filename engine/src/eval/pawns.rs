@@ -6,6 +6,7 @@ use super::{Tally, sacrifices};
 use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
 
 /// Counts both sides' features, and returns their passed pawns.
+#[inline(always)]
 pub(super) fn count(position: &Position, tally: &mut impl Tally) -> Bitboard {
     count_side(position, Color::White, tally) | count_side(position, Color::Black, tally)
 }

@@ -7,10 +7,14 @@ use super::Tally;
 use super::terms::Term;
 use crate::board::{Bitboard, Color};
 
+#[inline(always)]
 pub(super) fn count(us: Color, pawns: Bitboard, tally: &mut impl Tally) {
     let ready = ready_pairs(pawns);
-    tally.add(us, Term::ReadyPairs, ready, 1);
-    tally.add(us, Term::FuturePairs, possible_pairs(pawns) - ready, 1);
+    for (term, pairs) in [(Term::ReadyPairs, ready), (Term::FuturePairs, possible_pairs(pawns) - ready)] {
+        if pairs > 0 {
+            tally.add(us, term, pairs - 1, 1);
+        }
+    }
 }
 
 /// How many sacrifices could be made one after another, with no pawn moving up.
@@ -24,6 +28,7 @@ fn ready_pairs(mut pawns: Bitboard) -> usize {
 }
 
 /// How many could be made if every pawn could draw level with one on a neighbouring file.
+#[inline(always)]
 fn possible_pairs(pawns: Bitboard) -> usize {
     let (mut pairs, mut unpaired) = (0, 0);
     for file in 0..8 {

@@ -1,4 +1,4 @@
-//! The evaluation's terms, declared once. `weights.rs` holds their values.
+//! The evaluation's terms, declared once. The `weights` folder holds their values.
 
 use std::ops::{AddAssign, Mul};
 
@@ -59,6 +59,19 @@ macro_rules! terms {
         impl Term {
             pub const fn topic(self) -> Topic {
                 match self { $($(Term::$term => Topic::$topic,)*)* }
+            }
+        }
+
+        #[cfg(feature = "tuning")]
+        impl Term {
+            pub const ALL: &[Term] = &[$($(Term::$term,)*)*];
+
+            pub const fn name(self) -> &'static str {
+                match self { $($(Term::$term => stringify!($field),)*)* }
+            }
+
+            pub const fn len(self) -> usize {
+                match self { $($(Term::$term => $len,)*)* }
             }
         }
 
@@ -128,10 +141,10 @@ terms! {
         Hanging hanging[1];
     }
     Sacrifices "Sacrifices available" {
-        /// By the number of pawn pairs that stand side by side, each pawn counted once.
-        ReadyPairs ready_pairs[5];
-        /// By the number of further pairs that could form by advancing.
-        FuturePairs future_pairs[5];
+        /// For one to four pawn pairs that stand side by side, each pawn counted once.
+        ReadyPairs ready_pairs[4];
+        /// For one to four further pairs that could form by advancing.
+        FuturePairs future_pairs[4];
     }
     Tempo "Having the move" {
         Tempo tempo[1];

@@ -1,6 +1,7 @@
 //! Perft: counting move sequences, to compare the generator with published figures.
 
 use crate::board::Position;
+use crate::cpu;
 
 impl Position {
     /// The number of legal move sequences that are `depth` plies long.
@@ -15,6 +16,16 @@ impl Position {
         match depth {
             0 => 1,
             1 => self.count_legal_moves() as u64,
+            2 => cpu::dispatch(
+                #[inline(always)]
+                || {
+                    let mut leaves = 0;
+                    for &mv in self.legal_moves().iter() {
+                        leaves += self.after(mv).count_legal_moves() as u64;
+                    }
+                    leaves
+                },
+            ),
             _ => self.legal_moves().iter().map(|&mv| self.after(mv).perft(depth - 1)).sum(),
         }
     }

@@ -1,146 +1,204 @@
 //! The main search: minimax in its negamax form, with alpha-beta pruning.
-//!
-//! `alpha` is the score that the side to move already has in hand, and `beta` the most that its
-//! opponent will allow. A *principal* node lies on the line expected to be played and needs an exact
-//! score; every other node has a window of width one, and only answers "is it at least beta?".
 
 use arrayvec::ArrayVec;
 
-use super::picker::{Picker, is_tactical};
+use super::extension::Singularity;
+use super::node::{Candidate, Node, Outlook};
+use super::picker::Picker;
 use super::pruning;
 use super::score::{self, INFINITY};
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::{Move, Position};
+use crate::cpu;
 
-/// How many failed quiet moves are remembered for a penalty in the history table.
+/// How many failed moves are remembered for a penalty in the history tables.
 const MAX_FAILURES: usize = 32;
 
 impl Worker<'_> {
-    /// The score of a position for the side to move, looking `depth` plies ahead.
-    pub fn alpha_beta(&mut self, position: &Position, depth: i32, ply: usize, alpha: i32, beta: i32) -> i32 {
-        if depth <= 0 {
-            return self.quiescence(position, ply, alpha, beta);
+    /// The score of a position for the side to move. Outside the window, it is only a bound.
+    #[inline(always)]
+    pub fn alpha_beta(&mut self, position: &Position, node: Node) -> i32 {
+        if node.depth <= 0 {
+            return self.quiescence(position, Node { depth: 0, ..node });
         }
-        if let Some(score) = self.open_node(position, ply) {
+        self.search_node(position, node)
+    }
+
+    fn search_node(&mut self, position: &Position, node: Node) -> i32 {
+        cpu::dispatch(
+            #[inline(always)]
+            || self.answer_or_search(position, node),
+        )
+    }
+
+    /// Tries each way of scoring the position without its moves, cheapest first.
+    #[inline(always)]
+    fn answer_or_search(&mut self, position: &Position, mut node: Node) -> i32 {
+        if let Some(score) = self.open_node(position, node.ply) {
             return score;
         }
-        let is_principal = beta - alpha > 1;
 
         // Mate distance pruning: nothing here can beat a mate already found nearer the root.
-        let (mut alpha, beta) = (alpha.max(score::mated_at(ply)), beta.min(-score::mated_at(ply + 1)));
-        if alpha >= beta {
-            return alpha;
+        if score::mated_at(node.ply) >= node.beta {
+            return node.beta;
+        } else if -score::mated_at(node.ply + 1) <= node.alpha {
+            return node.alpha;
         }
 
-        let entry = self.probe(position, ply);
-        if let Some(entry) = entry
-            && !is_principal
-            && entry.depth >= depth
-            && entry.settles(alpha, beta)
-        {
+        let entry = self.probe(position, node.ply).filter(|_| node.excluded.is_none());
+        if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth && entry.settles(node)) {
             return entry.score;
         }
 
-        let eval = self.evaluate(position, entry);
-        if !is_principal
-            && !position.is_check()
-            && let Some(score) = self.prune_node(position, eval, depth, ply, beta)
-        {
-            return score;
+        let outlook = self.assess(position, node.ply, entry);
+        if pruning::may_trust_evaluation(position, node, outlook) {
+            if pruning::is_far_above_beta(node, outlook) {
+                return outlook.estimate.midpoint(node.beta);
+            }
+            if let Some(score) = self.try_null_move(position, node, outlook) {
+                return score;
+            }
         }
+        if node.excluded.is_none() && pruning::lacks_guidance(node, entry.and_then(|entry| entry.best)) {
+            node.depth -= 1;
+        }
+        self.search_moves(position, node, outlook, entry)
+    }
 
-        let mut picker = Picker::all(entry.and_then(|entry| entry.best), self.memory.frames[ply].killer);
-        let mut result = Entry { best: None, score: -INFINITY, eval, depth, bound: Bound::AtMost };
+    #[inline(always)]
+    fn try_null_move(&mut self, position: &Position, node: Node, outlook: Outlook) -> Option<i32> {
+        let [last_move, _] = self.context(node.ply);
+        let depth = pruning::null_move_depth(position, node, outlook).filter(|_| !last_move.is_none())?;
+        let child = self.enter_null_move(position, node.ply);
+        let score = -self.alpha_beta(&child, node.child(depth));
+        self.leave();
+        // A mate found by passing is not a real one.
+        (score >= node.beta).then_some(if score::is_mate(score) { node.beta } else { score })
+    }
+
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        position: &Position,
+        mut node: Node,
+        outlook: Outlook,
+        entry: Option<Entry>,
+    ) -> i32 {
+        let (ply, context) = (node.ply, self.context(node.ply));
+        let table_move = entry.and_then(|entry| entry.best);
+        let mut picker = Picker::all(table_move, self.memory.frames[ply].killer, context);
+        let mut result = Entry {
+            best: None,
+            score: -INFINITY,
+            eval: outlook.raw,
+            depth: node.depth,
+            bound: Bound::AtMost,
+        };
         let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
-        let mut tried = 0;
+        let mut seen = 0;
+        self.memory.frames[ply + 1].killer = None;
+
         while let Some(mv) = picker.next(position, &self.memory.history) {
-            let is_quiet = !is_tactical(position, mv);
-            let child = self.enter(position, mv);
-            let is_calm = is_quiet && !position.is_check() && !child.is_check();
-            let reduction =
-                if is_calm { pruning::late_move_reduction(depth, tried, is_principal) } else { 0 };
-            let score = match tried {
-                0 => -self.alpha_beta(&child, depth - 1, ply + 1, -beta, -alpha),
-                _ => self.search_later_move(&child, depth - 1, reduction, ply + 1, alpha, beta),
+            if Some(mv) == node.excluded {
+                continue;
+            }
+            let candidate = self.candidate(position, mv, seen, context);
+            seen += 1;
+
+            if pruning::may_skip_moves(position, node, result.score) {
+                if pruning::is_too_late(node, outlook, candidate.index) {
+                    picker.skip_quiet_moves();
+                }
+                if pruning::is_hopeless(position, node, outlook, candidate) {
+                    continue;
+                }
+            }
+
+            let extension = match entry
+                .filter(|_| Some(mv) == table_move)
+                .map(|e| self.test_singularity(position, node, e))
+            {
+                Some(Singularity::Cutoff(score)) => return score,
+                Some(Singularity::Extend(plies)) => plies,
+                None => 0,
             };
-            self.leave();
-            tried += 1;
+            let score = self.search_move(position, node, outlook.is_improving, candidate, extension);
             if self.aborted {
                 return score::DRAW;
             }
 
             result.score = result.score.max(score);
-            if score > alpha {
-                (alpha, result.best, result.bound) = (score, Some(mv), Bound::Exact);
-                if is_principal {
+            if score > node.alpha {
+                (result.best, result.bound) = (Some(mv), Bound::Exact);
+                if node.is_principal() {
                     self.adopt_line(ply, mv);
                 }
-            }
-            if score >= beta {
-                result.bound = Bound::AtLeast;
-                if is_quiet {
-                    self.memory.frames[ply].killer = Some(mv);
-                    self.memory.history.learn(position.turn(), depth, mv, &failures);
+                if score >= node.beta {
+                    result.bound = Bound::AtLeast;
+                    self.memory.history.learn(position, context, node.depth, mv, &failures);
+                    if candidate.history.is_some() {
+                        self.memory.frames[ply].killer = Some(mv);
+                    }
+                    break;
                 }
-                break;
-            }
-            if is_quiet && !failures.is_full() {
+                node.alpha = score;
+            } else if !failures.is_full() {
                 failures.push(mv);
             }
         }
 
-        if tried == 0 {
-            return if position.is_check() { score::mated_at(ply) } else { score::DRAW };
+        match (seen, node.excluded) {
+            (0, Some(_)) => node.alpha,
+            (0, None) if position.is_check() => score::mated_at(ply),
+            (0, None) => score::DRAW,
+            (_, Some(_)) => result.score,
+            (_, None) => {
+                self.correct_evaluation(position, outlook, result);
+                self.store(position, ply, result);
+                result.score
+            }
         }
-        self.store(position, ply, result);
-        result.score
     }
 
-    /// A score of at least beta, if one can be assumed without trying any move.
-    fn prune_node(
+    /// Principal variation search: the first move is expected to be best. Each later one is proved
+    /// worse by a narrow, reduced search, and is searched in full only if that proof fails.
+    #[inline(always)]
+    pub fn search_move(
         &mut self,
         position: &Position,
-        eval: i32,
-        depth: i32,
-        ply: usize,
-        beta: i32,
-    ) -> Option<i32> {
-        if pruning::is_far_above_beta(eval, beta, depth) {
-            return Some(eval);
+        node: Node,
+        is_improving: bool,
+        candidate: Candidate,
+        extension: i32,
+    ) -> i32 {
+        let depth = node.depth - 1 + extension;
+        let child = self.enter(position, node.ply, candidate.mv);
+        let mut score = node.alpha + 1;
+        if candidate.index > 0 {
+            let reduction = pruning::late_move_reduction(node, is_improving, candidate, child.is_check());
+            if reduction > 0 {
+                score =
+                    -self.alpha_beta(&child, Node { expects_cutoff: true, ..node.scout(depth - reduction) });
+            }
+            if score > node.alpha {
+                score = -self.alpha_beta(&child, node.scout(depth));
+            }
         }
-        if self.memory.frames[ply - 1].is_passing || !pruning::may_try_null_move(position, eval, beta, depth)
-        {
-            return None;
+        if candidate.index == 0 || score > node.alpha && node.is_principal() {
+            score = -self.alpha_beta(&child, node.child(depth));
         }
-        let child = self.enter_null_move(position);
-        self.memory.frames[ply].is_passing = true;
-        let score =
-            -self.alpha_beta(&child, depth - pruning::null_move_reduction(depth), ply + 1, -beta, 1 - beta);
-        self.memory.frames[ply].is_passing = false;
         self.leave();
-        // A mate found by passing is not a real one.
-        (score >= beta).then_some(if score::is_mate(score) { beta } else { score })
+        score
     }
 
-    /// Principal variation search: a later move is expected to be worse than alpha, which a narrow
-    /// and reduced search proves cheaply. It is searched again, in full, only if that proof fails.
-    pub fn search_later_move(
-        &mut self,
-        child: &Position,
-        depth: i32,
-        reduction: i32,
-        ply: usize,
-        alpha: i32,
-        beta: i32,
-    ) -> i32 {
-        let mut score = -self.alpha_beta(child, depth - reduction, ply, -alpha - 1, -alpha);
-        if score > alpha && reduction > 0 {
-            score = -self.alpha_beta(child, depth, ply, -alpha - 1, -alpha);
+    /// Feeds correction history, when the score shows that the evaluation itself was wrong: not
+    /// when a capture or a check explains the gap, or the score is a bound on the wrong side.
+    #[inline(always)]
+    fn correct_evaluation(&mut self, position: &Position, outlook: Outlook, result: Entry) {
+        let is_quiet = !position.is_check() && result.best.is_none_or(|mv| !position.is_tactical(mv));
+        if is_quiet && !score::is_mate(result.score) && result.contradicts(outlook.eval) {
+            self.memory.correction.learn(position, result.depth, result.score - outlook.eval);
         }
-        if score > alpha && score < beta {
-            score = -self.alpha_beta(child, depth, ply, -beta, -alpha);
-        }
-        score
     }
 }

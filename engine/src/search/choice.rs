@@ -7,20 +7,18 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
+use super::crew::Crew;
 use super::level::{Handicap, Level, Manner};
-use super::picker::is_underpromotion;
 use super::report::{Line, Report};
-use super::root::RootMove;
-use super::worker::Worker;
+use super::root::{Breadth, RootMove};
 use super::{Limits, Request, Score, Searcher, Signals, exchange, score};
 use crate::board::{Move, MoveKind, Position, Role};
 use crate::{Game, Outcome};
 
 /// How many times wider the slack is during a lapse.
 const LAPSE_FACTOR: i32 = 3;
-/// Every level has at least this much slack in its first moves, so that games differ.
-const OPENING_SLACK: i32 = 50;
-const OPENING_MOVES: u32 = 2;
+/// For each side's first move, every level takes its best few as equal, so that games differ.
+const FIRST_MOVE_CHOICES: usize = 3;
 /// Until this move, a piece that returns to the back rank looks silly.
 const DEVELOPMENT_MOVES: u32 = 12;
 /// Against a bare king every level tries this hard, which is enough to mate with a rook.
@@ -39,59 +37,71 @@ impl Searcher {
     ) -> Report {
         let mut rng = Rng::with_seed(seed);
         let position = request.game.position();
-        let (table, (limits, slack)) = match level.manner() {
+        let (crew, (limits, slack)) = match level.manner() {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
             Manner::Random => return glance(request, &mut rng, |_| Score::Centipawns(0)),
             Manner::Greedy => return glance(request, &mut rng, |mv| count_material(request.game, mv)),
-            Manner::FullStrength => (&mut self.table, (Limits::default(), 0)),
+            Manner::FullStrength => (self.full_crew(), (Limits::default(), 0)),
             Manner::Handicapped(handicap) => {
                 // What earlier searches learned would make the level stronger than it is meant to be.
                 self.small_table.clear();
                 self.memory.clear();
-                (&mut self.small_table, effort(position, handicap, &mut rng))
+                let crew = Crew { table: &mut self.small_table, main: &mut self.memory, helpers: &mut [] };
+                (crew, effort(position, handicap, &mut rng))
             }
         };
-        let slack = if is_opening(position) { slack.max(OPENING_SLACK) } else { slack };
+        let equals = if is_first_move(request.game) { FIRST_MOVE_CHOICES } else { 1 };
         let request = Request { limits: request.limits.and(limits), ..*request };
-        table.begin_search();
         let report =
-            Worker::new(table, &mut self.memory, &request, signals).deepen(&request, slack, &mut progress);
-        match settle(request.game, &self.memory.root_moves, slack, &mut rng) {
+            crew.run(&request, Breadth { lines: request.lines.max(equals), slack }, signals, &mut progress);
+        match settle(request.game, &self.memory.root_moves, equals, slack, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,
         }
     }
 }
 
-/// A set-up position may also be numbered move 1, so the pieces must all be there too.
-fn is_opening(position: &Position) -> bool {
-    position.fullmove_number() <= OPENING_MOVES && position.occupied().len() >= 28
+fn is_first_move(game: &Game) -> bool {
+    game.moves().len() < 2 && game.positions()[0] == Position::start(game.position().variant())
 }
 
 /// The limits and the slack for this move.
 fn effort(position: &Position, handicap: Handicap, rng: &mut Rng) -> (Limits, i32) {
     if !position.side(!position.turn()).has_several() {
         (Limits::nodes(handicap.nodes.max(TECHNIQUE_NODES)), 0)
-    } else if rng.u32(0..100) < handicap.lapse_percent && !is_opening(position) {
+    } else if rng.u32(0..100) < handicap.lapse_percent {
         (handicap.limits(), handicap.slack * LAPSE_FACTOR)
     } else {
         (handicap.limits(), handicap.slack)
     }
 }
 
-/// Blurs each sensible move's score by up to `slack`, and takes the one that then looks best.
-fn settle<'a>(game: &Game, moves: &'a [RootMove], slack: i32, rng: &mut Rng) -> Option<(i32, &'a Line)> {
+/// Blurs each sensible move's score by up to `slack`, and takes the one that then looks best. The
+/// first `equals` moves all start level with the best.
+fn settle<'a>(
+    game: &Game,
+    moves: &'a [RootMove],
+    equals: usize,
+    slack: i32,
+    rng: &mut Rng,
+) -> Option<(i32, &'a Line)> {
     let best = moves.first()?;
     let best_score = best.score?;
-    if slack == 0 || score::is_mate(best_score) || is_recapture(game, best.mv) {
+    if score::is_mate(best_score) || is_recapture(game, best.mv) {
         return None;
     }
-    moves
-        .iter()
-        .filter(|candidate| candidate.mv == best.mv || !looks_silly(game, candidate.mv))
+    let sensible =
+        moves.iter().enumerate().filter(|(rank, other)| *rank == 0 || !looks_silly(game, other.mv));
+    let blurred = sensible.filter_map(|(rank, candidate)| {
         // After an unfinished depth, a later move may still hold a higher score from the one before.
-        .filter_map(|candidate| Some((candidate.score?.min(best_score), &candidate.line)))
-        .max_by_key(|(score, _)| score + rng.i32(0..slack))
+        let score = candidate.score?.min(best_score);
+        let appeal = match rank < equals {
+            true => f64::from(best_score) + rng.f64() * f64::from(slack.max(1)),
+            false => f64::from(score - 1) + rng.f64() * f64::from(slack),
+        };
+        Some((appeal, score, &candidate.line))
+    });
+    blurred.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, score, line)| (score, line))
 }
 
 fn is_recapture(game: &Game, mv: Move) -> bool {
@@ -113,7 +123,7 @@ fn looks_silly(game: &Game, mv: Move) -> bool {
         && mv.to().relative_to(us).rank() == 0;
     let retraces =
         game.moves().iter().nth_back(1).is_some_and(|own| (own.to(), own.from()) == (mv.from(), mv.to()));
-    is_underpromotion(mv)
+    mv.is_underpromotion()
         || !exchange::gains_at_least(position, mv, 0)
         || !is_capture && (gives_up_castling || undevelops || retraces)
 }
@@ -140,5 +150,5 @@ fn glance(request: &Request, rng: &mut Rng, judge: impl Fn(Move) -> Score) -> Re
         .max_by_key(|&(score, _)| if let Score::Centipawns(value) = score { value } else { i32::MAX })
         .expect("the position has a legal move");
     let (nodes, line) = (moves.len() as u64, Line::from_iter([mv]));
-    Report { depth: 1, selective_depth: 1, score, nodes, elapsed: Duration::ZERO, line }
+    Report { depth: 1, selective_depth: 1, rank: 1, score, nodes, elapsed: Duration::ZERO, line }
 }

@@ -18,15 +18,26 @@ pub(super) fn gain(position: &Position, mv: Move) -> i32 {
     }
 }
 
+/// Whether the replies to a move can win more than `margin`. What the move itself gains is not set
+/// against that: the evaluation has counted a sacrifice's gain already.
+#[inline(always)]
+pub(super) fn loses_more_than(position: &Position, mv: Move, margin: i32) -> bool {
+    !gains_at_least(position, mv, gain(position, mv) - margin)
+}
+
 /// Whether the exchange that a move begins gains at least `threshold`. Pins are ignored.
+#[inline(always)]
 pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
     // `surplus` is how far the side that captured last is above the result that it needs.
-    let mut surplus = gain(position, mv) - threshold;
-    let mut exposed = mv.new_role().unwrap_or(position.mover(mv));
+    let surplus = gain(position, mv) - threshold;
+    let exposed = mv.new_role().unwrap_or(position.mover(mv));
     if surplus < 0 || surplus >= value(exposed) {
         return surplus >= 0;
     }
+    survives_replies(position, mv, surplus, exposed)
+}
 
+fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed: Role) -> bool {
     let (us, to) = (position.turn(), mv.to());
     let mut occupied = position.occupied() & !(mv.from().bit() | position.victim_square(mv).bit());
     let leapers = position.leapers_attacking(to, us) | position.leapers_attacking(to, !us);
@@ -34,10 +45,11 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
     loop {
         let side = !last_to_capture;
         let attackers = (leapers | position.sliders_seeing(to, occupied)) & occupied;
-        let cheapest = Role::ALL
-            .into_iter()
-            .find_map(|role| Some((role, (attackers & position.pieces_of(side, role)).first()?)));
-        let Some((role, from)) = cheapest else { break };
+        let own = attackers & position.side(side);
+        if own.is_empty() {
+            break;
+        }
+        let role = Role::ALL.into_iter().find(|&role| (own & position.all(role)).any()).unwrap_or(Role::King);
         if role == Role::King && (attackers & position.side(!side)).any() {
             break;
         }
@@ -48,7 +60,7 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
         if surplus >= value(exposed) {
             break;
         }
-        occupied ^= from.bit();
+        occupied ^= (own & position.all(role)).lowest();
     }
     last_to_capture == us
 }

@@ -1,48 +1,116 @@
-//! The history heuristic: a quiet move that refuted one line is likely to refute its neighbours.
+//! The history heuristics: a move that refuted one line is likely to refute its neighbours.
 
-use crate::board::{Color, Move, MoveKind, Sacrifice};
+use crate::board::{Move, MoveKind, Position, Role};
 
 /// Scores stay within this of zero.
 const LIMIT: i32 = 16_384;
 
-/// How well each quiet move has done lately, by side, origin and destination.
-pub(super) struct History(Box<[i16]>);
+/// A move as history remembers it: who went where. The two sacrifices count as two more roles.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arrival(u16);
+
+impl Arrival {
+    const COUNT: usize = 2 * 8 * 64;
+    /// Stands for no move. No pawn ever arrives on its own back rank.
+    pub const NONE: Arrival = Arrival(0);
+
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move) -> Arrival {
+        let actor = match mv.kind() {
+            MoveKind::Sacrifice(choice) => Role::ALL.len() + choice as usize,
+            _ => position.mover(mv).index(),
+        };
+        Arrival(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
+    }
+
+    pub fn is_none(self) -> bool {
+        self.0 == Arrival::NONE.0
+    }
+
+    fn index(self) -> usize {
+        usize::from(self.0) % Arrival::COUNT
+    }
+}
+
+/// The opponent's last move, and our own before it.
+pub(super) type Context = [Arrival; 2];
+
+type Table<const ROWS: usize> = Box<[[i16; Arrival::COUNT]; ROWS]>;
+
+fn table<const ROWS: usize>() -> Table<ROWS> {
+    vec![[0; Arrival::COUNT]; ROWS].try_into().expect("the length is ROWS")
+}
+
+pub(super) struct History {
+    /// Quiet moves, by the square that they leave.
+    quiet: Table<64>,
+    /// Continuation history: quiet moves, by a move that came just before.
+    continuation: Table<{ Arrival::COUNT }>,
+    /// Captures and promotions, by the role captured.
+    tactical: Table<6>,
+}
 
 impl History {
     pub fn new() -> History {
-        History(vec![0; 2 * 3 * 64 * 64].into())
+        History { quiet: table(), continuation: table(), tactical: table() }
     }
 
     pub fn clear(&mut self) {
-        self.0.fill(0);
-    }
-
-    fn index(us: Color, mv: Move) -> usize {
-        // Two sacrifices and a rook's step can all share the same pair of squares.
-        let kind = match mv.kind() {
-            MoveKind::Sacrifice(Sacrifice::Rook) => 1,
-            MoveKind::Sacrifice(Sacrifice::Bishop) => 2,
-            _ => 0,
-        };
-        ((us.index() * 3 + kind) * 64 + mv.from().index()) * 64 + mv.to().index()
-    }
-
-    pub fn score(&self, us: Color, mv: Move) -> i32 {
-        self.0[History::index(us, mv)].into()
-    }
-
-    /// Rewards the move that caused a cutoff, and penalises those tried before it.
-    pub fn learn(&mut self, us: Color, depth: i32, refutation: Move, failures: &[Move]) {
-        let bonus = (150 * depth - 50).min(1_600);
-        self.nudge(us, refutation, bonus);
-        for &mv in failures {
-            self.nudge(us, mv, -bonus);
+        for table in [&mut self.quiet[..], &mut self.continuation[..], &mut self.tactical[..]] {
+            table.as_flattened_mut().fill(0);
         }
     }
 
-    /// The nearer a score is to the limit, the less it moves that way, so old results fade.
-    fn nudge(&mut self, us: Color, mv: Move, bonus: i32) {
-        let score = &mut self.0[History::index(us, mv)];
-        *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
+    #[inline(always)]
+    pub fn quiet_score(&self, position: &Position, mv: Move, [last, own]: Context) -> i32 {
+        let arrival = Arrival::of(position, mv).index();
+        i32::from(self.quiet[mv.from().index()][arrival])
+            + i32::from(self.continuation[last.index()][arrival])
+            + i32::from(self.continuation[own.index()][arrival])
     }
+
+    #[inline(always)]
+    pub fn tactical_score(&self, position: &Position, mv: Move) -> i32 {
+        self.tactical[victim_row(position, mv)][Arrival::of(position, mv).index()].into()
+    }
+
+    /// Rewards the move that caused a cutoff, and penalises those tried before it.
+    pub fn learn(
+        &mut self,
+        position: &Position,
+        context: Context,
+        depth: i32,
+        refutation: Move,
+        failures: &[Move],
+    ) {
+        let bonus = (220 * depth - 100).min(2_000);
+        // That a capture was better says little against the quiet moves.
+        let is_comparable = |mv: Move| position.is_tactical(mv) || !position.is_tactical(refutation);
+        self.record(position, context, refutation, bonus);
+        for &mv in failures.iter().filter(|&&mv| is_comparable(mv)) {
+            self.record(position, context, mv, -bonus);
+        }
+    }
+
+    fn record(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
+        let arrival = Arrival::of(position, mv).index();
+        if position.is_tactical(mv) {
+            return nudge(&mut self.tactical[victim_row(position, mv)][arrival], bonus);
+        }
+        nudge(&mut self.quiet[mv.from().index()][arrival], bonus);
+        for earlier in context.into_iter().filter(|earlier| !earlier.is_none()) {
+            nudge(&mut self.continuation[earlier.index()][arrival], bonus);
+        }
+    }
+}
+
+/// No king is captured, so its row serves for promotions that capture nothing.
+#[inline(always)]
+fn victim_row(position: &Position, mv: Move) -> usize {
+    position.captured_by(mv).unwrap_or(Role::King).index()
+}
+
+/// The nearer a score is to the limit, the less it moves that way, so old results fade.
+pub(super) fn nudge(score: &mut i16, bonus: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }

@@ -28,9 +28,9 @@ const fn handicapped(depth: u32, nodes: u64, slack: i32, lapse_percent: u32) -> 
 const LEVELS: [(&str, &str, Manner); 11] = [
     ("Random", "Plays any legal move.", Manner::Random),
     ("Greedy", "Grabs whatever it can, and never asks what happens next.", Manner::Greedy),
-    ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 170, 20)),
-    ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 125, 15)),
-    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_200, 92, 12)),
+    ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 200, 20)),
+    ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 145, 15)),
+    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_200, 98, 12)),
     ("Spearman", "A steady opponent that slips now and then.", handicapped(4, 2_200, 66, 10)),
     ("Veteran", "Punishes loose pieces and short combinations.", handicapped(6, 4_000, 45, 7)),
     ("Captain", "Calculates well, and seldom errs.", handicapped(8, 7_500, 29, 5)),

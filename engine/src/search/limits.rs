@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{MAX_DEPTH, Score};
+use crate::Move;
 
 /// The search ends at the first limit reached. With none, it runs until it is stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,13 +69,13 @@ pub struct Clock {
 
 impl Clock {
     /// How many more moves the remaining time is spread over.
-    const HORIZON: u32 = 24;
+    const HORIZON: u32 = 20;
 
-    /// The time after which no new depth is begun, and the time at which the search is cut off.
+    /// The usual time after which no new depth is begun, and the time at which the search is cut off.
     fn allot(self) -> (Duration, Duration) {
         let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
         let share = (self.remaining / moves).saturating_add(self.increment / 4 * 3);
-        let hard = share.saturating_mul(3).min(self.remaining / 4 * 3);
+        let hard = share.saturating_mul(4).min(self.remaining / 4 * 3);
         ((share / 5 * 3).min(hard), hard)
     }
 }
@@ -108,6 +109,29 @@ impl Signals {
     }
 }
 
+/// What a finished depth concluded.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict {
+    pub depth: u32,
+    pub best: Move,
+    pub score: i32,
+    /// The share of all nodes that went on the best move.
+    pub effort: f64,
+    /// The number of moves to choose from.
+    pub choices: usize,
+}
+
+impl Verdict {
+    /// How much of the usual time the move deserves. It is less when the other moves were refuted
+    /// cheaply, and more when the search has changed its mind or the score is falling.
+    fn difficulty(self, previous: Verdict) -> f64 {
+        let rivalry = 2.1 - 1.45 * self.effort;
+        let doubt = if self.best == previous.best { 1.0 } else { 1.3 };
+        let danger = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
+        rivalry * doubt * danger
+    }
+}
+
 /// Applies the limits to one running search.
 pub(super) struct Budget<'a> {
     limits: Limits,
@@ -117,13 +141,22 @@ pub(super) struct Budget<'a> {
     clock_started: Instant,
     soft: Option<Duration>,
     hard: Option<Duration>,
+    previous: Option<Verdict>,
 }
 
 impl<'a> Budget<'a> {
     pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a> {
         let (soft, hard) = limits.clock.map(Clock::allot).unzip();
         let now = Instant::now();
-        Budget { limits, signals, began: now, clock_started: now, soft, hard: stricter(hard, limits.time) }
+        Budget {
+            limits,
+            signals,
+            began: now,
+            clock_started: now,
+            soft,
+            previous: None,
+            hard: stricter(hard, limits.time),
+        }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -144,15 +177,19 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether a finished depth is a good place to end.
-    pub fn is_satisfied(&mut self, depth: u32, score: Score, is_forced: bool) -> bool {
+    pub fn is_satisfied(&mut self, verdict: Verdict) -> bool {
+        let difficulty = verdict.difficulty(self.previous.replace(verdict).unwrap_or(verdict));
         let is_timed = self.hard.is_some() && !self.signals.is_pondering();
-        let mate_is_settled = match score {
+        let mate_is_settled = match Score::from_search(verdict.score) {
             // Reductions can hide a faster mate for a few more depths.
-            Score::Mate(moves) if is_timed && depth >= 4 * moves.unsigned_abs() + 4 => true,
+            Score::Mate(moves) if is_timed && verdict.depth >= 4 * moves.unsigned_abs() + 4 => true,
             Score::Mate(moves @ 1..) => self.limits.mate.is_some_and(|wanted| moves.unsigned_abs() <= wanted),
             _ => false,
         };
-        mate_is_settled || is_forced && is_timed && self.soft.is_some() || self.has_used(self.soft)
+        let is_forced = verdict.choices == 1 && is_timed && self.soft.is_some();
+        let allowance =
+            self.soft.and_then(|soft| Duration::try_from_secs_f64(soft.as_secs_f64() * difficulty).ok());
+        mate_is_settled || is_forced || self.has_used(allowance)
     }
 
     fn has_used(&mut self, allowance: Option<Duration>) -> bool {

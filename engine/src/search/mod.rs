@@ -4,10 +4,14 @@
 
 mod alpha_beta;
 mod choice;
+mod correction;
+mod crew;
 mod exchange;
+mod extension;
 mod history;
 mod level;
 mod limits;
+mod node;
 mod picker;
 mod pruning;
 mod quiescence;
@@ -23,8 +27,10 @@ pub use report::Report;
 pub use score::Score;
 
 use crate::{Game, Move, MoveList};
+use crew::Crew;
+use root::Breadth;
 use table::Table;
-use worker::{Memory, Worker};
+use worker::Memory;
 
 /// The deepest iteration that a search will start.
 pub const MAX_DEPTH: u32 = 100;
@@ -41,12 +47,14 @@ pub struct Request<'a> {
     pub limits: Limits,
     /// The moves to choose from. If none of them is legal, all legal moves.
     pub only: &'a [Move],
+    /// How many of the best moves to report, each with its own score and line.
+    pub lines: usize,
 }
 
 impl<'a> Request<'a> {
     /// A search of all the moves in a game's current position.
     pub fn new(game: &'a Game, limits: Limits) -> Request<'a> {
-        Request { game, limits, only: &[] }
+        Request { game, limits, only: &[], lines: 1 }
     }
 
     fn moves(&self) -> MoveList {
@@ -64,6 +72,8 @@ pub struct Searcher {
     /// The handicapped levels wipe their table on every move, which would take too long on a large one.
     small_table: Table,
     memory: Memory,
+    /// The memory of each further thread.
+    helpers: Vec<Memory>,
 }
 
 impl Searcher {
@@ -74,7 +84,7 @@ impl Searcher {
     pub fn new(hash_megabytes: usize) -> Searcher {
         let [table, small_table] =
             [hash_megabytes, 1].map(|size| Table::new(size).expect("memory for the table"));
-        Searcher { table, small_table, memory: Memory::new() }
+        Searcher { table, small_table, memory: Memory::new(), helpers: Vec::new() }
     }
 
     /// Replaces the transposition table with an empty one of another size.
@@ -86,10 +96,16 @@ impl Searcher {
         Ok(())
     }
 
+    /// Sets how many threads search at full strength. With more than one, results are not repeatable.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.helpers.resize_with(threads.saturating_sub(1), Memory::new);
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
         self.memory.clear();
+        self.helpers.iter_mut().for_each(Memory::clear);
     }
 
     /// Searches at full strength until a limit or a stop, reporting each finished depth.
@@ -101,7 +117,15 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.table.begin_search();
-        Worker::new(&self.table, &mut self.memory, request, signals).deepen(request, 0, &mut progress)
+        self.full_crew().run(
+            request,
+            Breadth { lines: request.lines.max(1), slack: 0 },
+            signals,
+            &mut progress,
+        )
+    }
+
+    fn full_crew(&mut self) -> Crew<'_> {
+        Crew { table: &mut self.table, main: &mut self.memory, helpers: &mut self.helpers }
     }
 }

@@ -1,31 +1,130 @@
 //! The shortcuts that let the search skip or shorten lines, and what each of them assumes.
+//! Margins are in centipawns.
 
-use super::score;
-use crate::board::Position;
+use super::node::{Candidate, Node, Outlook};
+use super::{exchange, score};
+use crate::board::{Move, Position};
+
+/// The evaluation counts most of a sacrifice's gain before it is made; this allows for the rest.
+const SACRIFICE_SWING: i32 = 100;
+
+/// Whether the evaluation can stand in for a search. For a side that is far behind it cannot: what
+/// matters then is whether mate is near, and the evaluation does not see that.
+pub(super) fn may_trust_evaluation(position: &Position, node: Node, outlook: Outlook) -> bool {
+    const FAR_BEHIND: i32 = -700;
+    !node.is_principal()
+        && node.excluded.is_none()
+        && !position.is_check()
+        && !score::is_mate(node.beta)
+        && outlook.eval > FAR_BEHIND
+}
 
 /// Reverse futility pruning: near the horizon, a position far above beta will not fall below it.
-pub(super) fn is_far_above_beta(eval: i32, beta: i32, depth: i32) -> bool {
-    const MAX_DEPTH: i32 = 6;
-    const MARGIN_PER_PLY: i32 = 100;
-    depth <= MAX_DEPTH && !score::is_mate(beta) && eval - MARGIN_PER_PLY * depth >= beta
+pub(super) fn is_far_above_beta(node: Node, outlook: Outlook) -> bool {
+    const MAX_DEPTH: i32 = 8;
+    const MARGIN_PER_PLY: i32 = 70;
+    let margin = MARGIN_PER_PLY * (node.depth - i32::from(outlook.is_improving)) + 15;
+    node.depth <= MAX_DEPTH && !score::is_mate(outlook.estimate) && outlook.estimate - margin >= node.beta
 }
 
 /// Null move pruning: if passing still holds beta, so will the best move. That is false in
-/// zugzwang, which is common only when a side has nothing but pawns.
-pub(super) fn may_try_null_move(position: &Position, eval: i32, beta: i32, depth: i32) -> bool {
-    depth >= 3 && eval >= beta && !score::is_mate(beta) && position.officers(position.turn()).any()
+/// zugzwang, which is common only when a side has nothing but pawns. Returns the depth to try.
+pub(super) fn null_move_depth(position: &Position, node: Node, outlook: Outlook) -> Option<i32> {
+    const LEAD_PER_EXTRA_PLY: i32 = 180;
+    let lead = outlook.estimate - node.beta;
+    (node.depth >= 3 && lead >= 0 && position.officers(position.turn()).any())
+        .then(|| node.depth - 4 - node.depth / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
-pub(super) fn null_move_reduction(depth: i32) -> i32 {
-    3 + depth / 4
+/// Internal iterative reduction: with no move from the table the ordering will be poor, so a
+/// shallower search now, which finds one for next time, is the better buy.
+pub(super) fn lacks_guidance(node: Node, table_move: Option<Move>) -> bool {
+    node.depth >= 4 && table_move.is_none() && (node.is_principal() || node.expects_cutoff)
 }
 
-/// Late move reduction: with good ordering, a late quiet move is rarely best, so it first gets a
+/// No move is skipped on the principal line, in a race between mates, in a pawn ending, or until
+/// some move is known not to lose by force.
+#[inline(always)]
+pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
+    !node.is_principal()
+        && !score::is_mate(node.alpha)
+        && !score::is_mated(best_score)
+        && position.officers(position.turn()).any()
+}
+
+/// Late move pruning: near the horizon, a quiet move this far down the order is not worth a look.
+pub(super) fn is_too_late(node: Node, outlook: Outlook, index: usize) -> bool {
+    index as i32 >= (4 + node.depth * node.depth) / (2 - i32::from(outlook.is_improving))
+}
+
+/// Whether a move can be skipped, once another has been searched.
+#[inline(always)]
+pub(super) fn is_hopeless(position: &Position, node: Node, outlook: Outlook, candidate: Candidate) -> bool {
+    const MAX_DEPTH: i32 = 8;
+    const FUTILITY_BASE: i32 = 90;
+    const FUTILITY_PER_PLY: i32 = 85;
+    const BAD_HISTORY_PER_PLY: i32 = -4_000;
+    const QUIET_LOSS_PER_PLY_SQUARED: i32 = 22;
+    const CAPTURE_LOSS_PER_PLY: i32 = 95;
+
+    let mv = candidate.mv;
+    let Some(history) = candidate.history else {
+        // SEE pruning: a capture that loses much material cannot win it back in a few plies.
+        return node.depth <= MAX_DEPTH
+            && !exchange::gains_at_least(position, mv, -CAPTURE_LOSS_PER_PLY * node.depth);
+    };
+    let depth = (node.depth - base_reduction(node.depth, candidate.index)).max(0);
+    if depth > MAX_DEPTH {
+        return false;
+    }
+    // Futility pruning: a quiet move will not lift a position that is far below alpha.
+    let swing = if mv.is_sacrifice() { SACRIFICE_SWING } else { 0 };
+    let is_futile = outlook.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth + swing <= node.alpha;
+    // History pruning: nor will one that keeps failing elsewhere.
+    let keeps_failing = history < BAD_HISTORY_PER_PLY * node.depth;
+    (is_futile || keeps_failing) && !position.is_check() && !position.checks_directly(mv)
+        || exchange::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
+}
+
+/// Delta pruning: in quiescence, a capture that leaves the score well below alpha is not tried.
+#[inline(always)]
+pub(super) fn cannot_reach_alpha(position: &Position, mv: Move, eval: i32, alpha: i32) -> bool {
+    const MARGIN: i32 = 180;
+    // Taking one pawn of a pair takes most of a rook with it.
+    let swing = if position.variant().allows_sacrifice() { 2 * SACRIFICE_SWING } else { 0 };
+    eval + exchange::gain(position, mv) * 5 / 4 + MARGIN + swing <= alpha && !position.checks_directly(mv)
+}
+
+/// Late move reduction: with good ordering, a late move is rarely best, so it first gets a
 /// shallower search, and the full one only if it surprises.
-pub(super) fn late_move_reduction(depth: i32, moves_tried: usize, is_principal: bool) -> i32 {
-    if depth < 3 || moves_tried < 3 {
+#[inline(always)]
+pub(super) fn late_move_reduction(
+    node: Node,
+    is_improving: bool,
+    candidate: Candidate,
+    gives_check: bool,
+) -> i32 {
+    const HISTORY_PER_PLY: i32 = 9_000;
+    if node.depth < 3 || candidate.index < 1 + usize::from(node.is_principal()) {
         return 0;
     }
-    let reduction = 1 + (depth.ilog2() * moves_tried.ilog2() / 4) as i32 - i32::from(is_principal);
-    reduction.min(depth - 2)
+    let base = base_reduction(node.depth, candidate.index);
+    let reduction = candidate.history.map_or(base / 2, |history| base - history / HISTORY_PER_PLY)
+        + i32::from(node.expects_cutoff)
+        + i32::from(!is_improving)
+        - i32::from(node.is_principal())
+        - i32::from(gives_check);
+    reduction.clamp(0, node.depth - 2)
+}
+
+/// About 0.8 + ln(depth) × ln(moves) / 2.3.
+#[inline(always)]
+fn base_reduction(depth: i32, index: usize) -> i32 {
+    /// Sixteen times the base-2 logarithm, interpolated between the powers of two.
+    #[inline(always)]
+    fn log(number: u32) -> u32 {
+        let whole = number.max(1).ilog2();
+        16 * whole + (number << 4 >> whole) % 16
+    }
+    ((960 + log(depth as u32) * log(index as u32 + 1)) / 1_200) as i32
 }

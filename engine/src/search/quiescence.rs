@@ -1,58 +1,76 @@
 //! Quiescence search: at the horizon, captures are played out so that no exchange is judged halfway.
 //!
-//! Sacrifices are left out. There are dozens in most positions, and the evaluation already counts
-//! the pawn pairs that make them possible.
+//! Most positions have dozens of sacrifices, and the evaluation already counts the pawn pairs behind
+//! them. So only those that give check are tried, and only as the first move past the horizon.
 
+use super::node::Node;
 use super::picker::Picker;
-use super::score;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
+use super::{pruning, score};
 use crate::board::Position;
+use crate::cpu;
 
 impl Worker<'_> {
-    pub fn quiescence(&mut self, position: &Position, ply: usize, mut alpha: i32, beta: i32) -> i32 {
-        if let Some(score) = self.open_node(position, ply) {
+    /// The node's depth is 0 at the horizon, and negative beyond it.
+    pub fn quiescence(&mut self, position: &Position, node: Node) -> i32 {
+        cpu::dispatch(
+            #[inline(always)]
+            || self.settle_captures(position, node),
+        )
+    }
+
+    #[inline(always)]
+    fn settle_captures(&mut self, position: &Position, mut node: Node) -> i32 {
+        if let Some(score) = self.open_node(position, node.ply) {
             return score;
         }
-        let entry = self.probe(position, ply);
-        if let Some(entry) = entry.filter(|entry| beta - alpha == 1 && entry.settles(alpha, beta)) {
+        let entry = self.probe(position, node.ply);
+        if let Some(entry) = entry.filter(|entry| entry.settles(node)) {
             return entry.score;
         }
 
-        let eval = self.evaluate(position, entry);
+        let outlook = self.assess(position, node.ply, entry);
         // Out of check, a side may "stand pat": decline every capture and keep its evaluation.
-        let floor = if position.is_check() { score::mated_at(ply) } else { eval };
-        if floor >= beta {
+        let floor = if position.is_check() { score::mated_at(node.ply) } else { outlook.estimate };
+        let mut result =
+            Entry { best: None, score: floor, eval: outlook.raw, depth: 0, bound: Bound::AtMost };
+        if floor >= node.beta {
+            if entry.is_none() {
+                self.store(position, node.ply, Entry { bound: Bound::AtLeast, ..result });
+            }
             return floor;
         }
-        alpha = alpha.max(floor);
+        node.alpha = node.alpha.max(floor);
 
-        let mut result = Entry { best: None, score: floor, eval, depth: 0, bound: Bound::AtMost };
-        let mut picker = Picker::all(entry.and_then(|entry| entry.best), None);
+        let mut picker = Picker::all(entry.and_then(|entry| entry.best), None, self.context(node.ply));
         if !position.is_check() {
-            picker.keep_only_good_tactical();
+            picker.keep_only_forcing_moves(node.depth == 0);
         }
         while let Some(mv) = picker.next(position, &self.memory.history) {
-            let child = self.enter(position, mv);
-            let score = -self.quiescence(&child, ply + 1, -beta, -alpha);
+            if !position.is_check() && pruning::cannot_reach_alpha(position, mv, outlook.eval, node.alpha) {
+                continue;
+            }
+            let child = self.enter(position, node.ply, mv);
+            let score = -self.quiescence(&child, node.child(node.depth - 1));
             self.leave();
             if self.aborted {
                 return score::DRAW;
             }
             result.score = result.score.max(score);
-            if score > alpha {
-                (alpha, result.best) = (score, Some(mv));
+            if score > node.alpha {
+                (node.alpha, result.best) = (score, Some(mv));
             }
-            if score >= beta {
+            if score >= node.beta {
                 result.bound = Bound::AtLeast;
                 break;
             }
             // One escape from check shows that it is not mate; other quiet ones add little.
             if position.is_check() && !score::is_mated(score) {
-                picker.keep_only_good_tactical();
+                picker.skip_quiet_moves();
             }
         }
-        self.store(position, ply, result);
+        self.store(position, node.ply, result);
         result.score
     }
 }

@@ -18,6 +18,8 @@ pub struct Report {
     pub depth: u32,
     /// The length of the longest line looked at.
     pub selective_depth: u32,
+    /// 1 for the best line, 2 for the next, and so on up to [`Request::lines`](super::Request::lines).
+    pub rank: usize,
     /// The score of the line.
     pub score: Score,
     /// The number of moves made.

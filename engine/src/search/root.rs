@@ -1,23 +1,50 @@
 //! Iterative deepening. Each depth orders the moves for the next, and leaves an answer in hand.
 
-use super::picker::{Picker, is_tactical};
+use super::Request;
+use super::limits::Verdict;
+use super::node::Node;
+use super::picker::Picker;
 use super::report::{Line, Report};
 use super::score::{self, INFINITY, Score};
 use super::worker::Worker;
-use super::{Request, pruning};
 use crate::board::{Move, Position};
+
+const ASPIRATION_MIN_DEPTH: i32 = 5;
+const ASPIRATION_WIDTH: i32 = 14;
 
 pub(super) struct RootMove {
     pub mv: Move,
     /// Its score, if it was near enough to the best for the search to work one out.
     pub score: Option<i32>,
     pub line: Line,
+    /// The nodes spent on it.
+    nodes: u64,
+}
+
+/// Which root moves need an exact score: the best `lines`, and all within `slack` of the best.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Breadth {
+    pub lines: usize,
+    pub slack: i32,
+}
+
+impl Breadth {
+    pub const BEST_ONLY: Breadth = Breadth { lines: 1, slack: 0 };
+
+    /// The score that a move must beat, given those scored so far, best first.
+    fn floor(self, scored: &[RootMove]) -> Option<i32> {
+        Some(scored.get(self.lines - 1)?.score?.min(scored.first()?.score? - self.slack))
+    }
 }
 
 impl Worker<'_> {
-    /// Searches ever deeper. Afterwards the best root move is first, and every move within
-    /// `tolerance` of it has a score.
-    pub fn deepen(&mut self, request: &Request, tolerance: i32, progress: &mut dyn FnMut(&Report)) -> Report {
+    /// Searches ever deeper. Afterwards the root moves that have scores come first, best first.
+    pub fn deepen(
+        &mut self,
+        request: &Request,
+        breadth: Breadth,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
         let position = request.game.position();
         self.list_root_moves(position, &request.moves());
         let mut finished = 0;
@@ -25,63 +52,113 @@ impl Worker<'_> {
             && finished < self.budget.max_depth()
             && !self.budget.is_spent()
         {
-            self.search_root(position, finished as i32 + 1, tolerance);
+            self.root_depth = finished as i32 + 1;
+            self.search_with_aspiration(position, breadth);
             if self.aborted {
                 break;
             }
             finished += 1;
             self.node_limit = self.budget.max_nodes();
-            let report = self.report(position, finished);
-            progress(&report);
-            if self.budget.is_satisfied(finished, report.score, self.memory.root_moves.len() == 1) {
+            for index in 0..request.lines.clamp(1, self.memory.root_moves.len()) {
+                progress(&self.report(position, finished, index));
+            }
+            let (best, choices) = (&self.memory.root_moves[0], self.memory.root_moves.len());
+            let effort = best.nodes as f64 / self.nodes as f64;
+            let verdict = Verdict {
+                depth: finished,
+                best: best.mv,
+                score: best.score.unwrap_or_default(),
+                effort,
+                choices,
+            };
+            if self.budget.is_satisfied(verdict) {
                 break;
             }
         }
-        self.report(position, finished)
+        self.report(position, finished, 0)
     }
 
     fn list_root_moves(&mut self, position: &Position, wanted: &[Move]) {
-        let mut picker = Picker::all(self.probe(position, 0).and_then(|entry| entry.best), None);
+        let mut picker =
+            Picker::all(self.probe(position, 0).and_then(|entry| entry.best), None, self.context(0));
+        self.assess(position, 0, None);
         self.memory.root_moves.clear();
         while let Some(mv) = picker.next(position, &self.memory.history) {
             if wanted.contains(&mv) {
-                self.memory.root_moves.push(RootMove { mv, score: None, line: Line::from_iter([mv]) });
+                self.memory.root_moves.push(RootMove {
+                    mv,
+                    score: None,
+                    line: Line::from_iter([mv]),
+                    nodes: 0,
+                });
             }
         }
     }
 
-    fn search_root(&mut self, position: &Position, depth: i32, tolerance: i32) {
-        let mut best = -INFINITY;
-        for index in 0..self.memory.root_moves.len() {
-            let mv = self.memory.root_moves[index].mv;
-            let floor = (best - tolerance).max(-INFINITY);
-            let child = self.enter(position, mv);
-            let score = if index == 0 {
-                -self.alpha_beta(&child, depth - 1, 1, -INFINITY, INFINITY)
-            } else {
-                let is_calm = !is_tactical(position, mv) && !position.is_check() && !child.is_check();
-                let reduction = if is_calm { pruning::late_move_reduction(depth, index, true) } else { 0 };
-                self.search_later_move(&child, depth - 1, reduction, 1, floor, INFINITY)
-            };
-            self.leave();
-            if self.aborted {
+    /// Aspiration windows: the score is probably near the last depth's, and a narrow window prunes
+    /// more. Whenever the score falls outside, the window widens on that side.
+    fn search_with_aspiration(&mut self, position: &Position, breadth: Breadth) {
+        let mut width = ASPIRATION_WIDTH;
+        let mut node = match self.memory.root_moves[0].score {
+            Some(guess) if self.root_depth >= ASPIRATION_MIN_DEPTH && breadth == Breadth::BEST_ONLY => {
+                Node::root(self.root_depth, guess - width, guess + width)
+            }
+            _ => Node::root(self.root_depth, -INFINITY, INFINITY),
+        };
+        loop {
+            let score = self.search_root(position, node, breadth);
+            width += width / 2;
+            if self.aborted || node.alpha < score && score < node.beta {
                 return;
-            }
-
-            self.memory.root_moves[index].score = (score > floor).then_some(score);
-            if score > floor {
-                self.adopt_line(0, mv);
-                self.memory.root_moves[index].line = self.memory.frames[0].line.clone();
-            }
-            if score > best {
-                best = score;
-                self.memory.root_moves[..=index].rotate_right(1);
+            } else if score <= node.alpha {
+                node = Node::root(
+                    self.root_depth,
+                    (score - width).max(-INFINITY),
+                    node.alpha.midpoint(node.beta) + 1,
+                );
+            } else {
+                node.beta = (score + width).min(INFINITY);
             }
         }
     }
 
-    fn report(&mut self, position: &Position, depth: u32) -> Report {
-        let (score, line) = match self.memory.root_moves.first() {
+    fn search_root(&mut self, position: &Position, node: Node, breadth: Breadth) -> i32 {
+        let (mut best, mut scored) = (-INFINITY, 0);
+        for index in 0..self.memory.root_moves.len() {
+            let floor = breadth
+                .floor(&self.memory.root_moves[..scored])
+                .map_or(node.alpha, |floor| floor.max(node.alpha));
+            let (mv, nodes_before) = (self.memory.root_moves[index].mv, self.nodes);
+            // Each of the lines wanted is searched as a first move: in full, with no reduction.
+            let candidate =
+                self.candidate(position, mv, index.saturating_sub(breadth.lines - 1), self.context(0));
+            let score = self.search_move(position, Node { alpha: floor, ..node }, true, candidate, 0);
+            if self.aborted {
+                break;
+            }
+            best = best.max(score);
+            self.adopt_line(0, mv);
+
+            let moves = &mut self.memory.root_moves;
+            moves[index].nodes += self.nodes - nodes_before;
+            if score > floor {
+                (moves[index].score, moves[index].line) = (Some(score), self.memory.frames[0].line.clone());
+                let rank = moves[..scored].partition_point(|other| other.score >= Some(score));
+                moves[rank..=index].rotate_right(1);
+                scored += 1;
+            } else if index > 0 {
+                // The first move keeps its old score, as the answer if time runs out now.
+                moves[index].score = None;
+            }
+            if score >= node.beta {
+                break;
+            }
+        }
+        best
+    }
+
+    fn report(&mut self, position: &Position, depth: u32, index: usize) -> Report {
+        let (score, line) = match self.memory.root_moves.get(index) {
             Some(RootMove { score: Some(score), line, .. }) => (*score, line.clone()),
             Some(unsearched) => (self.memory.evaluator.evaluate(position), unsearched.line.clone()),
             None if position.is_check() => (score::mated_at(0), Line::new()),
@@ -90,8 +167,9 @@ impl Worker<'_> {
         Report {
             depth,
             selective_depth: self.selective_depth as u32,
+            rank: index + 1,
             score: Score::from_search(score),
-            nodes: self.nodes,
+            nodes: self.nodes_of_all_threads(),
             elapsed: self.budget.elapsed(),
             line,
         }

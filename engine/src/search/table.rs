@@ -4,7 +4,8 @@ use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use crate::Move;
+use super::node::Node;
+use crate::{Move, cpu};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,13 +25,15 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Whether the entry alone answers a search with this window.
-    pub fn settles(&self, alpha: i32, beta: i32) -> bool {
-        match self.bound {
-            Bound::AtLeast => self.score >= beta,
-            Bound::AtMost => self.score <= alpha,
-            Bound::Exact => true,
-        }
+    /// Whether the score alone answers a node. A principal node needs its line too.
+    pub fn settles(&self, node: Node) -> bool {
+        !node.is_principal()
+            && self.bound != if self.score >= node.beta { Bound::AtMost } else { Bound::AtLeast }
+    }
+
+    /// Whether the true score is known to lie on the entry's side of `eval`.
+    pub fn contradicts(&self, eval: i32) -> bool {
+        self.bound != if self.score > eval { Bound::AtMost } else { Bound::AtLeast }
     }
 }
 
@@ -106,6 +109,7 @@ impl Table {
         let len = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(len)?;
+        cpu::prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(len, Bucket::default);
         Ok(Table { buckets, age: 0 })
     }
@@ -123,6 +127,11 @@ impl Table {
     fn bucket(&self, key: u64) -> &Bucket {
         // Scaling the key into the range is a multiplication, where a remainder would be a division.
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        cpu::prefetch(self.bucket(key));
     }
 
     #[inline(always)]

@@ -1,13 +1,19 @@
-//! The state of one running search.
+//! The state of one thread's search.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::history::History;
-use super::limits::{Budget, Signals};
+use super::correction::Correction;
+use super::history::{Arrival, Context, History};
+use super::limits::Budget;
+use super::node::{Candidate, Outlook};
 use super::report::Line;
 use super::root::RootMove;
 use super::table::{Entry, Table};
-use super::{MAX_PLY, Request, score};
+use super::{MAX_PLY, score};
+use crate::Game;
 use crate::board::{Move, Position};
 use crate::eval::Evaluator;
 use crate::movegen::MAX_MOVES;
@@ -23,12 +29,16 @@ pub(super) struct Frame {
     /// The best line found from here.
     pub line: Line,
     pub killer: Option<Move>,
-    pub is_passing: bool,
+    /// The move being searched.
+    arrival: Arrival,
+    /// `None` in check, where the evaluation means little.
+    eval: Option<i32>,
 }
 
-/// Everything that a search writes to, apart from the transposition table.
+/// Everything that one thread writes to, apart from the transposition table.
 pub(super) struct Memory {
     pub history: History,
+    pub correction: Correction,
     pub evaluator: Evaluator,
     pub frames: Vec<Frame>,
     pub root_moves: Vec<RootMove>,
@@ -38,6 +48,7 @@ impl Memory {
     pub fn new() -> Memory {
         Memory {
             history: History::new(),
+            correction: Correction::new(),
             evaluator: Evaluator::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             root_moves: Vec::with_capacity(MAX_MOVES),
@@ -46,6 +57,7 @@ impl Memory {
 
     pub fn clear(&mut self) {
         self.history.clear();
+        self.correction.clear();
     }
 }
 
@@ -53,8 +65,11 @@ pub(super) struct Worker<'a> {
     pub table: &'a Table,
     pub memory: &'a mut Memory,
     pub budget: Budget<'a>,
+    /// The nodes of all threads, brought up to date at each poll.
+    shared_nodes: &'a AtomicU64,
     pub nodes: u64,
     pub node_limit: u64,
+    pub root_depth: i32,
     pub selective_depth: usize,
     /// Once this is set, scores mean nothing and every node returns at once.
     pub aborted: bool,
@@ -65,39 +80,55 @@ pub(super) struct Worker<'a> {
 impl<'a> Worker<'a> {
     pub fn new(
         table: &'a Table,
+        shared_nodes: &'a AtomicU64,
         memory: &'a mut Memory,
-        request: &Request,
-        signals: &'a Signals,
+        game: &Game,
+        budget: Budget<'a>,
     ) -> Worker<'a> {
-        let earlier = request.game.earlier_keys();
+        let earlier = game.earlier_keys();
         memory.frames.fill(Frame::default());
         Worker {
             table,
             memory,
-            budget: Budget::new(request.limits, signals),
+            budget,
+            shared_nodes,
             nodes: 0,
             node_limit: u64::MAX,
+            root_depth: 0,
             selective_depth: 0,
             aborted: false,
             keys: earlier[earlier.len().saturating_sub(REPETITION_REACH)..].iter().copied().collect(),
         }
     }
 
+    pub fn nodes_of_all_threads(&self) -> u64 {
+        self.shared_nodes.load(Relaxed) + self.nodes % NODES_PER_POLL
+    }
+
     /// Makes a move, which counts as one node.
     #[inline(always)]
-    pub fn enter(&mut self, position: &Position, mv: Move) -> Position {
+    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move) -> Position {
+        self.table.prefetch(position.likely_key_after(mv));
         self.nodes += 1;
-        if self.nodes >= self.node_limit
-            || self.nodes.is_multiple_of(NODES_PER_POLL) && self.budget.is_spent()
-        {
-            self.aborted = true;
+        self.aborted |= self.nodes >= self.node_limit;
+        if self.nodes.is_multiple_of(NODES_PER_POLL) {
+            self.poll();
         }
         self.keys.push(position.key());
+        self.memory.frames[ply].arrival = Arrival::of(position, mv);
         position.after(mv)
     }
 
-    pub fn enter_null_move(&mut self, position: &Position) -> Position {
+    #[cold]
+    fn poll(&mut self) {
+        let nodes = self.shared_nodes.fetch_add(NODES_PER_POLL, Relaxed);
+        self.aborted |= nodes >= self.node_limit || self.budget.is_spent();
+    }
+
+    #[inline(always)]
+    pub fn enter_null_move(&mut self, position: &Position, ply: usize) -> Position {
         self.keys.push(position.key());
+        self.memory.frames[ply].arrival = Arrival::NONE;
         position.after_null_move()
     }
 
@@ -140,10 +171,43 @@ impl<'a> Worker<'a> {
         self.table.store(position.key(), Entry { score: score::to_table(entry.score, ply), ..entry });
     }
 
-    /// The static evaluation, from the table if it is there.
+    /// Evaluates a position, and notes the result for the nodes below.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, entry: Option<Entry>) -> i32 {
-        entry.map_or_else(|| self.memory.evaluator.evaluate(position), |entry| entry.eval)
+    pub fn assess(&mut self, position: &Position, ply: usize, entry: Option<Entry>) -> Outlook {
+        if position.is_check() {
+            self.memory.frames[ply].eval = None;
+            return Outlook { raw: 0, eval: 0, estimate: 0, is_improving: false };
+        }
+        let raw = match entry {
+            Some(entry) => entry.eval,
+            None => self.memory.evaluator.evaluate(position),
+        };
+        // A lead counts for less as the fifty-move rule draws near.
+        let faded = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
+        let eval = self.memory.correction.apply(position, faded);
+        let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
+        self.memory.frames[ply].eval = Some(eval);
+        let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
+        Outlook {
+            raw,
+            eval,
+            estimate: known.map_or(eval, |entry| entry.score),
+            is_improving: earlier < Some(eval),
+        }
+    }
+
+    #[inline(always)]
+    pub fn context(&self, ply: usize) -> Context {
+        let arrival =
+            |ago: usize| ply.checked_sub(ago).map_or(Arrival::NONE, |ply| self.memory.frames[ply].arrival);
+        [arrival(1), arrival(2)]
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, position: &Position, mv: Move, index: usize, context: Context) -> Candidate {
+        let history =
+            (!position.is_tactical(mv)).then(|| self.memory.history.quiet_score(position, mv, context));
+        Candidate { mv, index, history }
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.

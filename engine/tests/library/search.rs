@@ -103,3 +103,27 @@ fn a_stop_ends_an_unlimited_search() {
     });
     assert_eq!(report.depth, 3);
 }
+
+#[test]
+fn several_lines_are_distinct_and_in_order() {
+    let (game, mut last_depth) = (sacrifice("6bk/7p/8/8/8/8/PP6/K7 w", ""), Vec::new());
+    let mut request = Request::new(&game, Limits::depth(6));
+    request.lines = 3;
+    let best = Searcher::new(1).search(&request, &Signals::default(), |report| {
+        last_depth.extend((report.depth == 6).then(|| report.clone()));
+    });
+    let [first, second, third] = &last_depth[..] else { panic!("{last_depth:?}") };
+    assert_eq!([first.rank, second.rank, third.rank], [1, 2, 3]);
+    assert_eq!((first.score, first.line()), (Score::Mate(1), best.line()));
+    assert_ne!(second.best_move(), third.best_move());
+    assert!(matches!((second.score, third.score), (Score::Centipawns(a), Score::Centipawns(b)) if a >= b));
+}
+
+#[test]
+fn several_threads_find_the_move_and_all_stop() {
+    let game = sacrifice("4k3/7p/5K2/R7/8/3PP3/8/8 w", "");
+    let mut searcher = Searcher::new(2);
+    searcher.set_threads(3);
+    let report = searcher.search(&Request::new(&game, Limits::depth(12)), &Signals::default(), |_| {});
+    assert_eq!((report.best_move().unwrap().to_string().as_str(), report.score), ("e3d3r", Score::Mate(2)));
+}

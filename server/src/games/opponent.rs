@@ -38,19 +38,19 @@ impl Turn {
 
     /// The pause before an instant reply holds no search thread.
     pub(super) async fn choose(self, venue: &Venue) -> Result<Move, ApiError> {
-        let search = venue.pool.run(self.priority, move |signals| self.search(signals));
+        let pool = venue.pool.clone();
+        let search = venue.pool.run(self.priority, move |signals| self.search(signals, pool.idle_threads()));
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(venue.pace));
         choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
     }
 
-    fn search(&self, signals: &Signals) -> Option<Move> {
+    fn search(&self, signals: &Signals, spare_cores: usize) -> Option<Move> {
         let request = Request::new(&self.game, self.limits);
-        // Only full strength uses the large table.
-        let mut searcher = Searcher::new(if self.level.is_none_or(|level| level == Level::TOP) {
-            HASH_MEGABYTES
-        } else {
-            0
-        });
+        let is_full_strength = self.level.is_none_or(|level| level == Level::TOP);
+        let mut searcher = Searcher::new(if is_full_strength { HASH_MEGABYTES } else { 0 });
+        if self.level == Some(Level::TOP) {
+            searcher.set_threads(1 + spare_cores);
+        }
         let report = match self.level {
             Some(level) => searcher.play(level, rand::random(), &request, signals, |_| {}),
             None => searcher.search(&request, signals, |_| {}),

@@ -14,6 +14,7 @@ pub struct Order {
     pub limits: Limits,
     pub only: Vec<Move>,
     pub level: Level,
+    pub lines: usize,
     pub infinite: bool,
     pub ponder: bool,
 }
@@ -51,11 +52,13 @@ impl Job {
 
 fn run(searcher: &mut Searcher, order: &Order, signals: &Signals) {
     let mut request = Request::new(&order.game, order.limits);
-    request.only = &order.only;
+    (request.only, request.lines) = (&order.only, order.lines);
     let mut last_shown = None;
     let show = |report: &engine::search::Report| {
         output::info(report);
-        last_shown = Some((report.nodes, report.best_move()));
+        if report.rank == 1 {
+            last_shown = Some((report.nodes, report.best_move()));
+        }
     };
     // At full strength a GUI expects the best move every time, with no variety in the opening.
     let report = match order.level {

@@ -17,11 +17,17 @@ const USAGE: &str = "\
 Hoplite, an engine for sacrifice chess and standard chess.
 
 Usage: hoplite-uci                 speak UCI on standard input and output
-       hoplite-uci bench [DEPTH]   search a fixed set of positions, and print the nodes and speed";
+       hoplite-uci bench [DEPTH]   search a fixed set of positions, and print the nodes and speed
+
+A first argument --portable avoids the instructions that older processors lack.";
 
 fn main() -> ExitCode {
-    let arguments: Vec<String> =
+    let mut arguments: Vec<String> =
         std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
+    if arguments.first().is_some_and(|first| first == "--portable") {
+        engine::use_portable_code();
+        arguments.remove(0);
+    }
     match arguments.first().map(String::as_str) {
         None => converse(),
         Some("bench") => _ = Session::new().obey(&arguments.join(" ")),

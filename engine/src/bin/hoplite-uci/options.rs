@@ -19,6 +19,8 @@ pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i64, min: 1, max: 16_384 };
 const OVERHEAD: Spin =
     Spin { name: "Move Overhead", default: DEFAULT_OVERHEAD.as_millis() as i64, min: 0, max: 5_000 };
+const THREADS: Spin = Spin { name: "Threads", default: 1, min: 1, max: 256 };
+const MULTI_PV: Spin = Spin { name: "MultiPV", default: 1, min: 1, max: 256 };
 const TOP_LEVEL: i64 = Level::TOP.number() as i64;
 const SKILL: Spin = Spin { name: "Skill Level", default: TOP_LEVEL, min: 0, max: TOP_LEVEL };
 
@@ -41,6 +43,8 @@ pub fn announcements() -> Vec<String> {
     vec![
         format!("option name UCI_Variant type combo default {}{variants}", Variant::default()),
         HASH.announcement(),
+        THREADS.announcement(),
+        MULTI_PV.announcement(),
         "option name Clear Hash type button".into(),
         "option name Ponder type check default false".into(),
         OVERHEAD.announcement(),
@@ -53,6 +57,8 @@ pub enum Setting {
     Variant(Variant),
     HashMegabytes(usize),
     ClearHash,
+    Threads(usize),
+    Lines(usize),
     /// Only tells the GUI that it may send `go ponder`.
     Ponder,
     Overhead(Duration),
@@ -67,6 +73,8 @@ impl Setting {
             }
             "hash" => Setting::HashMegabytes(HASH.read(value)? as usize),
             "clear hash" => Setting::ClearHash,
+            "threads" => Setting::Threads(THREADS.read(value)? as usize),
+            "multipv" => Setting::Lines(MULTI_PV.read(value)? as usize),
             "ponder" => Setting::Ponder,
             "move overhead" => Setting::Overhead(Duration::from_millis(OVERHEAD.read(value)? as u64)),
             "skill level" => {

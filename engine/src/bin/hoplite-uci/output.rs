@@ -26,9 +26,10 @@ pub fn info(report: &Report) {
     }
     let moves: String = report.line().iter().map(|mv| format!(" {mv}")).collect();
     line(format_args!(
-        "info depth {} seldepth {} score {score} nodes {} nps {} time {} pv{moves}",
+        "info depth {} seldepth {} multipv {} score {score} nodes {} nps {} time {} pv{moves}",
         report.depth,
         report.selective_depth,
+        report.rank,
         report.nodes,
         report.nodes_per_second(),
         report.elapsed.as_millis(),

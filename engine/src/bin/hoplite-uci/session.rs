@@ -15,6 +15,7 @@ pub struct Session {
     game: Game,
     overhead: Duration,
     level: Level,
+    lines: usize,
     /// Made on first use, so that the handshake is instant. A running job has it.
     searcher: Option<Searcher>,
     job: Option<Job>,
@@ -26,6 +27,7 @@ impl Session {
             game: Game::new(Position::start(Variant::default())),
             overhead: options::DEFAULT_OVERHEAD,
             level: Level::TOP,
+            lines: 1,
             searcher: None,
             job: None,
         }
@@ -90,6 +92,8 @@ impl Session {
                 .with_searcher(|searcher| searcher.resize(size))
                 .map_err(|_| format!("there is not enough memory for a {size} MB hash"))?,
             Setting::ClearHash => self.with_searcher(Searcher::clear),
+            Setting::Threads(threads) => self.with_searcher(|searcher| searcher.set_threads(threads)),
+            Setting::Lines(lines) => self.lines = lines,
             Setting::Ponder => {}
             Setting::Overhead(overhead) => self.overhead = overhead,
             Setting::Skill(level) => self.level = level,
@@ -123,6 +127,7 @@ impl Session {
             limits: go.limits(position.turn(), self.overhead),
             only: only.collect(),
             level: self.level,
+            lines: self.lines,
             infinite: go.infinite,
             ponder: go.ponder,
         };

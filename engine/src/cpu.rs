@@ -1,0 +1,76 @@
+//! Using newer processor instructions where they exist, from a build that runs anywhere.
+//!
+//! Bitboards live on counting, finding and clearing bits. Baseline x86-64 has no single instructions
+//! for those, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
+//! not used: it is very slow on some processors that have it. Arm needs no second copy.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+static PORTABLE_ONLY: AtomicBool = AtomicBool::new(false);
+
+/// Makes the whole process use the portable code, so that it can be tested on any machine.
+pub fn use_portable_code() {
+    PORTABLE_ONLY.store(true, Relaxed);
+}
+
+/// Runs `work` with the best instructions available. Only code that is inlined into it benefits,
+/// so the closure and what it calls are marked `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn dispatch<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("avx2")
+        && !PORTABLE_ONLY.load(Relaxed)
+    {
+        #[allow(unsafe_code)]
+        // SAFETY: the processor has just reported every feature that the function enables.
+        return unsafe { with_bit_instructions(work) };
+    }
+    portably(work)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[inline(never)]
+fn portably<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+/// Starts loading a value into the cache, so that other work can hide the wait.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[allow(unsafe_code)]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes the value.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+}
+
+/// Asks for fresh memory to be mapped in huge pages. Random access to a large table otherwise spends
+/// much of its time on translating addresses.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub(crate) fn prefer_huge_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            #[allow(unsafe_code)]
+            // SAFETY: the range lies within `memory`, and this advice never changes its contents.
+            unsafe {
+                libc::madvise(start.add(skipped).cast(), length - length % HUGE_PAGE, libc::MADV_HUGEPAGE);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The evaluation as a tuner sees it: a list of weights, and how often a position uses each.
+
+use super::terms::Term;
+use super::{FULL_PHASE, Tally, endgame, pawns, phase, pieces, weights};
+use crate::board::{Color, Position, Variant};
+
+/// The name and length of each term, in the order of the weights.
+pub fn layout() -> impl Iterator<Item = (&'static str, usize)> {
+    Term::ALL.iter().map(|term| (term.name(), term.len()))
+}
+
+/// A variant's weights, for the middlegame and the endgame.
+pub fn weights(variant: Variant) -> Vec<[i32; 2]> {
+    let pairs = Term::ALL.iter().flat_map(|&term| weights::of(variant).of(term));
+    pairs.map(|pair| [pair.middlegame(), pair.endgame()]).collect()
+}
+
+/// White's score is the sum of each count times its weight, with the weight blended by `middlegame`.
+pub struct Trace {
+    /// The index of each weight that is used, and White's count minus Black's.
+    pub counts: Vec<(u16, i16)>,
+    /// The share of the middlegame weights, from 0 to 1.
+    pub middlegame: f32,
+}
+
+struct Counts(Vec<i16>);
+
+impl Tally for Counts {
+    fn add(&mut self, color: Color, term: Term, index: usize, count: usize) {
+        let offset: usize = Term::ALL[..term as usize].iter().map(|term| term.len()).sum();
+        self.0[offset + index] += (color.sign() * count as i32) as i16;
+    }
+}
+
+/// The trace of a position, unless it is an ending whose score is not a plain sum.
+pub fn trace(position: &Position) -> Option<Trace> {
+    let mut tally = Counts(vec![0; layout().map(|(_, len)| len).sum()]);
+    let passed = pawns::count(position, &mut tally);
+    pieces::count(position, passed, &mut tally);
+    let counts = (0..).zip(tally.0).filter(|&(_, count)| count != 0).collect();
+    let is_plain = [100, -100].into_iter().all(|lead| endgame::adjust(position, lead) == lead);
+    is_plain.then(|| Trace { counts, middlegame: phase(position) as f32 / FULL_PHASE as f32 })
+}

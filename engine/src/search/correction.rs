@@ -1,0 +1,42 @@
+//! Correction history: where the search keeps disagreeing with the evaluation about positions with
+//! the same pawns, or the same officers, the evaluation is shifted towards the search.
+
+use super::history::nudge;
+use crate::board::Position;
+
+const SLOTS: usize = 1 << 13;
+/// How many units of the tables make a centipawn. At most, each table shifts the score by 64.
+const GRAIN: i32 = 256;
+const MAX_STEP: i32 = 4_096;
+
+pub(super) struct Correction(Box<[[i16; SLOTS]; 4]>);
+
+impl Correction {
+    pub fn new() -> Correction {
+        Correction(vec![[0; SLOTS]; 4].try_into().expect("the length is 4"))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.as_flattened_mut().fill(0);
+    }
+
+    /// The table and slot for the pawns and kings, and for everything else.
+    #[inline(always)]
+    fn slots(position: &Position) -> [(usize, usize); 2] {
+        let (side, pawns) = (position.turn().index(), position.pawn_king_key());
+        [(side, pawns as usize % SLOTS), (2 + side, (position.key() ^ pawns) as usize % SLOTS)]
+    }
+
+    #[inline(always)]
+    pub fn apply(&self, position: &Position, eval: i32) -> i32 {
+        let [pawns, officers] = Correction::slots(position);
+        eval + (i32::from(self.0[pawns.0][pawns.1]) + i32::from(self.0[officers.0][officers.1])) / GRAIN
+    }
+
+    /// Learns that a search of this depth scored the position `error` above its corrected evaluation.
+    pub fn learn(&mut self, position: &Position, depth: i32, error: i32) {
+        for (table, slot) in Correction::slots(position) {
+            nudge(&mut self.0[table][slot], (2 * error * depth).clamp(-MAX_STEP, MAX_STEP));
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Singular extensions: when one move is much better than all the others, the line is forced and
+//! deserves a deeper look.
+
+use super::node::Node;
+use super::score;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::board::Position;
+
+const MIN_DEPTH: i32 = 6;
+/// The others must fall this far short again for the move to be extended twice.
+const DOUBLE_MARGIN: i32 = 25;
+
+pub(super) enum Singularity {
+    /// Change the move's depth by this many plies.
+    Extend(i32),
+    /// Multi-cut: another move reaches beta too, so the node surely does.
+    Cutoff(i32),
+}
+
+impl Worker<'_> {
+    /// Tests the table's move by searching all the others, shallowly, against a bar just below its score.
+    pub fn test_singularity(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
+        let is_trusted =
+            entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
+        // The limit on the ply keeps extensions from feeding on each other.
+        if node.depth < MIN_DEPTH || !is_trusted || node.ply as i32 >= 2 * self.root_depth {
+            return Singularity::Extend(0);
+        }
+        let bar = entry.score - 2 * node.depth;
+        let others =
+            Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: entry.best, ..node };
+        match self.alpha_beta(position, others) {
+            score if score < bar => {
+                Singularity::Extend(1 + i32::from(!node.is_principal() && score < bar - DOUBLE_MARGIN))
+            }
+            _ if bar >= node.beta => Singularity::Cutoff(bar),
+            _ => Singularity::Extend(-i32::from(entry.score >= node.beta || node.expects_cutoff)),
+        }
+    }
+}

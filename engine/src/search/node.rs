@@ -1,0 +1,74 @@
+//! What the search knows about the position that it is in.
+
+use crate::board::Move;
+
+/// A question for the search: how good is this position, between `alpha` and `beta`?
+///
+/// `alpha` is the score that the side to move already has in hand, and `beta` the most that its
+/// opponent will allow.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// How many plies to look ahead.
+    pub depth: i32,
+    /// The distance from the root.
+    pub ply: usize,
+    pub alpha: i32,
+    pub beta: i32,
+    /// Whether some move is expected to reach beta.
+    pub expects_cutoff: bool,
+    /// A move to leave out, in order to learn whether it is the only good one.
+    pub excluded: Option<Move>,
+}
+
+impl Node {
+    pub fn root(depth: i32, alpha: i32, beta: i32) -> Node {
+        Node { depth, ply: 0, alpha, beta, expects_cutoff: false, excluded: None }
+    }
+
+    /// A principal node lies on the line expected to be played, and needs an exact score. Every
+    /// other has a window of width one, and only answers "is it at least beta?".
+    pub fn is_principal(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    /// The same question after a move, from the opponent's side.
+    pub fn child(self, depth: i32) -> Node {
+        let expects_cutoff = !self.is_principal() && !self.expects_cutoff;
+        Node {
+            depth,
+            ply: self.ply + 1,
+            alpha: -self.beta,
+            beta: -self.alpha,
+            expects_cutoff,
+            excluded: None,
+        }
+    }
+
+    /// A child that only asks whether the move beats alpha.
+    pub fn scout(self, depth: i32) -> Node {
+        Node { beta: self.alpha + 1, ..self }.child(depth)
+    }
+}
+
+/// How a position looks before any move is searched.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// The static evaluation, as the table keeps it.
+    pub raw: i32,
+    /// The same, adjusted by correction history.
+    pub eval: i32,
+    /// The same, improved by any earlier search of this position.
+    pub estimate: i32,
+    /// Whether `eval` is higher than at this side's last turn.
+    pub is_improving: bool,
+}
+
+/// A move that is about to be searched.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    /// How many moves came before it.
+    pub index: usize,
+    /// Its history score; `None` for a capture or promotion.
+    pub history: Option<i32>,
+}
