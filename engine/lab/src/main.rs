@@ -1,13 +1,17 @@
-//! The lab: tools for measuring the engine. General match tools do not know the sacrifice.
+//! The lab: tools for measuring and improving the engine. General match tools do not know the sacrifice.
 
+mod adjudication;
 mod jobs;
 mod ladder;
 mod matches;
 mod openings;
+mod training;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use training::{findings, self_play, tuner};
 
 /// Tools for measuring and improving the Hoplite engine.
 #[derive(Parser)]
@@ -16,12 +20,21 @@ enum Command {
     Match(matches::Options),
     /// Play each level against the one below
     Ladder(ladder::Options),
+    /// Record games of the engine against itself, for training
+    SelfPlay(self_play::Options),
+    /// Fit the evaluation's weights to self-play games
+    Tune(tuner::Options),
+    /// Summarise self-play games: results, and the use of the sacrifice
+    Findings(findings::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(options) => matches::run(&options),
         Command::Ladder(options) => ladder::run(&options),
+        Command::SelfPlay(options) => self_play::run(&options),
+        Command::Tune(options) => tuner::run(&options),
+        Command::Findings(options) => findings::run(&options),
     };
     result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
         eprintln!("lab: {error:#}");

@@ -7,13 +7,11 @@ use anyhow::{Context, Result, anyhow};
 use engine::{Color, Game, Position};
 
 use super::player::Player;
+use crate::adjudication::agreed_winner;
 
 /// Allowed for the pipes and the scheduler before a flag falls.
 const GRACE: Duration = Duration::from_millis(50);
 const NODES_PATIENCE: Duration = Duration::from_secs(120);
-/// A game is adjudicated when both engines have seen this lead for this many plies in a row.
-const WINNING_LEAD: i32 = 800;
-const WINNING_PLIES: usize = 6;
 
 /// How long the engines think.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,11 +88,6 @@ fn take_turn(
     Ok(score)
 }
 
-fn agreed_winner(white_scores: &[i32]) -> Option<Color> {
-    let recent = white_scores.last_chunk::<WINNING_PLIES>()?;
-    Color::ALL.into_iter().find(|color| recent.iter().all(|score| color.sign() * score >= WINNING_LEAD))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -105,12 +98,5 @@ mod tests {
         assert_eq!("4+0.5".parse::<Pace>().unwrap(), clock);
         assert_eq!("5000".parse::<Pace>().unwrap(), Pace::Nodes(5_000));
         assert!(["", "4+", "-1+0", "inf+0", "4.5"].iter().all(|text| text.parse::<Pace>().is_err()));
-    }
-
-    #[test]
-    fn adjudication_needs_both_engines_to_agree_for_a_while() {
-        assert_eq!(agreed_winner(&[0, -900, -900, -900, -900, -900, -900]), Some(Color::Black));
-        assert_eq!(agreed_winner(&[900, 100, 900, 100, 900, 100]), None);
-        assert_eq!(agreed_winner(&[900; 5]), None);
     }
 }

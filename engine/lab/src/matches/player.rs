@@ -7,11 +7,12 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use engine::search::Score;
 use engine::{Game, Move, Variant};
 
+use crate::adjudication::centipawns;
+
 const START_UP_PATIENCE: Duration = Duration::from_secs(20);
-/// Stands for any mate score.
-const MATE: i32 = 30_000;
 
 /// `PATH[,Option=value...]`.
 #[derive(Clone, Debug)]
@@ -105,5 +106,5 @@ impl Drop for Player {
 fn score(info: &str) -> Option<i32> {
     let mut words = info.split_whitespace().skip_while(|&word| word != "score").skip(1);
     let (unit, value) = (words.next()?, words.next()?.parse::<i32>().ok()?);
-    Some(if unit == "mate" { MATE * value.signum() } else { value.clamp(-MATE, MATE) })
+    Some(centipawns(if unit == "mate" { Score::Mate(value) } else { Score::Centipawns(value) }))
 }

@@ -1,0 +1,219 @@
+//! Fitting the evaluation's weights by gradient descent.
+//!
+//! A logistic curve turns an evaluation into an expected result. The weights are moved to bring that
+//! near a blend of how each game really ended and what the search thought at the time.
+
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use engine::eval::tuning::{self, Trace};
+use engine::{MoveKind, Variant};
+
+use super::{records, weights_file};
+use crate::jobs::{self, Progress};
+
+/// One game in this many is kept out of training, to show whether the fit holds for unseen games.
+const HELD_OUT: u32 = 10;
+const MAX_SCORE: i32 = 2_000;
+const LEARNING_RATE: f32 = 1.5;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files of self-play games, all of one variant
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The weights file to write [default: the variant's, in engine/src/eval/weights]
+    #[arg(long)]
+    output: Option<PathBuf>,
+    #[arg(long, default_value_t = 400)]
+    epochs: u32,
+    /// The share of the target that comes from the game's result, and not from the search
+    #[arg(long, default_value_t = 0.4)]
+    result_share: f32,
+    /// How strongly each weight is held to its present value, which protects those seldom seen
+    #[arg(long, default_value_t = 2e-8)]
+    inertia: f32,
+}
+
+type Weights = Vec<[f32; 2]>;
+
+struct Sample {
+    trace: Trace,
+    /// White's, from 0 to 1.
+    result: f32,
+    score: f32,
+}
+
+struct Objective {
+    /// The logistic curve's steepness, per centipawn.
+    slope: f32,
+    result_share: f32,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let (variant, training, held_out) = load(&options.files)?;
+    let objective = Objective { slope: fit_slope(&training), result_share: options.result_share };
+    let start: Weights =
+        tuning::weights(variant).into_iter().map(|pair| pair.map(|weight| weight as f32)).collect();
+    let fitted = descend(&objective, &training, &start, options.epochs, options.inertia);
+
+    println!("{} positions, slope {:.5} a centipawn", training.len(), objective.slope);
+    for (name, samples) in [("training", &training), ("held-out", &held_out)] {
+        println!(
+            "{name} loss: {:.6} to {:.6}",
+            objective.loss(samples, &start),
+            objective.loss(samples, &fitted)
+        );
+    }
+    let path =
+        options.output.clone().unwrap_or_else(|| format!("engine/src/eval/weights/{variant}.rs").into());
+    let rounded: Vec<_> = fitted.iter().map(|pair| pair.map(|weight| weight.round() as i32)).collect();
+    std::fs::write(&path, weights_file::source(variant, &rounded))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The variant, the training samples and the held-out ones.
+fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
+    let (mut variant, mut training, mut held_out) = (None, Vec::new(), Vec::new());
+    for file in files {
+        records::read(file, |record| {
+            ensure!(
+                *variant.get_or_insert(record.variant()) == record.variant(),
+                "the games are of two variants"
+            );
+            let samples = if record.opening % HELD_OUT == 0 { &mut held_out } else { &mut training };
+            for (position, mv, score) in record.turns() {
+                // The evaluation is only asked about positions in which no capture is pending.
+                let is_capture = !mv.is_sacrifice() && position.removed_by(mv).is_some();
+                let is_quiet =
+                    !position.is_check() && !is_capture && !matches!(mv.kind(), MoveKind::Promotion(_));
+                if is_quiet && score.abs() <= MAX_SCORE {
+                    let (result, score) = (f32::from(record.white_half_points) / 2.0, score as f32);
+                    samples.extend(tuning::trace(position).map(|trace| Sample { trace, result, score }));
+                }
+            }
+            Ok(())
+        })?;
+    }
+    Ok((variant.filter(|_| !training.is_empty()).context("there are too few games")?, training, held_out))
+}
+
+fn logistic(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+/// The slope at which the search's scores best predict the results. It fixes the weights' scale.
+fn fit_slope(samples: &[Sample]) -> f32 {
+    let loss = |slope: f32| {
+        samples.iter().map(|s| f64::from(logistic(slope * s.score) - s.result).powi(2)).sum::<f64>()
+    };
+    let candidates = (10..120).map(|step| step as f32 / 10_000.0).map(|slope| (loss(slope), slope));
+    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, slope)| slope)
+}
+
+fn evaluate(trace: &Trace, weights: &[[f32; 2]]) -> f32 {
+    let [middlegame, endgame] = trace.counts.iter().fold([0.0; 2], |sum, &(index, count)| {
+        [0, 1].map(|phase| sum[phase] + f32::from(count) * weights[usize::from(index)][phase])
+    });
+    trace.middlegame * middlegame + (1.0 - trace.middlegame) * endgame
+}
+
+impl Objective {
+    /// The expected result, and how far it is above the target.
+    fn error(&self, sample: &Sample, weights: &[[f32; 2]]) -> (f32, f32) {
+        let expected = logistic(self.slope * evaluate(&sample.trace, weights));
+        let target = self.result_share * sample.result
+            + (1.0 - self.result_share) * logistic(self.slope * sample.score);
+        (expected, expected - target)
+    }
+
+    fn loss(&self, samples: &[Sample], weights: &[[f32; 2]]) -> f64 {
+        samples.iter().map(|sample| f64::from(self.error(sample, weights).1).powi(2)).sum::<f64>()
+            / samples.len() as f64
+    }
+
+    /// The gradient of the samples' summed squared error.
+    fn gradient(&self, samples: &[Sample], weights: &[[f32; 2]]) -> Weights {
+        let mut gradient = vec![[0.0; 2]; weights.len()];
+        for sample in samples {
+            let (expected, error) = self.error(sample, weights);
+            let push = 2.0 * error * self.slope * expected * (1.0 - expected);
+            let shares = [sample.trace.middlegame, 1.0 - sample.trace.middlegame].map(|share| share * push);
+            for &(index, count) in &sample.trace.counts {
+                let slot = &mut gradient[usize::from(index)];
+                *slot = [0, 1].map(|phase| slot[phase] + f32::from(count) * shares[phase]);
+            }
+        }
+        gradient
+    }
+}
+
+/// The Adam optimiser, over all the samples in each epoch, with a rate that falls to zero.
+fn descend(
+    objective: &Objective,
+    samples: &[Sample],
+    start: &[[f32; 2]],
+    epochs: u32,
+    inertia: f32,
+) -> Weights {
+    const DECAY: [f32; 2] = [0.9, 0.99];
+    let mut weights = start.to_vec();
+    let mut moments = vec![[0.0_f32; 2]; 2 * weights.len()];
+    let mut progress = Progress::new(epochs.into());
+    for epoch in 1..=epochs {
+        let parts: Vec<Weights> = thread::scope(|scope| {
+            let shares = samples.chunks(samples.len().div_ceil(jobs::all_cores()));
+            let threads: Vec<_> =
+                shares.map(|share| scope.spawn(|| objective.gradient(share, &weights))).collect();
+            threads.into_iter().map(|thread| thread.join().expect("the gradient does not panic")).collect()
+        });
+        let rate = LEARNING_RATE * (1.0 - (epoch - 1) as f32 / epochs as f32);
+        for (index, (weight, [mean, square])) in
+            weights.as_flattened_mut().iter_mut().zip(&mut moments).enumerate()
+        {
+            let slope = parts.iter().map(|part| part.as_flattened()[index]).sum::<f32>()
+                / samples.len() as f32
+                + inertia * (*weight - start.as_flattened()[index]);
+            *mean = DECAY[0] * *mean + (1.0 - DECAY[0]) * slope;
+            *square = DECAY[1] * *square + (1.0 - DECAY[1]) * slope * slope;
+            let [warm_mean, warm_square] = DECAY.map(|decay| 1.0 - decay.powf(epoch as f32));
+            *weight -= rate * (*mean / warm_mean) / ((*square / warm_square).sqrt() + 1e-12);
+        }
+        progress.advance(String::new());
+    }
+    weights
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::{Position, eval};
+
+    use super::*;
+    use crate::openings::Openings;
+
+    #[test]
+    fn trace_times_weights_is_the_engines_evaluation() {
+        for variant in Variant::ALL {
+            let weights: Weights =
+                tuning::weights(variant).into_iter().map(|pair| pair.map(|w| w as f32)).collect();
+            let ending = Position::from_fen("8/5pk1/4b1p1/p6p/P2N3P/6P1/5PK1/8 b", variant).unwrap();
+            for position in (0..10).map(|number| Openings::Random(variant).get(number)).chain([ending]) {
+                let traced = evaluate(&tuning::trace(&position).unwrap(), &weights);
+                assert!((traced - eval::explain(&position).total as f32).abs() < 1.0, "{position:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn descent_recovers_a_known_weight() {
+        let sample = |count: i16| Sample {
+            trace: Trace { counts: vec![(0, count)], middlegame: 1.0 },
+            result: 0.5,
+            score: 80.0 * f32::from(count),
+        };
+        let objective = Objective { slope: 0.005, result_share: 0.0 };
+        let fitted = descend(&objective, &[-2, 1, 3].map(sample), &[[20.0, 7.0]], 300, 0.0);
+        assert_eq!(fitted[0].map(f32::round), [80.0, 7.0]);
+    }
+}
