@@ -16,6 +16,11 @@ export interface Setup {
   black?: Player;
 }
 
+export interface Pushes {
+  hold: () => void;
+  release: () => void;
+}
+
 /** The play page. */
 export class Game {
   readonly board: Board;
@@ -89,6 +94,19 @@ export class Game {
     await expect.poll(played).toBe(notation);
     await expect(this.moves).toHaveText(notation.split(" ").filter(Boolean));
     await this.board.expectPosition((await this.stored()).fen);
+  }
+
+  /** Lets a test hold back what the server pushes, and so the engine's reply. Call it before opening. */
+  async gatePushes(): Promise<Pushes> {
+    let gate = Promise.resolve();
+    let open = (): void => {};
+    await this.page.routeWebSocket("**/api/live", (socket) => {
+      socket.connectToServer().onMessage((message) => {
+        if (message === '"heartbeat"') socket.send(message);
+        else void gate.then(() => socket.send(message));
+      });
+    });
+    return { hold: () => void (gate = new Promise((resolve) => (open = resolve))), release: () => open() };
   }
 
   /** Holds back calls to one server function until the result is called. */

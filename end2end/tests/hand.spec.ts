@@ -89,12 +89,13 @@ test(
 );
 
 test.describe("a premove", () => {
-  // Black's only move is Kg8, and the pace leaves time to queue a move before it.
+  // Black's only move is Kg8.
   const setup = { fen: "7k/R7/8/8/8/8/2PP4/5K2 w", black: { level: 0 } };
-  test.use({ pace: 3_000 });
 
   test("waits, is replaced by a later one, and is played on the reply", async ({ game, board }) => {
+    const pushes = await game.gatePushes();
     await game.open(setup);
+    pushes.hold();
     await game.play("f1e1");
     await expect(board.root).toHaveClass(/premoving/);
     await game.play("a7a1");
@@ -102,13 +103,17 @@ test.describe("a premove", () => {
     await game.play("c2d2r");
     await board.expectMarked("premove", ["c2", "d2"]);
     await expect(board.root.locator(".promised .rook")).toBeVisible();
+    pushes.release();
     await game.expectMoves("Ke1 Kg8 cxd2=R");
   });
 
   test("is dropped silently if it turns out illegal", async ({ game, board }) => {
+    const pushes = await game.gatePushes();
     await game.open(setup);
+    pushes.hold();
     await game.play("f1e1 c2b3");
     await board.expectMarked("premove", ["c2", "b3"]);
+    pushes.release();
     await game.expectMoves("Ke1 Kg8");
     await board.expectMarked("premove", []);
     await expect(game.alert).toBeEmpty();
