@@ -104,7 +104,7 @@ test.describe("a premove", () => {
     await board.expectMarked("premove", ["c2", "d2"]);
     await expect(board.root.locator(".promised .rook")).toBeVisible();
     pushes.release();
-    await game.expectMoves("Ke1 Kg8 cxd2=R");
+    await expect(game.moves).toHaveText(["Ke1", "Kg8", "cxd2=R", /^K[fh]8$/]);
   });
 
   test("is dropped silently if it turns out illegal", async ({ game, board }) => {
