@@ -4,14 +4,19 @@
 //! for those, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
 //! not used: it is very slow on some processors that have it. Arm needs no second copy.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-static PORTABLE_ONLY: AtomicBool = AtomicBool::new(false);
+/// Which copy runs. It is read at every node, so the processor is asked only once.
+static CHOICE: AtomicU8 = AtomicU8::new(UNDECIDED);
+const UNDECIDED: u8 = 0;
+const PORTABLE: u8 = 1;
+#[cfg(target_arch = "x86_64")]
+const BIT_INSTRUCTIONS: u8 = 2;
 
 /// Makes the whole process use the portable code, so that it can be tested on any machine.
 pub fn use_portable_code() {
-    PORTABLE_ONLY.store(true, Relaxed);
+    CHOICE.store(PORTABLE, Relaxed);
 }
 
 /// Runs `work` with the best instructions available. Only code that is inlined into it benefits,
@@ -19,21 +24,34 @@ pub fn use_portable_code() {
 #[inline(always)]
 pub(crate) fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("popcnt")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("avx2")
-        && !PORTABLE_ONLY.load(Relaxed)
-    {
+    match CHOICE.load(Relaxed) {
         #[allow(unsafe_code)]
-        // SAFETY: the processor has just reported every feature that the function enables.
-        return unsafe { with_bit_instructions(work) };
+        // SAFETY: `decide` makes this choice only if the processor has every feature that is enabled.
+        BIT_INSTRUCTIONS => return unsafe { with_bit_instructions(work) },
+        UNDECIDED => decide(),
+        _ => {}
     }
     portably(work)
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+#[cold]
+fn decide() {
+    let has_all = is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("lzcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("avx2");
+    _ = CHOICE.compare_exchange(
+        UNDECIDED,
+        if has_all { BIT_INSTRUCTIONS } else { PORTABLE },
+        Relaxed,
+        Relaxed,
+    );
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
 fn with_bit_instructions<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -43,16 +61,18 @@ fn portably<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Starts loading a value into the cache, so that other work can hide the wait.
+/// Starts loading a value into the cache, so that other work can hide the wait. A value that is
+/// `ONCE` is not expected to be needed again soon, and so pushes less out.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
-pub(crate) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<const ONCE: bool>(value: &impl Sized) {
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
     // SAFETY: every x86-64 processor has SSE, and a prefetch neither reads nor writes the value.
     unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        use std::arch::x86_64::{_MM_HINT_NTA, _MM_HINT_T0, _mm_prefetch};
+        let address = std::ptr::from_ref(value).cast();
+        if ONCE { _mm_prefetch::<_MM_HINT_NTA>(address) } else { _mm_prefetch::<_MM_HINT_T0>(address) }
     }
 }
 

@@ -7,6 +7,8 @@ use engine::search::{Limits, Request, Score, Searcher, Signals};
 use engine::{Game, Position, Variant};
 use fastrand::Rng;
 
+use crate::adjudication::centipawns;
+
 const RANDOM_PLIES: usize = 8;
 /// A random opening is kept if a short search puts it within this many centipawns of level.
 const MAX_IMBALANCE: i32 = 150;
@@ -16,6 +18,8 @@ pub enum Openings {
     /// The usual start, for players that vary by themselves.
     Start(Variant),
     Random(Variant),
+    /// Four moves each that the engine thinks nearly best. They are not balanced, so they keep White's edge.
+    Sound(Variant),
     Listed(Vec<Position>),
 }
 
@@ -42,6 +46,7 @@ impl Openings {
         match self {
             Openings::Start(variant) => Position::start(*variant),
             Openings::Random(variant) => random(*variant, &mut Rng::with_seed(number)),
+            Openings::Sound(variant) => sound(*variant, &mut Rng::with_seed(number)),
             Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
         }
     }
@@ -68,6 +73,25 @@ fn random(variant: Variant, rng: &mut Rng) -> Position {
             return game.position().clone();
         }
     }
+}
+
+fn sound(variant: Variant, rng: &mut Rng) -> Position {
+    const CHOICES: usize = 4;
+    const SLACK: i32 = 25;
+    let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
+    for _ in 0..RANDOM_PLIES {
+        let (mut request, mut lines) = (Request::new(&game, Limits::depth(5)), Vec::new());
+        request.lines = CHOICES;
+        judge.search(&request, &Signals::default(), |report| {
+            lines.truncate(report.rank - 1);
+            lines.extend(report.best_move().map(|mv| (centipawns(report.score), mv)));
+        });
+        let near_best = lines.partition_point(|&(score, _)| score >= lines[0].0 - SLACK);
+        if let Some(&(_, mv)) = rng.choice(&lines[..near_best]) {
+            game.play(mv).expect("the move is legal");
+        }
+    }
+    game.position().clone()
 }
 
 #[cfg(test)]

@@ -5,6 +5,7 @@
 
 use super::{Bitboard, Color, Piece, Role, Square};
 
+#[repr(align(32))]
 struct Magic {
     mask: u64,
     factor: u64,

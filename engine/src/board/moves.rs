@@ -128,11 +128,21 @@ impl Move {
     /// What the pawn becomes, by promotion or by sacrifice.
     #[inline(always)]
     pub const fn new_role(self) -> Option<Role> {
+        if self.is_plain() {
+            return None;
+        }
         match self.kind() {
             MoveKind::Promotion(choice) => Some(choice.role()),
             MoveKind::Sacrifice(choice) => Some(choice.role()),
             MoveKind::Normal | MoveKind::DoubleStep | MoveKind::Castle | MoveKind::EnPassant => None,
         }
+    }
+
+    /// Whether one piece moves, takes whatever is on its destination, and stays what it is. Nearly
+    /// every move does, and asking this first is quicker than telling all the kinds apart.
+    #[inline(always)]
+    pub(crate) const fn is_plain(self) -> bool {
+        self.bits() >> 12 <= MoveKind::DoubleStep.bits()
     }
 
     /// Whether a pawn captures its own neighbour.
@@ -141,7 +151,7 @@ impl Move {
     }
 
     pub(crate) fn is_underpromotion(self) -> bool {
-        matches!(self.kind(), MoveKind::Promotion(choice) if choice != Promotion::Queen)
+        !self.is_plain() && matches!(self.kind(), MoveKind::Promotion(choice) if choice != Promotion::Queen)
     }
 
     /// The rook's origin and destination, if this move castles.

@@ -39,9 +39,17 @@ impl Position {
     /// The position after a move that is known to be legal.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
+        let mut next = self.clone();
+        self.make_in(&mut next, mv);
+        next
+    }
+
+    /// Makes a legal move in `next`, which starts as a copy of this position. Changing the copy where
+    /// it lies is quicker than returning it.
+    #[inline(always)]
+    pub(crate) fn make_in(&self, next: &mut Position, mv: Move) {
         let (us, from, to) = (self.turn, mv.from(), mv.to());
         let (role, captured) = (self.mover(mv), self.captured_by(mv));
-        let mut next = self.clone();
         next.pass_turn();
 
         next.take(role.of(us), from);
@@ -49,6 +57,7 @@ impl Position {
             next.take(captured.of(!us), self.victim_square(mv));
         }
         match mv.kind() {
+            _ if mv.is_plain() => next.put(role.of(us), to),
             MoveKind::Normal | MoveKind::DoubleStep | MoveKind::EnPassant => next.put(role.of(us), to),
             MoveKind::Promotion(choice) => next.put(choice.role().of(us), to),
             MoveKind::Sacrifice(choice) => {
@@ -72,19 +81,18 @@ impl Position {
         if mv.kind() == MoveKind::DoubleStep {
             next.offer_en_passant(from.offset(us.pawn_step()));
         }
-        next
     }
 
-    /// The key after a plain move or capture, found without making it. For other moves it is wrong.
+    /// The key, and the key of the pawns and kings, after a plain move or capture, found without
+    /// making it. For other moves, and those that change a right, they are wrong.
     #[inline(always)]
-    pub(crate) fn likely_key_after(&self, mv: Move) -> u64 {
-        let piece = self.mover(mv).of(self.turn);
-        let victim = self.role_at(mv.to()).map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
-        self.key
-            ^ zobrist::BLACK_TO_MOVE
-            ^ zobrist::piece(piece, mv.from())
-            ^ zobrist::piece(piece, mv.to())
-            ^ victim
+    pub(crate) fn likely_keys_after(&self, mv: Move) -> [u64; 2] {
+        let (piece, victim) = (self.mover(mv).of(self.turn), self.role_at(mv.to()));
+        let journey = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
+        let loss = victim.map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
+        let pawn_journey = if matches!(piece.role, Role::Pawn | Role::King) { journey } else { 0 };
+        let pawn_loss = if victim == Some(Role::Pawn) { loss } else { 0 };
+        [self.key ^ zobrist::BLACK_TO_MOVE ^ journey ^ loss, self.pawn_king_key ^ pawn_journey ^ pawn_loss]
     }
 
     /// The position if the side to move, which is not in check, could pass.

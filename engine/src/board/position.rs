@@ -102,9 +102,10 @@ impl Position {
 
     #[inline(always)]
     pub(crate) fn victim_square(&self, mv: Move) -> Square {
-        match mv.kind() {
-            MoveKind::EnPassant => mv.to().offset(-self.turn.pawn_step()),
-            _ => mv.to(),
+        if !mv.is_plain() && mv.kind() == MoveKind::EnPassant {
+            mv.to().offset(-self.turn.pawn_step())
+        } else {
+            mv.to()
         }
     }
 
@@ -112,7 +113,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn is_tactical(&self, mv: Move) -> bool {
         self.side(!self.turn).contains(mv.to())
-            || matches!(mv.kind(), MoveKind::Promotion(_) | MoveKind::EnPassant)
+            || !mv.is_plain() && matches!(mv.kind(), MoveKind::Promotion(_) | MoveKind::EnPassant)
     }
 
     /// Whether the piece that moves will itself give check. Discovered checks are not seen.

@@ -1,11 +1,36 @@
 //! Knowledge that a sum of features cannot hold: which endings are drawn, and how to win the rest.
 
-use crate::board::{Color, Position, Role, Square};
+use super::terms::{Pair, p};
+use crate::board::{Bitboard, Color, Position, Role, Square};
 
 const PER_STEP_TO_THE_EDGE: i32 = 25;
 const PER_STEP_BETWEEN_KINGS: i32 = 15;
 /// A lead that cannot be turned into mate is worth this fraction of itself.
 const DRAWISH_DIVISOR: i32 = 8;
+
+pub(super) const FULL_CHANCES: i32 = 16;
+
+/// Shrinks the endgame half of White's sum when the lead would be hard to turn into a win.
+#[inline(always)]
+pub(super) fn discount(position: &Position, sum: Pair) -> Pair {
+    p(sum.middlegame(), sum.endgame() * winning_chances(position, sum.endgame()) / FULL_CHANCES)
+}
+
+/// A lead is worth less with few pawns left to promote, and with bishops of opposite colours.
+#[inline(always)]
+pub(super) fn winning_chances(position: &Position, lead: i32) -> i32 {
+    let leader = if lead >= 0 { Color::White } else { Color::Black };
+    let pawns = position.pieces_of(leader, Role::Pawn).len() as i32;
+    let (ours, theirs) = (position.officers(leader), position.officers(!leader));
+    let bishops = position.all(Role::Bishop);
+    let has_opposite_bishops = ours | theirs == bishops
+        && (ours.len(), theirs.len(), (bishops & Bitboard::LIGHT_SQUARES).len()) == (1, 1, 1);
+    match has_opposite_bishops {
+        true => 4 + pawns,
+        // With an officer more, the pawns matter less.
+        false => FULL_CHANCES.min(10 + 3 * pawns / 2 + 2 * i32::from(ours.len() > theirs.len())),
+    }
+}
 
 /// Adjusts White's score when the leading side has no pawns, or its opponent a bare king.
 #[inline(always)]

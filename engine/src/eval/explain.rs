@@ -1,7 +1,7 @@
 //! The evaluation, taken apart by topic.
 
 use super::terms::{Pair, Term, Topic, Weights};
-use super::{FULL_PHASE, Tally, blend, pawns, phase, pieces, weights};
+use super::{FULL_PHASE, Tally, blend, count_all, phase, weights};
 use crate::board::{Color, Position};
 
 /// What one topic gives each side, in centipawns, blended for the game phase.
@@ -39,8 +39,7 @@ impl Tally for ByTopic {
 /// Evaluates a position topic by topic.
 pub fn explain(position: &Position) -> Explanation {
     let mut tally = ByTopic { weights: weights::of(position.variant()), totals: Default::default() };
-    let passed = pawns::count(position, &mut tally);
-    pieces::count(position, passed, &mut tally);
+    count_all(position, &mut tally);
 
     let phase = phase(position);
     let mut sum = Pair::default();

@@ -4,6 +4,7 @@
 //! the middlegame and one for the endgame, and the two sums are blended by how much material is
 //! left. The counting code reports to a `Tally`, so play and [`explain`] run the same code.
 
+mod cache;
 mod endgame;
 mod explain;
 mod pawns;
@@ -17,15 +18,15 @@ mod weights;
 pub use explain::{Explanation, TopicScore, explain};
 pub use terms::Topic;
 
-use crate::board::{Bitboard, Color, Position, Role};
-use crate::cpu;
-use terms::{Pair, Term, Weights};
+pub(crate) use cache::{ANY_SCORE, Evaluator};
+
+use crate::board::{Color, Position, Role};
+use terms::{Pair, Term};
 
 /// The phase with all the starting pieces on the board; it falls to 0 in a pawn ending.
 const FULL_PHASE: i32 = 24;
 /// Keeps even fifteen queens well below the mate scores.
 const MAX_EVAL: i32 = 20_000;
-const PAWN_CACHE_SIZE: usize = 1 << 12;
 
 /// Receives the features of a position.
 trait Tally {
@@ -33,54 +34,11 @@ trait Tally {
     fn add(&mut self, color: Color, term: Term, index: usize, count: usize);
 }
 
-/// The tally used in play: White's weighted features minus Black's.
-struct Sum {
-    weights: &'static Weights,
-    total: Pair,
-}
-
-impl Tally for Sum {
-    #[inline(always)]
-    fn add(&mut self, color: Color, term: Term, index: usize, count: usize) {
-        self.total += self.weights.of(term)[index] * (color.sign() * count as i32);
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-struct PawnEntry {
-    key: u64,
-    total: Pair,
-    passed: Bitboard,
-}
-
-/// Evaluates positions, remembering the terms that depend on pawns and kings alone.
-pub(crate) struct Evaluator {
-    pawn_cache: Box<[PawnEntry]>,
-}
-
-impl Evaluator {
-    pub fn new() -> Evaluator {
-        Evaluator { pawn_cache: vec![PawnEntry::default(); PAWN_CACHE_SIZE].into() }
-    }
-
-    /// The score for the side to move.
-    pub fn evaluate(&mut self, position: &Position) -> i32 {
-        cpu::dispatch(
-            #[inline(always)]
-            || {
-                let key = position.pawn_king_key();
-                let entry = &mut self.pawn_cache[key as usize % PAWN_CACHE_SIZE];
-                let mut sum = Sum { weights: weights::of(position.variant()), total: Pair::default() };
-                if entry.key != key {
-                    let passed = pawns::count(position, &mut sum);
-                    *entry = PawnEntry { key, total: sum.total, passed };
-                }
-                sum.total = entry.total;
-                pieces::count(position, entry.passed, &mut sum);
-                position.turn().sign() * blend(position, sum.total)
-            },
-        )
-    }
+/// Counts every feature, with no cache.
+fn count_all(position: &Position, tally: &mut impl Tally) {
+    let passed = pawns::count(position, tally);
+    pieces::count_material(position, tally);
+    pieces::count_activity(position, passed, tally);
 }
 
 #[inline(always)]
@@ -98,5 +56,6 @@ fn taper(pair: Pair, phase: i32) -> i32 {
 /// White's score, from the middlegame and endgame sums.
 #[inline(always)]
 fn blend(position: &Position, sum: Pair) -> i32 {
-    endgame::adjust(position, taper(sum, phase(position))).clamp(-MAX_EVAL, MAX_EVAL)
+    endgame::adjust(position, taper(endgame::discount(position, sum), phase(position)))
+        .clamp(-MAX_EVAL, MAX_EVAL)
 }

@@ -1,6 +1,6 @@
 //! The terms that depend on pawns and kings alone, and so can be cached.
 
-use super::pieces::count_placement;
+use super::pieces::Viewpoint;
 use super::terms::Term;
 use super::{Tally, sacrifices};
 use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
@@ -16,15 +16,21 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
     let (ours, theirs) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
     let rank = |square: Square| square.relative_to(us).rank() as usize;
 
-    count_placement(Role::King.of(us), position.king(us), tally);
+    let viewpoint = Viewpoint::of(position, us);
+    tally.add(us, Term::PieceSquare, viewpoint.place(Role::King, position.king(us)), 1);
     tally.add(us, Term::Material, Role::Pawn.index(), ours.len());
     for pawn in ours {
-        count_placement(Role::Pawn.of(us), pawn, tally);
+        tally.add(us, Term::PieceSquare, viewpoint.place(Role::Pawn, pawn), 1);
     }
 
     let behind_ours = ours.ahead(!us);
     let our_files = ours | behind_ours | ours.ahead(us);
-    tally.add(us, Term::Isolated, 0, (ours & !our_files.beside()).len());
+    let (their_paths, they_guard) = (theirs.ahead(!us), attacks::pawns(!us, theirs));
+    let isolated = ours & !our_files.beside();
+    let backward = ours & !isolated & !(ours | ours.ahead(us)).beside() & they_guard.forward(!us);
+    tally.add(us, Term::Isolated, 0, isolated.len());
+    tally.add(us, Term::Backward, 0, backward.len());
+    tally.add(us, Term::Exposed, 0, ((isolated | backward) & !their_paths).len());
     tally.add(us, Term::Doubled, 0, (ours & behind_ours).len());
     for pawn in ours & ours.beside() {
         tally.add(us, Term::Phalanx, rank(pawn), 1);
@@ -33,8 +39,10 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
         tally.add(us, Term::Supported, rank(pawn), 1);
     }
 
-    let their_paths = theirs.ahead(!us);
     let passed = ours & !(their_paths | their_paths.beside() | behind_ours);
+    for pawn in ours & !their_paths & !passed {
+        tally.add(us, Term::Unopposed, rank(pawn), 1);
+    }
     for pawn in passed {
         let steps_to_king = |color: Color| position.king(color).distance(pawn.offset(us.pawn_step())).into();
         tally.add(us, Term::Passed, rank(pawn), 1);
@@ -42,20 +50,23 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
         tally.add(us, Term::PassedEnemyKing, rank(pawn), steps_to_king(!us));
     }
 
-    count_shelter(us, position.king(us), ours, tally);
+    count_shelter(us, position.king(us), [ours, theirs], tally);
     if position.variant().allows_sacrifice() {
-        sacrifices::count(us, ours, tally);
+        sacrifices::count_pairs(us, ours, they_guard | theirs, tally);
     }
     passed
 }
 
 #[inline(always)]
-fn count_shelter(us: Color, king: Square, pawns: Bitboard, tally: &mut impl Tally) {
-    let in_front = Bitboard::relative_rank(Color::White, king.rank()).ahead(us) & pawns;
-    let nearest = in_front & !in_front.ahead(us);
-    let centre = king.file().clamp(1, 6);
-    for file in centre - 1..centre + 2 {
-        let shield = (nearest & Bitboard::file(file)).first();
-        tally.add(us, Term::Shelter, shield.map_or(0, |pawn| pawn.rank().abs_diff(king.rank()).into()), 1);
+fn count_shelter(us: Color, king: Square, pawns: [Bitboard; 2], tally: &mut impl Tally) {
+    let in_front = Bitboard::relative_rank(Color::White, king.rank()).ahead(us);
+    let [shields, stormers] = pawns.map(|pawns| pawns & in_front & !(pawns & in_front).ahead(us));
+    let (centre, inwards) = (king.file().clamp(1, 6), if king.file() < 4 { 1 } else { -1 });
+    for (index, file) in [centre - inwards, centre, centre + inwards].into_iter().enumerate() {
+        let distance = |pawns: Bitboard| -> usize {
+            (pawns & Bitboard::file(file)).first().map_or(0, |pawn| pawn.rank().abs_diff(king.rank()).into())
+        };
+        tally.add(us, Term::Shelter, 8 * index + distance(shields), 1);
+        tally.add(us, Term::Storm, distance(stormers), 1);
     }
 }

@@ -1,42 +1,68 @@
 //! The terms that involve officers: material, placement, mobility, king attacks and threats.
 
-use super::Tally;
 use super::terms::Term;
-use crate::board::{Bitboard, Color, Piece, Position, Role, Square, attacks};
+use super::{Tally, sacrifices};
+use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
 
 const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+/// The board as one side sees it: from its own end, and mirrored if its king is on the queenside.
+/// A square's worth depends much on which wing the king is on.
+#[derive(Clone, Copy)]
+pub(super) struct Viewpoint(usize);
+
+impl Viewpoint {
+    #[inline(always)]
+    pub fn of(position: &Position, us: Color) -> Viewpoint {
+        let corner = if position.king(us).file() < 4 { Square::H1 } else { Square::A1 };
+        Viewpoint(corner.relative_to(us).index())
+    }
+
+    /// The index into the piece-square weights.
+    #[inline(always)]
+    pub fn place(self, role: Role, square: Square) -> usize {
+        role.index() * 64 + (square.index() ^ self.0)
+    }
+}
 
 /// The squares that one side attacks.
 struct Reach {
     by_role: [Bitboard; 6],
+    /// By anything but the king.
+    by_men: Bitboard,
     all: Bitboard,
 }
 
 #[inline(always)]
-pub(super) fn count(position: &Position, passed: Bitboard, tally: &mut impl Tally) {
-    let white = count_officers(position, Color::White, tally);
-    let black = count_officers(position, Color::Black, tally);
-    count_pressure(position, Color::White, &white, &black, tally);
-    count_pressure(position, Color::Black, &black, &white, tally);
-    for us in Color::ALL {
-        for pawn in passed & position.side(us) & position.occupied().forward(!us) {
-            tally.add(us, Term::PassedBlocked, pawn.relative_to(us).rank() as usize, 1);
-        }
-    }
+pub(super) fn count_material(position: &Position, tally: &mut impl Tally) {
+    count_officers(position, Color::White, tally);
+    count_officers(position, Color::Black, tally);
     tally.add(position.turn(), Term::Tempo, 0, 1);
 }
 
 #[inline(always)]
-pub(super) fn count_placement(piece: Piece, square: Square, tally: &mut impl Tally) {
-    let square = square.relative_to(piece.color);
-    let index = square.rank() * 4 + square.file().min(7 - square.file());
-    tally.add(piece.color, Term::PieceSquare, piece.role.index() * 32 + index as usize, 1);
+fn count_officers(position: &Position, us: Color, tally: &mut impl Tally) {
+    let pawns = position.pieces_of(us, Role::Pawn).len();
+    for role in OFFICERS {
+        let count = position.pieces_of(us, role).len();
+        tally.add(us, Term::Material, role.index(), count);
+        tally.add(us, Term::OfficerPawns, role.index() - 1, count * pawns);
+    }
+}
+
+#[inline(always)]
+pub(super) fn count_activity(position: &Position, passed: Bitboard, tally: &mut impl Tally) {
+    let white = count_reach(position, Color::White, tally);
+    let black = count_reach(position, Color::Black, tally);
+    count_pressure(position, Color::White, passed, [&white, &black], tally);
+    count_pressure(position, Color::Black, passed, [&black, &white], tally);
 }
 
 /// One side's walk over its officers.
 struct Survey<'a> {
     position: &'a Position,
     us: Color,
+    viewpoint: Viewpoint,
     /// The squares that count for mobility.
     useful: Bitboard,
     king_zone: Bitboard,
@@ -52,24 +78,25 @@ impl Survey<'_> {
         for square in self.position.pieces_of(us, role) {
             let attacked = attacks::of(role.of(us), square, self.position.occupied());
             reach |= attacked;
-            tally.add(us, Term::Material, role.index(), 1);
-            count_placement(role.of(us), square, tally);
+            tally.add(us, Term::PieceSquare, self.viewpoint.place(role, square), 1);
             tally.add(us, mobility, (attacked & self.useful).len(), 1);
-            tally.add(us, Term::KingAttack, role.index() - 1, (attacked & self.king_zone).len());
             self.king_attackers += usize::from((attacked & self.king_zone).any());
         }
+        tally.add(us, Term::KingAttack, role.index() - 1, (reach & self.king_zone).len());
         reach
     }
 }
 
 #[inline(always)]
-fn count_officers(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
+fn count_reach(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
     let (our_pawns, their_pawns) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
     let (we_guard, they_guard) = (attacks::pawns(us, our_pawns), attacks::pawns(!us, their_pawns));
+    let stuck = our_pawns & position.occupied().forward(!us);
     let mut survey = Survey {
         position,
         us,
-        useful: !(they_guard | our_pawns | position.king(us).bit()),
+        viewpoint: Viewpoint::of(position, us),
+        useful: !(they_guard | stuck | position.king(us).bit()),
         king_zone: attacks::king(position.king(!us)),
         king_attackers: 0,
     };
@@ -81,40 +108,78 @@ fn count_officers(position: &Position, us: Color, tally: &mut impl Tally) -> Rea
         survey.visit(Role::Queen, Term::QueenMobility, tally),
         attacks::king(position.king(us)),
     ];
-    tally.add(us, Term::KingAttackers, survey.king_attackers.min(5), 1);
+    tally.add(us, Term::KingAttackers, with_queen(position, us, survey.king_attackers), 1);
 
-    let bishops = position.pieces_of(us, Role::Bishop);
-    let on_both_colors =
-        (bishops & Bitboard::LIGHT_SQUARES).any() && (bishops & !Bitboard::LIGHT_SQUARES).any();
-    tally.add(us, Term::BishopPair, 0, on_both_colors.into());
+    let (knights, bishops) = (position.pieces_of(us, Role::Knight), position.pieces_of(us, Role::Bishop));
+    let [light, dark] = [Bitboard::LIGHT_SQUARES, !Bitboard::LIGHT_SQUARES]
+        .map(|squares| if (bishops & squares).any() { squares } else { Bitboard::EMPTY });
+    tally.add(us, Term::BishopPair, 0, (light | dark == Bitboard::ALL).into());
+    tally.add(us, Term::BishopPawns, 0, (our_pawns & (light | dark)).len());
 
     let far_half = Bitboard::relative_rank(us, 2).ahead(us);
     let outposts = far_half & we_guard & !(they_guard | they_guard.ahead(!us));
-    tally.add(us, Term::Outpost, 0, (outposts & position.pieces_of(us, Role::Knight)).len());
+    tally.add(us, Term::Outpost, 0, (outposts & knights).len());
     tally.add(us, Term::Outpost, 1, (outposts & bishops).len());
+    tally.add(us, Term::Screened, 0, ((knights | bishops) & position.all(Role::Pawn).forward(!us)).len());
 
     let free_rooks = position.pieces_of(us, Role::Rook) & !our_pawns.ahead(!us);
     let their_files = their_pawns.ahead(!us);
     tally.add(us, Term::RookFile, 0, (free_rooks & their_files).len());
     tally.add(us, Term::RookFile, 1, (free_rooks & !their_files).len());
 
-    Reach { by_role, all: by_role.into_iter().fold(Bitboard::EMPTY, |all, reach| all | reach) }
+    let [men @ .., king] = by_role;
+    let by_men = men.into_iter().fold(Bitboard::EMPTY, |all, reach| all | reach);
+    Reach { by_role, by_men, all: by_men | king }
 }
 
-/// Counts the checks and captures with which `us` menaces the enemy.
+/// The index into a table whose second half is for an attacker that has a queen.
 #[inline(always)]
-fn count_pressure(position: &Position, us: Color, ours: &Reach, theirs: &Reach, tally: &mut impl Tally) {
-    let by = |role: Role| ours.by_role[role.index()];
-    let safe = !(theirs.all | position.side(us));
-    for role in OFFICERS {
-        let checks = attacks::of(role.of(us), position.king(!us), position.occupied()) & by(role);
-        tally.add(us, Term::SafeCheck, role.index() - 1, (checks & safe).any().into());
-    }
+fn with_queen(position: &Position, us: Color, count: usize) -> usize {
+    8 * usize::from(position.pieces_of(us, Role::Queen).any()) + count.min(7)
+}
 
-    let queens = position.pieces_of(!us, Role::Queen);
-    let majors = queens | position.pieces_of(!us, Role::Rook);
-    tally.add(us, Term::Threat, 0, (by(Role::Pawn) & position.officers(!us)).len());
-    tally.add(us, Term::Threat, 1, ((by(Role::Knight) | by(Role::Bishop)) & majors).len());
-    tally.add(us, Term::Threat, 2, (by(Role::Rook) & queens).len());
-    tally.add(us, Term::Hanging, 0, (position.side(!us) & ours.all & !theirs.all).len());
+/// Counts the checks, captures and pawn advances with which `us` menaces the enemy.
+#[inline(always)]
+fn count_pressure(
+    position: &Position,
+    us: Color,
+    passed: Bitboard,
+    reach: [&Reach; 2],
+    tally: &mut impl Tally,
+) {
+    let ([ours, theirs], turn) = (reach, usize::from(position.turn() == us));
+    let by = |role: Role| ours.by_role[role.index()];
+    let enemy = |role: Role| position.pieces_of(!us, role);
+
+    let safe = !(theirs.all | position.side(us));
+    let (king, occupied) = (position.king(!us), position.occupied());
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let checks = [attacks::knight(king), diagonal, straight, diagonal | straight];
+    for (index, role) in OFFICERS.into_iter().enumerate() {
+        tally.add(us, Term::SafeCheck, 4 * turn + index, (checks[index] & by(role) & safe).any().into());
+    }
+    let holes = theirs.by_role[Role::King.index()] & ours.all & !theirs.by_men;
+    tally.add(us, Term::KingHoles, with_queen(position, us, holes.len()), 1);
+
+    let (officers, by_minors) = (position.officers(!us), by(Role::Knight) | by(Role::Bishop));
+    let majors = enemy(Role::Queen) | enemy(Role::Rook);
+    tally.add(us, Term::Threat, 3 * turn, (by(Role::Pawn) & officers).len());
+    tally.add(us, Term::Threat, 3 * turn + 1, (by_minors & majors).len());
+    tally.add(us, Term::Threat, 3 * turn + 2, (by(Role::Rook) & enemy(Role::Queen)).len());
+    tally.add(us, Term::Contested, 0, (by_minors & officers & !majors).len());
+    let loose = ours.all & !theirs.all;
+    tally.add(us, Term::Hanging, 2 * turn, (loose & enemy(Role::Pawn)).len());
+    tally.add(us, Term::Hanging, 2 * turn + 1, (loose & officers).len());
+
+    let (pawns, empty) = (position.pieces_of(us, Role::Pawn), !position.occupied());
+    let steps = pawns.forward(us) & empty & !theirs.by_role[Role::Pawn.index()] & (ours.all | !theirs.all);
+    tally.add(us, Term::PawnPush, 0, (attacks::pawns(us, steps) & officers).len());
+    for pawn in passed & pawns {
+        let (rank, next) = (pawn.relative_to(us).rank() as usize, pawn.offset(us.pawn_step()));
+        tally.add(us, Term::PassedBlocked, rank, (!empty.contains(next)).into());
+        tally.add(us, Term::PassedFree, rank, (empty & !theirs.all).contains(next).into());
+    }
+    if position.variant().allows_sacrifice() {
+        sacrifices::count_urgency(position, us, theirs.all, tally);
+    }
 }

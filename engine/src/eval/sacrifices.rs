@@ -5,16 +5,28 @@
 
 use super::Tally;
 use super::terms::Term;
-use crate::board::{Bitboard, Color};
+use crate::board::{Bitboard, Color, Position, Role};
 
+/// `barred` holds the squares to which a pawn cannot safely step.
 #[inline(always)]
-pub(super) fn count(us: Color, pawns: Bitboard, tally: &mut impl Tally) {
+pub(super) fn count_pairs(us: Color, pawns: Bitboard, barred: Bitboard, tally: &mut impl Tally) {
+    let singles = pawns & !pawns.beside();
+    tally.add(us, Term::PairInOneStep, 0, (singles.forward(us) & singles.beside() & !barred).len());
     let ready = ready_pairs(pawns);
     for (term, pairs) in [(Term::ReadyPairs, ready), (Term::FuturePairs, possible_pairs(pawns) - ready)] {
         if pairs > 0 {
             tally.add(us, term, pairs - 1, 1);
         }
     }
+}
+
+/// A pair is only worth its rook if there is time to cash it in.
+#[inline(always)]
+pub(super) fn count_urgency(position: &Position, us: Color, attacked: Bitboard, tally: &mut impl Tally) {
+    let (pawns, has_move) = (position.pieces_of(us, Role::Pawn), position.turn() == us);
+    let paired = pawns & pawns.beside();
+    tally.add(us, Term::PairToMove, 0, (has_move && paired.any()).into());
+    tally.add(us, Term::PairAttacked, has_move.into(), (paired & attacked).len());
 }
 
 /// How many sacrifices could be made one after another, with no pawn moving up.

@@ -86,18 +86,25 @@ macro_rules! terms {
     };
 }
 
-// Ranks are counted from the piece's own side. "By officer" means knight, bishop, rook, queen.
+// Ranks are counted from the piece's own side. "By officer" means knight, bishop, rook, queen. "By turn"
+// doubles a table: its first half is for the side that waits, and its second for the side to move.
 terms! {
     Material "Material" {
         /// By role, pawn to queen.
         Material material[5];
         BishopPair bishop_pair[1];
+        /// For each pawn of its own side, by officer.
+        OfficerPawns officer_pawns[4];
     }
     Placement "Piece squares" {
-        /// By role, rank, and distance from the nearer edge file.
-        PieceSquare piece_square[6 * 32];
+        /// By role and square, with the board mirrored so that the side's king is on files e to h.
+        PieceSquare piece_square[6 * 64];
         /// A knight or a bishop in the enemy's half, guarded by a pawn, that no pawn can chase away.
         Outpost outpost[2];
+        /// A knight or a bishop directly behind a pawn.
+        Screened screened[1];
+        /// For each pawn of its own side on a bishop's colour.
+        BishopPawns bishop_pawns[1];
     }
     Mobility "Mobility" {
         /// These four go by the number of squares in reach that no enemy pawn guards.
@@ -111,40 +118,62 @@ terms! {
     Pawns "Pawn structure" {
         Isolated isolated[1];
         Doubled doubled[1];
+        /// A pawn that no pawn can come to guard, and whose next square an enemy pawn guards.
+        Backward backward[1];
+        /// An isolated or backward pawn with no enemy pawn in front to hide it.
+        Exposed exposed[1];
         /// A pawn with another beside it, by rank.
         Phalanx phalanx[8];
         /// A pawn guarded by a pawn, by rank.
         Supported supported[8];
+        /// A pawn with no enemy pawn on its file ahead that is not passed, by rank.
+        Unopposed unopposed[8];
         /// By rank.
         Passed passed[8];
         /// A passed pawn with a piece in front of it, by rank.
         PassedBlocked passed_blocked[8];
+        /// A passed pawn whose next square is empty and unguarded, by rank.
+        PassedFree passed_free[8];
         /// For each step between a passed pawn and its own king, by rank.
         PassedOwnKing passed_own_king[8];
         /// For each step between a passed pawn and the enemy king, by rank.
         PassedEnemyKing passed_enemy_king[8];
     }
     KingSafety "King safety" {
-        /// On each of the three files at the king, how far ahead its nearest pawn is; 0 for none.
-        Shelter shelter[8];
+        /// For the outer, middle and inner file at the king, how far ahead its nearest pawn is; 0 for none.
+        Shelter shelter[3 * 8];
+        /// The same for the nearest enemy pawn, on any of the three files.
+        Storm storm[8];
         /// For each attack on a square beside the enemy king, by officer.
         KingAttack king_attack[4];
-        /// By the number of officers that attack squares beside the enemy king.
-        KingAttackers king_attackers[6];
-        /// A check that could be given from an unguarded square, by officer.
-        SafeCheck safe_check[4];
+        /// By the number of officers that attack squares beside the enemy king; then the same with a queen in hand.
+        KingAttackers king_attackers[2 * 8];
+        /// By the number of attacked squares beside the enemy king that only it guards; then the same with a queen.
+        KingHoles king_holes[2 * 8];
+        /// A check that could be given from an unguarded square, by officer and turn.
+        SafeCheck safe_check[2 * 4];
     }
     Threats "Threats" {
-        /// An enemy officer attacked by a cheaper piece, by the attacker: pawn, minor piece, rook.
-        Threat threat[3];
-        /// An enemy piece that is attacked and not defended.
-        Hanging hanging[1];
+        /// An enemy officer attacked by a cheaper piece, by the attacker (pawn, minor piece, rook) and turn.
+        Threat threat[2 * 3];
+        /// An enemy pawn, or officer, that is attacked and not defended, by turn.
+        Hanging hanging[2 * 2];
+        /// An enemy minor piece attacked by a minor piece.
+        Contested contested[1];
+        /// An enemy officer that a pawn could safely step up to attack.
+        PawnPush pawn_push[1];
     }
     Sacrifices "Sacrifices available" {
         /// For one to four pawn pairs that stand side by side, each pawn counted once.
         ReadyPairs ready_pairs[4];
         /// For one to four further pairs that could form by advancing.
         FuturePairs future_pairs[4];
+        /// A pawn that is one safe step from standing beside another.
+        PairInOneStep pair_in_one_step[1];
+        /// Having a pair to cash in on this very move.
+        PairToMove pair_to_move[1];
+        /// A pawn that stands beside another and is attacked, by turn.
+        PairAttacked pair_attacked[2];
     }
     Tempo "Having the move" {
         Tempo tempo[1];

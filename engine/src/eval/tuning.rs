@@ -1,7 +1,7 @@
 //! The evaluation as a tuner sees it: a list of weights, and how often a position uses each.
 
 use super::terms::Term;
-use super::{FULL_PHASE, Tally, endgame, pawns, phase, pieces, weights};
+use super::{FULL_PHASE, Tally, count_all, endgame, phase, weights};
 use crate::board::{Color, Position, Variant};
 
 /// The name and length of each term, in the order of the weights.
@@ -15,12 +15,12 @@ pub fn weights(variant: Variant) -> Vec<[i32; 2]> {
     pairs.map(|pair| [pair.middlegame(), pair.endgame()]).collect()
 }
 
-/// White's score is the sum of each count times its weight, with the weight blended by `middlegame`.
+/// White's score is the sum of each count times its two weights, each weight times its share.
 pub struct Trace {
     /// The index of each weight that is used, and White's count minus Black's.
     pub counts: Vec<(u16, i16)>,
-    /// The share of the middlegame weights, from 0 to 1.
-    pub middlegame: f32,
+    /// The shares of the middlegame and the endgame weights, from 0 to 1.
+    pub shares: [f32; 2],
 }
 
 struct Counts(Vec<i16>);
@@ -35,9 +35,12 @@ impl Tally for Counts {
 /// The trace of a position, unless it is an ending whose score is not a plain sum.
 pub fn trace(position: &Position) -> Option<Trace> {
     let mut tally = Counts(vec![0; layout().map(|(_, len)| len).sum()]);
-    let passed = pawns::count(position, &mut tally);
-    pieces::count(position, passed, &mut tally);
-    let counts = (0..).zip(tally.0).filter(|&(_, count)| count != 0).collect();
+    count_all(position, &mut tally);
+    let counts: Vec<(u16, i16)> = (0..).zip(tally.0).filter(|&(_, count)| count != 0).collect();
+    let weights = weights(position.variant());
+    let lead = counts.iter().map(|&(index, count)| weights[usize::from(index)][1] * i32::from(count)).sum();
+    let middlegame = phase(position) as f32 / FULL_PHASE as f32;
+    let chances = endgame::winning_chances(position, lead) as f32 / endgame::FULL_CHANCES as f32;
     let is_plain = [100, -100].into_iter().all(|lead| endgame::adjust(position, lead) == lead);
-    is_plain.then(|| Trace { counts, middlegame: phase(position) as f32 / FULL_PHASE as f32 })
+    is_plain.then_some(Trace { counts, shares: [middlegame, (1.0 - middlegame) * chances] })
 }

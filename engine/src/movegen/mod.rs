@@ -14,6 +14,7 @@ pub(crate) use generator::{Scope, generate};
 pub(crate) use sink::Sink;
 
 use crate::board::{Bitboard, Move, Position};
+use crate::cpu;
 
 /// No position has more moves than this. A side has at most fifteen pieces besides its king, and
 /// none has more moves than a queen's 27 (a pawn has up to twelve promotions and four sacrifices).
@@ -55,8 +56,15 @@ impl Position {
 
     /// Whether a move, which may come from any position, is legal in this one.
     pub fn is_legal(&self, mv: Move) -> bool {
+        let is_ours = self.side(self.turn()).contains(mv.from());
         let mut finder = sink::Finder { wanted: mv, found: false };
-        generate(self, Scope::between(mv.from().bit(), mv.to().bit()), &mut finder);
+        if is_ours {
+            let scope = Scope::between(mv.from().bit(), mv.to().bit());
+            cpu::dispatch(
+                #[inline(always)]
+                || generate(self, scope, &mut finder),
+            );
+        }
         finder.found
     }
 

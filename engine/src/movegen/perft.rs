@@ -21,7 +21,9 @@ impl Position {
                 || {
                     let mut leaves = 0;
                     for &mv in self.legal_moves().iter() {
-                        leaves += self.after(mv).count_legal_moves() as u64;
+                        let mut next = self.clone();
+                        self.make_in(&mut next, mv);
+                        leaves += next.count_legal_moves() as u64;
                     }
                     leaves
                 },

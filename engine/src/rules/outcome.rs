@@ -36,6 +36,25 @@ impl Position {
         self.is_check() && self.count_legal_moves() == 0
     }
 
+    /// Whether a side has the material to give mate, if its opponent helps. A player who runs out of
+    /// time against a side that has not draws.
+    pub fn could_mate(&self, color: Color) -> bool {
+        let (kings, knights, bishops) =
+            (self.all(Role::King), self.all(Role::Knight), self.all(Role::Bishop));
+        let (ours, theirs) = (self.side(color) & !kings, self.side(!color) & !kings);
+        if ours.is_empty() {
+            false
+        } else if ours == ours & knights && !ours.has_several() {
+            // The king must be hemmed in by one of its own men, and a queen there could take the knight.
+            (theirs & !self.all(Role::Queen)).any()
+        } else if ours == ours & bishops {
+            let on_light = bishops & Bitboard::LIGHT_SQUARES;
+            (theirs & (knights | self.all(Role::Pawn))).any() || on_light.any() && on_light != bishops
+        } else {
+            true
+        }
+    }
+
     /// How the game has ended here, given the keys of the positions that came before, oldest first.
     pub(crate) fn outcome(&self, earlier_keys: &[u64]) -> Option<Outcome> {
         if self.is_checkmate() {

@@ -46,12 +46,11 @@ impl Worker<'_> {
             return node.alpha;
         }
 
-        let entry = self.probe(position, node.ply).filter(|_| node.excluded.is_none());
+        let (outlook, entry) = self.assess(position, node);
         if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth && entry.settles(node)) {
             return entry.score;
         }
 
-        let outlook = self.assess(position, node.ply, entry);
         if pruning::may_trust_evaluation(position, node, outlook) {
             if pruning::is_far_above_beta(node, outlook) {
                 return outlook.estimate.midpoint(node.beta);
@@ -87,14 +86,8 @@ impl Worker<'_> {
     ) -> i32 {
         let (ply, context) = (node.ply, self.context(node.ply));
         let table_move = entry.and_then(|entry| entry.best);
-        let mut picker = Picker::all(table_move, self.memory.frames[ply].killer, context);
-        let mut result = Entry {
-            best: None,
-            score: -INFINITY,
-            eval: outlook.raw,
-            depth: node.depth,
-            bound: Bound::AtMost,
-        };
+        let mut picker = Picker::new(table_move, self.memory.frames[ply].killer, context);
+        let mut result = Entry { best: None, score: -INFINITY, depth: node.depth, bound: Bound::AtMost };
         let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
         let mut seen = 0;
         self.memory.frames[ply + 1].killer = None;
@@ -103,14 +96,18 @@ impl Worker<'_> {
             if Some(mv) == node.excluded {
                 continue;
             }
+            self.prepare(position, mv);
             let candidate = self.candidate(position, mv, seen, context);
             seen += 1;
 
             if pruning::may_skip_moves(position, node, result.score) {
-                if pruning::is_too_late(node, outlook, candidate.index) {
+                let is_futile = pruning::is_futile(position, node, outlook, candidate);
+                if is_futile || pruning::is_too_late(node, outlook, candidate.index) {
                     picker.skip_quiet_moves();
                 }
-                if pruning::is_hopeless(position, node, outlook, candidate) {
+                if is_futile
+                    || !picker.gave_good_tactical() && pruning::is_hopeless(position, node, candidate)
+                {
                     continue;
                 }
             }
@@ -146,6 +143,11 @@ impl Worker<'_> {
             } else if !failures.is_full() {
                 failures.push(mv);
             }
+            if pruning::may_skip_moves(position, node, result.score)
+                && pruning::is_past_saving(position, node, outlook)
+            {
+                picker.skip_quiet_moves();
+            }
         }
 
         match (seen, node.excluded) {
@@ -173,7 +175,8 @@ impl Worker<'_> {
         extension: i32,
     ) -> i32 {
         let depth = node.depth - 1 + extension;
-        let child = self.enter(position, node.ply, candidate.mv);
+        let mut child = position.clone();
+        self.enter(position, node.ply, candidate.mv, &mut child);
         let mut score = node.alpha + 1;
         if candidate.index > 0 {
             let reduction = pruning::late_move_reduction(node, is_improving, candidate, child.is_check());

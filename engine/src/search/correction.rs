@@ -2,7 +2,8 @@
 //! the same pawns, or the same officers, the evaluation is shifted towards the search.
 
 use super::history::nudge;
-use crate::board::Position;
+use crate::board::{Color, Position};
+use crate::cpu;
 
 const SLOTS: usize = 1 << 13;
 /// How many units of the tables make a centipawn. At most, each table shifts the score by 64.
@@ -22,20 +23,27 @@ impl Correction {
 
     /// The table and slot for the pawns and kings, and for everything else.
     #[inline(always)]
-    fn slots(position: &Position) -> [(usize, usize); 2] {
-        let (side, pawns) = (position.turn().index(), position.pawn_king_key());
-        [(side, pawns as usize % SLOTS), (2 + side, (position.key() ^ pawns) as usize % SLOTS)]
+    fn slots(turn: Color, key: u64, pawn_king_key: u64) -> [(usize, usize); 2] {
+        let side = turn.index();
+        [(side, pawn_king_key as usize % SLOTS), (2 + side, (key ^ pawn_king_key) as usize % SLOTS)]
     }
 
     #[inline(always)]
-    pub fn apply(&self, position: &Position, eval: i32) -> i32 {
-        let [pawns, officers] = Correction::slots(position);
-        eval + (i32::from(self.0[pawns.0][pawns.1]) + i32::from(self.0[officers.0][officers.1])) / GRAIN
+    pub fn prefetch(&self, turn: Color, key: u64, pawn_king_key: u64) {
+        for (table, slot) in Correction::slots(turn, key, pawn_king_key) {
+            cpu::prefetch::<false>(&self.0[table][slot]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn shift(&self, position: &Position) -> i32 {
+        let [pawns, officers] = Correction::slots(position.turn(), position.key(), position.pawn_king_key());
+        (i32::from(self.0[pawns.0][pawns.1]) + i32::from(self.0[officers.0][officers.1])) / GRAIN
     }
 
     /// Learns that a search of this depth scored the position `error` above its corrected evaluation.
     pub fn learn(&mut self, position: &Position, depth: i32, error: i32) {
-        for (table, slot) in Correction::slots(position) {
+        for (table, slot) in Correction::slots(position.turn(), position.key(), position.pawn_king_key()) {
             nudge(&mut self.0[table][slot], (2 * error * depth).clamp(-MAX_STEP, MAX_STEP));
         }
     }

@@ -1,6 +1,7 @@
 //! Static exchange evaluation (SEE): the result of both sides capturing on one square, cheapest first.
 
 use crate::board::{Move, MoveKind, Position, Role};
+use crate::cpu;
 
 /// Rough values in centipawns, for ordering moves and judging exchanges.
 pub(super) const fn value(role: Role) -> i32 {
@@ -11,6 +12,9 @@ pub(super) const fn value(role: Role) -> i32 {
 #[inline(always)]
 pub(super) fn gain(position: &Position, mv: Move) -> i32 {
     let captured = position.captured_by(mv).map_or(0, value);
+    if mv.is_plain() {
+        return captured;
+    }
     match mv.kind() {
         MoveKind::Normal | MoveKind::DoubleStep | MoveKind::Castle | MoveKind::EnPassant => captured,
         MoveKind::Promotion(choice) => captured + value(choice.role()) - value(Role::Pawn),
@@ -34,23 +38,29 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
     if surplus < 0 || surplus >= value(exposed) {
         return surplus >= 0;
     }
-    survives_replies(position, mv, surplus, exposed)
+    cpu::dispatch(
+        #[inline(always)]
+        || survives_replies(position, mv, surplus, exposed),
+    )
 }
 
+#[inline(always)]
 fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed: Role) -> bool {
     let (us, to) = (position.turn(), mv.to());
     let mut occupied = position.occupied() & !(mv.from().bit() | position.victim_square(mv).bit());
-    let leapers = position.leapers_attacking(to, us) | position.leapers_attacking(to, !us);
     let mut last_to_capture = us;
     loop {
         let side = !last_to_capture;
-        let attackers = (leapers | position.sliders_seeing(to, occupied)) & occupied;
-        let own = attackers & position.side(side);
-        if own.is_empty() {
+        let attackers = position.attackers(to, side, occupied) & occupied;
+        if attackers.is_empty() {
             break;
         }
-        let role = Role::ALL.into_iter().find(|&role| (own & position.all(role)).any()).unwrap_or(Role::King);
-        if role == Role::King && (attackers & position.side(!side)).any() {
+        let holders = Role::ALL.map(|role| (attackers & position.all(role)).any());
+        let cheapest =
+            holders.iter().rev().fold(0_u32, |bits, &holds| bits << 1 | u32::from(holds)).trailing_zeros();
+        let role = Role::ALL[cheapest as usize];
+        occupied ^= (attackers & position.all(role)).lowest();
+        if role == Role::King && (position.attackers(to, !side, occupied) & occupied).any() {
             break;
         }
         last_to_capture = side;
@@ -60,7 +70,6 @@ fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed
         if surplus >= value(exposed) {
             break;
         }
-        occupied ^= (own & position.all(role)).lowest();
     }
     last_to_capture == us
 }

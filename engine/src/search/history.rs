@@ -1,6 +1,6 @@
 //! The history heuristics: a move that refuted one line is likely to refute its neighbours.
 
-use crate::board::{Move, MoveKind, Position, Role};
+use crate::board::{Move, Position, Role};
 
 /// Scores stay within this of zero.
 const LIMIT: i32 = 16_384;
@@ -16,9 +16,9 @@ impl Arrival {
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Arrival {
-        let actor = match mv.kind() {
-            MoveKind::Sacrifice(choice) => Role::ALL.len() + choice as usize,
-            _ => position.mover(mv).index(),
+        let actor = match mv.is_sacrifice() {
+            true => Role::ALL.len() + usize::from(mv.new_role() == Some(Role::Bishop)),
+            false => position.mover(mv).index(),
         };
         Arrival(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
     }
@@ -42,8 +42,8 @@ fn table<const ROWS: usize>() -> Table<ROWS> {
 }
 
 pub(super) struct History {
-    /// Quiet moves, by the square that they leave.
-    quiet: Table<64>,
+    /// Quiet moves, by side and route.
+    quiet: Box<[[i16; ROUTES]; 2]>,
     /// Continuation history: quiet moves, by a move that came just before.
     continuation: Table<{ Arrival::COUNT }>,
     /// Captures and promotions, by the role captured.
@@ -52,19 +52,19 @@ pub(super) struct History {
 
 impl History {
     pub fn new() -> History {
-        History { quiet: table(), continuation: table(), tactical: table() }
+        History { quiet: Box::new([[0; ROUTES]; 2]), continuation: table(), tactical: table() }
     }
 
     pub fn clear(&mut self) {
-        for table in [&mut self.quiet[..], &mut self.continuation[..], &mut self.tactical[..]] {
-            table.as_flattened_mut().fill(0);
-        }
+        self.quiet.as_flattened_mut().fill(0);
+        self.continuation.as_flattened_mut().fill(0);
+        self.tactical.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
     pub fn quiet_score(&self, position: &Position, mv: Move, [last, own]: Context) -> i32 {
         let arrival = Arrival::of(position, mv).index();
-        i32::from(self.quiet[mv.from().index()][arrival])
+        i32::from(self.quiet[position.turn().index()][route(mv)])
             + i32::from(self.continuation[last.index()][arrival])
             + i32::from(self.continuation[own.index()][arrival])
     }
@@ -97,11 +97,19 @@ impl History {
         if position.is_tactical(mv) {
             return nudge(&mut self.tactical[victim_row(position, mv)][arrival], bonus);
         }
-        nudge(&mut self.quiet[mv.from().index()][arrival], bonus);
+        nudge(&mut self.quiet[position.turn().index()][route(mv)], bonus);
         for earlier in context.into_iter().filter(|earlier| !earlier.is_none()) {
             nudge(&mut self.continuation[earlier.index()][arrival], bonus);
         }
     }
+}
+
+const ROUTES: usize = 64 * 64;
+
+/// A move's two squares. A piece's moves lie side by side, so they share a cache line or two.
+#[inline(always)]
+fn route(mv: Move) -> usize {
+    mv.from().index() * 64 + mv.to().index()
 }
 
 /// No king is captured, so its row serves for promotions that capture nothing.

@@ -14,6 +14,7 @@ mod limits;
 mod node;
 mod picker;
 mod pruning;
+mod queue;
 mod quiescence;
 mod report;
 mod root;

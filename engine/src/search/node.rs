@@ -53,9 +53,7 @@ impl Node {
 /// How a position looks before any move is searched.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    /// The static evaluation, as the table keeps it.
-    pub raw: i32,
-    /// The same, adjusted by correction history.
+    /// The static evaluation, adjusted by correction history.
     pub eval: i32,
     /// The same, improved by any earlier search of this position.
     pub estimate: i32,

@@ -5,226 +5,197 @@ use arrayvec::ArrayVec;
 
 use super::exchange;
 use super::history::{Context, History};
-use crate::board::{Bitboard, Move, MoveKind, Position, Role, Sacrifice, attacks};
+use super::queue::Queue;
+use crate::board::{Bitboard, Move, Position, Role, attacks};
+use crate::cpu;
 use crate::movegen::{MAX_MOVES, Scope, Sink, generate};
 
 // Priorities, on the scale of the history scores.
-const KILLER_BONUS: i32 = 60_000;
 const CHECK_BONUS: i32 = 12_000;
 /// A sacrifice for a rook is usually sound, and one for a bishop usually second best.
 const ROOK_SACRIFICE_BONUS: i32 = 2_000;
 const BISHOP_SACRIFICE_PENALTY: i32 = 12_000;
 const PER_CENTIPAWN_CAPTURED: i32 = 32;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Stage {
     TableMove,
     GenerateTactical,
     GoodTactical,
+    GenerateQuiet,
     Quiet,
     BadTactical,
-    CheckingSacrifices,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    Everything,
-    Tactical,
-    /// Captures and queenings that do not lose material.
-    GoodTactical,
-    GoodTacticalAndCheckingSacrifices,
-}
-
-/// A move in the low half and its priority in the high half, so that plain comparison orders them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Ranked(i32);
-
-impl Ranked {
-    #[inline(always)]
-    fn new(mv: Move, priority: i32) -> Ranked {
-        // Every priority is within four times the range of the half.
-        Ranked((priority >> 2) << 16 | i32::from(mv.bits()))
-    }
-
-    fn mv(self) -> Move {
-        Move::from_bits(self.0 as u16).expect("the low half is a move")
-    }
-}
-
-type Queue = ArrayVec<Ranked, MAX_MOVES>;
-
-/// Ranks captures and promotions as the generator produces them.
-struct TacticalRanker<'a> {
-    queue: &'a mut Queue,
-    position: &'a Position,
-    history: &'a History,
-}
-
-impl Sink for TacticalRanker<'_> {
-    /// The most valuable victim first, shaded by how such captures have fared.
-    #[inline(always)]
-    fn push(&mut self, mv: Move) {
-        let gain = exchange::gain(self.position, mv) - self.position.mover(mv).index() as i32;
-        let priority = PER_CENTIPAWN_CAPTURED * gain + self.history.tactical_score(self.position, mv) / 2;
-        self.queue.push(Ranked::new(mv, priority));
-    }
-}
-
-struct QuietRanker<'a> {
-    queue: &'a mut Queue,
-    position: &'a Position,
-    history: &'a History,
-    killer: Option<Move>,
-    context: Context,
-    /// By role, where a piece would give check and no pawn could take it.
-    checking_squares: [Bitboard; 6],
-}
-
-impl Sink for QuietRanker<'_> {
-    #[inline(always)]
-    fn push(&mut self, mv: Move) {
-        let role = mv.new_role().unwrap_or(self.position.mover(mv));
-        let bias = match mv.kind() {
-            _ if Some(mv) == self.killer => KILLER_BONUS,
-            _ if self.checking_squares[role.index()].contains(mv.to()) => CHECK_BONUS,
-            MoveKind::Sacrifice(Sacrifice::Rook) => ROOK_SACRIFICE_BONUS,
-            MoveKind::Sacrifice(Sacrifice::Bishop) => -BISHOP_SACRIFICE_PENALTY,
-            _ => 0,
-        };
-        self.queue.push(Ranked::new(mv, bias + self.history.quiet_score(self.position, mv, self.context)));
-    }
 }
 
 pub(super) struct Picker {
     stage: Stage,
-    wanted: Wanted,
+    wants_quiet_moves: bool,
     table_move: Option<Move>,
     killer: Option<Move>,
     context: Context,
-    /// The postponed bad tactical moves, then the moves of the current stage.
     queue: Queue,
-    postponed: usize,
+    /// Captures that lose material, which wait until the end.
+    postponed: ArrayVec<Move, MAX_MOVES>,
 }
 
 impl Picker {
-    /// Every legal move. The `killer` is the quiet move that last refuted a line at this ply.
+    /// The `killer` is the quiet move that last refuted a line at this ply.
     #[inline(always)]
-    pub fn all(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
-        let (stage, wanted) = (Stage::TableMove, Wanted::Everything);
-        Picker { stage, wanted, table_move, killer, context, queue: Queue::new(), postponed: 0 }
+    pub fn new(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
+        Picker {
+            stage: Stage::TableMove,
+            wants_quiet_moves: true,
+            table_move,
+            killer,
+            context,
+            queue: Queue::new(),
+            postponed: ArrayVec::new(),
+        }
     }
 
     pub fn skip_quiet_moves(&mut self) {
-        self.wanted = Wanted::Tactical;
+        self.wants_quiet_moves = false;
     }
 
-    pub fn keep_only_forcing_moves(&mut self, with_sacrifices: bool) {
-        self.wanted =
-            if with_sacrifices { Wanted::GoodTacticalAndCheckingSacrifices } else { Wanted::GoodTactical };
+    /// Whether the last move was handed out as a capture or promotion that loses no material.
+    pub fn gave_good_tactical(&self) -> bool {
+        self.stage == Stage::GoodTactical
     }
 
+    /// The table's move, and then the captures and queenings that lose no material. Those that
+    /// `is_worth_a_look` rejects are dropped before their exchange is worked out.
+    #[inline(always)]
+    pub fn next_forcing(
+        &mut self,
+        position: &Position,
+        history: &History,
+        is_worth_a_look: impl Fn(Move) -> bool,
+    ) -> Option<Move> {
+        if self.stage == Stage::TableMove {
+            self.stage = Stage::GenerateTactical;
+            self.table_move = self.table_move.filter(|&mv| {
+                (self.wants_quiet_moves || position.is_tactical(mv))
+                    && position.is_legal(mv)
+                    && is_worth_a_look(mv)
+            });
+            if self.table_move.is_some() {
+                return self.table_move;
+            }
+        }
+        if self.stage == Stage::GenerateTactical {
+            self.stage = Stage::GoodTactical;
+            queue_tactical(&mut self.queue, position, history);
+        }
+        while let Some(mv) = self.queue.pop_best() {
+            if Some(mv) == self.table_move || !is_worth_a_look(mv) {
+                continue;
+            } else if !mv.is_underpromotion() && exchange::gains_at_least(position, mv, 0) {
+                return Some(mv);
+            }
+            self.postponed.push(mv);
+        }
+        None
+    }
+
+    /// Every legal move: the forcing ones, the killer, the other quiet ones, and the bad captures.
     #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
-        loop {
-            match self.stage {
-                Stage::TableMove => {
-                    self.stage = Stage::GenerateTactical;
-                    let is_wanted = |mv: Move| self.wanted == Wanted::Everything || position.is_tactical(mv);
-                    self.table_move = self.table_move.filter(|&mv| is_wanted(mv) && position.is_legal(mv));
-                    if self.table_move.is_some() {
-                        return self.table_move;
-                    }
-                }
-                Stage::GenerateTactical => {
-                    self.stage = Stage::GoodTactical;
-                    generate(
-                        position,
-                        Scope::TACTICAL,
-                        &mut TacticalRanker { queue: &mut self.queue, position, history },
-                    );
-                }
-                Stage::GoodTactical => match (self.pop_best(), self.wanted) {
-                    (Some(best), _) if is_good_tactical(position, best.mv()) => return Some(best.mv()),
-                    (Some(best), _) => self.postpone(best),
-                    (None, Wanted::Everything) => self.generate_quiet(position, history),
-                    (None, Wanted::Tactical) => self.stage = Stage::Quiet,
-                    (None, Wanted::GoodTactical) => return None,
-                    (None, Wanted::GoodTacticalAndCheckingSacrifices) => self.generate_sacrifices(position),
-                },
-                Stage::Quiet => {
-                    match (self.wanted == Wanted::Everything).then(|| self.pop_best()).flatten() {
-                        Some(best) => return Some(best.mv()),
-                        None => {
-                            self.queue.truncate(self.postponed);
-                            (self.stage, self.postponed) = (Stage::BadTactical, 0);
-                        }
-                    }
-                }
-                Stage::BadTactical => return self.pop_best().map(Ranked::mv),
-                Stage::CheckingSacrifices => {
-                    let mv = self.pop_best()?.mv();
-                    if position.checks_directly(mv) && !exchange::loses_more_than(position, mv, 0) {
-                        return Some(mv);
-                    }
+        if self.stage <= Stage::GoodTactical {
+            if let Some(mv) = self.next_forcing(position, history, |_| true) {
+                return Some(mv);
+            }
+            self.stage = Stage::GenerateQuiet;
+            self.killer = self.killer.filter(|&mv| {
+                self.wants_quiet_moves
+                    && Some(mv) != self.table_move
+                    && !position.is_tactical(mv)
+                    && position.is_legal(mv)
+            });
+            if self.killer.is_some() {
+                return self.killer;
+            }
+        }
+        if self.stage <= Stage::Quiet && self.wants_quiet_moves {
+            if self.stage == Stage::GenerateQuiet {
+                self.stage = Stage::Quiet;
+                queue_quiet(&mut self.queue, position, history, self.context);
+            }
+            while let Some(mv) = self.queue.pop_best() {
+                if Some(mv) != self.table_move && Some(mv) != self.killer {
+                    return Some(mv);
                 }
             }
         }
-    }
-
-    #[inline(always)]
-    fn generate_quiet(&mut self, position: &Position, history: &History) {
-        self.stage = Stage::Quiet;
-        let (queue, killer, context) = (&mut self.queue, self.killer, self.context);
-        let (them, occupied) = (!position.turn(), position.occupied());
-        let safe = !attacks::pawns(them, position.pieces_of(them, Role::Pawn));
-        let mut checking_squares = [Bitboard::EMPTY; 6];
-        for role in [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen] {
-            checking_squares[role.index()] = attacks::of(role.of(them), position.king(them), occupied) & safe;
+        if self.stage != Stage::BadTactical {
+            self.stage = Stage::BadTactical;
+            self.postponed.reverse();
         }
-        let mut ranker = QuietRanker { queue, position, history, killer, context, checking_squares };
-        generate(position, Scope::QUIET, &mut ranker);
+        self.postponed.pop()
     }
 
-    /// The sacrifices onto pawns that the enemy king can see.
+    /// Follows the last forcing move with the sacrifices onto pawns that the enemy king can see, and
+    /// returns whether there are any.
     #[inline(always)]
-    fn generate_sacrifices(&mut self, position: &Position) {
-        self.stage = Stage::CheckingSacrifices;
+    pub fn add_sacrifices_near_king(&mut self, position: &Position) -> bool {
         let (us, pawns) = (position.turn(), position.pieces_of(position.turn(), Role::Pawn));
-        if position.variant().allows_sacrifice() {
-            let victims = pawns
-                & pawns.beside()
-                & attacks::of(Role::Queen.of(us), position.king(!us), position.occupied());
-            if victims.any() {
-                let moves = position.legal_moves_between(pawns, victims);
-                self.queue.extend(moves.iter().map(|&mv| Ranked::new(mv, exchange::gain(position, mv))));
+        let victims =
+            pawns & pawns.beside() & attacks::of(Role::Queen.of(us), position.king(!us), position.occupied());
+        if victims.any() {
+            self.queue.clear();
+            for &mv in position.legal_moves_between(pawns, victims).iter() {
+                if position.checks_directly(mv) && !exchange::loses_more_than(position, mv, 0) {
+                    self.queue.push(mv);
+                }
             }
+            self.queue.rank(|mv| exchange::gain(position, mv));
         }
-    }
-
-    /// Selecting one move at a time beats sorting, since most nodes use only the first few.
-    #[inline(always)]
-    fn pop_best(&mut self) -> Option<Ranked> {
-        loop {
-            // Two plain passes are quicker than one that tracks the index, as they use vector instructions.
-            let waiting = &self.queue[self.postponed..];
-            let best = Ranked(waiting.iter().map(|ranked| ranked.0).max()?);
-            let index = waiting.iter().position(|&ranked| ranked == best)?;
-            self.queue.swap_remove(self.postponed + index);
-            if Some(best.mv()) != self.table_move {
-                return Some(best);
-            }
-        }
-    }
-
-    fn postpone(&mut self, ranked: Ranked) {
-        let last = self.queue.len();
-        self.queue.push(ranked);
-        self.queue.swap(self.postponed, last);
-        self.postponed += 1;
+        victims.any()
     }
 }
 
-#[inline(always)]
-fn is_good_tactical(position: &Position, mv: Move) -> bool {
-    !mv.is_underpromotion() && exchange::gains_at_least(position, mv, 0)
+/// The most valuable victim first, shaded by how such captures have fared.
+fn queue_tactical(queue: &mut Queue, position: &Position, history: &History) {
+    cpu::dispatch(
+        #[inline(always)]
+        || {
+            generate(position, Scope::TACTICAL, queue);
+            queue.rank(
+                #[inline(always)]
+                |mv| {
+                    let gain = exchange::gain(position, mv) - position.mover(mv).index() as i32;
+                    PER_CENTIPAWN_CAPTURED * gain + history.tactical_score(position, mv) / 2
+                },
+            );
+        },
+    );
+}
+
+/// By history, with a lift for checks that no pawn can answer by a capture.
+fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, context: Context) {
+    cpu::dispatch(
+        #[inline(always)]
+        || {
+            let (them, occupied) = (!position.turn(), position.occupied());
+            let safe = !attacks::pawns(them, position.pieces_of(them, Role::Pawn));
+            let king = position.king(them);
+            let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+            let by_pawn = attacks::pawns(them, king.bit());
+            let checking_squares =
+                [by_pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];
+            queue.clear();
+            generate(position, Scope::QUIET, queue);
+            queue.rank(
+                #[inline(always)]
+                |mv| {
+                    let (role, bias) = match mv.new_role() {
+                        None => (position.mover(mv), 0),
+                        Some(Role::Rook) => (Role::Rook, ROOK_SACRIFICE_BONUS),
+                        Some(role) => (role, -BISHOP_SACRIFICE_PENALTY),
+                    };
+                    let is_check = (checking_squares[role.index()] & safe).contains(mv.to());
+                    history.quiet_score(position, mv, context) + if is_check { CHECK_BONUS } else { bias }
+                },
+            );
+        },
+    );
 }

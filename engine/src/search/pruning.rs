@@ -1,12 +1,28 @@
 //! The shortcuts that let the search skip or shorten lines, and what each of them assumes.
 //! Margins are in centipawns.
 
+use std::ops::Range;
+
 use super::node::{Candidate, Node, Outlook};
 use super::{exchange, score};
-use crate::board::{Move, Position};
+use crate::board::{Move, Position, Role};
 
 /// The evaluation counts most of a sacrifice's gain before it is made; this allows for the rest.
 const SACRIFICE_SWING: i32 = 100;
+/// Deeper than this, no single move is skipped.
+const MAX_PRUNED_DEPTH: i32 = 8;
+
+/// Lazy evaluation: near the horizon, where pawns and material alone put a position far outside the
+/// window, the pieces' activity will not bring it back. Returns the scores that are not so far out.
+#[inline(always)]
+pub(super) fn needs_full_evaluation(position: &Position, node: Node) -> Range<i32> {
+    const MARGIN: i32 = 200;
+    const MARGIN_PER_PLY: i32 = 80;
+    // With more rooks about, there is more activity to count.
+    let extra = if position.variant().allows_sacrifice() { 2 * SACRIFICE_SWING } else { 0 };
+    let margin = MARGIN + MARGIN_PER_PLY * node.depth.max(0) + extra;
+    node.alpha - margin..node.beta + margin
+}
 
 /// Whether the evaluation can stand in for a search. For a side that is far behind it cannot: what
 /// matters then is whether mate is near, and the evaluation does not see that.
@@ -57,12 +73,35 @@ pub(super) fn is_too_late(node: Node, outlook: Outlook, index: usize) -> bool {
     index as i32 >= (4 + node.depth * node.depth) / (2 - i32::from(outlook.is_improving))
 }
 
+/// Futility pruning: a quiet move will not lift a position that is far below alpha. Later moves are
+/// reduced at least as much, so once one is futile the rest are too. Safe checks come early.
+#[inline(always)]
+pub(super) fn is_futile(position: &Position, node: Node, outlook: Outlook, candidate: Candidate) -> bool {
+    candidate.history.is_some()
+        && is_far_below_alpha(position, node, outlook, reduced_depth(node, candidate))
+        && !position.checks_directly(candidate.mv)
+}
+
+/// The same, known before the quiet moves are generated: next to the horizon, not even a check has
+/// time to win anything.
+#[inline(always)]
+pub(super) fn is_past_saving(position: &Position, node: Node, outlook: Outlook) -> bool {
+    node.depth <= 2 && is_far_below_alpha(position, node, outlook, node.depth - 1)
+}
+
+#[inline(always)]
+fn is_far_below_alpha(position: &Position, node: Node, outlook: Outlook, depth: i32) -> bool {
+    const BASE: i32 = 90;
+    const PER_PLY: i32 = 85;
+    let pawns = position.pieces_of(position.turn(), Role::Pawn);
+    let may_sacrifice = position.variant().allows_sacrifice() && (pawns & pawns.beside()).any();
+    let margin = BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
+    depth <= MAX_PRUNED_DEPTH && outlook.eval + margin <= node.alpha && !position.is_check()
+}
+
 /// Whether a move can be skipped, once another has been searched.
 #[inline(always)]
-pub(super) fn is_hopeless(position: &Position, node: Node, outlook: Outlook, candidate: Candidate) -> bool {
-    const MAX_DEPTH: i32 = 8;
-    const FUTILITY_BASE: i32 = 90;
-    const FUTILITY_PER_PLY: i32 = 85;
+pub(super) fn is_hopeless(position: &Position, node: Node, candidate: Candidate) -> bool {
     const BAD_HISTORY_PER_PLY: i32 = -4_000;
     const QUIET_LOSS_PER_PLY_SQUARED: i32 = 22;
     const CAPTURE_LOSS_PER_PLY: i32 = 95;
@@ -70,20 +109,21 @@ pub(super) fn is_hopeless(position: &Position, node: Node, outlook: Outlook, can
     let mv = candidate.mv;
     let Some(history) = candidate.history else {
         // SEE pruning: a capture that loses much material cannot win it back in a few plies.
-        return node.depth <= MAX_DEPTH
+        return node.depth <= MAX_PRUNED_DEPTH
             && !exchange::gains_at_least(position, mv, -CAPTURE_LOSS_PER_PLY * node.depth);
     };
-    let depth = (node.depth - base_reduction(node.depth, candidate.index)).max(0);
-    if depth > MAX_DEPTH {
-        return false;
-    }
-    // Futility pruning: a quiet move will not lift a position that is far below alpha.
-    let swing = if mv.is_sacrifice() { SACRIFICE_SWING } else { 0 };
-    let is_futile = outlook.eval + FUTILITY_BASE + FUTILITY_PER_PLY * depth + swing <= node.alpha;
-    // History pruning: nor will one that keeps failing elsewhere.
+    let depth = reduced_depth(node, candidate);
+    // History pruning: a quiet move that keeps failing elsewhere will fail here.
     let keeps_failing = history < BAD_HISTORY_PER_PLY * node.depth;
-    (is_futile || keeps_failing) && !position.is_check() && !position.checks_directly(mv)
-        || exchange::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
+    depth <= MAX_PRUNED_DEPTH
+        && (keeps_failing && !position.is_check() && !position.checks_directly(mv)
+            || exchange::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth))
+}
+
+/// Roughly the depth to which a quiet move would be searched.
+#[inline(always)]
+fn reduced_depth(node: Node, candidate: Candidate) -> i32 {
+    (node.depth - base_reduction(node.depth, candidate.index)).max(0)
 }
 
 /// Delta pruning: in quiescence, a capture that leaves the score well below alpha is not tried.

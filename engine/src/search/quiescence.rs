@@ -25,33 +25,49 @@ impl Worker<'_> {
         if let Some(score) = self.open_node(position, node.ply) {
             return score;
         }
-        let entry = self.probe(position, node.ply);
+        // Out of check, a side may "stand pat": decline every capture and keep its evaluation.
+        let eval = self.evaluate(position, node);
+        if let Some(eval) = eval.filter(|&eval| eval >= node.beta) {
+            return eval;
+        }
+        // Past the horizon, the table seldom saves as much work as waiting for it costs.
+        let is_at_horizon = node.depth == 0;
+        let entry = is_at_horizon.then(|| self.probe(position, node.ply)).flatten();
         if let Some(entry) = entry.filter(|entry| entry.settles(node)) {
             return entry.score;
         }
-
-        let outlook = self.assess(position, node.ply, entry);
-        // Out of check, a side may "stand pat": decline every capture and keep its evaluation.
-        let floor = if position.is_check() { score::mated_at(node.ply) } else { outlook.estimate };
-        let mut result =
-            Entry { best: None, score: floor, eval: outlook.raw, depth: 0, bound: Bound::AtMost };
+        let floor = eval.unwrap_or(score::mated_at(node.ply));
         if floor >= node.beta {
-            if entry.is_none() {
-                self.store(position, node.ply, Entry { bound: Bound::AtLeast, ..result });
-            }
             return floor;
         }
         node.alpha = node.alpha.max(floor);
 
-        let mut picker = Picker::all(entry.and_then(|entry| entry.best), None, self.context(node.ply));
-        if !position.is_check() {
-            picker.keep_only_forcing_moves(node.depth == 0);
+        let mut result = Entry { best: None, score: floor, depth: 0, bound: Bound::AtMost };
+        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, self.context(node.ply));
+        let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
+        if eval.is_some() {
+            picker.skip_quiet_moves();
         }
-        while let Some(mv) = picker.next(position, &self.memory.history) {
-            if !position.is_check() && pruning::cannot_reach_alpha(position, mv, outlook.eval, node.alpha) {
-                continue;
-            }
-            let child = self.enter(position, node.ply, mv);
+        loop {
+            let history = &self.memory.history;
+            let next = match eval {
+                Some(eval) => picker.next_forcing(
+                    position,
+                    history,
+                    #[inline(always)]
+                    |mv| !pruning::cannot_reach_alpha(position, mv, eval, node.alpha),
+                ),
+                None => picker.next(position, history),
+            };
+            let Some(mv) = next else {
+                if std::mem::take(&mut may_sacrifice) && picker.add_sacrifices_near_king(position) {
+                    continue;
+                }
+                break;
+            };
+            self.prepare_evaluation(position, mv);
+            let mut child = position.clone();
+            self.enter(position, node.ply, mv, &mut child);
             let score = -self.quiescence(&child, node.child(node.depth - 1));
             self.leave();
             if self.aborted {
@@ -66,11 +82,13 @@ impl Worker<'_> {
                 break;
             }
             // One escape from check shows that it is not mate; other quiet ones add little.
-            if position.is_check() && !score::is_mated(score) {
+            if !score::is_mated(score) {
                 picker.skip_quiet_moves();
             }
         }
-        self.store(position, node.ply, result);
+        if is_at_horizon {
+            self.store(position, node.ply, result);
+        }
         result.score
     }
 }

@@ -8,6 +8,7 @@ use super::report::{Line, Report};
 use super::score::{self, INFINITY, Score};
 use super::worker::Worker;
 use crate::board::{Move, Position};
+use crate::eval::ANY_SCORE;
 
 const ASPIRATION_MIN_DEPTH: i32 = 5;
 const ASPIRATION_WIDTH: i32 = 14;
@@ -79,9 +80,8 @@ impl Worker<'_> {
     }
 
     fn list_root_moves(&mut self, position: &Position, wanted: &[Move]) {
-        let mut picker =
-            Picker::all(self.probe(position, 0).and_then(|entry| entry.best), None, self.context(0));
-        self.assess(position, 0, None);
+        let (_, entry) = self.assess(position, Node::root(0, -INFINITY, INFINITY));
+        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, self.context(0));
         self.memory.root_moves.clear();
         while let Some(mv) = picker.next(position, &self.memory.history) {
             if wanted.contains(&mv) {
@@ -160,7 +160,9 @@ impl Worker<'_> {
     fn report(&mut self, position: &Position, depth: u32, index: usize) -> Report {
         let (score, line) = match self.memory.root_moves.get(index) {
             Some(RootMove { score: Some(score), line, .. }) => (*score, line.clone()),
-            Some(unsearched) => (self.memory.evaluator.evaluate(position), unsearched.line.clone()),
+            Some(unsearched) => {
+                (self.memory.evaluator.evaluate(position, ANY_SCORE), unsearched.line.clone())
+            }
             None if position.is_check() => (score::mated_at(0), Line::new()),
             None => (score::DRAW, Line::new()),
         };

@@ -19,7 +19,6 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub best: Option<Move>,
     pub score: i32,
-    pub eval: i32,
     pub depth: i32,
     pub bound: Bound,
 }
@@ -37,22 +36,38 @@ impl Entry {
     }
 }
 
-/// An entry in one word: move, score and evaluation in 16 bits each, then depth 8, bound 2 and age 6.
+/// An entry in one word, so that threads need no lock: the key's low bits, the move and the score in
+/// 16 bits each, then depth 8, bound 2 and age 6.
+///
+/// The bucket comes from the key's high bits, so about one probe in 16,000 finds another position's
+/// entry. That costs a wrong score at worst, since the move is checked before it is played.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
 const AGES: u8 = 64;
 
 impl Packed {
-    fn new(entry: Entry, age: u8) -> Packed {
+    fn new(key: u64, entry: Entry, age: u8) -> Packed {
         Packed(
-            u64::from(entry.best.map_or(0, Move::bits))
-                | u64::from(entry.score as u16) << 16
-                | u64::from(entry.eval as u16) << 32
+            u64::from(key as u16)
+                | u64::from(entry.best.map_or(0, Move::bits)) << 16
+                | u64::from(entry.score as u16) << 32
                 | u64::from(entry.depth as u8) << 48
                 | (entry.bound as u64) << 56
                 | u64::from(age) << 58,
         )
+    }
+
+    fn read(slot: &AtomicU64) -> Packed {
+        Packed(slot.load(Relaxed))
+    }
+
+    fn is_for(self, key: u64) -> bool {
+        self.0 as u16 == key as u16
+    }
+
+    fn best(self) -> Option<Move> {
+        Move::from_bits((self.0 >> 16) as u16)
     }
 
     fn depth(self) -> i32 {
@@ -66,9 +81,8 @@ impl Packed {
     #[inline(always)]
     fn unpack(self) -> Option<Entry> {
         Some(Entry {
-            best: Move::from_bits(self.0 as u16),
-            score: i32::from((self.0 >> 16) as i16),
-            eval: i32::from((self.0 >> 32) as i16),
+            best: self.best(),
+            score: i32::from((self.0 >> 32) as i16),
             depth: self.depth(),
             bound: match self.0 >> 56 & 3 {
                 0 => return None,
@@ -80,24 +94,10 @@ impl Packed {
     }
 }
 
-/// The key is stored xor the data, so a slot torn by two writers matches no position and needs no lock.
+/// The slots that a position may use. They share a cache line.
 #[derive(Default)]
-struct Slot {
-    check: AtomicU64,
-    data: AtomicU64,
-}
-
-impl Slot {
-    fn read(&self) -> (u64, Packed) {
-        let data = self.data.load(Relaxed);
-        (self.check.load(Relaxed) ^ data, Packed(data))
-    }
-}
-
-/// The slots that share a cache line.
-#[derive(Default)]
-#[repr(align(64))]
-struct Bucket([Slot; 4]);
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
 
 pub(super) struct Table {
     buckets: Vec<Bucket>,
@@ -131,12 +131,12 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        cpu::prefetch(self.bucket(key));
+        cpu::prefetch::<true>(self.bucket(key));
     }
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).0.iter().map(Slot::read).find(|&(stored, _)| stored == key)?.1.unpack()
+        self.bucket(key).0.iter().map(Packed::read).find(|packed| packed.is_for(key))?.unpack()
     }
 
     /// Overwrites the position's own entry, or else the shallowest and oldest in its bucket.
@@ -145,13 +145,13 @@ impl Table {
         let slots = &self.bucket(key).0;
         let (mut victim, mut lowest_worth) = (&slots[0], i32::MAX);
         for slot in slots {
-            let (stored, old) = slot.read();
-            if stored == key {
+            let old = Packed::read(slot);
+            if old.is_for(key) {
                 let is_much_deeper = old.age() == self.age && old.depth() > entry.depth + 3;
                 if is_much_deeper && entry.bound != Bound::Exact {
                     return;
                 }
-                entry.best = entry.best.or(old.unpack().and_then(|old| old.best));
+                entry.best = entry.best.or(old.best());
                 victim = slot;
                 break;
             }
@@ -160,9 +160,7 @@ impl Table {
                 (victim, lowest_worth) = (slot, worth);
             }
         }
-        let data = Packed::new(entry, self.age).0;
-        victim.check.store(key ^ data, Relaxed);
-        victim.data.store(data, Relaxed);
+        victim.store(Packed::new(key, entry, self.age).0, Relaxed);
     }
 }
 
@@ -175,7 +173,7 @@ mod tests {
     fn an_entry_comes_back_whole_and_only_for_its_key() {
         let table = Table::new(1).unwrap();
         let best = Position::start(Variant::Sacrifice).parse_move("e2d2b").ok();
-        let entry = Entry { best, score: -29_990, eval: -17, depth: 100, bound: Bound::AtMost };
+        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::AtMost };
         table.store(7, entry);
         assert_eq!(table.probe(7), Some(entry));
         assert_eq!(table.probe(8), None);

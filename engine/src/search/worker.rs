@@ -8,14 +8,14 @@ use arrayvec::ArrayVec;
 use super::correction::Correction;
 use super::history::{Arrival, Context, History};
 use super::limits::Budget;
-use super::node::{Candidate, Outlook};
+use super::node::{Candidate, Node, Outlook};
 use super::report::Line;
 use super::root::RootMove;
 use super::table::{Entry, Table};
-use super::{MAX_PLY, score};
+use super::{MAX_PLY, pruning, score};
 use crate::Game;
 use crate::board::{Move, Position};
-use crate::eval::Evaluator;
+use crate::eval::{ANY_SCORE, Evaluator};
 use crate::movegen::MAX_MOVES;
 
 /// Older positions than this cannot recur before the fifty-move rule draws anyway.
@@ -58,6 +58,7 @@ impl Memory {
     pub fn clear(&mut self) {
         self.history.clear();
         self.correction.clear();
+        self.evaluator.clear();
     }
 }
 
@@ -105,10 +106,23 @@ impl<'a> Worker<'a> {
         self.shared_nodes.load(Relaxed) + self.nodes % NODES_PER_POLL
     }
 
-    /// Makes a move, which counts as one node.
+    /// Starts loading what the node after a move will read. The sooner, the more of the wait is hidden.
     #[inline(always)]
-    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move) -> Position {
-        self.table.prefetch(position.likely_key_after(mv));
+    pub fn prepare(&self, position: &Position, mv: Move) {
+        self.table.prefetch(position.likely_keys_after(mv)[0]);
+        self.prepare_evaluation(position, mv);
+    }
+
+    #[inline(always)]
+    pub fn prepare_evaluation(&self, position: &Position, mv: Move) {
+        let [key, pawn_king_key] = position.likely_keys_after(mv);
+        self.memory.evaluator.prefetch(key, pawn_king_key);
+        self.memory.correction.prefetch(!position.turn(), key, pawn_king_key);
+    }
+
+    /// Makes a move in `child`, a copy of the position. It counts as one node.
+    #[inline(always)]
+    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
         self.nodes += 1;
         self.aborted |= self.nodes >= self.node_limit;
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
@@ -116,7 +130,7 @@ impl<'a> Worker<'a> {
         }
         self.keys.push(position.key());
         self.memory.frames[ply].arrival = Arrival::of(position, mv);
-        position.after(mv)
+        position.make_in(child, mv);
     }
 
     #[cold]
@@ -129,7 +143,9 @@ impl<'a> Worker<'a> {
     pub fn enter_null_move(&mut self, position: &Position, ply: usize) -> Position {
         self.keys.push(position.key());
         self.memory.frames[ply].arrival = Arrival::NONE;
-        position.after_null_move()
+        let child = position.after_null_move();
+        self.table.prefetch(child.key());
+        child
     }
 
     /// Ends what `enter` or `enter_null_move` began.
@@ -146,7 +162,7 @@ impl<'a> Worker<'a> {
         if self.aborted || self.is_draw(position, ply) {
             Some(score::DRAW)
         } else if ply >= MAX_PLY - 1 {
-            Some(self.memory.evaluator.evaluate(position))
+            Some(self.memory.evaluator.evaluate(position, ANY_SCORE))
         } else {
             None
         }
@@ -171,29 +187,36 @@ impl<'a> Worker<'a> {
         self.table.store(position.key(), Entry { score: score::to_table(entry.score, ply), ..entry });
     }
 
-    /// Evaluates a position, and notes the result for the nodes below.
+    /// Evaluates a position, notes the result for the nodes below, and looks it up in the table.
+    ///
+    /// The evaluation comes first, though the entry may make it needless: it takes about as long as
+    /// the entry does to arrive from memory.
     #[inline(always)]
-    pub fn assess(&mut self, position: &Position, ply: usize, entry: Option<Entry>) -> Outlook {
-        if position.is_check() {
-            self.memory.frames[ply].eval = None;
-            return Outlook { raw: 0, eval: 0, estimate: 0, is_improving: false };
+    pub fn assess(&mut self, position: &Position, node: Node) -> (Outlook, Option<Entry>) {
+        let ply = node.ply;
+        if node.excluded.is_none() {
+            self.memory.frames[ply].eval = self.evaluate(position, node);
         }
-        let raw = match entry {
-            Some(entry) => entry.eval,
-            None => self.memory.evaluator.evaluate(position),
+        let entry = self.probe(position, ply).filter(|_| node.excluded.is_none());
+        let Some(eval) = self.memory.frames[ply].eval else {
+            return (Outlook { eval: 0, estimate: 0, is_improving: false }, entry);
         };
-        // A lead counts for less as the fifty-move rule draws near.
-        let faded = raw * (256 - position.halfmove_clock().min(100) as i32) / 256;
-        let eval = self.memory.correction.apply(position, faded);
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
-        self.memory.frames[ply].eval = Some(eval);
         let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
-        Outlook {
-            raw,
-            eval,
-            estimate: known.map_or(eval, |entry| entry.score),
-            is_improving: earlier < Some(eval),
+        let estimate = known.map_or(eval, |entry| entry.score);
+        (Outlook { eval, estimate, is_improving: earlier < Some(eval) }, entry)
+    }
+
+    /// The corrected evaluation, or `None` in check, where it means little.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, node: Node) -> Option<i32> {
+        if position.is_check() {
+            return None;
         }
+        let shift = self.memory.correction.shift(position);
+        let raw = self.memory.evaluator.evaluate(position, pruning::needs_full_evaluation(position, node));
+        // A lead counts for less as the fifty-move rule draws near.
+        Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + shift)
     }
 
     #[inline(always)]

@@ -129,3 +129,22 @@ fn fifteen_queens_fit_the_move_list() {
     assert_eq!(game.position().legal_moves().len() as u64, game.position().perft(1));
     assert!(game.position().legal_moves().len() > 200);
 }
+
+#[test]
+fn a_side_could_mate_only_with_enough_material_or_something_to_hem_the_king_in() {
+    for (rank, could) in [
+        ("q7", false),
+        ("N7", false),
+        ("Nq6", false),
+        ("Nr6", true),
+        ("NN6", true),
+        ("Br6", false),
+        ("B1b5", false),
+        ("Bb6", true),
+        ("Bp6", true),
+        ("P7", true),
+    ] {
+        let game = chess(&format!("7k/8/8/8/{rank}/8/8/7K w"), "");
+        assert_eq!(game.position().could_mate(engine::Color::White), could, "{rank}");
+    }
+}

@@ -1,11 +1,15 @@
-//! What self-play games say about the sacrifice.
+//! What self-play games say about the sacrifice, and about what the pieces are worth.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use engine::Role;
+use engine::{Position, Role, Square, eval};
 
-use super::records;
+use super::records::{self, Record};
+
+/// Worth is sampled at these plies, which are mostly middlegames.
+const SAMPLED_PLIES: [usize; 4] = [4, 15, 26, 37];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -13,42 +17,115 @@ pub struct Options {
     file: PathBuf,
 }
 
+#[derive(Default)]
+struct Findings {
+    /// By White's half-points.
+    results: [usize; 3],
+    plies: usize,
+    /// Turns on which a sacrifice was legal.
+    chances: usize,
+    /// The move number of each sacrifice.
+    sacrifices: Vec<u32>,
+    bishops: usize,
+    checks: usize,
+    /// For each thing taken off the board, what the evaluation lost each time.
+    worth: BTreeMap<&'static str, Vec<i32>>,
+}
+
 pub fn run(options: &Options) -> Result<()> {
-    let (mut results, mut plies) = ([0_usize; 3], 0);
-    let (mut move_numbers, mut bishops, mut checks, mut chances) = (Vec::new(), 0, 0, 0);
-    records::read(&options.file, |record| {
-        results[usize::from(record.white_half_points)] += 1;
-        plies += record.scores.len();
-        for (position, mv, _) in record.turns() {
-            chances += usize::from(position.legal_moves().iter().any(|mv| mv.is_sacrifice()));
+    let mut findings = Findings::default();
+    records::read(&options.file, |record| findings.add(&record))?;
+    ensure!(findings.plies > 0, "the file has no games");
+    findings.print();
+    Ok(())
+}
+
+impl Findings {
+    fn add(&mut self, record: &Record) -> Result<()> {
+        self.results[usize::from(record.white_half_points)] += 1;
+        self.plies += record.scores.len();
+        for (ply, (position, mv, _)) in record.turns().enumerate() {
+            self.chances += usize::from(position.legal_moves().iter().any(|mv| mv.is_sacrifice()));
             if mv.is_sacrifice() {
-                move_numbers.push(position.fullmove_number());
-                bishops += usize::from(mv.new_role() == Some(Role::Bishop));
-                checks += usize::from(position.play(mv)?.is_check());
+                self.sacrifices.push(position.fullmove_number());
+                self.bishops += usize::from(mv.new_role() == Some(Role::Bishop));
+                self.checks += usize::from(position.play(mv)?.is_check());
+            }
+            if SAMPLED_PLIES.contains(&ply) {
+                self.weigh(position);
             }
         }
         Ok(())
-    })?;
-    let ([lost, drawn, won], games, sacrifices) =
-        (results, results.iter().sum::<usize>(), move_numbers.len());
-    ensure!(games > 0, "the file has no games");
-    let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
-    println!("{games} games, {plies} positions");
-    println!("White: +{won} ={drawn} -{lost}, scoring {}", percent(2 * won + drawn, 2 * games));
-    if sacrifices > 0 {
-        move_numbers.sort_unstable();
-        let quartiles = [1, 2, 3].map(|quarter| move_numbers[sacrifices * quarter / 4]);
-        println!(
-            "Sacrifices: {:.1} a game, on {} of the turns that allow one",
-            sacrifices as f64 / games as f64,
-            percent(sacrifices, chances)
-        );
-        println!(
-            "For a bishop: {}; with check: {}",
-            percent(bishops, sacrifices),
-            percent(checks, sacrifices)
-        );
-        println!("Quartiles of their move numbers: {quartiles:?}");
     }
-    Ok(())
+
+    /// Single weights overlap, so a piece's worth is what the whole evaluation loses without it.
+    fn weigh(&mut self, position: &Position) {
+        let whole = eval::explain(position).total;
+        for (square, piece) in position.pieces().filter(|(_, piece)| piece.role != Role::King) {
+            let neighbour = |files: i8| {
+                Square::at(square.file() + files, square.rank())
+                    .filter(|&other| position.piece_at(other) == Some(piece))
+            };
+            let is_alone = !position
+                .pieces()
+                .any(|(other, twin)| twin == piece && other.file().abs_diff(square.file()) == 1);
+            let cases = match (piece.role, neighbour(-1), neighbour(1)) {
+                (Role::Pawn, None, None) if is_alone => vec![("pawn with no neighbour", vec![square])],
+                (Role::Pawn, _, Some(east)) => {
+                    vec![("pair of pawns", vec![square, east]), ("pawn", vec![square])]
+                }
+                _ => vec![(piece.role.name(), vec![square])],
+            };
+            for (name, squares) in cases {
+                let loss = without(position, &squares)
+                    .map(|rest| piece.color.sign() * (whole - eval::explain(&rest).total));
+                self.worth.entry(name).or_default().extend(loss);
+            }
+        }
+    }
+
+    fn print(&mut self) {
+        let ([lost, drawn, won], games) =
+            (self.results.map(|count| count as f64), self.results.iter().sum::<usize>());
+        let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
+        let score = (won + drawn / 2.0) / games as f64;
+        let margin = 1.96 * (((won + drawn / 4.0) / games as f64 - score * score) / games as f64).sqrt();
+        println!("{games} games, {} positions", self.plies);
+        println!("White: +{won} ={drawn} -{lost}, scoring {:.1}% ± {:.1}", 100.0 * score, 100.0 * margin);
+        for (name, losses) in &self.worth {
+            let mean = losses.iter().map(|&loss| f64::from(loss)).sum::<f64>() / losses.len() as f64;
+            println!("Mean worth of a {name}: {mean:.0}");
+        }
+        let count = self.sacrifices.len();
+        if count > 0 {
+            self.sacrifices.sort_unstable();
+            let quartiles = [1, 2, 3].map(|quarter| self.sacrifices[count * quarter / 4]);
+            let rate = percent(count, self.chances);
+            println!(
+                "Sacrifices: {:.1} a game, on {rate} of the turns that allow one",
+                count as f64 / games as f64
+            );
+            println!(
+                "For a bishop: {}; with check: {}",
+                percent(self.bishops, count),
+                percent(self.checks, count)
+            );
+            println!("Quartiles of their move numbers: {quartiles:?}");
+        }
+    }
+}
+
+/// The position with some squares emptied, if that is still a valid one.
+fn without(position: &Position, squares: &[Square]) -> Option<Position> {
+    let letter = |square: &Square| {
+        position.piece_at(*square).filter(|_| !squares.contains(square)).map(|piece| piece.letter())
+    };
+    let rank = |rank: &[Square]| -> String {
+        let letters: Vec<_> = rank.iter().map(letter).collect();
+        let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
+    };
+    let board: Vec<_> = Square::ALL.chunks(8).rev().map(rank).collect();
+    let turn = &position.turn().name()[..1];
+    Position::from_fen(&format!("{} {turn}", board.join("/")), position.variant()).ok()
 }

@@ -28,6 +28,9 @@ pub struct Options {
     /// The number of the first opening
     #[arg(long, default_value_t = 0)]
     seed: u32,
+    /// Open with good moves instead of random ones, which shows White's advantage
+    #[arg(long)]
+    sound_openings: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
@@ -47,10 +50,11 @@ pub fn run(options: &Options) -> Result<()> {
     let numbers: Vec<u32> =
         (options.seed..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
 
+    let openings = if options.sound_openings { Openings::Sound } else { Openings::Random }(options.variant);
     let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
     let work = |searcher: &mut Option<Searcher>, index: u64| {
         let opening = numbers[index as usize];
-        let start = Openings::Random(options.variant).get(opening.into());
+        let start = openings.get(opening.into());
         play(searcher.get_or_insert_with(|| Searcher::new(2)), opening, start, options.nodes)
     };
     jobs::run(0..numbers.len() as u64, options.threads, work, |record| {

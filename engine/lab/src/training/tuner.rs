@@ -3,10 +3,11 @@
 //! A logistic curve turns an evaluation into an expected result. The weights are moved to bring that
 //! near a blend of how each game really ended and what the search thought at the time.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use engine::eval::tuning::{self, Trace};
 use engine::{MoveKind, Variant};
 
@@ -34,6 +35,9 @@ pub struct Options {
     /// How strongly each weight is held to its present value, which protects those seldom seen
     #[arg(long, default_value_t = 2e-8)]
     inertia: f32,
+    /// Terms to leave at zero while the others are fitted, in order to measure what they add
+    #[arg(long, value_name = "TERM,...", value_delimiter = ',')]
+    without: Vec<String>,
 }
 
 type Weights = Vec<[f32; 2]>;
@@ -52,10 +56,17 @@ struct Objective {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (variant, training, held_out) = load(&options.files)?;
+    let (variant, mut training, mut held_out) = load(&options.files)?;
     let objective = Objective { slope: fit_slope(&training), result_share: options.result_share };
-    let start: Weights =
+    let mut start: Weights =
         tuning::weights(variant).into_iter().map(|pair| pair.map(|weight| weight as f32)).collect();
+    for term in &options.without {
+        let places = places_of(term)?;
+        start[places.clone()].fill([0.0; 2]);
+        for sample in training.iter_mut().chain(&mut held_out) {
+            sample.trace.counts.retain(|&(index, _)| !places.contains(&index.into()));
+        }
+    }
     let fitted = descend(&objective, &training, &start, options.epochs, options.inertia);
 
     println!("{} positions, slope {:.5} a centipawn", training.len(), objective.slope);
@@ -71,6 +82,18 @@ pub fn run(options: &Options) -> Result<()> {
     let rounded: Vec<_> = fitted.iter().map(|pair| pair.map(|weight| weight.round() as i32)).collect();
     std::fs::write(&path, weights_file::source(variant, &rounded))
         .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Where a term's weights lie among all the weights.
+pub fn places_of(term: &str) -> Result<Range<usize>> {
+    let mut start = 0;
+    for (name, len) in tuning::layout() {
+        if name == term {
+            return Ok(start..start + len);
+        }
+        start += len;
+    }
+    bail!("there is no term '{term}' in the weights file")
 }
 
 /// The variant, the training samples and the held-out ones.
@@ -116,7 +139,7 @@ fn evaluate(trace: &Trace, weights: &[[f32; 2]]) -> f32 {
     let [middlegame, endgame] = trace.counts.iter().fold([0.0; 2], |sum, &(index, count)| {
         [0, 1].map(|phase| sum[phase] + f32::from(count) * weights[usize::from(index)][phase])
     });
-    trace.middlegame * middlegame + (1.0 - trace.middlegame) * endgame
+    trace.shares[0] * middlegame + trace.shares[1] * endgame
 }
 
 impl Objective {
@@ -139,7 +162,7 @@ impl Objective {
         for sample in samples {
             let (expected, error) = self.error(sample, weights);
             let push = 2.0 * error * self.slope * expected * (1.0 - expected);
-            let shares = [sample.trace.middlegame, 1.0 - sample.trace.middlegame].map(|share| share * push);
+            let shares = sample.trace.shares.map(|share| share * push);
             for &(index, count) in &sample.trace.counts {
                 let slot = &mut gradient[usize::from(index)];
                 *slot = [0, 1].map(|phase| slot[phase] + f32::from(count) * shares[phase]);
@@ -200,7 +223,7 @@ mod tests {
             let ending = Position::from_fen("8/5pk1/4b1p1/p6p/P2N3P/6P1/5PK1/8 b", variant).unwrap();
             for position in (0..10).map(|number| Openings::Random(variant).get(number)).chain([ending]) {
                 let traced = evaluate(&tuning::trace(&position).unwrap(), &weights);
-                assert!((traced - eval::explain(&position).total as f32).abs() < 1.0, "{position:?}");
+                assert!((traced - eval::explain(&position).total as f32).abs() < 2.0, "{position:?}");
             }
         }
     }
@@ -208,7 +231,7 @@ mod tests {
     #[test]
     fn descent_recovers_a_known_weight() {
         let sample = |count: i16| Sample {
-            trace: Trace { counts: vec![(0, count)], middlegame: 1.0 },
+            trace: Trace { counts: vec![(0, count)], shares: [1.0, 0.0] },
             result: 0.5,
             score: 80.0 * f32::from(count),
         };

@@ -17,7 +17,7 @@ pub fn source(variant: Variant, mut weights: &[[i32; 2]]) -> String {
             "piece_square" => {
                 let tables = term.chunks(len / Role::ALL.len()).zip(Role::ALL);
                 let tables: String =
-                    tables.map(|(table, role)| format!("        // {role}\n{}", rows(table, 4))).collect();
+                    tables.map(|(table, role)| format!("        // {role}\n{}", rows(table, 8))).collect();
                 format!("    {name}: [\n{tables}    ],\n")
             }
             _ => format!("    {name}: [\n{}    ],\n", rows(term, 8)),
