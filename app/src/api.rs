@@ -4,11 +4,13 @@ use engine::{Color, Variant};
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 
-use crate::model::{ApiError, Move, Player, Snapshot};
+use crate::model::{
+    ApiError, Filter, Import, Invitation, Move, Player, Proposal, Shelf, Snapshot, TimeControl,
+};
 #[cfg(feature = "ssr")]
 use crate::{
-    model::Line,
-    service::{Action, service},
+    model::{Line, Sides},
+    service::{Action, Setup, service},
 };
 
 /// Describes a position, and stores nothing. The moves may be in UCI notation or SAN.
@@ -37,8 +39,11 @@ pub async fn new_game(
     fen: Option<String>,
     white: Player,
     black: Player,
+    clock: Option<TimeControl>,
+    name: Option<String>,
 ) -> Result<Snapshot, ApiError> {
-    service()?.create(Line { variant, fen, moves: Vec::new() }, white, black).await
+    let start = Line { variant, fen, moves: Vec::new() };
+    service()?.create(Setup { start, players: Sides { white, black }, clock, name }).await
 }
 
 #[server(endpoint = "game", input = Json)]
@@ -79,4 +84,47 @@ pub async fn pause(id: String, paused: bool) -> Result<Snapshot, ApiError> {
 #[server(endpoint = "step", input = Json)]
 pub async fn step(id: String) -> Result<Snapshot, ApiError> {
     service()?.act(id, Action::Step).await
+}
+
+/// Takes the open seat.
+#[server(endpoint = "join", input = Json)]
+pub async fn join(id: String, name: Option<String>) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Join { name }).await
+}
+
+#[server(endpoint = "offer", input = Json)]
+pub async fn offer(id: String, kind: Proposal) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Offer(kind)).await
+}
+
+/// Accepts or declines the opponent's offer. Declining one's own withdraws it.
+#[server(endpoint = "answer", input = Json)]
+pub async fn answer(id: String, kind: Proposal, accept: bool) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Answer { kind, accept }).await
+}
+
+/// Ends a timed game whose other player has left, as a win or else as a draw.
+#[server(endpoint = "claim", input = Json)]
+pub async fn claim(id: String, draw: Option<bool>) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Claim { as_draw: draw.unwrap_or(false) }).await
+}
+
+#[server(name = GetInvitation, endpoint = "invitation", input = Json)]
+pub async fn invitation(id: String) -> Result<Invitation, ApiError> {
+    service()?.invitation(id).await
+}
+
+#[server(endpoint = "games", input = Json)]
+pub async fn games(filter: Option<Filter>, offset: Option<usize>) -> Result<Shelf, ApiError> {
+    service()?.list(filter.unwrap_or_default(), offset.unwrap_or(0)).await
+}
+
+#[server(endpoint = "delete", input = Json)]
+pub async fn delete(id: String) -> Result<(), ApiError> {
+    service()?.delete(id).await
+}
+
+#[server(endpoint = "import_progress", input = Json)]
+pub async fn import_progress(id: String) -> Result<Import, ApiError> {
+    service()?.import_progress(id).await
 }

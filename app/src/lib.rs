@@ -10,6 +10,7 @@
 mod api;
 mod board;
 mod learn;
+mod library;
 pub mod model;
 mod play;
 #[cfg(feature = "ssr")]

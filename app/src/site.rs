@@ -7,6 +7,7 @@ use leptos_router::hooks::use_location;
 use leptos_router::{SsrMode, path};
 
 use crate::learn::{CHAPTERS, ChapterPage};
+use crate::library::LibraryPage;
 use crate::play::PlayPage;
 use crate::settings::{Settings, SettingsMenu};
 
@@ -51,6 +52,7 @@ pub fn App() -> impl IntoView {
                         <Route path=path!("") view=|| () />
                         <Route path=path!("game/:id") view=|| () />
                     </ParentRoute>
+                    <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
                     <Route
                         path=path!("learn")
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[0] /> }
@@ -85,6 +87,7 @@ fn Header() -> impl IntoView {
             </a>
             <nav aria-label="Site">
                 <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
+                <a href="/games" aria-current=move || (path.get() == "/games").then_some("page")>"Games"</a>
                 <a href="/learn" aria-current=move || is_learning().then_some("page")>"How to play"</a>
             </nav>
             <SettingsMenu />

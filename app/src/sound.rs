@@ -50,6 +50,16 @@ pub fn play_ending() {
     [chime(0.3, 523.0), chime(0.42, 659.0), chime(0.54, 784.0)].into_iter().for_each(play);
 }
 
+/// A friend has arrived, or wants an answer.
+pub fn play_summons() {
+    [chime(0.0, 659.0), chime(0.14, 880.0)].into_iter().for_each(play);
+}
+
+/// The clock is running low.
+pub fn play_warning() {
+    [chime(0.0, 1175.0), chime(0.12, 1175.0)].into_iter().for_each(play);
+}
+
 thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
 }

@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { type BrowserContext, test as base, expect } from "@playwright/test";
 import type { Board } from "./board";
 import { Game } from "./game";
 import { Server } from "./server";
@@ -8,7 +8,11 @@ interface Fixtures {
   pace: number;
   /** The browser's own reports of failed requests, which a test of failures expects. */
   expectedErrors: RegExp | undefined;
+  /** More options for the server. */
+  flags: string[];
   server: Server;
+  /** Opens another browser, with its own cookies. */
+  visitor: () => Promise<Game>;
   game: Game;
   board: Board;
   cleanConsole: void;
@@ -16,10 +20,11 @@ interface Fixtures {
 
 export const test = base.extend<Fixtures>({
   pace: [0, { option: true }],
+  flags: [[], { option: true }],
   expectedErrors: [undefined, { option: true }],
 
-  server: async ({ pace, context }, use) => {
-    const server = new Server(pace);
+  server: async ({ pace, flags, context }, use) => {
+    const server = new Server(["--pace", `${pace}`, ...flags]);
     await server.start();
     await use(server);
     await Promise.all(context.pages().map((page) => page.close()));
@@ -28,18 +33,35 @@ export const test = base.extend<Fixtures>({
   game: ({ page, server, hasTouch }, use) => use(new Game(page, server, hasTouch)),
   board: ({ game }, use) => use(game.board),
 
+  visitor: async ({ browser, server, hasTouch, expectedErrors }, use) => {
+    const contexts: BrowserContext[] = [];
+    const errors: string[] = [];
+    await use(async () => {
+      const context = await browser.newContext();
+      contexts.push(context);
+      collectErrors(context, errors, expectedErrors);
+      return new Game(await context.newPage(), server, hasTouch);
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(errors).toEqual([]);
+  },
+
   cleanConsole: [
     async ({ context, expectedErrors }, use) => {
       const errors: string[] = [];
-      context.on("weberror", (error) => errors.push(error.error().message));
-      context.on("console", (message) => {
-        if (message.type() === "error" && !expectedErrors?.test(message.text())) errors.push(message.text());
-      });
+      collectErrors(context, errors, expectedErrors);
       await use();
       expect(errors).toEqual([]);
     },
     { auto: true },
   ],
 });
+
+function collectErrors(context: BrowserContext, errors: string[], expected: RegExp | undefined): void {
+  context.on("weberror", (error) => errors.push(error.error().message));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
+  });
+}
 
 export { expect };

@@ -14,6 +14,7 @@ export interface Setup {
   variant?: string;
   white?: Player;
   black?: Player;
+  clock?: { base: number; increment?: number };
 }
 
 export interface Pushes {
@@ -30,7 +31,7 @@ export class Game {
   readonly entry: Locator;
 
   constructor(
-    private readonly page: Page,
+    readonly page: Page,
     private readonly server: Server,
     hasTouch: boolean,
   ) {
@@ -59,6 +60,11 @@ export class Game {
       ...setup,
     });
     await this.visit(`/game/${id}`);
+  }
+
+  /** The bar of one side, with its name and clock. */
+  player(color: "white" | "black"): Locator {
+    return this.page.locator(`.player[data-color=${color}]`);
   }
 
   button(name: string): Locator {

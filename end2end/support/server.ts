@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-export type Player = "human" | { level: number } | { custom: { depth: number; millis: number } };
+export type Player = "human" | "open" | { level: number } | { custom: { depth: number; millis: number } };
 
 export interface Move {
   code: string;
@@ -40,17 +40,20 @@ function binary(): string {
 /** A real server for one test, with its own port and data. */
 export class Server {
   url = "http://127.0.0.1:0";
+  /** What the owner's link ends in, on a shared server. */
+  ownerPath?: string;
   private process?: ChildProcess;
-  private readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
+  readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
 
-  constructor(private readonly pace: number) {}
+  constructor(public flags: string[]) {}
 
   /** Starts the server, on the same port as before if it has run already. */
   async start(): Promise<void> {
-    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, "--pace", `${this.pace}`];
+    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, ...this.flags];
     const process = spawn(binary(), flags, { stdio: ["ignore", "pipe", "inherit"] });
     this.process = process;
     const [greeting] = (await once(process.stdout, "data")) as [Buffer];
+    this.ownerPath = /\/owner\/\w+/.exec(greeting.toString())?.[0];
     this.url = /http:\S+/.exec(greeting.toString())![0];
   }
 

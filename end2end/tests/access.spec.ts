@@ -1,15 +1,10 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
 
 async function keys(page: Page, names: string): Promise<void> {
   for (const name of names.split(" "))
     await page.keyboard.press(name.replace(/^(Up|Down|Left|Right)$/, "Arrow$1"));
-}
-
-async function expectNoViolations(page: Page): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
 }
 
 test("a whole game by cursor, with a sacrifice", { tag: "@desktop" }, async ({ page, game, board }) => {

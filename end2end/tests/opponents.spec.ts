@@ -52,7 +52,7 @@ test.describe("a new game", () => {
   test("between two people", async ({ page, game }) => {
     await game.visit();
     await game.use("New game");
-    await page.getByRole("radio", { name: "Two people" }).check();
+    await page.getByRole("radio", { name: "Two at this board" }).check();
     await game.use("Start game");
     await expect(page.locator(".player b")).toHaveText(["Black", "White"]);
     await game.play("e2e4 e7e5");

@@ -5,39 +5,85 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use encoding_rs::Encoding;
 use leptos::config::LeptosOptions;
+
+use crate::access::PublicUrl;
+use crate::store::Store;
 
 /// Play sacrifice chess in your browser.
 #[derive(clap::Parser)]
 #[command(name = "hoplite", version)]
 pub struct Config {
-    /// The address to listen on
-    #[arg(
-        long,
-        value_name = "HOST:PORT",
-        env = "LEPTOS_SITE_ADDR",
-        hide_env = true,
-        default_value = "127.0.0.1:3000"
-    )]
-    pub addr: String,
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
+    /// The address to listen on [default: 127.0.0.1:3000, or 0.0.0.0:3000 with --share]
+    #[arg(long, value_name = "HOST:PORT", env = "LEPTOS_SITE_ADDR", hide_env = true)]
+    addr: Option<String>,
+
+    /// Let other devices on the network in, as guests
+    #[arg(long)]
+    pub share: bool,
+
+    /// Share through a reverse proxy that serves Hoplite at this address
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<PublicUrl>,
 
     /// Where games are kept [default: "hoplite" in the platform's data directory]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", global = true)]
     data_dir: Option<PathBuf>,
 
     /// The least time that the engine takes over a move, so that a person can follow the game
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 500)]
     pace: u16,
+
+    /// How long a player may be away from a timed game before the other may claim it
+    #[arg(long, value_name = "SECONDS", default_value_t = 40)]
+    grace: u16,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Store the games of PGN files, and print a line for each
+    Import {
+        /// The files; - is standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// The encoding of text that is not Unicode, such as windows-1251 [default: a guess]
+        #[arg(long, value_name = "NAME", value_parser = encoding)]
+        encoding: Option<&'static Encoding>,
+    },
+    /// Print every game as PGN
+    Export,
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected a name such as latin1, macintosh or windows-1251")
 }
 
 impl Config {
+    pub fn addr(&self) -> &str {
+        self.addr.as_deref().unwrap_or(if self.share { "0.0.0.0:3000" } else { "127.0.0.1:3000" })
+    }
+
     pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
         let dir = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("hoplite")));
         dir.context("this system has no data directory; name one with --data-dir")
     }
 
+    pub fn open_store(&self) -> anyhow::Result<Store> {
+        let data_dir = self.data_dir()?;
+        Store::open(&data_dir).with_context(|| format!("cannot open the games in {}", data_dir.display()))
+    }
+
     pub fn pace(&self) -> Duration {
         Duration::from_millis(self.pace.into())
+    }
+
+    pub fn grace(&self) -> Duration {
+        Duration::from_secs(self.grace.into())
     }
 }
 

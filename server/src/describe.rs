@@ -1,6 +1,8 @@
 //! Describing the engine's games to a browser that knows no rules.
 
-use app::model::{Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Snapshot, Start};
+use app::model::{
+    Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Sides, Snapshot, Start,
+};
 use engine::{Color, Game, Position, Square};
 
 /// The snapshot of a game that is not stored, and that has a person on each side.
@@ -14,6 +16,13 @@ pub fn game(game: &Game) -> Snapshot {
         variant: position.variant(),
         white: Player::Human,
         black: Player::Human,
+        names: Sides::default(),
+        seats: Color::ALL.into(),
+        is_host: true,
+        clock: None,
+        friends: None,
+        tags: None,
+        notes: Vec::new(),
         fen,
         ply: game.moves().len(),
         turn,
@@ -96,7 +105,7 @@ fn frame(position: &Position) -> Frame {
     Frame { fen: position.fen(), turn, check, balance: position.material_balance() }
 }
 
-fn placements(position: &Position) -> Vec<Placement> {
+pub fn placements(position: &Position) -> Vec<Placement> {
     position.pieces().map(|(square, piece)| Placement { square, piece }).collect()
 }
 

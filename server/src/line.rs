@@ -1,7 +1,7 @@
 //! Turning the text of a request into a game, with errors that a user can act on.
 
 use app::model::{ApiError, ErrorKind, Line};
-use engine::{Game, MoveError, Position};
+use engine::{Game, Move, MoveError, Position};
 
 pub fn replay(line: &Line) -> Result<Game, ApiError> {
     let mut game = Game::new(match &line.fen {
@@ -10,17 +10,18 @@ pub fn replay(line: &Line) -> Result<Game, ApiError> {
             .map_err(|error| ErrorKind::Invalid.because(format!("That FEN cannot be used: {error}.")))?,
     });
     for text in &line.moves {
-        play(&mut game, text, Position::parse_move)?;
+        let mv = read_move(game.position(), text, Position::parse_move)?;
+        game.play(mv).expect("the move was read in this position");
     }
     Ok(game)
 }
 
-pub fn play(
-    game: &mut Game,
+pub fn read_move(
+    position: &Position,
     text: &str,
-    parse: fn(&Position, &str) -> Result<engine::Move, MoveError>,
-) -> Result<(), ApiError> {
-    parse(game.position(), text).and_then(|mv| Ok(game.play(mv)?)).map_err(|error| {
+    parse: fn(&Position, &str) -> Result<Move, MoveError>,
+) -> Result<Move, ApiError> {
+    parse(position, text).map_err(|error| {
         let verdict = match error {
             MoveError::Illegal(_) => "is illegal",
             MoveError::Ambiguous(_) => "is ambiguous",

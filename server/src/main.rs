@@ -1,58 +1,35 @@
 //! `hoplite`: serves the web app, keeps the games, and plays the engine's moves.
 
+mod access;
 mod advice;
+mod commands;
 mod config;
 mod describe;
 mod games;
 mod http;
+mod library;
 mod line;
+mod pgn;
 mod pool;
 mod service;
 mod store;
 
 use std::process::ExitCode;
-use std::sync::Arc;
 
-use anyhow::Context;
 use clap::Parser;
-use tokio::net::TcpListener;
 
-use config::Config;
-use games::Games;
-use pool::Pool;
-use service::Service;
-use store::Store;
+use config::{Command, Config};
 
-#[tokio::main]
-async fn main() -> ExitCode {
+fn main() -> ExitCode {
     tracing_subscriber::fmt().with_writer(std::io::stderr).init();
-    match serve(Config::parse()).await {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("hoplite: {error:#}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-async fn serve(config: Config) -> anyhow::Result<()> {
-    let data_dir = config.data_dir()?;
-    let store =
-        Store::open(&data_dir).with_context(|| format!("cannot open the games in {}", data_dir.display()))?;
-    let listener =
-        TcpListener::bind(&config.addr).await.with_context(|| format!("cannot listen on {}", config.addr))?;
-    let address = listener.local_addr()?;
-
-    let pool = Pool::for_this_machine();
-    let games = Games::new(store, pool.clone(), config.pace());
-    let router = http::router(config::site(address), Arc::new(Service { games, pool }));
-
-    println!("Hoplite is at http://{address}");
-    println!("Games are kept in {}", data_dir.display());
-    // Every acknowledged move is already stored, so stopping needs no ceremony.
-    tokio::select! {
-        result = axum::serve(listener, router) => result?,
-        result = tokio::signal::ctrl_c() => result?,
-    }
-    Ok(())
+    let config = Config::parse();
+    let result = match &config.command {
+        None => commands::serve(&config),
+        Some(Command::Import { files, encoding }) => commands::import(&config, files, *encoding),
+        Some(Command::Export) => commands::export(&config),
+    };
+    result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+        eprintln!("hoplite: {error:#}");
+        ExitCode::FAILURE
+    })
 }

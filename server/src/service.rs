@@ -1,15 +1,33 @@
 //! The server's side of the interface that the app's server functions call.
 
-use app::model::{ApiError, ErrorKind, Line, Move, Player, Snapshot};
-use app::service::{Action, GameService};
+use std::sync::Arc;
 
+use app::model::{ApiError, ErrorKind, Filter, Import, Invitation, Line, Move, Shelf, Snapshot};
+use app::service::{Action, GameService, Setup};
+use axum::http::uri::Authority;
+
+use crate::access::{self, Sharing, Visitor};
 use crate::games::Games;
+use crate::library::Imports;
 use crate::pool::Pool;
+use crate::store::Store;
 use crate::{advice, describe, line};
 
 pub struct Service {
     pub games: Games,
+    pub store: Arc<Store>,
     pub pool: Pool,
+    pub sharing: Sharing,
+    pub imports: Imports,
+}
+
+/// The service as the sender of one request sees it.
+#[derive(Clone)]
+pub struct Caller {
+    pub service: Arc<Service>,
+    pub visitor: Visitor,
+    /// The name by which the request reached the server.
+    pub host: Option<Authority>,
 }
 
 /// Runs work that waits on the disk or on a lock. It finishes even if the client hangs up, so a
@@ -21,28 +39,60 @@ pub async fn blocking<T: Send + 'static>(
     finished.map_err(|_| ErrorKind::Internal.because("The server failed while handling this request."))?
 }
 
+impl Caller {
+    /// [`blocking`], with the service and the visitor at hand.
+    pub fn run<T: Send + 'static, W: FnOnce(&Service, &Visitor) -> Result<T, ApiError> + Send + 'static>(
+        &self,
+        work: W,
+    ) -> impl Future<Output = Result<T, ApiError>> + use<T, W> {
+        let Caller { service, visitor, .. } = self.clone();
+        blocking(move || work(&service, &visitor))
+    }
+}
+
 #[async_trait::async_trait]
-impl GameService for Service {
+impl GameService for Caller {
     async fn inspect(&self, line: Line) -> Result<Snapshot, ApiError> {
         blocking(move || Ok(describe::game(&line::replay(&line)?))).await
     }
 
     async fn hint(&self, line: Line) -> Result<Move, ApiError> {
-        advice::hint(&self.pool, line).await
+        advice::hint(self, line).await
     }
 
-    async fn create(&self, line: Line, white: Player, black: Player) -> Result<Snapshot, ApiError> {
-        let games = self.games.clone();
-        blocking(move || Ok(games.create(line::replay(&line)?, [white, black])?.snapshot())).await
+    async fn create(&self, setup: Setup) -> Result<Snapshot, ApiError> {
+        self.run(|service, visitor| Ok(service.games.create(setup, visitor)?.view().snapshot(visitor))).await
     }
 
     async fn game(&self, id: String) -> Result<Snapshot, ApiError> {
-        let games = self.games.clone();
-        blocking(move || Ok(games.open(&id)?.snapshot())).await
+        self.run(move |service, visitor| Ok(service.games.open(&id)?.view().snapshot(visitor))).await
     }
 
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError> {
-        let games = self.games.clone();
-        blocking(move || games.open(&id)?.act(&action)).await
+        self.run(move |service, visitor| service.games.open(&id)?.act(visitor, &action)).await
+    }
+
+    async fn invitation(&self, id: String) -> Result<Invitation, ApiError> {
+        let host = self.host.clone();
+        self.run(move |Service { games, sharing, .. }, _| {
+            let url = format!("{}/game/{}", sharing.origin(host.as_ref()), games.record(&id)?.id);
+            Ok(Invitation {
+                qr: sharing.outside_origin(host.as_ref()).and_then(|_| access::qr_code(&url)),
+                url,
+            })
+        })
+        .await
+    }
+
+    async fn list(&self, filter: Filter, offset: usize) -> Result<Shelf, ApiError> {
+        self.run(move |service, visitor| Ok(service.store.shelf(visitor, &filter, offset)?)).await
+    }
+
+    async fn delete(&self, id: String) -> Result<(), ApiError> {
+        self.run(move |service, visitor| service.games.delete(&id, visitor)).await
+    }
+
+    async fn import_progress(&self, id: String) -> Result<Import, ApiError> {
+        self.service.imports.progress(&id)
     }
 }

@@ -1,6 +1,7 @@
 //! The board component. It is given a [`Scene`] to draw and an [`Offer`] of moves, and reports the
 //! one chosen. It knows nothing of how pieces move.
 
+mod diagram;
 mod geometry;
 mod hand;
 mod keyboard;
@@ -17,6 +18,7 @@ use engine::Color;
 use leptos::html::Div;
 use leptos::prelude::*;
 
+pub use diagram::Diagram;
 pub use scene::Scene;
 pub use selection::{Offer, Timing};
 

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub enum ErrorKind {
     /// The request is malformed, or asks for something against the rules.
     Invalid,
-    /// The request came from another website.
+    /// The caller may not do this, or the request came from another website.
     Forbidden,
     NotFound,
     /// The game is not in the state that the request assumes.

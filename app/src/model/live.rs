@@ -23,6 +23,10 @@ pub struct Interest {
     pub game: Option<String>,
     /// A position to evaluate.
     pub analyse: Option<Line>,
+    /// A promise to say all this again after each heartbeat, so that the server can tell a silent
+    /// drop from a player who is thinking.
+    #[serde(default)]
+    pub echoes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,11 +1,17 @@
 //! What the server and the browser say to each other. All of it travels as JSON.
 
+mod clock;
 mod error;
+mod friends;
+mod library;
 mod live;
 mod player;
 mod snapshot;
 
+pub use clock::{Clocks, TimeControl};
 pub use error::{ApiError, ErrorKind};
+pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
+pub use library::{Filter, GameKind, Import, Shelf, Standing, Summary};
 pub use live::{Analysis, Evaluation, Interest, Line, Update};
-pub use player::Player;
-pub use snapshot::{Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Snapshot, Start};
+pub use player::{Player, Sides};
+pub use snapshot::{Change, Frame, Gesture, Move, MoveKind, Note, Outcome, Placement, Snapshot, Start};

@@ -1,15 +1,18 @@
-//! Who sits on one side of the board.
+//! Who sits on each side of the board.
 
-use std::ops::RangeInclusive;
+use std::ops::{Index, IndexMut, RangeInclusive};
 
+use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-/// In JSON: `"human"`, `{"level": 4}` or `{"custom": {"depth": 6, "millis": 500}}`.
+/// In JSON: `"human"`, `"open"`, `{"level": 4}` or `{"custom": {"depth": 6, "millis": 500}}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Player {
     Human,
+    /// A seat that waits for a friend. It is `Human` once it is taken.
+    Open,
     Level(Level),
     /// The full-strength engine, stopping at whichever limit comes first.
     Custom {
@@ -21,8 +24,49 @@ pub enum Player {
 impl Player {
     pub const DEPTHS: RangeInclusive<u32> = 1..=engine::search::MAX_DEPTH;
     pub const MILLIS: RangeInclusive<u32> = 10..=60_000;
+    pub const MAX_NAME_LETTERS: usize = 40;
 
     pub fn is_human(self) -> bool {
         self == Player::Human
+    }
+
+    pub fn is_engine(self) -> bool {
+        matches!(self, Player::Level(_) | Player::Custom { .. })
+    }
+}
+
+/// One value for each player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Sides<T> {
+    pub white: T,
+    pub black: T,
+}
+
+impl<T> Sides<T> {
+    pub fn from_fn(mut value: impl FnMut(Color) -> T) -> Sides<T> {
+        Sides { white: value(Color::White), black: value(Color::Black) }
+    }
+
+    pub fn swapped(self) -> Sides<T> {
+        Sides { white: self.black, black: self.white }
+    }
+
+    /// The first side whose value meets a condition.
+    pub fn find(&self, condition: impl Fn(&T) -> bool) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| condition(&self[color]))
+    }
+}
+
+impl<T> Index<Color> for Sides<T> {
+    type Output = T;
+
+    fn index(&self, color: Color) -> &T {
+        if color == Color::White { &self.white } else { &self.black }
+    }
+}
+
+impl<T> IndexMut<Color> for Sides<T> {
+    fn index_mut(&mut self, color: Color) -> &mut T {
+        if color == Color::White { &mut self.white } else { &mut self.black }
     }
 }

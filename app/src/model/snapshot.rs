@@ -3,7 +3,7 @@
 use engine::{Color, Piece, Square, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Player};
+use super::{Clocks, Friends, Line, Player, Sides};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -14,6 +14,18 @@ pub struct Snapshot {
     pub variant: Variant,
     pub white: Player,
     pub black: Player,
+    /// The names that people have given.
+    pub names: Sides<Option<String>>,
+    /// The sides that the caller plays. A spectator has none.
+    pub seats: Vec<Color>,
+    /// Whether the caller may undo, restart or pause with nobody's consent.
+    pub is_host: bool,
+    pub clock: Option<Clocks>,
+    /// Only in a game by invitation.
+    pub friends: Option<Friends>,
+    /// The other tags of an imported game; `None` for one played here.
+    pub tags: Option<Vec<(String, String)>>,
+    pub notes: Vec<Note>,
 
     pub fen: String,
     /// The number of moves played.
@@ -28,7 +40,7 @@ pub struct Snapshot {
     pub start: Start,
     pub history: Vec<Move>,
     pub legal: Vec<Move>,
-    /// What a person who is waiting for the engine may queue.
+    /// What the caller may queue while the opponent thinks.
     pub premoves: Vec<Gesture>,
 
     pub can_undo: bool,
@@ -52,13 +64,18 @@ impl Snapshot {
         self.outcome != Outcome::Ongoing
     }
 
-    /// The side of the only person at the board, if there is exactly one.
-    pub fn lone_human(&self) -> Option<Color> {
-        Color::ALL.into_iter().find(|&color| self.player(color).is_human() && !self.player(!color).is_human())
+    /// The caller's side, if the caller plays exactly one.
+    pub fn own_side(&self) -> Option<Color> {
+        if let [side] = self.seats[..] { Some(side) } else { None }
     }
 
-    pub fn has_human(&self) -> bool {
-        self.white.is_human() || self.black.is_human()
+    pub fn open_seat(&self) -> Option<Color> {
+        Color::ALL.into_iter().find(|&color| self.player(color) == Player::Open)
+    }
+
+    /// The engine helps nobody in a game against a friend until it is over.
+    pub fn allows_advice(&self) -> bool {
+        self.friends.is_none() || self.seats.is_empty() || self.is_over()
     }
 
     /// The way from the start to the position after `ply` moves.
@@ -66,6 +83,16 @@ impl Snapshot {
         let moves = self.history.iter().take(ply).map(|mv| mv.code.clone()).collect();
         Line { variant: self.variant, fen: Some(self.start.frame.fen.clone()), moves }
     }
+}
+
+/// What an imported game says after one move of its main line, or at ply 0 before the first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Note {
+    pub ply: usize,
+    /// Signs such as `!?`.
+    pub glyphs: String,
+    /// Comments, and variations in brackets.
+    pub text: String,
 }
 
 /// The position from which the history is replayed.
@@ -167,4 +194,31 @@ pub enum Outcome {
     FiftyMove,
     InsufficientMaterial,
     Resignation,
+    /// With no winner if the other side could never have mated.
+    Timeout,
+    Agreement,
+    /// Claimed from a player who left.
+    Abandonment,
+    /// An imported result that the board does not explain.
+    Recorded,
+    /// An imported game with no result.
+    Unfinished,
+}
+
+impl Outcome {
+    /// Whether the last position itself ends the game.
+    pub fn is_by_the_rules(self) -> bool {
+        use Outcome::*;
+        matches!(self, Checkmate | Stalemate | Repetition | FiftyMove | InsufficientMaterial)
+    }
+
+    /// The result as it is printed, or `None` if there is none.
+    pub fn score(self, winner: Option<Color>) -> Option<&'static str> {
+        match (self, winner) {
+            (Outcome::Ongoing | Outcome::Unfinished, _) => None,
+            (_, Some(Color::White)) => Some("1–0"),
+            (_, Some(Color::Black)) => Some("0–1"),
+            (_, None) => Some("½–½"),
+        }
+    }
 }

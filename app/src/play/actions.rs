@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::session::Session;
 use crate::api;
-use crate::model::{ApiError, ErrorKind, Gesture, Line, Move, Snapshot};
+use crate::model::{ApiError, ErrorKind, Gesture, Line, Move, Proposal, Snapshot};
 use crate::task::spawn_for;
 
 impl Session {
@@ -85,6 +85,22 @@ impl Session {
         self.request(|id, _| api::step(id));
     }
 
+    pub fn join(self, name: String) {
+        self.request(move |id, _| api::join(id, Some(name)));
+    }
+
+    pub fn propose(self, kind: Proposal) {
+        self.request(move |id, _| api::offer(id, kind));
+    }
+
+    pub fn answer(self, kind: Proposal, accept: bool) {
+        self.request(move |id, _| api::answer(id, kind, accept));
+    }
+
+    pub fn claim(self, as_draw: bool) {
+        self.request(move |id, _| api::claim(id, Some(as_draw)));
+    }
+
     /// Asks for the game again, which also restarts an engine that failed.
     pub fn refresh(self) {
         self.request(|id, _| api::game(id));
@@ -135,7 +151,7 @@ impl Session {
             return Ok(id);
         }
         let Snapshot { variant, white, black, fen, .. } = self.confirmed.get();
-        let stored = api::new_game(variant, Some(fen), white, black).await?;
+        let stored = api::new_game(variant, Some(fen), white, black, None, None).await?;
         let id = stored.id.clone().unwrap_or_default();
         self.receive(stored);
         self.on_stored.run(id.clone());

@@ -32,6 +32,13 @@ pub fn connect(session: Session, interest: Memo<Interest>, analysis: RwSignal<Op
     });
 }
 
+#[derive(PartialEq)]
+enum Heard {
+    /// It is answered by stating the interest again.
+    Heartbeat,
+    News,
+}
+
 struct Link {
     session: Session,
     interest: Memo<Interest>,
@@ -43,22 +50,24 @@ impl Link {
     async fn listen(&self, changes: &mut UnboundedReceiver<()>) -> bool {
         let Some(socket) = url().and_then(|url| WebSocket::open(&url).ok()) else { return false };
         let mut socket = socket.fuse();
-        let (mut is_heard, mut stated) = (false, Interest::default());
+        let (mut is_heard, mut stated) = (false, None);
         loop {
             futures::select_biased! {
                 message = socket.next() => match message {
                     Some(Ok(Message::Text(json))) => {
                         is_heard = true;
-                        self.hear(&json);
+                        if self.hear(&json) == Heard::Heartbeat {
+                            stated = None;
+                        }
                     }
                     _ => return is_heard,
                 },
                 _ = changes.next() => {}
                 () = TimeoutFuture::new(SILENCE_MILLIS).fuse() => return false,
             }
-            if is_heard && stated != self.interest.get() {
-                stated = self.interest.get();
-                let json = serde_json::to_string(&stated).expect("an interest is plain data");
+            if is_heard && stated != Some(self.interest.get()) {
+                let json = serde_json::to_string(stated.insert(self.interest.get()))
+                    .expect("an interest is plain data");
                 if socket.send(Message::Text(json)).await.is_err() {
                     return is_heard;
                 }
@@ -66,17 +75,18 @@ impl Link {
         }
     }
 
-    fn hear(&self, json: &str) {
+    fn hear(&self, json: &str) -> Heard {
         if !self.session.is_online.get() {
             self.session.is_online.set(true);
         }
         match serde_json::from_str(json) {
-            Ok(Update::Heartbeat) => {}
+            Ok(Update::Heartbeat) => return Heard::Heartbeat,
             Ok(Update::Snapshot(snapshot)) => self.session.receive(*snapshot),
             Ok(Update::Analysis(analysis)) => self.analysis.set(Some(analysis)),
             Ok(Update::Error(error)) => self.session.complain(&error),
             Err(_) => self.session.notice.set(Some("The server has been updated. Reload the page.".into())),
         }
+        Heard::News
     }
 }
 

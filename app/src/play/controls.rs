@@ -1,11 +1,12 @@
 //! The panel's buttons.
 
-use leptos::html::Button;
 use leptos::prelude::*;
 
 use super::session::Session;
+use super::share::Share;
+use crate::model::Proposal;
 use crate::settings::Settings;
-use crate::widgets::{Icon, Tool, focus};
+use crate::widgets::{Confirmation, Icon, Tool};
 
 /// Buttons that change what is shown, and leave the game alone.
 #[component]
@@ -13,6 +14,7 @@ pub fn Navigation(session: Session) -> impl IntoView {
     let settings = Settings::current();
     let has_earlier = move || session.scene.read().ply > 0;
     let has_later = move || session.is_browsing();
+    let allows_advice = move || session.confirmed.read().allows_advice();
     view! {
         <div class="navigation">
             <Tool icon=Icon::Flip label="Flip board" action=move || session.flip() />
@@ -24,8 +26,10 @@ pub fn Navigation(session: Session) -> impl IntoView {
                 icon=Icon::Gauge
                 label="Evaluation"
                 action=move || settings.update(|settings| settings.evaluation = !settings.evaluation)
-                attr:aria-pressed=move || settings.get().evaluation.to_string()
+                enabled=allows_advice
+                attr:aria-pressed=move || (settings.get().evaluation && allows_advice()).to_string()
             />
+            <Share session />
         </div>
     }
 }
@@ -37,15 +41,59 @@ enum Drastic {
     Restart,
 }
 
+/// What the user is to this game, which decides their buttons.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Player,
+    Friend,
+    /// The host of two engines.
+    Arbiter,
+    Spectator,
+}
+
 #[component]
 pub fn Controls(session: Session) -> impl IntoView {
-    let game = session.confirmed;
+    let part = Memo::new(move |_| {
+        match session.confirmed.with(|game| (game.is_host, game.seats.is_empty(), game.open_seat())) {
+            (true, false, _) => Part::Player,
+            (true, true, _) => Part::Arbiter,
+            (false, false, None) => Part::Friend,
+            _ => Part::Spectator,
+        }
+    });
     let asking = RwSignal::new(None::<Drastic>);
+    let tools = move || match part.get() {
+        Part::Friend => view! { <FriendTools session asking /> }.into_any(),
+        part => view! { <HostTools session asking plays=part == Part::Player /> }.into_any(),
+    };
+    let confirmation = move |action: Drastic| {
+        let (question, answer, perform): (_, _, fn(Session)) = match action {
+            Drastic::Resign => (
+                format!("Give up as {}?", untrack(|| session.resigner()).title()),
+                "Yes, resign",
+                Session::resign,
+            ),
+            Drastic::Restart => ("Erase these moves?".into(), "Yes, restart", Session::restart),
+        };
+        view! { <Confirmation question answer on_confirm=move || perform(session) on_close=move || asking.set(None) /> }
+    };
+    view! {
+        <Show when=move || part.get() != Part::Spectator>
+            <div class="controls">
+                <div class="tools">{tools}</div>
+                <For each=move || asking.get() key=|&action| action as u8 children=confirmation />
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn HostTools(session: Session, asking: RwSignal<Option<Drastic>>, plays: bool) -> impl IntoView {
+    let game = session.confirmed;
     let is_ongoing = move || !game.read().is_over();
     let has_begun = move || session.length() > 0 || game.read().is_over();
     let can_undo = move || game.read().can_undo || session.pending.read().is_some();
     let is_paused = Memo::new(move |_| game.read().paused);
-
     let for_people = move || {
         view! {
             <Tool icon=Icon::Hint label="Hint" action=move || session.ask_for_hint() enabled=move || session.can_move() />
@@ -62,60 +110,32 @@ pub fn Controls(session: Session) -> impl IntoView {
         }
     };
     view! {
-        <div class="controls">
-            <div class="tools">
-                <Tool icon=Icon::Undo label="Undo" action=move || session.undo() enabled=can_undo />
-                {if game.read_untracked().has_human() { for_people().into_any() } else { for_engines().into_any() }}
-                <Tool icon=Icon::Restart label="Restart" action=move || asking.set(Some(Drastic::Restart)) enabled=has_begun />
-            </div>
-            <For each=move || asking.get() key=|&action| action as u8 let:action>
-                <Confirmation session action asking />
-            </For>
-        </div>
+        <Tool icon=Icon::Undo label="Undo" action=move || session.undo() enabled=can_undo />
+        {if plays { for_people().into_any() } else { for_engines().into_any() }}
+        <Tool icon=Icon::Restart label="Restart" action=move || asking.set(Some(Drastic::Restart)) enabled=has_begun />
     }
 }
 
 #[component]
-fn Confirmation(session: Session, action: Drastic, asking: RwSignal<Option<Drastic>>) -> impl IntoView {
-    let (question, answer, perform): (_, _, fn(Session)) = match action {
-        Drastic::Resign => (
-            format!("Give up as {}?", untrack(|| session.resigner()).title()),
-            "Yes, resign",
-            Session::resign,
-        ),
-        Drastic::Restart => ("Erase these moves?".into(), "Yes, restart", Session::restart),
+fn FriendTools(session: Session, asking: RwSignal<Option<Drastic>>) -> impl IntoView {
+    let game = session.confirmed;
+    let is_ongoing = move || !game.read().is_over();
+    let has_moved =
+        move || game.read().history.iter().take(2).any(|mv| Some(mv.piece.color) == session.own_side());
+    let may_offer = move |kind: Proposal| {
+        let is_free = game.read().friends.as_ref().is_some_and(|friends| {
+            friends.rematch.is_none()
+                && friends.offer.is_none_or(|offer| Some(offer.by) != session.own_side())
+        });
+        is_free && is_ongoing() != (kind == Proposal::Rematch) && (kind != Proposal::Takeback || has_moved())
     };
-    let opener = StoredValue::new_local(document().active_element());
-    let close = move || {
-        focus(opener.get_value());
-        asking.set(None);
+    let offer = move |icon: Icon, label: &'static str, kind: Proposal| {
+        view! { <Tool icon label action=move || session.propose(kind) enabled=move || may_offer(kind) /> }
     };
-    let cancel = NodeRef::<Button>::new();
-    cancel.on_load(|button| request_animation_frame(move || _ = button.focus()));
     view! {
-        <div
-            class="confirmation"
-            role="group"
-            aria-label=question.clone()
-            on:keydown=move |event| {
-                if event.key() == "Escape" {
-                    close();
-                }
-            }
-        >
-            // The answer lies away from the button that asked, so a double click cannot give it.
-            <button
-                type="button"
-                class="button danger"
-                on:click=move |_| {
-                    perform(session);
-                    close();
-                }
-            >
-                {answer}
-            </button>
-            <span>{question.clone()}</span>
-            <button type="button" class="button" node_ref=cancel on:click=move |_| close()>"No"</button>
-        </div>
+        {offer(Icon::Undo, "Takeback", Proposal::Takeback)}
+        {offer(Icon::Equal, "Offer draw", Proposal::Draw)}
+        <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(Drastic::Resign)) enabled=is_ongoing />
+        {offer(Icon::Restart, "Rematch", Proposal::Rematch)}
     }
 }

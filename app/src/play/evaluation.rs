@@ -4,7 +4,7 @@ use engine::Color;
 use leptos::prelude::*;
 
 use super::session::Session;
-use crate::model::{Analysis, Evaluation, Outcome};
+use crate::model::{Analysis, Evaluation};
 
 /// The lead at which the bar is about three quarters full. It is a scale for the eye, not a forecast.
 const CENTIPAWN_SCALE: f64 = 350.0;
@@ -40,8 +40,7 @@ fn numbered(session: Session, line: &[String]) -> String {
 
 /// Whether the board shows the end of a game that the rules have ended.
 fn is_at_the_end(session: Session) -> bool {
-    let game = session.confirmed.read();
-    game.is_over() && game.outcome != Outcome::Resignation && !session.is_browsing()
+    session.confirmed.read().outcome.is_by_the_rules() && !session.is_browsing()
 }
 
 #[component]

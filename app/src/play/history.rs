@@ -8,11 +8,12 @@ use web_sys::HtmlElement;
 
 use super::session::Session;
 use super::speak_move;
-use crate::model::{Move, MoveKind};
+use crate::model::{Move, MoveKind, Note};
 
 #[component]
 pub fn History(session: Session) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
+    let is_annotated = session.confirmed.read_untracked().notes.iter().any(|note| !note.text.is_empty());
     let shown = Memo::new(move |_| session.scene.read().ply);
     Effect::new(move || {
         shown.track();
@@ -28,9 +29,18 @@ pub fn History(session: Session) -> impl IntoView {
     let needs_reminder = move || {
         session.length() < 4 && session.confirmed.read().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice)
     };
+    let note = move |ply: usize| {
+        let notes = &session.confirmed.read_untracked().notes;
+        notes
+            .binary_search_by_key(&ply, |note| note.ply)
+            .map(|found| notes[found].clone())
+            .unwrap_or_default()
+    };
+    let remark = |text: String| (!text.is_empty()).then(|| view! { <p class="remark">{text}</p> });
     let entry = move |(ply, mv): (usize, Move)| {
         let (number, _) = session.confirmed.read_untracked().start.number_of(ply - 1);
-        let opens_row = mv.piece.color == Color::White || ply == 1;
+        let Note { glyphs, text, .. } = note(ply);
+        let opens_row = mv.piece.color == Color::White || ply == 1 || !note(ply - 1).text.is_empty();
         let is_current = move || shown.get() == ply;
         view! {
             {opens_row.then(|| view! { <span class="number">{number}</span> })}
@@ -44,13 +54,15 @@ pub fn History(session: Session) -> impl IntoView {
                 tabindex=move || if shown.get().max(1) == ply { "0" } else { "-1" }
                 on:click=move |_| session.browse(ply)
             >
-                {mv.notation.clone()}
+                {format!("{}{glyphs}", mv.notation)}
             </button>
+            {remark(text)}
         }
     };
     view! {
-        <div class="history" role="group" aria-label="Moves" node_ref=sheet>
+        <div class="history" class:annotated=is_annotated role="group" aria-label="Moves" node_ref=sheet>
             <div class="sheet">
+                {remark(note(0).text)}
                 <For each=moves key=|(ply, mv)| (*ply, mv.code.clone(), mv.after.fen.clone()) children=entry />
             </div>
             <Show when=needs_reminder>

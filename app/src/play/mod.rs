@@ -1,28 +1,35 @@
 //! The page on which games are played: `/` and `/game/ID`.
 
 mod actions;
+mod clock;
+mod clock_choice;
 mod commentary;
 mod connection;
 mod controls;
+mod details;
 mod engine_choice;
 mod evaluation;
+mod friend;
 mod history;
+mod invitation;
 mod move_entry;
 mod new_game;
 mod player_bar;
 mod resize;
 mod session;
+mod share;
 mod shortcuts;
 mod status;
 mod table;
 
-use engine::Variant;
 use engine::search::Level;
+use engine::{Color, Variant};
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
 
 pub use commentary::speak_move;
+pub use status::variant_title;
 
 use crate::api;
 use crate::model::{ApiError, Player, Snapshot};
@@ -68,7 +75,7 @@ pub fn PlayPage() -> impl IntoView {
     }
 }
 
-fn game_path(id: &str) -> String {
+pub fn game_path(id: &str) -> String {
     format!("/game/{id}")
 }
 
@@ -78,6 +85,7 @@ async fn open(path: String) -> Result<Snapshot, ApiError> {
         Some(id) => api::game(id.trim_end_matches('/').into()).await,
         None => Ok(Snapshot {
             black: Player::Level(Level::MIDDLE),
+            seats: vec![Color::White],
             ..api::inspect(Variant::default(), None, None).await?
         }),
     }

@@ -6,18 +6,22 @@ use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 
+use super::clock_choice::ClockChoice;
 use super::engine_choice::EngineChoice;
 use super::game_path;
+use super::invitation::NameField;
 use super::session::Session;
 use super::status::variant_title;
 use crate::api;
-use crate::model::{Player, Snapshot};
+use crate::model::{Player, Snapshot, TimeControl};
+use crate::settings::PlayerName;
 use crate::task::spawn_for;
 use crate::widgets::Segments;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     AgainstEngine,
+    Friend,
     TwoPeople,
     TwoEngines,
 }
@@ -25,29 +29,34 @@ enum Mode {
 #[derive(Clone, Copy)]
 struct Form {
     mode: RwSignal<Mode>,
-    /// The person's colour against the engine; `None` for a random one.
+    /// The user's colour against the engine or a friend; `None` for a random one.
     color: RwSignal<Option<Color>>,
     opponent: RwSignal<Player>,
     /// White's engine when two play; `opponent` is then Black's.
     white_engine: RwSignal<Player>,
     variant: RwSignal<Variant>,
+    clock: RwSignal<Option<TimeControl>>,
+    name: PlayerName,
     fen: RwSignal<String>,
 }
 
 impl Form {
     fn like(game: &Snapshot) -> Form {
-        let engine = |color: Color| Some(game.player(color)).filter(|player| !player.is_human());
+        let engine = |color: Color| Some(game.player(color)).filter(|player| player.is_engine());
         let middling = Player::Level(Level::MIDDLE);
         Form {
             mode: RwSignal::new(match (game.white.is_human(), game.black.is_human()) {
-                (true, true) => Mode::TwoPeople,
+                _ if game.friends.is_some() => Mode::Friend,
+                (true, true) if game.is_host => Mode::TwoPeople,
                 (false, false) => Mode::TwoEngines,
                 _ => Mode::AgainstEngine,
             }),
-            color: RwSignal::new(game.lone_human().or(Some(Color::White))),
+            color: RwSignal::new(game.own_side().or(Some(Color::White))),
             opponent: RwSignal::new(engine(Color::Black).or(engine(Color::White)).unwrap_or(middling)),
             white_engine: RwSignal::new(engine(Color::White).unwrap_or(middling)),
             variant: RwSignal::new(game.variant),
+            clock: RwSignal::new(game.clock.map(|clock| clock.control)),
+            name: PlayerName::new(),
             fen: RwSignal::default(),
         }
     }
@@ -58,6 +67,8 @@ impl Form {
         match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
             (Mode::AgainstEngine, Color::White) => (Player::Human, self.opponent.get()),
             (Mode::AgainstEngine, Color::Black) => (self.opponent.get(), Player::Human),
+            (Mode::Friend, Color::White) => (Player::Human, Player::Open),
+            (Mode::Friend, Color::Black) => (Player::Open, Player::Human),
             (Mode::TwoPeople, _) => (Player::Human, Player::Human),
             (Mode::TwoEngines, _) => (self.white_engine.get(), self.opponent.get()),
         }
@@ -78,8 +89,9 @@ pub fn NewGame(session: Session) -> impl IntoView {
         }
         let (navigate, (white, black)) = (navigate.clone(), form.players());
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
+        let name = (form.mode.get() == Mode::Friend).then(|| form.name.keep());
         spawn_for(error, async move {
-            match api::new_game(form.variant.get(), fen, white, black).await {
+            match api::new_game(form.variant.get(), fen, white, black, form.clock.get(), name).await {
                 Ok(game) => {
                     close();
                     navigate(&game_path(&game.id.unwrap_or_default()), Default::default());
@@ -100,32 +112,39 @@ pub fn NewGame(session: Session) -> impl IntoView {
         >
             "New game"
         </button>
-        <dialog class="new-game card" aria-labelledby="new-game-title" node_ref=dialog>
+        <dialog class="dialog card" aria-labelledby="new-game-title" node_ref=dialog>
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
                 <Segments
                     legend="Players"
                     options=vec![
                         (Mode::AgainstEngine, "You and the engine"),
-                        (Mode::TwoPeople, "Two people"),
+                        (Mode::Friend, "A friend, by link"),
+                        (Mode::TwoPeople, "Two at this board"),
                         (Mode::TwoEngines, "Two engines"),
                     ]
                     chosen=form.mode
                     choose=move |mode| form.mode.set(mode)
                 />
-                <Show when=move || form.mode.get() == Mode::AgainstEngine>
+                <Show when=move || matches!(form.mode.get(), Mode::AgainstEngine | Mode::Friend)>
                     <Segments
                         legend="Your colour"
                         options=vec![(Some(Color::White), "White"), (None, "Random"), (Some(Color::Black), "Black")]
                         chosen=form.color
                         choose=move |color| form.color.set(color)
                     />
+                </Show>
+                <Show when=move || form.mode.get() == Mode::AgainstEngine>
                     <EngineChoice label="Difficulty" player=form.opponent />
+                </Show>
+                <Show when=move || form.mode.get() == Mode::Friend>
+                    <NameField name=form.name />
                 </Show>
                 <Show when=move || form.mode.get() == Mode::TwoEngines>
                     <EngineChoice label="White's level" player=form.white_engine />
                     <EngineChoice label="Black's level" player=form.opponent />
                 </Show>
+                <ClockChoice clock=form.clock />
                 <Segments
                     legend="Rules"
                     options=Variant::ALL.map(|variant| (variant, variant_title(variant))).to_vec()

@@ -1,8 +1,9 @@
-//! A player's name, with the pieces that they have captured and their lead in material.
+//! A player's name, with the pieces that they have captured, their lead in material, and their clock.
 
 use engine::{Color, Piece};
 use leptos::prelude::*;
 
+use super::clock::Clock;
 use super::session::Session;
 use crate::model::Player;
 use crate::widgets::{Icon, piece_class};
@@ -10,14 +11,34 @@ use crate::widgets::{Icon, piece_class};
 #[component]
 pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let player = Memo::new(move |_| session.confirmed.read().player(color.get()));
-    let title = move || match player.get() {
-        Player::Human if session.confirmed.read().lone_human().is_some() => ("You", String::new()),
-        Player::Human => (color.get().title(), String::new()),
-        Player::Level(level) => (level.name(), format!("Level {}", level.number())),
-        Player::Custom { depth, millis } => {
-            ("Hoplite", format!("Depth {depth}, {} s", f64::from(millis) / 1000.0))
+    let title = Memo::new(move |_| {
+        let (game, color) = (session.confirmed.read(), color.get());
+        let rating = game
+            .tags
+            .iter()
+            .flatten()
+            .find(|(name, value)| *name == format!("{}Elo", color.title()) && value != "?");
+        match (player.get(), game.names[color].clone()) {
+            (Player::Human, Some(name)) => (name, rating.map(|(_, elo)| elo.clone()).unwrap_or_default()),
+            (Player::Human, None) if game.own_side() == Some(color) => ("You".into(), String::new()),
+            (Player::Human, None) => (color.title().into(), String::new()),
+            (Player::Open, _) => ("Open seat".into(), String::new()),
+            (Player::Level(level), _) => (level.name().into(), format!("Level {}", level.number())),
+            (Player::Custom { depth, millis }, _) => {
+                ("Hoplite".into(), format!("Depth {depth}, {} s", f64::from(millis) / 1000.0))
+            }
         }
-    };
+    });
+    // Our own presence is the page's to know, and the others' is known only while it is connected.
+    let presence = Memo::new(move |_| {
+        let is_here = session.confirmed.read().friends.as_ref().filter(|_| player.get().is_human())?.present
+            [color.get()];
+        if session.own_side() == Some(color.get()) {
+            Some(session.is_online.get())
+        } else {
+            session.is_online.get().then_some(is_here)
+        }
+    });
     let is_to_move = move || !session.confirmed.read().is_over() && session.turn() == color.get();
     let trophies = Memo::new(move |_| {
         let mut pieces = session.scene.read().captured.clone();
@@ -42,13 +63,17 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             class:thinking=move || is_to_move() && session.confirmed.read().thinking
             data-color=move || color.get().name()
         >
-            <span class="avatar">{move || if player.get().is_human() { Icon::Person } else { Icon::Shield }.view()}</span>
-            <b>{move || title().0}</b>
-            <span class="strength">{move || title().1}</span>
+            <span class="avatar" class:present=move || presence.get() == Some(true)>
+                {move || if player.get().is_engine() { Icon::Shield } else { Icon::Person }.view()}
+            </span>
+            <b><bdi>{move || title.get().0}</bdi></b>
+            <span class="strength">{move || title.get().1}</span>
+            <span class="away" aria-live="polite">{move || (presence.get() == Some(false)).then_some("Disconnected")}</span>
             <span class="trophies" role="img" aria-label=spoken_trophies>
                 {move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view()}
             </span>
             <span class="lead">{move || lead().map(|lead| format!("+{lead}"))}</span>
+            {session.confirmed.read_untracked().clock.map(|_| view! { <Clock session color /> })}
         </div>
     }
 }

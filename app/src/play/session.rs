@@ -21,6 +21,8 @@ pub struct Session {
     /// Why the last thing that the user tried did not work.
     pub notice: RwSignal<Option<String>>,
     pub is_online: RwSignal<bool>,
+    /// The milliseconds since the last snapshot, while a clock is running.
+    pub age: RwSignal<u32>,
     /// The side at the bottom of the board.
     pub bottom: RwSignal<Color>,
     pub scene: Memo<Scene>,
@@ -31,9 +33,13 @@ pub struct Session {
 
 impl Session {
     pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
-        let bottom = RwSignal::new(snapshot.lone_human().unwrap_or(Color::White));
+        let invited = snapshot.open_seat().filter(|_| snapshot.seats.is_empty());
+        let bottom = RwSignal::new(snapshot.own_side().or(invited).unwrap_or(Color::White));
         let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
-        let browsing = RwSignal::new(None);
+        // An imported game is there to be read, so it opens at its start.
+        let browsing = RwSignal::new(
+            confirmed.with_untracked(|game| (game.tags.is_some() && game.ply > 0).then_some(0)),
+        );
         let scene = Memo::new(move |_| {
             let (game, pending) = (confirmed.read(), pending.read());
             let moves = game.history.iter().chain(pending.as_ref());
@@ -47,6 +53,7 @@ impl Session {
             hint: RwSignal::new(None),
             notice: RwSignal::new(None),
             is_online: RwSignal::new(true),
+            age: RwSignal::new(0),
             bottom,
             scene,
             requests: StoredValue::default(),
@@ -64,9 +71,13 @@ impl Session {
         self.pending.read().as_ref().map_or_else(|| self.confirmed.read().turn, |mv| mv.after.turn)
     }
 
-    /// The side that would resign: the only person, or of two the one to move.
+    pub fn own_side(self) -> Option<Color> {
+        self.confirmed.read().own_side()
+    }
+
+    /// The side that would resign: the user's own, or of two the one to move.
     pub fn resigner(self) -> Color {
-        self.confirmed.read().lone_human().unwrap_or(self.turn())
+        self.own_side().unwrap_or(self.turn())
     }
 
     pub fn is_browsing(self) -> bool {
@@ -76,15 +87,15 @@ impl Session {
     /// Whether a person here can move at this moment.
     pub fn can_move(self) -> bool {
         let game = self.confirmed.read();
-        !game.is_over() && game.player(game.turn).is_human() && self.pending.read().is_none()
+        !game.is_over() && game.seats.contains(&game.turn) && self.pending.read().is_none()
     }
 
     pub fn offer(self) -> Offer {
         let game = self.confirmed.read();
-        if game.is_over() || !game.has_human() || self.is_browsing() {
+        if game.is_over() || game.seats.is_empty() || self.is_browsing() {
             return Offer::default();
         }
-        let hand = game.lone_human().or(Some(self.turn()));
+        let hand = game.own_side().or(Some(self.turn()));
         let (gestures, timing) = if self.pending.read().is_some() {
             (Vec::new(), Timing::Awaiting)
         } else if self.can_move() {
@@ -119,12 +130,18 @@ impl Session {
         if snapshot.revision < revision {
             return;
         }
-        if snapshot.revision > revision {
+        // An offer can arrive while a move is on its way, and is no reason to take that move back.
+        let is_same_position =
+            snapshot.revision == revision + 1 && snapshot.ply == ply && !snapshot.is_over();
+        if snapshot.revision > revision && !is_same_position {
             self.pending.set(None);
             self.hint.set(None);
             if snapshot.ply < ply || snapshot.is_over() {
                 self.premove.set(None);
             }
+        }
+        if let Some(side) = snapshot.own_side().filter(|_| self.own_side().is_none()) {
+            self.bottom.set(side);
         }
         self.confirmed.set(snapshot);
         if let Some(ply) = self.browsing.get() {

@@ -1,6 +1,6 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
-use engine::{Color, Variant};
+use engine::Variant;
 use leptos::prelude::*;
 
 use super::session::Session;
@@ -15,11 +15,9 @@ pub fn Status(session: Session) -> impl IntoView {
     });
     let badge = move || {
         let game = session.confirmed.read();
-        match (game.is_over(), game.winner) {
-            (false, _) => (format!("piece {} king", session.scene.read().frame.turn), ""),
-            (true, Some(Color::White)) => ("result".into(), "1–0"),
-            (true, Some(Color::Black)) => ("result".into(), "0–1"),
-            (true, None) => ("result".into(), "½–½"),
+        match game.outcome.score(game.winner) {
+            Some(score) => ("result".into(), score),
+            None => (format!("piece {} king", session.scene.read().frame.turn), ""),
         }
     };
     view! {
@@ -38,11 +36,25 @@ type Words = (String, String);
 
 fn ending(game: &Snapshot) -> Option<Words> {
     let wins = game.winner.map(|winner| format!("{} wins", winner.title())).unwrap_or_default();
+    let loser = game.winner.map_or(game.turn, |winner| !winner).title();
+    let is_drawn = game.winner.is_none();
     let (headline, detail) = match game.outcome {
         Outcome::Ongoing => return None,
+        Outcome::Resignation => return Some((format!("{loser} resigned"), wins)),
+        Outcome::Timeout if is_drawn => {
+            return Some((
+                format!("{loser} ran out of time"),
+                format!("Draw: {} cannot mate", (!game.turn).title()),
+            ));
+        }
+        Outcome::Timeout => return Some((format!("{loser} ran out of time"), wins)),
+        Outcome::Abandonment if is_drawn => ("Draw", "Called after a player left".into()),
+        Outcome::Abandonment => return Some((format!("{loser} left the game"), wins)),
+        Outcome::Recorded if is_drawn => ("Draw", variant_title(game.variant).into()),
+        Outcome::Recorded => return Some((wins, variant_title(game.variant).into())),
+        Outcome::Unfinished => ("No result", variant_title(game.variant).into()),
+        Outcome::Agreement => ("Draw", "By agreement".into()),
         Outcome::Checkmate => ("Checkmate", wins),
-        Outcome::Resignation if game.winner == Some(Color::White) => ("Black resigned", wins),
-        Outcome::Resignation => ("White resigned", wins),
         Outcome::Stalemate => ("Stalemate", format!("Draw: {} has no legal move", game.turn.title())),
         Outcome::Repetition => ("Draw", "By threefold repetition".into()),
         Outcome::FiftyMove => ("Draw", "By the fifty-move rule".into()),
@@ -53,6 +65,10 @@ fn ending(game: &Snapshot) -> Option<Words> {
 
 fn progress(session: Session) -> Words {
     let (game, turn) = (session.confirmed.read(), session.turn());
+    if game.open_seat().is_some() {
+        let headline = if game.seats.is_empty() { "A seat is free" } else { "Waiting for your friend" };
+        return (headline.into(), "The first to accept takes the seat".into());
+    }
     let is_check = session.pending.read().as_ref().map_or(game.check, |mv| mv.after.check).is_some();
     let headline = format!("{}{} to move", if is_check { "Check! " } else { "" }, turn.title());
     let detail = match session.hint.get() {
@@ -61,8 +77,10 @@ fn progress(session: Session) -> Words {
             None => format!("Hint: {}", hint.notation),
         },
         None if game.paused && !game.thinking => "Paused".into(),
-        None if !game.player(turn).is_human() => "The engine is thinking…".into(),
-        None if game.lone_human().is_some() => format!("Your turn · {}", variant_title(game.variant)),
+        None if game.player(turn).is_engine() => "The engine is thinking…".into(),
+        None if game.clock.is_some() && session.length() < 2 => "The clocks start after a move each".into(),
+        None if game.own_side() == Some(turn) => format!("Your turn · {}", variant_title(game.variant)),
+        None if game.seats.is_empty() => format!("Watching · {}", variant_title(game.variant)),
         None => variant_title(game.variant).into(),
     };
     (headline, detail)

@@ -4,15 +4,18 @@ use leptos::prelude::*;
 
 use super::commentary::Commentary;
 use super::controls::{Controls, Navigation};
+use super::details::Details;
 use super::evaluation::{EngineLine, Gauge};
+use super::friend::BetweenFriends;
 use super::history::History;
+use super::invitation::Invitation;
 use super::move_entry::MoveEntry;
 use super::new_game::NewGame;
 use super::player_bar::PlayerBar;
 use super::resize::ResizeHandle;
 use super::session::Session;
 use super::status::{Notices, Status};
-use super::{connection, shortcuts};
+use super::{clock, connection, shortcuts};
 use crate::board::Board;
 use crate::model::{Gesture, Interest, Move, Snapshot};
 use crate::settings::Settings;
@@ -21,22 +24,30 @@ use crate::settings::Settings;
 pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
     let settings = Settings::current();
-    let shows_evaluation = Memo::new(move |_| settings.get().evaluation);
+    let shows_evaluation =
+        Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_advice());
     let analysis = RwSignal::new(None);
     let interest = Memo::new(move |_| {
         let game = session.confirmed.read();
         Interest {
             game: game.id.clone(),
             analyse: shows_evaluation.get().then(|| game.line(session.scene.read().ply)),
+            echoes: true,
         }
     });
     connection::connect(session, interest, analysis);
     shortcuts::listen(session);
+    clock::keep_time(session);
+    let (is_friendly, tags) =
+        session.confirmed.with_untracked(|game| (game.friends.is_some(), game.tags.clone()));
+    let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
+    let open_seat =
+        Memo::new(move |_| session.confirmed.with(|game| game.open_seat().filter(|_| !game.is_over())));
 
     let unless_browsing = move |gesture: Option<Gesture>| gesture.filter(|_| !session.is_browsing());
     view! {
         <main class="table" class:with-gauge=shows_evaluation>
-            <h1 class="unseen">"Play against Hoplite"</h1>
+            <h1 class="unseen">"The game"</h1>
             <div class="arena">
                 <PlayerBar session color=move || !session.bottom.get() />
                 <div class="board-frame">
@@ -60,14 +71,19 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
             <section class="panel card" aria-label="Game">
                 <Status session />
                 <Notices session />
+                {is_friendly.then(|| view! { <BetweenFriends session /> })}
+                {tags.map(|tags| view! { <Details tags /> })}
                 <Show when=move || shows_evaluation.get()>
                     <EngineLine session analysis />
                 </Show>
-                <History session />
+                {move || match (open_seat.get(), is_seated.get()) {
+                    (Some(seat), _) => view! { <Invitation session seat /> }.into_any(),
+                    (None, _) => view! { <History session /> }.into_any(),
+                }}
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    {session.confirmed.read_untracked().has_human().then(|| view! { <MoveEntry session /> })}
+                    {move || is_seated.get().then(|| view! { <MoveEntry session /> })}
                     <NewGame session />
                 </div>
             </section>

@@ -7,7 +7,7 @@ use web_sys::HtmlDocument;
 
 use super::{BoardColors, Settings, Theme};
 
-const PREFIX: &str = "hoplite-settings=";
+const NAME: &str = "hoplite-settings";
 /// Browsers keep a cookie for 400 days at most.
 const LIFETIME_SECONDS: u32 = 400 * 24 * 60 * 60;
 
@@ -16,7 +16,19 @@ pub fn load() -> Settings {
 }
 
 pub fn save(settings: Settings) {
-    let cookie = format!("{}; Path=/; Max-Age={LIFETIME_SECONDS}; SameSite=Lax", format(settings));
+    write(NAME, &format(settings));
+}
+
+pub fn read(name: &str) -> Option<String> {
+    find(&all_cookies()?, name).map(String::from)
+}
+
+fn find<'a>(cookies: &'a str, name: &str) -> Option<&'a str> {
+    cookies.split(';').find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
+}
+
+pub fn write(name: &str, value: &str) {
+    let cookie = format!("{name}={value}; Path=/; Max-Age={LIFETIME_SECONDS}; SameSite=Lax");
     // With cookies turned off, the settings last as long as the page.
     _ = document().unchecked_into::<HtmlDocument>().set_cookie(&cookie);
 }
@@ -33,16 +45,12 @@ fn all_cookies() -> Option<String> {
 }
 
 fn format(Settings { theme, board, size, sound, evaluation }: Settings) -> String {
-    format!(
-        "{PREFIX}theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}",
-        theme.name(),
-        board.name()
-    )
+    format!("theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}", theme.name(), board.name())
 }
 
 fn parse(cookies: &str) -> Settings {
     let mut settings = Settings::default();
-    let ours = cookies.split(';').find_map(|cookie| cookie.trim().strip_prefix(PREFIX)).unwrap_or_default();
+    let ours = find(cookies, NAME).unwrap_or_default();
     for (key, value) in ours.split('&').filter_map(|pair| pair.split_once(':')) {
         match key {
             "theme" => settings.theme = named(&Theme::ALL, value).unwrap_or(settings.theme),
@@ -75,7 +83,7 @@ mod tests {
             evaluation: true,
         };
         assert_eq!(parse(&format!("other=1; {stored}")), settings);
-        assert_eq!(format(settings), stored);
+        assert_eq!(format!("{NAME}={}", format(settings)), stored);
     }
 
     #[test]

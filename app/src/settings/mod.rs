@@ -3,12 +3,14 @@
 
 mod cookie;
 mod menu;
+mod name;
 
 use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
 pub use menu::SettingsMenu;
+pub use name::PlayerName;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Theme {

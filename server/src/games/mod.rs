@@ -1,71 +1,142 @@
 //! The game service. A [`Record`] is a game as it is stored; a [`Table`] is one that is in use.
 
+mod actions;
+mod clock;
+mod friends;
 mod opponent;
+mod presence;
 mod record;
+mod setup;
 mod table;
+mod view;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Player};
-use engine::Game;
+use app::model::{ApiError, ErrorKind};
+use app::service::Setup;
 use parking_lot::Mutex;
-use rand::distr::{Alphanumeric, SampleString};
 
+pub use clock::Clock;
+pub use friends::Friendship;
 pub use record::Record;
 pub use table::Table;
+use view::View;
 
+use crate::access::Visitor;
 use crate::pool::Pool;
+use crate::service::blocking;
 use crate::store::Store;
 
-/// 62 to the power of 16 is about 95 bits, from a secure generator.
-const ID_LENGTH: usize = 16;
+/// A crash gives the side to move at most this much time back.
+const CHECKPOINT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy)]
+pub struct Manners {
+    /// The least time that an engine's move takes.
+    pub pace: Duration,
+    /// How long a player may be away from a timed game.
+    pub grace: Duration,
+}
 
 /// What all tables share.
 struct Venue {
-    store: Store,
+    store: Arc<Store>,
     pool: Pool,
-    /// The least time that an engine's move takes.
-    pace: Duration,
-    /// A game is in memory only while a request, a socket or the engine holds its table.
+    manners: Manners,
+    /// A game is in memory only while a request, a socket, the engine or its clock holds its table.
     tables: Mutex<HashMap<String, Weak<Table>>>,
+    /// Held while a game is loaded, so that it never has two tables. Games in memory do not wait for it.
+    loading: Mutex<()>,
 }
 
 /// All games. Its methods block, so async code calls them through `service::blocking`.
 #[derive(Clone)]
 pub struct Games(Arc<Venue>);
 
+fn missing(id: &str) -> ApiError {
+    ErrorKind::NotFound.because(format!("There is no game with the id '{id:.40}'."))
+}
+
 impl Games {
-    pub fn new(store: Store, pool: Pool, pace: Duration) -> Games {
-        Games(Arc::new(Venue { store, pool, pace, tables: Mutex::default() }))
+    pub fn new(store: Arc<Store>, pool: Pool, manners: Manners) -> Games {
+        let games = Games(Arc::new(Venue {
+            store,
+            pool,
+            manners,
+            tables: Mutex::default(),
+            loading: Mutex::default(),
+        }));
+        tokio::spawn(games.clone().keep_clocks_saved());
+        games
     }
 
-    pub fn create(&self, game: Game, players: [Player; 2]) -> Result<Arc<Table>, ApiError> {
-        players.into_iter().try_for_each(opponent::validate)?;
-        let id = Alphanumeric.sample_string(&mut rand::rng(), ID_LENGTH);
-        let record = Record { id, revision: 0, game, players, resigned: None, paused: false };
-        self.0.store.save(&record)?;
+    pub fn create(&self, setup: Setup, creator: &Visitor) -> Result<Arc<Table>, ApiError> {
+        let record = setup::record(setup, creator)?;
+        self.0.store.save([&record])?;
         self.open(&record.id)
     }
 
-    /// Finds a game. If it is the engine's turn and no search is running, as after a restart, one begins.
+    /// Finds a game. If a restart stopped its engine or its clock, they go on from here.
     pub fn open(&self, id: &str) -> Result<Arc<Table>, ApiError> {
         let table = self.find(id)?;
-        table.wake_engine();
+        table.wake();
         Ok(table)
     }
 
+    /// Reads a game, and leaves its engine and clock as they are.
+    pub fn record(&self, id: &str) -> Result<Record, ApiError> {
+        self.0.store.load(id)?.ok_or_else(|| missing(id))
+    }
+
+    pub fn delete(&self, id: &str, visitor: &Visitor) -> Result<(), ApiError> {
+        let _loading = self.0.loading.lock();
+        if !self.0.store.find(id)?.ok_or_else(|| missing(id))?.may_be_deleted_by(visitor) {
+            return Err(ErrorKind::Forbidden
+                .because("This game is not yours alone, so only the server's owner can delete it."));
+        }
+        match self.in_memory(id) {
+            Some(table) => table.delete(),
+            None => Ok(self.0.store.delete(id)?),
+        }
+    }
+
+    fn in_memory(&self, id: &str) -> Option<Arc<Table>> {
+        self.0.tables.lock().get(id)?.upgrade().filter(|table| !table.view().is_deleted)
+    }
+
     fn find(&self, id: &str) -> Result<Arc<Table>, ApiError> {
-        // The lock is held while loading, so that a game never has two tables.
-        let mut tables = self.0.tables.lock();
-        if let Some(table) = tables.get(id).and_then(Weak::upgrade) {
+        if let Some(table) = self.in_memory(id) {
             return Ok(table);
         }
-        let missing = || ErrorKind::NotFound.because(format!("There is no game with the id '{id:.40}'."));
-        let table = Table::new(Arc::clone(&self.0), self.0.store.load(id)?.ok_or_else(missing)?);
-        tables.retain(|_, table| table.strong_count() > 0);
-        tables.insert(id.to_owned(), Arc::downgrade(&table));
+        let _loading = self.0.loading.lock();
+        if let Some(table) = self.in_memory(id) {
+            return Ok(table);
+        }
+        let table = Table::new(Arc::clone(&self.0), self.record(id)?);
+        self.0.tables.lock().insert(id.to_owned(), Arc::downgrade(&table));
         Ok(table)
+    }
+
+    /// Stores how far each running clock has come, so that after a crash a player is charged for the
+    /// time that they used and not for the time that the server was down.
+    async fn keep_clocks_saved(self) {
+        loop {
+            tokio::time::sleep(CHECKPOINT).await;
+            let mut tables = Vec::new();
+            self.0
+                .tables
+                .lock()
+                .retain(|_, table| table.upgrade().map(|table| tables.push(table.view())).is_some());
+            let running = tables.into_iter().filter(|view| view.ticking_since.is_some());
+            let readings: Vec<_> = running
+                .filter_map(|view| Some((view.record.id.clone(), view.record.revision, view.spent()?)))
+                .collect();
+            if !readings.is_empty() {
+                let store = Arc::clone(&self.0.store);
+                _ = blocking(move || Ok(store.save_time_spent(&readings)?)).await;
+            }
+        }
     }
 }

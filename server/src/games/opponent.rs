@@ -1,76 +1,85 @@
 //! The engine as a player.
 
-use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use app::model::{ApiError, ErrorKind, Player};
-use engine::search::{Level, Limits, Request, Searcher, Signals};
-use engine::{Game, Move};
+use engine::Move;
+use engine::search::{Clock, Level, Limits, Request, Searcher, Signals};
 
-use super::{Record, Venue};
+use super::{Record, Venue, View};
 use crate::pool::{HASH_MEGABYTES, Priority};
 
-/// The top level thinks for this long. The others reach their own limits much sooner.
+/// With no clock running, the top level thinks for this long. The others reach their own limits much sooner.
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
+/// However much is on its clock, a level keeps nobody waiting for longer than this.
+const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
+/// Kept in hand for storing the move.
+const OVERHEAD: Duration = Duration::from_millis(100);
+/// The pause before an instant reply takes no more than this share of the clock.
+const PAUSE_DIVISOR: u32 = 100;
 
 /// A move that the engine has to find.
 pub struct Turn {
-    game: Game,
+    record: Arc<Record>,
     /// `None` for a plain search, with no variety in the opening.
     level: Option<Level>,
     limits: Limits,
-    priority: Priority,
+    flag_falls_at: Option<Instant>,
 }
 
 impl Turn {
     /// `None` if a person is to move.
-    pub fn of(record: &Record) -> Option<Turn> {
-        let (level, limits) = match record.mover() {
-            Player::Human => return None,
-            Player::Level(level) => (Some(level), Limits::time(MOVE_TIME)),
+    pub fn of(view: &View) -> Option<Turn> {
+        let (record, flag_falls_at) = (Arc::clone(&view.record), view.flag_falls_at());
+        let (level, limits) = match record.players[record.turn()] {
+            Player::Human | Player::Open => return None,
+            Player::Level(level) => {
+                (Some(level), Limits::time(flag_falls_at.map_or(MOVE_TIME, |_| LONGEST_TIMED_MOVE)))
+            }
             Player::Custom { depth, millis } => {
                 (None, Limits::depth(depth).and(Limits::time(Duration::from_millis(millis.into()))))
             }
         };
-        let priority = if record.has_human() { Priority::Move } else { Priority::Exhibition };
-        Some(Turn { game: record.game.clone(), level, limits, priority })
+        // The first move is free, but in a timed game it must not hold up the start.
+        let is_free = record.clock.is_some() && flag_falls_at.is_none();
+        let limits = if is_free { limits.and(Limits::time(MOVE_TIME)) } else { limits };
+        Some(Turn { record, level, limits, flag_falls_at })
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.flag_falls_at?.saturating_duration_since(Instant::now() + OVERHEAD))
     }
 
     /// The pause before an instant reply holds no search thread.
     pub(super) async fn choose(self, venue: &Venue) -> Result<Move, ApiError> {
+        let priority = if self.record.has_human() { Priority::Move } else { Priority::Exhibition };
+        let pause =
+            venue.manners.pace.min(self.time_left().map_or(Duration::MAX, |left| left / PAUSE_DIVISOR));
         let pool = venue.pool.clone();
-        let search = venue.pool.run(self.priority, move |signals| self.search(signals, pool.idle_threads()));
-        let (choice, ()) = tokio::join!(search, tokio::time::sleep(venue.pace));
+        let search = venue.pool.run(priority, move |signals| self.search(signals, pool.idle_threads()));
+        let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
         choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
     }
 
     fn search(&self, signals: &Signals, spare_cores: usize) -> Option<Move> {
-        let request = Request::new(&self.game, self.limits);
         let is_full_strength = self.level.is_none_or(|level| level == Level::TOP);
         let mut searcher = Searcher::new(if is_full_strength { HASH_MEGABYTES } else { 0 });
         if self.level == Some(Level::TOP) {
             searcher.set_threads(1 + spare_cores);
         }
+        // The clock is read only now, since it has run while the search waited for a thread.
+        let mut request = Request::new(&self.record.game, self.limits);
+        request.limits.clock =
+            self.time_left().zip(self.record.clock.as_ref()).map(|(remaining, clock)| Clock {
+                remaining,
+                increment: Duration::from_secs(clock.control.increment.into()),
+                moves_to_go: None,
+            });
         let report = match self.level {
             Some(level) => searcher.play(level, rand::random(), &request, signals, |_| {}),
             None => searcher.search(&request, signals, |_| {}),
         };
         report.best_move()
-    }
-}
-
-pub fn validate(player: Player) -> Result<(), ApiError> {
-    let within = |name: &str, value: u32, range: RangeInclusive<u32>| {
-        let message =
-            || format!("The {name} must be from {} to {}, not {value}.", range.start(), range.end());
-        range.contains(&value).then_some(()).ok_or_else(|| ErrorKind::Invalid.because(message()))
-    };
-    match player {
-        Player::Human | Player::Level(_) => Ok(()),
-        Player::Custom { depth, millis } => within("depth", depth, Player::DEPTHS).and(within(
-            "thinking time in milliseconds",
-            millis,
-            Player::MILLIS,
-        )),
     }
 }

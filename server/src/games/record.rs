@@ -1,154 +1,130 @@
-//! A stored game, and who may do what to it. The rules of chess itself are the engine's.
+//! A stored game, and what can be asked of it. The rules of chess itself are the engine's.
 
-use app::model::{ApiError, ErrorKind, Outcome, Player, Snapshot};
-use app::service::Action;
-use engine::{Color, Game, Position};
+use std::sync::Arc;
 
-use crate::{describe, line};
+use app::model::{GameKind, Outcome, Player, Sides};
+use engine::{Color, Game};
+
+use super::{Clock, Friendship};
+use crate::access::{ID_LENGTH, Key, Visitor, random_text};
+use crate::pgn::Score;
+use crate::{describe, library};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub id: String,
     pub revision: u64,
     pub game: Game,
-    /// White, then Black.
-    pub players: [Player; 2],
-    pub resigned: Option<Color>,
+    pub players: Sides<Player>,
+    pub names: Sides<Option<String>>,
+    /// A guest's key, or `None` for the owner.
+    pub creator: Option<Key>,
+    /// Only in a game by invitation.
+    pub friends: Option<Friendship>,
+    /// An ending that the board does not show, with the winner.
+    pub verdict: Option<(Outcome, Option<Color>)>,
+    pub clock: Option<Clock>,
     pub paused: bool,
-}
-
-fn require(condition: bool, otherwise: &str) -> Result<(), ApiError> {
-    if condition { Ok(()) } else { Err(ErrorKind::Conflict.because(otherwise)) }
+    /// As PGN writes it. The store gives today's to a game that has none.
+    pub date: Option<String>,
+    pub event: Option<String>,
+    pub opening: String,
+    /// The whole text of an imported game. Nobody plays on in one.
+    pub pgn: Option<Arc<str>>,
 }
 
 impl Record {
+    pub fn new(game: Game, players: Sides<Player>, creator: &Visitor) -> Record {
+        Record {
+            id: random_text(ID_LENGTH),
+            revision: 0,
+            game,
+            players,
+            names: Sides::default(),
+            creator: creator.as_creator(),
+            friends: None,
+            verdict: None,
+            clock: None,
+            paused: false,
+            date: None,
+            event: None,
+            opening: String::new(),
+            pgn: None,
+        }
+    }
+
     /// How the game stands, and who has won.
     pub fn result(&self) -> (Outcome, Option<Color>) {
-        self.resigned
-            .map_or_else(|| describe::result(&self.game), |loser| (Outcome::Resignation, Some(!loser)))
+        self.verdict.unwrap_or_else(|| describe::result(&self.game))
+    }
+
+    pub fn score(&self) -> Score {
+        match self.result() {
+            (Outcome::Ongoing | Outcome::Unfinished, _) => Score::Unknown,
+            (_, winner) => winner.map_or(Score::Draw, Score::Win),
+        }
     }
 
     pub fn is_over(&self) -> bool {
         self.result().0 != Outcome::Ongoing
     }
 
-    /// The player whose turn it is.
-    pub fn mover(&self) -> Player {
-        self.player(self.game.position().turn())
-    }
-
-    fn player(&self, color: Color) -> Player {
-        self.players[color.index()]
-    }
-
-    pub fn has_human(&self) -> bool {
-        self.players.into_iter().any(Player::is_human)
-    }
-
-    fn ply(&self) -> usize {
+    pub fn ply(&self) -> usize {
         self.game.moves().len()
     }
 
-    pub fn apply(&mut self, action: &Action) -> Result<(), ApiError> {
-        match *action {
-            Action::Play { ply, ref code } => self.play(ply, code),
-            Action::Undo { ply } => self.undo(ply),
-            Action::Restart { ply } => {
-                ply.map_or(Ok(()), |seen| self.require_no_person_moved_since(seen))?;
-                self.rewind_to(0);
-                Ok(())
-            }
-            Action::Resign(color) => self.resign(color),
-            Action::Pause(paused) => self.pause(paused),
-            Action::Step => self.pause(true),
+    pub fn turn(&self) -> Color {
+        self.game.position().turn()
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.players.find(|player| !player.is_engine()).is_some()
+    }
+
+    pub fn kind(&self) -> GameKind {
+        match (&self.pgn, &self.friends) {
+            (Some(_), _) => GameKind::Imported,
+            (_, Some(_)) => GameKind::Friend,
+            _ if self.players.find(|player| player.is_engine()).is_some() => GameKind::Engine,
+            _ => GameKind::Board,
         }
     }
 
-    fn require_ongoing(&self) -> Result<(), ApiError> {
-        require(!self.is_over(), "The game is over.")
+    /// Whether a visitor has the game to themselves, and so needs nobody's consent.
+    pub fn is_hosted_by(&self, visitor: &Visitor) -> bool {
+        self.friends.is_none() && self.pgn.is_none() && visitor.is_creator(self.creator.as_ref())
     }
 
-    fn stale(&self, seen: usize) -> ApiError {
-        ErrorKind::Conflict.because(format!(
-            "That request is stale: it is for ply {seen}, and the game is at ply {}.",
-            self.ply()
-        ))
-    }
-
-    fn play(&mut self, seen: usize, code: &str) -> Result<(), ApiError> {
-        if seen != self.ply() {
-            return Err(self.stale(seen));
-        }
-        self.require_ongoing()?;
-        require(self.mover().is_human(), "It is the engine's turn.")?;
-        line::play(&mut self.game, code, Position::parse_uci)
-    }
-
-    /// The ply at which undo would leave the game: before a person's last move, or before the last
-    /// move of all if no person is playing.
-    fn undo_target(&self) -> Option<usize> {
-        let movers = self.game.positions()[..self.ply()].iter().map(|position| self.player(position.turn()));
-        movers.map(|mover| mover.is_human() || !self.has_human()).rposition(|counts| counts)
-    }
-
-    fn can_undo(&self) -> bool {
-        self.resigned.is_some() || self.undo_target().is_some()
-    }
-
-    /// The engine may have replied since the caller looked, but no person may have moved.
-    fn require_no_person_moved_since(&self, seen: usize) -> Result<(), ApiError> {
-        let has_missed_a_move = self.has_human() && self.undo_target().is_some_and(|last| last >= seen);
-        if seen > self.ply() || has_missed_a_move { Err(self.stale(seen)) } else { Ok(()) }
-    }
-
-    fn undo(&mut self, seen: usize) -> Result<(), ApiError> {
-        self.require_no_person_moved_since(seen)?;
-        require(self.can_undo(), "There is no move to take back.")?;
-        self.rewind_to(self.undo_target().unwrap_or(self.ply()));
-        // Two engines would otherwise play the move again at once.
-        self.paused = !self.has_human();
-        Ok(())
-    }
-
-    fn rewind_to(&mut self, ply: usize) {
-        self.resigned = None;
-        while self.ply() > ply {
-            self.game.undo();
-        }
-    }
-
-    fn resign(&mut self, color: Color) -> Result<(), ApiError> {
-        self.require_ongoing()?;
-        require(self.player(color).is_human(), "Only a person can resign.")?;
-        self.resigned = Some(color);
-        Ok(())
-    }
-
-    fn pause(&mut self, paused: bool) -> Result<(), ApiError> {
-        self.require_ongoing()?;
-        require(!self.has_human(), "Only a game between two engines can be paused.")?;
-        self.paused = paused;
-        Ok(())
-    }
-
-    pub fn snapshot(&self) -> Snapshot {
-        let (outcome, winner) = self.result();
-        let mut snapshot = Snapshot {
-            id: Some(self.id.clone()),
-            revision: self.revision,
-            white: self.player(Color::White),
-            black: self.player(Color::Black),
-            can_undo: self.can_undo(),
-            outcome,
-            winner,
-            paused: self.paused,
-            ..describe::game(&self.game)
+    /// The sides that a visitor plays. A seat against a friend belongs to one browser, even on a
+    /// private server, where two browsers would otherwise both be the owner.
+    pub fn seats_of(&self, visitor: &Visitor) -> Vec<Color> {
+        let holds = |&color: &Color| match &self.friends {
+            Some(friends) => friends.seats[color].as_ref() == Some(&visitor.key),
+            None => self.players[color].is_human() && self.is_hosted_by(visitor),
         };
-        if snapshot.is_over() {
-            snapshot.legal.clear();
-        } else if snapshot.lone_human() == Some(!snapshot.turn) {
-            snapshot.premoves = describe::premoves(self.game.position());
-        }
-        snapshot
+        Color::ALL.into_iter().filter(holds).collect()
+    }
+
+    /// A player's name for a list or for PGN.
+    pub fn title(&self, color: Color) -> String {
+        self.names[color].clone().unwrap_or_else(|| match self.players[color] {
+            Player::Human => color.title().into(),
+            Player::Open => "Open seat".into(),
+            Player::Level(level) => format!("{} (level {})", level.name(), level.number()),
+            Player::Custom { depth, millis } => {
+                format!("Hoplite (depth {depth}, {} s)", f64::from(millis) / 1000.0)
+            }
+        })
+    }
+
+    /// What the library's search looks through.
+    pub fn keywords(&self) -> String {
+        let [white, black] = Color::ALL.map(|color| self.title(color));
+        format!("{white} {black} {} {}", self.event.as_deref().unwrap_or_default(), self.opening)
+            .to_lowercase()
+    }
+
+    pub fn to_pgn(&self) -> String {
+        self.pgn.as_deref().map_or_else(|| library::document(self).to_string(), String::from)
     }
 }

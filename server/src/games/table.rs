@@ -1,123 +1,250 @@
 //! A game that is in use. Every change goes the same way: it is made on a copy, stored, and only
-//! then shown to anyone; after that the engine starts, if it is its turn.
+//! then shown to anyone; after that the engine and the clock start, if they should.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use app::model::{ApiError, ErrorKind, Snapshot};
+use app::model::{ApiError, ErrorKind, Outcome, Sides, Snapshot};
 use app::service::Action;
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
 
-use super::{Record, Venue, opponent};
+use super::presence::{self, Presence};
+use super::{Clock, Record, Venue, View, missing, opponent};
+use crate::access::Visitor;
 use crate::service::blocking;
+
+/// If a fallen flag cannot be stored, it is tried again after this long.
+const RETRY: Duration = Duration::from_secs(1);
 
 pub struct Table {
     venue: Arc<Venue>,
     state: Mutex<State>,
-    snapshots: watch::Sender<Snapshot>,
+    views: watch::Sender<View>,
 }
 
 struct State {
-    record: Record,
+    view: View,
+    presence: Presence,
     /// The task that is finding the engine's move.
     engine_turn: Option<AbortHandle>,
+    /// The task that waits for the flag to fall.
+    flag_watch: Option<AbortHandle>,
+}
+
+/// One socket's hold on a game. It keeps the table in memory, and shows a player as present.
+pub struct Following {
+    table: Arc<Table>,
+    visitor: Visitor,
+    views: watch::Receiver<View>,
 }
 
 impl Table {
     pub(super) fn new(venue: Arc<Venue>, record: Record) -> Arc<Table> {
-        let snapshots = watch::Sender::new(record.snapshot());
-        Arc::new(Table { venue, state: Mutex::new(State { record, engine_turn: None }), snapshots })
+        let view = View::new(record);
+        let views = watch::Sender::new(view.clone());
+        let state = State { view, presence: Presence::new(), engine_turn: None, flag_watch: None };
+        let table = Table { venue, state: Mutex::new(state), views };
+        table.publish(&mut table.state.lock());
+        Arc::new(table)
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        self.snapshots.borrow().clone()
+    pub fn view(&self) -> View {
+        self.views.borrow().clone()
     }
 
-    /// Follows the game. A slow reader skips to the latest snapshot.
-    pub fn subscribe(&self) -> watch::Receiver<Snapshot> {
-        self.snapshots.subscribe()
+    pub fn follow(self: Arc<Self>, visitor: Visitor) -> Following {
+        self.change_presence(&visitor, |presence, _| presence.arrive(visitor.key.clone()));
+        let mut views = self.views.subscribe();
+        views.mark_changed();
+        Following { table: self, visitor, views }
     }
 
-    pub fn act(self: &Arc<Self>, action: &Action) -> Result<Snapshot, ApiError> {
-        let mut state = self.state.lock();
+    fn change_presence(&self, visitor: &Visitor, change: impl FnOnce(&mut Presence, &Record)) {
+        let state = &mut *self.state.lock();
+        change(&mut state.presence, &state.view.record);
+        if presence::seat_of(&visitor.key, &state.view.record).is_some() {
+            self.publish(state);
+        }
+    }
+
+    pub fn act(self: &Arc<Self>, visitor: &Visitor, action: &Action) -> Result<Snapshot, ApiError> {
+        let state = &mut *self.state.lock();
+        self.call_flag(state)?;
+        let mut record = state.charged_record()?;
+        let rematch = record.apply(visitor, action)?;
+        if matches!(action, Action::Claim { .. }) {
+            require_absence(&state.view, visitor)?;
+        }
+        state.presence.notice(&visitor.key, &record);
         let is_step = matches!(action, Action::Step);
         // A second step before the first is done would only start the same search again.
-        if !(is_step && state.record.paused && state.engine_turn.is_some()) {
-            let mut record = state.record.clone();
-            record.apply(action)?;
-            self.commit(&mut state, record, is_step)?;
+        if !(is_step && state.view.record.paused && state.engine_turn.is_some()) {
+            self.commit(state, record, rematch, is_step)?;
         }
-        Ok(self.snapshot())
+        Ok(state.view.snapshot(visitor))
     }
 
-    pub(super) fn wake_engine(self: &Arc<Self>) {
-        let mut state = self.state.lock();
-        if state.engine_turn.is_none() && self.start_engine(&mut state, false) {
-            self.publish(&state, None);
+    /// Starts the engine and the clock, if a restart or a failure has left them stopped.
+    pub(super) fn wake(self: &Arc<Self>) {
+        let state = &mut *self.state.lock();
+        let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
+        let before = is_active(state);
+        self.set_going(state, false);
+        if is_active(state) != before {
+            state.view.fault = None;
+            self.publish(state);
         }
+    }
+
+    pub(super) fn delete(&self) -> Result<(), ApiError> {
+        let state = &mut *self.state.lock();
+        self.venue.store.delete(&state.view.record.id)?;
+        state.stop();
+        state.view.is_deleted = true;
+        self.publish(state);
+        Ok(())
     }
 
     fn commit(
         self: &Arc<Self>,
         state: &mut State,
         mut record: Record,
+        rematch: Option<Record>,
         despite_pause: bool,
     ) -> Result<(), ApiError> {
         record.revision += 1;
-        self.venue.store.save(&record)?;
-        state.record = record;
-        if let Some(outdated) = state.engine_turn.take() {
-            outdated.abort();
-        }
-        self.start_engine(state, despite_pause);
-        self.publish(state, None);
+        self.venue.store.save([&record].into_iter().chain(&rematch))?;
+        state.stop();
+        state.view = View::new(record);
+        self.set_going(state, despite_pause);
+        self.publish(state);
         Ok(())
     }
 
-    fn publish(&self, state: &State, fault: Option<String>) {
-        self.snapshots.send_replace(Snapshot {
-            thinking: state.engine_turn.is_some(),
-            fault,
-            ..state.record.snapshot()
-        });
+    fn publish(&self, state: &mut State) {
+        let departures = state.presence.departures(&state.view.record);
+        state.view.deadlines =
+            Sides::from_fn(|color| departures[color].map(|left| left + self.venue.manners.grace));
+        state.view.thinking = state.engine_turn.is_some();
+        self.views.send_replace(state.view.clone());
     }
 
-    /// Starts the engine if it should move, and returns whether it did.
-    fn start_engine(self: &Arc<Self>, state: &mut State, despite_pause: bool) -> bool {
-        let record = &state.record;
-        if record.is_over() || record.paused && !despite_pause {
-            return false;
-        }
-        let Some(turn) = opponent::Turn::of(record) else { return false };
-        let (table, revision) = (Arc::clone(self), record.revision);
-        let task = tokio::spawn(async move {
-            let choice = turn.choose(&table.venue).await;
-            blocking(move || {
-                table.finish_engine_turn(revision, choice);
-                Ok(())
-            })
-            .await
-        });
-        state.engine_turn = Some(task.abort_handle());
-        true
-    }
-
-    fn finish_engine_turn(self: &Arc<Self>, revision: u64, choice: Result<engine::Move, ApiError>) {
-        let mut state = self.state.lock();
-        // An undo can arrive after the search has ended and before its move is stored.
-        if state.record.revision != revision {
+    fn set_going(self: &Arc<Self>, state: &mut State, despite_pause: bool) {
+        let record = Arc::clone(&state.view.record);
+        if state.view.is_deleted || record.is_over() || record.paused && !despite_pause {
             return;
         }
-        state.engine_turn = None;
-        let played = choice.and_then(|mv| {
-            let mut record = state.record.clone();
-            record.game.play(mv).map_err(|error| ErrorKind::Internal.because(error.to_string()))?;
-            self.commit(&mut state, record, false)
+        if state.view.ticking_since.is_none() && record.clock.as_ref().is_some_and(Clock::has_started) {
+            state.view.ticking_since = Some(Instant::now());
+            state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
+        }
+        if state.engine_turn.is_none()
+            && let Some(turn) = opponent::Turn::of(&state.view)
+        {
+            let table = Arc::clone(self);
+            let task = tokio::spawn(async move {
+                let choice = turn.choose(&table.venue).await;
+                blocking(move || table.finish_engine_turn(record.revision, choice)).await
+            });
+            state.engine_turn = Some(task.abort_handle());
+        }
+    }
+
+    fn watch_flag(self: &Arc<Self>, moment: Instant) -> AbortHandle {
+        let table = Arc::clone(self);
+        let task = tokio::spawn(async move {
+            tokio::time::sleep_until(moment.into()).await;
+            let call = |table: Arc<Table>| blocking(move || table.call_flag(&mut table.state.lock()));
+            while call(Arc::clone(&table)).await.is_err() {
+                tokio::time::sleep(RETRY).await;
+            }
         });
-        if let Err(error) = played {
-            tracing::error!(game = state.record.id, %error, "the engine could not move");
-            self.publish(&state, Some(error.message));
+        task.abort_handle()
+    }
+
+    /// Ends the game if the side to move is out of time.
+    fn call_flag(self: &Arc<Self>, state: &mut State) -> Result<(), ApiError> {
+        if state.view.flag_falls_at().is_none_or(|moment| Instant::now() < moment) {
+            return Ok(());
+        }
+        let mut record = state.charged_record()?;
+        record.forfeit(Outcome::Timeout, record.turn());
+        self.commit(state, record, None, false)
+    }
+
+    fn finish_engine_turn(
+        self: &Arc<Self>,
+        revision: u64,
+        choice: Result<engine::Move, ApiError>,
+    ) -> Result<(), ApiError> {
+        let state = &mut *self.state.lock();
+        let played = self.call_flag(state).and_then(|()| {
+            // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
+            if state.view.record.revision != revision || state.view.is_deleted {
+                return Ok(());
+            }
+            let mut record = state.charged_record()?;
+            record.advance(choice?)?;
+            self.commit(state, record, None, false)
+        });
+        played.inspect_err(|error| {
+            tracing::error!(game = state.view.record.id, %error, "the engine could not move");
+            state.stop();
+            state.view.fault = Some(error.message.clone());
+            self.publish(state);
+        })
+    }
+}
+
+impl State {
+    /// A copy of the record, with the clock brought up to this moment.
+    fn charged_record(&self) -> Result<Record, ApiError> {
+        if self.view.is_deleted {
+            return Err(missing(&self.view.record.id));
+        }
+        let mut record = (*self.view.record).clone();
+        record.clock.iter_mut().zip(self.view.spent()).for_each(|(clock, spent)| clock.spent = spent);
+        Ok(record)
+    }
+
+    /// Stops the engine and the clock.
+    fn stop(&mut self) {
+        self.view.ticking_since = None;
+        [self.engine_turn.take(), self.flag_watch.take()].iter().flatten().for_each(AbortHandle::abort);
+    }
+}
+
+fn require_absence(view: &View, claimant: &Visitor) -> Result<(), ApiError> {
+    match view.deadlines[!view.record.side_against_friend(claimant)?] {
+        Some(deadline) if deadline <= Instant::now() => Ok(()),
+        Some(_) => Err(ErrorKind::Conflict.because("Your opponent has not been away for long enough.")),
+        None => Err(ErrorKind::Conflict.because("Your opponent is here.")),
+    }
+}
+
+impl Following {
+    /// The game now, and then after each change. A slow reader skips to the latest.
+    pub async fn next(&mut self) -> Result<Snapshot, ApiError> {
+        // The table owns the sender, and this holds the table.
+        _ = self.views.changed().await;
+        let view = self.views.borrow_and_update().clone();
+        match view.is_deleted {
+            true => Err(ErrorKind::NotFound.because("This game has been deleted.")),
+            false => Ok(view.snapshot(&self.visitor)),
+        }
+    }
+}
+
+impl Drop for Following {
+    fn drop(&mut self) {
+        // The table may be locked while a move is stored, which the async executor must not wait for.
+        let (table, visitor) = (Arc::clone(&self.table), self.visitor.clone());
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn_blocking(move || {
+                table.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record))
+            });
         }
     }
 }

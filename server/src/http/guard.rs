@@ -1,10 +1,10 @@
-//! What every API request passes through: the origin check, the size limit, and the status of errors.
+//! What every API request passes through: the size limit, and the status of errors.
 
-use app::model::{ApiError, ErrorKind};
+use app::model::{ApiError, ErrorKind, Import};
 use axum::Json;
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
@@ -16,7 +16,8 @@ pub fn is_api(request: &Request) -> bool {
 }
 
 pub async fn api(request: Request, next: Next) -> Response {
-    if !is_api(&request) {
+    // An import streams its body, under a limit of its own.
+    if !is_api(&request) || request.uri().path() == Import::PATH {
         return next.run(request).await;
     }
     let path = request.uri().path().to_owned();
@@ -28,23 +29,12 @@ pub async fn api(request: Request, next: Next) -> Response {
 
 async fn admit(request: Request) -> Result<Request, ApiError> {
     let (mut parts, body) = request.into_parts();
-    if !is_same_origin(&parts.headers) {
-        return Err(ErrorKind::Forbidden.because("Requests from other websites are not accepted."));
-    }
     // Leptos would answer a client that accepts HTML with a redirect, taking it for a form.
     parts.headers.remove(header::ACCEPT);
     let too_large =
         |_| ErrorKind::TooLarge.because(format!("A request may have at most {MAX_MESSAGE_BYTES} bytes."));
     let body = to_bytes(body, MAX_MESSAGE_BYTES).await.map_err(too_large)?;
     Ok(Request::from_parts(parts, Body::from(body)))
-}
-
-/// Browsers name the calling site in `Origin`; scripts send none.
-fn is_same_origin(headers: &HeaderMap) -> bool {
-    let text = |name: header::HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    text(header::ORIGIN).is_none_or(|origin| {
-        origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(header::HOST))
-    })
 }
 
 /// Server functions give every error the status 500. This gives each its own, in one JSON form.
@@ -63,7 +53,7 @@ async fn explain_failure(response: Response, path: &str) -> Response {
     }
 }
 
-fn refuse(error: &ApiError) -> Response {
+pub fn refuse(error: &ApiError) -> Response {
     let status = StatusCode::from_u16(error.kind.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     (status, Json(error)).into_response()
 }

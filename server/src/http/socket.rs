@@ -1,11 +1,10 @@
 //! The WebSocket that pushes snapshots and analysis. Unlike long HTTP requests, any number of tabs
 //! can each hold one.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use app::model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
-use axum::extract::State;
+use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures::stream::{self, BoxStream};
@@ -13,37 +12,44 @@ use futures::{StreamExt, TryFutureExt, TryStreamExt};
 
 use super::guard::MAX_MESSAGE_BYTES;
 use crate::advice;
-use crate::service::{Service, blocking};
+use crate::service::Caller;
+
+const HEARTBEAT: Duration = Duration::from_secs(Update::HEARTBEAT_SECONDS as u64);
+/// A client that has promised to echo the heartbeat, or that is being sent to, is gone after this long.
+const SILENCE: Duration = HEARTBEAT.saturating_mul(3);
 
 /// Dropping a feed ends the work behind it.
 type Feed = BoxStream<'static, Result<Update, ApiError>>;
 
-pub async fn upgrade(State(service): State<Arc<Service>>, socket: WebSocketUpgrade) -> Response {
+pub async fn upgrade(Extension(caller): Extension<Caller>, socket: WebSocketUpgrade) -> Response {
     socket
         .read_buffer_size(4096)
         .max_message_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(|socket| converse(socket, service))
+        .on_upgrade(|socket| converse(socket, caller))
 }
 
-async fn converse(mut socket: WebSocket, service: Arc<Service>) {
+async fn converse(mut socket: WebSocket, caller: Caller) {
     let mut interest = Interest::default();
     let (mut game, mut analysis): (Feed, Feed) = (stream::empty().boxed(), stream::empty().boxed());
-    let mut heartbeat = tokio::time::interval(Duration::from_secs(Update::HEARTBEAT_SECONDS.into()));
+    let (mut heartbeat, mut last_heard) = (tokio::time::interval(HEARTBEAT), Instant::now());
     loop {
         let update = tokio::select! {
-            _ = heartbeat.tick() => Ok(Update::Heartbeat),
+            _ = heartbeat.tick() => match interest.echoes && last_heard.elapsed() > SILENCE {
+                true => return,
+                false => Ok(Update::Heartbeat),
+            },
             Some(update) = game.next() => update,
             Some(update) = analysis.next() => update,
             message = socket.recv() => match message {
                 Some(Ok(Message::Text(text))) => match serde_json::from_str::<Interest>(&text) {
                     Ok(wanted) => {
                         if wanted.game != interest.game {
-                            game = feed(&service, wanted.game.clone(), follow);
+                            game = feed(&caller, wanted.game.clone(), follow);
                         }
                         if wanted.analyse != interest.analyse {
-                            analysis = feed(&service, wanted.analyse.clone(), analyse);
+                            analysis = feed(&caller, wanted.analyse.clone(), analyse);
                         }
-                        interest = wanted;
+                        (interest, last_heard) = (wanted, Instant::now());
                         continue;
                     }
                     Err(error) => Err(ErrorKind::Invalid.because(format!("The message is malformed: {error}."))),
@@ -54,40 +60,33 @@ async fn converse(mut socket: WebSocket, service: Arc<Service>) {
         };
         let json =
             serde_json::to_string(&update.unwrap_or_else(Update::Error)).expect("updates are plain data");
-        if socket.send(Message::text(json)).await.is_err() {
+        if !matches!(tokio::time::timeout(SILENCE, socket.send(Message::text(json))).await, Ok(Ok(()))) {
             return;
         }
     }
 }
 
-fn feed<T>(service: &Arc<Service>, subject: Option<T>, open: fn(Arc<Service>, T) -> Feed) -> Feed {
-    subject
-        .map_or_else(|| stream::empty().boxed(), |subject| open(Arc::clone(service), subject))
-        .fuse()
-        .boxed()
+fn feed<T>(caller: &Caller, subject: Option<T>, open: fn(Caller, T) -> Feed) -> Feed {
+    subject.map_or_else(|| stream::empty().boxed(), |subject| open(caller.clone(), subject)).fuse().boxed()
 }
 
 /// The game's snapshot now, and after every change.
-fn follow(service: Arc<Service>, id: String) -> Feed {
-    let snapshots = blocking(move || service.games.open(&id)).map_ok(|table| {
-        let mut changes = table.subscribe();
-        changes.mark_changed();
-        // Holding the table keeps the game in memory, so that its changes reach this receiver.
-        stream::unfold((table, changes), |(table, mut changes)| async move {
-            changes.changed().await.ok()?;
-            let snapshot = Box::new(changes.borrow_and_update().clone());
-            Some((Ok(Update::Snapshot(snapshot)), (table, changes)))
+fn follow(caller: Caller, id: String) -> Feed {
+    let following = caller.run(move |service, visitor| Ok(service.games.open(&id)?.follow(visitor.clone())));
+    let snapshots = following.map_ok(|following| {
+        stream::try_unfold(following, |mut following| async move {
+            Ok(Some((Update::Snapshot(Box::new(following.next().await?)), following)))
         })
     });
     snapshots.try_flatten_stream().boxed()
 }
 
 /// One update for each depth, so the unbounded channel holds a hundred at most.
-fn analyse(service: Arc<Service>, line: Line) -> Feed {
+fn analyse(caller: Caller, line: Line) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
         let publish = move |analysis: Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
-        advice::analyse(&service.pool, line, publish).await
+        advice::analyse(&caller, line, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

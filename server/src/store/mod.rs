@@ -1,17 +1,21 @@
 //! The SQLite store. A game is one row: its start position, its moves and its players.
 
+mod row;
 mod schema;
+mod shelf;
 
 use std::path::Path;
+use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Line, Outcome};
-use engine::Color;
+use app::model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
-use rusqlite::{Connection, Row, params};
-use serde_json::json;
+use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::games::Record;
-use crate::line;
+pub use row::Stored;
+
+/// How long a write waits for another process, such as `hoplite import`.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -40,69 +44,65 @@ impl From<StoreError> for ApiError {
     }
 }
 
-pub struct Store(Mutex<Connection>);
+/// Reading has its own connection, so that a search of the library never holds up a move.
+pub struct Store {
+    writer: Mutex<Connection>,
+    reader: Mutex<Connection>,
+}
 
 impl Store {
     /// Opens the database in a directory, creating and migrating it as needed.
     pub fn open(directory: &Path) -> Result<Store, StoreError> {
         std::fs::create_dir_all(directory)?;
-        let mut connection = Connection::open(directory.join("hoplite.db"))?;
-        schema::migrate(&mut connection)?;
-        // With these, a change is on the disk when its statement returns, at the cost of one sync.
-        connection.pragma_update(None, "journal_mode", "WAL")?;
-        connection.pragma_update(None, "synchronous", "FULL")?;
-        Ok(Store(Mutex::new(connection)))
+        let path = directory.join("hoplite.db");
+        let mut writer = Connection::open(&path)?;
+        writer.busy_timeout(PATIENCE)?;
+        schema::migrate(&mut writer)?;
+        // With these, a change is on the disk when its transaction ends, at the cost of one sync.
+        writer.pragma_update(None, "journal_mode", "WAL")?;
+        writer.pragma_update(None, "synchronous", "FULL")?;
+        writer.pragma_update(None, "foreign_keys", true)?;
+        Ok(Store { writer: Mutex::new(writer), reader: Mutex::new(Connection::open(path)?) })
     }
 
-    /// Stores a new game, or replaces the revision before this one and no other.
-    pub fn save(&self, record: &Record) -> Result<(), StoreError> {
-        let (start, (outcome, winner)) = (&record.game.positions()[0], record.result());
-        let moves = record.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        let [white, black] = record.players.map(|player| json!(player).to_string());
-        let changed = self.0.lock().execute(
-            "INSERT INTO games (id, revision, moves, outcome, winner, paused, variant, start_fen, white, black)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
-             ON CONFLICT DO UPDATE
-             SET revision = ?2, moves = ?3, outcome = ?4, winner = ?5, paused = ?6, updated_at = unixepoch()
-             WHERE revision = ?2 - 1",
-            params![
-                record.id,
-                record.revision,
-                moves,
-                json!(outcome).as_str(),
-                winner.map(Color::name),
-                record.paused,
-                start.variant().name(),
-                start.fen(),
-                white,
-                black
-            ],
-        )?;
-        if changed == 1 { Ok(()) } else { Err(StoreError::Changed) }
+    fn change(&self, work: impl FnOnce(&Transaction) -> Result<(), StoreError>) -> Result<(), StoreError> {
+        let mut connection = self.writer.lock();
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        work(&transaction)?;
+        Ok(transaction.commit()?)
+    }
+
+    /// Stores all of these or none. Each is new, or replaces the revision before its own.
+    pub fn save<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<(), StoreError> {
+        self.change(|transaction| records.into_iter().try_for_each(|record| row::write(transaction, record)))
+    }
+
+    /// Notes the milliseconds used so far in some games' current turns, given their ids and revisions.
+    pub fn save_time_spent(&self, readings: &[(String, u64, u32)]) -> Result<(), StoreError> {
+        self.change(|transaction| {
+            let mut update =
+                transaction.prepare_cached("UPDATE games SET spent = ?3 WHERE id = ?1 AND revision = ?2")?;
+            for (id, revision, spent) in readings {
+                update.execute(params![id, revision, spent])?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn delete(&self, id: &str) -> Result<(), StoreError> {
+        self.change(|transaction| {
+            Ok(transaction.execute("DELETE FROM games WHERE id = ?", [id]).map(drop)?)
+        })
+    }
+
+    pub fn find(&self, id: &str) -> Result<Option<Stored>, StoreError> {
+        let connection = self.reader.lock();
+        let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_WITH_TEXT))?;
+        Ok(query.query_row([id], Stored::read).optional()?)
     }
 
     pub fn load(&self, id: &str) -> Result<Option<Record>, StoreError> {
-        let connection = self.0.lock();
-        let mut query = connection.prepare_cached("SELECT * FROM games WHERE id = ?")?;
-        let mut rows = query.query([id])?;
-        rows.next()?.map(|row| read(row).map_err(|error| StoreError::Damaged(error.to_string()))).transpose()
+        let damaged = |error: anyhow::Error| StoreError::Damaged(format!("{error:#}"));
+        self.find(id)?.map(|stored| stored.record().map_err(damaged)).transpose()
     }
-}
-
-fn read(row: &Row) -> anyhow::Result<Record> {
-    let text = |column: &str| row.get::<_, String>(column);
-    let line = Line {
-        variant: text("variant")?.parse()?,
-        fen: Some(text("start_fen")?),
-        moves: text("moves")?.split_whitespace().map(String::from).collect(),
-    };
-    let has_resignation = json!(Outcome::Resignation) == text("outcome")?;
-    Ok(Record {
-        id: text("id")?,
-        revision: row.get("revision")?,
-        game: line::replay(&line)?,
-        players: [serde_json::from_str(&text("white")?)?, serde_json::from_str(&text("black")?)?],
-        resigned: if has_resignation { Some(!text("winner")?.parse::<Color>()?) } else { None },
-        paused: row.get("paused")?,
-    })
 }

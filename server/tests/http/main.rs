@@ -1,7 +1,13 @@
 //! The `hoplite` binary, over real HTTP.
 
+mod access;
 mod api;
+mod client;
+mod clocks;
+mod commands;
 mod engine_turns;
+mod friends;
+mod library;
 mod refusals;
 mod server;
 mod storage;

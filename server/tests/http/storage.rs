@@ -1,7 +1,10 @@
 use std::path::Path;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
 use rusqlite::Connection;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::server::{Server, command};
@@ -23,8 +26,8 @@ fn an_acknowledged_move_survives_a_kill() {
 #[test]
 fn a_database_of_format_one_opens_whole() {
     let data = TempDir::new().unwrap();
-    run_sql(data.path(), include_str!("format-1.sql"));
-    let server = Server::on(data);
+    run_sql(data.path(), include_str!("../data/format-1.sql"));
+    let server = Server::on(data, &[]);
 
     let resigned = server.game(&json!("resigned"));
     assert_eq!(each(&resigned["history"], "notation"), ["exd2=R", "e5"]);
@@ -33,6 +36,75 @@ fn a_database_of_format_one_opens_whole() {
     assert_eq!((&paused["variant"], &paused["paused"]), (&json!("chess"), &json!(true)));
     assert_eq!(paused["white"], json!({"custom": {"depth": 6, "millis": 500}}));
     assert_eq!(paused["fen"], "4k3/8/8/8/8/8/8/2KR4 b - - 4 20");
+
+    let found = server.call("games", json!({"filter": {"text": "archer 2026.12", "kind": "engine"}}));
+    assert_eq!(each(&found["games"], "id"), ["resigned"]);
+    assert_eq!(server.call("undo", json!({"id": "resigned", "ply": 2}))["ply"], 0);
+}
+
+#[test]
+fn a_database_of_format_two_opens_whole() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), include_str!("../data/format-2.sql"));
+    let server = Server::on(data, &["--share"]);
+
+    let cookie = [("cookie", "hoplite-visitor=AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA")];
+    let (_, timed) = server.send("game", &cookie, r#"{"id": "timed"}"#);
+    assert_eq!((&timed["seats"], &timed["names"]["black"]), (&json!(["black"]), &json!("Bo")));
+    assert_eq!(
+        (&timed["clock"]["millis"]["white"], &timed["friends"]["offer"]["by"]),
+        (&json!(3_598_000), &json!("white"))
+    );
+    assert!(timed["clock"]["millis"]["black"].as_u64().unwrap() <= 3_590_000);
+    assert_eq!(
+        server.game(&json!("imported"))["notes"],
+        json!([{"ply": 1, "glyphs": "!", "text": "best (1. d4)"}])
+    );
+    assert_eq!(server.owner().call("games", json!({}))["total"], 2);
+}
+
+#[test]
+fn no_acknowledged_move_is_lost_to_a_kill_at_any_moment() {
+    let (mut server, mut rng) = (Server::start(), fastrand::Rng::with_seed(3));
+    let mut games: Vec<(Value, Vec<Value>)> =
+        (0..3).map(|_| (server.new_game(human(), human()), Vec::new())).collect();
+    for round in 0..10 {
+        let (client, (progress, acknowledgements)) = (server.browser(), mpsc::channel());
+        thread::scope(|scope| {
+            for (id, acknowledged) in &mut games {
+                let (client, progress, mut rng, mut game) =
+                    (&client, progress.clone(), rng.fork(), server.game(id));
+                scope.spawn(move || {
+                    while let Some(mv) = rng.choice(game["legal"].as_array().unwrap()) {
+                        let request = json!({"id": id, "ply": game["ply"], "code": mv["code"]}).to_string();
+                        let Ok(response) = client.request("/api/play", &[], Some(request.as_bytes())) else {
+                            break;
+                        };
+                        assert_eq!(response.status(), 200, "{}", response.body());
+                        acknowledged.push(mv["code"].clone());
+                        game = serde_json::from_str(response.body()).unwrap();
+                        _ = progress.send(());
+                    }
+                });
+            }
+            drop(progress);
+            acknowledgements.iter().take(rng.usize(1..10)).for_each(drop);
+            thread::sleep(Duration::from_micros(rng.u64(0..5_000)));
+            server.kill();
+        });
+        server.kill_and_restart();
+        for (id, acknowledged) in &mut games {
+            let stored: Vec<_> =
+                each(&server.game(id)["history"], "code").into_iter().map(Value::from).collect();
+            // One move may have been stored whose answer never arrived.
+            assert!(
+                stored.starts_with(acknowledged) && stored.len() <= acknowledged.len() + 1,
+                "round {round}"
+            );
+            *acknowledged = stored;
+        }
+    }
+    assert!(games.iter().map(|(_, moves)| moves.len()).sum::<usize>() >= 10);
 }
 
 #[test]

@@ -1,0 +1,92 @@
+//! The list of stored games, and importing into it.
+
+use engine::{Color, Variant};
+use serde::{Deserialize, Serialize};
+
+use super::{Outcome, Placement, Sides, TimeControl};
+
+/// Which games to list. Every field that is given must hold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Filter {
+    /// Words that must each occur in a player's name, the event, the opening or the date.
+    pub text: String,
+    pub variant: Option<Variant>,
+    pub kind: Option<GameKind>,
+    pub standing: Option<Standing>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum GameKind {
+    /// With the engine on one side or both.
+    Engine,
+    Friend,
+    /// Two people at one board.
+    Board,
+    Imported,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Standing {
+    Ongoing,
+    Finished,
+    WhiteWon,
+    BlackWon,
+    Drawn,
+}
+
+/// One page of the games that match a filter, the last changed first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shelf {
+    pub total: usize,
+    pub games: Vec<Summary>,
+    /// Whether the caller is a guest on a shared server, and so sees only games of their own.
+    pub is_guest: bool,
+}
+
+impl Shelf {
+    pub const PAGE: usize = 24;
+    /// Where all the games are downloaded. It takes a [`Filter`] as its query.
+    pub const PGN_PATH: &str = "/games.pgn";
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub id: String,
+    pub variant: Variant,
+    pub kind: GameKind,
+    pub names: Sides<String>,
+    pub event: Option<String>,
+    /// As PGN writes it: `2026.12.25`, with `??` for what is not known.
+    pub date: String,
+    pub clock: Option<TimeControl>,
+    pub outcome: Outcome,
+    pub winner: Option<Color>,
+    pub ply: usize,
+    /// The last position. It is empty if the game is damaged.
+    pub pieces: Vec<Placement>,
+    pub can_delete: bool,
+}
+
+/// How far an import has come.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Import {
+    pub id: String,
+    pub bytes: u64,
+    pub bytes_read: u64,
+    pub stored: u64,
+    pub refused: u64,
+    /// The id of the first game that was stored.
+    pub first: Option<String>,
+    /// Why games were refused, and what else was noticed: the first [`Import::MAX_MESSAGES`].
+    pub messages: Vec<String>,
+    pub is_done: bool,
+}
+
+impl Import {
+    /// Takes the file itself as its body.
+    pub const PATH: &str = "/api/import";
+    pub const MAX_MESSAGES: usize = 200;
+}

@@ -1,0 +1,82 @@
+//! Taking a game elsewhere: its link, the position's FEN, and its PGN.
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+
+use super::session::Session;
+use crate::api;
+use crate::model::{Invitation, QrCode};
+use crate::task::{retry_if_unreachable, spawn_for};
+use crate::widgets::{CopyField, Icon, Tool};
+
+#[component]
+pub fn Share(session: Session) -> impl IntoView {
+    let (dialog, is_open) = (NodeRef::<Dialog>::new(), RwSignal::new(false));
+    let open = move || {
+        is_open.set(true);
+        _ = dialog.get().map(|dialog| dialog.show_modal());
+    };
+    let id = Memo::new(move |_| session.confirmed.read().id.clone());
+    view! {
+        <Tool icon=Icon::Share label="Share and export" action=open />
+        <dialog class="dialog card" aria-labelledby="share-title" node_ref=dialog on:close=move |_| is_open.set(false)>
+            <form method="dialog">
+                <h2 id="share-title">"Share and export"</h2>
+                <CopyField label="This position as FEN" text=move || session.scene.read().frame.fen.clone() />
+                <Show when=move || is_open.get() && id.get().is_some()>
+                    <GameLink session label="A link for watching" />
+                </Show>
+                <div class="actions">
+                    {move || id.get().map(|id| view! { <a class="button" href=format!("/game/{id}/pgn") download="">"Download PGN"</a> })}
+                    <button class="button primary">"Close"</button>
+                </div>
+            </form>
+        </dialog>
+    }
+}
+
+/// The game's address as another device must write it, which only the server knows.
+#[component]
+pub fn GameLink(session: Session, label: &'static str) -> impl IntoView {
+    let (invitation, attempts) = (RwSignal::new(None::<Invitation>), RwSignal::new(0));
+    Effect::new(move || {
+        attempts.track();
+        let id = session.confirmed.read_untracked().id.clone().unwrap_or_default();
+        spawn_for(invitation, async move {
+            match api::invitation(id).await {
+                Ok(answer) => invitation.set(Some(answer)),
+                Err(error) => {
+                    session.complain(&error);
+                    retry_if_unreachable(&error, move || _ = attempts.try_update(|count| *count += 1));
+                }
+            }
+        });
+    });
+    let reach = move || {
+        invitation.get().map(|invitation| match invitation.qr {
+            Some(code) => view! { <Qr code /> }.into_any(),
+            None => view! {
+                <p class="caution">
+                    "This link works only on this computer. To let other devices in, start Hoplite with "
+                    <code>"--share"</code>"."
+                </p>
+            }
+            .into_any(),
+        })
+    };
+    view! {
+        <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
+        {reach}
+    }
+}
+
+#[component]
+fn Qr(code: QrCode) -> impl IntoView {
+    const QUIET_ZONE: usize = 4;
+    let frame = format!("-{QUIET_ZONE} -{QUIET_ZONE} {0} {0}", code.size + 2 * QUIET_ZONE);
+    view! {
+        <svg class="qr" viewBox=frame role="img" aria-label="The link as a QR code" shape-rendering="crispEdges">
+            <path d=code.path />
+        </svg>
+    }
+}

@@ -1,0 +1,48 @@
+//! A question that lies over the button that raised it.
+
+use leptos::html::Button;
+use leptos::prelude::*;
+
+use super::focus;
+
+#[component]
+pub fn Confirmation(
+    #[prop(into)] question: String,
+    answer: &'static str,
+    #[prop(into)] on_confirm: Callback<()>,
+    #[prop(into)] on_close: Callback<()>,
+) -> impl IntoView {
+    let opener = StoredValue::new_local(document().active_element());
+    let close = move || {
+        focus(opener.get_value());
+        on_close.run(());
+    };
+    let cancel = NodeRef::<Button>::new();
+    cancel.on_load(|button| request_animation_frame(move || _ = button.focus()));
+    view! {
+        <div
+            class="confirmation"
+            role="group"
+            aria-label=question.clone()
+            on:keydown=move |event| {
+                if event.key() == "Escape" {
+                    close();
+                }
+            }
+        >
+            // The answer lies away from the button that asked, so a double click cannot give it.
+            <button
+                type="button"
+                class="button danger"
+                on:click=move |_| {
+                    on_confirm.run(());
+                    close();
+                }
+            >
+                {answer}
+            </button>
+            <span>{question.clone()}</span>
+            <button type="button" class="button" node_ref=cancel on:click=move |_| close()>"No"</button>
+        </div>
+    }
+}

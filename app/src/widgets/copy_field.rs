@@ -1,0 +1,37 @@
+//! A text with a button that copies it.
+
+use gloo_timers::future::TimeoutFuture;
+use leptos::html::Input;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDocument;
+
+use crate::task::spawn_for;
+
+const THANKS_MILLIS: u32 = 1_500;
+
+#[component]
+pub fn CopyField(label: &'static str, #[prop(into)] text: Signal<String>) -> impl IntoView {
+    let (field, is_copied) = (NodeRef::<Input>::new(), RwSignal::new(false));
+    let select = move || _ = field.get().inspect(|field| field.select());
+    // The newer clipboard interface is missing from plain HTTP pages, which a home network serves.
+    let copy = move |_| {
+        select();
+        is_copied.set(document().unchecked_into::<HtmlDocument>().exec_command("copy").unwrap_or(false));
+        spawn_for(is_copied, async move {
+            TimeoutFuture::new(THANKS_MILLIS).await;
+            is_copied.set(false);
+        });
+    };
+    view! {
+        <div class="copy">
+            <label class="field">
+                {label}
+                <input type="text" readonly prop:value=text node_ref=field on:focus=move |_| select() />
+            </label>
+            <button type="button" class="button" aria-live="polite" on:click=copy>
+                {move || if is_copied.get() { "Copied" } else { "Copy" }}
+            </button>
+        </div>
+    }
+}

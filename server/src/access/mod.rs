@@ -1,0 +1,54 @@
+//! Who is asking, and how other devices reach the server.
+//!
+//! A browser is known by a random secret in a cookie; the store keeps only its hash. On a private
+//! server every caller is the owner. On a shared one, the owner is whoever holds the owner's secret.
+
+mod sharing;
+
+use rand::distr::{Alphanumeric, SampleString};
+use sha2::{Digest, Sha256};
+
+pub use sharing::{PublicUrl, Sharing, qr_code};
+
+/// 62 to the power of 32 is about 190 bits.
+pub const SECRET_LENGTH: usize = 32;
+/// About 95 bits. An id is a secret too: whoever knows it can watch.
+pub const ID_LENGTH: usize = 16;
+
+/// Letters and digits from a secure generator.
+pub fn random_text(length: usize) -> String {
+    Alphanumeric.sample_string(&mut rand::rng(), length)
+}
+
+/// The hash of a secret.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key(pub String);
+
+impl Key {
+    pub fn of(secret: &str) -> Key {
+        Key(format!("{:x}", Sha256::digest(secret)))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    pub key: Key,
+    pub is_owner: bool,
+}
+
+impl Visitor {
+    /// Whoever runs a command on the data directory.
+    pub fn at_the_console() -> Visitor {
+        Visitor { key: Key(String::new()), is_owner: true }
+    }
+
+    /// What a game records of its creator: a guest's key, and nothing for the owner, whose games
+    /// follow the secret from one browser to another.
+    pub fn as_creator(&self) -> Option<Key> {
+        (!self.is_owner).then(|| self.key.clone())
+    }
+
+    pub fn is_creator(&self, creator: Option<&Key>) -> bool {
+        creator.map_or(self.is_owner, |key| *key == self.key)
+    }
+}

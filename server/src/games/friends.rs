@@ -1,0 +1,123 @@
+//! A game by invitation: taking the seat, and everything that needs the other player's consent.
+
+use app::model::{ApiError, OpenOffer, Outcome, Player, Proposal, Sides};
+use engine::{Color, Game};
+
+use super::actions::require;
+use super::{Clock, Record, setup};
+use crate::access::{ID_LENGTH, Key, Visitor, random_text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Friendship {
+    pub seats: Sides<Option<Key>>,
+    pub offer: Option<OpenOffer>,
+    pub rematch: Option<String>,
+}
+
+impl Friendship {
+    pub fn new(seats: Sides<Option<Key>>) -> Friendship {
+        Friendship { seats, offer: None, rematch: None }
+    }
+
+    /// A draw offer stands through its maker's own move. Any other move answers an offer.
+    pub(super) fn note_move(&mut self, mover: Color) {
+        self.offer.take_if(|offer| *offer != OpenOffer { kind: Proposal::Draw, by: mover });
+    }
+}
+
+impl Record {
+    pub(super) fn join(&mut self, visitor: &Visitor, name: Option<&str>) -> Result<(), ApiError> {
+        require(self.seats_of(visitor).is_empty(), "You already have a seat in this game.")?;
+        let seat = self.players.find(|&player| player == Player::Open);
+        require(seat.is_some(), "There is no free seat in this game, but you can watch.")?;
+        self.require_ongoing()?;
+        if let (Some(color), Some(friends)) = (seat, &mut self.friends) {
+            friends.seats[color] = Some(visitor.key.clone());
+            (self.players[color], self.names[color]) = (Player::Human, setup::tidy_name(name)?);
+        }
+        Ok(())
+    }
+
+    /// The offer that can still be answered. One for a draw or a takeback lapses when the game ends.
+    pub(super) fn open_offer(&self) -> Option<OpenOffer> {
+        self.friends.as_ref()?.offer.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over())
+    }
+
+    fn set_offer(&mut self, offer: Option<OpenOffer>) {
+        self.friends.iter_mut().for_each(|friends| friends.offer = offer);
+    }
+
+    pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
+        // Two takebacks are not the same wish, as two offers of a draw are.
+        if kind != Proposal::Takeback && self.open_offer() == Some(OpenOffer { kind, by: !by }) {
+            return self.answer(by, kind, true);
+        }
+        if kind == Proposal::Rematch {
+            require(self.is_over(), "A rematch can be offered once the game is over.")?;
+            require(
+                self.friends.iter().all(|friends| friends.rematch.is_none()),
+                "The rematch has already begun.",
+            )?;
+        } else {
+            self.require_ongoing()?;
+        }
+        let has_moved = self.before_last_move(|color| color == by).is_some();
+        require(has_moved || kind != Proposal::Takeback, "You have no move to take back.")?;
+        self.set_offer(Some(OpenOffer { kind, by }));
+        Ok(None)
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        side: Color,
+        kind: Proposal,
+        accept: bool,
+    ) -> Result<Option<Record>, ApiError> {
+        let maker = self.open_offer().filter(|offer| offer.kind == kind).map(|offer| offer.by);
+        require(maker.is_some(), "That offer is no longer open.")?;
+        require(maker != Some(side) || !accept, "You cannot accept your own offer.")?;
+        self.set_offer(None);
+        match kind {
+            _ if !accept => {}
+            Proposal::Draw => self.end(Outcome::Agreement, None),
+            Proposal::Takeback => {
+                self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()))
+            }
+            Proposal::Rematch => return Ok(Some(self.begin_rematch())),
+        }
+        Ok(None)
+    }
+
+    fn begin_rematch(&mut self) -> Record {
+        let next = Record {
+            id: random_text(ID_LENGTH),
+            revision: 0,
+            game: Game::new(self.game.positions()[0].clone()),
+            names: self.names.clone().swapped(),
+            friends: self.friends.as_ref().map(|friends| Friendship::new(friends.seats.clone().swapped())),
+            verdict: None,
+            clock: self.clock.as_ref().map(|clock| Clock::new(clock.control)),
+            date: None,
+            ..self.clone()
+        };
+        self.friends.iter_mut().for_each(|friends| friends.rematch = Some(next.id.clone()));
+        next
+    }
+
+    /// Whether staying away can lose the game.
+    pub(super) fn is_claimable(&self) -> bool {
+        !self.is_over() && self.friends.is_some() && self.clock.as_ref().is_some_and(Clock::has_started)
+    }
+
+    /// The table has checked that the opponent has been away for long enough.
+    pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
+        self.require_ongoing()?;
+        require(self.is_claimable(), "A game can be claimed only while its clock is running.")?;
+        if as_draw {
+            self.end(Outcome::Abandonment, None);
+        } else {
+            self.forfeit(Outcome::Abandonment, !side);
+        }
+        Ok(())
+    }
+}

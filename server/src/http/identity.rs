@@ -1,0 +1,117 @@
+//! What every request passes through first: is it meant for this server, and who sent it?
+
+use std::sync::Arc;
+
+use app::model::{ApiError, ErrorKind};
+use axum::Extension;
+use axum::extract::{Path, Request, State};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Redirect, Response};
+
+use super::guard::{is_api, refuse};
+use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, random_text};
+use crate::service::{Caller, Service};
+
+const VISITOR_COOKIE: &str = "hoplite-visitor";
+const OWNER_COOKIE: &str = "hoplite-owner";
+/// Browsers keep a cookie for 400 days at most. Every page renews it.
+const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+
+/// Puts the [`Caller`] in the request, and gives a new browser its secret.
+pub async fn identify(State(service): State<Arc<Service>>, mut request: Request, next: Next) -> Response {
+    let (headers, sharing, is_api) = (request.headers(), &service.sharing, is_api(&request));
+    let host = match admit(sharing, headers, is_api) {
+        Ok(host) => host,
+        Err(error) if is_api => return refuse(&error),
+        Err(error) => return (StatusCode::FORBIDDEN, error.message).into_response(),
+    };
+    let known = cookie(headers, VISITOR_COOKIE);
+    let secret = known.clone().unwrap_or_else(|| random_text(SECRET_LENGTH));
+    let owner_secret = cookie(headers, OWNER_COOKIE);
+    let visitor = Visitor { key: Key::of(&secret), is_owner: sharing.is_owner(owner_secret.as_deref()) };
+    let caller = Caller { service, visitor, host };
+    request.extensions_mut().insert(caller.clone());
+
+    let mut response = next.run(request).await;
+    // Only a page or a call hands out a secret. A page's files load side by side, and would each get their own.
+    let is_page = text(response.headers(), "content-type").is_some_and(|kind| kind.starts_with("text/html"));
+    if response.status().is_success() && (is_page || is_api && known.is_none()) {
+        set_cookie(&mut response, &caller, VISITOR_COOKIE, &secret);
+        if let Some(secret) = owner_secret.filter(|_| caller.visitor.is_owner) {
+            set_cookie(&mut response, &caller, OWNER_COOKIE, &secret);
+        }
+    }
+    response
+}
+
+/// The owner's link. It leaves the secret in a cookie, and takes it out of the address bar.
+pub async fn become_owner(Extension(caller): Extension<Caller>, Path(secret): Path<String>) -> Response {
+    let sharing = &caller.service.sharing;
+    if !sharing.is_owner(Some(&secret)) {
+        let message = "That is not the owner's link. Hoplite prints the right one when it starts.";
+        return (StatusCode::FORBIDDEN, message).into_response();
+    }
+    let mut response = Redirect::to("/games").into_response();
+    if sharing.is_shared() {
+        set_cookie(&mut response, &caller, OWNER_COOKIE, &secret);
+    }
+    response
+}
+
+/// Refuses what another website may have made a browser send, and returns the host that was asked for.
+fn admit(sharing: &Sharing, headers: &HeaderMap, is_api: bool) -> Result<Option<Authority>, ApiError> {
+    const PROXY_HEADERS: [&str; 5] = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"];
+    let forbid = |message: String| Err(ErrorKind::Forbidden.because(message));
+    let host = match text(headers, "host").map(|name| (name, name.parse::<Authority>())) {
+        None => None,
+        Some((_, Ok(host))) if sharing.answers_to(&host) => Some(host),
+        Some((name, _)) => {
+            return forbid(format!(
+                "Hoplite does not answer to the name '{name:.80}'. To use it, give it with --public-url."
+            ));
+        }
+    };
+    if !sharing.is_shared() && PROXY_HEADERS.iter().any(|name| headers.contains_key(*name)) {
+        return forbid(
+            "This request came through a proxy, and Hoplite is not shared. Start it with --public-url."
+                .into(),
+        );
+    }
+    // Browsers name the calling site; scripts name none.
+    let is_own = |origin: &str| {
+        sharing.is_public_origin(origin)
+            || origin.split_once("://").is_some_and(|(_, name)| Some(name) == text(headers, "host"))
+    };
+    // Another site may link to a page, but may not load one as part of its own.
+    let is_embedded = matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"))
+        && (is_api || text(headers, "sec-fetch-dest") != Some("document"));
+    if is_embedded || text(headers, "origin").is_some_and(|origin| !is_own(origin)) {
+        return forbid("Requests from other websites are not accepted.".into());
+    }
+    Ok(host)
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name).map(|value| value.to_str().unwrap_or_default())
+}
+
+/// A cookie that has the form of one of our secrets.
+fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
+    let pairs =
+        headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
+    let mut values =
+        pairs.filter_map(|pair| pair.trim_ascii().strip_prefix(name.as_bytes())?.strip_prefix(b"="));
+    let secret =
+        values.find(|value| value.len() >= SECRET_LENGTH && value.iter().all(u8::is_ascii_alphanumeric))?;
+    String::from_utf8(secret.to_vec()).ok()
+}
+
+fn set_cookie(response: &mut Response, caller: &Caller, name: &str, secret: &str) {
+    let secure = if caller.service.sharing.is_encrypted(caller.host.as_ref()) { "; Secure" } else { "" };
+    let cookie = format!("{name}={secret}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}");
+    if let Ok(cookie) = HeaderValue::try_from(cookie) {
+        response.headers_mut().append(header::SET_COOKIE, cookie);
+    }
+}

@@ -1,0 +1,82 @@
+//! Files: PGN going out and coming in. Neither is ever in memory whole.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use app::model::{ApiError, ErrorKind, Filter, Import};
+use axum::body::Body;
+use axum::extract::rejection::QueryRejection;
+use axum::extract::{Path, Query};
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use futures::{StreamExt, stream};
+
+use super::guard::refuse;
+use crate::library::{Export, Imports};
+use crate::service::{Caller, blocking};
+
+const MAX_OWNER_UPLOAD: usize = 2 << 30;
+const MAX_GUEST_UPLOAD: usize = 16 << 20;
+
+fn download(name: &str, body: Body) -> Response {
+    let headers = [
+        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.pgn\"")),
+    ];
+    (headers, body).into_response()
+}
+
+pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Response {
+    match caller.run(move |service, _| service.games.record(&id)).await {
+        Ok(record) => download(&format!("hoplite-{}", record.id), record.to_pgn().into()),
+        Err(error) => refuse(&error),
+    }
+}
+
+pub async fn all_games(
+    Extension(caller): Extension<Caller>,
+    filter: Result<Query<Filter>, QueryRejection>,
+) -> Response {
+    let export = match filter {
+        Ok(Query(filter)) => Export::new(caller.visitor.clone(), filter),
+        Err(error) => return refuse(&ErrorKind::Invalid.because(format!("{}.", error.body_text()))),
+    };
+    let batches = stream::try_unfold(export, move |mut export| {
+        caller.run(move |service, _| {
+            let text = export.next_batch(&service.store)?;
+            // An escape line is the only way left to tell the user, and PGN readers skip it.
+            let losses = export
+                .damaged
+                .drain(..)
+                .map(|id| format!("% The game {id} is damaged, and is left out.\n\n"));
+            let losses: String = losses.collect();
+            Ok(text.map(|text| (text + &losses, export)))
+        })
+    });
+    download("hoplite-games", Body::from_stream(batches))
+}
+
+pub async fn import(Extension(caller): Extension<Caller>, body: Body) -> Response {
+    receive(caller, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
+}
+
+async fn receive(Caller { service, visitor, .. }: Caller, body: Body) -> Result<Import, ApiError> {
+    let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
+    let (mut upload, mut chunks, mut received) =
+        (service.imports.begin_upload()?, body.into_data_stream(), 0);
+    let broken = || ErrorKind::Invalid.because("The file did not arrive whole, so nothing was imported.");
+    while let Some(chunk) =
+        tokio::time::timeout(Imports::PATIENCE, chunks.next()).await.map_err(|_| broken())?
+    {
+        let chunk = chunk.map_err(|_| broken())?;
+        received += chunk.len();
+        if received > limit {
+            return Err(ErrorKind::TooLarge.because(format!("A file may have at most {} MiB.", limit >> 20)));
+        }
+        upload =
+            blocking(move || upload.file.write_all(&chunk).map(|()| upload).map_err(Imports::cannot_keep))
+                .await?;
+    }
+    service.imports.start(upload, Arc::clone(&service.store), visitor)
+}

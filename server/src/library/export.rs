@@ -1,0 +1,36 @@
+//! Writing many games as PGN, oldest first, without holding them all or locking the store for long.
+
+use app::model::Filter;
+
+use crate::access::Visitor;
+use crate::store::{Store, StoreError};
+
+pub struct Export {
+    visitor: Visitor,
+    filter: Filter,
+    /// The place in the store of the last game written.
+    after: i64,
+    /// The ids of games that could not be read, and so were left out.
+    pub damaged: Vec<String>,
+}
+
+impl Export {
+    pub fn new(visitor: Visitor, filter: Filter) -> Export {
+        Export { visitor, filter, after: 0, damaged: Vec::new() }
+    }
+
+    pub fn next_batch(&mut self, store: &Store) -> Result<Option<String>, StoreError> {
+        let ids = store.ids_after(self.after, &self.visitor, &self.filter)?;
+        let Some(&(last, _)) = ids.last() else { return Ok(None) };
+        self.after = last;
+        let mut text = String::new();
+        for (_, id) in ids {
+            match store.load(&id) {
+                Ok(record) => text.extend(record.map(|record| record.to_pgn())),
+                Err(StoreError::Damaged(_)) => self.damaged.push(id),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(Some(text))
+    }
+}

@@ -1,0 +1,11 @@
+//! Games as PGN, into the store and out of it.
+
+mod convert;
+mod export;
+mod import;
+mod uploads;
+
+pub use convert::{annotations, document};
+pub use export::Export;
+pub use import::{Event, import};
+pub use uploads::Imports;

@@ -1,0 +1,97 @@
+//! PGN, in and out.
+//!
+//! Reading has three steps, each fed by the one before: `decode` turns bytes into lines, `reader`
+//! splits them into games without knowing any rules, and `check` plays the moves. One game is in
+//! memory at a time.
+
+mod check;
+mod decode;
+mod reader;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod words;
+mod writer;
+
+use std::fmt;
+
+use engine::{Color, Game};
+
+pub use decode::Lines;
+pub use reader::{Entry, Reader};
+pub use tags::Tags;
+pub use writer::{glyph, movetext};
+
+/// Variations may lie inside one another this deep.
+pub const MAX_NESTING: usize = 100;
+/// The most text in one game, and so in one line or comment.
+pub const MAX_GAME_BYTES: usize = 4 << 20;
+/// The fifty-move rule ends every game before this.
+pub const MAX_PLIES: usize = 12_000;
+
+/// A game whose moves are all legal, with everything that was written about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    /// All but `Result`, `Variant`, `SetUp` and `FEN`, which the other fields decide.
+    pub tags: Tags,
+    /// The main line.
+    pub game: Game,
+    /// The main line again, with its comments and variations, in the order of writing.
+    pub items: Vec<Item<engine::Move>>,
+    pub score: Score,
+}
+
+/// One element of a game's text. A flat list needs no recursion, however deep the variations go.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item<Move> {
+    Move(Move),
+    /// A numeric annotation glyph, such as 1 for `!`.
+    Glyph(u8),
+    Comment(String),
+    /// Begins an alternative to the last move.
+    Open,
+    Close,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Score {
+    Win(Color),
+    Draw,
+    Unknown,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Score::Win(Color::White) => "1-0",
+            Score::Win(Color::Black) => "0-1",
+            Score::Draw => "1/2-1/2",
+            Score::Unknown => "*",
+        })
+    }
+}
+
+/// Why a game cannot be read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct Flaw {
+    pub line: u64,
+    pub cause: String,
+}
+
+impl Flaw {
+    fn at(line: u64, cause: impl Into<String>) -> Flaw {
+        Flaw { line, cause: cause.into() }
+    }
+}
+
+impl Document {
+    /// Reads the first game of a text.
+    pub fn parse(text: &str) -> Result<Document, Flaw> {
+        let game = Reader::new(Lines::new(text.as_bytes(), None)).find_map(|entry| match entry {
+            Entry::Game(game) => Some(game.map(|document| *document)),
+            Entry::Remark(_) => None,
+        });
+        game.unwrap_or_else(|| Err(Flaw::at(1, "there is no game in this text")))
+    }
+}

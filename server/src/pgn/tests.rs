@@ -1,0 +1,183 @@
+use engine::{Position, Variant};
+
+use super::*;
+
+const CLEAN: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {a note} Nc6 1-0\n";
+
+fn read_bytes(bytes: &[u8]) -> Vec<Result<Document, String>> {
+    let games = Reader::new(Lines::new(bytes, None)).filter_map(|entry| match entry {
+        Entry::Game(game) => Some(game.map(|game| *game).map_err(|flaw| flaw.to_string())),
+        Entry::Remark(_) => None,
+    });
+    games.collect()
+}
+
+/// Each game's moves as they are written back, or its flaw.
+fn moves(text: &str) -> Vec<String> {
+    let written = |game: Document| game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
+    read_bytes(text.as_bytes()).into_iter().map(|game| game.map_or_else(|flaw| flaw, written)).collect()
+}
+
+#[test]
+fn encodings_and_line_ends_give_the_same_game() {
+    let utf16 =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
+    let marked = format!("\u{feff}{CLEAN}");
+    for bytes in [
+        marked.clone().into_bytes(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(CLEAN, u16::to_le_bytes),
+        utf16(CLEAN, u16::to_be_bytes),
+        encoding_rs::WINDOWS_1252.encode(CLEAN).0.into(),
+        CLEAN.replace('\n', "\r\n").into_bytes(),
+        CLEAN.replace('\n', "\r").into_bytes(),
+        CLEAN.replace('\n', " ").into_bytes(),
+        CLEAN.replace(' ', "\u{a0}").replace("a\u{a0}note", "a note").into_bytes(),
+        CLEAN.replace(" \"", " “").replace("\"]", "”]").into_bytes(),
+        format!("From: a friend\n1. Round of the club cup\n{{sent on Monday}}\n\n{CLEAN}\u{1a}").into_bytes(),
+    ] {
+        assert_eq!(read_bytes(&bytes), read_bytes(CLEAN.as_bytes()), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn another_alphabet_is_recognised() {
+    let bytes = encoding_rs::WINDOWS_1251.encode("[White \"Ботвинник, Михаил\"]\n1. e4 *").0;
+    assert_eq!(read_bytes(&bytes)[0].as_ref().unwrap().tags.get("White"), Some("Ботвинник, Михаил"));
+}
+
+#[test]
+fn every_spelling_of_a_move_is_the_same_move() {
+    let clean = "1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Bb4 5. cxb8=Q O-O 1/2-1/2";
+    for text in [
+        "1.e2-e4 Ng8-f6 2.e4-e5 d7-d5 3.e5xd6 e.p. e7-e6 4.d6:c7 Bf8–b4 5.c7×b8(Q) 0-0 ½–½",
+        "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8b4 c7b8q e8g8 1/2 - 1/2",
+        "1 Pe4 ♞f6 2 e5 d5 3 ed6ep e6 4 dc7 ♝b4 5 cb8/Q o-o 1/2",
+        "1. e4, 1… nf6, 2. e5 2. ... d5 3. exd6e.p. e6 4. dXc7 Bb4+ 5. cxb8♕ O‑O 0.5-0.5",
+    ] {
+        assert_eq!(moves(text), [clean], "{text}");
+    }
+}
+
+#[test]
+fn comments_glyphs_and_variations_are_kept() {
+    assert_eq!(
+        moves(
+            "{first} 1. e4!? {best\n\nby test} (1. d4 d5± (1... f5 ;a } here\n) 1-0) ({none}) e5+- 1-0 {resigned}"
+        ),
+        [
+            "{first} 1. e4 $5 {best by test} (1. d4 d5 $16 (1... f5 ; a } here ) {1-0}) {none} 1... e5 $18 {resigned} 1-0"
+        ]
+    );
+}
+
+#[test]
+fn games_without_tags_or_results_are_told_apart() {
+    assert_eq!(
+        moves("1. e4 e5\n1. d4 d5\n\n[White \"A\"]\n1. c4\n[White \"B\"]\n\n[White \"C\"]\n1. f4 * 1. g3"),
+        ["1. e4 e5 *", "1. d4 d5 *", "1. c4 *", "*", "1. f4 *", "1. g3 *"]
+    );
+}
+
+#[test]
+fn a_sacrifice_or_the_tag_decides_the_variant() {
+    let variant = |text: &str| Document::parse(text).map(|document| document.game.position().variant());
+    assert_eq!(variant("1. e4 *"), Ok(Variant::Chess));
+    assert_eq!(variant("[Variant \"Sacrifice\"] 1. e4 *"), Ok(Variant::Sacrifice));
+    assert_eq!(variant("1. e4 exd7=R *"), Ok(Variant::Sacrifice));
+    assert_eq!(variant("1. e4 (1. e2d2b) *"), Ok(Variant::Sacrifice));
+    assert!(variant("[Variant \"Standard\"] 1. exd2=R *").unwrap_err().cause.contains("has no sacrifice"));
+}
+
+#[test]
+fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
+    let deep = format!("1. e4 {}*", "(1. d4 ".repeat(MAX_NESTING + 1));
+    for (bad, flaw) in [
+        ("1. e4\ne4 *", "line 3: illegal move 1... e4"),
+        ("1. Sf3 *", "line 2: unreadable move 1. Sf3"),
+        ("1. e4 {open\n2. d4 *", "line 2: a comment is never closed"),
+        ("1. e4 (1. d4 *", "line 2: a variation is never closed"),
+        ("1. e4 ) *", "line 2: a bracket closes no variation"),
+        ("1. e4 } *", "line 2: unreadable move"),
+        ("1. e4 e5 3. Nf3 *", "line 2: move 3 stands where move 2 should"),
+        ("1. e4 -- *", "line 2: the null move"),
+        ("[Variant \"Atomic\"]\n*", "line 2: the variant 'Atomic'"),
+        ("[Site \"open\n*", "line 2: the tag"),
+        ("[Result \"0-1\"]\n1. e4 1-0", "line 2: the Result tag says 0-1, but the moves end with 1-0"),
+        ("1. f3 e5 2. g4 Qh4 1-0", "line 2: the moves end with 1-0, but the checkmate makes it 0-1"),
+        (&deep, "line 2: variations are nested over"),
+    ] {
+        let games = moves(&format!("[Event \"bad\"]\n{bad}\n[Event \"good\"]\n1. d4 {{fine}} *"));
+        assert!(games[0].starts_with(flaw), "{games:?}");
+        assert_eq!(games[1..], ["1. d4 {fine} *"]);
+    }
+}
+
+#[test]
+fn a_tag_inside_a_closed_comment_is_text() {
+    assert_eq!(
+        moves("1. e4 {see\n\n[Event \"x\"]\nthere} e5 *"),
+        ["1. e4 {see [Event \"x\"] there} 1... e5 *"]
+    );
+}
+
+#[test]
+fn quotes_in_tags_survive_whether_or_not_they_were_escaped() {
+    for (written, value) in [
+        (r#""a \"b\" \\ c""#, r#"a "b" \ c"#),
+        (r#""Tal "the Magician"""#, r#"Tal "the Magician""#),
+        (r#""x\"] [Black \"y""#, r#"x"] [Black "y"#),
+        (r#""C:\games\""#, r"C:\games\"),
+    ] {
+        let document = Document::parse(&format!("[White {written}]\n*")).unwrap();
+        assert_eq!(document.tags.get("White"), Some(value));
+        assert_eq!(Document::parse(&document.to_string()).unwrap().tags.get("White"), Some(value));
+    }
+}
+
+#[test]
+fn random_annotated_games_are_read_back_as_they_were_written() {
+    const COMMENTS: [&str; 5] = ["% [Event \"x\"]", "a } b { c", "1-0 ; (", "<b>é</b> \\", "[%clk 0:01:00]"];
+    let mut rng = fastrand::Rng::with_seed(5);
+    for variant in Variant::ALL.repeat(30) {
+        let (mut game, mut items) = (Game::new(Position::start(variant)), Vec::new());
+        while game.moves().len() < 60 && game.outcome().is_none() {
+            let [mv, other] = [(); 2].map(|()| rng.choice(game.position().legal_moves().to_vec()).unwrap());
+            game.play(mv).unwrap();
+            let comment = Item::Comment(rng.choice(COMMENTS).unwrap().into());
+            items.push(Item::Move(mv));
+            match rng.u8(0..6) {
+                0 => items.extend([Item::Glyph(rng.u8(..)), comment]),
+                1 => items.extend([Item::Open, comment.clone(), Item::Move(other), comment, Item::Close]),
+                _ => {}
+            }
+        }
+        let score = game.outcome().and_then(|outcome| outcome.winner()).map_or(Score::Draw, Score::Win);
+        let text =
+            Document { tags: Tags::default(), game: game.clone(), items: items.clone(), score }.to_string();
+        let read = Document::parse(&text).unwrap();
+        assert_eq!((&read.game, &read.items, read.score), (&game, &items, score), "{text}");
+        assert_eq!(read.to_string(), text);
+    }
+}
+
+#[test]
+fn no_damage_to_a_file_causes_a_panic() {
+    let mut rng = fastrand::Rng::with_seed(8);
+    let sample =
+        "[White “é\\\"”]\n[FEN \"4k3/P7/8/8/8/8/3PP3/4K3 w\"]\n1. a8(Q)+!? {x} (1. exd2=R± $3) 1… ♚e7 ½–½\n";
+    let mut read = 0;
+    for _ in 0..3_000 {
+        let mut bytes = sample.as_bytes().to_vec();
+        for _ in 0..rng.usize(0..4) {
+            let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+            bytes[at] = if rng.bool() { bytes[other] } else { rng.u8(..) };
+        }
+        for game in read_bytes(&bytes).into_iter().flatten() {
+            assert_eq!(Document::parse(&game.to_string()).unwrap().items, game.items);
+            read += 1;
+        }
+    }
+    assert!(read > 700, "{read}");
+}

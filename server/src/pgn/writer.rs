@@ -1,0 +1,104 @@
+//! Writing PGN in the standard's export format, in UTF-8.
+
+use std::fmt;
+
+use engine::{Color, Move, Position, Variant};
+
+use super::words::SIGNS;
+use super::{Document, Item};
+
+const WIDTH: usize = 79;
+/// The tags that every game has, before `Result`, with their values for "unknown".
+const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
+impl fmt::Display for Document {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut tag = |name: &str, value: &str| {
+            let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            writeln!(f, "[{name} \"{value}\"]")
+        };
+        for (name, unknown) in ROSTER {
+            tag(name, self.tags.get(name).unwrap_or(unknown))?;
+        }
+        tag("Result", &self.score.to_string())?;
+        let start = &self.game.positions()[0];
+        if start.variant() == Variant::Sacrifice {
+            tag("Variant", "Sacrifice")?;
+        }
+        if *start != Position::start(start.variant()) {
+            tag("SetUp", "1")?;
+            tag("FEN", &start.fen())?;
+        }
+        for (name, value) in &self.tags.0 {
+            if !ROSTER.iter().any(|(listed, _)| listed.eq_ignore_ascii_case(name)) {
+                tag(name, value)?;
+            }
+        }
+        let mut words = movetext(start, &self.items, |number| format!("${number}"));
+        words.push(self.score.to_string());
+        write!(f, "\n{}\n\n", wrap(&words))
+    }
+}
+
+/// The sign for a glyph, such as `!?`, or its number if it has none.
+pub fn glyph(number: u8) -> String {
+    SIGNS.iter().find(|sign| sign.1 == number).map_or_else(|| format!("${number}"), |sign| sign.0.into())
+}
+
+/// The words for items that are legal from `start`.
+pub fn movetext(start: &Position, items: &[Item<Move>], spell_glyph: fn(u8) -> String) -> Vec<String> {
+    let (mut words, mut outer) = (Vec::<String>::new(), Vec::new());
+    let (mut before, mut now) = (start.clone(), start.clone());
+    let (mut needs_number, mut opening) = (true, "");
+    for item in items {
+        let first = words.len();
+        match item {
+            Item::Move(mv) => {
+                let (Ok(san), Ok(next)) = (now.san(*mv), now.play(*mv)) else { break };
+                match now.turn() {
+                    Color::White => words.push(format!("{}.", now.fullmove_number())),
+                    Color::Black if needs_number => words.push(format!("{}...", now.fullmove_number())),
+                    Color::Black => {}
+                }
+                words.push(san);
+                before = std::mem::replace(&mut now, next);
+            }
+            Item::Glyph(number) => words.push(spell_glyph(*number)),
+            // Braces have no escape, so a comment that holds a closing one takes the rest of its line.
+            Item::Comment(text) if text.contains('}') => words.push(format!("; {text}\n")),
+            Item::Comment(text) => words.extend(format!("{{{text}}}").split(' ').map(String::from)),
+            Item::Open => {
+                outer.push((before.clone(), std::mem::replace(&mut now, before.clone())));
+                opening = "(";
+            }
+            Item::Close => {
+                (before, now) = outer.pop().unwrap_or((before, now));
+                words.last_mut().into_iter().for_each(|last| last.push(')'));
+            }
+        }
+        if let Some(word) = words.get_mut(first) {
+            word.insert_str(0, std::mem::take(&mut opening));
+        }
+        needs_number = !matches!(item, Item::Move(_)) && (needs_number || !matches!(item, Item::Glyph(_)));
+    }
+    words
+}
+
+fn wrap(words: &[String]) -> String {
+    let (mut text, mut line_start) = (String::new(), 0);
+    for word in words {
+        // At the start of a line, these would look like a tag and an escape.
+        let may_break = !word.starts_with(['[', '%']);
+        if text.len() > line_start {
+            text.push(if may_break && text.len() - line_start + 1 + word.len() > WIDTH { '\n' } else { ' ' });
+        }
+        let from = text.len().saturating_sub(1);
+        text.push_str(word);
+        line_start = text.as_bytes()[from..]
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(line_start, |at| from + at + 1);
+    }
+    text
+}

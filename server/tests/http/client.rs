@@ -1,0 +1,137 @@
+//! A program that talks to the server, with or without keeping cookies.
+
+use std::collections::BTreeMap;
+use std::net::TcpStream;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tungstenite::WebSocket;
+use tungstenite::client::IntoClientRequest;
+use ureq::http::{self, Response};
+
+pub struct Client {
+    pub address: String,
+    jar: Option<Mutex<BTreeMap<String, String>>>,
+}
+
+impl Client {
+    pub fn new(address: &str, keeps_cookies: bool) -> Client {
+        Client { address: address.into(), jar: keeps_cookies.then(Mutex::default) }
+    }
+
+    fn cookies(&self) -> String {
+        let pairs = |jar: &Mutex<BTreeMap<_, _>>| {
+            jar.lock().unwrap().iter().map(|(name, value)| format!("{name}={value}; ")).collect()
+        };
+        self.jar.as_ref().map(pairs).unwrap_or_default()
+    }
+
+    /// A POST if there is a body, and otherwise a GET. It fails if the server is away.
+    pub fn request(
+        &self,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: Option<&[u8]>,
+    ) -> Result<Response<String>, ureq::Error> {
+        let config = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
+        let request = http::Request::builder()
+            .method(if body.is_some() { "POST" } else { "GET" })
+            .uri(format!("http://{}{path}", self.address))
+            .header("cookie", self.cookies());
+        let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
+        let (parts, mut answer) =
+            ureq::Agent::from(config.build()).run(request.body(body.unwrap_or_default())?)?.into_parts();
+        for (jar, cookie) in self
+            .jar
+            .iter()
+            .flat_map(|jar| parts.headers.get_all("set-cookie").iter().map(move |cookie| (jar, cookie)))
+        {
+            let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
+            jar.lock().unwrap().insert(name.into(), value.into());
+        }
+        Ok(Response::from_parts(parts, answer.read_to_string()?))
+    }
+
+    pub fn get(&self, path: &str) -> Response<String> {
+        self.request(path, &[], None).unwrap()
+    }
+
+    pub fn send(&self, function: &str, headers: &[(&str, &str)], body: &str) -> (u16, Value) {
+        let response = self.request(&format!("/api/{function}"), headers, Some(body.as_bytes())).unwrap();
+        let text = response.body();
+        (
+            response.status().as_u16(),
+            serde_json::from_str(text).unwrap_or_else(|_| panic!("not JSON: {text}")),
+        )
+    }
+
+    pub fn post(&self, function: &str, body: Value) -> (u16, Value) {
+        self.send(function, &[], &body.to_string())
+    }
+
+    #[track_caller]
+    pub fn call(&self, function: &str, body: Value) -> Value {
+        let (status, answer) = self.post(function, body);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+
+    #[track_caller]
+    pub fn assert_refuses(&self, function: &str, body: Value, status: u16, cause: &str) {
+        let (actual, answer) = self.post(function, body);
+        assert_eq!(actual, status, "{answer}");
+        assert!(answer["message"].as_str().unwrap().contains(cause), "{answer}");
+    }
+
+    /// Starts a game of sacrifice chess and returns its id.
+    pub fn new_game(&self, white: Value, black: Value) -> Value {
+        self.call("new_game", json!({"variant": "sacrifice", "white": white, "black": black}))["id"].clone()
+    }
+
+    pub fn game(&self, id: &Value) -> Value {
+        self.call("game", json!({"id": id}))
+    }
+
+    /// Plays some moves, and returns the snapshot after the last.
+    pub fn play(&self, id: &Value, codes: &str) -> Value {
+        let play = |game: Value, code| self.call("play", json!({"id": id, "ply": game["ply"], "code": code}));
+        codes.split(' ').fold(self.game(id), play)
+    }
+
+    pub fn listen(&self, interest: Value) -> Listener {
+        let stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        let mut request = format!("ws://{}/api/live", self.address).into_client_request().unwrap();
+        request.headers_mut().insert("cookie", self.cookies().parse().unwrap());
+        let (mut socket, _) = tungstenite::client(request, stream).unwrap();
+        socket.send(interest.to_string().into()).unwrap();
+        Listener(socket)
+    }
+
+    /// Waits for the server to push a snapshot of the game that meets a condition.
+    pub fn wait_for(&self, id: &Value, condition: impl Fn(&Value) -> bool) -> Value {
+        self.listen(json!({"game": id})).until("snapshot", condition)
+    }
+}
+
+pub struct Listener(WebSocket<TcpStream>);
+
+impl Listener {
+    pub fn heartbeat(&mut self) {
+        while self.0.read().unwrap().to_text().unwrap() != "\"heartbeat\"" {}
+    }
+
+    pub fn until(&mut self, kind: &str, condition: impl Fn(&Value) -> bool) -> Value {
+        const PATIENCE_IN_HEARTBEATS: usize = 15;
+        let mut heartbeats = 0;
+        while heartbeats < PATIENCE_IN_HEARTBEATS {
+            let update: Value = serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap();
+            heartbeats += usize::from(update == "heartbeat");
+            if let Some(found) = update.get(kind).filter(|found| condition(found)) {
+                return found.clone();
+            }
+        }
+        panic!("no such {kind} arrived");
+    }
+}

@@ -1,0 +1,83 @@
+use rusqlite::Connection;
+use serde_json::{Value, json};
+
+use crate::server::Server;
+
+fn timed(server: &Server, fen: Option<&str>, black: Value, clock: Value) -> Value {
+    server.call(
+        "new_game",
+        json!({"variant": "sacrifice", "fen": fen, "white": "human", "black": black, "clock": clock}),
+    )["id"]
+        .clone()
+}
+
+fn millis(game: &Value, side: &str) -> u64 {
+    game["clock"]["millis"][side].as_u64().unwrap()
+}
+
+#[test]
+fn clocks_start_after_a_move_each_gain_the_increment_and_rewind_with_undo() {
+    let server = Server::start();
+    let id = timed(&server, None, json!("human"), json!({"base": 600, "increment": 100}));
+    assert_eq!(
+        server.play(&id, "e2e4")["clock"],
+        json!({
+            "control": {"base": 600, "increment": 100}, "millis": {"white": 600_000, "black": 600_000}, "running": null,
+        })
+    );
+    assert_eq!(server.play(&id, "e7e5")["clock"]["running"], "white");
+    let pressed = server.play(&id, "g1f3");
+    assert!((600_001..=700_000).contains(&millis(&pressed, "white")), "{}", pressed["clock"]);
+    assert!(millis(&server.call("undo", json!({"id": id, "ply": 3})), "white") <= 600_000);
+    assert_eq!(server.call("undo", json!({"id": id, "ply": 2}))["clock"]["running"], Value::Null);
+}
+
+#[test]
+fn the_flag_falls_by_itself_and_draws_against_a_side_that_cannot_mate() {
+    let server = Server::start();
+    let games = [("r3k3/8/8/8/8/8/8/4K2R w", json!("black")), ("4k3/8/8/8/8/8/8/4K2R w", Value::Null)].map(
+        |(fen, winner)| {
+            let id = timed(&server, Some(fen), json!("human"), json!({"base": 1}));
+            server.play(&id, "h1h2 e8e7");
+            (id, winner)
+        },
+    );
+    for (id, winner) in games {
+        let ended = server.wait_for(&id, |game| game["outcome"] == "timeout");
+        assert_eq!((&ended["winner"], millis(&ended, "white"), millis(&ended, "black")), (&winner, 0, 1_000));
+        server.assert_refuses("play", json!({"id": id, "ply": 2, "code": "h2h3"}), 409, "over");
+    }
+}
+
+#[test]
+fn time_used_before_a_crash_is_charged_and_time_while_down_is_not() {
+    let mut server = Server::start();
+    let id = timed(&server, None, json!("human"), json!({"base": 3600}));
+    server.play(&id, "e2e4 e7e5");
+    let database = Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    let spent = || database.query_row("SELECT spent FROM games", [], |row| row.get::<_, u64>(0)).unwrap();
+    let mut listener = server.listen(json!({"game": id}));
+    while spent() == 0 {
+        listener.heartbeat();
+    }
+    server.kill();
+    let charged = spent();
+    database
+        .execute_batch("UPDATE games SET created_at = created_at - 86400, updated_at = updated_at - 86400")
+        .unwrap();
+    server.kill_and_restart();
+    let resumed = server.game(&id);
+    assert_eq!((&resumed["outcome"], &resumed["clock"]["running"]), (&json!("ongoing"), &json!("white")));
+    assert!((3_500_000..=3_600_000 - charged).contains(&millis(&resumed, "white")), "{}", resumed["clock"]);
+}
+
+#[test]
+fn the_engine_shortens_its_thinking_to_fit_its_clock() {
+    let server = Server::start();
+    // Its own limit is a minute a move, which is more than the whole clock.
+    let id = timed(&server, None, crate::slow_engine(), json!({"base": 30}));
+    server.play(&id, "e2e4");
+    server.wait_for(&id, |game| game["ply"] == 2);
+    server.play(&id, "g1f3");
+    assert_eq!(server.wait_for(&id, |game| game["thinking"] == false)["ply"], 4);
+}

@@ -1,0 +1,67 @@
+//! `hoplite import` and `hoplite export`.
+
+use std::path::{Path, PathBuf};
+use std::process::Output;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::server::hoplite;
+
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+fn import(data: &TempDir, files: &[PathBuf]) -> (bool, Vec<String>, String) {
+    let Output { status, stdout, stderr } = hoplite(data.path()).arg("import").args(files).output().unwrap();
+    let fens = String::from_utf8(stdout)
+        .unwrap()
+        .lines()
+        .map(|line| line.rsplit_once('\t').unwrap().1.into())
+        .collect();
+    (status.success(), fens, String::from_utf8(stderr).unwrap())
+}
+
+fn export(data: &TempDir) -> Vec<u8> {
+    hoplite(data.path()).arg("export").output().unwrap().stdout
+}
+
+#[test]
+fn awkward_files_are_read_or_refused_for_the_right_cause_and_export_reads_back() {
+    let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(sample("pgn.json")).unwrap()).unwrap();
+    let (data, mut all) = (TempDir::new().unwrap(), Vec::new());
+    for case in &cases {
+        let (is_ok, fens, complaints) = import(&data, &[sample(case["file"].as_str().unwrap())]);
+        if let Some(cause) = case["cause"].as_str() {
+            assert!(!is_ok && fens.is_empty(), "{case}");
+            assert!(
+                complaints.contains("game 1, line ") && complaints.contains(cause.split(':').next().unwrap()),
+                "{complaints}"
+            );
+        } else {
+            assert_eq!((is_ok, &*complaints), (true, ""), "{case}");
+            assert_eq!((&case["games"], &case["final_fen"]), (&fens.len().into(), &fens[0].as_str().into()));
+        }
+        all.extend(fens);
+    }
+    assert_eq!(all.len(), 19);
+
+    let (copy, file) = (TempDir::new().unwrap(), data.path().join("all.pgn"));
+    std::fs::write(&file, export(&data)).unwrap();
+    assert_eq!(import(&copy, &[file]), (true, all, String::new()));
+    assert_eq!(export(&copy), export(&data));
+}
+
+#[test]
+fn a_missing_empty_or_packed_file_is_reported_and_the_others_are_kept() {
+    let data = TempDir::new().unwrap();
+    let [missing, empty, packed] =
+        ["missing.pgn", "empty.pgn", "games.zip"].map(|name| data.path().join(name));
+    std::fs::write(&empty, "Dear Al,\n").unwrap();
+    std::fs::write(&packed, b"PK\x03\x04....").unwrap();
+    let (is_ok, fens, complaints) = import(&data, &[missing, empty, packed, sample("pgn/pgn-crlf.pgn")]);
+    assert_eq!((is_ok, fens.len()), (false, 2));
+    for cause in ["missing.pgn: cannot be read", "empty.pgn: no game was found", "unpack it first"] {
+        assert!(complaints.contains(cause), "{complaints}");
+    }
+}

@@ -1,0 +1,163 @@
+use serde_json::{Value, json};
+
+use crate::client::Client;
+use crate::each;
+use crate::server::Server;
+
+pub struct Match {
+    pub id: Value,
+    pub white: Client,
+    pub black: Client,
+}
+
+impl Match {
+    pub fn begin(server: &Server, extras: Value) -> Match {
+        let (white, black) = (server.browser(), server.browser());
+        let mut setup = json!({"variant": "sacrifice", "white": "human", "black": "open", "name": "Al"});
+        setup.as_object_mut().unwrap().extend(extras.as_object().unwrap().clone());
+        let id = white.call("new_game", setup)["id"].clone();
+        black.call("join", json!({"id": id, "name": " Bo\n"}));
+        Match { id, white, black }
+    }
+
+    pub fn play(&self, codes: &str) -> Value {
+        let turn = |game: Value, code| {
+            if game["turn"] == "white" { &self.white } else { &self.black }.play(&self.id, code)
+        };
+        codes.split(' ').fold(self.white.game(&self.id), turn)
+    }
+
+    fn offer(&self, by: &Client, kind: &str) -> Value {
+        by.call("offer", json!({"id": self.id, "kind": kind}))
+    }
+
+    fn answer(&self, kind: &str, accept: bool) -> Value {
+        json!({"id": self.id, "kind": kind, "accept": accept})
+    }
+}
+
+#[test]
+fn of_many_who_accept_at_once_exactly_one_gets_the_seat() {
+    let server = &Server::start();
+    let host = server.browser();
+    let id = &host.new_game(json!("open"), json!("human"));
+    host.assert_refuses("join", json!({"id": id}), 409, "already have a seat");
+    let mut statuses = std::thread::scope(|scope| {
+        [(); 4]
+            .map(|()| scope.spawn(move || server.browser().post("join", json!({"id": id})).0))
+            .map(|racer| racer.join().unwrap())
+    });
+    statuses.sort_unstable();
+    assert_eq!(statuses, [200, 409, 409, 409]);
+    assert_eq!(host.game(id)["white"], "human");
+}
+
+#[test]
+fn only_a_seats_holder_acts_for_it_even_after_a_restart() {
+    let mut server = Server::start();
+    let mut game = Match::begin(&server, json!({}));
+    server.restart_with(&[], &mut [&mut game.white, &mut game.black]);
+    let (id, watcher) = (&game.id, server.browser());
+    assert_eq!(
+        [&game.white, &game.black, &watcher].map(|who| who.game(id)["seats"].clone()),
+        [json!(["white"]), json!(["black"]), json!([])]
+    );
+    for intruder in [&game.black, &watcher, &server] {
+        intruder.assert_refuses("play", json!({"id": id, "ply": 0, "code": "e2e4"}), 403, "White's seat");
+        intruder.assert_refuses("resign", json!({"id": id, "color": "white"}), 403, "White's seat");
+    }
+    watcher.assert_refuses("offer", json!({"id": id, "kind": "draw"}), 403, "no seat");
+    assert_eq!(game.play("e2d2r")["names"], json!({"white": "Al", "black": "Bo"}));
+    game.white.assert_refuses("undo", json!({"id": id, "ply": 1}), 403, "consent");
+    game.white.assert_refuses("restart", json!({"id": id}), 403, "consent");
+}
+
+#[test]
+fn a_draw_offer_stands_until_the_other_side_answers_or_moves() {
+    let server = Server::start();
+    let game = Match::begin(&server, json!({}));
+    game.offer(&game.white, "draw");
+    game.white.assert_refuses("answer", game.answer("draw", true), 409, "your own offer");
+    assert_eq!(game.play("e2e4")["friends"]["offer"], json!({"kind": "draw", "by": "white"}));
+    game.play("e7e5");
+    game.black.assert_refuses("answer", game.answer("draw", true), 409, "no longer open");
+
+    game.offer(&game.white, "draw");
+    assert_eq!(game.black.call("answer", game.answer("draw", false))["outcome"], "ongoing");
+    game.offer(&game.black, "draw");
+    let drawn = game.offer(&game.white, "draw");
+    assert_eq!((&drawn["outcome"], &drawn["winner"]), (&json!("agreement"), &Value::Null));
+}
+
+#[test]
+fn a_takeback_goes_to_before_the_askers_last_move() {
+    let server = Server::start();
+    let game = Match::begin(&server, json!({}));
+    game.play("e2e4");
+    game.black.assert_refuses("offer", json!({"id": game.id, "kind": "takeback"}), 409, "no move");
+    game.play("e7e5 g1f3 b8c6");
+    assert_eq!(game.offer(&game.white, "takeback")["ply"], 4);
+    assert_eq!(game.black.call("answer", game.answer("takeback", true))["ply"], 2);
+    game.offer(&game.black, "takeback");
+    assert_eq!(each(&game.white.call("answer", game.answer("takeback", true))["history"], "code"), ["e2e4"]);
+}
+
+#[test]
+fn a_rematch_swaps_the_colours_and_keeps_the_terms() {
+    let server = Server::start();
+    let game = Match::begin(
+        &server,
+        json!({"clock": {"base": 600, "increment": 3}, "fen": "4k3/p7/8/8/8/8/3PP3/4K3 w - - 0 1"}),
+    );
+    game.white.assert_refuses(
+        "offer",
+        json!({"id": game.id, "kind": "rematch"}),
+        409,
+        "once the game is over",
+    );
+    game.play("e2d2r");
+    game.black.call("resign", json!({"id": game.id, "color": "black"}));
+    game.offer(&game.black, "rematch");
+    let next =
+        game.white.game(&game.white.call("answer", game.answer("rematch", true))["friends"]["rematch"]);
+    assert_eq!((&next["seats"], &next["names"]), (&json!(["black"]), &json!({"white": "Bo", "black": "Al"})));
+    assert_eq!(
+        (&next["fen"], &next["clock"]["millis"]["white"]),
+        (&json!("4k3/p7/8/8/8/8/3PP3/4K3 w - - 0 1"), &json!(600_000))
+    );
+    game.white.assert_refuses("offer", json!({"id": game.id, "kind": "rematch"}), 409, "already begun");
+}
+
+#[test]
+fn the_players_get_no_advice_until_the_game_is_over() {
+    let server = Server::start();
+    let game = Match::begin(&server, json!({}));
+    let position = json!({"variant": "sacrifice", "fen": game.play("e2e4 e7e5")["fen"]});
+    game.white.assert_refuses("hint", position.clone(), 403, "no help");
+    assert_eq!(game.black.listen(json!({"analyse": position})).until("error", |_| true)["kind"], "forbidden");
+    server.browser().listen(json!({"analyse": position})).until("analysis", |_| true);
+    game.black.call("resign", json!({"id": game.id, "color": "black"}));
+    game.black.listen(json!({"analyse": position})).until("analysis", |_| true);
+}
+
+#[test]
+fn a_timed_game_can_be_claimed_only_from_a_player_who_has_been_away() {
+    let mut server = Server::start();
+    let mut game = Match::begin(&server, json!({"clock": {"base": 600}}));
+    game.play("e2e4 e7e5");
+    game.white.assert_refuses("claim", json!({"id": game.id}), 409, "long enough");
+
+    server.restart_with(&["--grace", "0"], &mut [&mut game.white, &mut game.black]);
+    let (mut white, black) =
+        (game.white.listen(json!({"game": game.id})), game.black.listen(json!({"game": game.id})));
+    white.until("snapshot", |game| game["friends"]["present"] == json!({"white": true, "black": true}));
+    game.white.assert_refuses("claim", json!({"id": game.id}), 409, "is here");
+    drop(black);
+    white.until("snapshot", |game| game["friends"]["claim_in_millis"] == 0);
+    let claimed = game.white.call("claim", json!({"id": game.id}));
+    assert_eq!((&claimed["outcome"], &claimed["winner"]), (&json!("abandonment"), &json!("white")));
+
+    let untimed = Match::begin(&server, json!({}));
+    untimed.play("e2e4 e7e5");
+    untimed.white.assert_refuses("claim", json!({"id": untimed.id}), 409, "clock is running");
+}
