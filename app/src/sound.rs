@@ -35,7 +35,7 @@ const fn chime(delay: f64, pitch: f32) -> [Tone; 2] {
 pub fn play_move(mv: &Move) {
     play(knock(0.0, 240.0));
     match mv.kind {
-        MoveKind::Move => {}
+        MoveKind::Move | MoveKind::Pass => {}
         MoveKind::Capture | MoveKind::EnPassant => play(knock(0.04, 380.0)),
         MoveKind::Castle => play(knock(0.11, 210.0)),
         MoveKind::Promotion => play(chime(0.1, 784.0)),

@@ -100,7 +100,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolations(page);
       await keys(page, "Escape");
       await game.use("New game");
-      await page.getByRole("radio", { name: "You and the engine" }).check();
+      await page.getByRole("radio", { name: "The engine", exact: true }).check();
       await page.getByLabel("Difficulty").selectOption("custom");
       await expectNoViolations(page);
     });

@@ -128,7 +128,7 @@ test("a takeback and a draw each need the other's consent", async ({ game: white
   await accept(black, await invite(white, "", "none"), "");
   await exchange([white, black], "e2e4 e7e5");
   await white.use("Takeback");
-  await expect(black.page.getByText("White asks to take back a move")).toBeVisible();
+  await expect(black.page.getByText("White asks for a takeback")).toBeVisible();
   await expectNoViolations(black.page);
   await black.use("Decline");
   await expect(white.button("Withdraw")).toBeHidden();

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use app::model::{Analysis, ApiError, ErrorKind, Evaluation, Line, Move};
 use engine::search::{Limits, Report, Request, Score, Searcher};
-use engine::{Game, Position};
+use engine::{Color, Game, Position};
 
 use crate::pool::{HASH_MEGABYTES, Priority};
 use crate::service::Caller;
@@ -14,8 +14,10 @@ const HINT_TIME: Duration = Duration::from_millis(500);
 const ANALYSIS_TIME: Duration = Duration::from_secs(3);
 const MAX_LINE: usize = 12;
 
-/// Before this ply, a position is an opening that any game might reach.
-const COMMON_PLIES: usize = 6;
+/// Every game passes through the first positions, so a forgotten one must not shut them off.
+const COMMON_PLIES: usize = 2;
+/// Nor must one that stopped in the opening shut off every game that goes on from there.
+const OPENING_PLIES: usize = 6;
 
 /// Replays a line, unless the caller is playing that very game against a friend.
 async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
@@ -23,25 +25,25 @@ async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
         .run(move |service, visitor| {
             let asked = line::replay(&line)?;
             let own_games = service.store.unfinished_with_friends(&visitor.key)?;
-            match own_games
-                .iter()
-                .filter_map(|own| own.record().ok())
-                .any(|own| would_help(&asked, &own.game))
-            {
-                true => Err(ErrorKind::Forbidden
-                    .because("The engine gives no help with your game against a friend until it is over.")),
-                false => Ok(asked),
+            match own_games.iter().filter_map(|own| own.record().ok()).find(|own| would_help(&asked, &own.game)) {
+                Some(own) => Err(ErrorKind::Forbidden.because(format!(
+                    "The engine gives no help with your game against a friend ({} and {}) until it is over.",
+                    own.title(Color::White),
+                    own.title(Color::Black)
+                ))),
+                None => Ok(asked),
             }
         })
         .await
 }
 
+/// Whether a line ends on a position of a game, or looks ahead from where that game stands.
 fn would_help(asked: &Game, own: &Game) -> bool {
-    let is_now = |position: &Position| position.key() == own.position().key();
-    let was_played =
-        own.positions().iter().skip(COMMON_PLIES).any(|earlier| earlier.key() == asked.position().key());
-    let looks_ahead = own.moves().len() >= COMMON_PLIES && asked.positions().iter().any(is_now);
-    is_now(asked.position()) || was_played || looks_ahead
+    let is_usual_start = own.positions()[0] == Position::start(own.position().variant());
+    let telling = own.positions().get(if is_usual_start { COMMON_PLIES } else { 0 }..).unwrap_or_default();
+    let is_in = |position: &Position, line: &[Position]| line.iter().any(|other| other.key() == position.key());
+    let looks_ahead = telling.len() > OPENING_PLIES && is_in(own.position(), asked.positions());
+    is_in(asked.position(), telling) || looks_ahead
 }
 
 pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {

@@ -3,11 +3,13 @@
 use app::model::{
     Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Sides, Snapshot, Start,
 };
-use engine::{Color, Game, Position, Square};
+use engine::{Color, Game, Position, Role, Square};
+
+use crate::pgn::Step;
 
 /// The snapshot of a game that is not stored, and that has a person on each side.
 pub fn game(game: &Game) -> Snapshot {
-    let (start, position) = (&game.positions()[0], game.position());
+    let position = game.position();
     let Frame { fen, turn, check, .. } = frame(position);
     let (outcome, winner) = result(game);
     Snapshot {
@@ -30,7 +32,7 @@ pub fn game(game: &Game) -> Snapshot {
         pieces: placements(position),
         outcome,
         winner,
-        start: Start { pieces: placements(start), move_number: start.fullmove_number(), frame: frame(start) },
+        start: start(&game.positions()[0]),
         history: game
             .positions()
             .iter()
@@ -44,6 +46,10 @@ pub fn game(game: &Game) -> Snapshot {
         paused: false,
         fault: None,
     }
+}
+
+pub fn start(position: &Position) -> Start {
+    Start { pieces: placements(position), move_number: position.fullmove_number(), frame: frame(position) }
 }
 
 /// How the rules have ended a game, if they have, and who has won.
@@ -78,6 +84,26 @@ pub fn legal_move(position: &Position, mv: engine::Move) -> Move {
         becomes,
         changes: changes.into_iter().flatten().collect(),
         after: frame(&position.play(mv).expect(LEGAL)),
+    }
+}
+
+/// A null move is described as the king's staying where it is.
+pub fn step(position: &Position, step: Step) -> Move {
+    if let Step::Move(mv) = step {
+        return legal_move(position, mv);
+    }
+    let king = position.king(position.turn());
+    Move {
+        code: Step::PASS_CODE.into(),
+        notation: Step::PASS_NOTATION.into(),
+        kind: MoveKind::Pass,
+        piece: Role::King.of(position.turn()),
+        from: king,
+        to: king,
+        via: None,
+        becomes: None,
+        changes: Vec::new(),
+        after: frame(&step.play(position).expect("the null move was checked when it was read")),
     }
 }
 

@@ -65,7 +65,7 @@ fn standing(game: &Summary) -> String {
     let how = match game.outcome {
         Outcome::Ongoing => return "Resume".into(),
         Outcome::Unfinished => return "No result".into(),
-        Outcome::Checkmate => "checkmate",
+        Outcome::Checkmate => "mate",
         Outcome::Stalemate => "stalemate",
         Outcome::Repetition => "repetition",
         Outcome::FiftyMove => "fifty moves",

@@ -3,7 +3,7 @@
 use engine::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, Snapshot};
+use super::{ApiError, Move, MoveKind, Snapshot, Start};
 
 /// A position, named by where a game starts and the moves that follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,6 +13,20 @@ pub struct Line {
     pub fen: Option<String>,
     #[serde(default)]
     pub moves: Vec<String>,
+}
+
+impl Line {
+    /// No move can be played across a null move, so the line starts afresh after one.
+    pub fn along<'a>(variant: Variant, start: &Start, moves: impl IntoIterator<Item = &'a Move>) -> Line {
+        let mut line = Line { variant, fen: Some(start.frame.fen.clone()), moves: Vec::new() };
+        for mv in moves {
+            match mv.kind {
+                MoveKind::Pass => (line.fen, line.moves) = (Some(mv.after.fen.clone()), Vec::new()),
+                _ => line.moves.push(mv.code.clone()),
+            }
+        }
+        line
+    }
 }
 
 /// Everything that a page wants to hear about. Each one replaces the last, so after a lost

@@ -1,5 +1,6 @@
 //! What the server and the browser say to each other. All of it travels as JSON.
 
+mod annotation;
 mod clock;
 mod error;
 mod friends;
@@ -8,6 +9,7 @@ mod live;
 mod player;
 mod snapshot;
 
+pub use annotation::{Item, SIGNS, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use error::{ApiError, ErrorKind};
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};

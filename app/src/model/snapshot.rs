@@ -80,8 +80,7 @@ impl Snapshot {
 
     /// The way from the start to the position after `ply` moves.
     pub fn line(&self, ply: usize) -> Line {
-        let moves = self.history.iter().take(ply).map(|mv| mv.code.clone()).collect();
-        Line { variant: self.variant, fen: Some(self.start.frame.fen.clone()), moves }
+        Line::along(self.variant, &self.start, self.history.iter().take(ply))
     }
 }
 
@@ -174,6 +173,8 @@ pub enum MoveKind {
     EnPassant,
     Promotion,
     Sacrifice,
+    /// A null move, which only an imported game can have.
+    Pass,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

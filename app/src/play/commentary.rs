@@ -71,6 +71,7 @@ pub fn speak_move(mv: &Move) -> String {
         Change::Slide { .. } | Change::Become(_) => None,
     });
     let action = match (mv.kind, victim) {
+        (MoveKind::Pass, _) => format!("{side} passes"),
         (MoveKind::Castle, _) => format!("{side} castles, king to {to}"),
         (MoveKind::Sacrifice, _) => format!("{side} sacrifices: pawn {from} takes its own pawn on {to}"),
         (MoveKind::EnPassant, _) => format!("{side} pawn {from} takes en passant on {to}"),

@@ -64,7 +64,7 @@ fn Offer(session: Session, offer: OpenOffer) -> impl IntoView {
     let OpenOffer { kind, by } = offer;
     let (verb, thing) = match kind {
         Proposal::Draw => ("offer", "a draw"),
-        Proposal::Takeback => ("ask", "to take back a move"),
+        Proposal::Takeback => ("ask", "for a takeback"),
         Proposal::Rematch => ("offer", "a rematch"),
     };
     let answer = move |label: &'static str, class: &'static str, accept: bool| {

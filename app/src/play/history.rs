@@ -43,7 +43,7 @@ pub fn History(session: Session) -> impl IntoView {
         let opens_row = mv.piece.color == Color::White || ply == 1 || !note(ply - 1).text.is_empty();
         let is_current = move || shown.get() == ply;
         view! {
-            {opens_row.then(|| view! { <span class="number">{number}</span> })}
+            {opens_row.then(|| view! { <span class="number">{number}{(mv.piece.color == Color::Black && is_annotated).then_some("…")}</span> })}
             <button
                 type="button"
                 class=format!("move by-{}", mv.piece.color)

@@ -118,7 +118,7 @@ pub fn NewGame(session: Session) -> impl IntoView {
                 <Segments
                     legend="Players"
                     options=vec![
-                        (Mode::AgainstEngine, "You and the engine"),
+                        (Mode::AgainstEngine, "The engine"),
                         (Mode::Friend, "A friend, by link"),
                         (Mode::TwoPeople, "Two at this board"),
                         (Mode::TwoEngines, "Two engines"),

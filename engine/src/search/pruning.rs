@@ -74,7 +74,7 @@ pub(super) fn is_too_late(node: Node, outlook: Outlook, index: usize) -> bool {
 }
 
 /// Futility pruning: a quiet move will not lift a position that is far below alpha. Later moves are
-/// reduced at least as much, so once one is futile the rest are too. Safe checks come early.
+/// reduced at least as much, so once one is futile the rest are skipped, checks among them.
 #[inline(always)]
 pub(super) fn is_futile(position: &Position, node: Node, outlook: Outlook, candidate: Candidate) -> bool {
     candidate.history.is_some()

@@ -70,9 +70,9 @@ impl Sharing {
             .is_none_or(|own| secret.is_some_and(|secret| Key::of(secret) == Key::of(own)))
     }
 
-    /// The link that makes a browser the owner's.
-    pub fn owner_link(&self) -> Option<String> {
-        Some(format!("{}/owner/{}", self.origin(None), self.owner_secret.as_ref()?))
+    /// The path that makes a browser the owner's. A cookie belongs to one host, so it is opened at each.
+    pub fn owner_path(&self) -> Option<String> {
+        Some(format!("/owner/{}", self.owner_secret.as_ref()?))
     }
 
     pub fn is_public_origin(&self, origin: &str) -> bool {

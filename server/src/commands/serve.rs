@@ -52,12 +52,14 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
 fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
     let mut text =
         format!("Hoplite is at {}\nGames are kept in {}\n", sharing.own_origin(), data_dir.display());
-    if let Some(link) = sharing.owner_link() {
-        text += &match sharing.outside_origin(None) {
+    if let Some(path) = sharing.owner_path() {
+        let (own, outside) = (sharing.own_origin(), sharing.outside_origin(None));
+        text += &match &outside {
             Some(origin) => format!("It is shared: other devices reach it at {origin}\n"),
             None => "It is shared, but has no address that another device could reach\n".into(),
         };
-        text += &format!("To see your own games, open the owner's link, and keep it secret: {link}\n");
+        text += &format!("\nEvery browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n");
+        text.extend(outside.filter(|origin| *origin != own).map(|origin| format!("  {origin}{path} (for your other devices)\n")));
     }
     text
 }

@@ -32,7 +32,7 @@ impl Presence {
         self.notice(key, record);
     }
 
-    /// Any request shows that its sender is there, even with no socket.
+    /// A move or an offer shows that its sender is there, even with no socket.
     pub fn notice(&mut self, key: &Key, record: &Record) {
         if let Some(color) = seat_of(key, record) {
             self.last_seen[color] = Instant::now();

@@ -91,7 +91,7 @@ impl Table {
         let state = &mut *self.state.lock();
         let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
         let before = is_active(state);
-        self.set_going(state, false);
+        self.set_going(state, None, false);
         if is_active(state) != before {
             state.view.fault = None;
             self.publish(state);
@@ -116,9 +116,11 @@ impl Table {
     ) -> Result<(), ApiError> {
         record.revision += 1;
         self.venue.store.save([&record].into_iter().chain(&rematch))?;
+        // Storing a move is charged to nobody, but an offer does not stop the clock even for that long.
+        let charged_at = state.view.charged_at(&record);
         state.stop();
         state.view = View::new(record);
-        self.set_going(state, despite_pause);
+        self.set_going(state, charged_at, despite_pause);
         self.publish(state);
         Ok(())
     }
@@ -131,13 +133,13 @@ impl Table {
         self.views.send_replace(state.view.clone());
     }
 
-    fn set_going(self: &Arc<Self>, state: &mut State, despite_pause: bool) {
+    fn set_going(self: &Arc<Self>, state: &mut State, since: Option<Instant>, despite_pause: bool) {
         let record = Arc::clone(&state.view.record);
         if state.view.is_deleted || record.is_over() || record.paused && !despite_pause {
             return;
         }
         if state.view.ticking_since.is_none() && record.clock.as_ref().is_some_and(Clock::has_started) {
-            state.view.ticking_since = Some(Instant::now());
+            state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
             state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
         }
         if state.engine_turn.is_none()

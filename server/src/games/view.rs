@@ -38,9 +38,7 @@ impl View {
             outcome,
             winner,
             paused: record.paused,
-            notes: document.as_ref().map(library::annotations).unwrap_or_default(),
-            tags: document.map(|document| document.tags.0),
-            ..describe::game(&record.game)
+            ..document.map_or_else(|| describe::game(&record.game), library::snapshot)
         };
         if common.is_over() {
             common.legal.clear();
@@ -60,6 +58,12 @@ impl View {
     pub fn spent(&self) -> Option<u32> {
         let uncharged = self.ticking_since.map_or(0, |since| millis(since.elapsed()));
         Some(self.record.clock.as_ref()?.spent.saturating_add(uncharged))
+    }
+
+    /// The moment up to which a later copy of the record has been charged, if it is in the same turn.
+    pub fn charged_at(&self, later: &Record) -> Option<Instant> {
+        let charged = later.clock.as_ref()?.spent.checked_sub(self.record.clock.as_ref()?.spent)?;
+        Some(self.ticking_since.filter(|_| later.ply() == self.record.ply())? + Duration::from_millis(charged.into()))
     }
 
     /// When the side to move runs out of time, if its clock is running.

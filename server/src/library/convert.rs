@@ -1,12 +1,12 @@
 //! Between stored games and PGN documents.
 
-use app::model::{Note, Outcome, Player, Sides};
+use app::model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands};
 use engine::Color;
 
 use crate::access::Visitor;
 use crate::describe;
 use crate::games::Record;
-use crate::pgn::{self, Document, Item, Score, Tags};
+use crate::pgn::{self, Document, Score, Step, Tags, Written};
 
 pub fn record(document: Document, importer: &Visitor) -> Record {
     let text = document.to_string();
@@ -54,27 +54,45 @@ pub fn document(record: &Record) -> Document {
     let items = record.game.moves().iter().enumerate().flat_map(|(ply, &mv)| {
         let left = record.clock.as_ref().and_then(|clock| clock.times.get(ply)).map(|millis| millis / 1000);
         let time = left.map(|left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60));
-        [Item::Move(mv)].into_iter().chain(time.map(Item::Comment))
+        [Item::Move(Step::Move(mv))].into_iter().chain(time.map(Item::Comment))
     });
-    Document { tags, game: record.game.clone(), items: items.collect(), score: record.score() }
+    Document { tags, start: record.game.positions()[0].clone(), game: record.game.clone(), items: items.collect(), score: record.score() }
+}
+
+/// The whole main line comes from the text, since a stored game has only what follows a null move.
+pub fn snapshot(document: Document) -> Snapshot {
+    let mut depth = 0;
+    let history: Vec<_> = (document.describe(|before, step| (before.clone(), step)).into_iter())
+        .filter_map(|item| {
+            depth += i32::from(item == Item::Open) - i32::from(item == Item::Close);
+            let (Item::Move((before, step)), 0) = (item, depth) else { return None };
+            Some(describe::step(&before, step))
+        })
+        .collect();
+    Snapshot {
+        start: describe::start(&document.start),
+        ply: history.len(),
+        history,
+        notes: annotations(&document),
+        tags: Some(document.tags.0),
+        ..describe::game(&document.game)
+    }
 }
 
 /// What is written after each move of the main line.
-pub fn annotations(document: &Document) -> Vec<Note> {
+fn annotations(document: &Document) -> Vec<Note> {
+    let items = document.describe(Written::of);
     let (mut notes, mut depth, mut opened_at) = (vec![Note::default()], 0, 0);
-    for (index, item) in document.items.iter().enumerate() {
+    for (index, item) in items.iter().enumerate() {
         let ply = notes.len() - 1;
         let note = &mut notes[ply];
         match (item, depth) {
             (Item::Move(_), 0) => notes.push(Note { ply: ply + 1, ..Note::default() }),
-            (Item::Glyph(number), 0) => note.glyphs += &pgn::glyph(*number),
+            (Item::Glyph(number), 0) => note.glyphs += &sign(*number),
             (Item::Comment(text), 0) => note.text += &format!("{} ", without_commands(text)),
-            (Item::Open, _) => {
-                (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1)
-            }
+            (Item::Open, _) => (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1),
             (Item::Close, 1) => {
-                let branch = &document.game.positions()[ply - 1];
-                let words = pgn::movetext(branch, &document.items[opened_at..index], pgn::glyph);
+                let words = pgn::movetext(&items[opened_at..index], sign);
                 note.text += &format!("({}) ", without_commands(&words.join(" ")).replace("{}", ""));
                 depth = 0;
             }
@@ -85,13 +103,4 @@ pub fn annotations(document: &Document) -> Vec<Note> {
     notes.iter_mut().for_each(|note| note.text = note.text.trim().into());
     notes.retain(|note| !note.glyphs.is_empty() || !note.text.is_empty());
     notes
-}
-
-/// Commands such as `[%clk 0:05:00]` are for programs.
-fn without_commands(comment: &str) -> String {
-    let mut parts = comment.split("[%");
-    let start = parts.next().unwrap_or_default();
-    let rest =
-        parts.map(|part| part.split_once(']').map_or_else(|| format!("[%{part}"), |(_, after)| after.into()));
-    format!("{start}{}", rest.collect::<String>()).trim().into()
 }

@@ -5,7 +5,7 @@ mod export;
 mod import;
 mod uploads;
 
-pub use convert::{annotations, document};
+pub use convert::{document, snapshot};
 pub use export::Export;
 pub use import::{Event, import};
 pub use uploads::Imports;

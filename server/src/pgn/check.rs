@@ -1,8 +1,9 @@
 //! Playing through a game's text, which turns its words into legal moves or finds the flaw.
 
-use engine::{Color, Game, IllegalMove, Move, MoveError, Position, Variant};
+use app::model::Item;
+use engine::{Color, Game, IllegalMove, MoveError, Position, Variant};
 
-use super::{Document, Flaw, Item, MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Score, Tags, words};
+use super::{Document, Flaw, MAX_GAME_BYTES, MAX_NESTING, MAX_PLIES, Score, Step, Tags, words};
 
 /// The tags that say what the other fields of a [`Document`] do.
 const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
@@ -35,6 +36,11 @@ impl Draft {
 
     pub fn has_moves_or_score(&self) -> bool {
         self.has_moves || self.score.is_some()
+    }
+
+    /// Whether it holds nothing but a number, which was a heading and not the start of a game.
+    pub fn is_a_heading(&self) -> bool {
+        self.tags.0.is_empty() && self.flaw.is_none() && !self.has_moves_or_score()
     }
 
     pub fn is_past_move_one(&self) -> bool {
@@ -107,10 +113,11 @@ impl Draft {
     pub fn check(mut self) -> Result<Document, Flaw> {
         self.flaw.take().map_or(Ok(()), Err)?;
         let stated = self.variant()?;
-        let mut walk = Walk::new(self.start(stated.unwrap_or(Variant::Chess))?);
+        let shift = self.tags.known("FEN").is_none().then_some(0);
+        let mut walk = Walk::new(self.start(stated.unwrap_or(Variant::Chess))?, shift);
         let mut walked = walk.through(&self.tokens);
         if stated.is_none() && walk.met_sacrifice {
-            walk = Walk::new(self.start(Variant::Sacrifice)?);
+            walk = Walk::new(self.start(Variant::Sacrifice)?, shift);
             walked = walk.through(&self.tokens);
         }
         walked?;
@@ -118,7 +125,7 @@ impl Draft {
         self.tags
             .0
             .retain(|(name, _)| !DERIVED_TAGS.iter().any(|derived| derived.eq_ignore_ascii_case(name)));
-        Ok(Document { tags: self.tags, game: walk.game, items: walk.items, score })
+        Ok(Document { tags: self.tags, start: walk.start, items: walk.items, game: walk.game, score })
     }
 
     fn flaw_in_tag(&self, name: &str, cause: String) -> Flaw {
@@ -173,25 +180,28 @@ struct Cursor {
 }
 
 struct Walk {
+    start: Position,
     game: Game,
-    items: Vec<Item<Move>>,
+    main_plies: usize,
+    items: Vec<Item<Step>>,
     cursor: Cursor,
     /// The lines that the open variations branch from, with the line of text on which each opened.
     outer: Vec<(Cursor, u64)>,
     /// How far the written move numbers are from the position's, which a FEN tag often shifts.
+    /// It is `None` until the first number shows it.
     shift: Option<i64>,
     met_sacrifice: bool,
 }
 
 impl Walk {
-    fn new(start: Position) -> Walk {
+    fn new(start: Position, shift: Option<i64>) -> Walk {
         let cursor = Cursor { now: start.clone(), before: None };
         Walk {
-            game: Game::new(start),
+            game: Game::new(start.clone()), start, main_plies: 0,
             items: Vec::new(),
             cursor,
             outer: Vec::new(),
-            shift: None,
+            shift,
             met_sacrifice: false,
         }
     }
@@ -223,7 +233,8 @@ impl Walk {
     fn step(&mut self, line: u64, item: &Item<String>) -> Result<(), String> {
         let item = match item {
             Item::Move(text) => Item::Move(self.play(text)?),
-            Item::Glyph(_) if self.cursor.before.is_none() => return Ok(()),
+            // `e4! $1` says one thing twice.
+            Item::Glyph(number) if self.cursor.before.is_none() || self.has_glyph(*number) => return Ok(()),
             Item::Glyph(number) => Item::Glyph(*number),
             Item::Comment(text) => Item::Comment(text.clone()),
             Item::Open if self.outer.len() == MAX_NESTING => {
@@ -250,17 +261,19 @@ impl Walk {
         Ok(())
     }
 
-    fn play(&mut self, text: &str) -> Result<Move, String> {
+    fn has_glyph(&self, number: u8) -> bool {
+        let mut glyphs = self.items.iter().rev().take_while(|item| matches!(item, Item::Glyph(_)));
+        glyphs.any(|item| *item == Item::Glyph(number))
+    }
+
+    fn play(&mut self, text: &str) -> Result<Step, String> {
         let position = &self.cursor.now;
-        let played = position.parse_move(text).and_then(|mv| Ok((mv, position.play(mv)?)));
-        let (mv, next) = played.map_err(|error| {
+        let played = Step::read(position, text).and_then(|step| Ok((step, step.play(position)?)));
+        let (step, next) = played.map_err(|error| {
             self.met_sacrifice = error == IllegalMove::SacrificeNotAllowed.into();
             let number = i64::from(position.fullmove_number()) + self.shift.unwrap_or(0);
             let dots = if position.turn() == Color::White { "." } else { "..." };
             let verdict = match error {
-                _ if matches!(text, "--" | "Z0") => {
-                    return format!("the null move at {number}{dots} cannot be played");
-                }
                 MoveError::Illegal(_) => "illegal",
                 MoveError::Ambiguous(_) => "ambiguous",
                 _ => "unreadable",
@@ -269,11 +282,13 @@ impl Walk {
         })?;
         self.cursor.before = Some(std::mem::replace(&mut self.cursor.now, next));
         if self.outer.is_empty() {
-            if self.game.moves().len() == MAX_PLIES {
-                return Err(format!("the game has over {MAX_PLIES} half-moves"));
+            self.main_plies += 1;
+            match step {
+                _ if self.main_plies > MAX_PLIES => return Err(format!("the game has over {MAX_PLIES} half-moves")),
+                Step::Move(mv) => self.game.play(mv).map_err(|error| error.to_string())?,
+                Step::Pass => self.game = Game::new(self.cursor.now.clone()),
             }
-            self.game.play(mv).map_err(|error| error.to_string())?;
         }
-        Ok(mv)
+        Ok(step)
     }
 }

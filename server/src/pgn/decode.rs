@@ -32,7 +32,7 @@ impl<R: Read> Lines<R> {
         loop {
             let buffer = self.source.fill_buf()?;
             if buffer.is_empty() {
-                return (!line.is_empty()).then(|| self.decode(line)).transpose();
+                return Ok((!line.is_empty()).then(|| self.decode(line)));
             }
             let skipped = usize::from(std::mem::take(&mut self.after_return) && buffer[0] == b'\n');
             let end = buffer[skipped..]
@@ -46,24 +46,22 @@ impl<R: Read> Lines<R> {
             if line.len() > MAX_GAME_BYTES {
                 return Err(io::Error::other(format!("a line is longer than {} MiB", MAX_GAME_BYTES >> 20)));
             } else if end.is_some() {
-                return self.decode(line).map(Some);
+                return Ok(Some(self.decode(line)));
             }
         }
     }
 
-    fn decode(&mut self, line: Vec<u8>) -> io::Result<String> {
-        let mut text = match String::from_utf8(line) {
-            Ok(text) => text,
-            Err(error) => {
-                let encoding = self.given.unwrap_or_else(|| self.guess(error.as_bytes()));
-                let text = encoding.decode_without_bom_handling_and_without_replacement(error.as_bytes());
-                text.ok_or_else(|| io::Error::other(format!("the text is not valid {}", encoding.name())))?
-                    .into()
-            }
-        };
+    fn decode(&mut self, line: Vec<u8>) -> String {
+        let mut text = String::from_utf8(line).unwrap_or_else(|error| {
+            let bytes = error.as_bytes();
+            let encoding = self.given.unwrap_or_else(|| self.guess(bytes));
+            // Every byte means something in Latin-1, so one odd line never ends the file.
+            let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
+            text.unwrap_or_else(|| self.guessed.insert(WINDOWS_1252).decode_without_bom_handling(bytes).0).into()
+        });
         // Joined files carry byte order marks in the middle, and DOS ends a file with Ctrl-Z.
         text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
-        Ok(text)
+        text
     }
 
     /// The standard says Latin-1, and a lone accent is too little to overrule it. Whole words of other

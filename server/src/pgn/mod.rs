@@ -7,6 +7,7 @@
 mod check;
 mod decode;
 mod reader;
+mod step;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -15,12 +16,14 @@ mod writer;
 
 use std::fmt;
 
-use engine::{Color, Game};
+use app::model::Item;
+use engine::{Color, Game, Position};
 
 pub use decode::Lines;
 pub use reader::{Entry, Reader};
+pub use step::Step;
 pub use tags::Tags;
-pub use writer::{glyph, movetext};
+pub use writer::{Written, movetext};
 
 /// Variations may lie inside one another this deep.
 pub const MAX_NESTING: usize = 100;
@@ -34,23 +37,12 @@ pub const MAX_PLIES: usize = 12_000;
 pub struct Document {
     /// All but `Result`, `Variant`, `SetUp` and `FEN`, which the other fields decide.
     pub tags: Tags,
-    /// The main line.
+    pub start: Position,
+    /// The moves, comments and variations, in the order of writing.
+    pub items: Vec<Item<Step>>,
+    /// The main line, or what follows its last null move if it has any.
     pub game: Game,
-    /// The main line again, with its comments and variations, in the order of writing.
-    pub items: Vec<Item<engine::Move>>,
     pub score: Score,
-}
-
-/// One element of a game's text. A flat list needs no recursion, however deep the variations go.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Item<Move> {
-    Move(Move),
-    /// A numeric annotation glyph, such as 1 for `!`.
-    Glyph(u8),
-    Comment(String),
-    /// Begins an alternative to the last move.
-    Open,
-    Close,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +78,24 @@ impl Flaw {
 }
 
 impl Document {
+    /// The items, with each move turned into whatever `describe` makes of it and the position before it.
+    pub fn describe<T>(&self, mut describe: impl FnMut(&Position, Step) -> T) -> Vec<Item<T>> {
+        let (mut before, mut now, mut outer) = (self.start.clone(), self.start.clone(), Vec::new());
+        let mut visit = |item: &Item<Step>| {
+            match item {
+                Item::Move(step) => {
+                    let next = step.play(&now).expect("a document's moves are legal");
+                    before = std::mem::replace(&mut now, next);
+                }
+                Item::Open => outer.push((before.clone(), std::mem::replace(&mut now, before.clone()))),
+                Item::Close => (before, now) = outer.pop().expect("a document's brackets match"),
+                Item::Glyph(_) | Item::Comment(_) => {}
+            }
+            item.map(|&step| describe(&before, step))
+        };
+        self.items.iter().map(&mut visit).collect()
+    }
+
     /// Reads the first game of a text.
     pub fn parse(text: &str) -> Result<Document, Flaw> {
         let game = Reader::new(Lines::new(text.as_bytes(), None)).find_map(|entry| match entry {

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use app::model::Item;
+
 use super::check::{Draft, Token};
 use super::tags::{begins_tag, read_tag};
 use super::words::{self, Word};
-use super::{Document, Flaw, Item, Lines, MAX_GAME_BYTES};
+use super::{Document, Flaw, Lines, MAX_GAME_BYTES};
 
 pub enum Entry {
     Game(Result<Box<Document>, Flaw>),
@@ -128,27 +130,32 @@ impl<R: Read> Reader<R> {
             return rest;
         }
         // A result may be spelled with spaces.
-        if let Some(score) = (text.len() < 12).then(|| words::score(text)).flatten() {
+        if let Some(score) = words::score(text) {
             game.end(score);
             return "";
         }
-        let length = text.find(|c: char| c.is_whitespace() || "{}();,".contains(c)).unwrap_or(text.len());
-        let (run, rest) = text.split_at(length.max(text.ceil_char_boundary(1)));
-        let dots_follow = rest.trim_start().starts_with(['.', '…']);
-        words::split(run).into_iter().for_each(|word| self.add_word(line, word, dots_follow));
+        let run_end = |from: usize| text[from..].find(|c: char| c.is_whitespace() || "{}();,".contains(c)).map_or(text.len(), |at| from + at);
+        let mut end = run_end(0).max(text.ceil_char_boundary(1));
+        if words::ends_in_loose_figurine(&text[..end]) {
+            end = run_end(text.len() - text[end..].trim_start_matches(' ').len());
+        }
+        let (run, rest) = text.split_at(end);
+        words::split(run).into_iter().for_each(|word| self.add_word(line, word, run, rest.trim_start()));
         rest
     }
 
-    fn add_word(&mut self, line: u64, word: Word, dots_follow: bool) {
+    /// The word comes from `run`, and `next` is what follows that on its line.
+    fn add_word(&mut self, line: u64, word: Word, run: &str, next: &str) {
         // With no tags and no result, only the numbers show where the next game begins.
-        if word == Word::Number(1, false)
-            && !dots_follow
-            && self.game.as_ref().is_some_and(Draft::is_past_move_one)
-        {
+        let may_end = |game: &Draft| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
+        if word == Word::Number(1, false) && !next.starts_with(['.', '…']) && self.game.as_ref().is_some_and(may_end) {
             self.finish_game();
         }
         let game = self.game.get_or_insert_default();
         match word {
+            Word::Glyph(words::NOVELTY) if run.ends_with('N') && next.starts_with(|c: char| c.is_ascii_lowercase()) => {
+                game.fail(Flaw::at(line, "an N before a square could be a knight or a novelty"));
+            }
             Word::Number(number, _) => game.push(line, Token::Number(number)),
             Word::Move(text) => game.push(line, Token::Item(Item::Move(text))),
             Word::Glyph(number) => game.push(line, Token::Item(Item::Glyph(number))),
@@ -169,6 +176,7 @@ impl<R: Read> Reader<R> {
         if self.game.as_ref().is_some_and(begins_another) {
             self.finish_game();
         }
+        self.game.take_if(|game| game.is_a_heading());
         self.drop_loose_comments();
         let game = self.game.get_or_insert_default();
         let Some((name, value, rest)) = tag else {

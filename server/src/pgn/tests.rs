@@ -35,7 +35,7 @@ fn encodings_and_line_ends_give_the_same_game() {
         CLEAN.replace('\n', " ").into_bytes(),
         CLEAN.replace(' ', "\u{a0}").replace("a\u{a0}note", "a note").into_bytes(),
         CLEAN.replace(" \"", " “").replace("\"]", "”]").into_bytes(),
-        format!("From: a friend\n1. Round of the club cup\n{{sent on Monday}}\n\n{CLEAN}\u{1a}").into_bytes(),
+        format!("From: a friend\n1. Round of the club cup\n{{sent on Monday}}\nGame1\n2.\n\n{CLEAN}\u{1a}").into_bytes(),
     ] {
         assert_eq!(read_bytes(&bytes), read_bytes(CLEAN.as_bytes()), "{}", String::from_utf8_lossy(&bytes));
     }
@@ -48,12 +48,24 @@ fn another_alphabet_is_recognised() {
 }
 
 #[test]
+fn a_line_that_is_not_in_the_given_encoding_loses_no_game() {
+    let lines = Lines::new(&b"[White \"R\xe9ti\"]\n1. e4 *\n1. d4 *"[..], Some(encoding_rs::UTF_8));
+    let entries: Vec<_> = Reader::new(lines).collect();
+    assert!(matches!(entries[..], [Entry::Remark(_), Entry::Game(Ok(_)), Entry::Game(Ok(_))]));
+}
+
+#[test]
+fn a_long_run_of_signs_is_refused_without_being_read_again_and_again() {
+    assert!(moves(&format!("1. e4 {}", "=".repeat(1 << 20)))[0].contains("unreadable"));
+}
+
+#[test]
 fn every_spelling_of_a_move_is_the_same_move() {
     let clean = "1. e4 Nf6 2. e5 d5 3. exd6 e6 4. dxc7 Bb4 5. cxb8=Q O-O 1/2-1/2";
     for text in [
         "1.e2-e4 Ng8-f6 2.e4-e5 d7-d5 3.e5xd6 e.p. e7-e6 4.d6:c7 Bf8–b4 5.c7×b8(Q) 0-0 ½–½",
         "e2e4 g8f6 e4e5 d7d5 e5d6 e7e6 d6c7 f8b4 c7b8q e8g8 1/2 - 1/2",
-        "1 Pe4 ♞f6 2 e5 d5 3 ed6ep e6 4 dc7 ♝b4 5 cb8/Q o-o 1/2",
+        "1 Pe4 ♞f6 2 e5 d5 3 ed6ep e6 4 dc7 ♝ b4 5 cb8/Q o-o 1/2",
         "1. e4, 1… nf6, 2. e5 2. ... d5 3. exd6e.p. e6 4. dXc7 Bb4+ 5. cxb8♕ O‑O 0.5-0.5",
     ] {
         assert_eq!(moves(text), [clean], "{text}");
@@ -100,8 +112,11 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
         ("1. e4 (1. d4 *", "line 2: a variation is never closed"),
         ("1. e4 ) *", "line 2: a bracket closes no variation"),
         ("1. e4 } *", "line 2: unreadable move"),
+        ("12. Nf3 Nf6 *", "line 2: move 12 stands where move 1 should"),
+        ("1. e4 e5 2. Nf3 Nc6 1. d4 d5 *", "line 2: move 1 stands where move 3 should"),
+        ("1. e4 N f6 *", "line 2: an N before a square"),
         ("1. e4 e5 3. Nf3 *", "line 2: move 3 stands where move 2 should"),
-        ("1. e4 -- *", "line 2: the null move"),
+        ("1. e4 f5 2. Qh5 -- *", "line 2: illegal move 2... --"),
         ("[Variant \"Atomic\"]\n*", "line 2: the variant 'Atomic'"),
         ("[Site \"open\n*", "line 2: the tag"),
         ("[Result \"0-1\"]\n1. e4 1-0", "line 2: the Result tag says 0-1, but the moves end with 1-0"),
@@ -112,6 +127,14 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
         assert!(games[0].starts_with(flaw), "{games:?}");
         assert_eq!(games[1..], ["1. d4 {fine} *"]);
     }
+}
+
+#[test]
+fn a_null_move_passes_the_turn() {
+    let text = "1. e4 Z0 (1... e5 2. -- {threat} Qh4) 2. Nf3 Nf6 *";
+    assert_eq!(moves(text), ["1. e4 -- (1... e5 2. -- {threat} 2... Qh4) 2. Nf3 Nf6 *"]);
+    let fen = Document::parse(text).unwrap().game.position().fen();
+    assert_eq!(fen, "rnbqkb1r/pppppppp/5n2/8/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 3 3");
 }
 
 #[test]
@@ -146,16 +169,16 @@ fn random_annotated_games_are_read_back_as_they_were_written() {
             let [mv, other] = [(); 2].map(|()| rng.choice(game.position().legal_moves().to_vec()).unwrap());
             game.play(mv).unwrap();
             let comment = Item::Comment(rng.choice(COMMENTS).unwrap().into());
-            items.push(Item::Move(mv));
+            items.push(Item::Move(Step::Move(mv)));
             match rng.u8(0..6) {
                 0 => items.extend([Item::Glyph(rng.u8(..)), comment]),
-                1 => items.extend([Item::Open, comment.clone(), Item::Move(other), comment, Item::Close]),
+                1 => items.extend([Item::Open, comment.clone(), Item::Move(Step::Move(other)), comment, Item::Close]),
                 _ => {}
             }
         }
         let score = game.outcome().and_then(|outcome| outcome.winner()).map_or(Score::Draw, Score::Win);
         let text =
-            Document { tags: Tags::default(), game: game.clone(), items: items.clone(), score }.to_string();
+            Document { tags: Tags::default(), start: Position::start(variant), game: game.clone(), items: items.clone(), score }.to_string();
         let read = Document::parse(&text).unwrap();
         assert_eq!((&read.game, &read.items, read.score), (&game, &items, score), "{text}");
         assert_eq!(read.to_string(), text);

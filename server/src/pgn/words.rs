@@ -1,5 +1,6 @@
 //! The words of a game's moves, in the many ways that people spell them.
 
+use app::model::SIGNS;
 use engine::Color;
 
 use super::Score;
@@ -16,15 +17,13 @@ pub enum Word {
     Filler,
 }
 
-/// The signs that stand for glyphs. The first for each number is the one that is shown.
-#[rustfmt::skip]
-pub const SIGNS: [(&str, u8); 37] = [
-    ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
-    ("□", 7), ("=", 10), ("∞", 13), ("~", 13), ("⩲", 14), ("+=", 14), ("+/=", 14), ("⩱", 15), ("=+", 15),
-    ("=/+", 15), ("±", 16), ("+/-", 16), ("∓", 17), ("-/+", 17), ("+-", 18), ("+--", 18), ("-+", 19),
-    ("--+", 19), ("⨀", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("=/∞", 44), ("⇆", 132), ("∆", 140),
-    ("N", 146), ("TN", 146),
-];
+/// The glyph that is written `N`, like a knight.
+pub const NOVELTY: u8 = 146;
+
+/// Whether a run ends in a figurine that has come apart from its square, as in `1. ♘ f3`.
+pub fn ends_in_loose_figurine(run: &str) -> bool {
+    run.strip_suffix(|letter: char| ('♔'..='♟').contains(&letter)).is_some_and(|before| before.is_empty() || before.ends_with(['.', '…']))
+}
 
 /// Splits a run of text with no spaces or brackets in it, such as `12...Nf6!?$14`, into its words.
 pub fn split(run: &str) -> Vec<Word> {
@@ -39,7 +38,11 @@ pub fn split(run: &str) -> Vec<Word> {
 }
 
 pub fn score(text: &str) -> Option<Score> {
-    Some(match plain(text).replace(' ', "").trim_end_matches('.') {
+    const LONGEST: usize = 16;
+    if text.len() > LONGEST {
+        return None;
+    }
+    Some(match plain(text).trim_end_matches('.') {
         "1-0" | "1:0" => Score::Win(Color::White),
         "0-1" | "0:1" => Score::Win(Color::Black),
         "1/2-1/2" | "1/2:1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" | "=-=" => Score::Draw,
@@ -50,6 +53,7 @@ pub fn score(text: &str) -> Option<Score> {
 
 /// Whether a line outside any game begins one that has no tags.
 pub fn begins_moves(line: &str) -> bool {
+    let line = &line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
     let mut words = line.split(|c: char| c.is_whitespace() || "{(;,".contains(c)).flat_map(split);
     let mut next = || words.find(|word| !matches!(word, Word::Filler | Word::Glyph(_)));
     let is_move = |word: &Word| matches!(word, Word::Move(text) if looks_like_a_move(text));
@@ -65,7 +69,8 @@ pub fn begins_moves(line: &str) -> bool {
 
 fn looks_like_a_move(text: &str) -> bool {
     let has_square = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-    has_square && text.len() <= 8 || text.starts_with("O-O") || text.starts_with("0-0")
+    let has_only_move_letters = text.chars().skip(1).all(|letter| "abcdefgh12345678x-=QRBNqrn".contains(letter));
+    has_square && has_only_move_letters && text.len() <= 8 || text.starts_with("O-O") || text.starts_with("0-0")
 }
 
 fn plain(text: &str) -> String {
@@ -79,7 +84,7 @@ fn plain(text: &str) -> String {
             '…' => plain.push_str("..."),
             '½' => plain.push_str("1/2"),
             '♔'..='♟' => plain.push(['K', 'Q', 'R', 'B', 'N', 'P'][(letter as usize - '♔' as usize) % 6]),
-            '\u{fe0e}' | '\u{fe0f}' => {}
+            '\u{fe0e}' | '\u{fe0f}' | ' ' => {}
             other => plain.push(other),
         }
     }

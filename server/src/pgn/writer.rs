@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use engine::{Color, Move, Position, Variant};
+use app::model::Item;
+use engine::{Color, Position, Variant};
 
-use super::words::SIGNS;
-use super::{Document, Item};
+use super::{Document, Step};
 
 const WIDTH: usize = 79;
 /// The tags that every game has, before `Result`, with their values for "unknown".
@@ -22,7 +22,7 @@ impl fmt::Display for Document {
             tag(name, self.tags.get(name).unwrap_or(unknown))?;
         }
         tag("Result", &self.score.to_string())?;
-        let start = &self.game.positions()[0];
+        let start = &self.start;
         if start.variant() == Variant::Sacrifice {
             tag("Variant", "Sacrifice")?;
         }
@@ -35,47 +35,44 @@ impl fmt::Display for Document {
                 tag(name, value)?;
             }
         }
-        let mut words = movetext(start, &self.items, |number| format!("${number}"));
+        let mut words = movetext(&self.describe(Written::of), |number| format!("${number}"));
         words.push(self.score.to_string());
         write!(f, "\n{}\n\n", wrap(&words))
     }
 }
 
-/// The sign for a glyph, such as `!?`, or its number if it has none.
-pub fn glyph(number: u8) -> String {
-    SIGNS.iter().find(|sign| sign.1 == number).map_or_else(|| format!("${number}"), |sign| sign.0.into())
+/// A move as it is printed.
+pub struct Written {
+    number: u32,
+    side: Color,
+    notation: String,
 }
 
-/// The words for items that are legal from `start`.
-pub fn movetext(start: &Position, items: &[Item<Move>], spell_glyph: fn(u8) -> String) -> Vec<String> {
-    let (mut words, mut outer) = (Vec::<String>::new(), Vec::new());
-    let (mut before, mut now) = (start.clone(), start.clone());
-    let (mut needs_number, mut opening) = (true, "");
+impl Written {
+    pub fn of(before: &Position, step: Step) -> Written {
+        Written { number: before.fullmove_number(), side: before.turn(), notation: step.notation(before).unwrap_or_default() }
+    }
+}
+
+pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> Vec<String> {
+    let (mut words, mut needs_number, mut opening) = (Vec::<String>::new(), true, "");
     for item in items {
         let first = words.len();
         match item {
-            Item::Move(mv) => {
-                let (Ok(san), Ok(next)) = (now.san(*mv), now.play(*mv)) else { break };
-                match now.turn() {
-                    Color::White => words.push(format!("{}.", now.fullmove_number())),
-                    Color::Black if needs_number => words.push(format!("{}...", now.fullmove_number())),
+            Item::Move(Written { number, side, notation }) => {
+                match side {
+                    Color::White => words.push(format!("{number}.")),
+                    Color::Black if needs_number => words.push(format!("{number}...")),
                     Color::Black => {}
                 }
-                words.push(san);
-                before = std::mem::replace(&mut now, next);
+                words.push(notation.clone());
             }
             Item::Glyph(number) => words.push(spell_glyph(*number)),
             // Braces have no escape, so a comment that holds a closing one takes the rest of its line.
             Item::Comment(text) if text.contains('}') => words.push(format!("; {text}\n")),
             Item::Comment(text) => words.extend(format!("{{{text}}}").split(' ').map(String::from)),
-            Item::Open => {
-                outer.push((before.clone(), std::mem::replace(&mut now, before.clone())));
-                opening = "(";
-            }
-            Item::Close => {
-                (before, now) = outer.pop().unwrap_or((before, now));
-                words.last_mut().into_iter().for_each(|last| last.push(')'));
-            }
+            Item::Open => opening = "(",
+            Item::Close => words.last_mut().into_iter().for_each(|last| last.push(')')),
         }
         if let Some(word) = words.get_mut(first) {
             word.insert_str(0, std::mem::take(&mut opening));

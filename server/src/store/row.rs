@@ -6,7 +6,7 @@ use anyhow::Context;
 use app::model::{GameKind, Line, Outcome, Sides};
 use engine::Color;
 use rusqlite::types::{FromSql, Value};
-use rusqlite::{Connection, Row, named_params};
+use rusqlite::{Connection, Row, ToSql, named_params};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -26,30 +26,11 @@ pub fn name_of(value: impl Serialize) -> String {
 
 /// Stores a new game, or replaces the revision before this one and no other.
 pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError> {
-    const INSERT: &str = "
-        INSERT INTO games (
-            id, revision, variant, start_fen, moves, white, black, outcome, winner, paused, creator, white_seat,
-            black_seat, offer, rematch, clock, spent, kind, white_name, black_name, event, opening, date, keywords)
-        VALUES (
-            :id, :revision, :variant, :start_fen, :moves, :white, :black, :outcome, :winner, :paused, :creator,
-            :white_seat, :black_seat, :offer, :rematch, :clock, :spent, :kind, :white_name, :black_name, :event,
-            :opening, coalesce(:date, strftime('%Y.%m.%d', 'now', 'localtime')), :keywords)";
-    const UPDATE: &str = "
-        UPDATE games SET (
-            revision, variant, start_fen, moves, white, black, outcome, winner, paused, creator, white_seat,
-            black_seat, offer, rematch, clock, spent, kind, white_name, black_name, event, opening, date, keywords,
-            updated_at)
-        = ( :revision, :variant, :start_fen, :moves, :white, :black, :outcome, :winner, :paused, :creator,
-            :white_seat, :black_seat, :offer, :rematch, :clock, :spent, :kind, :white_name, :black_name, :event,
-            :opening, coalesce(:date, date), :keywords, unixepoch())
-        WHERE id = :id AND revision = :revision - 1";
-
     let (start, (outcome, winner)) = (&record.game.positions()[0], record.result());
     let friends = record.friends.as_ref();
     let seat = |color: Color| friends.and_then(|friends| Some(&friends.seats[color].as_ref()?.0));
-    let changed = connection.prepare_cached(if record.revision == 0 { INSERT } else { UPDATE })?.execute(
-        named_params! {
-            ":id": record.id,
+    let values = named_params! {
+        ":id": record.id,
             ":revision": record.revision,
             ":variant": start.variant().name(),
             ":start_fen": start.fen(),
@@ -73,8 +54,8 @@ pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError>
             ":opening": record.opening,
             ":date": record.date,
             ":keywords": record.keywords(),
-        },
-    )?;
+    };
+    let changed = connection.prepare_cached(&statement(values, record.revision == 0))?.execute(values)?;
     if changed != 1 {
         return Err(StoreError::Changed);
     }
@@ -82,6 +63,16 @@ pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError>
         connection.prepare_cached("REPLACE INTO documents VALUES (?, ?)")?.execute([&record.id, &**pgn])?;
     }
     Ok(())
+}
+
+/// Each value goes to the column of its name. A missing date is today's.
+fn statement(values: &[(&str, &dyn ToSql)], is_new: bool) -> String {
+    let names = values.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    let (columns, values) = (names.replace(':', ""), names.replace(":date", "coalesce(:date, strftime('%Y.%m.%d', 'now', 'localtime'))"));
+    match is_new {
+        true => format!("INSERT INTO games ({columns}) VALUES ({values})"),
+        false => format!("UPDATE games SET ({columns}, updated_at) = ({values}, unixepoch()) WHERE id = :id AND revision = :revision - 1"),
+    }
 }
 
 /// A row that has been copied out, so that replaying its moves does not keep the store locked.

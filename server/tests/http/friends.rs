@@ -132,6 +132,7 @@ fn a_rematch_swaps_the_colours_and_keeps_the_terms() {
 fn the_players_get_no_advice_until_the_game_is_over() {
     let server = Server::start();
     let game = Match::begin(&server, json!({}));
+    game.white.listen(json!({"analyse": {"variant": "sacrifice"}})).until("analysis", |_| true);
     let position = json!({"variant": "sacrifice", "fen": game.play("e2e4 e7e5")["fen"]});
     game.white.assert_refuses("hint", position.clone(), 403, "no help");
     assert_eq!(game.black.listen(json!({"analyse": position})).until("error", |_| true)["kind"], "forbidden");
