@@ -7,12 +7,16 @@
 #![doc(hidden)]
 #![recursion_limit = "256"]
 
+mod analysis;
 mod api;
+mod arena;
 mod board;
+mod editor;
 mod learn;
 mod library;
 pub mod model;
 mod play;
+mod puzzles;
 #[cfg(feature = "ssr")]
 pub mod service;
 mod settings;

@@ -3,12 +3,12 @@
 
 use std::sync::Arc;
 
-use engine::Color;
+use engine::{Color, Square};
 use leptos::prelude::use_context;
 
 use crate::model::{
-    ApiError, ErrorKind, Filter, Import, Invitation, Line, Move, Player, Proposal, Shelf, Sides, Snapshot,
-    TimeControl,
+    ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Player, Proposal,
+    Puzzle, Retry, Review, Shelf, Sides, Snapshot, Source, Study, Theme, TimeControl,
 };
 
 /// What a new game starts from.
@@ -36,6 +36,14 @@ pub enum Action {
     Claim { as_draw: bool },
 }
 
+/// What the analysis board opens.
+#[derive(Clone, Debug)]
+pub enum Subject {
+    Game(String),
+    Pgn(String),
+    Position(Line),
+}
+
 /// The games as one caller may see and change them.
 #[async_trait::async_trait]
 pub trait GameService: Send + Sync {
@@ -48,6 +56,20 @@ pub trait GameService: Send + Sync {
     async fn list(&self, filter: Filter, offset: usize) -> Result<Shelf, ApiError>;
     async fn delete(&self, id: String) -> Result<(), ApiError>;
     async fn import_progress(&self, id: String) -> Result<Import, ApiError>;
+    async fn origin(&self) -> String;
+
+    async fn study(&self, subject: Subject) -> Result<Study, ApiError>;
+    /// `place` is the id and revision of a game to replace.
+    async fn save_study(&self, place: Option<(String, u64)>, text: Manuscript) -> Result<Source, ApiError>;
+    async fn study_pgn(&self, text: Manuscript) -> Result<String, ApiError>;
+    async fn explain(&self, line: Line) -> Result<Explanation, ApiError>;
+    async fn review(&self, id: String) -> Result<Review, ApiError>;
+    async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError>;
+
+    async fn puzzle(&self, id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError>;
+    async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError>;
+    async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError>;
+    async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError>;
 }
 
 pub(crate) fn service() -> Result<Arc<dyn GameService>, ApiError> {

@@ -6,9 +6,12 @@ use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::use_location;
 use leptos_router::{SsrMode, path};
 
+use crate::analysis::{self, AnalysisPage};
+use crate::editor::{self, EditorPage};
 use crate::learn::{CHAPTERS, ChapterPage};
 use crate::library::LibraryPage;
 use crate::play::PlayPage;
+use crate::puzzles::{self, PuzzlePage};
 use crate::settings::{Settings, SettingsMenu};
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
@@ -52,6 +55,13 @@ pub fn App() -> impl IntoView {
                         <Route path=path!("") view=|| () />
                         <Route path=path!("game/:id") view=|| () />
                     </ParentRoute>
+                    // Likewise, saving an analysis gives it an address without rebuilding it.
+                    <ParentRoute path=path!("analysis") view=AnalysisPage ssr=SsrMode::Async>
+                        <Route path=path!("") view=|| () />
+                        <Route path=path!(":id") view=|| () />
+                    </ParentRoute>
+                    <Route path=path!("editor") view=EditorPage ssr=SsrMode::Async />
+                    <Route path=path!("puzzles") view=PuzzlePage ssr=SsrMode::Async />
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
                     <Route
                         path=path!("learn")
@@ -73,7 +83,10 @@ pub fn App() -> impl IntoView {
 fn Header() -> impl IntoView {
     let path = use_location().pathname;
     let is_playing = move || path.with(|path| path == "/" || path.starts_with("/game/"));
-    let is_learning = move || path.with(|path| path.starts_with("/learn"));
+    let link = move |label: &'static str, paths: &'static [&'static str]| {
+        let is_current = move || paths.iter().any(|own| path.read().starts_with(own));
+        view! { <a href=paths[0] aria-current=move || is_current().then_some("page")>{label}</a> }
+    };
     // After a look at the rules, "Play" leads back to the game that was left.
     let last_game = Memo::new(move |last: Option<&String>| match is_playing() {
         true => path.get(),
@@ -87,8 +100,10 @@ fn Header() -> impl IntoView {
             </a>
             <nav aria-label="Site">
                 <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
-                <a href="/games" aria-current=move || (path.get() == "/games").then_some("page")>"Games"</a>
-                <a href="/learn" aria-current=move || is_learning().then_some("page")>"How to play"</a>
+                {link("Puzzles", &[puzzles::PATH])}
+                {link("Analysis", &[analysis::PATH, editor::PATH])}
+                {link("Games", &["/games"])}
+                {link("How to play", &["/learn"])}
             </nav>
             <SettingsMenu />
         </header>

@@ -1,8 +1,9 @@
 //! Describing the engine's games to a browser that knows no rules.
 
 use app::model::{
-    Change, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Sides, Snapshot, Start,
+    Change, Evaluation, Frame, Gesture, Move, MoveKind, Outcome, Placement, Player, Sides, Snapshot, Start,
 };
+use engine::search::Score;
 use engine::{Color, Game, Position, Role, Square};
 
 use crate::pgn::Step;
@@ -55,6 +56,14 @@ pub fn start(position: &Position) -> Start {
 /// How the rules have ended a game, if they have, and who has won.
 pub fn result(game: &Game) -> (Outcome, Option<Color>) {
     game.outcome().map_or((Outcome::Ongoing, None), |ending| (outcome(ending), ending.winner()))
+}
+
+/// A score for the side to move, or with a `sign` of -1 for the other.
+pub fn evaluation(score: Score, sign: i32) -> Evaluation {
+    match score {
+        Score::Centipawns(centipawns) => Evaluation::Centipawns(sign * centipawns),
+        Score::Mate(moves) => Evaluation::Mate(sign * moves),
+    }
 }
 
 pub fn premoves(position: &Position) -> Vec<Gesture> {

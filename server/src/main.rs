@@ -11,6 +11,8 @@ mod library;
 mod line;
 mod pgn;
 mod pool;
+mod puzzles;
+mod review;
 mod service;
 mod store;
 

@@ -16,7 +16,7 @@ const MAX_WAITING: usize = 64;
 /// Each search makes its own table, which keeps games apart and an idle server small.
 pub const HASH_MEGABYTES: usize = 16;
 
-/// The most urgent first. The last two are cut short when one of the first two needs a thread.
+/// The most urgent first. From `Exhibition` on, a search is cut short when a more urgent one needs its thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
     /// A move that a person is waiting for.
@@ -24,7 +24,11 @@ pub enum Priority {
     Hint,
     /// A move in a game between two engines.
     Exhibition,
+    /// The first look at a position.
     Analysis,
+    Review,
+    /// The rest of an analysis.
+    Deepening,
 }
 
 /// A search's place in the queue: its priority, and then the order of arrival.
@@ -117,10 +121,11 @@ impl Shared {
         let ticket = (priority, queue.arrivals);
         queue.waiting.insert(ticket, job);
 
-        let urgent = queue.waiting.range(..FIRST_TO_YIELD).count();
-        let threads_short = (queue.running.len() + urgent).saturating_sub(self.threads);
-        for (_, signals) in queue.running.range(FIRST_TO_YIELD..).rev().take(threads_short) {
-            signals.stop();
+        let unserved = queue.waiting.keys().skip(self.threads - queue.running.len());
+        for (waiting, (running, signals)) in unserved.zip(queue.running.range(FIRST_TO_YIELD..).rev()) {
+            if waiting.0 < running.0 {
+                signals.stop();
+            }
         }
         self.has_work.notify_one();
         Ok(ticket)
@@ -164,11 +169,18 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_move_cuts_analysis_and_exhibitions_short() {
+    async fn a_more_urgent_search_cuts_a_yielding_one_short() {
+        use Priority::*;
         let pool = Pool::new(1);
-        for priority in [Priority::Analysis, Priority::Exhibition] {
+        for (urgent, priority) in [
+            (Move, Exhibition),
+            (Move, Analysis),
+            (Move, Review),
+            (Exhibition, Deepening),
+            (Analysis, Deepening),
+        ] {
             let yielding = occupy(&pool, priority).await;
-            assert_eq!(pool.run(Priority::Move, |_| 7).await, Ok(7));
+            assert_eq!(pool.run(urgent, |_| 7).await, Ok(7));
             assert_eq!(yielding.await, Ok(()));
         }
     }

@@ -2,14 +2,20 @@
 
 use std::sync::Arc;
 
-use app::model::{ApiError, ErrorKind, Filter, Import, Invitation, Line, Move, Shelf, Snapshot};
-use app::service::{Action, GameService, Setup};
+use app::model::{
+    ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Puzzle, Retry,
+    Review, Shelf, Snapshot, Source, Study, Theme,
+};
+use app::service::{Action, GameService, Setup, Subject};
 use axum::http::uri::Authority;
+use engine::Square;
 
 use crate::access::{self, Sharing, Visitor};
 use crate::games::Games;
-use crate::library::Imports;
+use crate::library::{Imports, study};
 use crate::pool::Pool;
+use crate::puzzles::Trainer;
+use crate::review::{self, Reviews};
 use crate::store::Store;
 use crate::{advice, describe, line};
 
@@ -19,6 +25,7 @@ pub struct Service {
     pub pool: Pool,
     pub sharing: Sharing,
     pub imports: Imports,
+    pub reviews: Reviews,
 }
 
 /// The service as the sender of one request sees it.
@@ -94,5 +101,55 @@ impl GameService for Caller {
 
     async fn import_progress(&self, id: String) -> Result<Import, ApiError> {
         self.service.imports.progress(&id)
+    }
+
+    async fn origin(&self) -> String {
+        self.service.sharing.origin(self.host.as_ref())
+    }
+
+    async fn study(&self, subject: Subject) -> Result<Study, ApiError> {
+        self.run(move |service, visitor| match subject {
+            Subject::Game(id) => study::open(service, visitor, &id),
+            Subject::Pgn(text) => study::read(&text),
+            Subject::Position(line) => study::set_up(&line),
+        })
+        .await
+    }
+
+    async fn save_study(&self, place: Option<(String, u64)>, text: Manuscript) -> Result<Source, ApiError> {
+        self.run(move |service, visitor| study::save(service, visitor, place, text)).await
+    }
+
+    async fn study_pgn(&self, text: Manuscript) -> Result<String, ApiError> {
+        blocking(move || Ok(study::assemble(text)?.to_string())).await
+    }
+
+    async fn explain(&self, line: Line) -> Result<Explanation, ApiError> {
+        advice::explain(self, line).await
+    }
+
+    async fn review(&self, id: String) -> Result<Review, ApiError> {
+        self.run(move |service, _| review::review(service, &id)).await
+    }
+
+    async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
+        review::retry(self, id, ply, code).await
+    }
+
+    async fn puzzle(&self, id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
+        self.run(move |service, solver| Trainer { store: &service.store, solver }.pose(id.as_deref(), theme))
+            .await
+    }
+
+    async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
+        self.run(move |service, solver| Trainer { store: &service.store, solver }.answer(&id, &moves)).await
+    }
+
+    async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError> {
+        self.run(move |service, solver| Trainer { store: &service.store, solver }.hint(&id, &moves)).await
+    }
+
+    async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError> {
+        self.run(move |service, solver| Trainer { store: &service.store, solver }.reveal(&id)).await
     }
 }

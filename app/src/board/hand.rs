@@ -17,12 +17,18 @@ pub struct Shape {
 }
 
 #[derive(Clone, Copy)]
+pub struct Listeners {
+    pub on_move: Callback<Gesture>,
+    pub on_cancel: Option<Callback<()>>,
+    pub on_square: Option<Callback<Square>>,
+}
+
+#[derive(Clone, Copy)]
 pub struct Hand {
     pub scene: Memo<Scene>,
     pub offer: Memo<Offer>,
     pub orientation: Memo<Orientation>,
-    on_move: Callback<Gesture>,
-    on_cancel: Option<Callback<()>>,
+    listeners: Listeners,
 
     pub selection: RwSignal<Selection>,
     /// The square of the piece being dragged, and where the pointer has it.
@@ -40,15 +46,13 @@ impl Hand {
         scene: Memo<Scene>,
         offer: Memo<Offer>,
         orientation: Memo<Orientation>,
-        on_move: Callback<Gesture>,
-        on_cancel: Option<Callback<()>>,
+        listeners: Listeners,
     ) -> Hand {
         let hand = Hand {
             scene,
             offer,
             orientation,
-            on_move,
-            on_cancel,
+            listeners,
             selection: RwSignal::default(),
             drag: RwSignal::default(),
             hover: RwSignal::default(),
@@ -66,38 +70,40 @@ impl Hand {
     }
 
     pub fn can_hold(self, square: Square) -> bool {
-        self.scene.read().piece_at(square).is_some_and(|piece| Some(piece.color) == self.offer.read().hand)
+        self.scene.read().piece_at(square).is_some_and(|piece| self.offer.read().lets_hold(piece))
     }
 
     /// Whether a click on this square would do something with the selected piece.
     pub fn is_target(self, square: Square) -> bool {
-        self.selection
-            .get()
-            .origin()
-            .is_some_and(|from| self.offer.read().between(from, square).next().is_some())
+        self.selection.get().origin().is_some_and(|from| {
+            self.offer
+                .with(|offer| offer.timing == Timing::Free || offer.between(from, square).next().is_some())
+        })
     }
 
     pub fn click(self, square: Square) {
+        self.listeners.on_square.inspect(|on_square| on_square.run(square));
         let response = self.selection.get().click(square, self.can_hold(square), &self.offer.read());
         self.respond(response);
     }
 
     /// Lets go of a dragged piece, over a square or off the board.
     pub fn drop(self, from: Square, to: Option<Square>) {
+        let to = to.or((self.offer.read().timing == Timing::Free).then_some(from));
         let response = to.and_then(|to| attempt(from, to, &self.offer.read()));
         self.respond(response.unwrap_or(Response::Select(Selection::Nothing)));
     }
 
     pub fn play(self, gesture: Gesture) {
         self.selection.set(Selection::Nothing);
-        self.on_move.run(gesture);
+        self.listeners.on_move.run(gesture);
     }
 
     /// Puts everything down, and withdraws any premove.
     pub fn cancel(self) {
         self.selection.set(Selection::Nothing);
         self.drag.set(None);
-        if let Some(on_cancel) = self.on_cancel {
+        if let Some(on_cancel) = self.listeners.on_cancel {
             on_cancel.run(());
         }
     }

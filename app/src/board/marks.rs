@@ -65,8 +65,7 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
         }
     };
 
-    for token in scene.tokens.iter().filter(|token| !token.is_taken && Some(token.piece.color) == offer.hand)
-    {
+    for token in scene.tokens.iter().filter(|token| !token.is_taken && offer.lets_hold(token.piece)) {
         add(&[token.square], Mark::Holdable);
     }
     if let Some(last) = &scene.last {

@@ -14,17 +14,18 @@ mod selection;
 mod shapes;
 mod squares;
 
-use engine::Color;
+use engine::{Color, Square};
 use leptos::html::Div;
 use leptos::prelude::*;
 
 pub use diagram::Diagram;
-pub use scene::Scene;
+pub use scene::{Scene, Token};
 pub use selection::{Offer, Timing};
+pub use shapes::{Arrow, Ink};
 
 use crate::model::Gesture;
 use geometry::Orientation;
-use hand::Hand;
+use hand::{Hand, Listeners};
 use picker::Picker;
 use pieces::Pieces;
 use shapes::Shapes;
@@ -38,15 +39,23 @@ pub fn Board(
     /// The side at the bottom.
     #[prop(into)]
     bottom: Signal<Color>,
-    #[prop(into)] hint: Signal<Option<Gesture>>,
+    #[prop(into, optional)] arrows: Signal<Vec<Arrow>>,
     #[prop(into, optional)] premove: Signal<Option<Gesture>>,
     #[prop(into)] on_move: Callback<Gesture>,
     /// Called on a click at nothing, a right click or Escape.
     #[prop(into, optional)]
     on_cancel: Option<Callback<()>>,
+    /// Called on every click, for a page that does something else with squares.
+    #[prop(into, optional)]
+    on_square: Option<Callback<Square>>,
 ) -> impl IntoView {
     let board = NodeRef::<Div>::new();
-    let hand = Hand::new(scene, offer, Memo::new(move |_| Orientation(bottom.get())), on_move, on_cancel);
+    let hand = Hand::new(
+        scene,
+        offer,
+        Memo::new(move |_| Orientation(bottom.get())),
+        Listeners { on_move, on_cancel, on_square },
+    );
     let is_ready = RwSignal::new(false);
     Effect::new(move || {
         let escape = window_event_listener(leptos::ev::keydown, move |event| {
@@ -74,7 +83,7 @@ pub fn Board(
         >
             <Squares hand premove label />
             <Pieces hand premove />
-            <Shapes hand hint />
+            <Shapes hand arrows />
             <Picker hand board />
         </div>
     }

@@ -1,6 +1,6 @@
 //! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in an [`Offer`].
 
-use engine::{Color, Square};
+use engine::{Color, Piece, Square};
 
 use crate::model::{Gesture, MoveKind};
 
@@ -20,9 +20,15 @@ pub enum Timing {
     Premove,
     /// The last move is still on its way to the server, so the gestures are not yet known.
     Awaiting,
+    /// Any piece may go anywhere. One that is dragged off the board goes to its own square.
+    Free,
 }
 
 impl Offer {
+    pub fn lets_hold(&self, piece: Piece) -> bool {
+        self.hand == Some(piece.color) || self.timing == Timing::Free
+    }
+
     /// The gestures that two squares name. There are several when a pawn has a choice of new piece.
     pub fn between(&self, from: Square, to: Square) -> impl Iterator<Item = &Gesture> {
         self.gestures
@@ -100,6 +106,8 @@ impl Selection {
 pub fn attempt(from: Square, to: Square, offer: &Offer) -> Option<Response> {
     if offer.timing == Timing::Awaiting {
         return Some(Response::Select(Selection::Early { from, to }));
+    } else if offer.timing == Timing::Free {
+        return Some(Response::Play(Gesture::plain(from, to)));
     }
     let mut gestures = offer.between(from, to);
     Some(match (gestures.next()?, gestures.next()) {

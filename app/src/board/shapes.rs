@@ -1,20 +1,62 @@
-//! Arrows and circles: the user's own, and a hint.
+//! Arrows and circles: the user's own, and those that the page asks for.
 
 use leptos::prelude::*;
 
 use super::geometry::{Orientation, Point};
 use super::hand::{Hand, Shape};
-use crate::model::Gesture;
+use crate::model::{Gesture, MoveKind};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ink {
+    Best,
+    /// Nearly as good.
+    Rival,
+    Fault,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arrow {
+    pub gesture: Gesture,
+    pub ink: Ink,
+}
+
+impl Arrow {
+    pub fn hint(gesture: Option<Gesture>) -> Vec<Arrow> {
+        Vec::from_iter(gesture.map(|gesture| Arrow { gesture, ink: Ink::Best }))
+    }
+}
 
 #[component]
-pub fn Shapes(hand: Hand, hint: Signal<Option<Gesture>>) -> impl IntoView {
-    let shapes = move || {
-        let drawn = hand.shapes.get().into_iter().chain(hand.sketch.get()).map(|shape| (shape, "drawn"));
-        let hint = hint.get().map(|hint| (Shape { from: hint.from, to: hint.to }, "hint"));
-        let orientation = hand.orientation.get();
-        drawn.chain(hint).map(|(shape, kind)| draw(shape, kind, orientation)).collect_view()
+pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
+    let arrows = Memo::new(move |_| arrows.get());
+    let asked =
+        move || arrows.read().iter().map(|arrow| point_out(arrow, hand.orientation.get())).collect_view();
+    let drawn = move || {
+        let shapes = hand.shapes.get().into_iter().chain(hand.sketch.get());
+        shapes.map(|shape| draw(shape, "drawn", hand.orientation.get())).collect_view()
     };
-    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{shapes}</svg> }
+    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{asked}{drawn}</svg> }
+}
+
+/// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the
+/// diamond, with the new piece in it.
+fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl IntoView + use<> {
+    let (shape, at) = (Shape { from: gesture.from, to: gesture.to }, orientation.centre(gesture.to));
+    let is_sacrifice = gesture.kind == MoveKind::Sacrifice;
+    let badge = gesture.becomes.filter(|_| is_sacrifice).map(|piece| {
+        view! {
+            <g transform=format!("translate({} {})", at.x + 0.22, at.y - 0.22)>
+                <path class="badge" d="M0-.34l.34 .34l-.34 .34l-.34-.34z" />
+                <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role) x="-.2" y="-.21" width=".4" height=".4" />
+            </g>
+        }
+    });
+    let kind = match ink {
+        Ink::Best => "hint",
+        Ink::Rival => "rival",
+        Ink::Fault => "fault",
+    };
+    view! { <g class=format!("by-{kind}") class:sacrifice=is_sacrifice>{draw(shape, kind, orientation)}{badge}</g> }
 }
 
 fn draw(shape: Shape, kind: &'static str, orientation: Orientation) -> impl IntoView + use<> {

@@ -4,7 +4,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
 use super::{Lesson, inspect};
-use crate::board::{Board, Offer, Scene, Timing};
+use crate::board::{Arrow, Board, Offer, Scene, Timing};
 use crate::model::{Gesture, Move, Snapshot};
 use crate::play::speak_move;
 use crate::settings::Settings;
@@ -146,7 +146,7 @@ pub fn LessonCard(lesson: &'static Lesson, start: Snapshot) -> impl IntoView {
             scene
             offer=Memo::new(move |_| attempt.offer())
             bottom
-            hint
+            arrows=move || Arrow::hint(hint.get())
             on_move=move |gesture: Gesture| attempt.play(&gesture)
         />
     }

@@ -33,10 +33,11 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
     ];
     let setting = game.event.clone().or((game.kind == GameKind::Imported).then(|| "Imported".into()));
     let line = |parts: &[Option<String>]| parts.iter().flatten().cloned().collect::<Vec<_>>().join(" · ");
+    let analysis = format!("{}/{}", crate::analysis::PATH, game.id);
     let is_ongoing = game.outcome == Outcome::Ongoing;
     view! {
         <li class="game card">
-            <a href=game_path(&game.id)>
+            <a href=if game.kind == GameKind::Analysis { analysis } else { game_path(&game.id) }>
                 <Diagram pieces=game.pieces.clone() />
                 <span class="about">
                     {player(Color::White)}
@@ -64,6 +65,7 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
 fn standing(game: &Summary) -> String {
     let how = match game.outcome {
         Outcome::Ongoing => return "Resume".into(),
+        _ if game.kind == GameKind::Analysis => return "Analysis".into(),
         Outcome::Unfinished => return "No result".into(),
         Outcome::Checkmate => "mate",
         Outcome::Stalemate => "stalemate",

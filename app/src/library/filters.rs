@@ -24,6 +24,7 @@ const CHOICES: [Choice; 3] = [
             ("friend", "A friend"),
             ("board", "Same board"),
             ("imported", "Imported"),
+            ("analysis", "Analyses"),
         ],
     ),
     ("variant", "Rules", &[("", "Any rules"), ("sacrifice", "Sacrifice"), ("chess", "Standard")]),

@@ -39,7 +39,8 @@ pub const SIGNS: [(&str, u8); 37] = [
 
 /// A glyph as it is shown after a move. Those that judge the move touch it, and the rest stand apart.
 pub fn sign(glyph: u8) -> String {
-    let sign = SIGNS.iter().find(|sign| sign.1 == glyph).map_or_else(|| format!("${glyph}"), |sign| sign.0.into());
+    let sign =
+        SIGNS.iter().find(|sign| sign.1 == glyph).map_or_else(|| format!("${glyph}"), |sign| sign.0.into());
     if (1..=6).contains(&glyph) { sign } else { format!("\u{a0}{sign}") }
 }
 
@@ -47,6 +48,7 @@ pub fn sign(glyph: u8) -> String {
 pub fn without_commands(comment: &str) -> String {
     let mut parts = comment.split("[%");
     let start = parts.next().unwrap_or_default();
-    let rest = parts.map(|part| part.split_once(']').map_or_else(|| format!("[%{part}"), |(_, after)| after.into()));
+    let rest =
+        parts.map(|part| part.split_once(']').map_or_else(|| format!("[%{part}"), |(_, after)| after.into()));
     format!("{start}{}", rest.collect::<String>()).trim().into()
 }

@@ -25,6 +25,8 @@ pub enum GameKind {
     /// Two people at one board.
     Board,
     Imported,
+    /// Saved from the analysis board.
+    Analysis,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,11 @@
 //! The messages of the WebSocket on which the server pushes games and analysis.
 
+use std::fmt;
+
 use engine::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, Move, MoveKind, Snapshot, Start};
+use super::{ApiError, Gesture, Move, MoveKind, Snapshot, Start};
 
 /// A position, named by where a game starts and the moves that follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +39,8 @@ pub struct Interest {
     pub game: Option<String>,
     /// A position to evaluate.
     pub analyse: Option<Line>,
+    /// How many of its best moves to give. With this, the search goes on for longer.
+    pub lines: Option<usize>,
     /// A promise to say all this again after each heartbeat, so that the server can tell a silent
     /// drop from a player who is thinking.
     #[serde(default)]
@@ -66,6 +70,27 @@ pub struct Analysis {
     pub evaluation: Evaluation,
     /// The expected moves, in SAN.
     pub line: Vec<String>,
+    /// The best first. The two fields above repeat it.
+    pub lines: Vec<Variation>,
+}
+
+impl Analysis {
+    pub const MAX_LINES: usize = 5;
+
+    /// White's winning chances, from 0 to 100.
+    pub fn chances(&self) -> f64 {
+        self.lines.first().map_or(50.0, |best| best.chances)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Variation {
+    pub evaluation: Evaluation,
+    /// White's winning chances, from 0 to 100.
+    pub chances: f64,
+    pub first: Gesture,
+    pub codes: Vec<String>,
+    pub notation: Vec<String>,
 }
 
 /// Positive when White is ahead.
@@ -75,4 +100,14 @@ pub enum Evaluation {
     Centipawns(i32),
     /// Mate in this many moves.
     Mate(i32),
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Evaluation::Centipawns(lead) if lead.abs() < 5 => f.write_str("0.0"),
+            Evaluation::Centipawns(lead) => write!(f, "{:+.1}", f64::from(lead) / 100.0),
+            Evaluation::Mate(moves) => write!(f, "#{moves}"),
+        }
+    }
 }

@@ -108,6 +108,15 @@ impl Start {
         let halves = ply + self.frame.turn.index();
         (u64::from(self.move_number) + halves as u64 / 2, Color::ALL[halves % 2])
     }
+
+    /// That move as it stands in a line: `12. e5`, or for Black `Nf6`, or `12… Nf6` if it `opens` the line.
+    pub fn numbered(&self, ply: usize, notation: &str, opens: bool) -> String {
+        match self.number_of(ply) {
+            (number, Color::White) => format!("{number}.\u{a0}{notation}"),
+            (number, Color::Black) if opens => format!("{number}…\u{a0}{notation}"),
+            _ => notation.into(),
+        }
+    }
 }
 
 /// What is known about a position, apart from where the pieces stand.
@@ -162,6 +171,13 @@ pub struct Gesture {
     pub to: Square,
     pub via: Option<Square>,
     pub becomes: Option<Piece>,
+}
+
+impl Gesture {
+    /// One that stands for no legal move, only for two squares.
+    pub fn plain(from: Square, to: Square) -> Gesture {
+        Gesture { code: String::new(), kind: MoveKind::Move, from, to, via: None, becomes: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

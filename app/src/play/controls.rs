@@ -4,6 +4,8 @@ use leptos::prelude::*;
 
 use super::session::Session;
 use super::share::Share;
+use crate::analysis;
+use crate::arena::{Step, Stepper};
 use crate::model::Proposal;
 use crate::settings::Settings;
 use crate::widgets::{Confirmation, Icon, Tool};
@@ -14,14 +16,16 @@ pub fn Navigation(session: Session) -> impl IntoView {
     let settings = Settings::current();
     let has_earlier = move || session.scene.read().ply > 0;
     let has_later = move || session.is_browsing();
+    let step = move |step: Step| match step {
+        Step::Flip => session.flip(),
+        Step::First => session.browse(0),
+        Step::Previous => session.browse_by(-1),
+        Step::Next => session.browse_by(1),
+        Step::Last => session.follow_the_game(),
+    };
     let allows_advice = move || session.confirmed.read().allows_advice();
     view! {
-        <div class="navigation">
-            <Tool icon=Icon::Flip label="Flip board" action=move || session.flip() />
-            <Tool icon=Icon::First label="Start position" action=move || session.browse(0) enabled=has_earlier />
-            <Tool icon=Icon::Previous label="Previous move" action=move || session.browse_by(-1) enabled=has_earlier />
-            <Tool icon=Icon::Next label="Next move" action=move || session.browse_by(1) enabled=has_later />
-            <Tool icon=Icon::Last label="Latest move" action=move || session.follow_the_game() enabled=has_later />
+        <Stepper on_step=step has_earlier has_later>
             <Tool
                 icon=Icon::Gauge
                 label="Evaluation"
@@ -30,8 +34,28 @@ pub fn Navigation(session: Session) -> impl IntoView {
                 attr:aria-pressed=move || (settings.get().evaluation && allows_advice()).to_string()
             />
             <Share session />
-        </div>
+        </Stepper>
     }
+}
+
+/// The way from a finished game to what can be learned from it.
+#[component]
+pub fn Afterwards(session: Session) -> impl IntoView {
+    let is_over = Memo::new(move |_| session.confirmed.with(|game| game.is_over() && game.ply > 0));
+    view! {
+        <Show when=move || is_over.get()>
+            <div class="afterwards">
+                <a class="button primary" href=move || analysis_path(session).map(|path| path + "&review=1")>"Review game"</a>
+                <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+            </div>
+        </Show>
+    }
+}
+
+/// The game on the analysis board, at the move and from the side that are shown.
+pub fn analysis_path(session: Session) -> Option<String> {
+    let id = session.confirmed.read().id.clone()?;
+    Some(format!("{}/{id}?ply={}&side={}", analysis::PATH, session.scene.read().ply, session.bottom.get()))
 }
 
 /// An action that throws a game away, and so is confirmed first.

@@ -3,11 +3,10 @@
 use engine::Color;
 use leptos::html::Div;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
 
 use super::session::Session;
 use super::speak_move;
+use crate::arena::keep_current_move_in_view;
 use crate::model::{Move, MoveKind, Note};
 
 #[component]
@@ -15,12 +14,7 @@ pub fn History(session: Session) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
     let is_annotated = session.confirmed.read_untracked().notes.iter().any(|note| !note.text.is_empty());
     let shown = Memo::new(move |_| session.scene.read().ply);
-    Effect::new(move || {
-        shown.track();
-        if let Some(sheet) = sheet.get() {
-            request_animation_frame(move || centre_current_move(&sheet));
-        }
-    });
+    keep_current_move_in_view(sheet, move || shown.track());
 
     let moves = move || {
         let (game, pending) = (session.confirmed.read(), session.pending.read());
@@ -70,15 +64,6 @@ pub fn History(session: Session) -> impl IntoView {
             </Show>
         </div>
     }
-}
-
-/// Scrolls the sheet alone. `scrollIntoView` would move the page too, and the board with it.
-fn centre_current_move(sheet: &HtmlElement) {
-    let current =
-        sheet.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
-    let (left, top) = current.map_or((0, 0), |current| (current.offset_left(), current.offset_top()));
-    sheet.set_scroll_left(left - sheet.client_width() / 2);
-    sheet.set_scroll_top(top - sheet.client_height() / 2);
 }
 
 /// The rule at a glance, while the score sheet still has room for it.

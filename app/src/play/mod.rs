@@ -4,7 +4,6 @@ mod actions;
 mod clock;
 mod clock_choice;
 mod commentary;
-mod connection;
 mod controls;
 mod details;
 mod engine_choice;
@@ -12,13 +11,10 @@ mod evaluation;
 mod friend;
 mod history;
 mod invitation;
-mod move_entry;
 mod new_game;
 mod player_bar;
-mod resize;
 mod session;
 mod share;
-mod shortcuts;
 mod status;
 mod table;
 
@@ -29,6 +25,7 @@ use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
 
 pub use commentary::speak_move;
+pub use new_game::{NewGame, Origin};
 pub use status::variant_title;
 
 use crate::api;

@@ -1,4 +1,4 @@
-//! The dialog that starts a game. It opens with the choices of the game on the board.
+//! The dialog that starts a game. It opens with the choices of the game on the board, or with a position to play on from.
 
 use engine::search::Level;
 use engine::{Color, Variant};
@@ -10,13 +10,12 @@ use super::clock_choice::ClockChoice;
 use super::engine_choice::EngineChoice;
 use super::game_path;
 use super::invitation::NameField;
-use super::session::Session;
 use super::status::variant_title;
 use crate::api;
 use crate::model::{Player, Snapshot, TimeControl};
 use crate::settings::PlayerName;
 use crate::task::spawn_for;
-use crate::widgets::Segments;
+use crate::widgets::{Icon, Segments, Tool};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -41,24 +40,38 @@ struct Form {
 }
 
 impl Form {
-    fn like(game: &Snapshot) -> Form {
-        let engine = |color: Color| Some(game.player(color)).filter(|player| player.is_engine());
-        let middling = Player::Level(Level::MIDDLE);
+    fn new() -> Form {
         Form {
-            mode: RwSignal::new(match (game.white.is_human(), game.black.is_human()) {
-                _ if game.friends.is_some() => Mode::Friend,
-                (true, true) if game.is_host => Mode::TwoPeople,
-                (false, false) => Mode::TwoEngines,
-                _ => Mode::AgainstEngine,
-            }),
-            color: RwSignal::new(game.own_side().or(Some(Color::White))),
-            opponent: RwSignal::new(engine(Color::Black).or(engine(Color::White)).unwrap_or(middling)),
-            white_engine: RwSignal::new(engine(Color::White).unwrap_or(middling)),
-            variant: RwSignal::new(game.variant),
-            clock: RwSignal::new(game.clock.map(|clock| clock.control)),
+            mode: RwSignal::new(Mode::AgainstEngine),
+            color: RwSignal::new(Some(Color::White)),
+            opponent: RwSignal::new(Player::Level(Level::MIDDLE)),
+            white_engine: RwSignal::new(Player::Level(Level::MIDDLE)),
+            variant: RwSignal::default(),
+            clock: RwSignal::default(),
             name: PlayerName::new(),
             fen: RwSignal::default(),
         }
+    }
+
+    fn copy(self, game: &Snapshot) {
+        let engine = |color: Color| Some(game.player(color)).filter(|player| player.is_engine());
+        self.mode.set(match (game.white.is_human(), game.black.is_human()) {
+            _ if game.friends.is_some() => Mode::Friend,
+            (true, true) if game.is_host => Mode::TwoPeople,
+            (false, false) => Mode::TwoEngines,
+            _ => Mode::AgainstEngine,
+        });
+        self.color.set(game.own_side().or(Some(Color::White)));
+        engine(Color::Black).or(engine(Color::White)).inspect(|&player| self.opponent.set(player));
+        engine(Color::White).inspect(|&player| self.white_engine.set(player));
+        self.variant.set(game.variant);
+        self.clock.set(game.clock.map(|clock| clock.control));
+    }
+
+    fn start_from(self, Origin { variant, fen, turn }: Origin) {
+        self.variant.set(variant);
+        self.fen.set(fen);
+        self.color.set(Some(turn));
     }
 
     /// White, then Black.
@@ -75,10 +88,28 @@ impl Form {
     }
 }
 
+/// A position to play on from.
+#[derive(Clone, PartialEq)]
+pub struct Origin {
+    pub variant: Variant,
+    pub fen: String,
+    pub turn: Color,
+}
+
+impl Default for Origin {
+    fn default() -> Origin {
+        Origin { variant: Variant::default(), fen: String::new(), turn: Color::White }
+    }
+}
+
 #[component]
-pub fn NewGame(session: Session) -> impl IntoView {
-    let dialog = NodeRef::<Dialog>::new();
-    let form = session.confirmed.with_untracked(Form::like);
+pub fn NewGame(
+    #[prop(optional)] like: Option<RwSignal<Snapshot>>,
+    #[prop(optional)] origin: Option<Signal<Origin>>,
+    #[prop(default = true.into())] enabled: Signal<bool>,
+) -> impl IntoView {
+    let (dialog, form) = (NodeRef::<Dialog>::new(), Form::new());
+    like.inspect(|game| form.copy(&game.read_untracked()));
     let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));
     let close = move || dialog.get().inspect(|dialog| dialog.close());
     let navigate = use_navigate();
@@ -101,17 +132,16 @@ pub fn NewGame(session: Session) -> impl IntoView {
             is_sending.set_value(false);
         });
     };
+    let open = move || {
+        error.set(None);
+        origin.inspect(|origin| form.start_from(origin.get()));
+        _ = dialog.get().map(|dialog| dialog.show_modal());
+    };
     view! {
-        <button
-            type="button"
-            class="button primary"
-            on:click=move |_| {
-                error.set(None);
-                _ = dialog.get().map(|dialog| dialog.show_modal());
-            }
-        >
-            "New game"
-        </button>
+        {match origin {
+            Some(_) => view! { <Tool icon=Icon::Resume label="Play on" action=open enabled /> }.into_any(),
+            None => view! { <button type="button" class="button primary" on:click=move |_| open()>"New game"</button> }.into_any(),
+        }}
         <dialog class="dialog card" aria-labelledby="new-game-title" node_ref=dialog>
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>

@@ -3,6 +3,7 @@
 use leptos::html::Dialog;
 use leptos::prelude::*;
 
+use super::controls::analysis_path;
 use super::session::Session;
 use crate::api;
 use crate::model::{Invitation, QrCode};
@@ -27,6 +28,9 @@ pub fn Share(session: Session) -> impl IntoView {
                     <GameLink session label="A link for watching" />
                 </Show>
                 <div class="actions">
+                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
+                        <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+                    </Show>
                     {move || id.get().map(|id| view! { <a class="button" href=format!("/game/{id}/pgn") download="">"Download PGN"</a> })}
                     <button class="button primary">"Close"</button>
                 </div>

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::session::Session;
 use crate::model::{MoveKind, Outcome, Snapshot};
+use crate::widgets::OFFLINE;
 
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
@@ -95,7 +96,6 @@ pub fn variant_title(variant: Variant) -> &'static str {
 
 #[component]
 pub fn Notices(session: Session) -> impl IntoView {
-    const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
     let message = move || if session.is_online.get() { session.notice.get() } else { Some(OFFLINE.into()) };
     let fault = move || {
         let fault = session.confirmed.read().fault.clone()?;

@@ -2,22 +2,21 @@
 
 use leptos::prelude::*;
 
+use super::clock;
 use super::commentary::Commentary;
-use super::controls::{Controls, Navigation};
+use super::controls::{Afterwards, Controls, Navigation};
 use super::details::Details;
-use super::evaluation::{EngineLine, Gauge};
+use super::evaluation::{EngineLine, chances};
 use super::friend::BetweenFriends;
 use super::history::History;
 use super::invitation::Invitation;
-use super::move_entry::MoveEntry;
 use super::new_game::NewGame;
 use super::player_bar::PlayerBar;
-use super::resize::ResizeHandle;
 use super::session::Session;
 use super::status::{Notices, Status};
-use super::{clock, connection, shortcuts};
-use crate::board::Board;
-use crate::model::{Gesture, Interest, Move, Snapshot};
+use crate::arena::{Gauge, MoveEntry, ResizeHandle, connect};
+use crate::board::{Arrow, Board};
+use crate::model::{Gesture, Interest, Move, Snapshot, Update};
 use crate::settings::Settings;
 
 #[component]
@@ -32,11 +31,19 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
         Interest {
             game: game.id.clone(),
             analyse: shows_evaluation.get().then(|| game.line(session.scene.read().ply)),
+            lines: None,
             echoes: true,
         }
     });
-    connection::connect(session, interest, analysis);
-    shortcuts::listen(session);
+    connect(interest, session.is_online, move |update| match update {
+        Update::Snapshot(snapshot) => session.receive(*snapshot),
+        Update::Analysis(latest) => analysis.set(Some(latest)),
+        Update::Error(error) => session.complain(&error),
+        Update::Heartbeat => {}
+    });
+    let type_move = move |(text, on_accepted): (String, Callback<()>)| {
+        session.play_text(text, move || _ = on_accepted.try_run(()))
+    };
     clock::keep_time(session);
     let (is_friendly, tags) =
         session.confirmed.with_untracked(|game| (game.friends.is_some(), game.tags.clone()));
@@ -52,14 +59,14 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <PlayerBar session color=move || !session.bottom.get() />
                 <div class="board-frame">
                     <Show when=move || shows_evaluation.get()>
-                        <Gauge session analysis />
+                        <Gauge white=move || chances(session, analysis) bottom=session.bottom />
                     </Show>
                     <Board
                         label="Chess board"
                         scene=session.scene
                         offer=Memo::new(move |_| session.offer())
                         bottom=session.bottom
-                        hint=move || unless_browsing(session.hint.read().as_ref().map(Move::gesture))
+                        arrows=move || Arrow::hint(unless_browsing(session.hint.read().as_ref().map(Move::gesture)))
                         premove=move || unless_browsing(session.premove.get())
                         on_move=move |gesture| session.make(gesture)
                         on_cancel=move || session.premove.set(None)
@@ -70,6 +77,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
             </div>
             <section class="panel card" aria-label="Game">
                 <Status session />
+                <Afterwards session />
                 <Notices session />
                 {is_friendly.then(|| view! { <BetweenFriends session /> })}
                 {tags.map(|tags| view! { <Details tags /> })}
@@ -83,8 +91,8 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    {move || is_seated.get().then(|| view! { <MoveEntry session /> })}
-                    <NewGame session />
+                    {move || is_seated.get().then(|| view! { <MoveEntry on_submit=type_move /> })}
+                    <NewGame like=session.confirmed />
                 </div>
             </section>
             <Commentary session />

@@ -44,8 +44,12 @@ fn all_cookies() -> Option<String> {
     document().unchecked_into::<HtmlDocument>().cookie().ok()
 }
 
-fn format(Settings { theme, board, size, sound, evaluation }: Settings) -> String {
-    format!("theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}", theme.name(), board.name())
+fn format(Settings { theme, board, size, sound, evaluation, engine, lines }: Settings) -> String {
+    format!(
+        "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}",
+        theme.name(),
+        board.name()
+    )
 }
 
 fn parse(cookies: &str) -> Settings {
@@ -58,6 +62,8 @@ fn parse(cookies: &str) -> Settings {
             "size" => settings.resize(value.parse().unwrap_or(settings.size)),
             "sound" => settings.sound = value.parse().unwrap_or(settings.sound),
             "evaluation" => settings.evaluation = value.parse().unwrap_or(settings.evaluation),
+            "engine" => settings.engine = value.parse().unwrap_or(settings.engine),
+            "lines" => settings.set_lines(value),
             _ => {}
         }
     }
@@ -81,9 +87,10 @@ mod tests {
             size: 80,
             sound: false,
             evaluation: true,
+            ..Settings::default()
         };
         assert_eq!(parse(&format!("other=1; {stored}")), settings);
-        assert_eq!(format!("{NAME}={}", format(settings)), stored);
+        assert_eq!(format!("{NAME}={}", format(settings)), format!("{stored}&engine:true&lines:3"));
     }
 
     #[test]

@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
 
+use crate::model::Analysis;
 pub use menu::SettingsMenu;
 pub use name::PlayerName;
 
@@ -57,6 +58,9 @@ pub struct Settings {
     pub size: u32,
     pub sound: bool,
     pub evaluation: bool,
+    /// Whether the engine runs on the analysis board, and how many lines it shows.
+    pub engine: bool,
+    pub lines: usize,
 }
 
 impl Default for Settings {
@@ -67,6 +71,8 @@ impl Default for Settings {
             size: 100,
             sound: true,
             evaluation: false,
+            engine: true,
+            lines: 3,
         }
     }
 }
@@ -85,6 +91,10 @@ impl Settings {
 
     pub fn current() -> RwSignal<Settings> {
         expect_context()
+    }
+
+    pub fn set_lines(&mut self, text: &str) {
+        self.lines = text.parse().unwrap_or(self.lines).clamp(1, Analysis::MAX_LINES);
     }
 
     pub fn resize(&mut self, percent: u32) {

@@ -26,6 +26,11 @@ pub enum Icon {
     Download,
     Bin,
     Equal,
+    Up,
+    Pencil,
+    Folder,
+    Pointer,
+    Lens,
 }
 
 impl Icon {
@@ -52,6 +57,11 @@ impl Icon {
             Icon::Download => "M12 4v11M8 11l4 4 4-4M5 20h14",
             Icon::Bin => "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
             Icon::Equal => "M5 9h14M5 15h14",
+            Icon::Up => "M12 20V5M6 11l6-6 6 6",
+            Icon::Pencil => "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+            Icon::Folder => "M3 6h6l2 3h10v10H3z",
+            Icon::Pointer => "M6 3v16l4-4 3 6 3-1.5-3-5.5h6z",
+            Icon::Lens => "M10 4a6 6 0 1 0 .01 0M15 15l6 6",
         };
         view! {
             <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

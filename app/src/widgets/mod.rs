@@ -12,6 +12,8 @@ pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
 pub use icon::Icon;
 
+pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
+
 /// A button with an icon and a label. It stays focusable while disabled, so that a keyboard user
 /// does not lose their place when it switches off under them.
 #[component]

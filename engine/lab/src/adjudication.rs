@@ -4,7 +4,7 @@ use engine::Color;
 use engine::search::Score;
 
 /// Stands for any mate.
-const MATE: i32 = 30_000;
+pub const MATE: i32 = 30_000;
 /// A game is won when both players have seen this lead for this many plies in a row.
 const WINNING_LEAD: i32 = 900;
 const WINNING_PLIES: usize = 6;

@@ -5,6 +5,7 @@ mod jobs;
 mod ladder;
 mod matches;
 mod openings;
+mod puzzles;
 mod training;
 
 use std::process::ExitCode;
@@ -26,6 +27,8 @@ enum Command {
     Tune(tuner::Options),
     /// Summarise self-play games: results, and the use of the sacrifice
     Findings(findings::Options),
+    /// Mine puzzles from self-play games, and check each by a deeper search
+    Puzzles(puzzles::Options),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Match(options) => matches::run(&options),
         Command::Ladder(options) => ladder::run(&options),
         Command::SelfPlay(options) => self_play::run(&options),
+        Command::Puzzles(options) => puzzles::run(&options),
         Command::Tune(options) => tuner::run(&options),
         Command::Findings(options) => findings::run(&options),
     };

@@ -37,7 +37,7 @@ impl Mul<i32> for Pair {
 }
 
 macro_rules! terms {
-    ($($topic:ident $label:literal { $($(#[$doc:meta])* $term:ident $field:ident [$len:expr];)* })*) => {
+    ($($topic:ident $label:literal $meaning:literal { $($(#[$doc:meta])* $term:ident $field:ident [$len:expr];)* })*) => {
         /// A group of related terms.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
@@ -49,6 +49,11 @@ macro_rules! terms {
             /// The topic in plain words.
             pub const fn label(self) -> &'static str {
                 match self { $(Topic::$topic => $label),* }
+            }
+
+            /// One sentence on what it counts.
+            pub const fn meaning(self) -> &'static str {
+                match self { $(Topic::$topic => $meaning),* }
             }
         }
 
@@ -89,14 +94,14 @@ macro_rules! terms {
 // Ranks are counted from the piece's own side. "By officer" means knight, bishop, rook, queen. "By turn"
 // doubles a table: its first half is for the side that waits, and its second for the side to move.
 terms! {
-    Material "Material" {
+    Material "Material" "The pieces and pawns on the board." {
         /// By role, pawn to queen.
         Material material[5];
         BishopPair bishop_pair[1];
         /// For each pawn of its own side, by officer.
         OfficerPawns officer_pawns[4];
     }
-    Placement "Piece squares" {
+    Placement "Piece squares" "Whether each piece stands where it is useful." {
         /// By role and square, with the board mirrored so that the side's king is on files e to h.
         PieceSquare piece_square[6 * 64];
         /// A knight or a bishop in the enemy's half, guarded by a pawn, that no pawn can chase away.
@@ -106,7 +111,7 @@ terms! {
         /// For each pawn of its own side on a bishop's colour.
         BishopPawns bishop_pawns[1];
     }
-    Mobility "Mobility" {
+    Mobility "Mobility" "How many safe squares the pieces reach, and open files for rooks." {
         /// These four go by the number of squares in reach that no enemy pawn guards.
         KnightMobility knight_mobility[9];
         BishopMobility bishop_mobility[14];
@@ -115,7 +120,7 @@ terms! {
         /// A rook on a file with enemy pawns only, or with none.
         RookFile rook_file[2];
     }
-    Pawns "Pawn structure" {
+    Pawns "Pawn structure" "Passed and connected pawns, less the isolated, doubled and backward." {
         Isolated isolated[1];
         Doubled doubled[1];
         /// A pawn that no pawn can come to guard, and whose next square an enemy pawn guards.
@@ -139,7 +144,7 @@ terms! {
         /// For each step between a passed pawn and the enemy king, by rank.
         PassedEnemyKing passed_enemy_king[8];
     }
-    KingSafety "King safety" {
+    KingSafety "King safety" "The pawns in front of its own king, and its attack on the other." {
         /// For the outer, middle and inner file at the king, how far ahead its nearest pawn is; 0 for none.
         Shelter shelter[3 * 8];
         /// The same for the nearest enemy pawn, on any of the three files.
@@ -153,7 +158,7 @@ terms! {
         /// A check that could be given from an unguarded square, by officer and turn.
         SafeCheck safe_check[2 * 4];
     }
-    Threats "Threats" {
+    Threats "Threats" "Enemy pieces that are loose, or attacked by cheaper ones." {
         /// An enemy officer attacked by a cheaper piece, by the attacker (pawn, minor piece, rook) and turn.
         Threat threat[2 * 3];
         /// An enemy pawn, or officer, that is attacked and not defended, by turn.
@@ -163,7 +168,7 @@ terms! {
         /// An enemy officer that a pawn could safely step up to attack.
         PawnPush pawn_push[1];
     }
-    Sacrifices "Sacrifices available" {
+    Sacrifices "Sacrifices available" "Pawns side by side, or able to get there, that can still become rooks." {
         /// For one to four pawn pairs that stand side by side, each pawn counted once.
         ReadyPairs ready_pairs[4];
         /// For one to four further pairs that could form by advancing.
@@ -175,7 +180,7 @@ terms! {
         /// A pawn that stands beside another and is attacked, by turn.
         PairAttacked pair_attacked[2];
     }
-    Tempo "Having the move" {
+    Tempo "Having the move" "The side to move gets to act first." {
         Tempo tempo[1];
     }
 }

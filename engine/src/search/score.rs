@@ -1,6 +1,7 @@
 //! Scores. Inside the search they are plain integers, with mates at the ends of the range.
 
 use super::MAX_PLY;
+use crate::Variant;
 
 pub(super) const DRAW: i32 = 0;
 const MATE: i32 = 30_000;
@@ -39,6 +40,30 @@ pub enum Score {
 }
 
 impl Score {
+    /// The share of the points that the side to move can expect, from 0 to 100. The curve is fitted to
+    /// the engine's games against itself, by `lab findings`.
+    ///
+    /// ```
+    /// use engine::Variant;
+    /// use engine::search::Score;
+    ///
+    /// assert_eq!(Score::Centipawns(0).winning_chances(Variant::Sacrifice), 50.0);
+    /// assert_eq!(Score::Mate(-3).winning_chances(Variant::Sacrifice), 0.0);
+    /// ```
+    pub fn winning_chances(self, variant: Variant) -> f64 {
+        const LARGEST_LEAD: i32 = 1_000;
+        let slope = match variant {
+            Variant::Sacrifice => 0.0068,
+            Variant::Chess => 0.0081,
+        };
+        match self {
+            Score::Centipawns(lead) => {
+                100.0 / (1.0 + (-slope * f64::from(lead.clamp(-LARGEST_LEAD, LARGEST_LEAD))).exp())
+            }
+            Score::Mate(moves) => 100.0 * f64::from(moves > 0),
+        }
+    }
+
     pub(super) fn from_search(score: i32) -> Score {
         if is_mate(score) {
             Score::Mate(score.signum() * ((MATE - score.abs() + 1) / 2))

@@ -14,6 +14,7 @@ use crate::games::{Games, Manners};
 use crate::http;
 use crate::library::Imports;
 use crate::pool::Pool;
+use crate::review::Reviews;
 use crate::service::Service;
 
 pub fn serve(config: &Config) -> anyhow::Result<()> {
@@ -38,7 +39,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let pool = Pool::for_this_machine();
     let games =
         Games::new(Arc::clone(&store), pool.clone(), Manners { pace: config.pace(), grace: config.grace() });
-    let service = Service { games, store, pool, sharing, imports: Imports::new(data_dir) };
+    let service =
+        Service { games, store, pool, sharing, imports: Imports::new(data_dir), reviews: Reviews::default() };
     let router = http::router(config::site(address), Arc::new(service));
     // A move is one small message, which must not wait to be sent along with another.
     let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
@@ -58,8 +60,14 @@ fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
             Some(origin) => format!("It is shared: other devices reach it at {origin}\n"),
             None => "It is shared, but has no address that another device could reach\n".into(),
         };
-        text += &format!("\nEvery browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n");
-        text.extend(outside.filter(|origin| *origin != own).map(|origin| format!("  {origin}{path} (for your other devices)\n")));
+        text += &format!(
+            "\nEvery browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n"
+        );
+        text.extend(
+            outside
+                .filter(|origin| *origin != own)
+                .map(|origin| format!("  {origin}{path} (for your other devices)\n")),
+        );
     }
     text
 }

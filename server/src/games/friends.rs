@@ -81,7 +81,7 @@ impl Record {
             _ if !accept => {}
             Proposal::Draw => self.end(Outcome::Agreement, None),
             Proposal::Takeback => {
-                self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()))
+                self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()));
             }
             Proposal::Rematch => return Ok(Some(self.begin_rematch())),
         }

@@ -7,7 +7,7 @@ use engine::{Color, Game};
 
 use super::{Clock, Friendship};
 use crate::access::{ID_LENGTH, Key, Visitor, random_text};
-use crate::pgn::Score;
+use crate::pgn::{Document, Flaw, Score};
 use crate::{describe, library};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,8 @@ pub struct Record {
     pub opening: String,
     /// The whole text of an imported game. Nobody plays on in one.
     pub pgn: Option<Arc<str>>,
+    /// Whether that text came from the analysis board.
+    pub is_analysis: bool,
 }
 
 impl Record {
@@ -50,6 +52,7 @@ impl Record {
             event: None,
             opening: String::new(),
             pgn: None,
+            is_analysis: false,
         }
     }
 
@@ -83,6 +86,7 @@ impl Record {
 
     pub fn kind(&self) -> GameKind {
         match (&self.pgn, &self.friends) {
+            _ if self.is_analysis => GameKind::Analysis,
             (Some(_), _) => GameKind::Imported,
             (_, Some(_)) => GameKind::Friend,
             _ if self.players.find(|player| player.is_engine()).is_some() => GameKind::Engine,
@@ -122,6 +126,10 @@ impl Record {
         let [white, black] = Color::ALL.map(|color| self.title(color));
         format!("{white} {black} {} {}", self.event.as_deref().unwrap_or_default(), self.opening)
             .to_lowercase()
+    }
+
+    pub fn document(&self) -> Result<Document, Flaw> {
+        self.pgn.as_deref().map_or_else(|| Ok(library::document(self)), Document::parse)
     }
 
     pub fn to_pgn(&self) -> String {

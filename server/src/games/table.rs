@@ -98,6 +98,17 @@ impl Table {
         }
     }
 
+    /// Replaces the whole record with what `replace` makes of it, and returns that as it was stored.
+    pub fn rewrite(
+        self: &Arc<Self>,
+        replace: impl FnOnce(&Record) -> Result<Record, ApiError>,
+    ) -> Result<Arc<Record>, ApiError> {
+        let state = &mut *self.state.lock();
+        let record = replace(&state.charged_record()?)?;
+        self.commit(state, record, None, false)?;
+        Ok(Arc::clone(&state.view.record))
+    }
+
     pub(super) fn delete(&self) -> Result<(), ApiError> {
         let state = &mut *self.state.lock();
         self.venue.store.delete(&state.view.record.id)?;
@@ -245,7 +256,7 @@ impl Drop for Following {
         let (table, visitor) = (Arc::clone(&self.table), self.visitor.clone());
         if let Ok(runtime) = tokio::runtime::Handle::try_current() {
             runtime.spawn_blocking(move || {
-                table.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record))
+                table.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
             });
         }
     }

@@ -63,7 +63,10 @@ impl View {
     /// The moment up to which a later copy of the record has been charged, if it is in the same turn.
     pub fn charged_at(&self, later: &Record) -> Option<Instant> {
         let charged = later.clock.as_ref()?.spent.checked_sub(self.record.clock.as_ref()?.spent)?;
-        Some(self.ticking_since.filter(|_| later.ply() == self.record.ply())? + Duration::from_millis(charged.into()))
+        Some(
+            self.ticking_since.filter(|_| later.ply() == self.record.ply())?
+                + Duration::from_millis(charged.into()),
+        )
     }
 
     /// When the side to move runs out of time, if its clock is running.

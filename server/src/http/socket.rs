@@ -46,8 +46,8 @@ async fn converse(mut socket: WebSocket, caller: Caller) {
                         if wanted.game != interest.game {
                             game = feed(&caller, wanted.game.clone(), follow);
                         }
-                        if wanted.analyse != interest.analyse {
-                            analysis = feed(&caller, wanted.analyse.clone(), analyse);
+                        if (&wanted.analyse, wanted.lines) != (&interest.analyse, interest.lines) {
+                            analysis = feed(&caller, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
                         }
                         (interest, last_heard) = (wanted, Instant::now());
                         continue;
@@ -82,11 +82,11 @@ fn follow(caller: Caller, id: String) -> Feed {
 }
 
 /// One update for each depth, so the unbounded channel holds a hundred at most.
-fn analyse(caller: Caller, line: Line) -> Feed {
+fn analyse(caller: Caller, (line, lines): (Line, Option<usize>)) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
         let publish = move |analysis: Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
-        advice::analyse(&caller, line, publish).await
+        advice::analyse(&caller, line, lines, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

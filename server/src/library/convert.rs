@@ -56,7 +56,13 @@ pub fn document(record: &Record) -> Document {
         let time = left.map(|left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60));
         [Item::Move(Step::Move(mv))].into_iter().chain(time.map(Item::Comment))
     });
-    Document { tags, start: record.game.positions()[0].clone(), game: record.game.clone(), items: items.collect(), score: record.score() }
+    Document {
+        tags,
+        start: record.game.positions()[0].clone(),
+        game: record.game.clone(),
+        items: items.collect(),
+        score: record.score(),
+    }
 }
 
 /// The whole main line comes from the text, since a stored game has only what follows a null move.
@@ -90,7 +96,9 @@ fn annotations(document: &Document) -> Vec<Note> {
             (Item::Move(_), 0) => notes.push(Note { ply: ply + 1, ..Note::default() }),
             (Item::Glyph(number), 0) => note.glyphs += &sign(*number),
             (Item::Comment(text), 0) => note.text += &format!("{} ", without_commands(text)),
-            (Item::Open, _) => (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1),
+            (Item::Open, _) => {
+                (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1);
+            }
             (Item::Close, 1) => {
                 let words = pgn::movetext(&items[opened_at..index], sign);
                 note.text += &format!("({}) ", without_commands(&words.join(" ")).replace("{}", ""));

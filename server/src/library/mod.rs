@@ -3,6 +3,7 @@
 mod convert;
 mod export;
 mod import;
+pub mod study;
 mod uploads;
 
 pub use convert::{document, snapshot};

@@ -51,10 +51,10 @@ impl Draft {
         match self.tags.get(name).map(|earlier| earlier == value) {
             Some(true) => {}
             Some(false) => {
-                self.fail(Flaw::at(line, format!("the tag {name:.40} is given twice, with two values")))
+                self.fail(Flaw::at(line, format!("the tag {name:.40} is given twice, with two values")));
             }
             None if self.tags.0.len() == MAX_TAGS => {
-                self.fail(Flaw::at(line, format!("there are over {MAX_TAGS} tags")))
+                self.fail(Flaw::at(line, format!("there are over {MAX_TAGS} tags")));
             }
             None if self.has_room(line, name.len() + value.len()) => {
                 self.tags.push(name, value);
@@ -197,7 +197,9 @@ impl Walk {
     fn new(start: Position, shift: Option<i64>) -> Walk {
         let cursor = Cursor { now: start.clone(), before: None };
         Walk {
-            game: Game::new(start.clone()), start, main_plies: 0,
+            game: Game::new(start.clone()),
+            start,
+            main_plies: 0,
             items: Vec::new(),
             cursor,
             outer: Vec::new(),
@@ -284,7 +286,9 @@ impl Walk {
         if self.outer.is_empty() {
             self.main_plies += 1;
             match step {
-                _ if self.main_plies > MAX_PLIES => return Err(format!("the game has over {MAX_PLIES} half-moves")),
+                _ if self.main_plies > MAX_PLIES => {
+                    return Err(format!("the game has over {MAX_PLIES} half-moves"));
+                }
                 Step::Move(mv) => self.game.play(mv).map_err(|error| error.to_string())?,
                 Step::Pass => self.game = Game::new(self.cursor.now.clone()),
             }

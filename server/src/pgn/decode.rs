@@ -57,7 +57,8 @@ impl<R: Read> Lines<R> {
             let encoding = self.given.unwrap_or_else(|| self.guess(bytes));
             // Every byte means something in Latin-1, so one odd line never ends the file.
             let text = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-            text.unwrap_or_else(|| self.guessed.insert(WINDOWS_1252).decode_without_bom_handling(bytes).0).into()
+            text.unwrap_or_else(|| self.guessed.insert(WINDOWS_1252).decode_without_bom_handling(bytes).0)
+                .into()
         });
         // Joined files carry byte order marks in the middle, and DOS ends a file with Ctrl-Z.
         text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
@@ -74,7 +75,7 @@ impl<R: Read> Lines<R> {
             true => self.detector.guess(None, false),
             false => self.guessed.unwrap_or(WINDOWS_1252),
         };
-        *self.guessed.insert(encoding)
+        self.guessed.insert(encoding)
     }
 }
 

@@ -16,9 +16,10 @@ mod writer;
 
 use std::fmt;
 
-use app::model::Item;
+use app::model::{Item, Manuscript};
 use engine::{Color, Game, Position};
 
+use check::{Draft, Token};
 pub use decode::Lines;
 pub use reader::{Entry, Reader};
 pub use step::Step;
@@ -96,12 +97,38 @@ impl Document {
         self.items.iter().map(&mut visit).collect()
     }
 
-    /// Reads the first game of a text.
-    pub fn parse(text: &str) -> Result<Document, Flaw> {
-        let game = Reader::new(Lines::new(text.as_bytes(), None)).find_map(|entry| match entry {
+    pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, Flaw>> {
+        Reader::new(Lines::new(text.as_bytes(), None)).filter_map(|entry| match entry {
             Entry::Game(game) => Some(game.map(|document| *document)),
             Entry::Remark(_) => None,
-        });
-        game.unwrap_or_else(|| Err(Flaw::at(1, "there is no game in this text")))
+        })
+    }
+
+    /// Reads the first game of a text.
+    pub fn parse(text: &str) -> Result<Document, Flaw> {
+        Document::parse_all(text).next().unwrap_or_else(|| Err(Flaw::at(1, "there is no game in this text")))
+    }
+
+    /// Checks a game that comes as a list of items, exactly as one that comes as text is checked.
+    pub fn assemble(Manuscript { variant, fen, tags, result, items }: Manuscript) -> Result<Document, Flaw> {
+        let mut draft = Draft::default();
+        let derived = [("Variant", Some(variant.to_string())), ("FEN", fen), ("Result", result)];
+        for (name, value) in
+            derived.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).chain(tags)
+        {
+            if !tags::is_name(&name) {
+                return Err(Flaw::at(1, format!("'{name:.40}' cannot be the name of a tag")));
+            }
+            draft.add_tag(1, &name, value);
+        }
+        for item in items {
+            let item = if let Item::Comment(text) = item {
+                words::comment(&text).map(Item::Comment)
+            } else {
+                Some(item)
+            };
+            item.into_iter().for_each(|item| draft.push(1, Token::Item(item)));
+        }
+        draft.check()
     }
 }

@@ -134,7 +134,11 @@ impl<R: Read> Reader<R> {
             game.end(score);
             return "";
         }
-        let run_end = |from: usize| text[from..].find(|c: char| c.is_whitespace() || "{}();,".contains(c)).map_or(text.len(), |at| from + at);
+        let run_end = |from: usize| {
+            text[from..]
+                .find(|c: char| c.is_whitespace() || "{}();,".contains(c))
+                .map_or(text.len(), |at| from + at)
+        };
         let mut end = run_end(0).max(text.ceil_char_boundary(1));
         if words::ends_in_loose_figurine(&text[..end]) {
             end = run_end(text.len() - text[end..].trim_start_matches(' ').len());
@@ -147,13 +151,19 @@ impl<R: Read> Reader<R> {
     /// The word comes from `run`, and `next` is what follows that on its line.
     fn add_word(&mut self, line: u64, word: Word, run: &str, next: &str) {
         // With no tags and no result, only the numbers show where the next game begins.
-        let may_end = |game: &Draft| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
-        if word == Word::Number(1, false) && !next.starts_with(['.', '…']) && self.game.as_ref().is_some_and(may_end) {
+        let may_end =
+            |game: &Draft| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
+        if word == Word::Number(1, false)
+            && !next.starts_with(['.', '…'])
+            && self.game.as_ref().is_some_and(may_end)
+        {
             self.finish_game();
         }
         let game = self.game.get_or_insert_default();
         match word {
-            Word::Glyph(words::NOVELTY) if run.ends_with('N') && next.starts_with(|c: char| c.is_ascii_lowercase()) => {
+            Word::Glyph(words::NOVELTY)
+                if run.ends_with('N') && next.starts_with(|c: char| c.is_ascii_lowercase()) =>
+            {
                 game.fail(Flaw::at(line, "an N before a square could be a knight or a novelty"));
             }
             Word::Number(number, _) => game.push(line, Token::Number(number)),
@@ -232,11 +242,8 @@ impl<R: Read> Reader<R> {
 
     fn add_comment(&mut self, line: u64, text: &str) {
         const MAX_LOOSE_COMMENTS: usize = 100;
-        let text =
-            text.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        let text = text.collect::<Vec<_>>().join(" ");
+        let Some(text) = words::comment(text) else { return };
         match &mut self.game {
-            _ if text.is_empty() => {}
             Some(game) => game.push(line, Token::Item(Item::Comment(text))),
             None if self.loose_comments.len() < MAX_LOOSE_COMMENTS => self.loose_comments.push((line, text)),
             None => self.drop_loose_comments(),

@@ -18,6 +18,14 @@ impl Tags {
     }
 }
 
+fn is_name_letter(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter)
+}
+
+pub fn is_name(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(is_name_letter)
+}
+
 /// Whether a text begins as a tag pair does: a bracket, a name and a quote.
 pub fn begins_tag(text: &str) -> bool {
     name_and_rest(text).is_some()
@@ -26,8 +34,7 @@ pub fn begins_tag(text: &str) -> bool {
 /// The name, the quote that will close the value, and the text after the opening quote.
 fn name_and_rest(text: &str) -> Option<(&str, char, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) =
-        text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && !"_+#=:-".contains(c))?);
+    let (name, rest) = text.split_at(text.find(|letter: char| !is_name_letter(letter))?);
     let mut rest = rest.trim_start().chars();
     // Word processors curl the quotes.
     let closing = match rest.next()? {

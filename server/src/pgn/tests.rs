@@ -35,7 +35,8 @@ fn encodings_and_line_ends_give_the_same_game() {
         CLEAN.replace('\n', " ").into_bytes(),
         CLEAN.replace(' ', "\u{a0}").replace("a\u{a0}note", "a note").into_bytes(),
         CLEAN.replace(" \"", " “").replace("\"]", "”]").into_bytes(),
-        format!("From: a friend\n1. Round of the club cup\n{{sent on Monday}}\nGame1\n2.\n\n{CLEAN}\u{1a}").into_bytes(),
+        format!("From: a friend\n1. Round of the club cup\n{{sent on Monday}}\nGame1\n2.\n\n{CLEAN}\u{1a}")
+            .into_bytes(),
     ] {
         assert_eq!(read_bytes(&bytes), read_bytes(CLEAN.as_bytes()), "{}", String::from_utf8_lossy(&bytes));
     }
@@ -172,13 +173,25 @@ fn random_annotated_games_are_read_back_as_they_were_written() {
             items.push(Item::Move(Step::Move(mv)));
             match rng.u8(0..6) {
                 0 => items.extend([Item::Glyph(rng.u8(..)), comment]),
-                1 => items.extend([Item::Open, comment.clone(), Item::Move(Step::Move(other)), comment, Item::Close]),
+                1 => items.extend([
+                    Item::Open,
+                    comment.clone(),
+                    Item::Move(Step::Move(other)),
+                    comment,
+                    Item::Close,
+                ]),
                 _ => {}
             }
         }
         let score = game.outcome().and_then(|outcome| outcome.winner()).map_or(Score::Draw, Score::Win);
-        let text =
-            Document { tags: Tags::default(), start: Position::start(variant), game: game.clone(), items: items.clone(), score }.to_string();
+        let text = Document {
+            tags: Tags::default(),
+            start: Position::start(variant),
+            game: game.clone(),
+            items: items.clone(),
+            score,
+        }
+        .to_string();
         let read = Document::parse(&text).unwrap();
         assert_eq!((&read.game, &read.items, read.score), (&game, &items, score), "{text}");
         assert_eq!(read.to_string(), text);

@@ -22,7 +22,8 @@ pub const NOVELTY: u8 = 146;
 
 /// Whether a run ends in a figurine that has come apart from its square, as in `1. ♘ f3`.
 pub fn ends_in_loose_figurine(run: &str) -> bool {
-    run.strip_suffix(|letter: char| ('♔'..='♟').contains(&letter)).is_some_and(|before| before.is_empty() || before.ends_with(['.', '…']))
+    run.strip_suffix(|letter: char| ('♔'..='♟').contains(&letter))
+        .is_some_and(|before| before.is_empty() || before.ends_with(['.', '…']))
 }
 
 /// Splits a run of text with no spaces or brackets in it, such as `12...Nf6!?$14`, into its words.
@@ -35,6 +36,13 @@ pub fn split(run: &str) -> Vec<Word> {
         rest = &rest[length..];
     }
     words
+}
+
+/// A comment on one line, or `None` if it is blank.
+pub fn comment(text: &str) -> Option<String> {
+    let words =
+        text.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+    Some(words.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 
 pub fn score(text: &str) -> Option<Score> {
@@ -53,7 +61,8 @@ pub fn score(text: &str) -> Option<Score> {
 
 /// Whether a line outside any game begins one that has no tags.
 pub fn begins_moves(line: &str) -> bool {
-    let line = &line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
+    let line =
+        &line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
     let mut words = line.split(|c: char| c.is_whitespace() || "{(;,".contains(c)).flat_map(split);
     let mut next = || words.find(|word| !matches!(word, Word::Filler | Word::Glyph(_)));
     let is_move = |word: &Word| matches!(word, Word::Move(text) if looks_like_a_move(text));
@@ -69,8 +78,11 @@ pub fn begins_moves(line: &str) -> bool {
 
 fn looks_like_a_move(text: &str) -> bool {
     let has_square = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-    let has_only_move_letters = text.chars().skip(1).all(|letter| "abcdefgh12345678x-=QRBNqrn".contains(letter));
-    has_square && has_only_move_letters && text.len() <= 8 || text.starts_with("O-O") || text.starts_with("0-0")
+    let has_only_move_letters =
+        text.chars().skip(1).all(|letter| "abcdefgh12345678x-=QRBNqrn".contains(letter));
+    has_square && has_only_move_letters && text.len() <= 8
+        || text.starts_with("O-O")
+        || text.starts_with("0-0")
 }
 
 fn plain(text: &str) -> String {

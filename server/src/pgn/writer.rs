@@ -50,7 +50,11 @@ pub struct Written {
 
 impl Written {
     pub fn of(before: &Position, step: Step) -> Written {
-        Written { number: before.fullmove_number(), side: before.turn(), notation: step.notation(before).unwrap_or_default() }
+        Written {
+            number: before.fullmove_number(),
+            side: before.turn(),
+            notation: step.notation(before).unwrap_or_default(),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The SQLite store. A game is one row: its start position, its moves and its players.
 
+mod learning;
 mod row;
 mod schema;
 mod shelf;
@@ -12,6 +13,7 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::games::Record;
+pub use learning::Attempt;
 pub use row::Stored;
 
 /// How long a write waits for another process, such as `hoplite import`.

@@ -68,10 +68,15 @@ pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError>
 /// Each value goes to the column of its name. A missing date is today's.
 fn statement(values: &[(&str, &dyn ToSql)], is_new: bool) -> String {
     let names = values.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    let (columns, values) = (names.replace(':', ""), names.replace(":date", "coalesce(:date, strftime('%Y.%m.%d', 'now', 'localtime'))"));
+    let (columns, values) = (
+        names.replace(':', ""),
+        names.replace(":date", "coalesce(:date, strftime('%Y.%m.%d', 'now', 'localtime'))"),
+    );
     match is_new {
         true => format!("INSERT INTO games ({columns}) VALUES ({values})"),
-        false => format!("UPDATE games SET ({columns}, updated_at) = ({values}, unixepoch()) WHERE id = :id AND revision = :revision - 1"),
+        false => format!(
+            "UPDATE games SET ({columns}, updated_at) = ({values}, unixepoch()) WHERE id = :id AND revision = :revision - 1"
+        ),
     }
 }
 
@@ -133,6 +138,7 @@ impl Stored {
             event: self.get("event")?,
             opening: self.get("opening")?,
             pgn: self.get("pgn")?,
+            is_analysis: self.named::<GameKind>("kind")? == GameKind::Analysis,
         })
     }
 }

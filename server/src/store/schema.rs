@@ -5,8 +5,11 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::{StoreError, row};
 
 /// The format version is the number of these that a database has had. Released ones never change.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/001_games.sql"), include_str!("migrations/002_friends_clocks_library.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/001_games.sql"),
+    include_str!("migrations/002_friends_clocks_library.sql"),
+    include_str!("migrations/003_reviews_puzzles.sql"),
+];
 
 pub fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;

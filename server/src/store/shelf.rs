@@ -132,7 +132,9 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
     };
     let Ok(record) = row.record() else { return bare };
     let (outcome, winner) = record.result();
-    let is_own = |color| bare.kind != GameKind::Imported && record.seats_of(visitor) == [color];
+    let is_own = |color| {
+        !matches!(bare.kind, GameKind::Imported | GameKind::Analysis) && record.seats_of(visitor) == [color]
+    };
     Summary {
         variant: record.game.position().variant(),
         names: Sides::from_fn(|color| match record.names[color] {

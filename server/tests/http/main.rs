@@ -1,6 +1,7 @@
 //! The `hoplite` binary, over real HTTP.
 
 mod access;
+mod analysis;
 mod api;
 mod client;
 mod clocks;
@@ -8,7 +9,9 @@ mod commands;
 mod engine_turns;
 mod friends;
 mod library;
+mod puzzles;
 mod refusals;
+mod review;
 mod server;
 mod storage;
 

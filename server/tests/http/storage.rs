@@ -64,6 +64,18 @@ fn a_database_of_format_two_opens_whole() {
 }
 
 #[test]
+fn a_database_of_format_three_opens_whole() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), concat!(include_str!("../data/format-2.sql"), include_str!("../data/format-3.sql")));
+    let server = Server::on(data, &[]);
+    assert_eq!(
+        server.call("review", json!({"id": "imported"}))["report"]["faults"][0]["better"][0]["notation"],
+        "d4"
+    );
+    assert_eq!(server.call("puzzle", json!({}))["training"]["all"]["solved"], 1);
+}
+
+#[test]
 fn no_acknowledged_move_is_lost_to_a_kill_at_any_moment() {
     let (mut server, mut rng) = (Server::start(), fastrand::Rng::with_seed(3));
     let mut games: Vec<(Value, Vec<Value>)> =

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use engine::{Position, Role, Square, eval};
 
+use super::curve::fit_slope;
 use super::records::{self, Record};
 
 /// Worth is sampled at these plies, which are mostly middlegames.
@@ -21,7 +22,8 @@ pub struct Options {
 struct Findings {
     /// By White's half-points.
     results: [usize; 3],
-    plies: usize,
+    /// White's score in each position, and White's result from 0 to 1.
+    forecasts: Vec<(f32, f32)>,
     /// Turns on which a sacrifice was legal.
     chances: usize,
     /// The move number of each sacrifice.
@@ -35,7 +37,7 @@ struct Findings {
 pub fn run(options: &Options) -> Result<()> {
     let mut findings = Findings::default();
     records::read(&options.file, |record| findings.add(&record))?;
-    ensure!(findings.plies > 0, "the file has no games");
+    ensure!(!findings.forecasts.is_empty(), "the file has no games");
     findings.print();
     Ok(())
 }
@@ -43,8 +45,8 @@ pub fn run(options: &Options) -> Result<()> {
 impl Findings {
     fn add(&mut self, record: &Record) -> Result<()> {
         self.results[usize::from(record.white_half_points)] += 1;
-        self.plies += record.scores.len();
-        for (ply, (position, mv, _)) in record.turns().enumerate() {
+        for (ply, (position, mv, score)) in record.turns().enumerate() {
+            self.forecasts.push((score as f32, f32::from(record.white_half_points) / 2.0));
             self.chances += usize::from(position.legal_moves().iter().any(|mv| mv.is_sacrifice()));
             if mv.is_sacrifice() {
                 self.sacrifices.push(position.fullmove_number());
@@ -90,7 +92,11 @@ impl Findings {
         let percent = |part: usize, whole: usize| format!("{:.1}%", 100.0 * part as f64 / whole as f64);
         let score = (won + drawn / 2.0) / games as f64;
         let margin = 1.96 * (((won + drawn / 4.0) / games as f64 - score * score) / games as f64).sqrt();
-        println!("{games} games, {} positions", self.plies);
+        println!("{games} games, {} positions", self.forecasts.len());
+        println!(
+            "Slope of the winning chances: {:.4} a centipawn",
+            fit_slope(self.forecasts.iter().copied())
+        );
         println!("White: +{won} ={drawn} -{lost}, scoring {:.1}% ± {:.1}", 100.0 * score, 100.0 * margin);
         for (name, losses) in &self.worth {
             let mean = losses.iter().map(|&loss| f64::from(loss)).sum::<f64>() / losses.len() as f64;

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use engine::eval::tuning::{self, Trace};
 use engine::{MoveKind, Variant};
 
+use super::curve::{fit_slope, logistic};
 use super::{records, weights_file};
 use crate::jobs::{self, Progress};
 
@@ -57,7 +58,9 @@ struct Objective {
 
 pub fn run(options: &Options) -> Result<()> {
     let (variant, mut training, mut held_out) = load(&options.files)?;
-    let objective = Objective { slope: fit_slope(&training), result_share: options.result_share };
+    // The slope fixes the weights' scale.
+    let slope = fit_slope(training.iter().map(|sample| (sample.score, sample.result)));
+    let objective = Objective { slope, result_share: options.result_share };
     let mut start: Weights =
         tuning::weights(variant).into_iter().map(|pair| pair.map(|weight| weight as f32)).collect();
     for term in &options.without {
@@ -85,7 +88,7 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 /// Where a term's weights lie among all the weights.
-pub fn places_of(term: &str) -> Result<Range<usize>> {
+fn places_of(term: &str) -> Result<Range<usize>> {
     let mut start = 0;
     for (name, len) in tuning::layout() {
         if name == term {
@@ -120,19 +123,6 @@ fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
         })?;
     }
     Ok((variant.filter(|_| !training.is_empty()).context("there are too few games")?, training, held_out))
-}
-
-fn logistic(x: f32) -> f32 {
-    1.0 / (1.0 + (-x).exp())
-}
-
-/// The slope at which the search's scores best predict the results. It fixes the weights' scale.
-fn fit_slope(samples: &[Sample]) -> f32 {
-    let loss = |slope: f32| {
-        samples.iter().map(|s| f64::from(logistic(slope * s.score) - s.result).powi(2)).sum::<f64>()
-    };
-    let candidates = (10..120).map(|step| step as f32 / 10_000.0).map(|slope| (loss(slope), slope));
-    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, slope)| slope)
 }
 
 fn evaluate(trace: &Trace, weights: &[[f32; 2]]) -> f32 {

@@ -2,16 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::session::Session;
-
+/// `on_submit` gets the text, and what to call if that turns out to be a move.
 #[component]
-pub fn MoveEntry(session: Session) -> impl IntoView {
+pub fn MoveEntry(#[prop(into)] on_submit: Callback<(String, Callback<()>)>) -> impl IntoView {
     let text = RwSignal::new(String::new());
+    let clear = Callback::new(move |()| _ = text.try_set(String::new()));
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let typed = text.get().trim().to_owned();
         if !typed.is_empty() {
-            session.play_text(typed, move || text.set(String::new()));
+            on_submit.run((typed, clear));
         }
     };
     view! {

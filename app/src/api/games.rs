@@ -1,4 +1,4 @@
-//! The server functions. `docs/api.md` describes them for scripts.
+//! Playing and keeping games.
 
 use engine::{Color, Variant};
 use leptos::prelude::*;
@@ -127,4 +127,10 @@ pub async fn delete(id: String) -> Result<(), ApiError> {
 #[server(endpoint = "import_progress", input = Json)]
 pub async fn import_progress(id: String) -> Result<Import, ApiError> {
     service()?.import_progress(id).await
+}
+
+/// The start of an address that works from another device, or else from this one.
+#[server(endpoint = "origin", input = Json)]
+pub async fn origin() -> Result<String, ApiError> {
+    Ok(service()?.origin().await)
 }

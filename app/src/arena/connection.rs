@@ -7,24 +7,28 @@ use gloo_net::websocket::futures::WebSocket;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
-use super::session::Session;
-use crate::model::{Analysis, Interest, Update};
+use crate::model::{ErrorKind, Interest, Update};
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 /// The connection counts as lost after this long without a heartbeat.
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
 
-pub fn connect(session: Session, interest: Memo<Interest>, analysis: RwSignal<Option<Analysis>>) {
+pub fn connect(
+    interest: Memo<Interest>,
+    is_online: RwSignal<bool>,
+    on_update: impl Fn(Update) + Send + Sync + 'static,
+) {
+    let on_update = Callback::new(on_update);
     Effect::new(move || {
         // The sender goes with the page, which wakes the task so that it closes its socket.
         let (changed, mut changes) = unbounded();
         on_change(move || interest.track(), move |(), ()| _ = changed.unbounded_send(()));
-        let link = Link { session, interest, analysis };
-        spawn_for(analysis, async move {
+        let link = Link { interest, is_online, on_update };
+        spawn_for(StoredValue::new(()), async move {
             loop {
                 // One drop may be a reload or a blip; failing to get back is what the user is told.
                 if !link.listen(&mut changes).await {
-                    session.is_online.set(false);
+                    is_online.set(false);
                 }
                 TimeoutFuture::new(RETRY_MILLIS).await;
             }
@@ -40,9 +44,9 @@ enum Heard {
 }
 
 struct Link {
-    session: Session,
     interest: Memo<Interest>,
-    analysis: RwSignal<Option<Analysis>>,
+    is_online: RwSignal<bool>,
+    on_update: Callback<Update>,
 }
 
 impl Link {
@@ -76,15 +80,15 @@ impl Link {
     }
 
     fn hear(&self, json: &str) -> Heard {
-        if !self.session.is_online.get() {
-            self.session.is_online.set(true);
+        if !self.is_online.get() {
+            self.is_online.set(true);
         }
         match serde_json::from_str(json) {
             Ok(Update::Heartbeat) => return Heard::Heartbeat,
-            Ok(Update::Snapshot(snapshot)) => self.session.receive(*snapshot),
-            Ok(Update::Analysis(analysis)) => self.analysis.set(Some(analysis)),
-            Ok(Update::Error(error)) => self.session.complain(&error),
-            Err(_) => self.session.notice.set(Some("The server has been updated. Reload the page.".into())),
+            Ok(update) => self.on_update.run(update),
+            Err(_) => self.on_update.run(Update::Error(
+                ErrorKind::Internal.because("The server has been updated. Reload the page."),
+            )),
         }
         Heard::News
     }

@@ -1,0 +1,147 @@
+//! "Try again": replaying one side's mistakes, with the engine's help hidden.
+
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+
+use super::desk::Desk;
+use crate::api;
+use crate::board::{Arrow, Ink};
+use crate::model::{Fault, Move, sign};
+use crate::task::spawn_for;
+
+/// How long a wrong move stays on the board.
+const BEAT_MILLIS: u32 = 700;
+
+#[derive(Clone, PartialEq)]
+enum Phase {
+    Asking,
+    Judging,
+    /// These three hold the move that they are about.
+    Wrong(String),
+    Found(String),
+    Shown(String),
+}
+
+#[derive(Clone, Copy)]
+pub struct Drill {
+    desk: Desk,
+    game_id: StoredValue<String>,
+    faults: StoredValue<Vec<Fault>>,
+    index: RwSignal<usize>,
+    phase: RwSignal<Phase>,
+}
+
+impl Drill {
+    /// There must be at least one fault.
+    pub fn begin(desk: Desk, game_id: StoredValue<String>, faults: Vec<Fault>) -> Drill {
+        desk.bottom.set(faults[0].played.piece.color);
+        // The button that began it goes away, and must not take the drill's signals along.
+        let drill = desk.owner.read_value().with(|| Drill {
+            desk,
+            game_id,
+            faults: StoredValue::new(faults),
+            index: RwSignal::new(0),
+            phase: RwSignal::new(Phase::Asking),
+        });
+        drill.pose(0);
+        drill
+    }
+
+    fn fault(self) -> Fault {
+        self.faults.read_value()[self.index.get()].clone()
+    }
+
+    fn pose(self, index: usize) {
+        self.index.set(index);
+        self.phase.set(Phase::Asking);
+        self.desk.go_to_ply(self.fault().ply);
+    }
+
+    pub fn arrows(self) -> Vec<Arrow> {
+        let is_posed = self.desk.trial.read().is_none();
+        is_posed
+            .then(|| Arrow { gesture: self.fault().played.gesture(), ink: Ink::Fault })
+            .into_iter()
+            .collect()
+    }
+
+    pub fn attempt(self, mv: Move) {
+        if self.desk.trial.read().is_some() {
+            return;
+        }
+        self.desk.trial.set(Some(mv.clone()));
+        self.phase.set(Phase::Judging);
+        let ply = self.fault().ply;
+        let is_still_on_trial = move |mv: &Move| self.desk.trial.read().as_ref() == Some(mv);
+        spawn_for(self.phase, async move {
+            match api::retry(self.game_id.get_value(), ply, mv.code.clone()).await {
+                _ if !is_still_on_trial(&mv) => return,
+                Ok(retry) if retry.is_good => return self.phase.set(Phase::Found(mv.notation)),
+                Ok(_) => self.phase.set(Phase::Wrong(mv.notation.clone())),
+                Err(error) => {
+                    self.phase.set(Phase::Asking);
+                    self.desk.complain(&error);
+                }
+            }
+            TimeoutFuture::new(BEAT_MILLIS).await;
+            if is_still_on_trial(&mv) {
+                self.desk.trial.set(None);
+            }
+        });
+    }
+
+    fn show(self) {
+        let best = self.fault().better.swap_remove(0);
+        self.phase.set(Phase::Shown(best.notation.clone()));
+        self.desk.trial.set(Some(best));
+    }
+}
+
+#[component]
+pub fn DrillCard(drill: RwSignal<Option<Drill>>) -> impl IntoView {
+    let slot = drill;
+    slot.get_untracked().map(move |drill| {
+        let count = drill.faults.read_value().len();
+        let stop = move || {
+            drill.desk.trial.set(None);
+            slot.set(None);
+        };
+        let is_settled = move || matches!(drill.phase.get(), Phase::Found(_) | Phase::Shown(_));
+        let is_last = move || drill.index.get() + 1 == count;
+        let headline = move || {
+            let Fault { ply, played, severity, .. } = drill.fault();
+            format!("{}{} was played", drill.desk.study.read().start.numbered(ply, &played.notation, true), sign(severity.glyph()))
+        };
+        let words = move || match drill.phase.get() {
+            Phase::Asking => format!("Find a better move for {}.", drill.fault().played.piece.color.title()),
+            Phase::Judging => "Let us see…".into(),
+            Phase::Wrong(notation) => format!("You can do better than {notation}. Try another move."),
+            Phase::Found(notation) => format!("{notation} is a good move."),
+            Phase::Shown(notation) => format!("The engine plays {notation}."),
+        };
+        let onward = move |_| match (is_settled(), is_last()) {
+            (false, _) => drill.show(),
+            (true, false) => drill.pose(drill.index.get() + 1),
+            (true, true) => stop(),
+        };
+        let onward_label = move || match (is_settled(), is_last()) {
+            (false, _) => "Show me",
+            (true, false) => "Next mistake",
+            (true, true) => "Finish",
+        };
+        view! {
+            <div
+                class="coach"
+                class:right=move || matches!(drill.phase.get(), Phase::Found(_))
+                class:wrong=move || matches!(drill.phase.get(), Phase::Wrong(_))
+            >
+                <small>{move || format!("Try again: {} of {count}", drill.index.get() + 1)}</small>
+                <div role="status"><h2>{headline}</h2><p>{words}</p></div>
+                <div class="actions">
+                    <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
+                    <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
+                </div>
+            </div>
+        }
+    })
+}

@@ -1,0 +1,117 @@
+//! The analysis board: `/analysis`, with an optional `fen` and `variant`, and `/analysis/ID`.
+
+mod chart;
+mod desk;
+mod draft;
+mod drill;
+mod engine;
+mod files;
+mod moves;
+mod review;
+mod tree;
+mod why;
+mod workbench;
+
+use ::engine::{Color, Variant};
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::hooks::use_location;
+use leptos_router::location::Url;
+use leptos_router::params::ParamsMap;
+
+use crate::api;
+use crate::model::{ApiError, Study};
+use crate::site::Missing;
+use crate::task::{on_change, retry_if_unreachable};
+use workbench::Workbench;
+
+pub const PATH: &str = "/analysis";
+
+/// The query that names a position, for this page and for the editor.
+pub fn position_query(variant: Variant, fen: &str) -> String {
+    format!("?variant={variant}&fen={}", Url::escape(fen))
+}
+
+/// What the address asks for.
+#[derive(Clone, Default, PartialEq)]
+struct Visit {
+    id: Option<String>,
+    variant: Option<String>,
+    fen: Option<String>,
+    ply: usize,
+    side: Option<Color>,
+    wants_review: bool,
+}
+
+impl Visit {
+    fn read(path: &str, query: &ParamsMap) -> Option<Visit> {
+        Some(Visit {
+            id: Some(path.strip_prefix(PATH)?.trim_matches('/').to_owned()).filter(|id| !id.is_empty()),
+            variant: query.get("variant"),
+            fen: query.get("fen"),
+            ply: query.get("ply").and_then(|ply| ply.parse().ok()).unwrap_or(0),
+            side: query.get("side").and_then(|side| side.parse().ok()),
+            wants_review: query.get("review").is_some(),
+        })
+    }
+
+    /// Visits with the same subject share a draft.
+    fn subject(&self) -> String {
+        [&self.id, &self.variant, &self.fen].map(|part| part.as_deref().unwrap_or_default()).join(" ")
+    }
+
+    async fn open(self) -> Result<Study, ApiError> {
+        api::study(self.id, None, Some(crate::editor::variant_named(self.variant)?), self.fen).await
+    }
+}
+
+#[component]
+pub fn AnalysisPage() -> impl IntoView {
+    let location = use_location();
+    // While the router leaves for another page, the address is briefly not ours.
+    let visit = Memo::new(move |last: Option<&Visit>| {
+        Visit::read(&location.pathname.read(), &location.query.read()).or(last.cloned()).unwrap_or_default()
+    });
+    // The subject on the desk. It runs ahead of the address when saving gives the work an id.
+    let subject = StoredValue::new(visit.read_untracked().subject());
+    let openings = RwSignal::new(0);
+    let reopen = Callback::new(move |()| *openings.write() += 1);
+    on_change(
+        move || visit.read().subject(),
+        move |now, _| {
+            if *now != subject.get_value() {
+                subject.set_value(now.clone());
+                reopen.run(());
+            }
+        },
+    );
+    let opened = Resource::new(
+        move || openings.get(),
+        move |count| async move { (count, visit.get_untracked().open().await) },
+    );
+    let page = move |(_, study): (u32, Result<Study, ApiError>)| match study {
+        Ok(study) => view! { <Restorer study visit=visit.get_untracked() subject reopen /> }.into_any(),
+        Err(error) => {
+            retry_if_unreachable(&error, move || reopen.run(()));
+            view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
+        }
+    };
+    view! {
+        <Title text="Analysis board: Hoplite" />
+        <Transition>
+            <For each=move || opened.get() key=|(count, _)| *count children=page />
+        </Transition>
+    }
+}
+
+/// Shows what the server sent, and then any draft, which only the browser knows of.
+#[component]
+fn Restorer(study: Study, visit: Visit, subject: StoredValue<String>, reopen: Callback<()>) -> impl IntoView {
+    let restored = RwSignal::new(None);
+    Effect::new(move || _ = draft::load(&subject.read_value()).map(|draft| restored.set(Some(draft))));
+    let workbench = move |is_draft: bool| {
+        let study = restored.get_untracked().unwrap_or_else(|| study.clone());
+        view! { <Workbench study is_draft visit=visit.clone() subject reopen /> }
+    };
+    view! { <For each=move || [restored.read().is_some()] key=|is_draft| *is_draft children=workbench /> }
+}

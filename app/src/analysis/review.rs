@@ -1,0 +1,189 @@
+//! A game's review: asking for it, marking its verdicts in the tree, and the summary.
+
+use engine::Color;
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+
+use super::chart::Chart;
+use super::desk::Desk;
+use super::drill::Drill;
+use super::tree::ROOT;
+use crate::api;
+use crate::model::{ErrorKind, Fault, Report, Severity, sign, without_commands};
+use crate::task::{RETRY_MILLIS, spawn_for};
+
+const POLL_MILLIS: u32 = 200;
+
+#[derive(Clone, Copy)]
+pub struct Reviewer {
+    desk: Desk,
+    pub id: StoredValue<String>,
+    /// Positions searched and positions in all, while the review runs.
+    progress: RwSignal<Option<(usize, usize)>>,
+    report: RwSignal<Option<Report>>,
+}
+
+impl Reviewer {
+    pub fn new(desk: Desk, id: String, starts_at_once: bool) -> Reviewer {
+        let progress = RwSignal::new(starts_at_once.then_some((0, 1)));
+        let reviewer = Reviewer { desk, id: StoredValue::new(id), progress, report: RwSignal::new(None) };
+        Effect::new(move || _ = starts_at_once.then(|| reviewer.start()));
+        reviewer
+    }
+
+    fn start(self) {
+        self.progress.set(Some((0, 1)));
+        spawn_for(self.report, async move {
+            let report = loop {
+                match api::review(self.id.get_value()).await {
+                    Ok(review) if review.report.is_some() => break review.report,
+                    Ok(review) => self.progress.set(Some((review.done, review.total))),
+                    Err(error) if error.kind == ErrorKind::Unreachable => {
+                        TimeoutFuture::new(RETRY_MILLIS).await
+                    }
+                    Err(error) => {
+                        self.desk.complain(&error);
+                        break None;
+                    }
+                }
+                TimeoutFuture::new(POLL_MILLIS).await;
+            };
+            self.progress.set(None);
+            match report {
+                Some(report) if !self.fits(&report) => self
+                    .desk
+                    .notice
+                    .set(Some("The review is of the stored game, whose moves are not these.".into())),
+                Some(report) => {
+                    report.faults.iter().for_each(|fault| self.annotate(fault));
+                    self.report.set(Some(report));
+                }
+                None => {}
+            }
+        });
+    }
+
+    fn fits(self, report: &Report) -> bool {
+        let game = self.desk.game.read_value();
+        report.chances.len() == game.len() + 1
+            && report.faults.iter().all(|fault| game.get(fault.ply) == Some(&fault.played))
+    }
+
+    /// Writes a verdict and its better line into the tree, except over what the user has said.
+    fn annotate(self, fault: &Fault) {
+        let mut tree = self.desk.tree.write();
+        let before = tree.graft(ROOT, &self.desk.game.read_value()[..fault.ply]);
+        let played = tree.graft(before, [&fault.played]);
+        tree.graft(before, &fault.better);
+        if tree[played].glyphs.is_empty() {
+            tree[played].glyphs.push(fault.severity.glyph());
+        }
+        if without_commands(&tree[played].comment).is_empty() {
+            tree[played].comment += &format!("{}. {} was better.", verdict(fault), fault.better[0].notation);
+        }
+    }
+}
+
+fn verdict(fault: &Fault) -> String {
+    format!(
+        "{}{}",
+        fault.severity.name(),
+        if fault.missed_sacrifice { ", and a missed sacrifice" } else { "" }
+    )
+}
+
+#[component]
+pub fn ReviewTab(desk: Desk, reviewer: Reviewer, drill: RwSignal<Option<Drill>>) -> impl IntoView {
+    let is_running = Memo::new(move |_| reviewer.progress.read().is_some());
+    let content = move || {
+        match (reviewer.report.get(), is_running.get()) {
+        (Some(report), _) => view! { <Summary desk reviewer report drill /> }.into_any(),
+        (None, true) => {
+            let counts = move || reviewer.progress.get().unwrap_or((0, 1));
+            view! {
+                <label class="waiting">
+                    "The engine is going through the game…"
+                    <progress value=move || counts().0 max=move || counts().1 />
+                </label>
+            }
+            .into_any()
+        }
+        (None, false) => view! {
+            <div class="waiting">
+                <p>"The engine checks every move, and shows where the game turned."</p>
+                <button type="button" class="button primary" on:click=move |_| reviewer.start()>"Review this game"</button>
+            </div>
+        }
+        .into_any(),
+    }
+    };
+    view! { <div class="review">{content}</div> }
+}
+
+#[component]
+fn Summary(desk: Desk, reviewer: Reviewer, report: Report, drill: RwSignal<Option<Drill>>) -> impl IntoView {
+    let Report { accuracy, faults, .. } = report.clone();
+    let of = |color: Color| faults.iter().filter(move |fault| fault.played.piece.color == color);
+    let row = |label: &'static str, glyph: Option<u8>, counts: &dyn Fn(&Fault) -> bool| {
+        let cells = Color::ALL
+            .map(|color| of(color).filter(|fault| counts(fault)).count())
+            .map(|count| view! { <td data-glyph=glyph.filter(|_| count > 0)>{count}</td> });
+        view! { <tr><th scope="row">{label}</th>{cells}</tr> }
+    };
+    let severities = Severity::ALL.into_iter().zip(["Inaccuracies", "Mistakes", "Blunders"]);
+    let severities = severities
+        .map(|(severity, label)| row(label, Some(severity.glyph()), &|fault| fault.severity == severity))
+        .collect_view();
+    let sacrifices = desk
+        .study
+        .read_untracked()
+        .variant
+        .allows_sacrifice()
+        .then(|| row("Missed sacrifices", None, &|fault| fault.missed_sacrifice));
+    let retry = |color: Color| {
+        let serious: Vec<Fault> =
+            of(color).filter(|fault| fault.severity > Severity::Inaccuracy).cloned().collect();
+        let label = format!("Try again as {}", color.title());
+        let button = (!serious.is_empty()).then(|| {
+            let begin = move |_| drill.set(Some(Drill::begin(desk, reviewer.id, serious.clone())));
+            view! { <button type="button" class="button" aria-label=label on:click=begin>"Try again"</button> }
+        });
+        view! { <td>{button}</td> }
+    };
+    let entry = |fault: &Fault| {
+        let (ply, start) = (fault.ply, &desk.study.read_untracked().start);
+        let played = start.numbered(ply, &fault.played.notation, true) + &sign(fault.severity.glyph());
+        let better = fault
+            .better
+            .iter()
+            .zip(ply..)
+            .map(|(mv, at)| start.numbered(at, &mv.notation, at == ply))
+            .collect::<Vec<_>>()
+            .join(" ");
+        view! {
+            <li>
+                <button type="button" aria-current=move || (desk.scene.read().ply == ply + 1).then_some("true") on:click=move |_| desk.go_to_ply(ply + 1)>
+                    <b data-glyph=fault.severity.glyph()>{played}</b>
+                    {verdict(fault)}
+                    <small>{format!("Better: {better}")}</small>
+                </button>
+            </li>
+        }
+    };
+    view! {
+        <Chart desk report />
+        <table>
+            <thead><tr><td /><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>
+            <tbody>
+                <tr class="accuracy">
+                    <th scope="row">"Accuracy"</th>
+                    {Color::ALL.map(|color| view! { <td>{accuracy[color].map_or("–".into(), |percent| format!("{percent:.0}%"))}</td> })}
+                </tr>
+                {severities}
+                {sacrifices}
+                <tr><td />{Color::ALL.map(retry)}</tr>
+            </tbody>
+        </table>
+        <ol class="faults" aria-label="Errors">{faults.iter().map(entry).collect_view()}</ol>
+    }
+}

@@ -1,0 +1,151 @@
+//! The analysis board on the screen.
+
+use engine::Color;
+use leptos::prelude::*;
+
+use super::desk::Desk;
+use super::drill::{Drill, DrillCard};
+use super::engine::{Engine, EngineLines};
+use super::files::Files;
+use super::moves::Moves;
+use super::review::{ReviewTab, Reviewer};
+use super::tree::ROOT;
+use super::why::Why;
+use super::{Visit, draft};
+use crate::arena::{Gauge, MoveEntry, ResizeHandle, Step, Stepper};
+use crate::board::Board;
+use crate::model::{Gesture, Move, Study};
+use crate::play::speak_move;
+use crate::settings::Settings;
+use crate::sound;
+use crate::task::on_change;
+use crate::widgets::{OFFLINE, Segments};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Moves,
+    Why,
+    Review,
+}
+
+#[component]
+pub(super) fn Workbench(
+    study: Study,
+    is_draft: bool,
+    visit: Visit,
+    subject: StoredValue<String>,
+    reopen: Callback<()>,
+) -> impl IntoView {
+    let source = study.source.clone().filter(|source| source.can_review);
+    let bottom =
+        visit.side.unwrap_or(if study.items.is_empty() { study.start.frame.turn } else { Color::White });
+    let desk = Desk::new(study, visit.ply, bottom);
+    desk.is_changed.set(is_draft);
+    draft::keep(desk, subject);
+
+    let drill = RwSignal::new(None::<Drill>);
+    let is_drilling = Memo::new(move |_| drill.read().is_some());
+    let engine = Engine::new(desk, is_drilling);
+    let reviewer =
+        source.map(|source| Reviewer::new(desk, source.id, visit.wants_review || source.is_reviewed));
+    let tab = RwSignal::new(if visit.wants_review && reviewer.is_some() { Tab::Review } else { Tab::Moves });
+    let mut tabs = vec![(Tab::Moves, "Moves"), (Tab::Why, "Why?")];
+    tabs.extend(reviewer.map(|_| (Tab::Review, "Review")));
+
+    let make = move |moves: &[Move]| match (drill.get(), moves) {
+        (Some(drill), [mv]) => drill.attempt(mv.clone()),
+        _ => desk.play(moves),
+    };
+    let type_move = move |(text, on_accepted): (String, Callback<()>)| {
+        desk.inspect(vec![text], move |after| {
+            make(&after.history);
+            on_accepted.run(());
+        });
+    };
+    let step = move |step: Step| {
+        if step == Step::Flip || !is_drilling.get() {
+            desk.step(step);
+        }
+    };
+    let settings = Settings::current();
+    on_change(
+        move || desk.scene.read().ply,
+        move |now, before| {
+            if let Some(mv) = desk.scene.read().last.as_ref().filter(|_| now > before && settings.get().sound)
+            {
+                sound::play_move(mv);
+            }
+        },
+    );
+
+    let content = move || match (tab.get(), reviewer) {
+        (Tab::Why, _) => view! { <Why desk /> }.into_any(),
+        (Tab::Review, Some(reviewer)) => view! { <ReviewTab desk reviewer drill /> }.into_any(),
+        _ => view! { <Moves desk /> }.into_any(),
+    };
+    let study_tools = move || {
+        view! {
+            <EngineLines desk engine />
+            <Segments legend="Show" options=tabs.clone() chosen=tab choose=move |chosen| tab.set(chosen) />
+            {content}
+        }
+    };
+    let notice = move || if desk.is_online.get() { desk.notice.get() } else { Some(OFFLINE.into()) };
+    view! {
+        <main class="table with-gauge analysis">
+            <h1 class="unseen">"Analysis board"</h1>
+            <div class="arena">
+                <Name desk color=move || !desk.bottom.get() />
+                <div class="board-frame">
+                    <Show when=move || engine.is_running.get()>
+                        <Gauge white=engine.chances bottom=desk.bottom />
+                    </Show>
+                    <Board
+                        label="Analysis board"
+                        scene=desk.scene
+                        offer=Memo::new(move |_| desk.offer())
+                        bottom=desk.bottom
+                        arrows=move || drill.get().map_or_else(|| engine.arrows(), Drill::arrows)
+                        on_move=move |gesture: Gesture| make(desk.legal_move(&gesture.code).as_slice())
+                    />
+                    <ResizeHandle />
+                </div>
+                <Name desk color=desk.bottom />
+            </div>
+            <section class="panel card" aria-label="Analysis">
+                <div class="notices" role="alert">{move || notice().map(|message| view! { <p class="notice">{message}</p> })}</div>
+                <Show when=move || is_drilling.get() fallback=study_tools>
+                    <DrillCard drill />
+                </Show>
+                <Stepper
+                    on_step=step
+                    has_earlier=move || desk.at.get() != ROOT && !is_drilling.get()
+                    has_later=move || !desk.tree.read()[desk.at.get()].children.is_empty() && !is_drilling.get()
+                >
+                    <MoveEntry on_submit=type_move />
+                </Stepper>
+                <Files desk subject reopen />
+            </section>
+            <p class="unseen" aria-live="polite">{move || desk.scene.read().last.as_ref().map(speak_move)}</p>
+        </main>
+    }
+}
+
+#[component]
+fn Name(desk: Desk, #[prop(into)] color: Signal<Color>) -> impl IntoView {
+    let name = move || {
+        let side = color.get().title();
+        desk.study
+            .read()
+            .tags
+            .iter()
+            .find(|(tag, name)| tag == side && name != "?")
+            .map_or(side.into(), |(_, name)| name.clone())
+    };
+    view! {
+        <div class="player" class:to-move=move || desk.scene.read().frame.turn == color.get() data-color=move || color.get().name()>
+            <span class="avatar" />
+            <b><bdi>{name}</bdi></b>
+        </div>
+    }
+}

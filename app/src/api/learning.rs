@@ -1,0 +1,85 @@
+//! Analysis, review and puzzles.
+
+use engine::{Square, Variant};
+use leptos::prelude::*;
+use leptos::server_fn::codec::Json;
+
+use crate::model::{ApiError, Explanation, Manuscript, Puzzle, Retry, Review, Source, Study, Theme};
+#[cfg(feature = "ssr")]
+use crate::{
+    model::{ErrorKind, Line},
+    service::{Subject, service},
+};
+
+/// Opens a stored game, or else a PGN text, or else a position.
+#[server(name = OpenStudy, endpoint = "study", input = Json)]
+pub async fn study(
+    id: Option<String>,
+    pgn: Option<String>,
+    variant: Option<Variant>,
+    fen: Option<String>,
+) -> Result<Study, ApiError> {
+    let position = Subject::Position(Line { variant: variant.unwrap_or_default(), fen, moves: Vec::new() });
+    service()?.study(id.map(Subject::Game).or(pgn.map(Subject::Pgn)).unwrap_or(position)).await
+}
+
+/// Stores an analysis as a new game, or in place of the one at `id` and `revision`.
+#[server(endpoint = "save_study", input = Json)]
+pub async fn save_study(
+    id: Option<String>,
+    revision: Option<u64>,
+    text: Manuscript,
+) -> Result<Source, ApiError> {
+    if id.is_some() != revision.is_some() {
+        return Err(ErrorKind::Invalid.because("To replace a game, give both its id and its revision."));
+    }
+    service()?.save_study(id.zip(revision), text).await
+}
+
+#[server(endpoint = "study_pgn", input = Json)]
+pub async fn study_pgn(text: Manuscript) -> Result<String, ApiError> {
+    service()?.study_pgn(text).await
+}
+
+#[server(endpoint = "explain", input = Json)]
+pub async fn explain(
+    variant: Variant,
+    fen: Option<String>,
+    moves: Option<Vec<String>>,
+) -> Result<Explanation, ApiError> {
+    service()?.explain(Line { variant, fen, moves: moves.unwrap_or_default() }).await
+}
+
+/// Starts a finished game's review if it has none, and says how far that has come.
+#[server(name = GetReview, endpoint = "review", input = Json)]
+pub async fn review(id: String) -> Result<Review, ApiError> {
+    service()?.review(id).await
+}
+
+/// Judges another move in place of the one played after `ply` moves of a reviewed game.
+#[server(name = RetryMove, endpoint = "retry", input = Json)]
+pub async fn retry(id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
+    service()?.retry(id, ply, code).await
+}
+
+/// The puzzle with an id, or else the caller's next.
+#[server(name = GetPuzzle, endpoint = "puzzle", input = Json)]
+pub async fn puzzle(id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
+    service()?.puzzle(id, theme).await
+}
+
+/// Judges the last of `moves`, which follows the right ones so far and their replies.
+#[server(endpoint = "puzzle_move", input = Json)]
+pub async fn puzzle_move(id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
+    service()?.puzzle_move(id, moves).await
+}
+
+#[server(endpoint = "puzzle_hint", input = Json)]
+pub async fn puzzle_hint(id: String, moves: Option<Vec<String>>) -> Result<Square, ApiError> {
+    service()?.puzzle_hint(id, moves.unwrap_or_default()).await
+}
+
+#[server(endpoint = "puzzle_solution", input = Json)]
+pub async fn puzzle_solution(id: String) -> Result<Puzzle, ApiError> {
+    service()?.puzzle_solution(id).await
+}

@@ -1,0 +1,7 @@
+//! The server functions. `docs/api.md` describes them for scripts.
+
+mod games;
+mod learning;
+
+pub use games::*;
+pub use learning::*;

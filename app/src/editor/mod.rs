@@ -1,0 +1,108 @@
+//! The position editor: `/editor`, with an optional `fen` and `variant`.
+
+mod panel;
+mod setup;
+
+use engine::{Color, Piece, Role, Square, Variant};
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::hooks::use_query_map;
+
+use crate::api;
+use crate::board::{Board, Offer, Timing};
+use crate::model::{ApiError, ErrorKind, Gesture, Snapshot};
+use crate::site::Missing;
+use crate::widgets::{Icon, piece_class};
+use panel::Panel;
+use setup::Setup;
+
+pub const PATH: &str = "/editor";
+
+pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
+    name.map_or(Ok(Variant::default()), |name| {
+        name.parse().map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))
+    })
+}
+
+/// What a click on the board does.
+#[derive(Clone, Copy, PartialEq)]
+enum Brush {
+    Move,
+    Put(Piece),
+    Erase,
+}
+
+#[component]
+pub fn EditorPage() -> impl IntoView {
+    let query = use_query_map().get_untracked();
+    let (variant, fen) = (query.get("variant"), query.get("fen"));
+    let start = OnceResource::new(async move { api::inspect(variant_named(variant)?, fen, None).await });
+    let page = |start: Result<Snapshot, ApiError>| match start {
+        Ok(start) => view! { <Editor start /> }.into_any(),
+        Err(error) => view! { <Missing message=error.message status=error.kind.status() /> }.into_any(),
+    };
+    view! {
+        <Title text="Set up a position: Hoplite" />
+        <Transition>{move || start.get().map(page)}</Transition>
+    }
+}
+
+#[component]
+fn Editor(start: Snapshot) -> impl IntoView {
+    let (setup, brush, bottom) =
+        (RwSignal::new(Setup::of(&start)), RwSignal::new(Brush::Move), RwSignal::new(Color::White));
+    let offer = Memo::new(move |_| Offer {
+        timing: if brush.get() == Brush::Move { Timing::Free } else { Timing::Now },
+        ..Offer::default()
+    });
+    let paint = move |square: Square| match brush.get() {
+        Brush::Move => {}
+        // A second click with the same piece takes it off again.
+        Brush::Put(piece) => setup
+            .update(|setup| setup.put(square, Some(piece).filter(|_| setup.piece_at(square) != Some(piece)))),
+        Brush::Erase => setup.write().put(square, None),
+    };
+    view! {
+        <main class="table editor">
+            <h1 class="unseen">"Set up a position"</h1>
+            <div class="arena">
+                <Palette brush color=move || !bottom.get() />
+                <Board
+                    label="Position editor"
+                    scene=Memo::new(move |_| setup.read().scene())
+                    offer
+                    bottom
+                    on_move=move |gesture: Gesture| setup.write().shift(gesture.from, gesture.to)
+                    on_square=paint
+                />
+                <Palette brush color=bottom />
+            </div>
+            <Panel setup bottom variant=start.variant />
+        </main>
+    }
+}
+
+#[component]
+fn Palette(brush: RwSignal<Brush>, #[prop(into)] color: Signal<Color>) -> impl IntoView {
+    let button = move |choice: Brush, label: String, face: AnyView| {
+        view! {
+            <button type="button" class="tool" title=label.clone() aria-label=label aria-pressed=move || (brush.get() == choice).to_string() on:click=move |_| brush.set(choice)>
+                {face}
+            </button>
+        }
+    };
+    let piece = move |piece: Piece| {
+        button(
+            Brush::Put(piece),
+            format!("{} {}", piece.color.title(), piece.role),
+            view! { <i class=piece_class(piece) /> }.into_any(),
+        )
+    };
+    view! {
+        <div class="palette" role="group" aria-label=move || format!("{}'s pieces", color.get().title())>
+            {button(Brush::Move, "Move pieces".into(), Icon::Pointer.view().into_any())}
+            {move || Role::ALL.map(|role| piece(role.of(color.get())))}
+            {button(Brush::Erase, "Remove pieces".into(), Icon::Bin.view().into_any())}
+        </div>
+    }
+}

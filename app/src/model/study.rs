@@ -1,0 +1,56 @@
+//! What the analysis board opens and saves.
+
+use engine::Variant;
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Move, Start};
+
+/// A game or a position, with its variations and comments.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    /// The stored game that it was opened from.
+    pub source: Option<Source>,
+    pub variant: Variant,
+    pub start: Start,
+    pub tags: Vec<(String, String)>,
+    /// As PGN writes it.
+    pub result: String,
+    pub items: Vec<Item<Move>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Source {
+    pub id: String,
+    pub revision: u64,
+    /// Whether saving replaces it. Otherwise saving makes a copy, as it does of any game played here.
+    pub is_writable: bool,
+    pub can_review: bool,
+    pub is_reviewed: bool,
+}
+
+/// A [`Study`] on its way back, with its moves as codes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manuscript {
+    pub variant: Variant,
+    pub fen: Option<String>,
+    #[serde(default)]
+    pub tags: Vec<(String, String)>,
+    pub result: Option<String>,
+    pub items: Vec<Item<String>>,
+}
+
+/// The engine's first impression of a position, before it looks at any move. Scores are in centipawns.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub terms: Vec<Term>,
+    /// For White. It differs from the terms' sum in endings that are hard or easy to win.
+    pub total: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    pub name: String,
+    pub meaning: String,
+    pub white: i32,
+    pub black: i32,
+}

@@ -1,0 +1,162 @@
+//! A puzzle on the screen.
+
+use leptos::prelude::*;
+
+use super::attempt::Attempt;
+use crate::analysis::{self, position_query};
+use crate::arena::{MoveEntry, ResizeHandle, Step, Stepper};
+use crate::board::{Arrow, Board, Ink};
+use crate::model::{Count, Gesture, Puzzle, Stage, Theme};
+use crate::play::speak_move;
+use crate::settings::Settings;
+use crate::sound;
+use crate::task::on_change;
+
+/// `choose` goes on to the next puzzle of a theme.
+#[component]
+pub fn Trainer(puzzle: Puzzle, theme: Option<Theme>, choose: Callback<Option<Theme>>) -> impl IntoView {
+    let (id, bottom) = (puzzle.id.clone(), RwSignal::new(puzzle.position.turn));
+    let (attempt, settings) = (Attempt::new(puzzle), Settings::current());
+    on_change(
+        move || (attempt.scene.read().ply, attempt.puzzle.read().stage),
+        move |&(ply, stage), &(ply_before, stage_before)| {
+            if settings.get().sound {
+                attempt.scene.read().last.iter().filter(|_| ply > ply_before).for_each(sound::play_move);
+                if stage == Stage::Solved && stage != stage_before {
+                    sound::play_ending();
+                }
+            }
+        },
+    );
+    let step = move |step: Step| match step {
+        Step::Flip => bottom.update(|bottom| *bottom = !*bottom),
+        _ if attempt.pending.read().is_some() => {}
+        Step::First => attempt.shown.set(0),
+        Step::Previous => attempt.shown.update(|shown| *shown = shown.saturating_sub(1)),
+        Step::Next => attempt.shown.set((attempt.shown.get() + 1).min(attempt.length())),
+        Step::Last => attempt.shown.set(attempt.length()),
+    };
+    let circle = move || {
+        let square = attempt.hint.get().filter(|_| attempt.can_move());
+        Vec::from_iter(square.map(|square| Arrow { gesture: Gesture::plain(square, square), ink: Ink::Best }))
+    };
+    view! {
+        <main class="table puzzle" data-puzzle=id>
+            <h1 class="unseen">"Puzzles"</h1>
+            <div class="arena">
+                <div class="board-frame">
+                    <Board
+                        label="Puzzle board"
+                        scene=attempt.scene
+                        offer=Memo::new(move |_| attempt.offer())
+                        bottom
+                        arrows=circle
+                        on_move=move |gesture: Gesture| attempt.play(&gesture.code)
+                    />
+                    <ResizeHandle />
+                </div>
+            </div>
+            <section class="panel card" aria-label="Puzzle">
+                <Coach attempt on_next=move || choose.run(theme) />
+                <Stepper on_step=step has_earlier=move || { attempt.shown.get() > 0 } has_later=move || attempt.shown.get() < attempt.length()>
+                    <MoveEntry on_submit=move |(text, on_accepted)| attempt.play_text(text, on_accepted) />
+                </Stepper>
+                <Progress attempt theme choose />
+            </section>
+            <p class="unseen" aria-live="polite">{move || attempt.scene.read().last.as_ref().map(speak_move)}</p>
+        </main>
+    }
+}
+
+#[component]
+fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView {
+    let Puzzle { difficulty, position: start, .. } = attempt.puzzle.get_untracked();
+    let (stage, side) = (Memo::new(move |_| attempt.puzzle.read().stage), start.turn.title());
+    let headline = move || match stage.get() {
+        Stage::Begun => format!("{side} to play"),
+        Stage::Right => "Best move".into(),
+        Stage::Wrong => "That is not it".into(),
+        Stage::Solved => "Solved".into(),
+        Stage::Revealed => "The solution".into(),
+    };
+    let words = move || match (stage.get(), attempt.hint.get()) {
+        (Stage::Solved | Stage::Revealed, _) => {
+            let position = &attempt.puzzle.read().position;
+            let moves = position
+                .history
+                .iter()
+                .enumerate()
+                .map(|(ply, mv)| position.start.numbered(ply, &mv.notation, ply == 0));
+            moves.collect::<Vec<_>>().join(" ")
+        }
+        (_, Some(square)) => format!("Move the piece on {square}."),
+        (Stage::Begun, _) => "Find the move that wins. It may be a sacrifice.".into(),
+        (Stage::Right, _) => "Keep going.".into(),
+        (Stage::Wrong, _) => "Try something else.".into(),
+    };
+    let themes = move || {
+        attempt.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
+    };
+    let analyse = format!("{}{}", analysis::PATH, position_query(start.variant, &start.fen));
+    let unless_waiting = move |action: fn(Attempt)| {
+        if attempt.pending.read().is_none() {
+            attempt.shown.set(attempt.length());
+            action(attempt);
+        }
+    };
+    view! {
+        <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>
+            <small>{format!("Difficulty {difficulty} of {}", Puzzle::HARDEST)}</small>
+            <div role="status"><h2>{headline}</h2><p>{words}</p></div>
+            <ul class="themes" aria-label="Themes">{themes}</ul>
+            <div role="alert">{move || attempt.notice.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
+            // The first button stays, so that the keyboard keeps its place from the solution to the next puzzle.
+            <div class="actions">
+                <button
+                    type="button"
+                    class="button"
+                    class:primary=move || attempt.is_over()
+                    on:click=move |event| match attempt.is_over() {
+                        // The second half of a double click on "Show solution" must not skip it.
+                        true => _ = (event.detail() < 2).then(|| on_next.run(())),
+                        false => unless_waiting(Attempt::reveal),
+                    }
+                >
+                    {move || if attempt.is_over() { "Next puzzle" } else { "Show solution" }}
+                </button>
+                <Show when=move || !attempt.is_over() fallback=move || view! { <a class="button" href=analyse.clone()>"Analyse"</a> }>
+                    <button type="button" class="button" on:click=move |_| unless_waiting(Attempt::ask_for_hint)>"Hint"</button>
+                </Show>
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn Progress(attempt: Attempt, theme: Option<Theme>, choose: Callback<Option<Theme>>) -> impl IntoView {
+    let training = Memo::new(move |_| attempt.puzzle.read().training.clone());
+    let option = move |choice: Option<Theme>| {
+        let label = move || {
+            let Count { solved, total } =
+                choice.map_or(training.read().all, |theme| training.read().themes[theme as usize].1);
+            format!("{} ({solved} of {total})", choice.map_or("Every theme", Theme::title))
+        };
+        view! { <option value=choice.map_or("", |theme| Theme::ALL[theme as usize].1) selected=choice == theme>{label}</option> }
+    };
+    view! {
+        <div class="training">
+            <dl>
+                <div><dt>"Solved"</dt><dd>{move || training.read().all.solved}</dd></div>
+                <div><dt>"Streak"</dt><dd>{move || training.read().streak}</dd></div>
+                <div><dt>"Level"</dt><dd>{move || training.read().level}</dd></div>
+            </dl>
+            <label class="field">
+                "Theme"
+                <select on:change=move |event| choose.run(Theme::named(&event_target_value(&event)))>
+                    {option(None)}
+                    {Theme::ALL.map(|(theme, ..)| option(Some(theme)))}
+                </select>
+            </label>
+        </div>
+    }
+}

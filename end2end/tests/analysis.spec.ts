@@ -1,0 +1,126 @@
+import type { Locator, Page } from "@playwright/test";
+import { expectNoViolations } from "../support/axe";
+import { expect, test } from "../support/fixtures";
+import { START } from "../support/game";
+
+const BISHOP_MATES = "8/pp6/8/8/8/6k1/5b2/7K b - - 0 1";
+
+function lines(page: Page): Locator {
+  return page.getByRole("list", { name: "The engine's lines" }).getByRole("listitem");
+}
+
+test("variations are made, promoted, commented, deleted, saved and exported", async ({ page, game }) => {
+  await game.visit("/analysis");
+  await game.play("e2e4 e7e5 g1f3");
+  await game.use("Previous move", "Previous move");
+  await game.play("e7d7r d2d4");
+  await expect(game.moves).toHaveText(["1. e4", "e5", "1… exd7=R", "2. d4", "2. Nf3"]);
+  await game.use("Promote");
+  await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. Nf3", "2. d4"]);
+  await page.getByRole("textbox", { name: "Comment" }).pressSequentially('<b>a "b"</b>');
+  await game.use("2. Nf3", "Delete");
+
+  await page.reload();
+  await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. d4"]);
+  await game.use("Save");
+  await expect(game.button("Saved")).toBeVisible();
+  await game.use("Export");
+  await expect(page.getByLabel("Everything as PGN")).toHaveValue(
+    /1\. e4 exd7=R \(1\.\.\. e5\) 2\. d4 \{<b>a "b"<\/b>\} \*/,
+  );
+  await game.use("Close");
+
+  await page.getByRole("link", { name: "Games", exact: true }).click();
+  await page.getByRole("main").getByRole("link", { name: "Analysis" }).click();
+  await expect(page.locator(".remark")).toHaveText('<b>a "b"</b>');
+  await expect(game.button("Saved")).toBeVisible();
+});
+
+test("the engine's lines stream in with the sacrifice drawn, can be clicked, and are explained", async ({
+  page,
+  game,
+  board,
+}) => {
+  await game.visit(`/analysis?fen=${encodeURIComponent(BISHOP_MATES)}`);
+  await expect(lines(page).first()).toHaveText(/#-1\s*1…\saxb7=B#/);
+  await expect(board.root.locator(".by-hint.sacrifice image")).toHaveAttribute("href", /black-bishop/);
+  await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "0");
+  await page.getByRole("combobox", { name: "Number of lines" }).selectOption("5");
+  await expect(lines(page).getByRole("button").and(page.locator("[tabindex='0']"))).toHaveCount(5);
+
+  await page.getByRole("radio", { name: "Why?" }).check();
+  await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText("Black, by");
+  await expectNoViolations(page);
+
+  await lines(page).first().getByRole("button").first().click();
+  await board.expectPosition("8/1b6/8/8/8/6k1/5b2/7K w - - 0 2");
+  await expect(page.locator(".engine-head")).toContainText("Checkmate");
+});
+
+test("the server is told to stop when the position or the engine is left", async ({ page, game }) => {
+  const asked: unknown[] = [];
+  let isClosed = false;
+  page.on("websocket", (socket) => {
+    socket.on("framesent", ({ payload }) =>
+      asked.push((JSON.parse(payload as string) as { analyse: unknown }).analyse),
+    );
+    socket.on("close", () => (isClosed = true));
+  });
+  await game.visit("/analysis");
+  await game.play("e2e4");
+  await expect.poll(() => asked.at(-1)).toMatchObject({ moves: ["e2e4"] });
+  await page.getByRole("switch", { name: "Engine" }).uncheck();
+  await expect.poll(() => asked.at(-1)).toBeNull();
+  await page.getByRole("link", { name: "Games", exact: true }).click();
+  await expect.poll(() => isClosed).toBe(true);
+});
+
+test.describe("with refusals", () => {
+  test.use({ expectedErrors: /status of 400/ });
+
+  test("a PGN and a FEN are opened, and a bad one is explained", async ({ page, game, board }) => {
+    const open = async (text: string): Promise<void> => {
+      await page.getByLabel("A FEN or a PGN").fill(text);
+      await game.use("Analyse");
+    };
+    await game.visit("/analysis");
+    await game.use("Open");
+    await open("1. e4 e4");
+    await expect(page.getByRole("dialog")).toContainText("illegal move 1... e4");
+    await open("1. d4 {solid} (1. c4) d5 *");
+    await expect(game.moves).toHaveText(["1. d4", "1. c4", "1… d5"]);
+    await game.use("Open");
+    await open(BISHOP_MATES);
+    await board.expectPosition(BISHOP_MATES);
+    await game.use("Export");
+    await page.goto(await page.getByLabel("A link to this position").inputValue());
+    await board.expectPosition(BISHOP_MATES);
+  });
+
+  test("the editor names what is wrong, and a valid position is played on against the engine", async ({
+    page,
+    game,
+    board,
+  }) => {
+    await game.visit("/editor");
+    await board.drag("e2", "e5");
+    await board.expectPosition(START.replace("8/8/PPPPPPPP", "8/8/PPPP1PPP").replace("8/8/8/8", "8/4P3/8/8"));
+    await game.use("Clear", "White king");
+    await board.touch("e1");
+    await expect(game.status).toContainText("Black has no king");
+    await expect(game.button("Play on")).toBeDisabled();
+    await game.use("Black king");
+    await board.touch("e8");
+    await game.use("White pawn");
+    await board.touch("a2", "b2", "c8");
+    await expect(game.status).toContainText("there is a pawn on c8");
+    await board.touch("c8");
+    await expect(game.status).toHaveText("The position is valid.");
+    await expectNoViolations(page);
+
+    await game.use("Play on", "Start game");
+    await expect(page).toHaveURL(/\/game\//);
+    await game.play("a2b2r");
+    await expect(game.moves).toHaveCount(2);
+  });
+});

@@ -1,0 +1,67 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { expectNoViolations } from "../support/axe";
+import { expect, test } from "../support/fixtures";
+import type { Server, Snapshot } from "../support/server";
+
+const BOOK = readFileSync(new URL("../../server/data/puzzles.epd", import.meta.url), "utf8").split("\n");
+
+/** The puzzle on the page, played to its end, with the legal moves at its start. */
+async function lookUp(page: Page, server: Server): Promise<{ codes: string[]; others: string[] }> {
+  const id = await page.getByRole("main").getAttribute("data-puzzle");
+  const [, fen, line] = /^(.*) bm .* pv (.*?);/.exec(BOOK.find((entry) => entry.includes(`id "${id}"`))!)!;
+  const { history } = await server.call("inspect", { variant: "sacrifice", fen, moves: line.split(" ") });
+  const { legal } = await server.call<{ legal: Snapshot["history"] }>("inspect", {
+    variant: "sacrifice",
+    fen,
+  });
+  const codes = history.map((move) => move.code);
+  return { codes, others: legal.map((move) => move.code).filter((code) => code !== codes[0]) };
+}
+
+test("a sacrifice puzzle is solved after a wrong move and a hint, and progress is kept", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
+  await game.visit("/puzzles");
+  const mixed = await page.getByRole("main").getAttribute("data-puzzle");
+  await page.getByRole("combobox", { name: "Theme" }).selectOption("bishop");
+  await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", mixed!);
+  const { codes, others } = await lookUp(page, server);
+
+  await game.play(others[0]);
+  await expect(game.status).toContainText("That is not it");
+  await board.expectResting(others[0].slice(0, 2));
+  await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
+  await game.use("Hint");
+  await expect(game.status).toContainText(`Move the piece on ${codes[0].slice(0, 2)}`);
+  for (let ply = 0; ply < codes.length; ply += 2) {
+    await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
+    await game.play(codes[ply]);
+  }
+  await expect(game.status).toContainText("Solved");
+  await expect(page.getByRole("list", { name: "Themes" })).toContainText("Choose the bishop");
+  await expectNoViolations(page);
+
+  await page.reload();
+  await expect(page.getByRole("definition")).toHaveText(["1", "0", "1"]);
+  await expect(game.status).toContainText("to play");
+});
+
+test("the solution is shown on request, and the next puzzle is another", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
+  await game.visit("/puzzles");
+  const first = await page.getByRole("main").getAttribute("data-puzzle");
+  const last = (await lookUp(page, server)).codes.at(-1)!;
+  await game.use("Show solution");
+  await expect(game.status).toContainText("The solution");
+  await expect(board.square(last.slice(2, 4))).toHaveClass(/last/);
+  await game.use("Next puzzle");
+  await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
+});

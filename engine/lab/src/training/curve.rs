@@ -1,0 +1,17 @@
+//! The logistic curve that turns a score into an expected result.
+
+pub fn logistic(x: f32) -> f32 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+/// The steepness, per centipawn, at which scores best predict results from 0 to 1.
+pub fn fit_slope(samples: impl Iterator<Item = (f32, f32)> + Clone) -> f32 {
+    let loss = |slope: f32| {
+        samples
+            .clone()
+            .map(|(score, result)| f64::from(logistic(slope * score) - result).powi(2))
+            .sum::<f64>()
+    };
+    let candidates = (10..150).map(|step| step as f32 / 10_000.0).map(|slope| (loss(slope), slope));
+    candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, slope)| slope)
+}

@@ -1,0 +1,101 @@
+//! Live analysis.
+
+use std::time::Duration;
+
+use app::model::{Analysis, ApiError, ErrorKind, Line, Variation};
+use engine::search::{Limits, Report, Request, Searcher, Signals};
+use engine::{Game, Position};
+
+use super::admit;
+use crate::describe;
+use crate::pool::{HASH_MEGABYTES, Priority};
+use crate::service::Caller;
+
+/// This much is urgent, so that every board gets its first lines at once. The rest takes what is spare.
+const FIRST_LOOK: Duration = Duration::from_millis(100);
+/// For the evaluation bar beside a game, and for the analysis board.
+const SHORT_TIME: Duration = Duration::from_secs(3);
+const LONG_TIME: Duration = Duration::from_secs(30);
+const MAX_LINE: usize = 12;
+
+/// Evaluates a position ever more deeply, and publishes each depth. Asking for a number of `lines`
+/// also makes it go on for longer.
+pub async fn analyse(
+    caller: &Caller,
+    line: Line,
+    lines: Option<usize>,
+    publish: impl Fn(Analysis) + Send + 'static,
+) -> Result<(), ApiError> {
+    if lines.is_some_and(|lines| !(1..=Analysis::MAX_LINES).contains(&lines)) {
+        return Err(ErrorKind::Invalid
+            .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
+    }
+    let game = admit(caller, line).await?;
+    let mut analyst =
+        Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
+    let (mut priority, mut slice, mut left) =
+        (Priority::Analysis, FIRST_LOOK, lines.map_or(SHORT_TIME, |_| LONG_TIME));
+    while !left.is_zero() {
+        let search = caller.service.pool.run(priority, move |signals| {
+            let used = analyst.deepen(slice, signals);
+            (analyst, used, used < slice && !signals.is_stopped())
+        });
+        let (back, used, is_settled) = search.await?;
+        left = if is_settled { Duration::ZERO } else { left.saturating_sub(used) };
+        (analyst, priority, slice) = (back, Priority::Deepening, left);
+    }
+    Ok(())
+}
+
+/// It keeps its table between turns on the pool, so a search that had to give way soon catches up.
+struct Analyst {
+    game: Game,
+    lines: usize,
+    searcher: Option<Searcher>,
+    /// The deepest that has been published.
+    depth: u32,
+    publish: Box<dyn Fn(Analysis) + Send>,
+}
+
+impl Analyst {
+    /// Returns the time taken.
+    fn deepen(&mut self, time: Duration, signals: &Signals) -> Duration {
+        let (position, mut request) = (self.game.position(), Request::new(&self.game, Limits::time(time)));
+        request.lines = self.lines.min(position.legal_moves().len());
+        let mut lines = Vec::new();
+        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(HASH_MEGABYTES));
+        let progress = |report: &Report| {
+            lines.extend(variation(position, report).filter(|_| report.depth > self.depth));
+            if report.rank == request.lines
+                && let Some(best) = lines.first()
+            {
+                self.depth = report.depth;
+                let (evaluation, line) = (best.evaluation, best.notation.clone());
+                (self.publish)(Analysis {
+                    fen: position.fen(),
+                    depth: report.depth,
+                    evaluation,
+                    line,
+                    lines: std::mem::take(&mut lines),
+                });
+            }
+        };
+        searcher.search(&request, signals, progress).elapsed
+    }
+}
+
+fn variation(position: &Position, report: &Report) -> Option<Variation> {
+    let (sign, moves) = (position.turn().sign(), &report.line()[..report.line().len().min(MAX_LINE)]);
+    let notation = moves.iter().scan(position.clone(), |position, &mv| {
+        let san = position.san(mv).ok()?;
+        *position = position.play(mv).ok()?;
+        Some(san)
+    });
+    Some(Variation {
+        evaluation: describe::evaluation(report.score, sign),
+        chances: 50.0 + f64::from(sign) * (report.score.winning_chances(position.variant()) - 50.0),
+        first: describe::legal_move(position, report.best_move()?).gesture(),
+        codes: moves.iter().map(ToString::to_string).collect(),
+        notation: notation.collect(),
+    })
+}

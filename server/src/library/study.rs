@@ -1,0 +1,99 @@
+//! Opening games on the analysis board, and saving what was made of them.
+
+use app::model::{ApiError, ErrorKind, Line, Manuscript, Source, Study};
+
+use super::convert;
+use crate::access::Visitor;
+use crate::games::Record;
+use crate::pgn::{Document, Flaw, Score, Tags};
+use crate::service::Service;
+use crate::{describe, line, review};
+
+fn study(document: Document, source: Option<Source>) -> Study {
+    Study {
+        source,
+        variant: document.start.variant(),
+        start: describe::start(&document.start),
+        items: document.describe(describe::step),
+        result: document.score.to_string(),
+        tags: document.tags.0,
+    }
+}
+
+fn source(service: &Service, visitor: &Visitor, record: &Record) -> Result<Source, ApiError> {
+    Ok(Source {
+        id: record.id.clone(),
+        revision: record.revision,
+        is_writable: is_writable(record, visitor),
+        can_review: review::obstacle(record).is_none(),
+        is_reviewed: review::is_stored(&service.store, record)?,
+    })
+}
+
+fn is_writable(record: &Record, visitor: &Visitor) -> bool {
+    record.pgn.is_some() && visitor.is_creator(record.creator.as_ref())
+}
+
+pub fn open(service: &Service, visitor: &Visitor, id: &str) -> Result<Study, ApiError> {
+    let record = service.games.record(id)?;
+    let damaged = |flaw: Flaw| ErrorKind::Internal.because(format!("The game is damaged: {flaw}."));
+    Ok(study(record.document().map_err(damaged)?, Some(source(service, visitor, &record)?)))
+}
+
+pub fn set_up(position: &Line) -> Result<Study, ApiError> {
+    let game = line::replay(position)?;
+    let start = game.position().clone();
+    Ok(study(Document { tags: Tags::default(), start, items: Vec::new(), game, score: Score::Unknown }, None))
+}
+
+pub fn read(pgn: &str) -> Result<Study, ApiError> {
+    let mut games = Document::parse_all(pgn);
+    let invalid = |cause: &str| ErrorKind::Invalid.because(format!("That PGN cannot be used: {cause}."));
+    match (games.next(), games.next()) {
+        (None, _) => Err(invalid("there is no game in it")),
+        (Some(Err(flaw)), _) => Err(invalid(&flaw.to_string())),
+        (Some(Ok(_)), Some(_)) => {
+            Err(invalid("it has several games; import it on the Games page, and open one from there"))
+        }
+        (Some(Ok(document)), None) => Ok(study(document, None)),
+    }
+}
+
+pub fn assemble(manuscript: Manuscript) -> Result<Document, ApiError> {
+    Document::assemble(manuscript).map_err(|flaw| {
+        ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", flaw.cause))
+    })
+}
+
+/// Stores a new game, or replaces the one at `place`, given as its id and the revision that was seen.
+pub fn save(
+    service: &Service,
+    visitor: &Visitor,
+    place: Option<(String, u64)>,
+    manuscript: Manuscript,
+) -> Result<Source, ApiError> {
+    let mut record = Record { is_analysis: true, ..convert::record(assemble(manuscript)?, visitor) };
+    let Some((id, seen)) = place else {
+        record.date = record.date.filter(|date| date.contains(char::is_numeric));
+        service.store.save([&record])?;
+        return source(service, visitor, &record);
+    };
+    let saved =
+        service.games.open(&id)?.rewrite(|old| match (is_writable(old, visitor), old.revision == seen) {
+            (false, _) => {
+                Err(ErrorKind::Forbidden
+                    .because("Only your own imported games and analyses can be saved over."))
+            }
+            (_, false) => Err(ErrorKind::Conflict.because(
+                "This game was saved elsewhere after you opened it. Export your version, or discard it.",
+            )),
+            _ => Ok(Record {
+                id,
+                revision: seen,
+                date: old.date.clone(),
+                is_analysis: old.is_analysis,
+                ..record
+            }),
+        })?;
+    source(service, visitor, &saved)
+}

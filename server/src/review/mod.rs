@@ -1,0 +1,192 @@
+//! Game review: every position is searched once, in the background, and what was found is stored.
+
+mod report;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use app::model::{ApiError, ErrorKind, Evaluation, Retry, Review};
+use engine::search::{Limits, Request, Score, Searcher, Signals};
+use engine::{Game, Position};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+use crate::games::Record;
+use crate::pool::{HASH_MEGABYTES, Pool, Priority};
+use crate::service::{Caller, Service, blocking};
+use crate::store::Store;
+use crate::{describe, line};
+
+/// The time bounds the wait on a slow machine: forty moves take twelve seconds on two threads at most.
+const POSITION_NODES: u64 = 500_000;
+const POSITION_TIME: Duration = Duration::from_millis(300);
+/// The game is split between this many searches.
+const WORKERS: usize = 2;
+const MAX_RUNNING: usize = 4;
+const MAX_PLIES: usize = 1_000;
+const MAX_LINE: usize = 8;
+
+/// What the engine found in one position. This is the stored form.
+#[derive(Clone, Serialize, Deserialize)]
+struct Finding {
+    /// For the side to move.
+    score: Evaluation,
+    /// UCI codes.
+    line: Vec<String>,
+}
+
+impl Finding {
+    fn search(searcher: &mut Searcher, game: &Game, signals: &Signals) -> Finding {
+        let request = Request::new(game, Limits::nodes(POSITION_NODES).and(Limits::time(POSITION_TIME)));
+        let report = searcher.search(&request, signals, |_| {});
+        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
+        Finding {
+            score: if is_drawn { Evaluation::Centipawns(0) } else { describe::evaluation(report.score, 1) },
+            line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect(),
+        }
+    }
+
+    fn chances(&self, game: &Game) -> f64 {
+        let score = match self.score {
+            Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
+            Evaluation::Mate(moves) => Score::Mate(moves),
+        };
+        score.winning_chances(game.position().variant())
+    }
+}
+
+#[derive(Default)]
+struct Job {
+    done: AtomicUsize,
+    failure: Mutex<Option<ApiError>>,
+}
+
+/// The reviews that are under way, by game.
+#[derive(Default)]
+pub struct Reviews(Arc<Mutex<HashMap<String, Arc<Job>>>>);
+
+/// Why a game cannot be reviewed, if it cannot.
+pub fn obstacle(record: &Record) -> Option<&'static str> {
+    let has_null_move =
+        || record.document().is_ok_and(|document| document.start != record.game.positions()[0]);
+    if !record.is_over() {
+        Some("A game can be reviewed once it is over.")
+    } else if !(1..=MAX_PLIES).contains(&record.ply()) {
+        Some("A review needs from one to a thousand half-moves.")
+    } else {
+        has_null_move().then_some("A game with a null move cannot be reviewed.")
+    }
+}
+
+/// What a stored review is a review of. Undo, or saving from the analysis board, can change it.
+fn subject(game: &Game) -> String {
+    let (start, codes) = (&game.positions()[0], game.moves().iter().map(|mv| format!(" {mv}")));
+    format!("{} {}{}", start.variant(), start.fen(), codes.collect::<String>())
+}
+
+fn stored(store: &Store, record: &Record) -> Result<Option<Vec<Finding>>, ApiError> {
+    let findings =
+        store.findings(&record.id, &subject(&record.game))?.and_then(|json| serde_json::from_str(&json).ok());
+    Ok(findings.filter(|findings: &Vec<Finding>| findings.len() == record.ply() + 1))
+}
+
+pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
+    Ok(stored(store, record)?.is_some())
+}
+
+/// Starts a game's review if it has none, and says how far that has come.
+pub fn review(service: &Service, id: &str) -> Result<Review, ApiError> {
+    let record = service.games.record(id)?;
+    obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
+    let (total, mut jobs) = (record.ply() + 1, service.reviews.0.lock());
+    if let Some(findings) = stored(&service.store, &record)? {
+        return Ok(Review { done: total, total, report: Some(report::report(&record.game, &findings)) });
+    }
+    if let Some(job) = jobs.get(id).cloned() {
+        let failure = job.failure.lock().take().inspect(|_| _ = jobs.remove(id));
+        return failure
+            .map_or(Ok(Review { done: job.done.load(Relaxed).min(total), total, report: None }), Err);
+    }
+    if jobs.values().filter(|job| job.failure.lock().is_none()).count() >= MAX_RUNNING {
+        return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
+    }
+    let job = Arc::clone(jobs.entry(id.into()).or_default());
+    let (pool, store, jobs) =
+        (service.pool.clone(), Arc::clone(&service.store), Arc::clone(&service.reviews.0));
+    tokio::spawn(async move {
+        let id = record.id.clone();
+        match search_and_store(&pool, store, record, &job).await {
+            Ok(()) => _ = jobs.lock().remove(&id),
+            Err(error) => *job.failure.lock() = Some(error),
+        }
+    });
+    Ok(Review { done: 0, total, report: None })
+}
+
+async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &Job) -> Result<(), ApiError> {
+    let plies: Vec<usize> = (0..=record.ply()).collect();
+    let stretches = plies
+        .chunks(plies.len().div_ceil(WORKERS))
+        .map(|plies| search_stretch(pool, record.game.clone(), plies, job));
+    let findings = futures::future::try_join_all(stretches).await?.concat();
+    let json = serde_json::to_string(&findings).expect("findings are plain data");
+    blocking(move || Ok(store.save_findings(&record.id, &subject(&record.game), &json)?)).await
+}
+
+/// It goes backwards, so that each search knows what came of the move played.
+async fn search_stretch(
+    pool: &Pool,
+    mut game: Game,
+    plies: &[usize],
+    job: &Job,
+) -> Result<Vec<Finding>, ApiError> {
+    let (mut kept, mut findings) = (None, Vec::new());
+    while let Some(&ply) = plies.iter().nth_back(findings.len()) {
+        while game.moves().len() > ply {
+            game.undo();
+        }
+        let (searcher, game) = (kept.take(), game.clone());
+        let search = pool.run(Priority::Review, move |signals| {
+            let mut searcher = searcher.unwrap_or_else(|| Searcher::new(HASH_MEGABYTES));
+            let finding = Finding::search(&mut searcher, &game, signals);
+            // A search that gave way to something more urgent is done again.
+            (searcher, Some(finding).filter(|_| !signals.is_stopped()))
+        });
+        let (searcher, finding) = search.await?;
+        job.done.fetch_add(finding.iter().len(), Relaxed);
+        findings.extend(finding);
+        kept = Some(searcher);
+    }
+    findings.reverse();
+    Ok(findings)
+}
+
+/// Judges another move in a position of a reviewed game.
+pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
+    let prepare = caller.run(move |service, _| {
+        let record = service.games.record(&id)?;
+        let findings = stored(&service.store, &record)?.filter(|_| ply < record.ply());
+        let findings = findings
+            .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
+        let (mut game, played) = (record.game.clone(), record.game.moves()[ply]);
+        while game.moves().len() > ply {
+            game.undo();
+        }
+        let mv = line::read_move(game.position(), &code, Position::parse_move)?;
+        game.play(mv).expect("the move was read in this position");
+        Ok((findings[ply].clone(), (mv == played).then(|| findings[ply + 1].clone()), game))
+    });
+    let (best, known, game) = prepare.await?;
+    if best.line.first() == game.moves().last().map(ToString::to_string).as_ref() {
+        return Ok(Retry { is_good: true, drop: 0.0 });
+    }
+    let search = caller.service.pool.run(Priority::Hint, move |signals| {
+        let after =
+            known.unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, signals));
+        (best.chances(&game) - (100.0 - after.chances(&game))).max(0.0)
+    });
+    search.await.map(|drop| Retry { is_good: report::severity(drop).is_none(), drop })
+}

@@ -1,0 +1,74 @@
+use serde_json::{Value, json};
+
+use crate::human;
+use crate::server::Server;
+
+fn report(server: &Server, id: &Value) -> Value {
+    loop {
+        let review = server.call("review", json!({"id": id}));
+        if !review["report"].is_null() {
+            return review["report"].clone();
+        }
+        std::thread::sleep(std::time::Duration::from_millis(20));
+    }
+}
+
+fn finished_game(server: &Server, variant: &str, fen: Option<&str>, codes: &str) -> Value {
+    let id = server
+        .call("new_game", json!({"variant": variant, "fen": fen, "white": "human", "black": "human"}))["id"]
+        .clone();
+    let turn = server.play(&id, codes)["turn"].clone();
+    server.call("resign", json!({"id": id, "color": turn}));
+    id
+}
+
+#[test]
+fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
+    let mut server = Server::start();
+    let id = finished_game(&server, "chess", None, "e2e4 e7e5 g1f3 d8h4 f3h4");
+    let found = report(&server, &id);
+    let blunders: Vec<_> =
+        found["faults"].as_array().unwrap().iter().filter(|fault| fault["severity"] == "blunder").collect();
+    assert_eq!(
+        (blunders.len(), &blunders[0]["played"]["notation"], &blunders[0]["ply"]),
+        (1, &json!("Qh4"), &json!(3))
+    );
+    assert!(
+        found["accuracy"]["white"].as_f64() > Some(80.0) && found["accuracy"]["black"].as_f64() < Some(60.0),
+        "{found}"
+    );
+
+    let is_good =
+        |code: &Value| server.call("retry", json!({"id": id, "ply": 3, "code": code}))["is_good"] == true;
+    assert_eq!(
+        [&blunders[0]["better"][0]["code"], &json!("d8g5"), &json!("d8h4")].map(is_good),
+        [true, false, false]
+    );
+
+    server.kill_and_restart();
+    assert_eq!(server.call("review", json!({"id": id}))["report"], found);
+    server.call("undo", json!({"id": id, "ply": 5}));
+    server.call("resign", json!({"id": id, "color": "black"}));
+    assert_eq!(server.call("study", json!({"id": id}))["source"]["is_reviewed"], false);
+}
+
+#[test]
+fn a_missed_sacrifice_is_marked() {
+    let server = Server::start();
+    // Black could mate with a bishop, and lets the queen in instead.
+    let id = finished_game(&server, "sacrifice", Some("8/pp6/8/8/8/6k1/5b2/Q6K b"), "b7b5");
+    let fault = &report(&server, &id)["faults"][0];
+    assert_eq!(
+        (&fault["missed_sacrifice"], &fault["better"][0]["notation"]),
+        (&json!(true), &json!("axb7=B#"))
+    );
+}
+
+#[test]
+fn a_running_game_is_not_reviewed() {
+    let server = Server::start();
+    let id = server.new_game(human(), human());
+    server.play(&id, "e2e4");
+    server.assert_refuses("review", json!({"id": id}), 409, "once it is over");
+    server.assert_refuses("retry", json!({"id": id, "ply": 0, "code": "d2d4"}), 409, "not been reviewed");
+}
