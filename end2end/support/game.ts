@@ -83,6 +83,15 @@ export class Game {
     }
   }
 
+  /** The same, on a board that learns the next legal moves only after each move is shown. */
+  async playInTurn(codes: string): Promise<void> {
+    for (const code of codes.split(" ")) {
+      const before = await this.board.root.getAttribute("data-fen");
+      await this.play(code);
+      await expect(this.board.root).not.toHaveAttribute("data-fen", before!);
+    }
+  }
+
   async type(text: string): Promise<void> {
     await this.entry.fill(text);
     await this.entry.press("Enter");

@@ -11,9 +11,9 @@ function lines(page: Page): Locator {
 
 test("variations are made, promoted, commented, deleted, saved and exported", async ({ page, game }) => {
   await game.visit("/analysis");
-  await game.play("e2e4 e7e5 g1f3");
+  await game.playInTurn("e2e4 e7e5 g1f3");
   await game.use("Previous move", "Previous move");
-  await game.play("e7d7r d2d4");
+  await game.playInTurn("e7d7r d2d4");
   await expect(game.moves).toHaveText(["1. e4", "e5", "1… exd7=R", "2. d4", "2. Nf3"]);
   await game.use("Promote");
   await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. Nf3", "2. d4"]);
@@ -22,6 +22,8 @@ test("variations are made, promoted, commented, deleted, saved and exported", as
 
   await page.reload();
   await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. d4"]);
+  await page.keyboard.press("ArrowRight");
+  await expect(game.moves.first()).toHaveAttribute("aria-current");
   await game.use("Save");
   await expect(game.button("Saved")).toBeVisible();
   await game.use("Export");

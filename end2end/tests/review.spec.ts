@@ -7,7 +7,17 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   board,
 }) => {
   await game.open({ variant: "chess" });
-  await game.play("e2e4 e7e5 g1f3 d8h4 f3h4");
+  await game.play("e2e4 e7e5");
+  await game.expectMoves("e4 e5");
+  // Unsaved analysis from the middle of the game must not hide its end.
+  await game.use("Share and export");
+  await page.getByRole("dialog").getByRole("link", { name: "Analyse" }).click();
+  await expect(page.getByRole("switch", { name: "Engine" })).toBeVisible();
+  await game.play("a2a3");
+  await expect(game.moves).toHaveCount(3);
+  await page.goBack();
+  await game.expectMoves("e4 e5");
+  await game.play("g1f3 d8h4 f3h4");
   await game.expectMoves("e4 e5 Nf3 Qh4 Nxh4");
   await game.use("Resign", "Yes, resign");
   await page.getByRole("link", { name: "Review game" }).click();

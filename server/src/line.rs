@@ -30,3 +30,12 @@ pub fn read_move(
         ErrorKind::Invalid.because(format!("'{text:.24}' {verdict}: {error}."))
     })
 }
+
+/// A game as it stood after some of its moves.
+pub fn up_to(game: &Game, ply: usize) -> Game {
+    let mut game = game.clone();
+    while game.moves().len() > ply {
+        game.undo();
+    }
+    game
+}

@@ -13,6 +13,8 @@ use tokio::sync::oneshot;
 
 /// Hints and analysis are refused when this many searches are waiting. A game's move never is.
 const MAX_WAITING: usize = 64;
+#[cfg(target_os = "linux")]
+const SEARCH_NICENESS: i32 = 5;
 /// Each search makes its own table, which keeps games apart and an idle server small.
 pub const HASH_MEGABYTES: usize = 16;
 
@@ -132,6 +134,10 @@ impl Shared {
     }
 
     fn serve(&self) {
+        // Searches fill every core, and must not keep requests or the browser waiting for one. Only on
+        // Linux does this touch the thread alone.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::nice(SEARCH_NICENESS);
         let mut queue = self.queue.lock();
         loop {
             let Some((ticket, Job { signals, work })) = queue.waiting.pop_first() else {

@@ -129,7 +129,7 @@ impl GameService for Caller {
     }
 
     async fn review(&self, id: String) -> Result<Review, ApiError> {
-        self.run(move |service, _| review::review(service, &id)).await
+        self.run(move |service, visitor| review::review(service, visitor, &id)).await
     }
 
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {

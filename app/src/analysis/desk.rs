@@ -3,6 +3,7 @@
 use engine::Color;
 use leptos::prelude::*;
 
+use super::draft::Opened;
 use super::tree::{NodeId, ROOT, Tree};
 use crate::api;
 use crate::arena::Step;
@@ -14,7 +15,7 @@ use crate::task::spawn_for;
 pub struct Desk {
     /// What was opened. Its items are in `tree`.
     pub study: RwSignal<Study>,
-    /// The main line as it was opened, which is what the result and any review are about.
+    /// The main line as it was opened or last saved, which is what the result and any review are about.
     pub game: StoredValue<Vec<Move>>,
     pub tree: RwSignal<Tree>,
     pub at: RwSignal<NodeId>,
@@ -36,17 +37,15 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(mut study: Study, ply: usize, bottom: Color) -> Desk {
-        let mut tree = Tree::from_items(std::mem::take(&mut study.items));
-        let game: Vec<Move> = tree.moves_to(tree.end_of_line(ROOT)).into_iter().cloned().collect();
-        let at = RwSignal::new(tree.graft(ROOT, game.iter().take(ply)));
+    pub fn new(Opened { study, game, tree, is_draft }: Opened, ply: usize, bottom: Color) -> Desk {
+        let at = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
         let (study, tree, trial) = (RwSignal::new(study), RwSignal::new(tree), RwSignal::new(None));
         let desk = Desk {
             study,
             game: StoredValue::new(game),
             tree,
             at,
-            is_changed: RwSignal::new(false),
+            is_changed: RwSignal::new(is_draft),
             trial,
             scene: Memo::new(move |_| {
                 let (tree, trial) = (tree.read(), trial.read());
@@ -60,11 +59,12 @@ impl Desk {
             bottom: RwSignal::new(bottom),
             notice: RwSignal::new(None),
             is_online: RwSignal::new(true),
-            owner: StoredValue::new(Owner::current().unwrap_or_default()),
+            owner: StoredValue::new(Owner::new()),
         };
         let fen = Memo::new(move |_| desk.scene.read().frame.fen.clone());
         Effect::new(move || {
-            fen.track();
+            // A memo that nobody reads never follows its sources.
+            fen.with(|_| ());
             if desk.is_online.get() {
                 untrack(|| desk.inspect(Vec::new(), move |position| desk.inspected.set(Some(position))));
             }
@@ -126,7 +126,7 @@ impl Desk {
     }
 
     pub fn play(self, moves: &[Move]) {
-        let known = moves.iter().try_fold(self.at.get(), |at, mv| self.tree.read().child(at, &mv.code));
+        let known = self.tree.read().follow(self.at.get(), moves);
         self.go_to(known.unwrap_or_else(|| self.edit(|tree, at| tree.graft(at, moves))));
     }
 
@@ -148,15 +148,23 @@ impl Desk {
         self.go_to(node);
     }
 
+    pub fn is_same_game(self) -> bool {
+        self.tree.read().main_line() == *self.game.read_value()
+    }
+
+    /// The id of the stored game, or nothing if there is none.
+    pub fn id(self) -> String {
+        self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
+    }
+
     pub fn manuscript(self) -> Manuscript {
         let (study, tree) = (self.study.read(), self.tree.read());
-        let is_same_game =
-            tree.moves_to(tree.end_of_line(ROOT)).into_iter().eq(self.game.read_value().iter());
+
         Manuscript {
             variant: study.variant,
             fen: Some(study.start.frame.fen.clone()),
             tags: study.tags.clone(),
-            result: is_same_game.then(|| study.result.clone()),
+            result: self.is_same_game().then(|| study.result.clone()),
             items: tree.written(|mv| mv.code.clone()),
         }
     }

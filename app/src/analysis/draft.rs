@@ -5,8 +5,45 @@ use leptos::prelude::*;
 use web_sys::Storage;
 
 use super::desk::Desk;
+use super::tree::{ROOT, Tree};
 use crate::model::{Move, Study};
 use crate::task::on_change;
+
+/// What goes on the desk.
+pub struct Opened {
+    pub study: Study,
+    pub game: Vec<Move>,
+    pub tree: Tree,
+    pub is_draft: bool,
+}
+
+impl Opened {
+    /// The tree is the draft's, but what is known about a stored game is the server's.
+    pub fn new(sent: Study, draft: Option<Study>) -> Opened {
+        let is_draft = draft.is_some();
+        let (mut study, draft) = match draft {
+            Some(draft) if sent.source.is_none() => (draft, None),
+            draft => (sent, draft),
+        };
+        let mut tree = Tree::from_items(std::mem::take(&mut study.items));
+        let game = tree.main_line();
+        if let (Some(draft), Some(source)) = (draft, &mut study.source) {
+            let seen = draft.source.map_or(source.revision, |source| source.revision);
+            tree = Tree::from_items(draft.items);
+            if source.is_writable {
+                // Saving must not overwrite a version that the draft has never seen.
+                source.revision = seen;
+            } else if seen != source.revision {
+                // The game has gone on since, and is the main line again.
+                let end = tree.graft(ROOT, &game);
+                while tree.branch_of(end).is_some() {
+                    tree.promote(end);
+                }
+            }
+        }
+        Opened { study, game, tree, is_draft }
+    }
+}
 
 fn storage() -> Option<Storage> {
     window().session_storage().ok().flatten()

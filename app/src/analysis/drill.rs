@@ -25,7 +25,6 @@ enum Phase {
 #[derive(Clone, Copy)]
 pub struct Drill {
     desk: Desk,
-    game_id: StoredValue<String>,
     faults: StoredValue<Vec<Fault>>,
     index: RwSignal<usize>,
     phase: RwSignal<Phase>,
@@ -33,12 +32,11 @@ pub struct Drill {
 
 impl Drill {
     /// There must be at least one fault.
-    pub fn begin(desk: Desk, game_id: StoredValue<String>, faults: Vec<Fault>) -> Drill {
+    pub fn begin(desk: Desk, faults: Vec<Fault>) -> Drill {
         desk.bottom.set(faults[0].played.piece.color);
         // The button that began it goes away, and must not take the drill's signals along.
         let drill = desk.owner.read_value().with(|| Drill {
             desk,
-            game_id,
             faults: StoredValue::new(faults),
             index: RwSignal::new(0),
             phase: RwSignal::new(Phase::Asking),
@@ -74,7 +72,7 @@ impl Drill {
         let ply = self.fault().ply;
         let is_still_on_trial = move |mv: &Move| self.desk.trial.read().as_ref() == Some(mv);
         spawn_for(self.phase, async move {
-            match api::retry(self.game_id.get_value(), ply, mv.code.clone()).await {
+            match api::retry(self.desk.id(), ply, mv.code.clone()).await {
                 _ if !is_still_on_trial(&mv) => return,
                 Ok(retry) if retry.is_good => return self.phase.set(Phase::Found(mv.notation)),
                 Ok(_) => self.phase.set(Phase::Wrong(mv.notation.clone())),

@@ -10,6 +10,7 @@ use leptos_router::location::Url;
 use super::desk::Desk;
 use super::{PATH, Visit, draft, position_query};
 use crate::api;
+use crate::model::ErrorKind;
 use crate::play::{NewGame, Origin, variant_title};
 use crate::task::spawn_for;
 use crate::widgets::{CopyField, Icon, Segments, Tool};
@@ -35,13 +36,24 @@ pub fn Files(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> 
 #[component]
 fn Save(desk: Desk, subject: StoredValue<String>) -> impl IntoView {
     let (navigate, is_saving) = (use_navigate(), RwSignal::new(false));
-    let place = Memo::new(move |_| desk.study.read().source.clone().filter(|source| source.is_writable));
+    let source = Memo::new(move |_| desk.study.read().source.clone().filter(|source| source.is_writable));
     let save = Callback::new(move |()| {
-        let (navigate, manuscript) = (navigate.clone(), desk.manuscript());
-        let (id, revision) = place.get().map(|source| (source.id, source.revision)).unzip();
+        let (navigate, manuscript, game) =
+            (navigate.clone(), desk.manuscript(), desk.tree.read().main_line());
+        // An imported game takes notes and variations, but other moves would make it another game.
+        let place = source.get().filter(|source| source.is_analysis || desk.is_same_game());
+        let (id, revision) = place.map(|source| (source.id, source.revision)).unzip();
         is_saving.set(true);
         spawn_for(is_saving, async move {
-            match api::save_study(id, revision, manuscript.clone()).await {
+            let mut saved = api::save_study(id, revision, manuscript.clone()).await;
+            if saved
+                .as_ref()
+                .is_err_and(|error| matches!(error.kind, ErrorKind::Conflict | ErrorKind::NotFound))
+            {
+                saved = api::save_study(None, None, manuscript.clone()).await;
+                desk.notice.set(Some("The game was changed elsewhere, so this is saved as a copy.".into()));
+            }
+            match saved {
                 Ok(source) => {
                     draft::discard(&subject.read_value());
                     subject.set_value(Visit { id: Some(source.id.clone()), ..Visit::default() }.subject());
@@ -49,9 +61,13 @@ fn Save(desk: Desk, subject: StoredValue<String>) -> impl IntoView {
                         &format!("{PATH}/{}", source.id),
                         NavigateOptions { replace: true, scroll: false, ..Default::default() },
                     );
-                    desk.study.write().source = Some(source);
                     // Anything typed meanwhile is still to be saved.
                     desk.is_changed.set(desk.manuscript() != manuscript);
+                    desk.game.set_value(game);
+                    desk.study.update(|study| {
+                        (study.source, study.result) =
+                            (Some(source), manuscript.result.unwrap_or_else(|| "*".into()))
+                    });
                     desk.tree.notify();
                 }
                 Err(error) => desk.complain(&error),
@@ -59,7 +75,7 @@ fn Save(desk: Desk, subject: StoredValue<String>) -> impl IntoView {
             is_saving.set(false);
         });
     });
-    let is_saved = Memo::new(move |_| place.read().is_some() && !desk.is_changed.get());
+    let is_saved = Memo::new(move |_| source.read().is_some() && !desk.is_changed.get());
     view! {
         <button
             type="button"
@@ -96,22 +112,21 @@ fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl 
                 Ok(study) => study,
                 Err(refusal) => return error.set(Some(refusal.message)),
             };
-            // A pasted game has no address of its own, so it becomes the draft at its start position's.
-            let (variant, fen) = (study.variant, study.start.frame.fen.clone());
-            let next =
-                Visit { variant: Some(variant.to_string()), fen: Some(fen.clone()), ..Visit::default() }
-                    .subject();
-            if is_fen {
-                draft::discard(&next)
-            } else {
-                draft::store(&next, &study)
+            // Each gets an address of its own, so the back button finds any unsaved work on the last.
+            let (variant, fen, board) =
+                (study.variant, study.start.frame.fen.clone(), js_sys::Date::now().to_string());
+            let address = format!("{PATH}{}&board={board}", position_query(variant, &fen));
+            if !is_fen {
+                let visit = Visit {
+                    variant: Some(variant.to_string()),
+                    fen: Some(fen),
+                    board: Some(board),
+                    ..Visit::default()
+                };
+                draft::store(&visit.subject(), &study);
             }
             close();
-            if next == subject.get_value() {
-                reopen.run(());
-            } else {
-                navigate(&format!("{PATH}{}", position_query(variant, &fen)), Default::default());
-            }
+            navigate(&address, Default::default());
         });
     };
     let discard = move |_| {

@@ -38,6 +38,8 @@ struct Visit {
     id: Option<String>,
     variant: Option<String>,
     fen: Option<String>,
+    /// Tells apart boards that were opened on the same position.
+    board: Option<String>,
     ply: usize,
     side: Option<Color>,
     wants_review: bool,
@@ -49,6 +51,7 @@ impl Visit {
             id: Some(path.strip_prefix(PATH)?.trim_matches('/').to_owned()).filter(|id| !id.is_empty()),
             variant: query.get("variant"),
             fen: query.get("fen"),
+            board: query.get("board"),
             ply: query.get("ply").and_then(|ply| ply.parse().ok()).unwrap_or(0),
             side: query.get("side").and_then(|side| side.parse().ok()),
             wants_review: query.get("review").is_some(),
@@ -57,7 +60,9 @@ impl Visit {
 
     /// Visits with the same subject share a draft.
     fn subject(&self) -> String {
-        [&self.id, &self.variant, &self.fen].map(|part| part.as_deref().unwrap_or_default()).join(" ")
+        [&self.id, &self.variant, &self.fen, &self.board]
+            .map(|part| part.as_deref().unwrap_or_default())
+            .join(" ")
     }
 
     async fn open(self) -> Result<Study, ApiError> {
@@ -109,9 +114,9 @@ pub fn AnalysisPage() -> impl IntoView {
 fn Restorer(study: Study, visit: Visit, subject: StoredValue<String>, reopen: Callback<()>) -> impl IntoView {
     let restored = RwSignal::new(None);
     Effect::new(move || _ = draft::load(&subject.read_value()).map(|draft| restored.set(Some(draft))));
-    let workbench = move |is_draft: bool| {
-        let study = restored.get_untracked().unwrap_or_else(|| study.clone());
-        view! { <Workbench study is_draft visit=visit.clone() subject reopen /> }
+    let workbench = move |_| {
+        let opened = draft::Opened::new(study.clone(), restored.get_untracked());
+        view! { <Workbench opened visit=visit.clone() subject reopen /> }
     };
     view! { <For each=move || [restored.read().is_some()] key=|is_draft| *is_draft children=workbench /> }
 }

@@ -8,6 +8,7 @@ use super::tree::{NodeId, ROOT};
 use crate::arena::keep_current_move_in_view;
 use crate::model::{Item, MoveKind, sign, without_commands};
 use crate::play::speak_move;
+use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 
 #[component]
@@ -91,6 +92,7 @@ fn word(desk: Desk, item: &Item<NodeId>, needs_number: bool) -> AnyView {
 #[component]
 fn Editing(desk: Desk) -> impl IntoView {
     let is_asking = RwSignal::new(false);
+    on_change(move || desk.at.track(), move |(), ()| is_asking.set(false));
     let delete = move || {
         let parent = desk.edit(|tree, at| {
             tree.remove(at);
@@ -103,8 +105,8 @@ fn Editing(desk: Desk) -> impl IntoView {
     let write = move |text: String| {
         desk.edit(|tree, at| {
             let commands = tree[at].comment.split("[%").skip(1).filter_map(|part| part.split_once(']'));
-            tree[at].comment =
-                commands.map(|(command, _)| format!("[%{command}] ")).collect::<String>() + &text;
+            tree[at].comment = commands.map(|(command, _)| format!("[%{command}] ")).collect::<String>()
+                + &without_commands(&text);
         });
     };
     let shown = move || {

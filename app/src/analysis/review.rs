@@ -10,24 +10,34 @@ use super::drill::Drill;
 use super::tree::ROOT;
 use crate::api;
 use crate::model::{ErrorKind, Fault, Report, Severity, sign, without_commands};
-use crate::task::{RETRY_MILLIS, spawn_for};
+use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 const POLL_MILLIS: u32 = 200;
 
 #[derive(Clone, Copy)]
 pub struct Reviewer {
     desk: Desk,
-    pub id: StoredValue<String>,
     /// Positions searched and positions in all, while the review runs.
     progress: RwSignal<Option<(usize, usize)>>,
     report: RwSignal<Option<Report>>,
 }
 
 impl Reviewer {
-    pub fn new(desk: Desk, id: String, starts_at_once: bool) -> Reviewer {
-        let progress = RwSignal::new(starts_at_once.then_some((0, 1)));
-        let reviewer = Reviewer { desk, id: StoredValue::new(id), progress, report: RwSignal::new(None) };
+    pub fn new(desk: Desk, is_asked_for: bool) -> Reviewer {
+        let source = desk.study.read_untracked().source.clone();
+        let starts_at_once =
+            source.is_some_and(|source| source.is_reviewed || source.can_review && is_asked_for);
+        let reviewer = Reviewer {
+            desk,
+            progress: RwSignal::new(starts_at_once.then_some((0, 1))),
+            report: RwSignal::new(None),
+        };
         Effect::new(move || _ = starts_at_once.then(|| reviewer.start()));
+        // Saving can make it another game, which has no review yet.
+        on_change(
+            move || desk.study.read().source.as_ref().is_some_and(|source| source.is_reviewed),
+            move |&is_reviewed, _| _ = (!is_reviewed).then(|| reviewer.report.set(None)),
+        );
         reviewer
     }
 
@@ -35,11 +45,11 @@ impl Reviewer {
         self.progress.set(Some((0, 1)));
         spawn_for(self.report, async move {
             let report = loop {
-                match api::review(self.id.get_value()).await {
+                match api::review(self.desk.id()).await {
                     Ok(review) if review.report.is_some() => break review.report,
                     Ok(review) => self.progress.set(Some((review.done, review.total))),
                     Err(error) if error.kind == ErrorKind::Unreachable => {
-                        TimeoutFuture::new(RETRY_MILLIS).await
+                        TimeoutFuture::new(RETRY_MILLIS).await;
                     }
                     Err(error) => {
                         self.desk.complain(&error);
@@ -72,8 +82,13 @@ impl Reviewer {
     /// Writes a verdict and its better line into the tree, except over what the user has said.
     fn annotate(self, fault: &Fault) {
         let mut tree = self.desk.tree.write();
-        let before = tree.graft(ROOT, &self.desk.game.read_value()[..fault.ply]);
-        let played = tree.graft(before, [&fault.played]);
+        let played = tree.follow(ROOT, &self.desk.game.read_value()[..=fault.ply]);
+        // A move that has the mark has had all this before, and the user may have pruned it since.
+        let Some(played) = played.filter(|&played| !tree[played].glyphs.contains(&fault.severity.glyph()))
+        else {
+            return;
+        };
+        let before = tree[played].parent;
         tree.graft(before, &fault.better);
         if tree[played].glyphs.is_empty() {
             tree[played].glyphs.push(fault.severity.glyph());
@@ -97,7 +112,7 @@ pub fn ReviewTab(desk: Desk, reviewer: Reviewer, drill: RwSignal<Option<Drill>>)
     let is_running = Memo::new(move |_| reviewer.progress.read().is_some());
     let content = move || {
         match (reviewer.report.get(), is_running.get()) {
-        (Some(report), _) => view! { <Summary desk reviewer report drill /> }.into_any(),
+        (Some(report), _) => view! { <Summary desk report drill /> }.into_any(),
         (None, true) => {
             let counts = move || reviewer.progress.get().unwrap_or((0, 1));
             view! {
@@ -121,7 +136,7 @@ pub fn ReviewTab(desk: Desk, reviewer: Reviewer, drill: RwSignal<Option<Drill>>)
 }
 
 #[component]
-fn Summary(desk: Desk, reviewer: Reviewer, report: Report, drill: RwSignal<Option<Drill>>) -> impl IntoView {
+fn Summary(desk: Desk, report: Report, drill: RwSignal<Option<Drill>>) -> impl IntoView {
     let Report { accuracy, faults, .. } = report.clone();
     let of = |color: Color| faults.iter().filter(move |fault| fault.played.piece.color == color);
     let row = |label: &'static str, glyph: Option<u8>, counts: &dyn Fn(&Fault) -> bool| {
@@ -145,7 +160,7 @@ fn Summary(desk: Desk, reviewer: Reviewer, report: Report, drill: RwSignal<Optio
             of(color).filter(|fault| fault.severity > Severity::Inaccuracy).cloned().collect();
         let label = format!("Try again as {}", color.title());
         let button = (!serious.is_empty()).then(|| {
-            let begin = move |_| drill.set(Some(Drill::begin(desk, reviewer.id, serious.clone())));
+            let begin = move |_| drill.set(Some(Drill::begin(desk, serious.clone())));
             view! { <button type="button" class="button" aria-label=label on:click=begin>"Try again"</button> }
         });
         view! { <td>{button}</td> }

@@ -118,12 +118,21 @@ impl Tree {
         id
     }
 
-    pub fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
+    fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
         self[parent]
             .children
             .iter()
             .copied()
             .find(|&child| self[child].mv.as_ref().is_some_and(|mv| mv.code == code))
+    }
+
+    /// Where some moves lead from a node, if they are all in the tree.
+    pub fn follow<'a>(&self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> Option<NodeId> {
+        moves.into_iter().try_fold(from, |at, mv| self.child(at, &mv.code))
+    }
+
+    pub fn main_line(&self) -> Vec<Move> {
+        self.moves_to(self.end_of_line(ROOT)).into_iter().cloned().collect()
     }
 
     /// Follows some moves from a node, adding those that are new, and returns where they end.

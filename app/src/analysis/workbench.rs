@@ -4,6 +4,7 @@ use engine::Color;
 use leptos::prelude::*;
 
 use super::desk::Desk;
+use super::draft::Opened;
 use super::drill::{Drill, DrillCard};
 use super::engine::{Engine, EngineLines};
 use super::files::Files;
@@ -14,7 +15,7 @@ use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{Gauge, MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::Board;
-use crate::model::{Gesture, Move, Study};
+use crate::model::{Gesture, Move};
 use crate::play::speak_move;
 use crate::settings::Settings;
 use crate::sound;
@@ -30,27 +31,36 @@ enum Tab {
 
 #[component]
 pub(super) fn Workbench(
-    study: Study,
-    is_draft: bool,
+    opened: Opened,
     visit: Visit,
     subject: StoredValue<String>,
     reopen: Callback<()>,
 ) -> impl IntoView {
-    let source = study.source.clone().filter(|source| source.can_review);
-    let bottom =
-        visit.side.unwrap_or(if study.items.is_empty() { study.start.frame.turn } else { Color::White });
-    let desk = Desk::new(study, visit.ply, bottom);
-    desk.is_changed.set(is_draft);
+    let bottom = visit.side.unwrap_or(if opened.game.is_empty() {
+        opened.study.start.frame.turn
+    } else {
+        Color::White
+    });
+    let desk = Desk::new(opened, visit.ply, bottom);
     draft::keep(desk, subject);
 
     let drill = RwSignal::new(None::<Drill>);
     let is_drilling = Memo::new(move |_| drill.read().is_some());
     let engine = Engine::new(desk, is_drilling);
-    let reviewer =
-        source.map(|source| Reviewer::new(desk, source.id, visit.wants_review || source.is_reviewed));
-    let tab = RwSignal::new(if visit.wants_review && reviewer.is_some() { Tab::Review } else { Tab::Moves });
-    let mut tabs = vec![(Tab::Moves, "Moves"), (Tab::Why, "Why?")];
-    tabs.extend(reviewer.map(|_| (Tab::Review, "Review")));
+    let can_review =
+        Memo::new(move |_| desk.study.read().source.as_ref().is_some_and(|source| source.can_review));
+    let reviewer = Reviewer::new(desk, visit.wants_review);
+    let tab = RwSignal::new(if visit.wants_review && can_review.get_untracked() {
+        Tab::Review
+    } else {
+        Tab::Moves
+    });
+    let tabs = move || {
+        let options = [(Tab::Moves, "Moves"), (Tab::Why, "Why?")]
+            .into_iter()
+            .chain(can_review.get().then_some((Tab::Review, "Review")));
+        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) /> }
+    };
 
     let make = move |moves: &[Move]| match (drill.get(), moves) {
         (Some(drill), [mv]) => drill.attempt(mv.clone()),
@@ -78,15 +88,15 @@ pub(super) fn Workbench(
         },
     );
 
-    let content = move || match (tab.get(), reviewer) {
+    let content = move || match (tab.get(), can_review.get()) {
         (Tab::Why, _) => view! { <Why desk /> }.into_any(),
-        (Tab::Review, Some(reviewer)) => view! { <ReviewTab desk reviewer drill /> }.into_any(),
+        (Tab::Review, true) => view! { <ReviewTab desk reviewer drill /> }.into_any(),
         _ => view! { <Moves desk /> }.into_any(),
     };
     let study_tools = move || {
         view! {
             <EngineLines desk engine />
-            <Segments legend="Show" options=tabs.clone() chosen=tab choose=move |chosen| tab.set(chosen) />
+            {tabs}
             {content}
         }
     };

@@ -45,9 +45,10 @@ fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl I
     let is_sacrifice = gesture.kind == MoveKind::Sacrifice;
     let badge = gesture.becomes.filter(|_| is_sacrifice).map(|piece| {
         view! {
-            <g transform=format!("translate({} {})", at.x + 0.22, at.y - 0.22)>
-                <path class="badge" d="M0-.34l.34 .34l-.34 .34l-.34-.34z" />
-                <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role) x="-.2" y="-.21" width=".4" height=".4" />
+            // Browsers draw nothing for an image that is less than one unit wide.
+            <g transform=format!("translate({} {}) scale(.01)", at.x + 0.22, at.y - 0.22)>
+                <path class="badge" d="M0-36l36 36l-36 36l-36-36z" />
+                <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role) x="-22" y="-24" width="44" height="44" />
             </g>
         }
     });

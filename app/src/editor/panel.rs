@@ -2,6 +2,8 @@
 
 use engine::{Color, Variant};
 use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::use_navigate;
 
 use super::setup::{CASTLES, Setup};
 use crate::analysis::{self, position_query};
@@ -15,15 +17,24 @@ use crate::widgets::{Icon, Segments, Tool};
 pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) -> impl IntoView {
     let (variant, fen) = (RwSignal::new(variant), Memo::new(move |_| setup.read().fen()));
     let (verdict, retries) = (RwSignal::new(None::<Result<Snapshot, ApiError>>), Trigger::new());
+    // The question that the verdict answers, which lags behind the board by a moment.
+    let (judged, navigate) = (RwSignal::new(None), use_navigate());
     Effect::new(move || {
         retries.track();
+        let navigate = navigate.clone();
         let asked = (variant.get(), fen.get());
         spawn_for(verdict, async move {
             let answer = api::inspect(asked.0, Some(asked.1.clone()), None).await;
             if asked == (variant.get(), fen.get()) {
-                if let Err(error) = &answer {
-                    retry_if_unreachable(error, move || retries.notify());
+                match &answer {
+                    // With the position in the address, a reload or the back button returns to it.
+                    Ok(_) => navigate(
+                        &format!("{}{}", super::PATH, position_query(asked.0, &asked.1)),
+                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
+                    ),
+                    Err(error) => retry_if_unreachable(error, move || retries.notify()),
                 }
+                judged.set(Some(asked));
                 verdict.set(Some(answer));
             }
         });
@@ -40,7 +51,7 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
         });
     };
     let origin = Memo::new(move |_| {
-        let position = verdict.get()?.ok()?;
+        let position = verdict.get().filter(|_| judged.get() == Some((variant.get(), fen.get())))?.ok()?;
         Some(Origin { variant: position.variant, fen: position.fen, turn: position.turn })
     });
     let is_valid = Memo::new(move |_| origin.read().is_some());

@@ -36,6 +36,10 @@ impl Theme {
         Theme::ALL.iter().find(|(_, own, _)| *own == name).map(|&(theme, ..)| theme)
     }
 
+    pub fn name(self) -> &'static str {
+        Theme::ALL[self as usize].1
+    }
+
     pub fn title(self) -> &'static str {
         Theme::ALL[self as usize].2
     }

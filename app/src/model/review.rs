@@ -32,7 +32,7 @@ pub struct Fault {
     pub drop: f64,
     /// The line that the engine prefers. It is never empty.
     pub better: Vec<Move>,
-    /// The better move was a sacrifice, and the one played was not.
+    /// The better move was a sacrifice, and the one played was none, or was for the other piece.
     pub missed_sacrifice: bool,
 }
 

@@ -24,6 +24,7 @@ pub struct Source {
     pub revision: u64,
     /// Whether saving replaces it. Otherwise saving makes a copy, as it does of any game played here.
     pub is_writable: bool,
+    pub is_analysis: bool,
     pub can_review: bool,
     pub is_reviewed: bool,
 }

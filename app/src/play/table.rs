@@ -42,7 +42,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
         Update::Heartbeat => {}
     });
     let type_move = move |(text, on_accepted): (String, Callback<()>)| {
-        session.play_text(text, move || _ = on_accepted.try_run(()))
+        session.play_text(text, move || _ = on_accepted.try_run(()));
     };
     clock::keep_time(session);
     let (is_friendly, tags) =

@@ -27,7 +27,7 @@ pub fn PuzzlePage() -> impl IntoView {
     let choose = Callback::new(move |chosen: Option<Theme>| match (chosen == theme.get(), id.get()) {
         (true, None) => *round.write() += 1,
         _ => navigate(
-            &chosen.map_or(PATH.into(), |theme| format!("{PATH}?theme={}", Theme::ALL[theme as usize].1)),
+            &chosen.map_or(PATH.into(), |theme| format!("{PATH}?theme={}", theme.name())),
             Default::default(),
         ),
     });

@@ -141,7 +141,7 @@ fn Progress(attempt: Attempt, theme: Option<Theme>, choose: Callback<Option<Them
                 choice.map_or(training.read().all, |theme| training.read().themes[theme as usize].1);
             format!("{} ({solved} of {total})", choice.map_or("Every theme", Theme::title))
         };
-        view! { <option value=choice.map_or("", |theme| Theme::ALL[theme as usize].1) selected=choice == theme>{label}</option> }
+        view! { <option value=choice.map_or("", Theme::name) selected=choice == theme>{label}</option> }
     };
     view! {
         <div class="training">

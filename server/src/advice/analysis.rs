@@ -16,6 +16,8 @@ const FIRST_LOOK: Duration = Duration::from_millis(100);
 /// For the evaluation bar beside a game, and for the analysis board.
 const SHORT_TIME: Duration = Duration::from_secs(3);
 const LONG_TIME: Duration = Duration::from_secs(30);
+/// Boards take turns of this length on the pool.
+const TURN: Duration = Duration::from_secs(3);
 const MAX_LINE: usize = 12;
 
 /// Evaluates a position ever more deeply, and publishes each depth. Asking for a number of `lines`
@@ -42,7 +44,10 @@ pub async fn analyse(
         });
         let (back, used, is_settled) = search.await?;
         left = if is_settled { Duration::ZERO } else { left.saturating_sub(used) };
-        (analyst, priority, slice) = (back, Priority::Deepening, left);
+        analyst = back;
+        if analyst.depth > 0 {
+            (priority, slice) = (Priority::Deepening, left.min(TURN));
+        }
     }
     Ok(())
 }

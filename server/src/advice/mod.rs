@@ -11,8 +11,9 @@ use engine::{Color, Game, Position};
 
 pub use analysis::analyse;
 
+use crate::access::Visitor;
 use crate::pool::{HASH_MEGABYTES, Priority};
-use crate::service::Caller;
+use crate::service::{Caller, Service};
 use crate::{describe, line};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -22,26 +23,25 @@ const COMMON_PLIES: usize = 2;
 /// Nor must one that stopped in the opening shut off every game that goes on from there.
 const OPENING_PLIES: usize = 6;
 
-/// Replays a line, unless the caller is playing that very game against a friend.
 async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
     caller
         .run(move |service, visitor| {
-            let asked = line::replay(&line)?;
-            let own_games = service.store.unfinished_with_friends(&visitor.key)?;
-            match own_games
-                .iter()
-                .filter_map(|own| own.record().ok())
-                .find(|own| would_help(&asked, &own.game))
-            {
-                Some(own) => Err(ErrorKind::Forbidden.because(format!(
-                    "The engine gives no help with your game against a friend ({} and {}) until it is over.",
-                    own.title(Color::White),
-                    own.title(Color::Black)
-                ))),
-                None => Ok(asked),
-            }
+            line::replay(&line).and_then(|game| require_fair(service, visitor, &game).map(|()| game))
         })
         .await
+}
+
+/// Refuses advice on a game that the visitor is playing against a friend.
+pub fn require_fair(service: &Service, visitor: &Visitor, asked: &Game) -> Result<(), ApiError> {
+    let own_games = service.store.unfinished_with_friends(&visitor.key)?;
+    let helped =
+        own_games.iter().filter_map(|own| own.record().ok()).find(|own| would_help(asked, &own.game));
+    helped.map_or(Ok(()), |own| {
+        let [white, black] = Color::ALL.map(|color| own.title(color));
+        Err(ErrorKind::Forbidden.because(format!(
+            "The engine gives no help with your game against a friend ({white} and {black}) until it is over."
+        )))
+    })
 }
 
 /// Whether a line ends on a position of a game, or looks ahead from where that game stands.

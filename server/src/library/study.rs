@@ -25,6 +25,7 @@ fn source(service: &Service, visitor: &Visitor, record: &Record) -> Result<Sourc
         id: record.id.clone(),
         revision: record.revision,
         is_writable: is_writable(record, visitor),
+        is_analysis: record.is_analysis,
         can_review: review::obstacle(record).is_none(),
         is_reviewed: review::is_stored(&service.store, record)?,
     })
@@ -84,9 +85,9 @@ pub fn save(
                 Err(ErrorKind::Forbidden
                     .because("Only your own imported games and analyses can be saved over."))
             }
-            (_, false) => Err(ErrorKind::Conflict.because(
-                "This game was saved elsewhere after you opened it. Export your version, or discard it.",
-            )),
+            (_, false) => {
+                Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
+            }
             _ => Ok(Record {
                 id,
                 revision: seen,

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use app::model::Theme;
 use engine::{Game, Position, Variant};
 
-/// The easiest first.
 pub static BOOK: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let lines = include_str!("../../data/puzzles.epd").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| Entry::read(line).expect("a test reads every puzzle")).collect()

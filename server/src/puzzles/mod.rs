@@ -23,7 +23,7 @@ impl Trainer<'_> {
             None => training::next(&self.store.attempts(self.solver)?, theme)
                 .ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?,
         };
-        self.describe(entry, &played_to(entry, 0), Stage::Begun)
+        self.describe(entry, &line::up_to(&entry.solution, 0), Stage::Begun)
     }
 
     /// Judges the last of `moves`. Those before it must be the solution's, replies included.
@@ -40,7 +40,7 @@ impl Trainer<'_> {
             self.note(entry, Stage::Solved)?;
             self.describe(entry, &after, Stage::Solved)
         } else if mv == entry.solution.moves()[earlier.len()] {
-            self.describe(entry, &played_to(entry, moves.len() + 1), Stage::Right)
+            self.describe(entry, &line::up_to(&entry.solution, moves.len() + 1), Stage::Right)
         } else {
             self.note(entry, Stage::Wrong)?;
             self.describe(entry, &game, Stage::Wrong)
@@ -89,14 +89,6 @@ fn find(id: &str) -> Result<&'static Entry, ApiError> {
     BOOK.iter().find(|entry| entry.id == id).ok_or_else(missing)
 }
 
-fn played_to(entry: &Entry, ply: usize) -> Game {
-    let mut game = entry.solution.clone();
-    while game.moves().len() > ply {
-        game.undo();
-    }
-    game
-}
-
 /// The game after some moves, which must be the solution's and leave the solver to move.
 fn follow(entry: &Entry, moves: &[String]) -> Result<Game, ApiError> {
     let steps = entry.solution.positions().iter().zip(entry.solution.moves());
@@ -105,7 +97,7 @@ fn follow(entry: &Entry, moves: &[String]) -> Result<Game, ApiError> {
         .take_while(|((position, mv), text)| position.parse_move(text).as_ref() == Ok(*mv))
         .count();
     match agreed == moves.len() && agreed % 2 == 0 {
-        true => Ok(played_to(entry, agreed)),
+        true => Ok(line::up_to(&entry.solution, agreed)),
         false => {
             Err(ErrorKind::Conflict.because("The earlier moves must be the puzzle's own, with its replies."))
         }

@@ -14,17 +14,20 @@ use engine::{Game, Position};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
+use crate::access::Visitor;
 use crate::games::Record;
 use crate::pool::{HASH_MEGABYTES, Pool, Priority};
 use crate::service::{Caller, Service, blocking};
 use crate::store::Store;
-use crate::{describe, line};
+use crate::{advice, describe, line};
 
 /// The time bounds the wait on a slow machine: forty moves take twelve seconds on two threads at most.
 const POSITION_NODES: u64 = 500_000;
 const POSITION_TIME: Duration = Duration::from_millis(300);
 /// The game is split between this many searches.
 const WORKERS: usize = 2;
+/// A search that gave way to something more urgent before this depth is done again.
+const LEAST_DEPTH: u32 = 12;
 const MAX_RUNNING: usize = 4;
 const MAX_PLIES: usize = 1_000;
 const MAX_LINE: usize = 8;
@@ -39,14 +42,17 @@ struct Finding {
 }
 
 impl Finding {
-    fn search(searcher: &mut Searcher, game: &Game, signals: &Signals) -> Finding {
+    /// Returns the depth reached too. A draw counts only if the game `ends` here, since an imported one
+    /// may play on through a repetition.
+    fn search(searcher: &mut Searcher, game: &Game, ends: bool, signals: &Signals) -> (Finding, u32) {
         let request = Request::new(game, Limits::nodes(POSITION_NODES).and(Limits::time(POSITION_TIME)));
         let report = searcher.search(&request, signals, |_| {});
-        let is_drawn = game.outcome().is_some_and(|outcome| outcome.winner().is_none());
-        Finding {
-            score: if is_drawn { Evaluation::Centipawns(0) } else { describe::evaluation(report.score, 1) },
-            line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect(),
-        }
+        let is_drawn = ends && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
+        let score = if is_drawn { Evaluation::Centipawns(0) } else { describe::evaluation(report.score, 1) };
+        (
+            Finding { score, line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect() },
+            report.depth,
+        )
     }
 
     fn chances(&self, game: &Game) -> f64 {
@@ -98,9 +104,10 @@ pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
 }
 
 /// Starts a game's review if it has none, and says how far that has come.
-pub fn review(service: &Service, id: &str) -> Result<Review, ApiError> {
+pub fn review(service: &Service, visitor: &Visitor, id: &str) -> Result<Review, ApiError> {
     let record = service.games.record(id)?;
     obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
+    advice::require_fair(service, visitor, &record.game)?;
     let (total, mut jobs) = (record.ply() + 1, service.reviews.0.lock());
     if let Some(findings) = stored(&service.store, &record)? {
         return Ok(Review { done: total, total, report: Some(report::report(&record.game, &findings)) });
@@ -130,7 +137,7 @@ async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &
     let plies: Vec<usize> = (0..=record.ply()).collect();
     let stretches = plies
         .chunks(plies.len().div_ceil(WORKERS))
-        .map(|plies| search_stretch(pool, record.game.clone(), plies, job));
+        .map(|plies| search_stretch(pool, &record.game, plies, job));
     let findings = futures::future::try_join_all(stretches).await?.concat();
     let json = serde_json::to_string(&findings).expect("findings are plain data");
     blocking(move || Ok(store.save_findings(&record.id, &subject(&record.game), &json)?)).await
@@ -139,21 +146,17 @@ async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &
 /// It goes backwards, so that each search knows what came of the move played.
 async fn search_stretch(
     pool: &Pool,
-    mut game: Game,
+    game: &Game,
     plies: &[usize],
     job: &Job,
 ) -> Result<Vec<Finding>, ApiError> {
     let (mut kept, mut findings) = (None, Vec::new());
     while let Some(&ply) = plies.iter().nth_back(findings.len()) {
-        while game.moves().len() > ply {
-            game.undo();
-        }
-        let (searcher, game) = (kept.take(), game.clone());
+        let (searcher, is_last, game) = (kept.take(), ply == game.moves().len(), line::up_to(game, ply));
         let search = pool.run(Priority::Review, move |signals| {
             let mut searcher = searcher.unwrap_or_else(|| Searcher::new(HASH_MEGABYTES));
-            let finding = Finding::search(&mut searcher, &game, signals);
-            // A search that gave way to something more urgent is done again.
-            (searcher, Some(finding).filter(|_| !signals.is_stopped()))
+            let (finding, depth) = Finding::search(&mut searcher, &game, is_last, signals);
+            (searcher, (depth >= LEAST_DEPTH || !signals.is_stopped()).then_some(finding))
         });
         let (searcher, finding) = search.await?;
         job.done.fetch_add(finding.iter().len(), Relaxed);
@@ -166,17 +169,15 @@ async fn search_stretch(
 
 /// Judges another move in a position of a reviewed game.
 pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
-    let prepare = caller.run(move |service, _| {
+    let prepare = caller.run(move |service, visitor| {
         let record = service.games.record(&id)?;
         let findings = stored(&service.store, &record)?.filter(|_| ply < record.ply());
         let findings = findings
             .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
-        let (mut game, played) = (record.game.clone(), record.game.moves()[ply]);
-        while game.moves().len() > ply {
-            game.undo();
-        }
+        let (mut game, played) = (line::up_to(&record.game, ply), record.game.moves()[ply]);
         let mv = line::read_move(game.position(), &code, Position::parse_move)?;
         game.play(mv).expect("the move was read in this position");
+        advice::require_fair(service, visitor, &game)?;
         Ok((findings[ply].clone(), (mv == played).then(|| findings[ply + 1].clone()), game))
     });
     let (best, known, game) = prepare.await?;
@@ -184,8 +185,8 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
         return Ok(Retry { is_good: true, drop: 0.0 });
     }
     let search = caller.service.pool.run(Priority::Hint, move |signals| {
-        let after =
-            known.unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, signals));
+        let after = known
+            .unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, true, signals).0);
         (best.chances(&game) - (100.0 - after.chances(&game))).max(0.0)
     });
     search.await.map(|drop| Retry { is_good: report::severity(drop).is_none(), drop })

@@ -1,7 +1,7 @@
 //! From what the engine found in each position to a verdict on each move. The thresholds and the
 //! accuracy formula are those that lichess publishes; the curve behind the winning chances is our own.
 
-use app::model::{Fault, Report, Severity, Sides};
+use app::model::{Fault, MoveKind, Report, Severity, Sides};
 use engine::Game;
 
 use super::Finding;
@@ -35,8 +35,10 @@ pub fn report(game: &Game, findings: &[Finding]) -> Report {
             Some(described)
         });
         let better: Vec<_> = better.collect();
+        let sacrificed_for = moves[ply].new_role().filter(|_| moves[ply].is_sacrifice());
+        let best = better.first()?;
         let missed_sacrifice =
-            better.first()?.kind == app::model::MoveKind::Sacrifice && !moves[ply].is_sacrifice();
+            best.kind == MoveKind::Sacrifice && best.becomes.map(|piece| piece.role) != sacrificed_for;
         let played = describe::legal_move(&positions[ply], moves[ply]);
         Some(Fault { ply, played, severity, drop: drop(ply), better, missed_sacrifice })
     };

@@ -7,4 +7,4 @@ CREATE TABLE attempts (
 ) STRICT;
 INSERT INTO reviews VALUES ('imported', 'chess rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1 e2e4',
     '[{"score":{"centipawns":30},"line":["d2d4"]},{"score":{"mate":4},"line":["e7e5"]}]');
-INSERT INTO attempts VALUES ('', 'PUZZLE', 1, 1, 1);
+INSERT INTO attempts VALUES ('', '0340c44e', 1, 1, 1);

@@ -136,6 +136,11 @@ fn the_players_get_no_advice_until_the_game_is_over() {
     let position = json!({"variant": "sacrifice", "fen": game.play("e2e4 e7e5")["fen"]});
     game.white.assert_refuses("hint", position.clone(), 403, "no help");
     assert_eq!(game.black.listen(json!({"analyse": position})).until("error", |_| true)["kind"], "forbidden");
+    let copy = game.white.call(
+        "save_study",
+        json!({"text": {"variant": "sacrifice", "items": [{"move": "e4"}, {"move": "e5"}]}}),
+    );
+    game.white.assert_refuses("review", json!({"id": copy["id"]}), 403, "no help");
     server.browser().listen(json!({"analyse": position})).until("analysis", |_| true);
     game.black.call("resign", json!({"id": game.id, "color": "black"}));
     game.black.listen(json!({"analyse": position})).until("analysis", |_| true);

@@ -4,7 +4,8 @@ mod solution;
 mod themes;
 
 use std::collections::HashSet;
-use std::ops::ControlFlow;
+use std::io::ErrorKind;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -16,20 +17,28 @@ use crate::jobs::{self, Progress};
 use crate::training::records::{self, Record};
 use solution::Solution;
 
+const HEADING: &str = "# Written by `lab puzzles`. c0 holds the themes, and c1 the difficulty.\n";
 const DIFFICULTIES: usize = 5;
 /// By the game's own scores, the solver had no more than the first lead, and now has the second.
 const SWING: (i32, i32) = (120, 200);
+
+/// The scores at which a game is not yet decided.
+const OPEN_GAME: RangeInclusive<i32> = -900..=300;
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Files of self-play games of sacrifice chess
     #[arg(required = true)]
     files: Vec<PathBuf>,
+    /// The file to add to. Its puzzles stay, since people's progress refers to them
     #[arg(long, default_value = "server/data/puzzles.epd")]
     output: PathBuf,
     /// How many puzzles to find
     #[arg(long, default_value_t = 400)]
     count: usize,
+    /// Look only for puzzles that need a sacrifice, which are rare
+    #[arg(long)]
+    sacrifices: bool,
     /// Nodes for checking each move
     #[arg(long, default_value_t = 500_000)]
     nodes: u64,
@@ -37,17 +46,24 @@ pub struct Options {
     threads: usize,
 }
 
-/// Where a candidate comes from. Each source has a share of the puzzles, and the last fills the rest.
+/// Where a candidate comes from. Each source may give up to its percentage of the puzzles.
 #[derive(Clone, Copy, PartialEq)]
 enum Source {
     BishopSacrifice,
     RookSacrifice,
     Mate,
     Other,
+    /// Nothing happened in the game, but a sacrifice could have given check. Few of these are puzzles.
+    Overlooked,
 }
 
-const SHARES: [(Source, usize); 4] =
-    [(Source::BishopSacrifice, 8), (Source::RookSacrifice, 27), (Source::Mate, 20), (Source::Other, 100)];
+const SHARES: [(Source, usize); 5] = [
+    (Source::BishopSacrifice, 8),
+    (Source::RookSacrifice, 27),
+    (Source::Mate, 20),
+    (Source::Other, 100),
+    (Source::Overlooked, 100),
+];
 
 pub fn run(options: &Options) -> Result<()> {
     let mut candidates = Vec::new();
@@ -58,25 +74,42 @@ pub fn run(options: &Options) -> Result<()> {
             Ok(())
         })?;
     }
+    candidates
+        .retain(|candidate| !options.sacrifices || !matches!(candidate.source, Source::Mate | Source::Other));
     Rng::with_seed(1).shuffle(&mut candidates);
+    let earlier = match std::fs::read_to_string(&options.output) {
+        Err(error) if error.kind() == ErrorKind::NotFound => HEADING.into(),
+        text => text.with_context(|| format!("cannot read {}", options.output.display()))?,
+    };
+    let is_wanted = |solution: &Solution| {
+        !earlier.contains(&id(solution))
+            && (!options.sacrifices || themes::of(solution).contains(&"sacrifice"))
+    };
 
     let (mut puzzles, mut games_used, mut seen) = (Vec::<Solution>::new(), HashSet::new(), HashSet::new());
     let mut progress = Progress::new(options.count as u64);
     for (source, percent) in SHARES {
         let batch: Vec<_> = candidates.iter().filter(|candidate| candidate.source == source).collect();
+        let percent = if options.sacrifices { 100 } else { percent };
         let enough = (puzzles.len() + options.count * percent / 100).min(options.count);
         let work = |searcher: &mut Option<Searcher>, index: u64| {
             let candidate = batch[index as usize];
             let searcher = searcher.get_or_insert_with(|| Searcher::new(4));
-            Ok((candidate.game, Solution::find(searcher, &candidate.position, options.nodes)))
+            let is_promising =
+                source != Source::Overlooked || solution::hints_at_a_sacrifice(searcher, &candidate.position);
+            Ok((
+                candidate.game,
+                is_promising.then(|| Solution::find(searcher, &candidate.position, options.nodes)).flatten(),
+            ))
         };
         jobs::run(0..batch.len() as u64, options.threads, work, |(game, solution)| {
             if puzzles.len() >= enough {
                 return Ok(ControlFlow::Break(()));
             }
             // Two moments of one game are usually one idea.
-            if let Some(solution) =
-                solution.filter(|solution| games_used.insert(game) && seen.insert(solution.start.key()))
+            if let Some(solution) = solution
+                .filter(is_wanted)
+                .filter(|solution| games_used.insert(game) && seen.insert(solution.start.key()))
             {
                 puzzles.push(solution);
                 progress.advance(String::new());
@@ -88,10 +121,7 @@ pub fn run(options: &Options) -> Result<()> {
     puzzles.sort_by_key(|puzzle| (puzzle.hardness, puzzle.start.key()));
     let lines =
         puzzles.iter().enumerate().map(|(rank, puzzle)| epd(puzzle, 1 + rank * DIFFICULTIES / puzzles.len()));
-    let text = format!(
-        "# Written by `lab puzzles`. c0 holds the themes, and c1 the difficulty.\n{}",
-        lines.collect::<Result<String>>()?
-    );
+    let text = earlier + &lines.collect::<Result<String>>()?;
     std::fs::write(&options.output, text)
         .with_context(|| format!("cannot write {}", options.output.display()))?;
     let count = |theme: &str| puzzles.iter().filter(|puzzle| themes::of(puzzle).contains(&theme)).count();
@@ -126,8 +156,12 @@ fn turning_points(record: &Record) -> Vec<Candidate> {
             _ if is_recapture => return None,
             Some(Role::Bishop) if now >= SWING.1 => Source::BishopSacrifice,
             Some(_) if has_turned || gives_check && now >= SWING.1 => Source::RookSacrifice,
+            None if has_turned && moves.get(ply + 2).is_some_and(|later| later.is_sacrifice()) => {
+                Source::RookSacrifice
+            }
             _ if is_mate && before < crate::adjudication::MATE => Source::Mate,
             _ if has_turned => Source::Other,
+            _ if OPEN_GAME.contains(&now) && can_check_by_sacrifice(position) => Source::Overlooked,
             _ => return None,
         };
         Some(Candidate { game: record.opening, position: position.clone(), source })
@@ -135,8 +169,19 @@ fn turning_points(record: &Record) -> Vec<Candidate> {
     (2..moves.len()).filter_map(candidate).collect()
 }
 
+fn can_check_by_sacrifice(position: &Position) -> bool {
+    position
+        .legal_moves()
+        .iter()
+        .any(|&mv| mv.is_sacrifice() && position.play(mv).is_ok_and(|next| next.is_check()))
+}
+
 fn is_capture(position: &Position, mv: Move) -> bool {
     !mv.is_sacrifice() && position.removed_by(mv).is_some()
+}
+
+fn id(puzzle: &Solution) -> String {
+    format!("{:08x}", puzzle.start.key() >> 32)
 }
 
 fn epd(puzzle: &Solution, difficulty: usize) -> Result<String> {
@@ -144,10 +189,10 @@ fn epd(puzzle: &Solution, difficulty: usize) -> Result<String> {
     let fields = puzzle.start.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
     let mate = if puzzle.is_mate() { format!(" dm {};", notation.len().div_ceil(2)) } else { String::new() };
     Ok(format!(
-        "{fields} bm {}; pv {};{mate} id \"{:08x}\"; c0 \"{}\"; c1 \"{difficulty}\";\n",
+        "{fields} bm {}; pv {};{mate} id \"{}\"; c0 \"{}\"; c1 \"{difficulty}\";\n",
         notation[0],
         notation.join(" "),
-        puzzle.start.key() >> 32,
+        id(puzzle),
         themes::of(puzzle).join(" ")
     ))
 }

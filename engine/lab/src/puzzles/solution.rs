@@ -60,8 +60,7 @@ impl Solution {
         report.line().iter().skip(1).take(AFTERMATH_PLIES).try_for_each(|&mv| extended.play(mv)).ok()?;
 
         let first = game.moves()[0];
-        let is_quiet = !is_capture(&start, first) && !game.positions()[1].is_check();
-        let hardness = 2 * found_at + 2 * game.moves().len() as u32 + 3 * u32::from(is_quiet);
+        let hardness = 2 * found_at + 2 * game.moves().len() as u32 + 3 * u32::from(begins_quietly(&game));
         let solution = Solution { start, game, extended, hardness };
         let is_worthy = match first_score {
             Score::Mate(moves) => solution.is_mate() && solution.game.moves().len() == 2 * moves as usize - 1,
@@ -98,6 +97,19 @@ impl Solution {
         };
         turns.map(gain).sum()
     }
+}
+
+/// Whether a very short search wins with a line in which the solver soon sacrifices.
+pub fn hints_at_a_sacrifice(searcher: &mut Searcher, position: &Position) -> bool {
+    const NODES: u64 = 1_500;
+    let game = Game::new(position.clone());
+    let report = searcher.search(&Request::new(&game, Limits::nodes(NODES)), &Signals::default(), |_| {});
+    centipawns(report.score) >= WINNING_LEAD
+        && report.line().iter().step_by(2).take(2).any(|mv| mv.is_sacrifice())
+}
+
+pub fn begins_quietly(game: &Game) -> bool {
+    !is_capture(&game.positions()[0], game.moves()[0]) && !game.positions()[1].is_check()
 }
 
 fn clearly_best(searcher: &mut Searcher, game: &Game, nodes: u64) -> Option<Verdict> {
@@ -143,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_fork_is_a_puzzle() {
-        assert_eq!(solution("q3k3/7p/8/3N4/8/8/P6P/4K3 w").unwrap()[0], "Nc7+");
+        assert_eq!(solution("3q3k/6pp/8/4N3/8/8/P6P/R5K1 w").unwrap(), ["Nf7+", "Kg8", "Nxd8"]);
     }
 
     #[test]

@@ -2,8 +2,7 @@
 
 use engine::{MoveKind, Role};
 
-use super::is_capture;
-use super::solution::Solution;
+use super::solution::{Solution, begins_quietly};
 
 const ENDGAME_OFFICERS: usize = 5;
 
@@ -11,8 +10,6 @@ pub fn of(puzzle: &Solution) -> Vec<&'static str> {
     let own_moves = || puzzle.turns().step_by(2).map(|(_, mv)| mv);
     let officers =
         puzzle.start.pieces().filter(|(_, piece)| !matches!(piece.role, Role::Pawn | Role::King)).count();
-    let is_quiet =
-        !is_capture(&puzzle.start, puzzle.game.moves()[0]) && !puzzle.game.positions()[1].is_check();
     let themes = [
         ("sacrifice", own_moves().any(|mv| mv.is_sacrifice())),
         ("bishop", own_moves().any(|mv| mv.is_sacrifice() && mv.new_role() == Some(Role::Bishop))),
@@ -20,7 +17,7 @@ pub fn of(puzzle: &Solution) -> Vec<&'static str> {
         ("material", !puzzle.is_mate()),
         ("fork", !puzzle.is_mate() && any_step(puzzle, is_fork)),
         ("offer", any_step(puzzle, is_offer)),
-        ("quiet", is_quiet),
+        ("quiet", begins_quietly(&puzzle.game)),
         ("promotion", own_moves().any(|mv| matches!(mv.kind(), MoveKind::Promotion(_)))),
         ("endgame", officers <= ENDGAME_OFFICERS),
     ];
