@@ -39,6 +39,9 @@ pub struct Options {
     /// Terms to leave at zero while the others are fitted, in order to measure what they add
     #[arg(long, value_name = "TERM,...", value_delimiter = ',')]
     without: Vec<String>,
+    /// The share of the way from the present weights to the fitted ones that is written
+    #[arg(long, default_value_t = 1.0)]
+    step: f32,
 }
 
 type Weights = Vec<[f32; 2]>;
@@ -61,8 +64,9 @@ pub fn run(options: &Options) -> Result<()> {
     // The slope fixes the weights' scale.
     let slope = fit_slope(training.iter().map(|sample| (sample.score, sample.result)));
     let objective = Objective { slope, result_share: options.result_share };
-    let mut start: Weights =
+    let present: Weights =
         tuning::weights(variant).into_iter().map(|pair| pair.map(|weight| weight as f32)).collect();
+    let mut start = present.clone();
     for term in &options.without {
         let places = places_of(term)?;
         start[places.clone()].fill([0.0; 2]);
@@ -82,7 +86,10 @@ pub fn run(options: &Options) -> Result<()> {
     }
     let path =
         options.output.clone().unwrap_or_else(|| format!("engine/src/eval/weights/{variant}.rs").into());
-    let rounded: Vec<_> = fitted.iter().map(|pair| pair.map(|weight| weight.round() as i32)).collect();
+    let step = |(old, new): (&[f32; 2], &[f32; 2])| {
+        [0, 1].map(|phase| (old[phase] + options.step * (new[phase] - old[phase])).round() as i32)
+    };
+    let rounded: Vec<_> = present.iter().zip(&fitted).map(step).collect();
     std::fs::write(&path, weights_file::source(variant, &rounded))
         .with_context(|| format!("cannot write {}", path.display()))
 }
