@@ -22,7 +22,9 @@ test("variations are made, promoted, commented, deleted, saved and exported", as
 
   await page.reload();
   await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. d4"]);
-  await page.keyboard.press("ArrowRight");
+  await expect(game.button("1… e5")).toHaveAttribute("aria-current");
+  await page.getByRole("radio", { name: "Moves" }).click();
+  await page.keyboard.press("ArrowLeft");
   await expect(game.moves.first()).toHaveAttribute("aria-current");
   await game.use("Save");
   await expect(game.button("Saved")).toBeVisible();
@@ -105,7 +107,7 @@ test.describe("with refusals", () => {
     board,
   }) => {
     await game.visit("/editor");
-    await board.drag("e2", "e5");
+    await board.touch("e2", "e5");
     await board.expectPosition(START.replace("8/8/PPPPPPPP", "8/8/PPPP1PPP").replace("8/8/8/8", "8/4P3/8/8"));
     await game.use("Clear", "White king");
     await board.touch("e1");
@@ -125,4 +127,10 @@ test.describe("with refusals", () => {
     await game.play("a2b2r");
     await expect(game.moves).toHaveCount(2);
   });
+});
+
+test("a piece is dragged from the editor's palette", { tag: "@desktop" }, async ({ game, board }) => {
+  await game.visit(`/editor?fen=${encodeURIComponent("4k3/8/8/8/8/8/8/4K3 w")}`);
+  await game.button("Black queen").dragTo(board.square("d5"));
+  await board.expectPosition("4k3/8/8/3q4/8/8/8/4K3 w - - 0 1");
 });

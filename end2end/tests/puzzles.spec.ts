@@ -62,6 +62,10 @@ test("the solution is shown on request, and the next puzzle is another", async (
   await game.use("Show solution");
   await expect(game.status).toContainText("The solution");
   await expect(board.square(last.slice(2, 4))).toHaveClass(/last/);
-  await game.use("Next puzzle");
+  await game.use("Analyse");
+  await expect(game.moves.first()).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", first!);
+  await game.use("Show solution", "Next puzzle");
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
 });

@@ -25,6 +25,7 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
 
   const blunder = page.getByRole("list", { name: "Errors" }).getByRole("button", { name: "Blunder" });
   await expect(blunder).toHaveText(/2…\sQh4\?\?.*Better: 2…/);
+  const better = /Better: 2…\s(\S+)/.exec(await blunder.innerText())![1];
   await expect(page.getByRole("row", { name: "Accuracy" })).toHaveText(/\d+%\d+%/);
   await expectNoViolations(page);
   await page.getByRole("slider", { name: "Winning chances" }).click({ position: { x: 2, y: 20 } });
@@ -37,8 +38,8 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await game.play("d8g5");
   await expect(game.status).toContainText("You can do better than Qg5");
   await board.expectResting("d8");
-  await game.play("b8c6");
-  await expect(game.status).toContainText("Nc6 is a good move");
+  await game.type(better);
+  await expect(game.status).toContainText(`${better} is a good move`);
   await game.use("Finish");
 
   await page.goto(page.url().split("?")[0]);

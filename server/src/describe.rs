@@ -66,6 +66,15 @@ pub fn evaluation(score: Score, sign: i32) -> Evaluation {
     }
 }
 
+/// A line of the engine's in SAN.
+pub fn notation(start: &Position, line: &[engine::Move]) -> impl Iterator<Item = String> {
+    line.iter().scan(start.clone(), |position, &mv| {
+        let san = position.san(mv).ok()?;
+        *position = position.play(mv).ok()?;
+        Some(san)
+    })
+}
+
 pub fn premoves(position: &Position) -> Vec<Gesture> {
     position.premoves().iter().map(|&mv| gesture(mv, !position.turn(), false)).collect()
 }

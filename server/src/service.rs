@@ -14,7 +14,7 @@ use crate::access::{self, Sharing, Visitor};
 use crate::games::Games;
 use crate::library::{Imports, study};
 use crate::pool::Pool;
-use crate::puzzles::Trainer;
+use crate::puzzles::{self, Trainer};
 use crate::review::{self, Reviews};
 use crate::store::Store;
 use crate::{advice, describe, line};
@@ -142,7 +142,9 @@ impl GameService for Caller {
     }
 
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
-        self.run(move |service, solver| Trainer { store: &service.store, solver }.answer(&id, &moves)).await
+        let puzzle =
+            self.run(move |service, solver| Trainer { store: &service.store, solver }.answer(&id, &moves));
+        puzzles::with_sequel(&self.service.pool, puzzle.await?).await
     }
 
     async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError> {
@@ -150,6 +152,7 @@ impl GameService for Caller {
     }
 
     async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError> {
-        self.run(move |service, solver| Trainer { store: &service.store, solver }.reveal(&id)).await
+        let puzzle = self.run(move |service, solver| Trainer { store: &service.store, solver }.reveal(&id));
+        puzzles::with_sequel(&self.service.pool, puzzle.await?).await
     }
 }

@@ -1,11 +1,13 @@
 //! Unsaved work. It is kept in the tab's storage under the page's address, so that neither a reload
 //! nor a visit to another page loses it.
 
+use engine::Color;
 use leptos::prelude::*;
 use web_sys::Storage;
 
 use super::desk::Desk;
 use super::tree::{ROOT, Tree};
+use super::{PATH, Visit, position_query};
 use crate::model::{Move, Study};
 use crate::task::on_change;
 
@@ -57,11 +59,28 @@ pub fn load(address: &str) -> Option<Study> {
     serde_json::from_str(&storage()?.get_item(&key(address)).ok()??).ok()
 }
 
-pub fn store(address: &str, study: &Study) {
+fn store(address: &str, study: &Study) {
     // With storage turned off or full, the work lasts as long as the page.
     _ = storage()
         .zip(serde_json::to_string(study).ok())
         .map(|(storage, json)| storage.set_item(&key(address), &json));
+}
+
+/// Gives a study an address of its own, so that the back button finds any unsaved work on the last.
+pub fn open_on_new_board(study: &Study) -> String {
+    let (variant, fen, board) =
+        (study.variant, study.start.frame.fen.clone(), js_sys::Date::now().to_string());
+    let address = format!("{PATH}{}&board={board}", position_query(variant, &fen));
+    if !study.items.is_empty() || !study.tags.is_empty() {
+        let visit = Visit {
+            variant: Some(variant.to_string()),
+            fen: Some(fen),
+            board: Some(board),
+            ..Visit::default()
+        };
+        store(&visit.subject(), study);
+    }
+    address
 }
 
 pub fn discard(address: &str) {
@@ -79,6 +98,30 @@ pub fn keep(desk: Desk, address: StoredValue<String>) {
                     &Study { items: desk.tree.read().written(Move::clone), result, ..desk.study.get() },
                 );
             }
+        },
+    );
+}
+
+/// Returns to the move and the side at which this address was last left.
+pub fn keep_place(desk: Desk) {
+    let key = || format!("hoplite-place {}", window().location().href().unwrap_or_default());
+    let recall =
+        move || serde_json::from_str::<(Vec<String>, Color)>(&storage()?.get_item(&key()).ok()??).ok();
+    Effect::new(move || {
+        let Some((codes, bottom)) = recall() else { return };
+        if let Some(node) = codes.iter().try_fold(ROOT, |at, code| desk.tree.read_untracked().child(at, code))
+        {
+            desk.at.set(node);
+            desk.bottom.set(bottom);
+        }
+    });
+    on_change(
+        move || (desk.at.get(), desk.bottom.get()),
+        move |&(at, bottom), _| {
+            let codes: Vec<_> = desk.tree.read().moves_to(at).iter().map(|mv| mv.code.clone()).collect();
+            _ = storage()
+                .zip(serde_json::to_string(&(codes, bottom)).ok())
+                .map(|(storage, json)| storage.set_item(&key(), &json));
         },
     );
 }

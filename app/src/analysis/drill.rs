@@ -106,16 +106,16 @@ pub fn DrillCard(drill: RwSignal<Option<Drill>>) -> impl IntoView {
         };
         let is_settled = move || matches!(drill.phase.get(), Phase::Found(_) | Phase::Shown(_));
         let is_last = move || drill.index.get() + 1 == count;
-        let headline = move || {
+        let texts = move || {
             let Fault { ply, played, severity, .. } = drill.fault();
-            format!("{}{} was played", drill.desk.study.read().start.numbered(ply, &played.notation, true), sign(severity.glyph()))
-        };
-        let words = move || match drill.phase.get() {
-            Phase::Asking => format!("Find a better move for {}.", drill.fault().played.piece.color.title()),
-            Phase::Judging => "Let us see…".into(),
-            Phase::Wrong(notation) => format!("You can do better than {notation}. Try another move."),
-            Phase::Found(notation) => format!("{notation} is a good move."),
-            Phase::Shown(notation) => format!("The engine plays {notation}."),
+            let fault = drill.desk.study.read().start.numbered(ply, &played.notation, true) + &sign(severity.glyph());
+            match drill.phase.get() {
+                Phase::Asking => (format!("{fault} was played"), format!("Find a better move for {}.", played.piece.color.title())),
+                Phase::Judging => (format!("{fault} was played"), "Let us see…".into()),
+                Phase::Wrong(notation) => (format!("You can do better than {notation}"), "Try another move.".into()),
+                Phase::Found(notation) => (format!("{notation} is a good move"), format!("The game had {fault}")),
+                Phase::Shown(notation) => (format!("The engine plays {notation}"), format!("The game had {fault}")),
+            }
         };
         let onward = move |_| match (is_settled(), is_last()) {
             (false, _) => drill.show(),
@@ -134,7 +134,7 @@ pub fn DrillCard(drill: RwSignal<Option<Drill>>) -> impl IntoView {
                 class:wrong=move || matches!(drill.phase.get(), Phase::Wrong(_))
             >
                 <small>{move || format!("Try again: {} of {count}", drill.index.get() + 1)}</small>
-                <div role="status"><h2>{headline}</h2><p>{words}</p></div>
+                <div role="status"><h2>{move || texts().0}</h2><p>{move || texts().1}</p></div>
                 <div class="actions">
                     <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
                     <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>

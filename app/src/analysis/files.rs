@@ -66,7 +66,7 @@ fn Save(desk: Desk, subject: StoredValue<String>) -> impl IntoView {
                     desk.game.set_value(game);
                     desk.study.update(|study| {
                         (study.source, study.result) =
-                            (Some(source), manuscript.result.unwrap_or_else(|| "*".into()))
+                            (Some(source), manuscript.result.unwrap_or_else(|| "*".into()));
                     });
                     desk.tree.notify();
                 }
@@ -112,21 +112,8 @@ fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl 
                 Ok(study) => study,
                 Err(refusal) => return error.set(Some(refusal.message)),
             };
-            // Each gets an address of its own, so the back button finds any unsaved work on the last.
-            let (variant, fen, board) =
-                (study.variant, study.start.frame.fen.clone(), js_sys::Date::now().to_string());
-            let address = format!("{PATH}{}&board={board}", position_query(variant, &fen));
-            if !is_fen {
-                let visit = Visit {
-                    variant: Some(variant.to_string()),
-                    fen: Some(fen),
-                    board: Some(board),
-                    ..Visit::default()
-                };
-                draft::store(&visit.subject(), &study);
-            }
             close();
-            navigate(&address, Default::default());
+            navigate(&draft::open_on_new_board(&study), Default::default());
         });
     };
     let discard = move |_| {

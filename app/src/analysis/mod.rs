@@ -23,6 +23,7 @@ use crate::api;
 use crate::model::{ApiError, Study};
 use crate::site::Missing;
 use crate::task::{on_change, retry_if_unreachable};
+pub use draft::open_on_new_board;
 use workbench::Workbench;
 
 pub const PATH: &str = "/analysis";

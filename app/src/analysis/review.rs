@@ -100,11 +100,12 @@ impl Reviewer {
 }
 
 fn verdict(fault: &Fault) -> String {
-    format!(
-        "{}{}",
-        fault.severity.name(),
-        if fault.missed_sacrifice { ", and a missed sacrifice" } else { "" }
-    )
+    let reason = match (fault.allows_mate, fault.missed_sacrifice) {
+        (true, _) => " that allows mate",
+        (_, true) => ", and a missed sacrifice",
+        _ => "",
+    };
+    format!("{}{reason}", fault.severity.name())
 }
 
 #[component]

@@ -118,7 +118,7 @@ impl Tree {
         id
     }
 
-    fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
+    pub fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
         self[parent]
             .children
             .iter()

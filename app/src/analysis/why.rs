@@ -31,7 +31,7 @@ pub fn Why(desk: Desk) -> impl IntoView {
     let table = |Explanation { mut terms, total }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         view! {
-            <p>"At a glance, before looking at any move, the engine makes it " <b>{Evaluation::Centipawns(total).to_string()}</b> ". In pawns:"</p>
+            <p>"At a glance, before looking at any move, the engine makes it " <b>{Evaluation::Centipawns(total).to_string()}</b> ". Each side's scores are in pawns, and only their difference counts."</p>
             <table>
                 <thead><tr><th scope="col">"What counts"</th><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>
                 <tbody>{terms.into_iter().map(row).collect_view()}</tbody>

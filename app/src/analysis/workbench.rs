@@ -43,10 +43,10 @@ pub(super) fn Workbench(
     });
     let desk = Desk::new(opened, visit.ply, bottom);
     draft::keep(desk, subject);
+    draft::keep_place(desk);
 
     let drill = RwSignal::new(None::<Drill>);
     let is_drilling = Memo::new(move |_| drill.read().is_some());
-    let engine = Engine::new(desk, is_drilling);
     let can_review =
         Memo::new(move |_| desk.study.read().source.as_ref().is_some_and(|source| source.can_review));
     let reviewer = Reviewer::new(desk, visit.wants_review);
@@ -55,11 +55,18 @@ pub(super) fn Workbench(
     } else {
         Tab::Moves
     });
+    // Beside a review, the engine's lines would give away what "Try again" asks.
+    let is_hushed = Memo::new(move |_| is_drilling.get() || tab.get() == Tab::Review && can_review.get());
+    let engine = Engine::new(desk, is_hushed);
+    // After a click, the arrow keys go on stepping through the moves and not through the tabs.
+    let let_go = |event: leptos::ev::MouseEvent| {
+        _ = (event.detail() > 0).then(|| event_target::<web_sys::HtmlElement>(&event).blur());
+    };
     let tabs = move || {
         let options = [(Tab::Moves, "Moves"), (Tab::Why, "Why?")]
             .into_iter()
             .chain(can_review.get().then_some((Tab::Review, "Review")));
-        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) /> }
+        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=let_go /> }
     };
 
     let make = move |moves: &[Move]| match (drill.get(), moves) {
@@ -95,8 +102,10 @@ pub(super) fn Workbench(
     };
     let study_tools = move || {
         view! {
-            <EngineLines desk engine />
             {tabs}
+            <Show when=move || !is_hushed.get()>
+                <EngineLines desk engine />
+            </Show>
             {content}
         }
     };

@@ -14,8 +14,10 @@ pub fn listen(on_step: Callback<Step>) {
 }
 
 fn on_key(on_step: Callback<Step>, event: &KeyboardEvent) {
-    let is_in_a_form =
-        matches!(event_target::<Element>(event).closest("input, textarea, select, dialog"), Ok(Some(_)));
+    let is_in_a_form = matches!(
+        event_target::<Element>(event).closest("input:not([role=switch]), textarea, select, dialog"),
+        Ok(Some(_))
+    );
     if is_in_a_form || event.default_prevented() || event.alt_key() || event.ctrl_key() || event.meta_key() {
         return;
     }

@@ -46,7 +46,7 @@ fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl I
     let badge = gesture.becomes.filter(|_| is_sacrifice).map(|piece| {
         view! {
             // Browsers draw nothing for an image that is less than one unit wide.
-            <g transform=format!("translate({} {}) scale(.01)", at.x + 0.22, at.y - 0.22)>
+            <g transform=format!("translate({} {}) scale(.008)", at.x + 0.2, at.y - 0.2)>
                 <path class="badge" d="M0-36l36 36l-36 36l-36-36z" />
                 <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role) x="-22" y="-24" width="44" height="44" />
             </g>

@@ -62,11 +62,20 @@ fn Editor(start: Snapshot) -> impl IntoView {
             .update(|setup| setup.put(square, Some(piece).filter(|_| setup.piece_at(square) != Some(piece)))),
         Brush::Erase => setup.write().put(square, None),
     };
+    let dragged = StoredValue::new(None::<Piece>);
+    let drop = move |event: leptos::ev::DragEvent| {
+        event.prevent_default();
+        let cell = event_target::<web_sys::Element>(&event).closest("[data-square]").ok().flatten();
+        let square = cell.and_then(|cell| cell.get_attribute("data-square")?.parse().ok());
+        if let (Some(square), Some(piece)) = (square, dragged.write_value().take()) {
+            setup.write().put(square, Some(piece));
+        }
+    };
     view! {
         <main class="table editor">
             <h1 class="unseen">"Set up a position"</h1>
-            <div class="arena">
-                <Palette brush color=move || !bottom.get() />
+            <div class="arena" on:dragover=|event| event.prevent_default() on:drop=drop>
+                <Palette brush dragged color=move || !bottom.get() />
                 <Board
                     label="Position editor"
                     scene=Memo::new(move |_| setup.read().scene())
@@ -75,7 +84,7 @@ fn Editor(start: Snapshot) -> impl IntoView {
                     on_move=move |gesture: Gesture| setup.write().shift(gesture.from, gesture.to)
                     on_square=paint
                 />
-                <Palette brush color=bottom />
+                <Palette brush dragged color=bottom />
             </div>
             <Panel setup bottom variant=start.variant />
         </main>
@@ -83,7 +92,11 @@ fn Editor(start: Snapshot) -> impl IntoView {
 }
 
 #[component]
-fn Palette(brush: RwSignal<Brush>, #[prop(into)] color: Signal<Color>) -> impl IntoView {
+fn Palette(
+    brush: RwSignal<Brush>,
+    dragged: StoredValue<Option<Piece>>,
+    #[prop(into)] color: Signal<Color>,
+) -> impl IntoView {
     let button = move |choice: Brush, label: String, face: AnyView| {
         view! {
             <button type="button" class="tool" title=label.clone() aria-label=label aria-pressed=move || (brush.get() == choice).to_string() on:click=move |_| brush.set(choice)>
@@ -95,7 +108,7 @@ fn Palette(brush: RwSignal<Brush>, #[prop(into)] color: Signal<Color>) -> impl I
         button(
             Brush::Put(piece),
             format!("{} {}", piece.color.title(), piece.role),
-            view! { <i class=piece_class(piece) /> }.into_any(),
+            view! { <i class=piece_class(piece) draggable="true" on:dragstart=move |_| dragged.set_value(Some(piece)) /> }.into_any(),
         )
     };
     view! {

@@ -56,6 +56,8 @@ pub struct Puzzle {
     pub position: Snapshot,
     /// Empty until the end, since they would give the answer away.
     pub themes: Vec<Theme>,
+    /// At the end, the moves that would follow, in SAN. A solution stops when several moves would do.
+    pub sequel: Vec<String>,
     pub training: Training,
 }
 

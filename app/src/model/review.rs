@@ -34,6 +34,8 @@ pub struct Fault {
     pub better: Vec<Move>,
     /// The better move was a sacrifice, and the one played was none, or was for the other piece.
     pub missed_sacrifice: bool,
+    /// After it, the opponent can force mate.
+    pub allows_mate: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,12 +1,15 @@
 //! A puzzle on the screen.
 
 use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use wasm_bindgen::JsValue;
 
+use super::PATH;
 use super::attempt::Attempt;
-use crate::analysis::{self, position_query};
+use crate::analysis::open_on_new_board;
 use crate::arena::{MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, Board, Ink};
-use crate::model::{Count, Gesture, Puzzle, Stage, Theme};
+use crate::model::{Count, Gesture, Item, Puzzle, Stage, Study, Theme};
 use crate::play::speak_move;
 use crate::settings::Settings;
 use crate::sound;
@@ -81,13 +84,19 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
     };
     let words = move || match (stage.get(), attempt.hint.get()) {
         (Stage::Solved | Stage::Revealed, _) => {
-            let position = &attempt.puzzle.read().position;
-            let moves = position
-                .history
-                .iter()
-                .enumerate()
-                .map(|(ply, mv)| position.start.numbered(ply, &mv.notation, ply == 0));
-            moves.collect::<Vec<_>>().join(" ")
+            let Puzzle { position, sequel, .. } = &*attempt.puzzle.read();
+            let line = |from: usize, moves: Vec<&String>| {
+                let numbered = (from..)
+                    .zip(moves)
+                    .map(|(ply, notation)| position.start.numbered(ply, notation, ply == from));
+                numbered.collect::<Vec<_>>().join(" ")
+            };
+            let solution = line(0, position.history.iter().map(|mv| &mv.notation).collect());
+            if sequel.is_empty() {
+                solution
+            } else {
+                format!("{solution}, and then {}", line(position.ply, sequel.iter().collect()))
+            }
         }
         (_, Some(square)) => format!("Move the piece on {square}."),
         (Stage::Begun, _) => "Find the move that wins. It may be a sacrifice.".into(),
@@ -97,7 +106,21 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
     let themes = move || {
         attempt.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
     };
-    let analyse = format!("{}{}", analysis::PATH, position_query(start.variant, &start.fen));
+    let navigate = use_navigate();
+    let analyse = Callback::new(move |()| {
+        let Puzzle { id, position, .. } = attempt.puzzle.get();
+        // The back button returns to this puzzle, and not to the next.
+        _ = window().history().map(|history| {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(&format!("{PATH}?id={id}")))
+        });
+        let (variant, start, items) =
+            (position.variant, position.start, position.history.into_iter().map(Item::Move).collect());
+        let study = Study { source: None, variant, start, tags: Vec::new(), result: "*".into(), items };
+        navigate(
+            &format!("{}&side={}", open_on_new_board(&study), study.start.frame.turn),
+            Default::default(),
+        );
+    });
     let unless_waiting = move |action: fn(Attempt)| {
         if attempt.pending.read().is_none() {
             attempt.shown.set(attempt.length());
@@ -124,7 +147,7 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
                 >
                     {move || if attempt.is_over() { "Next puzzle" } else { "Show solution" }}
                 </button>
-                <Show when=move || !attempt.is_over() fallback=move || view! { <a class="button" href=analyse.clone()>"Analyse"</a> }>
+                <Show when=move || !attempt.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
                     <button type="button" class="button" on:click=move |_| unless_waiting(Attempt::ask_for_hint)>"Hint"</button>
                 </Show>
             </div>

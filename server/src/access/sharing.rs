@@ -11,6 +11,7 @@ use axum::http::Uri;
 use axum::http::uri::Authority;
 
 use super::{Key, SECRET_LENGTH, random_text};
+use crate::config::Config;
 
 /// The origin at which a proxy serves Hoplite, such as `https://chess.example.org`.
 #[derive(Clone, Debug)]
@@ -39,6 +40,8 @@ impl FromStr for PublicUrl {
 
 pub struct Sharing {
     address: SocketAddr,
+    /// The host in `--addr`, which may be a name.
+    own_name: Option<String>,
     public_url: Option<PublicUrl>,
     /// `None` on a private server.
     owner_secret: Option<String>,
@@ -48,15 +51,12 @@ impl Sharing {
     pub const SECRET_FILE: &str = "owner-secret";
 
     /// The server is shared if anything but this computer can reach it, or if the user says so.
-    pub fn new(
-        address: SocketAddr,
-        public_url: Option<PublicUrl>,
-        is_asked: bool,
-        data_dir: &Path,
-    ) -> io::Result<Sharing> {
-        let is_shared = is_asked || public_url.is_some() || !address.ip().to_canonical().is_loopback();
+    pub fn new(address: SocketAddr, config: &Config, data_dir: &Path) -> io::Result<Sharing> {
+        let public_url = config.public_url.clone();
+        let is_shared = config.share || public_url.is_some() || !address.ip().to_canonical().is_loopback();
         let owner_secret = is_shared.then(|| owner_secret(data_dir)).transpose()?;
-        Ok(Sharing { address, public_url, owner_secret })
+        let own_name = config.addr().rsplit_once(':').map(|(host, _)| host.to_lowercase());
+        Ok(Sharing { address, own_name, public_url, owner_secret })
     }
 
     pub fn is_shared(&self) -> bool {
@@ -92,6 +92,7 @@ impl Sharing {
         let name = host.host().trim_end_matches('.').to_lowercase();
         address_of(host).is_some()
             || !name.contains('.')
+            || self.own_name.as_ref() == Some(&name)
             || LOCAL_DOMAINS.iter().any(|domain| name.ends_with(domain))
             || self.public_url.as_ref().is_some_and(|url| url.host == name)
     }

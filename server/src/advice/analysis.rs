@@ -91,16 +91,11 @@ impl Analyst {
 
 fn variation(position: &Position, report: &Report) -> Option<Variation> {
     let (sign, moves) = (position.turn().sign(), &report.line()[..report.line().len().min(MAX_LINE)]);
-    let notation = moves.iter().scan(position.clone(), |position, &mv| {
-        let san = position.san(mv).ok()?;
-        *position = position.play(mv).ok()?;
-        Some(san)
-    });
     Some(Variation {
         evaluation: describe::evaluation(report.score, sign),
         chances: 50.0 + f64::from(sign) * (report.score.winning_chances(position.variant()) - 50.0),
         first: describe::legal_move(position, report.best_move()?).gesture(),
         codes: moves.iter().map(ToString::to_string).collect(),
-        notation: notation.collect(),
+        notation: describe::notation(position, moves).collect(),
     })
 }

@@ -31,7 +31,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         .await
         .with_context(|| format!("cannot listen on {}", config.addr()))?;
     let address = listener.local_addr()?;
-    let sharing = Sharing::new(address, config.public_url.clone(), config.share, &data_dir)
+    let sharing = Sharing::new(address, config, &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
     // Whoever started the server may have stopped reading, which is no reason to stop serving.
     _ = std::io::stdout().write_all(greeting(&sharing, &data_dir).as_bytes());

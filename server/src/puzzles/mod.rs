@@ -4,9 +4,11 @@ mod book;
 mod training;
 
 use app::model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
+use engine::search::{Limits, Request, Searcher};
 use engine::{Game, Position, Square};
 
 use crate::access::Visitor;
+use crate::pool::{Pool, Priority};
 use crate::store::{Attempt, Store};
 use crate::{describe, line};
 use book::{BOOK, Entry};
@@ -79,9 +81,26 @@ impl Trainer<'_> {
             stage,
             position: describe::game(game),
             themes: if stage.is_final() { entry.themes.clone() } else { Vec::new() },
+            sequel: Vec::new(),
             training: training::summary(&self.store.attempts(self.solver)?),
         })
     }
+}
+
+/// Adds the moves that collect what a finished puzzle has won.
+pub async fn with_sequel(pool: &Pool, puzzle: Puzzle) -> Result<Puzzle, ApiError> {
+    const NODES: u64 = 50_000;
+    const PLIES: usize = 4;
+    if !puzzle.stage.is_final() {
+        return Ok(puzzle);
+    }
+    let game = line::replay(&puzzle.position.line(puzzle.position.ply))?;
+    let search = pool.run(Priority::Hint, move |signals| {
+        let report = Searcher::new(1).search(&Request::new(&game, Limits::nodes(NODES)), signals, |_| {});
+        describe::notation(game.position(), report.line()).take(PLIES).collect()
+    });
+    // The result is stored already, so a busy engine costs only the sequel.
+    Ok(Puzzle { sequel: search.await.unwrap_or_default(), ..puzzle })
 }
 
 fn find(id: &str) -> Result<&'static Entry, ApiError> {

@@ -1,7 +1,7 @@
 //! From what the engine found in each position to a verdict on each move. The thresholds and the
 //! accuracy formula are those that lichess publishes; the curve behind the winning chances is our own.
 
-use app::model::{Fault, MoveKind, Report, Severity, Sides};
+use app::model::{Evaluation, Fault, MoveKind, Report, Severity, Sides};
 use engine::Game;
 
 use super::Finding;
@@ -40,7 +40,15 @@ pub fn report(game: &Game, findings: &[Finding]) -> Report {
         let missed_sacrifice =
             best.kind == MoveKind::Sacrifice && best.becomes.map(|piece| piece.role) != sacrificed_for;
         let played = describe::legal_move(&positions[ply], moves[ply]);
-        Some(Fault { ply, played, severity, drop: drop(ply), better, missed_sacrifice })
+        Some(Fault {
+            ply,
+            played,
+            severity,
+            drop: drop(ply),
+            better,
+            missed_sacrifice,
+            allows_mate: matches!(findings[ply + 1].score, Evaluation::Mate(1..)),
+        })
     };
     let accuracy = Sides::from_fn(|color| {
         let own = (0..moves.len()).filter(|&ply| positions[ply].turn() == color);
@@ -74,7 +82,7 @@ fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use app::model::Evaluation::{self, Centipawns, Mate};
+    use app::model::Evaluation::{Centipawns, Mate};
     use engine::{Position, Variant};
 
     use super::*;

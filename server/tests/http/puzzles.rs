@@ -52,6 +52,11 @@ fn a_wrong_move_or_any_help_ends_the_streak_of_that_solver_alone() {
     );
     let revealed = solvers[2].call("puzzle_solution", json!({"id": id}));
     assert_eq!(each(&revealed["position"]["history"], "notation"), moves);
+    let whole: Vec<_> =
+        moves.iter().map(|&mv| json!(mv)).chain(revealed["sequel"].as_array().unwrap().clone()).collect();
+    let played = server
+        .call("inspect", json!({"variant": "sacrifice", "fen": puzzle["position"]["fen"], "moves": whole}));
+    assert!(played["ply"].as_u64() > revealed["position"]["ply"].as_u64());
     assert_eq!(solvers[3].call("puzzle_hint", json!({"id": id})), revealed["position"]["history"][0]["from"]);
     assert_eq!(
         solvers.each_ref().map(|solver| solve(solver, &puzzle)["training"]["streak"].clone()),
