@@ -76,8 +76,8 @@ fn random(variant: Variant, rng: &mut Rng) -> Position {
 }
 
 fn sound(variant: Variant, rng: &mut Rng) -> Position {
-    const CHOICES: usize = 4;
-    const SLACK: i32 = 25;
+    const CHOICES: usize = 5;
+    const SLACK: i32 = 70;
     let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
     for _ in 0..RANDOM_PLIES {
         let (mut request, mut lines) = (Request::new(&game, Limits::depth(5)), Vec::new());

@@ -53,8 +53,8 @@ impl Score {
     pub fn winning_chances(self, variant: Variant) -> f64 {
         const LARGEST_LEAD: i32 = 1_000;
         let slope = match variant {
-            Variant::Sacrifice => 0.0068,
-            Variant::Chess => 0.0081,
+            Variant::Sacrifice => 0.0078,
+            Variant::Chess => 0.0087,
         };
         match self {
             Score::Centipawns(lead) => {

@@ -1,6 +1,6 @@
 //! What self-play games say about the sacrifice, and about what the pieces are worth.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -36,7 +36,12 @@ struct Findings {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut findings = Findings::default();
-    records::read(&options.file, |record| findings.add(&record))?;
+    // Self-play repeats a game whenever it repeats an opening, and a copy is no further evidence.
+    let mut starts = HashSet::new();
+    records::read(&options.file, |record| match starts.insert(record.game.positions()[0].key()) {
+        true => findings.add(&record),
+        false => Ok(()),
+    })?;
     ensure!(!findings.forecasts.is_empty(), "the file has no games");
     findings.print();
     Ok(())
