@@ -80,7 +80,7 @@ fn comments_glyphs_and_variations_are_kept() {
             "{first} 1. e4!? {best\n\nby test} (1. d4 d5± (1... f5 ;a } here\n) 1-0) ({none}) e5+- 1-0 {resigned}"
         ),
         [
-            "{first} 1. e4 $5 {best by test} (1. d4 d5 $16 (1... f5 ; a } here ) {1-0}) {none} 1... e5 $18 {resigned} 1-0"
+            "{first} 1. e4 $5 {best by test} (1. d4 d5 $16 (1... f5 {a ｝ here}) {1-0}) {none} 1... e5 $18 {resigned} 1-0"
         ]
     );
 }
@@ -162,7 +162,7 @@ fn quotes_in_tags_survive_whether_or_not_they_were_escaped() {
 
 #[test]
 fn random_annotated_games_are_read_back_as_they_were_written() {
-    const COMMENTS: [&str; 5] = ["% [Event \"x\"]", "a } b { c", "1-0 ; (", "<b>é</b> \\", "[%clk 0:01:00]"];
+    const COMMENTS: [&str; 5] = ["% [Event \"x\"]", "a ｝ b { c", "1-0 ; (", "<b>é</b> \\", "[%clk 0:01:00]"];
     let mut rng = fastrand::Rng::with_seed(5);
     for variant in Variant::ALL.repeat(30) {
         let (mut game, mut items) = (Game::new(Position::start(variant)), Vec::new());

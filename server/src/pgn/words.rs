@@ -42,7 +42,8 @@ pub fn split(run: &str) -> Vec<Word> {
 pub fn comment(text: &str) -> Option<String> {
     let words =
         text.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    Some(words.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    // Braces have no escape, and other programs do not read the `;` comments that could hold a closing one.
+    Some(words.collect::<Vec<_>>().join(" ").replace('}', "｝")).filter(|text| !text.is_empty())
 }
 
 pub fn score(text: &str) -> Option<Score> {

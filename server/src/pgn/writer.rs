@@ -72,8 +72,6 @@ pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> Vec<S
                 words.push(notation.clone());
             }
             Item::Glyph(number) => words.push(spell_glyph(*number)),
-            // Braces have no escape, so a comment that holds a closing one takes the rest of its line.
-            Item::Comment(text) if text.contains('}') => words.push(format!("; {text}\n")),
             Item::Comment(text) => words.extend(format!("{{{text}}}").split(' ').map(String::from)),
             Item::Open => opening = "(",
             Item::Close => words.last_mut().into_iter().for_each(|last| last.push(')')),
@@ -91,15 +89,12 @@ fn wrap(words: &[String]) -> String {
     for word in words {
         // At the start of a line, these would look like a tag and an escape.
         let may_break = !word.starts_with(['[', '%']);
-        if text.len() > line_start {
-            text.push(if may_break && text.len() - line_start + 1 + word.len() > WIDTH { '\n' } else { ' ' });
+        if !text.is_empty() {
+            let is_full = may_break && text.len() - line_start + 1 + word.len() > WIDTH;
+            text.push(if is_full { '\n' } else { ' ' });
+            line_start = if is_full { text.len() } else { line_start };
         }
-        let from = text.len().saturating_sub(1);
         text.push_str(word);
-        line_start = text.as_bytes()[from..]
-            .iter()
-            .rposition(|&byte| byte == b'\n')
-            .map_or(line_start, |at| from + at + 1);
     }
     text
 }
