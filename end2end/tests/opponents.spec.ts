@@ -17,11 +17,11 @@ test.describe("a new game", () => {
     await page.getByLabel("Difficulty").selectOption("custom");
     await page.getByLabel("Depth in plies").fill("3");
     await page.getByLabel("Seconds a move").fill("0.25");
-    await page.getByLabel("FEN").fill("8/8/8/8/8/8/8/K7 w");
+    await page.getByLabel("Start from a FEN").fill("8/8/8/8/8/8/8/K7 w");
     await game.use("Start game");
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Black has no king");
 
-    await page.getByLabel("FEN").fill(" 4k3/pp6/8/8/8/8/3q3P/4K3 w - - 0 30 ");
+    await page.getByLabel("Start from a FEN").fill(" 4k3/pp6/8/8/8/8/3q3P/4K3 w - - 0 30 ");
     await game.use("Start game");
     await game.expectMoves("Kxd2");
     expect(await game.stored()).toMatchObject({
