@@ -97,7 +97,9 @@ test.describe("with refusals", () => {
     await open(BISHOP_MATES);
     await board.expectPosition(BISHOP_MATES);
     await game.use("Export");
-    await page.goto(await page.getByLabel("A link to this position").inputValue());
+    const link = page.getByLabel("A link to this position");
+    await expect(link).toHaveValue(/fen=/);
+    await page.goto(await link.inputValue());
     await board.expectPosition(BISHOP_MATES);
   });
 
