@@ -76,7 +76,7 @@ test("ten tabs all follow one game", { tag: "@desktop" }, async ({ page, context
   for (const tab of [game, ...tabs]) await tab.expectMoves("e4");
 });
 
-test("the logo leads to a fresh board", async ({ page, game, board }) => {
+test("the logo leads to a fresh board", { tag: "@desktop" }, async ({ page, game, board }) => {
   await game.visit();
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
