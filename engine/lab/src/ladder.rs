@@ -5,7 +5,7 @@ use engine::Variant;
 use engine::search::Level;
 
 use crate::jobs;
-use crate::matches::{Match, Pace, Spec};
+use crate::matches::{Match, Pace, Spec, Tally};
 use crate::openings::Openings;
 
 const REQUIRED_SCORE: f64 = 0.65;
@@ -29,9 +29,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let at = |level: Level| format!("{},Skill Level={}", options.engine, level.number()).parse::<Spec>();
-    let mut too_weak = Vec::new();
-    println!("| Level | Name | Won | Drawn | Lost | Score |\n|--:|---|--:|--:|--:|--:|");
-    for (below, level) in Level::all().zip(Level::all().skip(1)).skip(options.from.saturating_sub(1)) {
+        measure(options.from, |level, below| {
         let contest = Match {
             players: [at(level)?, at(below)?],
             variant: options.variant,
@@ -39,7 +37,16 @@ pub fn run(options: &Options) -> Result<()> {
             pace: Pace::Nodes(options.nodes),
             adjudicate: false,
         };
-        let tally = contest.play(0..options.games.div_ceil(2), jobs::all_cores(), None)?;
+        contest.play(0..options.games.div_ceil(2), jobs::all_cores(), None)
+    })
+}
+
+/// Prints a table of the levels from `first` on, given a way to play one against the level below.
+pub fn measure(first: usize, play: impl Fn(Level, Level) -> Result<Tally>) -> Result<()> {
+    let mut too_weak = Vec::new();
+    println!("| Level | Name | Won | Drawn | Lost | Score |\n|--:|---|--:|--:|--:|--:|");
+    for (below, level) in Level::all().zip(Level::all().skip(1)).skip(first.saturating_sub(1)) {
+        let tally = play(level, below)?;
         let [lost, drawn, won] = tally.games;
         println!(
             "| {} | {} | {won} | {drawn} | {lost} | {:.1}% |",

@@ -1,6 +1,7 @@
 //! The lab: tools for measuring and improving the engine. General match tools do not know the sacrifice.
 
 mod adjudication;
+mod draughts;
 mod jobs;
 mod ladder;
 mod matches;
@@ -29,6 +30,9 @@ enum Command {
     Findings(findings::Options),
     /// Mine puzzles from self-play games, and check each by a deeper search
     Puzzles(puzzles::Options),
+    /// Measure the checkers engine
+    #[command(subcommand)]
+    Checkers(draughts::Command),
 }
 
 fn main() -> ExitCode {
@@ -37,6 +41,7 @@ fn main() -> ExitCode {
         Command::Ladder(options) => ladder::run(&options),
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
+        Command::Checkers(command) => draughts::run(&command),
         Command::Tune(options) => tuner::run(&options),
         Command::Findings(options) => findings::run(&options),
     };

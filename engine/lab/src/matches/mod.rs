@@ -14,7 +14,8 @@ use engine::{Color, Variant};
 pub use game::Pace;
 use player::Player;
 pub use player::Spec;
-use statistics::{Sprt, Tally};
+use statistics::Sprt;
+pub use statistics::Tally;
 
 use crate::jobs::{self, Progress};
 use crate::openings::Openings;
@@ -75,20 +76,8 @@ pub struct Match {
 }
 
 impl Match {
-    /// Plays a pair of games from each opening, and counts them for the first player.
     pub fn play(&self, openings: Range<u64>, concurrency: usize, sprt: Option<Sprt>) -> Result<Tally> {
-        let (mut tally, mut progress) = (Tally::default(), Progress::new(openings.end - openings.start));
-        let collect = |pair: [Played; 2]| {
-            tally.add(pair);
-            progress.advance(tally.summary(sprt));
-            let is_decided = sprt.is_some_and(|sprt| sprt.verdict(&tally).is_some());
-            Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        };
-        let pair = |(): &mut (), opening: u64| {
-            Ok([self.game(opening, Color::White)?, self.game(opening, Color::Black)?])
-        };
-        jobs::run(openings, concurrency, pair, collect)?;
-        Ok(tally)
+        play_pairs(openings, concurrency, sprt, |opening, color| self.game(opening, color))
     }
 
     /// One game, with fresh processes, in which the first player has `color`.
@@ -99,14 +88,38 @@ impl Match {
         if let Some(forfeit) = &ending.forfeit {
             eprintln!("opening {opening}: {forfeit:#}");
         }
-        let half_points = ending.winner.map_or(1, |winner| if winner == color { 2 } else { 0 });
-        Ok(Played { half_points, is_forfeit: ending.forfeit.is_some() })
+        Ok(Played { is_forfeit: ending.forfeit.is_some(), ..Played::by(color, ending.winner) })
     }
+}
+
+/// Plays a game with each colour from each opening, and counts them for the first player.
+pub fn play_pairs(
+    openings: Range<u64>,
+    concurrency: usize,
+    sprt: Option<Sprt>,
+    game: impl Fn(u64, Color) -> Result<Played> + Sync,
+) -> Result<Tally> {
+    let (mut tally, mut progress) = (Tally::default(), Progress::new(openings.end - openings.start));
+    let collect = |pair: [Played; 2]| {
+        tally.add(pair);
+        progress.advance(tally.summary(sprt));
+        let is_decided = sprt.is_some_and(|sprt| sprt.verdict(&tally).is_some());
+        Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+    };
+    let pair = |(): &mut (), opening: u64| Ok([game(opening, Color::White)?, game(opening, Color::Black)?]);
+    jobs::run(openings, concurrency, pair, collect)?;
+    Ok(tally)
 }
 
 /// One game, from the first player's side.
 #[derive(Clone, Copy)]
-struct Played {
+pub struct Played {
     half_points: usize,
     is_forfeit: bool,
+}
+
+impl Played {
+    pub fn by(color: Color, winner: Option<Color>) -> Played {
+        Played { half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }), is_forfeit: false }
+    }
 }

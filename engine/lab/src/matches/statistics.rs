@@ -50,7 +50,7 @@ impl Tally {
         self.average(|score| (score - mean).powi(2)) / self.pair_count()
     }
 
-    pub(super) fn summary(&self, sprt: Option<Sprt>) -> String {
+    pub fn summary(&self, sprt: Option<Sprt>) -> String {
         let ([lost, drawn, won], score) = (self.games, self.score());
         let margin = 1.96 * self.variance_of_score().sqrt();
         let [low, middle, high] = [score - margin, score, score + margin].map(elo);

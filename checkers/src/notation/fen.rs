@@ -1,0 +1,91 @@
+//! PDN's FEN: the side to move, then each side's squares, as in `B:W18,K27:B1-3,K14`.
+
+use engine::Color;
+
+use super::read_square;
+use crate::square::{back_row, span, squares};
+use crate::{Position, Square};
+
+const MAX_PIECES: u32 = 12;
+
+/// Why a text is not a position.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum FenError {
+    #[error("a checkers position gives the turn and then both sides, as in B:W21,22,K3:B1-12")]
+    Form,
+    #[error("'{0:.24}' is not a square from 1 to 32, or a range of them")]
+    Square(String),
+    #[error("square {0} is given twice")]
+    Occupied(Square),
+    #[error("{} has more than {MAX_PIECES} pieces", .0.title())]
+    TooMany(Color),
+    #[error("the man on {0} would have been crowned")]
+    Uncrowned(Square),
+    #[error("{} has just moved, and so must have a piece", .0.title())]
+    NoPiece(Color),
+}
+
+impl Position {
+    /// Reads a position. The move counters that some programs add, as in `:H0:F1`, are ignored.
+    ///
+    /// # Errors
+    /// If the text is malformed, or the position is not valid.
+    pub fn from_fen(fen: &str) -> Result<Position, FenError> {
+        let fen: String = fen.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let is_counter = |field: &&str| field.strip_prefix(['H', 'F']).is_some_and(|n| n.parse::<u32>().is_ok());
+        let fields = fen.trim_end_matches('.').split(':').filter(|field| !is_counter(field));
+        let fields: Option<Vec<_>> = fields.map(split_color).collect();
+        let Some(&[(turn, ""), first, second]) = fields.as_deref() else { return Err(FenError::Form) };
+        if first.0 == second.0 {
+            return Err(FenError::Form);
+        }
+        let mut position = Position { ours: 0, theirs: 0, turn, ..Position::START };
+        for (color, list) in [first, second] {
+            list.split(',').filter(|entry| !entry.is_empty()).try_for_each(|entry| position.put(color, entry))?;
+        }
+        position.validate().map(|()| position)
+    }
+
+    /// Writes the position, White's squares first.
+    pub fn fen(&self) -> String {
+        let list = |color: Color| {
+            let entry = |square: Square| match self.kings & square.bit() {
+                0 => square.to_string(),
+                _ => format!("K{square}"),
+            };
+            squares(self.side(color)).map(entry).collect::<Vec<_>>().join(",")
+        };
+        format!("{:.1}:W{}:B{}", self.turn.title(), list(Color::White), list(Color::Black))
+    }
+
+    fn put(&mut self, color: Color, entry: &str) -> Result<(), FenError> {
+        let range = entry.strip_prefix('K').unwrap_or(entry);
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        let ends = read_square(first).zip(read_square(last));
+        let set = ends.map_or(0, |(first, last)| span(first.number(), last.number()));
+        if set == 0 {
+            return Err(FenError::Square(entry.into()));
+        } else if let Some(square) = squares(set & !self.empty()).next() {
+            return Err(FenError::Occupied(square));
+        }
+        *(if color == self.turn { &mut self.ours } else { &mut self.theirs }) |= set;
+        self.kings |= if entry.starts_with('K') { set } else { 0 };
+        Ok(())
+    }
+
+    fn validate(&self) -> Result<(), FenError> {
+        for color in Color::ALL {
+            if self.side(color).count_ones() > MAX_PIECES {
+                return Err(FenError::TooMany(color));
+            } else if let Some(square) = squares(self.side(color) & !self.kings & back_row(!color)).next() {
+                return Err(FenError::Uncrowned(square));
+            }
+        }
+        if self.theirs == 0 { Err(FenError::NoPiece(!self.turn)) } else { Ok(()) }
+    }
+}
+
+fn split_color(field: &str) -> Option<(Color, &str)> {
+    Color::ALL.into_iter().find_map(|color| Some((color, field.strip_prefix(&color.title()[..1])?)))
+}

@@ -1,0 +1,78 @@
+//! Reading a move, and saying why one is refused.
+
+use super::read_square;
+use crate::{Move, Position, Square};
+
+/// Why a text or a move cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum MoveError {
+    #[error("a move is square numbers from 1 to 32, such as 11-15 or 22x15x8")]
+    Unreadable,
+    #[error("it could be {}", either(.0))]
+    Ambiguous(Vec<Move>),
+    #[error("there is no piece on {0}")]
+    Empty(Square),
+    #[error("the piece on {0} is the other side's")]
+    NotOurs(Square),
+    #[error("a jump must be completed, so play {}", either(.0))]
+    Unfinished(Vec<Move>),
+    #[error("capture is compulsory, so play {}", either(.0))]
+    MustJump(Vec<Move>),
+    #[error("square {0} is occupied")]
+    Occupied(Square),
+    #[error("a man moves one square diagonally forward, or jumps forward over an enemy")]
+    NotAMansMove,
+    #[error("a king moves one square diagonally, or jumps over an enemy")]
+    NotAKingsMove,
+}
+
+fn either(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ")
+}
+
+impl Position {
+    /// Reads a move. A jump may leave out squares between its ends, if only one path fits.
+    ///
+    /// ```
+    /// let position = checkers::Position::from_fen("W:W22:B11,18")?;
+    /// assert_eq!(position.parse_move("22x8")?.to_string(), "22x15x8");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text does not name exactly one legal move.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let words = text.split(['-', 'x', 'X', '×', ':', ' ']).filter(|word| !word.is_empty());
+        self.find_move(&words.map(read_square).collect::<Option<Vec<_>>>().ok_or(MoveError::Unreadable)?)
+    }
+
+    pub(crate) fn find_move(&self, path: &[Square]) -> Result<Move, MoveError> {
+        let &[from, ref between @ .., to] = path else { return Err(MoveError::Unreadable) };
+        let mut fitting = self.legal_moves();
+        fitting.retain(|mv| {
+            let mut stops = mv.path().skip(1).take(mv.hops().count().saturating_sub(1));
+            (mv.from(), mv.to()) == (from, to) && between.iter().all(|&square| stops.any(|stop| stop == square))
+        });
+        match (fitting.iter().find(|mv| mv.path().eq(path.iter().copied())), &fitting[..]) {
+            (Some(&mv), _) | (_, &[mv]) => Ok(mv),
+            (_, []) => Err(self.refusal(path, from, to)),
+            _ => Err(MoveError::Ambiguous(fitting)),
+        }
+    }
+
+    fn refusal(&self, path: &[Square], from: Square, to: Square) -> MoveError {
+        let legal = self.legal_moves();
+        let begins_so = |mv: &Move| mv.path().take(path.len()).eq(path.iter().copied());
+        let longer: Vec<Move> = legal.iter().copied().filter(begins_so).collect();
+        match self.piece_at(from) {
+            None => MoveError::Empty(from),
+            Some(piece) if piece.color != self.turn => MoveError::NotOurs(from),
+            _ if !longer.is_empty() => MoveError::Unfinished(longer),
+            _ if self.must_jump() => MoveError::MustJump(legal),
+            _ if self.piece_at(to).is_some() => MoveError::Occupied(to),
+            Some(piece) if piece.is_king => MoveError::NotAKingsMove,
+            Some(_) => MoveError::NotAMansMove,
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Measuring the checkers engine. It has no protocol, so its games are played in this process.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use checkers::{Game, Outcome, Position, search};
+use engine::search::{Level, Limits, Signals};
+use engine::{Color, Variant};
+
+use crate::matches::{Played, Tally, play_pairs};
+use crate::{jobs, ladder};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play each level against the one below
+    Ladder {
+        /// Games for each pair of levels
+        #[arg(long, default_value_t = 100)]
+        games: u64,
+        /// The top level's nodes a move. The other levels stop sooner by themselves
+        #[arg(long, default_value_t = 500_000)]
+        nodes: u64,
+        /// The first level to measure
+        #[arg(long, default_value_t = 1)]
+        from: usize,
+    },
+    /// Play one level against another
+    Match {
+        level: i64,
+        opponent: i64,
+        #[arg(long, default_value_t = 100)]
+        games: u64,
+        /// The most time for a move
+        #[arg(long, default_value_t = 100)]
+        millis: u64,
+        /// The position that every game starts from [default: the usual start]
+        #[arg(long, value_parser = Position::from_fen)]
+        fen: Option<Position>,
+    },
+    /// Time the move generator, and the chess generator beside it
+    Perft,
+}
+
+pub fn run(command: &Command) -> Result<()> {
+    match *command {
+        Command::Ladder { games, nodes, from } => {
+            ladder::measure(from, |level, below| play([level, below], games, Position::START, Limits::nodes(nodes)))
+        }
+        Command::Match { level, opponent, games, millis, fen } => {
+            let (levels, limits) = ([level.try_into()?, opponent.try_into()?], Limits::time(Duration::from_millis(millis)));
+            println!("{}", play(levels, games, fen.unwrap_or(Position::START), limits)?.summary(None));
+            Ok(())
+        }
+        Command::Perft => {
+            let checkers = best_rate(|| Position::START.perft(12));
+            let chess = best_rate(|| engine::Position::start(Variant::Chess).perft(6));
+            println!("checkers {checkers:.0}, chess {chess:.0} million leaves a second: {:.2}", checkers / chess);
+            Ok(())
+        }
+    }
+}
+
+/// Millions of leaves a second, in the best of three runs.
+fn best_rate(perft: fn() -> u64) -> f64 {
+    let rate = |_| {
+        let began = Instant::now();
+        perft() as f64 / began.elapsed().as_secs_f64() / 1e6
+    };
+    (0..3).map(rate).fold(0.0, f64::max)
+}
+
+fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Result<Tally> {
+    play_pairs(0..games.div_ceil(2), jobs::all_cores(), None, |pair, color: Color| {
+        let (mut game, mut rng) = (Game::new(start), fastrand::Rng::with_seed(2 * pair + color.index() as u64));
+        while game.outcome().is_none() {
+            let level = levels[usize::from(game.position().turn() != color)];
+            let mv = search::play(level, rng.u64(..), &game, limits, &Signals::default());
+            game.play(mv.context("the engine found no move")?)?;
+        }
+        Ok(Played::by(color, if let Some(Outcome::Win(winner)) = game.outcome() { Some(winner) } else { None }))
+    })
+}
