@@ -1,6 +1,6 @@
 //! Hoplite's web app. The server renders it, and the browser hydrates it from the same code.
 //!
-//! The app knows no rules of chess: it draws [`model::Snapshot`]s and offers their legal moves.
+//! The app knows no rules: it draws [`model::Snapshot`]s and offers their legal moves.
 //!
 //! Its public items exist for the `server` crate alone. The stable interface is their JSON.
 
@@ -14,7 +14,7 @@ mod board;
 mod editor;
 mod learn;
 mod library;
-pub mod model;
+
 mod play;
 mod puzzles;
 #[cfg(feature = "ssr")]

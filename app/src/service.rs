@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use engine::{Color, Square};
 use leptos::prelude::use_context;
-
-use crate::model::{
+use model::{
     ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Player, Proposal,
     Puzzle, Retry, Review, Shelf, Sides, Snapshot, Source, Study, Theme, TimeControl,
 };

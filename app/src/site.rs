@@ -10,7 +10,7 @@ use crate::analysis::{self, AnalysisPage};
 use crate::editor::{self, EditorPage};
 use crate::learn::{CHAPTERS, ChapterPage};
 use crate::library::LibraryPage;
-use crate::play::PlayPage;
+use crate::play::{PlayPage, is_play_path};
 use crate::puzzles::{self, PuzzlePage};
 use crate::settings::{Settings, SettingsMenu};
 
@@ -50,9 +50,10 @@ pub fn App() -> impl IntoView {
             <Router>
                 <Header />
                 <Routes fallback=|| view! { <Missing message="There is no page at this address." status=404 /> }>
-                    // One view serves both paths, so the first move on `/` does not rebuild the board.
+                    // One view serves these paths, so the first move on `/` does not rebuild the board.
                     <ParentRoute path=path!("") view=PlayPage ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
+                        <Route path=path!("checkers") view=|| () />
                         <Route path=path!("game/:id") view=|| () />
                     </ParentRoute>
                     // Likewise, saving an analysis gives it an address without rebuilding it.
@@ -73,6 +74,11 @@ pub fn App() -> impl IntoView {
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[1] /> }
                         ssr=SsrMode::Async
                     />
+                <Route
+                        path=path!("learn/checkers")
+                        view=|| view! { <ChapterPage chapter=&CHAPTERS[2] /> }
+                        ssr=SsrMode::Async
+                    />
                 </Routes>
             </Router>
         </div>
@@ -82,7 +88,7 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Header() -> impl IntoView {
     let path = use_location().pathname;
-    let is_playing = move || path.with(|path| path == "/" || path.starts_with("/game/"));
+    let is_playing = move || path.with(|path| is_play_path(path));
     let link = move |label: &'static str, paths: &'static [&'static str]| {
         let is_current = move || paths.iter().any(|own| path.read().starts_with(own));
         view! { <a href=paths[0] aria-current=move || is_current().then_some("page")>{label}</a> }

@@ -3,10 +3,11 @@
 use std::cell::OnceCell;
 
 use js_sys::Reflect;
+use model::{Move, MoveKind};
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType};
 
-use crate::model::{Move, MoveKind};
+use crate::board::HOP_MILLIS;
 
 /// A tone that starts sharply, glides between two pitches and dies away.
 struct Tone {
@@ -40,6 +41,9 @@ pub fn play_move(mv: &Move) {
         MoveKind::Castle => play(knock(0.11, 210.0)),
         MoveKind::Promotion => play(chime(0.1, 784.0)),
         MoveKind::Sacrifice => [chime(0.1, 392.0), chime(0.19, 587.0)].into_iter().for_each(play),
+    }
+    for hop in 1..mv.hops.len() {
+        play(knock(hop as f64 * f64::from(HOP_MILLIS) / 1000.0, 380.0));
     }
     if mv.after.check.is_some() {
         play(chime(0.05, 988.0));

@@ -6,8 +6,7 @@ use std::task::Poll;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::reactive::diagnostics::SpecialNonReactiveZone;
-
-use crate::model::{ApiError, ErrorKind};
+use model::{ApiError, ErrorKind};
 
 /// How long to wait before trying the server again.
 pub const RETRY_MILLIS: u32 = 700;

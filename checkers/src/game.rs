@@ -51,7 +51,7 @@ impl Game {
     /// # Errors
     /// If the move is illegal, in which case nothing changes.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        let mv = self.position().find_move(&mv.path().collect::<Vec<_>>())?;
+        let mv = self.position().confirm(mv)?;
         self.positions.push(self.position().after(mv));
         self.moves.push(mv);
         Ok(())
@@ -71,7 +71,8 @@ impl Game {
         } else if now.quiet_plies >= QUIET_PLIES_TO_DRAW {
             Some(Outcome::FortyMove)
         } else {
-            (reversible.filter(|earlier| earlier.key() == now.key()).count() >= 3).then_some(Outcome::Repetition)
+            (reversible.filter(|earlier| earlier.key() == now.key()).count() >= 3)
+                .then_some(Outcome::Repetition)
         }
     }
 }

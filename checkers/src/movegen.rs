@@ -23,7 +23,8 @@ impl Position {
         cleared.each_step(|mv| moves.push(mv));
         for (turn, direction) in Direction::ALL.into_iter().enumerate() {
             let back = direction.reversed();
-            let starts = waiting.movers(direction) & back.shift(cleared.empty() & back.shift(cleared.empty()));
+            let starts =
+                waiting.movers(direction) & back.shift(cleared.empty() & back.shift(cleared.empty()));
             moves.extend(squares(starts).map(|from| Move::step(from, from).hopping(turn)));
         }
         moves
@@ -66,7 +67,9 @@ impl Position {
     /// The pieces that can capture.
     #[inline]
     pub(crate) fn jumpers(&self) -> u64 {
-        Direction::ALL.into_iter().fold(0, |all, direction| all | direction.reversed().shift(self.prey(direction)))
+        Direction::ALL
+            .into_iter()
+            .fold(0, |all, direction| all | direction.reversed().shift(self.prey(direction)))
     }
 
     /// The enemy pieces that can be captured by a first hop in a direction.

@@ -3,7 +3,7 @@
 use engine::Color;
 
 use crate::square::{self, BOARD, Square, back_row, span};
-use crate::Move;
+use crate::{Move, MoveError};
 
 /// A man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,15 @@ impl Position {
         [self.ours, self.theirs, self.kings].into_iter().fold(u64::MAX << self.turn.index() << 40, mix)
     }
 
-    /// The position after a move that the generator gave.
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn play(&self, mv: Move) -> Result<Position, MoveError> {
+        self.confirm(mv).map(|mv| self.after(mv))
+    }
+
+    /// The same, for a move that the generator gave.
     pub(crate) fn after(&self, mv: Move) -> Position {
         let (from, to) = (mv.from().bit(), mv.to().bit());
         let is_king = self.kings & from != 0;

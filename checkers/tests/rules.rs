@@ -68,12 +68,16 @@ fn two_paths_that_share_both_ends_are_two_moves() {
     assert_eq!(moves(fen), "10x17x26 10x19x26");
     assert_eq!(play(fen, "10x17x26").position().fen(), "W:W15,23:B26");
     assert_eq!(play(fen, "10x19x26").position().fen(), "W:W14,22:B26");
-    assert_eq!(position(fen).parse_move("10x26").unwrap_err().to_string(), "it could be 10x17x26 or 10x19x26");
+    assert_eq!(
+        position(fen).parse_move("10x26").unwrap_err().to_string(),
+        "it could be 10x17x26 or 10x19x26"
+    );
 }
 
 #[test]
 fn a_king_can_take_nine_at_once() {
-    let most = position("B:W6,7,8,14,15,16,22,23,24:BK1").legal_moves().iter().map(|mv| mv.hops().count()).max();
+    let most =
+        position("B:W6,7,8,14,15,16,22,23,24:BK1").legal_moves().iter().map(|mv| mv.hops().count()).max();
     assert_eq!(most, Some(9));
 }
 
@@ -174,7 +178,9 @@ fn slow_codes(position: &Position) -> BTreeSet<String> {
     for (from, piece) in position.pieces().filter(|(_, piece)| piece.color == position.turn()) {
         let is_free = |square: &Square| *square == from || position.piece_at(*square).is_none();
         let beyond = |square: Square, (x, y): Place| square_at((place(square).0 + x, place(square).1 + y));
-        steps.extend(ways(piece).filter_map(|way| beyond(from, way)).filter(is_free).map(|to| format!("{from}-{to}")));
+        steps.extend(
+            ways(piece).filter_map(|way| beyond(from, way)).filter(is_free).map(|to| format!("{from}-{to}")),
+        );
         let mut open = vec![(from, from.to_string(), Vec::new())];
         while let Some((at, code, taken)) = open.pop() {
             let waiting = open.len();
@@ -214,6 +220,7 @@ fn crowded_positions_with_kings_agree_with_a_slow_generator_and_survive_their_no
 
 #[test]
 fn premoves_look_past_the_enemy_but_not_through_friends() {
-    let premoves = position("B:W22,25:B18").premoves().iter().map(ToString::to_string).collect::<BTreeSet<_>>();
+    let premoves =
+        position("B:W22,25:B18").premoves().iter().map(ToString::to_string).collect::<BTreeSet<_>>();
     assert_eq!(Vec::from_iter(premoves), ["22-17", "22-18", "22x13", "22x15", "25-21"]);
 }

@@ -13,9 +13,11 @@ fn finish(mut game: Game, [white, black]: [i64; 2], seed: u64) -> Outcome {
         if let Some(outcome) = game.outcome() {
             return outcome;
         }
-        let level = Level::try_from(if game.position().turn() == Color::White { white } else { black }).unwrap();
+        let level =
+            Level::try_from(if game.position().turn() == Color::White { white } else { black }).unwrap();
         let seed = seed * 1_000 + game.moves().len() as u64;
-        game.play(search::play(level, seed, &game, Limits::nodes(60_000), &Signals::default()).unwrap()).unwrap();
+        game.play(search::play(level, seed, &game, Limits::nodes(60_000), &Signals::default()).unwrap())
+            .unwrap();
     }
 }
 
@@ -48,7 +50,8 @@ fn the_top_level_beats_the_greedy_one_with_either_colour() {
 fn the_greedy_level_takes_the_longer_jump() {
     for seed in 0..10 {
         let greedy = Level::try_from(1).unwrap();
-        let mv = search::play(greedy, seed, &game("W:W22,28:B1,11,18,24"), Limits::default(), &Signals::default());
+        let mv =
+            search::play(greedy, seed, &game("W:W22,28:B1,11,18,24"), Limits::default(), &Signals::default());
         assert_eq!(mv.unwrap().to_string(), "22x15x8");
     }
 }

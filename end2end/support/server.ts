@@ -12,6 +12,7 @@ export interface Move {
   notation: string;
   from: string;
   to: string;
+  hops?: { over: string; to: string }[];
   becomes: { role: string } | null;
 }
 
@@ -24,7 +25,9 @@ export interface Snapshot {
   ply: number;
   turn: string;
   outcome: string;
+  winner: string | null;
   history: Move[];
+  legal: Move[];
 }
 
 /** The server that was built last, for debugging or for release. */

@@ -45,7 +45,7 @@ pub struct Config {
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Store the games of PGN files, and print a line for each
+    /// Store the games of PGN or PDN files, and print a line for each
     Import {
         /// The files; - is standard input
         #[arg(value_name = "FILE", required = true)]
@@ -54,8 +54,12 @@ pub enum Command {
         #[arg(long, value_name = "NAME", value_parser = encoding)]
         encoding: Option<&'static Encoding>,
     },
-    /// Print every game as PGN
-    Export,
+    /// Print every game as PGN, or as PDN if it is checkers
+    Export {
+        /// Only the games of one variant: sacrifice, chess or checkers
+        #[arg(long, value_name = "NAME")]
+        variant: Option<model::Variant>,
+    },
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {

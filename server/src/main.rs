@@ -4,12 +4,11 @@ mod access;
 mod advice;
 mod commands;
 mod config;
-mod describe;
+
 mod games;
 mod http;
 mod library;
-mod line;
-mod pgn;
+
 mod pool;
 mod puzzles;
 mod review;
@@ -28,7 +27,7 @@ fn main() -> ExitCode {
     let result = match &config.command {
         None => commands::serve(&config),
         Some(Command::Import { files, encoding }) => commands::import(&config, files, *encoding),
-        Some(Command::Export) => commands::export(&config),
+        Some(Command::Export { variant }) => commands::export(&config, *variant),
     };
     result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
         eprintln!("hoplite: {error:#}");

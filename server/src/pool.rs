@@ -6,8 +6,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
 
-use app::model::{ApiError, ErrorKind};
 use engine::search::Signals;
+use model::{ApiError, ErrorKind};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
@@ -15,8 +15,6 @@ use tokio::sync::oneshot;
 const MAX_WAITING: usize = 64;
 #[cfg(target_os = "linux")]
 const SEARCH_NICENESS: i32 = 5;
-/// Each search makes its own table, which keeps games apart and an idle server small.
-pub const HASH_MEGABYTES: usize = 16;
 
 /// The most urgent first. From `Exhibition` on, a search is cut short when a more urgent one needs its thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,22 +2,23 @@
 
 use std::sync::Arc;
 
-use app::model::{
+use app::service::{Action, GameService, Setup, Subject};
+use arbiter::Game;
+use axum::http::uri::Authority;
+use engine::Square;
+use model::{
     ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Puzzle, Retry,
     Review, Shelf, Snapshot, Source, Study, Theme,
 };
-use app::service::{Action, GameService, Setup, Subject};
-use axum::http::uri::Authority;
-use engine::Square;
 
 use crate::access::{self, Sharing, Visitor};
+use crate::advice;
 use crate::games::Games;
 use crate::library::{Imports, study};
 use crate::pool::Pool;
 use crate::puzzles::{self, Trainer};
 use crate::review::{self, Reviews};
 use crate::store::Store;
-use crate::{advice, describe, line};
 
 pub struct Service {
     pub games: Games,
@@ -60,7 +61,7 @@ impl Caller {
 #[async_trait::async_trait]
 impl GameService for Caller {
     async fn inspect(&self, line: Line) -> Result<Snapshot, ApiError> {
-        blocking(move || Ok(describe::game(&line::replay(&line)?))).await
+        blocking(move || Ok(Game::replay(&line)?.snapshot())).await
     }
 
     async fn hint(&self, line: Line) -> Result<Move, ApiError> {

@@ -2,9 +2,9 @@
 //! dragging, keys and a voice.
 
 use leptos::prelude::*;
+use model::Report;
 
 use super::desk::Desk;
-use crate::model::Report;
 
 #[component]
 pub fn Chart(desk: Desk, report: Report) -> impl IntoView {

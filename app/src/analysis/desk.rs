@@ -2,13 +2,13 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{Analysis, ApiError, ErrorKind, Line, Manuscript, Move, Snapshot, Study};
 
 use super::draft::Opened;
 use super::tree::{NodeId, ROOT, Tree};
 use crate::api;
 use crate::arena::Step;
 use crate::board::{Offer, Scene, Timing};
-use crate::model::{Analysis, ApiError, ErrorKind, Line, Manuscript, Move, Snapshot, Study};
 use crate::task::spawn_for;
 
 #[derive(Clone, Copy)]
@@ -86,6 +86,7 @@ impl Desk {
         Offer {
             hand: self.trial.read().is_none().then(|| self.scene.read().frame.turn),
             timing: if gestures.is_some() { Timing::Now } else { Timing::Awaiting },
+            compulsion: None,
             gestures: gestures.unwrap_or_default(),
         }
     }

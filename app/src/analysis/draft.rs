@@ -3,12 +3,12 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{Move, Study};
 use web_sys::Storage;
 
 use super::desk::Desk;
 use super::tree::{ROOT, Tree};
 use super::{PATH, Visit, position_query};
-use crate::model::{Move, Study};
 use crate::task::on_change;
 
 /// What goes on the desk.

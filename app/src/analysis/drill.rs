@@ -2,11 +2,11 @@
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::{Fault, Move, sign};
 
 use super::desk::Desk;
 use crate::api;
 use crate::board::{Arrow, Ink};
-use crate::model::{Fault, Move, sign};
 use crate::task::spawn_for;
 
 /// How long a wrong move stays on the board.

@@ -2,11 +2,11 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{Analysis, Interest, Outcome, Update, Variation};
 
 use super::desk::Desk;
 use crate::arena::connect;
 use crate::board::{Arrow, Ink};
-use crate::model::{Analysis, Interest, Outcome, Update, Variation};
 use crate::settings::Settings;
 
 /// A move that gives away more than this many points of winning chances gets no arrow.

@@ -1,19 +1,18 @@
 //! Into the analysis board and out of it: opening, saving, exporting, editing and playing on.
 
-use engine::Variant;
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
 use leptos_router::location::Url;
+use model::ErrorKind;
 
 use super::desk::Desk;
 use super::{PATH, Visit, draft, position_query};
 use crate::api;
-use crate::model::ErrorKind;
-use crate::play::{NewGame, Origin, variant_title};
+use crate::play::{NewGame, Origin};
 use crate::task::spawn_for;
-use crate::widgets::{CopyField, Icon, Segments, Tool};
+use crate::widgets::{CopyField, Icon, RulesChoice, Tool};
 
 #[component]
 pub fn Files(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl IntoView {
@@ -130,12 +129,7 @@ fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl 
                     "A FEN or a PGN"
                     <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
                 </label>
-                <Segments
-                    legend="Rules, unless it is a PGN"
-                    options=Variant::ALL.map(|variant| (variant, variant_title(variant))).to_vec()
-                    chosen=variant
-                    choose=move |chosen| variant.set(chosen)
-                />
+                <RulesChoice legend="Rules, unless it is a PGN" variant offered=|variant| variant.style().has_analysis />
                 <p class="aside">"Or choose one of " <a href="/games">"your games"</a> "."</p>
                 <Show when=move || desk.is_changed.get()>
                     <p class="caution">

@@ -12,15 +12,16 @@ mod tree;
 mod why;
 mod workbench;
 
-use ::engine::{Color, Variant};
+use ::engine::Color;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use leptos_router::location::Url;
 use leptos_router::params::ParamsMap;
+use model::Variant;
+use model::{ApiError, Study};
 
 use crate::api;
-use crate::model::{ApiError, Study};
 use crate::site::Missing;
 use crate::task::{on_change, retry_if_unreachable};
 pub use draft::open_on_new_board;

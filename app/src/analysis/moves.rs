@@ -2,12 +2,12 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::{Item, MoveKind, sign, without_commands};
 
 use super::desk::Desk;
 use super::tree::{NodeId, ROOT};
 use crate::arena::keep_current_move_in_view;
-use crate::model::{Item, MoveKind, sign, without_commands};
-use crate::play::speak_move;
+use crate::board::speak_move;
 use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 
@@ -77,7 +77,7 @@ fn word(desk: Desk, item: &Item<NodeId>, needs_number: bool) -> AnyView {
             class="move"
             class:sacrifice=mv.kind == MoveKind::Sacrifice
             data-glyph=node.glyphs.first().copied()
-            title=speak_move(mv)
+            title=speak_move(mv, &desk.study.read_untracked().start.numbering)
             aria-current=move || is_current().then_some("true")
             // One Tab stop for the whole sheet; the arrow keys do the rest.
             tabindex=move || if is_current() || is_first && desk.at.get() == ROOT { "0" } else { "-1" }

@@ -3,13 +3,13 @@
 use engine::Color;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::{ErrorKind, Fault, Report, Severity, sign, without_commands};
 
 use super::chart::Chart;
 use super::desk::Desk;
 use super::drill::Drill;
 use super::tree::ROOT;
 use crate::api;
-use crate::model::{ErrorKind, Fault, Report, Severity, sign, without_commands};
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 const POLL_MILLIS: u32 = 200;
@@ -150,11 +150,7 @@ fn Summary(desk: Desk, report: Report, drill: RwSignal<Option<Drill>>) -> impl I
     let severities = severities
         .map(|(severity, label)| row(label, Some(severity.glyph()), &|fault| fault.severity == severity))
         .collect_view();
-    let sacrifices = desk
-        .study
-        .read_untracked()
-        .variant
-        .allows_sacrifice()
+    let sacrifices = (desk.study.read_untracked().variant == model::Variant::Sacrifice)
         .then(|| row("Missed sacrifices", None, &|fault| fault.missed_sacrifice));
     let retry = |color: Color| {
         let serious: Vec<Fault> =

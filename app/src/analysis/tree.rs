@@ -1,6 +1,6 @@
 //! The tree of variations. Plain Rust, with no page and no rules.
 
-use crate::model::{Item, Move};
+use model::{Item, Move};
 
 /// A node's place in the tree, which never changes.
 pub type NodeId = usize;
@@ -179,10 +179,10 @@ impl Tree {
 
 #[cfg(test)]
 mod tests {
-    use engine::{Color, Role, Square};
+    use engine::{Color, Square};
 
     use super::*;
-    use crate::model::{Frame, MoveKind};
+    use model::{Frame, MoveKind, Role};
 
     fn mv(code: &str) -> Move {
         let (code, notation, kind, piece) =
@@ -196,6 +196,7 @@ mod tests {
             from: Square::A1,
             to: Square::A1,
             via: None,
+            hops: vec![],
             becomes: None,
             changes: vec![],
             after,

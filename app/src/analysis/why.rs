@@ -1,10 +1,10 @@
 //! "Why?": the evaluation's terms, in words.
 
 use leptos::prelude::*;
+use model::{Evaluation, Explanation, Line, Term};
 
 use super::desk::Desk;
 use crate::api;
-use crate::model::{Evaluation, Explanation, Line, Term};
 use crate::task::spawn_for;
 
 /// A smaller difference than this is called level.

@@ -2,6 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{Gesture, Move};
 
 use super::desk::Desk;
 use super::draft::Opened;
@@ -15,8 +16,6 @@ use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{Gauge, MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::Board;
-use crate::model::{Gesture, Move};
-use crate::play::speak_move;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -145,7 +144,7 @@ pub(super) fn Workbench(
                 </Stepper>
                 <Files desk subject reopen />
             </section>
-            <p class="unseen" aria-live="polite">{move || desk.scene.read().last.as_ref().map(speak_move)}</p>
+            <p class="unseen" aria-live="polite">{move || desk.scene.read().spoken_move()}</p>
         </main>
     }
 }

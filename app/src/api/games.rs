@@ -1,19 +1,18 @@
 //! Playing and keeping games.
 
-use engine::{Color, Variant};
+use engine::Color;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
-
-use crate::model::{
-    ApiError, Filter, Import, Invitation, Move, Player, Proposal, Shelf, Snapshot, TimeControl,
+use model::{
+    ApiError, Filter, Import, Invitation, Move, Player, Proposal, Shelf, Snapshot, TimeControl, Variant,
 };
 #[cfg(feature = "ssr")]
-use crate::{
-    model::{Line, Sides},
-    service::{Action, Setup, service},
-};
+use model::{Line, Sides};
 
-/// Describes a position, and stores nothing. The moves may be in UCI notation or SAN.
+#[cfg(feature = "ssr")]
+use crate::service::{Action, Setup, service};
+
+/// Describes a position, and stores nothing. The moves may be codes or in any notation.
 #[server(endpoint = "inspect", input = Json)]
 pub async fn inspect(
     variant: Variant,

@@ -1,15 +1,14 @@
 //! Analysis, review and puzzles.
 
-use engine::{Square, Variant};
+use engine::Square;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
-
-use crate::model::{ApiError, Explanation, Manuscript, Puzzle, Retry, Review, Source, Study, Theme};
+use model::{ApiError, Explanation, Manuscript, Puzzle, Retry, Review, Source, Study, Theme, Variant};
 #[cfg(feature = "ssr")]
-use crate::{
-    model::{ErrorKind, Line},
-    service::{Subject, service},
-};
+use model::{ErrorKind, Line};
+
+#[cfg(feature = "ssr")]
+use crate::service::{Subject, service};
 
 /// Opens a stored game, or else a PGN text, or else a position.
 #[server(name = OpenStudy, endpoint = "study", input = Json)]

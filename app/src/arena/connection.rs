@@ -6,8 +6,8 @@ use gloo_net::websocket::Message;
 use gloo_net::websocket::futures::WebSocket;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::{ErrorKind, Interest, Update};
 
-use crate::model::{ErrorKind, Interest, Update};
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 /// The connection counts as lost after this long without a heartbeat.

@@ -1,10 +1,14 @@
 //! Typing a move.
 
 use leptos::prelude::*;
+use model::Variant;
 
 /// `on_submit` gets the text, and what to call if that turns out to be a move.
 #[component]
-pub fn MoveEntry(#[prop(into)] on_submit: Callback<(String, Callback<()>)>) -> impl IntoView {
+pub fn MoveEntry(
+    #[prop(default = Variant::default().style().move_examples)] examples: &'static str,
+    #[prop(into)] on_submit: Callback<(String, Callback<()>)>,
+) -> impl IntoView {
     let text = RwSignal::new(String::new());
     let clear = Callback::new(move |()| _ = text.try_set(String::new()));
     let submit = move |event: leptos::ev::SubmitEvent| {
@@ -20,7 +24,7 @@ pub fn MoveEntry(#[prop(into)] on_submit: Callback<(String, Callback<()>)>) -> i
                 type="text"
                 aria-label="Type a move"
                 placeholder="Type a move"
-                title="In either notation: Nf3, exd2=R, g1f3 or e2d2r"
+                title=examples
                 autocomplete="off"
                 autocapitalize="off"
                 spellcheck="false"

@@ -1,8 +1,8 @@
 //! A small picture of a position, which takes no moves.
 
 use leptos::prelude::*;
+use model::Placement;
 
-use crate::model::Placement;
 use crate::widgets::piece_class;
 
 #[component]

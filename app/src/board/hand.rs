@@ -2,11 +2,11 @@
 
 use engine::Square;
 use leptos::prelude::*;
+use model::{Gesture, Hop};
 
 use super::Scene;
 use super::geometry::{Orientation, Point};
 use super::selection::{Offer, Response, Selection, Timing, attempt};
-use crate::model::Gesture;
 use crate::task::on_change;
 
 /// An arrow, or a circle if both ends are the same square.
@@ -21,12 +21,19 @@ pub struct Listeners {
     pub on_move: Callback<Gesture>,
     pub on_cancel: Option<Callback<()>>,
     pub on_square: Option<Callback<Square>>,
+    pub on_refusal: Option<Callback<String>>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Hand {
+    /// Both count the hops that have been made so far, so the rest of a jump is a move like any other.
     pub scene: Memo<Scene>,
     pub offer: Memo<Offer>,
+    /// Where an unfinished jump began, and its hops. It holds only while its piece stays selected.
+    jump: RwSignal<Option<(Square, Vec<Hop>)>>,
+    under_way: Memo<Option<(Square, Vec<Hop>)>>,
+    /// Whether the hand has carried the piece of the next move most of its way.
+    pub has_carried: StoredValue<bool>,
     pub orientation: Memo<Orientation>,
     listeners: Listeners,
 
@@ -48,12 +55,23 @@ impl Hand {
         orientation: Memo<Orientation>,
         listeners: Listeners,
     ) -> Hand {
+        let (selection, jump) = (RwSignal::<Selection>::default(), RwSignal::new(None::<(Square, Vec<Hop>)>));
+        let under_way = Memo::new(move |_| {
+            jump.get().filter(|(_, hops)| hops.last().map(|hop| hop.to) == selection.get().origin())
+        });
         let hand = Hand {
-            scene,
-            offer,
+            scene: Memo::new(move |_| {
+                under_way.get().map_or_else(|| scene.get(), |(from, hops)| scene.read().midway(from, &hops))
+            }),
+            offer: Memo::new(move |_| {
+                under_way.get().map_or_else(|| offer.get(), |(from, hops)| offer.read().midway(from, &hops))
+            }),
+            jump,
+            under_way,
+            has_carried: StoredValue::new(false),
             orientation,
             listeners,
-            selection: RwSignal::default(),
+            selection,
             drag: RwSignal::default(),
             hover: RwSignal::default(),
             shapes: RwSignal::default(),
@@ -83,25 +101,53 @@ impl Hand {
 
     pub fn click(self, square: Square) {
         self.listeners.on_square.inspect(|on_square| on_square.run(square));
-        let response = self.selection.get().click(square, self.can_hold(square), &self.offer.read());
-        self.respond(response);
+        let (selection, is_own) = (self.selection.get(), self.can_hold(square));
+        let response = selection.click(square, is_own, &self.offer.read());
+        match (response, selection.origin()) {
+            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(),
+            (response, _) => self.respond(response),
+        }
     }
 
     /// Lets go of a dragged piece, over a square or off the board.
     pub fn drop(self, from: Square, to: Option<Square>) {
-        let to = to.or((self.offer.read().timing == Timing::Free).then_some(from));
-        let response = to.and_then(|to| attempt(from, to, &self.offer.read()));
-        self.respond(response.unwrap_or(Response::Select(Selection::Nothing)));
+        let Some(to) = to.or((self.offer.read().timing == Timing::Free).then_some(from)) else {
+            return self.cancel();
+        };
+        let response = attempt(from, to, &self.offer.read());
+        self.has_carried.set_value(matches!(response, Some(Response::Play(_))));
+        response.map_or_else(|| self.miss(), |response| self.respond(response));
     }
 
     pub fn play(self, gesture: Gesture) {
-        self.selection.set(Selection::Nothing);
+        if self.under_way.get().is_some() {
+            self.has_carried.set_value(true);
+        }
+        self.select(Selection::Nothing);
         self.listeners.on_move.run(gesture);
+    }
+
+    fn select(self, selection: Selection) {
+        self.jump.set(None);
+        self.selection.set(selection);
+    }
+
+    /// The selected piece was sent where it cannot go. In mid-jump it stays, so that one slip costs no hops.
+    fn miss(self) {
+        let reason = self.offer.read().compulsion.clone();
+        if self.under_way.get().is_none() {
+            self.cancel();
+        }
+        reason.into_iter().for_each(|reason| self.refuse(reason));
+    }
+
+    fn refuse(self, reason: String) {
+        self.listeners.on_refusal.inspect(|on_refusal| on_refusal.run(reason));
     }
 
     /// Puts everything down, and withdraws any premove.
     pub fn cancel(self) {
-        self.selection.set(Selection::Nothing);
+        self.select(Selection::Nothing);
         self.drag.set(None);
         if let Some(on_cancel) = self.listeners.on_cancel {
             on_cancel.run(());
@@ -112,12 +158,23 @@ impl Hand {
         match response {
             Response::Play(gesture) => self.play(gesture),
             Response::Select(Selection::Nothing) => self.cancel(),
-            Response::Select(selection) => self.selection.set(selection),
+            Response::Select(selection) => self.select(selection),
+            Response::Hop(from, hop) => {
+                let (start, hops) = self.under_way.get().unwrap_or((from, Vec::new()));
+                self.jump.set(Some((start, [hops, vec![hop]].concat())));
+                self.selection.set(Selection::Piece(hop.to));
+            }
+            Response::Ambiguous => {
+                self.refuse("More than one jump ends there. Enter yours hop by hop.".into())
+            }
         }
     }
 
     /// The opponent may move while a piece is selected or held; it stays so if it is still there.
     fn follow_the_game(self, has_gone_back: bool) {
+        if self.jump.read().is_some() {
+            self.select(Selection::Nothing);
+        }
         if self.drag.get().is_some_and(|(from, _)| !self.can_hold(from)) {
             self.drag.set(None);
         }

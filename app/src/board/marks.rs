@@ -2,10 +2,10 @@
 
 use engine::Square;
 use leptos::prelude::*;
+use model::{Gesture, MoveKind};
 
 use super::hand::Hand;
 use super::selection::{Selection, Timing};
-use crate::model::{Gesture, MoveKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
@@ -14,8 +14,12 @@ pub enum Mark {
     Check,
     Premove,
     CanSacrifice,
+    /// The piece is one of those that must move.
+    Compelled,
     Selected,
     Destination,
+    /// Where a jump of several hops would end.
+    Finish,
     Capture,
     Victim,
     /// The destination belongs to a piece that is only pointed at.
@@ -31,8 +35,10 @@ impl Mark {
             Mark::Check => "check",
             Mark::Premove => "premove",
             Mark::CanSacrifice => "can-sacrifice",
+            Mark::Compelled => "compelled",
             Mark::Selected => "selected",
             Mark::Destination => "destination",
+            Mark::Finish => "finish",
             Mark::Capture => "capture",
             Mark::Victim => "victim",
             Mark::Preview => "preview",
@@ -46,7 +52,9 @@ impl Mark {
             Mark::Check => Some("in check"),
             Mark::Premove => Some("premove"),
             Mark::CanSacrifice => Some("can sacrifice"),
+            Mark::Compelled => Some("must capture"),
             Mark::Destination => Some("move here"),
+            Mark::Finish => Some("a jump ends here"),
             Mark::Capture => Some("capture here"),
             Mark::Victim => Some("sacrifice here"),
             Mark::Holdable | Mark::Last | Mark::Selected | Mark::Preview | Mark::Hovered => None,
@@ -70,6 +78,7 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
     }
     if let Some(last) = &scene.last {
         add(&[last.from, last.to], Mark::Last);
+        last.hops.iter().for_each(|hop| add(&[hop.to], Mark::Last));
     }
     add(scene.frame.check.as_slice(), Mark::Check);
     if let Some(premove) = premove {
@@ -77,6 +86,9 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
     }
     for gesture in offer.gestures.iter().filter(|gesture| gesture.kind == MoveKind::Sacrifice) {
         add(&[gesture.from], Mark::CanSacrifice);
+    }
+    for gesture in offer.gestures.iter().filter(|_| offer.compulsion.is_some()) {
+        add(&[gesture.from], Mark::Compelled);
     }
     if let Selection::Early { from, to } = selection {
         add(&[from, to], Mark::Premove);
@@ -94,9 +106,12 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
             _ if scene.piece_at(gesture.to).is_some() => Mark::Capture,
             _ => Mark::Destination,
         };
-        add(&[gesture.to], mark);
-        add(gesture.via.as_slice(), Mark::Destination);
-        for square in gesture.via.into_iter().chain([gesture.to]) {
+        // A circular jump ends under its own piece, which is no place to mark.
+        let end = (gesture.to != gesture.from).then_some(gesture.to);
+        let first_hop = gesture.hops.first().map(|hop| hop.to);
+        add(end.as_slice(), if gesture.hops.len() > 1 { Mark::Finish } else { mark });
+        add(gesture.via.or(first_hop).as_slice(), Mark::Destination);
+        for square in [gesture.via, first_hop, end].into_iter().flatten() {
             if is_preview {
                 add(&[square], Mark::Preview);
             } else if hand.hover.get() == Some(square) {

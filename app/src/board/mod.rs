@@ -2,6 +2,7 @@
 //! one chosen. It knows nothing of how pieces move.
 
 mod diagram;
+mod flight;
 mod geometry;
 mod hand;
 mod keyboard;
@@ -12,18 +13,21 @@ mod pointer;
 mod scene;
 mod selection;
 mod shapes;
+mod speech;
 mod squares;
 
 use engine::{Color, Square};
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::Gesture;
 
 pub use diagram::Diagram;
+pub use flight::HOP_MILLIS;
 pub use scene::{Scene, Token};
 pub use selection::{Offer, Timing};
 pub use shapes::{Arrow, Ink};
+pub use speech::speak_move;
 
-use crate::model::Gesture;
 use geometry::Orientation;
 use hand::{Hand, Listeners};
 use picker::Picker;
@@ -48,13 +52,16 @@ pub fn Board(
     /// Called on every click, for a page that does something else with squares.
     #[prop(into, optional)]
     on_square: Option<Callback<Square>>,
+    /// Called with the reason when a move is tried that the offer rules out.
+    #[prop(into, optional)]
+    on_refusal: Option<Callback<String>>,
 ) -> impl IntoView {
     let board = NodeRef::<Div>::new();
     let hand = Hand::new(
         scene,
         offer,
         Memo::new(move |_| Orientation(bottom.get())),
-        Listeners { on_move, on_cancel, on_square },
+        Listeners { on_move, on_cancel, on_square, on_refusal },
     );
     let is_ready = RwSignal::new(false);
     Effect::new(move || {
@@ -75,6 +82,7 @@ pub fn Board(
     view! {
         <div
             class="board"
+            class:numbered=move || !scene.read().numbering.0.is_empty()
             class:premoving=move || offer.read().timing == Timing::Premove
             class:dragging=move || hand.drag.read().is_some()
             data-fen=move || scene.read().frame.fen.clone()
@@ -82,7 +90,7 @@ pub fn Board(
             node_ref=board
         >
             <Squares hand premove label />
-            <Pieces hand premove />
+            <Pieces hand shown=flight::shown(hand, scene) premove />
             <Shapes hand arrows />
             <Picker hand board />
         </div>

@@ -3,12 +3,12 @@
 use engine::Square;
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::{Gesture, MoveKind};
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::geometry::{Orientation, Point};
 use super::hand::Hand;
 use super::keyboard::{self, focus_cursor};
-use crate::model::{Gesture, MoveKind};
 use crate::widgets::{capitalized, focus, piece_class};
 
 /// In squares. The style sheet reads it from `--width`.
@@ -96,7 +96,7 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
                 }
             >
                 <i class=piece_class(piece) />
-                <span>{capitalized(piece.role.name())}</span>
+                <span>{capitalized(&piece.role.to_string())}</span>
             </button>
         })
     };

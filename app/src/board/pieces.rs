@@ -1,13 +1,14 @@
 //! The pieces, laid over the squares. Each keeps its element, so the style sheet can slide it.
 
 use leptos::prelude::*;
+use model::{Gesture, MoveKind};
 
+use super::Scene;
 use super::hand::Hand;
-use crate::model::{Gesture, MoveKind};
 use crate::widgets::piece_class;
 
 #[component]
-pub fn Pieces(hand: Hand, premove: Signal<Option<Gesture>>) -> impl IntoView {
+pub fn Pieces(hand: Hand, shown: Memo<Scene>, premove: Signal<Option<Gesture>>) -> impl IntoView {
     let count = Memo::new(move |_| hand.scene.read().tokens.len());
     let held = Memo::new(move |_| hand.drag.get().map(|(from, _)| from));
     let ghost = move || {
@@ -26,15 +27,15 @@ pub fn Pieces(hand: Hand, premove: Signal<Option<Gesture>>) -> impl IntoView {
             {ghost}
             {promised}
             <For each=move || 0..count.get() key=|index| *index let:index>
-                <Token hand index held />
+                <Token hand shown index held />
             </For>
         </div>
     }
 }
 
 #[component]
-fn Token(hand: Hand, index: usize, held: Memo<Option<engine::Square>>) -> impl IntoView {
-    let token = Memo::new(move |_| hand.scene.read().tokens.get(index).copied());
+fn Token(hand: Hand, shown: Memo<Scene>, index: usize, held: Memo<Option<engine::Square>>) -> impl IntoView {
+    let token = Memo::new(move |_| shown.read().tokens.get(index).copied());
     let standing = move || token.get().filter(|token| !token.is_taken).map(|token| token.square);
     let is_on = move |square: Option<engine::Square>| square.is_some() && square == standing();
     let arrival =

@@ -1,8 +1,9 @@
 //! What the board shows at one moment, found by replaying the changes that the server sent.
 
-use engine::{Piece, Square};
+use engine::Square;
+use model::{Change, Frame, Hop, Move, Numbering, Piece, Placement, Start};
 
-use crate::model::{Change, Frame, Move, Placement, Start};
+use super::speak_move;
 
 /// One physical piece. It keeps its place in [`Scene::tokens`] for the whole game, which is what
 /// lets it slide, forwards or backwards, between any two scenes.
@@ -21,23 +22,40 @@ pub struct Scene {
     pub last: Option<Move>,
     /// The pieces that the enemy took. A sacrificed pawn is nobody's trophy.
     pub captured: Vec<Piece>,
+    pub numbering: Numbering,
 }
 
 impl Scene {
+    /// A position with no history.
+    pub fn still(tokens: Vec<Token>, frame: Frame) -> Scene {
+        Scene { tokens, frame, ply: 0, last: None, captured: Vec::new(), numbering: Numbering::default() }
+    }
+
     pub fn replay<'a>(start: &Start, moves: impl IntoIterator<Item = &'a Move>) -> Scene {
         let tokens =
             start.pieces.iter().map(|at| Token { piece: at.piece, square: at.square, is_taken: false });
         let mut scene = Scene {
-            tokens: tokens.collect(),
-            frame: start.frame.clone(),
-            ply: 0,
-            last: None,
-            captured: Vec::new(),
+            numbering: start.numbering.clone(),
+            ..Scene::still(tokens.collect(), start.frame.clone())
         };
         if let Some(last) = moves.into_iter().inspect(|mv| scene.apply(mv)).last() {
             (scene.frame, scene.last) = (last.after.clone(), Some(last.clone()));
         }
         scene
+    }
+
+    /// This scene in the middle of a jump, once the piece on `from` has made some hops.
+    pub fn midway(&self, from: Square, hops: &[Hop]) -> Scene {
+        let (mut scene, jumper) = (self.clone(), self.token_at(from));
+        for hop in hops {
+            self.token_at(hop.over).into_iter().for_each(|victim| scene.tokens[victim].is_taken = true);
+            jumper.into_iter().for_each(|jumper| scene.tokens[jumper].square = hop.to);
+        }
+        scene
+    }
+
+    pub fn spoken_move(&self) -> Option<String> {
+        self.last.as_ref().map(|last| speak_move(last, &self.numbering))
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {

@@ -1,8 +1,7 @@
 //! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in an [`Offer`].
 
-use engine::{Color, Piece, Square};
-
-use crate::model::{Gesture, MoveKind};
+use engine::{Color, Square};
+use model::{Gesture, Hop, Move, MoveKind, Piece, Snapshot};
 
 /// What the user may do on the board just now.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -11,6 +10,8 @@ pub struct Offer {
     pub hand: Option<Color>,
     pub gestures: Vec<Gesture>,
     pub timing: Timing,
+    /// Why no other move will do, if a rule compels one of these.
+    pub compulsion: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,6 +26,25 @@ pub enum Timing {
 }
 
 impl Offer {
+    /// The moves of the side to move.
+    pub fn legal(position: &Snapshot) -> Offer {
+        Offer {
+            hand: Some(position.turn),
+            gestures: position.legal.iter().map(Move::gesture).collect(),
+            timing: Timing::Now,
+            compulsion: position.compulsion.clone(),
+        }
+    }
+
+    /// What is left of the jumps from a square that begin with these hops.
+    pub fn midway(&self, from: Square, hops: &[Hop]) -> Offer {
+        let rest = |gesture: &Gesture| {
+            let rest = gesture.hops.strip_prefix(hops).filter(|_| gesture.from == from)?;
+            Some(Gesture { from: hops.last()?.to, hops: rest.to_vec(), ..gesture.clone() })
+        };
+        Offer { gestures: self.gestures.iter().filter_map(rest).collect(), ..self.clone() }
+    }
+
     pub fn lets_hold(&self, piece: Piece) -> bool {
         self.hand == Some(piece.color) || self.timing == Timing::Free
     }
@@ -64,6 +84,10 @@ pub enum Selection {
 pub enum Response {
     Select(Selection),
     Play(Gesture),
+    /// One hop of a jump that goes on.
+    Hop(Square, Hop),
+    /// Several jumps end on that square.
+    Ambiguous,
 }
 
 impl Selection {
@@ -109,9 +133,20 @@ pub fn attempt(from: Square, to: Square, offer: &Offer) -> Option<Response> {
     } else if offer.timing == Timing::Free {
         return Some(Response::Play(Gesture::plain(from, to)));
     }
-    let mut gestures = offer.between(from, to);
+    // A square that is one hop away means that hop, even if some longer way round ends there too.
+    let is_one_hop =
+        |gesture: &&Gesture| gesture.from == from && gesture.hops.first().is_some_and(|hop| hop.to == to);
+    if let Some(jump) = offer.gestures.iter().find(is_one_hop) {
+        return Some(if jump.hops.len() == 1 {
+            Response::Play(jump.clone())
+        } else {
+            Response::Hop(from, jump.hops[0])
+        });
+    }
+    let mut gestures = offer.between(from, to).filter(|_| from != to);
     Some(match (gestures.next()?, gestures.next()) {
         (only, None) => Response::Play(only.clone()),
+        (first, _) if !first.hops.is_empty() => Response::Ambiguous,
         (first, _) if first.kind == MoveKind::Sacrifice => {
             Response::Select(Selection::Sacrificing { from, to })
         }
@@ -132,6 +167,7 @@ mod tests {
             from: code[..2].parse().unwrap(),
             to: code[2..4].parse().unwrap(),
             via: (kind == MoveKind::Castle).then_some(H1),
+            hops: Vec::new(),
             becomes: None,
         };
         let gestures = [
@@ -143,7 +179,7 @@ mod tests {
             ("a7a8q", MoveKind::Promotion),
             ("a7a8n", MoveKind::Promotion),
         ];
-        Offer { hand: Some(Color::White), gestures: gestures.map(gesture).into(), timing: Timing::Now }
+        Offer { hand: Some(Color::White), gestures: gestures.map(gesture).into(), ..Offer::default() }
     }
 
     /// The move played by a series of clicks, or else the selection that they leave.
@@ -153,6 +189,7 @@ mod tests {
             match selection.click(*square, [E2, D2, E1, H1, A7].contains(square), offer) {
                 Response::Select(next) => selection = next,
                 Response::Play(gesture) => return Ok(gesture.code),
+                other => panic!("{other:?}"),
             }
         }
         Err(selection)
@@ -189,6 +226,28 @@ mod tests {
     fn a_click_elsewhere_cancels_a_promotion() {
         assert_eq!(clicks(&offer(), &[A7, A8]), Err(Selection::Promoting { from: A7, to: A8 }));
         assert_eq!(clicks(&offer(), &[A7, A8, E4]), Err(Selection::Nothing));
+    }
+
+    #[test]
+    fn a_jump_goes_hop_by_hop_or_to_a_last_square_that_only_one_path_reaches() {
+        let jump = |code: &str, hops: [(Square, Square); 2]| Gesture {
+            code: code.into(),
+            hops: hops.map(|(over, to)| Hop { over, to }).into(),
+            ..Gesture::plain(E3, hops[1].1)
+        };
+        let gestures = [
+            jump("left", [(D4, C5), (D6, E7)]),
+            jump("far left", [(D4, C5), (B6, A7)]),
+            jump("right", [(F4, G5), (F6, E7)]),
+        ];
+        let (offer, hop) =
+            (Offer { gestures: gestures.into(), ..Offer::default() }, Hop { over: D4, to: C5 });
+
+        assert_eq!(attempt(E3, A7, &offer), Some(Response::Play(offer.gestures[1].clone())));
+        assert_eq!(attempt(E3, E7, &offer), Some(Response::Ambiguous));
+        assert_eq!(attempt(E3, C5, &offer), Some(Response::Hop(E3, hop)));
+        let rest = attempt(C5, E7, &offer.midway(E3, &[hop]));
+        assert!(matches!(rest, Some(Response::Play(gesture)) if gesture.code == "left"));
     }
 
     #[test]

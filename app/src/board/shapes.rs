@@ -1,10 +1,10 @@
 //! Arrows and circles: the user's own, and those that the page asks for.
 
 use leptos::prelude::*;
+use model::{Gesture, MoveKind};
 
 use super::geometry::{Orientation, Point};
 use super::hand::{Hand, Shape};
-use crate::model::{Gesture, MoveKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
@@ -41,14 +41,16 @@ pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
 /// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the
 /// diamond, with the new piece in it.
 fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl IntoView + use<> {
-    let (shape, at) = (Shape { from: gesture.from, to: gesture.to }, orientation.centre(gesture.to));
+    let at = orientation.centre(gesture.to);
+    let stops = gesture.hops.iter().map(|hop| hop.to).take(gesture.hops.len().saturating_sub(1));
+    let path = Vec::from_iter([gesture.from].into_iter().chain(stops).chain([gesture.to]));
     let is_sacrifice = gesture.kind == MoveKind::Sacrifice;
     let badge = gesture.becomes.filter(|_| is_sacrifice).map(|piece| {
         view! {
             // Browsers draw nothing for an image that is less than one unit wide.
             <g transform=format!("translate({} {}) scale(.008)", at.x + 0.2, at.y - 0.2)>
                 <path class="badge" d="M0-36l36 36l-36 36l-36-36z" />
-                <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role) x="-22" y="-24" width="44" height="44" />
+                <image href=format!("/pieces/{}-{}.svg", piece.color, piece.role.name()) x="-22" y="-24" width="44" height="44" />
             </g>
         }
     });
@@ -57,7 +59,9 @@ fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl I
         Ink::Rival => "rival",
         Ink::Fault => "fault",
     };
-    view! { <g class=format!("by-{kind}") class:sacrifice=is_sacrifice>{draw(shape, kind, orientation)}{badge}</g> }
+    let legs =
+        path.windows(2).map(|leg| draw(Shape { from: leg[0], to: leg[1] }, kind, orientation)).collect_view();
+    view! { <g class=format!("by-{kind}") class:sacrifice=is_sacrifice>{legs}{badge}</g> }
 }
 
 fn draw(shape: Shape, kind: &'static str, orientation: Orientation) -> impl IntoView + use<> {

@@ -3,12 +3,12 @@
 use engine::Square;
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::Gesture;
 
 use super::hand::Hand;
 use super::keyboard;
 use super::marks::{Mark, marks};
 use super::pointer::Pointer;
-use crate::model::Gesture;
 
 #[component]
 pub fn Squares(hand: Hand, premove: Signal<Option<Gesture>>, label: String) -> impl IntoView {
@@ -56,9 +56,13 @@ fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> im
         marks.read().iter().fold(base.to_owned(), |classes, mark| classes + " " + mark.class())
     };
     let speech = move || {
-        let content = match hand.scene.read().piece_at(square()) {
-            Some(piece) => format!("{}, {} {}", square(), piece.color, piece.role),
-            None => format!("{}, empty", square()),
+        let (scene, square) = (hand.scene.read(), square());
+        let content = match scene.piece_at(square) {
+            Some(piece) => format!("{}, {} {}", scene.numbering.name(square), piece.color, piece.role),
+            None if scene.numbering.0.is_empty() || scene.numbering.number(square).is_some() => {
+                format!("{}, empty", scene.numbering.name(square))
+            }
+            None => "not in play".into(),
         };
         marks.read().iter().filter_map(|mark| mark.speech()).fold(content, |text, mark| text + ", " + mark)
     };
@@ -67,6 +71,7 @@ fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> im
             role="gridcell"
             class=class
             data-square=move || square().name()
+            data-number=move || hand.scene.read().numbering.number(square())
             aria-label=speech
             aria-selected=move || marks.read().contains(&Mark::Selected).then_some("true")
             tabindex=move || if hand.cursor.get() == square() { "0" } else { "-1" }

@@ -3,14 +3,14 @@
 mod panel;
 mod setup;
 
-use engine::{Color, Piece, Role, Square, Variant};
+use engine::{Color, Square};
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
+use model::{ApiError, ErrorKind, Gesture, Piece, Snapshot, Variant};
 
 use crate::api;
 use crate::board::{Board, Offer, Timing};
-use crate::model::{ApiError, ErrorKind, Gesture, Snapshot};
 use crate::site::Missing;
 use crate::widgets::{Icon, piece_class};
 use panel::Panel;
@@ -20,7 +20,9 @@ pub const PATH: &str = "/editor";
 
 pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
     name.map_or(Ok(Variant::default()), |name| {
-        name.parse().map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))
+        name.parse::<Variant>()
+            .map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))?
+            .require_analysis()
     })
 }
 
@@ -114,7 +116,7 @@ fn Palette(
     view! {
         <div class="palette" role="group" aria-label=move || format!("{}'s pieces", color.get().title())>
             {button(Brush::Move, "Move pieces".into(), Icon::Pointer.view().into_any())}
-            {move || Role::ALL.map(|role| piece(role.of(color.get())))}
+            {move || engine::Role::ALL.map(|role| piece(role.of(color.get()).into()))}
             {button(Brush::Erase, "Remove pieces".into(), Icon::Bin.view().into_any())}
         </div>
     }

@@ -1,17 +1,17 @@
 //! The editor's panel: the rest of the position, the server's verdict on it, and the ways onward.
 
-use engine::{Color, Variant};
+use engine::Color;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
+use model::{ApiError, Outcome, Snapshot, Variant};
 
 use super::setup::{CASTLES, Setup};
 use crate::analysis::{self, position_query};
 use crate::api;
-use crate::model::{ApiError, Outcome, Snapshot};
-use crate::play::{NewGame, Origin, variant_title};
+use crate::play::{NewGame, Origin};
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{Icon, Segments, Tool};
+use crate::widgets::{Icon, RulesChoice, Segments, Tool};
 
 #[component]
 pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) -> impl IntoView {
@@ -85,12 +85,7 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
                     <legend>"May still castle"</legend>
                     {CASTLES.into_iter().enumerate().map(castle).collect_view()}
                 </fieldset>
-                <Segments
-                    legend="Rules"
-                    options=Variant::ALL.map(|variant| (variant, variant_title(variant))).to_vec()
-                    chosen=variant
-                    choose=move |chosen| variant.set(chosen)
-                />
+                <RulesChoice variant offered=|variant| variant.style().has_analysis />
                 <label class="field">
                     "FEN"
                     <input type="text" spellcheck="false" autocapitalize="off" prop:value=fen on:change=move |event| load(Some(event_target_value(&event))) />

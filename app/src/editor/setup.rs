@@ -1,9 +1,9 @@
 //! A position under construction, which need not be valid. The server says whether it is.
 
-use engine::{Color, Piece, Square};
+use engine::{Color, Role, Square};
+use model::{Frame, Piece, Snapshot};
 
 use crate::board::{Scene, Token};
-use crate::model::{Frame, Snapshot};
 
 /// The letters of the castling rights, in a FEN's order.
 pub const CASTLES: [(char, &str); 4] =
@@ -66,7 +66,7 @@ impl Setup {
     pub fn fen(&self) -> String {
         let rank = |squares: &[Square]| -> String {
             let letters: Vec<_> =
-                squares.iter().map(|&square| self.piece_at(square).map(Piece::letter)).collect();
+                squares.iter().map(|&square| self.piece_at(square).and_then(letter)).collect();
             let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
             runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
         };
@@ -87,13 +87,18 @@ impl Setup {
 
     pub fn scene(&self) -> Scene {
         let frame = Frame { fen: self.fen(), turn: self.turn, check: None, balance: 0 };
-        Scene { tokens: self.tokens.clone(), frame, ply: 0, last: None, captured: Vec::new() }
+        Scene::still(self.tokens.clone(), frame)
     }
+}
+
+fn letter(piece: Piece) -> Option<char> {
+    let all = Role::ALL.map(|role| role.of(piece.color));
+    all.into_iter().find(|&own| piece == own.into()).map(engine::Piece::letter)
 }
 
 #[cfg(test)]
 mod tests {
-    use engine::Role;
+
     use engine::Square::*;
 
     use super::*;
@@ -107,7 +112,7 @@ mod tests {
             history: None,
         };
         for (square, role) in [(A1, Role::Rook), (E1, Role::King), (H8, Role::Pawn), (C3, Role::Queen)] {
-            setup.put(square, Some(role.of(Color::White)));
+            setup.put(square, Some(role.of(Color::White).into()));
         }
         setup.shift(A1, H8);
         setup.shift(C3, C3);

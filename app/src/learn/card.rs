@@ -2,11 +2,11 @@
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::{Gesture, Line, Move, Snapshot};
 
-use super::{Lesson, inspect};
-use crate::board::{Arrow, Board, Offer, Scene, Timing};
-use crate::model::{Gesture, Move, Snapshot};
-use crate::play::speak_move;
+use super::Lesson;
+use crate::api;
+use crate::board::{Arrow, Board, Offer, Scene, speak_move};
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::spawn_for;
@@ -38,15 +38,7 @@ struct Attempt {
 
 impl Attempt {
     fn offer(self) -> Offer {
-        let position = self.position.read();
-        if self.pending.read().is_some() {
-            return Offer::default();
-        }
-        Offer {
-            hand: Some(position.turn),
-            gestures: position.legal.iter().map(Move::gesture).collect(),
-            timing: Timing::Now,
-        }
+        if self.pending.read().is_some() { Offer::default() } else { Offer::legal(&self.position.read()) }
     }
 
     fn find(self, is_wanted: impl Fn(&Move) -> bool) -> Option<Move> {
@@ -83,15 +75,16 @@ impl Attempt {
     }
 
     async fn answer(self, mv: Move, reply: &'static str) {
-        let mut moves = self.position.with(|position| position.line(position.ply).moves);
+        let Line { variant, fen, mut moves } = self.position.with(|position| position.line(position.ply));
         moves.extend([mv.code, reply.into()]);
-        let (result, ()) = futures::join!(inspect(self.lesson, moves), TimeoutFuture::new(BEAT_MILLIS));
+        let (result, ()) =
+            futures::join!(api::inspect(variant, fen, Some(moves)), TimeoutFuture::new(BEAT_MILLIS));
         self.pending.set(None);
         match result {
             Ok(position) => {
                 if let Some(reply) = position.history.last() {
                     self.sound(reply);
-                    self.feedback.set(Feedback::Continue(speak_move(reply)));
+                    self.feedback.set(Feedback::Continue(speak_move(reply, &position.start.numbering)));
                 }
                 self.position.set(position);
             }
@@ -148,6 +141,7 @@ pub fn LessonCard(lesson: &'static Lesson, start: Snapshot) -> impl IntoView {
             bottom
             arrows=move || Arrow::hint(hint.get())
             on_move=move |gesture: Gesture| attempt.play(&gesture)
+            on_refusal=move |reason| feedback.set(Feedback::Failed(reason))
         />
     }
 }

@@ -1,32 +1,33 @@
 //! "How to play": chapters of small live boards, on the same component and server as a game.
 
 mod card;
+mod checkers;
 mod lesson;
 mod rules;
 mod tactics;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
+use model::Variant;
 
 pub use lesson::{Chapter, Lesson};
 
 use crate::api;
-use crate::model::{ApiError, Snapshot};
 use crate::task::retry_if_unreachable;
 use card::LessonCard;
 
-pub static CHAPTERS: [Chapter; 2] = [rules::CHAPTER, tactics::CHAPTER];
+pub static CHAPTERS: [Chapter; 3] = [rules::CHAPTER, tactics::CHAPTER, checkers::CHAPTER];
 
 #[component]
 pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
     let tab = |other: &'static Chapter| {
         view! { <a href=other.path aria-current=(other.path == chapter.path).then_some("page")>{other.title}</a> }
     };
-    let section = |&(title, lessons): &'static (&str, &[Lesson])| {
+    let section = move |&(title, lessons): &'static (&str, &[Lesson])| {
         view! {
             <section>
                 <h2>{title}</h2>
-                <div class="lessons">{lessons.iter().map(|lesson| view! { <Loader lesson /> }).collect_view()}</div>
+                <div class="lessons">{lessons.iter().map(|lesson| view! { <Loader lesson variant=chapter.variant /> }).collect_view()}</div>
             </section>
         }
     };
@@ -43,8 +44,8 @@ pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
 }
 
 #[component]
-fn Loader(lesson: &'static Lesson) -> impl IntoView {
-    let resource = Resource::new(|| (), |()| inspect(lesson, Vec::new()));
+fn Loader(lesson: &'static Lesson, variant: Variant) -> impl IntoView {
+    let resource = Resource::new(|| (), move |()| api::inspect(variant, Some(lesson.fen.into()), None));
     let card = move || {
         resource.get().map(|start| match start {
             Ok(start) => view! { <LessonCard lesson start /> }.into_any(),
@@ -61,8 +62,4 @@ fn Loader(lesson: &'static Lesson) -> impl IntoView {
             <Suspense fallback=|| view! { <div class="task" /><div class="board" /> }>{card}</Suspense>
         </article>
     }
-}
-
-async fn inspect(lesson: &Lesson, moves: Vec<String>) -> Result<Snapshot, ApiError> {
-    api::inspect(Lesson::VARIANT, Some(lesson.fen.into()), Some(moves)).await
 }

@@ -1,10 +1,13 @@
 //! The first chapter: the rules.
 
+use model::Variant;
+
 use super::{Chapter, Lesson};
 
 pub const CHAPTER: Chapter = Chapter {
     path: "/learn",
     title: "The rules",
+    variant: Variant::Sacrifice,
     introduction: "Know chess already? The first four boards are all that is new.",
     sections: &[
         ("The sacrifice", SACRIFICE),

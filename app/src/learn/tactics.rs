@@ -1,10 +1,13 @@
 //! The second chapter: short exercises.
 
+use model::Variant;
+
 use super::{Chapter, Lesson};
 
 pub const CHAPTER: Chapter = Chapter {
     path: "/learn/tactics",
     title: "Tactics and openings",
+    variant: Variant::Sacrifice,
     introduction: "Most games are decided by a handful of patterns. Find White's move on each board.",
     sections: &[
         ("Tactics", TACTICS),

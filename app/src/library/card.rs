@@ -2,11 +2,11 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{GameKind, Outcome, Summary};
 
 use crate::api;
 use crate::board::Diagram;
-use crate::model::{GameKind, Outcome, Summary};
-use crate::play::{game_path, variant_title};
+use crate::play::{download_path, game_path};
 use crate::task::spawn_for;
 use crate::widgets::{Confirmation, Icon, Tool};
 
@@ -27,30 +27,29 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
     };
     let moves = game.ply.div_ceil(2);
     let terms = [
-        Some(variant_title(game.variant).into()),
+        Some(game.variant.title().into()),
         game.clock.map(|clock| clock.to_string()),
         Some(format!("{moves} move{}", if moves == 1 { "" } else { "s" })),
     ];
     let setting = game.event.clone().or((game.kind == GameKind::Imported).then(|| "Imported".into()));
     let line = |parts: &[Option<String>]| parts.iter().flatten().cloned().collect::<Vec<_>>().join(" · ");
     let analysis = format!("{}/{}", crate::analysis::PATH, game.id);
-    let is_ongoing = game.outcome == Outcome::Ongoing;
+    let (is_ongoing, format) = (game.outcome == Outcome::Ongoing, game.variant.style().format);
     view! {
         <li class="game card">
             <a href=if game.kind == GameKind::Analysis { analysis } else { game_path(&game.id) }>
                 <Diagram pieces=game.pieces.clone() />
                 <span class="about">
-                    {player(Color::White)}
-                    {player(Color::Black)}
+                    {game.variant.sides().map(player)}
                     <span>{line(&terms)}</span>
                     <span>{line(&[spoken_date(&game.date), setting])}</span>
                     <span class="standing" class:ongoing=is_ongoing>{standing(&game)}</span>
                 </span>
             </a>
             <div class="game-tools">
-                <a class="tool" href=format!("/game/{}/pgn", game.id) download="" title="Download PGN">
+                <a class="tool" href=download_path(&game.id, format) download="" title=format!("Download {format}")>
                     {Icon::Download.view()}
-                    <span>"Download PGN"</span>
+                    <span>{format!("Download {format}")}</span>
                 </a>
                 {game.can_delete.then(|| view! { <Tool icon=Icon::Bin label="Delete" action=move || is_asking.set(true) /> })}
             </div>
@@ -72,13 +71,15 @@ fn standing(game: &Summary) -> String {
         Outcome::Repetition => "repetition",
         Outcome::FiftyMove => "fifty moves",
         Outcome::InsufficientMaterial => "no mate left",
+        Outcome::NoMoves => "no moves",
+        Outcome::FortyMove => "forty moves",
         Outcome::Resignation => "resigned",
         Outcome::Timeout => "on time",
         Outcome::Agreement => "agreed",
         Outcome::Abandonment => "abandoned",
         Outcome::Recorded => "",
     };
-    format!("{} {how}", game.outcome.score(game.winner).unwrap_or_default())
+    format!("{} {how}", game.outcome.score(game.winner, game.variant).unwrap_or_default())
 }
 
 /// `2026.12.25` as `25 Dec 2026`, without the parts that are not known. Any other form stays as it is.

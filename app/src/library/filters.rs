@@ -4,10 +4,9 @@ use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_navigate, use_query_map};
 use leptos_router::params::ParamsMap;
+use model::Filter;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
-
-use crate::model::Filter;
 
 const PATH: &str = "/games";
 
@@ -27,7 +26,11 @@ const CHOICES: [Choice; 3] = [
             ("analysis", "Analyses"),
         ],
     ),
-    ("variant", "Rules", &[("", "Any rules"), ("sacrifice", "Sacrifice"), ("chess", "Standard")]),
+    (
+        "variant",
+        "Rules",
+        &[("", "Any rules"), ("sacrifice", "Sacrifice"), ("chess", "Standard"), ("checkers", "Checkers")],
+    ),
     (
         "standing",
         "Result",

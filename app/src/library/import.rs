@@ -1,13 +1,13 @@
-//! Importing PGN, pasted or from files. Files go to the server as bytes, so it can tell their encoding.
+//! Importing PGN and PDN, pasted or from files. Files go to the server as bytes, so it can tell their encoding.
 
 use gloo_net::http::Request;
 use gloo_timers::future::TimeoutFuture;
 use leptos::html::{Dialog, Input};
 use leptos::prelude::*;
+use model::{ApiError, ErrorKind, Import};
 use wasm_bindgen::JsValue;
 
 use crate::api;
-use crate::model::{ApiError, ErrorKind, Import};
 use crate::play::game_path;
 use crate::task::spawn_for;
 use crate::widgets::capitalized;
@@ -65,10 +65,10 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
         _ = dialog.get().map(|dialog| dialog.show_modal());
     };
     view! {
-        <button type="button" class="button primary" on:click=open>"Import PGN"</button>
+        <button type="button" class="button primary" on:click=open>"Import PGN or PDN"</button>
         <dialog class="dialog card" aria-labelledby="import-title" node_ref=dialog>
             <form on:submit=import_text>
-                <h2 id="import-title">"Import PGN"</h2>
+                <h2 id="import-title">"Import PGN or PDN"</h2>
                 <label class="field">
                     "Paste one game or many"
                     <textarea rows="7" required spellcheck="false" placeholder="1. e4 e5 2. Nf3 …" bind:value=text />

@@ -7,9 +7,9 @@ mod import;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
+use model::{ApiError, Shelf};
 
 use crate::api;
-use crate::model::{ApiError, Shelf};
 use crate::task::retry_if_unreachable;
 use card::GameCard;
 use filters::{Filters, Query};
@@ -55,6 +55,7 @@ fn Listing(shelf: Shelf, query: Query, refresh: Callback<()>) -> impl IntoView {
         _ => format!("{total} games"),
     };
     let download = untrack(|| format!("{}{}", Shelf::PGN_PATH, query.filter_text()));
+    let format = untrack(|| query.filter().variant.unwrap_or_default().style().format);
     let link = move |label: &'static str, to: Option<usize>| {
         to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
     };
@@ -62,7 +63,7 @@ fn Listing(shelf: Shelf, query: Query, refresh: Callback<()>) -> impl IntoView {
         <div class="count">
             <p role="status">{count}</p>
             {(total > 0).then(|| view! {
-                <a href=download download="">{if is_filtered { "Download these as PGN" } else { "Download all as PGN" }}</a>
+                <a href=download download="">{format!("Download {} as {format}", if is_filtered { "these" } else { "all" })}</a>
             })}
         </div>
         <ul class="games">{games.into_iter().map(|game| view! { <GameCard game on_deleted=refresh /> }).collect_view()}</ul>

@@ -1,10 +1,10 @@
 //! What the user can do to a game. Each action is one request, and its failure becomes a notice.
 
 use leptos::prelude::*;
+use model::{ApiError, ErrorKind, Gesture, Line, Move, Proposal, Snapshot};
 
 use super::session::Session;
 use crate::api;
-use crate::model::{ApiError, ErrorKind, Gesture, Line, Move, Proposal, Snapshot};
 use crate::task::spawn_for;
 
 impl Session {

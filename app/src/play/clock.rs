@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use engine::Color;
 use leptos::prelude::*;
+use model::Outcome;
 
 use super::session::Session;
-use crate::model::Outcome;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;

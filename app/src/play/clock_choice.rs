@@ -1,8 +1,7 @@
 //! Choosing a time control.
 
 use leptos::prelude::*;
-
-use crate::model::TimeControl;
+use model::TimeControl;
 
 const fn control(minutes: u32, increment: u32) -> TimeControl {
     TimeControl { base: 60 * minutes, increment }

@@ -1,9 +1,10 @@
 //! Following the game by ear: sounds for everyone, and words for a screen reader.
 
 use leptos::prelude::*;
+use model::Move;
 
 use super::session::Session;
-use crate::model::{Change, Move, MoveKind};
+use crate::board::speak_move;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -22,8 +23,9 @@ pub fn Commentary(session: Session) -> impl IntoView {
         remarks.retain(|(kept, _)| kept + REMARKS_KEPT > number);
     };
 
+    let speak = move |mv: &Move| speak_move(mv, &session.confirmed.read().start.numbering);
     let announce = move |mv: &Move| {
-        remark(speak_move(mv));
+        remark(speak(mv));
         if settings.get().sound {
             sound::play_move(mv);
         }
@@ -38,7 +40,7 @@ pub fn Commentary(session: Session) -> impl IntoView {
         } else if shown != shown_before {
             match &session.scene.read().last {
                 Some(last) if shown > shown_before => announce(last),
-                Some(last) => remark(format!("Back to: {}", speak_move(last))),
+                Some(last) => remark(format!("Back to: {}", speak(last))),
                 None => remark("Start position.".into()),
             }
         }
@@ -60,24 +62,4 @@ pub fn Commentary(session: Session) -> impl IntoView {
             </For>
         </div>
     }
-}
-
-/// A move in words, since `exd2=R` is gibberish when read aloud.
-pub fn speak_move(mv: &Move) -> String {
-    let Move { piece, from, to, .. } = *mv;
-    let side = piece.color.title();
-    let victim = mv.changes.iter().find_map(|change| match change {
-        Change::Remove(victim) => Some(victim.piece.role),
-        Change::Slide { .. } | Change::Become(_) => None,
-    });
-    let action = match (mv.kind, victim) {
-        (MoveKind::Pass, _) => format!("{side} passes"),
-        (MoveKind::Castle, _) => format!("{side} castles, king to {to}"),
-        (MoveKind::Sacrifice, _) => format!("{side} sacrifices: pawn {from} takes its own pawn on {to}"),
-        (MoveKind::EnPassant, _) => format!("{side} pawn {from} takes en passant on {to}"),
-        (_, Some(victim)) => format!("{side} {} {from} takes {victim} on {to}", piece.role),
-        (_, None) => format!("{side} {} {from} to {to}", piece.role),
-    };
-    let promotion = mv.becomes.map(|piece| format!(" and becomes a {}", piece.role)).unwrap_or_default();
-    format!("{action}{promotion}{}.", if mv.after.check.is_some() { ", check" } else { "" })
 }

@@ -1,12 +1,12 @@
 //! The panel's buttons.
 
 use leptos::prelude::*;
+use model::Proposal;
 
 use super::session::Session;
 use super::share::Share;
 use crate::analysis;
 use crate::arena::{Step, Stepper};
-use crate::model::Proposal;
 use crate::settings::Settings;
 use crate::widgets::{Confirmation, Icon, Tool};
 
@@ -23,16 +23,19 @@ pub fn Navigation(session: Session) -> impl IntoView {
         Step::Next => session.browse_by(1),
         Step::Last => session.follow_the_game(),
     };
-    let allows_advice = move || session.confirmed.read().allows_advice();
+    let allows_analysis = move || session.confirmed.read().allows_analysis();
+    let has_analysis = session.confirmed.read_untracked().variant.style().has_analysis;
     view! {
         <Stepper on_step=step has_earlier has_later>
-            <Tool
-                icon=Icon::Gauge
-                label="Evaluation"
-                action=move || settings.update(|settings| settings.evaluation = !settings.evaluation)
-                enabled=allows_advice
-                attr:aria-pressed=move || (settings.get().evaluation && allows_advice()).to_string()
-            />
+            {has_analysis.then(|| view! {
+                <Tool
+                    icon=Icon::Gauge
+                    label="Evaluation"
+                    action=move || settings.update(|settings| settings.evaluation = !settings.evaluation)
+                    enabled=allows_analysis
+                    attr:aria-pressed=move || (settings.get().evaluation && allows_analysis()).to_string()
+                />
+            })}
             <Share session />
         </Stepper>
     }
@@ -41,7 +44,9 @@ pub fn Navigation(session: Session) -> impl IntoView {
 /// The way from a finished game to what can be learned from it.
 #[component]
 pub fn Afterwards(session: Session) -> impl IntoView {
-    let is_over = Memo::new(move |_| session.confirmed.with(|game| game.is_over() && game.ply > 0));
+    let is_over = Memo::new(move |_| {
+        session.confirmed.with(|game| game.is_over() && game.ply > 0 && game.allows_analysis())
+    });
     view! {
         <Show when=move || is_over.get()>
             <div class="afterwards">

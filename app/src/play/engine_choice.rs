@@ -2,8 +2,7 @@
 
 use engine::search::Level;
 use leptos::prelude::*;
-
-use crate::model::Player;
+use model::Player;
 
 /// A level, or an exact depth and thinking time.
 #[component]

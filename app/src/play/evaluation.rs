@@ -2,9 +2,9 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::Analysis;
 
 use super::session::Session;
-use crate::model::Analysis;
 
 /// A line from the position shown, with its move numbers.
 fn numbered(session: Session, line: &[String]) -> String {

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
+use model::{OpenOffer, Proposal};
 
 use super::game_path;
 use super::session::Session;
-use crate::model::{OpenOffer, Proposal};
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;

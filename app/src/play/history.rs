@@ -1,13 +1,12 @@
 //! The score sheet.
 
-use engine::Color;
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::{Move, MoveKind, Note};
 
 use super::session::Session;
-use super::speak_move;
 use crate::arena::keep_current_move_in_view;
-use crate::model::{Move, MoveKind, Note};
+use crate::board::speak_move;
 
 #[component]
 pub fn History(session: Session) -> impl IntoView {
@@ -32,17 +31,20 @@ pub fn History(session: Session) -> impl IntoView {
     };
     let remark = |text: String| (!text.is_empty()).then(|| view! { <p class="remark">{text}</p> });
     let entry = move |(ply, mv): (usize, Move)| {
-        let (number, _) = session.confirmed.read_untracked().start.number_of(ply - 1);
+        let ((number, is_first), title) = session
+            .confirmed
+            .with_untracked(|game| (game.start.number_of(ply - 1), speak_move(&mv, &game.start.numbering)));
         let Note { glyphs, text, .. } = note(ply);
-        let opens_row = mv.piece.color == Color::White || ply == 1 || !note(ply - 1).text.is_empty();
+        let opens_row = is_first || ply == 1 || !note(ply - 1).text.is_empty();
         let is_current = move || shown.get() == ply;
         view! {
-            {opens_row.then(|| view! { <span class="number">{number}{(mv.piece.color == Color::Black && is_annotated).then_some("…")}</span> })}
+            {opens_row.then(|| view! { <span class="number">{number}{(!is_first && is_annotated).then_some("…")}</span> })}
             <button
                 type="button"
                 class=format!("move by-{}", mv.piece.color)
+                class:reply=!is_first
                 class:sacrifice=mv.kind == MoveKind::Sacrifice
-                title=speak_move(&mv)
+                title=title
                 aria-current=move || is_current().then_some("true")
                 // One Tab stop for the whole sheet; the arrow keys do the rest.
                 tabindex=move || if shown.get().max(1) == ply { "0" } else { "-1" }

@@ -2,11 +2,10 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::Player;
 
 use super::session::Session;
 use super::share::GameLink;
-use super::status::variant_title;
-use crate::model::Player;
 use crate::settings::PlayerName;
 
 #[component]
@@ -17,7 +16,7 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     }
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
-    let terms = format!("{} · {clock} · you play {}", variant_title(game.variant), seat.title());
+    let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
     let name = PlayerName::new();
     let accept = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();

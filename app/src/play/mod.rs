@@ -1,4 +1,4 @@
-//! The page on which games are played: `/` and `/game/ID`.
+//! The page on which games are played: `/`, `/checkers` and `/game/ID`.
 
 mod actions;
 mod clock;
@@ -19,17 +19,14 @@ mod status;
 mod table;
 
 use engine::search::Level;
-use engine::{Color, Variant};
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
+use model::{ApiError, Player, Sides, Snapshot, Variant};
 
-pub use commentary::speak_move;
 pub use new_game::{NewGame, Origin};
-pub use status::variant_title;
 
 use crate::api;
-use crate::model::{ApiError, Player, Snapshot};
 use crate::site::Missing;
 use crate::task::retry_if_unreachable;
 use table::Table;
@@ -42,7 +39,7 @@ pub fn PlayPage() -> impl IntoView {
     let visits = RwSignal::new(0);
     Effect::new(move || {
         let path = path.get();
-        if path != shown.get_value() && (path == "/" || path.starts_with("/game/")) {
+        if path != shown.get_value() && is_play_path(&path) {
             shown.set_value(path);
             *visits.write() += 1;
         }
@@ -72,18 +69,30 @@ pub fn PlayPage() -> impl IntoView {
     }
 }
 
+pub const CHECKERS_PATH: &str = "/checkers";
+
+pub fn is_play_path(path: &str) -> bool {
+    path == "/" || path.trim_end_matches('/') == CHECKERS_PATH || path.starts_with("/game/")
+}
+
+pub fn download_path(id: &str, format: &str) -> String {
+    format!("/game/{id}/{}", format.to_lowercase())
+}
+
 pub fn game_path(id: &str) -> String {
     format!("/game/{id}")
 }
 
-/// The game at a path. The one on `/` is not stored until its first move, so visits leave no litter.
+/// The game at a path. A fresh one is not stored until its first move, so visits leave no litter.
 async fn open(path: String) -> Result<Snapshot, ApiError> {
-    match path.strip_prefix("/game/") {
-        Some(id) => api::game(id.trim_end_matches('/').into()).await,
-        None => Ok(Snapshot {
-            black: Player::Level(Level::MIDDLE),
-            seats: vec![Color::White],
-            ..api::inspect(Variant::default(), None, None).await?
-        }),
+    if let Some(id) = path.strip_prefix("/game/") {
+        return api::game(id.trim_end_matches('/').into()).await;
     }
+    let variant = if path.starts_with(CHECKERS_PATH) { Variant::Checkers } else { Variant::default() };
+    let start = api::inspect(variant, None, None).await?;
+    let Sides { white, black } =
+        Sides::from_fn(
+            |color| if color == start.turn { Player::Human } else { Player::Level(Level::MIDDLE) },
+        );
+    Ok(Snapshot { white, black, seats: vec![start.turn], ..start })
 }

@@ -1,21 +1,20 @@
 //! The dialog that starts a game. It opens with the choices of the game on the board, or with a position to play on from.
 
+use engine::Color;
 use engine::search::Level;
-use engine::{Color, Variant};
 use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
+use model::{Player, Snapshot, TimeControl, Variant};
 
 use super::clock_choice::ClockChoice;
 use super::engine_choice::EngineChoice;
 use super::game_path;
 use super::invitation::NameField;
-use super::status::variant_title;
 use crate::api;
-use crate::model::{Player, Snapshot, TimeControl};
 use crate::settings::PlayerName;
-use crate::task::spawn_for;
-use crate::widgets::{Icon, Segments, Tool};
+use crate::task::{on_change, spawn_for};
+use crate::widgets::{Icon, RulesChoice, Segments, Tool};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -61,7 +60,7 @@ impl Form {
             (false, false) => Mode::TwoEngines,
             _ => Mode::AgainstEngine,
         });
-        self.color.set(game.own_side().or(Some(Color::White)));
+        self.color.set(game.own_side().or(Some(game.variant.style().first_mover)));
         engine(Color::Black).or(engine(Color::White)).inspect(|&player| self.opponent.set(player));
         engine(Color::White).inspect(|&player| self.white_engine.set(player));
         self.variant.set(game.variant);
@@ -110,6 +109,13 @@ pub fn NewGame(
 ) -> impl IntoView {
     let (dialog, form) = (NodeRef::<Dialog>::new(), Form::new());
     like.inspect(|game| form.copy(&game.read_untracked()));
+    // Whoever was to move first in one game expects to in the other.
+    on_change(
+        move || form.variant.get().style().first_mover,
+        move |now, before| {
+            form.color.update(|color| *color = color.map(|own| if now == before { own } else { !own }))
+        },
+    );
     let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));
     let close = move || dialog.get().inspect(|dialog| dialog.close());
     let navigate = use_navigate();
@@ -145,6 +151,7 @@ pub fn NewGame(
         <dialog class="dialog card" aria-labelledby="new-game-title" node_ref=dialog>
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
+                <RulesChoice variant=form.variant offered=if origin.is_some() { |own| own.style().has_analysis } else { |_| true } />
                 <Segments
                     legend="Players"
                     options=vec![
@@ -175,12 +182,6 @@ pub fn NewGame(
                     <EngineChoice label="Black's level" player=form.opponent />
                 </Show>
                 <ClockChoice clock=form.clock />
-                <Segments
-                    legend="Rules"
-                    options=Variant::ALL.map(|variant| (variant, variant_title(variant))).to_vec()
-                    chosen=form.variant
-                    choose=move |variant| form.variant.set(variant)
-                />
                 <label class="field">
                     "Start from a FEN (optional)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />

@@ -1,11 +1,11 @@
 //! A player's name, with the pieces that they have captured, their lead in material, and their clock.
 
-use engine::{Color, Piece};
+use engine::Color;
 use leptos::prelude::*;
+use model::{Piece, Player};
 
 use super::clock::Clock;
 use super::session::Session;
-use crate::model::Player;
 use crate::widgets::{Icon, piece_class};
 
 #[component]
@@ -47,7 +47,7 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
         pieces
     });
     let spoken_trophies = move || {
-        let names: Vec<_> = trophies.read().iter().map(|piece| piece.role.name()).collect();
+        let names: Vec<_> = trophies.read().iter().map(|piece| piece.role.to_string()).collect();
         format!("Captured: {}", if names.is_empty() { "nothing".into() } else { names.join(", ") })
     };
     let trophy = |alike: &[Piece]| {

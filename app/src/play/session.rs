@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use engine::Color;
 use leptos::prelude::*;
+use model::{Gesture, Move, Snapshot};
 
 use crate::board::{Offer, Scene, Timing};
-use crate::model::{Gesture, Move, Snapshot};
 
 #[derive(Clone, Copy)]
 pub struct Session {
@@ -34,7 +34,8 @@ pub struct Session {
 impl Session {
     pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
         let invited = snapshot.open_seat().filter(|_| snapshot.seats.is_empty());
-        let bottom = RwSignal::new(snapshot.own_side().or(invited).unwrap_or(Color::White));
+        let bottom =
+            RwSignal::new(snapshot.own_side().or(invited).unwrap_or(snapshot.variant.style().first_mover));
         let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
         // An imported game is there to be read, so it opens at its start.
         let browsing = RwSignal::new(
@@ -96,14 +97,13 @@ impl Session {
             return Offer::default();
         }
         let hand = game.own_side().or(Some(self.turn()));
-        let (gestures, timing) = if self.pending.read().is_some() {
-            (Vec::new(), Timing::Awaiting)
+        if self.pending.read().is_some() {
+            Offer { hand, timing: Timing::Awaiting, ..Offer::default() }
         } else if self.can_move() {
-            (game.legal.iter().map(Move::gesture).collect(), Timing::Now)
+            Offer::legal(&game)
         } else {
-            (game.premoves.clone(), Timing::Premove)
-        };
-        Offer { hand, gestures, timing }
+            Offer { hand, gestures: game.premoves.clone(), timing: Timing::Premove, compulsion: None }
+        }
     }
 
     /// Shows the position after `ply` moves; any larger number returns to the game.

@@ -2,11 +2,12 @@
 
 use leptos::html::Dialog;
 use leptos::prelude::*;
+use model::{Invitation, QrCode};
 
 use super::controls::analysis_path;
+use super::download_path;
 use super::session::Session;
 use crate::api;
-use crate::model::{Invitation, QrCode};
 use crate::task::{retry_if_unreachable, spawn_for};
 use crate::widgets::{CopyField, Icon, Tool};
 
@@ -18,6 +19,7 @@ pub fn Share(session: Session) -> impl IntoView {
         _ = dialog.get().map(|dialog| dialog.show_modal());
     };
     let id = Memo::new(move |_| session.confirmed.read().id.clone());
+    let format = session.confirmed.read_untracked().variant.style().format;
     view! {
         <Tool icon=Icon::Share label="Share and export" action=open />
         <dialog class="dialog card" aria-labelledby="share-title" node_ref=dialog on:close=move |_| is_open.set(false)>
@@ -28,10 +30,10 @@ pub fn Share(session: Session) -> impl IntoView {
                     <GameLink session label="A link for watching" />
                 </Show>
                 <div class="actions">
-                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
+                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
                         <a class="button" href=move || analysis_path(session)>"Analyse"</a>
                     </Show>
-                    {move || id.get().map(|id| view! { <a class="button" href=format!("/game/{id}/pgn") download="">"Download PGN"</a> })}
+                    {move || id.get().map(|id| view! { <a class="button" href=download_path(&id, format) download="">{format!("Download {format}")}</a> })}
                     <button class="button primary">"Close"</button>
                 </div>
             </form>

@@ -1,11 +1,10 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
-use engine::Variant;
 use leptos::prelude::*;
+use model::{MoveKind, Outcome, Snapshot};
 
 use super::session::Session;
-use crate::model::{MoveKind, Outcome, Snapshot};
-use crate::widgets::OFFLINE;
+use crate::widgets::{OFFLINE, piece_class};
 
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
@@ -16,9 +15,9 @@ pub fn Status(session: Session) -> impl IntoView {
     });
     let badge = move || {
         let game = session.confirmed.read();
-        match game.outcome.score(game.winner) {
+        match game.outcome.score(game.winner, game.variant) {
             Some(score) => ("result".into(), score),
-            None => (format!("piece {} king", session.scene.read().frame.turn), ""),
+            None => (piece_class(game.variant.style().emblem.of(session.scene.read().frame.turn)), ""),
         }
     };
     view! {
@@ -51,14 +50,19 @@ fn ending(game: &Snapshot) -> Option<Words> {
         Outcome::Timeout => return Some((format!("{loser} ran out of time"), wins)),
         Outcome::Abandonment if is_drawn => ("Draw", "Called after a player left".into()),
         Outcome::Abandonment => return Some((format!("{loser} left the game"), wins)),
-        Outcome::Recorded if is_drawn => ("Draw", variant_title(game.variant).into()),
-        Outcome::Recorded => return Some((wins, variant_title(game.variant).into())),
-        Outcome::Unfinished => ("No result", variant_title(game.variant).into()),
+        Outcome::Recorded if is_drawn => ("Draw", game.variant.title().into()),
+        Outcome::Recorded => return Some((wins, game.variant.title().into())),
+        Outcome::Unfinished => ("No result", game.variant.title().into()),
         Outcome::Agreement => ("Draw", "By agreement".into()),
         Outcome::Checkmate => ("Checkmate", wins),
         Outcome::Stalemate => ("Stalemate", format!("Draw: {} has no legal move", game.turn.title())),
         Outcome::Repetition => ("Draw", "By threefold repetition".into()),
         Outcome::FiftyMove => ("Draw", "By the fifty-move rule".into()),
+        Outcome::FortyMove => ("Draw", "By the forty-move rule".into()),
+        Outcome::NoMoves if game.pieces.iter().any(|at| at.piece.color == game.turn) => {
+            return Some((wins, format!("{loser} has no move")));
+        }
+        Outcome::NoMoves => return Some((wins, format!("{loser} has no piece left"))),
         Outcome::InsufficientMaterial => ("Draw", "By insufficient material".into()),
     };
     Some((headline.into(), detail))
@@ -80,18 +84,11 @@ fn progress(session: Session) -> Words {
         None if game.paused && !game.thinking => "Paused".into(),
         None if game.player(turn).is_engine() => "The engine is thinking…".into(),
         None if game.clock.is_some() && session.length() < 2 => "The clocks start after a move each".into(),
-        None if game.own_side() == Some(turn) => format!("Your turn · {}", variant_title(game.variant)),
-        None if game.seats.is_empty() => format!("Watching · {}", variant_title(game.variant)),
-        None => variant_title(game.variant).into(),
+        None if game.own_side() == Some(turn) => format!("Your turn · {}", game.variant.title()),
+        None if game.seats.is_empty() => format!("Watching · {}", game.variant.title()),
+        None => game.variant.title().into(),
     };
     (headline, detail)
-}
-
-pub fn variant_title(variant: Variant) -> &'static str {
-    match variant {
-        Variant::Sacrifice => "Sacrifice chess",
-        Variant::Chess => "Standard chess",
-    }
 }
 
 #[component]

@@ -1,6 +1,7 @@
 //! One game on the screen: the board between its players, and the panel beside it.
 
 use leptos::prelude::*;
+use model::{Gesture, Interest, Move, Snapshot, Update};
 
 use super::clock;
 use super::commentary::Commentary;
@@ -16,15 +17,14 @@ use super::session::Session;
 use super::status::{Notices, Status};
 use crate::arena::{Gauge, MoveEntry, ResizeHandle, connect};
 use crate::board::{Arrow, Board};
-use crate::model::{Gesture, Interest, Move, Snapshot, Update};
 use crate::settings::Settings;
 
 #[component]
 pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
-    let settings = Settings::current();
+    let (settings, style) = (Settings::current(), session.confirmed.read_untracked().variant.style());
     let shows_evaluation =
-        Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_advice());
+        Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_analysis());
     let analysis = RwSignal::new(None);
     let interest = Memo::new(move |_| {
         let game = session.confirmed.read();
@@ -62,7 +62,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                         <Gauge white=move || chances(session, analysis) bottom=session.bottom />
                     </Show>
                     <Board
-                        label="Chess board"
+                        label=style.board
                         scene=session.scene
                         offer=Memo::new(move |_| session.offer())
                         bottom=session.bottom
@@ -70,6 +70,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                         premove=move || unless_browsing(session.premove.get())
                         on_move=move |gesture| session.make(gesture)
                         on_cancel=move || session.premove.set(None)
+                        on_refusal=move |reason| session.notice.set(Some(reason))
                     />
                     <ResizeHandle />
                 </div>
@@ -91,7 +92,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    {move || is_seated.get().then(|| view! { <MoveEntry on_submit=type_move /> })}
+                    {move || is_seated.get().then(|| view! { <MoveEntry examples=style.move_examples on_submit=type_move /> })}
                     <NewGame like=session.confirmed />
                 </div>
             </section>

@@ -3,10 +3,10 @@
 use engine::Square;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::{ApiError, Line, Move, Puzzle, Stage};
 
 use crate::api;
-use crate::board::{Offer, Scene, Timing};
-use crate::model::{ApiError, Line, Move, Puzzle, Stage};
+use crate::board::{Offer, Scene};
 use crate::task::spawn_for;
 
 /// How long a move stays on the board before it is answered or taken back.
@@ -49,11 +49,7 @@ impl Attempt {
     pub fn offer(self) -> Offer {
         let position = &self.puzzle.read().position;
         match self.can_move() {
-            true => Offer {
-                hand: Some(position.turn),
-                gestures: position.legal.iter().map(Move::gesture).collect(),
-                timing: Timing::Now,
-            },
+            true => Offer::legal(position),
             false => Offer::default(),
         }
     }

@@ -6,9 +6,9 @@ mod trainer;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::{use_navigate, use_query_map};
+use model::{ApiError, Puzzle, Theme};
 
 use crate::api;
-use crate::model::{ApiError, Puzzle, Theme};
 use crate::site::Missing;
 use crate::task::retry_if_unreachable;
 use trainer::Trainer;

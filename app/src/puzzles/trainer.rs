@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
+use model::{Count, Gesture, Item, Puzzle, Stage, Study, Theme};
 use wasm_bindgen::JsValue;
 
 use super::PATH;
@@ -9,8 +10,6 @@ use super::attempt::Attempt;
 use crate::analysis::open_on_new_board;
 use crate::arena::{MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, Board, Ink};
-use crate::model::{Count, Gesture, Item, Puzzle, Stage, Study, Theme};
-use crate::play::speak_move;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -66,7 +65,7 @@ pub fn Trainer(puzzle: Puzzle, theme: Option<Theme>, choose: Callback<Option<The
                 </Stepper>
                 <Progress attempt theme choose />
             </section>
-            <p class="unseen" aria-live="polite">{move || attempt.scene.read().last.as_ref().map(speak_move)}</p>
+            <p class="unseen" aria-live="polite">{move || attempt.scene.read().spoken_move()}</p>
         </main>
     }
 }

@@ -8,9 +8,8 @@ mod name;
 use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
-
-use crate::model::Analysis;
 pub use menu::SettingsMenu;
+use model::Analysis;
 pub use name::PlayerName;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

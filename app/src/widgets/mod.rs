@@ -4,8 +4,8 @@ mod confirmation;
 mod copy_field;
 mod icon;
 
-use engine::Piece;
 use leptos::prelude::*;
+use model::{Piece, Variant};
 use wasm_bindgen::JsCast;
 
 pub use confirmation::Confirmation;
@@ -65,9 +65,21 @@ pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
     }
 }
 
+/// A choice between the variants that are `offered`.
+#[component]
+pub fn RulesChoice(
+    #[prop(default = "Rules")] legend: &'static str,
+    variant: RwSignal<Variant>,
+    #[prop(default = |_| true)] offered: fn(Variant) -> bool,
+) -> impl IntoView {
+    let options =
+        Variant::ALL.into_iter().filter(|&own| offered(own)).map(|own| (own, own.title())).collect();
+    view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
+}
+
 /// The classes that give an element a piece's artwork.
 pub fn piece_class(piece: Piece) -> String {
-    format!("piece {} {}", piece.color, piece.role)
+    format!("piece {} {}", piece.color, piece.role.name())
 }
 
 pub fn capitalized(text: &str) -> String {

@@ -33,7 +33,8 @@ impl Position {
     /// If the text is malformed, or the position is not valid.
     pub fn from_fen(fen: &str) -> Result<Position, FenError> {
         let fen: String = fen.split_whitespace().collect::<String>().to_ascii_uppercase();
-        let is_counter = |field: &&str| field.strip_prefix(['H', 'F']).is_some_and(|n| n.parse::<u32>().is_ok());
+        let is_counter =
+            |field: &&str| field.strip_prefix(['H', 'F']).is_some_and(|n| n.parse::<u32>().is_ok());
         let fields = fen.trim_end_matches('.').split(':').filter(|field| !is_counter(field));
         let fields: Option<Vec<_>> = fields.map(split_color).collect();
         let Some(&[(turn, ""), first, second]) = fields.as_deref() else { return Err(FenError::Form) };
@@ -42,7 +43,9 @@ impl Position {
         }
         let mut position = Position { ours: 0, theirs: 0, turn, ..Position::START };
         for (color, list) in [first, second] {
-            list.split(',').filter(|entry| !entry.is_empty()).try_for_each(|entry| position.put(color, entry))?;
+            list.split(',')
+                .filter(|entry| !entry.is_empty())
+                .try_for_each(|entry| position.put(color, entry))?;
         }
         position.validate().map(|()| position)
     }

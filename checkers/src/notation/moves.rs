@@ -47,12 +47,18 @@ impl Position {
         self.find_move(&words.map(read_square).collect::<Option<Vec<_>>>().ok_or(MoveError::Unreadable)?)
     }
 
-    pub(crate) fn find_move(&self, path: &[Square]) -> Result<Move, MoveError> {
+    /// The legal move that goes where this one does.
+    pub(crate) fn confirm(&self, mv: Move) -> Result<Move, MoveError> {
+        self.find_move(&mv.path().collect::<Vec<_>>())
+    }
+
+    fn find_move(&self, path: &[Square]) -> Result<Move, MoveError> {
         let &[from, ref between @ .., to] = path else { return Err(MoveError::Unreadable) };
         let mut fitting = self.legal_moves();
         fitting.retain(|mv| {
             let mut stops = mv.path().skip(1).take(mv.hops().count().saturating_sub(1));
-            (mv.from(), mv.to()) == (from, to) && between.iter().all(|&square| stops.any(|stop| stop == square))
+            (mv.from(), mv.to()) == (from, to)
+                && between.iter().all(|&square| stops.any(|stop| stop == square))
         });
         match (fitting.iter().find(|mv| mv.path().eq(path.iter().copied())), &fitting[..]) {
             (Some(&mv), _) | (_, &[mv]) => Ok(mv),

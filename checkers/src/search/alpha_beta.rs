@@ -48,7 +48,8 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(game: &Game, budget: Budget<'a>) -> Search<'a> {
-        let (table, keys) = (Table::for_nodes(budget.reach()), game.positions().iter().map(Position::key).collect());
+        let (table, keys) =
+            (Table::for_nodes(budget.reach()), game.positions().iter().map(Position::key).collect());
         Search { budget, table, keys, moves: Vec::new(), history: [[[0; 33]; 33]; 2] }
     }
 

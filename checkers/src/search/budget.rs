@@ -21,9 +21,9 @@ pub struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a> {
-        let share = limits
-            .clock
-            .map(|clock| (clock.remaining / HORIZON).saturating_add(clock.increment / 2).min(clock.remaining / 2));
+        let share = limits.clock.map(|clock| {
+            (clock.remaining / HORIZON).saturating_add(clock.increment / 2).min(clock.remaining / 2)
+        });
         let time = share.into_iter().chain(limits.time).min();
         Budget { limits, signals, began: Instant::now(), time, nodes: 0, may_stop: false }
     }

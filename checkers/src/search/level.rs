@@ -54,7 +54,10 @@ pub fn play(level: Level, seed: u64, game: &Game, limits: Limits, signals: &Sign
     let slack = if is_first_move { slack.max(OPENING_SLACK) } else { slack };
     let moves = candidates(game, limits.and(own_limits), slack, signals);
     let blur = if is_win_or_loss(moves.first()?.score) { 0 } else { slack };
-    moves.iter().max_by_key(|candidate| (candidate.score + rng.i32(0..=blur), rng.u32(..))).map(|best| best.mv)
+    moves
+        .iter()
+        .max_by_key(|candidate| (candidate.score + rng.i32(0..=blur), rng.u32(..)))
+        .map(|best| best.mv)
 }
 
 /// Takes a win, or else the most material. Most moves win none, and of those it likes the ones that

@@ -30,7 +30,8 @@ pub fn best(game: &Game, limits: Limits, signals: &Signals) -> Option<Report> {
 
 /// The moves that are within `slack` of the best, the best first.
 fn candidates(game: &Game, limits: Limits, slack: i32, signals: &Signals) -> Vec<Report> {
-    let mut moves: Vec<Report> = game.position().legal_moves().into_iter().map(|mv| Report { mv, score: 0 }).collect();
+    let mut moves: Vec<Report> =
+        game.position().legal_moves().into_iter().map(|mv| Report { mv, score: 0 }).collect();
     let budget = Budget::new(limits, signals);
     // A forced move needs no thought, only a score.
     let max_depth = if moves.len() > 1 { budget.max_depth() } else { 1 };
@@ -38,7 +39,9 @@ fn candidates(game: &Game, limits: Limits, slack: i32, signals: &Signals) -> Vec
     for depth in 1..=max_depth {
         let Some(ranked) = rank(&mut search, game, &moves, depth, slack) else { break };
         moves = ranked;
-        if !search.budget.allows_another_depth() || moves.first().is_some_and(|best| is_decided(best.score, depth)) {
+        if !search.budget.allows_another_depth()
+            || moves.first().is_some_and(|best| is_decided(best.score, depth))
+        {
             break;
         }
     }

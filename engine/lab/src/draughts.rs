@@ -18,7 +18,7 @@ pub enum Command {
         #[arg(long, default_value_t = 100)]
         games: u64,
         /// The top level's nodes a move. The other levels stop sooner by themselves
-        #[arg(long, default_value_t = 500_000)]
+        #[arg(long, default_value_t = 200_000)]
         nodes: u64,
         /// The first level to measure
         #[arg(long, default_value_t = 1)]
@@ -43,18 +43,22 @@ pub enum Command {
 
 pub fn run(command: &Command) -> Result<()> {
     match *command {
-        Command::Ladder { games, nodes, from } => {
-            ladder::measure(from, |level, below| play([level, below], games, Position::START, Limits::nodes(nodes)))
-        }
+        Command::Ladder { games, nodes, from } => ladder::measure(from, |level, below| {
+            play([level, below], games, Position::START, Limits::nodes(nodes))
+        }),
         Command::Match { level, opponent, games, millis, fen } => {
-            let (levels, limits) = ([level.try_into()?, opponent.try_into()?], Limits::time(Duration::from_millis(millis)));
+            let (levels, limits) =
+                ([level.try_into()?, opponent.try_into()?], Limits::time(Duration::from_millis(millis)));
             println!("{}", play(levels, games, fen.unwrap_or(Position::START), limits)?.summary(None));
             Ok(())
         }
         Command::Perft => {
             let checkers = best_rate(|| Position::START.perft(12));
             let chess = best_rate(|| engine::Position::start(Variant::Chess).perft(6));
-            println!("checkers {checkers:.0}, chess {chess:.0} million leaves a second: {:.2}", checkers / chess);
+            println!(
+                "checkers {checkers:.0}, chess {chess:.0} million leaves a second: {:.2}",
+                checkers / chess
+            );
             Ok(())
         }
     }
@@ -71,12 +75,16 @@ fn best_rate(perft: fn() -> u64) -> f64 {
 
 fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Result<Tally> {
     play_pairs(0..games.div_ceil(2), jobs::all_cores(), None, |pair, color: Color| {
-        let (mut game, mut rng) = (Game::new(start), fastrand::Rng::with_seed(2 * pair + color.index() as u64));
+        let (mut game, mut rng) =
+            (Game::new(start), fastrand::Rng::with_seed(2 * pair + color.index() as u64));
         while game.outcome().is_none() {
             let level = levels[usize::from(game.position().turn() != color)];
             let mv = search::play(level, rng.u64(..), &game, limits, &Signals::default());
             game.play(mv.context("the engine found no move")?)?;
         }
-        Ok(Played::by(color, if let Some(Outcome::Win(winner)) = game.outcome() { Some(winner) } else { None }))
+        Ok(Played::by(
+            color,
+            if let Some(Outcome::Win(winner)) = game.outcome() { Some(winner) } else { None },
+        ))
     })
 }

@@ -29,7 +29,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let at = |level: Level| format!("{},Skill Level={}", options.engine, level.number()).parse::<Spec>();
-        measure(options.from, |level, below| {
+    measure(options.from, |level, below| {
         let contest = Match {
             players: [at(level)?, at(below)?],
             variant: options.variant,

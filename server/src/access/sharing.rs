@@ -6,9 +6,9 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::str::FromStr;
 
-use app::model::QrCode;
 use axum::http::Uri;
 use axum::http::uri::Authority;
+use model::QrCode;
 
 use super::{Key, SECRET_LENGTH, random_text};
 use crate::config::Config;

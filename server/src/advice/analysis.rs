@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use app::model::{Analysis, ApiError, ErrorKind, Line, Variation};
+use arbiter::chess::{self, HASH_MEGABYTES};
 use engine::search::{Limits, Report, Request, Searcher, Signals};
 use engine::{Game, Position};
+use model::{Analysis, ApiError, ErrorKind, Line, Variation};
 
 use super::admit;
-use crate::describe;
-use crate::pool::{HASH_MEGABYTES, Priority};
+use crate::pool::Priority;
 use crate::service::Caller;
 
 /// This much is urgent, so that every board gets its first lines at once. The rest takes what is spare.
@@ -32,7 +32,7 @@ pub async fn analyse(
         return Err(ErrorKind::Invalid
             .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
     }
-    let game = admit(caller, line).await?;
+    let game = admit(caller, line).await?.chess()?.clone();
     let mut analyst =
         Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
     let (mut priority, mut slice, mut left) =
@@ -92,10 +92,10 @@ impl Analyst {
 fn variation(position: &Position, report: &Report) -> Option<Variation> {
     let (sign, moves) = (position.turn().sign(), &report.line()[..report.line().len().min(MAX_LINE)]);
     Some(Variation {
-        evaluation: describe::evaluation(report.score, sign),
+        evaluation: chess::evaluation(report.score, sign),
         chances: 50.0 + f64::from(sign) * (report.score.winning_chances(position.variant()) - 50.0),
-        first: describe::legal_move(position, report.best_move()?).gesture(),
+        first: chess::describe(position, report.best_move()?).gesture(),
         codes: moves.iter().map(ToString::to_string).collect(),
-        notation: describe::notation(position, moves).collect(),
+        notation: chess::notation(position, moves).collect(),
     })
 }

@@ -4,17 +4,17 @@ mod analysis;
 
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Explanation, Line, Move, Term};
+use arbiter::{Effort, Game};
+use engine::Color;
 use engine::eval::{self, Topic, TopicScore};
-use engine::search::{Limits, Request, Searcher};
-use engine::{Color, Game, Position};
+use engine::search::Limits;
+use model::{ApiError, ErrorKind, Explanation, Line, Move, Term};
 
 pub use analysis::analyse;
 
 use crate::access::Visitor;
-use crate::pool::{HASH_MEGABYTES, Priority};
+use crate::pool::Priority;
 use crate::service::{Caller, Service};
-use crate::{describe, line};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 
@@ -26,7 +26,7 @@ const OPENING_PLIES: usize = 6;
 async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
     caller
         .run(move |service, visitor| {
-            line::replay(&line).and_then(|game| require_fair(service, visitor, &game).map(|()| game))
+            Game::replay(&line).and_then(|game| require_fair(service, visitor, &game).map(|()| game))
         })
         .await
 }
@@ -46,32 +46,26 @@ pub fn require_fair(service: &Service, visitor: &Visitor, asked: &Game) -> Resul
 
 /// Whether a line ends on a position of a game, or looks ahead from where that game stands.
 fn would_help(asked: &Game, own: &Game) -> bool {
-    let is_usual_start = own.positions()[0] == Position::start(own.position().variant());
-    let telling = own.positions().get(if is_usual_start { COMMON_PLIES } else { 0 }..).unwrap_or_default();
-    let is_in =
-        |position: &Position, line: &[Position]| line.iter().any(|other| other.key() == position.key());
-    let looks_ahead = telling.len() > OPENING_PLIES && is_in(own.position(), asked.positions());
-    is_in(asked.position(), telling) || looks_ahead
+    let keys =
+        |game: &Game, first: usize| Vec::from_iter((first..=game.ply()).map(|ply| game.position(ply).key()));
+    let telling = keys(own, if own.has_usual_start() { COMMON_PLIES } else { 0 });
+    let looks_ahead = telling.len() > OPENING_PLIES && keys(asked, 0).contains(&own.now().key());
+    telling.contains(&asked.now().key()) || looks_ahead
 }
 
 pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
     let game = admit(caller, line).await?;
-    let search = caller.service.pool.run(Priority::Hint, move |signals| {
-        let report = Searcher::new(HASH_MEGABYTES).search(
-            &Request::new(&game, Limits::time(HINT_TIME)),
-            signals,
-            |_| {},
-        );
-        report.best_move().map(|mv| describe::legal_move(game.position(), mv))
-    });
+    let effort = Effort::plain(Limits::time(HINT_TIME));
+    let search = caller.service.pool.run(Priority::Hint, move |signals| game.choose(effort, signals));
     search.await?.ok_or_else(|| ErrorKind::Conflict.because("There is no legal move in this position."))
 }
 
 pub async fn explain(caller: &Caller, line: Line) -> Result<Explanation, ApiError> {
     let game = admit(caller, line).await?;
-    let explanation = eval::explain(game.position());
+    let position = game.chess()?.position();
+    let explanation = eval::explain(position);
     let applies =
-        |score: &TopicScore| score.topic != Topic::Sacrifices || game.position().variant().allows_sacrifice();
+        |score: &TopicScore| score.topic != Topic::Sacrifices || position.variant().allows_sacrifice();
     let term = |TopicScore { topic, white, black }| Term {
         name: topic.label().into(),
         meaning: topic.meaning().into(),

@@ -5,13 +5,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
+use arbiter::pgn::Lines;
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::access::Visitor;
 use crate::config::Config;
 use crate::library::{self, Event};
-use crate::pgn::Lines;
 
 pub fn import(config: &Config, files: &[PathBuf], encoding: Option<&'static Encoding>) -> anyhow::Result<()> {
     let store = config.open_store()?;
@@ -60,7 +60,7 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
 
 fn line(record: &crate::games::Record) -> String {
     let [white, black] = engine::Color::ALL.map(|color| printable(&record.title(color)));
-    format!("{}\t{white}\t{black}\t{}\t{}\n", record.id, record.score(), record.game.position().fen())
+    format!("{}\t{white}\t{black}\t{}\t{}\n", record.id, record.score(), record.game.now().frame().fen)
 }
 
 /// A file's text must not be able to steer the terminal, or to add a column.

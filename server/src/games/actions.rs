@@ -1,12 +1,12 @@
 //! What can be done to a game, and by whom.
 
-use app::model::{ApiError, ErrorKind, Outcome};
 use app::service::Action;
-use engine::{Color, Move, Position};
+use arbiter::Spelling;
+use engine::Color;
+use model::{ApiError, ErrorKind, Outcome};
 
 use super::Record;
 use crate::access::Visitor;
-use crate::line;
 
 pub(super) fn require(condition: bool, otherwise: &str) -> Result<(), ApiError> {
     if condition { Ok(()) } else { Err(ErrorKind::Conflict.because(otherwise)) }
@@ -77,13 +77,13 @@ impl Record {
         self.require_ongoing()?;
         require(!self.players[self.turn()].is_engine(), "It is the engine's turn.")?;
         self.require_seat(visitor, self.turn())?;
-        self.advance(line::read_move(self.game.position(), code, Position::parse_uci)?)
+        self.advance(code)
     }
 
     /// Makes a move, for a person or for the engine.
-    pub(super) fn advance(&mut self, mv: Move) -> Result<(), ApiError> {
+    pub(super) fn advance(&mut self, code: &str) -> Result<(), ApiError> {
         let mover = self.turn();
-        self.game.play(mv).map_err(|error| ErrorKind::Internal.because(error.to_string()))?;
+        self.game.make(code, Spelling::Code)?;
         self.clock.iter_mut().for_each(|clock| clock.press());
         self.friends.iter_mut().for_each(|friends| friends.note_move(mover));
         Ok(())
@@ -91,7 +91,7 @@ impl Record {
 
     /// The ply before the last move by a side that counts.
     pub(super) fn before_last_move(&self, counts: impl Fn(Color) -> bool) -> Option<usize> {
-        self.game.positions()[..self.ply()].iter().rposition(|position| counts(position.turn()))
+        (0..self.ply()).rfind(|&ply| counts(self.game.position(ply).turn()))
     }
 
     /// Undo goes back to before a person's last move, or before the last of all if no person is playing.
@@ -144,9 +144,9 @@ impl Record {
         self.verdict = Some((outcome, winner));
     }
 
-    /// Ends the game against a side that is out of time or has left. It is drawn if the other could never mate.
+    /// Ends the game against a side that is out of time or has left. It is drawn if the other could never win.
     pub(super) fn forfeit(&mut self, outcome: Outcome, loser: Color) {
-        self.end(outcome, self.game.position().could_mate(!loser).then_some(!loser));
+        self.end(outcome, self.game.now().could_win(!loser).then_some(!loser));
     }
 
     fn pause(&mut self, paused: bool) -> Result<(), ApiError> {

@@ -1,6 +1,6 @@
 //! A game's clocks, as plain arithmetic. The table says how much time has passed.
 
-use app::model::TimeControl;
+use model::TimeControl;
 use serde::{Deserialize, Serialize};
 
 /// Each side's first move is free, so that nobody loses time before they have sat down.

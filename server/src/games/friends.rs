@@ -1,7 +1,7 @@
 //! A game by invitation: taking the seat, and everything that needs the other player's consent.
 
-use app::model::{ApiError, OpenOffer, Outcome, Player, Proposal, Sides};
-use engine::{Color, Game};
+use engine::Color;
+use model::{ApiError, OpenOffer, Outcome, Player, Proposal, Sides};
 
 use super::actions::require;
 use super::{Clock, Record, setup};
@@ -92,7 +92,7 @@ impl Record {
         let next = Record {
             id: random_text(ID_LENGTH),
             revision: 0,
-            game: Game::new(self.game.positions()[0].clone()),
+            game: self.game.position(0).begin(),
             names: self.names.clone().swapped(),
             friends: self.friends.as_ref().map(|friends| Friendship::new(friends.seats.clone().swapped())),
             verdict: None,

@@ -14,8 +14,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind};
 use app::service::Setup;
+use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 
 pub use clock::Clock;

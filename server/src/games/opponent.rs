@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use app::model::{ApiError, ErrorKind, Player};
-use engine::Move;
-use engine::search::{Clock, Level, Limits, Request, Searcher, Signals};
+use arbiter::Effort;
+use engine::search::{Clock, Level, Limits, Signals};
+use model::{ApiError, ErrorKind, Move, Player};
 
 use super::{Record, Venue, View};
-use crate::pool::{HASH_MEGABYTES, Priority};
+use crate::pool::Priority;
 
 /// With no clock running, the top level thinks for this long. The others reach their own limits much sooner.
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
@@ -63,23 +63,14 @@ impl Turn {
     }
 
     fn search(&self, signals: &Signals, spare_cores: usize) -> Option<Move> {
-        let is_full_strength = self.level.is_none_or(|level| level == Level::TOP);
-        let mut searcher = Searcher::new(if is_full_strength { HASH_MEGABYTES } else { 0 });
-        if self.level == Some(Level::TOP) {
-            searcher.set_threads(1 + spare_cores);
-        }
         // The clock is read only now, since it has run while the search waited for a thread.
-        let mut request = Request::new(&self.record.game, self.limits);
-        request.limits.clock =
-            self.time_left().zip(self.record.clock.as_ref()).map(|(remaining, clock)| Clock {
-                remaining,
-                increment: Duration::from_secs(clock.control.increment.into()),
-                moves_to_go: None,
-            });
-        let report = match self.level {
-            Some(level) => searcher.play(level, rand::random(), &request, signals, |_| {}),
-            None => searcher.search(&request, signals, |_| {}),
-        };
-        report.best_move()
+        let mut limits = self.limits;
+        limits.clock = self.time_left().zip(self.record.clock.as_ref()).map(|(remaining, clock)| Clock {
+            remaining,
+            increment: Duration::from_secs(clock.control.increment.into()),
+            moves_to_go: None,
+        });
+        let threads = if self.level == Some(Level::TOP) { 1 + spare_cores } else { 1 };
+        self.record.game.choose(Effort { level: self.level, limits, seed: rand::random(), threads }, signals)
     }
 }

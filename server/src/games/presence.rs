@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use app::model::Sides;
 use engine::Color;
+use model::Sides;
 
 use super::Record;
 use crate::access::Key;

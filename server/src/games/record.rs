@@ -1,14 +1,15 @@
-//! A stored game, and what can be asked of it. The rules of chess itself are the engine's.
+//! A stored game, and what can be asked of it. The rules of play are the arbiter's.
 
 use std::sync::Arc;
 
-use app::model::{GameKind, Outcome, Player, Sides};
-use engine::{Color, Game};
+use arbiter::Game;
+use arbiter::pgn::{Document, Flaw, Score};
+use engine::Color;
+use model::{GameKind, Outcome, Player, Sides};
 
 use super::{Clock, Friendship};
 use crate::access::{ID_LENGTH, Key, Visitor, random_text};
-use crate::pgn::{Document, Flaw, Score};
-use crate::{describe, library};
+use crate::library;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
@@ -58,13 +59,13 @@ impl Record {
 
     /// How the game stands, and who has won.
     pub fn result(&self) -> (Outcome, Option<Color>) {
-        self.verdict.unwrap_or_else(|| describe::result(&self.game))
+        self.verdict.unwrap_or_else(|| self.game.result())
     }
 
     pub fn score(&self) -> Score {
         match self.result() {
             (Outcome::Ongoing | Outcome::Unfinished, _) => Score::Unknown,
-            (_, winner) => winner.map_or(Score::Draw, Score::Win),
+            (_, winner) => Score::of(self.game.variant(), winner),
         }
     }
 
@@ -73,11 +74,11 @@ impl Record {
     }
 
     pub fn ply(&self) -> usize {
-        self.game.moves().len()
+        self.game.ply()
     }
 
     pub fn turn(&self) -> Color {
-        self.game.position().turn()
+        self.game.now().turn()
     }
 
     pub fn has_human(&self) -> bool {

@@ -2,16 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use app::model::{ApiError, ErrorKind, Player, Sides, TimeControl};
 use app::service::Setup;
+use arbiter::Game;
 use engine::Color;
+use model::{ApiError, ErrorKind, Player, Sides, TimeControl};
 
 use super::{Clock, Friendship, Record};
 use crate::access::Visitor;
-use crate::line;
 
 pub fn record(Setup { start, players, clock, name }: Setup, creator: &Visitor) -> Result<Record, ApiError> {
-    let (game, name) = (line::replay(&start)?, tidy_name(name.as_deref())?);
+    let (game, name) = (Game::replay(&start)?, tidy_name(name.as_deref())?);
     for color in Color::ALL {
         if let Player::Custom { depth, millis } = players[color] {
             within("depth", depth, Player::DEPTHS)?;

@@ -4,8 +4,8 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use app::model::{ApiError, ErrorKind, Outcome, Sides, Snapshot};
 use app::service::Action;
+use model::{ApiError, ErrorKind, Move, Outcome, Sides, Snapshot};
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
@@ -190,7 +190,7 @@ impl Table {
     fn finish_engine_turn(
         self: &Arc<Self>,
         revision: u64,
-        choice: Result<engine::Move, ApiError>,
+        choice: Result<Move, ApiError>,
     ) -> Result<(), ApiError> {
         let state = &mut *self.state.lock();
         let played = self.call_flag(state).and_then(|()| {
@@ -199,7 +199,7 @@ impl Table {
                 return Ok(());
             }
             let mut record = state.charged_record()?;
-            record.advance(choice?)?;
+            record.advance(&choice?.code)?;
             self.commit(state, record, None, false)
         });
         played.inspect_err(|error| {

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use app::model::{Clocks, Friends, Sides, Snapshot};
+use arbiter::pgn::Document;
+use model::{Clocks, Friends, Sides, Snapshot};
 
 use super::Record;
 use super::presence::millis;
 use crate::access::Visitor;
-use crate::pgn::Document;
-use crate::{describe, library};
+use crate::library;
 
 #[derive(Clone)]
 pub struct View {
@@ -38,10 +38,10 @@ impl View {
             outcome,
             winner,
             paused: record.paused,
-            ..document.map_or_else(|| describe::game(&record.game), library::snapshot)
+            ..document.map_or_else(|| record.game.snapshot(), library::snapshot)
         };
         if common.is_over() {
-            common.legal.clear();
+            (common.legal, common.compulsion) = (Vec::new(), None);
         }
         View {
             record: Arc::new(record),
@@ -82,7 +82,7 @@ impl View {
         Snapshot {
             is_host,
             can_undo: is_host && record.can_undo(),
-            premoves: if is_waiting { describe::premoves(record.game.position()) } else { Vec::new() },
+            premoves: if is_waiting { record.game.now().premoves() } else { Vec::new() },
             clock: record.clock.as_ref().map(|clock| Clocks {
                 control: clock.control,
                 millis: Sides::from_fn(|color| match color == turn {

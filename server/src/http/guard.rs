@@ -1,12 +1,12 @@
 //! What every API request passes through: the size limit, and the status of errors.
 
-use app::model::{ApiError, ErrorKind, Import};
 use axum::Json;
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use model::{ApiError, ErrorKind, Import};
 
 /// Room for the longest game that the fifty-move rule allows.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;

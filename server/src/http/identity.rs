@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use app::model::{ApiError, ErrorKind};
 use axum::Extension;
 use axum::extract::{Path, Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use model::{ApiError, ErrorKind};
 
 use super::guard::{is_api, refuse};
 use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, random_text};

@@ -8,7 +8,6 @@ mod transfer;
 use std::path::Path;
 use std::sync::Arc;
 
-use app::model::{Import, Shelf, Update};
 use app::service::GameService;
 use axum::http::request::Parts;
 use axum::http::{HeaderName, HeaderValue, StatusCode};
@@ -18,6 +17,7 @@ use axum::{Router, middleware};
 use leptos::config::LeptosOptions;
 use leptos::context::{provide_context, use_context};
 use leptos_axum::LeptosRoutes;
+use model::{Import, Shelf, Update};
 use tower_http::services::ServeDir;
 use tower_http::set_header::SetResponseHeaderLayer;
 
@@ -59,6 +59,7 @@ pub fn router(site: LeptosOptions, service: Arc<Service>) -> Router {
         .route(Import::PATH, post(transfer::import))
         .route(Shelf::PGN_PATH, get(transfer::all_games))
         .route("/game/{id}/pgn", get(transfer::one_game))
+        .route("/game/{id}/pdn", get(transfer::one_game))
         .route("/owner/{secret}", get(identity::become_owner))
         .leptos_routes_with_context(&site, leptos_axum::generate_route_list(app::App), supply_games, shell)
         .fallback_service(files)

@@ -3,12 +3,12 @@
 
 use std::time::{Duration, Instant};
 
-use app::model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
 use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
+use model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
 
 use super::guard::MAX_MESSAGE_BYTES;
 use crate::advice;

@@ -3,7 +3,6 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use app::model::{ApiError, ErrorKind, Filter, Import};
 use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query};
@@ -11,6 +10,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use futures::{StreamExt, stream};
+use model::{ApiError, ErrorKind, Filter, Import, Variant};
 
 use super::guard::refuse;
 use crate::library::{Export, Imports};
@@ -19,17 +19,20 @@ use crate::service::{Caller, blocking};
 const MAX_OWNER_UPLOAD: usize = 2 << 30;
 const MAX_GUEST_UPLOAD: usize = 16 << 20;
 
-fn download(name: &str, body: Body) -> Response {
+fn download(name: &str, variant: Variant, body: Body) -> Response {
+    let extension = variant.style().format.to_lowercase();
     let headers = [
         (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.pgn\"")),
+        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
     ];
     (headers, body).into_response()
 }
 
 pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Response {
     match caller.run(move |service, _| service.games.record(&id)).await {
-        Ok(record) => download(&format!("hoplite-{}", record.id), record.to_pgn().into()),
+        Ok(record) => {
+            download(&format!("hoplite-{}", record.id), record.game.variant(), record.to_pgn().into())
+        }
         Err(error) => refuse(&error),
     }
 }
@@ -38,8 +41,10 @@ pub async fn all_games(
     Extension(caller): Extension<Caller>,
     filter: Result<Query<Filter>, QueryRejection>,
 ) -> Response {
-    let export = match filter {
-        Ok(Query(filter)) => Export::new(caller.visitor.clone(), filter),
+    let (variant, export) = match filter {
+        Ok(Query(filter)) => {
+            (filter.variant.unwrap_or_default(), Export::new(caller.visitor.clone(), filter))
+        }
         Err(error) => return refuse(&ErrorKind::Invalid.because(format!("{}.", error.body_text()))),
     };
     let batches = stream::try_unfold(export, move |mut export| {
@@ -54,7 +59,7 @@ pub async fn all_games(
             Ok(text.map(|text| (text + &losses, export)))
         })
     });
-    download("hoplite-games", Body::from_stream(batches))
+    download("hoplite-games", variant, Body::from_stream(batches))
 }
 
 pub async fn import(Extension(caller): Extension<Caller>, body: Body) -> Response {

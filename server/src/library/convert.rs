@@ -1,22 +1,20 @@
 //! Between stored games and PGN documents.
 
-use app::model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands};
+use arbiter::pgn::{self, Document, Score, Tags, Written};
 use engine::Color;
+use model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands};
 
 use crate::access::Visitor;
-use crate::describe;
 use crate::games::Record;
-use crate::pgn::{self, Document, Score, Step, Tags, Written};
 
 pub fn record(document: Document, importer: &Visitor) -> Record {
     let text = document.to_string();
     let Document { tags, game, score, .. } = document;
-    let verdict = match (score, describe::result(&game)) {
-        (Score::Win(_), (Outcome::Checkmate, _)) => None,
-        (Score::Draw, (outcome, None)) if outcome != Outcome::Ongoing => None,
-        (Score::Win(winner), _) => Some((Outcome::Recorded, Some(winner))),
-        (Score::Draw, _) => Some((Outcome::Recorded, None)),
-        (Score::Unknown, _) => Some((Outcome::Unfinished, None)),
+    let (outcome, winner) = game.result();
+    let verdict = match score {
+        Score::Unknown => Some((Outcome::Unfinished, None)),
+        _ if outcome != Outcome::Ongoing && score == Score::of(game.variant(), winner) => None,
+        _ => Some((Outcome::Recorded, score.winner(game.variant()))),
     };
     Record {
         names: Sides::from_fn(|color| tags.known(color.title()).map(String::from)),
@@ -51,14 +49,14 @@ pub fn document(record: &Record) -> Document {
         Outcome::Abandonment => tags.push("Termination", "abandoned"),
         _ => {}
     }
-    let items = record.game.moves().iter().enumerate().flat_map(|(ply, &mv)| {
+    let items = (0..record.ply()).flat_map(|ply| {
         let left = record.clock.as_ref().and_then(|clock| clock.times.get(ply)).map(|millis| millis / 1000);
         let time = left.map(|left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60));
-        [Item::Move(Step::Move(mv))].into_iter().chain(time.map(Item::Comment))
+        [Item::Move(Written::of(&record.game, ply))].into_iter().chain(time.map(Item::Comment))
     });
     Document {
         tags,
-        start: record.game.positions()[0].clone(),
+        start: record.game.position(0).begin(),
         game: record.game.clone(),
         items: items.collect(),
         score: record.score(),
@@ -68,26 +66,24 @@ pub fn document(record: &Record) -> Document {
 /// The whole main line comes from the text, since a stored game has only what follows a null move.
 pub fn snapshot(document: Document) -> Snapshot {
     let mut depth = 0;
-    let history: Vec<_> = (document.describe(|before, step| (before.clone(), step)).into_iter())
-        .filter_map(|item| {
-            depth += i32::from(item == Item::Open) - i32::from(item == Item::Close);
-            let (Item::Move((before, step)), 0) = (item, depth) else { return None };
-            Some(describe::step(&before, step))
-        })
-        .collect();
+    let on_the_main_line = |item: Item<_>| {
+        depth += i32::from(item == Item::Open) - i32::from(item == Item::Close);
+        if let (Item::Move(mv), 0) = (item, depth) { Some(mv) } else { None }
+    };
+    let history: Vec<_> = document.described().into_iter().filter_map(on_the_main_line).collect();
     Snapshot {
-        start: describe::start(&document.start),
+        start: document.start.start(),
         ply: history.len(),
         history,
         notes: annotations(&document),
         tags: Some(document.tags.0),
-        ..describe::game(&document.game)
+        ..document.game.snapshot()
     }
 }
 
 /// What is written after each move of the main line.
 fn annotations(document: &Document) -> Vec<Note> {
-    let items = document.describe(Written::of);
+    let items = &document.items;
     let (mut notes, mut depth, mut opened_at) = (vec![Note::default()], 0, 0);
     for (index, item) in items.iter().enumerate() {
         let ply = notes.len() - 1;

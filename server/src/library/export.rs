@@ -1,6 +1,6 @@
 //! Writing many games as PGN, oldest first, without holding them all or locking the store for long.
 
-use app::model::Filter;
+use model::Filter;
 
 use crate::access::Visitor;
 use crate::store::{Store, StoreError};

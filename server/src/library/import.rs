@@ -2,10 +2,11 @@
 
 use std::io::Read;
 
+use arbiter::pgn::{Entry, Lines, Reader};
+
 use super::convert;
 use crate::access::Visitor;
 use crate::games::Record;
-use crate::pgn::{Entry, Lines, Reader};
 use crate::store::{Store, StoreError};
 
 /// A batch costs one sync. It is small enough that a move in a running game does not wait long for it.

@@ -1,23 +1,24 @@
 //! Opening games on the analysis board, and saving what was made of them.
 
-use app::model::{ApiError, ErrorKind, Line, Manuscript, Source, Study};
+use arbiter::Game;
+use arbiter::pgn::{Document, Flaw, Score, Tags};
+use model::{ApiError, ErrorKind, Line, Manuscript, Source, Study};
 
 use super::convert;
 use crate::access::Visitor;
 use crate::games::Record;
-use crate::pgn::{Document, Flaw, Score, Tags};
+use crate::review;
 use crate::service::Service;
-use crate::{describe, line, review};
 
-fn study(document: Document, source: Option<Source>) -> Study {
-    Study {
+fn study(document: Document, source: Option<Source>) -> Result<Study, ApiError> {
+    Ok(Study {
         source,
-        variant: document.start.variant(),
-        start: describe::start(&document.start),
-        items: document.describe(describe::step),
+        variant: document.start.variant().require_analysis()?,
+        start: document.start.start(),
+        items: document.described(),
         result: document.score.to_string(),
         tags: document.tags.0,
-    }
+    })
 }
 
 fn source(service: &Service, visitor: &Visitor, record: &Record) -> Result<Source, ApiError> {
@@ -38,13 +39,21 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
 pub fn open(service: &Service, visitor: &Visitor, id: &str) -> Result<Study, ApiError> {
     let record = service.games.record(id)?;
     let damaged = |flaw: Flaw| ErrorKind::Internal.because(format!("The game is damaged: {flaw}."));
-    Ok(study(record.document().map_err(damaged)?, Some(source(service, visitor, &record)?)))
+    study(record.document().map_err(damaged)?, Some(source(service, visitor, &record)?))
 }
 
 pub fn set_up(position: &Line) -> Result<Study, ApiError> {
-    let game = line::replay(position)?;
-    let start = game.position().clone();
-    Ok(study(Document { tags: Tags::default(), start, items: Vec::new(), game, score: Score::Unknown }, None))
+    let game = Game::replay(position)?.now().begin();
+    study(
+        Document {
+            tags: Tags::default(),
+            start: game.clone(),
+            items: Vec::new(),
+            game,
+            score: Score::Unknown,
+        },
+        None,
+    )
 }
 
 pub fn read(pgn: &str) -> Result<Study, ApiError> {
@@ -56,11 +65,12 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
         (Some(Ok(_)), Some(_)) => {
             Err(invalid("it has several games; import it on the Games page, and open one from there"))
         }
-        (Some(Ok(document)), None) => Ok(study(document, None)),
+        (Some(Ok(document)), None) => study(document, None),
     }
 }
 
 pub fn assemble(manuscript: Manuscript) -> Result<Document, ApiError> {
+    manuscript.variant.require_analysis()?;
     Document::assemble(manuscript).map_err(|flaw| {
         ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", flaw.cause))
     })

@@ -8,13 +8,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Import};
+use arbiter::pgn::Lines;
+use model::{ApiError, ErrorKind, Import};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Event, import};
 use crate::access::{ID_LENGTH, Visitor, random_text};
-use crate::pgn::Lines;
 use crate::store::Store;
 
 const MAX_RUNNING: usize = 4;

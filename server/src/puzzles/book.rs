@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use app::model::Theme;
 use engine::{Game, Position, Variant};
+use model::Theme;
 
 pub static BOOK: LazyLock<Vec<Entry>> = LazyLock::new(|| {
     let lines = include_str!("../../data/puzzles.epd").lines().filter(|line| !line.starts_with('#'));

@@ -3,14 +3,14 @@
 mod book;
 mod training;
 
-use app::model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
+use arbiter::chess;
 use engine::search::{Limits, Request, Searcher};
-use engine::{Game, Position, Square};
+use engine::{Game, Square};
+use model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
 
 use crate::access::Visitor;
 use crate::pool::{Pool, Priority};
 use crate::store::{Attempt, Store};
-use crate::{describe, line};
 use book::{BOOK, Entry};
 
 pub struct Trainer<'a> {
@@ -25,7 +25,7 @@ impl Trainer<'_> {
             None => training::next(&self.store.attempts(self.solver)?, theme)
                 .ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?,
         };
-        self.describe(entry, &line::up_to(&entry.solution, 0), Stage::Begun)
+        self.describe(entry, &chess::up_to(&entry.solution, 0), Stage::Begun)
     }
 
     /// Judges the last of `moves`. Those before it must be the solution's, replies included.
@@ -34,15 +34,13 @@ impl Trainer<'_> {
         let (text, earlier) =
             moves.split_last().ok_or_else(|| ErrorKind::Invalid.because("No move was given."))?;
         let game = follow(entry, earlier)?;
-        let mv = line::read_move(game.position(), text, Position::parse_move)?;
-        let mut after = game.clone();
-        after.play(mv).expect("the move was read in this position");
+        let after = chess::after(&game, text)?;
         // Any mate will do.
         if after.position().is_checkmate() || after.moves() == entry.solution.moves() {
             self.note(entry, Stage::Solved)?;
             self.describe(entry, &after, Stage::Solved)
-        } else if mv == entry.solution.moves()[earlier.len()] {
-            self.describe(entry, &line::up_to(&entry.solution, moves.len() + 1), Stage::Right)
+        } else if entry.solution.moves().starts_with(after.moves()) {
+            self.describe(entry, &chess::up_to(&entry.solution, moves.len() + 1), Stage::Right)
         } else {
             self.note(entry, Stage::Wrong)?;
             self.describe(entry, &game, Stage::Wrong)
@@ -79,7 +77,7 @@ impl Trainer<'_> {
             id: entry.id.into(),
             difficulty: entry.difficulty,
             stage,
-            position: describe::game(game),
+            position: arbiter::Game::from(game.clone()).snapshot(),
             themes: if stage.is_final() { entry.themes.clone() } else { Vec::new() },
             sequel: Vec::new(),
             training: training::summary(&self.store.attempts(self.solver)?),
@@ -94,10 +92,10 @@ pub async fn with_sequel(pool: &Pool, puzzle: Puzzle) -> Result<Puzzle, ApiError
     if !puzzle.stage.is_final() {
         return Ok(puzzle);
     }
-    let game = line::replay(&puzzle.position.line(puzzle.position.ply))?;
+    let game = arbiter::Game::replay(&puzzle.position.line(puzzle.position.ply))?.chess()?.clone();
     let search = pool.run(Priority::Hint, move |signals| {
         let report = Searcher::new(1).search(&Request::new(&game, Limits::nodes(NODES)), signals, |_| {});
-        describe::notation(game.position(), report.line()).take(PLIES).collect()
+        chess::notation(game.position(), report.line()).take(PLIES).collect()
     });
     // The result is stored already, so a busy engine costs only the sequel.
     Ok(Puzzle { sequel: search.await.unwrap_or_default(), ..puzzle })
@@ -116,7 +114,7 @@ fn follow(entry: &Entry, moves: &[String]) -> Result<Game, ApiError> {
         .take_while(|((position, mv), text)| position.parse_move(text).as_ref() == Ok(*mv))
         .count();
     match agreed == moves.len() && agreed % 2 == 0 {
-        true => Ok(line::up_to(&entry.solution, agreed)),
+        true => Ok(chess::up_to(&entry.solution, agreed)),
         false => {
             Err(ErrorKind::Conflict.because("The earlier moves must be the puzzle's own, with its replies."))
         }

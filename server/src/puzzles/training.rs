@@ -1,6 +1,6 @@
 //! What a person's attempts add up to, and which puzzle they should see next.
 
-use app::model::{Count, Puzzle, Theme, Training};
+use model::{Count, Puzzle, Theme, Training};
 
 use super::book::{BOOK, Entry};
 use crate::store::Attempt;

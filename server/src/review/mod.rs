@@ -8,18 +8,19 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind, Evaluation, Retry, Review};
+use arbiter::chess::{self, HASH_MEGABYTES};
+use engine::Game;
 use engine::search::{Limits, Request, Score, Searcher, Signals};
-use engine::{Game, Position};
+use model::{ApiError, ErrorKind, Evaluation, Retry, Review};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::access::Visitor;
+use crate::advice;
 use crate::games::Record;
-use crate::pool::{HASH_MEGABYTES, Pool, Priority};
+use crate::pool::{Pool, Priority};
 use crate::service::{Caller, Service, blocking};
 use crate::store::Store;
-use crate::{advice, describe, line};
 
 /// The time bounds the wait on a slow machine: forty moves take twelve seconds on two threads at most.
 const POSITION_NODES: u64 = 500_000;
@@ -48,7 +49,7 @@ impl Finding {
         let request = Request::new(game, Limits::nodes(POSITION_NODES).and(Limits::time(POSITION_TIME)));
         let report = searcher.search(&request, signals, |_| {});
         let is_drawn = ends && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
-        let score = if is_drawn { Evaluation::Centipawns(0) } else { describe::evaluation(report.score, 1) };
+        let score = if is_drawn { Evaluation::Centipawns(0) } else { chess::evaluation(report.score, 1) };
         (
             Finding { score, line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect() },
             report.depth,
@@ -76,8 +77,10 @@ pub struct Reviews(Arc<Mutex<HashMap<String, Arc<Job>>>>);
 
 /// Why a game cannot be reviewed, if it cannot.
 pub fn obstacle(record: &Record) -> Option<&'static str> {
-    let has_null_move =
-        || record.document().is_ok_and(|document| document.start != record.game.positions()[0]);
+    let has_null_move = || {
+        record.pgn.is_some()
+            && record.document().is_ok_and(|document| document.start.start_fen() != record.game.start_fen())
+    };
     if !record.is_over() {
         Some("A game can be reviewed once it is over.")
     } else if !(1..=MAX_PLIES).contains(&record.ply()) {
@@ -88,14 +91,13 @@ pub fn obstacle(record: &Record) -> Option<&'static str> {
 }
 
 /// What a stored review is a review of. Undo, or saving from the analysis board, can change it.
-fn subject(game: &Game) -> String {
-    let (start, codes) = (&game.positions()[0], game.moves().iter().map(|mv| format!(" {mv}")));
-    format!("{} {}{}", start.variant(), start.fen(), codes.collect::<String>())
+fn subject(record: &Record) -> String {
+    [vec![record.game.variant().to_string(), record.game.start_fen()], record.game.codes()].concat().join(" ")
 }
 
 fn stored(store: &Store, record: &Record) -> Result<Option<Vec<Finding>>, ApiError> {
     let findings =
-        store.findings(&record.id, &subject(&record.game))?.and_then(|json| serde_json::from_str(&json).ok());
+        store.findings(&record.id, &subject(record))?.and_then(|json| serde_json::from_str(&json).ok());
     Ok(findings.filter(|findings: &Vec<Finding>| findings.len() == record.ply() + 1))
 }
 
@@ -106,11 +108,13 @@ pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
 /// Starts a game's review if it has none, and says how far that has come.
 pub fn review(service: &Service, visitor: &Visitor, id: &str) -> Result<Review, ApiError> {
     let record = service.games.record(id)?;
+    let game = record.game.chess()?;
     obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
     advice::require_fair(service, visitor, &record.game)?;
     let (total, mut jobs) = (record.ply() + 1, service.reviews.0.lock());
     if let Some(findings) = stored(&service.store, &record)? {
-        return Ok(Review { done: total, total, report: Some(report::report(&record.game, &findings)) });
+        drop(jobs);
+        return Ok(Review { done: total, total, report: Some(report::report(game, &findings)) });
     }
     if let Some(job) = jobs.get(id).cloned() {
         let failure = job.failure.lock().take().inspect(|_| _ = jobs.remove(id));
@@ -135,12 +139,12 @@ pub fn review(service: &Service, visitor: &Visitor, id: &str) -> Result<Review, 
 
 async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &Job) -> Result<(), ApiError> {
     let plies: Vec<usize> = (0..=record.ply()).collect();
-    let stretches = plies
-        .chunks(plies.len().div_ceil(WORKERS))
-        .map(|plies| search_stretch(pool, &record.game, plies, job));
+    let game = record.game.chess()?;
+    let stretches =
+        plies.chunks(plies.len().div_ceil(WORKERS)).map(|plies| search_stretch(pool, game, plies, job));
     let findings = futures::future::try_join_all(stretches).await?.concat();
     let json = serde_json::to_string(&findings).expect("findings are plain data");
-    blocking(move || Ok(store.save_findings(&record.id, &subject(&record.game), &json)?)).await
+    blocking(move || Ok(store.save_findings(&record.id, &subject(&record), &json)?)).await
 }
 
 /// It goes backwards, so that each search knows what came of the move played.
@@ -152,7 +156,7 @@ async fn search_stretch(
 ) -> Result<Vec<Finding>, ApiError> {
     let (mut kept, mut findings) = (None, Vec::new());
     while let Some(&ply) = plies.iter().nth_back(findings.len()) {
-        let (searcher, is_last, game) = (kept.take(), ply == game.moves().len(), line::up_to(game, ply));
+        let (searcher, is_last, game) = (kept.take(), ply == game.moves().len(), chess::up_to(game, ply));
         let search = pool.run(Priority::Review, move |signals| {
             let mut searcher = searcher.unwrap_or_else(|| Searcher::new(HASH_MEGABYTES));
             let (finding, depth) = Finding::search(&mut searcher, &game, is_last, signals);
@@ -174,11 +178,11 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
         let findings = stored(&service.store, &record)?.filter(|_| ply < record.ply());
         let findings = findings
             .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
-        let (mut game, played) = (line::up_to(&record.game, ply), record.game.moves()[ply]);
-        let mv = line::read_move(game.position(), &code, Position::parse_move)?;
-        game.play(mv).expect("the move was read in this position");
-        advice::require_fair(service, visitor, &game)?;
-        Ok((findings[ply].clone(), (mv == played).then(|| findings[ply + 1].clone()), game))
+        let reviewed = record.game.chess()?;
+        let game = chess::after(&chess::up_to(reviewed, ply), &code)?;
+        advice::require_fair(service, visitor, &game.clone().into())?;
+        let is_as_played = reviewed.moves().starts_with(game.moves());
+        Ok((findings[ply].clone(), is_as_played.then(|| findings[ply + 1].clone()), game))
     });
     let (best, known, game) = prepare.await?;
     if best.line.first() == game.moves().last().map(ToString::to_string).as_ref() {

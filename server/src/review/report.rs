@@ -1,11 +1,11 @@
 //! From what the engine found in each position to a verdict on each move. The thresholds and the
 //! accuracy formula are those that lichess publishes; the curve behind the winning chances is our own.
 
-use app::model::{Evaluation, Fault, MoveKind, Report, Severity, Sides};
+use arbiter::chess;
 use engine::Game;
+use model::{Evaluation, Fault, MoveKind, Report, Severity, Sides};
 
 use super::Finding;
-use crate::describe;
 
 /// The least drop in winning chances for each severity.
 const THRESHOLDS: [(Severity, f64); 3] =
@@ -30,16 +30,15 @@ pub fn report(game: &Game, findings: &[Finding]) -> Report {
         let (severity, mut position) = (severity(drop(ply))?, positions[ply].clone());
         let better = findings[ply].line.iter().map_while(|code| {
             let mv = position.parse_uci(code).ok()?;
-            let described = describe::legal_move(&position, mv);
+            let described = chess::describe(&position, mv);
             position = position.play(mv).ok()?;
             Some(described)
         });
         let better: Vec<_> = better.collect();
-        let sacrificed_for = moves[ply].new_role().filter(|_| moves[ply].is_sacrifice());
+        let played = chess::describe(&positions[ply], moves[ply]);
         let best = better.first()?;
         let missed_sacrifice =
-            best.kind == MoveKind::Sacrifice && best.becomes.map(|piece| piece.role) != sacrificed_for;
-        let played = describe::legal_move(&positions[ply], moves[ply]);
+            best.kind == MoveKind::Sacrifice && (played.kind, played.becomes) != (best.kind, best.becomes);
         Some(Fault {
             ply,
             played,
@@ -82,8 +81,8 @@ fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use app::model::Evaluation::{Centipawns, Mate};
     use engine::{Position, Variant};
+    use model::Evaluation::{Centipawns, Mate};
 
     use super::*;
 

@@ -8,7 +8,7 @@ mod shelf;
 use std::path::Path;
 use std::time::Duration;
 
-use app::model::{ApiError, ErrorKind};
+use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 

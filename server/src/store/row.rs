@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use anyhow::Context;
-use app::model::{GameKind, Line, Outcome, Sides};
+use arbiter::Game;
 use engine::Color;
+use model::{GameKind, Line, Outcome, Sides};
 use rusqlite::types::{FromSql, Value};
 use rusqlite::{Connection, Row, ToSql, named_params};
 use serde::Serialize;
@@ -14,7 +15,6 @@ use serde_json::json;
 use super::StoreError;
 use crate::access::Key;
 use crate::games::{Clock, Friendship, Record};
-use crate::line;
 
 pub const SELECT: &str = "SELECT * FROM games";
 pub const SELECT_WITH_TEXT: &str = "SELECT * FROM games LEFT JOIN documents USING (id)";
@@ -26,34 +26,34 @@ pub fn name_of(value: impl Serialize) -> String {
 
 /// Stores a new game, or replaces the revision before this one and no other.
 pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError> {
-    let (start, (outcome, winner)) = (&record.game.positions()[0], record.result());
+    let (outcome, winner) = record.result();
     let friends = record.friends.as_ref();
     let seat = |color: Color| friends.and_then(|friends| Some(&friends.seats[color].as_ref()?.0));
     let values = named_params! {
         ":id": record.id,
-            ":revision": record.revision,
-            ":variant": start.variant().name(),
-            ":start_fen": start.fen(),
-            ":moves": record.game.moves().iter().map(ToString::to_string).collect::<Vec<_>>().join(" "),
-            ":white": json!(record.players.white).to_string(),
-            ":black": json!(record.players.black).to_string(),
-            ":outcome": name_of(outcome),
-            ":winner": winner.map(Color::name),
-            ":paused": record.paused,
-            ":creator": record.creator.as_ref().map(|key| &key.0),
-            ":white_seat": seat(Color::White),
-            ":black_seat": seat(Color::Black),
-            ":offer": friends.and_then(|friends| friends.offer).map(|offer| json!(offer).to_string()),
-            ":rematch": friends.and_then(|friends| friends.rematch.as_ref()),
-            ":clock": record.clock.as_ref().map(|clock| json!(clock).to_string()),
-            ":spent": record.clock.as_ref().map_or(0, |clock| clock.spent),
-            ":kind": name_of(record.kind()),
-            ":white_name": record.names.white,
-            ":black_name": record.names.black,
-            ":event": record.event,
-            ":opening": record.opening,
-            ":date": record.date,
-            ":keywords": record.keywords(),
+        ":revision": record.revision,
+        ":variant": record.game.variant().name(),
+        ":start_fen": record.game.start_fen(),
+        ":moves": record.game.codes().join(" "),
+        ":white": json!(record.players.white).to_string(),
+        ":black": json!(record.players.black).to_string(),
+        ":outcome": name_of(outcome),
+        ":winner": winner.map(Color::name),
+        ":paused": record.paused,
+        ":creator": record.creator.as_ref().map(|key| &key.0),
+        ":white_seat": seat(Color::White),
+        ":black_seat": seat(Color::Black),
+        ":offer": friends.and_then(|friends| friends.offer).map(|offer| json!(offer).to_string()),
+        ":rematch": friends.and_then(|friends| friends.rematch.as_ref()),
+        ":clock": record.clock.as_ref().map(|clock| json!(clock).to_string()),
+        ":spent": record.clock.as_ref().map_or(0, |clock| clock.spent),
+        ":kind": name_of(record.kind()),
+        ":white_name": record.names.white,
+        ":black_name": record.names.black,
+        ":event": record.event,
+        ":opening": record.opening,
+        ":date": record.date,
+        ":keywords": record.keywords(),
     };
     let changed = connection.prepare_cached(&statement(values, record.revision == 0))?.execute(values)?;
     if changed != 1 {
@@ -114,7 +114,7 @@ impl Stored {
     pub fn record(&self) -> anyhow::Result<Record> {
         let moves = self.get::<String>("moves")?.split_whitespace().map(String::from).collect();
         let game =
-            line::replay(&Line { variant: self.named("variant")?, fen: self.get("start_fen")?, moves })?;
+            Game::replay(&Line { variant: self.named("variant")?, fen: self.get("start_fen")?, moves })?;
         let outcome: Outcome = self.named("outcome")?;
         let friends = Friendship {
             seats: Sides { white: self.key("white_seat"), black: self.key("black_seat") },

@@ -1,13 +1,11 @@
 //! Finding games: the library's pages, and the order of an export.
 
-use app::model::{Filter, GameKind, Outcome, Shelf, Sides, Standing, Summary};
-use engine::Variant;
+use model::{Filter, GameKind, Outcome, Shelf, Sides, Standing, Summary, Variant};
 use rusqlite::params_from_iter;
 
 use super::row::{self, Stored, name_of};
 use super::{Store, StoreError};
 use crate::access::{Key, Visitor};
-use crate::describe;
 
 const EXPORT_BATCH: usize = 64;
 const MAX_WORDS: usize = 16;
@@ -136,7 +134,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         !matches!(bare.kind, GameKind::Imported | GameKind::Analysis) && record.seats_of(visitor) == [color]
     };
     Summary {
-        variant: record.game.position().variant(),
+        variant: record.game.variant(),
         names: Sides::from_fn(|color| match record.names[color] {
             None if is_own(color) => "You".into(),
             _ => record.title(color),
@@ -146,7 +144,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         outcome,
         winner,
         ply: record.ply(),
-        pieces: describe::placements(record.game.position()),
+        pieces: record.game.now().pieces(),
         ..bare
     }
 }

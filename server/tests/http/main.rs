@@ -3,6 +3,7 @@
 mod access;
 mod analysis;
 mod api;
+mod checkers;
 mod client;
 mod clocks;
 mod commands;

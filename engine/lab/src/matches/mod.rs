@@ -120,6 +120,9 @@ pub struct Played {
 
 impl Played {
     pub fn by(color: Color, winner: Option<Color>) -> Played {
-        Played { half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }), is_forfeit: false }
+        Played {
+            half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }),
+            is_forfeit: false,
+        }
     }
 }

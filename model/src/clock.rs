@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use super::Sides;
+use crate::Sides;
 
 /// In seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

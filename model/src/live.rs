@@ -2,10 +2,9 @@
 
 use std::fmt;
 
-use engine::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::{ApiError, Gesture, Move, MoveKind, Snapshot, Start};
+use crate::{ApiError, Gesture, Move, MoveKind, Snapshot, Start, Variant};
 
 /// A position, named by where a game starts and the moves that follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,8 @@
 //! What the analysis board opens and saves.
 
-use engine::Variant;
 use serde::{Deserialize, Serialize};
 
-use super::{Item, Move, Start};
+use crate::{Item, Move, Start, Variant};
 
 /// A game or a position, with its variations and comments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Move, Sides};
+use crate::{Move, Sides};
 
 /// A review that is under way, or done when it has its report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

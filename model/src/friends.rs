@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use super::Sides;
+use crate::Sides;
 
 /// Something that needs the other player's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,5 @@
 //! The one error type of the API.
 
-use leptos::server_fn::codec::JsonEncoding;
-use leptos::server_fn::error::{FromServerFnError, ServerFnErrorErr};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +13,8 @@ pub enum ErrorKind {
     /// The game is not in the state that the request assumes.
     Conflict,
     TooLarge,
+    /// The caller has reached a limit of its own.
+    TooMany,
     Busy,
     Internal,
     /// The browser got no answer. The server never sends this.
@@ -30,6 +30,7 @@ impl ErrorKind {
             ErrorKind::NotFound => 404,
             ErrorKind::Conflict => 409,
             ErrorKind::TooLarge => 413,
+            ErrorKind::TooMany => 429,
             ErrorKind::Internal => 500,
             ErrorKind::Busy | ErrorKind::Unreachable => 503,
         }
@@ -48,10 +49,12 @@ pub struct ApiError {
     pub message: String,
 }
 
-impl FromServerFnError for ApiError {
-    type Encoder = JsonEncoding;
+#[cfg(feature = "server-fn")]
+impl server_fn::error::FromServerFnError for ApiError {
+    type Encoder = server_fn::codec::JsonEncoding;
 
-    fn from_server_fn_error(error: ServerFnErrorErr) -> ApiError {
+    fn from_server_fn_error(error: server_fn::error::ServerFnErrorErr) -> ApiError {
+        use server_fn::error::ServerFnErrorErr;
         match error {
             ServerFnErrorErr::Request(_) => ErrorKind::Unreachable.because("The server cannot be reached."),
             ServerFnErrorErr::Args(cause)

@@ -1,13 +1,12 @@
 //! The words of a game's moves, in the many ways that people spell them.
 
-use app::model::SIGNS;
-use engine::Color;
+use model::SIGNS;
 
 use super::Score;
 
 #[derive(Debug, PartialEq)]
 pub enum Word {
-    /// A move number, and whether dots mark it as Black's.
+    /// A move number, and whether dots mark it as the reply's.
     Number(u32, bool),
     /// In plain ASCII. Whether it is a move at all is for the rules to say.
     Move(String),
@@ -52,9 +51,10 @@ pub fn score(text: &str) -> Option<Score> {
         return None;
     }
     Some(match plain(text).trim_end_matches('.') {
-        "1-0" | "1:0" => Score::Win(Color::White),
-        "0-1" | "0:1" => Score::Win(Color::Black),
-        "1/2-1/2" | "1/2:1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" | "=-=" => Score::Draw,
+        // Draughts players may count two points for a win.
+        "1-0" | "1:0" | "2-0" => Score::FirstWins,
+        "0-1" | "0:1" | "0-2" => Score::SecondWins,
+        "1/2-1/2" | "1/2:1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" | "=-=" | "1-1" => Score::Draw,
         "*" => Score::Unknown,
         _ => return None,
     })
@@ -84,6 +84,20 @@ fn looks_like_a_move(text: &str) -> bool {
     has_square && has_only_move_letters && text.len() <= 8
         || text.starts_with("O-O")
         || text.starts_with("0-0")
+        || is_numeric_move(text)
+}
+
+pub fn is_numeric_move(text: &str) -> bool {
+    numeric_move_length(text) == Some(text.len())
+}
+
+/// The length of a move such as `11-15` or `22x15x8` at the start of a text.
+fn numeric_move_length(text: &str) -> Option<usize> {
+    const JOINTS: [char; 4] = ['-', 'x', 'X', ':'];
+    let run =
+        text.split(|c: char| !c.is_ascii_digit() && !JOINTS.contains(&c)).next()?.trim_end_matches(JOINTS);
+    let is_square = |number: &str| number.len() <= 2 && number.parse::<u8>().is_ok_and(|number| number > 0);
+    (run.contains(JOINTS) && run.split(JOINTS).all(is_square)).then_some(run.len())
 }
 
 fn plain(text: &str) -> String {
@@ -123,6 +137,8 @@ fn first_word(text: &str) -> (Word, usize) {
         (Word::Glyph(number), 1 + length)
     } else if let length @ 1.. = span(text, |c| matches!(c, '!' | '?')) {
         (whole_word(&text[..length.min(2)]).unwrap_or(Word::Filler), length)
+    } else if let Some(length) = numeric_move_length(text) {
+        (Word::Move(text[..length].into()), length)
     } else if let Ok(number @ 1..) = text[..digits].parse() {
         let dots = span(&text[digits..], |c| c == '.');
         (Word::Number(number, dots > 1), digits + dots)
@@ -135,7 +151,8 @@ fn first_word(text: &str) -> (Word, usize) {
 fn whole_word(text: &str) -> Option<Word> {
     let sign = || SIGNS.iter().find(|(sign, _)| *sign == text).map(|&(_, number)| Word::Glyph(number));
     let filler = || matches!(text, "+" | "++" | "#").then_some(Word::Filler);
-    let score = || text.starts_with(['0', '1', '*', '=']).then(|| score(text)).flatten().map(Word::Score);
+    let score =
+        || text.starts_with(['0', '1', '2', '*', '=']).then(|| score(text)).flatten().map(Word::Score);
     score().or_else(sign).or_else(filler)
 }
 

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use app::model::Item;
+use model::Item;
 
-use super::check::{Draft, Token};
+use super::draft::{Draft, Token};
 use super::tags::{begins_tag, read_tag};
 use super::words::{self, Word};
 use super::{Document, Flaw, Lines, MAX_GAME_BYTES};

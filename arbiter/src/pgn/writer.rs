@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use app::model::Item;
-use engine::{Color, Position, Variant};
+use model::Item;
 
-use super::{Document, Step};
+use super::{Document, variant};
+use crate::Game;
 
 const WIDTH: usize = 79;
 /// The tags that every game has, before `Result`, with their values for "unknown".
@@ -22,38 +22,45 @@ impl fmt::Display for Document {
             tag(name, self.tags.get(name).unwrap_or(unknown))?;
         }
         tag("Result", &self.score.to_string())?;
-        let start = &self.start;
-        if start.variant() == Variant::Sacrifice {
-            tag("Variant", "Sacrifice")?;
+        if let Some((name, value)) = variant::tag(self.start.variant()) {
+            tag(name, value)?;
         }
-        if *start != Position::start(start.variant()) {
+        if !self.start.has_usual_start() {
             tag("SetUp", "1")?;
-            tag("FEN", &start.fen())?;
+            tag("FEN", &self.start.start_fen())?;
         }
         for (name, value) in &self.tags.0 {
             if !ROSTER.iter().any(|(listed, _)| listed.eq_ignore_ascii_case(name)) {
                 tag(name, value)?;
             }
         }
-        let mut words = movetext(&self.describe(Written::of), |number| format!("${number}"));
+        let mut words = movetext(&self.items, |number| format!("${number}"));
         words.push(self.score.to_string());
         write!(f, "\n{}\n\n", wrap(&words))
     }
 }
 
 /// A move as it is printed.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Written {
-    number: u32,
-    side: Color,
-    notation: String,
+    pub(super) number: u32,
+    /// Whether it is the first of the two moves with its number.
+    pub(super) is_first: bool,
+    pub(super) notation: String,
 }
 
 impl Written {
-    pub fn of(before: &Position, step: Step) -> Written {
+    /// The move that was played after `ply` others.
+    pub fn of(game: &Game, ply: usize) -> Written {
+        Written::at(game, ply, game.notation(ply))
+    }
+
+    pub(super) fn at(game: &Game, ply: usize, notation: String) -> Written {
+        let before = game.position(ply);
         Written {
-            number: before.fullmove_number(),
-            side: before.turn(),
-            notation: step.notation(before).unwrap_or_default(),
+            number: before.move_number(),
+            is_first: before.turn() == game.variant().style().first_mover,
+            notation,
         }
     }
 }
@@ -63,11 +70,9 @@ pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> Vec<S
     for item in items {
         let first = words.len();
         match item {
-            Item::Move(Written { number, side, notation }) => {
-                match side {
-                    Color::White => words.push(format!("{number}.")),
-                    Color::Black if needs_number => words.push(format!("{number}...")),
-                    Color::Black => {}
+            Item::Move(Written { number, is_first, notation }) => {
+                if *is_first || needs_number {
+                    words.push(format!("{number}{}", if *is_first { "." } else { "..." }));
                 }
                 words.push(notation.clone());
             }

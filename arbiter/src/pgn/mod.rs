@@ -1,28 +1,31 @@
-//! PGN, in and out.
+//! PGN, and its checkers dialect PDN, in and out. One file may hold both.
 //!
-//! Reading has three steps, each fed by the one before: `decode` turns bytes into lines, `reader`
-//! splits them into games without knowing any rules, and `check` plays the moves. One game is in
-//! memory at a time.
+//! Reading has four steps, each fed by the one before: `decode` turns bytes into lines, `reader`
+//! splits them into games, `draft` gathers a game's words, and `walk` plays its moves. Only the last
+//! asks the rules anything. One game is in memory at a time.
 
-mod check;
+mod cursor;
 mod decode;
+mod draft;
 mod reader;
-mod step;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod variant;
+mod walk;
 mod words;
 mod writer;
 
 use std::fmt;
 
-use app::model::{Item, Manuscript};
-use engine::{Color, Game, Position};
+use engine::Color;
+use model::{Item, Manuscript, Move, Variant};
 
-use check::{Draft, Token};
+use crate::Game;
+use cursor::Cursor;
 pub use decode::Lines;
+use draft::{Draft, Token};
 pub use reader::{Entry, Reader};
-pub use step::Step;
 pub use tags::Tags;
 pub use writer::{Written, movetext};
 
@@ -30,34 +33,50 @@ pub use writer::{Written, movetext};
 pub const MAX_NESTING: usize = 100;
 /// The most text in one game, and so in one line or comment.
 pub const MAX_GAME_BYTES: usize = 4 << 20;
-/// The fifty-move rule ends every game before this.
-pub const MAX_PLIES: usize = 12_000;
 
 /// A game whose moves are all legal, with everything that was written about it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
-    /// All but `Result`, `Variant`, `SetUp` and `FEN`, which the other fields decide.
+    /// All but `Result`, the variant's, `SetUp` and `FEN`, which the other fields decide.
     pub tags: Tags,
-    pub start: Position,
+    /// A game with no moves.
+    pub start: Game,
     /// The moves, comments and variations, in the order of writing.
-    pub items: Vec<Item<Step>>,
+    pub items: Vec<Item<Written>>,
     /// The main line, or what follows its last null move if it has any.
     pub game: Game,
     pub score: Score,
 }
 
+/// A result as it is written. The first side is the one that moves first from the usual start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    Win(Color),
+    FirstWins,
+    SecondWins,
     Draw,
     Unknown,
+}
+
+impl Score {
+    /// Of a game that has ended.
+    pub fn of(variant: Variant, winner: Option<Color>) -> Score {
+        match winner {
+            Some(winner) if winner == variant.style().first_mover => Score::FirstWins,
+            Some(_) => Score::SecondWins,
+            None => Score::Draw,
+        }
+    }
+
+    pub fn winner(self, variant: Variant) -> Option<Color> {
+        variant.sides().into_iter().find(|&side| Score::of(variant, Some(side)) == self)
+    }
 }
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Score::Win(Color::White) => "1-0",
-            Score::Win(Color::Black) => "0-1",
+            Score::FirstWins => "1-0",
+            Score::SecondWins => "0-1",
             Score::Draw => "1/2-1/2",
             Score::Unknown => "*",
         })
@@ -79,22 +98,23 @@ impl Flaw {
 }
 
 impl Document {
-    /// The items, with each move turned into whatever `describe` makes of it and the position before it.
-    pub fn describe<T>(&self, mut describe: impl FnMut(&Position, Step) -> T) -> Vec<Item<T>> {
-        let (mut before, mut now, mut outer) = (self.start.clone(), self.start.clone(), Vec::new());
-        let mut visit = |item: &Item<Step>| {
+    /// The items, with each move described in full.
+    pub fn described(&self) -> Vec<Item<Move>> {
+        const CHECKED: &str = "a document has been checked";
+        let (mut cursor, mut outer) = (Cursor::at(self.start.clone()), Vec::new());
+        let visit = |item: &Item<Written>| {
             match item {
-                Item::Move(step) => {
-                    let next = step.play(&now).expect("a document's moves are legal");
-                    before = std::mem::replace(&mut now, next);
+                Item::Move(written) => cursor.play(&written.notation).expect(CHECKED),
+                Item::Open => {
+                    let branch = cursor.branch().expect(CHECKED);
+                    outer.push(std::mem::replace(&mut cursor, branch));
                 }
-                Item::Open => outer.push((before.clone(), std::mem::replace(&mut now, before.clone()))),
-                Item::Close => (before, now) = outer.pop().expect("a document's brackets match"),
+                Item::Close => cursor = outer.pop().expect(CHECKED),
                 Item::Glyph(_) | Item::Comment(_) => {}
             }
-            item.map(|&step| describe(&before, step))
+            item.map(|_| cursor.described())
         };
-        self.items.iter().map(&mut visit).collect()
+        self.items.iter().map(visit).collect()
     }
 
     pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, Flaw>> {

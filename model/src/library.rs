@@ -1,9 +1,9 @@
 //! The list of stored games, and importing into it.
 
-use engine::{Color, Variant};
+use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use super::{Outcome, Placement, Sides, TimeControl};
+use crate::{Outcome, Placement, Sides, TimeControl, Variant};
 
 /// Which games to list. Every field that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

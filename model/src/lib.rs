@@ -1,4 +1,6 @@
 //! What the server and the browser say to each other. All of it travels as JSON.
+//!
+//! The stable interface is that JSON, and not these items.
 
 mod annotation;
 mod clock;
@@ -6,11 +8,15 @@ mod error;
 mod friends;
 mod library;
 mod live;
+mod moves;
+mod outcome;
+mod piece;
 mod player;
 mod puzzle;
 mod review;
 mod snapshot;
 mod study;
+mod variant;
 
 pub use annotation::{Item, SIGNS, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
@@ -18,8 +24,12 @@ pub use error::{ApiError, ErrorKind};
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
 pub use library::{Filter, GameKind, Import, Shelf, Standing, Summary};
 pub use live::{Analysis, Evaluation, Interest, Line, Update, Variation};
+pub use moves::{Change, Gesture, Hop, Move, MoveKind};
+pub use outcome::Outcome;
+pub use piece::{Piece, Placement, Role};
 pub use player::{Player, Sides};
 pub use puzzle::{Count, Puzzle, Stage, Theme, Training};
 pub use review::{Fault, Report, Retry, Review, Severity};
-pub use snapshot::{Change, Frame, Gesture, Move, MoveKind, Note, Outcome, Placement, Snapshot, Start};
+pub use snapshot::{Frame, Note, Numbering, Snapshot, Start};
 pub use study::{Explanation, Manuscript, Source, Study, Term};
+pub use variant::Variant;

@@ -1,6 +1,5 @@
-use engine::{Position, Variant};
-
 use super::*;
+use crate::Spelling;
 
 const CLEAN: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {a note} Nc6 1-0\n";
 
@@ -95,7 +94,7 @@ fn games_without_tags_or_results_are_told_apart() {
 
 #[test]
 fn a_sacrifice_or_the_tag_decides_the_variant() {
-    let variant = |text: &str| Document::parse(text).map(|document| document.game.position().variant());
+    let variant = |text: &str| Document::parse(text).map(|document| document.game.variant());
     assert_eq!(variant("1. e4 *"), Ok(Variant::Chess));
     assert_eq!(variant("[Variant \"Sacrifice\"] 1. e4 *"), Ok(Variant::Sacrifice));
     assert_eq!(variant("1. e4 exd7=R *"), Ok(Variant::Sacrifice));
@@ -121,7 +120,7 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
         ("[Variant \"Atomic\"]\n*", "line 2: the variant 'Atomic'"),
         ("[Site \"open\n*", "line 2: the tag"),
         ("[Result \"0-1\"]\n1. e4 1-0", "line 2: the Result tag says 0-1, but the moves end with 1-0"),
-        ("1. f3 e5 2. g4 Qh4 1-0", "line 2: the moves end with 1-0, but the checkmate makes it 0-1"),
+        ("1. f3 e5 2. g4 Qh4 1-0", "line 2: the moves end with 1-0, but the last position makes it 0-1"),
         (&deep, "line 2: variations are nested over"),
     ] {
         let games = moves(&format!("[Event \"bad\"]\n{bad}\n[Event \"good\"]\n1. d4 {{fine}} *"));
@@ -134,7 +133,7 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
 fn a_null_move_passes_the_turn() {
     let text = "1. e4 Z0 (1... e5 2. -- {threat} Qh4) 2. Nf3 Nf6 *";
     assert_eq!(moves(text), ["1. e4 -- (1... e5 2. -- {threat} 2... Qh4) 2. Nf3 Nf6 *"]);
-    let fen = Document::parse(text).unwrap().game.position().fen();
+    let fen = Document::parse(text).unwrap().game.now().frame().fen;
     assert_eq!(fen, "rnbqkb1r/pppppppp/5n2/8/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 3 3");
 }
 
@@ -165,28 +164,27 @@ fn random_annotated_games_are_read_back_as_they_were_written() {
     const COMMENTS: [&str; 5] = ["% [Event \"x\"]", "a ｝ b { c", "1-0 ; (", "<b>é</b> \\", "[%clk 0:01:00]"];
     let mut rng = fastrand::Rng::with_seed(5);
     for variant in Variant::ALL.repeat(30) {
-        let (mut game, mut items) = (Game::new(Position::start(variant)), Vec::new());
-        while game.moves().len() < 60 && game.outcome().is_none() {
-            let [mv, other] = [(); 2].map(|()| rng.choice(game.position().legal_moves().to_vec()).unwrap());
-            game.play(mv).unwrap();
-            let comment = Item::Comment(rng.choice(COMMENTS).unwrap().into());
-            items.push(Item::Move(Step::Move(mv)));
+        let (mut game, mut items) = (Game::new(variant), Vec::new());
+        while game.ply() < 60 && game.result().0 == model::Outcome::Ongoing {
+            let [other, played] = [(); 2].map(|()| {
+                let mut next = game.clone();
+                next.make(&rng.choice(game.now().legal()).unwrap().code, Spelling::Code).unwrap();
+                next
+            });
+            let (comment, other) =
+                (Item::Comment(rng.choice(COMMENTS).unwrap().into()), Written::of(&other, game.ply()));
+            items.push(Item::Move(Written::of(&played, game.ply())));
+            game = played;
             match rng.u8(0..6) {
                 0 => items.extend([Item::Glyph(rng.u8(..)), comment]),
-                1 => items.extend([
-                    Item::Open,
-                    comment.clone(),
-                    Item::Move(Step::Move(other)),
-                    comment,
-                    Item::Close,
-                ]),
+                1 => items.extend([Item::Open, comment.clone(), Item::Move(other), comment, Item::Close]),
                 _ => {}
             }
         }
-        let score = game.outcome().and_then(|outcome| outcome.winner()).map_or(Score::Draw, Score::Win);
+        let score = Score::of(variant, game.result().1);
         let text = Document {
             tags: Tags::default(),
-            start: Position::start(variant),
+            start: Game::new(variant),
             game: game.clone(),
             items: items.clone(),
             score,
@@ -216,4 +214,39 @@ fn no_damage_to_a_file_causes_a_panic() {
         }
     }
     assert!(read > 700, "{read}");
+}
+
+#[test]
+fn pdn_is_read_in_its_usual_spellings_with_or_without_tags() {
+    for text in [
+        "[GameType \"21,B,8,8,N1,0\"]\n1. 11-15 22-18 2. 15x22 25x18 3. 9-13?? 0-1",
+        "1.11-15 22–18 2.15×22 25:18 3.09-13?? 0-2",
+        "11-15, 22-18, 15-22, 25-18, 9-13 $4 0-1",
+    ] {
+        assert_eq!(moves(text), ["1. 11-15 22-18 2. 15x22 25x18 3. 9-13 $4 0-1"], "{text}");
+        assert!(Document::parse(text).unwrap().to_string().contains("[GameType \"21\"]\n\n"));
+    }
+}
+
+#[test]
+fn in_pdn_a_jump_is_written_in_full_and_black_is_the_first_side() {
+    assert_eq!(moves("[FEN \"W:W22:B11,18.\"]\n1. 22x8 *"), ["1... 22x15x8 0-1"]);
+    assert_eq!(Score::FirstWins.winner(Variant::Checkers), Some(Color::Black));
+}
+
+#[test]
+fn one_file_can_hold_both_games_and_other_draughts_are_refused() {
+    let games = moves(
+        "1. e4 e5\n1. 9-14 22-18\n\n[GameType \"20\"]\n1. 32-28 *\n1. 11-15 22-18 2. 9-14 *\n[GameType \"Blitz\"]\n1. d4 *",
+    );
+    assert_eq!(
+        games,
+        [
+            "1. e4 e5 *",
+            "1. 9-14 22-18 *",
+            "line 4: the game type 20 is not English draughts, which is 21",
+            "line 6: illegal move 2. 9-14: capture is compulsory, so play 15x22",
+            "1. d4 *"
+        ]
+    );
 }

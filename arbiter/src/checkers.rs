@@ -1,0 +1,167 @@
+//! Checkers behind [`Rules`].
+
+use checkers::{MoveError, Square, search};
+use engine::Color;
+use engine::search::Signals;
+use model::{
+    Change, Frame, Gesture, Hop, Move, MoveKind, Numbering, Outcome, Piece, Placement, Role, Variant,
+};
+
+use crate::{Effort, Fault, Game, Position, Refusal, Rules, Spelling};
+
+pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
+    let start = fen.map_or(Ok(checkers::Position::START), checkers::Position::from_fen);
+    start.map(|start| start.begin()).map_err(|error| error.to_string())
+}
+
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Refusal {
+        let fault = match error {
+            MoveError::Unreadable => Fault::Unreadable,
+            MoveError::Ambiguous(_) => Fault::Ambiguous,
+            _ => Fault::Illegal,
+        };
+        Refusal { fault, cause: error.to_string(), allowed_in: None }
+    }
+}
+
+impl Rules for checkers::Game {
+    fn variant(&self) -> Variant {
+        Variant::Checkers
+    }
+
+    fn duplicate(&self) -> Game {
+        self.clone().into()
+    }
+
+    fn ply(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn position(&self, ply: usize) -> &dyn Position {
+        &self.positions()[ply]
+    }
+
+    fn code(&self, ply: usize) -> String {
+        self.moves()[ply].to_string()
+    }
+
+    fn notation(&self, ply: usize) -> String {
+        self.code(ply)
+    }
+
+    fn played(&self, ply: usize) -> Move {
+        describe(&self.positions()[ply], self.moves()[ply])
+    }
+
+    fn result(&self) -> (Outcome, Option<Color>) {
+        match self.outcome() {
+            None => (Outcome::Ongoing, None),
+            Some(checkers::Outcome::Win(winner)) => (Outcome::NoMoves, Some(winner)),
+            Some(checkers::Outcome::Repetition) => (Outcome::Repetition, None),
+            Some(checkers::Outcome::FortyMove) => (Outcome::FortyMove, None),
+        }
+    }
+
+    fn play(&mut self, text: &str, _: Spelling) -> Result<(), Refusal> {
+        Ok(checkers::Game::play(self, self.position().parse_move(text)?)?)
+    }
+
+    fn undo(&mut self) {
+        checkers::Game::undo(self);
+    }
+
+    fn choose(&self, Effort { level, limits, seed, .. }: Effort, signals: &Signals) -> Option<Move> {
+        let mv = match level {
+            Some(level) => search::play(level, seed, self, limits, signals)?,
+            None => search::best(self, limits, signals)?.mv,
+        };
+        Some(describe(self.position(), mv))
+    }
+}
+
+impl Position for checkers::Position {
+    fn turn(&self) -> Color {
+        self.turn()
+    }
+
+    fn move_number(&self) -> u32 {
+        self.move_number()
+    }
+
+    fn key(&self) -> u64 {
+        self.key()
+    }
+
+    fn frame(&self) -> Frame {
+        Frame { fen: self.fen(), turn: self.turn(), check: None, balance: self.material_balance() }
+    }
+
+    fn pieces(&self) -> Vec<Placement> {
+        self.pieces()
+            .map(|(square, _)| Placement { square: square.place(), piece: piece(self, square) })
+            .collect()
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        self.legal_moves().into_iter().map(|mv| describe(self, mv)).collect()
+    }
+
+    fn premoves(&self) -> Vec<Gesture> {
+        let gesture = |mv: checkers::Move| Gesture {
+            code: mv.to_string(),
+            ..Gesture::plain(mv.from().place(), mv.to().place())
+        };
+        self.premoves().into_iter().map(gesture).collect()
+    }
+
+    fn begin(&self) -> Game {
+        checkers::Game::new(*self).into()
+    }
+
+    fn numbering(&self) -> Numbering {
+        Numbering(Square::all().map(Square::place).collect())
+    }
+
+    fn compulsion(&self) -> Option<&'static str> {
+        self.must_jump().then_some("Capture is compulsory: jump with a marked piece, as far as it can go.")
+    }
+}
+
+/// The piece on a square that is known to have one.
+fn piece(position: &checkers::Position, square: Square) -> Piece {
+    let checkers::Piece { color, is_king } = position.piece_at(square).expect("the square is occupied");
+    if is_king { Role::Crowned.of(color) } else { Role::Man.of(color) }
+}
+
+fn describe(position: &checkers::Position, mv: checkers::Move) -> Move {
+    let after = position.play(mv).expect("the engine produces legal moves");
+    let (from, to, mover) = (mv.from().place(), mv.to().place(), piece(position, mv.from()));
+    let becomes = Some(piece(&after, mv.to())).filter(|&arrived| arrived != mover);
+    let victim =
+        |hop: checkers::Hop| Placement { square: hop.over.place(), piece: piece(position, hop.over) };
+    let crowning = becomes.map(|piece| Change::Become(Placement { square: to, piece }));
+    Move {
+        code: mv.to_string(),
+        notation: mv.to_string(),
+        kind: match becomes {
+            Some(_) => MoveKind::Promotion,
+            None if mv.is_jump() => MoveKind::Capture,
+            None => MoveKind::Move,
+        },
+        piece: mover,
+        from,
+        to,
+        via: None,
+        hops: mv.hops().map(|hop| Hop { over: hop.over.place(), to: hop.to.place() }).collect(),
+        becomes,
+        changes: mv
+            .hops()
+            .map(victim)
+            .map(Change::Remove)
+            .chain([Change::Slide { from, to }])
+            .chain(crowning)
+            .collect(),
+        after: after.frame(),
+    }
+}

@@ -1,0 +1,151 @@
+//! Chess and sacrifice chess behind [`Rules`]. Analysis, review and puzzles use the engine directly,
+//! and take their words from here too.
+
+mod describe;
+
+use engine::search::{Level, Request, Searcher, Signals};
+use engine::{Color, IllegalMove, MoveError};
+use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
+
+pub use describe::{describe, evaluation, notation};
+
+use crate::{Effort, Fault, Game, Position, Refusal, Rules, Spelling};
+
+/// Each search makes its own table, which keeps games apart and an idle server small.
+pub const HASH_MEGABYTES: usize = 16;
+
+pub(crate) fn set_up(variant: engine::Variant, fen: Option<&str>) -> Result<Game, String> {
+    let start =
+        fen.map_or(Ok(engine::Position::start(variant)), |fen| engine::Position::from_fen(fen, variant));
+    start.map(|start| start.begin()).map_err(|error| error.to_string())
+}
+
+/// A game with one more move, which a request names.
+pub fn after(game: &engine::Game, text: &str) -> Result<engine::Game, ApiError> {
+    let mut game = game.clone();
+    Rules::play(&mut game, text, Spelling::Any).map(|()| game).map_err(|refusal| refusal.of(text))
+}
+
+/// A game as it stood after some of its moves.
+pub fn up_to(game: &engine::Game, ply: usize) -> engine::Game {
+    let mut game = game.clone();
+    while game.moves().len() > ply {
+        game.undo();
+    }
+    game
+}
+
+impl From<MoveError> for Refusal {
+    fn from(error: MoveError) -> Refusal {
+        let fault = match error {
+            MoveError::Illegal(_) => Fault::Illegal,
+            MoveError::Ambiguous(_) => Fault::Ambiguous,
+            _ => Fault::Unreadable,
+        };
+        let allowed_in = (error == IllegalMove::SacrificeNotAllowed.into()).then_some(Variant::Sacrifice);
+        Refusal { fault, cause: error.to_string(), allowed_in }
+    }
+}
+
+impl Rules for engine::Game {
+    fn variant(&self) -> Variant {
+        self.position().variant().into()
+    }
+
+    fn duplicate(&self) -> Game {
+        self.clone().into()
+    }
+
+    fn ply(&self) -> usize {
+        self.moves().len()
+    }
+
+    fn position(&self, ply: usize) -> &dyn Position {
+        &self.positions()[ply]
+    }
+
+    fn code(&self, ply: usize) -> String {
+        self.moves()[ply].to_string()
+    }
+
+    fn notation(&self, ply: usize) -> String {
+        self.positions()[ply].san(self.moves()[ply]).expect("a game's moves are legal")
+    }
+
+    fn played(&self, ply: usize) -> Move {
+        describe(&self.positions()[ply], self.moves()[ply])
+    }
+
+    fn result(&self) -> (Outcome, Option<Color>) {
+        self.outcome().map_or((Outcome::Ongoing, None), |ending| (describe::outcome(ending), ending.winner()))
+    }
+
+    fn play(&mut self, text: &str, spelling: Spelling) -> Result<(), Refusal> {
+        let mv = match spelling {
+            Spelling::Code => self.position().parse_uci(text),
+            Spelling::Any => self.position().parse_move(text),
+        };
+        Ok(engine::Game::play(self, mv?).map_err(MoveError::from)?)
+    }
+
+    fn undo(&mut self) {
+        engine::Game::undo(self);
+    }
+
+    fn choose(&self, Effort { level, limits, seed, threads }: Effort, signals: &Signals) -> Option<Move> {
+        let is_full_strength = level.is_none_or(|level| level == Level::TOP);
+        let mut searcher = Searcher::new(if is_full_strength { HASH_MEGABYTES } else { 0 });
+        searcher.set_threads(if is_full_strength { threads } else { 1 });
+        let request = Request::new(self, limits);
+        let report = match level {
+            Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
+            None => searcher.search(&request, signals, |_| {}),
+        };
+        report.best_move().map(|mv| describe(self.position(), mv))
+    }
+}
+
+impl Position for engine::Position {
+    fn turn(&self) -> Color {
+        self.turn()
+    }
+
+    fn move_number(&self) -> u32 {
+        self.fullmove_number()
+    }
+
+    fn key(&self) -> u64 {
+        self.key()
+    }
+
+    fn frame(&self) -> Frame {
+        let turn = self.turn();
+        let check = self.is_check().then(|| self.king(turn));
+        Frame { fen: self.fen(), turn, check, balance: self.material_balance() }
+    }
+
+    fn pieces(&self) -> Vec<Placement> {
+        self.pieces().map(describe::placement).collect()
+    }
+
+    fn legal(&self) -> Vec<Move> {
+        self.legal_moves().iter().map(|&mv| describe(self, mv)).collect()
+    }
+
+    fn premoves(&self) -> Vec<Gesture> {
+        self.premoves().iter().map(|&mv| describe::gesture(mv, !self.turn(), false)).collect()
+    }
+
+    fn begin(&self) -> Game {
+        engine::Game::new(self.clone()).into()
+    }
+
+    fn could_win(&self, color: Color) -> bool {
+        self.could_mate(color)
+    }
+
+    fn pass(&self) -> Result<(Move, Game), Refusal> {
+        let next = self.pass().ok_or(MoveError::from(IllegalMove::KingExposed))?;
+        Ok((describe::null_move(self, &next), next.begin()))
+    }
+}

@@ -1,0 +1,49 @@
+//! How a text says which game it is.
+
+use model::Variant;
+
+use super::Tags;
+
+/// PDN's number for English draughts. It gives 0 to chess.
+const ENGLISH_DRAUGHTS: &str = "21";
+
+/// The tag that is written for a variant.
+pub fn tag(variant: Variant) -> Option<(&'static str, &'static str)> {
+    match variant {
+        Variant::Sacrifice => Some(("Variant", "Sacrifice")),
+        Variant::Chess => None,
+        Variant::Checkers => Some(("GameType", ENGLISH_DRAUGHTS)),
+    }
+}
+
+/// The variant that the tags name. The error is the name of a tag, and what is wrong with it.
+pub fn stated(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
+    // Some chess sites use this tag for a word, such as "Blitz".
+    let game_type = tags.known("GameType").and_then(|value| value.split(',').next()).map(str::trim);
+    match game_type.filter(|number| number.parse::<u32>().is_ok_and(|number| number > 0)) {
+        Some(ENGLISH_DRAUGHTS) => return Ok(Some(Variant::Checkers)),
+        Some(other) => {
+            return Err((
+                "GameType",
+                format!("the game type {other} is not English draughts, which is {ENGLISH_DRAUGHTS}"),
+            ));
+        }
+        None => {}
+    }
+    let Some(name) = tags.known("Variant") else { return Ok(None) };
+    match name.trim().to_lowercase().as_str() {
+        "sacrifice" | "sacrifice chess" => Ok(Some(Variant::Sacrifice)),
+        "standard" | "chess" | "normal" | "classical" | "from position" => Ok(Some(Variant::Chess)),
+        "checkers" | "american checkers" | "english draughts" => Ok(Some(Variant::Checkers)),
+        _ => Err(("Variant", format!("the variant '{name:.40}' is not one that Hoplite plays"))),
+    }
+}
+
+/// The variant to try first when no tag names one.
+pub fn apparent(tags: &Tags, first_move: Option<&str>) -> Variant {
+    let is_checkers = match tags.known("FEN") {
+        Some(fen) => fen.contains(':'),
+        None => first_move.is_some_and(super::words::is_numeric_move),
+    };
+    if is_checkers { Variant::Checkers } else { Variant::Chess }
+}

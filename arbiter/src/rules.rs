@@ -1,0 +1,119 @@
+//! What the service asks of a game's rules.
+
+use std::any::Any;
+use std::fmt::Debug;
+
+use engine::Color;
+use engine::search::{Level, Limits, Signals};
+use model::{ApiError, ErrorKind, Frame, Gesture, Move, Numbering, Outcome, Placement, Variant};
+
+use crate::Game;
+
+/// A game under some rules: a start, and the moves played from it. A `ply` counts those moves, and
+/// callers never ask about one that has not been reached.
+pub trait Rules: Any + Debug + Send + Sync {
+    fn variant(&self) -> Variant;
+    fn duplicate(&self) -> Game;
+
+    fn ply(&self) -> usize;
+    fn position(&self, ply: usize) -> &dyn Position;
+    /// The move that was played after `ply` others: its code, its notation, and everything about it.
+    fn code(&self, ply: usize) -> String;
+    fn notation(&self, ply: usize) -> String;
+    fn played(&self, ply: usize) -> Move;
+    /// How the rules have ended the game, if they have, and who has won.
+    fn result(&self) -> (Outcome, Option<Color>);
+
+    /// Play may go on past a draw. A refused move changes nothing.
+    fn play(&mut self, text: &str, spelling: Spelling) -> Result<(), Refusal>;
+    fn undo(&mut self);
+
+    /// The engine's move, unless there is no legal one.
+    fn choose(&self, effort: Effort, signals: &Signals) -> Option<Move>;
+}
+
+/// One position of a game.
+pub trait Position {
+    fn turn(&self) -> Color;
+    fn move_number(&self) -> u32;
+    /// The same for positions that are the same.
+    fn key(&self) -> u64;
+    fn frame(&self) -> Frame;
+    fn pieces(&self) -> Vec<Placement>;
+    fn legal(&self) -> Vec<Move>;
+    /// What the waiting side may queue.
+    fn premoves(&self) -> Vec<Gesture>;
+    /// A game that starts here.
+    fn begin(&self) -> Game;
+
+    fn numbering(&self) -> Numbering {
+        Numbering::default()
+    }
+
+    /// The rule that compels a move here, in words.
+    fn compulsion(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Whether a side could still win, however badly the other played.
+    fn could_win(&self, _: Color) -> bool {
+        true
+    }
+
+    /// A null move, as annotators write one, and a game that starts after it.
+    fn pass(&self) -> Result<(Move, Game), Refusal> {
+        Err(Refusal { fault: Fault::Illegal, cause: "this game has no null move".into(), allowed_in: None })
+    }
+}
+
+/// Which ways of writing a move are accepted.
+#[derive(Clone, Copy)]
+pub enum Spelling {
+    Code,
+    Any,
+}
+
+/// How the engine is to choose a move.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// `None` for a plain search, with no variety in the opening.
+    pub level: Option<Level>,
+    pub limits: Limits,
+    pub seed: u64,
+    /// The most that it may use.
+    pub threads: usize,
+}
+
+impl Effort {
+    pub fn plain(limits: Limits) -> Effort {
+        Effort { level: None, limits, seed: 0, threads: 1 }
+    }
+}
+
+/// Why a text cannot be played as a move.
+#[derive(Debug)]
+pub struct Refusal {
+    pub fault: Fault,
+    pub cause: String,
+    /// Another variant of the same game that has such moves.
+    pub allowed_in: Option<Variant>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fault {
+    Illegal,
+    Ambiguous,
+    Unreadable,
+}
+
+impl Refusal {
+    /// The answer to a request that gave this text.
+    pub fn of(self, text: &str) -> ApiError {
+        let verdict = match self.fault {
+            Fault::Illegal => "is illegal",
+            Fault::Ambiguous => "is ambiguous",
+            Fault::Unreadable => "is not a move",
+        };
+        ErrorKind::Invalid.because(format!("'{text:.24}' {verdict}: {}.", self.cause))
+    }
+}

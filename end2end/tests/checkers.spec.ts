@@ -1,0 +1,204 @@
+import { expectNoViolations } from "../support/axe";
+import { enter, expectPieces, isMultipleJump, square } from "../support/checkers";
+import { expect, test } from "../support/fixtures";
+import { type Game, SLOW } from "../support/game";
+import type { Move } from "../support/server";
+
+const variant = "checkers";
+/** Black's man on 10 has two paths to 26, and one of them can turn off to 28 instead. */
+const FORK = "B:W14,15,22,23,24:B4,10";
+
+/** A whole game from the usual start. */
+const GAME = (
+  "9-14 24-20 10-15 22-18 15x22 26x17x10 7x14 20-16 12x19x26 30x23 6-10 21-17 14x21x30 28-24 5-9 " +
+  "24-20 9-14 27-24 10-15 32-27 2-7 23-18 14x23x32 29-25 30x21 31-27 32x23 24-19 23x16"
+).split(" ");
+
+async function expectSheet(game: Game, codes: string[]): Promise<void> {
+  await expect(game.moves).toHaveText(codes);
+}
+
+test("the front door is sacrifice chess, and checkers is one dialog away", async ({ game, page }) => {
+  await game.visit();
+  await expect(game.status).toContainText("Sacrifice chess");
+  await game.use("New game");
+  await game.board.press(page.getByText("Checkers", { exact: true }));
+  await game.use("Start game");
+  await expect(game.status).toHaveText("Black to moveYour turn · Checkers");
+  await expectPieces(game, "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
+  await expect(game.button("Evaluation")).toHaveCount(0);
+  await expectNoViolations(page);
+});
+
+test("a whole game against the engine, with a multiple jump and a crowning", async ({ game, server }) => {
+  test.slow();
+  let seen: Move[] = [];
+  // The engine varies its play, so a rare game lacks one of the two, and another is played.
+  while (!seen.some(isMultipleJump) || !seen.some((move) => move.becomes)) {
+    await game.open({ variant, white: { level: 0 } });
+    let now = await game.stored();
+    while (now.outcome === "ongoing") {
+      await expect(game.moves).toHaveCount(now.ply);
+      const moves = now.history.map((move) => move.code);
+      const { code } = await server.call<Move>("hint", { variant, moves });
+      await enter(game, code);
+      await expect
+        .poll(async () => {
+          now = await game.stored();
+          return now.ply > moves.length && (now.turn === "black" || now.outcome !== "ongoing");
+        })
+        .toBe(true);
+    }
+    await expect(game.status).toContainText("Black wins");
+    await expectPieces(game, now.fen);
+    seen = now.history;
+  }
+  await expect(game.page.getByRole("link", { name: "Review game" })).toHaveCount(0);
+});
+
+test("a whole game between two browsers, on the clock", async ({ game, page, visitor }) => {
+  test.slow();
+  await game.visit("/checkers");
+  await game.use("New game");
+  await game.board.press(page.getByText("A friend, by link"));
+  await page.getByRole("combobox", { name: "Clock" }).selectOption("10+0");
+  await game.use("Start game");
+  await expect(game.status).toContainText("Waiting for your friend");
+  const friend = await visitor();
+  await friend.visit(new URL(page.url()).pathname);
+  await expect(friend.page.getByText("Checkers · 10+0 · you play White")).toBeVisible();
+  await friend.use("Accept and play");
+  await expect(game.status).toContainText("Black to move");
+
+  for (const [ply, code] of GAME.entries()) {
+    const mover = ply % 2 ? friend : game;
+    await expect(mover.moves).toHaveCount(ply);
+    await enter(mover, code);
+  }
+  for (const side of [game, friend]) {
+    await expectSheet(side, GAME);
+    await expect(side.status).toContainText("Black wins");
+    await expectPieces(side, (await side.stored()).fen);
+  }
+  const { history } = await game.stored();
+  expect([history.some(isMultipleJump), history.some((move) => move.becomes)]).toEqual([true, true]);
+});
+
+test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
+  await game.open({ variant, fen: FORK });
+  await board.expectMarked("compelled", [square(10)]);
+  await enter(game, "4-8");
+  await expect(game.alert).toContainText("Capture is compulsory");
+  await game.type("4-8");
+  await expect(game.alert).toContainText("capture is compulsory, so play");
+  await game.type("10x19");
+  await expect(game.alert).toContainText("a jump must be completed");
+  await expectPieces(game, FORK);
+});
+
+test("a jump is entered hop by hop, or by a last square that only one path reaches", async ({
+  game,
+  board,
+  page,
+}) => {
+  await game.open({ variant, fen: FORK });
+  await enter(game, "10x26");
+  await expect(game.alert).toContainText("hop by hop");
+  await board.touch(square(19));
+  await expectPieces(game, "B:W14,22,23,24:B4,19");
+  await board.expectMarked("destination", [square(26), square(28)]);
+  await page.keyboard.press("Escape");
+  await expectPieces(game, FORK);
+
+  await board.drag(square(10), square(17));
+  await expectPieces(game, "B:W15,22,23,24:B4,17");
+  await board.drag(square(17), square(26));
+  await expectSheet(game, ["10x17x26"]);
+  await expectPieces(game, "W:W15,23,24:B4,26");
+
+  await game.open({ variant, fen: FORK });
+  await enter(game, "10x28");
+  await expectSheet(game, ["10x19x28"]);
+});
+
+test("a king jumps in a circle", async ({ game }) => {
+  await game.open({ variant, fen: "B:W14,15,22,23,32:BK10" });
+  await enter(game, "10x19x26x17x10");
+  await expectSheet(game, ["10x19x26x17x10"]);
+  await expectPieces(game, "W:W32:BK10");
+});
+
+test("the opponent's multiple jump lands on each square in turn, and is spoken", async ({
+  game,
+  page,
+  server,
+}) => {
+  await game.open({ variant, fen: "B:W7,15,23,29:B2,4" });
+  const landings = await game.board.token(square(2)).evaluateHandle((token) => {
+    const seen: string[] = [];
+    const note = (): number => seen.push(token.dataset.on!);
+    new MutationObserver(note).observe(token, { attributeFilter: ["data-on"] });
+    return seen;
+  });
+  await server.call("play", { id: (await game.stored()).id, ply: 0, code: "2x11x18x27" });
+  await expect
+    .poll(async () => [...new Set(await landings.jsonValue())].slice(-3))
+    .toEqual([11, 18, 27].map(square));
+  await expect(page.getByRole("log")).toHaveText(
+    "Black man 2 jumps over 7 to 11, over 15 to 18, over 23 to 27.",
+  );
+});
+
+test("the keyboard makes a jump, and squares are named by number @desktop", async ({ game, board, page }) => {
+  await game.open({ variant, fen: "B:W7,15,29:B2,4" });
+  await expect(board.square(square(2))).toHaveAccessibleName("2, black man, must capture");
+  await board.square(square(2)).focus();
+  const keys = "Enter ArrowUp ArrowUp ArrowLeft ArrowLeft Enter ArrowUp ArrowUp ArrowRight ArrowRight Enter";
+  for (const key of keys.split(" ")) await page.keyboard.press(key);
+  await expectSheet(game, ["2x11x18"]);
+});
+
+test("hint, premove and undo", async ({ game, board }) => {
+  await game.open({ variant, fen: "W:W19,23,26,27:B4,10,11,12" });
+  await game.use("Hint");
+  await expect(game.status).toContainText("Hint: 19-15");
+
+  await game.open({ variant, white: SLOW });
+  await enter(game, "11-15");
+  await expect(board.root).toHaveClass(/premoving/);
+  await enter(game, "8-11");
+  await board.expectMarked("premove", [square(8), square(11)]);
+  await game.use("Undo");
+  await expectSheet(game, []);
+});
+
+test("PDN is imported, listed, replayed and downloaded", async ({ game, page, server }) => {
+  await page.goto(`${server.url}/checkers`);
+  await game.ready();
+  await game.board.press(page.getByRole("link", { name: "Games" }));
+  await game.use("Import PGN or PDN");
+  await page.getByLabel("Paste one game or many").fill(`[Black "Ada"]\n[White "Bo"]\n${GAME.join(" ")}`);
+  await game.use("Import");
+  await expect(page.getByText("1 game imported")).toBeVisible();
+  await game.use("Close");
+  await expect(page.locator(".game")).toContainText(/AdaBoCheckers/);
+  const download = page.waitForEvent("download");
+  await game.board.press(page.getByRole("link", { name: "Download PDN" }));
+  expect((await download).suggestedFilename()).toMatch(/\.pdn$/);
+  await game.board.press(page.locator(".game > a"));
+  await expectSheet(game, GAME);
+});
+
+test("the lesson teaches the multiple jump, and leads to a game", async ({ game, page }) => {
+  await game.visit("/learn/checkers");
+  await expectNoViolations(page);
+  const lesson = page.getByRole("article").filter({ hasText: "The multiple jump" });
+  for (const number of [2, 11, 18, 27])
+    await game.board.press(lesson.locator(`[data-square=${square(number)}]`));
+  await expect(lesson.getByRole("status")).toHaveText("It is written 2x11x18x27.");
+  await game.board.press(page.getByRole("link", { name: "Play checkers" }));
+  await expect(game.status).toContainText("Your turn · Checkers");
+  await enter(game, "11-15");
+  await expect(game.moves).toHaveCount(2);
+  expect((await game.stored()).variant).toBe(variant);
+});

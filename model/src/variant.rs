@@ -1,0 +1,112 @@
+//! The games that can be played, and what a page needs to know to present each.
+
+use std::fmt;
+use std::str::FromStr;
+
+use engine::Color;
+use serde::{Deserialize, Serialize};
+
+use crate::{ApiError, ErrorKind, Role};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", try_from = "String")]
+pub enum Variant {
+    #[default]
+    Sacrifice,
+    Chess,
+    Checkers,
+}
+
+/// How one game, with all its variants, is presented.
+pub struct Style {
+    pub board: &'static str,
+    pub first_mover: Color,
+    /// The piece that stands for a side.
+    pub emblem: Role,
+    /// The name of its file format.
+    pub format: &'static str,
+    pub move_examples: &'static str,
+    /// Whether the analysis board, the evaluation bar and review are offered.
+    pub has_analysis: bool,
+}
+
+const CHESS: Style = Style {
+    board: "Chess board",
+    first_mover: Color::White,
+    emblem: Role::King,
+    format: "PGN",
+    move_examples: "In either notation: Nf3, exd2=R, g1f3 or e2d2r",
+    has_analysis: true,
+};
+
+const CHECKERS: Style = Style {
+    board: "Checkers board",
+    first_mover: Color::Black,
+    emblem: Role::Man,
+    format: "PDN",
+    move_examples: "By the squares' numbers: 11-15, or 22x15x8",
+    has_analysis: false,
+};
+
+impl Variant {
+    pub const ALL: [Variant; 3] = [Variant::Sacrifice, Variant::Chess, Variant::Checkers];
+
+    pub fn name(self) -> &'static str {
+        ["sacrifice", "chess", "checkers"][self as usize]
+    }
+
+    pub fn title(self) -> &'static str {
+        ["Sacrifice chess", "Standard chess", "Checkers"][self as usize]
+    }
+
+    pub fn style(self) -> &'static Style {
+        [&CHESS, &CHESS, &CHECKERS][self as usize]
+    }
+
+    /// Both sides, in the order of play, which is also their order in a result such as 1–0.
+    pub fn sides(self) -> [Color; 2] {
+        [self.style().first_mover, !self.style().first_mover]
+    }
+
+    /// Refuses a variant for which analysis is not offered.
+    pub fn require_analysis(self) -> Result<Variant, ApiError> {
+        self.style().has_analysis.then_some(self).ok_or_else(|| self.lacks_analysis())
+    }
+
+    pub fn lacks_analysis(self) -> ApiError {
+        ErrorKind::Invalid
+            .because(format!("Analysis and review are for chess, and are not offered for {self}."))
+    }
+}
+
+impl From<engine::Variant> for Variant {
+    fn from(variant: engine::Variant) -> Variant {
+        match variant {
+            engine::Variant::Sacrifice => Variant::Sacrifice,
+            engine::Variant::Chess => Variant::Chess,
+        }
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Variant {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Variant, String> {
+        let found = Variant::ALL.into_iter().find(|variant| variant.name() == name);
+        found.ok_or_else(|| format!("'{name:.24}' is not a variant: use 'sacrifice', 'chess' or 'checkers'"))
+    }
+}
+
+impl TryFrom<String> for Variant {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Variant, String> {
+        name.parse()
+    }
+}
