@@ -86,6 +86,28 @@ need_build_tools() {
   export PATH
 }
 
+# Builds target/release/hoplite, with the site inside it, unless that is current.
+build_release() {
+  # Even with nothing to compile, cargo-leptos takes a minute to optimise and compress the site again.
+  local stamp=$ROOT/target/site/.built
+  local inputs=(.cargo Cargo.toml Cargo.lock app arbiter checkers engine model server style public)
+  local outputs=(target/site/pkg target/release/hoplite)
+  if [ -e "$stamp" ] && [ -x "$ROOT/target/release/hoplite" ] &&
+    [ -z "$(cd "$ROOT" && find "${inputs[@]}" "${outputs[@]}" -newer "$stamp")" ]; then
+    return
+  fi
+  need_build_tools
+  say "Building Hoplite. The first build takes several minutes."
+  (cd "$ROOT" && CARGO_TARGET_DIR=$ROOT/target cargo leptos build --release --precompress)
+  touch "$stamp"
+}
+
+build_both_binaries() {
+  build_release
+  need_build_tools
+  (cd "$ROOT" && cargo build --locked --release --package engine --bin hoplite-uci --target-dir target)
+}
+
 find_chromium() {
   local name
   for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \

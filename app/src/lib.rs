@@ -17,6 +17,7 @@ mod library;
 
 mod play;
 mod puzzles;
+mod resource;
 #[cfg(feature = "ssr")]
 pub mod service;
 mod settings;

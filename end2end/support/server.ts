@@ -45,6 +45,7 @@ export class Server {
   url = "http://127.0.0.1:0";
   /** What the owner's link ends in, on a shared server. */
   ownerPath?: string;
+  readonly isRelease = /release.hoplite$/.test(binary());
   private process?: ChildProcess;
   readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
 

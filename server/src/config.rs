@@ -1,17 +1,16 @@
 //! The command line, and where things are on disk.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use encoding_rs::Encoding;
-use leptos::config::LeptosOptions;
 
 use crate::access::PublicUrl;
-use crate::store::Store;
+use crate::limits;
+use crate::store::{Scrutiny, Store};
 
-/// Play sacrifice chess in your browser.
+/// Play sacrifice chess, chess and checkers in your browser.
 #[derive(clap::Parser)]
 #[command(name = "hoplite", version)]
 pub struct Config {
@@ -21,6 +20,10 @@ pub struct Config {
     /// The address to listen on [default: 127.0.0.1:3000, or 0.0.0.0:3000 with --share]
     #[arg(long, value_name = "HOST:PORT", env = "LEPTOS_SITE_ADDR", hide_env = true)]
     addr: Option<String>,
+
+    /// Open the game in your browser
+    #[arg(long)]
+    pub open: bool,
 
     /// Let other devices on the network in, as guests
     #[arg(long)]
@@ -41,6 +44,9 @@ pub struct Config {
     /// How long a player may be away from a timed game before the other may claim it
     #[arg(long, value_name = "SECONDS", default_value_t = 40)]
     grace: u16,
+
+    #[command(flatten)]
+    pub limits: limits::Options,
 }
 
 #[derive(clap::Subcommand)]
@@ -79,7 +85,10 @@ impl Config {
 
     pub fn open_store(&self) -> anyhow::Result<Store> {
         let data_dir = self.data_dir()?;
-        Store::open(&data_dir).with_context(|| format!("cannot open the games in {}", data_dir.display()))
+        // The commands go on with a damaged database, so that what is whole can be exported.
+        let scrutiny = if self.command.is_none() { Scrutiny::EveryPage } else { Scrutiny::HeaderOnly };
+        Store::open(&data_dir, scrutiny)
+            .with_context(|| format!("cannot open the games in {}", data_dir.display()))
     }
 
     pub fn pace(&self) -> Duration {
@@ -89,14 +98,4 @@ impl Config {
     pub fn grace(&self) -> Duration {
         Duration::from_secs(self.grace.into())
     }
-}
-
-/// Finds the site: where cargo-leptos says it is, or else `target/site` beside `target/release/hoplite`.
-pub fn site(address: SocketAddr) -> LeptosOptions {
-    let beside_binary = || Some(std::env::current_exe().ok()?.parent()?.parent()?.join("site"));
-    let root =
-        std::env::var_os("LEPTOS_SITE_ROOT").map(PathBuf::from).or_else(beside_binary).unwrap_or_default();
-    let site =
-        LeptosOptions::builder().output_name("hoplite").site_root(root.to_string_lossy()).site_addr(address);
-    site.build()
 }

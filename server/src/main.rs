@@ -8,6 +8,7 @@ mod config;
 mod games;
 mod http;
 mod library;
+mod limits;
 
 mod pool;
 mod puzzles;
@@ -22,7 +23,8 @@ use clap::Parser;
 use config::{Command, Config};
 
 fn main() -> ExitCode {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).init();
+    // A log that cannot be written, as on a full disk, is no reason to fail.
+    tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false).init();
     let config = Config::parse();
     let result = match &config.command {
         None => commands::serve(&config),

@@ -80,6 +80,10 @@ impl Pool {
         self.0.threads.saturating_sub(queue.running.len() + queue.waiting.len())
     }
 
+    pub fn waiting(&self) -> usize {
+        self.0.queue.lock().waiting.len()
+    }
+
     /// Runs a search. Dropping the future cancels it, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,

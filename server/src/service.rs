@@ -6,6 +6,7 @@ use app::service::{Action, GameService, Setup, Subject};
 use arbiter::Game;
 use axum::http::uri::Authority;
 use engine::Square;
+use engine::search::Signals;
 use model::{
     ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Puzzle, Retry,
     Review, Shelf, Snapshot, Source, Study, Theme,
@@ -15,7 +16,8 @@ use crate::access::{self, Sharing, Visitor};
 use crate::advice;
 use crate::games::Games;
 use crate::library::{Imports, study};
-use crate::pool::Pool;
+use crate::limits::Limits;
+use crate::pool::{Pool, Priority};
 use crate::puzzles::{self, Trainer};
 use crate::review::{self, Reviews};
 use crate::store::Store;
@@ -24,6 +26,7 @@ pub struct Service {
     pub games: Games,
     pub store: Arc<Store>,
     pub pool: Pool,
+    pub limits: Arc<Limits>,
     pub sharing: Sharing,
     pub imports: Imports,
     pub reviews: Reviews,
@@ -43,8 +46,12 @@ pub struct Caller {
 pub async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
 ) -> Result<T, ApiError> {
-    let finished = tokio::task::spawn_blocking(work).await;
-    finished.map_err(|_| ErrorKind::Internal.because("The server failed while handling this request."))?
+    tokio::task::spawn_blocking(work).await.map_err(|_| failure())?
+}
+
+/// The answer to a request that panicked.
+pub fn failure() -> ApiError {
+    ErrorKind::Internal.because("The server failed while handling this request.")
 }
 
 impl Caller {
@@ -55,6 +62,15 @@ impl Caller {
     ) -> impl Future<Output = Result<T, ApiError>> + use<T, W> {
         let Caller { service, visitor, .. } = self.clone();
         blocking(move || work(&service, &visitor))
+    }
+
+    /// Runs one search that the caller waits for, within the caller's limit.
+    pub async fn search<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Signals) -> T + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let _slot = self.service.limits.searches.take(self.visitor.client)?;
+        self.service.pool.run(Priority::Hint, work).await
     }
 }
 
@@ -73,11 +89,11 @@ impl GameService for Caller {
     }
 
     async fn game(&self, id: String) -> Result<Snapshot, ApiError> {
-        self.run(move |service, visitor| Ok(service.games.open(&id)?.view().snapshot(visitor))).await
+        self.run(move |service, visitor| Ok(service.games.open(&id, visitor)?.view().snapshot(visitor))).await
     }
 
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError> {
-        self.run(move |service, visitor| service.games.open(&id)?.act(visitor, &action)).await
+        self.run(move |service, visitor| service.games.open(&id, visitor)?.act(visitor, &action)).await
     }
 
     async fn invitation(&self, id: String) -> Result<Invitation, ApiError> {
@@ -145,7 +161,7 @@ impl GameService for Caller {
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
         let puzzle =
             self.run(move |service, solver| Trainer { store: &service.store, solver }.answer(&id, &moves));
-        puzzles::with_sequel(&self.service.pool, puzzle.await?).await
+        puzzles::with_sequel(self, puzzle.await?).await
     }
 
     async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError> {
@@ -154,6 +170,6 @@ impl GameService for Caller {
 
     async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError> {
         let puzzle = self.run(move |service, solver| Trainer { store: &service.store, solver }.reveal(&id));
-        puzzles::with_sequel(&self.service.pool, puzzle.await?).await
+        puzzles::with_sequel(self, puzzle.await?).await
     }
 }

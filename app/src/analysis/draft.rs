@@ -9,6 +9,7 @@ use web_sys::Storage;
 use super::desk::Desk;
 use super::tree::{ROOT, Tree};
 use super::{PATH, Visit, position_query};
+use crate::resource::read_json;
 use crate::task::on_change;
 
 /// What goes on the desk.
@@ -56,7 +57,7 @@ fn key(address: &str) -> String {
 }
 
 pub fn load(address: &str) -> Option<Study> {
-    serde_json::from_str(&storage()?.get_item(&key(address)).ok()??).ok()
+    read_json(&storage()?.get_item(&key(address)).ok()??).ok()
 }
 
 fn store(address: &str, study: &Study) {
@@ -105,8 +106,7 @@ pub fn keep(desk: Desk, address: StoredValue<String>) {
 /// Returns to the move and the side at which this address was last left.
 pub fn keep_place(desk: Desk) {
     let key = || format!("hoplite-place {}", window().location().href().unwrap_or_default());
-    let recall =
-        move || serde_json::from_str::<(Vec<String>, Color)>(&storage()?.get_item(&key()).ok()??).ok();
+    let recall = move || read_json::<(Vec<String>, Color)>(&storage()?.get_item(&key()).ok()??).ok();
     Effect::new(move || {
         let Some((codes, bottom)) = recall() else { return };
         if let Some(node) = codes.iter().try_fold(ROOT, |at, code| desk.tree.read_untracked().child(at, code))

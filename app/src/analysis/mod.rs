@@ -22,6 +22,7 @@ use model::Variant;
 use model::{ApiError, Study};
 
 use crate::api;
+use crate::resource::resource;
 use crate::site::Missing;
 use crate::task::{on_change, retry_if_unreachable};
 pub use draft::open_on_new_board;
@@ -92,7 +93,7 @@ pub fn AnalysisPage() -> impl IntoView {
             }
         },
     );
-    let opened = Resource::new(
+    let opened = resource(
         move || openings.get(),
         move |count| async move { (count, visit.get_untracked().open().await) },
     );

@@ -8,6 +8,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use model::{ErrorKind, Interest, Update};
 
+use crate::resource::read_json;
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 /// The connection counts as lost after this long without a heartbeat.
@@ -83,7 +84,7 @@ impl Link {
         if !self.is_online.get() {
             self.is_online.set(true);
         }
-        match serde_json::from_str(json) {
+        match read_json(json) {
             Ok(Update::Heartbeat) => return Heard::Heartbeat,
             Ok(update) => self.on_update.run(update),
             Err(_) => self.on_update.run(Update::Error(

@@ -165,7 +165,7 @@ impl Hand {
                 self.selection.set(Selection::Piece(hop.to));
             }
             Response::Ambiguous => {
-                self.refuse("More than one jump ends there. Enter yours hop by hop.".into())
+                self.refuse("More than one jump ends there. Enter yours hop by hop.".into());
             }
         }
     }

@@ -11,6 +11,7 @@ use model::{ApiError, ErrorKind, Gesture, Piece, Snapshot, Variant};
 
 use crate::api;
 use crate::board::{Board, Offer, Timing};
+use crate::resource::resource;
 use crate::site::Missing;
 use crate::widgets::{Icon, piece_class};
 use panel::Panel;
@@ -38,7 +39,10 @@ enum Brush {
 pub fn EditorPage() -> impl IntoView {
     let query = use_query_map().get_untracked();
     let (variant, fen) = (query.get("variant"), query.get("fen"));
-    let start = OnceResource::new(async move { api::inspect(variant_named(variant)?, fen, None).await });
+    let start = resource(
+        move || (variant.clone(), fen.clone()),
+        |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
+    );
     let page = |start: Result<Snapshot, ApiError>| match start {
         Ok(start) => view! { <Editor start /> }.into_any(),
         Err(error) => view! { <Missing message=error.message status=error.kind.status() /> }.into_any(),

@@ -73,7 +73,7 @@ const KINGS: &[Lesson] = &[
         text: "A side with no move loses, whether its pieces are taken or blocked. Threefold \
             repetition is a draw, and so are forty moves each with no capture and no man moved.",
         fen: "B:W29:B21,22,K30",
-        line: "30-25",
+        line: "30-25|21-25",
         task: "Leave White with no move.",
         nudge: "Block the man's one square, so that it cannot jump either.",
         praise: "Black wins.",

@@ -13,6 +13,7 @@ use model::Variant;
 pub use lesson::{Chapter, Lesson};
 
 use crate::api;
+use crate::resource::resource;
 use crate::task::retry_if_unreachable;
 use card::LessonCard;
 
@@ -45,12 +46,12 @@ pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
 
 #[component]
 fn Loader(lesson: &'static Lesson, variant: Variant) -> impl IntoView {
-    let resource = Resource::new(|| (), move |()| api::inspect(variant, Some(lesson.fen.into()), None));
+    let start = resource(|| (), move |()| api::inspect(variant, Some(lesson.fen.into()), None));
     let card = move || {
-        resource.get().map(|start| match start {
+        start.get().map(|loaded| match loaded {
             Ok(start) => view! { <LessonCard lesson start /> }.into_any(),
             Err(error) => {
-                retry_if_unreachable(&error, move || resource.refetch());
+                retry_if_unreachable(&error, move || start.refetch());
                 view! { <p class="notice">{error.message}</p> }.into_any()
             }
         })

@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 
 use crate::api;
 use crate::play::game_path;
+use crate::resource::read_json;
 use crate::task::spawn_for;
 use crate::widgets::capitalized;
 
@@ -99,9 +100,9 @@ async fn follow(body: JsValue, show: impl Fn(Import)) -> Result<(), ApiError> {
         let unexplained = |_| {
             ErrorKind::Internal.because(format!("The server answered with the status {}.", response.status()))
         };
-        serde_json::from_str(&answer).unwrap_or_else(unexplained)
+        read_json(&answer).unwrap_or_else(unexplained)
     };
-    let mut import: Import = serde_json::from_str(&answer).map_err(refusal)?;
+    let mut import: Import = read_json(&answer).map_err(refusal)?;
     while !import.is_done {
         TimeoutFuture::new(POLL_MILLIS).await;
         import = api::import_progress(import.id).await?;

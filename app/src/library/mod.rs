@@ -10,6 +10,7 @@ use leptos_meta::Title;
 use model::{ApiError, Shelf};
 
 use crate::api;
+use crate::resource::resource;
 use crate::task::retry_if_unreachable;
 use card::GameCard;
 use filters::{Filters, Query};
@@ -19,7 +20,7 @@ use import::ImportDialog;
 pub fn LibraryPage() -> impl IntoView {
     let (query, changes) = (Query::from_address(), RwSignal::new(0));
     let refresh = Callback::new(move |()| *changes.write() += 1);
-    let shelf = Resource::new(
+    let shelf = resource(
         move || (query.filter(), query.page(), changes.get()),
         |(filter, page, _)| api::games(Some(filter), Some(page.saturating_mul(Shelf::PAGE))),
     );

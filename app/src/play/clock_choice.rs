@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use model::TimeControl;
 
+use crate::widgets::entered_number;
+
 const fn control(minutes: u32, increment: u32) -> TimeControl {
     TimeControl { base: 60 * minutes, increment }
 }
@@ -31,10 +33,6 @@ pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
         let is_chosen = move || !is_custom.get() && clock.get() == Some(control);
         view! { <option value=control.to_string() selected=is_chosen>{format!("{control} · {speed}")}</option> }
     };
-    // An emptied or malformed field is stopped by the form's own validation.
-    let seconds = |event: &leptos::ev::Event, scale: f64| {
-        (event_target_value(event).parse().unwrap_or(0.0) * scale).round() as u32
-    };
     view! {
         <label class="field">
             "Clock"
@@ -55,7 +53,7 @@ pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
                         min="0.05"
                         max=*TimeControl::BASES.end() / 60
                         value=f64::from(current().base) / 60.0
-                        on:input=move |event| clock.set(Some(TimeControl { base: seconds(&event, 60.0), ..current() }))
+                        on:input=move |event| clock.set(Some(TimeControl { base: entered_number(&event, 60.0), ..current() }))
                     />
                 </label>
                 <label class="field">
@@ -66,7 +64,7 @@ pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
                         min="0"
                         max=*TimeControl::INCREMENTS.end()
                         value=current().increment
-                        on:input=move |event| clock.set(Some(TimeControl { increment: seconds(&event, 1.0), ..current() }))
+                        on:input=move |event| clock.set(Some(TimeControl { increment: entered_number(&event, 1.0), ..current() }))
                     />
                 </label>
             </div>

@@ -4,6 +4,8 @@ use engine::search::Level;
 use leptos::prelude::*;
 use model::Player;
 
+use crate::widgets::entered_number;
+
 /// A level, or an exact depth and thinking time.
 #[component]
 pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoView {
@@ -17,9 +19,8 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
         Some(level) => player.set(Player::Level(level)),
         None => customize(),
     };
-    // An emptied or malformed field is stopped by the form's own validation.
-    let enter = move |field: RwSignal<u32>, scale: f64, text: String| {
-        field.set((text.parse().unwrap_or(0.0) * scale).round() as u32);
+    let enter = move |field: RwSignal<u32>, number: u32| {
+        field.set(number);
         customize();
     };
     let option = move |option: Level| {
@@ -51,7 +52,7 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
                         min=*Player::DEPTHS.start()
                         max=*Player::DEPTHS.end()
                         value=depth.get_untracked()
-                        on:input=move |event| enter(depth, 1.0, event_target_value(&event))
+                        on:input=move |event| enter(depth, entered_number(&event, 1.0))
                     />
                 </label>
                 <label class="field">
@@ -63,7 +64,7 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
                         min=seconds(*Player::MILLIS.start())
                         max=seconds(*Player::MILLIS.end())
                         value=seconds(millis.get_untracked())
-                        on:input=move |event| enter(millis, 1000.0, event_target_value(&event))
+                        on:input=move |event| enter(millis, entered_number(&event, 1000.0))
                     />
                 </label>
             </div>

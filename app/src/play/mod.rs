@@ -27,6 +27,7 @@ use model::{ApiError, Player, Sides, Snapshot, Variant};
 pub use new_game::{NewGame, Origin};
 
 use crate::api;
+use crate::resource::resource;
 use crate::site::Missing;
 use crate::task::retry_if_unreachable;
 use table::Table;
@@ -44,10 +45,8 @@ pub fn PlayPage() -> impl IntoView {
             *visits.write() += 1;
         }
     });
-    let opening = Resource::new(
-        move || visits.get(),
-        move |visit| async move { (visit, open(shown.get_value()).await) },
-    );
+    let opening =
+        resource(move || visits.get(), move |visit| async move { (visit, open(shown.get_value()).await) });
 
     let navigate = use_navigate();
     let on_stored = Callback::new(move |id: String| {

@@ -113,7 +113,7 @@ pub fn NewGame(
     on_change(
         move || form.variant.get().style().first_mover,
         move |now, before| {
-            form.color.update(|color| *color = color.map(|own| if now == before { own } else { !own }))
+            form.color.update(|color| *color = color.map(|own| if now == before { own } else { !own }));
         },
     );
     let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));

@@ -9,6 +9,7 @@ use leptos_router::hooks::{use_navigate, use_query_map};
 use model::{ApiError, Puzzle, Theme};
 
 use crate::api;
+use crate::resource::resource;
 use crate::site::Missing;
 use crate::task::retry_if_unreachable;
 use trainer::Trainer;
@@ -20,7 +21,7 @@ pub fn PuzzlePage() -> impl IntoView {
     let (query, navigate, round) = (use_query_map(), use_navigate(), RwSignal::new(0));
     let theme = Memo::new(move |_| Theme::named(&query.read().get("theme")?));
     let id = Memo::new(move |_| query.read().get("id"));
-    let puzzle = Resource::new(
+    let puzzle = resource(
         move || (round.get(), id.get(), theme.get()),
         |(round, id, theme)| async move { (format!("{round} {id:?} {theme:?}"), api::puzzle(id, theme).await) },
     );

@@ -87,6 +87,12 @@ pub fn capitalized(text: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
+/// The number in a field, times `scale`. The browser reads it, since Rust's reader of fractions weighs
+/// 13 kB. An emptied or malformed field gives 0, and is stopped by its form's own validation.
+pub fn entered_number(event: &leptos::ev::Event, scale: f64) -> u32 {
+    (event_target::<web_sys::HtmlInputElement>(event).value_as_number() * scale).round() as u32
+}
+
 pub fn focus(element: Option<web_sys::Element>) {
     if let Some(element) = element {
         _ = element.unchecked_into::<web_sys::HtmlElement>().focus();

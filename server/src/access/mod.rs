@@ -3,12 +3,16 @@
 //! A browser is known by a random secret in a cookie; the store keeps only its hash. On a private
 //! server every caller is the owner. On a shared one, the owner is whoever holds the owner's secret.
 
+mod qr;
 mod sharing;
 
 use rand::distr::{Alphanumeric, SampleString};
 use sha2::{Digest, Sha256};
 
-pub use sharing::{PublicUrl, Sharing, qr_code};
+pub use qr::qr_code;
+pub use sharing::{PublicUrl, Sharing};
+
+use crate::limits::Client;
 
 /// 62 to the power of 32 is about 190 bits.
 pub const SECRET_LENGTH: usize = 32;
@@ -34,12 +38,13 @@ impl Key {
 pub struct Visitor {
     pub key: Key,
     pub is_owner: bool,
+    pub client: Client,
 }
 
 impl Visitor {
     /// Whoever runs a command on the data directory.
     pub fn at_the_console() -> Visitor {
-        Visitor { key: Key(String::new()), is_owner: true }
+        Visitor { key: Key(String::new()), is_owner: true, client: Client::LOCAL }
     }
 
     /// What a game records of its creator: a guest's key, and nothing for the owner, whose games

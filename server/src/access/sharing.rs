@@ -1,14 +1,12 @@
 //! Whether the server is shared, the owner's secret, and the address that other devices use.
 
-use std::fmt::Write as _;
-use std::io::{self, Write as _};
+use std::io::{self, Write};
 use std::net::{IpAddr, SocketAddr};
 use std::path::Path;
 use std::str::FromStr;
 
 use axum::http::Uri;
 use axum::http::uri::Authority;
-use model::QrCode;
 
 use super::{Key, SECRET_LENGTH, random_text};
 use crate::config::Config;
@@ -188,21 +186,6 @@ fn owner_secret(data_dir: &Path) -> io::Result<String> {
         }
         Err(error) => Err(error),
     }
-}
-
-pub fn qr_code(text: &str) -> Option<QrCode> {
-    let code = qrcode::QrCode::new(text).ok()?;
-    let (size, mut path) = (code.width(), String::new());
-    for (y, row) in code.to_colors().chunks(size).enumerate() {
-        let mut x = 0;
-        for run in row.chunk_by(|a, b| a == b) {
-            if run[0] == qrcode::Color::Dark {
-                _ = write!(path, "M{x} {y}h{0}v1h-{0}z", run.len());
-            }
-            x += run.len();
-        }
-    }
-    Some(QrCode { size, path })
 }
 
 #[cfg(test)]

@@ -19,6 +19,8 @@ const LONG_TIME: Duration = Duration::from_secs(30);
 /// Boards take turns of this length on the pool.
 const TURN: Duration = Duration::from_secs(3);
 const MAX_LINE: usize = 12;
+/// With this many searches waiting, a board gives up its table between turns, which bounds the memory.
+const MAX_KEPT_TABLES: usize = 6;
 
 /// Evaluates a position ever more deeply, and publishes each depth. Asking for a number of `lines`
 /// also makes it go on for longer.
@@ -32,6 +34,7 @@ pub async fn analyse(
         return Err(ErrorKind::Invalid
             .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
     }
+    let _slot = caller.service.limits.searches.take(caller.visitor.client)?;
     let game = admit(caller, line).await?.chess()?.clone();
     let mut analyst =
         Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
@@ -45,6 +48,7 @@ pub async fn analyse(
         let (back, used, is_settled) = search.await?;
         left = if is_settled { Duration::ZERO } else { left.saturating_sub(used) };
         analyst = back;
+        analyst.searcher.take_if(|_| caller.service.pool.waiting() >= MAX_KEPT_TABLES);
         if analyst.depth > 0 {
             (priority, slice) = (Priority::Deepening, left.min(TURN));
         }

@@ -13,7 +13,7 @@ use model::{ApiError, ErrorKind, Explanation, Line, Move, Term};
 pub use analysis::analyse;
 
 use crate::access::Visitor;
-use crate::pool::Priority;
+
 use crate::service::{Caller, Service};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
@@ -56,7 +56,7 @@ fn would_help(asked: &Game, own: &Game) -> bool {
 pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
     let game = admit(caller, line).await?;
     let effort = Effort::plain(Limits::time(HINT_TIME));
-    let search = caller.service.pool.run(Priority::Hint, move |signals| game.choose(effort, signals));
+    let search = caller.search(move |signals| game.choose(effort, signals));
     search.await?.ok_or_else(|| ErrorKind::Conflict.because("There is no legal move in this position."))
 }
 

@@ -1,24 +1,32 @@
 //! `hoplite`, with no command.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::Context;
-use axum::serve::ListenerExt;
+use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
 
 use crate::access::Sharing;
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::games::{Games, Manners};
-use crate::http;
+use crate::http::{self, Site};
 use crate::library::Imports;
+use crate::limits::{self, Limits};
 use crate::pool::Pool;
 use crate::review::Reviews;
 use crate::service::Service;
 
+/// Work on the disk and on long games takes turns on these, which bounds the memory that it needs.
+const BLOCKING_THREADS: usize = 24;
+
 pub fn serve(config: &Config) -> anyhow::Result<()> {
-    let runtime = tokio::runtime::Runtime::new().context("cannot start the server's threads")?;
+    limits::make_room_for_connections();
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(BLOCKING_THREADS)
+        .enable_all()
+        .build();
+    let runtime = runtime.context("cannot start the server's threads")?;
     let result = runtime.block_on(listen(config));
     // Every acknowledged change is already stored, so stopping waits for nothing.
     runtime.shutdown_background();
@@ -26,29 +34,73 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 }
 
 async fn listen(config: &Config) -> anyhow::Result<()> {
-    let (data_dir, store) = (config.data_dir()?, Arc::new(config.open_store()?));
-    let listener = TcpListener::bind(config.addr())
-        .await
-        .with_context(|| format!("cannot listen on {}", config.addr()))?;
-    let address = listener.local_addr()?;
+    let stop = stop_signal().context("cannot listen for signals")?;
+    let listener = bind(config.addr()).await?;
+    let (address, data_dir, store) =
+        (listener.local_addr()?, config.data_dir()?, Arc::new(config.open_store()?));
     let sharing = Sharing::new(address, config, &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
-    // Whoever started the server may have stopped reading, which is no reason to stop serving.
-    _ = std::io::stdout().write_all(greeting(&sharing, &data_dir).as_bytes());
-
-    let pool = Pool::for_this_machine();
-    let games =
-        Games::new(Arc::clone(&store), pool.clone(), Manners { pace: config.pace(), grace: config.grace() });
-    let service =
-        Service { games, store, pool, sharing, imports: Imports::new(data_dir), reviews: Reviews::default() };
-    let router = http::router(config::site(address), Arc::new(service));
-    // A move is one small message, which must not wait to be sent along with another.
-    let listener = listener.tap_io(|stream| _ = stream.set_nodelay(true));
-    tokio::select! {
-        result = axum::serve(listener, router) => result?,
-        result = tokio::signal::ctrl_c() => result?,
+    say(&greeting(&sharing, &data_dir));
+    let site = Site::find();
+    if matches!(site, Site::Missing) {
+        tracing::error!("{}", Site::COMPLAINT);
     }
+    if config.open
+        && let Err(error) =
+            open::that_detached(sharing.own_origin() + &sharing.owner_path().unwrap_or_default())
+    {
+        tracing::warn!("no browser could be opened ({error}); open the address yourself");
+    }
+
+    let (pool, limits) = (Pool::for_this_machine(), Arc::new(Limits::new(&config.limits)));
+    let manners = Manners { pace: config.pace(), grace: config.grace() };
+    let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), manners);
+    let (imports, reviews) = (Imports::new(data_dir), Reviews::default());
+    let service = Arc::new(Service { games, store, pool, limits, sharing, imports, reviews });
+    tokio::select! {
+        _ = http::serve(listener, http::router(site, address, Arc::clone(&service)), &service.limits) => {}
+        () = stop => {}
+    }
+    service
+        .store
+        .settle()
+        .context("the games are saved, but their log could not be merged into the database")?;
+    say("\nStopped. Every game is saved.\n");
     Ok(())
+}
+
+async fn bind(address: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address).await.map_err(|error| match error.kind() {
+        io::ErrorKind::AddrInUse => {
+            anyhow!("{address} is already in use, perhaps by another Hoplite; stop that, or choose another port with --addr")
+        }
+        _ => anyhow!("cannot listen on {address}: {error}"),
+    })
+}
+
+/// Ends at Ctrl-C, or when a service manager asks. It listens from this call on.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    // A limit on file size would otherwise kill the process, and not just fail the write.
+    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { _ = tokio::signal::ctrl_c().await })
+}
+
+/// Whoever started the server may have stopped reading, which is no reason to stop serving.
+fn say(text: &str) {
+    _ = io::stdout().write_all(text.as_bytes());
 }
 
 fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
@@ -69,5 +121,5 @@ fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
                 .map(|origin| format!("  {origin}{path} (for your other devices)\n")),
         );
     }
-    text
+    text + "Press Ctrl-C to stop.\n"
 }

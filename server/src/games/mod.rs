@@ -2,6 +2,7 @@
 
 mod actions;
 mod clock;
+mod following;
 mod friends;
 mod opponent;
 mod presence;
@@ -19,12 +20,14 @@ use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 
 pub use clock::Clock;
+pub use following::Following;
 pub use friends::Friendship;
 pub use record::Record;
 pub use table::Table;
 use view::View;
 
 use crate::access::Visitor;
+use crate::limits::Limits;
 use crate::pool::Pool;
 use crate::service::blocking;
 use crate::store::Store;
@@ -44,11 +47,22 @@ pub struct Manners {
 struct Venue {
     store: Arc<Store>,
     pool: Pool,
+    limits: Arc<Limits>,
     manners: Manners,
     /// A game is in memory only while a request, a socket, the engine or its clock holds its table.
     tables: Mutex<HashMap<String, Weak<Table>>>,
     /// Held while a game is loaded, so that it never has two tables. Games in memory do not wait for it.
     loading: Mutex<()>,
+}
+
+impl Venue {
+    /// Refuses a change that would start a search for a client who has too many.
+    fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
+        match changed.players[changed.turn()].is_engine() && !changed.is_over() {
+            true => self.limits.searches.take(visitor.client).map(drop),
+            false => Ok(()),
+        }
+    }
 }
 
 /// All games. Its methods block, so async code calls them through `service::blocking`.
@@ -60,10 +74,11 @@ fn missing(id: &str) -> ApiError {
 }
 
 impl Games {
-    pub fn new(store: Arc<Store>, pool: Pool, manners: Manners) -> Games {
+    pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, manners: Manners) -> Games {
         let games = Games(Arc::new(Venue {
             store,
             pool,
+            limits,
             manners,
             tables: Mutex::default(),
             loading: Mutex::default(),
@@ -74,14 +89,16 @@ impl Games {
 
     pub fn create(&self, setup: Setup, creator: &Visitor) -> Result<Arc<Table>, ApiError> {
         let record = setup::record(setup, creator)?;
+        self.0.require_room_to_search(&record, creator)?;
+        self.0.limits.new_games.spend(creator.client)?;
         self.0.store.save([&record])?;
-        self.open(&record.id)
+        self.open(&record.id, creator)
     }
 
     /// Finds a game. If a restart stopped its engine or its clock, they go on from here.
-    pub fn open(&self, id: &str) -> Result<Arc<Table>, ApiError> {
+    pub fn open(&self, id: &str, visitor: &Visitor) -> Result<Arc<Table>, ApiError> {
         let table = self.find(id)?;
-        table.wake();
+        table.wake(visitor.client);
         Ok(table)
     }
 

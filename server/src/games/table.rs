@@ -13,6 +13,7 @@ use tokio::task::AbortHandle;
 use super::presence::{self, Presence};
 use super::{Clock, Record, Venue, View, missing, opponent};
 use crate::access::Visitor;
+use crate::limits::Client;
 use crate::service::blocking;
 
 /// If a fallen flag cannot be stored, it is tried again after this long.
@@ -21,30 +22,31 @@ const RETRY: Duration = Duration::from_secs(1);
 pub struct Table {
     venue: Arc<Venue>,
     state: Mutex<State>,
-    views: watch::Sender<View>,
+    pub(super) views: watch::Sender<View>,
 }
 
 struct State {
     view: View,
     presence: Presence,
+    /// Whose searches the engine's moves count among: whoever last set it going.
+    patron: Client,
     /// The task that is finding the engine's move.
     engine_turn: Option<AbortHandle>,
     /// The task that waits for the flag to fall.
     flag_watch: Option<AbortHandle>,
 }
 
-/// One socket's hold on a game. It keeps the table in memory, and shows a player as present.
-pub struct Following {
-    table: Arc<Table>,
-    visitor: Visitor,
-    views: watch::Receiver<View>,
-}
-
 impl Table {
     pub(super) fn new(venue: Arc<Venue>, record: Record) -> Arc<Table> {
         let view = View::new(record);
         let views = watch::Sender::new(view.clone());
-        let state = State { view, presence: Presence::new(), engine_turn: None, flag_watch: None };
+        let state = State {
+            view,
+            presence: Presence::new(),
+            patron: Client::LOCAL,
+            engine_turn: None,
+            flag_watch: None,
+        };
         let table = Table { venue, state: Mutex::new(state), views };
         table.publish(&mut table.state.lock());
         Arc::new(table)
@@ -54,14 +56,7 @@ impl Table {
         self.views.borrow().clone()
     }
 
-    pub fn follow(self: Arc<Self>, visitor: Visitor) -> Following {
-        self.change_presence(&visitor, |presence, _| presence.arrive(visitor.key.clone()));
-        let mut views = self.views.subscribe();
-        views.mark_changed();
-        Following { table: self, visitor, views }
-    }
-
-    fn change_presence(&self, visitor: &Visitor, change: impl FnOnce(&mut Presence, &Record)) {
+    pub(super) fn change_presence(&self, visitor: &Visitor, change: impl FnOnce(&mut Presence, &Record)) {
         let state = &mut *self.state.lock();
         change(&mut state.presence, &state.view.record);
         if presence::seat_of(&visitor.key, &state.view.record).is_some() {
@@ -77,6 +72,10 @@ impl Table {
         if matches!(action, Action::Claim { .. }) {
             require_absence(&state.view, visitor)?;
         }
+        if state.engine_turn.is_none() {
+            self.venue.require_room_to_search(&record, visitor)?;
+            state.patron = visitor.client;
+        }
         state.presence.notice(&visitor.key, &record);
         let is_step = matches!(action, Action::Step);
         // A second step before the first is done would only start the same search again.
@@ -87,8 +86,11 @@ impl Table {
     }
 
     /// Starts the engine and the clock, if a restart or a failure has left them stopped.
-    pub(super) fn wake(self: &Arc<Self>) {
+    pub(super) fn wake(self: &Arc<Self>, client: Client) {
         let state = &mut *self.state.lock();
+        if state.engine_turn.is_none() {
+            state.patron = client;
+        }
         let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
         let before = is_active(state);
         self.set_going(state, None, false);
@@ -156,9 +158,10 @@ impl Table {
         if state.engine_turn.is_none()
             && let Some(turn) = opponent::Turn::of(&state.view)
         {
-            let table = Arc::clone(self);
+            let (table, slot) = (Arc::clone(self), self.venue.limits.searches.force(state.patron));
             let task = tokio::spawn(async move {
                 let choice = turn.choose(&table.venue).await;
+                drop(slot);
                 blocking(move || table.finish_engine_turn(record.revision, choice)).await
             });
             state.engine_turn = Some(task.abort_handle());
@@ -234,30 +237,5 @@ fn require_absence(view: &View, claimant: &Visitor) -> Result<(), ApiError> {
         Some(deadline) if deadline <= Instant::now() => Ok(()),
         Some(_) => Err(ErrorKind::Conflict.because("Your opponent has not been away for long enough.")),
         None => Err(ErrorKind::Conflict.because("Your opponent is here.")),
-    }
-}
-
-impl Following {
-    /// The game now, and then after each change. A slow reader skips to the latest.
-    pub async fn next(&mut self) -> Result<Snapshot, ApiError> {
-        // The table owns the sender, and this holds the table.
-        _ = self.views.changed().await;
-        let view = self.views.borrow_and_update().clone();
-        match view.is_deleted {
-            true => Err(ErrorKind::NotFound.because("This game has been deleted.")),
-            false => Ok(view.snapshot(&self.visitor)),
-        }
-    }
-}
-
-impl Drop for Following {
-    fn drop(&mut self) {
-        // The table may be locked while a move is stored, which the async executor must not wait for.
-        let (table, visitor) = (Arc::clone(&self.table), self.visitor.clone());
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            runtime.spawn_blocking(move || {
-                table.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
-            });
-        }
     }
 }

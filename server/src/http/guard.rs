@@ -1,15 +1,22 @@
-//! What every API request passes through: the size limit, and the status of errors.
+//! What every API request passes through: the limits on size and time, and the status of errors.
+
+use std::time::Duration;
 
 use axum::Json;
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use model::{ApiError, ErrorKind, Import};
 
-/// Room for the longest game that the fifty-move rule allows.
+/// Room for the longest game that the rules allow.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+const BODY_TIME: Duration = Duration::from_secs(30);
+
+pub fn is_page(response: &HeaderMap) -> bool {
+    response.get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"))
+}
 
 pub fn is_api(request: &Request) -> bool {
     request.uri().path().starts_with("/api/")
@@ -33,7 +40,10 @@ async fn admit(request: Request) -> Result<Request, ApiError> {
     parts.headers.remove(header::ACCEPT);
     let too_large =
         |_| ErrorKind::TooLarge.because(format!("A request may have at most {MAX_MESSAGE_BYTES} bytes."));
-    let body = to_bytes(body, MAX_MESSAGE_BYTES).await.map_err(too_large)?;
+    let too_slow =
+        |_| ErrorKind::Invalid.because(format!("The request did not arrive within {BODY_TIME:?}."));
+    let body = tokio::time::timeout(BODY_TIME, to_bytes(body, MAX_MESSAGE_BYTES)).await;
+    let body = body.map_err(too_slow)?.map_err(too_large)?;
     Ok(Request::from_parts(parts, Body::from(body)))
 }
 

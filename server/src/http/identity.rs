@@ -10,7 +10,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use model::{ApiError, ErrorKind};
 
-use super::guard::{is_api, refuse};
+use super::Connection;
+use super::guard::{is_api, is_page, refuse};
 use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, random_text};
 use crate::service::{Caller, Service};
 
@@ -20,7 +21,12 @@ const OWNER_COOKIE: &str = "hoplite-owner";
 const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
 
 /// Puts the [`Caller`] in the request, and gives a new browser its secret.
-pub async fn identify(State(service): State<Arc<Service>>, mut request: Request, next: Next) -> Response {
+pub async fn identify(
+    State(service): State<Arc<Service>>,
+    Extension(connection): Extension<Connection>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let (headers, sharing, is_api) = (request.headers(), &service.sharing, is_api(&request));
     let host = match admit(sharing, headers, is_api) {
         Ok(host) => host,
@@ -30,14 +36,17 @@ pub async fn identify(State(service): State<Arc<Service>>, mut request: Request,
     let known = cookie(headers, VISITOR_COOKIE);
     let secret = known.clone().unwrap_or_else(|| random_text(SECRET_LENGTH));
     let owner_secret = cookie(headers, OWNER_COOKIE);
-    let visitor = Visitor { key: Key::of(&secret), is_owner: sharing.is_owner(owner_secret.as_deref()) };
+    let visitor = Visitor {
+        key: Key::of(&secret),
+        is_owner: sharing.is_owner(owner_secret.as_deref()),
+        client: connection.client,
+    };
     let caller = Caller { service, visitor, host };
     request.extensions_mut().insert(caller.clone());
 
     let mut response = next.run(request).await;
     // Only a page or a call hands out a secret. A page's files load side by side, and would each get their own.
-    let is_page = text(response.headers(), "content-type").is_some_and(|kind| kind.starts_with("text/html"));
-    if response.status().is_success() && (is_page || is_api && known.is_none()) {
+    if response.status().is_success() && (is_page(response.headers()) || is_api && known.is_none()) {
         set_cookie(&mut response, &caller, VISITOR_COOKIE, &secret);
         if let Some(secret) = owner_secret.filter(|_| caller.visitor.is_owner) {
             set_cookie(&mut response, &caller, OWNER_COOKIE, &secret);

@@ -10,8 +10,10 @@ use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
 use model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
 
+use super::Connection;
 use super::guard::MAX_MESSAGE_BYTES;
 use crate::advice;
+use crate::games::Following;
 use crate::service::Caller;
 
 const HEARTBEAT: Duration = Duration::from_secs(Update::HEARTBEAT_SECONDS as u64);
@@ -21,11 +23,17 @@ const SILENCE: Duration = HEARTBEAT.saturating_mul(3);
 /// Dropping a feed ends the work behind it.
 type Feed = BoxStream<'static, Result<Update, ApiError>>;
 
-pub async fn upgrade(Extension(caller): Extension<Caller>, socket: WebSocketUpgrade) -> Response {
-    socket
-        .read_buffer_size(4096)
-        .max_message_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(|socket| converse(socket, caller))
+pub async fn upgrade(
+    Extension(caller): Extension<Caller>,
+    Extension(connection): Extension<Connection>,
+    socket: WebSocketUpgrade,
+) -> Response {
+    let socket =
+        socket.read_buffer_size(4096).max_frame_size(MAX_MESSAGE_BYTES).max_message_size(MAX_MESSAGE_BYTES);
+    socket.on_upgrade(|socket| async {
+        converse(socket, caller).await;
+        drop(connection);
+    })
 }
 
 async fn converse(mut socket: WebSocket, caller: Caller) {
@@ -72,7 +80,8 @@ fn feed<T>(caller: &Caller, subject: Option<T>, open: fn(Caller, T) -> Feed) -> 
 
 /// The game's snapshot now, and after every change.
 fn follow(caller: Caller, id: String) -> Feed {
-    let following = caller.run(move |service, visitor| Ok(service.games.open(&id)?.follow(visitor.clone())));
+    let following = caller
+        .run(move |service, visitor| Ok(Following::new(service.games.open(&id, visitor)?, visitor.clone())));
     let snapshots = following.map_ok(|following| {
         stream::try_unfold(following, |mut following| async move {
             Ok(Some((Update::Snapshot(Box::new(following.next().await?)), following)))

@@ -67,6 +67,7 @@ pub async fn import(Extension(caller): Extension<Caller>, body: Body) -> Respons
 }
 
 async fn receive(Caller { service, visitor, .. }: Caller, body: Body) -> Result<Import, ApiError> {
+    service.limits.new_games.spend(visitor.client)?;
     let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
     let (mut upload, mut chunks, mut received) =
         (service.imports.begin_upload()?, body.into_data_stream(), 0);

@@ -85,26 +85,27 @@ pub fn save(
 ) -> Result<Source, ApiError> {
     let mut record = Record { is_analysis: true, ..convert::record(assemble(manuscript)?, visitor) };
     let Some((id, seen)) = place else {
+        service.limits.new_games.spend(visitor.client)?;
         record.date = record.date.filter(|date| date.contains(char::is_numeric));
         service.store.save([&record])?;
         return source(service, visitor, &record);
     };
     let saved =
-        service.games.open(&id)?.rewrite(|old| match (is_writable(old, visitor), old.revision == seen) {
-            (false, _) => {
-                Err(ErrorKind::Forbidden
-                    .because("Only your own imported games and analyses can be saved over."))
+        service.games.open(&id, visitor)?.rewrite(|old| {
+            match (is_writable(old, visitor), old.revision == seen) {
+                (false, _) => Err(ErrorKind::Forbidden
+                    .because("Only your own imported games and analyses can be saved over.")),
+                (_, false) => {
+                    Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
+                }
+                _ => Ok(Record {
+                    id,
+                    revision: seen,
+                    date: old.date.clone(),
+                    is_analysis: old.is_analysis,
+                    ..record
+                }),
             }
-            (_, false) => {
-                Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
-            }
-            _ => Ok(Record {
-                id,
-                revision: seen,
-                date: old.date.clone(),
-                is_analysis: old.is_analysis,
-                ..record
-            }),
         })?;
     source(service, visitor, &saved)
 }

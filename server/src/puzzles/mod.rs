@@ -9,7 +9,7 @@ use engine::{Game, Square};
 use model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
 
 use crate::access::Visitor;
-use crate::pool::{Pool, Priority};
+use crate::service::Caller;
 use crate::store::{Attempt, Store};
 use book::{BOOK, Entry};
 
@@ -86,14 +86,14 @@ impl Trainer<'_> {
 }
 
 /// Adds the moves that collect what a finished puzzle has won.
-pub async fn with_sequel(pool: &Pool, puzzle: Puzzle) -> Result<Puzzle, ApiError> {
+pub async fn with_sequel(caller: &Caller, puzzle: Puzzle) -> Result<Puzzle, ApiError> {
     const NODES: u64 = 50_000;
     const PLIES: usize = 4;
     if !puzzle.stage.is_final() {
         return Ok(puzzle);
     }
     let game = arbiter::Game::replay(&puzzle.position.line(puzzle.position.ply))?.chess()?.clone();
-    let search = pool.run(Priority::Hint, move |signals| {
+    let search = caller.search(move |signals| {
         let report = Searcher::new(1).search(&Request::new(&game, Limits::nodes(NODES)), signals, |_| {});
         chess::notation(game.position(), report.line()).take(PLIES).collect()
     });

@@ -188,7 +188,7 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
     if best.line.first() == game.moves().last().map(ToString::to_string).as_ref() {
         return Ok(Retry { is_good: true, drop: 0.0 });
     }
-    let search = caller.service.pool.run(Priority::Hint, move |signals| {
+    let search = caller.search(move |signals| {
         let after = known
             .unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, true, signals).0);
         (best.chances(&game) - (100.0 - after.chances(&game))).max(0.0)

@@ -1,5 +1,6 @@
 //! The SQLite store. A game is one row: its start position, its moves and its players.
 
+mod error;
 mod learning;
 mod row;
 mod schema;
@@ -8,42 +9,22 @@ mod shelf;
 use std::path::Path;
 use std::time::Duration;
 
-use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::games::Record;
+pub use error::StoreError;
 pub use learning::Attempt;
 pub use row::Stored;
 
 /// How long a write waits for another process, such as `hoplite import`.
 const PATIENCE: Duration = Duration::from_secs(10);
 
-#[derive(Debug, thiserror::Error)]
-pub enum StoreError {
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-    #[error("{0}")]
-    Sqlite(String),
-    #[error("they were saved by a newer Hoplite (format {found}; this one reads up to {known})")]
-    Newer { found: usize, known: usize },
-    #[error("the game is damaged: {0}")]
-    Damaged(String),
-    #[error("another program changed the game")]
-    Changed,
-}
-
-impl From<rusqlite::Error> for StoreError {
-    fn from(error: rusqlite::Error) -> StoreError {
-        StoreError::Sqlite(error.to_string())
-    }
-}
-
-impl From<StoreError> for ApiError {
-    fn from(error: StoreError) -> ApiError {
-        tracing::error!(%error, "the store failed");
-        ErrorKind::Internal.because(format!("The game could not be saved or read: {error}."))
-    }
+/// How closely a database is looked at before it is used.
+#[derive(PartialEq)]
+pub enum Scrutiny {
+    HeaderOnly,
+    EveryPage,
 }
 
 /// Reading has its own connection, so that a search of the library never holds up a move.
@@ -54,17 +35,28 @@ pub struct Store {
 
 impl Store {
     /// Opens the database in a directory, creating and migrating it as needed.
-    pub fn open(directory: &Path) -> Result<Store, StoreError> {
-        std::fs::create_dir_all(directory)?;
+    pub fn open(directory: &Path, scrutiny: Scrutiny) -> Result<Store, StoreError> {
+        std::fs::create_dir_all(directory).map_err(|error| StoreError::Unwritable(error.to_string()))?;
         let path = directory.join("hoplite.db");
         let mut writer = Connection::open(&path)?;
         writer.busy_timeout(PATIENCE)?;
+        if scrutiny == Scrutiny::EveryPage {
+            let verdict: String = writer.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+            if verdict != "ok" {
+                return Err(StoreError::Corrupt(verdict.lines().last().unwrap_or_default().into()));
+            }
+        }
         schema::migrate(&mut writer)?;
         // With these, a change is on the disk when its transaction ends, at the cost of one sync.
         writer.pragma_update(None, "journal_mode", "WAL")?;
         writer.pragma_update(None, "synchronous", "FULL")?;
         writer.pragma_update(None, "foreign_keys", true)?;
         Ok(Store { writer: Mutex::new(writer), reader: Mutex::new(Connection::open(path)?) })
+    }
+
+    /// Merges the write-ahead log into the database, so that a copy of that one file has every game.
+    pub fn settle(&self) -> Result<(), StoreError> {
+        Ok(self.writer.lock().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
     }
 
     fn change(&self, work: impl FnOnce(&Transaction) -> Result<(), StoreError>) -> Result<(), StoreError> {

@@ -10,6 +10,8 @@ mod commands;
 mod engine_turns;
 mod friends;
 mod library;
+mod lifecycle;
+mod limits;
 mod puzzles;
 mod refusals;
 mod review;

@@ -11,7 +11,7 @@ use crate::client::Client;
 
 /// It dereferences to a client that keeps no cookies.
 pub struct Server {
-    process: Child,
+    pub process: Child,
     flags: &'static [&'static str],
     script: Client,
     pub data: TempDir,
@@ -26,11 +26,13 @@ pub fn hoplite(data: &Path) -> Command {
 pub fn command(data: &Path) -> Command {
     let mut command = hoplite(data);
     command.args(["--addr", "127.0.0.1:0", "--pace", "0"]);
+    // Pages are rendered only if there is a site, and these tests must not need it built.
+    command.env("LEPTOS_SITE_ROOT", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/site"));
     command
 }
 
-fn launch(data: &Path, flags: &[&str]) -> (Child, Client) {
-    let mut process = command(data).args(flags).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+fn launch(command: &mut Command) -> (Child, Client) {
+    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let greeting = BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
     (process, Client::new(greeting.split_once("http://").unwrap().1, false))
 }
@@ -45,8 +47,15 @@ impl Server {
     }
 
     pub fn on(data: TempDir, flags: &'static [&'static str]) -> Server {
-        let (process, script) = launch(data.path(), flags);
+        let (process, script) = launch(command(data.path()).args(flags));
         Server { process, flags, script, data }
+    }
+
+    /// Started by a command that the test has made from the usual one.
+    pub fn by(adapt: impl FnOnce(Command) -> Command) -> Server {
+        let data = TempDir::new().unwrap();
+        let (process, script) = launch(&mut adapt(command(data.path())));
+        Server { process, flags: &[], script, data }
     }
 
     pub fn kill(&mut self) {
@@ -61,7 +70,7 @@ impl Server {
     /// The port changes, so the browsers are told the new one.
     pub fn restart_with(&mut self, flags: &'static [&'static str], browsers: &mut [&mut Client]) {
         self.kill();
-        (self.process, self.script) = launch(self.data.path(), flags);
+        (self.process, self.script) = launch(command(self.data.path()).args(flags));
         browsers.iter_mut().for_each(|browser| browser.address = self.address.clone());
     }
 

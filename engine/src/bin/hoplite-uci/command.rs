@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use engine::Color;
 use engine::search::{Clock, Limits, MAX_DEPTH};
+use engine::{Color, Game, Position, Variant};
 
 #[derive(Debug, PartialEq)]
 pub enum Command {
@@ -54,7 +54,7 @@ impl Command {
         match (0..words.len()).find_map(|at| Command::from_words(words[at], &words[at + 1..])) {
             Some(command) => command,
             None if words.is_empty() => Ok(Command::Ignored),
-            None => Err(format!("unknown command '{}'", words[0])),
+            None => Err(format!("unknown command '{:.40}'", words[0])),
         }
     }
 
@@ -111,6 +111,19 @@ fn position(arguments: &[&str]) -> Result<Command, String> {
         _ => return Err("position needs 'startpos' or 'fen FEN', and then 'moves' before any moves".into()),
     };
     Ok(Command::Position { fen, moves: moves.iter().map(|&text| text.into()).collect() })
+}
+
+/// The game that a `position` command names.
+pub fn read_game(variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<Game, String> {
+    let mut game = Game::new(match fen {
+        Some(fen) => Position::from_fen(fen, variant).map_err(|error| format!("invalid FEN: {error}"))?,
+        None => Position::start(variant),
+    });
+    for text in moves {
+        let played = game.position().parse_uci(text).and_then(|mv| Ok(game.play(mv)?));
+        played.map_err(|error| format!("illegal move '{text:.24}': {error}"))?;
+    }
+    Ok(game)
 }
 
 impl Go {

@@ -7,11 +7,14 @@ mod options;
 mod output;
 mod session;
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
 use session::Session;
+
+/// Ten times what the longest game needs.
+const MAX_LINE_BYTES: usize = 1 << 20;
 
 const USAGE: &str = "\
 Hoplite, an engine for sacrifice chess and standard chess.
@@ -43,11 +46,16 @@ fn main() -> ExitCode {
 
 fn converse() {
     let mut session = Session::new();
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
     // Bytes, not `lines`: one line that is not UTF-8 must not end the session.
-    for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
-        if session.obey(&String::from_utf8_lossy(&line)) == ControlFlow::Break(()) {
+    while let Ok(length @ 1..) = (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
+        if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
+            output::complaint(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
+            _ = input.skip_until(b'\n');
+        } else if session.obey(&String::from_utf8_lossy(&line)) == ControlFlow::Break(()) {
             break;
         }
+        line.clear();
     }
     session.stop();
 }

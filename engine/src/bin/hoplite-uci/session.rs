@@ -6,7 +6,7 @@ use std::time::Duration;
 use engine::search::{Level, Searcher};
 use engine::{Game, Position, Variant};
 
-use crate::command::{Command, Go};
+use crate::command::{self, Command, Go};
 use crate::job::{Job, Order};
 use crate::options::{self, Setting};
 use crate::{bench, output};
@@ -55,7 +55,9 @@ impl Session {
             Command::IsReady => output::line("readyok"),
             Command::NewGame => self.with_searcher(Searcher::clear),
             Command::SetOption { name, value } => self.apply(Setting::parse(&name, &value)?)?,
-            Command::Position { fen, moves } => self.game = self.read_game(fen.as_deref(), &moves)?,
+            Command::Position { fen, moves } => {
+                self.game = command::read_game(self.game.position().variant(), fen.as_deref(), &moves)?;
+            }
             Command::Go(go) => self.go(&go),
             Command::Perft(depth) => output::perft(self.game.position(), depth),
             Command::Stop => self.stop(),
@@ -99,19 +101,6 @@ impl Session {
             Setting::Skill(level) => self.level = level,
         }
         Ok(())
-    }
-
-    fn read_game(&self, fen: Option<&str>, moves: &[String]) -> Result<Game, String> {
-        let variant = self.game.position().variant();
-        let mut game = Game::new(match fen {
-            Some(fen) => Position::from_fen(fen, variant).map_err(|error| format!("invalid FEN: {error}"))?,
-            None => Position::start(variant),
-        });
-        for text in moves {
-            let played = game.position().parse_uci(text).and_then(|mv| Ok(game.play(mv)?));
-            played.map_err(|error| format!("illegal move '{text}': {error}"))?;
-        }
-        Ok(game)
     }
 
     fn go(&mut self, go: &Go) {

@@ -1,0 +1,46 @@
+import { type Browser, test } from "@playwright/test";
+import { Server } from "../support/server";
+import { type Transfer, watchTraffic } from "../support/traffic";
+
+const VISITS = 11;
+
+interface Visit {
+  /** Milliseconds from the start of the navigation. */
+  parsed: number;
+  playable: number;
+  transfers: Transfer[];
+}
+
+/** With an empty cache. */
+async function visit(browser: Browser, url: string): Promise<Visit> {
+  const page = await browser.newPage();
+  const traffic = await watchTraffic(page);
+  await page.addInitScript(() => {
+    new MutationObserver(() => performance.mark("playable")).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+  });
+  await page.goto(url);
+  await page.locator(".board[data-ready]").waitFor();
+  const times = await page.evaluate(() => ({
+    parsed: (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming).domInteractive,
+    playable: performance.getEntriesByName("playable").at(-1)!.startTime,
+  }));
+  const transfers = await traffic.settle();
+  await page.close();
+  return { ...times, transfers };
+}
+
+test("a first visit", async ({ browser }) => {
+  const server = new Server([]);
+  await server.start();
+  const visits: Visit[] = [];
+  while (visits.length < VISITS) visits.push(await visit(browser, server.url));
+  await server.dispose();
+
+  const sorted = (time: (visit: Visit) => number): number[] => visits.map(time).sort((a, b) => a - b);
+  const [parsed, playable] = [sorted(({ parsed }) => parsed), sorted(({ playable }) => playable)];
+  const [middle, { transfers }] = [(VISITS - 1) / 2, visits[0]];
+  console.table(transfers);
+  console.log(`${transfers.reduce((sum, { bytes }) => sum + bytes, 0)} bytes in all, headers included`);
+  console.log(`The board's HTML is parsed after a median of ${parsed[middle].toFixed(0)} ms`);
+  console.log(`It is playable after a median of ${playable[middle].toFixed(0)} ms, and ${playable[VISITS - 1].toFixed(0)} ms at worst`);
+});

@@ -1,0 +1,67 @@
+//! Taking connections, up to the limits, and letting go of silent ones.
+
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use model::ApiError;
+use tokio::net::{TcpListener, TcpStream};
+
+use super::guard::refuse;
+use crate::limits::{Client, Limits, Slot};
+
+/// How long a connection may take to send its next request's headers.
+const IDLE_TIME: Duration = Duration::from_secs(75);
+/// How long one that is over the limit is given to hear so.
+const REFUSAL_TIME: Duration = Duration::from_secs(2);
+/// Accepting fails while the process is out of files, and may work once some have closed.
+const RETRY: Duration = Duration::from_millis(50);
+
+/// It goes with each request, so a WebSocket keeps its place after the upgrade.
+#[derive(Clone)]
+pub struct Connection {
+    pub client: Client,
+    _slot: Arc<Slot>,
+}
+
+pub async fn serve(listener: TcpListener, router: Router, limits: &Limits) -> Infallible {
+    loop {
+        let Ok((stream, peer)) = listener.accept().await else {
+            tokio::time::sleep(RETRY).await;
+            continue;
+        };
+        // A move is one small message, which must not wait to be sent along with another.
+        _ = stream.set_nodelay(true);
+        let client = Client::at(peer.ip());
+        match limits.connections.take(client) {
+            Ok(slot) => {
+                tokio::spawn(converse(stream, router.clone(), Connection { client, _slot: Arc::new(slot) }))
+            }
+            Err(reason) => tokio::spawn(turn_away(stream, reason)),
+        };
+    }
+}
+
+async fn converse(stream: TcpStream, router: Router, connection: Connection) {
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+        request.extensions_mut().insert(connection.clone());
+        router.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME);
+    // A client that hangs up or talks nonsense is no fault of the server's.
+    _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
+}
+
+async fn turn_away(stream: TcpStream, reason: ApiError) {
+    let service = service_fn(|_| std::future::ready(Ok::<_, Infallible>(refuse(&reason))));
+    let refusal = http1::Builder::new().keep_alive(false).serve_connection(TokioIo::new(stream), service);
+    _ = tokio::time::timeout(REFUSAL_TIME, refusal).await;
+}

@@ -1,0 +1,80 @@
+//! A limit on how many of something a client may hold at once.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use model::{ApiError, ErrorKind};
+use parking_lot::Mutex;
+
+use super::Client;
+
+type Counts = Arc<Mutex<HashMap<Client, usize>>>;
+
+pub struct Quota {
+    things: &'static str,
+    flag: &'static str,
+    each: usize,
+    all: usize,
+    counts: Counts,
+}
+
+/// One of them, which is given back when it is dropped.
+pub struct Slot {
+    client: Client,
+    counts: Counts,
+}
+
+impl Quota {
+    pub fn new(things: &'static str, flag: &'static str, each: usize, all: usize) -> Quota {
+        Quota { things, flag, each, all, counts: Counts::default() }
+    }
+
+    pub fn take(&self, client: Client) -> Result<Slot, ApiError> {
+        let (slot, counts) = (self.force(client), self.counts.lock());
+        let (own, total) = (counts[&client], counts.values().sum::<usize>());
+        drop(counts);
+        let Quota { things, flag, each, .. } = self;
+        if own > self.each {
+            Err(ErrorKind::TooMany.because(format!(
+                "One address may have at most {each} {things} at once. Try again in a moment, or raise {flag}."
+            )))
+        } else if total > self.all {
+            Err(ErrorKind::Busy.because(format!("The server has too many {things}. Try again in a moment.")))
+        } else {
+            Ok(slot)
+        }
+    }
+
+    /// Counts one that cannot be refused, such as the next move of a game that is under way.
+    pub fn force(&self, client: Client) -> Slot {
+        *self.counts.lock().entry(client).or_default() += 1;
+        Slot { client, counts: Arc::clone(&self.counts) }
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        let mut counts = self.counts.lock();
+        if let Some(count @ 2..) = counts.remove(&self.client) {
+            counts.insert(self.client, count - 1);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_client_has_its_own_share_of_a_bounded_whole() {
+        let quota = Quota::new("things", "--flag", 2, 3);
+        let [one, same_network, other] =
+            ["fd00::1", "fd00::2", "10.0.0.1"].map(|ip| Client::at(ip.parse().unwrap()));
+        let mut held = vec![quota.take(one).ok(), quota.take(same_network).ok(), quota.take(other).ok()];
+        assert!(held.iter().all(Option::is_some));
+        let refusal = |client| quota.take(client).err().map(|error| error.kind);
+        assert_eq!([refusal(one), refusal(other)], [Some(ErrorKind::TooMany), Some(ErrorKind::Busy)]);
+        held.clear();
+        assert_eq!((refusal(one), quota.counts.lock().len()), (None, 0));
+    }
+}

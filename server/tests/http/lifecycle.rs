@@ -1,0 +1,107 @@
+//! Starting and stopping, and what surrounds a page.
+
+use std::io::Read;
+use std::process::Command;
+
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::human;
+use crate::server::{Server, command, hoplite};
+
+#[track_caller]
+fn assert_fails(command: &mut Command, cause: &str) {
+    let output = command.output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn a_taken_port_or_an_unwritable_folder_is_named() {
+    let (server, data) = (Server::start(), TempDir::new().unwrap());
+    assert_fails(hoplite(data.path()).args(["--addr", &server.address]), "is already in use");
+    std::fs::write(data.path().join("file"), "").unwrap();
+    assert_fails(&mut command(&data.path().join("file/games")), "cannot be written");
+}
+
+#[test]
+fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
+    for signal in ["-INT", "-TERM"] {
+        let mut server = Server::start();
+        let id = server.new_game(human(), crate::slow_engine());
+        server.play(&id, "e2e4");
+        let _open_socket = server.listen(json!({"game": id}));
+        let kill = format!("kill {signal} {}", server.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(server.process.wait().unwrap().success());
+        let mut said = String::new();
+        server.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
+        assert!(said.ends_with("Stopped. Every game is saved.\n"), "{said}");
+
+        let copy = TempDir::new().unwrap();
+        std::fs::copy(server.data.path().join("hoplite.db"), copy.path().join("hoplite.db")).unwrap();
+        assert_eq!(Server::on(copy, &[]).game(&id)["history"][0]["code"], "e2e4");
+    }
+}
+
+#[test]
+fn damage_deep_in_the_database_is_found_at_the_start_and_left_untouched() {
+    let data = TempDir::new().unwrap();
+    assert!(hoplite(data.path()).arg("export").status().unwrap().success());
+    let file = data.path().join("hoplite.db");
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes[4096..8192].fill(0xa5);
+    std::fs::write(&file, &bytes).unwrap();
+    assert_fails(&mut command(data.path()), "hoplite.db is damaged");
+    assert_eq!(std::fs::read(&file).unwrap(), bytes);
+}
+
+#[test]
+fn a_full_disk_costs_only_the_requests_that_write() {
+    // A limit on the size of files stands in for the disk.
+    let mut server = Server::by(|usual| {
+        let mut shell = Command::new("sh");
+        shell
+            .args(["-c", r#"ulimit -f 600 && exec "$0" "$@""#])
+            .arg(usual.get_program())
+            .args(usual.get_args());
+        shell
+    });
+    let id = server.new_game(human(), human());
+    server.play(&id, "e2e4");
+    let create = || server.post("new_game", json!({"variant": "chess", "white": "human", "black": "human"}));
+    let (stored, (status, error)) =
+        (1..900).map(|n| (n, create())).find(|(_, (status, _))| *status != 200).unwrap();
+    assert!(status == 500 && error["message"].as_str().unwrap().contains("full"), "{error}");
+    assert_eq!(server.game(&id)["ply"], 1);
+    server.kill_and_restart();
+    assert_eq!(server.call("games", json!({}))["total"], stored);
+    server.play(&id, "e7e5");
+}
+
+#[test]
+fn a_server_built_without_its_site_says_so_and_shows_no_page() {
+    let server = Server::by(|mut usual| {
+        usual.env("LEPTOS_SITE_ROOT", env!("CARGO_MANIFEST_DIR"));
+        usual
+    });
+    let page = server.get("/");
+    assert!(page.status() == 503 && page.body().contains("built without its site"), "{page:?}");
+    server.new_game(human(), human());
+}
+
+#[test]
+fn every_page_has_a_policy_that_names_its_own_scripts_and_no_others() {
+    let server = Server::start();
+    for path in ["/", "/checkers", "/games", "/analysis", "/puzzles", "/learn", "/game/none", "/nowhere"] {
+        let page = server.get(path);
+        let policy = page.headers()["content-security-policy"].to_str().unwrap();
+        let nonce = policy.split_once("'nonce-").unwrap().1.split('\'').next().unwrap();
+        let scripts: Vec<_> =
+            page.body().split("<script").skip(1).map(|rest| rest.split('>').next().unwrap()).collect();
+        assert!(!scripts.is_empty() && scripts.iter().all(|tag| tag.contains(nonce)), "{path}: {scripts:?}");
+        assert!(policy.starts_with("default-src 'self';"));
+    }
+}
