@@ -4,6 +4,20 @@ use crate::board::{Move, Position};
 use crate::rules::{IllegalMove, Outcome};
 
 /// A position together with its history, which repetition and undo need.
+///
+/// ```
+/// use engine::{Game, Outcome, Position, Variant};
+///
+/// let mut game = Game::new(Position::start(Variant::Sacrifice));
+/// for text in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+///     game.play(game.position().parse_move(text)?)?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Repetition));
+///
+/// assert_eq!(game.undo().unwrap().to_string(), "f6g8");
+/// assert_eq!((game.moves().len(), game.outcome()), (7, None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     /// The start, then the position after each move.
@@ -48,7 +62,7 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back the last move and returns it.
+    /// Takes back the last move and returns it, or `None` at the start.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;
         self.positions.pop();

@@ -89,6 +89,17 @@ impl MoveKind {
 ///
 /// Bits 0 to 5 hold the origin, 6 to 11 the destination and 12 to 15 the kind. No kind is zero, so
 /// an `Option<Move>` also fits in sixteen bits.
+///
+/// ```
+/// use engine::{MoveKind, Position, Role, Sacrifice, Square, Variant};
+///
+/// let mv = Position::start(Variant::Sacrifice).parse_move("exd2=B")?;
+/// assert_eq!((mv.from(), mv.to()), (Square::E2, Square::D2));
+/// assert_eq!(mv.kind(), MoveKind::Sacrifice(Sacrifice::Bishop));
+/// assert_eq!(mv.new_role(), Some(Role::Bishop));
+/// assert_eq!(mv.to_string(), "e2d2b");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(NonZeroU16);
 

@@ -18,6 +18,17 @@ pub(crate) struct Setup {
 /// A playable position: each side has one king, and the side that waits is not in check.
 ///
 /// A move makes a new position and leaves the old one as it was, so undoing is dropping the copy.
+///
+/// ```
+/// use engine::{Color, Position, Role, Square, Variant};
+///
+/// let start = Position::start(Variant::Sacrifice);
+/// let next = start.play(start.parse_move("exd2=R")?)?;
+/// assert_eq!(next.piece_at(Square::D2), Some(Role::Rook.of(Color::White)));
+/// assert_eq!((next.turn(), next.material_balance()), (Color::Black, 3));
+/// assert_eq!(start.piece_at(Square::D2), Some(Role::Pawn.of(Color::White)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Position {
     pub(super) by_role: [Bitboard; 6],
@@ -89,6 +100,17 @@ impl Position {
     }
 
     /// The piece that a move takes off the board, and its square. In a sacrifice it is the mover's own.
+    ///
+    /// ```
+    /// use engine::{Color, Position, Role, Square, Variant};
+    ///
+    /// let position = Position::from_fen("4k3/8/8/3pPP2/8/8/8/4K3 w - d6", Variant::Sacrifice)?;
+    /// let removed = |text| position.parse_move(text).map(|mv| position.removed_by(mv));
+    /// assert_eq!(removed("exd6")?, Some((Square::D5, Role::Pawn.of(Color::Black))));
+    /// assert_eq!(removed("exf5=R")?, Some((Square::F5, Role::Pawn.of(Color::White))));
+    /// assert_eq!(removed("e6")?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn removed_by(&self, mv: Move) -> Option<(Square, Piece)> {
         let square = self.victim_square(mv);
         Some((square, self.piece_at(square)?))

@@ -40,6 +40,13 @@ squares! {
 
 impl Square {
     /// The square at a file and rank, if they are on the board.
+    ///
+    /// ```
+    /// use engine::Square;
+    ///
+    /// assert_eq!(Square::at(4, 1), Some(Square::E2));
+    /// assert_eq!(Square::at(8, 1), None);
+    /// ```
     pub const fn at(file: i8, rank: i8) -> Option<Square> {
         match (file, rank) {
             (0..8, 0..8) => Some(Square::from_bits((rank * 8 + file) as u32)),

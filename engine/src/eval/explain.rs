@@ -36,7 +36,19 @@ impl Tally for ByTopic {
     }
 }
 
-/// Evaluates a position topic by topic.
+/// Evaluates a position topic by topic, without looking at any move.
+///
+/// ```
+/// use engine::eval::{Topic, explain};
+/// use engine::{Position, Variant};
+///
+/// // The total is White's, whoever is to move.
+/// let explanation = explain(&Position::from_fen("4k3/7p/8/8/8/8/7P/3QK3 b", Variant::Sacrifice)?);
+/// assert!(explanation.total > 500);
+/// let material = explanation.topics.iter().find(|score| score.topic == Topic::Material).unwrap();
+/// assert!(material.white > material.black);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn explain(position: &Position) -> Explanation {
     let mut tally = ByTopic { weights: weights::of(position.variant()), totals: Default::default() };
     count_all(position, &mut tally);

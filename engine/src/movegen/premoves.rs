@@ -8,6 +8,15 @@ impl Position {
     ///
     /// Every move that can be legal after the reply is here, with the same UCI notation. Whether it
     /// is legal, and whether a pawn's capture is en passant, is only known then.
+    ///
+    /// ```
+    /// use engine::{Position, Variant};
+    ///
+    /// let premoves = Position::start(Variant::Sacrifice).premoves();
+    /// let offers = |code: &str| premoves.iter().any(|mv| mv.to_string() == code);
+    /// assert!(offers("e7d7r") && offers("e7d6") && offers("a8a1"));
+    /// assert!(!offers("e2e4"));
+    /// ```
     pub fn premoves(&self) -> MoveList {
         let us = !self.turn();
         let mut moves = MoveList::default();

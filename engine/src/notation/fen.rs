@@ -7,6 +7,14 @@ use crate::rules::InvalidPosition;
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// Why a FEN was refused.
+///
+/// ```
+/// use engine::{Color, FenError, InvalidPosition, Position, Variant};
+///
+/// let error = |fen| Position::from_fen(fen, Variant::Sacrifice).unwrap_err();
+/// assert_eq!(error("4k3/8/8/8/8/8/8/4K2 w").to_string(), "rank 1 has 7 squares, not 8");
+/// assert_eq!(error("8/8/8/8/8/8/8/4K3 w"), FenError::Invalid(InvalidPosition::NoKing(Color::Black)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
 #[non_exhaustive]
@@ -42,6 +50,19 @@ impl Position {
     }
 
     /// Reads a FEN. The fields after the side to move may be left out.
+    ///
+    /// Castling rights and an en passant square that the board contradicts are dropped.
+    ///
+    /// ```
+    /// use engine::{Position, Variant};
+    ///
+    /// let position = Position::from_fen("4k3/8/8/8/8/8/3PP3/4K2R w KQ", Variant::Sacrifice)?;
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/3PP3/4K2R w K - 0 1");
+    ///
+    /// let next = position.play(position.parse_move("exd2=R")?)?;
+    /// assert_eq!(next.fen(), "4k3/8/8/8/8/8/3R4/4K2R b K - 0 1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is malformed, or describes a position that cannot be played.

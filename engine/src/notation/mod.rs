@@ -12,6 +12,17 @@ use crate::board::{Move, Position};
 use crate::rules::IllegalMove;
 
 /// Why a text does not name a legal move.
+///
+/// ```
+/// use engine::{IllegalMove, MoveError, Position, Variant};
+///
+/// let position = Position::from_fen("4k3/8/8/8/8/8/3PP3/1N1NK3 w", Variant::Sacrifice)?;
+/// let error = |text| position.parse_move(text).unwrap_err();
+/// assert_eq!(error("resign"), MoveError::Unreadable);
+/// assert_eq!(error("Nc3").to_string(), "it could be Nbc3 or Ndc3");
+/// assert_eq!(error("exd2=Q"), MoveError::Illegal(IllegalMove::SacrificeChoice));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -28,6 +39,17 @@ pub enum MoveError {
 
 impl Position {
     /// Reads a move in UCI notation or SAN.
+    ///
+    /// ```
+    /// use engine::{Position, Variant};
+    ///
+    /// let start = Position::start(Variant::Sacrifice);
+    /// let sacrifice = start.parse_move("e2d2r")?;
+    /// assert!(sacrifice.is_sacrifice());
+    /// assert_eq!(start.parse_move("exd2=R")?, sacrifice);
+    /// assert_eq!(start.parse_move("ed2R")?, sacrifice);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the text is unreadable or ambiguous, or the move is illegal.

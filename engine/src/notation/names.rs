@@ -7,6 +7,18 @@ use super::excerpt;
 use crate::board::{Color, Piece, Role, Square, Variant};
 
 /// A text that is not the name it should be.
+///
+/// Squares, colours, roles and variants parse from the lower-case names that they display.
+///
+/// ```
+/// use engine::{Color, Role, Square, Variant};
+///
+/// assert_eq!("e4".parse(), Ok(Square::E4));
+/// assert_eq!("black".parse(), Ok(!Color::White));
+/// assert_eq!("rook".parse(), Ok(Role::Rook));
+/// assert_eq!("chess".parse(), Ok(Variant::Chess));
+/// assert_eq!("e9".parse::<Square>().unwrap_err().to_string(), "'e9' is not a square");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("'{found}' is not {expected}")]
 pub struct NameError {

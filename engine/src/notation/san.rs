@@ -7,6 +7,15 @@ use crate::rules::IllegalMove;
 impl Position {
     /// Writes a move in SAN, with `+` for check and `#` for mate.
     ///
+    /// ```
+    /// use engine::{Position, Variant};
+    ///
+    /// let position = Position::from_fen("3k4/8/8/8/8/8/3PP3/4K3 w", Variant::Sacrifice)?;
+    /// assert_eq!(position.san(position.parse_uci("e2d2r")?)?, "exd2=R+");
+    /// assert_eq!(position.san(position.parse_uci("e2d2b")?)?, "exd2=B");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the move is not legal here.
     pub fn san(&self, mv: Move) -> Result<String, IllegalMove> {

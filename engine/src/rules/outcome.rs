@@ -3,6 +3,20 @@
 use crate::board::{Bitboard, Color, Position, Role};
 
 /// A way in which a game ends by itself.
+///
+/// ```
+/// use engine::{Color, Game, Outcome, Position, Variant};
+///
+/// let outcome = |fen, variant| Position::from_fen(fen, variant).map(|start| Game::new(start).outcome());
+/// let mate = outcome("R3k3/8/4K3/8/8/8/8/8 b", Variant::Sacrifice)?;
+/// assert_eq!(mate, Some(Outcome::Checkmate { winner: Color::White }));
+///
+/// // Only a sacrifice saves White from stalemate.
+/// let cornered = "k7/bb6/8/8/8/7p/6PP/7K w";
+/// assert_eq!(outcome(cornered, Variant::Chess)?, Some(Outcome::Stalemate));
+/// assert_eq!(outcome(cornered, Variant::Sacrifice)?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The side to move is in check and has no move.
@@ -38,6 +52,16 @@ impl Position {
 
     /// Whether a side has the material to give mate, if its opponent helps. A player who runs out of
     /// time against a side that has not draws.
+    ///
+    /// ```
+    /// use engine::{Color, Position, Variant};
+    ///
+    /// let bare_king = Position::from_fen("4k3/8/8/8/8/8/8/4KN2 w", Variant::Sacrifice)?;
+    /// assert!(!bare_king.could_mate(Color::White));
+    /// let with_pawn = Position::from_fen("4k3/p7/8/8/8/8/8/4KN2 w", Variant::Sacrifice)?;
+    /// assert!(with_pawn.could_mate(Color::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn could_mate(&self, color: Color) -> bool {
         let (kings, knights, bishops) =
             (self.all(Role::King), self.all(Role::Knight), self.all(Role::Bishop));

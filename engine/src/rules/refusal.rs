@@ -42,6 +42,20 @@ impl Position {
 
     /// The legal move between two squares, in which a pawn becomes `new_role`.
     ///
+    /// ```
+    /// use engine::Square::{D2, E2};
+    /// use engine::{IllegalMove, Position, Role, Variant};
+    ///
+    /// // The pawn on e2 is pinned. It cannot make a sacrifice, but can be the victim of one.
+    /// let position = Position::from_fen("k3r3/8/8/8/8/8/3PP3/4K3 w", Variant::Sacrifice)?;
+    /// assert_eq!(position.find_move(E2, D2, Some(Role::Rook)), Err(IllegalMove::KingExposed));
+    /// assert!(position.find_move(D2, E2, Some(Role::Rook))?.is_sacrifice());
+    ///
+    /// let chess = Position::start(Variant::Chess);
+    /// assert_eq!(chess.find_move(E2, D2, Some(Role::Rook)), Err(IllegalMove::SacrificeNotAllowed));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If there is none, with the reason.
     pub fn find_move(&self, from: Square, to: Square, new_role: Option<Role>) -> Result<Move, IllegalMove> {

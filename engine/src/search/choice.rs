@@ -26,7 +26,22 @@ const TECHNIQUE_NODES: u64 = 30_000;
 
 impl Searcher {
     /// Chooses a move as `level` would, within the request's limits. The same `seed` and node or
-    /// depth limits give the same move.
+    /// depth limits give the same move; at [`Level::TOP`], only on one thread and a cleared searcher.
+    ///
+    /// Levels 0 and 1 do not search, and never call `progress`.
+    ///
+    /// ```
+    /// use engine::search::{Level, Limits, Request, Searcher, Signals};
+    /// use engine::{Game, Position, Variant};
+    ///
+    /// // Every level below the top has limits of its own.
+    /// let game = Game::new(Position::start(Variant::Sacrifice));
+    /// let (request, mut searcher) = (Request::new(&game, Limits::default()), Searcher::new(1));
+    /// let mut play = |seed| searcher.play(Level::MIDDLE, seed, &request, &Signals::default(), |_| {});
+    /// let mv = play(7).best_move().unwrap();
+    /// assert!(game.position().is_legal(mv));
+    /// assert_eq!(play(7).best_move(), Some(mv));
+    /// ```
     pub fn play(
         &mut self,
         level: Level,

@@ -40,6 +40,16 @@ const LEVELS: [(&str, &str, Manner); 11] = [
 ];
 
 /// A strength of play, from 0 (random moves) to [`Level::TOP`]. It serializes as its number.
+///
+/// ```
+/// use engine::search::Level;
+///
+/// assert_eq!(Level::try_from(0)?.name(), "Random");
+/// assert_eq!(Level::all().last(), Some(Level::TOP));
+/// let error = Level::try_from(11).unwrap_err();
+/// assert_eq!(error.to_string(), "there is no level 11: the levels run from 0 to 10");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(try_from = "i64"))]
 pub struct Level(u8);

@@ -39,7 +39,14 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// The stricter of each pair of limits.
+    /// The stricter depth, node and time limits. Where both have a clock or a mate, `self`'s is kept.
+    ///
+    /// ```
+    /// use engine::search::Limits;
+    ///
+    /// let limits = Limits::depth(8).and(Limits::nodes(5_000)).and(Limits::depth(12));
+    /// assert_eq!((limits.depth, limits.nodes, limits.time), (Some(8), Some(5_000), None));
+    /// ```
     #[must_use]
     pub fn and(self, other: Limits) -> Limits {
         Limits {
@@ -57,6 +64,24 @@ fn stricter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
 }
 
 /// A player's clock.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// use engine::search::{Clock, Limits, Request, Searcher, Signals};
+/// use engine::{Game, Position, Variant};
+///
+/// let mut limits = Limits::default();
+/// let remaining = Duration::from_secs(60);
+/// limits.clock = Some(Clock { remaining, increment: Duration::ZERO, moves_to_go: None });
+///
+/// // On the clock, the only legal move is played at once.
+/// let game = Game::new(Position::from_fen("k7/8/8/8/8/8/1r6/K6r w", Variant::Sacrifice)?);
+/// let report = Searcher::new(1).search(&Request::new(&game, limits), &Signals::default(), |_| {});
+/// assert_eq!(report.depth, 1);
+/// assert_eq!(report.best_move().unwrap().to_string(), "a1b2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
     /// The time left, less whatever will be lost in passing the move on.
@@ -80,7 +105,23 @@ impl Clock {
     }
 }
 
-/// Lets another thread steer a search. Each search gets its own.
+/// Lets another thread steer a search. Each search gets its own, since a stop cannot be undone.
+///
+/// ```
+/// use std::thread;
+///
+/// use engine::search::{Limits, Request, Searcher, Signals};
+/// use engine::{Game, Position, Variant};
+///
+/// let game = Game::new(Position::start(Variant::Sacrifice));
+/// let (endless, signals) = (Request::new(&game, Limits::default()), Signals::default());
+/// let report = thread::scope(|scope| {
+///     let search = scope.spawn(|| Searcher::new(1).search(&endless, &signals, |_| {}));
+///     signals.stop();
+///     search.join().unwrap()
+/// });
+/// assert!(game.position().is_legal(report.best_move().unwrap()));
+/// ```
 #[derive(Debug, Default)]
 pub struct Signals {
     stopped: AtomicBool,

@@ -39,6 +39,26 @@ pub const MAX_DEPTH: u32 = 100;
 const MAX_PLY: usize = 120;
 
 /// What to search, and for how long.
+///
+/// ```
+/// use engine::search::{Limits, Request, Searcher, Signals};
+/// use engine::{Game, Position, Variant};
+///
+/// let game = Game::new(Position::start(Variant::Sacrifice));
+/// let choices = [game.position().parse_move("exd2=R")?, game.position().parse_move("exd2=B")?];
+/// let mut request = Request::new(&game, Limits::depth(2));
+/// request.only = &choices;
+/// request.lines = 2; // MultiPV
+///
+/// let mut seen = Vec::new();
+/// let report = Searcher::new(1).search(&request, &Signals::default(), |report| {
+///     seen.push((report.depth, report.rank));
+/// });
+/// assert_eq!(seen, [(1, 1), (1, 2), (2, 1), (2, 2)]);
+/// assert_eq!(report.rank, 1);
+/// assert!(choices.contains(&report.best_move().unwrap()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Request<'a> {
@@ -109,9 +129,22 @@ impl Searcher {
         self.helpers.iter_mut().for_each(Memory::clear);
     }
 
-    /// Searches at full strength until a limit or a stop, reporting each finished depth.
+    /// Searches at full strength until a limit or a stop. After each finished depth, `progress` is
+    /// called on this thread for each of the request's lines, best first.
     ///
     /// The result has a best move whenever there is a legal one, however soon the search stops.
+    ///
+    /// ```
+    /// use engine::search::{Limits, Request, Score, Searcher, Signals};
+    /// use engine::{Game, Position, Variant};
+    ///
+    /// let game = Game::new(Position::from_fen("k7/2K5/8/8/8/8/PP6/8 w", Variant::Sacrifice)?);
+    /// let request = Request::new(&game, Limits::depth(3));
+    /// let report = Searcher::new(1).search(&request, &Signals::default(), |_| {});
+    /// assert_eq!(report.score, Score::Mate(1));
+    /// assert_eq!(game.position().san(report.best_move().unwrap())?, "bxa2=R#");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn search(
         &mut self,
         request: &Request,
