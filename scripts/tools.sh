@@ -99,6 +99,8 @@ build_release() {
   need_build_tools
   say "Building Hoplite. The first build takes several minutes."
   (cd "$ROOT" && CARGO_TARGET_DIR=$ROOT/target cargo leptos build --release --precompress)
+  grep -qF pkg/hoplite.wasm.br "$ROOT/target/release/hoplite" ||
+    fail "the site was not embedded, since a source file is newer than it. Check the clock, and try again."
   touch "$stamp"
 }
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 /// What the site is built from.
-const SOURCES: [&str; 4] = ["app/src", "model/src", "style", "public"];
+const SOURCES: [&str; 6] = ["Cargo.lock", "app/src", "engine/src", "model/src", "style", "public"];
 
 fn main() {
     let variable = |name: &str| env::var_os(name).map(PathBuf::from);

@@ -7,11 +7,13 @@
 #![doc(hidden)]
 #![recursion_limit = "256"]
 
+mod address;
 mod analysis;
 mod api;
 mod arena;
 mod board;
 mod editor;
+mod flow;
 mod learn;
 mod library;
 

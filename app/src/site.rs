@@ -5,6 +5,7 @@ use leptos_meta::{MetaTags, Title, provide_meta_context};
 use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::use_location;
 use leptos_router::{SsrMode, path};
+use model::ApiError;
 
 use crate::analysis::{self, AnalysisPage};
 use crate::editor::{self, EditorPage};
@@ -13,6 +14,7 @@ use crate::library::LibraryPage;
 use crate::play::{PlayPage, is_play_path};
 use crate::puzzles::{self, PuzzlePage};
 use crate::settings::{Settings, SettingsMenu};
+use crate::task::retry_if_unreachable;
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -116,9 +118,15 @@ fn Header() -> impl IntoView {
     }
 }
 
+/// In place of a page whose data did not load. If the server was away, it is asked again shortly.
+pub fn failed_page(error: ApiError, retry: impl FnOnce() + 'static) -> AnyView {
+    retry_if_unreachable(&error, retry);
+    view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
+}
+
 /// A page that could not be shown, and why.
 #[component]
-pub fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
+fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
     #[cfg(feature = "ssr")]
     if let (Some(response), Ok(status)) = (use_context::<leptos_axum::ResponseOptions>(), status.try_into()) {
         response.set_status(status);

@@ -16,7 +16,10 @@ async function visit(browser: Browser, url: string): Promise<Visit> {
   const page = await browser.newPage();
   const traffic = await watchTraffic(page);
   await page.addInitScript(() => {
-    new MutationObserver(() => performance.mark("playable")).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+    new MutationObserver(() => performance.mark("playable")).observe(document, {
+      subtree: true,
+      attributeFilter: ["data-ready"],
+    });
   });
   await page.goto(url);
   await page.locator(".board[data-ready]").waitFor();
@@ -42,5 +45,7 @@ test("a first visit", async ({ browser }) => {
   console.table(transfers);
   console.log(`${transfers.reduce((sum, { bytes }) => sum + bytes, 0)} bytes in all, headers included`);
   console.log(`The board's HTML is parsed after a median of ${parsed[middle].toFixed(0)} ms`);
-  console.log(`It is playable after a median of ${playable[middle].toFixed(0)} ms, and ${playable[VISITS - 1].toFixed(0)} ms at worst`);
+  console.log(
+    `It is playable after a median of ${playable[middle].toFixed(0)} ms, and ${playable[VISITS - 1].toFixed(0)} ms at worst`,
+  );
 });

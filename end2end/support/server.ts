@@ -30,8 +30,9 @@ export interface Snapshot {
   legal: Move[];
 }
 
-/** The server that was built last, for debugging or for release. */
+/** The shipped binary, if HOPLITE_BINARY names it, or else the one that was built last. */
 function binary(): string {
+  if (process.env.HOPLITE_BINARY) return process.env.HOPLITE_BINARY;
   const [newest] = ["debug", "release"]
     .map((profile) => fileURLToPath(new URL(`../../target/${profile}/hoplite`, import.meta.url)))
     .filter((path) => existsSync(path))
@@ -45,7 +46,7 @@ export class Server {
   url = "http://127.0.0.1:0";
   /** What the owner's link ends in, on a shared server. */
   ownerPath?: string;
-  readonly isRelease = /release.hoplite$/.test(binary());
+
   private process?: ChildProcess;
   readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
 

@@ -15,13 +15,18 @@ export interface Traffic {
 
 export async function watchTraffic(page: Page): Promise<Traffic> {
   const requests = new Map<string, Partial<Transfer>>();
-  const note = (id: string, facts: Partial<Transfer>): void => void requests.set(id, { ...requests.get(id), ...facts });
+  const note = (id: string, facts: Partial<Transfer>): void =>
+    void requests.set(id, { ...requests.get(id), ...facts });
   const network = await page.context().newCDPSession(page);
   network.on("Network.requestWillBeSent", ({ requestId, request }) => {
     if (request.url.startsWith("http")) note(requestId, { path: new URL(request.url).pathname });
   });
-  network.on("Network.responseReceivedExtraInfo", ({ requestId, statusCode }) => note(requestId, { status: statusCode }));
-  network.on("Network.loadingFinished", ({ requestId, encodedDataLength }) => note(requestId, { bytes: encodedDataLength }));
+  network.on("Network.responseReceivedExtraInfo", ({ requestId, statusCode }) =>
+    note(requestId, { status: statusCode }),
+  );
+  network.on("Network.loadingFinished", ({ requestId, encodedDataLength }) =>
+    note(requestId, { bytes: encodedDataLength }),
+  );
   await network.send("Network.enable");
 
   const transfers = (): Partial<Transfer>[] => [...requests.values()].filter(({ path }) => path);

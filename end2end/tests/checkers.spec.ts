@@ -2,7 +2,7 @@ import { expectNoViolations } from "../support/axe";
 import { enter, expectPieces, isMultipleJump, square } from "../support/checkers";
 import { expect, test } from "../support/fixtures";
 import { type Game, SLOW } from "../support/game";
-import type { Move } from "../support/server";
+import type { Move, Server, Snapshot } from "../support/server";
 
 const variant = "checkers";
 /** Black's man on 10 has two paths to 26, and one of them can turn off to 28 instead. */
@@ -16,6 +16,28 @@ const GAME = (
 
 async function expectSheet(game: Game, codes: string[]): Promise<void> {
   await expect(game.moves).toHaveText(codes);
+}
+
+function hasJumpAndCrown({ history }: Snapshot): boolean {
+  const blacks = history.filter((_, ply) => ply % 2 === 0);
+  return blacks.some(isMultipleJump) && blacks.some((move) => move.becomes);
+}
+
+/** Plays Black on the board against level 0, to the end. */
+async function playByHints(game: Game, server: Server): Promise<Snapshot> {
+  await game.open({ variant, white: { level: 0 } });
+  let now = await game.stored();
+  while (now.outcome === "ongoing") {
+    await expect(game.moves).toHaveCount(now.ply);
+    const moves = now.history.map((move) => move.code);
+    await enter(game, (await server.call<Move>("hint", { variant, moves })).code);
+    const isAnswered = async (): Promise<boolean> => {
+      now = await game.stored();
+      return now.ply > moves.length && (now.turn === "black" || now.outcome !== "ongoing");
+    };
+    await expect.poll(isAnswered).toBe(true);
+  }
+  return now;
 }
 
 test("the front door is sacrifice chess, and checkers is one dialog away", async ({ game, page }) => {
@@ -32,27 +54,10 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
 
 test("a whole game against the engine, with a multiple jump and a crowning", async ({ game, server }) => {
   test.slow();
-  let seen: Move[] = [];
   // The engine varies its play, so a rare game lacks one of the two, and another is played.
-  while (!seen.some(isMultipleJump) || !seen.some((move) => move.becomes)) {
-    await game.open({ variant, white: { level: 0 } });
-    let now = await game.stored();
-    while (now.outcome === "ongoing") {
-      await expect(game.moves).toHaveCount(now.ply);
-      const moves = now.history.map((move) => move.code);
-      const { code } = await server.call<Move>("hint", { variant, moves });
-      await enter(game, code);
-      await expect
-        .poll(async () => {
-          now = await game.stored();
-          return now.ply > moves.length && (now.turn === "black" || now.outcome !== "ongoing");
-        })
-        .toBe(true);
-    }
-    await expect(game.status).toContainText("Black wins");
-    await expectPieces(game, now.fen);
-    seen = now.history;
-  }
+  while (!hasJumpAndCrown(await playByHints(game, server)));
+  await expect(game.status).toContainText("Black wins");
+  await expectPieces(game, (await game.stored()).fen);
   await expect(game.page.getByRole("link", { name: "Review game" })).toHaveCount(0);
 });
 
@@ -71,7 +76,7 @@ test("a whole game between two browsers, on the clock", async ({ game, page, vis
   await expect(game.status).toContainText("Black to move");
 
   for (const [ply, code] of GAME.entries()) {
-    const mover = ply % 2 ? friend : game;
+    const mover = [game, friend][ply % 2];
     await expect(mover.moves).toHaveCount(ply);
     await enter(mover, code);
   }
@@ -80,8 +85,7 @@ test("a whole game between two browsers, on the clock", async ({ game, page, vis
     await expect(side.status).toContainText("Black wins");
     await expectPieces(side, (await side.stored()).fen);
   }
-  const { history } = await game.stored();
-  expect([history.some(isMultipleJump), history.some((move) => move.becomes)]).toEqual([true, true]);
+  expect(hasJumpAndCrown(await game.stored())).toBe(true);
 });
 
 test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
@@ -108,6 +112,10 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
   await expectPieces(game, "B:W14,22,23,24:B4,19");
   await board.expectMarked("destination", [square(26), square(28)]);
   await page.keyboard.press("Escape");
+    await expectPieces(game, FORK);
+    await board.touch(...[10, 19, 19, 1].map(square));
+    await expectPieces(game, "B:W14,22,23,24:B4,19");
+    await board.touch(square(10));
   await expectPieces(game, FORK);
 
   await board.drag(square(10), square(17));
@@ -176,7 +184,7 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
   await page.goto(`${server.url}/checkers`);
   await game.ready();
   await game.board.press(page.getByRole("link", { name: "Games" }));
-  await game.use("Import PGN or PDN");
+  await game.use("Import games");
   await page.getByLabel("Paste one game or many").fill(`[Black "Ada"]\n[White "Bo"]\n${GAME.join(" ")}`);
   await game.use("Import");
   await expect(page.getByText("1 game imported")).toBeVisible();

@@ -53,7 +53,7 @@ test("pasted names and comments full of markup stay text on every page and in PG
   game,
 }) => {
   await openLibrary(game);
-  await game.use("Import PGN or PDN");
+  await game.use("Import games");
   await page
     .getByLabel("Paste")
     .fill(`[Event "${ESCAPED}"]\n[White "${ESCAPED}"]\n\n1. e4 {${MARKUP}} (1. d4) e5 1-0`);
@@ -87,7 +87,7 @@ test("pasted names and comments full of markup stay text on every page and in PG
 
 test("a file in another encoding is imported, and its bad game is named", async ({ page, game }) => {
   await openLibrary(game);
-  await game.use("Import PGN or PDN");
+  await game.use("Import games");
   const text = `\ufeff[White "Réti"]\r\n1. Nf3 *\r\n\r\n[White "B"]\r\n1. Nf4 *\r\n`;
   await page
     .getByLabel("choose files")

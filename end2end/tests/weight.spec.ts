@@ -1,23 +1,17 @@
-import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
 import { watchTraffic } from "../support/traffic";
 
-const BUDGET_BYTES = 500_000;
+/** Only the shipped binary has a budget. Other builds are neither small nor compressed. */
+const BUDGET_BYTES = process.env.HOPLITE_BINARY ? 500_000 : Infinity;
 
-async function isCompressed(page: Page, url: string): Promise<boolean> {
-  const response = await page.request.head(`${url}/pkg/hoplite.wasm`, { headers: { "accept-encoding": "br" } });
-  return response.headers()["content-encoding"] === "br";
-}
-
-test("a first visit is within its budget, and a later one fetches only the page @desktop", async ({ game, page, server }) => {
+test("a first visit is within its budget, and a later one fetches only the page @desktop", async ({
+  game,
+  page,
+}) => {
   const traffic = await watchTraffic(page);
   await game.visit();
   const first = await traffic.settle();
-  // A debug build, as `cargo leptos end-to-end` makes, is neither small nor compressed.
-  if (server.isRelease) {
-    expect(await isCompressed(page, server.url)).toBe(true);
-    expect(first.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(BUDGET_BYTES);
-  }
+  expect(first.reduce((sum, { bytes }) => sum + bytes, 0)).toBeLessThanOrEqual(BUDGET_BYTES);
   expect(first.map(({ path }) => path)).toContain("/pkg/hoplite.wasm");
 
   await page.goto("about:blank");
@@ -27,17 +21,19 @@ test("a first visit is within its budget, and a later one fetches only the page 
 });
 
 test.describe(() => {
-test.use({ expectedErrors: /Content Security Policy/ });
+  test.use({ expectedErrors: /Content Security Policy/ });
 
-test("the policy stops a script that has found its way into a page @desktop", async ({ game, page }) => {
-  await game.visit();
-  const blocked = await page.evaluate(
-    () =>
-      new Promise((resolve) => {
-        document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
-        document.body.append(Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }));
-      }),
-  );
-  expect([blocked, await page.title()]).toEqual(["script-src-elem", "Hoplite: sacrifice chess"]);
-});
+  test("the policy stops a script that has found its way into a page @desktop", async ({ game, page }) => {
+    await game.visit();
+    const blocked = await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          document.addEventListener("securitypolicyviolation", (event) => resolve(event.effectiveDirective));
+          document.body.append(
+            Object.assign(document.createElement("script"), { text: "document.title = 'ran'" }),
+          );
+        }),
+    );
+    expect([blocked, await page.title()]).toEqual(["script-src-elem", "Hoplite: sacrifice chess"]);
+  });
 });

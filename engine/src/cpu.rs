@@ -1,4 +1,5 @@
-//! Using newer processor instructions where they exist, from a build that runs anywhere.
+//! Using what the machine offers, from a build that runs anywhere: newer instructions, prefetching
+//! and huge pages. This is all of the engine's `unsafe`.
 //!
 //! Bitboards live on counting, finding and clearing bits. Baseline x86-64 has no single instructions
 //! for those, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is

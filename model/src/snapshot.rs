@@ -128,6 +128,12 @@ impl Start {
             _ => notation.into(),
         }
     }
+
+    /// A line of moves that follows `ply` others, with their numbers.
+    pub fn numbered_line<'a>(&self, ply: usize, line: impl IntoIterator<Item = &'a String>) -> String {
+        let numbered = (ply..).zip(line).map(|(at, notation)| self.numbered(at, notation, at == ply));
+        numbered.collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// The squares in the order of their numbers, from 1. It is empty if they go by file and rank.

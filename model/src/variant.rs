@@ -25,6 +25,7 @@ pub struct Style {
     pub emblem: Role,
     /// The name of its file format.
     pub format: &'static str,
+    pub media_type: &'static str,
     pub move_examples: &'static str,
     /// Whether the analysis board, the evaluation bar and review are offered.
     pub has_analysis: bool,
@@ -35,6 +36,7 @@ const CHESS: Style = Style {
     first_mover: Color::White,
     emblem: Role::King,
     format: "PGN",
+    media_type: "application/x-chess-pgn",
     move_examples: "In either notation: Nf3, exd2=R, g1f3 or e2d2r",
     has_analysis: true,
 };
@@ -44,6 +46,7 @@ const CHECKERS: Style = Style {
     first_mover: Color::Black,
     emblem: Role::Man,
     format: "PDN",
+    media_type: "application/x-draughts-pdn",
     move_examples: "By the squares' numbers: 11-15, or 22x15x8",
     has_analysis: false,
 };

@@ -11,7 +11,7 @@ use model::{ApiError, ErrorKind};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
-/// Hints and analysis are refused when this many searches are waiting. A game's move never is.
+/// Hints and analysis are refused when this many searches would go before them. A game's move never is.
 const MAX_WAITING: usize = 64;
 #[cfg(target_os = "linux")]
 const SEARCH_NICENESS: i32 = 5;
@@ -22,7 +22,7 @@ pub enum Priority {
     /// A move that a person is waiting for.
     Move,
     Hint,
-    /// A move in a game between two engines.
+    /// A move in a game between two engines, or one that may take so long that it would hold up others.
     Exhibition,
     /// The first look at a position.
     Analysis,
@@ -118,7 +118,8 @@ impl Drop for Claim<'_> {
 impl Shared {
     fn enqueue(&self, priority: Priority, job: Job) -> Result<Ticket, ApiError> {
         let mut queue = self.queue.lock();
-        if matches!(priority, Priority::Hint | Priority::Analysis) && queue.waiting.len() >= MAX_WAITING {
+        let is_refusable = matches!(priority, Priority::Hint | Priority::Analysis);
+        if is_refusable && queue.waiting.range(..(priority, u64::MAX)).count() >= MAX_WAITING {
             return Err(ErrorKind::Busy.because("The engine is busy. Try again in a moment."));
         }
         queue.arrivals += 1;

@@ -1,15 +1,14 @@
 //! Unsaved work. It is kept in the tab's storage under the page's address, so that neither a reload
 //! nor a visit to another page loses it.
 
-use engine::Color;
 use leptos::prelude::*;
 use model::{Move, Study};
-use web_sys::Storage;
 
 use super::desk::Desk;
 use super::tree::{ROOT, Tree};
-use super::{PATH, Visit, position_query};
-use crate::resource::read_json;
+use super::{PATH, Visit, storage};
+use crate::address::position_query;
+
 use crate::task::on_change;
 
 /// What goes on the desk.
@@ -48,23 +47,16 @@ impl Opened {
     }
 }
 
-fn storage() -> Option<Storage> {
-    window().session_storage().ok().flatten()
-}
-
 fn key(address: &str) -> String {
     format!("hoplite-draft {address}")
 }
 
 pub fn load(address: &str) -> Option<Study> {
-    read_json(&storage()?.get_item(&key(address)).ok()??).ok()
+    storage::load(&key(address))
 }
 
 fn store(address: &str, study: &Study) {
-    // With storage turned off or full, the work lasts as long as the page.
-    _ = storage()
-        .zip(serde_json::to_string(study).ok())
-        .map(|(storage, json)| storage.set_item(&key(address), &json));
+    storage::store(&key(address), study);
 }
 
 /// Gives a study an address of its own, so that the back button finds any unsaved work on the last.
@@ -85,7 +77,7 @@ pub fn open_on_new_board(study: &Study) -> String {
 }
 
 pub fn discard(address: &str) {
-    _ = storage().map(|storage| storage.remove_item(&key(address)));
+    storage::remove(&key(address));
 }
 
 pub fn keep(desk: Desk, address: StoredValue<String>) {
@@ -99,29 +91,6 @@ pub fn keep(desk: Desk, address: StoredValue<String>) {
                     &Study { items: desk.tree.read().written(Move::clone), result, ..desk.study.get() },
                 );
             }
-        },
-    );
-}
-
-/// Returns to the move and the side at which this address was last left.
-pub fn keep_place(desk: Desk) {
-    let key = || format!("hoplite-place {}", window().location().href().unwrap_or_default());
-    let recall = move || read_json::<(Vec<String>, Color)>(&storage()?.get_item(&key()).ok()??).ok();
-    Effect::new(move || {
-        let Some((codes, bottom)) = recall() else { return };
-        if let Some(node) = codes.iter().try_fold(ROOT, |at, code| desk.tree.read_untracked().child(at, code))
-        {
-            desk.at.set(node);
-            desk.bottom.set(bottom);
-        }
-    });
-    on_change(
-        move || (desk.at.get(), desk.bottom.get()),
-        move |&(at, bottom), _| {
-            let codes: Vec<_> = desk.tree.read().moves_to(at).iter().map(|mv| mv.code.clone()).collect();
-            _ = storage()
-                .zip(serde_json::to_string(&(codes, bottom)).ok())
-                .map(|(storage, json)| storage.set_item(&key(), &json));
         },
     );
 }

@@ -7,6 +7,7 @@ use model::{Fault, Move, sign};
 use super::desk::Desk;
 use crate::api;
 use crate::board::{Arrow, Ink};
+use crate::flow::live;
 use crate::task::spawn_for;
 
 /// How long a wrong move stays on the board.
@@ -133,8 +134,8 @@ pub fn DrillCard(drill: RwSignal<Option<Drill>>) -> impl IntoView {
                 class:right=move || matches!(drill.phase.get(), Phase::Found(_))
                 class:wrong=move || matches!(drill.phase.get(), Phase::Wrong(_))
             >
-                <small>{move || format!("Try again: {} of {count}", drill.index.get() + 1)}</small>
-                <div role="status"><h2>{move || texts().0}</h2><p>{move || texts().1}</p></div>
+                <small>{live(move || format!("Try again: {} of {count}", drill.index.get() + 1))}</small>
+                <div role="status"><h2>{live(move || texts().0)}</h2><p>{live(move || texts().1)}</p></div>
                 <div class="actions">
                     <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
                     <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>

@@ -7,6 +7,7 @@ use model::{Analysis, Interest, Outcome, Update, Variation};
 use super::desk::Desk;
 use crate::arena::connect;
 use crate::board::{Arrow, Ink};
+use crate::flow::{For, live};
 use crate::settings::Settings;
 
 /// A move that gives away more than this many points of winning chances gets no arrow.
@@ -94,8 +95,8 @@ pub fn EngineLines(desk: Desk, engine: Engine) -> impl IntoView {
                 checked=settings.get_untracked().engine
                 on:change=move |event| settings.write().engine = event_target_checked(&event)
             />
-            <b>{move || headline.get().0}</b>
-            <span class="depth">{move || headline.get().1}</span>
+            <b>{live(move || headline.get().0)}</b>
+            <span class="depth">{live(move || headline.get().1)}</span>
             <select aria-label="Number of lines" on:change=move |event| settings.write().set_lines(&event_target_value(&event))>
                 {(1..=Analysis::MAX_LINES).map(option).collect_view()}
             </select>
@@ -123,10 +124,10 @@ fn Row(desk: Desk, line: Memo<Option<Variation>>) -> impl IntoView {
     };
     view! {
         <li>
-            <b>{move || line.read().as_ref().map(|line| line.evaluation.to_string())}</b>
+            <b>{live(move || line.read().as_ref().map(|line| line.evaluation.to_string()))}</b>
             <For each=move || 0..length.get() key=|index| *index let:index>
                 <button type="button" tabindex=if index == 0 { "0" } else { "-1" } on:click=move |_| follow(index)>
-                    {move || label(index)}
+                    {live(move || label(index))}
                 </button>
             </For>
         </li>

@@ -7,7 +7,10 @@ mod drill;
 mod engine;
 mod files;
 mod moves;
+mod place;
 mod review;
+mod storage;
+mod summary;
 mod tree;
 mod why;
 mod workbench;
@@ -16,24 +19,21 @@ use ::engine::Color;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
-use leptos_router::location::Url;
+
 use leptos_router::params::ParamsMap;
-use model::Variant;
+
 use model::{ApiError, Study};
 
+use crate::address::variant_named;
 use crate::api;
+use crate::flow::For;
 use crate::resource::resource;
-use crate::site::Missing;
-use crate::task::{on_change, retry_if_unreachable};
+use crate::site::failed_page;
+use crate::task::on_change;
 pub use draft::open_on_new_board;
 use workbench::Workbench;
 
 pub const PATH: &str = "/analysis";
-
-/// The query that names a position, for this page and for the editor.
-pub fn position_query(variant: Variant, fen: &str) -> String {
-    format!("?variant={variant}&fen={}", Url::escape(fen))
-}
 
 /// What the address asks for.
 #[derive(Clone, Default, PartialEq)]
@@ -69,7 +69,7 @@ impl Visit {
     }
 
     async fn open(self) -> Result<Study, ApiError> {
-        api::study(self.id, None, Some(crate::editor::variant_named(self.variant)?), self.fen).await
+        api::study(self.id, None, Some(variant_named(self.variant)?), self.fen).await
     }
 }
 
@@ -99,10 +99,7 @@ pub fn AnalysisPage() -> impl IntoView {
     );
     let page = move |(_, study): (u32, Result<Study, ApiError>)| match study {
         Ok(study) => view! { <Restorer study visit=visit.get_untracked() subject reopen /> }.into_any(),
-        Err(error) => {
-            retry_if_unreachable(&error, move || reopen.run(()));
-            view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
-        }
+        Err(error) => failed_page(error, move || reopen.run(())),
     };
     view! {
         <Title text="Analysis board: Hoplite" />

@@ -8,6 +8,7 @@ use super::desk::Desk;
 use super::tree::{NodeId, ROOT};
 use crate::arena::keep_current_move_in_view;
 use crate::board::speak_move;
+use crate::flow::Show;
 use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 

@@ -5,6 +5,7 @@ use model::{Evaluation, Explanation, Line, Term};
 
 use super::desk::Desk;
 use crate::api;
+use crate::flow::live;
 use crate::task::spawn_for;
 
 /// A smaller difference than this is called level.
@@ -38,7 +39,7 @@ pub fn Why(desk: Desk) -> impl IntoView {
             </table>
         }
     };
-    view! { <div class="why" tabindex="0" role="group" aria-label="Why">{move || explanation.get().map(table)}</div> }
+    view! { <div class="why" tabindex="0" role="group" aria-label="Why">{live(move || explanation.get().map(table))}</div> }
 }
 
 fn row(Term { name, meaning, white, black }: Term) -> impl IntoView {

@@ -16,6 +16,7 @@ use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{Gauge, MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::Board;
+use crate::flow::{Show, live};
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -42,7 +43,7 @@ pub(super) fn Workbench(
     });
     let desk = Desk::new(opened, visit.ply, bottom);
     draft::keep(desk, subject);
-    draft::keep_place(desk);
+    super::place::keep_place(desk);
 
     let drill = RwSignal::new(None::<Drill>);
     let is_drilling = Memo::new(move |_| drill.read().is_some());
@@ -131,7 +132,7 @@ pub(super) fn Workbench(
                 <Name desk color=desk.bottom />
             </div>
             <section class="panel card" aria-label="Analysis">
-                <div class="notices" role="alert">{move || notice().map(|message| view! { <p class="notice">{message}</p> })}</div>
+                <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <Show when=move || is_drilling.get() fallback=study_tools>
                     <DrillCard drill />
                 </Show>
@@ -144,7 +145,7 @@ pub(super) fn Workbench(
                 </Stepper>
                 <Files desk subject reopen />
             </section>
-            <p class="unseen" aria-live="polite">{move || desk.scene.read().spoken_move()}</p>
+            <p class="unseen" aria-live="polite">{live(move || desk.scene.read().spoken_move())}</p>
         </main>
     }
 }

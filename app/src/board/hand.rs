@@ -104,7 +104,9 @@ impl Hand {
         let (selection, is_own) = (self.selection.get(), self.can_hold(square));
         let response = selection.click(square, is_own, &self.offer.read());
         match (response, selection.origin()) {
-            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(),
+            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(square),
+            // The second half of a double click on a landing square.
+            (Response::Select(Selection::Nothing), _) if self.under_way.read().is_some() => {}
             (response, _) => self.respond(response),
         }
     }
@@ -115,8 +117,10 @@ impl Hand {
             return self.cancel();
         };
         let response = attempt(from, to, &self.offer.read());
-        self.has_carried.set_value(matches!(response, Some(Response::Play(_))));
-        response.map_or_else(|| self.miss(), |response| self.respond(response));
+        self.has_carried.set_value(
+            matches!(response, Some(Response::Play(_))) && self.offer.read().timing == Timing::Now,
+        );
+        response.map_or_else(|| self.miss(to), |response| self.respond(response));
     }
 
     pub fn play(self, gesture: Gesture) {
@@ -132,11 +136,14 @@ impl Hand {
         self.selection.set(selection);
     }
 
-    /// The selected piece was sent where it cannot go. In mid-jump it stays, so that one slip costs no hops.
-    fn miss(self) {
+    /// The selected piece was sent where it cannot go. In mid-jump it stays, so that one slip costs
+    /// no hops, unless it was sent back to where it began.
+    fn miss(self, to: Square) {
         let reason = self.offer.read().compulsion.clone();
-        if self.under_way.get().is_none() {
-            self.cancel();
+        match self.under_way.get() {
+            Some((start, _)) if start == to => return self.cancel(),
+            Some(_) => {}
+            None => self.cancel(),
         }
         reason.into_iter().for_each(|reason| self.refuse(reason));
     }

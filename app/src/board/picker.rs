@@ -9,6 +9,7 @@ use web_sys::{HtmlElement, KeyboardEvent};
 use super::geometry::{Orientation, Point};
 use super::hand::Hand;
 use super::keyboard::{self, focus_cursor};
+use crate::flow::For;
 use crate::widgets::{capitalized, focus, piece_class};
 
 /// In squares. The style sheet reads it from `--width`.

@@ -5,6 +5,7 @@ use model::{Gesture, MoveKind};
 
 use super::Scene;
 use super::hand::Hand;
+use crate::flow::{For, live};
 use crate::widgets::piece_class;
 
 #[component]
@@ -24,8 +25,8 @@ pub fn Pieces(hand: Hand, shown: Memo<Scene>, premove: Signal<Option<Gesture>>) 
     };
     view! {
         <div class="pieces" aria-hidden="true">
-            {ghost}
-            {promised}
+            {live(ghost)}
+            {live(promised)}
             <For each=move || 0..count.get() key=|index| *index let:index>
                 <Token hand shown index held />
             </For>

@@ -5,6 +5,7 @@ use model::{Gesture, MoveKind};
 
 use super::geometry::{Orientation, Point};
 use super::hand::{Hand, Shape};
+use crate::flow::live;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ink {
@@ -35,7 +36,7 @@ pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
         let shapes = hand.shapes.get().into_iter().chain(hand.sketch.get());
         shapes.map(|shape| draw(shape, "drawn", hand.orientation.get())).collect_view()
     };
-    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{asked}{drawn}</svg> }
+    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{asked}{live(drawn)}</svg> }
 }
 
 /// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the

@@ -7,25 +7,19 @@ use engine::{Color, Square};
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
-use model::{ApiError, ErrorKind, Gesture, Piece, Snapshot, Variant};
+use model::{ApiError, Gesture, Piece, Snapshot};
 
+use crate::address::variant_named;
 use crate::api;
 use crate::board::{Board, Offer, Timing};
+use crate::flow::live;
 use crate::resource::resource;
-use crate::site::Missing;
+use crate::site::failed_page;
 use crate::widgets::{Icon, piece_class};
 use panel::Panel;
 use setup::Setup;
 
 pub const PATH: &str = "/editor";
-
-pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
-    name.map_or(Ok(Variant::default()), |name| {
-        name.parse::<Variant>()
-            .map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))?
-            .require_analysis()
-    })
-}
 
 /// What a click on the board does.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,13 +37,13 @@ pub fn EditorPage() -> impl IntoView {
         move || (variant.clone(), fen.clone()),
         |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
     );
-    let page = |start: Result<Snapshot, ApiError>| match start {
+    let page = move |loaded: Result<Snapshot, ApiError>| match loaded {
         Ok(start) => view! { <Editor start /> }.into_any(),
-        Err(error) => view! { <Missing message=error.message status=error.kind.status() /> }.into_any(),
+        Err(error) => failed_page(error, move || start.refetch()),
     };
     view! {
         <Title text="Set up a position: Hoplite" />
-        <Transition>{move || start.get().map(page)}</Transition>
+        <Transition>{live(move || start.get().map(page))}</Transition>
     }
 }
 
@@ -120,7 +114,7 @@ fn Palette(
     view! {
         <div class="palette" role="group" aria-label=move || format!("{}'s pieces", color.get().title())>
             {button(Brush::Move, "Move pieces".into(), Icon::Pointer.view().into_any())}
-            {move || engine::Role::ALL.map(|role| piece(role.of(color.get()).into()))}
+            {live(move || engine::Role::ALL.map(|role| piece(role.of(color.get()).into())))}
             {button(Brush::Erase, "Remove pieces".into(), Icon::Bin.view().into_any())}
         </div>
     }

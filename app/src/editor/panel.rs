@@ -7,11 +7,12 @@ use leptos_router::hooks::use_navigate;
 use model::{ApiError, Outcome, Snapshot, Variant};
 
 use super::setup::{CASTLES, Setup};
-use crate::analysis::{self, position_query};
-use crate::api;
+use crate::address::position_query;
+use crate::flow::live;
 use crate::play::{NewGame, Origin};
 use crate::task::{retry_if_unreachable, spawn_for};
 use crate::widgets::{Icon, RulesChoice, Segments, Tool};
+use crate::{analysis, api};
 
 #[component]
 pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) -> impl IntoView {
@@ -74,7 +75,7 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
     view! {
         <section class="panel card" aria-label="Position">
             <div class="fields">
-                <div class="verdict" role="status">{words}</div>
+                <div class="verdict" role="status">{live(words)}</div>
                 <Segments
                     legend="To move"
                     options=Color::ALL.map(|color| (color, color.title())).to_vec()

@@ -64,13 +64,6 @@ impl Setup {
     }
 
     pub fn fen(&self) -> String {
-        let rank = |squares: &[Square]| -> String {
-            let letters: Vec<_> =
-                squares.iter().map(|&square| self.piece_at(square).and_then(letter)).collect();
-            let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
-            runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
-        };
-        let board: Vec<_> = Square::ALL.chunks(8).rev().map(rank).collect();
         let rights: String = CASTLES
             .iter()
             .zip(self.castling)
@@ -79,7 +72,7 @@ impl Setup {
         let rights = if rights.is_empty() { "-" } else { &rights };
         format!(
             "{} {} {rights} {}",
-            board.join("/"),
+            engine::fen_board(|square| self.piece_at(square).and_then(chess_piece)),
             &self.turn.name()[..1],
             self.history.as_deref().unwrap_or("- 0 1")
         )
@@ -91,9 +84,8 @@ impl Setup {
     }
 }
 
-fn letter(piece: Piece) -> Option<char> {
-    let all = Role::ALL.map(|role| role.of(piece.color));
-    all.into_iter().find(|&own| piece == own.into()).map(engine::Piece::letter)
+fn chess_piece(piece: Piece) -> Option<engine::Piece> {
+    Role::ALL.into_iter().map(|role| role.of(piece.color)).find(|&own| piece == own.into())
 }
 
 #[cfg(test)]

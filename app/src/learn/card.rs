@@ -7,6 +7,7 @@ use model::{Gesture, Line, Move, Snapshot};
 use super::Lesson;
 use crate::api;
 use crate::board::{Arrow, Board, Offer, Scene, speak_move};
+use crate::flow::live;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::spawn_for;
@@ -129,9 +130,9 @@ pub fn LessonCard(lesson: &'static Lesson, start: Snapshot) -> impl IntoView {
     view! {
         <div class="task" class:solved=is_solved class:wrong=move || feedback.get() == Feedback::Wrong>
             {Icon::Tick.view()}
-            <p role="status">{words}</p>
+            <p role="status">{live(words)}</p>
             <button type="button" class="button" on:click=help_or_reset>
-                {move || if is_solved() { "Again" } else { "Show me" }}
+                {live(move || if is_solved() { "Again" } else { "Show me" })}
             </button>
         </div>
         <Board

@@ -13,6 +13,7 @@ use model::Variant;
 pub use lesson::{Chapter, Lesson};
 
 use crate::api;
+use crate::flow::live;
 use crate::resource::resource;
 use crate::task::retry_if_unreachable;
 use card::LessonCard;
@@ -60,7 +61,7 @@ fn Loader(lesson: &'static Lesson, variant: Variant) -> impl IntoView {
         <article class="lesson card">
             <h3>{lesson.title}</h3>
             <p>{lesson.text}</p>
-            <Suspense fallback=|| view! { <div class="task" /><div class="board" /> }>{card}</Suspense>
+            <Suspense fallback=|| view! { <div class="task" /><div class="board" /> }>{live(card)}</Suspense>
         </article>
     }
 }

@@ -6,6 +6,7 @@ use model::{GameKind, Outcome, Summary};
 
 use crate::api;
 use crate::board::Diagram;
+use crate::flow::{Show, live};
 use crate::play::{download_path, game_path};
 use crate::task::spawn_for;
 use crate::widgets::{Confirmation, Icon, Tool};
@@ -56,7 +57,7 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
             <Show when=move || is_asking.get()>
                 <Confirmation question="Delete this game for good?" answer="Yes, delete" on_confirm=delete on_close=move || is_asking.set(false) />
             </Show>
-            {move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> })}
+            {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
         </li>
     }
 }

@@ -8,6 +8,7 @@ use model::{ApiError, ErrorKind, Import};
 use wasm_bindgen::JsValue;
 
 use crate::api;
+use crate::flow::live;
 use crate::play::game_path;
 use crate::resource::read_json;
 use crate::task::spawn_for;
@@ -66,19 +67,19 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
         _ = dialog.get().map(|dialog| dialog.show_modal());
     };
     view! {
-        <button type="button" class="button primary" on:click=open>"Import PGN or PDN"</button>
+        <button type="button" class="button primary" on:click=open>"Import games"</button>
         <dialog class="dialog card" aria-labelledby="import-title" node_ref=dialog>
             <form on:submit=import_text>
-                <h2 id="import-title">"Import PGN or PDN"</h2>
+                <h2 id="import-title">"Import games"</h2>
                 <label class="field">
-                    "Paste one game or many"
+                    "Paste one game or many, as PGN or PDN"
                     <textarea rows="7" required spellcheck="false" placeholder="1. e4 e5 2. Nf3 …" bind:value=text />
                 </label>
                 <label class="field">
                     "Or choose files"
                     <input type="file" multiple disabled=is_busy node_ref=picker on:change=import_files />
                 </label>
-                <div class="reports" role="status">{move || jobs.get().into_iter().map(report).collect_view()}</div>
+                <div class="reports" role="status">{live(move || jobs.get().into_iter().map(report).collect_view())}</div>
                 <div class="actions">
                     <button type="button" class="button" on:click=move |_| _ = dialog.get().inspect(|dialog| dialog.close())>"Close"</button>
                     <button type="submit" class="button primary" disabled=is_busy>"Import"</button>

@@ -10,6 +10,7 @@ use leptos_meta::Title;
 use model::{ApiError, Shelf};
 
 use crate::api;
+use crate::flow::live;
 use crate::resource::resource;
 use crate::task::retry_if_unreachable;
 use card::GameCard;
@@ -39,7 +40,7 @@ pub fn LibraryPage() -> impl IntoView {
                 <ImportDialog on_imported=refresh />
             </header>
             <Filters query />
-            <Transition>{move || shelf.get().map(listing)}</Transition>
+            <Transition>{live(move || shelf.get().map(listing))}</Transition>
         </main>
     }
 }

@@ -18,10 +18,12 @@ impl Session {
     }
 
     /// Shows a move at once and then sends it. A code that is not legal, as a premove may turn out
-    /// to be, is dropped.
+    /// to be, is dropped, with the reason if a rule compels another.
     pub fn play(self, code: &str) {
         let game = self.confirmed.read();
-        let Some(mv) = game.legal.iter().find(|mv| mv.code == code).cloned() else { return };
+        let Some(mv) = game.legal.iter().find(|mv| mv.code == code).cloned() else {
+            return self.notice.set(game.compulsion.clone());
+        };
         let (ply, code) = (game.ply, mv.code.clone());
         drop(game);
         self.pending.set(Some(mv));

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use model::TimeControl;
 
+use crate::flow::Show;
 use crate::widgets::entered_number;
 
 const fn control(minutes: u32, increment: u32) -> TimeControl {

@@ -5,6 +5,7 @@ use model::Move;
 
 use super::session::Session;
 use crate::board::speak_move;
+use crate::flow::For;
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;

@@ -7,6 +7,7 @@ use super::session::Session;
 use super::share::Share;
 use crate::analysis;
 use crate::arena::{Step, Stepper};
+use crate::flow::{For, Show, live};
 use crate::settings::Settings;
 use crate::widgets::{Confirmation, Icon, Tool};
 
@@ -109,7 +110,7 @@ pub fn Controls(session: Session) -> impl IntoView {
     view! {
         <Show when=move || part.get() != Part::Spectator>
             <div class="controls">
-                <div class="tools">{tools}</div>
+                <div class="tools">{live(tools)}</div>
                 <For each=move || asking.get() key=|&action| action as u8 children=confirmation />
             </div>
         </Show>
@@ -131,10 +132,10 @@ fn HostTools(session: Session, asking: RwSignal<Option<Drastic>>, plays: bool) -
     };
     let for_engines = move || {
         view! {
-            {move || {
+            {live(move || {
                 let (icon, label) = if is_paused.get() { (Icon::Resume, "Resume") } else { (Icon::Pause, "Pause") };
                 view! { <Tool icon label action=move || session.pause(!is_paused.get()) enabled=is_ongoing /> }
-            }}
+            })}
             <Tool icon=Icon::Step label="Step" action=move || session.step() enabled=is_ongoing />
         }
     };

@@ -4,6 +4,7 @@ use engine::search::Level;
 use leptos::prelude::*;
 use model::Player;
 
+use crate::flow::{Show, live};
 use crate::widgets::entered_number;
 
 /// A level, or an exact depth and thinking time.
@@ -40,7 +41,7 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
             </select>
         </label>
         <p class="field-note">
-            {move || level.get().map_or("Full strength, up to whichever limit comes first.", Level::description)}
+            {live(move || level.get().map_or("Full strength, up to whichever limit comes first.", Level::description))}
         </p>
         <Show when=move || level.get().is_none()>
             <div class="field-row">

@@ -5,16 +5,7 @@ use leptos::prelude::*;
 use model::Analysis;
 
 use super::session::Session;
-
-/// A line from the position shown, with its move numbers.
-fn numbered(session: Session, line: &[String]) -> String {
-    let (game, shown) = (session.confirmed.read(), session.scene.read().ply);
-    (shown..)
-        .zip(line)
-        .map(|(ply, notation)| game.start.numbered(ply, notation, ply == shown))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
+use crate::flow::live;
 
 /// Whether the board shows the end of a game that the rules have ended.
 fn is_at_the_end(session: Session) -> bool {
@@ -38,15 +29,15 @@ pub fn EngineLine(session: Session, analysis: RwSignal<Option<Analysis>>) -> imp
         Some(analysis) if analysis.fen == session.scene.read().frame.fen => [
             analysis.evaluation.to_string(),
             format!("Depth {}", analysis.depth),
-            numbered(session, &analysis.line),
+            session.confirmed.read().start.numbered_line(session.scene.read().ply, &analysis.line),
         ],
         _ => ["…".into(), "Evaluating".into(), String::new()],
     });
     view! {
         <div class="engine-line">
-            <b>{move || texts.read()[0].clone()}</b>
-            <span class="depth">{move || texts.read()[1].clone()}</span>
-            <span class="line">{move || texts.read()[2].clone()}</span>
+            <b>{live(move || texts.read()[0].clone())}</b>
+            <span class="depth">{live(move || texts.read()[1].clone())}</span>
+            <span class="line">{live(move || texts.read()[2].clone())}</span>
         </div>
     }
 }

@@ -6,6 +6,7 @@ use model::{OpenOffer, Proposal};
 
 use super::game_path;
 use super::session::Session;
+use crate::flow::{Show, live};
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -45,16 +46,16 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
 
     view! {
         <div class="prompts" aria-live="polite">
-            {move || offer.get().map(|offer| view! { <Offer session offer /> })}
+            {live(move || offer.get().map(|offer| view! { <Offer session offer /> }))}
             <Show when=move || claim_in.get().is_some()>
                 <Absence session claim_in />
             </Show>
-            {move || rematch.get().map(|id| view! {
+            {live(move || rematch.get().map(|id| view! {
                 <div class="prompt">
                     <span>"A rematch followed."</span>
                     <a class="button" href=game_path(&id)>"Go to it"</a>
                 </div>
-            })}
+            }))}
         </div>
     }
 }
@@ -87,7 +88,7 @@ fn Offer(session: Session, offer: OpenOffer) -> impl IntoView {
 
 #[component]
 fn Absence(session: Session, claim_in: Memo<Option<u32>>) -> impl IntoView {
-    let countdown = move || view! { <span aria-hidden="true">{move || claim_in.get().map(|seconds| format!("Claim in {seconds} s"))}</span> };
+    let countdown = move || view! { <span aria-hidden="true">{live(move || claim_in.get().map(|seconds| format!("Claim in {seconds} s")))}</span> };
     view! {
         <div class="prompt absence">
             <span>"Your opponent has left."</span>

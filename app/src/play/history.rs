@@ -7,6 +7,7 @@ use model::{Move, MoveKind, Note};
 use super::session::Session;
 use crate::arena::keep_current_move_in_view;
 use crate::board::speak_move;
+use crate::flow::{For, Show};
 
 #[component]
 pub fn History(session: Session) -> impl IntoView {

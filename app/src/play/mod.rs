@@ -27,9 +27,9 @@ use model::{ApiError, Player, Sides, Snapshot, Variant};
 pub use new_game::{NewGame, Origin};
 
 use crate::api;
+use crate::flow::For;
 use crate::resource::resource;
-use crate::site::Missing;
-use crate::task::retry_if_unreachable;
+use crate::site::failed_page;
 use table::Table;
 
 #[component]
@@ -55,10 +55,7 @@ pub fn PlayPage() -> impl IntoView {
     });
     let page = move |(_, opening): (u32, Result<Snapshot, ApiError>)| match opening {
         Ok(snapshot) => view! { <Table snapshot on_stored /> }.into_any(),
-        Err(error) => {
-            retry_if_unreachable(&error, move || *visits.write() += 1);
-            view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
-        }
+        Err(error) => failed_page(error, move || *visits.write() += 1),
     };
     // Keyed by the visit, so that each game gets a new table and none inherits another's state.
     view! {

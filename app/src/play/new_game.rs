@@ -12,6 +12,7 @@ use super::engine_choice::EngineChoice;
 use super::game_path;
 use super::invitation::NameField;
 use crate::api;
+use crate::flow::{Show, live};
 use crate::settings::PlayerName;
 use crate::task::{on_change, spawn_for};
 use crate::widgets::{Icon, RulesChoice, Segments, Tool};
@@ -186,7 +187,7 @@ pub fn NewGame(
                     "Start from a FEN (optional)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />
                 </label>
-                <div role="alert">{move || error.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
+                <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <div class="actions">
                     <button type="button" class="button" on:click=move |_| _ = close()>"Cancel"</button>
                     <button type="submit" class="button primary">"Start game"</button>

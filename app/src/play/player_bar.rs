@@ -6,6 +6,7 @@ use model::{Piece, Player};
 
 use super::clock::Clock;
 use super::session::Session;
+use crate::flow::live;
 use crate::widgets::{Icon, piece_class};
 
 #[component]
@@ -64,15 +65,15 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             data-color=move || color.get().name()
         >
             <span class="avatar" class:present=move || presence.get() == Some(true)>
-                {move || if player.get().is_engine() { Icon::Shield } else { Icon::Person }.view()}
+                {live(move || if player.get().is_engine() { Icon::Shield } else { Icon::Person }.view())}
             </span>
-            <b><bdi>{move || title.get().0}</bdi></b>
-            <span class="strength">{move || title.get().1}</span>
-            <span class="away" aria-live="polite">{move || (presence.get() == Some(false)).then_some("Disconnected")}</span>
+            <b><bdi>{live(move || title.get().0)}</bdi></b>
+            <span class="strength">{live(move || title.get().1)}</span>
+            <span class="away" aria-live="polite">{live(move || (presence.get() == Some(false)).then_some("Disconnected"))}</span>
             <span class="trophies" role="img" aria-label=spoken_trophies>
-                {move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view()}
+                {live(move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view())}
             </span>
-            <span class="lead">{move || lead().map(|lead| format!("+{lead}"))}</span>
+            <span class="lead">{live(move || lead().map(|lead| format!("+{lead}")))}</span>
             {session.confirmed.read_untracked().clock.map(|_| view! { <Clock session color /> })}
         </div>
     }

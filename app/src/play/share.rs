@@ -8,6 +8,7 @@ use super::controls::analysis_path;
 use super::download_path;
 use super::session::Session;
 use crate::api;
+use crate::flow::{Show, live};
 use crate::task::{retry_if_unreachable, spawn_for};
 use crate::widgets::{CopyField, Icon, Tool};
 
@@ -33,7 +34,7 @@ pub fn Share(session: Session) -> impl IntoView {
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
                         <a class="button" href=move || analysis_path(session)>"Analyse"</a>
                     </Show>
-                    {move || id.get().map(|id| view! { <a class="button" href=download_path(&id, format) download="">{format!("Download {format}")}</a> })}
+                    {live(move || id.get().map(|id| view! { <a class="button" href=download_path(&id, format) download="">{format!("Download {format}")}</a> }))}
                     <button class="button primary">"Close"</button>
                 </div>
             </form>
@@ -72,7 +73,7 @@ pub fn GameLink(session: Session, label: &'static str) -> impl IntoView {
     };
     view! {
         <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
-        {reach}
+        {live(reach)}
     }
 }
 

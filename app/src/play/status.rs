@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use model::{MoveKind, Outcome, Snapshot};
 
 use super::session::Session;
+use crate::flow::live;
 use crate::widgets::{OFFLINE, piece_class};
 
 #[component]
@@ -22,10 +23,10 @@ pub fn Status(session: Session) -> impl IntoView {
     };
     view! {
         <div class="status">
-            <i class=move || badge().0 aria-hidden="true">{move || badge().1}</i>
+            <i class=move || badge().0 aria-hidden="true">{live(move || badge().1)}</i>
             <div role="status">
-                <strong>{move || words.get().0}</strong>
-                <span>{move || words.get().1}</span>
+                <strong>{live(move || words.get().0)}</strong>
+                <span>{live(move || words.get().1)}</span>
             </div>
         </div>
     }
@@ -105,8 +106,8 @@ pub fn Notices(session: Session) -> impl IntoView {
     };
     view! {
         <div class="notices" role="alert">
-            {move || message().map(|message| view! { <p class="notice">{message}</p> })}
-            {fault}
+            {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
+            {live(fault)}
         </div>
     }
 }

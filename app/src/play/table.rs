@@ -17,6 +17,7 @@ use super::session::Session;
 use super::status::{Notices, Status};
 use crate::arena::{Gauge, MoveEntry, ResizeHandle, connect};
 use crate::board::{Arrow, Board};
+use crate::flow::{Show, live};
 use crate::settings::Settings;
 
 #[component]
@@ -85,14 +86,14 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <Show when=move || shows_evaluation.get()>
                     <EngineLine session analysis />
                 </Show>
-                {move || match (open_seat.get(), is_seated.get()) {
+                {live(move || match (open_seat.get(), is_seated.get()) {
                     (Some(seat), _) => view! { <Invitation session seat /> }.into_any(),
                     (None, _) => view! { <History session /> }.into_any(),
-                }}
+                })}
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    {move || is_seated.get().then(|| view! { <MoveEntry examples=style.move_examples on_submit=type_move /> })}
+                    {live(move || is_seated.get().then(|| view! { <MoveEntry examples=style.move_examples on_submit=type_move /> }))}
                     <NewGame like=session.confirmed />
                 </div>
             </section>

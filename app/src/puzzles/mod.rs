@@ -9,9 +9,9 @@ use leptos_router::hooks::{use_navigate, use_query_map};
 use model::{ApiError, Puzzle, Theme};
 
 use crate::api;
+use crate::flow::For;
 use crate::resource::resource;
-use crate::site::Missing;
-use crate::task::retry_if_unreachable;
+use crate::site::failed_page;
 use trainer::Trainer;
 
 pub const PATH: &str = "/puzzles";
@@ -34,10 +34,7 @@ pub fn PuzzlePage() -> impl IntoView {
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
         Ok(puzzle) => view! { <Trainer puzzle theme=theme.get_untracked() choose /> }.into_any(),
-        Err(error) => {
-            retry_if_unreachable(&error, move || *round.write() += 1);
-            view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
-        }
+        Err(error) => failed_page(error, move || *round.write() += 1),
     };
     view! {
         <Title text="Puzzles: Hoplite" />

@@ -10,6 +10,7 @@ use super::attempt::Attempt;
 use crate::analysis::open_on_new_board;
 use crate::arena::{MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, Board, Ink};
+use crate::flow::{Show, live};
 use crate::settings::Settings;
 use crate::sound;
 use crate::task::on_change;
@@ -65,7 +66,7 @@ pub fn Trainer(puzzle: Puzzle, theme: Option<Theme>, choose: Callback<Option<The
                 </Stepper>
                 <Progress attempt theme choose />
             </section>
-            <p class="unseen" aria-live="polite">{move || attempt.scene.read().spoken_move()}</p>
+            <p class="unseen" aria-live="polite">{live(move || attempt.scene.read().spoken_move())}</p>
         </main>
     }
 }
@@ -84,17 +85,11 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
     let words = move || match (stage.get(), attempt.hint.get()) {
         (Stage::Solved | Stage::Revealed, _) => {
             let Puzzle { position, sequel, .. } = &*attempt.puzzle.read();
-            let line = |from: usize, moves: Vec<&String>| {
-                let numbered = (from..)
-                    .zip(moves)
-                    .map(|(ply, notation)| position.start.numbered(ply, notation, ply == from));
-                numbered.collect::<Vec<_>>().join(" ")
-            };
-            let solution = line(0, position.history.iter().map(|mv| &mv.notation).collect());
+            let solution = position.start.numbered_line(0, position.history.iter().map(|mv| &mv.notation));
             if sequel.is_empty() {
                 solution
             } else {
-                format!("{solution}, and then {}", line(position.ply, sequel.iter().collect()))
+                format!("{solution}, and then {}", position.start.numbered_line(position.ply, sequel))
             }
         }
         (_, Some(square)) => format!("Move the piece on {square}."),
@@ -129,9 +124,9 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
     view! {
         <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>
             <small>{format!("Difficulty {difficulty} of {}", Puzzle::HARDEST)}</small>
-            <div role="status"><h2>{headline}</h2><p>{words}</p></div>
-            <ul class="themes" aria-label="Themes">{themes}</ul>
-            <div role="alert">{move || attempt.notice.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
+            <div role="status"><h2>{live(headline)}</h2><p>{live(words)}</p></div>
+            <ul class="themes" aria-label="Themes">{live(themes)}</ul>
+            <div role="alert">{live(move || attempt.notice.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
             // The first button stays, so that the keyboard keeps its place from the solution to the next puzzle.
             <div class="actions">
                 <button
@@ -144,7 +139,7 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
                         false => unless_waiting(Attempt::reveal),
                     }
                 >
-                    {move || if attempt.is_over() { "Next puzzle" } else { "Show solution" }}
+                    {live(move || if attempt.is_over() { "Next puzzle" } else { "Show solution" })}
                 </button>
                 <Show when=move || !attempt.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
                     <button type="button" class="button" on:click=move |_| unless_waiting(Attempt::ask_for_hint)>"Hint"</button>
@@ -168,9 +163,9 @@ fn Progress(attempt: Attempt, theme: Option<Theme>, choose: Callback<Option<Them
     view! {
         <div class="training">
             <dl>
-                <div><dt>"Solved"</dt><dd>{move || training.read().all.solved}</dd></div>
-                <div><dt>"Streak"</dt><dd>{move || training.read().streak}</dd></div>
-                <div><dt>"Level"</dt><dd>{move || training.read().level}</dd></div>
+                <div><dt>"Solved"</dt><dd>{live(move || training.read().all.solved)}</dd></div>
+                <div><dt>"Streak"</dt><dd>{live(move || training.read().streak)}</dd></div>
+                <div><dt>"Level"</dt><dd>{live(move || training.read().level)}</dd></div>
             </dl>
             <label class="field">
                 "Theme"

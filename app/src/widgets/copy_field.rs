@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 
+use crate::flow::live;
 use crate::task::spawn_for;
 
 const THANKS_MILLIS: u32 = 1_500;
@@ -30,7 +31,7 @@ pub fn CopyField(label: &'static str, #[prop(into)] text: Signal<String>) -> imp
                 <input type="text" readonly prop:value=text node_ref=field on:focus=move |_| select() />
             </label>
             <button type="button" class="button" aria-live="polite" on:click=copy>
-                {move || if is_copied.get() { "Copied" } else { "Copy" }}
+                {live(move || if is_copied.get() { "Copied" } else { "Copy" })}
             </button>
         </div>
     }

@@ -31,6 +31,8 @@ pub use writer::{Written, movetext};
 
 /// Variations may lie inside one another this deep.
 pub const MAX_NESTING: usize = 100;
+/// The most moves in a game with all its variations. Describing them takes about a kilobyte each.
+pub const MAX_MOVES: usize = 50_000;
 /// The most text in one game, and so in one line or comment.
 pub const MAX_GAME_BYTES: usize = 4 << 20;
 

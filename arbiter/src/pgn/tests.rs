@@ -250,3 +250,15 @@ fn one_file_can_hold_both_games_and_other_draughts_are_refused() {
         ]
     );
 }
+
+#[test]
+fn a_star_on_a_move_does_not_end_the_game_and_a_stray_score_does_not_begin_one() {
+    assert_eq!(moves("1. 11-15* 23-19 2. 8-11 *"), ["1. 11-15 $7 23-19 2. 8-11 *"]);
+    assert_eq!(moves("3-2\n10:30\n\n1. e4 *\n12-05-20\n"), ["1. e4 *"]);
+}
+
+#[test]
+fn endless_variations_are_refused() {
+    let text = format!("[FEN \"B:WK32:BK1\"] 1. 1-6 ({}) *", "1-5 32-28 5-1 28-32 ".repeat(MAX_MOVES / 4));
+    assert_eq!(moves(&text), ["line 1: the game and its variations have over 50000 moves"]);
+}

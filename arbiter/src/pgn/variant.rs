@@ -18,24 +18,25 @@ pub fn tag(variant: Variant) -> Option<(&'static str, &'static str)> {
 
 /// The variant that the tags name. The error is the name of a tag, and what is wrong with it.
 pub fn stated(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
-    // Some chess sites use this tag for a word, such as "Blitz".
-    let game_type = tags.known("GameType").and_then(|value| value.split(',').next()).map(str::trim);
-    match game_type.filter(|number| number.parse::<u32>().is_ok_and(|number| number > 0)) {
-        Some(ENGLISH_DRAUGHTS) => return Ok(Some(Variant::Checkers)),
-        Some(other) => {
-            return Err((
-                "GameType",
-                format!("the game type {other} is not English draughts, which is {ENGLISH_DRAUGHTS}"),
-            ));
-        }
-        None => {}
-    }
-    let Some(name) = tags.known("Variant") else { return Ok(None) };
+    let Some(name) = tags.known("Variant") else { return game_type(tags) };
     match name.trim().to_lowercase().as_str() {
         "sacrifice" | "sacrifice chess" => Ok(Some(Variant::Sacrifice)),
         "standard" | "chess" | "normal" | "classical" | "from position" => Ok(Some(Variant::Chess)),
         "checkers" | "american checkers" | "english draughts" => Ok(Some(Variant::Checkers)),
         _ => Err(("Variant", format!("the variant '{name:.40}' is not one that Hoplite plays"))),
+    }
+}
+
+fn game_type(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
+    // Some chess sites use this tag for a word, such as "Blitz".
+    let first_field = tags.known("GameType").and_then(|value| value.split(',').next()).map(str::trim);
+    match first_field.filter(|number| number.parse::<u32>().is_ok_and(|number| number > 0)) {
+        None => Ok(None),
+        Some(ENGLISH_DRAUGHTS) => Ok(Some(Variant::Checkers)),
+        Some(other) => Err((
+            "GameType",
+            format!("the game type {other:.10} is not English draughts, which is {ENGLISH_DRAUGHTS}"),
+        )),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use model::{Item, Variant};
 
-use super::{Cursor, Flaw, MAX_NESTING, Token, Written};
+use super::{Cursor, Flaw, MAX_MOVES, MAX_NESTING, Token, Written};
 use crate::{Fault, Game, MAX_PLIES};
 
 pub struct Walk {
@@ -10,6 +10,7 @@ pub struct Walk {
     pub items: Vec<Item<Written>>,
     pub cursor: Cursor,
     main_plies: usize,
+    moves: usize,
     /// The lines that the open variations branch from, with the line of text on which each opened.
     outer: Vec<(Cursor, u64)>,
     /// How far the written move numbers are from the position's, which a FEN tag often shifts.
@@ -27,6 +28,7 @@ impl Walk {
             items: Vec::new(),
             cursor,
             main_plies: 0,
+            moves: 0,
             outer: Vec::new(),
             shift,
             better_variant: None,
@@ -95,7 +97,10 @@ impl Walk {
 
     fn play(&mut self, text: &str) -> Result<Written, String> {
         self.main_plies += usize::from(self.outer.is_empty());
-        if self.main_plies > MAX_PLIES {
+        self.moves += 1;
+        if self.moves > MAX_MOVES {
+            return Err(format!("the game and its variations have over {MAX_MOVES} moves"));
+        } else if self.main_plies > MAX_PLIES {
             return Err(format!("the game has over {MAX_PLIES} half-moves"));
         }
         let Err(refusal) = self.cursor.play(text) else { return Ok(self.cursor.written()) };

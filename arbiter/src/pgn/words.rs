@@ -18,6 +18,7 @@ pub enum Word {
 
 /// The glyph that is written `N`, like a knight.
 pub const NOVELTY: u8 = 146;
+const ONLY_MOVE: u8 = 7;
 
 /// Whether a run ends in a figurine that has come apart from its square, as in `1. ♘ f3`.
 pub fn ends_in_loose_figurine(run: &str) -> bool {
@@ -30,7 +31,13 @@ pub fn split(run: &str) -> Vec<Word> {
     let plain = plain(run);
     let (mut rest, mut words) = (plain.as_str(), Vec::new());
     while !rest.is_empty() {
-        let (word, length) = first_word(rest);
+        let (word, length) = match words.last() {
+            // Checkers books put a star on the only good move, and it does not end the game.
+            Some(Word::Move(text)) if rest.starts_with('*') && is_numeric_move(text) => {
+                (Word::Glyph(ONLY_MOVE), 1)
+            }
+            _ => first_word(rest),
+        };
         words.push(word);
         rest = &rest[length..];
     }
@@ -70,6 +77,8 @@ pub fn begins_moves(line: &str) -> bool {
     match next() {
         Some(Word::Number(..)) if line.contains('.') => next().is_none_or(|word| is_move(&word)),
         Some(Word::Number(..)) => next().is_some_and(|word| is_move(&word)),
+        // One pair of numbers is more likely a score or a time of day.
+        Some(Word::Move(text)) if is_numeric_move(&text) => next().is_some_and(|word| is_move(&word)),
         Some(word) => {
             is_move(&word) && next().is_none_or(|word| !matches!(word, Word::Move(_)) || is_move(&word))
         }

@@ -149,7 +149,7 @@ terms! {
         Shelter shelter[3 * 8];
         /// The same for the nearest enemy pawn, on any of the three files.
         Storm storm[8];
-        /// For each attack on a square beside the enemy king, by officer.
+        /// For each square beside the enemy king that a kind of officer attacks.
         KingAttack king_attack[4];
         /// By the number of officers that attack squares beside the enemy king; then the same with a queen in hand.
         KingAttackers king_attackers[2 * 8];

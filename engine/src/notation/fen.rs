@@ -85,11 +85,10 @@ impl Position {
 
     /// Writes the FEN. It has an en passant square only when that capture is legal.
     pub fn fen(&self) -> String {
-        let ranks: Vec<String> = Square::ALL.chunks(8).rev().map(|rank| self.fen_rank(rank)).collect();
         let castling: String = self.castling().iter().map(|castle| castle.letter).collect();
         format!(
             "{} {} {} {} {} {}",
-            ranks.join("/"),
+            fen_board(|square| self.piece_at(square)),
             if self.turn() == Color::White { 'w' } else { 'b' },
             if castling.is_empty() { "-" } else { &castling },
             self.en_passant().map_or("-", Square::name),
@@ -97,14 +96,27 @@ impl Position {
             self.fullmove_number(),
         )
     }
+}
 
-    fn fen_rank(&self, squares: &[Square]) -> String {
-        let is_empty = |square: &Square| self.role_at(*square).is_none();
-        squares
-            .chunk_by(|a, b| is_empty(a) && is_empty(b))
-            .map(|run| self.piece_at(run[0]).map_or(char::from(b'0' + run.len() as u8), Piece::letter))
-            .collect()
+/// The first field of a FEN, for any arrangement of pieces, valid or not.
+///
+/// ```
+/// use engine::{Color, Role, Square, fen_board};
+///
+/// let lone_rook = |square| (square == Square::D2).then_some(Role::Rook.of(Color::White));
+/// assert_eq!(fen_board(lone_rook), "8/8/8/8/8/8/3R4/8");
+/// ```
+pub fn fen_board(piece_at: impl Fn(Square) -> Option<Piece>) -> String {
+    let mut text = String::new();
+    for rank in Square::ALL.chunks(8).rev() {
+        let runs = rank.chunk_by(|&a, &b| piece_at(a).is_none() && piece_at(b).is_none());
+        text.extend(
+            runs.map(|run| piece_at(run[0]).map_or(char::from(b'0' + run.len() as u8), Piece::letter)),
+        );
+        text.push('/');
     }
+    text.pop();
+    text
 }
 
 fn read_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {

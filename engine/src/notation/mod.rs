@@ -5,7 +5,7 @@ mod names;
 mod san;
 mod uci;
 
-pub use fen::FenError;
+pub use fen::{FenError, fen_board};
 pub use names::NameError;
 
 use crate::board::{Move, Position};

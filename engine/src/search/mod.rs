@@ -86,7 +86,7 @@ impl<'a> Request<'a> {
     }
 }
 
-/// Owns the memory that searches use, so that a search allocates none, and what one search learns
+/// Owns the memory that searches use, so that a search on one thread allocates none, and what one search learns
 /// can serve the next.
 pub struct Searcher {
     table: Table,

@@ -65,7 +65,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         .store
         .settle()
         .context("the games are saved, but their log could not be merged into the database")?;
-    say("\nStopped. Every game is saved.\n");
+    say("\nStopped. Every move is saved.\n");
     Ok(())
 }
 

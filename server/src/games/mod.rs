@@ -56,9 +56,10 @@ struct Venue {
 }
 
 impl Venue {
-    /// Refuses a change that would start a search for a client who has too many.
+    /// Refuses a change that would start a search for a client who has too many, unless that would cost them time.
     fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
-        match changed.players[changed.turn()].is_engine() && !changed.is_over() {
+        let is_timed = changed.clock.as_ref().is_some_and(Clock::has_started);
+        match changed.players[changed.turn()].is_engine() && !changed.is_over() && !is_timed {
             true => self.limits.searches.take(visitor.client).map(drop),
             false => Ok(()),
         }
@@ -98,7 +99,7 @@ impl Games {
     /// Finds a game. If a restart stopped its engine or its clock, they go on from here.
     pub fn open(&self, id: &str, visitor: &Visitor) -> Result<Arc<Table>, ApiError> {
         let table = self.find(id)?;
-        table.wake(visitor.client);
+        table.wake(visitor);
         Ok(table)
     }
 

@@ -53,7 +53,9 @@ impl Turn {
 
     /// The pause before an instant reply holds no search thread.
     pub(super) async fn choose(self, venue: &Venue) -> Result<Move, ApiError> {
-        let priority = if self.record.has_human() { Priority::Move } else { Priority::Exhibition };
+        let is_leisurely = self.level.is_none() && self.limits.time > Some(LONGEST_TIMED_MOVE);
+        let priority =
+            if self.record.has_human() && !is_leisurely { Priority::Move } else { Priority::Exhibition };
         let pause =
             venue.manners.pace.min(self.time_left().map_or(Duration::MAX, |left| left / PAUSE_DIVISOR));
         let pool = venue.pool.clone();

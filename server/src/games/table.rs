@@ -86,10 +86,14 @@ impl Table {
     }
 
     /// Starts the engine and the clock, if a restart or a failure has left them stopped.
-    pub(super) fn wake(self: &Arc<Self>, client: Client) {
+    pub(super) fn wake(self: &Arc<Self>, visitor: &Visitor) {
         let state = &mut *self.state.lock();
-        if state.engine_turn.is_none() {
-            state.patron = client;
+        if state.engine_turn.is_none() && !state.view.record.paused {
+            if let Err(refusal) = self.venue.require_room_to_search(&state.view.record, visitor) {
+                state.view.fault = Some(refusal.message);
+                return self.publish(state);
+            }
+            state.patron = visitor.client;
         }
         let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
         let before = is_active(state);

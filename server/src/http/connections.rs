@@ -18,6 +18,8 @@ use crate::limits::{Client, Limits, Slot};
 
 /// How long a connection may take to send its next request's headers.
 const IDLE_TIME: Duration = Duration::from_secs(75);
+/// It also bounds a request's headers.
+const BUFFER_BYTES: usize = 128 * 1024;
 /// How long one that is over the limit is given to hear so.
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 /// Accepting fails while the process is out of files, and may work once some have closed.
@@ -55,7 +57,7 @@ async fn converse(stream: TcpStream, router: Router, connection: Connection) {
         router.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME);
+    http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).max_buf_size(BUFFER_BYTES);
     // A client that hangs up or talks nonsense is no fault of the server's.
     _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
 }

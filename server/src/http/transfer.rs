@@ -22,7 +22,7 @@ const MAX_GUEST_UPLOAD: usize = 16 << 20;
 fn download(name: &str, variant: Variant, body: Body) -> Response {
     let extension = variant.style().format.to_lowercase();
     let headers = [
-        (header::CONTENT_TYPE, "application/x-chess-pgn; charset=utf-8".to_owned()),
+        (header::CONTENT_TYPE, format!("{}; charset=utf-8", variant.style().media_type)),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
     ];
     (headers, body).into_response()

@@ -10,6 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
 use crate::games::Record;
@@ -40,6 +41,11 @@ impl Store {
         let path = directory.join("hoplite.db");
         let mut writer = Connection::open(&path)?;
         writer.busy_timeout(PATIENCE)?;
+        // Closing would merge a leftover log into a database that is refused.
+        writer.set_db_config(
+            DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
+            directory.join("hoplite.db-wal").exists(),
+        )?;
         if scrutiny == Scrutiny::EveryPage {
             let verdict: String = writer.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
             if verdict != "ok" {
@@ -47,6 +53,7 @@ impl Store {
             }
         }
         schema::migrate(&mut writer)?;
+        writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         // With these, a change is on the disk when its transaction ends, at the cost of one sync.
         writer.pragma_update(None, "journal_mode", "WAL")?;
         writer.pragma_update(None, "synchronous", "FULL")?;

@@ -38,7 +38,7 @@ fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
         assert!(server.process.wait().unwrap().success());
         let mut said = String::new();
         server.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
-        assert!(said.ends_with("Stopped. Every game is saved.\n"), "{said}");
+        assert!(said.ends_with("Stopped. Every move is saved.\n"), "{said}");
 
         let copy = TempDir::new().unwrap();
         std::fs::copy(server.data.path().join("hoplite.db"), copy.path().join("hoplite.db")).unwrap();

@@ -128,15 +128,7 @@ impl Findings {
 
 /// The position with some squares emptied, if that is still a valid one.
 fn without(position: &Position, squares: &[Square]) -> Option<Position> {
-    let letter = |square: &Square| {
-        position.piece_at(*square).filter(|_| !squares.contains(square)).map(|piece| piece.letter())
-    };
-    let rank = |rank: &[Square]| -> String {
-        let letters: Vec<_> = rank.iter().map(letter).collect();
-        let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or_else(|| run.len().to_string(), String::from)).collect()
-    };
-    let board: Vec<_> = Square::ALL.chunks(8).rev().map(rank).collect();
+    let board = engine::fen_board(|square| position.piece_at(square).filter(|_| !squares.contains(&square)));
     let turn = &position.turn().name()[..1];
-    Position::from_fen(&format!("{} {turn}", board.join("/")), position.variant()).ok()
+    Position::from_fen(&format!("{board} {turn}"), position.variant()).ok()
 }

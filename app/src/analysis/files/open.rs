@@ -1,0 +1,65 @@
+//! Opening a FEN or a PGN on a new board.
+
+use leptos::html::Dialog;
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+
+use crate::analysis::desk::Desk;
+use crate::analysis::draft;
+use crate::api;
+use crate::flow::{Show, live};
+use crate::task::spawn_for;
+use crate::widgets::{Icon, RulesChoice, Tool};
+
+#[component]
+pub fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl IntoView {
+    let (dialog, navigate) = (NodeRef::<Dialog>::new(), use_navigate());
+    let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let variant = RwSignal::new(desk.study.read_untracked().variant);
+    let close = move || _ = dialog.get().inspect(|dialog| dialog.close());
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let (navigate, text, variant) = (navigate.clone(), text.get().trim().to_owned(), variant.get());
+        let is_fen = text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
+        spawn_for(error, async move {
+            let (pgn, fen) =
+                if is_fen { (None, Some(text).filter(|text| !text.is_empty())) } else { (Some(text), None) };
+            let study = match api::study(None, pgn, Some(variant), fen).await {
+                Ok(study) => study,
+                Err(refusal) => return error.set(Some(refusal.message)),
+            };
+            close();
+            navigate(&draft::open_on_new_board(&study), Default::default());
+        });
+    };
+    let discard = move |_| {
+        draft::discard(&subject.read_value());
+        close();
+        reopen.run(());
+    };
+    view! {
+        <Tool icon=Icon::Folder label="Open" action=move || _ = dialog.get().map(|dialog| dialog.show_modal()) />
+        <dialog class="dialog card" aria-labelledby="open-title" node_ref=dialog>
+            <form on:submit=submit>
+                <h2 id="open-title">"Open"</h2>
+                <label class="field">
+                    "A FEN or a PGN"
+                    <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
+                </label>
+                <RulesChoice legend="Rules, unless it is a PGN" variant offered=|variant| variant.style().has_analysis />
+                <p class="aside">"Or choose one of " <a href="/games">"your games"</a> "."</p>
+                <Show when=move || desk.is_changed.get()>
+                    <p class="caution">
+                        "The board has changes that are not saved. "
+                        <button type="button" class="button" on:click=discard>"Discard them"</button>
+                    </p>
+                </Show>
+                <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <div class="actions">
+                    <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
+                    <button type="submit" class="button primary">"Analyse"</button>
+                </div>
+            </form>
+        </dialog>
+    }
+}
