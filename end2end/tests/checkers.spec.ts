@@ -44,7 +44,7 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
   await game.visit();
   await expect(game.status).toContainText("Sacrifice chess");
   await game.use("New game");
-  await game.board.press(page.getByText("Checkers", { exact: true }));
+  await game.board.press(page.getByRole("radio", { name: "Checkers" }));
   await game.use("Start game");
   await expect(game.status).toHaveText("Black to moveYour turn · Checkers");
   await expectPieces(game, "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
@@ -65,7 +65,7 @@ test("a whole game between two browsers, on the clock", async ({ game, page, vis
   test.slow();
   await game.visit("/checkers");
   await game.use("New game");
-  await game.board.press(page.getByText("A friend, by link"));
+  await game.board.press(page.getByRole("radio", { name: "A friend, by link" }));
   await page.getByRole("combobox", { name: "Clock" }).selectOption("10+0");
   await game.use("Start game");
   await expect(game.status).toContainText("Waiting for your friend");
@@ -88,6 +88,9 @@ test("a whole game between two browsers, on the clock", async ({ game, page, vis
   expect(hasJumpAndCrown(await game.stored())).toBe(true);
 });
 
+test.describe(() => {
+test.use({ expectedErrors: /status of 400/ });
+
 test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
   await game.open({ variant, fen: FORK });
   await board.expectMarked("compelled", [square(10)]);
@@ -98,6 +101,8 @@ test("pieces that must capture are marked, and another move says why not", async
   await game.type("10x19");
   await expect(game.alert).toContainText("a jump must be completed");
   await expectPieces(game, FORK);
+});
+
 });
 
 test("a jump is entered hop by hop, or by a last square that only one path reaches", async ({
@@ -112,10 +117,10 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
   await expectPieces(game, "B:W14,22,23,24:B4,19");
   await board.expectMarked("destination", [square(26), square(28)]);
   await page.keyboard.press("Escape");
-    await expectPieces(game, FORK);
-    await board.touch(...[10, 19, 19, 1].map(square));
-    await expectPieces(game, "B:W14,22,23,24:B4,19");
-    await board.touch(square(10));
+  await expectPieces(game, FORK);
+  await board.touch(...[10, 19, 19, 1].map(square));
+  await expectPieces(game, "B:W14,22,23,24:B4,19");
+  await board.touch(square(10));
   await expectPieces(game, FORK);
 
   await board.drag(square(10), square(17));

@@ -92,8 +92,10 @@ pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> Vec<S
 fn wrap(words: &[String]) -> String {
     let (mut text, mut line_start) = (String::new(), 0);
     for word in words {
-        // At the start of a line, these would look like a tag and an escape.
-        let may_break = !word.starts_with(['[', '%']);
+        // At the start of a line, these would look like a tag and an escape. A no-break space at either
+        // end of one would be lost.
+        let may_break = !word.starts_with(|c: char| matches!(c, '[' | '%') || c.is_whitespace())
+            && !text.ends_with(char::is_whitespace);
         if !text.is_empty() {
             let is_full = may_break && text.len() - line_start + 1 + word.len() > WIDTH;
             text.push(if is_full { '\n' } else { ' ' });
