@@ -133,7 +133,7 @@ fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
     }
     view! {
         <main class="missing">
-            <h1>{if status == 404 { "Not found" } else { "Something went wrong" }}</h1>
+            <h1>{match status { 404 => "Not found", 400 => "That cannot be opened", _ => "Something went wrong" }}</h1>
             <p>{message}</p>
             <a class="button primary" href="/" rel="external">"Start a new game"</a>
         </main>

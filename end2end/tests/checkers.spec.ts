@@ -89,20 +89,19 @@ test("a whole game between two browsers, on the clock", async ({ game, page, vis
 });
 
 test.describe(() => {
-test.use({ expectedErrors: /status of 400/ });
+  test.use({ expectedErrors: /status of 400/ });
 
-test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
-  await game.open({ variant, fen: FORK });
-  await board.expectMarked("compelled", [square(10)]);
-  await enter(game, "4-8");
-  await expect(game.alert).toContainText("Capture is compulsory");
-  await game.type("4-8");
-  await expect(game.alert).toContainText("capture is compulsory, so play");
-  await game.type("10x19");
-  await expect(game.alert).toContainText("a jump must be completed");
-  await expectPieces(game, FORK);
-});
-
+  test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
+    await game.open({ variant, fen: FORK });
+    await board.expectMarked("compelled", [square(10)]);
+    await enter(game, "4-8");
+    await expect(game.alert).toContainText("Capture is compulsory");
+    await game.type("4-8");
+    await expect(game.alert).toContainText("capture is compulsory, so play");
+    await game.type("10x19");
+    await expect(game.alert).toContainText("a jump must be completed");
+    await expectPieces(game, FORK);
+  });
 });
 
 test("a jump is entered hop by hop, or by a last square that only one path reaches", async ({
@@ -113,9 +112,13 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
   await game.open({ variant, fen: FORK });
   await enter(game, "10x26");
   await expect(game.alert).toContainText("hop by hop");
+  await board.expectMarked("finish", [square(28)]);
   await board.touch(square(19));
   await expectPieces(game, "B:W14,22,23,24:B4,19");
   await board.expectMarked("destination", [square(26), square(28)]);
+  await expect(game.status).toContainText("Keep jumping");
+  await game.use("Flip board");
+  await expectPieces(game, "B:W14,22,23,24:B4,19");
   await page.keyboard.press("Escape");
   await expectPieces(game, FORK);
   await board.touch(...[10, 19, 19, 1].map(square));
@@ -136,6 +139,8 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
 
 test("a king jumps in a circle", async ({ game }) => {
   await game.open({ variant, fen: "B:W14,15,22,23,32:BK10" });
+  await enter(game, "10x19x10");
+  await expectPieces(game, "B:W14,15,22,23,32:BK10");
   await enter(game, "10x19x26x17x10");
   await expectSheet(game, ["10x19x26x17x10"]);
   await expectPieces(game, "W:W32:BK10");
@@ -183,6 +188,22 @@ test("hint, premove and undo", async ({ game, board }) => {
   await board.expectMarked("premove", [square(8), square(11)]);
   await game.use("Undo");
   await expectSheet(game, []);
+});
+
+test("a premove of a jump's first hop plays the whole jump", async ({ game, board, page, visitor }) => {
+  await game.visit();
+  const data = { variant, fen: "W:W19,23,26,32:B3,8,11", black: "human", white: "open" };
+  const { id } = (await (
+    await page.request.post(new URL("/api/new_game", page.url()).href, { data })
+  ).json()) as Snapshot;
+  const friend = await visitor();
+  await Promise.all([game.visit(`/game/${id}`), friend.visit(`/game/${id}`)]);
+  await friend.use("Accept and play");
+  await enter(game, "11x18");
+  await board.expectMarked("premove", [square(11), square(18)]);
+  await expect(friend.status).toContainText("White to move");
+  await enter(friend, "19-15");
+  await expectSheet(game, ["19-15", "11x18x27"]);
 });
 
 test("PDN is imported, listed, replayed and downloaded", async ({ game, page, server }) => {

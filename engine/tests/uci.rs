@@ -294,3 +294,9 @@ fn perft_agrees_on_the_portable_path() {
     let mut engine = Engine::with_arguments(&["--portable"]);
     assert_eq!(engine.ask("go perft 4", "Nodes searched").pop().unwrap(), "Nodes searched: 4479382");
 }
+
+#[test]
+fn an_endless_line_is_refused_and_the_next_is_read() {
+    let lines = Engine::start().ask(&format!("{} quit\nisready", "x".repeat(3 << 20)), "readyok");
+    assert!(matches!(&lines[..], [complaint, _] if complaint.contains("at most 1048576 bytes")), "{lines:?}");
+}

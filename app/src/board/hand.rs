@@ -104,9 +104,10 @@ impl Hand {
         let (selection, is_own) = (self.selection.get(), self.can_hold(square));
         let response = selection.click(square, is_own, &self.offer.read());
         match (response, selection.origin()) {
-            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(square),
+            (_, Some(origin)) if self.is_retreat(origin, square) => self.cancel(),
+            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(origin),
             // The second half of a double click on a landing square.
-            (Response::Select(Selection::Nothing), _) if self.under_way.read().is_some() => {}
+            (Response::Select(Selection::Nothing), _) if self.is_jumping() => {}
             (response, _) => self.respond(response),
         }
     }
@@ -116,15 +117,18 @@ impl Hand {
         let Some(to) = to.or((self.offer.read().timing == Timing::Free).then_some(from)) else {
             return self.cancel();
         };
+        if self.is_retreat(from, to) {
+            return self.cancel();
+        }
         let response = attempt(from, to, &self.offer.read());
         self.has_carried.set_value(
             matches!(response, Some(Response::Play(_))) && self.offer.read().timing == Timing::Now,
         );
-        response.map_or_else(|| self.miss(to), |response| self.respond(response));
+        response.map_or_else(|| self.miss(from), |response| self.respond(response));
     }
 
     pub fn play(self, gesture: Gesture) {
-        if self.under_way.get().is_some() {
+        if self.is_jumping() {
             self.has_carried.set_value(true);
         }
         self.select(Selection::Nothing);
@@ -136,16 +140,24 @@ impl Hand {
         self.selection.set(selection);
     }
 
-    /// The selected piece was sent where it cannot go. In mid-jump it stays, so that one slip costs
-    /// no hops, unless it was sent back to where it began.
-    fn miss(self, to: Square) {
-        let reason = self.offer.read().compulsion.clone();
-        match self.under_way.get() {
-            Some((start, _)) if start == to => return self.cancel(),
-            Some(_) => {}
-            None => self.cancel(),
+    pub fn is_jumping(self) -> bool {
+        self.under_way.read().is_some()
+    }
+
+    /// Whether a piece in mid-jump is sent back to where it began, and not round a circle to there.
+    fn is_retreat(self, from: Square, to: Square) -> bool {
+        self.under_way.get().is_some_and(|(start, _)| start == to)
+            && from != to
+            && self.offer.read().hopping(from, to).is_none()
+    }
+
+    /// A piece was sent where it cannot go. One that must move stays selected, so a slip costs no hops.
+    fn miss(self, from: Square) {
+        let Offer { compulsion, gestures, .. } = self.offer.get();
+        if compulsion.is_none() || gestures.iter().all(|gesture| gesture.from != from) {
+            self.cancel();
         }
-        reason.into_iter().for_each(|reason| self.refuse(reason));
+        compulsion.into_iter().for_each(|reason| self.refuse(reason));
     }
 
     fn refuse(self, reason: String) {

@@ -106,10 +106,12 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
             _ if scene.piece_at(gesture.to).is_some() => Mark::Capture,
             _ => Mark::Destination,
         };
-        // A circular jump ends under its own piece, which is no place to mark.
-        let end = (gesture.to != gesture.from).then_some(gesture.to);
+        // The end of a long jump is marked only if going straight there would play it.
+        let is_long = gesture.hops.len() > 1;
+        let is_clear = gesture.to != gesture.from && offer.between(gesture.from, gesture.to).count() == 1;
+        let end = (!is_long || is_clear).then_some(gesture.to);
         let first_hop = gesture.hops.first().map(|hop| hop.to);
-        add(end.as_slice(), if gesture.hops.len() > 1 { Mark::Finish } else { mark });
+        add(end.as_slice(), if is_long { Mark::Finish } else { mark });
         add(gesture.via.or(first_hop).as_slice(), Mark::Destination);
         for square in [gesture.via, first_hop, end].into_iter().flatten() {
             if is_preview {

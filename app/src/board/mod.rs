@@ -28,6 +28,7 @@ pub use selection::{Offer, Timing};
 pub use shapes::{Arrow, Ink};
 pub use speech::speak_move;
 
+use crate::task::on_change;
 use geometry::Orientation;
 use hand::{Hand, Listeners};
 use picker::Picker;
@@ -55,6 +56,9 @@ pub fn Board(
     /// Called with the reason when a move is tried that the offer rules out.
     #[prop(into, optional)]
     on_refusal: Option<Callback<String>>,
+    /// Told when a jump is left half made, and when it no longer is.
+    #[prop(into, optional)]
+    on_jumping: Option<Callback<bool>>,
 ) -> impl IntoView {
     let board = NodeRef::<Div>::new();
     let hand = Hand::new(
@@ -63,6 +67,9 @@ pub fn Board(
         Memo::new(move |_| Orientation(bottom.get())),
         Listeners { on_move, on_cancel, on_square, on_refusal },
     );
+    if let Some(on_jumping) = on_jumping {
+        on_change(move || hand.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));
+    }
     let is_ready = RwSignal::new(false);
     Effect::new(move || {
         let escape = window_event_listener(leptos::ev::keydown, move |event| {
@@ -72,7 +79,7 @@ pub fn Board(
         });
         let press_elsewhere = window_event_listener(leptos::ev::pointerdown, move |event| {
             let target: web_sys::Node = event_target(&event);
-            if board.get().is_some_and(|board| !board.contains(Some(&target))) {
+            if board.get().is_some_and(|board| !board.contains(Some(&target))) && !hand.is_jumping() {
                 hand.selection.set(selection::Selection::Nothing);
             }
         });

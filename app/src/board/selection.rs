@@ -49,6 +49,13 @@ impl Offer {
         self.hand == Some(piece.color) || self.timing == Timing::Free
     }
 
+    /// A jump whose next hop goes between two squares.
+    pub fn hopping(&self, from: Square, to: Square) -> Option<&Gesture> {
+        self.gestures
+            .iter()
+            .find(|gesture| gesture.from == from && gesture.hops.first().is_some_and(|hop| hop.to == to))
+    }
+
     /// The gestures that two squares name. There are several when a pawn has a choice of new piece.
     pub fn between(&self, from: Square, to: Square) -> impl Iterator<Item = &Gesture> {
         self.gestures
@@ -134,9 +141,7 @@ pub fn attempt(from: Square, to: Square, offer: &Offer) -> Option<Response> {
         return Some(Response::Play(Gesture::plain(from, to)));
     }
     // A square that is one hop away means that hop, even if some longer way round ends there too.
-    let is_one_hop =
-        |gesture: &&Gesture| gesture.from == from && gesture.hops.first().is_some_and(|hop| hop.to == to);
-    if let Some(jump) = offer.gestures.iter().find(is_one_hop) {
+    if let Some(jump) = offer.hopping(from, to) {
         return Some(if jump.hops.len() == 1 {
             Response::Play(jump.clone())
         } else {

@@ -72,7 +72,7 @@ fn standing(game: &Summary) -> String {
         Outcome::Repetition => "repetition",
         Outcome::FiftyMove => "fifty moves",
         Outcome::InsufficientMaterial => "no mate left",
-        Outcome::NoMoves => "no moves",
+        Outcome::NoMoves => "no move left",
         Outcome::FortyMove => "forty moves",
         Outcome::Resignation => "resigned",
         Outcome::Timeout => "on time",

@@ -12,7 +12,7 @@ use super::engine_choice::EngineChoice;
 use super::game_path;
 use super::invitation::NameField;
 use crate::api;
-use crate::flow::{Show, live};
+use crate::flow::{For, Show, live};
 use crate::settings::PlayerName;
 use crate::task::{on_change, spawn_for};
 use crate::widgets::{Icon, RulesChoice, Segments, Tool};
@@ -139,6 +139,10 @@ pub fn NewGame(
             is_sending.set_value(false);
         });
     };
+    let engine_of = move |color: Color| match color {
+        Color::White => view! { <EngineChoice label="White's level" player=form.white_engine /> },
+        Color::Black => view! { <EngineChoice label="Black's level" player=form.opponent /> },
+    };
     let open = move || {
         error.set(None);
         origin.inspect(|origin| form.start_from(origin.get()));
@@ -179,8 +183,7 @@ pub fn NewGame(
                     <NameField name=form.name />
                 </Show>
                 <Show when=move || form.mode.get() == Mode::TwoEngines>
-                    <EngineChoice label="White's level" player=form.white_engine />
-                    <EngineChoice label="Black's level" player=form.opponent />
+                    <For each=move || form.variant.get().sides() key=|color| *color children=engine_of />
                 </Show>
                 <ClockChoice clock=form.clock />
                 <label class="field">

@@ -20,6 +20,8 @@ pub struct Session {
     pub hint: RwSignal<Option<Move>>,
     /// Why the last thing that the user tried did not work.
     pub notice: RwSignal<Option<String>>,
+    /// Whether a jump stands half made on the board.
+    pub is_jumping: RwSignal<bool>,
     pub is_online: RwSignal<bool>,
     /// The milliseconds since the last snapshot, while a clock is running.
     pub age: RwSignal<u32>,
@@ -53,6 +55,7 @@ impl Session {
             browsing,
             hint: RwSignal::new(None),
             notice: RwSignal::new(None),
+            is_jumping: RwSignal::new(false),
             is_online: RwSignal::new(true),
             age: RwSignal::new(0),
             bottom,
@@ -151,7 +154,13 @@ impl Session {
             && let Some(premove) = self.premove.get()
         {
             self.premove.set(None);
-            self.play(&premove.code);
+            // A premove can be only the first hop of a jump. That is enough if there is one way on.
+            let begins_so = |mv: &&Move| {
+                mv.from == premove.from && mv.hops.first().is_some_and(|hop| hop.to == premove.to)
+            };
+            let jumps: Vec<_> =
+                self.confirmed.read().legal.iter().filter(begins_so).map(|mv| mv.code.clone()).collect();
+            self.play(if let [only] = &jumps[..] { only } else { &premove.code });
         }
     }
 }

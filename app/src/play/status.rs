@@ -78,6 +78,7 @@ fn progress(session: Session) -> Words {
     let is_check = session.pending.read().as_ref().map_or(game.check, |mv| mv.after.check).is_some();
     let headline = format!("{}{} to move", if is_check { "Check! " } else { "" }, turn.title());
     let detail = match session.hint.get() {
+        _ if session.is_jumping.get() => "Keep jumping".into(),
         Some(hint) => match hint.becomes.filter(|_| hint.kind == MoveKind::Sacrifice) {
             Some(piece) => format!("Hint: {}, for a {}", hint.notation, piece.role),
             None => format!("Hint: {}", hint.notation),

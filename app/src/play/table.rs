@@ -1,6 +1,7 @@
 //! One game on the screen: the board between its players, and the panel beside it.
 
 use leptos::prelude::*;
+use leptos_meta::Title;
 use model::{Gesture, Interest, Move, Snapshot, Update};
 
 use super::clock;
@@ -23,7 +24,7 @@ use crate::settings::Settings;
 #[component]
 pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
-    let (settings, style) = (Settings::current(), session.confirmed.read_untracked().variant.style());
+    let (settings, variant) = (Settings::current(), session.confirmed.read_untracked().variant);
     let shows_evaluation =
         Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_analysis());
     let analysis = RwSignal::new(None);
@@ -54,6 +55,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
 
     let unless_browsing = move |gesture: Option<Gesture>| gesture.filter(|_| !session.is_browsing());
     view! {
+        <Title text=format!("Hoplite: {}", variant.title().to_ascii_lowercase()) />
         <main class="table" class:with-gauge=shows_evaluation>
             <h1 class="unseen">"The game"</h1>
             <div class="arena">
@@ -63,7 +65,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                         <Gauge white=move || chances(session, analysis) bottom=session.bottom />
                     </Show>
                     <Board
-                        label=style.board
+                        label=variant.style().board
                         scene=session.scene
                         offer=Memo::new(move |_| session.offer())
                         bottom=session.bottom
@@ -72,6 +74,10 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                         on_move=move |gesture| session.make(gesture)
                         on_cancel=move || session.premove.set(None)
                         on_refusal=move |reason| session.notice.set(Some(reason))
+                        on_jumping=move |is_jumping| {
+                            session.is_jumping.set(is_jumping);
+                            session.notice.write().take_if(|_| is_jumping);
+                        }
                     />
                     <ResizeHandle />
                 </div>
@@ -93,7 +99,7 @@ pub fn Table(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
                 <Navigation session />
                 <Controls session />
                 <div class="panel-foot">
-                    {live(move || is_seated.get().then(|| view! { <MoveEntry examples=style.move_examples on_submit=type_move /> }))}
+                    {live(move || is_seated.get().then(|| view! { <MoveEntry examples=variant.style().move_examples on_submit=type_move /> }))}
                     <NewGame like=session.confirmed />
                 </div>
             </section>

@@ -161,7 +161,14 @@ fn quotes_in_tags_survive_whether_or_not_they_were_escaped() {
 
 #[test]
 fn random_annotated_games_are_read_back_as_they_were_written() {
-    const COMMENTS: [&str; 6] = ["a\u{a0} \u{2003}b \u{a0} c", "% [Event \"x\"]", "a ｝ b { c", "1-0 ; (", "<b>é</b> \\", "[%clk 0:01:00]"];
+    const COMMENTS: [&str; 6] = [
+        "a\u{a0} \u{2003}b \u{a0} c",
+        "% [Event \"x\"]",
+        "a ｝ b { c",
+        "1-0 ; (",
+        "<b>é</b> \\",
+        "[%clk 0:01:00]",
+    ];
     let mut rng = fastrand::Rng::with_seed(5);
     for variant in Variant::ALL.repeat(30) {
         let (mut game, mut items) = (Game::new(variant), Vec::new());

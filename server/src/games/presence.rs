@@ -21,6 +21,10 @@ impl Presence {
         Presence { followers: Vec::new(), last_seen: Sides::from_fn(|_| Instant::now()) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.followers.is_empty()
+    }
+
     pub fn arrive(&mut self, key: Key) {
         self.followers.push(key);
     }

@@ -58,8 +58,12 @@ impl Table {
 
     pub(super) fn change_presence(&self, visitor: &Visitor, change: impl FnOnce(&mut Presence, &Record)) {
         let state = &mut *self.state.lock();
+        let was_empty = state.presence.is_empty();
         change(&mut state.presence, &state.view.record);
-        if presence::seat_of(&visitor.key, &state.view.record).is_some() {
+        if was_empty
+            || state.presence.is_empty()
+            || presence::seat_of(&visitor.key, &state.view.record).is_some()
+        {
             self.publish(state);
         }
     }
@@ -147,6 +151,7 @@ impl Table {
         state.view.deadlines =
             Sides::from_fn(|color| departures[color].map(|left| left + self.venue.manners.grace));
         state.view.thinking = state.engine_turn.is_some();
+        state.view.keep_description(!state.presence.is_empty());
         self.views.send_replace(state.view.clone());
     }
 

@@ -14,8 +14,9 @@ use crate::library;
 #[derive(Clone)]
 pub struct View {
     pub record: Arc<Record>,
-    /// The part that is the same for everyone, and changes only with the record.
-    common: Arc<Snapshot>,
+    /// The part that is the same for everyone, and changes only with the record. It is many times the
+    /// record's size, so it is kept only while someone is following the game.
+    common: Option<Arc<Snapshot>>,
     /// Since when the running clock has not been charged. `None` if it is stopped.
     pub ticking_since: Option<Instant>,
     /// When each absent player's game can be claimed.
@@ -27,31 +28,20 @@ pub struct View {
 
 impl View {
     pub fn new(record: Record) -> View {
-        let (outcome, winner) = record.result();
-        let document = record.pgn.as_deref().and_then(|text| Document::parse(text).ok());
-        let mut common = Snapshot {
-            id: Some(record.id.clone()),
-            revision: record.revision,
-            white: record.players.white,
-            black: record.players.black,
-            names: record.names.clone(),
-            outcome,
-            winner,
-            paused: record.paused,
-            ..document.map_or_else(|| record.game.snapshot(), library::snapshot)
-        };
-        if common.is_over() {
-            (common.legal, common.compulsion) = (Vec::new(), None);
-        }
         View {
             record: Arc::new(record),
-            common: Arc::new(common),
+            common: None,
             ticking_since: None,
             deadlines: Sides::default(),
             thinking: false,
             fault: None,
             is_deleted: false,
         }
+    }
+
+    pub fn keep_description(&mut self, is_followed: bool) {
+        self.common =
+            is_followed.then(|| self.common.take().unwrap_or_else(|| Arc::new(common(&self.record))));
     }
 
     /// The milliseconds used in the current turn, up to now.
@@ -78,7 +68,8 @@ impl View {
         let (record, seats) = (&*self.record, self.record.seats_of(visitor));
         let (turn, is_host) = (record.turn(), record.is_hosted_by(visitor));
         let until = |moment: Instant| millis(moment.saturating_duration_since(Instant::now()));
-        let is_waiting = seats == [!turn] && !self.common.is_over();
+        let common = self.common.as_deref().map_or_else(|| common(record), Snapshot::clone);
+        let is_waiting = seats == [!turn] && !common.is_over();
         Snapshot {
             is_host,
             can_undo: is_host && record.can_undo(),
@@ -104,7 +95,27 @@ impl View {
             seats,
             thinking: self.thinking,
             fault: self.fault.clone(),
-            ..(*self.common).clone()
+            ..common
         }
     }
+}
+
+fn common(record: &Record) -> Snapshot {
+    let (outcome, winner) = record.result();
+    let document = record.pgn.as_deref().and_then(|text| Document::parse(text).ok());
+    let mut common = Snapshot {
+        id: Some(record.id.clone()),
+        revision: record.revision,
+        white: record.players.white,
+        black: record.players.black,
+        names: record.names.clone(),
+        outcome,
+        winner,
+        paused: record.paused,
+        ..document.map_or_else(|| record.game.snapshot(), library::snapshot)
+    };
+    if common.is_over() {
+        (common.legal, common.compulsion) = (Vec::new(), None);
+    }
+    common
 }

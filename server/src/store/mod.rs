@@ -47,6 +47,10 @@ impl Store {
             directory.join("hoplite.db-wal").exists(),
         )?;
         if scrutiny == Scrutiny::EveryPage {
+            // SQLite opens a protected file for reading, and would complain only at the first move.
+            if writer.is_readonly(rusqlite::MAIN_DB)? {
+                return Err(StoreError::Unwritable("hoplite.db is read-only".into()));
+            }
             let verdict: String = writer.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
             if verdict != "ok" {
                 return Err(StoreError::Corrupt(verdict.lines().last().unwrap_or_default().into()));
@@ -63,7 +67,10 @@ impl Store {
 
     /// Merges the write-ahead log into the database, so that a copy of that one file has every game.
     pub fn settle(&self) -> Result<(), StoreError> {
-        Ok(self.writer.lock().query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+        // A new database refuses a checkpoint until it has been read once in WAL mode.
+        let connection = self.writer.lock();
+        connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
+        Ok(connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
     }
 
     fn change(&self, work: impl FnOnce(&Transaction) -> Result<(), StoreError>) -> Result<(), StoreError> {

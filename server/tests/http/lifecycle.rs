@@ -26,6 +26,21 @@ fn a_taken_port_or_an_unwritable_folder_is_named() {
     assert_fails(&mut command(&data.path().join("file/games")), "cannot be written");
 }
 
+#[track_caller]
+fn assert_stops_cleanly(server: &mut Server, signal: &str) {
+    let kill = format!("kill {signal} {}", server.process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(server.process.wait().unwrap().success());
+    let mut said = String::new();
+    server.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
+    assert!(said.ends_with("Stopped. Every move is saved.\n"), "{said}");
+}
+
+#[test]
+fn a_server_that_was_never_used_stops_cleanly() {
+    assert_stops_cleanly(&mut Server::start(), "-INT");
+}
+
 #[test]
 fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
     for signal in ["-INT", "-TERM"] {
@@ -33,12 +48,7 @@ fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
         let id = server.new_game(human(), crate::slow_engine());
         server.play(&id, "e2e4");
         let _open_socket = server.listen(json!({"game": id}));
-        let kill = format!("kill {signal} {}", server.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert!(server.process.wait().unwrap().success());
-        let mut said = String::new();
-        server.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
-        assert!(said.ends_with("Stopped. Every move is saved.\n"), "{said}");
+        assert_stops_cleanly(&mut server, signal);
 
         let copy = TempDir::new().unwrap();
         std::fs::copy(server.data.path().join("hoplite.db"), copy.path().join("hoplite.db")).unwrap();
