@@ -67,7 +67,13 @@ fn a_database_of_format_two_opens_whole() {
 fn a_database_of_format_three_opens_whole() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), concat!(include_str!("../data/format-2.sql"), include_str!("../data/format-3.sql")));
+    run_sql(data.path(), include_str!("../data/format-3-checkers.sql"));
     let server = Server::on(data, &[]);
+    let checkers = server.game(&json!("checkers"));
+    assert_eq!(
+        [&checkers["fen"], &checkers["outcome"], &checkers["winner"]],
+        ["B:W8,30:B", "no-moves", "white"]
+    );
     assert_eq!(
         server.call("review", json!({"id": "imported"}))["report"]["faults"][0]["better"][0]["notation"],
         "d4"
