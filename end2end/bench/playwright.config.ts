@@ -1,4 +1,9 @@
 import { defineConfig } from "@playwright/test";
 import tests from "../playwright.config";
 
-export default defineConfig({ reporter: "list", outputDir: "../test-results", use: tests.use });
+export default defineConfig({
+  reporter: "list",
+  timeout: 120_000,
+  outputDir: "../test-results",
+  use: tests.use,
+});

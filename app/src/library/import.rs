@@ -2,7 +2,7 @@
 
 use gloo_net::http::Request;
 use gloo_timers::future::TimeoutFuture;
-use leptos::html::{Dialog, Input};
+use leptos::html::Input;
 use leptos::prelude::*;
 use model::{ApiError, ErrorKind, Import};
 use wasm_bindgen::JsValue;
@@ -12,7 +12,7 @@ use crate::flow::live;
 use crate::play::game_path;
 use crate::resource::read_json;
 use crate::task::spawn_for;
-use crate::widgets::capitalized;
+use crate::widgets::{Door, Modal, capitalized};
 
 const POLL_MILLIS: u32 = 100;
 
@@ -26,7 +26,7 @@ struct Job {
 
 #[component]
 pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
-    let (dialog, picker) = (NodeRef::<Dialog>::new(), NodeRef::<Input>::new());
+    let (door, picker) = (Door::default(), NodeRef::<Input>::new());
     let (text, jobs, is_busy) =
         (RwSignal::new(String::new()), RwSignal::new(Vec::<Job>::new()), RwSignal::new(false));
     let run = move |sources: Vec<(String, JsValue)>| {
@@ -64,11 +64,11 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
         if !is_busy.get() {
             jobs.set(Vec::new());
         }
-        _ = dialog.get().map(|dialog| dialog.show_modal());
+        door.open();
     };
     view! {
         <button type="button" class="button primary" on:click=open>"Import games"</button>
-        <dialog class="dialog card" aria-labelledby="import-title" node_ref=dialog>
+        <Modal door title="import-title">
             <form on:submit=import_text>
                 <h2 id="import-title">"Import games"</h2>
                 <label class="field">
@@ -81,11 +81,11 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
                 </label>
                 <div class="reports" role="status">{live(move || jobs.get().into_iter().map(report).collect_view())}</div>
                 <div class="actions">
-                    <button type="button" class="button" on:click=move |_| _ = dialog.get().inspect(|dialog| dialog.close())>"Close"</button>
+                    <button type="button" class="button" on:click=move |_| door.close()>"Close"</button>
                     <button type="submit" class="button primary" disabled=is_busy>"Import"</button>
                 </div>
             </form>
-        </dialog>
+        </Modal>
     }
 }
 

@@ -2,7 +2,6 @@
 
 use engine::Color;
 use engine::search::Level;
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use model::{Player, Snapshot, TimeControl, Variant};
@@ -15,7 +14,7 @@ use crate::api;
 use crate::flow::{For, Show, live};
 use crate::settings::PlayerName;
 use crate::task::{on_change, spawn_for};
-use crate::widgets::{Icon, RulesChoice, Segments, Tool};
+use crate::widgets::{Door, Icon, Modal, RulesChoice, Segments, Tool};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
@@ -108,7 +107,7 @@ pub fn NewGame(
     #[prop(optional)] origin: Option<Signal<Origin>>,
     #[prop(default = true.into())] enabled: Signal<bool>,
 ) -> impl IntoView {
-    let (dialog, form) = (NodeRef::<Dialog>::new(), Form::new());
+    let (door, form) = (Door::default(), Form::new());
     like.inspect(|game| form.copy(&game.read_untracked()));
     // Whoever was to move first in one game expects to in the other.
     on_change(
@@ -118,20 +117,20 @@ pub fn NewGame(
         },
     );
     let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));
-    let close = move || dialog.get().inspect(|dialog| dialog.close());
-    let navigate = use_navigate();
+
+    let navigate = StoredValue::new(use_navigate());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         if std::mem::replace(&mut is_sending.write_value(), true) {
             return;
         }
-        let (navigate, (white, black)) = (navigate.clone(), form.players());
+        let (navigate, (white, black)) = (navigate.get_value(), form.players());
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
         let name = (form.mode.get() == Mode::Friend).then(|| form.name.keep());
         spawn_for(error, async move {
             match api::new_game(form.variant.get(), fen, white, black, form.clock.get(), name).await {
                 Ok(game) => {
-                    close();
+                    door.close();
                     navigate(&game_path(&game.id.unwrap_or_default()), Default::default());
                 }
                 Err(refusal) => error.set(Some(refusal.message)),
@@ -146,14 +145,14 @@ pub fn NewGame(
     let open = move || {
         error.set(None);
         origin.inspect(|origin| form.start_from(origin.get()));
-        _ = dialog.get().map(|dialog| dialog.show_modal());
+        door.open();
     };
     view! {
         {match origin {
             Some(_) => view! { <Tool icon=Icon::Resume label="Play on" action=open enabled /> }.into_any(),
             None => view! { <button type="button" class="button primary" on:click=move |_| open()>"New game"</button> }.into_any(),
         }}
-        <dialog class="dialog card" aria-labelledby="new-game-title" node_ref=dialog>
+        <Modal door title="new-game-title">
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
                 <RulesChoice variant=form.variant offered=if origin.is_some() { |own| own.style().has_analysis } else { |_| true } />
@@ -192,10 +191,10 @@ pub fn NewGame(
                 </label>
                 <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <div class="actions">
-                    <button type="button" class="button" on:click=move |_| _ = close()>"Cancel"</button>
+                    <button type="button" class="button" on:click=move |_| door.close()>"Cancel"</button>
                     <button type="submit" class="button primary">"Start game"</button>
                 </div>
             </form>
-        </dialog>
+        </Modal>
     }
 }

@@ -1,6 +1,5 @@
 //! Taking a game elsewhere: its link, the position's FEN, and its PGN.
 
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use model::{Invitation, QrCode};
 
@@ -10,24 +9,20 @@ use super::session::Session;
 use crate::api;
 use crate::flow::{Show, live};
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{CopyField, Icon, Tool};
+use crate::widgets::{CopyField, Door, Icon, Modal, Tool};
 
 #[component]
 pub fn Share(session: Session) -> impl IntoView {
-    let (dialog, is_open) = (NodeRef::<Dialog>::new(), RwSignal::new(false));
-    let open = move || {
-        is_open.set(true);
-        _ = dialog.get().map(|dialog| dialog.show_modal());
-    };
+    let door = Door::default();
     let id = Memo::new(move |_| session.confirmed.read().id.clone());
     let format = session.confirmed.read_untracked().variant.style().format;
     view! {
-        <Tool icon=Icon::Share label="Share and export" action=open />
-        <dialog class="dialog card" aria-labelledby="share-title" node_ref=dialog on:close=move |_| is_open.set(false)>
+        <Tool icon=Icon::Share label="Share and export" action=move || door.open() />
+        <Modal door title="share-title">
             <form method="dialog">
                 <h2 id="share-title">"Share and export"</h2>
                 <CopyField label="This position as FEN" text=move || session.scene.read().frame.fen.clone() />
-                <Show when=move || is_open.get() && id.get().is_some()>
+                <Show when=move ||  id.get().is_some()>
                     <GameLink session label="A link for watching" />
                 </Show>
                 <div class="actions">
@@ -38,7 +33,7 @@ pub fn Share(session: Session) -> impl IntoView {
                     <button class="button primary">"Close"</button>
                 </div>
             </form>
-        </dialog>
+        </Modal>
     }
 }
 

@@ -3,6 +3,7 @@
 mod confirmation;
 mod copy_field;
 mod icon;
+mod modal;
 
 use leptos::prelude::*;
 use model::{Piece, Variant};
@@ -11,6 +12,7 @@ use wasm_bindgen::JsCast;
 pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
 pub use icon::Icon;
+pub use modal::{Door, Modal};
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
 

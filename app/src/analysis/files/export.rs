@@ -1,6 +1,5 @@
 //! The board as a link, a FEN and a PGN.
 
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::location::Url;
 
@@ -8,19 +7,18 @@ use crate::analysis::PATH;
 use crate::analysis::desk::Desk;
 use crate::api;
 use crate::task::spawn_for;
-use crate::widgets::{CopyField, Icon, Tool};
+use crate::widgets::{CopyField, Door, Icon, Modal, Tool};
 
 #[component]
 pub fn Export(desk: Desk, query: Signal<String>) -> impl IntoView {
-    let (dialog, pgn, link) =
-        (NodeRef::<Dialog>::new(), RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let (door, pgn, link) = (Door::default(), RwSignal::new(String::new()), RwSignal::new(String::new()));
     let open = move || {
         spawn_for(pgn, async move {
             match futures::try_join!(api::study_pgn(desk.manuscript()), api::origin()) {
                 Ok((text, origin)) => {
                     pgn.set(text);
                     link.set(format!("{origin}{PATH}{}", query.get()));
-                    _ = dialog.get().map(|dialog| dialog.show_modal());
+                    door.open();
                 }
                 Err(error) => desk.complain(&error),
             }
@@ -28,7 +26,7 @@ pub fn Export(desk: Desk, query: Signal<String>) -> impl IntoView {
     };
     view! {
         <Tool icon=Icon::Share label="Export" action=open />
-        <dialog class="dialog card" aria-labelledby="export-title" node_ref=dialog>
+        <Modal door title="export-title">
             <form method="dialog">
                 <h2 id="export-title">"Export"</h2>
                 <CopyField label="A link to this position" text=link />
@@ -45,6 +43,6 @@ pub fn Export(desk: Desk, query: Signal<String>) -> impl IntoView {
                     <button class="button primary">"Close"</button>
                 </div>
             </form>
-        </dialog>
+        </Modal>
     }
 }

@@ -1,6 +1,5 @@
 //! Opening a FEN or a PGN on a new board.
 
-use leptos::html::Dialog;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 
@@ -9,17 +8,16 @@ use crate::analysis::draft;
 use crate::api;
 use crate::flow::{Show, live};
 use crate::task::spawn_for;
-use crate::widgets::{Icon, RulesChoice, Tool};
+use crate::widgets::{Door, Icon, Modal, RulesChoice, Tool};
 
 #[component]
 pub fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> impl IntoView {
-    let (dialog, navigate) = (NodeRef::<Dialog>::new(), use_navigate());
+    let (door, navigate) = (Door::default(), StoredValue::new(use_navigate()));
     let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let variant = RwSignal::new(desk.study.read_untracked().variant);
-    let close = move || _ = dialog.get().inspect(|dialog| dialog.close());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        let (navigate, text, variant) = (navigate.clone(), text.get().trim().to_owned(), variant.get());
+        let (navigate, text, variant) = (navigate.get_value(), text.get().trim().to_owned(), variant.get());
         let is_fen = text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
         spawn_for(error, async move {
             let (pgn, fen) =
@@ -28,18 +26,18 @@ pub fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> i
                 Ok(study) => study,
                 Err(refusal) => return error.set(Some(refusal.message)),
             };
-            close();
+            door.close();
             navigate(&draft::open_on_new_board(&study), Default::default());
         });
     };
     let discard = move |_| {
         draft::discard(&subject.read_value());
-        close();
+        door.close();
         reopen.run(());
     };
     view! {
-        <Tool icon=Icon::Folder label="Open" action=move || _ = dialog.get().map(|dialog| dialog.show_modal()) />
-        <dialog class="dialog card" aria-labelledby="open-title" node_ref=dialog>
+        <Tool icon=Icon::Folder label="Open" action=move || door.open() />
+        <Modal door title="open-title">
             <form on:submit=submit>
                 <h2 id="open-title">"Open"</h2>
                 <label class="field">
@@ -56,10 +54,10 @@ pub fn Open(desk: Desk, subject: StoredValue<String>, reopen: Callback<()>) -> i
                 </Show>
                 <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <div class="actions">
-                    <button type="button" class="button" on:click=move |_| close()>"Cancel"</button>
+                    <button type="button" class="button" on:click=move |_| door.close()>"Cancel"</button>
                     <button type="submit" class="button primary">"Analyse"</button>
                 </div>
             </form>
-        </dialog>
+        </Modal>
     }
 }
