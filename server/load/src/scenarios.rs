@@ -67,7 +67,7 @@ pub fn beside_plain_writes<T>(server: &Server, work: impl FnOnce() -> Result<T>)
 }
 
 /// Timed games between two visitors, each of whom has a socket open and hears every move. The games
-/// start at random moments within one interval, and end by resignation. A move is timed from when it
+/// start at random moments within one interval, and are left unfinished. A move is timed from when it
 /// was due.
 pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) -> Result<Played> {
     let seat = |number: usize| {
@@ -89,7 +89,6 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
             timings.push(due.elapsed());
             sockets.iter_mut().try_for_each(|socket| socket.until(ply + 1).map(drop))?;
         }
-        players[0].post("resign", json!({"id": id, "color": "white"}))?;
         Ok(((id, plies), timings))
     })?;
     let (games, timings): (Vec<_>, Vec<_>) = results.into_iter().unzip();
