@@ -25,6 +25,17 @@ at_least() {
   [ "$(printf '%s\n' "$1" "$found" | sort -V | head -n 1)" = "$1" ]
 }
 
+# in_background COMMAND...: runs it in a process group of its own, which is stopped if the script ends first.
+BACKGROUND=()
+in_background() {
+  set -m
+  "$@" </dev/null &
+  set +m
+  BACKGROUND+=("-$!")
+  trap stop_background EXIT
+}
+stop_background() { kill -- "${BACKGROUND[@]}" 2>/dev/null || true; }
+
 # from_conda NAME PACKAGE...: puts conda-forge packages on PATH, installing them once.
 from_conda() {
   local prefix=$TOOLS/$1
@@ -69,45 +80,26 @@ need_rust() {
 
 # cargo_install CRATE VERSION FLAG...: a debug build, which takes half as long and is fast enough.
 cargo_install() {
-  say "Compiling $1 $2 into $TOOLS/tools. This happens once, and takes a few minutes."
+  say "Compiling $1 $2 into $TOOLS/tools. This happens once."
   (cd / && CARGO_PROFILE_DEV_DEBUG=false cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
 }
 
-need_build_tools() {
-  PATH=$TOOLS/tools/bin:$PATH
+need_compilers() {
+  export PATH=$TOOLS/tools/bin:$PATH
   has cc || from_apt build-essential ||
     fail "a C compiler is needed: install build-essential (Debian), or run xcode-select --install (macOS)."
   need_rust
-  at_least $CARGO_LEPTOS_VERSION cargo-leptos --version ||
-    cargo_install cargo-leptos $CARGO_LEPTOS_VERSION --features no_downloads
+}
+
+need_wasm_tools() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] ||
     cargo_install wasm-bindgen-cli "$WASM_BINDGEN_VERSION" --bin wasm-bindgen
   at_least 116 wasm-opt --version || from_conda binaryen binaryen || cargo_install wasm-opt 0.116.1
-  export PATH
 }
 
-# Builds target/release/hoplite, with the site inside it, unless that is current.
-build_release() {
-  # Even with nothing to compile, cargo-leptos takes a minute to optimise and compress the site again.
-  local stamp=$ROOT/target/site/.built
-  local inputs=(.cargo Cargo.toml Cargo.lock app arbiter checkers engine model server style public)
-  local outputs=(target/site/pkg target/release/hoplite)
-  if [ -e "$stamp" ] && [ -x "$ROOT/target/release/hoplite" ] &&
-    [ -z "$(cd "$ROOT" && find "${inputs[@]}" "${outputs[@]}" -newer "$stamp")" ]; then
-    return
-  fi
-  need_build_tools
-  say "Building Hoplite. The first build takes several minutes."
-  (cd "$ROOT" && CARGO_TARGET_DIR=$ROOT/target cargo leptos build --release --precompress)
-  grep -qF pkg/hoplite.wasm.br "$ROOT/target/release/hoplite" ||
-    fail "the site was not embedded, since a source file is newer than it. Check the clock, and try again."
-  touch "$stamp"
-}
-
-build_both_binaries() {
-  build_release
-  need_build_tools
-  (cd "$ROOT" && cargo build --locked --release --package engine --bin hoplite-uci --target-dir target)
+need_cargo_leptos() {
+  at_least $CARGO_LEPTOS_VERSION cargo-leptos --version ||
+    cargo_install cargo-leptos $CARGO_LEPTOS_VERSION --features no_downloads
 }
 
 find_chromium() {

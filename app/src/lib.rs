@@ -7,28 +7,25 @@
 #![doc(hidden)]
 #![recursion_limit = "256"]
 
-mod address;
-mod analysis;
 mod api;
 mod arena;
 mod board;
-mod editor;
+mod drafts;
 mod flow;
-mod learn;
-mod library;
-
-mod play;
-mod puzzles;
+mod new_game;
+mod pages;
+mod paths;
 mod resource;
 #[cfg(feature = "ssr")]
 pub mod service;
 mod settings;
 mod site;
 mod sound;
+mod tab_storage;
 mod task;
 mod widgets;
 
-pub use learn::{CHAPTERS, Chapter, Lesson};
+pub use pages::learn::{CHAPTERS, Chapter, Lesson};
 pub use site::{App, shell};
 
 #[cfg(feature = "hydrate")]

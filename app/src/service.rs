@@ -6,8 +6,8 @@ use std::sync::Arc;
 use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
-    ApiError, ErrorKind, Explanation, Filter, Import, Invitation, Line, Manuscript, Move, Player, Proposal,
-    Puzzle, Retry, Review, Shelf, Sides, Snapshot, Source, Study, Theme, TimeControl,
+    ApiError, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Player, Proposal,
+    Puzzle, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl,
 };
 
 /// What a new game starts from.
@@ -52,15 +52,15 @@ pub trait GameService: Send + Sync {
     async fn game(&self, id: String) -> Result<Snapshot, ApiError>;
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError>;
     async fn invitation(&self, id: String) -> Result<Invitation, ApiError>;
-    async fn list(&self, filter: Filter, offset: usize) -> Result<Shelf, ApiError>;
+    async fn list(&self, filter: Filter, offset: usize) -> Result<GameList, ApiError>;
     async fn delete(&self, id: String) -> Result<(), ApiError>;
     async fn import_progress(&self, id: String) -> Result<Import, ApiError>;
     async fn origin(&self) -> String;
 
     async fn study(&self, subject: Subject) -> Result<Study, ApiError>;
     /// `place` is the id and revision of a game to replace.
-    async fn save_study(&self, place: Option<(String, u64)>, text: Manuscript) -> Result<Source, ApiError>;
-    async fn study_pgn(&self, text: Manuscript) -> Result<String, ApiError>;
+    async fn save_study(&self, place: Option<(String, u64)>, text: StudyText) -> Result<Source, ApiError>;
+    async fn study_pgn(&self, text: StudyText) -> Result<String, ApiError>;
     async fn explain(&self, line: Line) -> Result<Explanation, ApiError>;
     async fn review(&self, id: String) -> Result<Review, ApiError>;
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError>;

@@ -5,16 +5,16 @@ use leptos_meta::{MetaTags, Title, provide_meta_context};
 use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::use_location;
 use leptos_router::{SsrMode, path};
-use model::ApiError;
 
-use crate::analysis::{self, AnalysisPage};
-use crate::editor::{self, EditorPage};
-use crate::learn::{CHAPTERS, ChapterPage};
-use crate::library::LibraryPage;
-use crate::play::{PlayPage, is_play_path};
-use crate::puzzles::{self, PuzzlePage};
+use crate::pages::analysis::AnalysisPage;
+use crate::pages::editor::EditorPage;
+use crate::pages::learn::{CHAPTERS, ChapterPage};
+use crate::pages::library::LibraryPage;
+use crate::pages::play::PlayPage;
+use crate::pages::puzzles::PuzzlePage;
+use crate::paths;
 use crate::settings::{Settings, SettingsMenu};
-use crate::task::retry_if_unreachable;
+use crate::widgets::Missing;
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -76,7 +76,7 @@ pub fn App() -> impl IntoView {
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[1] /> }
                         ssr=SsrMode::Async
                     />
-                <Route
+                    <Route
                         path=path!("learn/checkers")
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[2] /> }
                         ssr=SsrMode::Async
@@ -90,52 +90,30 @@ pub fn App() -> impl IntoView {
 #[component]
 fn Header() -> impl IntoView {
     let path = use_location().pathname;
-    let is_playing = move || path.with(|path| is_play_path(path));
-    let link = move |label: &'static str, paths: &'static [&'static str]| {
-        let is_current = move || paths.iter().any(|own| path.read().starts_with(own));
-        view! { <a href=paths[0] aria-current=move || is_current().then_some("page")>{label}</a> }
+    let is_playing = move || path.with(|path| paths::is_play(path));
+    let link = move |label: &'static str, pages: &'static [&'static str]| {
+        let is_current = move || pages.iter().any(|own| path.read().starts_with(own));
+        view! { <a href=pages[0] aria-current=move || is_current().then_some("page")>{label}</a> }
     };
     // After a look at the rules, "Play" leads back to the game that was left.
     let last_game = Memo::new(move |last: Option<&String>| match is_playing() {
         true => path.get(),
-        false => last.cloned().unwrap_or_else(|| "/".into()),
+        false => last.cloned().unwrap_or_else(|| paths::HOME.into()),
     });
     view! {
         <header class="site-header">
-            <a class="brand" href="/">
+            <a class="brand" href=paths::HOME>
                 <img src="/favicon.svg" alt="" />
                 <span>"Hoplite"</span>
             </a>
             <nav aria-label="Site">
                 <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
-                {link("Puzzles", &[puzzles::PATH])}
-                {link("Analysis", &[analysis::PATH, editor::PATH])}
-                {link("Games", &["/games"])}
-                {link("How to play", &["/learn"])}
+                {link("Puzzles", &[paths::PUZZLES])}
+                {link("Analysis", &[paths::ANALYSIS, paths::EDITOR])}
+                {link("Games", &[paths::LIBRARY])}
+                {link("How to play", &[paths::LEARN])}
             </nav>
             <SettingsMenu />
         </header>
-    }
-}
-
-/// In place of a page whose data did not load. If the server was away, it is asked again shortly.
-pub fn failed_page(error: ApiError, retry: impl FnOnce() + 'static) -> AnyView {
-    retry_if_unreachable(&error, retry);
-    view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
-}
-
-/// A page that could not be shown, and why.
-#[component]
-fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
-    #[cfg(feature = "ssr")]
-    if let (Some(response), Ok(status)) = (use_context::<leptos_axum::ResponseOptions>(), status.try_into()) {
-        response.set_status(status);
-    }
-    view! {
-        <main class="missing">
-            <h1>{match status { 404 => "Not found", 400 => "That cannot be opened", _ => "Something went wrong" }}</h1>
-            <p>{message}</p>
-            <a class="button primary" href="/" rel="external">"Start a new game"</a>
-        </main>
     }
 }

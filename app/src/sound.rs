@@ -3,11 +3,13 @@
 use std::cell::OnceCell;
 
 use js_sys::Reflect;
+use leptos::prelude::*;
 use model::{Move, MoveKind};
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, OscillatorType};
 
 use crate::board::HOP_MILLIS;
+use crate::settings::Settings;
 
 /// A tone that starts sharply, glides between two pitches and dies away.
 struct Tone {
@@ -33,51 +35,60 @@ const fn chime(delay: f64, pitch: f32) -> [Tone; 2] {
     ]
 }
 
-pub fn play_move(mv: &Move) {
-    play(knock(0.0, 240.0));
-    match mv.kind {
-        MoveKind::Move | MoveKind::Pass => {}
-        MoveKind::Capture | MoveKind::EnPassant => play(knock(0.04, 380.0)),
-        MoveKind::Castle => play(knock(0.11, 210.0)),
-        MoveKind::Promotion => play(chime(0.1, 784.0)),
-        MoveKind::Sacrifice => [chime(0.1, 392.0), chime(0.19, 587.0)].into_iter().for_each(play),
-    }
-    for hop in 1..mv.hops.len() {
-        play(knock(hop as f64 * f64::from(HOP_MILLIS) / 1000.0, 380.0));
-    }
-    if mv.after.check.is_some() {
-        play(chime(0.05, 988.0));
-    }
-}
+/// Plays sounds, unless the user has turned them off.
+#[derive(Clone, Copy)]
+pub struct Sounds(RwSignal<Settings>);
 
-pub fn play_ending() {
-    [chime(0.3, 523.0), chime(0.42, 659.0), chime(0.54, 784.0)].into_iter().for_each(play);
-}
+impl Sounds {
+    pub fn current() -> Sounds {
+        Sounds(Settings::current())
+    }
 
-/// A friend has arrived, or wants an answer.
-pub fn play_summons() {
-    [chime(0.0, 659.0), chime(0.14, 880.0)].into_iter().for_each(play);
-}
+    pub fn play_move(self, mv: &Move) {
+        self.play(&[knock(0.0, 240.0)]);
+        match mv.kind {
+            MoveKind::Move | MoveKind::Pass => {}
+            MoveKind::Capture | MoveKind::EnPassant => self.play(&[knock(0.04, 380.0)]),
+            MoveKind::Castle => self.play(&[knock(0.11, 210.0)]),
+            MoveKind::Promotion => self.play(&[chime(0.1, 784.0)]),
+            MoveKind::Sacrifice => self.play(&[chime(0.1, 392.0), chime(0.19, 587.0)]),
+        }
+        for hop in 1..mv.hops.len() {
+            self.play(&[knock(hop as f64 * f64::from(HOP_MILLIS) / 1000.0, 380.0)]);
+        }
+        if mv.after.check.is_some() {
+            self.play(&[chime(0.05, 988.0)]);
+        }
+    }
 
-/// The clock is running low.
-pub fn play_warning() {
-    [chime(0.0, 1175.0), chime(0.12, 1175.0)].into_iter().for_each(play);
+    pub fn play_ending(self) {
+        self.play(&[chime(0.3, 523.0), chime(0.42, 659.0), chime(0.54, 784.0)]);
+    }
+
+    /// A friend has arrived, or wants an answer.
+    pub fn play_notification(self) {
+        self.play(&[chime(0.0, 659.0), chime(0.14, 880.0)]);
+    }
+
+    pub fn play_low_time(self) {
+        self.play(&[chime(0.0, 1175.0), chime(0.12, 1175.0)]);
+    }
+
+    /// A browser that has no audio, or forbids it, simply stays silent.
+    fn play(self, notes: &[[Tone; 2]]) {
+        if !self.0.get_untracked().sound || !may_play() {
+            return;
+        }
+        CONTEXT.with(|context| {
+            if let Some(context) = context.get_or_init(|| AudioContext::new().ok()) {
+                _ = notes.as_flattened().iter().try_for_each(|tone| schedule(context, tone));
+            }
+        });
+    }
 }
 
 thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
-}
-
-/// A browser that has no audio, or forbids it, simply stays silent.
-fn play(tones: [Tone; 2]) {
-    if !may_play() {
-        return;
-    }
-    CONTEXT.with(|context| {
-        if let Some(context) = context.get_or_init(|| AudioContext::new().ok()) {
-            _ = tones.iter().try_for_each(|tone| schedule(context, tone));
-        }
-    });
 }
 
 /// Before the first click, a browser would hold sounds back and then play them all at once.

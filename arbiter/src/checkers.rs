@@ -7,7 +7,7 @@ use model::{
     Change, Frame, Gesture, Hop, Move, MoveKind, Numbering, Outcome, Piece, Placement, Role, Variant,
 };
 
-use crate::{Effort, Fault, Game, Position, Refusal, Rules, Spelling};
+use crate::{Effort, Game, Position, Refusal, RefusalKind, Rules, Spelling};
 
 pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
     let start = fen.map_or(Ok(checkers::Position::START), checkers::Position::from_fen);
@@ -16,12 +16,12 @@ pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
 
 impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Refusal {
-        let fault = match error {
-            MoveError::Unreadable => Fault::Unreadable,
-            MoveError::Ambiguous(_) => Fault::Ambiguous,
-            _ => Fault::Illegal,
+        let kind = match error {
+            MoveError::Unreadable => RefusalKind::Unreadable,
+            MoveError::Ambiguous(_) => RefusalKind::Ambiguous,
+            _ => RefusalKind::Illegal,
         };
-        Refusal { fault, cause: error.to_string(), allowed_in: None }
+        Refusal { kind, cause: error.to_string(), allowed_in: None }
     }
 }
 

@@ -62,7 +62,11 @@ pub trait Position {
 
     /// A null move, as annotators write one, and a game that starts after it.
     fn pass(&self) -> Result<(Move, Game), Refusal> {
-        Err(Refusal { fault: Fault::Illegal, cause: "this game has no null move".into(), allowed_in: None })
+        Err(Refusal {
+            kind: RefusalKind::Illegal,
+            cause: "this game has no null move".into(),
+            allowed_in: None,
+        })
     }
 }
 
@@ -93,14 +97,14 @@ impl Effort {
 /// Why a text cannot be played as a move.
 #[derive(Debug)]
 pub struct Refusal {
-    pub fault: Fault,
+    pub kind: RefusalKind,
     pub cause: String,
     /// Another variant of the same game that has such moves.
     pub allowed_in: Option<Variant>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Fault {
+pub enum RefusalKind {
     Illegal,
     Ambiguous,
     Unreadable,
@@ -109,10 +113,10 @@ pub enum Fault {
 impl Refusal {
     /// The answer to a request that gave this text.
     pub fn of(self, text: &str) -> ApiError {
-        let verdict = match self.fault {
-            Fault::Illegal => "is illegal",
-            Fault::Ambiguous => "is ambiguous",
-            Fault::Unreadable => "is not a move",
+        let verdict = match self.kind {
+            RefusalKind::Illegal => "is illegal",
+            RefusalKind::Ambiguous => "is ambiguous",
+            RefusalKind::Unreadable => "is not a move",
         };
         ErrorKind::Invalid.because(format!("'{text:.24}' {verdict}: {}.", self.cause))
     }

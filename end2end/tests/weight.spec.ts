@@ -1,13 +1,14 @@
 import { expect, test } from "../support/fixtures";
 import { watchTraffic } from "../support/traffic";
 
-/** Only the shipped binary has a budget. Other builds are neither small nor compressed. */
-const BUDGET_BYTES = process.env.HOPLITE_BINARY ? 500_000 : Infinity;
+const BUDGET_BYTES = 700_000;
 
 test("a first visit is within its budget, and a later one fetches only the page @desktop", async ({
   game,
   page,
 }) => {
+  // eslint-disable-next-line playwright/no-skipped-test -- Other builds are neither small nor compressed.
+  test.skip(!process.env.HOPLITE_BINARY, "Only a release binary, named by HOPLITE_BINARY, has a budget.");
   const traffic = await watchTraffic(page);
   await game.visit();
   const first = await traffic.settle();

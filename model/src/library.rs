@@ -41,14 +41,14 @@ pub enum Standing {
 
 /// One page of the games that match a filter, the last changed first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shelf {
+pub struct GameList {
     pub total: usize,
     pub games: Vec<Summary>,
     /// Whether the caller is a guest on a shared server, and so sees only games of their own.
     pub is_guest: bool,
 }
 
-impl Shelf {
+impl GameList {
     pub const PAGE: usize = 24;
     /// Where all the games are downloaded. It takes a [`Filter`] as its query.
     pub const PGN_PATH: &str = "/games.pgn";

@@ -33,7 +33,7 @@ impl Line {
 /// Everything that a page wants to hear about. Each one replaces the last, so after a lost
 /// connection the page only has to say it again.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Interest {
+pub struct Subscription {
     /// The id of a game to follow.
     pub game: Option<String>,
     /// A position to evaluate.

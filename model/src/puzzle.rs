@@ -12,7 +12,8 @@ pub enum Theme {
     Mate,
     Material,
     Fork,
-    Offer,
+    #[serde(rename = "offer")]
+    PieceSacrifice,
     Quiet,
     Promotion,
     Endgame,
@@ -26,7 +27,7 @@ impl Theme {
         (Theme::Mate, "mate", "Checkmate"),
         (Theme::Material, "material", "Win material"),
         (Theme::Fork, "fork", "Forks and skewers"),
-        (Theme::Offer, "offer", "Give up a piece"),
+        (Theme::PieceSacrifice, "offer", "Give up a piece"),
         (Theme::Quiet, "quiet", "A quiet move"),
         (Theme::Promotion, "promotion", "Promotion"),
         (Theme::Endgame, "endgame", "Endgames"),

@@ -19,11 +19,11 @@ pub struct Report {
     pub chances: Vec<f64>,
     /// From 0 to 100; `None` for a side that made no move.
     pub accuracy: Sides<Option<f64>>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<FaultyMove>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fault {
+pub struct FaultyMove {
     /// The number of moves before it.
     pub ply: usize,
     pub played: Move,

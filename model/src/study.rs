@@ -30,7 +30,7 @@ pub struct Source {
 
 /// A [`Study`] on its way back, with its moves as codes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Manuscript {
+pub struct StudyText {
     pub variant: Variant,
     pub fen: Option<String>,
     #[serde(default)]

@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::Context;
 use encoding_rs::Encoding;
 
-use crate::access::PublicUrl;
+use crate::access::{PublicUrl, SharingOptions};
 use crate::limits;
-use crate::store::{Scrutiny, Store};
+use crate::store::{IntegrityCheck, Store};
 
 /// Play sacrifice chess, chess and checkers in your browser.
 #[derive(clap::Parser)]
@@ -27,11 +27,11 @@ pub struct Config {
 
     /// Let other devices on the network in, as guests
     #[arg(long)]
-    pub share: bool,
+    share: bool,
 
     /// Share through a reverse proxy that serves Hoplite at this address
     #[arg(long, value_name = "URL")]
-    pub public_url: Option<PublicUrl>,
+    public_url: Option<PublicUrl>,
 
     /// Where games are kept [default: "hoplite" in the platform's data directory]
     #[arg(long, value_name = "DIR", global = true)]
@@ -78,6 +78,10 @@ impl Config {
         self.addr.as_deref().unwrap_or(if self.share { "0.0.0.0:3000" } else { "127.0.0.1:3000" })
     }
 
+    pub fn sharing(&self) -> SharingOptions<'_> {
+        SharingOptions { addr: self.addr(), share: self.share, public_url: self.public_url.clone() }
+    }
+
     pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
         let dir = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("hoplite")));
         dir.context("this system has no data directory; name one with --data-dir")
@@ -86,8 +90,9 @@ impl Config {
     pub fn open_store(&self) -> anyhow::Result<Store> {
         let data_dir = self.data_dir()?;
         // The commands go on with a damaged database, so that what is whole can be exported.
-        let scrutiny = if self.command.is_none() { Scrutiny::EveryPage } else { Scrutiny::HeaderOnly };
-        Store::open(&data_dir, scrutiny)
+        let check =
+            if self.command.is_none() { IntegrityCheck::EveryPage } else { IntegrityCheck::HeaderOnly };
+        Store::open(&data_dir, check)
             .with_context(|| format!("cannot open the games in {}", data_dir.display()))
     }
 

@@ -2,16 +2,18 @@
 
 mod access;
 mod advice;
+mod blocking;
+mod caller;
 mod commands;
 mod config;
-
+mod fair_play;
 mod games;
 mod http;
 mod library;
 mod limits;
-
 mod pool;
 mod puzzles;
+mod record;
 mod review;
 mod service;
 mod store;
@@ -24,7 +26,11 @@ use config::{Command, Config};
 
 fn main() -> ExitCode {
     // A log that cannot be written, as on a full disk, is no reason to fail.
-    tracing_subscriber::fmt().with_writer(std::io::stderr).log_internal_errors(false).init();
+    tracing_subscriber::fmt()
+        .with_max_level(tracing::Level::WARN)
+        .with_writer(std::io::stderr)
+        .log_internal_errors(false)
+        .init();
     let config = Config::parse();
     let result = match &config.command {
         None => commands::serve(&config),

@@ -4,7 +4,7 @@ use engine::Color;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 use model::{
-    ApiError, Filter, Import, Invitation, Move, Player, Proposal, Shelf, Snapshot, TimeControl, Variant,
+    ApiError, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot, TimeControl, Variant,
 };
 #[cfg(feature = "ssr")]
 use model::{Line, Sides};
@@ -114,7 +114,7 @@ pub async fn invitation(id: String) -> Result<Invitation, ApiError> {
 }
 
 #[server(endpoint = "games", input = Json)]
-pub async fn games(filter: Option<Filter>, offset: Option<usize>) -> Result<Shelf, ApiError> {
+pub async fn games(filter: Option<Filter>, offset: Option<usize>) -> Result<GameList, ApiError> {
     service()?.list(filter.unwrap_or_default(), offset.unwrap_or(0)).await
 }
 

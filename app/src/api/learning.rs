@@ -3,7 +3,7 @@
 use engine::Square;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
-use model::{ApiError, Explanation, Manuscript, Puzzle, Retry, Review, Source, Study, Theme, Variant};
+use model::{ApiError, Explanation, Puzzle, Retry, Review, Source, Study, StudyText, Theme, Variant};
 #[cfg(feature = "ssr")]
 use model::{ErrorKind, Line};
 
@@ -27,7 +27,7 @@ pub async fn study(
 pub async fn save_study(
     id: Option<String>,
     revision: Option<u64>,
-    text: Manuscript,
+    text: StudyText,
 ) -> Result<Source, ApiError> {
     if id.is_some() != revision.is_some() {
         return Err(ErrorKind::Invalid.because("To replace a game, give both its id and its revision."));
@@ -36,7 +36,7 @@ pub async fn save_study(
 }
 
 #[server(endpoint = "study_pgn", input = Json)]
-pub async fn study_pgn(text: Manuscript) -> Result<String, ApiError> {
+pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     service()?.study_pgn(text).await
 }
 

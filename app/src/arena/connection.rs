@@ -6,7 +6,7 @@ use gloo_net::websocket::Message;
 use gloo_net::websocket::futures::WebSocket;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use model::{ErrorKind, Interest, Update};
+use model::{ErrorKind, Subscription, Update};
 
 use crate::resource::read_json;
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
@@ -15,7 +15,7 @@ use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
 
 pub fn connect(
-    interest: Memo<Interest>,
+    subscription: Memo<Subscription>,
     is_online: RwSignal<bool>,
     on_update: impl Fn(Update) + Send + Sync + 'static,
 ) {
@@ -23,8 +23,8 @@ pub fn connect(
     Effect::new(move || {
         // The sender goes with the page, which wakes the task so that it closes its socket.
         let (changed, mut changes) = unbounded();
-        on_change(move || interest.track(), move |(), ()| _ = changed.unbounded_send(()));
-        let link = Link { interest, is_online, on_update };
+        on_change(move || subscription.track(), move |(), ()| _ = changed.unbounded_send(()));
+        let link = Link { subscription, is_online, on_update };
         spawn_for(StoredValue::new(()), async move {
             loop {
                 // One drop may be a reload or a blip; failing to get back is what the user is told.
@@ -39,13 +39,13 @@ pub fn connect(
 
 #[derive(PartialEq)]
 enum Heard {
-    /// It is answered by stating the interest again.
+    /// It is answered by stating the subscription again.
     Heartbeat,
     News,
 }
 
 struct Link {
-    interest: Memo<Interest>,
+    subscription: Memo<Subscription>,
     is_online: RwSignal<bool>,
     on_update: Callback<Update>,
 }
@@ -70,9 +70,9 @@ impl Link {
                 _ = changes.next() => {}
                 () = TimeoutFuture::new(SILENCE_MILLIS).fuse() => return false,
             }
-            if is_heard && stated != Some(self.interest.get()) {
-                let json = serde_json::to_string(stated.insert(self.interest.get()))
-                    .expect("an interest is plain data");
+            if is_heard && stated != Some(self.subscription.get()) {
+                let json = serde_json::to_string(stated.insert(self.subscription.get()))
+                    .expect("a subscription is plain data");
                 if socket.send(Message::Text(json)).await.is_err() {
                     return is_heard;
                 }

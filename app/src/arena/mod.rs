@@ -1,14 +1,16 @@
-//! What stands around the board on every page that has a large one.
+//! What pages share around a board.
 
 mod connection;
-mod gauge;
+mod eval_bar;
 mod move_entry;
 mod resize;
 mod shortcuts;
 mod stepper;
+mod trial;
 
 pub use connection::connect;
-pub use gauge::Gauge;
+pub use eval_bar::EvalBar;
 pub use move_entry::MoveEntry;
 pub use resize::ResizeHandle;
 pub use stepper::{Step, Stepper, keep_current_move_in_view};
+pub use trial::{PAUSE_MILLIS, Trial, Verdict};

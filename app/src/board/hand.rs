@@ -6,7 +6,7 @@ use model::{Gesture, Hop};
 
 use super::Scene;
 use super::geometry::{Orientation, Point};
-use super::selection::{Offer, Response, Selection, Timing, attempt};
+use super::selection::{MoveOptions, Response, Selection, Timing, attempt};
 use crate::task::on_change;
 
 /// An arrow, or a circle if both ends are the same square.
@@ -28,7 +28,7 @@ pub struct Listeners {
 pub struct Hand {
     /// Both count the hops that have been made so far, so the rest of a jump is a move like any other.
     pub scene: Memo<Scene>,
-    pub offer: Memo<Offer>,
+    pub options: Memo<MoveOptions>,
     /// Where an unfinished jump began, and its hops. It holds only while its piece stays selected.
     jump: RwSignal<Option<(Square, Vec<Hop>)>>,
     under_way: Memo<Option<(Square, Vec<Hop>)>>,
@@ -51,7 +51,7 @@ pub struct Hand {
 impl Hand {
     pub fn new(
         scene: Memo<Scene>,
-        offer: Memo<Offer>,
+        options: Memo<MoveOptions>,
         orientation: Memo<Orientation>,
         listeners: Listeners,
     ) -> Hand {
@@ -63,8 +63,10 @@ impl Hand {
             scene: Memo::new(move |_| {
                 under_way.get().map_or_else(|| scene.get(), |(from, hops)| scene.read().midway(from, &hops))
             }),
-            offer: Memo::new(move |_| {
-                under_way.get().map_or_else(|| offer.get(), |(from, hops)| offer.read().midway(from, &hops))
+            options: Memo::new(move |_| {
+                under_way
+                    .get()
+                    .map_or_else(|| options.get(), |(from, hops)| options.read().midway(from, &hops))
             }),
             jump,
             under_way,
@@ -79,7 +81,7 @@ impl Hand {
             cursor: RwSignal::new(orientation.get_untracked().square(4, 6).unwrap_or(Square::E2)),
         };
         let ply = move || {
-            offer.track();
+            options.track();
             scene.read().ply
         };
         on_change(ply, move |now, before| hand.follow_the_game(now < before));
@@ -88,21 +90,22 @@ impl Hand {
     }
 
     pub fn can_hold(self, square: Square) -> bool {
-        self.scene.read().piece_at(square).is_some_and(|piece| self.offer.read().lets_hold(piece))
+        self.scene.read().piece_at(square).is_some_and(|piece| self.options.read().lets_hold(piece))
     }
 
     /// Whether a click on this square would do something with the selected piece.
     pub fn is_target(self, square: Square) -> bool {
         self.selection.get().origin().is_some_and(|from| {
-            self.offer
-                .with(|offer| offer.timing == Timing::Free || offer.between(from, square).next().is_some())
+            self.options.with(|options| {
+                options.timing == Timing::Free || options.between(from, square).next().is_some()
+            })
         })
     }
 
     pub fn click(self, square: Square) {
         self.listeners.on_square.inspect(|on_square| on_square.run(square));
         let (selection, is_own) = (self.selection.get(), self.can_hold(square));
-        let response = selection.click(square, is_own, &self.offer.read());
+        let response = selection.click(square, is_own, &self.options.read());
         match (response, selection.origin()) {
             (_, Some(origin)) if self.is_retreat(origin, square) => self.cancel(),
             (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(origin),
@@ -114,15 +117,15 @@ impl Hand {
 
     /// Lets go of a dragged piece, over a square or off the board.
     pub fn drop(self, from: Square, to: Option<Square>) {
-        let Some(to) = to.or((self.offer.read().timing == Timing::Free).then_some(from)) else {
+        let Some(to) = to.or((self.options.read().timing == Timing::Free).then_some(from)) else {
             return self.cancel();
         };
         if self.is_retreat(from, to) {
             return self.cancel();
         }
-        let response = attempt(from, to, &self.offer.read());
+        let response = attempt(from, to, &self.options.read());
         self.has_carried.set_value(
-            matches!(response, Some(Response::Play(_))) && self.offer.read().timing == Timing::Now,
+            matches!(response, Some(Response::Play(_))) && self.options.read().timing == Timing::Now,
         );
         response.map_or_else(|| self.miss(from), |response| self.respond(response));
     }
@@ -148,12 +151,12 @@ impl Hand {
     fn is_retreat(self, from: Square, to: Square) -> bool {
         self.under_way.get().is_some_and(|(start, _)| start == to)
             && from != to
-            && self.offer.read().hopping(from, to).is_none()
+            && self.options.read().hopping(from, to).is_none()
     }
 
     /// A piece was sent where it cannot go. One that must move stays selected, so a slip costs no hops.
     fn miss(self, from: Square) {
-        let Offer { compulsion, gestures, .. } = self.offer.get();
+        let MoveOptions { compulsion, gestures, .. } = self.options.get();
         if compulsion.is_none() || gestures.iter().all(|gesture| gesture.from != from) {
             self.cancel();
         }
@@ -202,13 +205,13 @@ impl Hand {
             // An early move was meant to follow one that has now been refused.
             _ if has_gone_back => self.selection.set(Selection::Nothing),
             Selection::Piece(square) if self.can_hold(square) => {}
-            Selection::Early { .. } if self.offer.read().timing == Timing::Awaiting => {}
+            Selection::Early { .. } if self.options.read().timing == Timing::Awaiting => {}
             Selection::Early { from, to } => {
                 self.selection.set(Selection::Piece(from));
                 self.click(to);
             }
             Selection::Promoting { from, to } | Selection::Sacrificing { from, to }
-                if self.offer.read().between(from, to).count() > 1 => {}
+                if self.options.read().between(from, to).count() > 1 => {}
             _ => self.selection.set(Selection::Nothing),
         }
     }

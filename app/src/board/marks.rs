@@ -63,7 +63,7 @@ impl Mark {
 }
 
 pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
-    let (scene, offer, selection) = (hand.scene.read(), hand.offer.read(), hand.selection.get());
+    let (scene, options, selection) = (hand.scene.read(), hand.options.read(), hand.selection.get());
     let mut marks = Vec::new();
     let mut add = |squares: &[Square], mark: Mark| {
         for &square in squares {
@@ -73,7 +73,7 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
         }
     };
 
-    for token in scene.tokens.iter().filter(|token| !token.is_taken && offer.lets_hold(token.piece)) {
+    for token in scene.tokens.iter().filter(|token| !token.is_taken && options.lets_hold(token.piece)) {
         add(&[token.square], Mark::Holdable);
     }
     if let Some(last) = &scene.last {
@@ -84,10 +84,10 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
     if let Some(premove) = premove {
         add(&[premove.from, premove.to], Mark::Premove);
     }
-    for gesture in offer.gestures.iter().filter(|gesture| gesture.kind == MoveKind::Sacrifice) {
+    for gesture in options.gestures.iter().filter(|gesture| gesture.kind == MoveKind::Sacrifice) {
         add(&[gesture.from], Mark::CanSacrifice);
     }
-    for gesture in offer.gestures.iter().filter(|_| offer.compulsion.is_some()) {
+    for gesture in options.gestures.iter().filter(|_| options.compulsion.is_some()) {
         add(&[gesture.from], Mark::Compelled);
     }
     if let Selection::Early { from, to } = selection {
@@ -95,9 +95,9 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
     }
     add(selection.origin().as_slice(), Mark::Selected);
 
-    let is_preview = selection == Selection::Nothing && offer.timing == Timing::Now;
+    let is_preview = selection == Selection::Nothing && options.timing == Timing::Now;
     let origin = if is_preview { hand.hover.get() } else { selection.origin() };
-    for gesture in offer.gestures.iter().filter(|gesture| Some(gesture.from) == origin) {
+    for gesture in options.gestures.iter().filter(|gesture| Some(gesture.from) == origin) {
         let mark = match gesture.kind {
             // One sacrifice is being chosen already; marking the next would only confuse it.
             MoveKind::Sacrifice if selection.choosing().is_some() => continue,
@@ -108,7 +108,7 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
         };
         // The end of a long jump is marked only if going straight there would play it.
         let is_long = gesture.hops.len() > 1;
-        let is_clear = gesture.to != gesture.from && offer.between(gesture.from, gesture.to).count() == 1;
+        let is_clear = gesture.to != gesture.from && options.between(gesture.from, gesture.to).count() == 1;
         let end = (!is_long || is_clear).then_some(gesture.to);
         let first_hop = gesture.hops.first().map(|hop| hop.to);
         add(end.as_slice(), if is_long { Mark::Finish } else { mark });

@@ -1,5 +1,5 @@
-//! The board component. It is given a [`Scene`] to draw and an [`Offer`] of moves, and reports the
-//! one chosen. It knows nothing of how pieces move.
+//! The board component. It is given a [`Scene`] to draw and the [`MoveOptions`], and reports the
+//! move chosen. It knows nothing of how pieces move.
 
 mod diagram;
 mod flight;
@@ -24,8 +24,8 @@ use model::Gesture;
 pub use diagram::Diagram;
 pub use flight::HOP_MILLIS;
 pub use scene::{Scene, Token};
-pub use selection::{Offer, Timing};
-pub use shapes::{Arrow, Ink};
+pub use selection::{MoveOptions, Timing};
+pub use shapes::{Arrow, ArrowStyle};
 pub use speech::speak_move;
 
 use crate::task::on_change;
@@ -40,7 +40,7 @@ use squares::Squares;
 pub fn Board(
     #[prop(into)] label: String,
     scene: Memo<Scene>,
-    offer: Memo<Offer>,
+    options: Memo<MoveOptions>,
     /// The side at the bottom.
     #[prop(into)]
     bottom: Signal<Color>,
@@ -53,7 +53,7 @@ pub fn Board(
     /// Called on every click, for a page that does something else with squares.
     #[prop(into, optional)]
     on_square: Option<Callback<Square>>,
-    /// Called with the reason when a move is tried that the offer rules out.
+    /// Called with the reason when a move is tried that the options rule out.
     #[prop(into, optional)]
     on_refusal: Option<Callback<String>>,
     /// Told when a jump is left half made, and when it no longer is.
@@ -63,7 +63,7 @@ pub fn Board(
     let board = NodeRef::<Div>::new();
     let hand = Hand::new(
         scene,
-        offer,
+        options,
         Memo::new(move |_| Orientation(bottom.get())),
         Listeners { on_move, on_cancel, on_square, on_refusal },
     );
@@ -90,7 +90,7 @@ pub fn Board(
         <div
             class="board"
             class:numbered=move || !scene.read().numbering.0.is_empty()
-            class:premoving=move || offer.read().timing == Timing::Premove
+            class:premoving=move || options.read().timing == Timing::Premove
             class:dragging=move || hand.drag.read().is_some()
             data-fen=move || scene.read().frame.fen.clone()
             data-ready=move || is_ready.get().then_some("true")

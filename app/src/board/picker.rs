@@ -18,7 +18,7 @@ const SACRIFICE_WIDTH: f64 = 4.0;
 #[component]
 pub fn Picker(hand: Hand, board: NodeRef<Div>) -> impl IntoView {
     let choices = Memo::new(move |_| match hand.selection.get().choosing() {
-        Some((from, to)) => hand.offer.read().between(from, to).cloned().collect(),
+        Some((from, to)) => hand.options.read().between(from, to).cloned().collect(),
         None => Vec::new(),
     });
     // Keyed, so that each opening is a new dialog that takes the focus.

@@ -1,11 +1,11 @@
-//! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in an [`Offer`].
+//! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in the [`MoveOptions`].
 
 use engine::{Color, Square};
 use model::{Gesture, Hop, Move, MoveKind, Piece, Snapshot};
 
 /// What the user may do on the board just now.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Offer {
+pub struct MoveOptions {
     /// The side whose pieces can be picked up.
     pub hand: Option<Color>,
     pub gestures: Vec<Gesture>,
@@ -25,10 +25,10 @@ pub enum Timing {
     Free,
 }
 
-impl Offer {
+impl MoveOptions {
     /// The moves of the side to move.
-    pub fn legal(position: &Snapshot) -> Offer {
-        Offer {
+    pub fn legal(position: &Snapshot) -> MoveOptions {
+        MoveOptions {
             hand: Some(position.turn),
             gestures: position.legal.iter().map(Move::gesture).collect(),
             timing: Timing::Now,
@@ -37,12 +37,12 @@ impl Offer {
     }
 
     /// What is left of the jumps from a square that begin with these hops.
-    pub fn midway(&self, from: Square, hops: &[Hop]) -> Offer {
+    pub fn midway(&self, from: Square, hops: &[Hop]) -> MoveOptions {
         let rest = |gesture: &Gesture| {
             let rest = gesture.hops.strip_prefix(hops).filter(|_| gesture.from == from)?;
             Some(Gesture { from: hops.last()?.to, hops: rest.to_vec(), ..gesture.clone() })
         };
-        Offer { gestures: self.gestures.iter().filter_map(rest).collect(), ..self.clone() }
+        MoveOptions { gestures: self.gestures.iter().filter_map(rest).collect(), ..self.clone() }
     }
 
     pub fn lets_hold(&self, piece: Piece) -> bool {
@@ -80,7 +80,7 @@ pub enum Selection {
         from: Square,
         to: Square,
     },
-    /// A move made before its offer arrived, to be tried when it does.
+    /// A move made before its options arrived, to be tried when they do.
     Early {
         from: Square,
         to: Square,
@@ -115,7 +115,7 @@ impl Selection {
     }
 
     /// A click on a square, which `is_own` if it holds a piece that can be picked up.
-    pub fn click(self, square: Square, is_own: bool, offer: &Offer) -> Response {
+    pub fn click(self, square: Square, is_own: bool, options: &MoveOptions) -> Response {
         let otherwise = if is_own { Selection::Piece(square) } else { Selection::Nothing };
         match (self, self.origin()) {
             // The second half of a double click.
@@ -127,28 +127,28 @@ impl Selection {
                 Response::Select(Selection::Early { from: to, to: square })
             }
             (_, Some(origin)) if origin == square => Response::Select(Selection::Nothing),
-            (_, Some(origin)) => attempt(origin, square, offer).unwrap_or(Response::Select(otherwise)),
+            (_, Some(origin)) => attempt(origin, square, options).unwrap_or(Response::Select(otherwise)),
             (_, None) => Response::Select(otherwise),
         }
     }
 }
 
 /// What taking a piece from one square to another does, if it does anything.
-pub fn attempt(from: Square, to: Square, offer: &Offer) -> Option<Response> {
-    if offer.timing == Timing::Awaiting {
+pub fn attempt(from: Square, to: Square, options: &MoveOptions) -> Option<Response> {
+    if options.timing == Timing::Awaiting {
         return Some(Response::Select(Selection::Early { from, to }));
-    } else if offer.timing == Timing::Free {
+    } else if options.timing == Timing::Free {
         return Some(Response::Play(Gesture::plain(from, to)));
     }
     // A square that is one hop away means that hop, even if some longer way round ends there too.
-    if let Some(jump) = offer.hopping(from, to) {
+    if let Some(jump) = options.hopping(from, to) {
         return Some(if jump.hops.len() == 1 {
             Response::Play(jump.clone())
         } else {
             Response::Hop(from, jump.hops[0])
         });
     }
-    let mut gestures = offer.between(from, to).filter(|_| from != to);
+    let mut gestures = options.between(from, to).filter(|_| from != to);
     Some(match (gestures.next()?, gestures.next()) {
         (only, None) => Response::Play(only.clone()),
         (first, _) if !first.hops.is_empty() => Response::Ambiguous,
@@ -165,7 +165,7 @@ mod tests {
 
     use super::*;
 
-    fn offer() -> Offer {
+    fn options() -> MoveOptions {
         let gesture = |(code, kind): (&str, MoveKind)| Gesture {
             code: code.into(),
             kind,
@@ -184,14 +184,18 @@ mod tests {
             ("a7a8q", MoveKind::Promotion),
             ("a7a8n", MoveKind::Promotion),
         ];
-        Offer { hand: Some(Color::White), gestures: gestures.map(gesture).into(), ..Offer::default() }
+        MoveOptions {
+            hand: Some(Color::White),
+            gestures: gestures.map(gesture).into(),
+            ..MoveOptions::default()
+        }
     }
 
     /// The move played by a series of clicks, or else the selection that they leave.
-    fn clicks(offer: &Offer, squares: &[Square]) -> Result<String, Selection> {
+    fn clicks(options: &MoveOptions, squares: &[Square]) -> Result<String, Selection> {
         let mut selection = Selection::Nothing;
         for square in squares {
-            match selection.click(*square, [E2, D2, E1, H1, A7].contains(square), offer) {
+            match selection.click(*square, [E2, D2, E1, H1, A7].contains(square), options) {
                 Response::Select(next) => selection = next,
                 Response::Play(gesture) => return Ok(gesture.code),
                 other => panic!("{other:?}"),
@@ -202,35 +206,35 @@ mod tests {
 
     #[test]
     fn two_clicks_move_and_a_second_on_the_piece_cancels() {
-        assert_eq!(clicks(&offer(), &[E2, E4]), Ok("e2e4".into()));
-        assert_eq!(clicks(&offer(), &[E2, E2]), Err(Selection::Nothing));
-        assert_eq!(clicks(&offer(), &[E2, H5]), Err(Selection::Nothing));
-        assert_eq!(clicks(&offer(), &[E2, E1]), Err(Selection::Piece(E1)));
+        assert_eq!(clicks(&options(), &[E2, E4]), Ok("e2e4".into()));
+        assert_eq!(clicks(&options(), &[E2, E2]), Err(Selection::Nothing));
+        assert_eq!(clicks(&options(), &[E2, H5]), Err(Selection::Nothing));
+        assert_eq!(clicks(&options(), &[E2, E1]), Err(Selection::Piece(E1)));
     }
 
     #[test]
     fn the_victim_opens_the_picker_and_a_double_click_leaves_it_open() {
         for squares in [&[E2, D2][..], &[E2, D2, D2]] {
-            assert_eq!(clicks(&offer(), squares), Err(Selection::Sacrificing { from: E2, to: D2 }));
+            assert_eq!(clicks(&options(), squares), Err(Selection::Sacrificing { from: E2, to: D2 }));
         }
     }
 
     #[test]
     fn the_victims_own_moves_stay_on_offer() {
-        assert_eq!(clicks(&offer(), &[E2, D2, D4]), Ok("d2d4".into()));
-        assert_eq!(clicks(&offer(), &[E2, D2, E4]), Err(Selection::Nothing));
+        assert_eq!(clicks(&options(), &[E2, D2, D4]), Ok("d2d4".into()));
+        assert_eq!(clicks(&options(), &[E2, D2, E4]), Err(Selection::Nothing));
     }
 
     #[test]
     fn the_king_castles_by_either_square() {
-        assert_eq!(clicks(&offer(), &[E1, G1]), Ok("e1g1".into()));
-        assert_eq!(clicks(&offer(), &[E1, H1]), Ok("e1g1".into()));
+        assert_eq!(clicks(&options(), &[E1, G1]), Ok("e1g1".into()));
+        assert_eq!(clicks(&options(), &[E1, H1]), Ok("e1g1".into()));
     }
 
     #[test]
     fn a_click_elsewhere_cancels_a_promotion() {
-        assert_eq!(clicks(&offer(), &[A7, A8]), Err(Selection::Promoting { from: A7, to: A8 }));
-        assert_eq!(clicks(&offer(), &[A7, A8, E4]), Err(Selection::Nothing));
+        assert_eq!(clicks(&options(), &[A7, A8]), Err(Selection::Promoting { from: A7, to: A8 }));
+        assert_eq!(clicks(&options(), &[A7, A8, E4]), Err(Selection::Nothing));
     }
 
     #[test]
@@ -245,19 +249,19 @@ mod tests {
             jump("far left", [(D4, C5), (B6, A7)]),
             jump("right", [(F4, G5), (F6, E7)]),
         ];
-        let (offer, hop) =
-            (Offer { gestures: gestures.into(), ..Offer::default() }, Hop { over: D4, to: C5 });
+        let (options, hop) =
+            (MoveOptions { gestures: gestures.into(), ..MoveOptions::default() }, Hop { over: D4, to: C5 });
 
-        assert_eq!(attempt(E3, A7, &offer), Some(Response::Play(offer.gestures[1].clone())));
-        assert_eq!(attempt(E3, E7, &offer), Some(Response::Ambiguous));
-        assert_eq!(attempt(E3, C5, &offer), Some(Response::Hop(E3, hop)));
-        let rest = attempt(C5, E7, &offer.midway(E3, &[hop]));
+        assert_eq!(attempt(E3, A7, &options), Some(Response::Play(options.gestures[1].clone())));
+        assert_eq!(attempt(E3, E7, &options), Some(Response::Ambiguous));
+        assert_eq!(attempt(E3, C5, &options), Some(Response::Hop(E3, hop)));
+        let rest = attempt(C5, E7, &options.midway(E3, &[hop]));
         assert!(matches!(rest, Some(Response::Play(gesture)) if gesture.code == "left"));
     }
 
     #[test]
     fn a_move_made_before_the_offer_arrives_is_kept() {
-        let awaiting = Offer { timing: Timing::Awaiting, ..Offer::default() };
+        let awaiting = MoveOptions { timing: Timing::Awaiting, ..MoveOptions::default() };
         assert_eq!(clicks(&awaiting, &[E2, D2, D4]), Err(Selection::Early { from: D2, to: D4 }));
     }
 }

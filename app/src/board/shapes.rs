@@ -8,22 +8,22 @@ use super::hand::{Hand, Shape};
 use crate::flow::live;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ink {
+pub enum ArrowStyle {
     Best,
     /// Nearly as good.
     Rival,
-    Fault,
+    FaultyMove,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrow {
     pub gesture: Gesture,
-    pub ink: Ink,
+    pub style: ArrowStyle,
 }
 
 impl Arrow {
     pub fn hint(gesture: Option<Gesture>) -> Vec<Arrow> {
-        Vec::from_iter(gesture.map(|gesture| Arrow { gesture, ink: Ink::Best }))
+        Vec::from_iter(gesture.map(|gesture| Arrow { gesture, style: ArrowStyle::Best }))
     }
 }
 
@@ -41,7 +41,7 @@ pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
 
 /// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the
 /// diamond, with the new piece in it.
-fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl IntoView + use<> {
+fn point_out(Arrow { gesture, style }: &Arrow, orientation: Orientation) -> impl IntoView + use<> {
     let at = orientation.centre(gesture.to);
     let stops = gesture.hops.iter().map(|hop| hop.to).take(gesture.hops.len().saturating_sub(1));
     let path = Vec::from_iter([gesture.from].into_iter().chain(stops).chain([gesture.to]));
@@ -55,10 +55,10 @@ fn point_out(Arrow { gesture, ink }: &Arrow, orientation: Orientation) -> impl I
             </g>
         }
     });
-    let kind = match ink {
-        Ink::Best => "hint",
-        Ink::Rival => "rival",
-        Ink::Fault => "fault",
+    let kind = match style {
+        ArrowStyle::Best => "hint",
+        ArrowStyle::Rival => "rival",
+        ArrowStyle::FaultyMove => "fault",
     };
     let legs =
         path.windows(2).map(|leg| draw(Shape { from: leg[0], to: leg[1] }, kind, orientation)).collect_view();

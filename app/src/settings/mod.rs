@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use leptos::prelude::*;
 pub use menu::SettingsMenu;
 use model::Analysis;
-pub use name::PlayerName;
+pub use name::{NameField, PlayerName};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Theme {

@@ -1,6 +1,7 @@
 //! The name that the user gives to friends, remembered for the next game.
 
 use leptos::prelude::*;
+use model::Player;
 
 use super::cookie;
 
@@ -27,5 +28,15 @@ impl PlayerName {
         let name = self.text.get_untracked();
         cookie::write(COOKIE, &String::from(js_sys::encode_uri_component(&name)));
         name
+    }
+}
+
+#[component]
+pub fn NameField(name: PlayerName) -> impl IntoView {
+    view! {
+        <label class="field">
+            "Your name (optional)"
+            <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS bind:value=name.text />
+        </label>
     }
 }

@@ -2,6 +2,7 @@
 
 mod confirmation;
 mod copy_field;
+mod failed_page;
 mod icon;
 mod modal;
 
@@ -11,8 +12,9 @@ use wasm_bindgen::JsCast;
 
 pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
+pub use failed_page::{Missing, failed_page};
 pub use icon::Icon;
-pub use modal::{Door, Modal};
+pub use modal::{DialogHandle, Modal};
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
 

@@ -9,7 +9,7 @@ use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
 
 pub use describe::{describe, evaluation, notation};
 
-use crate::{Effort, Fault, Game, Position, Refusal, Rules, Spelling};
+use crate::{Effort, Game, Position, Refusal, RefusalKind, Rules, Spelling};
 
 /// Each search makes its own table, which keeps games apart and an idle server small.
 pub const HASH_MEGABYTES: usize = 16;
@@ -37,13 +37,13 @@ pub fn up_to(game: &engine::Game, ply: usize) -> engine::Game {
 
 impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Refusal {
-        let fault = match error {
-            MoveError::Illegal(_) => Fault::Illegal,
-            MoveError::Ambiguous(_) => Fault::Ambiguous,
-            _ => Fault::Unreadable,
+        let kind = match error {
+            MoveError::Illegal(_) => RefusalKind::Illegal,
+            MoveError::Ambiguous(_) => RefusalKind::Ambiguous,
+            _ => RefusalKind::Unreadable,
         };
         let allowed_in = (error == IllegalMove::SacrificeNotAllowed.into()).then_some(Variant::Sacrifice);
-        Refusal { fault, cause: error.to_string(), allowed_in }
+        Refusal { kind, cause: error.to_string(), allowed_in }
     }
 }
 

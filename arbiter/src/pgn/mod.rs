@@ -1,12 +1,12 @@
 //! PGN, and its checkers dialect PDN, in and out. One file may hold both.
 //!
 //! Reading has four steps, each fed by the one before: `decode` turns bytes into lines, `reader`
-//! splits them into games, `draft` gathers a game's words, and `walk` plays its moves. Only the last
+//! splits them into games, `raw_game` gathers a game's words, and `walk` plays its moves. Only the last
 //! asks the rules anything. One game is in memory at a time.
 
 mod cursor;
 mod decode;
-mod draft;
+mod raw_game;
 mod reader;
 mod tags;
 #[cfg(test)]
@@ -19,12 +19,12 @@ mod writer;
 use std::fmt;
 
 use engine::Color;
-use model::{Item, Manuscript, Move, Variant};
+use model::{Item, Move, StudyText, Variant};
 
 use crate::Game;
 use cursor::Cursor;
 pub use decode::Lines;
-use draft::{Draft, Token};
+use raw_game::{RawGame, Token};
 pub use reader::{Entry, Reader};
 pub use tags::Tags;
 pub use writer::{Written, movetext};
@@ -88,14 +88,14 @@ impl fmt::Display for Score {
 /// Why a game cannot be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {cause}")]
-pub struct Flaw {
+pub struct ReadError {
     pub line: u64,
     pub cause: String,
 }
 
-impl Flaw {
-    fn at(line: u64, cause: impl Into<String>) -> Flaw {
-        Flaw { line, cause: cause.into() }
+impl ReadError {
+    fn at(line: u64, cause: impl Into<String>) -> ReadError {
+        ReadError { line, cause: cause.into() }
     }
 }
 
@@ -119,7 +119,7 @@ impl Document {
         self.items.iter().map(visit).collect()
     }
 
-    pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, Flaw>> {
+    pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, ReadError>> {
         Reader::new(Lines::new(text.as_bytes(), None)).filter_map(|entry| match entry {
             Entry::Game(game) => Some(game.map(|document| *document)),
             Entry::Remark(_) => None,
@@ -127,21 +127,25 @@ impl Document {
     }
 
     /// Reads the first game of a text.
-    pub fn parse(text: &str) -> Result<Document, Flaw> {
-        Document::parse_all(text).next().unwrap_or_else(|| Err(Flaw::at(1, "there is no game in this text")))
+    pub fn parse(text: &str) -> Result<Document, ReadError> {
+        Document::parse_all(text)
+            .next()
+            .unwrap_or_else(|| Err(ReadError::at(1, "there is no game in this text")))
     }
 
     /// Checks a game that comes as a list of items, exactly as one that comes as text is checked.
-    pub fn assemble(Manuscript { variant, fen, tags, result, items }: Manuscript) -> Result<Document, Flaw> {
-        let mut draft = Draft::default();
+    pub fn assemble(
+        StudyText { variant, fen, tags, result, items }: StudyText,
+    ) -> Result<Document, ReadError> {
+        let mut game = RawGame::default();
         let derived = [("Variant", Some(variant.to_string())), ("FEN", fen), ("Result", result)];
         for (name, value) in
             derived.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).chain(tags)
         {
             if !tags::is_name(&name) {
-                return Err(Flaw::at(1, format!("'{name:.40}' cannot be the name of a tag")));
+                return Err(ReadError::at(1, format!("'{name:.40}' cannot be the name of a tag")));
             }
-            draft.add_tag(1, &name, value);
+            game.add_tag(1, &name, value);
         }
         for item in items {
             let item = if let Item::Comment(text) = item {
@@ -149,8 +153,8 @@ impl Document {
             } else {
                 Some(item)
             };
-            item.into_iter().for_each(|item| draft.push(1, Token::Item(item)));
+            item.into_iter().for_each(|item| game.push(1, Token::Item(item)));
         }
-        draft.check()
+        game.check()
     }
 }

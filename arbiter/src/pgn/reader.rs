@@ -5,15 +5,15 @@ use std::io::Read;
 
 use model::Item;
 
-use super::draft::{Draft, Token};
+use super::raw_game::{RawGame, Token};
 use super::tags::{begins_tag, read_tag};
 use super::words::{self, Word};
-use super::{Document, Flaw, Lines, MAX_GAME_BYTES};
+use super::{Document, Lines, MAX_GAME_BYTES, ReadError};
 
 pub enum Entry {
-    Game(Result<Box<Document>, Flaw>),
+    Game(Result<Box<Document>, ReadError>),
     /// Something that the user should know, though no game is lost by it.
-    Remark(Flaw),
+    Remark(ReadError),
 }
 
 #[derive(Clone)]
@@ -29,7 +29,7 @@ pub struct Reader<R> {
     /// Lines that were read ahead, and are to be read again.
     unread: VecDeque<Line>,
     ready: VecDeque<Entry>,
-    game: Option<Draft>,
+    game: Option<RawGame>,
     /// Comments outside any game. They belong to the next one if that has no tags.
     loose_comments: Vec<(u64, String)>,
     /// One remark covers all the stray text between two games.
@@ -78,7 +78,8 @@ impl<R: Read> Reader<R> {
             // Only a game that has reached its result is known to be whole.
             self.game.take_if(|game| game.score.is_none());
             self.finish_game();
-            self.ready.push_back(Entry::Game(Err(Flaw::at(number, format!("reading stopped: {error}")))));
+            self.ready
+                .push_back(Entry::Game(Err(ReadError::at(number, format!("reading stopped: {error}")))));
             None
         });
         if let Some(encoding) = self.lines.guessed.filter(|&now| Some(now) != guessed) {
@@ -152,7 +153,7 @@ impl<R: Read> Reader<R> {
     fn add_word(&mut self, line: u64, word: Word, run: &str, next: &str) {
         // With no tags and no result, only the numbers show where the next game begins.
         let may_end =
-            |game: &Draft| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
+            |game: &RawGame| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
         if word == Word::Number(1, false)
             && !next.starts_with(['.', '…'])
             && self.game.as_ref().is_some_and(may_end)
@@ -164,7 +165,7 @@ impl<R: Read> Reader<R> {
             Word::Glyph(words::NOVELTY)
                 if run.ends_with('N') && next.starts_with(|c: char| c.is_ascii_lowercase()) =>
             {
-                game.fail(Flaw::at(line, "an N before a square could be a knight or a novelty"));
+                game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
             }
             Word::Number(number, _) => game.push(line, Token::Number(number)),
             Word::Move(text) => game.push(line, Token::Item(Item::Move(text))),
@@ -176,7 +177,7 @@ impl<R: Read> Reader<R> {
 
     fn read_tag<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
         let tag = read_tag(text);
-        let begins_another = |game: &Draft| {
+        let begins_another = |game: &RawGame| {
             let repeats = tag.as_ref().is_some_and(|(name, ..)| {
                 game.tags.get(name).is_some()
                     && (self.follows_blank_line || name.eq_ignore_ascii_case("Event"))
@@ -190,7 +191,7 @@ impl<R: Read> Reader<R> {
         self.drop_loose_comments();
         let game = self.game.get_or_insert_default();
         let Some((name, value, rest)) = tag else {
-            game.fail(Flaw::at(line, format!("the tag '{text:.40}' is never closed")));
+            game.fail(ReadError::at(line, format!("the tag '{text:.40}' is never closed")));
             return "";
         };
         game.add_tag(line, name, value);
@@ -236,7 +237,7 @@ impl<R: Read> Reader<R> {
             }
         }
         since_tag.into_iter().rev().for_each(|line| self.unread.push_front(line));
-        self.game.get_or_insert_default().fail(Flaw::at(first_line, "a comment is never closed"));
+        self.game.get_or_insert_default().fail(ReadError::at(first_line, "a comment is never closed"));
         self.finish_game();
     }
 
@@ -251,7 +252,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn begin_game_without_tags(&mut self) {
-        let game = self.game.insert(Draft::default());
+        let game = self.game.insert(RawGame::default());
         for (line, comment) in self.loose_comments.drain(..) {
             game.push(line, Token::Item(Item::Comment(comment)));
         }
@@ -271,7 +272,7 @@ impl<R: Read> Reader<R> {
     }
 
     fn remark(&mut self, line: u64, text: String) {
-        self.ready.push_back(Entry::Remark(Flaw::at(line, text)));
+        self.ready.push_back(Entry::Remark(ReadError::at(line, text)));
     }
 
     fn finish_game(&mut self) {

@@ -5,7 +5,7 @@ const CLEAN: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {a n
 
 fn read_bytes(bytes: &[u8]) -> Vec<Result<Document, String>> {
     let games = Reader::new(Lines::new(bytes, None)).filter_map(|entry| match entry {
-        Entry::Game(game) => Some(game.map(|game| *game).map_err(|flaw| flaw.to_string())),
+        Entry::Game(game) => Some(game.map(|game| *game).map_err(|error| error.to_string())),
         Entry::Remark(_) => None,
     });
     games.collect()
@@ -14,7 +14,7 @@ fn read_bytes(bytes: &[u8]) -> Vec<Result<Document, String>> {
 /// Each game's moves as they are written back, or its flaw.
 fn moves(text: &str) -> Vec<String> {
     let written = |game: Document| game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
-    read_bytes(text.as_bytes()).into_iter().map(|game| game.map_or_else(|flaw| flaw, written)).collect()
+    read_bytes(text.as_bytes()).into_iter().map(|game| game.map_or_else(|error| error, written)).collect()
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_sacrifice_or_the_tag_decides_the_variant() {
 #[test]
 fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
     let deep = format!("1. e4 {}*", "(1. d4 ".repeat(MAX_NESTING + 1));
-    for (bad, flaw) in [
+    for (bad, error) in [
         ("1. e4\ne4 *", "line 3: illegal move 1... e4"),
         ("1. Sf3 *", "line 2: unreadable move 1. Sf3"),
         ("1. e4 {open\n2. d4 *", "line 2: a comment is never closed"),
@@ -124,7 +124,7 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
         (&deep, "line 2: variations are nested over"),
     ] {
         let games = moves(&format!("[Event \"bad\"]\n{bad}\n[Event \"good\"]\n1. d4 {{fine}} *"));
-        assert!(games[0].starts_with(flaw), "{games:?}");
+        assert!(games[0].starts_with(error), "{games:?}");
         assert_eq!(games[1..], ["1. d4 {fine} *"]);
     }
 }

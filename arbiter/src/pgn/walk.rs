@@ -2,8 +2,8 @@
 
 use model::{Item, Variant};
 
-use super::{Cursor, Flaw, MAX_MOVES, MAX_NESTING, Token, Written};
-use crate::{Fault, Game, MAX_PLIES};
+use super::{Cursor, MAX_MOVES, MAX_NESTING, ReadError, Token, Written};
+use crate::{Game, MAX_PLIES, RefusalKind};
 
 pub struct Walk {
     pub start: Game,
@@ -35,15 +35,15 @@ impl Walk {
         }
     }
 
-    pub fn through(&mut self, tokens: &[(u64, Token)]) -> Result<(), Flaw> {
+    pub fn through(&mut self, tokens: &[(u64, Token)]) -> Result<(), ReadError> {
         for (line, token) in tokens {
             match token {
                 Token::Number(number) => self.count(*number),
                 Token::Item(item) => self.step(*line, item),
             }
-            .map_err(|cause| Flaw::at(*line, cause))?;
+            .map_err(|cause| ReadError::at(*line, cause))?;
         }
-        self.outer.last().map_or(Ok(()), |(_, line)| Err(Flaw::at(*line, "a variation is never closed")))
+        self.outer.last().map_or(Ok(()), |(_, line)| Err(ReadError::at(*line, "a variation is never closed")))
     }
 
     /// A lost pair of moves can leave a game that is legal and wrong. Only the numbers show it.
@@ -108,10 +108,10 @@ impl Walk {
         let place = Written::at(&self.cursor.game, self.cursor.game.ply(), String::new());
         let number = i64::from(place.number) + self.shift.unwrap_or(0);
         let dots = if place.is_first { "." } else { "..." };
-        let verdict = match refusal.fault {
-            Fault::Illegal => "illegal",
-            Fault::Ambiguous => "ambiguous",
-            Fault::Unreadable => "unreadable",
+        let verdict = match refusal.kind {
+            RefusalKind::Illegal => "illegal",
+            RefusalKind::Ambiguous => "ambiguous",
+            RefusalKind::Unreadable => "unreadable",
         };
         Err(format!("{verdict} move {number}{dots} {text:.24}: {}", refusal.cause))
     }

@@ -1,7 +1,7 @@
 //! The tree search: principal variation search, with captures resolved before any evaluation.
 
 use super::budget::Budget;
-use super::table::{Bound, Entry, Table};
+use super::transposition::{Bound, Entry, TranspositionTable};
 use crate::eval::evaluate;
 use crate::game::QUIET_PLIES_TO_DRAW;
 use crate::{Game, Move, Position};
@@ -37,7 +37,7 @@ struct Candidate {
 
 pub struct Search<'a> {
     pub budget: Budget<'a>,
-    table: Table,
+    table: TranspositionTable,
     /// The keys of the game's positions, and then of those on the way to the current node.
     keys: Vec<u64>,
     /// The moves of every node on that way, so that no node allocates.
@@ -48,8 +48,10 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(game: &Game, budget: Budget<'a>) -> Search<'a> {
-        let (table, keys) =
-            (Table::for_nodes(budget.reach()), game.positions().iter().map(Position::key).collect());
+        let (table, keys) = (
+            TranspositionTable::for_nodes(budget.reach()),
+            game.positions().iter().map(Position::key).collect(),
+        );
         Search { budget, table, keys, moves: Vec::new(), history: [[[0; 33]; 33]; 2] }
     }
 

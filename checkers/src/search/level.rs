@@ -10,26 +10,26 @@ use crate::square::{set, span};
 use crate::{Game, Move, Position};
 
 #[derive(Clone, Copy)]
-enum Manner {
+enum Strength {
     Random,
     Greedy,
     /// The depth, the nodes, and how many hundredths of a man a move may be worse than the best.
     Handicapped(u32, u64, i32),
-    FullStrength,
+    Full,
 }
 
-const LEVELS: [Manner; Level::TOP.number() as usize + 1] = [
-    Manner::Random,
-    Manner::Greedy,
-    Manner::Handicapped(1, 200, 330),
-    Manner::Handicapped(1, 200, 40),
-    Manner::Handicapped(2, 300, 50),
-    Manner::Handicapped(3, 600, 36),
-    Manner::Handicapped(4, 1_500, 24),
-    Manner::Handicapped(6, 4_000, 16),
-    Manner::Handicapped(8, 12_000, 10),
-    Manner::Handicapped(12, 50_000, 5),
-    Manner::FullStrength,
+const LEVELS: [Strength; Level::TOP.number() as usize + 1] = [
+    Strength::Random,
+    Strength::Greedy,
+    Strength::Handicapped(1, 200, 330),
+    Strength::Handicapped(1, 200, 40),
+    Strength::Handicapped(2, 300, 50),
+    Strength::Handicapped(3, 600, 36),
+    Strength::Handicapped(4, 1_500, 24),
+    Strength::Handicapped(6, 4_000, 16),
+    Strength::Handicapped(8, 12_000, 10),
+    Strength::Handicapped(12, 50_000, 5),
+    Strength::Full,
 ];
 
 /// Each side's first move has at least this much slack, so that games differ.
@@ -44,11 +44,11 @@ pub fn play(level: Level, seed: u64, game: &Game, limits: Limits, signals: &Sign
     let (position, mut rng) = (game.position(), Rng::with_seed(seed));
     let is_last_piece = position.theirs.count_ones() == 1;
     let (own_limits, slack) = match LEVELS[usize::from(level.number())] {
-        Manner::Random => return rng.choice(position.legal_moves()),
-        Manner::Greedy => return grab(position, &mut rng),
-        Manner::Handicapped(_, nodes, _) if is_last_piece => (Limits::nodes(nodes.max(TECHNIQUE_NODES)), 0),
-        Manner::Handicapped(depth, nodes, slack) => (Limits::depth(depth).and(Limits::nodes(nodes)), slack),
-        Manner::FullStrength => (Limits::default(), 0),
+        Strength::Random => return rng.choice(position.legal_moves()),
+        Strength::Greedy => return grab(position, &mut rng),
+        Strength::Handicapped(_, nodes, _) if is_last_piece => (Limits::nodes(nodes.max(TECHNIQUE_NODES)), 0),
+        Strength::Handicapped(depth, nodes, slack) => (Limits::depth(depth).and(Limits::nodes(nodes)), slack),
+        Strength::Full => (Limits::default(), 0),
     };
     let is_first_move = game.moves().len() < 2 && game.positions()[0] == Position::START;
     let slack = if is_first_move { slack.max(OPENING_SLACK) } else { slack };

@@ -3,7 +3,7 @@
 mod alpha_beta;
 mod budget;
 mod level;
-mod table;
+mod transposition;
 
 use engine::search::{Limits, Signals};
 

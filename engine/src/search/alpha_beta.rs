@@ -3,11 +3,11 @@
 use arrayvec::ArrayVec;
 
 use super::extension::Singularity;
-use super::node::{Candidate, Node, Outlook};
+use super::node::{Candidate, Node, StaticEval};
 use super::picker::Picker;
 use super::pruning;
 use super::score::{self, INFINITY};
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::{Move, Position};
 use crate::cpu;
@@ -46,29 +46,31 @@ impl Worker<'_> {
             return node.alpha;
         }
 
-        let (outlook, entry) = self.assess(position, node);
+        let (static_eval, entry) = self.evaluate_and_probe(position, node);
         if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth && entry.settles(node)) {
             return entry.score;
         }
 
-        if pruning::may_trust_evaluation(position, node, outlook) {
-            if pruning::is_far_above_beta(node, outlook) {
-                return outlook.estimate.midpoint(node.beta);
+        if pruning::may_trust_evaluation(position, node, static_eval) {
+            if pruning::reverse_futility_pruning(node, static_eval) {
+                return static_eval.estimate.midpoint(node.beta);
             }
-            if let Some(score) = self.try_null_move(position, node, outlook) {
+            if let Some(score) = self.null_move_pruning(position, node, static_eval) {
                 return score;
             }
         }
-        if node.excluded.is_none() && pruning::lacks_guidance(node, entry.and_then(|entry| entry.best)) {
+        if node.excluded.is_none()
+            && pruning::internal_iterative_reduction(node, entry.and_then(|entry| entry.best))
+        {
             node.depth -= 1;
         }
-        self.search_moves(position, node, outlook, entry)
+        self.search_moves(position, node, static_eval, entry)
     }
 
     #[inline(always)]
-    fn try_null_move(&mut self, position: &Position, node: Node, outlook: Outlook) -> Option<i32> {
+    fn null_move_pruning(&mut self, position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
         let [last_move, _] = self.context(node.ply);
-        let depth = pruning::null_move_depth(position, node, outlook).filter(|_| !last_move.is_none())?;
+        let depth = pruning::null_move_depth(position, node, static_eval).filter(|_| !last_move.is_none())?;
         let child = self.enter_null_move(position, node.ply);
         let score = -self.alpha_beta(&child, node.child(depth));
         self.leave();
@@ -81,7 +83,7 @@ impl Worker<'_> {
         &mut self,
         position: &Position,
         mut node: Node,
-        outlook: Outlook,
+        static_eval: StaticEval,
         entry: Option<Entry>,
     ) -> i32 {
         let (ply, context) = (node.ply, self.context(node.ply));
@@ -101,12 +103,14 @@ impl Worker<'_> {
             seen += 1;
 
             if pruning::may_skip_moves(position, node, result.score) {
-                let is_futile = pruning::is_futile(position, node, outlook, candidate);
-                if is_futile || pruning::is_too_late(node, outlook, candidate.index) {
+                let is_futile = pruning::futility_pruning(position, node, static_eval, candidate);
+                if is_futile || pruning::late_move_pruning(node, static_eval, candidate.index) {
                     picker.skip_quiet_moves();
                 }
                 if is_futile
-                    || !picker.gave_good_tactical() && pruning::is_hopeless(position, node, candidate)
+                    || !picker.gave_good_tactical()
+                        && (pruning::history_pruning(position, node, candidate)
+                            || pruning::see_pruning(position, node, candidate))
                 {
                     continue;
                 }
@@ -114,13 +118,13 @@ impl Worker<'_> {
 
             let extension = match entry
                 .filter(|_| Some(mv) == table_move)
-                .map(|e| self.test_singularity(position, node, e))
+                .map(|e| self.singular_extension(position, node, e))
             {
                 Some(Singularity::Cutoff(score)) => return score,
                 Some(Singularity::Extend(plies)) => plies,
                 None => 0,
             };
-            let score = self.search_move(position, node, outlook.is_improving, candidate, extension);
+            let score = self.search_move(position, node, static_eval.is_improving, candidate, extension);
             if self.aborted {
                 return score::DRAW;
             }
@@ -128,8 +132,8 @@ impl Worker<'_> {
             result.score = result.score.max(score);
             if score > node.alpha {
                 (result.best, result.bound) = (Some(mv), Bound::Exact);
-                if node.is_principal() {
-                    self.adopt_line(ply, mv);
+                if node.is_pv() {
+                    self.update_pv(ply, mv);
                 }
                 if score >= node.beta {
                     result.bound = Bound::AtLeast;
@@ -144,7 +148,7 @@ impl Worker<'_> {
                 failures.push(mv);
             }
             if pruning::may_skip_moves(position, node, result.score)
-                && pruning::is_past_saving(position, node, outlook)
+                && pruning::futility_pruning_of_all_quiets(position, node, static_eval)
             {
                 picker.skip_quiet_moves();
             }
@@ -156,7 +160,7 @@ impl Worker<'_> {
             (0, None) => score::DRAW,
             (_, Some(_)) => result.score,
             (_, None) => {
-                self.correct_evaluation(position, outlook, result);
+                self.update_correction_history(position, static_eval, result);
                 self.store(position, ply, result);
                 result.score
             }
@@ -181,14 +185,16 @@ impl Worker<'_> {
         if candidate.index > 0 {
             let reduction = pruning::late_move_reduction(node, is_improving, candidate, child.is_check());
             if reduction > 0 {
-                score =
-                    -self.alpha_beta(&child, Node { expects_cutoff: true, ..node.scout(depth - reduction) });
+                score = -self.alpha_beta(
+                    &child,
+                    Node { is_cut_node: true, ..node.null_window_child(depth - reduction) },
+                );
             }
             if score > node.alpha {
-                score = -self.alpha_beta(&child, node.scout(depth));
+                score = -self.alpha_beta(&child, node.null_window_child(depth));
             }
         }
-        if candidate.index == 0 || score > node.alpha && node.is_principal() {
+        if candidate.index == 0 || score > node.alpha && node.is_pv() {
             score = -self.alpha_beta(&child, node.child(depth));
         }
         self.leave();
@@ -198,10 +204,10 @@ impl Worker<'_> {
     /// Feeds correction history, when the score shows that the evaluation itself was wrong: not
     /// when a capture or a check explains the gap, or the score is a bound on the wrong side.
     #[inline(always)]
-    fn correct_evaluation(&mut self, position: &Position, outlook: Outlook, result: Entry) {
+    fn update_correction_history(&mut self, position: &Position, static_eval: StaticEval, result: Entry) {
         let is_quiet = !position.is_check() && result.best.is_none_or(|mv| !position.is_tactical(mv));
-        if is_quiet && !score::is_mate(result.score) && result.contradicts(outlook.eval) {
-            self.memory.correction.learn(position, result.depth, result.score - outlook.eval);
+        if is_quiet && !score::is_mate(result.score) && result.contradicts(static_eval.eval) {
+            self.memory.correction.learn(position, result.depth, result.score - static_eval.eval);
         }
     }
 }

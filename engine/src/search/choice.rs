@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::crew::Crew;
-use super::level::{Handicap, Level, Manner};
+use super::lazy_smp::SearchThreads;
+use super::level::{Handicap, Level, Strength};
 use super::report::{Line, Report};
 use super::root::{Breadth, RootMove};
-use super::{Limits, Request, Score, Searcher, Signals, exchange, score};
+use super::{Limits, Request, Score, Searcher, Signals, score, see};
 use crate::board::{Move, MoveKind, Position, Role};
 use crate::{Game, Outcome};
 
@@ -52,24 +52,31 @@ impl Searcher {
     ) -> Report {
         let mut rng = Rng::with_seed(seed);
         let position = request.game.position();
-        let (crew, (limits, slack)) = match level.manner() {
+        let (threads, (limits, slack)) = match level.strength() {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
-            Manner::Random => return glance(request, &mut rng, |_| Score::Centipawns(0)),
-            Manner::Greedy => return glance(request, &mut rng, |mv| count_material(request.game, mv)),
-            Manner::FullStrength => (self.full_crew(), (Limits::default(), 0)),
-            Manner::Handicapped(handicap) => {
+            Strength::Random => return choose_without_search(request, &mut rng, |_| Score::Centipawns(0)),
+            Strength::Greedy => {
+                return choose_without_search(request, &mut rng, |mv| count_material(request.game, mv));
+            }
+            Strength::Full => (self.all_threads(), (Limits::default(), 0)),
+            Strength::Handicapped(handicap) => {
                 // What earlier searches learned would make the level stronger than it is meant to be.
                 self.small_table.clear();
                 self.memory.clear();
-                let crew = Crew { table: &mut self.small_table, main: &mut self.memory, helpers: &mut [] };
-                (crew, effort(position, handicap, &mut rng))
+                let threads =
+                    SearchThreads { table: &mut self.small_table, main: &mut self.memory, helpers: &mut [] };
+                (threads, effort(position, handicap, &mut rng))
             }
         };
         let equals = if is_first_move(request.game) { FIRST_MOVE_CHOICES } else { 1 };
         let request = Request { limits: request.limits.and(limits), ..*request };
-        let report =
-            crew.run(&request, Breadth { lines: request.lines.max(equals), slack }, signals, &mut progress);
-        match settle(request.game, &self.memory.root_moves, equals, slack, &mut rng) {
+        let report = threads.run(
+            &request,
+            Breadth { lines: request.lines.max(equals), slack },
+            signals,
+            &mut progress,
+        );
+        match choose_within_slack(request.game, &self.memory.root_moves, equals, slack, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,
         }
@@ -93,7 +100,7 @@ fn effort(position: &Position, handicap: Handicap, rng: &mut Rng) -> (Limits, i3
 
 /// Blurs each sensible move's score by up to `slack`, and takes the one that then looks best. The
 /// first `equals` moves all start level with the best.
-fn settle<'a>(
+fn choose_within_slack<'a>(
     game: &Game,
     moves: &'a [RootMove],
     equals: usize,
@@ -139,7 +146,7 @@ fn looks_silly(game: &Game, mv: Move) -> bool {
     let retraces =
         game.moves().iter().nth_back(1).is_some_and(|own| (own.to(), own.from()) == (mv.from(), mv.to()));
     mv.is_underpromotion()
-        || !exchange::gains_at_least(position, mv, 0)
+        || !see::gains_at_least(position, mv, 0)
         || !is_capture && (gives_up_castling || undevelops || retraces)
 }
 
@@ -156,7 +163,7 @@ fn count_material(game: &Game, mv: Move) -> Score {
 }
 
 /// Takes the move that `judge` likes best, without searching, and breaks ties at random.
-fn glance(request: &Request, rng: &mut Rng, judge: impl Fn(Move) -> Score) -> Report {
+fn choose_without_search(request: &Request, rng: &mut Rng, judge: impl Fn(Move) -> Score) -> Report {
     let mut moves = request.moves().to_vec();
     rng.shuffle(&mut moves);
     let (score, mv) = moves

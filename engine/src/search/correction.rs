@@ -10,11 +10,11 @@ const SLOTS: usize = 1 << 13;
 const GRAIN: i32 = 256;
 const MAX_STEP: i32 = 4_096;
 
-pub(super) struct Correction(Box<[[i16; SLOTS]; 4]>);
+pub(super) struct CorrectionHistory(Box<[[i16; SLOTS]; 4]>);
 
-impl Correction {
-    pub fn new() -> Correction {
-        Correction(vec![[0; SLOTS]; 4].try_into().expect("the length is 4"))
+impl CorrectionHistory {
+    pub fn new() -> CorrectionHistory {
+        CorrectionHistory(vec![[0; SLOTS]; 4].try_into().expect("the length is 4"))
     }
 
     pub fn clear(&mut self) {
@@ -30,20 +30,23 @@ impl Correction {
 
     #[inline(always)]
     pub fn prefetch(&self, turn: Color, key: u64, pawn_king_key: u64) {
-        for (table, slot) in Correction::slots(turn, key, pawn_king_key) {
+        for (table, slot) in CorrectionHistory::slots(turn, key, pawn_king_key) {
             cpu::prefetch::<false>(&self.0[table][slot]);
         }
     }
 
     #[inline(always)]
     pub fn shift(&self, position: &Position) -> i32 {
-        let [pawns, officers] = Correction::slots(position.turn(), position.key(), position.pawn_king_key());
+        let [pawns, officers] =
+            CorrectionHistory::slots(position.turn(), position.key(), position.pawn_king_key());
         (i32::from(self.0[pawns.0][pawns.1]) + i32::from(self.0[officers.0][officers.1])) / GRAIN
     }
 
     /// Learns that a search of this depth scored the position `error` above its corrected evaluation.
     pub fn learn(&mut self, position: &Position, depth: i32, error: i32) {
-        for (table, slot) in Correction::slots(position.turn(), position.key(), position.pawn_king_key()) {
+        for (table, slot) in
+            CorrectionHistory::slots(position.turn(), position.key(), position.pawn_king_key())
+        {
             nudge(&mut self.0[table][slot], (2 * error * depth).clamp(-MAX_STEP, MAX_STEP));
         }
     }

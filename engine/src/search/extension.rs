@@ -3,7 +3,7 @@
 
 use super::node::Node;
 use super::score;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::Position;
 
@@ -20,7 +20,7 @@ pub(super) enum Singularity {
 
 impl Worker<'_> {
     /// Tests the table's move by searching all the others, shallowly, against a bar just below its score.
-    pub fn test_singularity(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
+    pub fn singular_extension(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
         let is_trusted =
             entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
         // The limit on the ply keeps extensions from feeding on each other.
@@ -32,10 +32,10 @@ impl Worker<'_> {
             Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: entry.best, ..node };
         match self.alpha_beta(position, others) {
             score if score < bar => {
-                Singularity::Extend(1 + i32::from(!node.is_principal() && score < bar - DOUBLE_MARGIN))
+                Singularity::Extend(1 + i32::from(!node.is_pv() && score < bar - DOUBLE_MARGIN))
             }
             _ if bar >= node.beta => Singularity::Cutoff(bar),
-            _ => Singularity::Extend(-i32::from(entry.score >= node.beta || node.expects_cutoff)),
+            _ => Singularity::Extend(-i32::from(entry.score >= node.beta || node.is_cut_node)),
         }
     }
 }

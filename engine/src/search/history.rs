@@ -7,47 +7,47 @@ const LIMIT: i32 = 16_384;
 
 /// A move as history remembers it: who went where. The two sacrifices count as two more roles.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Arrival(u16);
+pub(super) struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     const COUNT: usize = 2 * 8 * 64;
     /// Stands for no move. No pawn ever arrives on its own back rank.
-    pub const NONE: Arrival = Arrival(0);
+    pub const NONE: PieceTo = PieceTo(0);
 
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Arrival {
+    pub fn of(position: &Position, mv: Move) -> PieceTo {
         let actor = match mv.is_sacrifice() {
             true => Role::ALL.len() + usize::from(mv.new_role() == Some(Role::Bishop)),
             false => position.mover(mv).index(),
         };
-        Arrival(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
+        PieceTo(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
     }
 
     pub fn is_none(self) -> bool {
-        self.0 == Arrival::NONE.0
+        self.0 == PieceTo::NONE.0
     }
 
     fn index(self) -> usize {
-        usize::from(self.0) % Arrival::COUNT
+        usize::from(self.0) % PieceTo::COUNT
     }
 }
 
 /// The opponent's last move, and our own before it.
-pub(super) type Context = [Arrival; 2];
+pub(super) type Context = [PieceTo; 2];
 
-type Table<const ROWS: usize> = Box<[[i16; Arrival::COUNT]; ROWS]>;
+type HistoryTable<const ROWS: usize> = Box<[[i16; PieceTo::COUNT]; ROWS]>;
 
-fn table<const ROWS: usize>() -> Table<ROWS> {
-    vec![[0; Arrival::COUNT]; ROWS].try_into().expect("the length is ROWS")
+fn table<const ROWS: usize>() -> HistoryTable<ROWS> {
+    vec![[0; PieceTo::COUNT]; ROWS].try_into().expect("the length is ROWS")
 }
 
 pub(super) struct History {
     /// Quiet moves, by side and route.
     quiet: Box<[[i16; ROUTES]; 2]>,
     /// Continuation history: quiet moves, by a move that came just before.
-    continuation: Table<{ Arrival::COUNT }>,
+    continuation: HistoryTable<{ PieceTo::COUNT }>,
     /// Captures and promotions, by the role captured.
-    tactical: Table<6>,
+    tactical: HistoryTable<6>,
 }
 
 impl History {
@@ -63,15 +63,15 @@ impl History {
 
     #[inline(always)]
     pub fn quiet_score(&self, position: &Position, mv: Move, [last, own]: Context) -> i32 {
-        let arrival = Arrival::of(position, mv).index();
+        let piece_to = PieceTo::of(position, mv).index();
         i32::from(self.quiet[position.turn().index()][route(mv)])
-            + i32::from(self.continuation[last.index()][arrival])
-            + i32::from(self.continuation[own.index()][arrival])
+            + i32::from(self.continuation[last.index()][piece_to])
+            + i32::from(self.continuation[own.index()][piece_to])
     }
 
     #[inline(always)]
     pub fn tactical_score(&self, position: &Position, mv: Move) -> i32 {
-        self.tactical[victim_row(position, mv)][Arrival::of(position, mv).index()].into()
+        self.tactical[victim_row(position, mv)][PieceTo::of(position, mv).index()].into()
     }
 
     /// Rewards the move that caused a cutoff, and penalises those tried before it.
@@ -93,13 +93,13 @@ impl History {
     }
 
     fn record(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        let arrival = Arrival::of(position, mv).index();
+        let piece_to = PieceTo::of(position, mv).index();
         if position.is_tactical(mv) {
-            return nudge(&mut self.tactical[victim_row(position, mv)][arrival], bonus);
+            return nudge(&mut self.tactical[victim_row(position, mv)][piece_to], bonus);
         }
         nudge(&mut self.quiet[position.turn().index()][route(mv)], bonus);
         for earlier in context.into_iter().filter(|earlier| !earlier.is_none()) {
-            nudge(&mut self.continuation[earlier.index()][arrival], bonus);
+            nudge(&mut self.continuation[earlier.index()][piece_to], bonus);
         }
     }
 }

@@ -14,20 +14,20 @@ pub(super) struct Handicap {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Manner {
+pub(super) enum Strength {
     Random,
     Greedy,
     Handicapped(Handicap),
-    FullStrength,
+    Full,
 }
 
-const fn handicapped(depth: u32, nodes: u64, slack: i32, lapse_percent: u32) -> Manner {
-    Manner::Handicapped(Handicap { depth, nodes, slack, lapse_percent })
+const fn handicapped(depth: u32, nodes: u64, slack: i32, lapse_percent: u32) -> Strength {
+    Strength::Handicapped(Handicap { depth, nodes, slack, lapse_percent })
 }
 
-const LEVELS: [(&str, &str, Manner); 11] = [
-    ("Random", "Plays any legal move.", Manner::Random),
-    ("Greedy", "Grabs whatever it can, and never asks what happens next.", Manner::Greedy),
+const LEVELS: [(&str, &str, Strength); 11] = [
+    ("Random", "Plays any legal move.", Strength::Random),
+    ("Greedy", "Grabs whatever it can, and never asks what happens next.", Strength::Greedy),
     ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 200, 20)),
     ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 145, 15)),
     ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_200, 98, 12)),
@@ -36,7 +36,7 @@ const LEVELS: [(&str, &str, Manner); 11] = [
     ("Captain", "Calculates well, and seldom errs.", handicapped(8, 7_500, 29, 5)),
     ("General", "Gives very little away.", handicapped(12, 15_000, 16, 3)),
     ("Champion", "Deep, accurate and patient.", handicapped(20, 32_000, 6, 1)),
-    ("Hoplite", "The engine at full strength.", Manner::FullStrength),
+    ("Hoplite", "The engine at full strength.", Strength::Full),
 ];
 
 /// A strength of play, from 0 (random moves) to [`Level::TOP`]. It serializes as its number.
@@ -85,7 +85,7 @@ impl Level {
         LEVELS[self.0 as usize].1
     }
 
-    pub(super) const fn manner(self) -> Manner {
+    pub(super) const fn strength(self) -> Strength {
         LEVELS[self.0 as usize].2
     }
 }

@@ -152,7 +152,7 @@ impl Signals {
 
 /// What a finished depth concluded.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct Iteration {
     pub depth: u32,
     pub best: Move,
     pub score: i32,
@@ -162,10 +162,10 @@ pub(super) struct Verdict {
     pub choices: usize,
 }
 
-impl Verdict {
+impl Iteration {
     /// How much of the usual time the move deserves. It is less when the other moves were refuted
     /// cheaply, and more when the search has changed its mind or the score is falling.
-    fn difficulty(self, previous: Verdict) -> f64 {
+    fn difficulty(self, previous: Iteration) -> f64 {
         let rivalry = 2.1 - 1.45 * self.effort;
         let doubt = if self.best == previous.best { 1.0 } else { 1.3 };
         let danger = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
@@ -182,7 +182,7 @@ pub(super) struct Budget<'a> {
     clock_started: Instant,
     soft: Option<Duration>,
     hard: Option<Duration>,
-    previous: Option<Verdict>,
+    previous: Option<Iteration>,
 }
 
 impl<'a> Budget<'a> {
@@ -218,16 +218,16 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether a finished depth is a good place to end.
-    pub fn is_satisfied(&mut self, verdict: Verdict) -> bool {
-        let difficulty = verdict.difficulty(self.previous.replace(verdict).unwrap_or(verdict));
+    pub fn is_satisfied(&mut self, iteration: Iteration) -> bool {
+        let difficulty = iteration.difficulty(self.previous.replace(iteration).unwrap_or(iteration));
         let is_timed = self.hard.is_some() && !self.signals.is_pondering();
-        let mate_is_settled = match Score::from_search(verdict.score) {
+        let mate_is_settled = match Score::from_search(iteration.score) {
             // Reductions can hide a faster mate for a few more depths.
-            Score::Mate(moves) if is_timed && verdict.depth >= 4 * moves.unsigned_abs() + 4 => true,
+            Score::Mate(moves) if is_timed && iteration.depth >= 4 * moves.unsigned_abs() + 4 => true,
             Score::Mate(moves @ 1..) => self.limits.mate.is_some_and(|wanted| moves.unsigned_abs() <= wanted),
             _ => false,
         };
-        let is_forced = verdict.choices == 1 && is_timed && self.soft.is_some();
+        let is_forced = iteration.choices == 1 && is_timed && self.soft.is_some();
         let allowance =
             self.soft.and_then(|soft| Duration::try_from_secs_f64(soft.as_secs_f64() * difficulty).ok());
         mate_is_settled || is_forced || self.has_used(allowance)

@@ -5,10 +5,9 @@
 mod alpha_beta;
 mod choice;
 mod correction;
-mod crew;
-mod exchange;
 mod extension;
 mod history;
+mod lazy_smp;
 mod level;
 mod limits;
 mod node;
@@ -19,7 +18,8 @@ mod quiescence;
 mod report;
 mod root;
 mod score;
-mod table;
+mod see;
+mod transposition;
 mod worker;
 
 pub use level::{Level, UnknownLevel};
@@ -28,9 +28,9 @@ pub use report::Report;
 pub use score::Score;
 
 use crate::{Game, Move, MoveList};
-use crew::Crew;
+use lazy_smp::SearchThreads;
 use root::Breadth;
-use table::Table;
+use transposition::TranspositionTable;
 use worker::Memory;
 
 /// The deepest iteration that a search will start.
@@ -89,9 +89,9 @@ impl<'a> Request<'a> {
 /// Owns the memory that searches use, so that a search on one thread allocates none, and what one search learns
 /// can serve the next.
 pub struct Searcher {
-    table: Table,
+    table: TranspositionTable,
     /// The handicapped levels wipe their table on every move, which would take too long on a large one.
-    small_table: Table,
+    small_table: TranspositionTable,
     memory: Memory,
     /// The memory of each further thread.
     helpers: Vec<Memory>,
@@ -104,7 +104,7 @@ impl Searcher {
     /// If that much memory is not available; [`Searcher::resize`] reports it instead.
     pub fn new(hash_megabytes: usize) -> Searcher {
         let [table, small_table] =
-            [hash_megabytes, 1].map(|size| Table::new(size).expect("memory for the table"));
+            [hash_megabytes, 1].map(|size| TranspositionTable::new(size).expect("memory for the table"));
         Searcher { table, small_table, memory: Memory::new(), helpers: Vec::new() }
     }
 
@@ -113,7 +113,7 @@ impl Searcher {
     /// # Errors
     /// If that much memory is not available. The old table is then kept.
     pub fn resize(&mut self, hash_megabytes: usize) -> Result<(), std::collections::TryReserveError> {
-        self.table = Table::new(hash_megabytes)?;
+        self.table = TranspositionTable::new(hash_megabytes)?;
         Ok(())
     }
 
@@ -151,7 +151,7 @@ impl Searcher {
         signals: &Signals,
         mut progress: impl FnMut(&Report),
     ) -> Report {
-        self.full_crew().run(
+        self.all_threads().run(
             request,
             Breadth { lines: request.lines.max(1), slack: 0 },
             signals,
@@ -159,7 +159,7 @@ impl Searcher {
         )
     }
 
-    fn full_crew(&mut self) -> Crew<'_> {
-        Crew { table: &mut self.table, main: &mut self.memory, helpers: &mut self.helpers }
+    fn all_threads(&mut self) -> SearchThreads<'_> {
+        SearchThreads { table: &mut self.table, main: &mut self.memory, helpers: &mut self.helpers }
     }
 }

@@ -15,44 +15,37 @@ pub(super) struct Node {
     pub alpha: i32,
     pub beta: i32,
     /// Whether some move is expected to reach beta.
-    pub expects_cutoff: bool,
+    pub is_cut_node: bool,
     /// A move to leave out, in order to learn whether it is the only good one.
     pub excluded: Option<Move>,
 }
 
 impl Node {
     pub fn root(depth: i32, alpha: i32, beta: i32) -> Node {
-        Node { depth, ply: 0, alpha, beta, expects_cutoff: false, excluded: None }
+        Node { depth, ply: 0, alpha, beta, is_cut_node: false, excluded: None }
     }
 
-    /// A principal node lies on the line expected to be played, and needs an exact score. Every
+    /// A principal variation (PV) node lies on the line expected to be played, and needs an exact score. Every
     /// other has a window of width one, and only answers "is it at least beta?".
-    pub fn is_principal(self) -> bool {
+    pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The same question after a move, from the opponent's side.
     pub fn child(self, depth: i32) -> Node {
-        let expects_cutoff = !self.is_principal() && !self.expects_cutoff;
-        Node {
-            depth,
-            ply: self.ply + 1,
-            alpha: -self.beta,
-            beta: -self.alpha,
-            expects_cutoff,
-            excluded: None,
-        }
+        let is_cut_node = !self.is_pv() && !self.is_cut_node;
+        Node { depth, ply: self.ply + 1, alpha: -self.beta, beta: -self.alpha, is_cut_node, excluded: None }
     }
 
     /// A child that only asks whether the move beats alpha.
-    pub fn scout(self, depth: i32) -> Node {
+    pub fn null_window_child(self, depth: i32) -> Node {
         Node { beta: self.alpha + 1, ..self }.child(depth)
     }
 }
 
 /// How a position looks before any move is searched.
 #[derive(Clone, Copy)]
-pub(super) struct Outlook {
+pub(super) struct StaticEval {
     /// The static evaluation, adjusted by correction history.
     pub eval: i32,
     /// The same, improved by any earlier search of this position.

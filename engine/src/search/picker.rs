@@ -3,9 +3,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::exchange;
 use super::history::{Context, History};
 use super::queue::Queue;
+use super::see;
 use crate::board::{Bitboard, Move, Position, Role, attacks};
 use crate::cpu;
 use crate::movegen::{MAX_MOVES, Scope, Sink, generate};
@@ -89,7 +89,7 @@ impl Picker {
         while let Some(mv) = self.queue.pop_best() {
             if Some(mv) == self.table_move || !is_worth_a_look(mv) {
                 continue;
-            } else if !mv.is_underpromotion() && exchange::gains_at_least(position, mv, 0) {
+            } else if !mv.is_underpromotion() && see::gains_at_least(position, mv, 0) {
                 return Some(mv);
             }
             self.postponed.push(mv);
@@ -143,11 +143,11 @@ impl Picker {
         if victims.any() {
             self.queue.clear();
             for &mv in position.legal_moves_between(pawns, victims).iter() {
-                if position.checks_directly(mv) && !exchange::loses_more_than(position, mv, 0) {
+                if position.checks_directly(mv) && !see::loses_more_than(position, mv, 0) {
                     self.queue.push(mv);
                 }
             }
-            self.queue.rank(|mv| exchange::gain(position, mv));
+            self.queue.rank(|mv| see::gain(position, mv));
         }
         victims.any()
     }
@@ -162,7 +162,7 @@ fn queue_tactical(queue: &mut Queue, position: &Position, history: &History) {
             queue.rank(
                 #[inline(always)]
                 |mv| {
-                    let gain = exchange::gain(position, mv) - position.mover(mv).index() as i32;
+                    let gain = see::gain(position, mv) - position.mover(mv).index() as i32;
                     PER_CENTIPAWN_CAPTURED * gain + history.tactical_score(position, mv) / 2
                 },
             );

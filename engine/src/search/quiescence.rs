@@ -5,7 +5,7 @@
 
 use super::node::Node;
 use super::picker::Picker;
-use super::table::{Bound, Entry};
+use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{pruning, score};
 use crate::board::Position;
@@ -16,12 +16,12 @@ impl Worker<'_> {
     pub fn quiescence(&mut self, position: &Position, node: Node) -> i32 {
         cpu::dispatch(
             #[inline(always)]
-            || self.settle_captures(position, node),
+            || self.quiescence_node(position, node),
         )
     }
 
     #[inline(always)]
-    fn settle_captures(&mut self, position: &Position, mut node: Node) -> i32 {
+    fn quiescence_node(&mut self, position: &Position, mut node: Node) -> i32 {
         if let Some(score) = self.open_node(position, node.ply) {
             return score;
         }
@@ -55,7 +55,7 @@ impl Worker<'_> {
                     position,
                     history,
                     #[inline(always)]
-                    |mv| !pruning::cannot_reach_alpha(position, mv, eval, node.alpha),
+                    |mv| !pruning::delta_pruning(position, mv, eval, node.alpha),
                 ),
                 None => picker.next(position, history),
             };

@@ -1,7 +1,7 @@
 //! Iterative deepening. Each depth orders the moves for the next, and leaves an answer in hand.
 
 use super::Request;
-use super::limits::Verdict;
+use super::limits::Iteration;
 use super::node::Node;
 use super::picker::Picker;
 use super::report::{Line, Report};
@@ -40,7 +40,7 @@ impl Breadth {
 
 impl Worker<'_> {
     /// Searches ever deeper. Afterwards the root moves that have scores come first, best first.
-    pub fn deepen(
+    pub fn iterative_deepening(
         &mut self,
         request: &Request,
         breadth: Breadth,
@@ -65,14 +65,14 @@ impl Worker<'_> {
             }
             let (best, choices) = (&self.memory.root_moves[0], self.memory.root_moves.len());
             let effort = best.nodes as f64 / self.nodes as f64;
-            let verdict = Verdict {
+            let iteration = Iteration {
                 depth: finished,
                 best: best.mv,
                 score: best.score.unwrap_or_default(),
                 effort,
                 choices,
             };
-            if self.budget.is_satisfied(verdict) {
+            if self.budget.is_satisfied(iteration) {
                 break;
             }
         }
@@ -80,7 +80,7 @@ impl Worker<'_> {
     }
 
     fn list_root_moves(&mut self, position: &Position, wanted: &[Move]) {
-        let (_, entry) = self.assess(position, Node::root(0, -INFINITY, INFINITY));
+        let (_, entry) = self.evaluate_and_probe(position, Node::root(0, -INFINITY, INFINITY));
         let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, self.context(0));
         self.memory.root_moves.clear();
         while let Some(mv) = picker.next(position, &self.memory.history) {
@@ -137,7 +137,7 @@ impl Worker<'_> {
                 break;
             }
             best = best.max(score);
-            self.adopt_line(0, mv);
+            self.update_pv(0, mv);
 
             let moves = &mut self.memory.root_moves;
             moves[index].nodes += self.nodes - nodes_before;

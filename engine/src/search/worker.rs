@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use arrayvec::ArrayVec;
 
-use super::correction::Correction;
-use super::history::{Arrival, Context, History};
+use super::correction::CorrectionHistory;
+use super::history::{Context, History, PieceTo};
 use super::limits::Budget;
-use super::node::{Candidate, Node, Outlook};
+use super::node::{Candidate, Node, StaticEval};
 use super::report::Line;
 use super::root::RootMove;
-use super::table::{Entry, Table};
+use super::transposition::{Entry, TranspositionTable};
 use super::{MAX_PLY, pruning, score};
 use crate::Game;
 use crate::board::{Move, Position};
@@ -30,7 +30,7 @@ pub(super) struct Frame {
     pub line: Line,
     pub killer: Option<Move>,
     /// The move being searched.
-    arrival: Arrival,
+    piece_to: PieceTo,
     /// `None` in check, where the evaluation means little.
     eval: Option<i32>,
 }
@@ -38,7 +38,7 @@ pub(super) struct Frame {
 /// Everything that one thread writes to, apart from the transposition table.
 pub(super) struct Memory {
     pub history: History,
-    pub correction: Correction,
+    pub correction: CorrectionHistory,
     pub evaluator: Evaluator,
     pub frames: Vec<Frame>,
     pub root_moves: Vec<RootMove>,
@@ -48,7 +48,7 @@ impl Memory {
     pub fn new() -> Memory {
         Memory {
             history: History::new(),
-            correction: Correction::new(),
+            correction: CorrectionHistory::new(),
             evaluator: Evaluator::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             root_moves: Vec::with_capacity(MAX_MOVES),
@@ -63,7 +63,7 @@ impl Memory {
 }
 
 pub(super) struct Worker<'a> {
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub memory: &'a mut Memory,
     pub budget: Budget<'a>,
     /// The nodes of all threads, brought up to date at each poll.
@@ -80,7 +80,7 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(
-        table: &'a Table,
+        table: &'a TranspositionTable,
         shared_nodes: &'a AtomicU64,
         memory: &'a mut Memory,
         game: &Game,
@@ -129,7 +129,7 @@ impl<'a> Worker<'a> {
             self.poll();
         }
         self.keys.push(position.key());
-        self.memory.frames[ply].arrival = Arrival::of(position, mv);
+        self.memory.frames[ply].piece_to = PieceTo::of(position, mv);
         position.make_in(child, mv);
     }
 
@@ -142,7 +142,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn enter_null_move(&mut self, position: &Position, ply: usize) -> Position {
         self.keys.push(position.key());
-        self.memory.frames[ply].arrival = Arrival::NONE;
+        self.memory.frames[ply].piece_to = PieceTo::NONE;
         let child = position.after_null_move();
         self.table.prefetch(child.key());
         child
@@ -192,19 +192,19 @@ impl<'a> Worker<'a> {
     /// The evaluation comes first, though the entry may make it needless: it takes about as long as
     /// the entry does to arrive from memory.
     #[inline(always)]
-    pub fn assess(&mut self, position: &Position, node: Node) -> (Outlook, Option<Entry>) {
+    pub fn evaluate_and_probe(&mut self, position: &Position, node: Node) -> (StaticEval, Option<Entry>) {
         let ply = node.ply;
         if node.excluded.is_none() {
             self.memory.frames[ply].eval = self.evaluate(position, node);
         }
         let entry = self.probe(position, ply).filter(|_| node.excluded.is_none());
         let Some(eval) = self.memory.frames[ply].eval else {
-            return (Outlook { eval: 0, estimate: 0, is_improving: false }, entry);
+            return (StaticEval { eval: 0, estimate: 0, is_improving: false }, entry);
         };
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
         let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
         let estimate = known.map_or(eval, |entry| entry.score);
-        (Outlook { eval, estimate, is_improving: earlier < Some(eval) }, entry)
+        (StaticEval { eval, estimate, is_improving: earlier < Some(eval) }, entry)
     }
 
     /// The corrected evaluation, or `None` in check, where it means little.
@@ -214,16 +214,16 @@ impl<'a> Worker<'a> {
             return None;
         }
         let shift = self.memory.correction.shift(position);
-        let raw = self.memory.evaluator.evaluate(position, pruning::needs_full_evaluation(position, node));
+        let raw = self.memory.evaluator.evaluate(position, pruning::lazy_evaluation_window(position, node));
         // A lead counts for less as the fifty-move rule draws near.
         Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + shift)
     }
 
     #[inline(always)]
     pub fn context(&self, ply: usize) -> Context {
-        let arrival =
-            |ago: usize| ply.checked_sub(ago).map_or(Arrival::NONE, |ply| self.memory.frames[ply].arrival);
-        [arrival(1), arrival(2)]
+        let piece_to =
+            |ago: usize| ply.checked_sub(ago).map_or(PieceTo::NONE, |ply| self.memory.frames[ply].piece_to);
+        [piece_to(1), piece_to(2)]
     }
 
     #[inline(always)]
@@ -234,7 +234,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.
-    pub fn adopt_line(&mut self, ply: usize, mv: Move) {
+    pub fn update_pv(&mut self, ply: usize, mv: Move) {
         let (above, below) = self.memory.frames.split_at_mut(ply + 1);
         let line = &mut above[ply].line;
         line.clear();

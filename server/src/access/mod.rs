@@ -10,7 +10,7 @@ use rand::distr::{Alphanumeric, SampleString};
 use sha2::{Digest, Sha256};
 
 pub use qr::qr_code;
-pub use sharing::{PublicUrl, Sharing};
+pub use sharing::{PublicUrl, Sharing, SharingOptions};
 
 use crate::limits::Client;
 
@@ -22,6 +22,11 @@ pub const ID_LENGTH: usize = 16;
 /// Letters and digits from a secure generator.
 pub fn random_text(length: usize) -> String {
     Alphanumeric.sample_string(&mut rand::rng(), length)
+}
+
+/// Whether a text has the form of our secrets.
+pub fn is_secret(text: &str) -> bool {
+    text.len() >= SECRET_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
 /// The hash of a secret.

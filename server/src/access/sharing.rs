@@ -8,8 +8,7 @@ use std::str::FromStr;
 use axum::http::Uri;
 use axum::http::uri::Authority;
 
-use super::{Key, SECRET_LENGTH, random_text};
-use crate::config::Config;
+use super::{Key, SECRET_LENGTH, is_secret, random_text};
 
 /// The origin at which a proxy serves Hoplite, such as `https://chess.example.org`.
 #[derive(Clone, Debug)]
@@ -36,6 +35,14 @@ impl FromStr for PublicUrl {
     }
 }
 
+/// What the command line says about sharing.
+pub struct SharingOptions<'a> {
+    /// The address to listen on, as it was given.
+    pub addr: &'a str,
+    pub share: bool,
+    pub public_url: Option<PublicUrl>,
+}
+
 pub struct Sharing {
     address: SocketAddr,
     /// The host in `--addr`, which may be a name.
@@ -49,11 +56,11 @@ impl Sharing {
     pub const SECRET_FILE: &str = "owner-secret";
 
     /// The server is shared if anything but this computer can reach it, or if the user says so.
-    pub fn new(address: SocketAddr, config: &Config, data_dir: &Path) -> io::Result<Sharing> {
-        let public_url = config.public_url.clone();
-        let is_shared = config.share || public_url.is_some() || !address.ip().to_canonical().is_loopback();
+    pub fn new(address: SocketAddr, options: SharingOptions, data_dir: &Path) -> io::Result<Sharing> {
+        let SharingOptions { addr, share, public_url } = options;
+        let is_shared = share || public_url.is_some() || !address.ip().to_canonical().is_loopback();
         let owner_secret = is_shared.then(|| owner_secret(data_dir)).transpose()?;
-        let own_name = config.addr().rsplit_once(':').map(|(host, _)| host.to_lowercase());
+        let own_name = addr.rsplit_once(':').map(|(host, _)| host.to_lowercase());
         Ok(Sharing { address, own_name, public_url, owner_secret })
     }
 
@@ -173,9 +180,7 @@ fn likeliest(interfaces: impl Iterator<Item = (IpAddr, String)>) -> Option<IpAdd
 fn owner_secret(data_dir: &Path) -> io::Result<String> {
     let path = data_dir.join(Sharing::SECRET_FILE);
     match std::fs::read_to_string(&path).map(|text| text.trim().to_owned()) {
-        Ok(secret) if secret.len() >= SECRET_LENGTH && secret.chars().all(|c| c.is_ascii_alphanumeric()) => {
-            Ok(secret)
-        }
+        Ok(secret) if is_secret(&secret) => Ok(secret),
         Ok(_) => Err(io::Error::other("it is damaged; delete it, and a new one will be made")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let (secret, mut file) = (random_text(SECRET_LENGTH), tempfile::NamedTempFile::new_in(data_dir)?);

@@ -8,8 +8,8 @@ use engine::{Game, Position};
 use model::{Analysis, ApiError, ErrorKind, Line, Variation};
 
 use super::admit;
+use crate::caller::Caller;
 use crate::pool::Priority;
-use crate::service::Caller;
 
 /// This much is urgent, so that every board gets its first lines at once. The rest takes what is spare.
 const FIRST_LOOK: Duration = Duration::from_millis(100);
@@ -34,21 +34,21 @@ pub async fn analyse(
         return Err(ErrorKind::Invalid
             .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
     }
-    let _slot = caller.service.limits.searches.take(caller.visitor.client)?;
+    let _slot = caller.limits.searches.take(caller.visitor.client)?;
     let game = admit(caller, line).await?.chess()?.clone();
     let mut analyst =
         Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
     let (mut priority, mut slice, mut left) =
         (Priority::Analysis, FIRST_LOOK, lines.map_or(SHORT_TIME, |_| LONG_TIME));
     while !left.is_zero() {
-        let search = caller.service.pool.run(priority, move |signals| {
+        let search = caller.pool.run(priority, move |signals| {
             let used = analyst.deepen(slice, signals);
             (analyst, used, used < slice && !signals.is_stopped())
         });
         let (back, used, is_settled) = search.await?;
         left = if is_settled { Duration::ZERO } else { left.saturating_sub(used) };
         analyst = back;
-        analyst.searcher.take_if(|_| caller.service.pool.waiting() >= MAX_KEPT_TABLES);
+        analyst.searcher.take_if(|_| caller.pool.waiting() >= MAX_KEPT_TABLES);
         if analyst.depth > 0 {
             (priority, slice) = (Priority::Deepening, left.min(TURN));
         }

@@ -12,6 +12,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::access::Visitor;
 use crate::config::Config;
 use crate::library::{self, Event};
+use crate::record::Record;
 
 pub fn import(config: &Config, files: &[PathBuf], encoding: Option<&'static Encoding>) -> anyhow::Result<()> {
     let store = config.open_store()?;
@@ -58,7 +59,7 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
     Ok((Box::new(file), bar))
 }
 
-fn line(record: &crate::games::Record) -> String {
+fn line(record: &Record) -> String {
     let [white, black] = engine::Color::ALL.map(|color| printable(&record.title(color)));
     format!("{}\t{white}\t{black}\t{}\t{}\n", record.id, record.score(), record.game.now().frame().fen)
 }

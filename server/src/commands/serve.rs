@@ -9,7 +9,7 @@ use tokio::net::TcpListener;
 
 use crate::access::Sharing;
 use crate::config::Config;
-use crate::games::{Games, Manners};
+use crate::games::{Games, Timings};
 use crate::http::{self, Site};
 use crate::library::Imports;
 use crate::limits::{self, Limits};
@@ -38,7 +38,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let listener = bind(config.addr()).await?;
     let (address, data_dir, store) =
         (listener.local_addr()?, config.data_dir()?, Arc::new(config.open_store()?));
-    let sharing = Sharing::new(address, config, &data_dir)
+    let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
     say(&greeting(&sharing, &data_dir));
     let site = Site::find();
@@ -53,8 +53,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     }
 
     let (pool, limits) = (Pool::for_this_machine(), Arc::new(Limits::new(&config.limits)));
-    let manners = Manners { pace: config.pace(), grace: config.grace() };
-    let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), manners);
+    let timings = Timings { pace: config.pace(), grace: config.grace() };
+    let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), timings);
     let (imports, reviews) = (Imports::new(data_dir), Reviews::default());
     let service = Arc::new(Service { games, store, pool, limits, sharing, imports, reviews });
     tokio::select! {

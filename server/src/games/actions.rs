@@ -5,8 +5,8 @@ use arbiter::Spelling;
 use engine::Color;
 use model::{ApiError, ErrorKind, Outcome};
 
-use super::Record;
 use crate::access::Visitor;
+use crate::record::Record;
 
 pub(super) fn require(condition: bool, otherwise: &str) -> Result<(), ApiError> {
     if condition { Ok(()) } else { Err(ErrorKind::Conflict.because(otherwise)) }

@@ -1,29 +1,12 @@
 //! A game by invitation: taking the seat, and everything that needs the other player's consent.
 
 use engine::Color;
-use model::{ApiError, OpenOffer, Outcome, Player, Proposal, Sides};
+use model::{ApiError, OpenOffer, Outcome, Player, Proposal};
 
 use super::actions::require;
-use super::{Clock, Record, setup};
-use crate::access::{ID_LENGTH, Key, Visitor, random_text};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Friendship {
-    pub seats: Sides<Option<Key>>,
-    pub offer: Option<OpenOffer>,
-    pub rematch: Option<String>,
-}
-
-impl Friendship {
-    pub fn new(seats: Sides<Option<Key>>) -> Friendship {
-        Friendship { seats, offer: None, rematch: None }
-    }
-
-    /// A draw offer stands through its maker's own move. Any other move answers an offer.
-    pub(super) fn note_move(&mut self, mover: Color) {
-        self.offer.take_if(|offer| *offer != OpenOffer { kind: Proposal::Draw, by: mover });
-    }
-}
+use super::setup;
+use crate::access::{ID_LENGTH, Visitor, random_text};
+use crate::record::{Clock, FriendGame, Record};
 
 impl Record {
     pub(super) fn join(&mut self, visitor: &Visitor, name: Option<&str>) -> Result<(), ApiError> {
@@ -94,7 +77,7 @@ impl Record {
             revision: 0,
             game: self.game.position(0).begin(),
             names: self.names.clone().swapped(),
-            friends: self.friends.as_ref().map(|friends| Friendship::new(friends.seats.clone().swapped())),
+            friends: self.friends.as_ref().map(|friends| FriendGame::new(friends.seats.clone().swapped())),
             verdict: None,
             clock: self.clock.as_ref().map(|clock| Clock::new(clock.control)),
             date: None,
@@ -109,7 +92,7 @@ impl Record {
         !self.is_over() && self.friends.is_some() && self.clock.as_ref().is_some_and(Clock::has_started)
     }
 
-    /// The table has checked that the opponent has been away for long enough.
+    /// The live game has checked that the opponent has been away for long enough.
     pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
         self.require_ongoing()?;
         require(self.is_claimable(), "A game can be claimed only while its clock is running.")?;

@@ -1,14 +1,12 @@
-//! The game service. A [`Record`] is a game as it is stored; a [`Table`] is one that is in use.
+//! The game service. A [`Record`] is a game as it is stored; a [`LiveGame`] is one that is in use.
 
 mod actions;
-mod clock;
-mod following;
+mod follower;
 mod friends;
+mod live_game;
 mod opponent;
 mod presence;
-mod record;
 mod setup;
-mod table;
 mod view;
 
 use std::collections::HashMap;
@@ -19,43 +17,41 @@ use app::service::Setup;
 use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 
-pub use clock::Clock;
-pub use following::Following;
-pub use friends::Friendship;
-pub use record::Record;
-pub use table::Table;
+pub use follower::Follower;
+pub use live_game::LiveGame;
 use view::View;
 
 use crate::access::Visitor;
+use crate::blocking::blocking;
 use crate::limits::Limits;
 use crate::pool::Pool;
-use crate::service::blocking;
-use crate::store::Store;
+use crate::record::{Clock, Record};
+use crate::store::{Store, missing};
 
 /// A crash gives the side to move at most this much time back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-pub struct Manners {
+pub struct Timings {
     /// The least time that an engine's move takes.
     pub pace: Duration,
     /// How long a player may be away from a timed game.
     pub grace: Duration,
 }
 
-/// What all tables share.
-struct Venue {
+/// What all live games share.
+struct Shared {
     store: Arc<Store>,
     pool: Pool,
     limits: Arc<Limits>,
-    manners: Manners,
-    /// A game is in memory only while a request, a socket, the engine or its clock holds its table.
-    tables: Mutex<HashMap<String, Weak<Table>>>,
-    /// Held while a game is loaded, so that it never has two tables. Games in memory do not wait for it.
+    timings: Timings,
+    /// A game is in memory only while a request, a socket, the engine or its clock holds it.
+    live: Mutex<HashMap<String, Weak<LiveGame>>>,
+    /// Held while a game is loaded, so that it is never in memory twice. Games in memory do not wait for it.
     loading: Mutex<()>,
 }
 
-impl Venue {
+impl Shared {
     /// Refuses a change that would start a search for a client who has too many, unless that would cost them time.
     fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
         let is_timed = changed.clock.as_ref().is_some_and(Clock::has_started);
@@ -66,29 +62,25 @@ impl Venue {
     }
 }
 
-/// All games. Its methods block, so async code calls them through `service::blocking`.
+/// All games. Its methods block, so async code calls them through `blocking`.
 #[derive(Clone)]
-pub struct Games(Arc<Venue>);
-
-fn missing(id: &str) -> ApiError {
-    ErrorKind::NotFound.because(format!("There is no game with the id '{id:.40}'."))
-}
+pub struct Games(Arc<Shared>);
 
 impl Games {
-    pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, manners: Manners) -> Games {
-        let games = Games(Arc::new(Venue {
+    pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, timings: Timings) -> Games {
+        let games = Games(Arc::new(Shared {
             store,
             pool,
             limits,
-            manners,
-            tables: Mutex::default(),
+            timings,
+            live: Mutex::default(),
             loading: Mutex::default(),
         }));
         tokio::spawn(games.clone().keep_clocks_saved());
         games
     }
 
-    pub fn create(&self, setup: Setup, creator: &Visitor) -> Result<Arc<Table>, ApiError> {
+    pub fn create(&self, setup: Setup, creator: &Visitor) -> Result<Arc<LiveGame>, ApiError> {
         let record = setup::record(setup, creator)?;
         self.0.require_room_to_search(&record, creator)?;
         self.0.limits.new_games.spend(creator.client)?;
@@ -97,15 +89,10 @@ impl Games {
     }
 
     /// Finds a game. If a restart stopped its engine or its clock, they go on from here.
-    pub fn open(&self, id: &str, visitor: &Visitor) -> Result<Arc<Table>, ApiError> {
-        let table = self.find(id)?;
-        table.wake(visitor);
-        Ok(table)
-    }
-
-    /// Reads a game, and leaves its engine and clock as they are.
-    pub fn record(&self, id: &str) -> Result<Record, ApiError> {
-        self.0.store.load(id)?.ok_or_else(|| missing(id))
+    pub fn open(&self, id: &str, visitor: &Visitor) -> Result<Arc<LiveGame>, ApiError> {
+        let game = self.find(id)?;
+        game.wake(visitor);
+        Ok(game)
     }
 
     pub fn delete(&self, id: &str, visitor: &Visitor) -> Result<(), ApiError> {
@@ -115,26 +102,26 @@ impl Games {
                 .because("This game is not yours alone, so only the server's owner can delete it."));
         }
         match self.in_memory(id) {
-            Some(table) => table.delete(),
+            Some(game) => game.delete(),
             None => Ok(self.0.store.delete(id)?),
         }
     }
 
-    fn in_memory(&self, id: &str) -> Option<Arc<Table>> {
-        self.0.tables.lock().get(id)?.upgrade().filter(|table| !table.view().is_deleted)
+    fn in_memory(&self, id: &str) -> Option<Arc<LiveGame>> {
+        self.0.live.lock().get(id)?.upgrade().filter(|game| !game.view().is_deleted)
     }
 
-    fn find(&self, id: &str) -> Result<Arc<Table>, ApiError> {
-        if let Some(table) = self.in_memory(id) {
-            return Ok(table);
+    fn find(&self, id: &str) -> Result<Arc<LiveGame>, ApiError> {
+        if let Some(game) = self.in_memory(id) {
+            return Ok(game);
         }
         let _loading = self.0.loading.lock();
-        if let Some(table) = self.in_memory(id) {
-            return Ok(table);
+        if let Some(game) = self.in_memory(id) {
+            return Ok(game);
         }
-        let table = Table::new(Arc::clone(&self.0), self.record(id)?);
-        self.0.tables.lock().insert(id.to_owned(), Arc::downgrade(&table));
-        Ok(table)
+        let game = LiveGame::new(Arc::clone(&self.0), self.0.store.get(id)?);
+        self.0.live.lock().insert(id.to_owned(), Arc::downgrade(&game));
+        Ok(game)
     }
 
     /// Stores how far each running clock has come, so that after a crash a player is charged for the
@@ -142,12 +129,9 @@ impl Games {
     async fn keep_clocks_saved(self) {
         loop {
             tokio::time::sleep(CHECKPOINT).await;
-            let mut tables = Vec::new();
-            self.0
-                .tables
-                .lock()
-                .retain(|_, table| table.upgrade().map(|table| tables.push(table.view())).is_some());
-            let running = tables.into_iter().filter(|view| view.ticking_since.is_some());
+            let mut live = Vec::new();
+            self.0.live.lock().retain(|_, game| game.upgrade().map(|game| live.push(game.view())).is_some());
+            let running = live.into_iter().filter(|view| view.ticking_since.is_some());
             let readings: Vec<_> = running
                 .filter_map(|view| Some((view.record.id.clone(), view.record.revision, view.spent()?)))
                 .collect();

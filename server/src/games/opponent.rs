@@ -7,8 +7,9 @@ use arbiter::Effort;
 use engine::search::{Clock, Level, Limits, Signals};
 use model::{ApiError, ErrorKind, Move, Player};
 
-use super::{Record, Venue, View};
+use super::{Shared, View};
 use crate::pool::Priority;
+use crate::record::Record;
 
 /// With no clock running, the top level thinks for this long. The others reach their own limits much sooner.
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
@@ -52,14 +53,14 @@ impl Turn {
     }
 
     /// The pause before an instant reply holds no search thread.
-    pub(super) async fn choose(self, venue: &Venue) -> Result<Move, ApiError> {
+    pub(super) async fn choose(self, shared: &Shared) -> Result<Move, ApiError> {
         let is_leisurely = self.level.is_none() && self.limits.time > Some(LONGEST_TIMED_MOVE);
         let priority =
             if self.record.has_human() && !is_leisurely { Priority::Move } else { Priority::Exhibition };
         let pause =
-            venue.manners.pace.min(self.time_left().map_or(Duration::MAX, |left| left / PAUSE_DIVISOR));
-        let pool = venue.pool.clone();
-        let search = venue.pool.run(priority, move |signals| self.search(signals, pool.idle_threads()));
+            shared.timings.pace.min(self.time_left().map_or(Duration::MAX, |left| left / PAUSE_DIVISOR));
+        let pool = shared.pool.clone();
+        let search = shared.pool.run(priority, move |signals| self.search(signals, pool.idle_threads()));
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
         choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
     }

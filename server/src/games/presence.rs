@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use engine::Color;
 use model::Sides;
 
-use super::Record;
 use crate::access::Key;
+use crate::record::Record;
 
 #[derive(Clone)]
 pub struct Presence {

@@ -7,8 +7,8 @@ use arbiter::Game;
 use engine::Color;
 use model::{ApiError, ErrorKind, Player, Sides, TimeControl};
 
-use super::{Clock, Friendship, Record};
 use crate::access::Visitor;
+use crate::record::{Clock, FriendGame, Record};
 
 pub fn record(Setup { start, players, clock, name }: Setup, creator: &Visitor) -> Result<Record, ApiError> {
     let (game, name) = (Game::replay(&start)?, tidy_name(name.as_deref())?);
@@ -31,7 +31,7 @@ pub fn record(Setup { start, players, clock, name }: Setup, creator: &Visitor) -
     let seats = Sides::from_fn(|color| is_creator(color).then(|| creator.key.clone()));
     Ok(Record {
         names: Sides::from_fn(|color| name.clone().filter(|_| is_creator(color) && !is_creator(!color))),
-        friends: players.find(|&player| player == Player::Open).map(|_| Friendship::new(seats)),
+        friends: players.find(|&player| player == Player::Open).map(|_| FriendGame::new(seats)),
         clock: clock.map(Clock::new),
         ..Record::new(game, players, creator)
     })

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 use arbiter::pgn::Document;
 use model::{Clocks, Friends, Sides, Snapshot};
 
-use super::Record;
 use super::presence::millis;
 use crate::access::Visitor;
-use crate::library;
+use crate::record::{Record, text};
 
 #[derive(Clone)]
 pub struct View {
@@ -22,7 +21,7 @@ pub struct View {
     /// When each absent player's game can be claimed.
     pub deadlines: Sides<Option<Instant>>,
     pub thinking: bool,
-    pub fault: Option<String>,
+    pub engine_error: Option<String>,
     pub is_deleted: bool,
 }
 
@@ -34,7 +33,7 @@ impl View {
             ticking_since: None,
             deadlines: Sides::default(),
             thinking: false,
-            fault: None,
+            engine_error: None,
             is_deleted: false,
         }
     }
@@ -94,7 +93,7 @@ impl View {
             }),
             seats,
             thinking: self.thinking,
-            fault: self.fault.clone(),
+            fault: self.engine_error.clone(),
             ..common
         }
     }
@@ -112,7 +111,7 @@ fn common(record: &Record) -> Snapshot {
         outcome,
         winner,
         paused: record.paused,
-        ..document.map_or_else(|| record.game.snapshot(), library::snapshot)
+        ..document.map_or_else(|| record.game.snapshot(), text::snapshot)
     };
     if common.is_over() {
         (common.legal, common.compulsion) = (Vec::new(), None);

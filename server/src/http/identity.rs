@@ -8,19 +8,21 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
+use cookie::time::Duration;
+use cookie::{Cookie, SameSite};
 use model::{ApiError, ErrorKind};
 
 use super::Connection;
 use super::guard::{is_api, is_page, refuse};
-use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, random_text};
-use crate::service::{Caller, Service};
+use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, is_secret, random_text};
+use crate::service::{RequestScope, Service};
 
 const VISITOR_COOKIE: &str = "hoplite-visitor";
 const OWNER_COOKIE: &str = "hoplite-owner";
 /// Browsers keep a cookie for 400 days at most. Every page renews it.
-const COOKIE_SECONDS: u32 = 400 * 24 * 60 * 60;
+const COOKIE_LIFETIME: Duration = Duration::days(400);
 
-/// Puts the [`Caller`] in the request, and gives a new browser its secret.
+/// Puts the [`RequestScope`] in the request, and gives a new browser its secret.
 pub async fn identify(
     State(service): State<Arc<Service>>,
     Extension(connection): Extension<Connection>,
@@ -41,30 +43,30 @@ pub async fn identify(
         is_owner: sharing.is_owner(owner_secret.as_deref()),
         client: connection.client,
     };
-    let caller = Caller { service, visitor, host };
-    request.extensions_mut().insert(caller.clone());
+    let scope = RequestScope::new(service, visitor, host);
+    request.extensions_mut().insert(scope.clone());
 
     let mut response = next.run(request).await;
     // Only a page or a call hands out a secret. A page's files load side by side, and would each get their own.
     if response.status().is_success() && (is_page(response.headers()) || is_api && known.is_none()) {
-        set_cookie(&mut response, &caller, VISITOR_COOKIE, &secret);
-        if let Some(secret) = owner_secret.filter(|_| caller.visitor.is_owner) {
-            set_cookie(&mut response, &caller, OWNER_COOKIE, &secret);
+        set_cookie(&mut response, &scope, VISITOR_COOKIE, &secret);
+        if let Some(secret) = owner_secret.filter(|_| scope.caller.visitor.is_owner) {
+            set_cookie(&mut response, &scope, OWNER_COOKIE, &secret);
         }
     }
     response
 }
 
 /// The owner's link. It leaves the secret in a cookie, and takes it out of the address bar.
-pub async fn become_owner(Extension(caller): Extension<Caller>, Path(secret): Path<String>) -> Response {
-    let sharing = &caller.service.sharing;
+pub async fn become_owner(Extension(scope): Extension<RequestScope>, Path(secret): Path<String>) -> Response {
+    let sharing = &scope.service.sharing;
     if !sharing.is_owner(Some(&secret)) {
         let message = "That is not the owner's link. Hoplite prints the right one when it starts.";
         return (StatusCode::FORBIDDEN, message).into_response();
     }
     let mut response = Redirect::to("/games").into_response();
     if sharing.is_shared() {
-        set_cookie(&mut response, &caller, OWNER_COOKIE, &secret);
+        set_cookie(&mut response, &scope, OWNER_COOKIE, &secret);
     }
     response
 }
@@ -108,19 +110,20 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
 
 /// A cookie that has the form of one of our secrets.
 fn cookie(headers: &HeaderMap, name: &str) -> Option<String> {
-    let pairs =
-        headers.get_all(header::COOKIE).iter().flat_map(|line| line.as_bytes().split(|&byte| byte == b';'));
-    let mut values =
-        pairs.filter_map(|pair| pair.trim_ascii().strip_prefix(name.as_bytes())?.strip_prefix(b"="));
-    let secret =
-        values.find(|value| value.len() >= SECRET_LENGTH && value.iter().all(u8::is_ascii_alphanumeric))?;
-    String::from_utf8(secret.to_vec()).ok()
+    // Other programs on this host share its cookies, and theirs need not be UTF-8.
+    let lines = headers.get_all(header::COOKIE).iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let values = lines.flat_map(Cookie::split_parse).flatten().filter(|cookie| cookie.name() == name);
+    values.map(|cookie| cookie.value().to_owned()).find(|value| is_secret(value))
 }
 
-fn set_cookie(response: &mut Response, caller: &Caller, name: &str, secret: &str) {
-    let secure = if caller.service.sharing.is_encrypted(caller.host.as_ref()) { "; Secure" } else { "" };
-    let cookie = format!("{name}={secret}; Path=/; Max-Age={COOKIE_SECONDS}; HttpOnly; SameSite=Lax{secure}");
-    if let Ok(cookie) = HeaderValue::try_from(cookie) {
+fn set_cookie(response: &mut Response, scope: &RequestScope, name: &str, secret: &str) {
+    let cookie = Cookie::build((name, secret))
+        .path("/")
+        .max_age(COOKIE_LIFETIME)
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(scope.service.sharing.is_encrypted(scope.host.as_ref()));
+    if let Ok(cookie) = HeaderValue::try_from(cookie.to_string()) {
         response.headers_mut().append(header::SET_COOKIE, cookie);
     }
 }

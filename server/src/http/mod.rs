@@ -19,7 +19,7 @@ use axum::{Router, middleware};
 use leptos::config::LeptosOptions;
 use leptos::context::{provide_context, use_context};
 use leptos_axum::LeptosRoutes;
-use model::{Import, Shelf, Update};
+use model::{GameList, Import, Update};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
@@ -27,14 +27,16 @@ use tower_http::services::ServeDir;
 pub use connections::{Connection, serve};
 pub use site::Site;
 
-use crate::service::{self, Caller, Service};
+use crate::blocking;
+use crate::service::{RequestScope, Service};
 
 /// Gives pages and server functions the games, as the sender of their request sees them.
 fn supply_context() {
     policy::restrict_page();
-    if let Some(caller) = use_context::<Parts>().and_then(|mut request| request.extensions.remove::<Caller>())
+    if let Some(scope) =
+        use_context::<Parts>().and_then(|mut request| request.extensions.remove::<RequestScope>())
     {
-        provide_context::<Arc<dyn GameService>>(Arc::new(caller));
+        provide_context::<Arc<dyn GameService>>(Arc::new(scope));
     }
 }
 
@@ -49,7 +51,7 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
     let routes = Router::new()
         .route(Update::PATH, get(socket::upgrade))
         .route(Import::PATH, post(transfer::import))
-        .route(Shelf::PGN_PATH, get(transfer::all_games))
+        .route(GameList::PGN_PATH, get(transfer::all_games))
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
         .route("/owner/{secret}", get(identity::become_owner))
@@ -61,7 +63,7 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
         )
         .with_state(options);
     let routes = match site {
-        Site::Embedded => routes.fallback_service(not_found_page.layer(middleware::from_fn(site::embedded))),
+        Site::Embedded => routes.merge(site::embedded()).fallback_service(not_found_page),
         Site::Folder(folder) => routes.fallback_service(
             ServeDir::new(folder).precompressed_br().precompressed_gzip().not_found_service(not_found_page),
         ),
@@ -74,6 +76,6 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
             .layer(middleware::from_fn(guard::api))
             .layer(middleware::from_fn_with_state(service, identity::identify))
             .layer(CompressionLayer::new().compress_when(only_pages))
-            .layer(CatchPanicLayer::custom(|_| guard::refuse(&service::failure()))),
+            .layer(CatchPanicLayer::custom(|_| guard::refuse(&blocking::panicked()))),
     )
 }

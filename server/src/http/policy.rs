@@ -7,10 +7,12 @@ use leptos::nonce::use_nonce;
 use leptos_axum::ResponseOptions;
 use tower_http::set_header::SetResponseHeaderLayer;
 
+/// File names do not change between builds, so browsers must ask whether their copy is current.
+/// Pages differ from one visitor to the next, so proxies must keep none.
+pub const CACHING: &str = "private, no-cache";
+
 const HEADERS: [(&str, &str); 6] = [
-    // File names do not change between builds, so browsers must ask whether their copy is current.
-    // Pages differ from one visitor to the next, so proxies must keep none.
-    ("cache-control", "private, no-cache"),
+    ("cache-control", CACHING),
     // Whatever is not a page may load and run nothing.
     ("content-security-policy", "default-src 'none'; frame-ancestors 'none'"),
     // No other site may frame a page and steer the user's clicks, or load a file as its own.

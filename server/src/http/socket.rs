@@ -8,13 +8,14 @@ use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
-use model::{Analysis, ApiError, ErrorKind, Interest, Line, Update};
+use model::{Analysis, ApiError, ErrorKind, Line, Subscription, Update};
 
 use super::Connection;
 use super::guard::MAX_MESSAGE_BYTES;
 use crate::advice;
-use crate::games::Following;
-use crate::service::Caller;
+use crate::caller::Caller;
+use crate::games::Follower;
+use crate::service::RequestScope;
 
 const HEARTBEAT: Duration = Duration::from_secs(Update::HEARTBEAT_SECONDS as u64);
 /// A client that has promised to echo the heartbeat, or that is being sent to, is gone after this long.
@@ -24,40 +25,40 @@ const SILENCE: Duration = HEARTBEAT.saturating_mul(3);
 type Feed = BoxStream<'static, Result<Update, ApiError>>;
 
 pub async fn upgrade(
-    Extension(caller): Extension<Caller>,
+    Extension(scope): Extension<RequestScope>,
     Extension(connection): Extension<Connection>,
     socket: WebSocketUpgrade,
 ) -> Response {
     let socket =
         socket.read_buffer_size(4096).max_frame_size(MAX_MESSAGE_BYTES).max_message_size(MAX_MESSAGE_BYTES);
     socket.on_upgrade(|socket| async {
-        converse(socket, caller).await;
+        converse(socket, scope).await;
         drop(connection);
     })
 }
 
-async fn converse(mut socket: WebSocket, caller: Caller) {
-    let mut interest = Interest::default();
+async fn converse(mut socket: WebSocket, scope: RequestScope) {
+    let mut subscription = Subscription::default();
     let (mut game, mut analysis): (Feed, Feed) = (stream::empty().boxed(), stream::empty().boxed());
     let (mut heartbeat, mut last_heard) = (tokio::time::interval(HEARTBEAT), Instant::now());
     loop {
         let update = tokio::select! {
-            _ = heartbeat.tick() => match interest.echoes && last_heard.elapsed() > SILENCE {
+            _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > SILENCE {
                 true => return,
                 false => Ok(Update::Heartbeat),
             },
             Some(update) = game.next() => update,
             Some(update) = analysis.next() => update,
             message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => match serde_json::from_str::<Interest>(&text) {
+                Some(Ok(Message::Text(text))) => match serde_json::from_str::<Subscription>(&text) {
                     Ok(wanted) => {
-                        if wanted.game != interest.game {
-                            game = feed(&caller, wanted.game.clone(), follow);
+                        if wanted.game != subscription.game {
+                            game = feed(&scope, wanted.game.clone(), follow);
                         }
-                        if (&wanted.analyse, wanted.lines) != (&interest.analyse, interest.lines) {
-                            analysis = feed(&caller, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
+                        if (&wanted.analyse, wanted.lines) != (&subscription.analyse, subscription.lines) {
+                            analysis = feed(&scope, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
                         }
-                        (interest, last_heard) = (wanted, Instant::now());
+                        (subscription, last_heard) = (wanted, Instant::now());
                         continue;
                     }
                     Err(error) => Err(ErrorKind::Invalid.because(format!("The message is malformed: {error}."))),
@@ -74,28 +75,29 @@ async fn converse(mut socket: WebSocket, caller: Caller) {
     }
 }
 
-fn feed<T>(caller: &Caller, subject: Option<T>, open: fn(Caller, T) -> Feed) -> Feed {
-    subject.map_or_else(|| stream::empty().boxed(), |subject| open(caller.clone(), subject)).fuse().boxed()
+fn feed<T>(scope: &RequestScope, subject: Option<T>, open: fn(RequestScope, T) -> Feed) -> Feed {
+    subject.map_or_else(|| stream::empty().boxed(), |subject| open(scope.clone(), subject)).fuse().boxed()
 }
 
 /// The game's snapshot now, and after every change.
-fn follow(caller: Caller, id: String) -> Feed {
-    let following = caller
-        .run(move |service, visitor| Ok(Following::new(service.games.open(&id, visitor)?, visitor.clone())));
-    let snapshots = following.map_ok(|following| {
-        stream::try_unfold(following, |mut following| async move {
-            Ok(Some((Update::Snapshot(Box::new(following.next().await?)), following)))
+fn follow(scope: RequestScope, id: String) -> Feed {
+    let follower = scope.run(move |service, Caller { visitor, .. }| {
+        Ok(Follower::new(service.games.open(&id, visitor)?, visitor.clone()))
+    });
+    let snapshots = follower.map_ok(|follower| {
+        stream::try_unfold(follower, |mut follower| async move {
+            Ok(Some((Update::Snapshot(Box::new(follower.next().await?)), follower)))
         })
     });
     snapshots.try_flatten_stream().boxed()
 }
 
 /// One update for each depth, so the unbounded channel holds a hundred at most.
-fn analyse(caller: Caller, (line, lines): (Line, Option<usize>)) -> Feed {
+fn analyse(scope: RequestScope, (line, lines): (Line, Option<usize>)) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
         let publish = move |analysis: Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
-        advice::analyse(&caller, line, lines, publish).await
+        advice::analyse(&scope.caller, line, lines, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

@@ -13,8 +13,10 @@ use futures::{StreamExt, stream};
 use model::{ApiError, ErrorKind, Filter, Import, Variant};
 
 use super::guard::refuse;
+use crate::blocking::blocking;
+use crate::caller::Caller;
 use crate::library::{Export, Imports};
-use crate::service::{Caller, blocking};
+use crate::service::RequestScope;
 
 const MAX_OWNER_UPLOAD: usize = 2 << 30;
 const MAX_GUEST_UPLOAD: usize = 16 << 20;
@@ -28,8 +30,8 @@ fn download(name: &str, variant: Variant, body: Body) -> Response {
     (headers, body).into_response()
 }
 
-pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Response {
-    match caller.run(move |service, _| service.games.record(&id)).await {
+pub async fn one_game(Extension(scope): Extension<RequestScope>, Path(id): Path<String>) -> Response {
+    match scope.run(move |service, _| service.store.get(&id)).await {
         Ok(record) => {
             download(&format!("hoplite-{}", record.id), record.game.variant(), record.to_pgn().into())
         }
@@ -38,17 +40,17 @@ pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<Strin
 }
 
 pub async fn all_games(
-    Extension(caller): Extension<Caller>,
+    Extension(scope): Extension<RequestScope>,
     filter: Result<Query<Filter>, QueryRejection>,
 ) -> Response {
     let (variant, export) = match filter {
         Ok(Query(filter)) => {
-            (filter.variant.unwrap_or_default(), Export::new(caller.visitor.clone(), filter))
+            (filter.variant.unwrap_or_default(), Export::new(scope.caller.visitor.clone(), filter))
         }
         Err(error) => return refuse(&ErrorKind::Invalid.because(format!("{}.", error.body_text()))),
     };
     let batches = stream::try_unfold(export, move |mut export| {
-        caller.run(move |service, _| {
+        scope.run(move |service, _| {
             let text = export.next_batch(&service.store)?;
             // An escape line is the only way left to tell the user, and PGN readers skip it.
             let losses = export
@@ -62,11 +64,12 @@ pub async fn all_games(
     download("hoplite-games", variant, Body::from_stream(batches))
 }
 
-pub async fn import(Extension(caller): Extension<Caller>, body: Body) -> Response {
-    receive(caller, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
+pub async fn import(Extension(scope): Extension<RequestScope>, body: Body) -> Response {
+    receive(scope, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
 }
 
-async fn receive(Caller { service, visitor, .. }: Caller, body: Body) -> Result<Import, ApiError> {
+async fn receive(scope: RequestScope, body: Body) -> Result<Import, ApiError> {
+    let RequestScope { service, caller: Caller { visitor, .. }, .. } = scope;
     service.limits.new_games.spend(visitor.client)?;
     let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
     let (mut upload, mut chunks, mut received) =

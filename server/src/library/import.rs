@@ -4,9 +4,8 @@ use std::io::Read;
 
 use arbiter::pgn::{Entry, Lines, Reader};
 
-use super::convert;
 use crate::access::Visitor;
-use crate::games::Record;
+use crate::record::{Record, text};
 use crate::store::{Store, StoreError};
 
 /// A batch costs one sync. It is small enough that a move in a running game does not wait long for it.
@@ -39,11 +38,11 @@ pub fn import(
         games += u64::from(matches!(entry, Some(Entry::Game(_))));
         match entry {
             Some(Entry::Game(Ok(document))) => {
-                let record = convert::record(*document, importer);
+                let record = text::record(*document, importer);
                 bytes += record.pgn.as_ref().map_or(0, |text| text.len());
                 batch.push(record);
             }
-            Some(Entry::Game(Err(flaw))) => report(Event::Refused(format!("game {games}, {flaw}"))),
+            Some(Entry::Game(Err(error))) => report(Event::Refused(format!("game {games}, {error}"))),
             Some(Entry::Remark(remark)) => report(Event::Remark(remark.to_string())),
             None => break,
         }

@@ -1,14 +1,14 @@
 //! Opening games on the analysis board, and saving what was made of them.
 
 use arbiter::Game;
-use arbiter::pgn::{Document, Flaw, Score, Tags};
-use model::{ApiError, ErrorKind, Line, Manuscript, Source, Study};
+use arbiter::pgn::{Document, ReadError, Score, Tags};
+use model::{ApiError, ErrorKind, Line, Source, Study, StudyText};
 
-use super::convert;
 use crate::access::Visitor;
-use crate::games::Record;
+use crate::caller::Caller;
+use crate::games::Games;
+use crate::record::{Record, text};
 use crate::review;
-use crate::service::Service;
 
 fn study(document: Document, source: Option<Source>) -> Result<Study, ApiError> {
     Ok(Study {
@@ -21,14 +21,14 @@ fn study(document: Document, source: Option<Source>) -> Result<Study, ApiError> 
     })
 }
 
-fn source(service: &Service, visitor: &Visitor, record: &Record) -> Result<Source, ApiError> {
+fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
     Ok(Source {
         id: record.id.clone(),
         revision: record.revision,
-        is_writable: is_writable(record, visitor),
+        is_writable: is_writable(record, &caller.visitor),
         is_analysis: record.is_analysis,
         can_review: review::obstacle(record).is_none(),
-        is_reviewed: review::is_stored(&service.store, record)?,
+        is_reviewed: review::is_stored(&caller.store, record)?,
     })
 }
 
@@ -36,10 +36,10 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
     record.pgn.is_some() && visitor.is_creator(record.creator.as_ref())
 }
 
-pub fn open(service: &Service, visitor: &Visitor, id: &str) -> Result<Study, ApiError> {
-    let record = service.games.record(id)?;
-    let damaged = |flaw: Flaw| ErrorKind::Internal.because(format!("The game is damaged: {flaw}."));
-    study(record.document().map_err(damaged)?, Some(source(service, visitor, &record)?))
+pub fn open(caller: &Caller, id: &str) -> Result<Study, ApiError> {
+    let record = caller.store.get(id)?;
+    let damaged = |error: ReadError| ErrorKind::Internal.because(format!("The game is damaged: {error}."));
+    study(record.document().map_err(damaged)?, Some(source(caller, &record)?))
 }
 
 pub fn set_up(position: &Line) -> Result<Study, ApiError> {
@@ -61,7 +61,7 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
     let invalid = |cause: &str| ErrorKind::Invalid.because(format!("That PGN cannot be used: {cause}."));
     match (games.next(), games.next()) {
         (None, _) => Err(invalid("there is no game in it")),
-        (Some(Err(flaw)), _) => Err(invalid(&flaw.to_string())),
+        (Some(Err(error)), _) => Err(invalid(&error.to_string())),
         (Some(Ok(_)), Some(_)) => {
             Err(invalid("it has several games; import it on the Games page, and open one from there"))
         }
@@ -69,43 +69,44 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
     }
 }
 
-pub fn assemble(manuscript: Manuscript) -> Result<Document, ApiError> {
-    manuscript.variant.require_analysis()?;
-    Document::assemble(manuscript).map_err(|flaw| {
-        ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", flaw.cause))
+pub fn assemble(study_text: StudyText) -> Result<Document, ApiError> {
+    study_text.variant.require_analysis()?;
+    Document::assemble(study_text).map_err(|error| {
+        ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", error.cause))
     })
 }
 
 /// Stores a new game, or replaces the one at `place`, given as its id and the revision that was seen.
 pub fn save(
-    service: &Service,
-    visitor: &Visitor,
+    games: &Games,
+    caller: &Caller,
     place: Option<(String, u64)>,
-    manuscript: Manuscript,
+    study_text: StudyText,
 ) -> Result<Source, ApiError> {
-    let mut record = Record { is_analysis: true, ..convert::record(assemble(manuscript)?, visitor) };
+    let visitor = &caller.visitor;
+    let mut record = Record { is_analysis: true, ..text::record(assemble(study_text)?, visitor) };
     let Some((id, seen)) = place else {
-        service.limits.new_games.spend(visitor.client)?;
+        caller.limits.new_games.spend(visitor.client)?;
         record.date = record.date.filter(|date| date.contains(char::is_numeric));
-        service.store.save([&record])?;
-        return source(service, visitor, &record);
+        caller.store.save([&record])?;
+        return source(caller, &record);
     };
     let saved =
-        service.games.open(&id, visitor)?.rewrite(|old| {
-            match (is_writable(old, visitor), old.revision == seen) {
-                (false, _) => Err(ErrorKind::Forbidden
-                    .because("Only your own imported games and analyses can be saved over.")),
-                (_, false) => {
-                    Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
-                }
-                _ => Ok(Record {
-                    id,
-                    revision: seen,
-                    date: old.date.clone(),
-                    is_analysis: old.is_analysis,
-                    ..record
-                }),
+        games.open(&id, visitor)?.rewrite(|old| match (is_writable(old, visitor), old.revision == seen) {
+            (false, _) => {
+                Err(ErrorKind::Forbidden
+                    .because("Only your own imported games and analyses can be saved over."))
             }
+            (_, false) => {
+                Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
+            }
+            _ => Ok(Record {
+                id,
+                revision: seen,
+                date: old.date.clone(),
+                is_analysis: old.is_analysis,
+                ..record
+            }),
         })?;
-    source(service, visitor, &saved)
+    source(caller, &saved)
 }

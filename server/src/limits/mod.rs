@@ -4,7 +4,7 @@ mod quota;
 mod rate;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 
 pub use quota::{Quota, Slot};
 use rate::Rate;
@@ -59,20 +59,18 @@ impl Limits {
                 MAX_CONNECTIONS.max(connections),
             ),
             searches: Quota::new("searches", "--client-searches", searches, usize::MAX),
-            new_games: Rate::new("new games", "--client-games", options.client_games.get()),
+            new_games: Rate::new(
+                "new games",
+                "--client-games",
+                options.client_games.try_into().unwrap_or(NonZeroU32::MAX),
+            ),
         }
     }
 }
 
 /// Many systems start a process with room for only 1,024 files, or 256, and each connection takes one.
 pub fn make_room_for_connections() {
-    #[cfg(unix)]
-    {
-        use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-        // The most that macOS grants.
-        const WANTED: u64 = 10_240;
-        let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-        let current = current.map(|current| current.max(WANTED.min(maximum.unwrap_or(WANTED))));
-        _ = setrlimit(Resource::Nofile, Rlimit { current, maximum });
-    }
+    const WANTED_FILES: u64 = 10_240;
+    // With fewer, connections past them wait to be accepted.
+    _ = rlimit::increase_nofile_limit(WANTED_FILES);
 }

@@ -9,16 +9,20 @@ use engine::{Game, Square};
 use model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
 
 use crate::access::Visitor;
-use crate::service::Caller;
+use crate::caller::Caller;
 use crate::store::{Attempt, Store};
 use book::{BOOK, Entry};
 
 pub struct Trainer<'a> {
-    pub store: &'a Store,
-    pub solver: &'a Visitor,
+    store: &'a Store,
+    solver: &'a Visitor,
 }
 
 impl Trainer<'_> {
+    pub fn of(caller: &Caller) -> Trainer<'_> {
+        Trainer { store: &caller.store, solver: &caller.visitor }
+    }
+
     pub fn pose(&self, id: Option<&str>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
         let entry = match id {
             Some(id) => find(id)?,

@@ -15,11 +15,11 @@ use model::{ApiError, ErrorKind, Evaluation, Retry, Review};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::access::Visitor;
-use crate::advice;
-use crate::games::Record;
+use crate::blocking::blocking;
+use crate::caller::Caller;
+use crate::fair_play;
 use crate::pool::{Pool, Priority};
-use crate::service::{Caller, Service, blocking};
+use crate::record::Record;
 use crate::store::Store;
 
 /// The time bounds the wait on a slow machine: forty moves take twelve seconds on two threads at most.
@@ -105,36 +105,37 @@ pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
     Ok(stored(store, record)?.is_some())
 }
 
-/// Starts a game's review if it has none, and says how far that has come.
-pub fn review(service: &Service, visitor: &Visitor, id: &str) -> Result<Review, ApiError> {
-    let record = service.games.record(id)?;
-    let game = record.game.chess()?;
-    obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
-    advice::require_fair(service, visitor, &record.game)?;
-    let (total, mut jobs) = (record.ply() + 1, service.reviews.0.lock());
-    if let Some(findings) = stored(&service.store, &record)? {
-        drop(jobs);
-        return Ok(Review { done: total, total, report: Some(report::report(game, &findings)) });
-    }
-    if let Some(job) = jobs.get(id).cloned() {
-        let failure = job.failure.lock().take().inspect(|_| _ = jobs.remove(id));
-        return failure
-            .map_or(Ok(Review { done: job.done.load(Relaxed).min(total), total, report: None }), Err);
-    }
-    if jobs.values().filter(|job| job.failure.lock().is_none()).count() >= MAX_RUNNING {
-        return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
-    }
-    let job = Arc::clone(jobs.entry(id.into()).or_default());
-    let (pool, store, jobs) =
-        (service.pool.clone(), Arc::clone(&service.store), Arc::clone(&service.reviews.0));
-    tokio::spawn(async move {
-        let id = record.id.clone();
-        match search_and_store(&pool, store, record, &job).await {
-            Ok(()) => _ = jobs.lock().remove(&id),
-            Err(error) => *job.failure.lock() = Some(error),
+impl Reviews {
+    /// Starts a game's review if it has none, and says how far that has come.
+    pub fn request(&self, caller: &Caller, id: &str) -> Result<Review, ApiError> {
+        let record = caller.store.get(id)?;
+        let game = record.game.chess()?;
+        obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
+        fair_play::require(caller, &record.game)?;
+        let (total, mut jobs) = (record.ply() + 1, self.0.lock());
+        if let Some(findings) = stored(&caller.store, &record)? {
+            drop(jobs);
+            return Ok(Review { done: total, total, report: Some(report::report(game, &findings)) });
         }
-    });
-    Ok(Review { done: 0, total, report: None })
+        if let Some(job) = jobs.get(id).cloned() {
+            let failure = job.failure.lock().take().inspect(|_| _ = jobs.remove(id));
+            return failure
+                .map_or(Ok(Review { done: job.done.load(Relaxed).min(total), total, report: None }), Err);
+        }
+        if jobs.values().filter(|job| job.failure.lock().is_none()).count() >= MAX_RUNNING {
+            return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
+        }
+        let job = Arc::clone(jobs.entry(id.into()).or_default());
+        let (pool, store, jobs) = (caller.pool.clone(), Arc::clone(&caller.store), Arc::clone(&self.0));
+        tokio::spawn(async move {
+            let id = record.id.clone();
+            match search_and_store(&pool, store, record, &job).await {
+                Ok(()) => _ = jobs.lock().remove(&id),
+                Err(error) => *job.failure.lock() = Some(error),
+            }
+        });
+        Ok(Review { done: 0, total, report: None })
+    }
 }
 
 async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &Job) -> Result<(), ApiError> {
@@ -173,14 +174,14 @@ async fn search_stretch(
 
 /// Judges another move in a position of a reviewed game.
 pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
-    let prepare = caller.run(move |service, visitor| {
-        let record = service.games.record(&id)?;
-        let findings = stored(&service.store, &record)?.filter(|_| ply < record.ply());
+    let prepare = caller.run(move |caller| {
+        let record = caller.store.get(&id)?;
+        let findings = stored(&caller.store, &record)?.filter(|_| ply < record.ply());
         let findings = findings
             .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
         let reviewed = record.game.chess()?;
         let game = chess::after(&chess::up_to(reviewed, ply), &code)?;
-        advice::require_fair(service, visitor, &game.clone().into())?;
+        fair_play::require(caller, &game.clone().into())?;
         let is_as_played = reviewed.moves().starts_with(game.moves());
         Ok((findings[ply].clone(), is_as_played.then(|| findings[ply + 1].clone()), game))
     });

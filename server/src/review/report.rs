@@ -3,7 +3,7 @@
 
 use arbiter::chess;
 use engine::Game;
-use model::{Evaluation, Fault, MoveKind, Report, Severity, Sides};
+use model::{Evaluation, FaultyMove, MoveKind, Report, Severity, Sides};
 
 use super::Finding;
 
@@ -39,7 +39,7 @@ pub fn report(game: &Game, findings: &[Finding]) -> Report {
         let best = better.first()?;
         let missed_sacrifice =
             best.kind == MoveKind::Sacrifice && (played.kind, played.becomes) != (best.kind, best.becomes);
-        Some(Fault {
+        Some(FaultyMove {
             ply,
             played,
             severity,

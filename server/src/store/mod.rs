@@ -2,18 +2,19 @@
 
 mod error;
 mod learning;
+mod listing;
 mod row;
 mod schema;
-mod shelf;
 
 use std::path::Path;
 use std::time::Duration;
 
+use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
 
-use crate::games::Record;
+use crate::record::Record;
 pub use error::StoreError;
 pub use learning::Attempt;
 pub use row::Stored;
@@ -23,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(10);
 
 /// How closely a database is looked at before it is used.
 #[derive(PartialEq)]
-pub enum Scrutiny {
+pub enum IntegrityCheck {
     HeaderOnly,
     EveryPage,
 }
@@ -34,19 +35,24 @@ pub struct Store {
     reader: Mutex<Connection>,
 }
 
+pub fn missing(id: &str) -> ApiError {
+    ErrorKind::NotFound.because(format!("There is no game with the id '{id:.40}'."))
+}
+
 impl Store {
     /// Opens the database in a directory, creating and migrating it as needed.
-    pub fn open(directory: &Path, scrutiny: Scrutiny) -> Result<Store, StoreError> {
+    pub fn open(directory: &Path, check: IntegrityCheck) -> Result<Store, StoreError> {
         std::fs::create_dir_all(directory).map_err(|error| StoreError::Unwritable(error.to_string()))?;
         let path = directory.join("hoplite.db");
         let mut writer = Connection::open(&path)?;
         writer.busy_timeout(PATIENCE)?;
+        writer.set_transaction_behavior(TransactionBehavior::Immediate);
         // Closing would merge a leftover log into a database that is refused.
         writer.set_db_config(
             DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
             directory.join("hoplite.db-wal").exists(),
         )?;
-        if scrutiny == Scrutiny::EveryPage {
+        if check == IntegrityCheck::EveryPage {
             // SQLite opens a protected file for reading, and would complain only at the first move.
             if writer.is_readonly(rusqlite::MAIN_DB)? {
                 return Err(StoreError::Unwritable("hoplite.db is read-only".into()));
@@ -75,7 +81,7 @@ impl Store {
 
     fn change(&self, work: impl FnOnce(&Transaction) -> Result<(), StoreError>) -> Result<(), StoreError> {
         let mut connection = self.writer.lock();
-        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let transaction = connection.transaction()?;
         work(&transaction)?;
         Ok(transaction.commit()?)
     }
@@ -107,6 +113,11 @@ impl Store {
         let connection = self.reader.lock();
         let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_WITH_TEXT))?;
         Ok(query.query_row([id], Stored::read).optional()?)
+    }
+
+    /// A game that a request names. Its engine and its clock are left as they are.
+    pub fn get(&self, id: &str) -> Result<Record, ApiError> {
+        self.load(id)?.ok_or_else(|| missing(id))
     }
 
     pub fn load(&self, id: &str) -> Result<Option<Record>, StoreError> {

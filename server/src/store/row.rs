@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::StoreError;
 use crate::access::Key;
-use crate::games::{Clock, Friendship, Record};
+use crate::record::{Clock, FriendGame, Record};
 
 pub const SELECT: &str = "SELECT * FROM games";
 pub const SELECT_WITH_TEXT: &str = "SELECT * FROM games LEFT JOIN documents USING (id)";
@@ -85,7 +85,7 @@ pub struct Stored(HashMap<String, Value>);
 
 impl Stored {
     pub fn read(row: &Row) -> rusqlite::Result<Stored> {
-        let names = row.as_ref().column_names().into_iter().enumerate();
+        let names = row.as_ref().column_names().enumerate();
         names
             .map(|(index, name)| Ok((name.to_owned(), row.get(index)?)))
             .collect::<Result<_, _>>()
@@ -116,7 +116,7 @@ impl Stored {
         let game =
             Game::replay(&Line { variant: self.named("variant")?, fen: self.get("start_fen")?, moves })?;
         let outcome: Outcome = self.named("outcome")?;
-        let friends = Friendship {
+        let friends = FriendGame {
             seats: Sides { white: self.key("white_seat"), black: self.key("black_seat") },
             offer: self.json("offer")?,
             rematch: self.get("rematch")?,

@@ -1,33 +1,38 @@
 //! The database's format, and bringing an older one up to date.
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Transaction};
+use rusqlite_migration::{Error, HookResult, M, Migrations};
 
 use super::{StoreError, row};
 
 /// The format version is the number of these that a database has had. Released ones never change.
-const MIGRATIONS: &[&str] = &[
-    include_str!("migrations/001_games.sql"),
-    include_str!("migrations/002_friends_clocks_library.sql"),
-    include_str!("migrations/003_reviews_puzzles.sql"),
-];
+fn steps() -> Vec<M<'static>> {
+    vec![
+        M::up(include_str!("migrations/001_games.sql")),
+        M::up_with_hook(include_str!("migrations/002_friends_clocks_library.sql"), fill_keywords),
+        M::up(include_str!("migrations/003_reviews_puzzles.sql")),
+    ]
+}
 
 pub fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let missing =
-        MIGRATIONS.get(version..).ok_or(StoreError::Newer { found: version, known: MIGRATIONS.len() })?;
-    for migration in missing {
-        transaction.execute_batch(migration)?;
+    let (found, known) = (version(connection)?, steps().len());
+    if found > known {
+        return Err(StoreError::Newer { found, known });
     }
-    if !missing.is_empty() {
-        fill_keywords(&transaction)?;
-        transaction.pragma_update(None, "user_version", MIGRATIONS.len())?;
+    match Migrations::new(steps()).to_latest(connection) {
+        // Another process that started at the same moment may have got there first.
+        Err(_) if version(connection)? == known => Ok(()),
+        Err(Error::RusqliteError { err, .. }) => Err(err.into()),
+        result => result.map_err(|error| StoreError::Other(error.to_string())),
     }
-    Ok(transaction.commit()?)
+}
+
+fn version(connection: &Connection) -> rusqlite::Result<usize> {
+    connection.pragma_query_value(None, "user_version", |row| row.get(0))
 }
 
 /// SQL alone cannot do this, since it does not know the levels' names.
-fn fill_keywords(connection: &Connection) -> rusqlite::Result<()> {
+fn fill_keywords(connection: &Transaction) -> HookResult {
     let mut unindexed = connection.prepare(&format!("{} WHERE keywords IS NULL", row::SELECT))?;
     let rows: Vec<_> = unindexed.query_map([], row::Stored::read)?.collect::<Result<_, _>>()?;
     for record in rows.iter().filter_map(|stored| stored.record().ok()) {

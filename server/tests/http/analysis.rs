@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use crate::server::Server;
 use crate::{each, human};
 
-fn manuscript(items: Value) -> Value {
+fn study_text(items: Value) -> Value {
     json!({"variant": "sacrifice", "tags": [["White", "A \"B\""]], "items": items})
 }
 
@@ -60,7 +60,7 @@ fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_versi
     let server = Server::with(&["--share"]);
     let (author, other) = (server.browser(), server.browser());
     let text =
-        manuscript(json!([{"move": "e2d2r"}, {"comment": "a }\n<b>"}, "open", {"move": "e2e4"}, "close"]));
+        study_text(json!([{"move": "e2d2r"}, {"comment": "a }\n<b>"}, "open", {"move": "e2e4"}, "close"]));
     let saved = author.call("save_study", json!({"text": text}));
     let study = other.call("study", json!({"id": saved["id"]}));
     assert_eq!(
@@ -70,7 +70,7 @@ fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_versi
     assert_eq!((&saved["is_writable"], &study["source"]["is_writable"]), (&json!(true), &json!(false)));
     assert_eq!(author.call("games", json!({}))["games"][0]["kind"], "analysis");
 
-    let replace = json!({"id": saved["id"], "revision": saved["revision"], "text": manuscript(json!([{"move": "d2d4"}]))});
+    let replace = json!({"id": saved["id"], "revision": saved["revision"], "text": study_text(json!([{"move": "d2d4"}]))});
     other.assert_refuses("save_study", replace.clone(), 403, "your own");
     author.call("save_study", replace.clone());
     author.assert_refuses("save_study", replace, 409, "saved elsewhere");
@@ -84,8 +84,8 @@ fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_versi
 fn a_bad_manuscript_or_pgn_names_its_cause() {
     let server = Server::start();
     for (text, cause) in [
-        (manuscript(json!([{"move": "e2e5"}])), "illegal move 1. e2e5"),
-        (manuscript(json!([{"move": "e2e4"}, "close"])), "closes no variation"),
+        (study_text(json!([{"move": "e2e5"}])), "illegal move 1. e2e5"),
+        (study_text(json!([{"move": "e2e4"}, "close"])), "closes no variation"),
         (json!({"variant": "chess", "tags": [["a \"b\"]\n[c", "d"]], "items": []}), "name of a tag"),
     ] {
         server.assert_refuses("save_study", json!({"text": text}), 400, cause);

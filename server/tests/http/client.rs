@@ -99,13 +99,13 @@ impl Client {
         codes.split(' ').fold(self.game(id), play)
     }
 
-    pub fn listen(&self, interest: Value) -> Listener {
+    pub fn listen(&self, subscription: Value) -> Listener {
         let stream = TcpStream::connect(&self.address).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
         let mut request = format!("ws://{}/api/live", self.address).into_client_request().unwrap();
         request.headers_mut().insert("cookie", self.cookies().parse().unwrap());
         let (mut socket, _) = tungstenite::client(request, stream).unwrap();
-        socket.send(interest.to_string().into()).unwrap();
+        socket.send(subscription.to_string().into()).unwrap();
         Listener(socket)
     }
 

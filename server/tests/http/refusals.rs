@@ -89,12 +89,12 @@ fn a_malformed_request_names_its_cause() {
 #[test]
 fn the_socket_reports_what_it_cannot_do() {
     let server = Server::start();
-    for (interest, kind) in [
+    for (subscription, kind) in [
         (json!({"game": "none"}), "not-found"),
         (json!({"analyse": {"variant": "chess", "fen": "x"}}), "invalid"),
         (json!(7), "invalid"),
     ] {
-        assert_eq!(server.listen(interest).until("error", |_| true)["kind"], kind);
+        assert_eq!(server.listen(subscription).until("error", |_| true)["kind"], kind);
     }
 }
 

@@ -1,0 +1,135 @@
+//! The engine's lines as they deepen, and their arrows.
+
+use engine::Color;
+use leptos::prelude::*;
+use model::{Analysis, Outcome, Subscription, Update, Variation};
+
+use super::state::AnalysisState;
+use crate::arena::connect;
+use crate::board::{Arrow, ArrowStyle};
+use crate::flow::{For, live};
+use crate::settings::Settings;
+
+/// A move that gives away more than this many points of winning chances gets no arrow.
+const ARROW_GAP: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+pub struct Engine {
+    pub is_running: Memo<bool>,
+    /// White's. The last position's value stays until the next arrives, so the bar never jumps to the middle.
+    pub chances: Signal<f64>,
+    /// Only what is about the position on the board.
+    current: Memo<Option<Analysis>>,
+}
+
+impl Engine {
+    pub fn new(state: AnalysisState, is_hushed: Memo<bool>) -> Engine {
+        let settings = Settings::current();
+        let is_running = Memo::new(move |_| settings.get().engine && !is_hushed.get());
+        let subscription = Memo::new(move |_| Subscription {
+            analyse: is_running.get().then(|| state.line.get()),
+            lines: Some(settings.get().lines),
+            echoes: true,
+            ..Subscription::default()
+        });
+        connect(subscription, state.is_online, move |update| match update {
+            Update::Analysis(analysis) => state.analysis.set(Some(analysis)),
+            Update::Error(error) => state.complain(&error),
+            Update::Heartbeat | Update::Snapshot(_) => {}
+        });
+        let chances = Signal::derive(move || {
+            let ending =
+                state.position(|position| position.legal.is_empty().then_some(position.winner)).flatten();
+            match ending {
+                Some(winner) => winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White)),
+                None => state.analysis.read().as_ref().map_or(50.0, Analysis::chances),
+            }
+        });
+        let is_current =
+            move |analysis: &Analysis| is_running.get() && analysis.fen == state.scene.read().frame.fen;
+        Engine { is_running, chances, current: Memo::new(move |_| state.analysis.get().filter(is_current)) }
+    }
+
+    /// The best move last, so that it is drawn on top.
+    pub fn arrows(self) -> Vec<Arrow> {
+        let Some(analysis) = self.current.get() else { return Vec::new() };
+        let rivals = analysis
+            .lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| (line.chances - analysis.chances()).abs() < ARROW_GAP);
+        let arrow = |(rank, line): (usize, &Variation)| Arrow {
+            gesture: line.first.clone(),
+            style: if rank == 0 { ArrowStyle::Best } else { ArrowStyle::Rival },
+        };
+        rivals.map(arrow).rev().collect()
+    }
+}
+
+#[component]
+pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
+    let settings = Settings::current();
+    let headline = Memo::new(move |_| {
+        let ending = state
+            .position(|position| position.outcome)
+            .filter(|outcome| matches!(outcome, Outcome::Checkmate | Outcome::Stalemate));
+        match (ending, engine.current.get()) {
+            (Some(Outcome::Checkmate), _) => ("Checkmate".into(), String::new()),
+            (Some(_), _) => ("Stalemate".into(), String::new()),
+            (_, Some(analysis)) => (analysis.evaluation.to_string(), format!("Depth {}", analysis.depth)),
+            _ if engine.is_running.get() => ("…".into(), String::new()),
+            _ => (String::new(), "The engine is off".into()),
+        }
+    });
+    let count = Memo::new(move |_| if engine.is_running.get() { settings.get().lines } else { 0 });
+    let option = move |lines: usize| {
+        let label = format!("{lines} line{}", if lines == 1 { "" } else { "s" });
+        view! { <option value=lines selected=move || settings.get().lines == lines>{label}</option> }
+    };
+    view! {
+        <div class="engine-head">
+            <input
+                type="checkbox"
+                role="switch"
+                aria-label="Engine"
+                checked=settings.get_untracked().engine
+                on:change=move |event| settings.write().engine = event_target_checked(&event)
+            />
+            <b>{live(move || headline.get().0)}</b>
+            <span class="depth">{live(move || headline.get().1)}</span>
+            <select aria-label="Number of lines" on:change=move |event| settings.write().set_lines(&event_target_value(&event))>
+                {(1..=Analysis::MAX_LINES).map(option).collect_view()}
+            </select>
+        </div>
+        // Every row is there from the start, so that nothing shifts when the lines arrive.
+        <ol class="engine-lines" aria-label="The engine's lines">
+            <For each=move || 0..count.get() key=|rank| *rank let:rank>
+                <Row state line=Memo::new(move |_| engine.current.read().as_ref()?.lines.get(rank).cloned()) />
+            </For>
+        </ol>
+    }
+}
+
+#[component]
+fn Row(state: AnalysisState, line: Memo<Option<Variation>>) -> impl IntoView {
+    let length = Memo::new(move |_| line.read().as_ref().map_or(0, |line| line.codes.len()));
+    let label = move |index: usize| {
+        let ply = state.scene.read().ply + index;
+        let notation = line.read().as_ref()?.notation.get(index)?.clone();
+        Some(state.study.read().start.numbered(ply, &notation, index == 0))
+    };
+    let follow = move |index: usize| {
+        let codes = line.get().map(|line| line.codes.into_iter().take(index + 1).collect());
+        state.inspect(codes.unwrap_or_default(), move |after| state.play(&after.history));
+    };
+    view! {
+        <li>
+            <b>{live(move || line.read().as_ref().map(|line| line.evaluation.to_string()))}</b>
+            <For each=move || 0..length.get() key=|index| *index let:index>
+                <button type="button" tabindex=if index == 0 { "0" } else { "-1" } on:click=move |_| follow(index)>
+                    {live(move || label(index))}
+                </button>
+            </For>
+        </li>
+    }
+}

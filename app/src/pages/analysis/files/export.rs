@@ -1,0 +1,48 @@
+//! The board as a link, a FEN and a PGN.
+
+use leptos::prelude::*;
+use leptos_router::location::Url;
+
+use crate::api;
+use crate::pages::analysis::state::AnalysisState;
+use crate::task::spawn_for;
+use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Tool};
+
+#[component]
+pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl IntoView {
+    let (dialog, pgn, link) =
+        (DialogHandle::default(), RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let open = move || {
+        spawn_for(pgn, async move {
+            match futures::try_join!(api::study_pgn(state.study_text()), api::origin()) {
+                Ok((text, origin)) => {
+                    pgn.set(text);
+                    link.set(origin + &path.get());
+                    dialog.open();
+                }
+                Err(error) => state.complain(&error),
+            }
+        });
+    };
+    view! {
+        <Tool icon=Icon::Share label="Export" action=open />
+        <Modal dialog title="export-title">
+            <form method="dialog">
+                <h2 id="export-title">"Export"</h2>
+                <CopyField label="A link to this position" text=link />
+                <CopyField label="This position as FEN" text=move || state.scene.read().frame.fen.clone() />
+                <label class="field">"Everything as PGN" <textarea rows="7" readonly prop:value=pgn /></label>
+                <div class="actions">
+                    <a
+                        class="button"
+                        href=move || format!("data:application/x-chess-pgn;charset=utf-8,{}", Url::escape(&pgn.read()))
+                        download="hoplite-analysis.pgn"
+                    >
+                        "Download PGN"
+                    </a>
+                    <button class="button primary">"Close"</button>
+                </div>
+            </form>
+        </Modal>
+    }
+}

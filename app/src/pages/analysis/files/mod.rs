@@ -1,0 +1,35 @@
+//! Into the analysis board and out of it: opening, saving, exporting, editing and playing on.
+
+mod export;
+mod open;
+mod save;
+
+use leptos::prelude::*;
+
+use super::state::AnalysisState;
+use crate::drafts::Subject;
+use crate::new_game::{NewGame, StartPosition};
+use crate::paths;
+use crate::widgets::Icon;
+use export::Export;
+use open::Open;
+use save::Save;
+
+#[component]
+pub fn Files(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
+    let origin = Memo::new(move |_| {
+        let frame = &state.scene.read().frame;
+        StartPosition { variant: state.study.read().variant, fen: frame.fen.clone(), turn: frame.turn }
+    });
+    let position_on =
+        move |page: &str| origin.with(|origin| paths::position(page, origin.variant, &origin.fen));
+    view! {
+        <div class="tools">
+            <Open state subject reopen />
+            <Save state subject />
+            <Export state path=move || position_on(paths::ANALYSIS) />
+            <a class="tool" href=move || position_on(paths::EDITOR)>{Icon::Pencil.view()}<span>"Set up"</span></a>
+            <NewGame origin=Signal::from(origin) />
+        </div>
+    }
+}

@@ -1,0 +1,63 @@
+//! Opening a FEN or a PGN on a new board.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+
+use crate::drafts::{self, Subject};
+use crate::flow::{Show, live};
+use crate::pages::analysis::state::AnalysisState;
+use crate::task::spawn_for;
+use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Tool};
+use crate::{api, paths};
+
+#[component]
+pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
+    let (dialog, navigate) = (DialogHandle::default(), StoredValue::new(use_navigate()));
+    let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let variant = RwSignal::new(state.study.read_untracked().variant);
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        let (navigate, text, variant) = (navigate.get_value(), text.get().trim().to_owned(), variant.get());
+        let is_fen = text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
+        spawn_for(error, async move {
+            let (pgn, fen) =
+                if is_fen { (None, Some(text).filter(|text| !text.is_empty())) } else { (Some(text), None) };
+            let study = match api::study(None, pgn, Some(variant), fen).await {
+                Ok(study) => study,
+                Err(refusal) => return error.set(Some(refusal.message)),
+            };
+            dialog.close();
+            navigate(&drafts::open_on_new_board(&study), Default::default());
+        });
+    };
+    let discard = move |_| {
+        drafts::discard(&subject.read_value());
+        dialog.close();
+        reopen.run(());
+    };
+    view! {
+        <Tool icon=Icon::Folder label="Open" action=move || dialog.open() />
+        <Modal dialog title="open-title">
+            <form on:submit=submit>
+                <h2 id="open-title">"Open"</h2>
+                <label class="field">
+                    "A FEN or a PGN"
+                    <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
+                </label>
+                <RulesChoice legend="Rules, unless it is a PGN" variant offered=|variant| variant.style().has_analysis />
+                <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
+                <Show when=move || state.is_changed.get()>
+                    <p class="caution">
+                        "The board has changes that are not saved. "
+                        <button type="button" class="button" on:click=discard>"Discard them"</button>
+                    </p>
+                </Show>
+                <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <div class="actions">
+                    <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
+                    <button type="submit" class="button primary">"Analyse"</button>
+                </div>
+            </form>
+        </Modal>
+    }
+}

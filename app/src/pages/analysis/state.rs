@@ -1,0 +1,172 @@
+//! The state of the analysis board.
+
+use engine::Color;
+use leptos::prelude::*;
+use model::{Analysis, ApiError, ErrorKind, Line, Move, Snapshot, Study, StudyText};
+
+use super::draft::Opened;
+use super::tree::{NodeId, ROOT, Tree};
+use crate::api;
+use crate::arena::{Step, Trial};
+use crate::board::{MoveOptions, Scene, Timing};
+use crate::task::spawn_for;
+
+#[derive(Clone, Copy)]
+pub struct AnalysisState {
+    /// What was opened. Its items are in `tree`.
+    pub study: RwSignal<Study>,
+    /// The main line as it was opened or last saved, which is what the result and any review are about.
+    pub game: StoredValue<Vec<Move>>,
+    pub tree: RwSignal<Tree>,
+    pub at: RwSignal<NodeId>,
+    /// Whether the user has changed the tree since it was opened or saved.
+    pub is_changed: RwSignal<bool>,
+    /// A move that is on the board but not in the tree.
+    pub trial: Trial,
+    pub scene: Memo<Scene>,
+    /// The way to the current node.
+    pub line: Memo<Line>,
+    /// The server's word on the last position that it was asked about.
+    inspected: RwSignal<Option<Snapshot>>,
+    pub analysis: RwSignal<Option<Analysis>>,
+    pub bottom: RwSignal<Color>,
+    pub notice: RwSignal<Option<String>>,
+    pub is_online: RwSignal<bool>,
+    /// For state that must last as long as the board, and no longer.
+    pub owner: StoredValue<Owner>,
+}
+
+impl AnalysisState {
+    pub fn new(Opened { study, game, tree, is_draft }: Opened, ply: usize, bottom: Color) -> AnalysisState {
+        let at = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
+        let (study, tree, trial) = (RwSignal::new(study), RwSignal::new(tree), Trial::default());
+        let state = AnalysisState {
+            study,
+            game: StoredValue::new(game),
+            tree,
+            at,
+            is_changed: RwSignal::new(is_draft),
+            trial,
+            scene: Memo::new(move |_| {
+                let (tree, trial) = (tree.read(), trial.shown());
+                Scene::replay(&study.read().start, tree.moves_to(at.get()).into_iter().chain(trial.as_ref()))
+            }),
+            line: Memo::new(move |_| {
+                study.with(|study| Line::along(study.variant, &study.start, tree.read().moves_to(at.get())))
+            }),
+            inspected: RwSignal::new(None),
+            analysis: RwSignal::new(None),
+            bottom: RwSignal::new(bottom),
+            notice: RwSignal::new(None),
+            is_online: RwSignal::new(true),
+            owner: StoredValue::new(Owner::new()),
+        };
+        let fen = Memo::new(move |_| state.scene.read().frame.fen.clone());
+        Effect::new(move || {
+            // A memo that nobody reads never follows its sources.
+            fen.with(|_| ());
+            if state.is_online.get() {
+                untrack(|| state.inspect(Vec::new(), move |position| state.inspected.set(Some(position))));
+            }
+        });
+        state
+    }
+
+    /// The current position, once the server has described it.
+    pub fn position<T>(self, read: impl FnOnce(&Snapshot) -> T) -> Option<T> {
+        self.inspected
+            .read()
+            .as_ref()
+            .filter(|position| position.fen == self.scene.read().frame.fen)
+            .map(read)
+    }
+
+    pub fn options(self) -> MoveOptions {
+        let gestures = self.position(|position| position.legal.iter().map(Move::gesture).collect());
+        MoveOptions {
+            hand: (!self.trial.is_shown()).then(|| self.scene.read().frame.turn),
+            timing: if gestures.is_some() { Timing::Now } else { Timing::Awaiting },
+            compulsion: None,
+            gestures: gestures.unwrap_or_default(),
+        }
+    }
+
+    pub fn legal_move(self, code: &str) -> Option<Move> {
+        self.position(|position| position.legal.iter().find(|mv| mv.code == code).cloned()).flatten()
+    }
+
+    /// Asks what some moves from the current position come to. The answer is dropped if the board has moved on.
+    pub fn inspect(self, moves: Vec<String>, on_answer: impl FnOnce(Snapshot) + 'static) {
+        let (variant, fen) = (self.study.read().variant, self.scene.read().frame.fen.clone());
+        spawn_for(self.tree, async move {
+            match api::inspect(variant, Some(fen.clone()), Some(moves)).await {
+                _ if self.scene.read().frame.fen != fen => {}
+                Ok(position) => on_answer(position),
+                Err(error) => self.complain(&error),
+            }
+        });
+    }
+
+    pub fn complain(self, error: &ApiError) {
+        match error.kind {
+            ErrorKind::Unreachable => self.is_online.set(false),
+            _ => self.notice.set(Some(error.message.clone())),
+        }
+    }
+
+    pub fn go_to(self, node: NodeId) {
+        self.trial.show(None);
+        self.notice.set(None);
+        self.at.set(node);
+    }
+
+    /// Goes to the position after `ply` moves of the game that was opened.
+    pub fn go_to_ply(self, ply: usize) {
+        let node = self.tree.write().graft(ROOT, self.game.read_value().iter().take(ply));
+        self.go_to(node);
+    }
+
+    pub fn play(self, moves: &[Move]) {
+        let known = self.tree.read().follow(self.at.get(), moves);
+        self.go_to(known.unwrap_or_else(|| self.edit(|tree, at| tree.graft(at, moves))));
+    }
+
+    pub fn edit<T>(self, change: impl FnOnce(&mut Tree, NodeId) -> T) -> T {
+        self.is_changed.set(true);
+        change(&mut self.tree.write(), self.at.get())
+    }
+
+    pub fn step(self, step: Step) {
+        let (tree, at) = (self.tree.read(), self.at.get());
+        let node = match step {
+            Step::Flip => return self.bottom.update(|bottom| *bottom = !*bottom),
+            Step::First => ROOT,
+            Step::Previous => tree[at].parent,
+            Step::Next => tree[at].children.first().copied().unwrap_or(at),
+            Step::Last => tree.end_of_line(at),
+        };
+        drop(tree);
+        self.go_to(node);
+    }
+
+    pub fn is_same_game(self) -> bool {
+        self.tree.read().main_line() == *self.game.read_value()
+    }
+
+    /// The id of the stored game, or nothing if there is none.
+    pub fn id(self) -> String {
+        self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
+    }
+
+    pub fn study_text(self) -> StudyText {
+        let (study, tree) = (self.study.read(), self.tree.read());
+
+        StudyText {
+            variant: study.variant,
+            fen: Some(study.start.frame.fen.clone()),
+            tags: study.tags.clone(),
+            result: self.is_same_game().then(|| study.result.clone()),
+            items: tree.written(|mv| mv.code.clone()),
+        }
+    }
+}

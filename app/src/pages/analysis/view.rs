@@ -1,0 +1,170 @@
+//! The analysis board on the screen.
+
+use engine::Color;
+use leptos::prelude::*;
+use model::{Gesture, Move};
+
+use super::draft::Opened;
+use super::drill::{Drill, DrillCard};
+use super::engine::{Engine, EngineLines};
+use super::files::Files;
+use super::moves::Moves;
+use super::review::{ReviewTab, Reviewer};
+use super::state::AnalysisState;
+use super::tree::ROOT;
+use super::why::Why;
+use super::{Visit, draft};
+use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
+use crate::board::Board;
+use crate::drafts::Subject;
+use crate::flow::{Show, live};
+use crate::sound::Sounds;
+use crate::task::on_change;
+use crate::widgets::{OFFLINE, Segments};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tab {
+    Moves,
+    Why,
+    Review,
+}
+
+#[component]
+pub(super) fn AnalysisView(
+    opened: Opened,
+    visit: Visit,
+    subject: StoredValue<Subject>,
+    reopen: Callback<()>,
+) -> impl IntoView {
+    let bottom = visit.side.unwrap_or(if opened.game.is_empty() {
+        opened.study.start.frame.turn
+    } else {
+        Color::White
+    });
+    let state = AnalysisState::new(opened, visit.ply, bottom);
+    draft::keep(state, subject);
+    super::place::keep_place(state);
+
+    let drill = RwSignal::new(None::<Drill>);
+    let is_drilling = Memo::new(move |_| drill.read().is_some());
+    let can_review =
+        Memo::new(move |_| state.study.read().source.as_ref().is_some_and(|source| source.can_review));
+    let reviewer = Reviewer::new(state, visit.wants_review);
+    let tab = RwSignal::new(if visit.wants_review && can_review.get_untracked() {
+        Tab::Review
+    } else {
+        Tab::Moves
+    });
+    // Beside a review, the engine's lines would give away what "Try again" asks.
+    let is_hushed = Memo::new(move |_| is_drilling.get() || tab.get() == Tab::Review && can_review.get());
+    let engine = Engine::new(state, is_hushed);
+    // After a click, the arrow keys go on stepping through the moves and not through the tabs.
+    let let_go = |event: leptos::ev::MouseEvent| {
+        _ = (event.detail() > 0).then(|| event_target::<web_sys::HtmlElement>(&event).blur());
+    };
+    let tabs = move || {
+        let options = [(Tab::Moves, "Moves"), (Tab::Why, "Why?")]
+            .into_iter()
+            .chain(can_review.get().then_some((Tab::Review, "Review")));
+        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=let_go /> }
+    };
+
+    let make = move |moves: &[Move]| match (drill.get(), moves) {
+        (Some(drill), [mv]) => drill.attempt(mv.clone()),
+        _ => state.play(moves),
+    };
+    let type_move = move |(text, on_accepted): (String, Callback<()>)| {
+        state.inspect(vec![text], move |after| {
+            make(&after.history);
+            on_accepted.run(());
+        });
+    };
+    let step = move |step: Step| {
+        if step == Step::Flip || !is_drilling.get() {
+            state.step(step);
+        }
+    };
+    let sounds = Sounds::current();
+    on_change(
+        move || state.scene.read().ply,
+        move |now, before| {
+            if let Some(mv) = state.scene.read().last.as_ref().filter(|_| now > before) {
+                sounds.play_move(mv);
+            }
+        },
+    );
+
+    let content = move || match (tab.get(), can_review.get()) {
+        (Tab::Why, _) => view! { <Why state /> }.into_any(),
+        (Tab::Review, true) => view! { <ReviewTab state reviewer drill /> }.into_any(),
+        _ => view! { <Moves state /> }.into_any(),
+    };
+    let study_tools = move || {
+        view! {
+            {tabs}
+            <Show when=move || !is_hushed.get()>
+                <EngineLines state engine />
+            </Show>
+            {content}
+        }
+    };
+    let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
+    view! {
+        <main class="board-page with-gauge analysis">
+            <h1 class="unseen">"Analysis board"</h1>
+            <div class="arena">
+                <Name state color=move || !state.bottom.get() />
+                <div class="board-frame">
+                    <Show when=move || engine.is_running.get()>
+                        <EvalBar white=engine.chances bottom=state.bottom />
+                    </Show>
+                    <Board
+                        label="Analysis board"
+                        scene=state.scene
+                        options=Memo::new(move |_| state.options())
+                        bottom=state.bottom
+                        arrows=move || drill.get().map_or_else(|| engine.arrows(), Drill::arrows)
+                        on_move=move |gesture: Gesture| make(state.legal_move(&gesture.code).as_slice())
+                    />
+                    <ResizeHandle />
+                </div>
+                <Name state color=state.bottom />
+            </div>
+            <section class="panel card" aria-label="Analysis">
+                <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <Show when=move || is_drilling.get() fallback=study_tools>
+                    <DrillCard drill />
+                </Show>
+                <Stepper
+                    on_step=step
+                    has_earlier=move || state.at.get() != ROOT && !is_drilling.get()
+                    has_later=move || !state.tree.read()[state.at.get()].children.is_empty() && !is_drilling.get()
+                >
+                    <MoveEntry on_submit=type_move />
+                </Stepper>
+                <Files state subject reopen />
+            </section>
+            <p class="unseen" aria-live="polite">{live(move || state.scene.read().spoken_move())}</p>
+        </main>
+    }
+}
+
+#[component]
+fn Name(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
+    let name = move || {
+        let side = color.get().title();
+        state
+            .study
+            .read()
+            .tags
+            .iter()
+            .find(|(tag, name)| tag == side && name != "?")
+            .map_or(side.into(), |(_, name)| name.clone())
+    };
+    view! {
+        <div class="player" class:to-move=move || state.scene.read().frame.turn == color.get() data-color=move || color.get().name()>
+            <span class="avatar" />
+            <b><bdi>{name}</bdi></b>
+        </div>
+    }
+}

@@ -1,0 +1,139 @@
+//! The library's filters, and their place in the address.
+
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::{use_navigate, use_query_map};
+use leptos_router::params::ParamsMap;
+use model::Filter;
+use serde::de::DeserializeOwned;
+use serde::de::value::{Error, StrDeserializer};
+
+use crate::paths;
+
+/// A key of [`Filter`], its label, and each value with its own. The empty value is "any".
+type Choice = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
+
+const CHOICES: [Choice; 3] = [
+    (
+        "kind",
+        "Opponent",
+        &[
+            ("", "Anyone"),
+            ("engine", "The engine"),
+            ("friend", "A friend"),
+            ("board", "Same board"),
+            ("imported", "Imported"),
+            ("analysis", "Analyses"),
+        ],
+    ),
+    (
+        "variant",
+        "Rules",
+        &[("", "Any rules"), ("sacrifice", "Sacrifice"), ("chess", "Standard"), ("checkers", "Checkers")],
+    ),
+    (
+        "standing",
+        "Result",
+        &[
+            ("", "Any result"),
+            ("ongoing", "In progress"),
+            ("finished", "Finished"),
+            ("white-won", "White won"),
+            ("black-won", "Black won"),
+            ("drawn", "Drawn"),
+        ],
+    ),
+];
+
+#[derive(Clone, Copy)]
+pub struct Query(Memo<ParamsMap>);
+
+impl Query {
+    pub fn from_address() -> Query {
+        Query(use_query_map())
+    }
+
+    fn text(self, key: &str) -> String {
+        self.0.read().get(key).unwrap_or_default()
+    }
+
+    fn named<T: DeserializeOwned>(self, key: &str) -> Option<T> {
+        T::deserialize(StrDeserializer::<Error>::new(&self.text(key))).ok()
+    }
+
+    pub fn filter(self) -> Filter {
+        Filter {
+            text: self.text("text"),
+            variant: self.named("variant"),
+            kind: self.named("kind"),
+            standing: self.named("standing"),
+        }
+    }
+
+    /// Counted from 0, though the address counts from 1.
+    pub fn page(self) -> usize {
+        self.text("page").parse::<usize>().unwrap_or(1).saturating_sub(1)
+    }
+
+    /// The filter as a query string, with one key changed.
+    fn with(self, changed: &'static str, value: String) -> String {
+        let keys = ["text", "kind", "variant", "standing"].into_iter().filter(|&key| key != changed);
+        let pairs = keys
+            .map(|key| (key, self.text(key)))
+            .chain([(changed, value)])
+            .filter(|(_, value)| !value.is_empty());
+        let pairs: Vec<_> = pairs
+            .map(|(key, value)| format!("{key}={}", leptos_router::location::Url::escape(&value)))
+            .collect();
+        if pairs.is_empty() { String::new() } else { format!("?{}", pairs.join("&")) }
+    }
+
+    pub fn filter_text(self) -> String {
+        self.with("page", String::new())
+    }
+
+    pub fn page_address(self, page: usize) -> String {
+        format!("{}{}", paths::LIBRARY, self.with("page", (page + 1).to_string()))
+    }
+}
+
+#[component]
+pub fn Filters(query: Query) -> impl IntoView {
+    let navigate = use_navigate();
+    let set = Callback::new(move |(key, value): (&'static str, String)| {
+        let options = NavigateOptions { replace: true, scroll: false, ..Default::default() };
+        navigate(&format!("{}{}", paths::LIBRARY, untrack(|| query.with(key, value))), options);
+    });
+    let select = move |(key, label, values): Choice| {
+        let option = move |&(value, text): &(&'static str, &'static str)| {
+            let is_chosen = move || query.text(key) == value;
+            view! { <option value=value selected=is_chosen prop:selected=is_chosen>{text}</option> }
+        };
+        view! {
+            <select aria-label=label on:change=move |event| set.run((key, event_target_value(&event)))>
+                {values.iter().map(option).collect_view()}
+            </select>
+        }
+    };
+    // The address follows the typing a moment later, and must not write old text over new.
+    let field = NodeRef::<leptos::html::Input>::new();
+    Effect::new(move || {
+        let text = query.text("text");
+        if let Some(field) = field.get().filter(|field| !field.matches(":focus").unwrap_or(false)) {
+            field.set_value(&text);
+        }
+    });
+    view! {
+        <search class="filters">
+            <input
+                type="search"
+                aria-label="Search by player, event, opening or date"
+                placeholder="Player, event, opening or date"
+                value=untrack(|| query.text("text"))
+                node_ref=field
+                on:input=move |event| set.run(("text", event_target_value(&event)))
+            />
+            {CHOICES.map(select).collect_view()}
+        </search>
+    }
+}

@@ -1,0 +1,85 @@
+//! The page of stored games, `/games`. Its filters live in the address, so a reload or the back
+//! button keeps them.
+
+mod card;
+mod filters;
+mod import;
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use model::{ApiError, GameList};
+
+use crate::api;
+use crate::flow::live;
+use crate::resource::resource;
+use crate::task::retry_if_unreachable;
+use card::GameCard;
+use filters::{Filters, Query};
+use import::ImportDialog;
+
+#[component]
+pub fn LibraryPage() -> impl IntoView {
+    let (query, changes) = (Query::from_address(), RwSignal::new(0));
+    let refresh = Callback::new(move |()| *changes.write() += 1);
+    let list = resource(
+        move || (query.filter(), query.page(), changes.get()),
+        |(filter, page, _)| api::games(Some(filter), Some(page.saturating_mul(GameList::PAGE))),
+    );
+    let listing = move |list: Result<GameList, ApiError>| match list {
+        Ok(list) => view! { <Listing list query refresh /> }.into_any(),
+        Err(error) => {
+            retry_if_unreachable(&error, move || refresh.run(()));
+            view! { <p class="notice" role="alert">{error.message}</p> }.into_any()
+        }
+    };
+    view! {
+        <Title text="Your games: Hoplite" />
+        <main class="library">
+            <header>
+                <h1>"Your games"</h1>
+                <ImportDialog on_imported=refresh />
+            </header>
+            <Filters query />
+            <Transition>{live(move || list.get().map(listing))}</Transition>
+        </main>
+    }
+}
+
+#[component]
+fn Listing(list: GameList, query: Query, refresh: Callback<()>) -> impl IntoView {
+    let GameList { total, games, is_guest } = list;
+    let (is_filtered, page) = untrack(|| (query.filter() != Default::default(), query.page()));
+    let last_page = total.saturating_sub(1) / GameList::PAGE;
+    let count = match (total, is_filtered) {
+        (0, false) => "No games yet. Those that you play or import will be kept here.".into(),
+        (0, true) => "No game matches.".into(),
+        (1, _) => "1 game".into(),
+        _ => format!("{total} games"),
+    };
+    let download = untrack(|| format!("{}{}", GameList::PGN_PATH, query.filter_text()));
+    let format = untrack(|| query.filter().variant.unwrap_or_default().style().format);
+    let link = move |label: &'static str, to: Option<usize>| {
+        to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
+    };
+    view! {
+        <div class="count">
+            <p role="status">{count}</p>
+            {(total > 0).then(|| view! {
+                <a href=download download="">{format!("Download {} as {format}", if is_filtered { "these" } else { "all" })}</a>
+            })}
+        </div>
+        <ul class="games">{games.into_iter().map(|game| view! { <GameCard game on_deleted=refresh /> }).collect_view()}</ul>
+        {(last_page > 0 || page > 0).then(|| view! {
+            <nav class="pages" aria-label="Pages">
+                {link("Newer", page.checked_sub(1).map(|page| page.min(last_page)))}
+                <span>{(page <= last_page).then(|| format!("Page {} of {}", page + 1, last_page + 1))}</span>
+                {link("Older", (page < last_page).then(|| page + 1))}
+            </nav>
+        })}
+        {is_guest.then(|| view! {
+            <p class="footnote">
+                "You are a guest here, and see the games of this browser. If this is your server, open the owner's link that it printed on starting."
+            </p>
+        })}
+    }
+}

@@ -1,0 +1,9 @@
+//! One module for each page. No page imports another: they link through `paths`, and what two of them
+//! share lives below them.
+
+pub mod analysis;
+pub mod editor;
+pub mod learn;
+pub mod library;
+pub mod play;
+pub mod puzzles;

@@ -1,0 +1,96 @@
+//! The clocks. The server keeps the time; the page only counts down from its last word.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use engine::Color;
+use leptos::prelude::*;
+use model::Outcome;
+
+use super::session::Session;
+use crate::sound::Sounds;
+use crate::task::on_change;
+
+const TICK: Duration = Duration::from_millis(50);
+/// Below this, a clock shows tenths.
+const TENTHS_MILLIS: u32 = 10_000;
+
+/// Keeps `session.age`, the time since the last snapshot, up to date while something counts down.
+pub fn keep_time(session: Session) {
+    Effect::new(move || {
+        let is_counting = session.confirmed.read().clock.is_some_and(|clock| clock.running.is_some());
+        let now = || window().performance().map_or(0.0, |performance| performance.now());
+        let received = now();
+        session.age.set(0);
+        // While the server is away no time is charged, so the count waits for its next word.
+        let was_offline = Cell::new(false);
+        let tick = move || {
+            was_offline.set(was_offline.get() || !session.is_online.get_untracked());
+            if !was_offline.get() {
+                session.age.set((now() - received) as u32);
+            }
+        };
+        if is_counting && let Ok(timer) = set_interval_with_handle(tick, TICK) {
+            on_cleanup(move || timer.clear());
+        }
+    });
+}
+
+#[component]
+pub fn Clock(session: Session, color: Signal<Color>) -> impl IntoView {
+    let clocks = Memo::new(move |_| session.confirmed.read().clock);
+    let is_running = move || clocks.get().is_some_and(|clocks| clocks.running == Some(color.get()));
+    let millis = Memo::new(move |_| {
+        let used = if is_running() { session.age.get() } else { 0 };
+        clocks.get().map_or(0, |clocks| clocks.millis[color.get()].saturating_sub(used))
+    });
+    let text = Memo::new(move |_| reading(millis.get()));
+    let is_low =
+        Memo::new(move |_| clocks.get().is_some_and(|clocks| millis.get() < low_mark(clocks.control.base)));
+    let sounds = Sounds::current();
+    on_change(
+        move || (is_low.get(), color.get()),
+        move |&(is_low, side), &before| {
+            if is_low && before == (false, side) && session.own_side() == Some(side) {
+                sounds.play_low_time();
+            }
+        },
+    );
+    view! {
+        <span
+            class="clock"
+            class:running=is_running
+            class:low=is_low
+            class:fallen=move || millis.get() == 0 && session.confirmed.read().outcome == Outcome::Timeout
+            role="timer"
+            aria-label=move || format!("{}'s clock", color.get().title())
+        >
+            {text}
+        </span>
+    }
+}
+
+/// An eighth of the game's time, between ten seconds and a minute, and never more than half of it.
+fn low_mark(base_seconds: u32) -> u32 {
+    (125 * base_seconds).clamp(10_000, 60_000).min(500 * base_seconds)
+}
+
+fn reading(millis: u32) -> String {
+    let seconds = millis / 1000;
+    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        _ if millis < TENTHS_MILLIS => format!("0:{seconds:02}.{}", millis / 100 % 10),
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_clock_shows_hours_or_tenths_only_when_they_matter() {
+        assert_eq!(
+            [3_600_000, 300_000, 10_000, 9_999, 0].map(super::reading),
+            ["1:00:00", "5:00", "0:10", "0:09.9", "0:00.0"]
+        );
+    }
+}

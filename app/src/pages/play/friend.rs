@@ -1,0 +1,100 @@
+//! What stands between two friends at this moment: an offer, an absence, or the next game.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use model::{OpenOffer, Proposal};
+
+use super::session::Session;
+use crate::flow::{Show, live};
+use crate::paths;
+use crate::sound::Sounds;
+use crate::task::on_change;
+
+/// A reload is not worth a warning, so the countdown shows only for this much of the wait.
+const COUNTDOWN_MILLIS: u32 = 37_000;
+
+#[component]
+pub fn BetweenFriends(session: Session) -> impl IntoView {
+    let friends = Memo::new(move |_| session.confirmed.read().friends.clone());
+    let offer = Memo::new(move |_| friends.read().as_ref()?.offer);
+    let rematch = Memo::new(move |_| friends.read().as_ref()?.rematch.clone());
+    let claim_in = Memo::new(move |_| {
+        let millis = friends.read().as_ref()?.claim_in_millis?.saturating_sub(session.age.get());
+        (millis <= COUNTDOWN_MILLIS && session.is_online.get()).then_some(millis.div_ceil(1000))
+    });
+
+    let navigate = use_navigate();
+    on_change(
+        move || rematch.get(),
+        move |now, before| {
+            if let (Some(id), None, Some(_)) = (now, before, session.own_side()) {
+                navigate(&paths::game(id), Default::default());
+            }
+        },
+    );
+    let (sounds, is_waiting) =
+        (Sounds::current(), Memo::new(move |_| session.confirmed.read().open_seat().is_some()));
+    on_change(
+        move || (is_waiting.get(), offer.get().filter(|offer| session.own_side() == Some(!offer.by))),
+        move |&(is_waiting, offer), &(was_waiting, earlier)| {
+            if was_waiting && !is_waiting || offer.is_some() && offer != earlier {
+                sounds.play_notification();
+            }
+        },
+    );
+
+    view! {
+        <div class="prompts" aria-live="polite">
+            {live(move || offer.get().map(|offer| view! { <OfferPrompt session offer /> }))}
+            <Show when=move || claim_in.get().is_some()>
+                <Absence session claim_in />
+            </Show>
+            {live(move || rematch.get().map(|id| view! {
+                <div class="prompt">
+                    <span>"A rematch followed."</span>
+                    <a class="button" href=paths::game(&id)>"Go to it"</a>
+                </div>
+            }))}
+        </div>
+    }
+}
+
+#[component]
+fn OfferPrompt(session: Session, offer: OpenOffer) -> impl IntoView {
+    let OpenOffer { kind, by } = offer;
+    let (verb, thing) = match kind {
+        Proposal::Draw => ("offer", "a draw"),
+        Proposal::Takeback => ("ask", "for a takeback"),
+        Proposal::Rematch => ("offer", "a rematch"),
+    };
+    let answer = move |label: &'static str, class: &'static str, accept: bool| {
+        view! { <button type="button" class=class on:click=move |_| session.answer(kind, accept)>{label}</button> }
+    };
+    let own = untrack(|| session.own_side());
+    let words = if own == Some(by) {
+        format!("You {verb} {thing}")
+    } else {
+        format!("{} {verb}s {thing}", by.title())
+    };
+    view! {
+        <div class="prompt">
+            <span>{words}</span>
+            {(own == Some(by)).then(|| answer("Withdraw", "button", false))}
+            {(own == Some(!by)).then(|| (answer("Accept", "button primary", true), answer("Decline", "button", false)))}
+        </div>
+    }
+}
+
+#[component]
+fn Absence(session: Session, claim_in: Memo<Option<u32>>) -> impl IntoView {
+    let countdown = move || view! { <span aria-hidden="true">{live(move || claim_in.get().map(|seconds| format!("Claim in {seconds} s")))}</span> };
+    view! {
+        <div class="prompt absence">
+            <span>"Your opponent has left."</span>
+            <Show when=move || claim_in.get() == Some(0) fallback=countdown>
+                <button type="button" class="button primary" on:click=move |_| session.claim(false)>"Claim the win"</button>
+                <button type="button" class="button" on:click=move |_| session.claim(true)>"Call it a draw"</button>
+            </Show>
+        </div>
+    }
+}

@@ -1,0 +1,33 @@
+//! A game that waits for a friend: the link for its creator, and the free seat for whoever follows it.
+
+use engine::Color;
+use leptos::prelude::*;
+
+use super::session::Session;
+use super::share::GameLink;
+use crate::settings::{NameField, PlayerName};
+
+#[component]
+pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
+    let game = session.confirmed.read_untracked();
+    if !game.seats.is_empty() {
+        return view! { <div class="invitation"><GameLink session label="Send this link to your friend" /></div> }.into_any();
+    }
+    let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
+    let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
+    let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
+    let name = PlayerName::new();
+    let accept = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        session.join(name.keep());
+    };
+    view! {
+        <form class="invitation" on:submit=accept>
+            <h2><bdi>{host}</bdi>" invites you to play"</h2>
+            <p>{terms}</p>
+            <NameField name />
+            <button type="submit" class="button primary">"Accept and play"</button>
+        </form>
+    }
+    .into_any()
+}

@@ -1,0 +1,75 @@
+//! The page on which games are played: `/`, `/checkers` and `/game/ID`.
+
+mod actions;
+mod clock;
+mod commentary;
+mod controls;
+mod details;
+mod evaluation;
+mod friend;
+mod history;
+mod invitation;
+mod player_bar;
+mod session;
+mod share;
+mod status;
+mod view;
+
+use engine::search::Level;
+use leptos::prelude::*;
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::{use_location, use_navigate};
+use model::{ApiError, Player, Sides, Snapshot, Variant};
+
+use self::view::GameView;
+use crate::flow::For;
+use crate::resource::resource;
+use crate::widgets::failed_page;
+use crate::{api, paths};
+
+#[component]
+pub fn PlayPage() -> impl IntoView {
+    let path = use_location().pathname;
+    // The path whose game is on the board. It runs ahead of `path` when the first move stores a game.
+    let shown = StoredValue::new(path.get_untracked());
+    let visits = RwSignal::new(0);
+    Effect::new(move || {
+        let path = path.get();
+        if path != shown.get_value() && paths::is_play(&path) {
+            shown.set_value(path);
+            *visits.write() += 1;
+        }
+    });
+    let opening =
+        resource(move || visits.get(), move |visit| async move { (visit, open(shown.get_value()).await) });
+
+    let navigate = use_navigate();
+    let on_stored = Callback::new(move |id: String| {
+        shown.set_value(paths::game(&id));
+        navigate(&paths::game(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+    });
+    let page = move |(_, opening): (u32, Result<Snapshot, ApiError>)| match opening {
+        Ok(snapshot) => view! { <GameView snapshot on_stored /> }.into_any(),
+        Err(error) => failed_page(error, move || *visits.write() += 1),
+    };
+    // Keyed by the visit, so that each game gets a new view and none inherits another's state.
+    view! {
+        <Transition>
+            <For each=move || opening.get() key=|(visit, _)| *visit children=page />
+        </Transition>
+    }
+}
+
+/// The game at a path. A fresh one is not stored until its first move, so visits leave no litter.
+async fn open(path: String) -> Result<Snapshot, ApiError> {
+    if let Some(id) = paths::game_id(&path) {
+        return api::game(id.into()).await;
+    }
+    let variant = if path.starts_with(paths::CHECKERS) { Variant::Checkers } else { Variant::default() };
+    let start = api::inspect(variant, None, None).await?;
+    let Sides { white, black } =
+        Sides::from_fn(
+            |color| if color == start.turn { Player::Human } else { Player::Level(Level::MIDDLE) },
+        );
+    Ok(Snapshot { white, black, seats: vec![start.turn], ..start })
+}

@@ -1,0 +1,166 @@
+//! The browser's side of one game: the server's last word, and what is laid over it.
+
+use std::sync::Arc;
+
+use engine::Color;
+use leptos::prelude::*;
+use model::{Gesture, Move, Snapshot};
+
+use crate::board::{MoveOptions, Scene, Timing};
+
+#[derive(Clone, Copy)]
+pub struct Session {
+    /// The game as the server last described it.
+    pub confirmed: RwSignal<Snapshot>,
+    /// A move that is shown, but not yet acknowledged.
+    pub pending: RwSignal<Option<Move>>,
+    pub premove: RwSignal<Option<Gesture>>,
+    /// The earlier ply being looked at; `None` follows the game.
+    browsing: RwSignal<Option<usize>>,
+    pub hint: RwSignal<Option<Move>>,
+    /// Why the last thing that the user tried did not work.
+    pub notice: RwSignal<Option<String>>,
+    /// Whether a jump stands half made on the board.
+    pub is_jumping: RwSignal<bool>,
+    pub is_online: RwSignal<bool>,
+    /// The milliseconds since the last snapshot, while a clock is running.
+    pub age: RwSignal<u32>,
+    /// The side at the bottom of the board.
+    pub bottom: RwSignal<Color>,
+    pub scene: Memo<Scene>,
+    /// Requests take turns, so that each starts from the result of the one before.
+    pub(super) requests: StoredValue<Arc<futures::lock::Mutex<()>>>,
+    pub(super) on_stored: Callback<String>,
+}
+
+impl Session {
+    pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
+        let invited = snapshot.open_seat().filter(|_| snapshot.seats.is_empty());
+        let bottom =
+            RwSignal::new(snapshot.own_side().or(invited).unwrap_or(snapshot.variant.style().first_mover));
+        let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
+        // An imported game is there to be read, so it opens at its start.
+        let browsing = RwSignal::new(
+            confirmed.with_untracked(|game| (game.tags.is_some() && game.ply > 0).then_some(0)),
+        );
+        let scene = Memo::new(move |_| {
+            let (game, pending) = (confirmed.read(), pending.read());
+            let moves = game.history.iter().chain(pending.as_ref());
+            Scene::replay(&game.start, moves.take(browsing.get().unwrap_or(usize::MAX)))
+        });
+        Session {
+            confirmed,
+            pending,
+            premove: RwSignal::new(None),
+            browsing,
+            hint: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            is_jumping: RwSignal::new(false),
+            is_online: RwSignal::new(true),
+            age: RwSignal::new(0),
+            bottom,
+            scene,
+            requests: StoredValue::default(),
+            on_stored,
+        }
+    }
+
+    /// The number of moves on the score sheet, a pending one included.
+    pub fn length(self) -> usize {
+        self.confirmed.read().ply + usize::from(self.pending.read().is_some())
+    }
+
+    /// The side to move, once any pending move is counted.
+    pub fn turn(self) -> Color {
+        self.pending.read().as_ref().map_or_else(|| self.confirmed.read().turn, |mv| mv.after.turn)
+    }
+
+    pub fn own_side(self) -> Option<Color> {
+        self.confirmed.read().own_side()
+    }
+
+    /// The side that would resign: the user's own, or of two the one to move.
+    pub fn resigner(self) -> Color {
+        self.own_side().unwrap_or(self.turn())
+    }
+
+    pub fn is_browsing(self) -> bool {
+        self.browsing.read().is_some()
+    }
+
+    /// Whether a person here can move at this moment.
+    pub fn can_move(self) -> bool {
+        let game = self.confirmed.read();
+        !game.is_over() && game.seats.contains(&game.turn) && self.pending.read().is_none()
+    }
+
+    pub fn options(self) -> MoveOptions {
+        let game = self.confirmed.read();
+        if game.is_over() || game.seats.is_empty() || self.is_browsing() {
+            return MoveOptions::default();
+        }
+        let hand = game.own_side().or(Some(self.turn()));
+        if self.pending.read().is_some() {
+            MoveOptions { hand, timing: Timing::Awaiting, ..MoveOptions::default() }
+        } else if self.can_move() {
+            MoveOptions::legal(&game)
+        } else {
+            MoveOptions { hand, gestures: game.premoves.clone(), timing: Timing::Premove, compulsion: None }
+        }
+    }
+
+    /// Shows the position after `ply` moves; any larger number returns to the game.
+    pub fn browse(self, ply: usize) {
+        self.browsing.set((ply < self.length()).then_some(ply));
+    }
+
+    pub fn browse_by(self, plies: isize) {
+        let ply = self.scene.read().ply.saturating_add_signed(plies);
+        self.browse(ply);
+    }
+
+    pub fn follow_the_game(self) {
+        self.browsing.set(None);
+    }
+
+    pub fn flip(self) {
+        self.bottom.update(|bottom| *bottom = !*bottom);
+    }
+
+    /// Takes in a snapshot, whether a reply or a push. The two can arrive in either order.
+    pub fn receive(self, snapshot: Snapshot) {
+        let (revision, ply) = self.confirmed.with(|game| (game.revision, game.ply));
+        if snapshot.revision < revision {
+            return;
+        }
+        // An offer can arrive while a move is on its way, and is no reason to take that move back.
+        let is_same_position =
+            snapshot.revision == revision + 1 && snapshot.ply == ply && !snapshot.is_over();
+        if snapshot.revision > revision && !is_same_position {
+            self.pending.set(None);
+            self.hint.set(None);
+            if snapshot.ply < ply || snapshot.is_over() {
+                self.premove.set(None);
+            }
+        }
+        if let Some(side) = snapshot.own_side().filter(|_| self.own_side().is_none()) {
+            self.bottom.set(side);
+        }
+        self.confirmed.set(snapshot);
+        if let Some(ply) = self.browsing.get() {
+            self.browse(ply);
+        }
+        if self.can_move()
+            && let Some(premove) = self.premove.get()
+        {
+            self.premove.set(None);
+            // A premove can be only the first hop of a jump. That is enough if there is one way on.
+            let begins_so = |mv: &&Move| {
+                mv.from == premove.from && mv.hops.first().is_some_and(|hop| hop.to == premove.to)
+            };
+            let jumps: Vec<_> =
+                self.confirmed.read().legal.iter().filter(begins_so).map(|mv| mv.code.clone()).collect();
+            self.play(if let [only] = &jumps[..] { only } else { &premove.code });
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Taking a game elsewhere: its link, the position's FEN, and its PGN.
+
+use leptos::prelude::*;
+use model::{Invitation, QrCode};
+
+use super::controls::analysis_path;
+use super::session::Session;
+use crate::api;
+use crate::flow::{Show, live};
+use crate::paths;
+use crate::task::{retry_if_unreachable, spawn_for};
+use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Tool};
+
+#[component]
+pub fn Share(session: Session) -> impl IntoView {
+    let dialog = DialogHandle::default();
+    let id = Memo::new(move |_| session.confirmed.read().id.clone());
+    let format = session.confirmed.read_untracked().variant.style().format;
+    view! {
+        <Tool icon=Icon::Share label="Share and export" action=move || dialog.open() />
+        <Modal dialog title="share-title">
+            <form method="dialog">
+                <h2 id="share-title">"Share and export"</h2>
+                <CopyField label="This position as FEN" text=move || session.scene.read().frame.fen.clone() />
+                <Show when=move ||  id.get().is_some()>
+                    <GameLink session label="A link for watching" />
+                </Show>
+                <div class="actions">
+                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
+                        <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+                    </Show>
+                    {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}
+                    <button class="button primary">"Close"</button>
+                </div>
+            </form>
+        </Modal>
+    }
+}
+
+/// The game's address as another device must write it, which only the server knows.
+#[component]
+pub fn GameLink(session: Session, label: &'static str) -> impl IntoView {
+    let (invitation, attempts) = (RwSignal::new(None::<Invitation>), RwSignal::new(0));
+    Effect::new(move || {
+        attempts.track();
+        let id = session.confirmed.read_untracked().id.clone().unwrap_or_default();
+        spawn_for(invitation, async move {
+            match api::invitation(id).await {
+                Ok(answer) => invitation.set(Some(answer)),
+                Err(error) => {
+                    session.complain(&error);
+                    retry_if_unreachable(&error, move || _ = attempts.try_update(|count| *count += 1));
+                }
+            }
+        });
+    });
+    let reach = move || {
+        invitation.get().map(|invitation| match invitation.qr {
+            Some(code) => view! { <Qr code /> }.into_any(),
+            None => view! {
+                <p class="caution">
+                    "This link works only on this computer. To let other devices in, start Hoplite with "
+                    <code>"--share"</code>"."
+                </p>
+            }
+            .into_any(),
+        })
+    };
+    view! {
+        <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
+        {live(reach)}
+    }
+}
+
+#[component]
+fn Qr(code: QrCode) -> impl IntoView {
+    const QUIET_ZONE: usize = 4;
+    let frame = format!("-{QUIET_ZONE} -{QUIET_ZONE} {0} {0}", code.size + 2 * QUIET_ZONE);
+    view! {
+        <svg class="qr" viewBox=frame role="img" aria-label="The link as a QR code" shape-rendering="crispEdges">
+            <path d=code.path />
+        </svg>
+    }
+}

@@ -1,0 +1,48 @@
+//! The address of every page, so that one can link to another without importing it.
+
+use leptos_router::location::Url;
+use model::{ApiError, ErrorKind, Variant};
+
+pub const HOME: &str = "/";
+pub const CHECKERS: &str = "/checkers";
+pub const ANALYSIS: &str = "/analysis";
+pub const EDITOR: &str = "/editor";
+pub const PUZZLES: &str = "/puzzles";
+pub const LIBRARY: &str = "/games";
+pub const LEARN: &str = "/learn";
+pub const LEARN_TACTICS: &str = "/learn/tactics";
+pub const LEARN_CHECKERS: &str = "/learn/checkers";
+
+pub fn game(id: &str) -> String {
+    format!("/game/{id}")
+}
+
+/// The id in an address that [`game`] made.
+pub fn game_id(path: &str) -> Option<&str> {
+    Some(path.strip_prefix("/game/")?.trim_end_matches('/'))
+}
+
+/// Whether a game is played at this address.
+pub fn is_play(path: &str) -> bool {
+    path == HOME || path.trim_end_matches('/') == CHECKERS || game_id(path).is_some()
+}
+
+pub fn download(id: &str, format: &str) -> String {
+    format!("{}/{}", game(id), format.to_lowercase())
+}
+
+/// A stored game on the analysis board.
+pub fn analysis(id: &str) -> String {
+    format!("{ANALYSIS}/{id}")
+}
+
+/// A position on a `page` that takes one: the analysis board or the editor.
+pub fn position(page: &str, variant: Variant, fen: &str) -> String {
+    format!("{page}?variant={variant}&fen={}", Url::escape(fen))
+}
+
+/// Reads the variant in an address that [`position`] made.
+pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
+    let variant = name.map_or(Ok(Variant::default()), |name| name.parse());
+    variant.map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))?.require_analysis()
+}

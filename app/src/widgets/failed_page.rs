@@ -1,0 +1,29 @@
+//! What stands in place of a page that cannot be shown.
+
+use leptos::prelude::*;
+use model::ApiError;
+
+use crate::paths;
+use crate::task::retry_if_unreachable;
+
+/// In place of a page whose data did not load. If the server was away, it is asked again shortly.
+pub fn failed_page(error: ApiError, retry: impl FnOnce() + 'static) -> AnyView {
+    retry_if_unreachable(&error, retry);
+    view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
+}
+
+/// A page that could not be shown, and why.
+#[component]
+pub fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
+    #[cfg(feature = "ssr")]
+    if let (Some(response), Ok(status)) = (use_context::<leptos_axum::ResponseOptions>(), status.try_into()) {
+        response.set_status(status);
+    }
+    view! {
+        <main class="missing">
+            <h1>{match status { 404 => "Not found", 400 => "That cannot be opened", _ => "Something went wrong" }}</h1>
+            <p>{message}</p>
+            <a class="button primary" href=paths::HOME rel="external">"Start a new game"</a>
+        </main>
+    }
+}

@@ -1,0 +1,57 @@
+//! Lazy SMP: helper threads simply search the same position. They fill the shared table with what the
+//! main thread is about to need, and small differences in timing spread them over the tree.
+
+use std::sync::atomic::AtomicU64;
+use std::thread;
+
+use super::limits::Budget;
+use super::root::Breadth;
+use super::transposition::TranspositionTable;
+use super::worker::{Memory, Worker};
+use super::{Limits, Report, Request, Signals};
+
+/// The memory for one search. With no helpers, it starts no thread and allocates nothing.
+pub(super) struct SearchThreads<'a> {
+    pub table: &'a mut TranspositionTable,
+    pub main: &'a mut Memory,
+    pub helpers: &'a mut [Memory],
+}
+
+impl SearchThreads<'_> {
+    pub fn run(
+        self,
+        request: &Request,
+        breadth: Breadth,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Report {
+        self.table.begin_search();
+        let (table, nodes) = (&*self.table, &AtomicU64::new(0));
+        let mut main =
+            Worker::new(table, nodes, self.main, request.game, Budget::new(request.limits, signals));
+        if self.helpers.is_empty() {
+            return main.iterative_deepening(request, breadth, progress);
+        }
+        let finished = &Signals::default();
+        thread::scope(|scope| {
+            // The scope waits for the helpers, so they must be stopped even if the main thread panics.
+            let _stop = StopOnDrop(finished);
+            for memory in self.helpers {
+                let mut helper =
+                    Worker::new(table, nodes, memory, request.game, Budget::new(Limits::default(), finished));
+                // If the system has no more threads, the search goes on with fewer.
+                _ = thread::Builder::new()
+                    .spawn_scoped(scope, move || helper.iterative_deepening(request, breadth, &mut |_| {}));
+            }
+            main.iterative_deepening(request, breadth, progress)
+        })
+    }
+}
+
+struct StopOnDrop<'a>(&'a Signals);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}

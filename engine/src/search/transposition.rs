@@ -1,0 +1,181 @@
+//! The transposition table: what earlier searches learned about each position.
+
+use std::collections::TryReserveError;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::node::Node;
+use crate::{Move, cpu};
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exact = 3,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub best: Option<Move>,
+    pub score: i32,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// Whether the score alone answers a node. A principal node needs its line too.
+    pub fn settles(&self, node: Node) -> bool {
+        !node.is_pv() && self.bound != if self.score >= node.beta { Bound::AtMost } else { Bound::AtLeast }
+    }
+
+    /// Whether the true score is known to lie on the entry's side of `eval`.
+    pub fn contradicts(&self, eval: i32) -> bool {
+        self.bound != if self.score > eval { Bound::AtMost } else { Bound::AtLeast }
+    }
+}
+
+/// An entry in one word, so that threads need no lock: the key's low bits, the move and the score in
+/// 16 bits each, then depth 8, bound 2 and age 6.
+///
+/// The bucket comes from the key's high bits, so about one probe in 16,000 finds another position's
+/// entry. That costs a wrong score at worst, since the move is checked before it is played.
+#[derive(Clone, Copy)]
+struct Packed(u64);
+
+const AGES: u8 = 64;
+
+impl Packed {
+    fn new(key: u64, entry: Entry, age: u8) -> Packed {
+        Packed(
+            u64::from(key as u16)
+                | u64::from(entry.best.map_or(0, Move::bits)) << 16
+                | u64::from(entry.score as u16) << 32
+                | u64::from(entry.depth as u8) << 48
+                | (entry.bound as u64) << 56
+                | u64::from(age) << 58,
+        )
+    }
+
+    fn read(slot: &AtomicU64) -> Packed {
+        Packed(slot.load(Relaxed))
+    }
+
+    fn is_for(self, key: u64) -> bool {
+        self.0 as u16 == key as u16
+    }
+
+    fn best(self) -> Option<Move> {
+        Move::from_bits((self.0 >> 16) as u16)
+    }
+
+    fn depth(self) -> i32 {
+        i32::from((self.0 >> 48) as u8)
+    }
+
+    fn age(self) -> u8 {
+        (self.0 >> 58) as u8
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Option<Entry> {
+        Some(Entry {
+            best: self.best(),
+            score: i32::from((self.0 >> 32) as i16),
+            depth: self.depth(),
+            bound: match self.0 >> 56 & 3 {
+                0 => return None,
+                1 => Bound::AtLeast,
+                2 => Bound::AtMost,
+                _ => Bound::Exact,
+            },
+        })
+    }
+}
+
+/// The slots that a position may use. They share a cache line.
+#[derive(Default)]
+#[repr(align(32))]
+struct Bucket([AtomicU64; 4]);
+
+pub(super) struct TranspositionTable {
+    buckets: Vec<Bucket>,
+    age: u8,
+}
+
+impl TranspositionTable {
+    pub fn new(megabytes: usize) -> Result<TranspositionTable, TryReserveError> {
+        let len = (megabytes.saturating_mul(1 << 20) / size_of::<Bucket>()).max(1);
+        let mut buckets = Vec::new();
+        buckets.try_reserve_exact(len)?;
+        cpu::prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(len, Bucket::default);
+        Ok(TranspositionTable { buckets, age: 0 })
+    }
+
+    pub fn clear(&mut self) {
+        self.buckets.fill_with(Bucket::default);
+        self.age = 0;
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        // Scaling the key into the range is a multiplication, where a remainder would be a division.
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        cpu::prefetch::<true>(self.bucket(key));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).0.iter().map(Packed::read).find(|packed| packed.is_for(key))?.unpack()
+    }
+
+    /// Overwrites the position's own entry, or else the shallowest and oldest in its bucket.
+    #[inline(always)]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let slots = &self.bucket(key).0;
+        let (mut victim, mut lowest_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let old = Packed::read(slot);
+            if old.is_for(key) {
+                let is_much_deeper = old.age() == self.age && old.depth() > entry.depth + 3;
+                if is_much_deeper && entry.bound != Bound::Exact {
+                    return;
+                }
+                entry.best = entry.best.or(old.best());
+                victim = slot;
+                break;
+            }
+            let worth = old.depth() - 4 * i32::from(self.age.wrapping_sub(old.age()) % AGES);
+            if worth < lowest_worth {
+                (victim, lowest_worth) = (slot, worth);
+            }
+        }
+        victim.store(Packed::new(key, entry, self.age).0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Position, Variant};
+
+    #[test]
+    fn an_entry_comes_back_whole_and_only_for_its_key() {
+        let table = TranspositionTable::new(1).unwrap();
+        let best = Position::start(Variant::Sacrifice).parse_move("e2d2b").ok();
+        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::AtMost };
+        table.store(7, entry);
+        assert_eq!(table.probe(7), Some(entry));
+        assert_eq!(table.probe(8), None);
+        assert_eq!(table.probe(0), None);
+    }
+}

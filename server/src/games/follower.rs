@@ -1,0 +1,48 @@
+//! Hearing of every change to a game.
+
+use std::sync::Arc;
+
+use model::{ApiError, ErrorKind, Snapshot};
+use tokio::sync::watch;
+
+use super::{LiveGame, View};
+use crate::access::Visitor;
+
+/// One socket's hold on a game. It keeps the game in memory, and shows a player as present.
+pub struct Follower {
+    game: Arc<LiveGame>,
+    visitor: Visitor,
+    views: watch::Receiver<View>,
+}
+
+impl Follower {
+    pub fn new(game: Arc<LiveGame>, visitor: Visitor) -> Follower {
+        game.change_presence(&visitor, |presence, _| presence.arrive(visitor.key.clone()));
+        let mut views = game.views.subscribe();
+        views.mark_changed();
+        Follower { game, visitor, views }
+    }
+
+    /// The game now, and then after each change. A slow reader skips to the latest.
+    pub async fn next(&mut self) -> Result<Snapshot, ApiError> {
+        // The game owns the sender, and this holds the game.
+        _ = self.views.changed().await;
+        let view = self.views.borrow_and_update().clone();
+        match view.is_deleted {
+            true => Err(ErrorKind::NotFound.because("This game has been deleted.")),
+            false => Ok(view.snapshot(&self.visitor)),
+        }
+    }
+}
+
+impl Drop for Follower {
+    fn drop(&mut self) {
+        // The game may be locked while a move is stored, which the async executor must not wait for.
+        let (game, visitor) = (Arc::clone(&self.game), self.visitor.clone());
+        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
+            runtime.spawn_blocking(move || {
+                game.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
+            });
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A stored game, and what can be asked of it. The rules of play are the arbiter's.
+
+mod clock;
+mod friend_game;
+pub mod text;
+
+use std::sync::Arc;
+
+use arbiter::Game;
+use arbiter::pgn::{Document, ReadError, Score};
+use engine::Color;
+use model::{GameKind, Outcome, Player, Sides};
+
+pub use clock::Clock;
+pub use friend_game::FriendGame;
+
+use crate::access::{ID_LENGTH, Key, Visitor, random_text};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub id: String,
+    pub revision: u64,
+    pub game: Game,
+    pub players: Sides<Player>,
+    pub names: Sides<Option<String>>,
+    /// A guest's key, or `None` for the owner.
+    pub creator: Option<Key>,
+    /// Only in a game by invitation.
+    pub friends: Option<FriendGame>,
+    /// An ending that the board does not show, with the winner.
+    pub verdict: Option<(Outcome, Option<Color>)>,
+    pub clock: Option<Clock>,
+    pub paused: bool,
+    /// As PGN writes it. The store gives today's to a game that has none.
+    pub date: Option<String>,
+    pub event: Option<String>,
+    pub opening: String,
+    /// The whole text of an imported game. Nobody plays on in one.
+    pub pgn: Option<Arc<str>>,
+    /// Whether that text came from the analysis board.
+    pub is_analysis: bool,
+}
+
+impl Record {
+    pub fn new(game: Game, players: Sides<Player>, creator: &Visitor) -> Record {
+        Record {
+            id: random_text(ID_LENGTH),
+            revision: 0,
+            game,
+            players,
+            names: Sides::default(),
+            creator: creator.as_creator(),
+            friends: None,
+            verdict: None,
+            clock: None,
+            paused: false,
+            date: None,
+            event: None,
+            opening: String::new(),
+            pgn: None,
+            is_analysis: false,
+        }
+    }
+
+    /// How the game stands, and who has won.
+    pub fn result(&self) -> (Outcome, Option<Color>) {
+        self.verdict.unwrap_or_else(|| self.game.result())
+    }
+
+    pub fn score(&self) -> Score {
+        match self.result() {
+            (Outcome::Ongoing | Outcome::Unfinished, _) => Score::Unknown,
+            (_, winner) => Score::of(self.game.variant(), winner),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.result().0 != Outcome::Ongoing
+    }
+
+    pub fn ply(&self) -> usize {
+        self.game.ply()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.game.now().turn()
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.players.find(|player| !player.is_engine()).is_some()
+    }
+
+    pub fn kind(&self) -> GameKind {
+        match (&self.pgn, &self.friends) {
+            _ if self.is_analysis => GameKind::Analysis,
+            (Some(_), _) => GameKind::Imported,
+            (_, Some(_)) => GameKind::Friend,
+            _ if self.players.find(|player| player.is_engine()).is_some() => GameKind::Engine,
+            _ => GameKind::Board,
+        }
+    }
+
+    /// Whether a visitor has the game to themselves, and so needs nobody's consent.
+    pub fn is_hosted_by(&self, visitor: &Visitor) -> bool {
+        self.friends.is_none() && self.pgn.is_none() && visitor.is_creator(self.creator.as_ref())
+    }
+
+    /// The sides that a visitor plays. A seat against a friend belongs to one browser, even on a
+    /// private server, where two browsers would otherwise both be the owner.
+    pub fn seats_of(&self, visitor: &Visitor) -> Vec<Color> {
+        let holds = |&color: &Color| match &self.friends {
+            Some(friends) => friends.seats[color].as_ref() == Some(&visitor.key),
+            None => self.players[color].is_human() && self.is_hosted_by(visitor),
+        };
+        Color::ALL.into_iter().filter(holds).collect()
+    }
+
+    /// A player's name for a list or for PGN.
+    pub fn title(&self, color: Color) -> String {
+        self.names[color].clone().unwrap_or_else(|| match self.players[color] {
+            Player::Human => color.title().into(),
+            Player::Open => "Open seat".into(),
+            Player::Level(level) => format!("{} (level {})", level.name(), level.number()),
+            Player::Custom { depth, millis } => {
+                format!("Hoplite (depth {depth}, {} s)", f64::from(millis) / 1000.0)
+            }
+        })
+    }
+
+    /// What the library's search looks through.
+    pub fn keywords(&self) -> String {
+        let [white, black] = Color::ALL.map(|color| self.title(color));
+        format!("{white} {black} {} {}", self.event.as_deref().unwrap_or_default(), self.opening)
+            .to_lowercase()
+    }
+
+    pub fn document(&self) -> Result<Document, ReadError> {
+        self.pgn.as_deref().map_or_else(|| Ok(text::document(self)), Document::parse)
+    }
+
+    pub fn to_pgn(&self) -> String {
+        self.pgn.as_deref().map_or_else(|| text::document(self).to_string(), String::from)
+    }
+}

@@ -1,0 +1,110 @@
+//! Between stored games and PGN documents.
+
+use arbiter::pgn::{self, Document, Score, Tags, Written};
+use engine::Color;
+use model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands};
+
+use super::Record;
+use crate::access::Visitor;
+
+pub fn record(document: Document, importer: &Visitor) -> Record {
+    let text = document.to_string();
+    let Document { tags, game, score, .. } = document;
+    let (outcome, winner) = game.result();
+    let verdict = match score {
+        Score::Unknown => Some((Outcome::Unfinished, None)),
+        _ if outcome != Outcome::Ongoing && score == Score::of(game.variant(), winner) => None,
+        _ => Some((Outcome::Recorded, score.winner(game.variant()))),
+    };
+    Record {
+        names: Sides::from_fn(|color| tags.known(color.title()).map(String::from)),
+        date: Some(tags.get("Date").unwrap_or_default().into()),
+        event: tags.known("Event").map(String::from),
+        opening: ["ECO", "Opening"]
+            .into_iter()
+            .filter_map(|name| tags.known(name))
+            .collect::<Vec<_>>()
+            .join(" "),
+        verdict,
+        pgn: Some(text.into()),
+        ..Record::new(game, Sides::from_fn(|_| Player::Human), importer)
+    }
+}
+
+/// A game that was played here, with each move's clock time as a comment.
+pub fn document(record: &Record) -> Document {
+    let mut tags = Tags::default();
+    tags.push("Event", "Casual game");
+    tags.push("Site", "Hoplite");
+    tags.push("Date", record.date.as_deref().unwrap_or("????.??.??"));
+    tags.push("Round", "-");
+    for color in Color::ALL {
+        tags.push(color.title(), record.title(color));
+    }
+    if let Some(clock) = &record.clock {
+        tags.push("TimeControl", format!("{}+{}", clock.control.base, clock.control.increment));
+    }
+    match record.result().0 {
+        Outcome::Timeout => tags.push("Termination", "time forfeit"),
+        Outcome::Abandonment => tags.push("Termination", "abandoned"),
+        _ => {}
+    }
+    let items = (0..record.ply()).flat_map(|ply| {
+        let left = record.clock.as_ref().and_then(|clock| clock.times.get(ply)).map(|millis| millis / 1000);
+        let time = left.map(|left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60));
+        [Item::Move(Written::of(&record.game, ply))].into_iter().chain(time.map(Item::Comment))
+    });
+    Document {
+        tags,
+        start: record.game.position(0).begin(),
+        game: record.game.clone(),
+        items: items.collect(),
+        score: record.score(),
+    }
+}
+
+/// The whole main line comes from the text, since a stored game has only what follows a null move.
+pub fn snapshot(document: Document) -> Snapshot {
+    let mut depth = 0;
+    let on_the_main_line = |item: Item<_>| {
+        depth += i32::from(item == Item::Open) - i32::from(item == Item::Close);
+        if let (Item::Move(mv), 0) = (item, depth) { Some(mv) } else { None }
+    };
+    let history: Vec<_> = document.described().into_iter().filter_map(on_the_main_line).collect();
+    Snapshot {
+        start: document.start.start(),
+        ply: history.len(),
+        history,
+        notes: annotations(&document),
+        tags: Some(document.tags.0),
+        ..document.game.snapshot()
+    }
+}
+
+/// What is written after each move of the main line.
+fn annotations(document: &Document) -> Vec<Note> {
+    let items = &document.items;
+    let (mut notes, mut depth, mut opened_at) = (vec![Note::default()], 0, 0);
+    for (index, item) in items.iter().enumerate() {
+        let ply = notes.len() - 1;
+        let note = &mut notes[ply];
+        match (item, depth) {
+            (Item::Move(_), 0) => notes.push(Note { ply: ply + 1, ..Note::default() }),
+            (Item::Glyph(number), 0) => note.glyphs += &sign(*number),
+            (Item::Comment(text), 0) => note.text += &format!("{} ", without_commands(text)),
+            (Item::Open, _) => {
+                (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1);
+            }
+            (Item::Close, 1) => {
+                let words = pgn::movetext(&items[opened_at..index], sign);
+                note.text += &format!("({}) ", without_commands(&words.join(" ")).replace("{}", ""));
+                depth = 0;
+            }
+            (Item::Close, _) => depth -= 1,
+            _ => {}
+        }
+    }
+    notes.iter_mut().for_each(|note| note.text = note.text.trim().into());
+    notes.retain(|note| !note.glyphs.is_empty() || !note.text.is_empty());
+    notes
+}

@@ -1,0 +1,134 @@
+//! Holds `app` and `server` to the layers in `docs/architecture.md`, and the tools apart from what ships.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use proc_macro2::{TokenStream, TokenTree};
+
+/// From the top. A module may use only those in later layers.
+const SERVER: &[&str] = &[
+    "commands",
+    "config http",
+    "service",
+    "library",
+    "advice puzzles review",
+    "fair_play",
+    "caller games",
+    "pool store",
+    "record",
+    "access",
+    "blocking limits",
+];
+
+const APP: &[&str] = &[
+    "site",
+    "pages::analysis pages::editor pages::learn pages::library pages::play pages::puzzles",
+    "arena new_game sound",
+    "board",
+    "settings",
+    "widgets",
+    "api drafts",
+    "paths service tab_storage",
+    "flow resource task",
+];
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn sources(path: PathBuf) -> Vec<PathBuf> {
+    match path.is_dir() {
+        true => entries(&path).into_iter().flat_map(sources).collect(),
+        false => path.extension().filter(|kind| *kind == "rs").map(|_| path.clone()).into_iter().collect(),
+    }
+}
+
+/// The module that stands in a layer: a top-level one, or a page.
+fn layered(path: &[String]) -> Option<String> {
+    Some(path.get(..if path.first()? == "pages" { 2 } else { 1 })?.join("::"))
+}
+
+/// Adds the modules named by every path that starts with `crate` or `super`, in macros too.
+/// `prefix` is the path that the tokens continue, as they do inside `use crate::{…}`.
+fn collect(tokens: TokenStream, module: &[String], prefix: Option<&[String]>, used: &mut BTreeSet<String>) {
+    let (mut path, mut previous) = (prefix.map(<[String]>::to_vec), [String::new(), String::new()]);
+    for token in tokens {
+        let word = if let TokenTree::Group(_) = token { String::new() } else { token.to_string() };
+        match (&token, word.as_str(), &mut path) {
+            (_, "crate", _) => path = Some(Vec::new()),
+            (_, "super", _) => _ = path.get_or_insert_with(|| module.to_vec()).pop(),
+            (_, ":", _) => {}
+            (TokenTree::Ident(_), _, Some(path)) => {
+                path.push(word.clone());
+                used.extend(layered(path));
+            }
+            (TokenTree::Group(group), ..) => {
+                let inline = (previous[0] == "mod").then(|| previous[1].clone());
+                let inner: Vec<_> = module.iter().cloned().chain(inline).collect();
+                collect(group.stream(), &inner, path.take().as_deref(), used);
+            }
+            _ => path = prefix.map(<[String]>::to_vec),
+        }
+        previous = [previous[1].clone(), word];
+    }
+}
+
+fn breaches(layers: &[&str], module: &[String], source: &str) -> Vec<String> {
+    let depth = |name: &str| layers.iter().position(|layer| layer.split(' ').any(|own| own == name));
+    let Some(own) = layered(module) else { return Vec::new() };
+    let Some(own_depth) = depth(&own) else { return vec![format!("{own} is in no layer")] };
+    let mut used = BTreeSet::new();
+    collect(source.parse().unwrap(), module, None, &mut used);
+    used.retain(|other| *other != own && depth(other).is_none_or(|depth| depth <= own_depth));
+    used.iter().map(|other| format!("{} uses {other}", module.join("::"))).collect()
+}
+
+#[test]
+fn every_module_uses_only_the_layers_below_it() {
+    for (name, layers) in [("app", APP), ("server", SERVER)] {
+        let (folder, mut found, mut seen) = (root().join(name).join("src"), Vec::new(), BTreeSet::new());
+        for file in sources(folder.clone()) {
+            let path = file.strip_prefix(&folder).unwrap().with_extension("");
+            let mut module: Vec<_> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
+            module.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));
+            found.extend(breaches(layers, &module, &fs::read_to_string(file).unwrap()));
+            seen.extend(layered(&module));
+        }
+        assert_eq!(found, [""; 0], "in {name}");
+        assert_eq!(seen, layers.iter().flat_map(|layer| layer.split(' ')).map(String::from).collect());
+    }
+}
+
+#[test]
+fn a_breach_is_found_however_it_is_spelled() {
+    let module = ["pages", "play", "view"].map(String::from);
+    for source in [
+        "use crate::pages::editor::Panel;",
+        "use crate::{api, pages::{play, editor}};",
+        "use super::super::editor;",
+        "fn f() { view! { <a href=crate::pages::editor::PATH /> } }",
+        "mod tests { use super::super::super::editor; }",
+    ] {
+        assert_eq!(breaches(APP, &module, source), ["pages::play::view uses pages::editor"], "{source}");
+    }
+    assert_eq!(breaches(APP, &module, "pub(super) use super::*; // crate::site"), [""; 0]);
+}
+
+#[test]
+fn nothing_that_ships_depends_on_a_tool() {
+    let manifests = entries(&root()).into_iter().map(|folder| folder.join("Cargo.toml"));
+    let shipped: Vec<_> = manifests.filter_map(|path| fs::read_to_string(path).ok()).collect();
+    let workspace = fs::read_to_string(root().join("Cargo.toml")).unwrap();
+    assert!(shipped.len() >= 6);
+    for manifest in shipped.iter().chain([&workspace]) {
+        assert!(
+            manifest.lines().all(|line| !(line.contains("path") && line.contains("tools/"))),
+            "{manifest}"
+        );
+    }
+}

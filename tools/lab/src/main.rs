@@ -1,0 +1,52 @@
+//! The lab: tools for measuring and improving the engine. General match tools do not know the sacrifice.
+
+mod adjudication;
+mod checkers_engine;
+mod jobs;
+mod ladder;
+mod matches;
+mod openings;
+mod puzzles;
+mod training;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use training::{findings, self_play, tuner};
+
+/// Tools for measuring and improving the Hoplite engine.
+#[derive(Parser)]
+enum Command {
+    /// Play two UCI engines against each other, in pairs of games with colours swapped
+    Match(matches::Options),
+    /// Play each level against the one below
+    Ladder(ladder::Options),
+    /// Record games of the engine against itself, for training
+    SelfPlay(self_play::Options),
+    /// Fit the evaluation's weights to self-play games
+    Tune(tuner::Options),
+    /// Summarise self-play games: results, and the use of the sacrifice
+    Findings(findings::Options),
+    /// Mine puzzles from self-play games, and check each by a deeper search
+    Puzzles(puzzles::Options),
+    /// Measure the checkers engine
+    #[command(subcommand)]
+    Checkers(checkers_engine::Command),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Match(options) => matches::run(&options),
+        Command::Ladder(options) => ladder::run(&options),
+        Command::SelfPlay(options) => self_play::run(&options),
+        Command::Puzzles(options) => puzzles::run(&options),
+        Command::Checkers(command) => checkers_engine::run(&command),
+        Command::Tune(options) => tuner::run(&options),
+        Command::Findings(options) => findings::run(&options),
+    };
+    result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+        eprintln!("lab: {error:#}");
+        ExitCode::FAILURE
+    })
+}
