@@ -7,7 +7,7 @@ SITE=$ROOT/target/site
 
 # Builds target/release/hoplite, with the site inside it, unless that is current.
 build_release() (
-  cd "$ROOT"
+  cd "$ROOT" || exit
   local stamp=target/release/.hoplite-built
   if is_newer $stamp .cargo Cargo.{toml,lock} app arbiter checkers engine model server style public \
     target/release/hoplite; then
@@ -19,8 +19,11 @@ build_release() (
   # Each has stretches on one core, which the other fills. The site comes first, since it has the longest.
   in_background nice cargo build --locked --release --package server --lib --target-dir target
   local libraries=$!
-  build_site
+  # Even with nothing to compile, optimising the wasm file takes a while.
+  is_newer "$SITE/.finished" .cargo Cargo.{toml,lock} app engine model style public || build_site
   wait $libraries
+  # Only now, so that the server's build script compresses the site once.
+  [ -e "$SITE/.finished" ] || touch "$SITE/.finished"
   cargo build --locked --release --package server --bin hoplite --target-dir target
   require_embedded_site
   touch $stamp
@@ -52,8 +55,6 @@ estimate() {
 }
 
 build_site() {
-  # Even with nothing to compile, optimising the wasm file takes a while.
-  ! is_newer "$SITE/.finished" .cargo Cargo.{toml,lock} app engine model style public || return 0
   cargo build --locked --package app --lib --features hydrate --target $WASM_TARGET --profile wasm-release \
     --target-dir target/front
   need_wasm_tools
@@ -65,7 +66,6 @@ build_site() {
   # shellcheck disable=SC2046 # One argument to a line.
   wasm-opt $(wasm_opt_arguments) "$SITE/pkg/hoplite_bg.wasm" -o "$SITE/pkg/hoplite.wasm"
   rm "$SITE/pkg/hoplite_bg.wasm"
-  touch "$SITE/.finished"
 }
 
 # main.css imports the other sheets, and they import none.

@@ -93,7 +93,7 @@ need_compilers() {
 
 need_wasm_tools() {
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] ||
-    cargo_install wasm-bindgen-cli "$WASM_BINDGEN_VERSION" --bin wasm-bindgen
+    cargo_install wasm-bindgen-cli "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --no-default-features
   at_least 116 wasm-opt --version || from_conda binaryen binaryen || cargo_install wasm-opt 0.116.1
 }
 

@@ -84,7 +84,10 @@ fn behind_a_proxy_links_use_the_public_address_and_cookies_are_secure() {
         ("x-forwarded-for", "192.0.2.7"),
     ];
     let response = server.request("/api/inspect", &proxied, Some(INSPECT.as_bytes())).unwrap();
-    assert!(response.headers()["set-cookie"].to_str().unwrap().ends_with("HttpOnly; SameSite=Lax; Secure"));
+    let mut attributes: Vec<_> =
+        response.headers()["set-cookie"].to_str().unwrap().split("; ").skip(1).collect();
+    attributes.sort_unstable();
+    assert_eq!(attributes, ["HttpOnly", "Max-Age=34560000", "Path=/", "SameSite=Lax", "Secure"]);
 
     let id = server.browser().new_game(human(), json!("open"));
     let invitation = server.call("invitation", json!({"id": id}));
