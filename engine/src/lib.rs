@@ -38,5 +38,5 @@ pub use board::{Color, Move, MoveKind, Piece, Position, Promotion, Role, Sacrifi
 pub use cpu::use_portable_code;
 pub use game::Game;
 pub use movegen::MoveList;
-pub use notation::{FenError, MoveError, NameError, fen_board};
+pub use notation::{FenError, MoveError, NameError, START_FEN, fen_board, read_fen_board};
 pub use rules::{IllegalMove, InvalidPosition, Outcome};

@@ -83,10 +83,9 @@ fn is_whites(code: &str) -> bool {
 fn the_handshake_names_the_engine_and_its_options() {
     let lines = Engine::start().ask("uci", "uciok");
     assert!(lines[0].starts_with("id name Hoplite") && lines[1].starts_with("id author "));
-    assert!(
-        lines
-            .contains(&"option name UCI_Variant type combo default sacrifice var sacrifice var chess".into())
-    );
+    assert!(lines.contains(
+        &"option name UCI_Variant type combo default sacrifice var sacrifice var chess var standard".into()
+    ));
     for name in ["Hash", "Threads", "MultiPV", "Clear Hash", "Ponder", "Move Overhead", "Skill Level"] {
         assert!(lines.iter().any(|line| line.starts_with(&format!("option name {name} type"))), "{name}");
     }
@@ -132,7 +131,86 @@ fn bad_input_is_explained_and_survived() {
         assert!(lines[0].contains(cause), "{lines:?}");
     }
     engine.send(b"\xff\xfe");
-    assert!(is_whites(&engine.best_move("go depth 2 nodes many")));
+    assert!(is_whites(&engine.best_move("position startpos\ngo depth 2 nodes many")));
+}
+
+#[test]
+fn after_a_refused_position_go_does_not_answer_for_the_one_before() {
+    let mut engine = Engine::start();
+    for refused in ["position startpos moves e2e5", "position fen 8/8 w", "position startpos e2e4"] {
+        assert!(is_whites(&engine.best_move("position startpos\ngo depth 1")));
+        let lines = engine.ask(&format!("{refused}\ngo depth 1"), "bestmove");
+        assert!(lines[1].contains("no position") && lines[2] == "bestmove 0000", "{lines:?}");
+        assert_eq!(engine.ask("go perft 1", "Nodes searched")[1], "Nodes searched: 0");
+    }
+}
+
+#[test]
+fn standard_is_another_name_for_chess() {
+    let lines =
+        Engine::start().ask("setoption name UCI_Variant value standard\ngo perft 1", "Nodes searched");
+    assert_eq!(lines.last().unwrap(), "Nodes searched: 20");
+}
+
+/// The word after `key`.
+fn field<'a>(line: &'a str, key: &str) -> &'a str {
+    line.split(' ').skip_while(|word| *word != key).nth(1).unwrap_or_else(|| panic!("no {key} in {line}"))
+}
+
+#[test]
+fn the_last_lines_of_an_interrupted_search_are_different_moves_led_by_the_best() {
+    let mut engine = Engine::start();
+    engine.send("setoption name MultiPV value 3");
+    for nodes in (1..40).map(|step| 1_000 * step) {
+        let lines = engine.ask(&format!("ucinewgame\ngo nodes {nodes}"), "bestmove");
+        let latest = |rank| lines.iter().rfind(|line| line.contains(&format!(" multipv {rank} "))).unwrap();
+        let [first, second, third] = [1, 2, 3].map(|rank| field(latest(rank), "pv"));
+        assert!(first != second && first != third && second != third, "{lines:?}");
+        assert_eq!(first, field(lines.last().unwrap(), "bestmove"));
+    }
+}
+
+#[test]
+fn only_an_interrupted_fail_high_is_a_lower_bound() {
+    let (mut engine, mut bounds) = (Engine::start(), 0);
+    for nodes in (1..100).map(|step| 500 * step) {
+        let lines = engine.ask(&format!("ucinewgame\ngo nodes {nodes}"), "bestmove");
+        let [finished @ .., last, _] = &lines[..] else { panic!("{lines:?}") };
+        assert!(finished.iter().all(|line| !line.contains("lowerbound")), "{lines:?}");
+        bounds += usize::from(last.contains(" lowerbound "));
+    }
+    assert!((1..50).contains(&bounds), "{bounds}");
+}
+
+#[test]
+fn win_draw_and_loss_are_shown_on_request() {
+    let mut engine = Engine::start();
+    assert!(!engine.ask("go depth 1", "bestmove")[0].contains("wdl"));
+    let lines =
+        engine.ask(&format!("setoption name UCI_ShowWDL value true\n{MATE_IN_ONE}\ngo depth 1"), "bestmove");
+    assert!(lines[0].contains("score mate 1 wdl 1000 0 0 "), "{lines:?}");
+}
+
+#[test]
+fn a_board_full_of_queens_keeps_to_its_limits_and_finds_the_mate() {
+    let mut engine = Engine::start();
+    engine.send("position fen rnbqkbnr/qq2qqq1/2q3q1/8/4Q3/6q1/QQQQNQQQ/RNBQKB1R w - - 5 3");
+    let nodes = |lines: &[String]| field(&lines[lines.len() - 2], "nodes").parse::<u64>().unwrap();
+    assert!(nodes(&engine.ask("go nodes 10", "bestmove")) <= 10);
+    let lines = engine.ask("ucinewgame\ngo depth 1", "bestmove");
+    assert!(
+        nodes(&lines) < 100_000 && lines[0].contains("mate 1") && lines[0].ends_with("d2d8"),
+        "{lines:?}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn threads_that_do_not_fit_in_memory_are_refused() {
+    let script = r#"ulimit -v 1048576 && printf 'setoption name Threads value 256\ngo depth 3\n' | "$0""#;
+    let output = Command::new("sh").args(["-c", script, BINARY]).output().unwrap();
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.contains("not enough memory for 256 threads") && said.contains("bestmove"), "{output:?}");
 }
 
 #[test]
@@ -277,7 +355,7 @@ fn multipv_reports_each_line_and_threads_give_one_answer() {
 }
 
 /// A change that is meant to alter the search or the evaluation changes this; any other must not.
-const BENCH_NODES: u64 = 440_792;
+const BENCH_NODES: u64 = 395_461;
 
 #[test]
 fn bench_matches_its_signature_on_both_code_paths() {

@@ -4,7 +4,8 @@ use super::excerpt;
 use crate::board::{Castle, CastlingRights, Color, Piece, Position, Role, Setup, Square, Variant};
 use crate::rules::InvalidPosition;
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// The FEN of the usual start.
+pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 /// Why a FEN was refused.
 ///
@@ -46,7 +47,7 @@ pub enum FenError {
 impl Position {
     /// The usual start position.
     pub fn start(variant: Variant) -> Position {
-        Position::from_fen(START, variant).expect("the start position is valid")
+        Position::from_fen(START_FEN, variant).expect("the start position is valid")
     }
 
     /// Reads a FEN. The fields after the side to move may be left out.
@@ -70,7 +71,7 @@ impl Position {
         // Editors on Windows put a byte order mark at the start of a file.
         let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
         let setup = Setup {
-            board: read_board(fields.next().ok_or(FenError::Empty)?)?,
+            board: read_fen_board(fields.next().ok_or(FenError::Empty)?)?,
             turn: read_turn(fields.next().ok_or(FenError::MissingTurn)?)?,
             castling: read_castling(fields.next().unwrap_or("-"))?,
             en_passant: read_en_passant(fields.next().unwrap_or("-"))?,
@@ -119,7 +120,11 @@ pub fn fen_board(piece_at: impl Fn(Square) -> Option<Piece>) -> String {
     text
 }
 
-fn read_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {
+/// Reads what [`fen_board`] writes, into a list in the order of [`Square::ALL`].
+///
+/// # Errors
+/// If the text is not eight ranks of eight squares.
+pub fn read_fen_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {
     let ranks: Vec<&str> = field.split('/').collect();
     if ranks.len() != 8 {
         return Err(FenError::RankCount(ranks.len()));

@@ -5,7 +5,7 @@ mod names;
 mod san;
 mod uci;
 
-pub use fen::{FenError, fen_board};
+pub use fen::{FenError, START_FEN, fen_board, read_fen_board};
 pub use names::NameError;
 
 use crate::board::{Move, Position};

@@ -9,6 +9,7 @@ use fastrand::Rng;
 
 use super::lazy_smp::SearchThreads;
 use super::level::{Handicap, Level, Strength};
+use super::limits::Budget;
 use super::report::{Line, Report};
 use super::root::{Breadth, RootMove};
 use super::{Limits, Request, Score, Searcher, Signals, score, see};
@@ -69,13 +70,9 @@ impl Searcher {
             }
         };
         let equals = if is_first_move(request.game) { FIRST_MOVE_CHOICES } else { 1 };
-        let request = Request { limits: request.limits.and(limits), ..*request };
-        let report = threads.run(
-            &request,
-            Breadth { lines: request.lines.max(equals), slack },
-            signals,
-            &mut progress,
-        );
+        let budget = Budget::new(request.limits, signals).with_handicap(limits);
+        let report =
+            threads.run(request, Breadth { lines: request.lines.max(equals), slack }, budget, &mut progress);
         match choose_within_slack(request.game, &self.memory.root_moves, equals, slack, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,
@@ -172,5 +169,14 @@ fn choose_without_search(request: &Request, rng: &mut Rng, judge: impl Fn(Move) 
         .max_by_key(|&(score, _)| if let Score::Centipawns(value) = score { value } else { i32::MAX })
         .expect("the position has a legal move");
     let (nodes, line) = (moves.len() as u64, Line::from_iter([mv]));
-    Report { depth: 1, selective_depth: 1, rank: 1, score, nodes, elapsed: Duration::ZERO, line }
+    Report {
+        depth: 1,
+        selective_depth: 1,
+        rank: 1,
+        score,
+        is_lower_bound: false,
+        nodes,
+        elapsed: Duration::ZERO,
+        line,
+    }
 }

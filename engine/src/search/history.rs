@@ -1,6 +1,6 @@
 //! The history heuristics: a move that refuted one line is likely to refute its neighbours.
 
-use crate::board::{Move, Position, Role};
+use crate::board::{Move, Position, Role, Square};
 
 /// Scores stay within this of zero.
 const LIMIT: i32 = 16_384;
@@ -25,6 +25,10 @@ impl PieceTo {
 
     pub fn is_none(self) -> bool {
         self.0 == PieceTo::NONE.0
+    }
+
+    pub fn is_onto(self, square: Square) -> bool {
+        usize::from(self.0) % 64 == square.index()
     }
 
     fn index(self) -> usize {

@@ -22,13 +22,12 @@ impl SearchThreads<'_> {
         self,
         request: &Request,
         breadth: Breadth,
-        signals: &Signals,
+        budget: Budget,
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         self.table.begin_search();
         let (table, nodes) = (&*self.table, &AtomicU64::new(0));
-        let mut main =
-            Worker::new(table, nodes, self.main, request.game, Budget::new(request.limits, signals));
+        let mut main = Worker::new(table, nodes, self.main, request.game, budget);
         if self.helpers.is_empty() {
             return main.iterative_deepening(request, breadth, progress);
         }

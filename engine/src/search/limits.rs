@@ -13,7 +13,7 @@ use crate::Move;
 pub struct Limits {
     /// The deepest iteration, in plies.
     pub depth: Option<u32>,
-    /// The number of moves to make. The first depth is always finished.
+    /// The number of moves to make, even if that leaves the first depth unfinished.
     pub nodes: Option<u64>,
     /// The time for this move.
     pub time: Option<Duration>,
@@ -176,6 +176,7 @@ impl Iteration {
 /// Applies the limits to one running search.
 pub(super) struct Budget<'a> {
     limits: Limits,
+    first_depth_nodes: Option<u64>,
     signals: &'a Signals,
     began: Instant,
     /// When our own time began to run; pondering moves this on.
@@ -191,6 +192,7 @@ impl<'a> Budget<'a> {
         let now = Instant::now();
         Budget {
             limits,
+            first_depth_nodes: limits.nodes,
             signals,
             began: now,
             clock_started: now,
@@ -198,6 +200,11 @@ impl<'a> Budget<'a> {
             previous: None,
             hard: stricter(hard, limits.time),
         }
+    }
+
+    /// Adds a level's depth and nodes. They spare the first depth, since every level looks at all its moves.
+    pub fn with_handicap(self, handicap: Limits) -> Budget<'a> {
+        Budget { limits: self.limits.and(handicap), ..self }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -208,8 +215,9 @@ impl<'a> Budget<'a> {
         self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH))
     }
 
-    pub fn max_nodes(&self) -> u64 {
-        self.limits.nodes.unwrap_or(u64::MAX)
+    /// The most nodes that the search may have made by the end of a depth.
+    pub fn max_nodes(&self, depth: i32) -> u64 {
+        if depth == 1 { self.first_depth_nodes } else { self.limits.nodes }.unwrap_or(u64::MAX)
     }
 
     /// Whether the search must end now, even in the middle of a depth.

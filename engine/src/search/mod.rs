@@ -29,6 +29,7 @@ pub use score::Score;
 
 use crate::{Game, Move, MoveList};
 use lazy_smp::SearchThreads;
+use limits::Budget;
 use root::Breadth;
 use transposition::TranspositionTable;
 use worker::Memory;
@@ -122,6 +123,22 @@ impl Searcher {
         self.helpers.resize_with(threads.saturating_sub(1), Memory::new);
     }
 
+    /// The same, if there is memory for that many.
+    ///
+    /// # Errors
+    /// If there is not. The number is then left as it was.
+    pub fn try_set_threads(&mut self, threads: usize) -> Result<(), std::collections::TryReserveError> {
+        /// A thread's tables and its stack, with room to spare.
+        const THREAD_BYTES: usize = 6 << 20;
+        let mut probe = Vec::<u8>::new();
+        probe
+            .try_reserve_exact(threads.saturating_sub(1 + self.helpers.len()).saturating_mul(THREAD_BYTES))?;
+        // The compiler may drop an allocation that nothing uses.
+        drop(std::hint::black_box(probe));
+        self.set_threads(threads);
+        Ok(())
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -154,7 +171,7 @@ impl Searcher {
         self.all_threads().run(
             request,
             Breadth { lines: request.lines.max(1), slack: 0 },
-            signals,
+            Budget::new(request.limits, signals),
             &mut progress,
         )
     }

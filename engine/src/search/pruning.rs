@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::history::PieceTo;
 use super::node::{Candidate, Node, StaticEval};
 use super::{score, see};
 use crate::board::{Move, Position, Role};
@@ -149,6 +150,14 @@ pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32
     // Taking one pawn of a pair takes most of a rook with it.
     let swing = if position.variant().allows_sacrifice() { 2 * SACRIFICE_SWING } else { 0 };
     eval + see::gain(position, mv) * 5 / 4 + MARGIN + swing <= alpha && !position.checks_directly(mv)
+}
+
+/// Move count pruning in quiescence: each ply past the horizon tries one capture fewer, and in the end
+/// only one recapture. Otherwise a board full of queens would have it try every order of taking them.
+#[inline(always)]
+pub(super) fn quiescence_move_count_pruning(node: Node, tried: i32, last_move: PieceTo, mv: Move) -> bool {
+    const CAPTURES_AT_HORIZON: i32 = 6;
+    tried >= CAPTURES_AT_HORIZON + node.depth && (tried > 0 || !last_move.is_onto(mv.to()))
 }
 
 /// Late move reduction: with good ordering, a late move is rarely best, so it first gets a

@@ -43,19 +43,23 @@ impl Worker<'_> {
         node.alpha = node.alpha.max(floor);
 
         let mut result = Entry { best: None, score: floor, depth: 0, bound: Bound::AtMost };
-        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, self.context(node.ply));
+        let context = self.context(node.ply);
+        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {
             picker.skip_quiet_moves();
         }
-        loop {
+        for tried in 0.. {
             let history = &self.memory.history;
             let next = match eval {
                 Some(eval) => picker.next_forcing(
                     position,
                     history,
                     #[inline(always)]
-                    |mv| !pruning::delta_pruning(position, mv, eval, node.alpha),
+                    |mv| {
+                        !pruning::quiescence_move_count_pruning(node, tried, context[0], mv)
+                            && !pruning::delta_pruning(position, mv, eval, node.alpha)
+                    },
                 ),
                 None => picker.next(position, history),
             };

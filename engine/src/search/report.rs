@@ -22,6 +22,8 @@ pub struct Report {
     pub rank: usize,
     /// The score of the line.
     pub score: Score,
+    /// Whether the true score may be higher, since the search ended before it found out by how much.
+    pub is_lower_bound: bool,
     /// The number of moves made.
     pub nodes: u64,
     /// The time since the search began.

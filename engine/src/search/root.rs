@@ -18,6 +18,8 @@ pub(super) struct RootMove {
     /// Its score, if it was near enough to the best for the search to work one out.
     pub score: Option<i32>,
     pub line: Line,
+    /// Whether the score reached the top of its window, and so may be too low.
+    failed_high: bool,
     /// The nodes spent on it.
     nodes: u64,
 }
@@ -54,12 +56,12 @@ impl Worker<'_> {
             && !self.budget.is_spent()
         {
             self.root_depth = finished as i32 + 1;
+            self.node_limit = self.budget.max_nodes(self.root_depth);
             self.search_with_aspiration(position, breadth);
             if self.aborted {
                 break;
             }
             finished += 1;
-            self.node_limit = self.budget.max_nodes();
             for index in 0..request.lines.clamp(1, self.memory.root_moves.len()) {
                 progress(&self.report(position, finished, index));
             }
@@ -89,6 +91,7 @@ impl Worker<'_> {
                     mv,
                     score: None,
                     line: Line::from_iter([mv]),
+                    failed_high: false,
                     nodes: 0,
                 });
             }
@@ -143,6 +146,7 @@ impl Worker<'_> {
             moves[index].nodes += self.nodes - nodes_before;
             if score > floor {
                 (moves[index].score, moves[index].line) = (Some(score), self.memory.frames[0].line.clone());
+                moves[index].failed_high = score >= node.beta;
                 let rank = moves[..scored].partition_point(|other| other.score >= Some(score));
                 moves[rank..=index].rotate_right(1);
                 scored += 1;
@@ -171,6 +175,7 @@ impl Worker<'_> {
             selective_depth: self.selective_depth as u32,
             rank: index + 1,
             score: Score::from_search(score),
+            is_lower_bound: self.memory.root_moves.get(index).is_some_and(|root| root.failed_high),
             nodes: self.nodes_of_all_threads(),
             elapsed: self.budget.elapsed(),
             line,

@@ -64,6 +64,29 @@ impl Score {
         }
     }
 
+    /// The chances of a win, a draw and a loss for the side to move, which add up to 1,000. Draws are
+    /// likeliest when the game is level, at the rate that `lab findings` fits.
+    ///
+    /// ```
+    /// use engine::Variant;
+    /// use engine::search::Score;
+    ///
+    /// let [win, draw, loss] = Score::Centipawns(80).win_draw_loss(Variant::Chess);
+    /// assert!(win > loss && win + draw + loss == 1_000);
+    /// assert_eq!(Score::Mate(2).win_draw_loss(Variant::Chess), [1_000, 0, 0]);
+    /// ```
+    pub fn win_draw_loss(self, variant: Variant) -> [u32; 3] {
+        let level_draws = match variant {
+            Variant::Sacrifice => 0.65,
+            Variant::Chess => 0.52,
+        };
+        let expected = self.winning_chances(variant) / 100.0;
+        let half_draws = level_draws * (4.0 * expected * (1.0 - expected)).powi(2) / 2.0;
+        let [win, loss] =
+            [expected, 1.0 - expected].map(|points| (1_000.0 * (points - half_draws)).round() as u32);
+        [win, 1_000 - win - loss, loss]
+    }
+
     pub(super) fn from_search(score: i32) -> Score {
         if is_mate(score) {
             Score::Mate(score.signum() * ((MATE - score.abs() + 1) / 2))

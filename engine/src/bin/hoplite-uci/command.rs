@@ -18,6 +18,8 @@ pub enum Command {
         fen: Option<String>,
         moves: Vec<String>,
     },
+    /// A `position` that cannot be read, and why.
+    BadPosition(String),
     Go(Go),
     Perft(u32),
     Stop,
@@ -64,7 +66,7 @@ impl Command {
             ("isready", _) => Ok(Command::IsReady),
             ("ucinewgame", _) => Ok(Command::NewGame),
             ("setoption", _) => set_option(arguments),
-            ("position", _) => position(arguments),
+            ("position", _) => Ok(position(arguments).unwrap_or_else(Command::BadPosition)),
             ("go", ["perft", rest @ ..]) => depth(rest.first().unwrap_or(&"")).map(Command::Perft),
             ("go", _) => Ok(Command::Go(Go::parse(arguments))),
             ("stop", _) => Ok(Command::Stop),

@@ -4,17 +4,19 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use engine::search::{Level, Limits, Request, Searcher, Signals};
+use engine::search::{Level, Limits, Report, Request, Searcher, Signals};
 use engine::{Game, Move};
 
 use crate::output;
 
-pub struct Order {
-    pub game: Game,
+pub struct JobOptions {
+    /// `None` if the last `position` was refused.
+    pub game: Option<Game>,
     pub limits: Limits,
     pub only: Vec<Move>,
     pub level: Level,
     pub lines: usize,
+    pub shows_wdl: bool,
     pub infinite: bool,
     pub ponder: bool,
 }
@@ -26,12 +28,12 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn start(mut searcher: Searcher, order: Order) -> Job {
+    pub fn start(mut searcher: Searcher, options: JobOptions) -> Job {
         let signals = Arc::new(Signals::default());
-        signals.set_pondering(order.ponder);
+        signals.set_pondering(options.ponder);
         let shared = Arc::clone(&signals);
         let thread = thread::spawn(move || {
-            run(&mut searcher, &order, &shared);
+            run(&mut searcher, &options, &shared);
             searcher
         });
         Job { signals, thread }
@@ -50,27 +52,37 @@ impl Job {
     }
 }
 
-fn run(searcher: &mut Searcher, order: &Order, signals: &Signals) {
-    let mut request = Request::new(&order.game, order.limits);
-    (request.only, request.lines) = (&order.only, order.lines);
-    let mut last_shown = None;
-    let show = |report: &engine::search::Report| {
-        output::info(report);
-        if report.rank == 1 {
-            last_shown = Some((report.nodes, report.best_move()));
-        }
+fn run(searcher: &mut Searcher, options: &JobOptions, signals: &Signals) {
+    let report = options.game.as_ref().map(|game| search(searcher, game, options, signals));
+    // The protocol forbids an answer before `stop` or `ponderhit`, even with nothing left to search.
+    while !signals.is_stopped() && (options.infinite || signals.is_pondering()) {
+        thread::park();
+    }
+    output::best_move(report.as_ref().map_or(&[], Report::line));
+}
+
+fn search(searcher: &mut Searcher, game: &Game, options: &JobOptions, signals: &Signals) -> Report {
+    let mut request = Request::new(game, options.limits);
+    (request.only, request.lines) = (&options.only, options.lines);
+    let wdl = options.shows_wdl.then(|| game.position().variant());
+    let mut shown = Vec::new();
+    let show = |report: &Report| {
+        output::info(report, wdl);
+        shown.truncate(report.rank - 1);
+        shown.push(report.clone());
     };
     // At full strength a GUI expects the best move every time, with no variety in the opening.
-    let report = match order.level {
+    let result = match options.level {
         Level::TOP => searcher.search(&request, signals, show),
         level => searcher.play(level, RandomState::new().hash_one(()), &request, signals, show),
     };
-    if last_shown != Some((report.nodes, report.best_move())) {
-        output::info(&report);
+    if shown.first().is_none_or(|best| (best.nodes, best.best_move()) != (result.nodes, result.best_move())) {
+        // The move may be one of the other lines, so all are ranked again.
+        shown.retain(|line| line.best_move() != result.best_move());
+        for (mut line, rank) in [result.clone()].into_iter().chain(shown).zip(1..=options.lines) {
+            (line.rank, line.nodes, line.elapsed) = (rank, result.nodes, result.elapsed);
+            output::info(&line, wdl);
+        }
     }
-    // The protocol forbids an answer before `stop` or `ponderhit`, even with nothing left to search.
-    while !signals.is_stopped() && (order.infinite || signals.is_pondering()) {
-        thread::park();
-    }
-    output::best_move(&report);
+    result
 }

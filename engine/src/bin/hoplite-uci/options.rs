@@ -16,6 +16,9 @@ struct Spin {
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 
+/// Another name for chess. Cute Chess sets the variant only if the list has it.
+const STANDARD: &str = "standard";
+
 const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i64, min: 1, max: 16_384 };
 const OVERHEAD: Spin =
     Spin { name: "Move Overhead", default: DEFAULT_OVERHEAD.as_millis() as i64, min: 0, max: 5_000 };
@@ -41,7 +44,7 @@ impl Spin {
 pub fn announcements() -> Vec<String> {
     let variants: String = Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
     vec![
-        format!("option name UCI_Variant type combo default {}{variants}", Variant::default()),
+        format!("option name UCI_Variant type combo default {}{variants} var {STANDARD}", Variant::default()),
         HASH.announcement(),
         THREADS.announcement(),
         MULTI_PV.announcement(),
@@ -49,6 +52,7 @@ pub fn announcements() -> Vec<String> {
         "option name Ponder type check default false".into(),
         OVERHEAD.announcement(),
         SKILL.announcement(),
+        "option name UCI_ShowWDL type check default false".into(),
     ]
 }
 
@@ -63,11 +67,19 @@ pub enum Setting {
     Ponder,
     Overhead(Duration),
     Skill(Level),
+    ShowWdl(bool),
 }
 
 impl Setting {
     pub fn parse(name: &str, value: &str) -> Result<Setting, String> {
         Ok(match name.to_lowercase().as_str() {
+            "uci_showwdl" => Setting::ShowWdl(
+                value
+                    .to_lowercase()
+                    .parse()
+                    .map_err(|_| format!("UCI_ShowWDL must be true or false, not '{value}'"))?,
+            ),
+            "uci_variant" if value.eq_ignore_ascii_case(STANDARD) => Setting::Variant(Variant::Chess),
             "uci_variant" => {
                 Setting::Variant(value.to_lowercase().parse().map_err(|error| format!("{error}"))?)
             }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use engine::search::{Report, Score};
-use engine::{Piece, Position, Square, eval};
+use engine::{Move, Piece, Position, Square, Variant, eval};
 
 /// Writes whole lines under one lock, so that two threads never interleave.
 pub fn line(text: impl Display) {
@@ -16,11 +16,18 @@ pub fn complaint(text: impl Display) {
     line(format_args!("info string {text}"));
 }
 
-pub fn info(report: &Report) {
-    let score = match report.score {
+/// With a variant, the line has the chances of a win, a draw and a loss in it.
+pub fn info(report: &Report, wdl: Option<Variant>) {
+    let mut score = match report.score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
         Score::Mate(moves) => format!("mate {moves}"),
     };
+    if report.is_lower_bound {
+        score += " lowerbound";
+    }
+    if let Some([win, draw, loss]) = wdl.map(|variant| report.score.win_draw_loss(variant)) {
+        score += &format!(" wdl {win} {draw} {loss}");
+    }
     if report.line().is_empty() {
         return line(format_args!("info depth 0 score {score}"));
     }
@@ -36,8 +43,8 @@ pub fn info(report: &Report) {
     ));
 }
 
-pub fn best_move(report: &Report) {
-    match report.line() {
+pub fn best_move(expected: &[Move]) {
+    match expected {
         [] => line("bestmove 0000"),
         [best] => line(format_args!("bestmove {best}")),
         [best, reply, ..] => line(format_args!("bestmove {best} ponder {reply}")),

@@ -7,12 +7,17 @@ use engine::search::{Level, Searcher};
 use engine::{Game, Position, Variant};
 
 use crate::command::{self, Command, Go};
-use crate::job::{Job, Order};
+use crate::job::{Job, JobOptions};
 use crate::options::{self, Setting};
 use crate::{bench, output};
 
+const NO_POSITION: &str = "there is no position to search, since the last was refused";
+
 pub struct Session {
     game: Game,
+    /// Whether the last `position` was refused, so that `game` is not the one that the GUI means.
+    is_game_stale: bool,
+    shows_wdl: bool,
     overhead: Duration,
     level: Level,
     lines: usize,
@@ -25,6 +30,8 @@ impl Session {
     pub fn new() -> Session {
         Session {
             game: Game::new(Position::start(Variant::default())),
+            is_game_stale: false,
+            shows_wdl: false,
             overhead: options::DEFAULT_OVERHEAD,
             level: Level::TOP,
             lines: 1,
@@ -56,7 +63,17 @@ impl Session {
             Command::NewGame => self.with_searcher(Searcher::clear),
             Command::SetOption { name, value } => self.apply(Setting::parse(&name, &value)?)?,
             Command::Position { fen, moves } => {
+                self.is_game_stale = true;
                 self.game = command::read_game(self.game.position().variant(), fen.as_deref(), &moves)?;
+                self.is_game_stale = false;
+            }
+            Command::BadPosition(cause) => {
+                self.is_game_stale = true;
+                return Err(cause);
+            }
+            Command::Perft(_) if self.is_game_stale => {
+                output::complaint(NO_POSITION);
+                output::line("Nodes searched: 0");
             }
             Command::Go(go) => self.go(&go),
             Command::Perft(depth) => output::perft(self.game.position(), depth),
@@ -94,7 +111,10 @@ impl Session {
                 .with_searcher(|searcher| searcher.resize(size))
                 .map_err(|_| format!("there is not enough memory for a {size} MB hash"))?,
             Setting::ClearHash => self.with_searcher(Searcher::clear),
-            Setting::Threads(threads) => self.with_searcher(|searcher| searcher.set_threads(threads)),
+            Setting::Threads(threads) => self
+                .with_searcher(|searcher| searcher.try_set_threads(threads))
+                .map_err(|_| format!("there is not enough memory for {threads} threads"))?,
+            Setting::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Setting::Lines(lines) => self.lines = lines,
             Setting::Ponder => {}
             Setting::Overhead(overhead) => self.overhead = overhead,
@@ -106,13 +126,17 @@ impl Session {
     fn go(&mut self, go: &Go) {
         let searcher = self.take_searcher();
         let position = self.game.position();
+        if self.is_game_stale {
+            output::complaint(NO_POSITION);
+        }
         go.complaints.iter().for_each(output::complaint);
         let only = go.search_moves.iter().filter_map(|text| {
             let mv = position.parse_uci(text);
             mv.inspect_err(|error| output::complaint(format!("ignoring searchmove '{text}': {error}"))).ok()
         });
-        let order = Order {
-            game: self.game.clone(),
+        let options = JobOptions {
+            game: (!self.is_game_stale).then(|| self.game.clone()),
+            shows_wdl: self.shows_wdl,
             limits: go.limits(position.turn(), self.overhead),
             only: only.collect(),
             level: self.level,
@@ -120,7 +144,7 @@ impl Session {
             infinite: go.infinite,
             ponder: go.ponder,
         };
-        self.job = Some(Job::start(searcher, order));
+        self.job = Some(Job::start(searcher, options));
     }
 }
 

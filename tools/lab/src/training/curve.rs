@@ -15,3 +15,10 @@ pub fn fit_slope(samples: impl Iterator<Item = (f32, f32)> + Clone) -> f32 {
     let candidates = (10..150).map(|step| step as f32 / 10_000.0).map(|slope| (loss(slope), slope));
     candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, slope)| slope)
 }
+
+/// The share of draws in level positions, if that share falls away as (4 × expected × (1 − expected))².
+pub fn fit_level_draws(samples: &[(f32, f32)], slope: f32) -> f64 {
+    let expected = samples.iter().map(|(score, _)| f64::from(logistic(slope * score)));
+    let draws = samples.iter().filter(|(_, result)| *result == 0.5).count();
+    draws as f64 / expected.map(|expected| (4.0 * expected * (1.0 - expected)).powi(2)).sum::<f64>()
+}

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use engine::{Position, Role, Square, eval};
 
-use super::curve::fit_slope;
+use super::curve::{fit_level_draws, fit_slope};
 use super::records::{self, Record};
 
 /// Worth is sampled at these plies, which are mostly middlegames.
@@ -98,10 +98,9 @@ impl Findings {
         let score = (won + drawn / 2.0) / games as f64;
         let margin = 1.96 * (((won + drawn / 4.0) / games as f64 - score * score) / games as f64).sqrt();
         println!("{games} games, {} positions", self.forecasts.len());
-        println!(
-            "Slope of the winning chances: {:.4} a centipawn",
-            fit_slope(self.forecasts.iter().copied())
-        );
+        let slope = fit_slope(self.forecasts.iter().copied());
+        println!("Slope of the winning chances: {slope:.4} a centipawn");
+        println!("Draws from level positions: {:.2}", fit_level_draws(&self.forecasts, slope));
         println!("White: +{won} ={drawn} -{lost}, scoring {:.1}% ± {:.1}", 100.0 * score, 100.0 * margin);
         for (name, losses) in &self.worth {
             let mean = losses.iter().map(|&loss| f64::from(loss)).sum::<f64>() / losses.len() as f64;
