@@ -24,6 +24,11 @@ pub trait Rules: Any + Debug + Send + Sync {
     /// How the rules have ended the game, if they have, and who has won.
     fn result(&self) -> (Outcome, Option<Color>);
 
+    /// Whether a side could still win, however badly the other played. In doubt, it could.
+    fn could_win(&self, _: Color) -> bool {
+        true
+    }
+
     /// Play may go on past a draw. A refused move changes nothing.
     fn play(&mut self, text: &str, spelling: Spelling) -> Result<(), Refusal>;
     fn undo(&mut self);
@@ -53,11 +58,6 @@ pub trait Position {
     /// The rule that compels a move here, in words.
     fn compulsion(&self) -> Option<&'static str> {
         None
-    }
-
-    /// Whether a side could still win, however badly the other played.
-    fn could_win(&self, _: Color) -> bool {
-        true
     }
 
     /// A null move, as annotators write one, and a game that starts after it.

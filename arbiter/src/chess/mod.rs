@@ -3,6 +3,8 @@
 
 mod describe;
 
+use std::time::Duration;
+
 use engine::search::{Level, Request, Searcher, Signals};
 use engine::{Color, IllegalMove, MoveError};
 use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
@@ -13,6 +15,7 @@ use crate::{Effort, Game, Position, Refusal, RefusalKind, Rules, Spelling};
 
 /// Each search makes its own table, which keeps games apart and an idle server small.
 pub const HASH_MEGABYTES: usize = 16;
+const SCRAMBLE: Duration = Duration::from_secs(3);
 
 pub(crate) fn set_up(variant: engine::Variant, fen: Option<&str>) -> Result<Game, String> {
     let start =
@@ -33,6 +36,22 @@ pub fn up_to(game: &engine::Game, ply: usize) -> engine::Game {
         game.undo();
     }
     game
+}
+
+/// False only if every line, within a budget of positions, ends without a win or the material for one.
+fn could_mate(game: &mut engine::Game, color: Color, budget: &mut u32) -> bool {
+    if let Some(outcome) = game.outcome() {
+        return outcome.winner() == Some(color);
+    }
+    game.position().could_mate(color)
+        && game.position().legal_moves().iter().any(|&mv| {
+            let Some(rest) = budget.checked_sub(1) else { return true };
+            *budget = rest;
+            game.play(mv).expect("the move is legal");
+            let could = could_mate(game, color, budget);
+            game.undo();
+            could
+        })
 }
 
 impl From<MoveError> for Refusal {
@@ -80,6 +99,11 @@ impl Rules for engine::Game {
         self.outcome().map_or((Outcome::Ongoing, None), |ending| (describe::outcome(ending), ending.winner()))
     }
 
+    fn could_win(&self, color: Color) -> bool {
+        const MAX_POSITIONS: u32 = 200;
+        could_mate(&mut self.clone(), color, &mut { MAX_POSITIONS })
+    }
+
     fn play(&mut self, text: &str, spelling: Spelling) -> Result<(), Refusal> {
         let mv = match spelling {
             Spelling::Code => self.position().parse_uci(text),
@@ -94,8 +118,10 @@ impl Rules for engine::Game {
 
     fn choose(&self, Effort { level, limits, seed, threads }: Effort, signals: &Signals) -> Option<Move> {
         let is_full_strength = level.is_none_or(|level| level == Level::TOP);
-        let mut searcher = Searcher::new(if is_full_strength { HASH_MEGABYTES } else { 0 });
-        searcher.set_threads(if is_full_strength { threads } else { 1 });
+        // Setting up a large table and more threads takes longer than a move may in a time scramble.
+        let is_thorough = is_full_strength && limits.clock.is_none_or(|clock| clock.remaining > SCRAMBLE);
+        let mut searcher = Searcher::new(if is_thorough { HASH_MEGABYTES } else { is_full_strength.into() });
+        searcher.set_threads(if is_thorough { threads } else { 1 });
         let request = Request::new(self, limits);
         let report = match level {
             Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
@@ -138,10 +164,6 @@ impl Position for engine::Position {
 
     fn begin(&self) -> Game {
         engine::Game::new(self.clone()).into()
-    }
-
-    fn could_win(&self, color: Color) -> bool {
-        self.could_mate(color)
     }
 
     fn pass(&self) -> Result<(Move, Game), Refusal> {

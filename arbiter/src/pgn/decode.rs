@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use chardetng::EncodingDetector;
 use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::MAX_GAME_BYTES;
+use super::MAX_LINE_BYTES;
 
 /// A file's lines, without their ends.
 ///
@@ -43,8 +43,8 @@ impl<R: Read> Lines<R> {
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.source.consume(used);
-            if line.len() > MAX_GAME_BYTES {
-                return Err(io::Error::other(format!("a line is longer than {} MiB", MAX_GAME_BYTES >> 20)));
+            if line.len() > MAX_LINE_BYTES {
+                return Err(io::Error::other(format!("a line is longer than {} MiB", MAX_LINE_BYTES >> 20)));
             } else if end.is_some() {
                 return Ok(Some(self.decode(line)));
             }

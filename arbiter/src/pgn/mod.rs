@@ -33,8 +33,10 @@ pub use writer::{Written, movetext};
 pub const MAX_NESTING: usize = 100;
 /// The most moves in a game with all its variations. Describing them takes about a kilobyte each.
 pub const MAX_MOVES: usize = 50_000;
-/// The most text in one game, and so in one line or comment.
+/// The most text in one game's tags and annotations, and again in its moves.
 pub const MAX_GAME_BYTES: usize = 4 << 20;
+/// Escapes can double a tag's length.
+const MAX_LINE_BYTES: usize = 3 * MAX_GAME_BYTES;
 
 /// A game whose moves are all legal, with everything that was written about it.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use model::{Item, Variant};
 
+use super::tags::ROSTER;
 use super::walk::Walk;
 use super::{Document, MAX_GAME_BYTES, ReadError, Score, Tags, variant, words};
 use crate::Game;
@@ -27,7 +28,11 @@ pub struct RawGame {
     depth: usize,
     main_plies: usize,
     has_moves: bool,
-    bytes: usize,
+    /// The limits leave out all that writing a game adds to it, so whatever is read can be read again.
+    extra_tags: usize,
+    annotation_bytes: usize,
+    /// Writing spells moves and their numbers afresh, in far less than the limit.
+    move_bytes: usize,
 }
 
 impl RawGame {
@@ -49,19 +54,22 @@ impl RawGame {
     }
 
     pub fn add_tag(&mut self, line: u64, name: &str, value: String) {
-        match self.tags.get(name).map(|earlier| earlier == value) {
-            Some(true) => {}
-            Some(false) => {
+        if let Some(earlier) = self.tags.get(name) {
+            if earlier != value {
                 self.fail(ReadError::at(line, format!("the tag {name:.40} is given twice, with two values")));
             }
-            None if self.tags.0.len() == MAX_TAGS => {
-                self.fail(ReadError::at(line, format!("there are over {MAX_TAGS} tags")));
-            }
-            None if self.has_room(line, name.len() + value.len()) => {
-                self.tags.push(name, value);
-                self.tag_lines.push(line);
-            }
-            None => {}
+            return;
+        }
+        let is_named = |own: &str| own.eq_ignore_ascii_case(name);
+        let unknown = ROSTER.into_iter().find(|(own, _)| is_named(own)).map(|(_, unknown)| unknown);
+        let is_derived = DERIVED_TAGS.into_iter().any(is_named) || is_named("GameType") && value.len() <= 2;
+        self.extra_tags += usize::from(unknown.is_none() && !is_derived);
+        if !is_derived && unknown != Some(&value) {
+            self.annotation_bytes += name.len() + value.len();
+        }
+        if self.is_within_limits(line) {
+            self.tags.push(name, value);
+            self.tag_lines.push(line);
         }
     }
 
@@ -69,16 +77,21 @@ impl RawGame {
         let is_move = matches!(token, Token::Item(Item::Move(_)));
         self.has_moves |= is_move;
         self.main_plies += usize::from(is_move && self.depth == 0);
-        let length =
-            if let Token::Item(Item::Move(text) | Item::Comment(text)) = &token { text.len() } else { 2 };
-        if self.has_room(line, length + 1) {
+        match &token {
+            Token::Number(_) => self.move_bytes += 3,
+            Token::Item(Item::Move(text)) => self.move_bytes += text.len() + 1,
+            Token::Item(Item::Comment(text)) => self.annotation_bytes += text.len() + 1,
+            Token::Item(_) => self.annotation_bytes += 3,
+        }
+        if self.is_within_limits(line) {
             self.tokens.push((line, token));
         }
     }
 
-    fn has_room(&mut self, line: u64, bytes: usize) -> bool {
-        self.bytes += bytes;
-        if self.bytes > MAX_GAME_BYTES {
+    fn is_within_limits(&mut self, line: u64) -> bool {
+        if self.extra_tags > MAX_TAGS {
+            self.fail(ReadError::at(line, format!("there are over {MAX_TAGS} tags")));
+        } else if self.annotation_bytes.max(self.move_bytes) > MAX_GAME_BYTES {
             self.fail(ReadError::at(line, format!("the game is longer than {} MiB", MAX_GAME_BYTES >> 20)));
         }
         self.error.is_none()
@@ -124,7 +137,8 @@ impl RawGame {
         walked?;
         let Walk { start, items, cursor, .. } = walk;
         let score = self.settle_score(&cursor.game)?;
-        let derived = DERIVED_TAGS.into_iter().chain(variant::tag(start.variant()).map(|(name, _)| name));
+        let derived =
+            DERIVED_TAGS.into_iter().chain(variant::tag(start.variant(), &self.tags).map(|(name, _)| name));
         self.tags.0.retain(|(name, _)| !derived.clone().any(|derived| derived.eq_ignore_ascii_case(name)));
         Ok(Document { tags: self.tags, start, items, game: cursor.game, score })
     }

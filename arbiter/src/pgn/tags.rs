@@ -1,5 +1,9 @@
 //! Tag pairs, such as `[White "Réti"]`.
 
+/// The tags that every game is written with, before `Result`, with their values for "unknown".
+pub const ROSTER: [(&str, &str); 6] =
+    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tags(pub Vec<(String, String)>);
 
@@ -62,6 +66,9 @@ pub fn read_tag(text: &str) -> Option<(&str, String, &str)> {
         {
             if escaped == closing {
                 fallback = after(at).map(|rest| (value.len(), rest)).or(fallback);
+                if after(at).is_some_and(|rest| begins_tag(rest.trim_start())) {
+                    break;
+                }
             }
             value.push(escaped);
         } else if letter == closing

@@ -7,11 +7,12 @@ use super::Tags;
 /// PDN's number for English draughts. It gives 0 to chess.
 const ENGLISH_DRAUGHTS: &str = "21";
 
-/// The tag that is written for a variant.
-pub fn tag(variant: Variant) -> Option<(&'static str, &'static str)> {
+/// The tag that is written for a variant, beside a game's other tags.
+pub fn tag(variant: Variant, others: &Tags) -> Option<(&'static str, &'static str)> {
     match variant {
         Variant::Sacrifice => Some(("Variant", "Sacrifice")),
-        Variant::Chess => None,
+        Variant::Chess if game_type(others) == Ok(None) => None,
+        Variant::Chess => Some(("Variant", "Standard")),
         Variant::Checkers => Some(("GameType", ENGLISH_DRAUGHTS)),
     }
 }

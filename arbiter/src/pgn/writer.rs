@@ -4,13 +4,11 @@ use std::fmt;
 
 use model::Item;
 
+use super::tags::ROSTER;
 use super::{Document, variant};
 use crate::Game;
 
 const WIDTH: usize = 79;
-/// The tags that every game has, before `Result`, with their values for "unknown".
-const ROSTER: [(&str, &str); 6] =
-    [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -22,7 +20,7 @@ impl fmt::Display for Document {
             tag(name, self.tags.get(name).unwrap_or(unknown))?;
         }
         tag("Result", &self.score.to_string())?;
-        if let Some((name, value)) = variant::tag(self.start.variant()) {
+        if let Some((name, value)) = variant::tag(self.start.variant(), &self.tags) {
             tag(name, value)?;
         }
         if !self.start.has_usual_start() {
