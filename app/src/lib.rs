@@ -15,6 +15,7 @@ mod flow;
 mod new_game;
 mod pages;
 mod paths;
+mod rematch;
 mod resource;
 #[cfg(feature = "ssr")]
 pub mod service;

@@ -23,15 +23,16 @@ pub struct Setup {
 /// Something that can be done to a stored game.
 #[derive(Clone, Debug)]
 pub enum Action {
-    Play { ply: usize, code: String },
+    Play { ply: usize, code: String, revision: Option<u64> },
     Undo { ply: usize },
     Restart { ply: Option<usize> },
     Resign(Color),
     Pause(bool),
     Step,
     Join { name: Option<String> },
-    Offer(Proposal),
-    Answer { kind: Proposal, accept: bool },
+    Offer { kind: Proposal, ply: Option<usize> },
+    Answer { kind: Proposal, accept: bool, ply: Option<usize> },
+    Abort,
     Claim { as_draw: bool },
 }
 
@@ -51,10 +52,11 @@ pub trait GameService: Send + Sync {
     async fn create(&self, setup: Setup) -> Result<Snapshot, ApiError>;
     async fn game(&self, id: String) -> Result<Snapshot, ApiError>;
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError>;
-    async fn invitation(&self, id: String) -> Result<Invitation, ApiError>;
+    async fn invitation(&self, id: String, to_watch: bool) -> Result<Invitation, ApiError>;
     async fn list(&self, filter: Filter, offset: usize) -> Result<GameList, ApiError>;
     async fn delete(&self, id: String) -> Result<(), ApiError>;
     async fn import_progress(&self, id: String) -> Result<Import, ApiError>;
+    async fn cancel_import(&self, id: String) -> Result<Import, ApiError>;
     async fn origin(&self) -> String;
 
     async fn study(&self, subject: Subject) -> Result<Study, ApiError>;

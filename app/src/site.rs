@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Title, provide_meta_context};
 use leptos_router::components::{ParentRoute, Route, Router, Routes};
-use leptos_router::hooks::use_location;
-use leptos_router::{SsrMode, path};
+use leptos_router::hooks::{use_location, use_navigate};
+use leptos_router::{NavigateOptions, SsrMode, path};
 
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::editor::EditorPage;
@@ -13,8 +13,10 @@ use crate::pages::library::LibraryPage;
 use crate::pages::play::PlayPage;
 use crate::pages::puzzles::PuzzlePage;
 use crate::paths;
+use crate::rematch::{AwaitedRematch, RematchNotice};
 use crate::settings::{Settings, SettingsMenu};
-use crate::widgets::Missing;
+use crate::task::on_window;
+use crate::widgets::{Missing, ignore_second_clicks};
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -40,6 +42,8 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 pub fn App() -> impl IntoView {
     provide_meta_context();
     let settings = Settings::provide();
+    AwaitedRematch::provide();
+    ignore_second_clicks();
     // Pages render asynchronously, so that the board is in the first HTML.
     view! {
         <Title text="Hoplite: sacrifice chess" />
@@ -51,6 +55,7 @@ pub fn App() -> impl IntoView {
         >
             <Router>
                 <Header />
+                <RematchNotice />
                 <Routes fallback=|| view! { <Missing message="There is no page at this address." status=404 /> }>
                     // One view serves these paths, so the first move on `/` does not rebuild the board.
                     <ParentRoute path=path!("") view=PlayPage ssr=SsrMode::Async>
@@ -87,8 +92,21 @@ pub fn App() -> impl IntoView {
     }
 }
 
+/// After Back or Forward, the router can be wrong about which address is current, and a link to the one
+/// that it believes in then leaves the address bar unchanged. Navigating in place puts it right.
+fn keep_router_in_step() {
+    let navigate = use_navigate();
+    on_window(leptos::ev::popstate, move |_| {
+        let location = window().location();
+        let address =
+            [location.pathname(), location.search(), location.hash()].map(Result::unwrap_or_default);
+        navigate(&address.concat(), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+    });
+}
+
 #[component]
 fn Header() -> impl IntoView {
+    keep_router_in_step();
     let path = use_location().pathname;
     let is_playing = move || path.with(|path| paths::is_play(path));
     let link = move |label: &'static str, pages: &'static [&'static str]| {

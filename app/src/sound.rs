@@ -3,15 +3,20 @@
 use std::cell::OnceCell;
 
 use js_sys::Reflect;
-use leptos::prelude::*;
+use js_sys::futures::JsFuture;
 use model::{Move, MoveKind};
 use wasm_bindgen::JsValue;
-use web_sys::{AudioContext, OscillatorType};
+use web_sys::{AudioContext, AudioContextState, OscillatorType};
 
 use crate::board::HOP_MILLIS;
-use crate::settings::Settings;
+use crate::settings::{Settings, SharedSettings};
+use crate::task::within;
+
+/// A sound that cannot start within this long is dropped, so that none pile up while audio is suspended.
+const LATEST_MILLIS: u32 = 500;
 
 /// A tone that starts sharply, glides between two pitches and dies away.
+#[derive(Clone, Copy)]
 struct Tone {
     delay: f64,
     length: f64,
@@ -37,7 +42,7 @@ const fn chime(delay: f64, pitch: f32) -> [Tone; 2] {
 
 /// Plays sounds, unless the user has turned them off.
 #[derive(Clone, Copy)]
-pub struct Sounds(RwSignal<Settings>);
+pub struct Sounds(SharedSettings);
 
 impl Sounds {
     pub fn current() -> Sounds {
@@ -79,9 +84,13 @@ impl Sounds {
         if !self.0.get_untracked().sound || !may_play() {
             return;
         }
-        CONTEXT.with(|context| {
-            if let Some(context) = context.get_or_init(|| AudioContext::new().ok()) {
-                _ = notes.as_flattened().iter().try_for_each(|tone| schedule(context, tone));
+        let Some(context) = CONTEXT.with(|own| own.get_or_init(|| AudioContext::new().ok()).clone()) else {
+            return;
+        };
+        let tones = notes.concat();
+        leptos::task::spawn_local(async move {
+            if is_running(&context).await {
+                _ = tones.iter().try_for_each(|tone| schedule(&context, tone));
             }
         });
     }
@@ -89,6 +98,15 @@ impl Sounds {
 
 thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
+}
+
+/// Browsers suspend audio when a tab is hidden or a call comes in, and do not resume it by themselves.
+async fn is_running(context: &AudioContext) -> bool {
+    if context.state() == AudioContextState::Running {
+        return true;
+    }
+    let Ok(resumed) = context.resume() else { return false };
+    matches!(within(LATEST_MILLIS, JsFuture::from(resumed)).await, Some(Ok(_)))
 }
 
 /// Before the first click, a browser would hold sounds back and then play them all at once.

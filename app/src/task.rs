@@ -3,10 +3,13 @@
 use std::pin::pin;
 use std::task::Poll;
 
+use futures::future::{Either, select};
 use gloo_timers::future::TimeoutFuture;
+use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
 use leptos::reactive::diagnostics::SpecialNonReactiveZone;
 use model::{ApiError, ErrorKind};
+use wasm_bindgen::JsCast;
 
 /// How long to wait before trying the server again.
 pub const RETRY_MILLIS: u32 = 700;
@@ -21,6 +24,25 @@ pub fn spawn_for(owner: impl IsDisposed + 'static, task: impl Future<Output = ()
             if owner.is_disposed() { Poll::Ready(()) } else { task.as_mut().poll(context) }
         })
         .await;
+    });
+}
+
+/// Gives up on some work if it takes longer than this. A request that is given up is aborted.
+pub async fn within<T>(millis: u32, work: impl Future<Output = T>) -> Option<T> {
+    match select(pin!(work), TimeoutFuture::new(millis)).await {
+        Either::Left((result, _)) => Some(result),
+        Either::Right(_) => None,
+    }
+}
+
+/// Listens to the window for as long as the current view lasts.
+pub fn on_window<E: EventDescriptor<EventType: JsCast> + Copy + 'static>(
+    event: E,
+    react: impl Fn(E::EventType) + Clone + 'static,
+) {
+    Effect::new(move || {
+        let listener = window_event_listener(event, react.clone());
+        on_cleanup(move || listener.remove());
     });
 }
 

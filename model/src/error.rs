@@ -19,12 +19,15 @@ pub enum ErrorKind {
     Internal,
     /// The browser got no answer. The server never sends this.
     Unreachable,
+    /// The data is too long to go in a page's HTML, so the browser is to ask for it. The API never sends this.
+    Deferred,
 }
 
 impl ErrorKind {
     /// The HTTP status.
     pub fn status(self) -> u16 {
         match self {
+            ErrorKind::Deferred => 200,
             ErrorKind::Invalid => 400,
             ErrorKind::Forbidden => 403,
             ErrorKind::NotFound => 404,
@@ -49,6 +52,12 @@ pub struct ApiError {
     pub message: String,
 }
 
+impl ApiError {
+    pub fn unreachable() -> ApiError {
+        ErrorKind::Unreachable.because("The server cannot be reached.")
+    }
+}
+
 #[cfg(feature = "server-fn")]
 impl server_fn::error::FromServerFnError for ApiError {
     type Encoder = server_fn::codec::JsonEncoding;
@@ -56,7 +65,7 @@ impl server_fn::error::FromServerFnError for ApiError {
     fn from_server_fn_error(error: server_fn::error::ServerFnErrorErr) -> ApiError {
         use server_fn::error::ServerFnErrorErr;
         match error {
-            ServerFnErrorErr::Request(_) => ErrorKind::Unreachable.because("The server cannot be reached."),
+            ServerFnErrorErr::Request(_) => ApiError::unreachable(),
             ServerFnErrorErr::Args(cause)
             | ServerFnErrorErr::MissingArg(cause)
             | ServerFnErrorErr::Deserialization(cause) => {

@@ -52,6 +52,8 @@ impl GameList {
     pub const PAGE: usize = 24;
     /// Where all the games are downloaded. It takes a [`Filter`] as its query.
     pub const PGN_PATH: &str = "/games.pgn";
+    /// Where the owner downloads a backup.
+    pub const BACKUP_PATH: &str = "/backup";
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -85,6 +87,9 @@ pub struct Import {
     /// Why games were refused, and what else was noticed: the first [`Import::MAX_MESSAGES`].
     pub messages: Vec<String>,
     pub is_done: bool,
+    /// The games that were stored before it was cancelled are kept.
+    #[serde(default)]
+    pub is_cancelled: bool,
 }
 
 impl Import {

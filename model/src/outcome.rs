@@ -17,12 +17,14 @@ pub enum Outcome {
     /// In checkers, the loser has no piece that can move.
     NoMoves,
     FortyMove,
+    /// This and the next have no winner if the other side could never have mated.
     Resignation,
-    /// With no winner if the other side could never have mated.
     Timeout,
     Agreement,
     /// Claimed from a player who left.
     Abandonment,
+    /// Called off, with no result, before both sides had moved.
+    Aborted,
     /// An imported result that the board does not explain.
     Recorded,
     /// An imported game with no result.
@@ -39,13 +41,17 @@ impl Outcome {
         )
     }
 
+    pub fn has_result(self) -> bool {
+        !matches!(self, Outcome::Ongoing | Outcome::Aborted | Outcome::Unfinished)
+    }
+
     /// The result as it is printed, or `None` if there is none.
     pub fn score(self, winner: Option<Color>, variant: Variant) -> Option<&'static str> {
-        match (self, winner) {
-            (Outcome::Ongoing | Outcome::Unfinished, _) => None,
-            (_, Some(winner)) if winner == variant.style().first_mover => Some("1–0"),
-            (_, Some(_)) => Some("0–1"),
-            (_, None) => Some("½–½"),
+        match winner {
+            _ if !self.has_result() => None,
+            Some(winner) if winner == variant.style().first_mover => Some("1–0"),
+            Some(_) => Some("0–1"),
+            None => Some("½–½"),
         }
     }
 }

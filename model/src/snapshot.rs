@@ -75,6 +75,10 @@ impl Snapshot {
         Color::ALL.into_iter().find(|&color| self.player(color) == Player::Open)
     }
 
+    pub fn can_join(&self) -> bool {
+        self.friends.as_ref().is_some_and(|friends| friends.can_join)
+    }
+
     /// The engine helps nobody in a game against a friend until it is over.
     pub fn allows_advice(&self) -> bool {
         self.friends.is_none() || self.seats.is_empty() || self.is_over()

@@ -1,16 +1,56 @@
-//! Keeping slow work off the async executor.
+//! The background: threads of lower priority, for all work but moves and clocks.
+//!
+//! Pages, the library, imports and the like run here, and have their own async and blocking threads.
+//! However much of that there is, it cannot take a thread that a move needs, and it gives way on the cores.
+
+use std::sync::LazyLock;
 
 use model::{ApiError, ErrorKind};
+use tokio::runtime::{Builder, Runtime};
+use tokio::task::JoinSet;
 
-/// Runs work that waits on the disk or on a lock. It finishes even if the client hangs up, so a
-/// change is never left half made.
-pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,
+const NICENESS: i32 = 4;
+/// Work on the disk and on long games takes turns on these, which bounds the memory that it needs.
+const BLOCKING_THREADS: usize = 16;
+
+static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
+    Builder::new_multi_thread()
+        .max_blocking_threads(BLOCKING_THREADS)
+        .on_thread_start(|| lower_priority(NICENESS))
+        .enable_all()
+        .build()
+        .expect("the system has threads to give")
+});
+
+/// Runs a future in the background. Dropping the result cancels it.
+pub async fn in_background<T: Send + 'static>(
+    work: impl Future<Output = T> + Send + 'static,
 ) -> Result<T, ApiError> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| panicked())?
+    let mut task = JoinSet::new();
+    task.spawn_on(work, BACKGROUND.handle());
+    task.join_next().await.and_then(Result::ok).ok_or_else(panicked)
+}
+
+/// Runs work that waits on the disk or takes long, in the background. It finishes even if the client
+/// hangs up, so a change is never left half made.
+pub fn blocking<T: Send + 'static, W: FnOnce() -> Result<T, ApiError> + Send + 'static>(
+    work: W,
+) -> impl Future<Output = Result<T, ApiError>> + use<T, W> {
+    let task = BACKGROUND.spawn_blocking(work);
+    async { task.await.map_err(|_| panicked())? }
 }
 
 /// The answer to a request that panicked.
 pub fn panicked() -> ApiError {
     ErrorKind::Internal.because("The server failed while handling this request.")
 }
+
+/// Puts this thread so far below the process's first. Only Linux gives each thread a priority of its own.
+#[cfg(target_os = "linux")]
+pub fn lower_priority(niceness: i32) {
+    use rustix::process::{getpid, getpriority_process, setpriority_process};
+    _ = getpriority_process(Some(getpid())).and_then(|base| setpriority_process(None, base + niceness));
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn lower_priority(_: i32) {}

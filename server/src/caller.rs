@@ -8,7 +8,7 @@ use model::ApiError;
 use crate::access::Visitor;
 use crate::blocking::blocking;
 use crate::limits::Limits;
-use crate::pool::{Pool, Priority};
+use crate::pool::{Lane, Pool};
 use crate::store::Store;
 
 #[derive(Clone)]
@@ -35,6 +35,6 @@ impl Caller {
         work: impl FnOnce(&Signals) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
         let _slot = self.limits.searches.take(self.visitor.client)?;
-        self.pool.run(Priority::Hint, work).await
+        self.pool.run(Lane::Hint, None, work).await
     }
 }

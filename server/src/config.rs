@@ -8,7 +8,6 @@ use encoding_rs::Encoding;
 
 use crate::access::{PublicUrl, SharingOptions};
 use crate::limits;
-use crate::store::{IntegrityCheck, Store};
 
 /// Play sacrifice chess, chess and checkers in your browser.
 #[derive(clap::Parser)]
@@ -66,6 +65,16 @@ pub enum Command {
         #[arg(long, value_name = "NAME")]
         variant: Option<model::Variant>,
     },
+    /// Write every game, review and puzzle result to a new file, also while the server runs
+    Backup {
+        /// The file, which must not exist yet
+        file: PathBuf,
+    },
+    /// Replace the database with a backup, and keep the old one beside it
+    Restore {
+        /// A backup, or a copy of hoplite.db
+        file: PathBuf,
+    },
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -85,15 +94,6 @@ impl Config {
     pub fn data_dir(&self) -> anyhow::Result<PathBuf> {
         let dir = self.data_dir.clone().or_else(|| Some(dirs::data_dir()?.join("hoplite")));
         dir.context("this system has no data directory; name one with --data-dir")
-    }
-
-    pub fn open_store(&self) -> anyhow::Result<Store> {
-        let data_dir = self.data_dir()?;
-        // The commands go on with a damaged database, so that what is whole can be exported.
-        let check =
-            if self.command.is_none() { IntegrityCheck::EveryPage } else { IntegrityCheck::HeaderOnly };
-        Store::open(&data_dir, check)
-            .with_context(|| format!("cannot open the games in {}", data_dir.display()))
     }
 
     pub fn pace(&self) -> Duration {

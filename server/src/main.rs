@@ -31,11 +31,14 @@ fn main() -> ExitCode {
         .with_writer(std::io::stderr)
         .log_internal_errors(false)
         .init();
+    commands::survive_file_size_limit();
     let config = Config::parse();
     let result = match &config.command {
         None => commands::serve(&config),
         Some(Command::Import { files, encoding }) => commands::import(&config, files, *encoding),
         Some(Command::Export { variant }) => commands::export(&config, *variant),
+        Some(Command::Backup { file }) => commands::backup(&config, file),
+        Some(Command::Restore { file }) => commands::restore(&config, file),
     };
     result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
         eprintln!("hoplite: {error:#}");

@@ -1,231 +1,269 @@
-//! The search pool: a fixed number of threads, away from the async executor, that take the most
-//! urgent search first.
+//! The search pool. Each kind of search has a lane with threads of its own, so none can starve another,
+//! and the system shares the cores between them.
+//!
+//! Within a lane, a search says how long it can wait. The earliest to be due goes first, and one that is
+//! overdue takes the thread of the search that has run longest, which ends with the best that it has found.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::thread;
+use std::time::{Duration, Instant};
 
 use engine::search::Signals;
 use model::{ApiError, ErrorKind};
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
-/// Hints and analysis are refused when this many searches would go before them. A game's move never is.
-const MAX_WAITING: usize = 64;
-#[cfg(target_os = "linux")]
-const SEARCH_NICENESS: i32 = 5;
+use crate::blocking::lower_priority;
 
-/// The most urgent first. From `Exhibition` on, a search is cut short when a more urgent one needs its thread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Priority {
-    /// A move that a person is waiting for.
+/// Hints and analysis are refused when this many would go before them. A game's move never is.
+const MAX_WAITING: usize = 64;
+/// How often an overdue search asks again for a thread.
+const REMINDER: Duration = Duration::from_millis(5);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lane {
+    /// A move of a level below the top, which takes milliseconds.
+    QuickMove,
+    /// A move at full strength, with a person or a clock waiting.
     Move,
-    Hint,
-    /// A move in a game between two engines, or one that may take so long that it would hold up others.
+    /// A move at full strength in an untimed game between two engines.
     Exhibition,
-    /// The first look at a position.
+    Hint,
     Analysis,
     Review,
-    /// The rest of an analysis.
-    Deepening,
 }
 
-/// A search's place in the queue: its priority, and then the order of arrival.
-type Ticket = (Priority, u64);
+impl Lane {
+    const ALL: [Lane; 6] =
+        [Lane::QuickMove, Lane::Move, Lane::Exhibition, Lane::Hint, Lane::Analysis, Lane::Review];
 
-const FIRST_TO_YIELD: Ticket = (Priority::Exhibition, 0);
+    /// Each search has a hash table, so this is also what bounds their memory.
+    fn threads(self, cores: usize) -> usize {
+        match self {
+            Lane::Move => cores + 2,
+            _ => cores.clamp(2, 4),
+        }
+    }
+
+    /// Searches fill every core, and must not keep requests or the browser waiting for one.
+    fn niceness(self) -> i32 {
+        match self {
+            Lane::QuickMove | Lane::Move | Lane::Hint => 5,
+            Lane::Analysis => 8,
+            Lane::Exhibition | Lane::Review => 10,
+        }
+    }
+}
+
+/// A search's place in its lane: when it is due, and then the order of arrival.
+type Ticket = (Instant, u64);
 
 type Work = Box<dyn FnOnce(&Signals) + Send>;
 
-struct Job {
-    signals: Arc<Signals>,
-    work: Work,
-}
-
 #[derive(Default)]
 struct Queue {
-    waiting: BTreeMap<Ticket, Job>,
-    running: BTreeMap<Ticket, Arc<Signals>>,
+    waiting: BTreeMap<Ticket, Work>,
+    /// In the order of starting.
+    running: Vec<(Ticket, Arc<Signals>)>,
+    /// A thread lasts for as long as there is work.
+    threads: usize,
     arrivals: u64,
 }
 
-struct Shared {
-    queue: Mutex<Queue>,
-    has_work: Condvar,
-    threads: usize,
-}
-
 #[derive(Clone)]
-pub struct Pool(Arc<Shared>);
+pub struct Pool {
+    lanes: Arc<[Mutex<Queue>; Lane::ALL.len()]>,
+    cores: usize,
+}
 
 impl Pool {
     pub fn for_this_machine() -> Pool {
-        // Two at least, so that one long search does not hold up every other game.
-        Pool::new(thread::available_parallelism().map_or(2, usize::from).max(2))
+        Pool::new(thread::available_parallelism().map_or(2, usize::from))
     }
 
-    fn new(threads: usize) -> Pool {
-        let shared = Arc::new(Shared { queue: Mutex::default(), has_work: Condvar::new(), threads });
-        for _ in 0..threads {
-            let shared = Arc::clone(&shared);
-            thread::spawn(move || shared.serve());
-        }
-        Pool(shared)
+    fn new(cores: usize) -> Pool {
+        Pool { lanes: Arc::default(), cores }
     }
 
-    /// How many threads have nothing to do. A search that is starting may borrow their cores.
-    pub fn idle_threads(&self) -> usize {
-        let queue = self.0.queue.lock();
-        self.0.threads.saturating_sub(queue.running.len() + queue.waiting.len())
+    fn queue(&self, lane: Lane) -> MutexGuard<'_, Queue> {
+        self.lanes[lane as usize].lock()
     }
 
-    pub fn waiting(&self) -> usize {
-        self.0.queue.lock().waiting.len()
+    /// How many cores no search is using. One that is starting may borrow them.
+    pub fn idle_cores(&self) -> usize {
+        self.cores.saturating_sub(Lane::ALL.into_iter().map(|lane| self.queue(lane).threads).sum())
     }
 
-    /// Runs a search. Dropping the future cancels it, whether it is waiting or running.
+    pub fn waiting(&self, lane: Lane) -> usize {
+        self.queue(lane).waiting.len()
+    }
+
+    /// Runs a search. With no `patience`, it waits its turn and cuts no other short. Dropping the future
+    /// cancels it, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,
-        priority: Priority,
+        lane: Lane,
+        patience: Option<Duration>,
         work: impl FnOnce(&Signals) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
         let (sender, result) = oneshot::channel();
-        let work = Box::new(move |signals: &Signals| _ = sender.send(work(signals)));
-        let _claim = Claim {
-            shared: &self.0,
-            ticket: self.0.enqueue(priority, Job { signals: Arc::default(), work })?,
-        };
-        result.await.map_err(|_| ErrorKind::Internal.because("The engine failed in its search."))
+        let due = Instant::now() + patience.unwrap_or_default();
+        let ticket = self.enqueue(lane, due, Box::new(move |signals| _ = sender.send(work(signals))))?;
+        let claim = Claim { pool: self, lane, ticket };
+        tokio::select! {
+            result = result => result.map_err(|_| ErrorKind::Internal.because("The engine failed in its search.")),
+            never = claim.insist(), if patience.is_some() => never,
+        }
+    }
+
+    fn enqueue(&self, lane: Lane, due: Instant, work: Work) -> Result<Ticket, ApiError> {
+        let busy = || ErrorKind::Busy.because("The engine is busy. Try again in a moment.");
+        let mut queue = self.queue(lane);
+        queue.arrivals += 1;
+        let ticket = (due, queue.arrivals);
+        if matches!(lane, Lane::Hint | Lane::Analysis) && queue.waiting.range(..ticket).count() >= MAX_WAITING
+        {
+            return Err(busy());
+        }
+        if queue.threads < lane.threads(self.cores) {
+            let pool = self.clone();
+            thread::Builder::new().spawn(move || pool.serve(lane)).map_err(|_| busy())?;
+            queue.threads += 1;
+        }
+        queue.waiting.insert(ticket, work);
+        Ok(ticket)
+    }
+
+    fn serve(&self, lane: Lane) {
+        lower_priority(lane.niceness());
+        let mut queue = self.queue(lane);
+        while let Some((ticket, work)) = queue.waiting.pop_first() {
+            let signals = Arc::<Signals>::default();
+            queue.running.push((ticket, Arc::clone(&signals)));
+            // A panic drops the job's sender, which is how its caller hears of it.
+            _ = MutexGuard::unlocked(&mut queue, || catch_unwind(AssertUnwindSafe(|| work(&signals))));
+            queue.running.retain(|(own, _)| *own != ticket);
+        }
+        queue.threads -= 1;
     }
 }
 
 struct Claim<'a> {
-    shared: &'a Shared,
+    pool: &'a Pool,
+    lane: Lane,
     ticket: Ticket,
+}
+
+impl Claim<'_> {
+    /// From when the search is due until it starts, asks the longest in its lane to stop. It never returns.
+    async fn insist<T>(&self) -> T {
+        tokio::time::sleep_until(self.ticket.0.into()).await;
+        while self.ask_for_thread() {
+            tokio::time::sleep(REMINDER).await;
+        }
+        std::future::pending().await
+    }
+
+    /// Returns whether the search is still waiting.
+    fn ask_for_thread(&self) -> bool {
+        let queue = self.pool.queue(self.lane);
+        let is_waiting = queue.waiting.contains_key(&self.ticket);
+        if is_waiting && queue.running.len() == self.lane.threads(self.pool.cores) {
+            queue.running[0].1.stop();
+        }
+        is_waiting
+    }
 }
 
 impl Drop for Claim<'_> {
     fn drop(&mut self) {
-        let mut queue = self.shared.queue.lock();
+        let mut queue = self.pool.queue(self.lane);
         queue.waiting.remove(&self.ticket);
-        if let Some(signals) = queue.running.get(&self.ticket) {
-            signals.stop();
-        }
-    }
-}
-
-impl Shared {
-    fn enqueue(&self, priority: Priority, job: Job) -> Result<Ticket, ApiError> {
-        let mut queue = self.queue.lock();
-        let is_refusable = matches!(priority, Priority::Hint | Priority::Analysis);
-        if is_refusable && queue.waiting.range(..(priority, u64::MAX)).count() >= MAX_WAITING {
-            return Err(ErrorKind::Busy.because("The engine is busy. Try again in a moment."));
-        }
-        queue.arrivals += 1;
-        let ticket = (priority, queue.arrivals);
-        queue.waiting.insert(ticket, job);
-
-        let unserved = queue.waiting.keys().skip(self.threads - queue.running.len());
-        for (waiting, (running, signals)) in unserved.zip(queue.running.range(FIRST_TO_YIELD..).rev()) {
-            if waiting.0 < running.0 {
-                signals.stop();
-            }
-        }
-        self.has_work.notify_one();
-        Ok(ticket)
-    }
-
-    fn serve(&self) {
-        // Searches fill every core, and must not keep requests or the browser waiting for one. Only on
-        // Linux does this touch the thread alone.
-        #[cfg(target_os = "linux")]
-        let _ = rustix::process::nice(SEARCH_NICENESS);
-        let mut queue = self.queue.lock();
-        loop {
-            let Some((ticket, Job { signals, work })) = queue.waiting.pop_first() else {
-                self.has_work.wait(&mut queue);
-                continue;
-            };
-            queue.running.insert(ticket, Arc::clone(&signals));
-            // A panic drops the job's sender, which is how its caller hears of it.
-            let search = AssertUnwindSafe(|| work(&signals));
-            _ = MutexGuard::unlocked(&mut queue, || catch_unwind(search));
-            queue.running.remove(&ticket);
-        }
+        queue.running.iter().filter(|(own, _)| *own == self.ticket).for_each(|(_, signals)| signals.stop());
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use futures::future::{BoxFuture, join_all};
     use futures::{FutureExt, poll};
 
     use super::*;
 
-    /// Takes the pool's thread, and keeps it until it is stopped.
-    async fn occupy(pool: &Pool, priority: Priority) -> impl Future<Output = Result<(), ApiError>> {
-        let (started, has_started) = oneshot::channel();
-        let search = pool.run(priority, |signals| {
-            started.send(()).unwrap();
-            while !signals.is_stopped() {
-                thread::yield_now();
-            }
-        });
-        let mut search = search.boxed();
-        assert!(poll!(&mut search).is_pending());
-        has_started.await.unwrap();
-        search
+    const HOUR: Duration = Duration::from_secs(3_600);
+
+    /// Takes each of a lane's threads in turn, and keeps it until it is stopped.
+    async fn fill(pool: &Pool, lane: Lane) -> Vec<BoxFuture<'_, Result<(), ApiError>>> {
+        let mut searches = Vec::new();
+        for _ in 0..lane.threads(pool.cores) {
+            let (started, has_started) = oneshot::channel();
+            let search = pool.run(lane, None, |signals| {
+                started.send(()).unwrap();
+                while !signals.is_stopped() {
+                    thread::sleep(REMINDER);
+                }
+            });
+            let mut search = search.boxed();
+            assert!(poll!(&mut search).is_pending());
+            has_started.await.unwrap();
+            searches.push(search);
+        }
+        searches
     }
 
     #[tokio::test]
-    async fn a_more_urgent_search_cuts_a_yielding_one_short() {
-        use Priority::*;
+    async fn every_lane_makes_progress_while_all_the_others_are_full() {
         let pool = Pool::new(1);
-        for (urgent, priority) in [
-            (Move, Exhibition),
-            (Move, Analysis),
-            (Move, Review),
-            (Exhibition, Deepening),
-            (Analysis, Deepening),
-        ] {
-            let yielding = occupy(&pool, priority).await;
-            assert_eq!(pool.run(urgent, |_| 7).await, Ok(7));
-            assert_eq!(yielding.await, Ok(()));
+        for lane in Lane::ALL {
+            let others = Lane::ALL.into_iter().filter(|&other| other != lane);
+            let _full = join_all(others.map(|other| fill(&pool, other))).await;
+            assert_eq!(pool.run(lane, None, |_| 7).await, Ok(7));
         }
     }
 
     #[tokio::test]
-    async fn dropping_a_search_frees_its_thread_for_the_most_urgent() {
-        let (pool, order) = (Pool::new(1), Arc::new(Mutex::new(Vec::new())));
-        let blocker = occupy(&pool, Priority::Move).await;
-        let mut waiting =
-            futures::future::join_all([Priority::Analysis, Priority::Hint, Priority::Move].map(|priority| {
-                let order = Arc::clone(&order);
-                pool.run(priority, move |_| order.lock().push(priority))
-            }));
-        assert!(poll!(&mut waiting).is_pending());
-        drop(blocker);
-        waiting.await;
-        assert_eq!(*order.lock(), [Priority::Move, Priority::Hint, Priority::Analysis]);
+    async fn an_overdue_search_goes_first_and_cuts_only_the_longest_short() {
+        let pool = Pool::new(1);
+        let mut long = fill(&pool, Lane::Move).await;
+        let mut patient = pool.run(Lane::Move, Some(HOUR), |_| Instant::now()).boxed();
+        assert!(poll!(&mut patient).is_pending());
+        let urgent = pool.run(Lane::Move, Some(Duration::ZERO), |_| Instant::now()).await.unwrap();
+        assert!(urgent <= patient.await.unwrap());
+        assert_eq!(long.remove(0).await, Ok(()));
+        let still_running =
+            pool.queue(Lane::Move).running.iter().filter(|(_, own)| !own.is_stopped()).count();
+        assert!(still_running >= long.len());
+    }
+
+    #[tokio::test]
+    async fn dropping_a_search_frees_its_thread() {
+        let pool = Pool::new(1);
+        drop(fill(&pool, Lane::Hint).await);
+        assert_eq!(pool.run(Lane::Hint, None, |_| 7).await, Ok(7));
     }
 
     #[tokio::test]
     async fn a_panic_costs_only_its_own_search() {
         let pool = Pool::new(1);
-        let failed: Result<(), _> = pool.run(Priority::Move, |_| panic!("on purpose")).await;
-        assert_eq!(failed.unwrap_err().kind, ErrorKind::Internal);
-        assert_eq!(pool.run(Priority::Move, |_| 7).await, Ok(7));
+        for _ in 0..=Lane::Move.threads(1) {
+            let failed: Result<(), _> = pool.run(Lane::Move, None, |_| panic!("on purpose")).await;
+            assert_eq!(failed.unwrap_err().kind, ErrorKind::Internal);
+        }
+        assert_eq!(pool.run(Lane::Move, None, |_| 7).await, Ok(7));
     }
 
     #[tokio::test]
     async fn a_full_queue_refuses_hints_but_not_moves() {
         let pool = Pool::new(1);
-        let _blocker = occupy(&pool, Priority::Move).await;
-        let mut waiting: Vec<_> =
-            (0..=MAX_WAITING).map(|_| pool.run(Priority::Move, |_| ()).boxed()).collect();
-        for search in &mut waiting {
-            assert!(poll!(search).is_pending());
+        for (lane, is_refused) in [(Lane::Hint, true), (Lane::Move, false)] {
+            let _full = fill(&pool, lane).await;
+            let mut waiting = Vec::from_iter((0..=MAX_WAITING).map(|_| pool.run(lane, None, |_| ()).boxed()));
+            for search in &mut waiting[..MAX_WAITING] {
+                assert!(poll!(search).is_pending());
+            }
+            assert_eq!(poll!(&mut waiting[MAX_WAITING]).is_ready(), is_refused);
         }
-        assert_eq!(pool.run(Priority::Hint, |_| ()).await.unwrap_err().kind, ErrorKind::Busy);
     }
 }

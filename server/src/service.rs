@@ -7,8 +7,8 @@ use arbiter::Game;
 use axum::http::uri::Authority;
 use engine::Square;
 use model::{
-    ApiError, Explanation, Filter, GameList, Import, Invitation, Line, Move, Puzzle, Retry, Review, Snapshot,
-    Source, Study, StudyText, Theme,
+    ApiError, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Puzzle, Retry,
+    Review, Snapshot, Source, Study, StudyText, Theme,
 };
 
 use crate::access::{self, Sharing, Visitor};
@@ -20,6 +20,7 @@ use crate::library::{Imports, study};
 use crate::limits::Limits;
 use crate::pool::Pool;
 use crate::puzzles::{self, Trainer};
+use crate::record::Record;
 use crate::review::{self, Reviews};
 use crate::store::Store;
 
@@ -40,12 +41,24 @@ pub struct RequestScope {
     pub caller: Caller,
     /// The name by which the request reached the server.
     pub host: Option<Authority>,
+    /// Whether the answers go into a page's HTML.
+    is_page: bool,
 }
 
 impl RequestScope {
-    pub fn new(service: Arc<Service>, visitor: Visitor, host: Option<Authority>) -> RequestScope {
+    pub fn new(
+        service: Arc<Service>,
+        visitor: Visitor,
+        host: Option<Authority>,
+        is_page: bool,
+    ) -> RequestScope {
         let (store, limits) = (Arc::clone(&service.store), Arc::clone(&service.limits));
-        RequestScope { caller: Caller { visitor, store, pool: service.pool.clone(), limits }, service, host }
+        RequestScope {
+            caller: Caller { visitor, store, pool: service.pool.clone(), limits },
+            service,
+            host,
+            is_page,
+        }
     }
 
     /// [`blocking`], with the service and the caller at hand.
@@ -55,6 +68,14 @@ impl RequestScope {
     ) -> impl Future<Output = Result<T, ApiError>> + use<T, W> {
         let service = Arc::clone(&self.service);
         self.caller.run(move |caller| work(&service, caller))
+    }
+}
+
+/// A page stays small whatever the game, since the browser fetches a long one for itself.
+fn require_short(is_page: bool, record: &Record) -> Result<(), ApiError> {
+    match is_page && record.is_long() {
+        true => Err(ErrorKind::Deferred.because("Opening a long game…")),
+        false => Ok(()),
     }
 }
 
@@ -69,30 +90,25 @@ impl GameService for RequestScope {
     }
 
     async fn create(&self, setup: Setup) -> Result<Snapshot, ApiError> {
-        self.run(|service, Caller { visitor, .. }| {
-            Ok(service.games.create(setup, visitor)?.view().snapshot(visitor))
-        })
-        .await
+        self.service.games.create(setup, self.caller.visitor.clone()).await
     }
 
     async fn game(&self, id: String) -> Result<Snapshot, ApiError> {
-        self.run(move |service, Caller { visitor, .. }| {
-            Ok(service.games.open(&id, visitor)?.view().snapshot(visitor))
-        })
-        .await
+        let view = self.service.games.view(id.clone(), self.caller.visitor.clone()).await?;
+        require_short(self.is_page, &view.record)?;
+        self.caller.run(move |caller| Ok(view.snapshot(&id, &caller.visitor))).await
     }
 
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError> {
-        self.run(move |service, Caller { visitor, .. }| {
-            service.games.open(&id, visitor)?.act(visitor, &action)
-        })
-        .await
+        self.service.games.act(id, self.caller.visitor.clone(), action).await
     }
 
-    async fn invitation(&self, id: String) -> Result<Invitation, ApiError> {
+    async fn invitation(&self, id: String, to_watch: bool) -> Result<Invitation, ApiError> {
         let host = self.host.clone();
         self.run(move |Service { store, sharing, .. }, _| {
-            let url = format!("{}/game/{}", sharing.origin(host.as_ref()), store.get(&id)?.id);
+            let Record { id, friends, .. } = store.get(&id)?;
+            let link = friends.filter(|_| to_watch).map_or(id, |friends| friends.watch_id);
+            let url = format!("{}/game/{link}", sharing.origin(host.as_ref()));
             Ok(Invitation {
                 qr: sharing.outside_origin(host.as_ref()).and_then(|_| access::qr_code(&url)),
                 url,
@@ -107,11 +123,20 @@ impl GameService for RequestScope {
     }
 
     async fn delete(&self, id: String) -> Result<(), ApiError> {
-        self.run(move |service, Caller { visitor, .. }| service.games.delete(&id, visitor)).await
+        self.service.games.delete(id.clone(), self.caller.visitor.clone()).await?;
+        self.run(move |service, _| {
+            service.reviews.cancel(&id);
+            Ok(())
+        })
+        .await
     }
 
     async fn import_progress(&self, id: String) -> Result<Import, ApiError> {
         self.service.imports.progress(&id)
+    }
+
+    async fn cancel_import(&self, id: String) -> Result<Import, ApiError> {
+        self.service.imports.cancel(&id)
     }
 
     async fn origin(&self) -> String {
@@ -119,16 +144,22 @@ impl GameService for RequestScope {
     }
 
     async fn study(&self, subject: Subject) -> Result<Study, ApiError> {
-        self.run(move |_, caller| match subject {
-            Subject::Game(id) => study::open(caller, &id),
-            Subject::Pgn(text) => study::read(&text),
-            Subject::Position(line) => study::set_up(&line),
-        })
-        .await
+        let is_page = self.is_page;
+        self.caller
+            .run(move |caller| match subject {
+                Subject::Game(id) => {
+                    let record = caller.store.get(&id)?;
+                    require_short(is_page, &record)?;
+                    study::open(caller, &record)
+                }
+                Subject::Pgn(text) => study::read(&text),
+                Subject::Position(line) => study::set_up(&line),
+            })
+            .await
     }
 
     async fn save_study(&self, place: Option<(String, u64)>, text: StudyText) -> Result<Source, ApiError> {
-        self.run(move |service, caller| study::save(&service.games, caller, place, text)).await
+        study::save(&self.service.games, &self.caller, place, text).await
     }
 
     async fn study_pgn(&self, text: StudyText) -> Result<String, ApiError> {

@@ -24,6 +24,7 @@ const SERVER: &[&str] = &[
 const APP: &[&str] = &[
     "site",
     "pages::analysis pages::editor pages::learn pages::library pages::play pages::puzzles",
+    "rematch",
     "arena new_game sound",
     "board",
     "settings",

@@ -7,11 +7,12 @@ use model::{ApiError, Explanation, Puzzle, Retry, Review, Source, Study, StudyTe
 #[cfg(feature = "ssr")]
 use model::{ErrorKind, Line};
 
+use super::client::Browser;
 #[cfg(feature = "ssr")]
 use crate::service::{Subject, service};
 
 /// Opens a stored game, or else a PGN text, or else a position.
-#[server(name = OpenStudy, endpoint = "study", input = Json)]
+#[server(name = OpenStudy, endpoint = "study", input = Json, client = Browser)]
 pub async fn study(
     id: Option<String>,
     pgn: Option<String>,
@@ -23,7 +24,7 @@ pub async fn study(
 }
 
 /// Stores an analysis as a new game, or in place of the one at `id` and `revision`.
-#[server(endpoint = "save_study", input = Json)]
+#[server(endpoint = "save_study", input = Json, client = Browser)]
 pub async fn save_study(
     id: Option<String>,
     revision: Option<u64>,
@@ -35,12 +36,12 @@ pub async fn save_study(
     service()?.save_study(id.zip(revision), text).await
 }
 
-#[server(endpoint = "study_pgn", input = Json)]
+#[server(endpoint = "study_pgn", input = Json, client = Browser)]
 pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     service()?.study_pgn(text).await
 }
 
-#[server(endpoint = "explain", input = Json)]
+#[server(endpoint = "explain", input = Json, client = Browser)]
 pub async fn explain(
     variant: Variant,
     fen: Option<String>,
@@ -50,35 +51,35 @@ pub async fn explain(
 }
 
 /// Starts a finished game's review if it has none, and says how far that has come.
-#[server(name = GetReview, endpoint = "review", input = Json)]
+#[server(name = GetReview, endpoint = "review", input = Json, client = Browser)]
 pub async fn review(id: String) -> Result<Review, ApiError> {
     service()?.review(id).await
 }
 
 /// Judges another move in place of the one played after `ply` moves of a reviewed game.
-#[server(name = RetryMove, endpoint = "retry", input = Json)]
+#[server(name = RetryMove, endpoint = "retry", input = Json, client = Browser)]
 pub async fn retry(id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
     service()?.retry(id, ply, code).await
 }
 
 /// The puzzle with an id, or else the caller's next.
-#[server(name = GetPuzzle, endpoint = "puzzle", input = Json)]
+#[server(name = GetPuzzle, endpoint = "puzzle", input = Json, client = Browser)]
 pub async fn puzzle(id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
     service()?.puzzle(id, theme).await
 }
 
 /// Judges the last of `moves`, which follows the right ones so far and their replies.
-#[server(endpoint = "puzzle_move", input = Json)]
+#[server(endpoint = "puzzle_move", input = Json, client = Browser)]
 pub async fn puzzle_move(id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
     service()?.puzzle_move(id, moves).await
 }
 
-#[server(endpoint = "puzzle_hint", input = Json)]
+#[server(endpoint = "puzzle_hint", input = Json, client = Browser)]
 pub async fn puzzle_hint(id: String, moves: Option<Vec<String>>) -> Result<Square, ApiError> {
     service()?.puzzle_hint(id, moves.unwrap_or_default()).await
 }
 
-#[server(endpoint = "puzzle_solution", input = Json)]
+#[server(endpoint = "puzzle_solution", input = Json, client = Browser)]
 pub async fn puzzle_solution(id: String) -> Result<Puzzle, ApiError> {
     service()?.puzzle_solution(id).await
 }

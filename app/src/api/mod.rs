@@ -1,5 +1,6 @@
 //! The server functions. `docs/api.md` describes them for scripts.
 
+mod client;
 mod games;
 mod learning;
 

@@ -2,6 +2,7 @@
 
 mod connection;
 mod eval_bar;
+mod excerpt;
 mod move_entry;
 mod resize;
 mod shortcuts;
@@ -10,6 +11,7 @@ mod trial;
 
 pub use connection::connect;
 pub use eval_bar::EvalBar;
+pub use excerpt::{Omitted, excerpt};
 pub use move_entry::MoveEntry;
 pub use resize::ResizeHandle;
 pub use stepper::{Step, Stepper, keep_current_move_in_view};

@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use model::Variant;
 
+use crate::widgets::bind_text;
+
 /// `on_submit` gets the text, and what to call if that turns out to be a move.
 #[component]
 pub fn MoveEntry(
@@ -19,7 +21,7 @@ pub fn MoveEntry(
         }
     };
     view! {
-        <form class="move-entry" on:submit=submit>
+        <form class="move-entry" method="dialog" on:submit=submit>
             <input
                 type="text"
                 aria-label="Type a move"
@@ -29,7 +31,7 @@ pub fn MoveEntry(
                 autocapitalize="off"
                 spellcheck="false"
                 enterkeyhint="go"
-                bind:value=text
+                node_ref=bind_text(text)
                 on:keydown=|event| {
                     if event.key() == "Escape" {
                         _ = event_target::<web_sys::HtmlElement>(&event).blur();

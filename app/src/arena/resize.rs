@@ -30,7 +30,7 @@ pub fn ResizeHandle() -> impl IntoView {
         if let Some(grip) = grip.get_value() {
             // The board is centred, so its corner moves half as far across as it does down.
             let growth = f64::from(event.client_x() + event.client_y() - grip.diagonal) / 1.5;
-            settings.write().resize((grip.size * (1.0 + growth / grip.board_width)).round() as u32);
+            settings.change(|own| own.resize((grip.size * (1.0 + growth / grip.board_width)).round() as u32));
         }
     };
     view! {

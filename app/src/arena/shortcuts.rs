@@ -4,13 +4,11 @@ use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent};
 
 use super::Step;
+use crate::task::on_window;
 use crate::widgets::focus;
 
 pub fn listen(on_step: Callback<Step>) {
-    Effect::new(move || {
-        let listener = window_event_listener(leptos::ev::keydown, move |event| on_key(on_step, &event));
-        on_cleanup(move || listener.remove());
-    });
+    on_window(leptos::ev::keydown, move |event| on_key(on_step, &event));
 }
 
 fn on_key(on_step: Callback<Step>, event: &KeyboardEvent) {

@@ -97,12 +97,6 @@ pub struct StartPosition {
     pub turn: Color,
 }
 
-impl Default for StartPosition {
-    fn default() -> StartPosition {
-        StartPosition { variant: Variant::default(), fen: String::new(), turn: Color::White }
-    }
-}
-
 #[component]
 pub fn NewGame(
     #[prop(optional)] like: Option<RwSignal<Snapshot>>,

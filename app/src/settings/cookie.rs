@@ -11,8 +11,9 @@ const NAME: &str = "hoplite-settings";
 /// Browsers keep a cookie for 400 days at most.
 const LIFETIME_SECONDS: u32 = 400 * 24 * 60 * 60;
 
-pub fn load() -> Settings {
-    parse(&all_cookies().unwrap_or_default())
+/// What the cookie does not say stays as it is in `settings`.
+pub fn load(settings: Settings) -> Settings {
+    parse(&all_cookies().unwrap_or_default(), settings)
 }
 
 pub fn save(settings: Settings) {
@@ -52,8 +53,7 @@ fn format(Settings { theme, board, size, sound, evaluation, engine, lines }: Set
     )
 }
 
-fn parse(cookies: &str) -> Settings {
-    let mut settings = Settings::default();
+fn parse(cookies: &str, mut settings: Settings) -> Settings {
     let ours = find(cookies, NAME).unwrap_or_default();
     for (key, value) in ours.split('&').filter_map(|pair| pair.split_once(':')) {
         match key {
@@ -89,12 +89,15 @@ mod tests {
             evaluation: true,
             ..Settings::default()
         };
-        assert_eq!(parse(&format!("other=1; {stored}")), settings);
+        assert_eq!(parse(&format!("other=1; {stored}"), Settings::default()), settings);
         assert_eq!(format!("{NAME}={}", format(settings)), format!("{stored}&engine:true&lines:3"));
     }
 
     #[test]
     fn nonsense_falls_back_to_the_defaults() {
-        assert_eq!(parse("hoplite-settings=theme:<b>&size:9000&sound&future:1"), Settings::default());
+        assert_eq!(
+            parse("hoplite-settings=theme:<b>&size:9000&sound&future:1", Settings::default()),
+            Settings::default()
+        );
     }
 }

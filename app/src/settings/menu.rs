@@ -18,14 +18,14 @@ pub fn SettingsMenu() -> impl IntoView {
                 legend="Theme"
                 options=Theme::ALL.to_vec()
                 chosen=move || settings.get().theme
-                choose=move |theme| settings.write().theme = theme
+                choose=move |theme| settings.change(|own| own.theme = theme)
             />
             <div class="swatches">
                 <Segments
                     legend="Board"
                     options=BoardColors::ALL.to_vec()
                     chosen=move || settings.get().board
-                    choose=move |board| settings.write().board = board
+                    choose=move |board| settings.change(|own| own.board = board)
                 />
             </div>
             <label class="field">
@@ -37,7 +37,7 @@ pub fn SettingsMenu() -> impl IntoView {
                     prop:value=move || settings.get().size
                     on:input=move |event| {
                         if let Ok(percent) = event_target_value(&event).parse() {
-                            settings.write().resize(percent);
+                            settings.change(|own| own.resize(percent));
                         }
                     }
                 />
@@ -47,7 +47,7 @@ pub fn SettingsMenu() -> impl IntoView {
                 <input
                     type="checkbox"
                     prop:checked=move || settings.get().sound
-                    on:change=move |event| settings.write().sound = event_target_checked(&event)
+                    on:change=move |event| settings.change(|own| own.sound = event_target_checked(&event))
                 />
             </label>
             <dl class="keys">

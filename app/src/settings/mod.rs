@@ -79,16 +79,17 @@ impl Default for Settings {
 impl Settings {
     const SIZES: RangeInclusive<u32> = 50..=100;
 
-    /// Loads the settings into context, and keeps the cookie up to date.
-    pub fn provide() -> RwSignal<Settings> {
-        let settings = RwSignal::new(cookie::load());
-        // Saving on every visit also keeps the cookie from expiring.
-        Effect::new(move || cookie::save(settings.get()));
+    /// Loads the settings into context.
+    pub fn provide() -> SharedSettings {
+        let settings = RwSignal::new(cookie::load(Settings::default()));
+        let settings = SharedSettings(settings);
+        // Saving on every visit keeps the cookie from expiring.
+        Effect::new(move || cookie::save(cookie::load(settings.get_untracked())));
         provide_context(settings);
         settings
     }
 
-    pub fn current() -> RwSignal<Settings> {
+    pub fn current() -> SharedSettings {
         expect_context()
     }
 
@@ -98,5 +99,27 @@ impl Settings {
 
     pub fn resize(&mut self, percent: u32) {
         self.size = percent.clamp(*Settings::SIZES.start(), *Settings::SIZES.end());
+    }
+}
+
+/// The settings of this tab. Every tab writes the one cookie.
+#[derive(Clone, Copy)]
+pub struct SharedSettings(RwSignal<Settings>);
+
+impl SharedSettings {
+    pub fn get(self) -> Settings {
+        self.0.get()
+    }
+
+    pub fn get_untracked(self) -> Settings {
+        self.0.get_untracked()
+    }
+
+    /// It starts from the cookie, which another tab may have changed.
+    pub fn change(self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = cookie::load(self.get_untracked());
+        change(&mut settings);
+        cookie::save(settings);
+        self.0.set(settings);
     }
 }

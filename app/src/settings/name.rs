@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use model::Player;
 
 use super::cookie;
+use crate::widgets::bind_text;
 
 const COOKIE: &str = "hoplite-name";
 
@@ -17,7 +18,7 @@ impl PlayerName {
         let text = RwSignal::new(String::new());
         Effect::new(move || {
             if let Some(Ok(name)) = cookie::read(COOKIE).map(|value| js_sys::decode_uri_component(&value)) {
-                text.set(name.into());
+                text.update(|typed| *typed = if typed.is_empty() { name.into() } else { typed.clone() });
             }
         });
         PlayerName { text }
@@ -36,7 +37,7 @@ pub fn NameField(name: PlayerName) -> impl IntoView {
     view! {
         <label class="field">
             "Your name (optional)"
-            <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS bind:value=name.text />
+            <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS node_ref=bind_text(name.text) />
         </label>
     }
 }

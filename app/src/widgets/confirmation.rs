@@ -30,7 +30,7 @@ pub fn Confirmation(
                 }
             }
         >
-            // The answer lies away from the button that asked, so a double click cannot give it.
+            // The answer lies away from the button that asked, so that a hasty finger cannot give it.
             <button
                 type="button"
                 class="button danger"

@@ -1,13 +1,17 @@
 //! What stands in place of a page that cannot be shown.
 
 use leptos::prelude::*;
-use model::ApiError;
+use model::{ApiError, ErrorKind};
 
 use crate::paths;
 use crate::task::retry_if_unreachable;
 
 /// In place of a page whose data did not load. If the server was away, it is asked again shortly.
-pub fn failed_page(error: ApiError, retry: impl FnOnce() + 'static) -> AnyView {
+pub fn failed_page(error: ApiError, retry: impl Fn() + 'static) -> AnyView {
+    if error.kind == ErrorKind::Deferred {
+        Effect::new(retry);
+        return view! { <main class="missing"><p role="status">{error.message}</p></main> }.into_any();
+    }
     retry_if_unreachable(&error, retry);
     view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
 }

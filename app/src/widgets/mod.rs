@@ -4,6 +4,7 @@ mod confirmation;
 mod copy_field;
 mod failed_page;
 mod icon;
+mod input;
 mod modal;
 
 use leptos::prelude::*;
@@ -14,6 +15,7 @@ pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
 pub use failed_page::{Missing, failed_page};
 pub use icon::Icon;
+pub use input::{bind_text, ignore_second_clicks, is_hydrated};
 pub use modal::{DialogHandle, Modal};
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";

@@ -9,15 +9,14 @@ use model::{Analysis, ApiError, ErrorKind, Line, Variation};
 
 use super::admit;
 use crate::caller::Caller;
-use crate::pool::Priority;
+use crate::pool::Lane;
 
-/// This much is urgent, so that every board gets its first lines at once. The rest takes what is spare.
-const FIRST_LOOK: Duration = Duration::from_millis(100);
+/// How long a board waits for its first lines, and then between its turns on the pool.
+const FIRST_WAIT: Duration = Duration::from_millis(20);
+const TURN_WAIT: Duration = Duration::from_secs(3);
 /// For the evaluation bar beside a game, and for the analysis board.
 const SHORT_TIME: Duration = Duration::from_secs(3);
 const LONG_TIME: Duration = Duration::from_secs(30);
-/// Boards take turns of this length on the pool.
-const TURN: Duration = Duration::from_secs(3);
 const MAX_LINE: usize = 12;
 /// With this many searches waiting, a board gives up its table between turns, which bounds the memory.
 const MAX_KEPT_TABLES: usize = 6;
@@ -38,20 +37,15 @@ pub async fn analyse(
     let game = admit(caller, line).await?.chess()?.clone();
     let mut analyst =
         Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
-    let (mut priority, mut slice, mut left) =
-        (Priority::Analysis, FIRST_LOOK, lines.map_or(SHORT_TIME, |_| LONG_TIME));
+    let mut left = lines.map_or(SHORT_TIME, |_| LONG_TIME);
     while !left.is_zero() {
-        let search = caller.pool.run(priority, move |signals| {
-            let used = analyst.deepen(slice, signals);
-            (analyst, used, used < slice && !signals.is_stopped())
+        let patience = if analyst.depth == 0 { FIRST_WAIT } else { TURN_WAIT };
+        let search = caller.pool.run(Lane::Analysis, Some(patience), move |signals| {
+            let used = analyst.deepen(left, signals);
+            (analyst, if signals.is_stopped() { left.saturating_sub(used) } else { Duration::ZERO })
         });
-        let (back, used, is_settled) = search.await?;
-        left = if is_settled { Duration::ZERO } else { left.saturating_sub(used) };
-        analyst = back;
-        analyst.searcher.take_if(|_| caller.pool.waiting() >= MAX_KEPT_TABLES);
-        if analyst.depth > 0 {
-            (priority, slice) = (Priority::Deepening, left.min(TURN));
-        }
+        (analyst, left) = search.await?;
+        analyst.searcher.take_if(|_| caller.pool.waiting(Lane::Analysis) >= MAX_KEPT_TABLES);
     }
     Ok(())
 }

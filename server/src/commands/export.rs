@@ -5,12 +5,20 @@ use std::io::{self, Write};
 use anyhow::{Context, ensure};
 use model::{Filter, Variant};
 
+use super::cannot_open;
 use crate::access::Visitor;
 use crate::config::Config;
 use crate::library::Export;
+use crate::store::{IntegrityCheck, Store};
 
 pub fn export(config: &Config, variant: Option<Variant>) -> anyhow::Result<()> {
-    let store = config.open_store()?;
+    let data_dir = config.data_dir()?;
+    // Not every page is checked, so that what is whole in a damaged database can be saved.
+    let store = match Store::exists(&data_dir) {
+        true => Store::open_read_only(&data_dir),
+        false => Store::open(&data_dir, IntegrityCheck::HeaderOnly),
+    };
+    let store = store.with_context(|| cannot_open(&data_dir))?;
     let mut export = Export::new(Visitor::at_the_console(), Filter { variant, ..Filter::default() });
     while let Some(text) = export.next_batch(&store)? {
         match io::stdout().write_all(text.as_bytes()) {

@@ -4,18 +4,24 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use arbiter::pgn::Lines;
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::cannot_open;
 use crate::access::Visitor;
 use crate::config::Config;
 use crate::library::{self, Event};
 use crate::record::Record;
+use crate::store::{IntegrityCheck, Lock, Store};
+
+const BATCH_GAMES: usize = 256;
 
 pub fn import(config: &Config, files: &[PathBuf], encoding: Option<&'static Encoding>) -> anyhow::Result<()> {
-    let store = config.open_store()?;
+    let data_dir = config.data_dir()?;
+    let _lock = Lock::for_import(&data_dir).with_context(|| cannot_open(&data_dir))?;
+    let store = Store::open(&data_dir, IntegrityCheck::HeaderOnly).with_context(|| cannot_open(&data_dir))?;
     let (mut stored, mut refused) = (0, 0);
     for path in files {
         let complain = |message: &str| eprintln!("{}: {}", path.display(), printable(message));
@@ -28,7 +34,7 @@ pub fn import(config: &Config, files: &[PathBuf], encoding: Option<&'static Enco
             }
         };
         let lines = Lines::new(bar.wrap_read(source), encoding);
-        library::import(&store, &Visitor::at_the_console(), lines, |event| match event {
+        library::import(&store, &Visitor::at_the_console(), lines, BATCH_GAMES, |event| match event {
             Event::Stored(records) => {
                 stored += records.len();
                 bar.set_message(format!("{stored} games"));

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, anyhow};
 use tokio::net::TcpListener;
 
+use super::{cannot_open, signals};
 use crate::access::Sharing;
 use crate::config::Config;
 use crate::games::{Games, Timings};
@@ -16,8 +17,9 @@ use crate::limits::{self, Limits};
 use crate::pool::Pool;
 use crate::review::Reviews;
 use crate::service::Service;
+use crate::store::{IntegrityCheck, Lock, Store};
 
-/// Work on the disk and on long games takes turns on these, which bounds the memory that it needs.
+/// Moves take turns on these while they wait for the disk.
 const BLOCKING_THREADS: usize = 24;
 
 pub fn serve(config: &Config) -> anyhow::Result<()> {
@@ -34,12 +36,15 @@ pub fn serve(config: &Config) -> anyhow::Result<()> {
 }
 
 async fn listen(config: &Config) -> anyhow::Result<()> {
-    let stop = stop_signal().context("cannot listen for signals")?;
+    let stop = signals::stop_request().context("cannot listen for signals")?;
+    let data_dir = config.data_dir()?;
+    let mut lock = Lock::for_server(&data_dir).with_context(|| cannot_open(&data_dir))?;
     let listener = bind(config.addr()).await?;
-    let (address, data_dir, store) =
-        (listener.local_addr()?, config.data_dir()?, Arc::new(config.open_store()?));
+    let store = Store::open(&data_dir, IntegrityCheck::EveryPage).with_context(|| cannot_open(&data_dir))?;
+    let (address, store) = (listener.local_addr()?, Arc::new(store));
     let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
+    lock.announce(&sharing.own_origin());
     say(&greeting(&sharing, &data_dir));
     let site = Site::find();
     if matches!(site, Site::Missing) {
@@ -61,11 +66,20 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         _ = http::serve(listener, http::router(site, address, Arc::clone(&service)), &service.limits) => {}
         () = stop => {}
     }
-    service
-        .store
-        .settle()
-        .context("the games are saved, but their log could not be merged into the database")?;
-    say("\nStopped. Every move is saved.\n");
+    stop_cleanly(&service)
+}
+
+fn stop_cleanly(service: &Service) -> anyhow::Result<()> {
+    let imports = service.imports.unfinished();
+    service.store.close().context(
+        "stopped, but the latest moves are still in hoplite.db-wal; keep that beside hoplite.db, or use `hoplite backup`",
+    )?;
+    say(match imports {
+        0 => "\nStopped. Every move is saved.\n",
+        _ => {
+            "\nStopped in the middle of an import. The games read so far are saved, and the rest were not imported.\n"
+        }
+    });
     Ok(())
 }
 
@@ -76,26 +90,6 @@ async fn bind(address: &str) -> anyhow::Result<TcpListener> {
         }
         _ => anyhow!("cannot listen on {address}: {error}"),
     })
-}
-
-/// Ends at Ctrl-C, or when a service manager asks. It listens from this call on.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    // A limit on file size would otherwise kill the process, and not just fail the write.
-    drop(signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?);
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
 /// Whoever started the server may have stopped reading, which is no reason to stop serving.

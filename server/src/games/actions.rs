@@ -12,7 +12,7 @@ pub(super) fn require(condition: bool, otherwise: &str) -> Result<(), ApiError> 
     if condition { Ok(()) } else { Err(ErrorKind::Conflict.because(otherwise)) }
 }
 
-fn permit(condition: bool, otherwise: &str) -> Result<(), ApiError> {
+pub(super) fn permit(condition: bool, otherwise: &str) -> Result<(), ApiError> {
     if condition { Ok(()) } else { Err(ErrorKind::Forbidden.because(otherwise)) }
 }
 
@@ -20,18 +20,25 @@ impl Record {
     /// Returns the next game, if this action has agreed a rematch.
     pub(super) fn apply(&mut self, visitor: &Visitor, action: &Action) -> Result<Option<Record>, ApiError> {
         require(self.pgn.is_none(), "An imported game cannot be changed.")?;
+        self.friends.iter_mut().for_each(|friends| friends.declined = None);
         match *action {
-            Action::Play { ply, ref code } => self.play(visitor, ply, code)?,
+            Action::Offer { ply: Some(seen), .. } | Action::Answer { ply: Some(seen), .. }
+                if seen != self.ply() =>
+            {
+                return Err(self.stale(seen));
+            }
+            Action::Play { ply, ref code, .. } => self.play(visitor, ply, code)?,
             Action::Undo { ply } => self.as_host(visitor)?.undo(ply)?,
             Action::Restart { ply } => self.as_host(visitor)?.restart(ply)?,
             Action::Resign(color) => self.resign(visitor, color)?,
             Action::Pause(paused) => self.as_host(visitor)?.pause(paused)?,
             Action::Step => self.as_host(visitor)?.pause(true)?,
             Action::Join { ref name } => self.join(visitor, name.as_deref())?,
-            Action::Offer(kind) => return self.offer(self.side_against_friend(visitor)?, kind),
-            Action::Answer { kind, accept } => {
+            Action::Offer { kind, .. } => return self.offer(self.side_against_friend(visitor)?, kind),
+            Action::Answer { kind, accept, .. } => {
                 return self.answer(self.side_against_friend(visitor)?, kind, accept);
             }
+            Action::Abort => self.abort(visitor)?,
             Action::Claim { as_draw } => self.claim(self.side_against_friend(visitor)?, as_draw)?,
         }
         Ok(None)
@@ -112,7 +119,10 @@ impl Record {
     fn undo(&mut self, seen: usize) -> Result<(), ApiError> {
         self.require_no_person_moved_since(seen)?;
         require(self.can_undo(), "There is no move to take back.")?;
-        self.rewind_to(self.undo_target().unwrap_or(self.ply()));
+        // A resignation is the last thing that the player did, and so is all that is undone.
+        if self.verdict.take_if(|(outcome, _)| *outcome == Outcome::Resignation).is_none() {
+            self.rewind_to(self.undo_target().unwrap_or(self.ply()));
+        }
         // Two engines would otherwise play the move again at once.
         self.paused = !self.has_human();
         Ok(())
@@ -136,7 +146,7 @@ impl Record {
         self.require_ongoing()?;
         require(!self.players[color].is_engine(), "Only a person can resign.")?;
         self.require_seat(visitor, color)?;
-        self.end(Outcome::Resignation, Some(!color));
+        self.forfeit(Outcome::Resignation, color);
         Ok(())
     }
 
@@ -144,9 +154,9 @@ impl Record {
         self.verdict = Some((outcome, winner));
     }
 
-    /// Ends the game against a side that is out of time or has left. It is drawn if the other could never win.
+    /// Ends the game against a side that resigns, is out of time or has left. It is drawn if the other could never win.
     pub(super) fn forfeit(&mut self, outcome: Outcome, loser: Color) {
-        self.end(outcome, self.game.now().could_win(!loser).then_some(!loser));
+        self.end(outcome, self.game.could_win(!loser).then_some(!loser));
     }
 
     fn pause(&mut self, paused: bool) -> Result<(), ApiError> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use model::{ApiError, ErrorKind, Snapshot};
+use model::{ApiError, ErrorKind};
 use tokio::sync::watch;
 
 use super::{LiveGame, View};
@@ -16,7 +16,7 @@ pub struct Follower {
 }
 
 impl Follower {
-    pub fn new(game: Arc<LiveGame>, visitor: Visitor) -> Follower {
+    pub(super) fn new(game: Arc<LiveGame>, visitor: Visitor) -> Follower {
         game.change_presence(&visitor, |presence, _| presence.arrive(visitor.key.clone()));
         let mut views = game.views.subscribe();
         views.mark_changed();
@@ -24,13 +24,13 @@ impl Follower {
     }
 
     /// The game now, and then after each change. A slow reader skips to the latest.
-    pub async fn next(&mut self) -> Result<Snapshot, ApiError> {
+    pub async fn next(&mut self) -> Result<View, ApiError> {
         // The game owns the sender, and this holds the game.
         _ = self.views.changed().await;
         let view = self.views.borrow_and_update().clone();
         match view.is_deleted {
             true => Err(ErrorKind::NotFound.because("This game has been deleted.")),
-            false => Ok(view.snapshot(&self.visitor)),
+            false => Ok(view),
         }
     }
 }
@@ -39,10 +39,9 @@ impl Drop for Follower {
     fn drop(&mut self) {
         // The game may be locked while a move is stored, which the async executor must not wait for.
         let (game, visitor) = (Arc::clone(&self.game), self.visitor.clone());
-        if let Ok(runtime) = tokio::runtime::Handle::try_current() {
-            runtime.spawn_blocking(move || {
-                game.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
-            });
-        }
+        self.game.shared.foreground.spawn(move || {
+            game.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
+            Ok(())
+        });
     }
 }

@@ -3,7 +3,7 @@
 use engine::Color;
 use model::{ApiError, OpenOffer, Outcome, Player, Proposal};
 
-use super::actions::require;
+use super::actions::{permit, require};
 use super::setup;
 use crate::access::{ID_LENGTH, Visitor, random_text};
 use crate::record::{Clock, FriendGame, Record};
@@ -21,18 +21,22 @@ impl Record {
         Ok(())
     }
 
-    /// The offer that can still be answered. One for a draw or a takeback lapses when the game ends.
-    pub(super) fn open_offer(&self) -> Option<OpenOffer> {
-        self.friends.as_ref()?.offer.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over())
+    /// The offers that can still be answered. Those of a draw or a takeback lapse when the game ends.
+    pub(super) fn open_offers(&self) -> Vec<OpenOffer> {
+        let offers = self.friends.iter().flat_map(|friends| friends.offers.iter().copied());
+        offers.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over()).collect()
     }
 
-    fn set_offer(&mut self, offer: Option<OpenOffer>) {
-        self.friends.iter_mut().for_each(|friends| friends.offer = offer);
+    fn set_offer(&mut self, kind: Proposal, by: Option<Color>) {
+        if let Some(friends) = &mut self.friends {
+            friends.offers.retain(|offer| offer.kind != kind);
+            friends.offers.extend(by.map(|by| OpenOffer { kind, by }));
+        }
     }
 
     pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
         // Two takebacks are not the same wish, as two offers of a draw are.
-        if kind != Proposal::Takeback && self.open_offer() == Some(OpenOffer { kind, by: !by }) {
+        if kind != Proposal::Takeback && self.open_offers().contains(&OpenOffer { kind, by: !by }) {
             return self.answer(by, kind, true);
         }
         if kind == Proposal::Rematch {
@@ -46,7 +50,7 @@ impl Record {
         }
         let has_moved = self.before_last_move(|color| color == by).is_some();
         require(has_moved || kind != Proposal::Takeback, "You have no move to take back.")?;
-        self.set_offer(Some(OpenOffer { kind, by }));
+        self.set_offer(kind, Some(by));
         Ok(None)
     }
 
@@ -56,14 +60,21 @@ impl Record {
         kind: Proposal,
         accept: bool,
     ) -> Result<Option<Record>, ApiError> {
-        let maker = self.open_offer().filter(|offer| offer.kind == kind).map(|offer| offer.by);
+        let offer = self.open_offers().into_iter().find(|offer| offer.kind == kind);
+        let maker = offer.map(|offer| offer.by);
         require(maker.is_some(), "That offer is no longer open.")?;
         require(maker != Some(side) || !accept, "You cannot accept your own offer.")?;
-        self.set_offer(None);
+        self.set_offer(kind, None);
         match kind {
-            _ if !accept => {}
+            _ if !accept => {
+                self.friends
+                    .iter_mut()
+                    .for_each(|friends| friends.declined = offer.filter(|offer| offer.by != side));
+            }
             Proposal::Draw => self.end(Outcome::Agreement, None),
             Proposal::Takeback => {
+                // It was made in a position that is now gone.
+                self.set_offer(Proposal::Draw, None);
                 self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()));
             }
             Proposal::Rematch => return Ok(Some(self.begin_rematch())),
@@ -85,6 +96,21 @@ impl Record {
         };
         self.friends.iter_mut().for_each(|friends| friends.rematch = Some(next.id.clone()));
         next
+    }
+
+    pub(super) fn is_abortable(&self) -> bool {
+        !self.is_over() && self.friends.is_some() && self.ply() < 2
+    }
+
+    pub(super) fn abort(&mut self, visitor: &Visitor) -> Result<(), ApiError> {
+        permit(!self.seats_of(visitor).is_empty(), "You hold no seat in this game.")?;
+        self.require_ongoing()?;
+        require(
+            self.is_abortable(),
+            "Only a game against a friend can be aborted, and only until both have moved.",
+        )?;
+        self.end(Outcome::Aborted, None);
+        Ok(())
     }
 
     /// Whether staying away can lose the game.

@@ -5,24 +5,27 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use app::service::Action;
-use model::{ApiError, ErrorKind, Move, Outcome, Sides, Snapshot};
+use model::{ApiError, ErrorKind, Move, Outcome, Sides};
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
 
+use super::arrivals::{Arrivals, PendingRequest};
 use super::presence::{self, Presence};
 use super::{Shared, View, opponent};
 use crate::access::Visitor;
-use crate::blocking::blocking;
 use crate::limits::Client;
-use crate::record::{Clock, Record};
+use crate::record::{Clock, FriendGame, Record};
 use crate::store::missing;
 
-/// If a fallen flag cannot be stored, it is tried again after this long.
-const RETRY: Duration = Duration::from_secs(1);
+/// If a fallen flag cannot be called or stored, it is tried again after this long.
+const RETRY: Duration = Duration::from_millis(250);
+/// Two engines play while a socket follows them, and for this long after any other look.
+const GLANCE: Duration = Duration::from_secs(2);
 
 pub struct LiveGame {
-    shared: Arc<Shared>,
+    pub(super) shared: Arc<Shared>,
+    pub(super) arrivals: Arrivals,
     state: Mutex<State>,
     pub(super) views: watch::Sender<View>,
 }
@@ -30,6 +33,9 @@ pub struct LiveGame {
 struct State {
     view: View,
     presence: Presence,
+    last_opened: Instant,
+    /// The revision that last took moves back.
+    last_rewind: u64,
     /// Whose searches the engine's moves count among: whoever last set it going.
     search_client: Client,
     /// The task that is finding the engine's move.
@@ -45,11 +51,13 @@ impl LiveGame {
         let state = State {
             view,
             presence: Presence::new(),
+            last_opened: Instant::now(),
+            last_rewind: 0,
             search_client: Client::LOCAL,
             engine_turn: None,
             flag_watch: None,
         };
-        let game = LiveGame { shared, state: Mutex::new(state), views };
+        let game = LiveGame { shared, arrivals: Arrivals::default(), state: Mutex::new(state), views };
         game.publish(&mut game.state.lock());
         Arc::new(game)
     }
@@ -70,13 +78,23 @@ impl LiveGame {
         }
     }
 
-    pub fn act(self: &Arc<Self>, visitor: &Visitor, action: &Action) -> Result<Snapshot, ApiError> {
+    pub(super) fn act(
+        self: &Arc<Self>,
+        visitor: &Visitor,
+        action: &Action,
+        request: PendingRequest,
+    ) -> Result<View, ApiError> {
         let state = &mut *self.state.lock();
-        self.call_flag(state)?;
-        let mut record = state.charged_record()?;
+        let mut record = self.record_on_arrival(state, &request)?;
         let rematch = record.apply(visitor, action)?;
-        if matches!(action, Action::Claim { .. }) {
-            require_absence(&state.view, visitor)?;
+        match *action {
+            Action::Claim { .. } => require_absence(&state.view, visitor)?,
+            Action::Play { revision: Some(seen), .. } if seen < state.last_rewind => {
+                return Err(
+                    ErrorKind::Conflict.because("That move is stale: moves were taken back after it.")
+                );
+            }
+            _ => {}
         }
         if state.engine_turn.is_none() {
             self.shared.require_room_to_search(&record, visitor)?;
@@ -86,14 +104,21 @@ impl LiveGame {
         let is_step = matches!(action, Action::Step);
         // A second step before the first is done would only start the same search again.
         if !(is_step && state.view.record.paused && state.engine_turn.is_some()) {
-            self.commit(state, record, rematch, is_step)?;
+            self.commit(state, record, rematch, is_step).map_err(|mut error| {
+                if matches!(action, Action::Play { .. }) && state.view.record.clock.is_some() {
+                    self.stall(state, &request);
+                    error.message += " The clock is stopped until a move can be saved.";
+                }
+                error
+            })?;
         }
-        Ok(state.view.snapshot(visitor))
+        Ok(state.view.clone())
     }
 
-    /// Starts the engine and the clock, if a restart or a failure has left them stopped.
+    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them stopped.
     pub(super) fn wake(self: &Arc<Self>, visitor: &Visitor) {
         let state = &mut *self.state.lock();
+        state.last_opened = Instant::now();
         if state.engine_turn.is_none() && !state.view.record.paused {
             if let Err(refusal) = self.shared.require_room_to_search(&state.view.record, visitor) {
                 state.view.engine_error = Some(refusal.message);
@@ -110,13 +135,12 @@ impl LiveGame {
         }
     }
 
-    /// Replaces the whole record with what `replace` makes of it, and returns that as it was stored.
-    pub fn rewrite(
+    pub(super) fn rewrite(
         self: &Arc<Self>,
         replace: impl FnOnce(&Record) -> Result<Record, ApiError>,
     ) -> Result<Arc<Record>, ApiError> {
         let state = &mut *self.state.lock();
-        let record = replace(&state.charged_record()?)?;
+        let record = replace(&state.charged_record(Instant::now())?)?;
         self.commit(state, record, None, false)?;
         Ok(Arc::clone(&state.view.record))
     }
@@ -130,6 +154,19 @@ impl LiveGame {
         Ok(())
     }
 
+    /// The store forgets a deleted rematch by itself.
+    pub(super) fn forget_rematch(&self, deleted: &str) {
+        let followed = |friends: &FriendGame| friends.rematch.as_deref() == Some(deleted);
+        if self.view().record.friends.as_ref().is_some_and(followed) {
+            let state = &mut *self.state.lock();
+            Arc::make_mut(&mut state.view.record)
+                .friends
+                .iter_mut()
+                .for_each(|friends| friends.rematch = None);
+            self.publish(state);
+        }
+    }
+
     fn commit(
         self: &Arc<Self>,
         state: &mut State,
@@ -139,6 +176,10 @@ impl LiveGame {
     ) -> Result<(), ApiError> {
         record.revision += 1;
         self.shared.store.save([&record].into_iter().chain(&rematch))?;
+        self.shared.stalled.lock().remove(&record.id);
+        if record.ply() < state.view.record.ply() {
+            state.last_rewind = record.revision;
+        }
         // Storing a move is charged to nobody, but an offer does not stop the clock even for that long.
         let charged_at = state.view.charged_at(&record);
         state.stop();
@@ -159,10 +200,15 @@ impl LiveGame {
 
     fn set_going(self: &Arc<Self>, state: &mut State, since: Option<Instant>, despite_pause: bool) {
         let record = Arc::clone(&state.view.record);
-        if state.view.is_deleted || record.is_over() || record.paused && !despite_pause {
+        let is_watched = !state.presence.is_empty() || state.last_opened.elapsed() < GLANCE;
+        let is_held = record.paused && !despite_pause || !record.has_human() && !is_watched;
+        if state.view.is_deleted || record.is_over() || is_held {
             return;
         }
-        if state.view.ticking_since.is_none() && record.clock.as_ref().is_some_and(Clock::has_started) {
+        if state.view.ticking_since.is_none()
+            && record.clock.as_ref().is_some_and(Clock::has_started)
+            && !self.shared.stalled.lock().contains(&record.id)
+        {
             state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
             state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
         }
@@ -173,7 +219,8 @@ impl LiveGame {
             let task = tokio::spawn(async move {
                 let choice = turn.choose(&game.shared).await;
                 drop(slot);
-                blocking(move || game.finish_engine_turn(record.revision, choice)).await
+                let (request, shared) = (game.arrivals.note(), Arc::clone(&game.shared));
+                shared.foreground.run(move || game.finish_engine_turn(record.revision, choice, request)).await
             });
             state.engine_turn = Some(task.abort_handle());
         }
@@ -181,58 +228,91 @@ impl LiveGame {
 
     fn watch_flag(self: &Arc<Self>, moment: Instant) -> AbortHandle {
         let game = Arc::clone(self);
+        // Calling the flag changes the game, which ends this task.
         let task = tokio::spawn(async move {
             tokio::time::sleep_until(moment.into()).await;
-            let call = |game: Arc<LiveGame>| blocking(move || game.call_flag(&mut game.state.lock()));
-            while call(Arc::clone(&game)).await.is_err() {
+            loop {
+                let own = Arc::clone(&game);
+                _ = game.shared.foreground.run(move || own.call_flag(&mut own.state.lock())).await;
                 tokio::time::sleep(RETRY).await;
             }
         });
         task.abort_handle()
     }
 
-    /// Ends the game if the side to move is out of time.
+    /// Ends the game if the side to move is out of time, and nothing that came in time is still waiting.
     fn call_flag(self: &Arc<Self>, state: &mut State) -> Result<(), ApiError> {
-        if state.view.flag_falls_at().is_none_or(|moment| Instant::now() < moment) {
+        let now = self.arrivals.settled_until();
+        if !state.is_out_of_time(now) {
             return Ok(());
         }
-        let mut record = state.charged_record()?;
+        let mut record = state.charged_record(now)?;
         record.forfeit(Outcome::Timeout, record.turn());
         self.commit(state, record, None, false)
+    }
+
+    /// A copy of the record, with the clock as it stood when a request arrived.
+    fn record_on_arrival(
+        self: &Arc<Self>,
+        state: &mut State,
+        request: &PendingRequest,
+    ) -> Result<Record, ApiError> {
+        self.call_flag(state)?;
+        match state.is_out_of_time(request.arrived_at) {
+            true => Err(ErrorKind::Conflict.because("The time is up.")),
+            false => state.charged_record(request.arrived_at),
+        }
+    }
+
+    /// Stops the clock where it stood when a move arrived that could not be made.
+    fn stall(&self, state: &mut State, request: &PendingRequest) {
+        if let Ok(record) = state.charged_record(request.arrived_at) {
+            self.shared.stalled.lock().insert(record.id.clone());
+            state.view.record = Arc::new(record);
+        }
+        state.stop();
+        self.publish(state);
     }
 
     fn finish_engine_turn(
         self: &Arc<Self>,
         revision: u64,
         choice: Result<Move, ApiError>,
+        request: PendingRequest,
     ) -> Result<(), ApiError> {
         let state = &mut *self.state.lock();
-        let played = self.call_flag(state).and_then(|()| {
-            // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
-            if state.view.record.revision != revision || state.view.is_deleted {
-                return Ok(());
-            }
-            let mut record = state.charged_record()?;
+        self.call_flag(state)?;
+        // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
+        if state.view.record.revision != revision
+            || state.view.is_deleted
+            || state.is_out_of_time(request.arrived_at)
+        {
+            return Ok(());
+        }
+        let played = state.charged_record(request.arrived_at).and_then(|mut record| {
             record.advance(&choice?.code)?;
             self.commit(state, record, None, false)
         });
         played.inspect_err(|error| {
             tracing::error!(game = state.view.record.id, %error, "the engine could not move");
-            state.stop();
             state.view.engine_error = Some(error.message.clone());
-            self.publish(state);
+            self.stall(state, &request);
         })
     }
 }
 
 impl State {
-    /// A copy of the record, with the clock brought up to this moment.
-    fn charged_record(&self) -> Result<Record, ApiError> {
+    fn is_out_of_time(&self, at: Instant) -> bool {
+        self.view.flag_falls_at().is_some_and(|moment| moment <= at)
+    }
+
+    /// A copy of the record, with the clock brought up to a moment.
+    fn charged_record(&self, until: Instant) -> Result<Record, ApiError> {
         if self.view.is_deleted {
             return Err(missing(&self.view.record.id));
         }
         let mut record = (*self.view.record).clone();
-        record.clock.iter_mut().zip(self.view.spent()).for_each(|(clock, spent)| clock.spent = spent);
+        record.clock.iter_mut().zip(self.view.spent(until)).for_each(|(clock, spent)| clock.spent = spent);
         Ok(record)
     }
 

@@ -1,28 +1,32 @@
 //! The game service. A [`Record`] is a game as it is stored; a [`LiveGame`] is one that is in use.
 
 mod actions;
+mod arrivals;
 mod follower;
+mod foreground;
 mod friends;
 mod live_game;
 mod opponent;
 mod presence;
+mod registry;
 mod setup;
 mod view;
 
-use std::collections::HashMap;
-use std::sync::{Arc, Weak};
-use std::time::Duration;
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use app::service::Setup;
-use model::{ApiError, ErrorKind};
+use app::service::{Action, Setup};
+use model::{ApiError, ErrorKind, Snapshot};
 use parking_lot::Mutex;
 
 pub use follower::Follower;
-pub use live_game::LiveGame;
-use view::View;
+use foreground::Foreground;
+use live_game::LiveGame;
+use registry::Registry;
+pub use view::View;
 
 use crate::access::Visitor;
-use crate::blocking::blocking;
 use crate::limits::Limits;
 use crate::pool::Pool;
 use crate::record::{Clock, Record};
@@ -45,10 +49,10 @@ struct Shared {
     pool: Pool,
     limits: Arc<Limits>,
     timings: Timings,
-    /// A game is in memory only while a request, a socket, the engine or its clock holds it.
-    live: Mutex<HashMap<String, Weak<LiveGame>>>,
-    /// Held while a game is loaded, so that it is never in memory twice. Games in memory do not wait for it.
-    loading: Mutex<()>,
+    foreground: Foreground,
+    registry: Registry,
+    /// The games whose last move could not be stored. Their clocks stand until a change can be.
+    stalled: Mutex<HashSet<String>>,
 }
 
 impl Shared {
@@ -62,66 +66,101 @@ impl Shared {
     }
 }
 
-/// All games. Its methods block, so async code calls them through `blocking`.
+/// All games. A `link` is a game's id, or the one for watching it.
 #[derive(Clone)]
 pub struct Games(Arc<Shared>);
 
 impl Games {
     pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, timings: Timings) -> Games {
-        let games = Games(Arc::new(Shared {
-            store,
-            pool,
-            limits,
-            timings,
-            live: Mutex::default(),
-            loading: Mutex::default(),
-        }));
+        let (foreground, registry, stalled) = (Foreground::current(), Registry::default(), Mutex::default());
+        let games = Games(Arc::new(Shared { store, pool, limits, timings, foreground, registry, stalled }));
         tokio::spawn(games.clone().keep_clocks_saved());
         games
     }
 
-    pub fn create(&self, setup: Setup, creator: &Visitor) -> Result<Arc<LiveGame>, ApiError> {
-        let record = setup::record(setup, creator)?;
-        self.0.require_room_to_search(&record, creator)?;
-        self.0.limits.new_games.spend(creator.client)?;
-        self.0.store.save([&record])?;
-        self.open(&record.id, creator)
+    async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Games) -> Result<T, ApiError> + Send + 'static,
+    ) -> Result<T, ApiError> {
+        let games = self.clone();
+        self.0.foreground.run(move || work(&games)).await
     }
 
-    /// Finds a game. If a restart stopped its engine or its clock, they go on from here.
-    pub fn open(&self, id: &str, visitor: &Visitor) -> Result<Arc<LiveGame>, ApiError> {
-        let game = self.find(id)?;
-        game.wake(visitor);
-        Ok(game)
+    pub async fn create(&self, setup: Setup, creator: Visitor) -> Result<Snapshot, ApiError> {
+        self.run(move |games| {
+            let record = setup::record(setup, &creator)?;
+            games.0.require_room_to_search(&record, &creator)?;
+            games.0.limits.new_games.spend(creator.client)?;
+            games.0.store.save([&record])?;
+            Ok(games.open(&record.id, &creator)?.view().snapshot(&record.id, &creator))
+        })
+        .await
     }
 
-    pub fn delete(&self, id: &str, visitor: &Visitor) -> Result<(), ApiError> {
-        let _loading = self.0.loading.lock();
-        if !self.0.store.find(id)?.ok_or_else(|| missing(id))?.may_be_deleted_by(visitor) {
-            return Err(ErrorKind::Forbidden
-                .because("This game is not yours alone, so only the server's owner can delete it."));
-        }
-        match self.in_memory(id) {
-            Some(game) => game.delete(),
-            None => Ok(self.0.store.delete(id)?),
-        }
+    pub async fn view(&self, link: String, visitor: Visitor) -> Result<View, ApiError> {
+        self.run(move |games| Ok(games.open(&link, &visitor)?.view())).await
     }
 
-    fn in_memory(&self, id: &str) -> Option<Arc<LiveGame>> {
-        self.0.live.lock().get(id)?.upgrade().filter(|game| !game.view().is_deleted)
+    pub async fn follow(&self, link: String, visitor: Visitor) -> Result<Follower, ApiError> {
+        self.run(move |games| Ok(Follower::new(games.open(&link, &visitor)?, visitor))).await
     }
 
-    fn find(&self, id: &str) -> Result<Arc<LiveGame>, ApiError> {
-        if let Some(game) = self.in_memory(id) {
+    pub async fn act(&self, link: String, visitor: Visitor, action: Action) -> Result<Snapshot, ApiError> {
+        // A game whose clock is running is in memory.
+        let request = self.0.registry.get(&link).map(|game| game.arrivals.note());
+        self.run(move |games| {
+            let game = games.open(&link, &visitor)?;
+            if game.view().record.is_hidden_from(&link) {
+                return Err(ErrorKind::Forbidden.because("This link is only for watching."));
+            }
+            let request = request.unwrap_or_else(|| game.arrivals.note());
+            Ok(game.act(&visitor, &action, request)?.snapshot(&link, &visitor))
+        })
+        .await
+    }
+
+    /// Replaces a whole record with what `replace` makes of it, and returns that as it was stored.
+    pub async fn rewrite(
+        &self,
+        id: String,
+        replace: impl FnOnce(&Record) -> Result<Record, ApiError> + Send + 'static,
+    ) -> Result<Arc<Record>, ApiError> {
+        self.run(move |games| games.find(&id)?.rewrite(replace)).await
+    }
+
+    pub async fn delete(&self, id: String, visitor: Visitor) -> Result<(), ApiError> {
+        self.run(move |Games(shared)| {
+            let _lock = shared.registry.lock(&id);
+            if !shared.store.find(&id)?.ok_or_else(|| missing(&id))?.may_be_deleted_by(&visitor) {
+                return Err(ErrorKind::Forbidden
+                    .because("This game is not yours alone, so only the server's owner can delete it."));
+            }
+            match shared.registry.get(&id) {
+                Some(game) => game.delete()?,
+                None => shared.store.delete(&id)?,
+            }
+            shared.registry.all().iter().for_each(|game| game.forget_rematch(&id));
+            Ok(())
+        })
+        .await
+    }
+
+    /// Finds a game, and starts its engine and its clock if they wait for someone to look.
+    fn open(&self, link: &str, visitor: &Visitor) -> Result<Arc<LiveGame>, ApiError> {
+        self.find(link).inspect(|game| game.wake(visitor))
+    }
+
+    fn find(&self, link: &str) -> Result<Arc<LiveGame>, ApiError> {
+        let Shared { registry, store, .. } = &*self.0;
+        if let Some(game) = registry.get(link) {
             return Ok(game);
         }
-        let _loading = self.0.loading.lock();
-        if let Some(game) = self.in_memory(id) {
-            return Ok(game);
+        let id = store.resolve(link)?;
+        let lock = registry.lock(&id);
+        match registry.get(&id) {
+            Some(game) => Ok(game),
+            None => Ok(lock.insert(LiveGame::new(Arc::clone(&self.0), store.get(&id)?))),
         }
-        let game = LiveGame::new(Arc::clone(&self.0), self.0.store.get(id)?);
-        self.0.live.lock().insert(id.to_owned(), Arc::downgrade(&game));
-        Ok(game)
     }
 
     /// Stores how far each running clock has come, so that after a crash a player is charged for the
@@ -129,16 +168,20 @@ impl Games {
     async fn keep_clocks_saved(self) {
         loop {
             tokio::time::sleep(CHECKPOINT).await;
-            let mut live = Vec::new();
-            self.0.live.lock().retain(|_, game| game.upgrade().map(|game| live.push(game.view())).is_some());
-            let running = live.into_iter().filter(|view| view.ticking_since.is_some());
-            let readings: Vec<_> = running
-                .filter_map(|view| Some((view.record.id.clone(), view.record.revision, view.spent()?)))
-                .collect();
-            if !readings.is_empty() {
-                let store = Arc::clone(&self.0.store);
-                _ = blocking(move || Ok(store.save_time_spent(&readings)?)).await;
-            }
+            _ = self.run(Games::save_clocks).await;
         }
+    }
+
+    fn save_clocks(&self) -> Result<(), ApiError> {
+        /// A move may have to wait for one batch.
+        const BATCH: usize = 200;
+        let running = self.0.registry.all().into_iter().map(|game| game.view());
+        let readings: Vec<_> = running
+            .filter(|view| view.ticking_since.is_some())
+            .filter_map(|view| {
+                Some((view.record.id.clone(), view.record.revision, view.spent(Instant::now())?))
+            })
+            .collect();
+        readings.chunks(BATCH).try_for_each(|batch| Ok(self.0.store.save_time_spent(batch.to_vec())?))
     }
 }

@@ -8,15 +8,17 @@ use engine::search::{Clock, Level, Limits, Signals};
 use model::{ApiError, ErrorKind, Move, Player};
 
 use super::{Shared, View};
-use crate::pool::Priority;
+use crate::pool::Lane;
 use crate::record::Record;
 
 /// With no clock running, the top level thinks for this long. The others reach their own limits much sooner.
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
 /// However much is on its clock, a level keeps nobody waiting for longer than this.
 const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
-/// Kept in hand for storing the move.
-const OVERHEAD: Duration = Duration::from_millis(100);
+/// Kept in hand, since on a busy machine even an instant move takes a few milliseconds.
+const RESERVE: Duration = Duration::from_secs(2);
+/// A move waits for a thread for no more than this share of the clock.
+const WAIT_DIVISOR: u32 = 500;
 /// The pause before an instant reply takes no more than this share of the clock.
 const PAUSE_DIVISOR: u32 = 100;
 
@@ -48,32 +50,45 @@ impl Turn {
         Some(Turn { record, level, limits, flag_falls_at })
     }
 
+    /// The time that the search may plan with.
     fn time_left(&self) -> Option<Duration> {
-        Some(self.flag_falls_at?.saturating_duration_since(Instant::now() + OVERHEAD))
+        let left = self.flag_falls_at?.saturating_duration_since(Instant::now());
+        Some(left.saturating_sub(RESERVE).max(left / 4))
+    }
+
+    fn lane(&self) -> Lane {
+        if self.level.is_some_and(|level| level < Level::TOP) {
+            Lane::QuickMove
+        } else if self.record.has_human() || self.record.clock.is_some() {
+            Lane::Move
+        } else {
+            Lane::Exhibition
+        }
     }
 
     /// The pause before an instant reply holds no search thread.
     pub(super) async fn choose(self, shared: &Shared) -> Result<Move, ApiError> {
-        let is_leisurely = self.level.is_none() && self.limits.time > Some(LONGEST_TIMED_MOVE);
-        let priority =
-            if self.record.has_human() && !is_leisurely { Priority::Move } else { Priority::Exhibition };
-        let pause =
-            shared.timings.pace.min(self.time_left().map_or(Duration::MAX, |left| left / PAUSE_DIVISOR));
-        let pool = shared.pool.clone();
-        let search = shared.pool.run(priority, move |signals| self.search(signals, pool.idle_threads()));
+        let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
+        let pause = shared.timings.pace.min(share(PAUSE_DIVISOR));
+        let patience = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
+        let (pool, began) = (shared.pool.clone(), Instant::now());
+        let search = shared.pool.run(self.lane(), Some(patience), move |signals| {
+            self.search(began.elapsed(), pool.idle_cores(), signals)
+        });
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
         choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
     }
 
-    fn search(&self, signals: &Signals, spare_cores: usize) -> Option<Move> {
-        // The clock is read only now, since it has run while the search waited for a thread.
+    fn search(&self, waited: Duration, idle_cores: usize, signals: &Signals) -> Option<Move> {
+        // The wait for a thread was part of the move's time, and the clock has run during it.
         let mut limits = self.limits;
+        limits.time = limits.time.map(|time| time - waited.min(time / 2));
         limits.clock = self.time_left().zip(self.record.clock.as_ref()).map(|(remaining, clock)| Clock {
             remaining,
             increment: Duration::from_secs(clock.control.increment.into()),
             moves_to_go: None,
         });
-        let threads = if self.level == Some(Level::TOP) { 1 + spare_cores } else { 1 };
+        let threads = if self.level == Some(Level::TOP) { 1 + idle_cores } else { 1 };
         self.record.game.choose(Effort { level: self.level, limits, seed: rand::random(), threads }, signals)
     }
 }

@@ -38,14 +38,15 @@ impl View {
         }
     }
 
+    /// An imported game is not played on, and may take long to describe, so each reader does that for itself.
     pub fn keep_description(&mut self, is_followed: bool) {
-        self.common =
-            is_followed.then(|| self.common.take().unwrap_or_else(|| Arc::new(common(&self.record))));
+        let is_kept = is_followed && self.record.pgn.is_none();
+        self.common = is_kept.then(|| self.common.take().unwrap_or_else(|| Arc::new(common(&self.record))));
     }
 
-    /// The milliseconds used in the current turn, up to now.
-    pub fn spent(&self) -> Option<u32> {
-        let uncharged = self.ticking_since.map_or(0, |since| millis(since.elapsed()));
+    /// The milliseconds used in the current turn, up to a moment.
+    pub fn spent(&self, until: Instant) -> Option<u32> {
+        let uncharged = self.ticking_since.map_or(0, |since| millis(until.saturating_duration_since(since)));
         Some(self.record.clock.as_ref()?.spent.saturating_add(uncharged))
     }
 
@@ -63,13 +64,16 @@ impl View {
         Some(self.ticking_since? + Duration::from_millis(self.record.clock.as_ref()?.mover().into()))
     }
 
-    pub fn snapshot(&self, visitor: &Visitor) -> Snapshot {
-        let (record, seats) = (&*self.record, self.record.seats_of(visitor));
+    /// For a visitor who came by the id `link`.
+    pub fn snapshot(&self, link: &str, visitor: &Visitor) -> Snapshot {
+        let (record, is_hidden) = (&*self.record, self.record.is_hidden_from(link));
+        let seats = if is_hidden { Vec::new() } else { record.seats_of(visitor) };
         let (turn, is_host) = (record.turn(), record.is_hosted_by(visitor));
         let until = |moment: Instant| millis(moment.saturating_duration_since(Instant::now()));
         let common = self.common.as_deref().map_or_else(|| common(record), Snapshot::clone);
         let is_waiting = seats == [!turn] && !common.is_over();
         Snapshot {
+            id: Some(if is_hidden { link } else { &record.id }.into()),
             is_host,
             can_undo: is_host && record.can_undo(),
             premoves: if is_waiting { record.game.now().premoves() } else { Vec::new() },
@@ -83,7 +87,11 @@ impl View {
             }),
             friends: record.friends.as_ref().map(|friends| Friends {
                 present: Sides::from_fn(|color| self.deadlines[color].is_none()),
-                offer: record.open_offer(),
+                offers: record.open_offers(),
+                offer: record.open_offers().pop(),
+                declined: friends.declined,
+                can_join: !is_hidden && seats.is_empty() && record.open_seat().is_some(),
+                can_abort: !seats.is_empty() && record.is_abortable(),
                 rematch: friends.rematch.clone(),
                 claim_in_millis: seats
                     .first()
@@ -103,7 +111,6 @@ fn common(record: &Record) -> Snapshot {
     let (outcome, winner) = record.result();
     let document = record.pgn.as_deref().and_then(|text| Document::parse(text).ok());
     let mut common = Snapshot {
-        id: Some(record.id.clone()),
         revision: record.revision,
         white: record.players.white,
         black: record.players.black,

@@ -43,7 +43,7 @@ pub async fn identify(
         is_owner: sharing.is_owner(owner_secret.as_deref()),
         client: connection.client,
     };
-    let scope = RequestScope::new(service, visitor, host);
+    let scope = RequestScope::new(service, visitor, host, !is_api);
     request.extensions_mut().insert(scope.clone());
 
     let mut response = next.run(request).await;

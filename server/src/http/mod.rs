@@ -4,6 +4,7 @@ mod connections;
 mod guard;
 mod identity;
 mod policy;
+mod priority;
 mod site;
 mod socket;
 mod transfer;
@@ -52,6 +53,7 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
         .route(Update::PATH, get(socket::upgrade))
         .route(Import::PATH, post(transfer::import))
         .route(GameList::PGN_PATH, get(transfer::all_games))
+        .route(GameList::BACKUP_PATH, get(transfer::backup))
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
         .route("/owner/{secret}", get(identity::become_owner))
@@ -76,6 +78,7 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
             .layer(middleware::from_fn(guard::api))
             .layer(middleware::from_fn_with_state(service, identity::identify))
             .layer(CompressionLayer::new().compress_when(only_pages))
+            .layer(middleware::from_fn(priority::assign))
             .layer(CatchPanicLayer::custom(|_| guard::refuse(&blocking::panicked()))),
     )
 }

@@ -13,16 +13,15 @@ use model::{Analysis, ApiError, ErrorKind, Line, Subscription, Update};
 use super::Connection;
 use super::guard::MAX_MESSAGE_BYTES;
 use crate::advice;
-use crate::caller::Caller;
-use crate::games::Follower;
+use crate::blocking::blocking;
 use crate::service::RequestScope;
 
 const HEARTBEAT: Duration = Duration::from_secs(Update::HEARTBEAT_SECONDS as u64);
 /// A client that has promised to echo the heartbeat, or that is being sent to, is gone after this long.
 const SILENCE: Duration = HEARTBEAT.saturating_mul(3);
 
-/// Dropping a feed ends the work behind it.
-type Feed = BoxStream<'static, Result<Update, ApiError>>;
+/// Updates as JSON. Dropping a feed ends the work behind it.
+type Feed = BoxStream<'static, Result<String, ApiError>>;
 
 pub async fn upgrade(
     Extension(scope): Extension<RequestScope>,
@@ -45,7 +44,7 @@ async fn converse(mut socket: WebSocket, scope: RequestScope) {
         let update = tokio::select! {
             _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > SILENCE {
                 true => return,
-                false => Ok(Update::Heartbeat),
+                false => Ok(json(Update::Heartbeat)),
             },
             Some(update) = game.next() => update,
             Some(update) = analysis.next() => update,
@@ -67,12 +66,15 @@ async fn converse(mut socket: WebSocket, scope: RequestScope) {
                 Some(Err(_)) | None => return,
             },
         };
-        let json =
-            serde_json::to_string(&update.unwrap_or_else(Update::Error)).expect("updates are plain data");
-        if !matches!(tokio::time::timeout(SILENCE, socket.send(Message::text(json))).await, Ok(Ok(()))) {
+        let text = update.unwrap_or_else(|error| json(Update::Error(error)));
+        if !matches!(tokio::time::timeout(SILENCE, socket.send(Message::text(text))).await, Ok(Ok(()))) {
             return;
         }
     }
+}
+
+fn json(update: Update) -> String {
+    serde_json::to_string(&update).expect("updates are plain data")
 }
 
 fn feed<T>(scope: &RequestScope, subject: Option<T>, open: fn(RequestScope, T) -> Feed) -> Feed {
@@ -80,23 +82,30 @@ fn feed<T>(scope: &RequestScope, subject: Option<T>, open: fn(RequestScope, T) -
 }
 
 /// The game's snapshot now, and after every change.
-fn follow(scope: RequestScope, id: String) -> Feed {
-    let follower = scope.run(move |service, Caller { visitor, .. }| {
-        Ok(Follower::new(service.games.open(&id, visitor)?, visitor.clone()))
+fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> Feed {
+    let (own_link, visitor) = (link.clone(), caller.visitor.clone());
+    let follower = async move { service.games.follow(own_link, visitor).await };
+    let views = follower.map_ok(|follower| {
+        stream::try_unfold(
+            follower,
+            |mut follower| async move { Ok(Some((follower.next().await?, follower))) },
+        )
     });
-    let snapshots = follower.map_ok(|follower| {
-        stream::try_unfold(follower, |mut follower| async move {
-            Ok(Some((Update::Snapshot(Box::new(follower.next().await?)), follower)))
-        })
+    let snapshots = views.try_flatten_stream().and_then(move |view| {
+        let (link, visitor) = (link.clone(), caller.visitor.clone());
+        let is_urgent = view.record.pgn.is_none() && !view.record.is_long();
+        let describe = move || Ok(json(Update::Snapshot(Box::new(view.snapshot(&link, &visitor)))));
+        async move { if is_urgent { describe() } else { blocking(describe).await } }
     });
-    snapshots.try_flatten_stream().boxed()
+    snapshots.boxed()
 }
 
 /// One update for each depth, so the unbounded channel holds a hundred at most.
 fn analyse(scope: RequestScope, (line, lines): (Line, Option<usize>)) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
-        let publish = move |analysis: Analysis| _ = sender.unbounded_send(Ok(Update::Analysis(analysis)));
+        let publish =
+            move |analysis: Analysis| _ = sender.unbounded_send(Ok(json(Update::Analysis(analysis))));
         advice::analyse(&scope.caller, line, lines, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });

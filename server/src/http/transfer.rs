@@ -1,4 +1,4 @@
-//! Files: PGN going out and coming in. Neither is ever in memory whole.
+//! Files: PGN going out and coming in, and the backup. None is ever in memory whole.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use futures::{StreamExt, stream};
 use model::{ApiError, ErrorKind, Filter, Import, Variant};
+use tokio_util::io::ReaderStream;
 
 use super::guard::refuse;
 use crate::blocking::blocking;
@@ -64,6 +65,22 @@ pub async fn all_games(
     download("hoplite-games", variant, Body::from_stream(batches))
 }
 
+pub async fn backup(Extension(scope): Extension<RequestScope>) -> Response {
+    if !scope.caller.visitor.is_owner {
+        return refuse(&ErrorKind::Forbidden.because("Only the server's owner can download a backup."));
+    }
+    let headers = [
+        (header::CONTENT_TYPE, "application/vnd.sqlite3"),
+        (header::CONTENT_DISPOSITION, "attachment; filename=\"hoplite-backup.db\""),
+    ];
+    match scope.caller.run(|caller| Ok(caller.store.temporary_backup()?)).await {
+        Ok(file) => {
+            (headers, Body::from_stream(ReaderStream::new(tokio::fs::File::from_std(file)))).into_response()
+        }
+        Err(error) => refuse(&error),
+    }
+}
+
 pub async fn import(Extension(scope): Extension<RequestScope>, body: Body) -> Response {
     receive(scope, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
 }
@@ -73,7 +90,7 @@ async fn receive(scope: RequestScope, body: Body) -> Result<Import, ApiError> {
     service.limits.new_games.spend(visitor.client)?;
     let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
     let (mut upload, mut chunks, mut received) =
-        (service.imports.begin_upload()?, body.into_data_stream(), 0);
+        (service.imports.begin_upload(&visitor)?, body.into_data_stream(), 0);
     let broken = || ErrorKind::Invalid.because("The file did not arrive whole, so nothing was imported.");
     while let Some(chunk) =
         tokio::time::timeout(Imports::PATIENCE, chunks.next()).await.map_err(|_| broken())?

@@ -2,6 +2,7 @@
 
 mod export;
 mod import;
+mod quota;
 pub mod study;
 mod uploads;
 

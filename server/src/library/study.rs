@@ -4,6 +4,7 @@ use arbiter::Game;
 use arbiter::pgn::{Document, ReadError, Score, Tags};
 use model::{ApiError, ErrorKind, Line, Source, Study, StudyText};
 
+use super::quota::Quota;
 use crate::access::Visitor;
 use crate::caller::Caller;
 use crate::games::Games;
@@ -36,10 +37,9 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
     record.pgn.is_some() && visitor.is_creator(record.creator.as_ref())
 }
 
-pub fn open(caller: &Caller, id: &str) -> Result<Study, ApiError> {
-    let record = caller.store.get(id)?;
+pub fn open(caller: &Caller, record: &Record) -> Result<Study, ApiError> {
     let damaged = |error: ReadError| ErrorKind::Internal.because(format!("The game is damaged: {error}."));
-    study(record.document().map_err(damaged)?, Some(source(caller, &record)?))
+    study(record.document().map_err(damaged)?, Some(source(caller, record)?))
 }
 
 pub fn set_up(position: &Line) -> Result<Study, ApiError> {
@@ -77,36 +77,44 @@ pub fn assemble(study_text: StudyText) -> Result<Document, ApiError> {
 }
 
 /// Stores a new game, or replaces the one at `place`, given as its id and the revision that was seen.
-pub fn save(
+pub async fn save(
     games: &Games,
     caller: &Caller,
     place: Option<(String, u64)>,
     study_text: StudyText,
 ) -> Result<Source, ApiError> {
-    let visitor = &caller.visitor;
-    let mut record = Record { is_analysis: true, ..text::record(assemble(study_text)?, visitor) };
+    let prepare = caller.run(|Caller { store, visitor, .. }| {
+        let record = Record { is_analysis: true, ..text::record(assemble(study_text)?, visitor) };
+        Ok((record, Quota::of(store, visitor)?))
+    });
+    let (mut record, mut quota) = prepare.await?;
     let Some((id, seen)) = place else {
-        caller.limits.new_games.spend(visitor.client)?;
+        quota.spend(&record)?;
+        caller.limits.new_games.spend(caller.visitor.client)?;
         record.date = record.date.filter(|date| date.contains(char::is_numeric));
-        caller.store.save([&record])?;
-        return source(caller, &record);
+        return caller
+            .run(move |caller| source(caller, &caller.store.save([&record]).map(|()| record)?))
+            .await;
     };
-    let saved =
-        games.open(&id, visitor)?.rewrite(|old| match (is_writable(old, visitor), old.revision == seen) {
-            (false, _) => {
-                Err(ErrorKind::Forbidden
-                    .because("Only your own imported games and analyses can be saved over."))
-            }
-            (_, false) => {
-                Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."))
-            }
-            _ => Ok(Record {
-                id,
-                revision: seen,
-                date: old.date.clone(),
-                is_analysis: old.is_analysis,
-                ..record
-            }),
-        })?;
-    source(caller, &saved)
+    let visitor = caller.visitor.clone();
+    let saved = games.rewrite(id, move |old| {
+        if !is_writable(old, &visitor) {
+            return Err(
+                ErrorKind::Forbidden.because("Only your own imported games and analyses can be saved over.")
+            );
+        } else if old.revision != seen {
+            return Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."));
+        }
+        quota.refund(old);
+        quota.spend(&record)?;
+        Ok(Record {
+            id: old.id.clone(),
+            revision: seen,
+            date: old.date.clone(),
+            is_analysis: old.is_analysis,
+            ..record
+        })
+    });
+    let saved = saved.await?;
+    caller.run(move |caller| source(caller, &saved)).await
 }

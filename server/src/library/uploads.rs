@@ -15,9 +15,13 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Event, import};
 use crate::access::{ID_LENGTH, Visitor, random_text};
+use crate::blocking::blocking;
 use crate::store::Store;
 
-const MAX_RUNNING: usize = 4;
+/// Guests have places of their own, so they can never keep the owner from importing.
+const OWNER_IMPORTS: usize = 4;
+const GUEST_IMPORTS: usize = 2;
+const BATCH_GAMES: usize = 16;
 const REPORTS_KEPT: usize = 64;
 
 type Progress = Arc<Mutex<Import>>;
@@ -25,7 +29,8 @@ type Progress = Arc<Mutex<Import>>;
 pub struct Imports {
     /// Uploads wait here, and not in the temporary folder, which is often in memory.
     directory: PathBuf,
-    slots: Arc<Semaphore>,
+    owner_slots: Arc<Semaphore>,
+    guest_slots: Arc<Semaphore>,
     recent: Mutex<VecDeque<Progress>>,
 }
 
@@ -40,16 +45,19 @@ impl Imports {
     pub const PATIENCE: Duration = Duration::from_secs(30);
 
     pub fn new(directory: PathBuf) -> Imports {
-        Imports { directory, slots: Arc::new(Semaphore::new(MAX_RUNNING)), recent: Mutex::default() }
+        let [owner_slots, guest_slots] =
+            [OWNER_IMPORTS, GUEST_IMPORTS].map(|count| Arc::new(Semaphore::new(count)));
+        Imports { directory, owner_slots, guest_slots, recent: Mutex::default() }
     }
 
     pub fn cannot_keep(error: io::Error) -> ApiError {
         ErrorKind::Internal.because(format!("The file could not be kept: {error}."))
     }
 
-    pub fn begin_upload(&self) -> Result<Upload, ApiError> {
+    pub fn begin_upload(&self, importer: &Visitor) -> Result<Upload, ApiError> {
         let busy = |_| ErrorKind::Busy.because("Other imports are running. Try again in a moment.");
-        let slot = Arc::clone(&self.slots).try_acquire_owned().map_err(busy)?;
+        let slots = if importer.is_owner { &self.owner_slots } else { &self.guest_slots };
+        let slot = Arc::clone(slots).try_acquire_owned().map_err(busy)?;
         Ok(Upload {
             file: tempfile::tempfile_in(&self.directory).map_err(Imports::cannot_keep)?,
             _slot: slot,
@@ -76,9 +84,10 @@ impl Imports {
             recent.remove(oldest);
         }
         recent.push_back(Arc::clone(&progress));
-        tokio::task::spawn_blocking(move || {
+        drop(blocking(move || {
             let lines = Lines::new(Metered { upload, progress: &progress }, None);
-            let result = import(&store, &importer, lines, |event| note(&mut progress.lock(), event));
+            let result =
+                import(&store, &importer, lines, BATCH_GAMES, |event| note(&mut progress.lock(), event));
             let mut progress = progress.lock();
             if let Err(error) = result {
                 progress.refused += 1;
@@ -87,25 +96,41 @@ impl Imports {
                     .insert(0, format!("the import stopped, since games cannot be saved: {error}"));
             }
             progress.is_done = true;
-        });
+            Ok(())
+        }));
         Ok(begun)
     }
 
-    pub fn progress(&self, id: &str) -> Result<Import, ApiError> {
-        let found = self
-            .recent
-            .lock()
-            .iter()
-            .map(|progress| progress.lock())
-            .find(|import| import.id == id)
-            .map(|import| import.clone());
-        found.ok_or_else(|| {
+    fn find(&self, id: &str) -> Result<Progress, ApiError> {
+        self.recent.lock().iter().find(|progress| progress.lock().id == id).cloned().ok_or_else(|| {
             ErrorKind::NotFound.because("That import is not known. The server may have restarted during it.")
         })
+    }
+
+    pub fn progress(&self, id: &str) -> Result<Import, ApiError> {
+        Ok(self.find(id)?.lock().clone())
+    }
+
+    pub fn cancel(&self, id: &str) -> Result<Import, ApiError> {
+        let progress = self.find(id)?;
+        let mut import = progress.lock();
+        import.is_cancelled |= !import.is_done;
+        Ok(import.clone())
+    }
+
+    /// The imports that have not ended, whether their files are still arriving or are being read.
+    pub fn unfinished(&self) -> usize {
+        OWNER_IMPORTS + GUEST_IMPORTS
+            - self.owner_slots.available_permits()
+            - self.guest_slots.available_permits()
     }
 }
 
 fn note(progress: &mut Import, event: Event) {
+    // To the reader, a cancelled file seems to break off.
+    if progress.is_cancelled && !matches!(event, Event::Stored(_)) {
+        return;
+    }
     progress.refused += u64::from(matches!(event, Event::Refused(_)));
     match event {
         Event::Stored(records) => {
@@ -128,6 +153,9 @@ struct Metered<'a> {
 
 impl Read for Metered<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.progress.lock().is_cancelled {
+            return Err(io::Error::other("the import was cancelled"));
+        }
         self.upload.file.read(buffer).inspect(|&count| self.progress.lock().bytes_read += count as u64)
     }
 }

@@ -73,7 +73,7 @@ impl Trainer<'_> {
             is_solved,
             endings: stage.is_final().into(),
         };
-        Ok(self.store.note_attempt(self.solver, &attempt)?)
+        Ok(self.store.note_attempt(self.solver, attempt)?)
     }
 
     fn describe(&self, entry: &Entry, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {

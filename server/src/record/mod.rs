@@ -69,7 +69,7 @@ impl Record {
 
     pub fn score(&self) -> Score {
         match self.result() {
-            (Outcome::Ongoing | Outcome::Unfinished, _) => Score::Unknown,
+            (outcome, _) if !outcome.has_result() => Score::Unknown,
             (_, winner) => Score::of(self.game.variant(), winner),
         }
     }
@@ -88,6 +88,23 @@ impl Record {
 
     pub fn has_human(&self) -> bool {
         self.players.find(|player| !player.is_engine()).is_some()
+    }
+
+    pub fn open_seat(&self) -> Option<Color> {
+        self.players.find(|&player| player == Player::Open).filter(|_| !self.is_over())
+    }
+
+    /// Whether someone who came by this id must not learn the game's own, since that could take a seat.
+    pub fn is_hidden_from(&self, link: &str) -> bool {
+        self.id != link && self.open_seat().is_some()
+    }
+
+    /// Whether describing the game may take more than a megabyte or so.
+    pub fn is_long(&self) -> bool {
+        const MAX_WORDS: usize = 2_000;
+        const MAX_BYTES: usize = 64 << 10;
+        let is_long = |text: &str| text.len() > MAX_BYTES || text.split_whitespace().count() > MAX_WORDS;
+        self.pgn.as_deref().map_or(self.ply() > MAX_WORDS, is_long)
     }
 
     pub fn kind(&self) -> GameKind {

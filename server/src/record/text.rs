@@ -7,6 +7,12 @@ use model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands
 use super::Record;
 use crate::access::Visitor;
 
+/// As much of a tag as a list shows and searches. The game's text keeps all of it.
+pub fn label(value: &str) -> String {
+    const MAX_LETTERS: usize = 200;
+    value.chars().take(MAX_LETTERS).collect()
+}
+
 pub fn record(document: Document, importer: &Visitor) -> Record {
     let text = document.to_string();
     let Document { tags, game, score, .. } = document;
@@ -17,12 +23,12 @@ pub fn record(document: Document, importer: &Visitor) -> Record {
         _ => Some((Outcome::Recorded, score.winner(game.variant()))),
     };
     Record {
-        names: Sides::from_fn(|color| tags.known(color.title()).map(String::from)),
-        date: Some(tags.get("Date").unwrap_or_default().into()),
-        event: tags.known("Event").map(String::from),
+        names: Sides::from_fn(|color| tags.known(color.title()).map(label)),
+        date: Some(label(tags.get("Date").unwrap_or_default())),
+        event: tags.known("Event").map(label),
         opening: ["ECO", "Opening"]
             .into_iter()
-            .filter_map(|name| tags.known(name))
+            .filter_map(|name| tags.known(name).map(label))
             .collect::<Vec<_>>()
             .join(" "),
         verdict,

@@ -3,10 +3,9 @@
 mod report;
 
 use std::collections::HashMap;
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
 use arbiter::chess::{self, HASH_MEGABYTES};
 use engine::Game;
@@ -14,21 +13,19 @@ use engine::search::{Limits, Request, Score, Searcher, Signals};
 use model::{ApiError, ErrorKind, Evaluation, Retry, Review};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
+use tokio::task::AbortHandle;
 
 use crate::blocking::blocking;
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::{Pool, Priority};
+use crate::pool::{Lane, Pool};
 use crate::record::Record;
 use crate::store::Store;
 
-/// The time bounds the wait on a slow machine: forty moves take twelve seconds on two threads at most.
+/// A limit on nodes, and none on time, so that a busy server makes a review later and no worse.
 const POSITION_NODES: u64 = 500_000;
-const POSITION_TIME: Duration = Duration::from_millis(300);
 /// The game is split between this many searches.
 const WORKERS: usize = 2;
-/// A search that gave way to something more urgent before this depth is done again.
-const LEAST_DEPTH: u32 = 12;
 const MAX_RUNNING: usize = 4;
 const MAX_PLIES: usize = 1_000;
 const MAX_LINE: usize = 8;
@@ -43,17 +40,13 @@ struct Finding {
 }
 
 impl Finding {
-    /// Returns the depth reached too. A draw counts only if the game `ends` here, since an imported one
-    /// may play on through a repetition.
-    fn search(searcher: &mut Searcher, game: &Game, ends: bool, signals: &Signals) -> (Finding, u32) {
-        let request = Request::new(game, Limits::nodes(POSITION_NODES).and(Limits::time(POSITION_TIME)));
+    /// A draw counts only if the game `ends` here, since an imported one may play on through a repetition.
+    fn search(searcher: &mut Searcher, game: &Game, ends: bool, signals: &Signals) -> Finding {
+        let request = Request::new(game, Limits::nodes(POSITION_NODES));
         let report = searcher.search(&request, signals, |_| {});
         let is_drawn = ends && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
         let score = if is_drawn { Evaluation::Centipawns(0) } else { chess::evaluation(report.score, 1) };
-        (
-            Finding { score, line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect() },
-            report.depth,
-        )
+        Finding { score, line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect() }
     }
 
     fn chances(&self, game: &Game) -> f64 {
@@ -69,6 +62,7 @@ impl Finding {
 struct Job {
     done: AtomicUsize,
     failure: Mutex<Option<ApiError>>,
+    task: OnceLock<AbortHandle>,
 }
 
 /// The reviews that are under way, by game.
@@ -106,10 +100,16 @@ pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
 }
 
 impl Reviews {
+    pub fn cancel(&self, id: &str) {
+        if let Some(task) = self.0.lock().remove(id).as_ref().and_then(|job| job.task.get()) {
+            task.abort();
+        }
+    }
+
     /// Starts a game's review if it has none, and says how far that has come.
     pub fn request(&self, caller: &Caller, id: &str) -> Result<Review, ApiError> {
         let record = caller.store.get(id)?;
-        let game = record.game.chess()?;
+        let (id, game) = (&record.id, record.game.chess()?);
         obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
         fair_play::require(caller, &record.game)?;
         let (total, mut jobs) = (record.ply() + 1, self.0.lock());
@@ -125,15 +125,16 @@ impl Reviews {
         if jobs.values().filter(|job| job.failure.lock().is_none()).count() >= MAX_RUNNING {
             return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
         }
-        let job = Arc::clone(jobs.entry(id.into()).or_default());
-        let (pool, store, jobs) = (caller.pool.clone(), Arc::clone(&caller.store), Arc::clone(&self.0));
-        tokio::spawn(async move {
+        let job = jobs.entry(id.into()).or_default();
+        let (caller, jobs, own) = (caller.clone(), Arc::clone(&self.0), Arc::clone(job));
+        let task = tokio::spawn(async move {
             let id = record.id.clone();
-            match search_and_store(&pool, store, record, &job).await {
+            match search_and_store(&caller.pool, caller.store, record, &own).await {
                 Ok(()) => _ = jobs.lock().remove(&id),
-                Err(error) => *job.failure.lock() = Some(error),
+                Err(error) => *own.failure.lock() = Some(error),
             }
         });
+        _ = job.task.set(task.abort_handle());
         Ok(Review { done: 0, total, report: None })
     }
 }
@@ -145,7 +146,7 @@ async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &
         plies.chunks(plies.len().div_ceil(WORKERS)).map(|plies| search_stretch(pool, game, plies, job));
     let findings = futures::future::try_join_all(stretches).await?.concat();
     let json = serde_json::to_string(&findings).expect("findings are plain data");
-    blocking(move || Ok(store.save_findings(&record.id, &subject(&record), &json)?)).await
+    blocking(move || Ok(store.save_findings(record.id.clone(), subject(&record), json)?)).await
 }
 
 /// It goes backwards, so that each search knows what came of the move played.
@@ -156,16 +157,15 @@ async fn search_stretch(
     job: &Job,
 ) -> Result<Vec<Finding>, ApiError> {
     let (mut kept, mut findings) = (None, Vec::new());
-    while let Some(&ply) = plies.iter().nth_back(findings.len()) {
+    for &ply in plies.iter().rev() {
         let (searcher, is_last, game) = (kept.take(), ply == game.moves().len(), chess::up_to(game, ply));
-        let search = pool.run(Priority::Review, move |signals| {
+        let search = pool.run(Lane::Review, None, move |signals| {
             let mut searcher = searcher.unwrap_or_else(|| Searcher::new(HASH_MEGABYTES));
-            let (finding, depth) = Finding::search(&mut searcher, &game, is_last, signals);
-            (searcher, (depth >= LEAST_DEPTH || !signals.is_stopped()).then_some(finding))
+            (Finding::search(&mut searcher, &game, is_last, signals), searcher)
         });
-        let (searcher, finding) = search.await?;
-        job.done.fetch_add(finding.iter().len(), Relaxed);
-        findings.extend(finding);
+        let (finding, searcher) = search.await?;
+        job.done.fetch_add(1, Relaxed);
+        findings.push(finding);
         kept = Some(searcher);
     }
     findings.reverse();
@@ -191,7 +191,7 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
     }
     let search = caller.search(move |signals| {
         let after = known
-            .unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, true, signals).0);
+            .unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, true, signals));
         (best.chances(&game) - (100.0 - after.chances(&game))).max(0.0)
     });
     search.await.map(|drop| Retry { is_good: report::severity(drop).is_none(), drop })

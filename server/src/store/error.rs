@@ -1,5 +1,7 @@
 //! What can go wrong with the store, in words that say what to do about it.
 
+use std::io;
+
 use model::{ApiError, ErrorKind};
 use rusqlite::ErrorCode;
 
@@ -16,13 +18,17 @@ pub enum StoreError {
     #[error("the disk failed, or is full ({0})")]
     Disk(String),
     #[error(
-        "hoplite.db is damaged ({0}), and has been left as it is; restore a copy, or move it away to start afresh"
+        "hoplite.db is damaged ({0}), and has been left as it is; use `hoplite restore`, or move it away to start afresh"
     )]
     Corrupt(String),
     #[error(
         "they were saved by a newer Hoplite (format {found}; this one reads up to {known}), and have been left as they are"
     )]
     Newer { found: usize, known: usize },
+    #[error("another Hoplite is using them{0}")]
+    InUse(String),
+    #[error("the server is stopping")]
+    Closed,
     #[error("the game is damaged: {0}")]
     Damaged(String),
     #[error("another program changed the game")]
@@ -43,6 +49,24 @@ impl From<rusqlite::Error> for StoreError {
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => StoreError::Corrupt(cause),
             _ => StoreError::Other(cause),
         }
+    }
+}
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> StoreError {
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+                StoreError::Full
+            }
+            _ => StoreError::Unwritable(error.to_string()),
+        }
+    }
+}
+
+impl StoreError {
+    /// SQLite reports some kinds of full disk as a failure.
+    pub fn may_be_lack_of_room(&self) -> bool {
+        matches!(self, StoreError::Full | StoreError::Disk(_))
     }
 }
 

@@ -20,40 +20,42 @@ fn solver(visitor: &Visitor) -> String {
 impl Store {
     pub fn findings(&self, id: &str, line: &str) -> Result<Option<String>, StoreError> {
         let query = "SELECT findings FROM reviews WHERE id = ? AND line = ?";
-        Ok(self.reader.lock().query_row(query, [id, line], |row| row.get(0)).optional()?)
+        self.read(|connection| Ok(connection.query_row(query, [id, line], |row| row.get(0)).optional()?))
     }
 
     /// Does nothing if the game has been deleted meanwhile.
-    pub fn save_findings(&self, id: &str, line: &str, findings: &str) -> Result<(), StoreError> {
+    pub fn save_findings(&self, id: String, line: String, findings: String) -> Result<(), StoreError> {
         let statement = "REPLACE INTO reviews SELECT id, ?2, ?3 FROM games WHERE id = ?1";
         self.change(|transaction| Ok(transaction.execute(statement, [id, line, findings]).map(drop)?))
     }
 
     /// The earliest first.
     pub fn attempts(&self, visitor: &Visitor) -> Result<Vec<Attempt>, StoreError> {
-        let connection = self.reader.lock();
-        let mut query = connection.prepare_cached(
-            "SELECT puzzle, is_clean, is_solved, endings FROM attempts WHERE solver = ? ORDER BY rowid",
-        )?;
-        let attempts = query.query_map([solver(visitor)], |row| {
-            row.try_into().map(|(puzzle, is_clean, is_solved, endings)| Attempt {
-                puzzle,
-                is_clean,
-                is_solved,
-                endings,
-            })
-        })?;
-        Ok(attempts.collect::<Result<_, _>>()?)
+        self.read(|connection| {
+            let mut query = connection.prepare_cached(
+                "SELECT puzzle, is_clean, is_solved, endings FROM attempts WHERE solver = ? ORDER BY rowid",
+            )?;
+            let attempts = query.query_map([solver(visitor)], |row| {
+                row.try_into().map(|(puzzle, is_clean, is_solved, endings)| Attempt {
+                    puzzle,
+                    is_clean,
+                    is_solved,
+                    endings,
+                })
+            })?;
+            Ok(attempts.collect::<Result<_, _>>()?)
+        })
     }
 
     /// The first thing that happens in a puzzle decides whether it was clean.
-    pub fn note_attempt(&self, visitor: &Visitor, attempt: &Attempt) -> Result<(), StoreError> {
+    pub fn note_attempt(&self, visitor: &Visitor, attempt: Attempt) -> Result<(), StoreError> {
         let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
                          ON CONFLICT DO UPDATE SET is_solved = is_solved OR ?4, endings = endings + ?5";
         let Attempt { puzzle, is_clean, is_solved, endings } = attempt;
-        self.change(|transaction| {
+        let solver = solver(visitor);
+        self.change(move |transaction| {
             Ok(transaction
-                .execute(statement, params![solver(visitor), puzzle, is_clean, is_solved, endings])
+                .execute(statement, params![solver, puzzle, is_clean, is_solved, endings])
                 .map(drop)?)
         })
     }

@@ -6,6 +6,7 @@ use rusqlite::params_from_iter;
 use super::row::{self, Stored, name_of};
 use super::{Store, StoreError};
 use crate::access::{Key, Visitor};
+use crate::record::text::label;
 
 const EXPORT_BATCH: usize = 64;
 const MAX_WORDS: usize = 16;
@@ -32,10 +33,10 @@ impl Condition {
         condition.clauses.push(match filter.standing {
             None => "true",
             Some(Standing::Ongoing) => "outcome = 'ongoing'",
-            Some(Standing::Finished) => "outcome NOT IN ('ongoing', 'unfinished')",
+            Some(Standing::Finished) => "outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
             Some(Standing::WhiteWon) => "winner = 'white'",
             Some(Standing::BlackWon) => "winner = 'black'",
-            Some(Standing::Drawn) => "winner IS NULL AND outcome NOT IN ('ongoing', 'unfinished')",
+            Some(Standing::Drawn) => "winner IS NULL AND outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
         });
         condition
     }
@@ -50,10 +51,12 @@ impl Condition {
         store: &Store,
         (head, tail): (&str, &str),
         read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
-    ) -> rusqlite::Result<Vec<T>> {
-        let connection = store.reader.lock();
-        let mut query = connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
-        query.query_map(params_from_iter(&self.values), read)?.collect()
+    ) -> Result<Vec<T>, StoreError> {
+        store.read(|connection| {
+            let mut query =
+                connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
+            Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
+        })
     }
 }
 
@@ -88,7 +91,7 @@ impl Store {
             "SELECT rowid, id FROM games",
             &*format!("AND rowid > {place} ORDER BY rowid LIMIT {EXPORT_BATCH}"),
         );
-        Ok(Condition::new(visitor, filter).select(self, query, |row| row.try_into())?)
+        Condition::new(visitor, filter).select(self, query, |row| row.try_into())
     }
 
     /// The games against friends that a browser has yet to finish.
@@ -96,7 +99,16 @@ impl Store {
         let clause = "(white_seat = ?1 AND black_seat NOT NULL OR black_seat = ?1 AND white_seat NOT NULL)";
         let condition =
             Condition { clauses: vec![clause, "outcome = 'ongoing'"], values: vec![key.0.clone()] };
-        Ok(condition.select(self, (row::SELECT, ""), Stored::read)?)
+        condition.select(self, (row::SELECT, ""), Stored::read)
+    }
+
+    /// How many games guests have imported or saved, and the bytes of their text: one guest's, or all of theirs.
+    pub fn guest_documents(&self, guest: Option<&Key>) -> Result<(u64, u64), StoreError> {
+        let mut condition = Condition { clauses: vec!["creator NOT NULL"], values: Vec::new() };
+        condition.add("creator = ?", guest.map(|key| key.0.clone()));
+        let head =
+            "SELECT count(*), coalesce(sum(octet_length(pgn)), 0) FROM games JOIN documents USING (id)";
+        Ok(condition.select(self, (head, ""), |row| row.try_into())?.pop().unwrap_or_default())
     }
 }
 
@@ -120,7 +132,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
             .unwrap_or(GameKind::Board),
         names: Sides::from_fn(|color| color.title().into()),
         event: Some("This game is damaged".into()),
-        date: row.get("date").unwrap_or_default(),
+        date: label(&row.get::<String>("date").unwrap_or_default()),
         clock: None,
         outcome: Outcome::Unfinished,
         winner: None,
@@ -137,9 +149,9 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         variant: record.game.variant(),
         names: Sides::from_fn(|color| match record.names[color] {
             None if is_own(color) => "You".into(),
-            _ => record.title(color),
+            _ => label(&record.title(color)),
         }),
-        event: record.event.clone(),
+        event: record.event.as_deref().map(label),
         clock: record.clock.as_ref().map(|clock| clock.control),
         outcome,
         winner,

@@ -1,38 +1,50 @@
 //! The SQLite store. A game is one row: its start position, its moves and its players.
 
+mod backup;
 mod error;
+mod files;
 mod learning;
 mod listing;
+mod lock;
+mod reserve;
 mod row;
 mod schema;
+mod writer;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use model::{ApiError, ErrorKind};
 use parking_lot::Mutex;
-use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OptionalExtension, Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, OptionalExtension, Transaction, params};
+
+pub use backup::Backup;
+pub use error::StoreError;
+use files::DATABASE;
+pub use learning::Attempt;
+pub use lock::Lock;
+use row::NewRow;
+pub use row::Stored;
+use writer::Writer;
 
 use crate::record::Record;
-pub use error::StoreError;
-pub use learning::Attempt;
-pub use row::Stored;
 
-/// How long a write waits for another process, such as `hoplite import`.
-const PATIENCE: Duration = Duration::from_secs(10);
+const IDLE_READERS: usize = 4;
+/// How long stopping waits for another program to finish reading.
+const CLOSING_PATIENCE: Duration = Duration::from_secs(3);
 
 /// How closely a database is looked at before it is used.
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum IntegrityCheck {
     HeaderOnly,
     EveryPage,
 }
 
-/// Reading has its own connection, so that a search of the library never holds up a move.
 pub struct Store {
-    writer: Mutex<Connection>,
-    reader: Mutex<Connection>,
+    directory: PathBuf,
+    /// Connections that are not in use. Each reader has one to itself, so none waits for another.
+    readers: Mutex<Vec<Connection>>,
+    writer: Writer,
 }
 
 pub fn missing(id: &str) -> ApiError {
@@ -42,57 +54,74 @@ pub fn missing(id: &str) -> ApiError {
 impl Store {
     /// Opens the database in a directory, creating and migrating it as needed.
     pub fn open(directory: &Path, check: IntegrityCheck) -> Result<Store, StoreError> {
-        std::fs::create_dir_all(directory).map_err(|error| StoreError::Unwritable(error.to_string()))?;
-        let path = directory.join("hoplite.db");
-        let mut writer = Connection::open(&path)?;
-        writer.busy_timeout(PATIENCE)?;
-        writer.set_transaction_behavior(TransactionBehavior::Immediate);
-        // Closing would merge a leftover log into a database that is refused.
-        writer.set_db_config(
-            DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE,
-            directory.join("hoplite.db-wal").exists(),
-        )?;
-        if check == IntegrityCheck::EveryPage {
-            // SQLite opens a protected file for reading, and would complain only at the first move.
-            if writer.is_readonly(rusqlite::MAIN_DB)? {
-                return Err(StoreError::Unwritable("hoplite.db is read-only".into()));
-            }
-            let verdict: String = writer.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-            if verdict != "ok" {
-                return Err(StoreError::Corrupt(verdict.lines().last().unwrap_or_default().into()));
-            }
+        std::fs::create_dir_all(directory)?;
+        let open = || files::open_to_write(&directory.join(DATABASE), check);
+        let connection = with_room(directory, open, || Ok(()))?;
+        reserve::refill(directory);
+        Ok(Store { directory: directory.into(), readers: Mutex::default(), writer: Writer::new(connection) })
+    }
+
+    pub fn exists(directory: &Path) -> bool {
+        directory.join(DATABASE).exists()
+    }
+
+    /// For one thread to read. It writes nothing, so an older format is read as it is.
+    pub fn open_read_only(directory: &Path) -> Result<Store, StoreError> {
+        /// Earlier ones lack columns that a game needs, and are migrated in memory.
+        const OLDEST_READABLE: usize = 2;
+        let mut connection = files::open_to_read(&directory.join(DATABASE))?;
+        if schema::version(&connection)? < OLDEST_READABLE {
+            let mut copy = Connection::open_in_memory()?;
+            rusqlite::backup::Backup::new(&connection, &mut copy)?.step(-1)?;
+            schema::migrate(&mut copy)?;
+            connection = copy;
         }
-        schema::migrate(&mut writer)?;
-        writer.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        // With these, a change is on the disk when its transaction ends, at the cost of one sync.
-        writer.pragma_update(None, "journal_mode", "WAL")?;
-        writer.pragma_update(None, "synchronous", "FULL")?;
-        writer.pragma_update(None, "foreign_keys", true)?;
-        Ok(Store { writer: Mutex::new(writer), reader: Mutex::new(Connection::open(path)?) })
+        Ok(Store {
+            directory: directory.into(),
+            readers: Mutex::new(vec![connection]),
+            writer: Writer::default(),
+        })
     }
 
-    /// Merges the write-ahead log into the database, so that a copy of that one file has every game.
-    pub fn settle(&self) -> Result<(), StoreError> {
-        // A new database refuses a checkpoint until it has been read once in WAL mode.
-        let connection = self.writer.lock();
-        connection.query_row("SELECT count(*) FROM sqlite_schema", [], |_| Ok(()))?;
-        Ok(connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |_| Ok(()))?)
+    /// Takes no more changes, and merges the log into the database, so that this one file has every game.
+    pub fn close(&self) -> Result<(), StoreError> {
+        let connection = self.writer.close().ok_or(StoreError::Closed)?;
+        self.readers.lock().clear();
+        connection.busy_timeout(CLOSING_PATIENCE)?;
+        let merge = || files::checkpoint(&connection);
+        with_room(&self.directory, merge, || Ok(()))
     }
 
-    fn change(&self, work: impl FnOnce(&Transaction) -> Result<(), StoreError>) -> Result<(), StoreError> {
-        let mut connection = self.writer.lock();
-        let transaction = connection.transaction()?;
-        work(&transaction)?;
-        Ok(transaction.commit()?)
+    fn read<T>(&self, work: impl FnOnce(&Connection) -> Result<T, StoreError>) -> Result<T, StoreError> {
+        let idle = self.readers.lock().pop();
+        let connection = idle.map_or_else(|| Connection::open(self.directory.join(DATABASE)), Ok)?;
+        let result = work(&connection);
+        let mut readers = self.readers.lock();
+        if readers.len() < IDLE_READERS {
+            readers.push(connection);
+        }
+        result
+    }
+
+    fn change(
+        &self,
+        work: impl FnOnce(&Transaction) -> Result<(), StoreError> + Send + 'static,
+    ) -> Result<(), StoreError> {
+        self.writer.run(|connection| {
+            let transaction = connection.transaction()?;
+            work(&transaction)?;
+            Ok(transaction.commit()?)
+        })
     }
 
     /// Stores all of these or none. Each is new, or replaces the revision before its own.
     pub fn save<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<(), StoreError> {
-        self.change(|transaction| records.into_iter().try_for_each(|record| row::write(transaction, record)))
+        let rows = Vec::from_iter(records.into_iter().map(NewRow::of));
+        self.change(move |transaction| rows.iter().try_for_each(|row| row.write(transaction)))
     }
 
     /// Notes the milliseconds used so far in some games' current turns, given their ids and revisions.
-    pub fn save_time_spent(&self, readings: &[(String, u64, u32)]) -> Result<(), StoreError> {
+    pub fn save_time_spent(&self, readings: Vec<(String, u64, u32)>) -> Result<(), StoreError> {
         self.change(|transaction| {
             let mut update =
                 transaction.prepare_cached("UPDATE games SET spent = ?3 WHERE id = ?1 AND revision = ?2")?;
@@ -104,24 +133,58 @@ impl Store {
     }
 
     pub fn delete(&self, id: &str) -> Result<(), StoreError> {
-        self.change(|transaction| {
-            Ok(transaction.execute("DELETE FROM games WHERE id = ?", [id]).map(drop)?)
+        let (id, directory) = (id.to_owned(), self.directory.clone());
+        self.writer.run(move |connection| {
+            let delete = || Ok(connection.execute("DELETE FROM games WHERE id = ?", [&id])?);
+            with_room(&directory, delete, || files::checkpoint(connection))?;
+            // If the file cannot shrink, later games still use the room inside it.
+            _ = connection.pragma_query(None, "incremental_vacuum", |_| Ok(()));
+            _ = connection.pragma_query(None, "wal_checkpoint", |_| Ok(()));
+            reserve::refill(&directory);
+            Ok(())
         })
     }
 
     pub fn find(&self, id: &str) -> Result<Option<Stored>, StoreError> {
-        let connection = self.reader.lock();
-        let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_WITH_TEXT))?;
-        Ok(query.query_row([id], Stored::read).optional()?)
+        self.read(|connection| {
+            let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_WITH_TEXT))?;
+            Ok(query.query_row([id], Stored::read).optional()?)
+        })
     }
 
-    /// A game that a request names. Its engine and its clock are left as they are.
-    pub fn get(&self, id: &str) -> Result<Record, ApiError> {
-        self.load(id)?.ok_or_else(|| missing(id))
+    /// The id that a link stands for: that of the game which it watches, or else itself.
+    pub fn resolve(&self, link: &str) -> Result<String, StoreError> {
+        self.read(|connection| {
+            let mut query = connection.prepare_cached("SELECT id FROM games WHERE watch_id = ?")?;
+            Ok(query.query_row([link], |row| row.get(0)).optional()?.unwrap_or_else(|| link.into()))
+        })
+    }
+
+    /// A game that a request names, with no other id than the caller may know. Its engine and its clock
+    /// are left as they are.
+    pub fn get(&self, link: &str) -> Result<Record, ApiError> {
+        let record = self.load(&self.resolve(link)?)?.ok_or_else(|| missing(link))?;
+        Ok(if record.is_hidden_from(link) { Record { id: link.into(), ..record } } else { record })
     }
 
     pub fn load(&self, id: &str) -> Result<Option<Record>, StoreError> {
         let damaged = |error: anyhow::Error| StoreError::Damaged(format!("{error:#}"));
         self.find(id)?.map(|stored| stored.record().map_err(damaged)).transpose()
+    }
+}
+
+/// If the disk is too full for some work, gives up the reserve, lets `tidy` use it, and tries again.
+fn with_room<T>(
+    directory: &Path,
+    work: impl Fn() -> Result<T, StoreError>,
+    tidy: impl FnOnce() -> Result<(), StoreError>,
+) -> Result<T, StoreError> {
+    match work() {
+        Err(error) if error.may_be_lack_of_room() => {
+            reserve::release(directory);
+            _ = tidy();
+            work()
+        }
+        result => result,
     }
 }

@@ -1,13 +1,14 @@
 //! A game as a row of the `games` table, and back.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use anyhow::Context;
 use arbiter::Game;
 use engine::Color;
 use model::{GameKind, Line, Outcome, Sides};
 use rusqlite::types::{FromSql, Value};
-use rusqlite::{Connection, Row, ToSql, named_params};
+use rusqlite::{Connection, Row};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -24,49 +25,63 @@ pub fn name_of(value: impl Serialize) -> String {
     json!(value).as_str().unwrap_or_default().into()
 }
 
-/// Stores a new game, or replaces the revision before this one and no other.
-pub fn write(connection: &Connection, record: &Record) -> Result<(), StoreError> {
-    let (outcome, winner) = record.result();
-    let friends = record.friends.as_ref();
-    let seat = |color: Color| friends.and_then(|friends| Some(&friends.seats[color].as_ref()?.0));
-    let values = named_params! {
-        ":id": record.id,
-        ":revision": record.revision,
-        ":variant": record.game.variant().name(),
-        ":start_fen": record.game.start_fen(),
-        ":moves": record.game.codes().join(" "),
-        ":white": json!(record.players.white).to_string(),
-        ":black": json!(record.players.black).to_string(),
-        ":outcome": name_of(outcome),
-        ":winner": winner.map(Color::name),
-        ":paused": record.paused,
-        ":creator": record.creator.as_ref().map(|key| &key.0),
-        ":white_seat": seat(Color::White),
-        ":black_seat": seat(Color::Black),
-        ":offer": friends.and_then(|friends| friends.offer).map(|offer| json!(offer).to_string()),
-        ":rematch": friends.and_then(|friends| friends.rematch.as_ref()),
-        ":clock": record.clock.as_ref().map(|clock| json!(clock).to_string()),
-        ":spent": record.clock.as_ref().map_or(0, |clock| clock.spent),
-        ":kind": name_of(record.kind()),
-        ":white_name": record.names.white,
-        ":black_name": record.names.black,
-        ":event": record.event,
-        ":opening": record.opening,
-        ":date": record.date,
-        ":keywords": record.keywords(),
-    };
-    let changed = connection.prepare_cached(&statement(values, record.revision == 0))?.execute(values)?;
-    if changed != 1 {
-        return Err(StoreError::Changed);
+/// A game that is ready to be written, so that the writer has nothing else to do.
+pub struct NewRow {
+    id: String,
+    is_new: bool,
+    values: Vec<(&'static str, Value)>,
+    pgn: Option<Arc<str>>,
+}
+
+impl NewRow {
+    pub fn of(record: &Record) -> NewRow {
+        let (outcome, winner) = record.result();
+        let (friends, clock) = (record.friends.as_ref(), record.clock.as_ref());
+        let seat = |color: Color| friends.and_then(|friends| Some(friends.seats[color].clone()?.0));
+        let values = vec![
+            (":id", record.id.clone().into()),
+            (":revision", record.revision.cast_signed().into()),
+            (":variant", record.game.variant().to_string().into()),
+            (":start_fen", record.game.start_fen().into()),
+            (":moves", record.game.codes().join(" ").into()),
+            (":white", json!(record.players.white).to_string().into()),
+            (":black", json!(record.players.black).to_string().into()),
+            (":outcome", name_of(outcome).into()),
+            (":winner", winner.map(name_of).into()),
+            (":paused", record.paused.into()),
+            (":creator", record.creator.clone().map(|key| key.0).into()),
+            (":white_seat", seat(Color::White).into()),
+            (":black_seat", seat(Color::Black).into()),
+            (":watch_id", friends.map(|friends| friends.watch_id.clone()).into()),
+            (":offers", friends.map(|friends| json!(friends.offers).to_string()).into()),
+            (":rematch", friends.and_then(|friends| friends.rematch.clone()).into()),
+            (":clock", clock.map(|clock| json!(clock).to_string()).into()),
+            (":spent", clock.map_or(0, |clock| clock.spent).into()),
+            (":kind", name_of(record.kind()).into()),
+            (":white_name", record.names.white.clone().into()),
+            (":black_name", record.names.black.clone().into()),
+            (":event", record.event.clone().into()),
+            (":opening", record.opening.clone().into()),
+            (":date", record.date.clone().into()),
+            (":keywords", record.keywords().into()),
+        ];
+        NewRow { id: record.id.clone(), is_new: record.revision == 0, values, pgn: record.pgn.clone() }
     }
-    if let Some(pgn) = &record.pgn {
-        connection.prepare_cached("REPLACE INTO documents VALUES (?, ?)")?.execute([&record.id, &**pgn])?;
+
+    /// Stores a new game, or replaces the revision before this one and no other.
+    pub fn write(&self, connection: &Connection) -> Result<(), StoreError> {
+        if connection.prepare_cached(&statement(&self.values, self.is_new))?.execute(&self.values[..])? != 1 {
+            return Err(StoreError::Changed);
+        }
+        if let Some(pgn) = &self.pgn {
+            connection.prepare_cached("REPLACE INTO documents VALUES (?, ?)")?.execute([&self.id, &**pgn])?;
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Each value goes to the column of its name. A missing date is today's.
-fn statement(values: &[(&str, &dyn ToSql)], is_new: bool) -> String {
+fn statement(values: &[(&str, Value)], is_new: bool) -> String {
     let names = values.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
     let (columns, values) = (
         names.replace(':', ""),
@@ -118,7 +133,9 @@ impl Stored {
         let outcome: Outcome = self.named("outcome")?;
         let friends = FriendGame {
             seats: Sides { white: self.key("white_seat"), black: self.key("black_seat") },
-            offer: self.json("offer")?,
+            watch_id: self.get::<Option<String>>("watch_id")?.unwrap_or_default(),
+            offers: self.json::<Option<_>>("offers")?.unwrap_or_default(),
+            declined: None,
             rematch: self.get("rematch")?,
         };
         let spent = self.get("spent")?;

@@ -11,24 +11,29 @@ fn steps() -> Vec<M<'static>> {
         M::up(include_str!("migrations/001_games.sql")),
         M::up_with_hook(include_str!("migrations/002_friends_clocks_library.sql"), fill_keywords),
         M::up(include_str!("migrations/003_reviews_puzzles.sql")),
+        M::up(include_str!("migrations/004_offers_watching.sql")),
     ]
 }
 
-pub fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
-    let (found, known) = (version(connection)?, steps().len());
-    if found > known {
-        return Err(StoreError::Newer { found, known });
-    }
-    match Migrations::new(steps()).to_latest(connection) {
-        // Another process that started at the same moment may have got there first.
-        Err(_) if version(connection)? == known => Ok(()),
-        Err(Error::RusqliteError { err, .. }) => Err(err.into()),
-        result => result.map_err(|error| StoreError::Other(error.to_string())),
+pub fn latest() -> usize {
+    steps().len()
+}
+
+/// A database's format, which is 0 for an empty one. One from a newer release is refused.
+pub fn version(connection: &Connection) -> Result<usize, StoreError> {
+    match (connection.pragma_query_value(None, "user_version", |row| row.get(0))?, latest()) {
+        (found, known) if found > known => Err(StoreError::Newer { found, known }),
+        (found, _) => Ok(found),
     }
 }
 
-fn version(connection: &Connection) -> rusqlite::Result<usize> {
-    connection.pragma_query_value(None, "user_version", |row| row.get(0))
+pub fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
+    match Migrations::new(steps()).to_latest(connection) {
+        // Another process that started at the same moment may have got there first.
+        Err(_) if version(connection)? == latest() => Ok(()),
+        Err(Error::RusqliteError { err, .. }) => Err(err.into()),
+        result => result.map_err(|error| StoreError::Other(error.to_string())),
+    }
 }
 
 /// SQL alone cannot do this, since it does not know the levels' names.

@@ -93,11 +93,12 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
                 role="switch"
                 aria-label="Engine"
                 checked=settings.get_untracked().engine
-                on:change=move |event| settings.write().engine = event_target_checked(&event)
+                prop:checked=move || settings.get().engine
+                on:change=move |event| settings.change(|own| own.engine = event_target_checked(&event))
             />
             <b>{live(move || headline.get().0)}</b>
             <span class="depth">{live(move || headline.get().1)}</span>
-            <select aria-label="Number of lines" on:change=move |event| settings.write().set_lines(&event_target_value(&event))>
+            <select aria-label="Number of lines" on:change=move |event| settings.change(|own| own.set_lines(&event_target_value(&event)))>
                 {(1..=Analysis::MAX_LINES).map(option).collect_view()}
             </select>
         </div>

@@ -1,14 +1,16 @@
 //! The moves with their variations, and the tools that change them.
 
+use std::ops::Range;
+
 use leptos::html::Div;
 use leptos::prelude::*;
 use model::{Item, MoveKind, sign, without_commands};
 
 use super::state::AnalysisState;
 use super::tree::{NodeId, ROOT};
-use crate::arena::keep_current_move_in_view;
+use crate::arena::{Omitted, excerpt, keep_current_move_in_view};
 use crate::board::speak_move;
-use crate::flow::Show;
+use crate::flow::{Show, live};
 use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 
@@ -17,9 +19,15 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
     keep_current_move_in_view(sheet, move || state.at.track());
     let items = Memo::new(move |_| state.tree.read().items());
+    let drawn = Memo::new(move |_| {
+        let (items, current) = (items.read(), Item::Move(state.at.get()));
+        excerpt(items.len(), items.iter().position(|item| *item == current).unwrap_or(0))
+    });
     let paragraphs = move || {
-        let items = items.read();
-        let views = paragraphs(&items).into_iter().map(|(is_variation, items)| {
+        let (items, drawn) = (items.read(), drawn.get());
+        let views = paragraphs(&items).into_iter().filter_map(|(is_variation, places)| {
+            let items = items.get(places.start.max(drawn.start)..places.end.min(drawn.end));
+            let items = items.filter(|items| !items.is_empty())?;
             let words = items.iter().enumerate().map(|(index, item)| {
                 let follows_move = items[..index]
                     .iter()
@@ -27,13 +35,21 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
                     .is_some_and(|item| matches!(item, Item::Move(_)));
                 untrack(|| word(state, item, !follows_move))
             });
-            view! { <p class:variation=is_variation>{words.collect_view()}</p> }
+            Some(view! { <p class:variation=is_variation>{words.collect_view()}</p> })
         });
         views.collect_view()
     };
+    let node = |item: &Item<NodeId>| if let Item::Move(id) = item { Some(*id) } else { None };
+    let earlier = Memo::new(move |_| items.read().iter().take(drawn.get().start).rev().find_map(node));
+    let later = Memo::new(move |_| items.read().iter().skip(drawn.get().end).find_map(node));
+    let omitted = move |label: &'static str, nearest: Memo<Option<NodeId>>| {
+        live(move || nearest.get().map(|id| view! { <Omitted label on_click=move || state.go_to(id) /> }))
+    };
     view! {
         <div class="tree" role="group" aria-label="Moves" node_ref=sheet>
+            {omitted("Earlier moves", earlier)}
             {paragraphs}
+            {omitted("Later moves", later)}
             <Show when=move || items.read().is_empty()>
                 <p class="empty">"Move for either side, or open a game, a FEN or a PGN."</p>
             </Show>
@@ -43,17 +59,16 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
 }
 
 /// Runs of the main line, and the variations that leave it. Deeper ones stay within those, in brackets.
-fn paragraphs(items: &[Item<NodeId>]) -> Vec<(bool, &[Item<NodeId>])> {
+fn paragraphs(items: &[Item<NodeId>]) -> Vec<(bool, Range<usize>)> {
     let (mut paragraphs, mut start, mut depth) = (Vec::new(), 0, 0);
     for (index, item) in items.iter().enumerate() {
         depth += i32::from(*item == Item::Open) - i32::from(*item == Item::Close);
         if matches!((item, depth), (Item::Open, 1) | (Item::Close, 0)) {
-            paragraphs.push((depth == 0, &items[start..index]));
+            paragraphs.push((depth == 0, start..index));
             start = index + 1;
         }
     }
-    paragraphs.push((false, &items[start..]));
-    paragraphs.retain(|(_, items)| !items.is_empty());
+    paragraphs.push((false, start..items.len()));
     paragraphs
 }
 

@@ -52,7 +52,8 @@ impl Tree {
                 Item::Glyph(glyph) => tree[at].glyphs.push(glyph),
                 Item::Comment(text) => {
                     let comment = preface.as_mut().unwrap_or(&mut tree[at].comment);
-                    *comment = format!("{comment} {text}").trim_start().into();
+                    comment.extend((!comment.is_empty()).then_some(' '));
+                    comment.push_str(&text);
                 }
                 Item::Open => {
                     outer.push(at);

@@ -47,8 +47,11 @@ pub fn EditorPage() -> impl IntoView {
 
 #[component]
 fn Editor(start: Snapshot) -> impl IntoView {
-    let (setup, brush, bottom) =
-        (RwSignal::new(Setup::of(&start)), RwSignal::new(Brush::Move), RwSignal::new(Color::White));
+    let (setup, brush, bottom) = (
+        RwSignal::new(Setup::read(&start.fen).expect("the server writes whole FENs")),
+        RwSignal::new(Brush::Move),
+        RwSignal::new(Color::White),
+    );
     let options = Memo::new(move |_| MoveOptions {
         timing: if brush.get() == Brush::Move { Timing::Free } else { Timing::Now },
         ..MoveOptions::default()

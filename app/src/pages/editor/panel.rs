@@ -3,65 +3,53 @@
 use engine::Color;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
-use leptos_router::hooks::use_navigate;
+use leptos_router::hooks::{use_location, use_navigate};
 use model::{ApiError, Outcome, Snapshot, Variant};
 
 use super::setup::{CASTLES, Setup};
 use crate::flow::live;
 use crate::new_game::{NewGame, StartPosition};
-use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{Icon, RulesChoice, Segments, Tool};
+use crate::task::{on_change, retry_if_unreachable, spawn_for};
+use crate::widgets::{Icon, RulesChoice, Segments, Tool, bind_text};
 use crate::{api, paths};
 
 #[component]
 pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) -> impl IntoView {
-    let (variant, fen) = (RwSignal::new(variant), Memo::new(move |_| setup.read().fen()));
-    let (verdict, retries) = (RwSignal::new(None::<Result<Snapshot, ApiError>>), Trigger::new());
-    // The question that the verdict answers, which lags behind the board by a moment.
-    let (judged, navigate) = (RwSignal::new(None), use_navigate());
-    Effect::new(move || {
-        retries.track();
-        let navigate = navigate.clone();
-        let asked = (variant.get(), fen.get());
-        spawn_for(verdict, async move {
-            let answer = api::inspect(asked.0, Some(asked.1.clone()), None).await;
-            if asked == (variant.get(), fen.get()) {
-                match &answer {
-                    // With the position in the address, a reload or the back button returns to it.
-                    Ok(_) => navigate(
-                        &paths::position(paths::EDITOR, asked.0, &asked.1),
-                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                    ),
-                    Err(error) => retry_if_unreachable(error, move || retries.notify()),
-                }
-                judged.set(Some(asked));
-                verdict.set(Some(answer));
+    // The field is the one source of the position. The board follows it, and rewrites it when it is edited.
+    let (variant, fen) = (RwSignal::new(variant), RwSignal::new(setup.read_untracked().fen()));
+    let shown = StoredValue::new(fen.get_untracked());
+    on_change(
+        move || fen.get(),
+        move |typed, _| {
+            if let Some(read) = Setup::read(typed).filter(|_| *typed != shown.get_value()) {
+                shown.set_value(read.fen());
+                setup.set(read);
             }
-        });
-    });
-    let load = move |fen: Option<String>| {
-        spawn_for(verdict, async move {
-            match api::inspect(variant.get(), fen, None).await {
-                Ok(position) => {
-                    setup.set(Setup::of(&position));
-                    verdict.set(Some(Ok(position)));
-                }
-                Err(error) => verdict.set(Some(Err(error))),
+        },
+    );
+    on_change(
+        move || setup.read().fen(),
+        move |edited, _| {
+            if *edited != shown.get_value() {
+                shown.set_value(edited.clone());
+                fen.set(edited.clone());
             }
-        });
-    };
-    let origin = Memo::new(move |_| {
-        let position = verdict.get().filter(|_| judged.get() == Some((variant.get(), fen.get())))?.ok()?;
-        Some(StartPosition { variant: position.variant, fen: position.fen, turn: position.turn })
+        },
+    );
+    let verdict = judge(variant, fen);
+    // Until its verdict comes, a position can be used: whoever is given it asks the server too.
+    let is_usable = Signal::derive(move || !matches!(verdict.get(), Some(Err(_))));
+    let origin = Signal::derive(move || StartPosition {
+        variant: variant.get(),
+        fen: fen.get(),
+        turn: setup.read().turn,
     });
-    let is_valid = Memo::new(move |_| origin.read().is_some());
-    let last_valid =
-        Memo::new(move |last: Option<&StartPosition>| origin.get().or(last.cloned()).unwrap_or_default());
-    let words = move || match verdict.get()? {
-        Ok(position) => Some(view! { <p class="sound">{remark(&position, &setup.read())}</p> }.into_any()),
-        Err(error) => Some(
-            view! { <p class="notice">{error.message.replace("That FEN", "This position")}</p> }.into_any(),
-        ),
+    let words = move || match verdict.get() {
+        None => view! { <p class="sound checking">"Checking the position…"</p> }.into_any(),
+        Some(Ok(position)) => view! { <p class="sound">{remark(&position, &setup.read())}</p> }.into_any(),
+        Some(Err(error)) => {
+            view! { <p class="notice">{error.message.replace("That FEN", "This position")}</p> }.into_any()
+        }
     };
     let castle = move |(index, (_, label)): (usize, (char, &'static str))| {
         view! {
@@ -88,31 +76,58 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
                 <RulesChoice variant offered=|variant| variant.style().has_analysis />
                 <label class="field">
                     "FEN"
-                    <input type="text" spellcheck="false" autocapitalize="off" prop:value=fen on:change=move |event| load(Some(event_target_value(&event))) />
+                    <input type="text" spellcheck="false" autocapitalize="off" value=fen.get_untracked() node_ref=bind_text(fen) />
                 </label>
             </div>
             <div class="tools">
-                <Tool icon=Icon::Restart label="Start" action=move || load(None) />
+                <Tool icon=Icon::Restart label="Start" action=move || fen.set(engine::START_FEN.into()) />
                 <Tool icon=Icon::Bin label="Clear" action=move || setup.write().clear() />
                 <Tool icon=Icon::Flip label="Flip" action=move || bottom.update(|bottom| *bottom = !*bottom) />
                 <a
                     class="tool"
                     role="link"
-                    aria-disabled=move || (!is_valid.get()).then_some("true")
-                    href=move || origin.get().map(|origin| paths::position(paths::ANALYSIS, origin.variant, &origin.fen))
+                    aria-disabled=move || (!is_usable.get()).then_some("true")
+                    href=move || is_usable.get().then(|| paths::position(paths::ANALYSIS, variant.get(), &fen.read()))
                 >
                     {Icon::Lens.view()}
                     <span>"Analyse"</span>
                 </a>
-                <NewGame origin=Signal::from(last_valid) enabled=Signal::from(is_valid) />
+                <NewGame origin enabled=is_usable />
             </div>
         </section>
     }
 }
 
+/// The server's word on a position, or `None` while it is still about an earlier one.
+fn judge(variant: RwSignal<Variant>, fen: RwSignal<String>) -> Memo<Option<Result<Snapshot, ApiError>>> {
+    let (judged, retries, navigate) = (RwSignal::new(None), Trigger::new(), use_navigate());
+    let (question, path) = (move || (variant.get(), fen.get()), use_location().pathname);
+    Effect::new(move || {
+        retries.track();
+        let (asked, navigate) = (question(), navigate.clone());
+        spawn_for(judged, async move {
+            let answer = api::inspect(asked.0, Some(asked.1.clone()), None).await;
+            if asked == question() && path.read().starts_with(paths::EDITOR) {
+                match &answer {
+                    // With the position in the address, a reload or the back button returns to it.
+                    Ok(_) => navigate(
+                        &paths::position(paths::EDITOR, asked.0, &asked.1),
+                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
+                    ),
+                    Err(error) => retry_if_unreachable(error, move || retries.notify()),
+                }
+                judged.set(Some((asked, answer)));
+            }
+        });
+    });
+    Memo::new(move |_| judged.get().filter(|(asked, _)| *asked == question()).map(|(_, answer)| answer))
+}
+
 fn remark(position: &Snapshot, setup: &Setup) -> &'static str {
     match position.outcome {
-        Outcome::Ongoing if Setup::of(position).castling != setup.castling => {
+        Outcome::Ongoing
+            if Setup::read(&position.fen).is_some_and(|kept| kept.castling != setup.castling) =>
+        {
             "The position is valid. A castling right whose king or rook is not at home will be dropped."
         }
         Outcome::Ongoing => "The position is valid.",

@@ -1,7 +1,7 @@
 //! A position under construction, which need not be valid. The server says whether it is.
 
 use engine::{Color, Role, Square};
-use model::{Frame, Piece, Snapshot};
+use model::{Frame, Piece};
 
 use crate::board::{Scene, Token};
 
@@ -19,15 +19,21 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn of(position: &Snapshot) -> Setup {
-        let mut fields = position.fen.splitn(4, ' ').skip(2);
+    /// As much as can be put on a board. Only the first field of the FEN has to make sense.
+    pub fn read(fen: &str) -> Option<Setup> {
+        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let board = engine::read_fen_board(fields.next()?).ok()?;
+        let token = |(square, piece): (Square, Option<engine::Piece>)| {
+            Some(Token { piece: piece?.into(), square, is_taken: false })
+        };
+        let turn = if fields.next() == Some("b") { Color::Black } else { Color::White };
         let rights = fields.next().unwrap_or_default();
-        Setup {
-            tokens: Scene::replay(&position.start, []).tokens,
-            turn: position.turn,
+        Some(Setup {
+            tokens: Square::ALL.into_iter().zip(board).filter_map(token).collect(),
+            turn,
             castling: CASTLES.map(|(letter, _)| rights.contains(letter)),
-            history: fields.next().map(String::from),
-        }
+            history: Some(fields.collect::<Vec<_>>().join(" ")).filter(|history| !history.is_empty()),
+        })
     }
 
     fn token_at(&self, square: Square) -> Option<usize> {
@@ -90,10 +96,17 @@ fn chess_piece(piece: Piece) -> Option<engine::Piece> {
 
 #[cfg(test)]
 mod tests {
-
     use engine::Square::*;
 
     use super::*;
+
+    #[test]
+    fn a_position_that_is_not_valid_can_be_read_and_mended() {
+        let mut setup = Setup::read(" 4k3/8/8/8/8/8/4R3/4K3  w Q - 3 9").unwrap();
+        setup.turn = Color::Black;
+        assert_eq!(setup.fen(), "4k3/8/8/8/8/8/4R3/4K3 b Q - 3 9");
+        assert_eq!(Setup::read("4k3/8/8"), None);
+    }
 
     #[test]
     fn pieces_are_put_moved_replaced_and_dragged_away() {

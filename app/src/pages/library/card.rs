@@ -15,11 +15,18 @@ use crate::widgets::{Confirmation, Icon, Tool};
 pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
     let (is_asking, error) = (RwSignal::new(false), RwSignal::new(None::<String>));
     let id = StoredValue::new(game.id.clone());
+    let is_deleting = StoredValue::new(false);
     let delete = move || {
+        if std::mem::replace(&mut is_deleting.write_value(), true) {
+            return;
+        }
         spawn_for(error, async move {
             match api::delete(id.get_value()).await {
                 Ok(()) => on_deleted.run(()),
-                Err(refusal) => error.set(Some(refusal.message)),
+                Err(refusal) => {
+                    error.set(Some(refusal.message));
+                    is_deleting.set_value(false);
+                }
             }
         });
     };
@@ -67,6 +74,7 @@ fn standing(game: &Summary) -> String {
         Outcome::Ongoing => return "Resume".into(),
         _ if game.kind == GameKind::Analysis => return "Analysis".into(),
         Outcome::Unfinished => return "No result".into(),
+        Outcome::Aborted => return "Aborted".into(),
         Outcome::Checkmate => "mate",
         Outcome::Stalemate => "stalemate",
         Outcome::Repetition => "repetition",

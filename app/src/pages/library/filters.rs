@@ -117,11 +117,14 @@ pub fn Filters(query: Query) -> impl IntoView {
     };
     // The address follows the typing a moment later, and must not write old text over new.
     let field = NodeRef::<leptos::html::Input>::new();
-    Effect::new(move || {
-        let text = query.text("text");
-        if let Some(field) = field.get().filter(|field| !field.matches(":focus").unwrap_or(false)) {
+    Effect::new(move |is_hydrated: Option<bool>| {
+        let (text, Some(field)) = (query.text("text"), field.get()) else { return false };
+        if is_hydrated != Some(true) && field.value() != text {
+            set.run(("text", field.value()));
+        } else if !field.matches(":focus").unwrap_or(false) {
             field.set_value(&text);
         }
+        true
     });
     view! {
         <search class="filters">

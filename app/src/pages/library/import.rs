@@ -6,9 +6,10 @@ use leptos::html::Input;
 use leptos::prelude::*;
 use model::{ApiError, ErrorKind, Import};
 use wasm_bindgen::JsValue;
+use web_sys::{AbortController, AbortSignal};
 
 use crate::api;
-use crate::flow::live;
+use crate::flow::{Show, live};
 use crate::paths;
 use crate::resource::read_json;
 use crate::task::spawn_for;
@@ -29,16 +30,21 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
     let (dialog, picker) = (DialogHandle::default(), NodeRef::<Input>::new());
     let (text, jobs, is_busy) =
         (RwSignal::new(String::new()), RwSignal::new(Vec::<Job>::new()), RwSignal::new(false));
+    let cancellation = StoredValue::new_local(None::<AbortController>);
     let run = move |sources: Vec<(String, JsValue)>| {
+        cancellation.set_value(AbortController::new().ok());
+        let Some(signal) = cancellation.get_value().map(|cancellation| cancellation.signal()) else { return };
         jobs.set(Vec::new());
         is_busy.set(true);
         spawn_for(jobs, async move {
-            for (index, (name, body)) in sources.into_iter().enumerate() {
+            for (index, (name, body)) in sources.into_iter().enumerate().take_while(|_| !signal.aborted()) {
                 let is_pasted = body.is_string();
                 jobs.write().push(Job { name, ..Job::default() });
-                match follow(body, move |import| jobs.write()[index].import = import).await {
+                match follow(body, &signal, move |import| jobs.write()[index].import = import).await {
                     // Text with a flaw stays, so that it can be mended.
-                    Ok(()) if is_pasted && jobs.read()[index].import.refused == 0 => text.set(String::new()),
+                    Ok(()) if is_pasted && !signal.aborted() && jobs.read()[index].import.refused == 0 => {
+                        text.set(String::new());
+                    }
                     Ok(()) => {}
                     Err(error) => jobs.write()[index].failure = Some(error.message),
                 }
@@ -81,6 +87,11 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
                 </label>
                 <div class="reports" role="status">{live(move || jobs.get().into_iter().map(report).collect_view())}</div>
                 <div class="actions">
+                    <Show when=is_busy>
+                        <button type="button" class="button danger" on:click=move |_| cancellation.read_value().iter().for_each(AbortController::abort)>
+                            "Cancel import"
+                        </button>
+                    </Show>
                     <button type="button" class="button" on:click=move |_| dialog.close()>"Close"</button>
                     <button type="submit" class="button primary" disabled=is_busy>"Import"</button>
                 </div>
@@ -90,12 +101,20 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
 }
 
 /// Sends a text or a file, and reports each step until the server has read it all.
-async fn follow(body: JsValue, show: impl Fn(Import)) -> Result<(), ApiError> {
+async fn follow(body: JsValue, cancellation: &AbortSignal, show: impl Fn(Import)) -> Result<(), ApiError> {
     let lost = |_| {
-        ErrorKind::Unreachable
-            .because("It could not be sent. It may be too large, or the server may be away.")
+        ErrorKind::Unreachable.because(match cancellation.aborted() {
+            true => "The import was cancelled.",
+            false => "It could not be sent. It may be too large, or the server may be away.",
+        })
     };
-    let response = Request::post(Import::PATH).body(body).map_err(lost)?.send().await.map_err(lost)?;
+    let response = Request::post(Import::PATH)
+        .abort_signal(Some(cancellation))
+        .body(body)
+        .map_err(lost)?
+        .send()
+        .await
+        .map_err(lost)?;
     let answer = response.text().await.map_err(lost)?;
     let refusal = |_| {
         let unexplained = |_| {
@@ -106,7 +125,10 @@ async fn follow(body: JsValue, show: impl Fn(Import)) -> Result<(), ApiError> {
     let mut import: Import = read_json(&answer).map_err(refusal)?;
     while !import.is_done {
         TimeoutFuture::new(POLL_MILLIS).await;
-        import = api::import_progress(import.id).await?;
+        import = match cancellation.aborted() {
+            true => api::cancel_import(import.id).await?,
+            false => api::import_progress(import.id).await?,
+        };
         show(import.clone());
     }
     Ok(())
@@ -115,6 +137,7 @@ async fn follow(body: JsValue, show: impl Fn(Import)) -> Result<(), ApiError> {
 fn report(Job { name, import, failure }: Job) -> impl IntoView {
     let Import { stored, refused, bytes, bytes_read, is_done, .. } = import;
     let counts = match (stored, refused) {
+        _ if import.is_cancelled => format!("cancelled, with {stored} imported"),
         (0, 0) if !is_done => "sending…".into(),
         (1, 0) => "1 game imported".into(),
         (_, 0) => format!("{stored} games imported"),

@@ -7,7 +7,7 @@ mod import;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use model::{ApiError, GameList};
+use model::{ApiError, Filter, GameList};
 
 use crate::api;
 use crate::flow::live;
@@ -56,8 +56,13 @@ fn Listing(list: GameList, query: Query, refresh: Callback<()>) -> impl IntoView
         (1, _) => "1 game".into(),
         _ => format!("{total} games"),
     };
-    let download = untrack(|| format!("{}{}", GameList::PGN_PATH, query.filter_text()));
-    let format = untrack(|| query.filter().variant.unwrap_or_default().style().format);
+    // It follows the filters at once, though the list takes a moment.
+    let download = move || format!("{}{}", GameList::PGN_PATH, query.filter_text());
+    let download_label = move || {
+        let (filter, unfiltered) = (query.filter(), Filter::default());
+        let format = filter.variant.unwrap_or_default().style().format;
+        format!("Download {} as {format}", if filter == unfiltered { "all" } else { "these" })
+    };
     let link = move |label: &'static str, to: Option<usize>| {
         to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
     };
@@ -65,7 +70,7 @@ fn Listing(list: GameList, query: Query, refresh: Callback<()>) -> impl IntoView
         <div class="count">
             <p role="status">{count}</p>
             {(total > 0).then(|| view! {
-                <a href=download download="">{format!("Download {} as {format}", if is_filtered { "these" } else { "all" })}</a>
+                <a href=download download="">{live(download_label)}</a>
             })}
         </div>
         <ul class="games">{games.into_iter().map(|game| view! { <GameCard game on_deleted=refresh /> }).collect_view()}</ul>
@@ -75,6 +80,12 @@ fn Listing(list: GameList, query: Query, refresh: Callback<()>) -> impl IntoView
                 <span>{(page <= last_page).then(|| format!("Page {} of {}", page + 1, last_page + 1))}</span>
                 {link("Older", (page < last_page).then(|| page + 1))}
             </nav>
+        })}
+        {(!is_guest && (total > 0 || is_filtered)).then(|| view! {
+            <p class="footnote">
+                <a href=GameList::BACKUP_PATH download="">"Download a backup"</a>
+                " of every game, review and puzzle result. The command " <code>"hoplite restore"</code> " brings it back."
+            </p>
         })}
         {is_guest.then(|| view! {
             <p class="footnote">

@@ -1,7 +1,8 @@
 //! What the user can do to a game. Each action is one request, and its failure becomes a notice.
 
+use engine::Color;
 use leptos::prelude::*;
-use model::{ApiError, ErrorKind, Gesture, Line, Move, Proposal, Snapshot};
+use model::{ApiError, Gesture, Line, Move, Proposal};
 
 use super::session::Session;
 use crate::api;
@@ -24,11 +25,9 @@ impl Session {
         let Some(mv) = game.legal.iter().find(|mv| mv.code == code).cloned() else {
             return self.notice.set(game.compulsion.clone());
         };
-        let (ply, code) = (game.ply, mv.code.clone());
         drop(game);
-        self.pending.set(Some(mv));
         self.hint.set(None);
-        self.request(move |id, _| api::play(id, ply, code));
+        self.send_move(mv);
     }
 
     /// Plays a typed move. What is not spelled exactly as in the list, the server reads or explains.
@@ -66,46 +65,53 @@ impl Session {
 
     pub fn undo(self) {
         self.premove.set(None);
-        self.request(api::undo);
+        self.request("undo", api::undo);
     }
 
     pub fn restart(self) {
         self.premove.set(None);
-        self.request(|id, ply| api::restart(id, Some(ply)));
+        self.request("restart", |id, ply| api::restart(id, Some(ply)));
     }
 
-    pub fn resign(self) {
-        let color = self.resigner();
-        self.request(move |id, _| api::resign(id, color));
+    pub fn resign(self, color: Color) {
+        self.request("resign", move |id, _| api::resign(id, color));
     }
 
     pub fn pause(self, paused: bool) {
-        self.request(move |id, _| api::pause(id, paused));
+        self.request("pause", move |id, _| api::pause(id, paused));
     }
 
     pub fn step(self) {
-        self.request(|id, _| api::step(id));
+        self.request("step", |id, _| api::step(id));
     }
 
     pub fn join(self, name: String) {
-        self.request(move |id, _| api::join(id, Some(name)));
+        self.request("join", move |id, _| api::join(id, Some(name)));
     }
 
     pub fn propose(self, kind: Proposal) {
-        self.request(move |id, _| api::offer(id, kind));
+        self.request(["offer draw", "ask for takeback", "offer rematch"][kind as usize], move |id, ply| {
+            api::offer(id, kind, Some(ply))
+        });
     }
 
     pub fn answer(self, kind: Proposal, accept: bool) {
-        self.request(move |id, _| api::answer(id, kind, accept));
+        self.request(["answer draw", "answer takeback", "answer rematch"][kind as usize], move |id, ply| {
+            api::answer(id, kind, accept, Some(ply))
+        });
+    }
+
+    pub fn abort(self) {
+        self.request("abort", |id, _| api::abort(id));
     }
 
     pub fn claim(self, as_draw: bool) {
-        self.request(move |id, _| api::claim(id, Some(as_draw)));
+        self.request("claim", move |id, _| api::claim(id, Some(as_draw)));
     }
 
     /// Asks for the game again, which also restarts an engine that failed.
     pub fn refresh(self) {
-        self.request(|id, _| api::game(id));
+        self.request("game", |id, _| api::game(id));
     }
 
     /// Asks about the current position. The answer is dropped if the game has moved on meanwhile.
@@ -124,58 +130,5 @@ impl Session {
                 Err(error) => self.complain(&error),
             }
         });
-    }
-
-    /// Sends a change, giving `call` the game's id and ply.
-    fn request<F>(self, call: impl FnOnce(String, usize) -> F + 'static)
-    where
-        F: Future<Output = Result<Snapshot, ApiError>>,
-    {
-        self.notice.set(None);
-        self.follow_the_game();
-        let requests = self.requests.get_value();
-        spawn_for(self.confirmed, async move {
-            let _turn = requests.lock().await;
-            let result = async {
-                let id = self.stored_id().await?;
-                let ply = self.confirmed.read().ply;
-                call(id, ply).await
-            };
-            match result.await {
-                Ok(snapshot) => self.receive(snapshot),
-                Err(error) => self.recover(&error).await,
-            }
-        });
-    }
-
-    async fn stored_id(self) -> Result<String, ApiError> {
-        if let Some(id) = self.confirmed.with(|game| game.id.clone()) {
-            return Ok(id);
-        }
-        let Snapshot { variant, white, black, fen, .. } = self.confirmed.get();
-        let stored = api::new_game(variant, Some(fen), white, black, None, None).await?;
-        let id = stored.id.clone().unwrap_or_default();
-        self.receive(stored);
-        self.on_stored.run(id.clone());
-        Ok(id)
-    }
-
-    /// Snaps a refused move back, says why, and catches up if the page was behind.
-    async fn recover(self, error: &ApiError) {
-        self.pending.set(None);
-        self.complain(error);
-        if error.kind == ErrorKind::Conflict
-            && let Some(id) = self.confirmed.with(|game| game.id.clone())
-            && let Ok(snapshot) = api::game(id).await
-        {
-            self.receive(snapshot);
-        }
-    }
-
-    pub fn complain(self, error: &ApiError) {
-        match error.kind {
-            ErrorKind::Unreachable => self.is_online.set(false),
-            _ => self.notice.set(Some(error.message.clone())),
-        }
     }
 }

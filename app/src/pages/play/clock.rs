@@ -1,6 +1,5 @@
 //! The clocks. The server keeps the time; the page only counts down from its last word.
 
-use std::cell::Cell;
 use std::time::Duration;
 
 use engine::Color;
@@ -22,14 +21,8 @@ pub fn keep_time(session: Session) {
         let now = || window().performance().map_or(0.0, |performance| performance.now());
         let received = now();
         session.age.set(0);
-        // While the server is away no time is charged, so the count waits for its next word.
-        let was_offline = Cell::new(false);
-        let tick = move || {
-            was_offline.set(was_offline.get() || !session.is_online.get_untracked());
-            if !was_offline.get() {
-                session.age.set((now() - received) as u32);
-            }
-        };
+        // It goes on while the page is offline, as the server's clock does.
+        let tick = move || session.age.set((now() - received) as u32);
         if is_counting && let Ok(timer) = set_interval_with_handle(tick, TICK) {
             on_cleanup(move || timer.clear());
         }

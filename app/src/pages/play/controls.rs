@@ -1,5 +1,6 @@
 //! The panel's buttons.
 
+use engine::Color;
 use leptos::prelude::*;
 use model::Proposal;
 
@@ -9,6 +10,7 @@ use crate::arena::{Step, Stepper};
 use crate::flow::{For, Show, live};
 use crate::paths;
 use crate::settings::Settings;
+use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 
 /// Buttons that change what is shown, and leave the game alone.
@@ -32,7 +34,7 @@ pub fn Navigation(session: Session) -> impl IntoView {
                 <Tool
                     icon=Icon::Gauge
                     label="Evaluation"
-                    action=move || settings.update(|settings| settings.evaluation = !settings.evaluation)
+                    action=move || settings.change(|own| own.evaluation = !settings.get_untracked().evaluation)
                     enabled=allows_analysis
                     attr:aria-pressed=move || (settings.get().evaluation && allows_analysis()).to_string()
                 />
@@ -65,9 +67,9 @@ pub fn analysis_path(session: Session) -> Option<String> {
 }
 
 /// An action that throws a game away, and so is confirmed first.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Hash)]
 enum ConfirmedAction {
-    Resign,
+    Resign(Color),
     Restart,
 }
 
@@ -92,26 +94,29 @@ pub fn Controls(session: Session) -> impl IntoView {
         }
     });
     let asking = RwSignal::new(None::<ConfirmedAction>);
+    // A question belongs to the position that it was asked in.
+    let position = Memo::new(move |_| (session.length(), session.confirmed.read().outcome));
+    on_change(move || position.get(), move |_, _| asking.set(None));
     let tools = move || match viewer.get() {
         Viewer::Friend => view! { <FriendTools session asking /> }.into_any(),
         viewer => view! { <HostTools session asking plays=viewer == Viewer::Player /> }.into_any(),
     };
     let confirmation = move |action: ConfirmedAction| {
-        let (question, answer, perform): (_, _, fn(Session)) = match action {
-            ConfirmedAction::Resign => (
-                format!("Give up as {}?", untrack(|| session.resigner()).title()),
-                "Yes, resign",
-                Session::resign,
-            ),
-            ConfirmedAction::Restart => ("Erase these moves?".into(), "Yes, restart", Session::restart),
+        let (question, answer) = match action {
+            ConfirmedAction::Resign(color) => (format!("Give up as {}?", color.title()), "Yes, resign"),
+            ConfirmedAction::Restart => ("Erase these moves?".into(), "Yes, restart"),
         };
-        view! { <Confirmation question answer on_confirm=move || perform(session) on_close=move || asking.set(None) /> }
+        let perform = move || match action {
+            ConfirmedAction::Resign(color) => session.resign(color),
+            ConfirmedAction::Restart => session.restart(),
+        };
+        view! { <Confirmation question answer on_confirm=perform on_close=move || asking.set(None) /> }
     };
     view! {
         <Show when=move || viewer.get() != Viewer::Spectator>
             <div class="controls">
                 <div class="tools">{live(tools)}</div>
-                <For each=move || asking.get() key=|&action| action as u8 children=confirmation />
+                <For each=move || asking.get() key=|&action| action children=confirmation />
             </div>
         </Show>
     }
@@ -127,7 +132,7 @@ fn HostTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>, plays:
     let for_people = move || {
         view! {
             <Tool icon=Icon::Hint label="Hint" action=move || session.ask_for_hint() enabled=move || session.can_move() />
-            <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign)) enabled=is_ongoing />
+            <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign(session.resigner()))) enabled=is_ongoing />
         }
     };
     let for_engines = move || {
@@ -152,10 +157,14 @@ fn FriendTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>) -> i
     let is_ongoing = move || !game.read().is_over();
     let has_moved =
         move || game.read().history.iter().take(2).any(|mv| Some(mv.piece.color) == session.own_side());
+    let can_abort = move || game.read().friends.as_ref().is_some_and(|friends| friends.can_abort);
     let may_offer = move |kind: Proposal| {
         let is_free = game.read().friends.as_ref().is_some_and(|friends| {
             friends.rematch.is_none()
-                && friends.offer.is_none_or(|offer| Some(offer.by) != session.own_side())
+                && !friends
+                    .offers
+                    .iter()
+                    .any(|offer| offer.kind == kind && Some(offer.by) == session.own_side())
         });
         is_free && is_ongoing() != (kind == Proposal::Rematch) && (kind != Proposal::Takeback || has_moved())
     };
@@ -165,7 +174,9 @@ fn FriendTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>) -> i
     view! {
         {offer(Icon::Undo, "Takeback", Proposal::Takeback)}
         {offer(Icon::Equal, "Offer draw", Proposal::Draw)}
-        <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign)) enabled=is_ongoing />
-        {offer(Icon::Restart, "Rematch", Proposal::Rematch)}
+        <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign(session.resigner()))) enabled=is_ongoing />
+        <Show when=can_abort fallback=move || offer(Icon::Restart, "Rematch", Proposal::Rematch)>
+            <Tool icon=Icon::Cross label="Abort" action=move || session.abort() />
+        </Show>
     }
 }

@@ -5,8 +5,9 @@ use leptos_router::hooks::use_navigate;
 use model::{OpenOffer, Proposal};
 
 use super::session::Session;
-use crate::flow::{Show, live};
+use crate::flow::{For, Show, live};
 use crate::paths;
+use crate::rematch::AwaitedRematch;
 use crate::sound::Sounds;
 use crate::task::on_change;
 
@@ -16,7 +17,18 @@ const COUNTDOWN_MILLIS: u32 = 37_000;
 #[component]
 pub fn BetweenFriends(session: Session) -> impl IntoView {
     let friends = Memo::new(move |_| session.confirmed.read().friends.clone());
-    let offer = Memo::new(move |_| friends.read().as_ref()?.offer);
+    let offers = Memo::new(move |_| {
+        friends.read().iter().flat_map(|friends| friends.offers.clone()).collect::<Vec<_>>()
+    });
+    let declined = Memo::new(move |_| {
+        friends.read().as_ref()?.declined.filter(|offer| session.own_side() == Some(offer.by))
+    });
+    let is_deserted = Memo::new(move |_| {
+        let (friends, own) = (friends.get()?, session.own_side()?);
+        Some(friends.can_abort && !friends.present[!own] && session.confirmed.read().open_seat().is_none())
+    });
+    let awaited = AwaitedRematch::current();
+    Effect::new(move || awaited.note(&session.confirmed.read()));
     let rematch = Memo::new(move |_| friends.read().as_ref()?.rematch.clone());
     let claim_in = Memo::new(move |_| {
         let millis = friends.read().as_ref()?.claim_in_millis?.saturating_sub(session.age.get());
@@ -35,7 +47,9 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
     let (sounds, is_waiting) =
         (Sounds::current(), Memo::new(move |_| session.confirmed.read().open_seat().is_some()));
     on_change(
-        move || (is_waiting.get(), offer.get().filter(|offer| session.own_side() == Some(!offer.by))),
+        move || {
+            (is_waiting.get(), offers.get().into_iter().rfind(|offer| session.own_side() == Some(!offer.by)))
+        },
         move |&(is_waiting, offer), &(was_waiting, earlier)| {
             if was_waiting && !is_waiting || offer.is_some() && offer != earlier {
                 sounds.play_notification();
@@ -45,7 +59,16 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
 
     view! {
         <div class="prompts" aria-live="polite">
-            {live(move || offer.get().map(|offer| view! { <OfferPrompt session offer /> }))}
+            <For each=move || offers.get() key=|offer| (offer.kind as u8, offer.by) let:offer>
+                <OfferPrompt session offer />
+            </For>
+            {live(move || declined.get().map(|offer| view! { <div class="prompt"><span>{refusal(offer)}</span></div> }))}
+            <Show when=move || is_deserted.get() == Some(true)>
+                <div class="prompt">
+                    <span>"Your opponent has left."</span>
+                    <button type="button" class="button" on:click=move |_| session.abort()>"Abort the game"</button>
+                </div>
+            </Show>
             <Show when=move || claim_in.get().is_some()>
                 <Absence session claim_in />
             </Show>
@@ -57,6 +80,15 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
             }))}
         </div>
     }
+}
+
+fn refusal(OpenOffer { kind, by }: OpenOffer) -> String {
+    let thing = match kind {
+        Proposal::Draw => "draw",
+        Proposal::Takeback => "takeback",
+        Proposal::Rematch => "rematch",
+    };
+    format!("{} declined the {thing}", (!by).title())
 }
 
 #[component]

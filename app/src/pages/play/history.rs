@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::{Move, MoveKind, Note};
 
 use super::session::Session;
-use crate::arena::keep_current_move_in_view;
+use crate::arena::{Omitted, excerpt, keep_current_move_in_view};
 use crate::board::speak_move;
 use crate::flow::{For, Show};
 
@@ -16,9 +16,14 @@ pub fn History(session: Session) -> impl IntoView {
     let shown = Memo::new(move |_| session.scene.read().ply);
     keep_current_move_in_view(sheet, move || shown.track());
 
+    let drawn = Memo::new(move |_| excerpt(session.length(), shown.get()));
     let moves = move || {
         let (game, pending) = (session.confirmed.read(), session.pending.read());
-        (1..).zip(game.history.iter().chain(pending.as_ref()).cloned()).collect::<Vec<(usize, Move)>>()
+        let all = (1..).zip(game.history.iter().chain(pending.as_ref()));
+        all.take(drawn.get().end)
+            .skip(drawn.get().start)
+            .map(|(ply, mv)| (ply, mv.clone()))
+            .collect::<Vec<(usize, Move)>>()
     };
     let needs_reminder = move || {
         session.length() < 4 && session.confirmed.read().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice)
@@ -60,7 +65,13 @@ pub fn History(session: Session) -> impl IntoView {
         <div class="history" class:annotated=is_annotated role="group" aria-label="Moves" node_ref=sheet>
             <div class="sheet">
                 {remark(note(0).text)}
+                <Show when=move || { drawn.get().start > 0 }>
+                    <Omitted label="Earlier moves" on_click=move || session.browse(drawn.get().start) />
+                </Show>
                 <For each=moves key=|(ply, mv)| (*ply, mv.code.clone(), mv.after.fen.clone()) children=entry />
+                <Show when=move || drawn.get().end < session.length()>
+                    <Omitted label="Later moves" on_click=move || session.browse(drawn.get().end + 1) />
+                </Show>
             </div>
             <Show when=needs_reminder>
                 <RuleReminder />

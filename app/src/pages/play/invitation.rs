@@ -6,6 +6,7 @@ use leptos::prelude::*;
 use super::session::Session;
 use super::share::GameLink;
 use crate::settings::{NameField, PlayerName};
+use crate::widgets::is_hydrated;
 
 #[component]
 pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
@@ -16,17 +17,17 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
     let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
-    let name = PlayerName::new();
+    let (name, is_hydrated) = (PlayerName::new(), is_hydrated());
     let accept = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         session.join(name.keep());
     };
     view! {
-        <form class="invitation" on:submit=accept>
+        <form class="invitation" method="dialog" on:submit=accept>
             <h2><bdi>{host}</bdi>" invites you to play"</h2>
             <p>{terms}</p>
             <NameField name />
-            <button type="submit" class="button primary">"Accept and play"</button>
+            <button type="submit" class="button primary" disabled=move || !is_hydrated.get()>"Accept and play"</button>
         </form>
     }
     .into_any()

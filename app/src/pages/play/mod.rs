@@ -10,6 +10,7 @@ mod friend;
 mod history;
 mod invitation;
 mod player_bar;
+mod requests;
 mod session;
 mod share;
 mod status;

@@ -1,11 +1,10 @@
 //! The browser's side of one game: the server's last word, and what is laid over it.
 
-use std::sync::Arc;
-
 use engine::Color;
 use leptos::prelude::*;
 use model::{Gesture, Move, Snapshot};
 
+use super::requests::{Delivery, Outbox};
 use crate::board::{MoveOptions, Scene, Timing};
 
 #[derive(Clone, Copy)]
@@ -28,14 +27,15 @@ pub struct Session {
     /// The side at the bottom of the board.
     pub bottom: RwSignal<Color>,
     pub scene: Memo<Scene>,
-    /// Requests take turns, so that each starts from the result of the one before.
-    pub(super) requests: StoredValue<Arc<futures::lock::Mutex<()>>>,
+    pub is_deleted: RwSignal<bool>,
+    pub delivery: RwSignal<Delivery>,
+    pub(super) outbox: StoredValue<Outbox>,
     pub(super) on_stored: Callback<String>,
 }
 
 impl Session {
     pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
-        let invited = snapshot.open_seat().filter(|_| snapshot.seats.is_empty());
+        let invited = snapshot.open_seat().filter(|_| snapshot.can_join());
         let bottom =
             RwSignal::new(snapshot.own_side().or(invited).unwrap_or(snapshot.variant.style().first_mover));
         let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
@@ -60,7 +60,9 @@ impl Session {
             age: RwSignal::new(0),
             bottom,
             scene,
-            requests: StoredValue::default(),
+            is_deleted: RwSignal::new(false),
+            delivery: RwSignal::default(),
+            outbox: StoredValue::default(),
             on_stored,
         }
     }
@@ -135,9 +137,10 @@ impl Session {
         }
         // An offer can arrive while a move is on its way, and is no reason to take that move back.
         let is_same_position =
-            snapshot.revision == revision + 1 && snapshot.ply == ply && !snapshot.is_over();
+            snapshot.ply == ply && snapshot.fen == self.confirmed.read().fen && !snapshot.is_over();
         if snapshot.revision > revision && !is_same_position {
             self.pending.set(None);
+            self.delivery.set(Delivery::Prompt);
             self.hint.set(None);
             if snapshot.ply < ply || snapshot.is_over() {
                 self.premove.set(None);

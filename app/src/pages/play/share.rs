@@ -23,7 +23,7 @@ pub fn Share(session: Session) -> impl IntoView {
                 <h2 id="share-title">"Share and export"</h2>
                 <CopyField label="This position as FEN" text=move || session.scene.read().frame.fen.clone() />
                 <Show when=move ||  id.get().is_some()>
-                    <GameLink session label="A link for watching" />
+                    <GameLink session label="A link for watching" to_watch=true />
                 </Show>
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
@@ -39,13 +39,13 @@ pub fn Share(session: Session) -> impl IntoView {
 
 /// The game's address as another device must write it, which only the server knows.
 #[component]
-pub fn GameLink(session: Session, label: &'static str) -> impl IntoView {
+pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watch: bool) -> impl IntoView {
     let (invitation, attempts) = (RwSignal::new(None::<Invitation>), RwSignal::new(0));
     Effect::new(move || {
         attempts.track();
         let id = session.confirmed.read_untracked().id.clone().unwrap_or_default();
         spawn_for(invitation, async move {
-            match api::invitation(id).await {
+            match api::invitation(id, Some(to_watch)).await {
                 Ok(answer) => invitation.set(Some(answer)),
                 Err(error) => {
                     session.complain(&error);

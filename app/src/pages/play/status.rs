@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use model::{MoveKind, Outcome, Snapshot};
 
+use super::requests::Delivery;
 use super::session::Session;
 use crate::flow::live;
 use crate::widgets::{OFFLINE, piece_class};
@@ -41,6 +42,8 @@ fn ending(game: &Snapshot) -> Option<Words> {
     let is_drawn = game.winner.is_none();
     let (headline, detail) = match game.outcome {
         Outcome::Ongoing => return None,
+        Outcome::Resignation if is_drawn => ("Draw", "Resigned, but the other side could not mate".into()),
+        Outcome::Aborted => ("Game aborted", "It has no result".into()),
         Outcome::Resignation => return Some((format!("{loser} resigned"), wins)),
         Outcome::Timeout if is_drawn => {
             return Some((
@@ -72,7 +75,11 @@ fn ending(game: &Snapshot) -> Option<Words> {
 fn progress(session: Session) -> Words {
     let (game, turn) = (session.confirmed.read(), session.turn());
     if game.open_seat().is_some() {
-        let headline = if game.seats.is_empty() { "A seat is free" } else { "Waiting for your friend" };
+        let headline = match game.seats.is_empty() {
+            true if game.can_join() => "A seat is free",
+            true => return ("Waiting for a player".into(), format!("Watching · {}", game.variant.title())),
+            false => "Waiting for your friend",
+        };
         return (headline.into(), "The first to accept takes the seat".into());
     }
     let is_check = session.pending.read().as_ref().map_or(game.check, |mv| mv.after.check).is_some();
@@ -96,6 +103,11 @@ fn progress(session: Session) -> Words {
 #[component]
 pub fn Notices(session: Session) -> impl IntoView {
     let message = move || if session.is_online.get() { session.notice.get() } else { Some(OFFLINE.into()) };
+    let delivery = move || match session.delivery.get() {
+        Delivery::Prompt => None,
+        Delivery::Resending => Some("Your move has not been confirmed. Sending it again…"),
+        Delivery::Failed => Some("The server did not confirm your move, so it has been taken back."),
+    };
     let fault = move || {
         let fault = session.confirmed.read().fault.clone()?;
         Some(view! {
@@ -108,6 +120,7 @@ pub fn Notices(session: Session) -> impl IntoView {
     view! {
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
+            {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(fault)}
         </div>
     }

@@ -20,10 +20,21 @@ use crate::board::{Arrow, Board};
 use crate::flow::{Show, live};
 use crate::new_game::NewGame;
 use crate::settings::Settings;
+use crate::widgets::Missing;
 
 #[component]
 pub fn GameView(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
+    let gone = || view! { <Missing message="This game has been deleted." status=404 /> };
+    view! {
+        <Show when=move || !session.is_deleted.get() fallback=gone>
+            <LiveView session />
+        </Show>
+    }
+}
+
+#[component]
+fn LiveView(session: Session) -> impl IntoView {
     let (settings, variant) = (Settings::current(), session.confirmed.read_untracked().variant);
     let shows_evaluation =
         Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_analysis());
@@ -50,8 +61,11 @@ pub fn GameView(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoVie
     let (is_friendly, tags) =
         session.confirmed.with_untracked(|game| (game.friends.is_some(), game.tags.clone()));
     let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
-    let open_seat =
-        Memo::new(move |_| session.confirmed.with(|game| game.open_seat().filter(|_| !game.is_over())));
+    let open_seat = Memo::new(move |_| {
+        session.confirmed.with(|game| {
+            game.open_seat().filter(|_| !game.is_over() && (game.can_join() || !game.seats.is_empty()))
+        })
+    });
 
     let unless_browsing = move |gesture: Option<Gesture>| gesture.filter(|_| !session.is_browsing());
     view! {

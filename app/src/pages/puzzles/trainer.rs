@@ -132,9 +132,8 @@ fn Coach(attempt: Attempt, #[prop(into)] on_next: Callback<()>) -> impl IntoView
                     type="button"
                     class="button"
                     class:primary=move || attempt.is_over()
-                    on:click=move |event| match attempt.is_over() {
-                        // The second half of a double click on "Show solution" must not skip it.
-                        true => _ = (event.detail() < 2).then(|| on_next.run(())),
+                    on:click=move |_| match attempt.is_over() {
+                        true => on_next.run(()),
                         false => unless_waiting(Attempt::reveal),
                     }
                 >

@@ -1,0 +1,78 @@
+//! Telling the user that their rematch has been accepted, on whatever page they have gone to meanwhile.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_location;
+use model::{Snapshot, Subscription, Update};
+
+use crate::arena::connect;
+use crate::flow::{For, live};
+use crate::sound::Sounds;
+use crate::task::on_change;
+use crate::{paths, tab_storage};
+
+const STORAGE_KEY: &str = "hoplite-rematch";
+
+/// The id of the game after which the user has offered a rematch.
+#[derive(Clone, Copy)]
+pub struct AwaitedRematch(RwSignal<Option<String>>);
+
+impl AwaitedRematch {
+    pub fn provide() {
+        let awaited = RwSignal::new(None);
+        Effect::new(move || _ = tab_storage::load(STORAGE_KEY).flatten().map(|id| awaited.set(Some(id))));
+        on_change(move || awaited.get(), |id, _| tab_storage::store(STORAGE_KEY, id));
+        provide_context(AwaitedRematch(awaited));
+    }
+
+    pub fn current() -> AwaitedRematch {
+        expect_context()
+    }
+
+    /// Starts or stops waiting, by whether the user's offer is open in this game.
+    pub fn note(self, game: &Snapshot) {
+        let offer = game.friends.as_ref().and_then(|friends| friends.offer).filter(|_| game.is_over());
+        let is_awaited = offer.is_some_and(|offer| game.own_side() == Some(offer.by));
+        if is_awaited != (self.0.get_untracked() == game.id) {
+            self.0.set(game.id.clone().filter(|_| is_awaited));
+        }
+    }
+}
+
+#[component]
+pub fn RematchNotice() -> impl IntoView {
+    let (awaited, path, sounds) = (AwaitedRematch::current(), use_location().pathname, Sounds::current());
+    let accepted = RwSignal::new(None::<String>);
+    // The game's own page follows it already.
+    let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()) != Some(id));
+    let follow = move |id: String| {
+        let subscription = Subscription { game: Some(id), echoes: true, ..Subscription::default() };
+        connect(Memo::new(move |_| subscription.clone()), RwSignal::new(true), move |update| match update {
+            Update::Snapshot(game) => {
+                if let Some(next) = game.friends.as_ref().and_then(|friends| friends.rematch.clone()) {
+                    accepted.set(Some(next));
+                    sounds.play_notification();
+                }
+                awaited.note(&game);
+            }
+            Update::Error(_) => awaited.0.set(None),
+            Update::Heartbeat | Update::Analysis(_) => {}
+        });
+    };
+    on_change(
+        move || path.get(),
+        move |path, _| _ = accepted.write().take_if(|id| paths::game_id(path) == Some(id)),
+    );
+    let notice = move |id: String| {
+        view! {
+            <div class="prompt card">
+                <span>"Your friend accepted the rematch."</span>
+                <a class="button primary" href=paths::game(&id)>"Go to it"</a>
+                <button type="button" class="button" on:click=move |_| accepted.set(None)>"Later"</button>
+            </div>
+        }
+    };
+    view! {
+        <For each=elsewhere key=String::clone children=follow />
+        <aside class="toast" aria-label="Rematch" aria-live="polite">{live(move || accepted.get().map(notice))}</aside>
+    }
+}

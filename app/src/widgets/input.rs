@@ -1,0 +1,57 @@
+//! Input that comes too early, or twice.
+
+use leptos::html::Input;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, Event, HtmlInputElement, MouseEvent};
+
+/// Keeps a field and a signal the same. Unlike `bind:value`, it keeps what was typed before the page hydrated.
+///
+/// Such a field's form needs `method="dialog"`, with which an early submission does not reload the page.
+pub fn bind_text(text: RwSignal<String>) -> NodeRef<Input> {
+    let field = NodeRef::<Input>::new();
+    Effect::new(move |bound: Option<Option<HtmlInputElement>>| {
+        let input = field.get()?;
+        if bound.flatten().as_ref() != Some(&input) {
+            if input.value() != input.default_value() {
+                text.set(input.value());
+            }
+            let read =
+                Closure::<dyn Fn(Event)>::new(move |event: Event| text.set(event_target_value(&event)));
+            input.set_oninput(Some(read.into_js_value().unchecked_ref()));
+        }
+        if input.value() != *text.read() {
+            input.set_value(&text.read());
+        }
+        Some(input)
+    });
+    field
+}
+
+/// False in the server's HTML, where a button can do nothing yet.
+pub fn is_hydrated() -> Signal<bool> {
+    let is_hydrated = RwSignal::new(false);
+    Effect::new(move || is_hydrated.set(true));
+    is_hydrated.into()
+}
+
+/// Makes a double click act once, anywhere on the site. Its second half would land on whatever the
+/// first has put under the pointer. Only the board and the stepper are meant to be clicked quickly.
+pub fn ignore_second_clicks() {
+    Effect::new(|| {
+        let swallow = Closure::<dyn Fn(MouseEvent)>::new(|event: MouseEvent| {
+            let is_in =
+                |selector: &str| matches!(event_target::<Element>(&event).closest(selector), Ok(Some(_)));
+            if event.detail() > 1 && is_in("a, button") && !is_in(".board, .navigation") {
+                event.prevent_default();
+                event.stop_propagation();
+            }
+        });
+        _ = window().add_event_listener_with_callback_and_bool(
+            "click",
+            swallow.into_js_value().unchecked_ref(),
+            true,
+        );
+    });
+}

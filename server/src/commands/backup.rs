@@ -1,0 +1,37 @@
+//! `hoplite backup` and `hoplite restore`.
+
+use std::path::Path;
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::cannot_open;
+use crate::config::Config;
+use crate::store::{Backup, Store};
+
+pub fn backup(config: &Config, file: &Path) -> anyhow::Result<()> {
+    let data_dir = config.data_dir()?;
+    ensure!(Store::exists(&data_dir), "there are no games in {}", data_dir.display());
+    ensure!(
+        !file.exists(),
+        "{} exists already, and has been left as it is; choose another name",
+        file.display()
+    );
+    let store = Store::open_read_only(&data_dir).with_context(|| cannot_open(&data_dir))?;
+    store.back_up(file).with_context(|| format!("cannot write {}", file.display()))?;
+    println!("Backed up the games in {} to {}", data_dir.display(), file.display());
+    Ok(())
+}
+
+pub fn restore(config: &Config, file: &Path) -> anyhow::Result<()> {
+    let data_dir = config.data_dir()?;
+    let backup = Backup::open(file)
+        .map_err(|cause| anyhow!("{} cannot be restored, so nothing has changed: {cause}", file.display()))?;
+    let kept = backup
+        .restore(&data_dir)
+        .with_context(|| format!("cannot replace the games in {}", data_dir.display()))?;
+    println!("Restored {} to {}", file.display(), data_dir.display());
+    if let Some(kept) = kept {
+        println!("The database that it replaces is kept as {}", kept.display());
+    }
+    Ok(())
+}

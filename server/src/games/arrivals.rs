@@ -1,0 +1,59 @@
+//! The requests that have reached the server and wait for their game.
+//!
+//! A move is timed from its arrival, and no flag is called while one that came in time is still waiting.
+//! So a slow disk or a busy server costs a player nothing.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use parking_lot::Mutex;
+
+#[derive(Clone, Default)]
+pub struct Arrivals(Arc<Mutex<Vec<Instant>>>);
+
+/// One request, until it is dropped.
+pub struct PendingRequest {
+    pub arrived_at: Instant,
+    arrivals: Arrivals,
+}
+
+impl Arrivals {
+    pub fn note(&self) -> PendingRequest {
+        let mut waiting = self.0.lock();
+        let arrived_at = Instant::now();
+        waiting.push(arrived_at);
+        PendingRequest { arrived_at, arrivals: self.clone() }
+    }
+
+    /// Every request that came before this moment has been dealt with.
+    pub fn settled_until(&self) -> Instant {
+        let waiting = self.0.lock();
+        waiting.first().copied().unwrap_or_else(Instant::now)
+    }
+}
+
+impl Drop for PendingRequest {
+    fn drop(&mut self) {
+        let mut waiting = self.arrivals.0.lock();
+        if let Some(place) = waiting.iter().position(|&moment| moment == self.arrived_at) {
+            waiting.remove(place);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_stands_at_the_oldest_waiting_request() {
+        let arrivals = Arrivals::default();
+        let (first, second) = (arrivals.note(), arrivals.note());
+        assert_eq!(arrivals.settled_until(), first.arrived_at);
+        drop(first);
+        assert_eq!(arrivals.settled_until(), second.arrived_at);
+        drop(second);
+        let now = Instant::now();
+        assert!(arrivals.settled_until() >= now);
+    }
+}

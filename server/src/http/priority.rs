@@ -1,0 +1,28 @@
+//! Which requests are answered in the foreground. Any that is not listed here goes to the background.
+
+use axum::body::{Body, to_bytes};
+use axum::extract::Request;
+use axum::middleware::Next;
+use axum::response::Response;
+
+use super::guard::{is_page, refuse};
+use crate::blocking::{in_background, panicked};
+
+/// What a player does while a clock runs, and the socket that tells the other.
+const FOREGROUND: [&str; 7] = ["play", "undo", "resign", "offer", "answer", "claim", "live"];
+
+pub async fn assign(request: Request, next: Next) -> Response {
+    if request.uri().path().strip_prefix("/api/").is_some_and(|function| FOREGROUND.contains(&function)) {
+        return next.run(request).await;
+    }
+    let answer = in_background(async {
+        let (head, body) = next.run(request).await.into_parts();
+        // A page is rendered and compressed as its body is read, which would otherwise be in the foreground.
+        let body = match is_page(&head.headers) {
+            true => Body::from(to_bytes(body, usize::MAX).await.map_err(|_| panicked())?),
+            false => body,
+        };
+        Ok(Response::from_parts(head, body))
+    });
+    answer.await.flatten().unwrap_or_else(|error| refuse(&error))
+}

@@ -1,0 +1,53 @@
+//! Who is using a data directory. The system releases these locks when their process ends, however it ends.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::Write;
+use std::path::Path;
+
+use super::StoreError;
+
+/// One server holds this, and writes its address in it.
+const SERVER: &str = "server.lock";
+/// Imports share this.
+const IMPORT: &str = "import.lock";
+
+pub struct Lock(Vec<File>);
+
+fn open(directory: &Path, name: &str) -> Result<File, StoreError> {
+    fs::create_dir_all(directory)?;
+    Ok(OpenOptions::new().append(true).create(true).open(directory.join(name))?)
+}
+
+fn take(directory: &Path, name: &str) -> Result<File, StoreError> {
+    let file = open(directory, name)?;
+    match file.try_lock() {
+        Ok(()) => Ok(file.set_len(0).map(|()| file)?),
+        Err(TryLockError::Error(error)) => Err(error.into()),
+        Err(TryLockError::WouldBlock) => {
+            Err(StoreError::InUse(fs::read_to_string(directory.join(name)).unwrap_or_default()))
+        }
+    }
+}
+
+impl Lock {
+    /// Two servers would each keep their own clocks for one game.
+    pub fn for_server(directory: &Path) -> Result<Lock, StoreError> {
+        Ok(Lock(vec![take(directory, SERVER)?]))
+    }
+
+    /// Waits for a restore, and for nothing else.
+    pub fn for_import(directory: &Path) -> Result<Lock, StoreError> {
+        let file = open(directory, IMPORT)?;
+        file.lock_shared()?;
+        Ok(Lock(vec![file]))
+    }
+
+    pub fn for_restore(directory: &Path) -> Result<Lock, StoreError> {
+        Ok(Lock(vec![take(directory, SERVER)?, take(directory, IMPORT)?]))
+    }
+
+    /// Tells whoever is refused where this server is. On a full disk they are only refused.
+    pub fn announce(&mut self, origin: &str) {
+        _ = self.0[0].write_all(format!(", at {origin} (process {})", std::process::id()).as_bytes());
+    }
+}
