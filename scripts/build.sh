@@ -22,8 +22,6 @@ build_release() (
   # Even with nothing to compile, optimising the wasm file takes a while.
   is_newer "$SITE/.finished" .cargo Cargo.{toml,lock} app engine model style public || build_site
   wait $libraries
-  # Only now, so that the server's build script compresses the site once.
-  [ -e "$SITE/.finished" ] || touch "$SITE/.finished"
   cargo build --locked --release --package server --bin hoplite --target-dir target
   require_embedded_site
   touch $stamp
@@ -50,22 +48,23 @@ estimate() {
   if [ -x target/release/hoplite ]; then
     echo "After a change, that takes up to four minutes on two cores."
   else
-    echo "The first build takes about nine minutes on two cores, and less on more. Later runs start at once."
+    echo "The first build takes seven to ten minutes on two cores, and less on more. Later runs start at once."
   fi
 }
 
 build_site() {
   cargo build --locked --package app --lib --features hydrate --target $WASM_TARGET --profile wasm-release \
     --target-dir target/front
-  need_wasm_tools
+  need_wasm_opt
   rm -rf "$SITE"
   cp -R public "$SITE"
-  wasm-bindgen --target web --no-typescript --out-name hoplite --out-dir "$SITE/pkg" \
-    target/front/$WASM_TARGET/wasm-release/app.wasm
+  cargo run --locked --package wasm-glue --target-dir target/front -- \
+    target/front/$WASM_TARGET/wasm-release/app.wasm "$SITE/pkg"
   bundle_styles >"$SITE/pkg/hoplite.css"
   # shellcheck disable=SC2046 # One argument to a line.
   wasm-opt $(wasm_opt_arguments) "$SITE/pkg/hoplite_bg.wasm" -o "$SITE/pkg/hoplite.wasm"
   rm "$SITE/pkg/hoplite_bg.wasm"
+  touch "$SITE/.finished"
 }
 
 # main.css imports the other sheets, and they import none.

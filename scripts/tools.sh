@@ -91,13 +91,14 @@ need_compilers() {
   need_rust
 }
 
-need_wasm_tools() {
-  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] ||
-    cargo_install wasm-bindgen-cli "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --no-default-features
+need_wasm_opt() {
   at_least 116 wasm-opt --version || from_conda binaryen binaryen || cargo_install wasm-opt 0.116.1
 }
 
 need_cargo_leptos() {
+  need_wasm_opt
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $WASM_BINDGEN_VERSION" ] ||
+    cargo_install wasm-bindgen-cli "$WASM_BINDGEN_VERSION" --bin wasm-bindgen --no-default-features
   at_least $CARGO_LEPTOS_VERSION cargo-leptos --version ||
     cargo_install cargo-leptos $CARGO_LEPTOS_VERSION --features no_downloads
 }

@@ -35,6 +35,13 @@ export class Board {
     await (this.hasTouch ? locator.tap() : locator.click());
   }
 
+  /** A double click on the spot where an element is now. */
+  async pressTwice(locator: Locator): Promise<void> {
+    await locator.scrollIntoViewIfNeeded();
+    const { x, y } = await centre(locator);
+    await this.page.mouse.click(x, y, { clickCount: 2, delay: 80 });
+  }
+
   async pressAt({ x, y }: Point): Promise<void> {
     await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }

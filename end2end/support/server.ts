@@ -18,6 +18,7 @@ export interface Move {
 
 export interface Snapshot {
   id: string;
+  revision: number;
   variant: string;
   white: Player;
   black: Player;

@@ -1,56 +1,8 @@
-import type { WebSocketRoute } from "@playwright/test";
 import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
-import type { Game } from "../support/game";
+import { accept, cable, exchange, invite } from "../support/friends";
 
 const MARKUP = `<img src=x onerror=alert(1)>"'&amp;`;
-
-/** Creates a game as White through the dialog, and returns the path of its link. */
-async function invite(host: Game, name: string, clock: string): Promise<string> {
-  await host.visit();
-  await host.use("New game");
-  await host.page.getByRole("radio", { name: "A friend, by link" }).check();
-  await host.page.getByRole("textbox", { name: "Your name" }).fill(name);
-  await host.page.getByRole("combobox", { name: "Clock" }).selectOption(clock);
-  await host.use("Start game");
-  const link = host.page.getByLabel("Send this link to your friend");
-  await expect(link).toHaveValue(/\/game\/\w{16}$/);
-  return new URL(await link.inputValue()).pathname;
-}
-
-async function accept(guest: Game, path: string, name: string): Promise<void> {
-  await guest.visit(path);
-  await guest.page.getByRole("textbox", { name: "Your name" }).fill(name);
-  await guest.use("Accept and play");
-  await expect(guest.button("Offer draw")).toBeVisible();
-}
-
-/** Plays moves in turn from White, each once everybody has seen the one before. */
-async function exchange(players: Game[], codes: string): Promise<void> {
-  for (const [index, code] of codes.split(" ").entries()) {
-    const seen = await players[0].moves.count();
-    await expect(players[index % 2].status).toContainText(index % 2 ? "Black to move" : "White to move");
-    await players[index % 2].play(code);
-    for (const player of players) await expect(player.moves).toHaveCount(seen + 1);
-  }
-}
-
-/** Lets a test cut a browser's socket, and keep it from reconnecting until it is plugged in again. */
-async function cable(game: Game): Promise<{ pull: () => Promise<void>; plug: () => void }> {
-  let isPlugged = true;
-  const ends: WebSocketRoute[] = [];
-  await game.page.routeWebSocket("**/api/live", async (socket) => {
-    if (isPlugged) ends.push(socket, socket.connectToServer());
-    else await socket.close();
-  });
-  return {
-    pull: async () => {
-      isPlugged = false;
-      await Promise.all(ends.splice(0).map((end) => end.close()));
-    },
-    plug: () => void (isPlugged = true),
-  };
-}
 
 test.describe("on a shared server", () => {
   test.use({ flags: ["--share"], expectedErrors: /WebSocket|ERR_CONNECTION/ });
@@ -179,4 +131,80 @@ test("running out of time against a bare king is a draw, and the page says why",
   await game.play("a1a2");
   await expect(game.status).toContainText(/White ran out of time.*Draw: Black cannot mate/);
   await expect(game.player("white").getByRole("timer")).toHaveText("0:00.0");
+});
+
+test("a takeback leaves a draw offer standing, and a refusal is announced", async ({
+  game: white,
+  visitor,
+}) => {
+  const black = await visitor();
+  await accept(black, await invite(white, "", "none"), "");
+  await exchange([white, black], "e2e4 e7e5");
+  await white.use("Offer draw", "Takeback");
+  const prompts = black.page.locator(".prompt");
+  await expect(prompts).toHaveText([/offers a draw/, /asks for a takeback/]);
+  await black.board.pressTwice(prompts.first().getByRole("button", { name: "Decline" }));
+  await expect(white.page.locator(".prompt")).toHaveText([
+    /You ask for a takeback/,
+    "Black declined the draw",
+  ]);
+  await expect(black.alert).toBeEmpty();
+});
+
+test("a rematch that is accepted is announced on any page", async ({ game: white, visitor }) => {
+  const black = await visitor();
+  await accept(black, await invite(white, "Al", "none"), "Bo");
+  await white.use("Resign", "Yes, resign", "Rematch");
+  await expect(white.button("Withdraw")).toBeVisible();
+  await white.visit("/puzzles");
+  await black.use("Accept");
+  await expect(white.page.getByText("Your friend accepted the rematch.")).toBeVisible();
+  await expectNoViolations(white.page);
+  await white.board.press(white.page.getByRole("link", { name: "Go to it" }));
+  await expect(white.player("black")).toContainText("Al");
+  await expect(white.page.getByText("Your friend accepted the rematch.")).toBeHidden();
+});
+
+test("a game is aborted when the friend leaves before moving", async ({ game: white, visitor }) => {
+  const black = await visitor();
+  await accept(black, await invite(white, "Al", "10+0"), "Bo");
+  await exchange([white, black], "e2e4");
+  await black.page.close();
+  await white.use("Abort the game");
+  await expect(white.status).toContainText("Game aborted");
+});
+
+test("the link for watching offers no seat", { tag: "@desktop" }, async ({ page, game, visitor }) => {
+  const path = await invite(game, "Al", "none");
+  await game.use("Share and export");
+  await expect(page.getByLabel("A link for watching")).toHaveValue(/\/game\//);
+  const [watcher, black] = [await visitor(), await visitor()];
+  await watcher.visit(new URL(await page.getByLabel("A link for watching").inputValue()).pathname);
+  await expect(watcher.status).toContainText("Watching");
+  await expect(watcher.button("Accept and play")).toBeHidden();
+  await game.use("Close");
+  await accept(black, path, "Bo");
+  await exchange([game, black, watcher], "e2e4");
+});
+
+test("what is typed before the page has hydrated stays, and reloads nothing", async ({ game, visitor }) => {
+  const [path, black] = [await invite(game, "Al", "none"), await visitor()];
+  const typeEarly = async (field: string, text: string): Promise<void> => {
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    await black.page.route("**/*.wasm", (route) => released.then(() => route.continue()));
+    await black.page.goto(new URL(path, game.page.url()).href, { waitUntil: "commit" });
+    const input = black.page.getByRole("textbox", { name: field });
+    await input.fill(text);
+    await input.press("Enter");
+    release();
+    await black.ready();
+    await expect(input).toHaveValue(text);
+    await input.press("Enter");
+  };
+  await typeEarly("Your name", "Bo");
+  await expect(game.player("black")).toContainText("Bo");
+  await exchange([game, black], "e2e4");
+  await typeEarly("Type a move", "e5");
+  await game.expectMoves("e4 e5");
 });

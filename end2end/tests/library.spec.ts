@@ -99,3 +99,19 @@ test("a file in another encoding is imported, and its bad game is named", async 
   await game.use("Close");
   await expect(cards(page)).toHaveText([/Réti/]);
 });
+
+test("an import can be cancelled, and the owner can download a backup", async ({ page, game }) => {
+  await openLibrary(game);
+  await game.use("Import games");
+  const buffer = Buffer.from("1. e4 e5 *\n".repeat(1_000_000));
+  await page
+    .getByLabel("Or choose files")
+    .setInputFiles({ name: "many.pgn", mimeType: "text/plain", buffer });
+  await expect(page.getByText(/many.pgn: \d+ games imported/)).toBeVisible();
+  await game.use("Cancel import");
+  await expect(page.getByText(/many.pgn: cancelled, with \d+ imported/)).toBeVisible();
+  await game.use("Close");
+  expect(await download(page, page.getByRole("link", { name: "Download a backup" }))).toMatch(
+    /^SQLite format 3/,
+  );
+});

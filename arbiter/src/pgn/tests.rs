@@ -269,3 +269,52 @@ fn endless_variations_are_refused() {
     let text = format!("[FEN \"B:WK32:BK1\"] 1. 1-6 ({}) *", "1-5 32-28 5-1 28-32 ".repeat(MAX_MOVES / 4));
     assert_eq!(moves(&text), ["line 1: the game and its variations have over 50000 moves"]);
 }
+
+#[test]
+fn whatever_is_read_is_written_so_that_it_reads_back_the_same() {
+    const TAGS: [&str; 12] = [
+        "[GameType \"21\"]",
+        "[GameType \"20\"]",
+        "[gametype \"21,B,8,8,N1,0\"]",
+        "[Variant \"Standard\"]",
+        "[Variant \"Sacrifice\"]",
+        "[Variant \"Checkers\"]",
+        "[Event \"a \"quoted\" \\ name\\\"]",
+        "[DATE \"\"]",
+        "[SetUp \"0\"]",
+        "[Result \"0-1\"]",
+        "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 99 4294967295\"]",
+        "[FEN \"B:W21-32:B1-12\"]",
+    ];
+    const MOVES: [&str; 6] =
+        ["", "e4 e5 Nf3", "e4 -- (d5 1-0) d4", "exd2=R ({a}) $3", "11-15 22-18 15x22", "{[Event \"x\"] %}"];
+    let (mut rng, mut read) = (fastrand::Rng::with_seed(4), 0);
+    for _ in 0..2_000 {
+        let tags: String = TAGS.iter().filter(|_| rng.u8(0..6) == 0).map(|tag| format!("{tag}\n")).collect();
+        let extras: String =
+            (0..rng.choice([0, 0, 0, 194, 197, 200]).unwrap()).map(|n| format!("[T{n} \"\"]\n")).collect();
+        let text = format!("[Site \"?\"]\n{tags}{extras}\n{} *", rng.choice(MOVES).unwrap());
+        read += usize::from(Document::parse(&text).inspect(assert_reads_back).is_ok());
+    }
+    assert!(read > 700, "{read}");
+}
+
+#[track_caller]
+fn assert_reads_back(game: &Document) {
+    let written = game.to_string();
+    let again = Document::parse(&written).unwrap_or_else(|error| panic!("{error} in {written:.300}"));
+    assert!(
+        again.to_string() == written && again.game == game.game && again.items == game.items,
+        "{written:.300}"
+    );
+}
+
+#[test]
+fn a_game_at_the_size_limit_reads_back_and_one_past_it_is_refused() {
+    let comment = |bytes: usize| format!("1. e4 {{{}}} e5 *", "a".repeat(bytes - 1));
+    let tag = |bytes: usize| format!("[Note \"{}\"]\ne4 *", "\"".repeat(bytes - 4));
+    for text in [comment, tag] {
+        assert_reads_back(&Document::parse(&text(MAX_GAME_BYTES)).unwrap());
+        assert!(Document::parse(&text(MAX_GAME_BYTES + 1)).unwrap_err().cause.contains("longer than 4 MiB"));
+    }
+}

@@ -34,7 +34,7 @@ struct State {
     view: View,
     presence: Presence,
     last_opened: Instant,
-    /// The revision that last took moves back.
+    /// The revision that last took moves back, or for all that is known may have.
     last_rewind: u64,
     /// Whose searches the engine's moves count among: whoever last set it going.
     search_client: Client,
@@ -46,13 +46,13 @@ struct State {
 
 impl LiveGame {
     pub(super) fn new(shared: Arc<Shared>, record: Record) -> Arc<LiveGame> {
-        let view = View::new(record);
+        let (last_rewind, view) = (record.revision, View::new(record));
         let views = watch::Sender::new(view.clone());
         let state = State {
             view,
             presence: Presence::new(),
             last_opened: Instant::now(),
-            last_rewind: 0,
+            last_rewind,
             search_client: Client::LOCAL,
             engine_turn: None,
             flag_watch: None,

@@ -12,7 +12,7 @@ pub struct FriendGame {
     pub watch_id: String,
     /// At most one of each kind, the oldest first.
     pub offers: Vec<OpenOffer>,
-    /// The offer that the last change turned down. It is not stored.
+    /// The offer that the last change turned down.
     pub declined: Option<OpenOffer>,
     pub rematch: Option<String>,
 }

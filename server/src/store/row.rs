@@ -54,6 +54,10 @@ impl NewRow {
             (":black_seat", seat(Color::Black).into()),
             (":watch_id", friends.map(|friends| friends.watch_id.clone()).into()),
             (":offers", friends.map(|friends| json!(friends.offers).to_string()).into()),
+            (
+                ":declined",
+                friends.and_then(|friends| friends.declined).map(|offer| json!(offer).to_string()).into(),
+            ),
             (":rematch", friends.and_then(|friends| friends.rematch.clone()).into()),
             (":clock", clock.map(|clock| json!(clock).to_string()).into()),
             (":spent", clock.map_or(0, |clock| clock.spent).into()),
@@ -135,7 +139,7 @@ impl Stored {
             seats: Sides { white: self.key("white_seat"), black: self.key("black_seat") },
             watch_id: self.get::<Option<String>>("watch_id")?.unwrap_or_default(),
             offers: self.json::<Option<_>>("offers")?.unwrap_or_default(),
-            declined: None,
+            declined: self.json("declined")?,
             rematch: self.get("rematch")?,
         };
         let spent = self.get("spent")?;

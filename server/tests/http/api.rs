@@ -68,7 +68,7 @@ fn a_game_is_played_to_mate_and_can_then_be_undone() {
 }
 
 #[test]
-fn a_resignation_ends_the_game_and_undo_takes_it_back_with_the_last_move() {
+fn a_resignation_ends_the_game_and_undo_takes_back_only_that() {
     let server = Server::start();
     let id = server.new_game(human(), human());
     server.play(&id, "e2e4");
@@ -78,7 +78,8 @@ fn a_resignation_ends_the_game_and_undo_takes_it_back_with_the_last_move() {
         (&json!("resignation"), &json!("white"), &json!([]))
     );
     let undone = server.call("undo", json!({"id": id, "ply": 1}));
-    assert_eq!((&undone["outcome"], &undone["ply"]), (&json!("ongoing"), &json!(0)));
+    assert_eq!((&undone["outcome"], &undone["ply"]), (&json!("ongoing"), &json!(1)));
+    assert_eq!(server.call("undo", json!({"id": id, "ply": 1}))["ply"], 0);
     server.assert_refuses("undo", json!({"id": id, "ply": 1}), 409, "stale");
 }
 

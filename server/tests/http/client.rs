@@ -50,7 +50,7 @@ impl Client {
             let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
             jar.lock().unwrap().insert(name.into(), value.into());
         }
-        Ok(Response::from_parts(parts, answer.read_to_string()?))
+        Ok(Response::from_parts(parts, String::from_utf8_lossy(&answer.with_config().read_to_vec()?).into()))
     }
 
     pub fn get(&self, path: &str) -> Response<String> {
@@ -97,6 +97,18 @@ impl Client {
     pub fn play(&self, id: &Value, codes: &str) -> Value {
         let play = |game: Value, code| self.call("play", json!({"id": id, "ply": game["ply"], "code": code}));
         codes.split(' ').fold(self.game(id), play)
+    }
+
+    /// Returns the import's last report.
+    pub fn import(&self, text: &str) -> Value {
+        self.finish_import(self.send("import", &[], text).1)
+    }
+
+    pub fn finish_import(&self, mut progress: Value) -> Value {
+        while progress["is_done"] == false {
+            progress = self.call("import_progress", json!({"id": progress["id"]}));
+        }
+        progress
     }
 
     pub fn listen(&self, subscription: Value) -> Listener {

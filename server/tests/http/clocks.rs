@@ -81,3 +81,38 @@ fn the_engine_shortens_its_thinking_to_fit_its_clock() {
     server.play(&id, "g1f3");
     assert_eq!(server.wait_for(&id, |game| game["thinking"] == false)["ply"], 4);
 }
+
+#[test]
+fn a_side_that_cannot_win_gets_a_draw_from_a_resignation_or_a_flag() {
+    let server = Server::start();
+    let fen = Some("1k6/8/8/8/8/8/6Q1/7K w - - 0 1");
+    for (color, winner) in [("white", Value::Null), ("black", json!("white"))] {
+        let id = timed(&server, fen, json!("human"), Value::Null);
+        assert_eq!(server.call("resign", json!({"id": id, "color": color}))["winner"], winner);
+    }
+    // Black's only move takes the queen.
+    let id = timed(&server, fen, json!("human"), Value::Null);
+    server.play(&id, "g2g7 b8a8 g7b7");
+    assert_eq!(server.call("resign", json!({"id": id, "color": "black"}))["winner"], Value::Null);
+    let id = timed(&server, Some("1k6/6Q1/8/8/8/8/8/7K b"), json!("human"), json!({"base": 1}));
+    server.play(&id, "b8a8 g7b7");
+    assert_eq!(server.wait_for(&id, |game| game["outcome"] == "timeout")["winner"], Value::Null);
+}
+
+#[test]
+fn a_move_is_timed_from_its_arrival_however_long_it_waits_for_the_disk() {
+    let server = Server::start();
+    let id = timed(&server, None, json!("human"), json!({"base": 3}));
+    server.play(&id, "e2e4 e7e5");
+    let database = Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let mut listener = server.listen(json!({}));
+    let played = std::thread::scope(|scope| {
+        let play = scope.spawn(|| server.call("play", json!({"id": id, "ply": 2, "code": "g1f3"})));
+        // The second heartbeat comes after four seconds, when the flag would have fallen.
+        (0..2).for_each(|_| listener.heartbeat());
+        database.execute_batch("COMMIT").unwrap();
+        play.join().unwrap()
+    });
+    assert!(played["outcome"] == "ongoing" && millis(&played, "white") > 0, "{}", played["clock"]);
+}

@@ -77,3 +77,46 @@ fn a_restart_in_mid_thought_resumes_the_game() {
     server.kill_and_restart();
     assert_eq!(each(&server.wait_for(&id, |game| game["ply"] == 2)["history"], "code")[0], "e2d2r");
 }
+
+#[test]
+fn a_move_on_the_clock_does_not_wait_for_long_searches() {
+    let server = Server::start();
+    for _ in 0..std::thread::available_parallelism().unwrap().get() + 4 {
+        server.play(&server.new_game(human(), slow_engine()), "e2e4");
+    }
+    // Each of those would take four times this whole clock.
+    let setup = json!({"variant": "chess", "white": "human", "black": {"level": 10}, "clock": {"base": 15}});
+    let id = server.call("new_game", setup)["id"].clone();
+    for (code, ply) in [("g1f3", 2), ("b1c3", 4)] {
+        server.play(&id, code);
+        assert_eq!(server.wait_for(&id, |game| game["thinking"] == false)["ply"], ply);
+    }
+}
+
+#[test]
+fn two_engines_wait_while_nobody_looks() {
+    let server = Server::start();
+    let engine = json!({"custom": {"depth": 100, "millis": 200}});
+    let (id, mut listener) = (server.new_game(engine.clone(), engine), server.listen(json!({})));
+    // The list of games does not count as a look.
+    let ply = || server.call("games", json!({}))["games"][0]["ply"].clone();
+    let mut after_a_heartbeat = || {
+        listener.heartbeat();
+        ply()
+    };
+    let [_, held, still] = [(); 3].map(|()| after_a_heartbeat());
+    assert_eq!(held, still);
+    server.wait_for(&id, |game| game["ply"].as_u64() > held.as_u64());
+}
+
+#[test]
+fn a_late_copy_of_a_move_that_was_undone_is_refused() {
+    let server = Server::start();
+    let id = server.new_game(human(), human());
+    let play =
+        |revision: &serde_json::Value| json!({"id": id, "ply": 0, "code": "e2e4", "revision": revision});
+    server.call("play", play(&json!(0)));
+    let undone = server.call("undo", json!({"id": id, "ply": 1}));
+    server.assert_refuses("play", play(&json!(0)), 409, "taken back");
+    server.call("play", play(&undone["revision"]));
+}

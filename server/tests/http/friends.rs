@@ -167,3 +167,73 @@ fn a_timed_game_can_be_claimed_only_from_a_player_who_has_been_away() {
     untimed.play("e2e4 e7e5");
     untimed.white.assert_refuses("claim", json!({"id": untimed.id}), 409, "clock is running");
 }
+
+#[test]
+fn offers_stand_side_by_side_belong_to_their_position_and_are_declined_aloud() {
+    let server = Server::start();
+    let game = Match::begin(&server, json!({}));
+    game.play("e2e4 e7e5");
+    game.white.assert_refuses("offer", json!({"id": game.id, "kind": "takeback", "ply": 1}), 409, "stale");
+    game.offer(&game.white, "draw");
+    assert_eq!(each(&game.offer(&game.black, "takeback")["friends"]["offers"], "kind"), ["draw", "takeback"]);
+    game.black.call("answer", game.answer("draw", false));
+    let friends = &game.white.game(&game.id)["friends"];
+    assert_eq!(
+        (&friends["declined"], each(&friends["offers"], "kind")),
+        (&json!({"kind": "draw", "by": "white"}), vec!["takeback"])
+    );
+    assert_eq!(game.play("g1f3")["friends"]["declined"]["kind"], "takeback");
+    assert_eq!(game.play("b8c6")["friends"]["declined"], Value::Null);
+}
+
+#[test]
+fn a_game_can_be_aborted_with_no_result_until_both_have_moved() {
+    let server = Server::start();
+    let [early, late] = ["e2e4", "e2e4 e7e5"].map(|codes| {
+        let game = Match::begin(&server, json!({"clock": {"base": 600}}));
+        game.play(codes);
+        game
+    });
+    late.white.assert_refuses("abort", json!({"id": late.id}), 409, "until both have moved");
+    server.assert_refuses("abort", json!({"id": early.id}), 403, "no seat");
+    assert_eq!(early.white.call("abort", json!({"id": early.id}))["outcome"], "aborted");
+    assert!(
+        server.get(&format!("/game/{}/pgn", early.id.as_str().unwrap())).body().contains("[Result \"*\"]")
+    );
+    assert_eq!(server.call("games", json!({"filter": {"standing": "drawn"}}))["total"], 0);
+}
+
+#[test]
+fn a_link_for_watching_cannot_take_the_seat_or_show_the_way_to_it() {
+    let server = Server::with(&["--share"]);
+    let (host, watcher) = (server.browser(), server.browser());
+    let id = host.new_game(json!("human"), json!("open"));
+    let url = host.call("invitation", json!({"id": id, "watch": true}))["url"].clone();
+    let link = url.as_str().unwrap().rsplit('/').next().unwrap();
+    watcher.assert_refuses("join", json!({"id": link}), 403, "only for watching");
+    let mut socket = watcher.listen(json!({"game": link}));
+    let seen = ["game", "study", "invitation"]
+        .map(|function| watcher.call(function, json!({"id": link})).to_string());
+    let pages = ["", "/pgn"].map(|tail| format!("{:?}", watcher.get(&format!("/game/{link}{tail}"))));
+    for text in seen.into_iter().chain(pages).chain([socket.until("snapshot", |_| true).to_string()]) {
+        assert!(text.contains(link) && !text.contains(id.as_str().unwrap()), "{text}");
+    }
+    server.browser().call("join", json!({"id": id}));
+    host.play(&id, "e2e4");
+    socket.until("snapshot", |game| game["ply"] == 1);
+}
+
+#[test]
+fn a_deleted_rematch_is_no_longer_offered() {
+    let mut server = Server::start();
+    let game = Match::begin(&server, json!({}));
+    game.black.call("resign", json!({"id": game.id, "color": "black"}));
+    game.offer(&game.black, "rematch");
+    let mut socket = game.white.listen(json!({"game": game.id}));
+    let next = game.offer(&game.white, "rematch")["friends"]["rematch"].clone();
+    socket.until("snapshot", |game| game["friends"]["rematch"] == next);
+    server.call("delete", json!({"id": next}));
+    socket.until("snapshot", |game| game["friends"]["rematch"].is_null());
+    server.kill_and_restart();
+    assert!(server.game(&game.id)["friends"]["rematch"].is_null());
+}

@@ -1,23 +1,15 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::friends::Match;
 use crate::server::Server;
 use crate::{each, human};
-
-fn import(server: &Server, text: &str) -> Value {
-    let mut progress = server.send("import", &[], text).1;
-    while progress["is_done"] == false {
-        progress = server.call("import_progress", json!({"id": progress["id"]}));
-    }
-    progress
-}
 
 #[test]
 fn games_are_filtered_paged_and_deleted() {
     let server = Server::start();
     let many: String =
         (0..30).map(|round| format!("[Event \"Cup {round}\"]\n[White \"RÉTI\"]\n1. e4 1-0\n")).collect();
-    assert_eq!(import(&server, &many)["stored"], 30);
+    assert_eq!(server.import(&many)["stored"], 30);
     let own = server.new_game(human(), json!({"level": 2}));
     for (filter, total) in [
         (json!({}), 31),
@@ -43,10 +35,8 @@ fn games_are_filtered_paged_and_deleted() {
 #[test]
 fn an_import_keeps_the_good_games_with_their_notes_and_reports_the_bad() {
     let server = Server::start();
-    let done = import(
-        &server,
-        "1. e5 *\n\n[White \"A\"]\n{Intro} 1. e4! {[%clk 0:01:00] fine} (1. d4 {or} d5) e5 *",
-    );
+    let done =
+        server.import("1. e5 *\n\n[White \"A\"]\n{Intro} 1. e4! {[%clk 0:01:00] fine} (1. d4 {or} d5) e5 *");
     assert_eq!((&done["stored"], &done["refused"]), (&json!(1), &json!(1)));
     assert!(done["messages"][0].as_str().unwrap().starts_with("game 1, line 1: illegal move 1. e5"));
     let game = server.game(&done["first"]);
@@ -76,7 +66,7 @@ fn a_played_game_with_hostile_names_comes_back_from_its_own_pgn() {
         "{pgn}"
     );
 
-    let copy = server.game(&import(&server, pgn)["first"]);
+    let copy = server.game(&server.import(pgn)["first"]);
     for field in ["names", "variant", "history", "outcome", "winner"] {
         assert_eq!(copy[field], mated[field], "{field}");
     }

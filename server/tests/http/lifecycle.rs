@@ -1,22 +1,10 @@
 //! Starting and stopping, and what surrounds a page.
 
-use std::io::Read;
-use std::process::Command;
-
 use serde_json::json;
 use tempfile::TempDir;
 
 use crate::human;
-use crate::server::{Server, command, hoplite};
-
-#[track_caller]
-fn assert_fails(command: &mut Command, cause: &str) {
-    let output = command.output().unwrap();
-    assert!(
-        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
-        "{output:?}"
-    );
-}
+use crate::server::{Server, after_shell, assert_fails, command, hoplite};
 
 #[test]
 fn a_taken_port_or_an_unwritable_folder_is_named() {
@@ -28,12 +16,8 @@ fn a_taken_port_or_an_unwritable_folder_is_named() {
 
 #[track_caller]
 fn assert_stops_cleanly(server: &mut Server, signal: &str) {
-    let kill = format!("kill {signal} {}", server.process.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    assert!(server.process.wait().unwrap().success());
-    let mut said = String::new();
-    server.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
-    assert!(said.ends_with("Stopped. Every move is saved.\n"), "{said}");
+    let (is_clean, said) = server.stop(signal);
+    assert!(is_clean && said.ends_with("Stopped. Every move is saved.\n"), "{said}");
 }
 
 #[test]
@@ -43,7 +27,7 @@ fn a_server_that_was_never_used_stops_cleanly() {
 
 #[test]
 fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
-    for signal in ["-INT", "-TERM"] {
+    for signal in ["-INT", "-TERM", "-HUP"] {
         let mut server = Server::start();
         let id = server.new_game(human(), crate::slow_engine());
         server.play(&id, "e2e4");
@@ -69,26 +53,35 @@ fn damage_deep_in_the_database_is_found_at_the_start_and_left_untouched() {
 }
 
 #[test]
-fn a_full_disk_costs_only_the_requests_that_write() {
-    // A limit on the size of files stands in for the disk.
-    let mut server = Server::by(|usual| {
-        let mut shell = Command::new("sh");
-        shell
-            .args(["-c", r#"ulimit -f 600 && exec "$0" "$@""#])
-            .arg(usual.get_program())
-            .args(usual.get_args());
-        shell
-    });
+fn under_nohup_it_outlives_its_terminal() {
+    let mut server = Server::by(|usual| after_shell("trap '' HUP", &usual));
+    server.signal("-HUP");
+    server.play(&server.new_game(human(), human()), "e2e4 e7e5");
+    assert_stops_cleanly(&mut server, "-TERM");
+}
+
+#[test]
+fn it_does_not_claim_that_all_is_saved_if_the_log_cannot_be_merged() {
+    let mut server = Server::start();
     let id = server.new_game(human(), human());
+    let reader = rusqlite::Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    reader.execute_batch("BEGIN; CREATE TEMP TABLE seen AS SELECT * FROM games").unwrap();
     server.play(&id, "e2e4");
-    let create = || server.post("new_game", json!({"variant": "chess", "white": "human", "black": "human"}));
-    let (stored, (status, error)) =
-        (1..900).map(|n| (n, create())).find(|(_, (status, _))| *status != 200).unwrap();
-    assert!(status == 500 && error["message"].as_str().unwrap().contains("full"), "{error}");
-    assert_eq!(server.game(&id)["ply"], 1);
+    let (is_clean, said) = server.stop("-INT");
+    assert!(!is_clean && !said.contains("Every move"), "{said}");
+}
+
+#[test]
+fn a_second_server_is_refused_and_told_where_the_first_is() {
+    let mut server = Server::start();
+    assert_fails(&mut command(server.data.path()), &format!("at http://{}", server.address));
     server.kill_and_restart();
-    assert_eq!(server.call("games", json!({}))["total"], stored);
-    server.play(&id, "e7e5");
+    server.new_game(human(), human());
+}
+
+#[test]
+fn the_bundled_sqlite_is_safe_with_two_writers() {
+    assert!(rusqlite::version_number() >= 3_051_003);
 }
 
 #[test]

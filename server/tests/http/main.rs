@@ -3,12 +3,15 @@
 mod access;
 mod analysis;
 mod api;
+mod backup;
 mod checkers;
 mod client;
 mod clocks;
 mod commands;
 mod engine_turns;
 mod friends;
+mod full_disk;
+mod imports;
 mod library;
 mod lifecycle;
 mod limits;

@@ -47,7 +47,7 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
 
     server.kill_and_restart();
     assert_eq!(server.call("review", json!({"id": id}))["report"], found);
-    server.call("undo", json!({"id": id, "ply": 5}));
+    (0..2).for_each(|_| _ = server.call("undo", json!({"id": id, "ply": 5})));
     server.call("resign", json!({"id": id, "color": "black"}));
     assert_eq!(server.call("study", json!({"id": id}))["source"]["is_reviewed"], false);
 }
@@ -71,4 +71,15 @@ fn a_running_game_is_not_reviewed() {
     server.play(&id, "e2e4");
     server.assert_refuses("review", json!({"id": id}), 409, "once it is over");
     server.assert_refuses("retry", json!({"id": id, "ply": 0, "code": "d2d4"}), 409, "not been reviewed");
+}
+
+#[test]
+fn deleting_a_game_cancels_its_review() {
+    let server = Server::start();
+    let long_game = format!("{} 1/2-1/2", "Nf3 Nf6 Ng1 Ng8 ".repeat(250));
+    let [first, others @ .., last] = [(); 5].map(|()| json!({"id": server.import(&long_game)["first"]}));
+    others.into_iter().chain([first.clone()]).for_each(|game| _ = server.call("review", game));
+    server.assert_refuses("review", last.clone(), 503, "Other games");
+    server.call("delete", first);
+    server.call("review", last);
 }

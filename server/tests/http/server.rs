@@ -1,6 +1,6 @@
 //! A server process for one test, with its own data directory and port.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read};
 use std::ops::Deref;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -31,6 +31,25 @@ pub fn command(data: &Path) -> Command {
     command
 }
 
+/// The same command, run by a shell after some lines of its own.
+pub fn after_shell(lines: &str, command: &Command) -> Command {
+    let mut shell = Command::new("sh");
+    shell
+        .args(["-c", &format!(r#"{lines} && exec "$0" "$@""#)])
+        .arg(command.get_program())
+        .args(command.get_args());
+    shell
+}
+
+#[track_caller]
+pub fn assert_fails(command: &mut Command, cause: &str) {
+    let output = command.output().unwrap();
+    assert!(
+        output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains(cause),
+        "{output:?}"
+    );
+}
+
 fn launch(command: &mut Command) -> (Child, Client) {
     let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let greeting = BufReader::new(process.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
@@ -56,6 +75,19 @@ impl Server {
         let data = TempDir::new().unwrap();
         let (process, script) = launch(&mut adapt(command(data.path())));
         Server { process, flags: &[], script, data }
+    }
+
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill {name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Stops it by a signal, and returns whether it succeeded and what it said.
+    pub fn stop(&mut self, signal: &str) -> (bool, String) {
+        self.signal(signal);
+        let (status, mut said) = (self.process.wait().unwrap(), String::new());
+        self.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
+        (status.success(), said)
     }
 
     pub fn kill(&mut self) {

@@ -7,7 +7,7 @@ use rusqlite::Connection;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::server::{Server, command};
+use crate::server::{Server, command, hoplite};
 use crate::{each, human};
 
 fn run_sql(data: &Path, sql: &str) {
@@ -39,7 +39,7 @@ fn a_database_of_format_one_opens_whole() {
 
     let found = server.call("games", json!({"filter": {"text": "archer 2026.12", "kind": "engine"}}));
     assert_eq!(each(&found["games"], "id"), ["resigned"]);
-    assert_eq!(server.call("undo", json!({"id": "resigned", "ply": 2}))["ply"], 0);
+    assert_eq!(server.call("undo", json!({"id": "resigned", "ply": 2}))["outcome"], "ongoing");
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_database_of_format_two_opens_whole() {
 #[test]
 fn a_database_of_format_three_opens_whole() {
     let data = TempDir::new().unwrap();
-    run_sql(data.path(), concat!(include_str!("../data/format-2.sql"), include_str!("../data/format-3.sql")));
+    run_sql(data.path(), FORMAT_THREE);
     run_sql(data.path(), include_str!("../data/format-3-checkers.sql"));
     let server = Server::on(data, &[]);
     let checkers = server.game(&json!("checkers"));
@@ -79,6 +79,45 @@ fn a_database_of_format_three_opens_whole() {
         "d4"
     );
     assert_eq!(server.call("puzzle", json!({}))["training"]["all"]["solved"], 1);
+}
+
+const FORMAT_THREE: &str =
+    concat!(include_str!("../data/format-2.sql"), include_str!("../data/format-3.sql"));
+
+#[test]
+fn a_migration_keeps_a_copy_and_mends_what_format_three_could_not_open() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), &[FORMAT_THREE, include_str!("../data/format-3-unreadable.sql")].concat());
+    let server = Server::on(data, &[]);
+    assert_eq!(server.call("study", json!({"id": "game-type"}))["items"][0]["move"]["notation"], "e4");
+    assert_eq!(server.import(server.get("/game/game-type/pgn").body())["stored"], 1);
+    assert_eq!(server.game(&json!("timed"))["friends"]["rematch"], Value::Null);
+    let copy = Connection::open(server.data.path().join("hoplite.db.format-3")).unwrap();
+    let facts = "SELECT user_version, count(*) FROM pragma_user_version, games";
+    assert_eq!(copy.query_row(facts, [], |row| row.try_into()), Ok((3, 3)));
+}
+
+#[test]
+fn a_database_of_format_four_opens_whole() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), &[FORMAT_THREE, include_str!("../data/format-4.sql")].concat());
+    let watched = Server::on(data, &[]).game(&json!("watching"));
+    assert_eq!(
+        (&watched["id"], each(&watched["friends"]["offers"], "kind")),
+        (&json!("timed"), vec!["draw", "takeback"])
+    );
+}
+
+#[test]
+fn export_reads_every_format_and_changes_none() {
+    for sql in [include_str!("../data/format-1.sql"), include_str!("../data/format-2.sql"), FORMAT_THREE] {
+        let data = TempDir::new().unwrap();
+        run_sql(data.path(), sql);
+        let before = std::fs::read(data.path().join("hoplite.db")).unwrap();
+        let output = hoplite(data.path()).arg("export").output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).matches("[Event ").count(), 2, "{output:?}");
+        assert_eq!(std::fs::read(data.path().join("hoplite.db")).unwrap(), before);
+    }
 }
 
 #[test]

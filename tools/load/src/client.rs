@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The little of a snapshot that is needed, so that reading it takes little from the server's cores.
 #[derive(Deserialize)]
@@ -42,17 +42,30 @@ impl Client {
         Client { agent: config.build().into(), address: address.into(), cookie }
     }
 
+    pub fn with_owner_secret(mut self, secret: &str) -> Client {
+        self.cookie += &format!("; hoplite-owner={secret}");
+        self
+    }
+
     pub fn page(&self, path: &str) -> Result<String> {
         Ok(self.agent.get(format!("http://{}{path}", self.address)).call()?.body_mut().read_to_string()?)
     }
 
     /// Returns the whole answer, unread.
     pub fn post(&self, function: &str, body: Value) -> Result<String> {
+        self.post_text(function, &body.to_string())
+    }
+
+    pub fn post_text(&self, function: &str, body: &str) -> Result<String> {
         let request = self.agent.post(format!("http://{}/api/{function}", self.address));
-        let mut response = request.header("cookie", &self.cookie).send(body.to_string())?;
-        let text = response.body_mut().read_to_string()?;
+        let mut response = request.header("cookie", &self.cookie).send(body)?;
+        let text = response.body_mut().with_config().read_to_string()?;
         ensure!(response.status() == 200, "{function} failed: {text}");
         Ok(text)
+    }
+
+    pub fn ask(&self, function: &str, body: Value) -> Result<Value> {
+        Ok(serde_json::from_str(&self.post(function, body)?)?)
     }
 
     pub fn call(&self, function: &str, body: Value) -> Result<Snapshot> {
@@ -68,12 +81,23 @@ impl Client {
     }
 
     pub fn follow(&self, id: &str) -> Result<Follower> {
+        self.subscribe(json!({"game": id}))
+    }
+
+    /// Waits for the engine's view of a position at a fair depth.
+    pub fn analyse(&self, fen: &str) -> Result<()> {
+        let mut socket =
+            self.subscribe(json!({"analyse": {"variant": "sacrifice", "fen": fen}, "lines": 3}))?;
+        socket.until_text("\"depth\":6,").map(drop)
+    }
+
+    fn subscribe(&self, subscription: Value) -> Result<Follower> {
         let stream = TcpStream::connect(&self.address)?;
         stream.set_read_timeout(Some(PATIENCE))?;
         let mut request = format!("ws://{}/api/live", self.address).into_client_request()?;
         request.headers_mut().insert("cookie", self.cookie.parse()?);
         let (mut socket, _) = tungstenite::client(request, stream)?;
-        socket.send(json!({"game": id}).to_string().into())?;
+        socket.send(subscription.to_string().into())?;
         Ok(Follower(socket))
     }
 }
@@ -83,13 +107,28 @@ pub struct Follower(WebSocket<TcpStream>);
 impl Follower {
     /// Waits for the snapshot at a ply, and returns its message unread.
     pub fn until(&mut self, ply: usize) -> Result<String> {
-        let (mark, began) = (format!("\"ply\":{ply},"), Instant::now());
+        self.until_text(&format!("\"ply\":{ply},"))
+    }
+
+    /// Waits for the end of the game.
+    pub fn outcome(&mut self) -> Result<String> {
         loop {
             let message = self.0.read()?.into_text()?;
-            if message.contains(&mark) {
+            let outcome = message.split_once("\"outcome\":\"").and_then(|(_, rest)| rest.split('"').next());
+            if let Some(outcome) = outcome.filter(|&outcome| outcome != "ongoing") {
+                return Ok(outcome.into());
+            }
+        }
+    }
+
+    fn until_text(&mut self, mark: &str) -> Result<String> {
+        let began = Instant::now();
+        loop {
+            let message = self.0.read()?.into_text()?;
+            if message.contains(mark) {
                 return Ok(message.as_str().into());
             }
-            ensure!(began.elapsed() < PATIENCE, "ply {ply} was never pushed");
+            ensure!(began.elapsed() < PATIENCE, "{mark} was never pushed");
         }
     }
 }

@@ -2,6 +2,7 @@
 //! the same disk, or beside the server's own figure under less load.
 
 mod client;
+mod mix;
 mod scenarios;
 mod script;
 mod server;
@@ -33,11 +34,25 @@ struct Options {
     /// The level in those games
     #[arg(long, default_value_t = 5)]
     level: u8,
+    /// Games in the library during the mixed load
+    #[arg(long, default_value_t = 120_000)]
+    library: usize,
+    /// Run only the mixed load
+    #[arg(long)]
+    only_mixed: bool,
 }
 
 fn main() -> Result<()> {
-    let Options { binary, games, seconds, engine_games, level } = Options::parse();
-    let mut server = Server::start(binary)?;
+    let options = Options::parse();
+    if !options.only_mixed {
+        games_alone(&options)?;
+    }
+    games_beside_other_work(&options)
+}
+
+fn games_alone(options: &Options) -> Result<()> {
+    let Options { games, seconds, engine_games, level, .. } = *options;
+    let mut server = Server::start(options.binary.clone())?;
     server.client().page("/")?;
     println!("memory when idle: {:.0} MB", server.megabytes("VmRSS")?);
 
@@ -76,5 +91,24 @@ fn main() -> Result<()> {
     let lost = scenarios::count_lost(&server, &all)?;
     println!("games that lost a move to a kill: {lost} of {}", all.len());
     ensure!(lost == 0, "acknowledged moves were lost");
+    Ok(())
+}
+
+fn games_beside_other_work(options: &Options) -> Result<()> {
+    let server = Server::start(options.binary.clone())?;
+    mix::import(&server.owner()?, &mix::games(options.library))?;
+    let _hogs = scenarios::fill_the_pool(&server)?;
+    let play = || scenarios::friends(&server, options.games, options.seconds, Duration::from_secs(1));
+    let alone = play()?.timings;
+    let (mixed, rounds) = mix::beside(&server, play)?;
+    println!("a move with {} games in the library and the pool full: {alone}", options.library);
+    println!(
+        "the same beside all other work: {}; the p99 is {:.1} times as long",
+        mixed.timings,
+        mixed.timings.at(99) / alone.at(99)
+    );
+    let rounds = Vec::from_iter(rounds.iter().map(|(name, count)| format!("{name} {count}")));
+    println!("that work, in which no engine lost on time: {}", rounds.join(", "));
+    println!("memory at its peak under that load: {:.0} MB", server.megabytes("VmHWM")?);
     Ok(())
 }

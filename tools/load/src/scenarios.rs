@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::client::Snapshot;
+use crate::client::{Follower, Snapshot};
 use crate::script;
 use crate::server::Server;
 use crate::timings::Timings;
@@ -36,15 +36,19 @@ fn at_once<I: Send, T: Send>(
     })
 }
 
-/// Starts twice as many games of long searches as there are cores.
-pub fn fill_the_pool(server: &Server) -> Result<Vec<String>> {
+/// Starts twice as many games of long searches as there are cores. They go on while they are followed.
+pub fn fill_the_pool(server: &Server) -> Result<Vec<(String, Follower)>> {
     let (client, slow) = (server.client(), json!({"custom": {"depth": 100, "millis": 60_000}}));
     let games = 0..2 * thread::available_parallelism()?.get();
-    games.map(|_| Ok(client.new_game(slow.clone(), slow.clone(), Value::Null)?.id)).collect()
+    let start = |_| {
+        let id = client.new_game(slow.clone(), slow.clone(), Value::Null)?.id;
+        client.follow(&id).map(|follower| (id, follower))
+    };
+    games.map(start).collect()
 }
 
-pub fn delete(server: &Server, ids: &[String]) -> Result<()> {
-    ids.iter().try_for_each(|id| server.client().post("delete", json!({"id": id})).map(drop))
+pub fn delete(server: &Server, games: &[(String, Follower)]) -> Result<()> {
+    games.iter().try_for_each(|(id, _)| server.owner()?.post("delete", json!({"id": id})).map(drop))
 }
 
 /// Times synced writes of one page to the server's disk while `work` runs. No stored move can beat them.
@@ -77,9 +81,9 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
         let sockets = [players[0].follow(&id)?, players[1].follow(&id)?];
         Ok((number as u64, id, players, sockets, script::moves(plies, number as u64)))
     };
-    let tables: Vec<_> = (0..games).map(seat).collect::<Result<_>>()?;
+    let seated: Vec<_> = (0..games).map(seat).collect::<Result<_>>()?;
     let start = Instant::now() + Duration::from_millis(200);
-    let results = at_once(tables, |(number, id, players, mut sockets, moves)| {
+    let results = at_once(seated, |(number, id, players, mut sockets, moves)| {
         let (first, mut timings) =
             (start + interval.mul_f64(fastrand::Rng::with_seed(number).f64()), Vec::new());
         for (ply, code) in moves.iter().enumerate() {

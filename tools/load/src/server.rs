@@ -21,7 +21,12 @@ pub struct Server {
 
 fn launch(binary: &Path, data: &Path) -> Result<(Child, String)> {
     let mut command = Command::new(binary);
-    command.args(["--addr", "127.0.0.1:0"]).args(LIMITS).arg("--data-dir").arg(data).stdout(Stdio::piped());
+    command
+        .args(["--addr", "127.0.0.1:0", "--share"])
+        .args(LIMITS)
+        .arg("--data-dir")
+        .arg(data)
+        .stdout(Stdio::piped());
     let mut process = command.spawn().with_context(|| format!("cannot start {}", binary.display()))?;
     let greeting = process.stdout.as_mut().and_then(|output| BufReader::new(output).lines().next()?.ok());
     let address = greeting.and_then(|line| Some(line.split_once("http://")?.1.to_owned()));
@@ -44,9 +49,14 @@ impl Server {
         Ok(())
     }
 
-    /// A new visitor.
+    /// A new guest.
     pub fn client(&self) -> Client {
         Client::new(&self.address)
+    }
+
+    pub fn owner(&self) -> Result<Client> {
+        let secret = std::fs::read_to_string(self.data.path().join("owner-secret"))?;
+        Ok(self.client().with_owner_secret(secret.trim()))
     }
 
     /// `VmRSS` is the memory in use now, and `VmHWM` its peak.

@@ -5,6 +5,7 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::html::Input;
 use leptos::prelude::*;
 use model::{ApiError, ErrorKind, Import};
+use send_wrapper::SendWrapper;
 use wasm_bindgen::JsValue;
 use web_sys::{AbortController, AbortSignal};
 
@@ -30,9 +31,9 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
     let (dialog, picker) = (DialogHandle::default(), NodeRef::<Input>::new());
     let (text, jobs, is_busy) =
         (RwSignal::new(String::new()), RwSignal::new(Vec::<Job>::new()), RwSignal::new(false));
-    let cancellation = StoredValue::new_local(None::<AbortController>);
+    let cancellation = StoredValue::new(None::<SendWrapper<AbortController>>);
     let run = move |sources: Vec<(String, JsValue)>| {
-        cancellation.set_value(AbortController::new().ok());
+        cancellation.set_value(AbortController::new().ok().map(SendWrapper::new));
         let Some(signal) = cancellation.get_value().map(|cancellation| cancellation.signal()) else { return };
         jobs.set(Vec::new());
         is_busy.set(true);
@@ -88,7 +89,7 @@ pub fn ImportDialog(on_imported: Callback<()>) -> impl IntoView {
                 <div class="reports" role="status">{live(move || jobs.get().into_iter().map(report).collect_view())}</div>
                 <div class="actions">
                     <Show when=is_busy>
-                        <button type="button" class="button danger" on:click=move |_| cancellation.read_value().iter().for_each(AbortController::abort)>
+                        <button type="button" class="button danger" on:click=move |_| cancellation.read_value().iter().for_each(|own| own.abort())>
                             "Cancel import"
                         </button>
                     </Show>

@@ -1,6 +1,8 @@
 -- A list, since a draw and a takeback can be on offer together.
 ALTER TABLE games RENAME COLUMN offer TO offers;
 UPDATE games SET offers = '[' || offers || ']' WHERE offers NOT NULL;
+-- The offer that the last change turned down.
+ALTER TABLE games ADD COLUMN declined TEXT;
 
 -- A second id for a game by invitation, with which it can be watched but not joined.
 ALTER TABLE games ADD COLUMN watch_id TEXT;

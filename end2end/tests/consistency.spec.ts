@@ -1,0 +1,143 @@
+import { expect, test } from "../support/fixtures";
+import { Game, START } from "../support/game";
+
+test("a question goes when the position that it was asked in does", async ({ game }) => {
+  await game.open({ clock: { base: 3 } });
+  await game.use("Resign");
+  await expect(game.button("Yes, resign")).toBeVisible();
+  await game.play("e2e4");
+  await expect(game.button("Yes, resign")).toBeHidden();
+  await game.play("e7e5");
+  await game.expectMoves("e4 e5");
+  await game.use("Restart");
+  await expect(game.status).toContainText("ran out of time");
+  await expect(game.button("Yes, restart")).toBeHidden();
+});
+
+test("a double click acts once", async ({ page, game, board }) => {
+  await game.open();
+  await game.play("e2e4 e7e5");
+  await game.expectMoves("e4 e5");
+  await board.pressTwice(game.button("Undo"));
+  await game.expectMoves("e4");
+  await board.pressTwice(game.button("Previous move"));
+  await board.expectPosition(START);
+  await board.press(page.getByRole("link", { name: "Games", exact: true }));
+  await game.use("Delete");
+  await board.pressTwice(game.button("Yes, delete"));
+  await expect(page.getByText("No games yet")).toBeVisible();
+});
+
+test("a game that is deleted goes from a tab that has it open", async ({ page, game, server }) => {
+  await game.open({ clock: { base: 600 } });
+  await game.play("e2e4 e7e5");
+  await game.expectMoves("e4 e5");
+  await server.call("delete", { id: (await game.stored()).id });
+  await expect(page.getByRole("main")).toContainText("This game has been deleted.");
+  await expect(page.getByRole("timer")).toHaveCount(0);
+});
+
+test("a setting changed in one tab keeps those changed in another", async ({
+  page,
+  context,
+  game,
+  server,
+  hasTouch,
+}) => {
+  const other = new Game(await context.newPage(), server, hasTouch);
+  for (const tab of [game, other]) await tab.visit();
+  for (const [tab, choice] of [
+    [game, "Dark"],
+    [other, "Olive"],
+  ] as const) {
+    await tab.use("Settings");
+    await tab.page.getByRole("radio", { name: choice }).check();
+  }
+  await page.reload();
+  await expect(page.locator(".site")).toHaveAttribute("data-theme", "dark");
+  await expect(page.locator(".site")).toHaveAttribute("data-board", "olive");
+});
+
+test(
+  "after Back, the logo leads to the front page's address",
+  { tag: "@desktop" },
+  async ({ page, game, board, server }) => {
+    await game.visit();
+    await game.play("e2e4");
+    await expect(game.moves).toHaveCount(2);
+    for (let round = 0; round < 3; round++) {
+      await page.getByRole("link", { name: "Hoplite" }).click();
+      await board.expectPosition(START);
+      await expect(page).toHaveURL(`${server.url}/`);
+      await page.goBack();
+      await expect(game.moves).toHaveCount(2);
+      await page.goForward();
+      await board.expectPosition(START);
+      await page.goBack();
+      await expect(game.moves).toHaveCount(2);
+    }
+  },
+);
+
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
+
+  test("a FEN with the wrong side to move goes on the editor's board, to be mended", async ({
+    page,
+    game,
+    board,
+  }) => {
+    await game.visit("/editor");
+    const field = page.getByRole("textbox", { name: "FEN" });
+    await field.fill("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1");
+    await board.expectPosition("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1");
+    await expect(game.button("Play on")).toBeDisabled();
+    await page.getByRole("radio", { name: "Black" }).check();
+    await expect(game.status).toHaveText("The position is valid.");
+    await expect(field).toHaveValue("4k3/8/8/8/8/8/4R3/4K3 b - - 0 1");
+    await game.use("Start");
+    await board.expectPosition(START);
+  });
+});
+
+test("sound resumes after the browser has suspended it", { tag: "@desktop" }, async ({ page, game }) => {
+  await page.addInitScript(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        Object.assign(window, { audio: this });
+      }
+    };
+  });
+  const audio = (act: "state" | "suspend") =>
+    page.evaluate(async (act) => {
+      const { audio } = window as unknown as { audio?: AudioContext };
+      if (act === "suspend") await audio?.suspend();
+      return audio?.state;
+    }, act);
+  await game.open();
+  await game.play("e2e4");
+  await expect.poll(() => audio("state")).toBe("running");
+  expect(await audio("suspend")).toBe("suspended");
+  await game.play("e7e5");
+  await expect.poll(() => audio("state")).toBe("running");
+});
+
+test("a very long game opens, and only the moves near the current one are drawn", async ({
+  page,
+  game,
+  server,
+}) => {
+  const body = `${"Nf3 Nf6 Ng1 Ng8 ".repeat(1_000)} e4 *`;
+  await fetch(`${server.url}/api/import`, { method: "POST", body });
+  const listed = () => server.call<{ games: { id: string }[] }>("games", {});
+  await expect.poll(async () => (await listed()).games).toHaveLength(1);
+  for (const path of ["game", "analysis"]) {
+    await game.visit(`/${path}/${(await listed()).games[0].id}`);
+    await expect(page.locator(".move")).toHaveCount(1_500);
+    await expect(page.locator(".omitted")).toHaveText("Later moves");
+    await page.keyboard.press("End");
+    await expect(page.locator(".move[aria-current]")).toContainText("e4");
+    await expect(page.locator(".omitted")).toHaveText("Earlier moves");
+  }
+});

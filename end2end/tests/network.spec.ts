@@ -1,0 +1,107 @@
+import { expect, test } from "../support/fixtures";
+import { cable } from "../support/friends";
+import { START } from "../support/game";
+
+test.use({ expectedErrors: /status of (409|502)|ERR_|WebSocket/ });
+
+const NEVER = (): void => {};
+
+test("a move whose request stalls is sent again, and played once", async ({ page, game }) => {
+  await game.open();
+  await page.route("**/api/play", NEVER, { times: 1 });
+  await game.play("e2e4");
+  await game.expectMoves("e4");
+  await expect(game.alert).toBeEmpty();
+});
+
+test("a move whose answers are all lost is found to have been played", async ({ page, game }) => {
+  await page.routeWebSocket("**/api/live", (socket) => socket.send('"heartbeat"'));
+  await game.open();
+  await page.route("**/api/play", (route) => route.fetch(), { times: 1 });
+  await game.play("e2e4 e7e5");
+  await game.expectMoves("e4 e5");
+  await expect(game.alert).toBeEmpty();
+});
+
+test("a move that never arrives is taken back, and an undo does not wait behind it", async ({
+  page,
+  game,
+  board,
+}) => {
+  await game.open();
+  await game.play("e2e4");
+  await game.expectMoves("e4");
+  await page.route("**/api/play", NEVER);
+  await game.play("e7e5");
+  await game.use("Undo");
+  await expect(game.alert).toContainText("That was not sent");
+  await expect(game.alert).toContainText("Sending it again");
+  await expect(game.alert).toContainText("has been taken back");
+  await board.expectResting("e7");
+  await page.unroute("**/api/play");
+  await game.play("c7c5");
+  await game.expectMoves("e4 c5");
+  await expect(game.alert).toBeEmpty();
+});
+
+test("a held reply neither delays an undo nor brings back an old position", async ({ page, game }) => {
+  await game.open();
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/api/play", async (route) => {
+    const response = await route.fetch();
+    await released;
+    await route.fulfill({ response });
+  });
+  await game.play("e2e4");
+  await game.use("Undo");
+  await expect.poll(async () => (await game.stored()).revision).toBe(2);
+  await game.play("d2d4");
+  release();
+  await game.expectMoves("d4");
+});
+
+test("offline, the clock on the screen runs on as the server's does", async ({ game }) => {
+  const line = await cable(game);
+  await game.open({ clock: { base: 600 } });
+  await game.play("e2e4 e7e5");
+  await game.expectMoves("e4 e5");
+  await line.pull();
+  await expect(game.alert).toContainText("Reconnecting");
+  const clock = game.player("white").getByRole("timer");
+  await expect(clock).not.toHaveText(await clock.innerText());
+});
+
+test("a proxy's 502 counts as the server being away", async ({ page, game, board }) => {
+  await game.visit("/learn");
+  await page.route("**/api/inspect", (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }));
+  await board.press(page.getByRole("link", { name: "Play", exact: true }));
+  await expect(page.getByRole("main")).toContainText("cannot be reached");
+  await page.unroute("**/api/inspect");
+  await board.expectPosition(START);
+});
+
+test.describe("the editor, with a slow server", () => {
+  const FEN = "4k3/8/8/8/8/8/3R4/4K3 w - - 0 1";
+
+  test("plays on from the FEN in its field", async ({ page, game, board }) => {
+    await game.visit("/editor");
+    await game.delay("inspect");
+    await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
+    await game.use("Play on", "Start game");
+    await expect(page).toHaveURL(/\/game\//);
+    await board.expectPosition(FEN);
+  });
+
+  test("analyses the FEN in its field", async ({ page, game, board }) => {
+    await game.visit("/editor");
+    const release = await game.delay("inspect");
+    await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
+    await board.expectPosition(FEN);
+    await expect(game.status).toHaveText("Checking the position…");
+    await board.press(page.getByRole("link", { name: "Analyse" }));
+    release();
+    await expect(page.getByRole("switch", { name: "Engine" })).toBeVisible();
+    await board.expectPosition(FEN);
+  });
+});
