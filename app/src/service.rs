@@ -6,8 +6,8 @@ use std::sync::Arc;
 use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
-    ApiError, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Player, Proposal,
-    Puzzle, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl,
+    ApiError, Deletion, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Player,
+    Proposal, Puzzle, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl,
 };
 
 /// What a new game starts from.
@@ -55,6 +55,8 @@ pub trait GameService: Send + Sync {
     async fn invitation(&self, id: String, to_watch: bool) -> Result<Invitation, ApiError>;
     async fn list(&self, filter: Filter, offset: usize) -> Result<GameList, ApiError>;
     async fn delete(&self, id: String) -> Result<(), ApiError>;
+    async fn delete_games(&self, filter: Filter, total: Option<usize>) -> Result<Deletion, ApiError>;
+    async fn undo_import(&self, id: String) -> Result<Deletion, ApiError>;
     async fn import_progress(&self, id: String) -> Result<Import, ApiError>;
     async fn cancel_import(&self, id: String) -> Result<Import, ApiError>;
     async fn origin(&self) -> String;

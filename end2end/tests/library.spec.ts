@@ -11,6 +11,16 @@ function cards(page: Page): Locator {
   return page.locator(".games").getByRole("listitem");
 }
 
+function rounds(count: number): string {
+  return Array.from({ length: count }, (_, n) => `[White "Player ${n}"]\n1. e4 e5 *\n\n`).join("");
+}
+
+async function paste(game: Game, text: string, summary: string): Promise<void> {
+  await game.page.getByLabel("Paste").fill(text);
+  await game.use("Import");
+  await expect(game.page.getByRole("dialog")).toContainText(summary);
+}
+
 /** Reaches the library from a hydrated page, so that it is ready for clicks. */
 async function openLibrary(game: Game): Promise<void> {
   await game.visit();
@@ -93,7 +103,7 @@ test("a file in another encoding is imported, and its bad game is named", async 
     .getByLabel("choose files")
     .setInputFiles({ name: "club.pgn", mimeType: "text/plain", buffer: Buffer.from(text, "utf16le") });
   await expect(page.getByRole("dialog")).toContainText(
-    /club.pgn: 1 imported, 1 not.*Game 2, line 5: illegal move 1. Nf4/s,
+    /club.pgn: 1 game imported, 1 refused.*Game 2, line 5: illegal move 1. Nf4/s,
   );
   await expectNoViolations(page);
   await game.use("Close");
@@ -103,15 +113,86 @@ test("a file in another encoding is imported, and its bad game is named", async 
 test("an import can be cancelled, and the owner can download a backup", async ({ page, game }) => {
   await openLibrary(game);
   await game.use("Import games");
-  const buffer = Buffer.from("1. e4 e5 *\n".repeat(1_000_000));
+  const buffer = Buffer.from(rounds(500_000));
   await page
     .getByLabel("Or choose files")
     .setInputFiles({ name: "many.pgn", mimeType: "text/plain", buffer });
-  await expect(page.getByText(/many.pgn: \d+ games imported/)).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported/);
   await game.use("Cancel import");
-  await expect(page.getByText(/many.pgn: cancelled, with \d+ imported/)).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported, then cancelled/);
   await game.use("Close");
   expect(await download(page, page.getByRole("link", { name: "Download a backup" }))).toMatch(
     /^SQLite format 3/,
   );
+});
+
+test("a mended paste stores no game twice, and one import is undone", async ({ page, game }) => {
+  await openLibrary(game);
+  await game.use("Import games");
+  await paste(game, `${rounds(2)}1. e5 *`, "2 games imported, 1 refused");
+  await paste(game, `${rounds(2)}1. d4 *`, "1 game imported, 2 skipped");
+  await game.use("Close");
+  await expect(cards(page)).toHaveCount(3);
+  await page.getByText("Recent imports").click();
+  await expectNoViolations(page);
+  await page.getByRole("button", { name: "Undo import" }).last().click();
+  await game.use("Yes, delete");
+  await expect(cards(page)).toHaveText([/1 move/]);
+  await expect(page.getByText("2 games deleted.")).toBeVisible();
+});
+
+test("games are sorted, and selected to download or delete", async ({ page, game }) => {
+  await openLibrary(game);
+  await game.use("Import games");
+  await paste(game, rounds(25), "25 games imported");
+  await game.use("Close");
+  await page.getByRole("combobox", { name: "Order" }).selectOption("players");
+  await expect(cards(page).first()).toContainText("Player 0");
+
+  await page.getByRole("link", { name: "Next" }).click();
+  await expect(cards(page)).toHaveCount(1);
+  await game.use("Delete");
+  await expect(page.getByText(/Delete Player 9 .* for good/)).toBeVisible();
+  await game.use("Yes, delete");
+  await expect(cards(page)).toHaveCount(24);
+
+  const selected = page.getByRole("group", { name: "Selected games" });
+  for (const place of [0, 1]) await cards(page).nth(place).getByRole("checkbox").check();
+  await expectNoViolations(page);
+  const two = await download(page, selected.getByRole("link", { name: "Download" }));
+  expect(two.match(/Player \d+/g)).toEqual(["Player 0", "Player 1"]);
+  await game.use("Select all");
+  await selected.getByRole("button", { name: "Delete" }).click();
+  await game.use("Yes, delete");
+  await expect(page.getByText("24 games deleted.")).toBeVisible();
+  await expect(cards(page)).toHaveCount(0);
+});
+
+test("a search is decoded once", async ({ page, game }) => {
+  await openLibrary(game);
+  await game.use("Import games");
+  await paste(game, `[White "x%41"]\n1. e4 *\n\n[White "xA"]\n1. d4 *`, "2 games imported");
+  await game.use("Close");
+  await page.getByRole("searchbox").fill("x%41");
+  await expect(cards(page)).toHaveText([/x%41/]);
+  await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("x%41");
+  await expect(cards(page)).toHaveText([/x%41/]);
+});
+
+test("files go on being imported after the page is left for another", async ({ page, game, server }) => {
+  await openLibrary(game);
+  const hasLeft = page.waitForURL(/puzzle/);
+  await page.route("**/api/import?*", (route) => hasLeft.then(() => route.continue()));
+  await game.use("Import games");
+  const file = (move: string) => ({
+    name: `${move}.pgn`,
+    mimeType: "text/plain",
+    buffer: Buffer.from(`1. ${move} *`),
+  });
+  await page.getByLabel("Or choose files").setInputFiles(["c4", "d4", "e4"].map(file));
+  await game.use("Close");
+  await page.getByRole("link", { name: "Puzzles", exact: true }).click();
+  await hasLeft;
+  await expect.poll(() => server.call("games", { filter: { kind: "imported" } })).toMatchObject({ total: 3 });
 });

@@ -4,6 +4,7 @@
 
 mod annotation;
 mod clock;
+mod date;
 mod error;
 mod friends;
 mod library;
@@ -20,9 +21,10 @@ mod variant;
 
 pub use annotation::{Item, SIGNS, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
+pub use date::Date;
 pub use error::{ApiError, ErrorKind};
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
-pub use library::{Filter, GameKind, GameList, Import, Standing, Summary};
+pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
 pub use live::{Analysis, Evaluation, Line, Subscription, Update, Variation};
 pub use moves::{Change, Gesture, Hop, Move, MoveKind};
 pub use outcome::Outcome;

@@ -14,6 +14,35 @@ pub struct Filter {
     pub variant: Option<Variant>,
     pub kind: Option<GameKind>,
     pub standing: Option<Standing>,
+    /// The id of the import that they came in by.
+    pub import: Option<String>,
+    /// Their own ids, with commas between them: at most [`Filter::MAX_IDS`].
+    pub ids: Option<String>,
+    /// The order of a list. A download is always in the order of storing.
+    pub sort: Sort,
+}
+
+impl Filter {
+    pub const MAX_IDS: usize = 240;
+
+    pub fn is_everything(&self) -> bool {
+        *self == Filter { sort: self.sort, ..Filter::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Sort {
+    /// The last changed first.
+    #[default]
+    Changed,
+    /// This and the next go by the date played.
+    Newest,
+    Oldest,
+    /// By White's name, and then by Black's.
+    Players,
+    Longest,
+    Shortest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,13 +68,15 @@ pub enum Standing {
     Drawn,
 }
 
-/// One page of the games that match a filter, the last changed first.
+/// One page of the games that match a filter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameList {
     pub total: usize,
     pub games: Vec<Summary>,
     /// Whether the caller is a guest on a shared server, and so sees only games of their own.
     pub is_guest: bool,
+    /// The caller's latest imports that still have games here, the last first.
+    pub imports: Vec<Import>,
 }
 
 impl GameList {
@@ -76,11 +107,16 @@ pub struct Summary {
 
 /// How far an import has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Import {
     pub id: String,
+    /// The file's. It is empty for pasted text.
+    pub name: String,
     pub bytes: u64,
     pub bytes_read: u64,
     pub stored: u64,
+    /// Games that were in the library already.
+    pub skipped: u64,
     pub refused: u64,
     /// The id of the first game that was stored.
     pub first: Option<String>,
@@ -88,12 +124,34 @@ pub struct Import {
     pub messages: Vec<String>,
     pub is_done: bool,
     /// The games that were stored before it was cancelled are kept.
-    #[serde(default)]
     pub is_cancelled: bool,
+    /// The same if the program was stopped before the end of the file.
+    pub is_interrupted: bool,
 }
 
 impl Import {
-    /// Takes the file itself as its body.
+    /// Takes the file itself as its body, and its `name` and `keep_duplicates` in the query.
     pub const PATH: &str = "/api/import";
     pub const MAX_MESSAGES: usize = 200;
+
+    /// Such as "3 games imported, 2 skipped as already here, 1 refused".
+    pub fn summary(&self) -> String {
+        let mut summary = format!("{} game{} imported", self.stored, if self.stored == 1 { "" } else { "s" });
+        for (count, fate) in [(self.skipped, "skipped as already here"), (self.refused, "refused")] {
+            summary.extend((count > 0).then(|| format!(", {count} {fate}")));
+        }
+        summary.extend(self.is_cancelled.then_some(", then cancelled"));
+        summary.extend(
+            self.is_interrupted.then_some(", then stopped before the end; import it again for the rest"),
+        );
+        summary
+    }
+}
+
+/// One step of deleting many games. If it `is_done`, `kept` says how many were not the caller's to delete.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Deletion {
+    pub deleted: usize,
+    pub kept: usize,
+    pub is_done: bool,
 }

@@ -58,6 +58,14 @@ pub enum Command {
         /// The encoding of text that is not Unicode, such as windows-1251 [default: a guess]
         #[arg(long, value_name = "NAME", value_parser = encoding)]
         encoding: Option<&'static Encoding>,
+        /// Store a game even if the very same one is there already
+        #[arg(long)]
+        keep_duplicates: bool,
+    },
+    /// Delete the games that an import stored
+    UndoImport {
+        /// As the import printed it
+        id: String,
     },
     /// Print every game as PGN, or as PDN if it is checkers
     Export {

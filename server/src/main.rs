@@ -35,7 +35,10 @@ fn main() -> ExitCode {
     let config = Config::parse();
     let result = match &config.command {
         None => commands::serve(&config),
-        Some(Command::Import { files, encoding }) => commands::import(&config, files, *encoding),
+        Some(Command::Import { files, encoding, keep_duplicates }) => {
+            commands::import(&config, files, *encoding, *keep_duplicates)
+        }
+        Some(Command::UndoImport { id }) => commands::undo_import(&config, id),
         Some(Command::Export { variant }) => commands::export(&config, *variant),
         Some(Command::Backup { file }) => commands::backup(&config, file),
         Some(Command::Restore { file }) => commands::restore(&config, file),

@@ -7,8 +7,8 @@ use arbiter::Game;
 use axum::http::uri::Authority;
 use engine::Square;
 use model::{
-    ApiError, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Puzzle, Retry,
-    Review, Snapshot, Source, Study, StudyText, Theme,
+    ApiError, Deletion, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Puzzle,
+    Retry, Review, Snapshot, Source, Study, StudyText, Theme,
 };
 
 use crate::access::{self, Sharing, Visitor};
@@ -16,7 +16,7 @@ use crate::advice;
 use crate::blocking::blocking;
 use crate::caller::Caller;
 use crate::games::Games;
-use crate::library::{Imports, study};
+use crate::library::{Deleter, Imports, study};
 use crate::limits::Limits;
 use crate::pool::Pool;
 use crate::puzzles::{self, Trainer};
@@ -61,6 +61,10 @@ impl RequestScope {
         }
     }
 
+    fn deleter(&self) -> Deleter<'_> {
+        Deleter { caller: &self.caller, games: &self.service.games, reviews: &self.service.reviews }
+    }
+
     /// [`blocking`], with the service and the caller at hand.
     pub fn run<T: Send + 'static, W: FnOnce(&Service, &Caller) -> Result<T, ApiError> + Send + 'static>(
         &self,
@@ -68,6 +72,15 @@ impl RequestScope {
     ) -> impl Future<Output = Result<T, ApiError>> + use<T, W> {
         let service = Arc::clone(&self.service);
         self.caller.run(move |caller| work(&service, caller))
+    }
+}
+
+pub fn require_few_ids(filter: &Filter) -> Result<(), ApiError> {
+    match filter.ids.as_ref().is_some_and(|ids| ids.split(',').count() > Filter::MAX_IDS) {
+        true => {
+            Err(ErrorKind::TooLarge.because(format!("A filter may name at most {} games.", Filter::MAX_IDS)))
+        }
+        false => Ok(()),
     }
 }
 
@@ -118,25 +131,41 @@ impl GameService for RequestScope {
     }
 
     async fn list(&self, filter: Filter, offset: usize) -> Result<GameList, ApiError> {
-        self.run(move |service, Caller { visitor, .. }| Ok(service.store.list(visitor, &filter, offset)?))
-            .await
-    }
-
-    async fn delete(&self, id: String) -> Result<(), ApiError> {
-        self.service.games.delete(id.clone(), self.caller.visitor.clone()).await?;
-        self.run(move |service, _| {
-            service.reviews.cancel(&id);
-            Ok(())
+        require_few_ids(&filter)?;
+        self.run(move |service, Caller { store, visitor, .. }| {
+            let (total, games) = store.list(visitor, &filter, offset)?;
+            Ok(GameList {
+                total,
+                games,
+                is_guest: !visitor.is_owner,
+                imports: service.imports.latest(store, visitor)?,
+            })
         })
         .await
     }
 
+    async fn delete(&self, id: String) -> Result<(), ApiError> {
+        self.deleter().one(id).await
+    }
+
+    async fn delete_games(&self, filter: Filter, total: Option<usize>) -> Result<Deletion, ApiError> {
+        require_few_ids(&filter)?;
+        self.deleter().matching(filter, total).await
+    }
+
+    async fn undo_import(&self, id: String) -> Result<Deletion, ApiError> {
+        match self.import_progress(id.clone()).await?.is_done {
+            true => self.deleter().import(id).await,
+            false => Err(ErrorKind::Conflict.because("That import is still running. Cancel it first.")),
+        }
+    }
+
     async fn import_progress(&self, id: String) -> Result<Import, ApiError> {
-        self.service.imports.progress(&id)
+        self.run(move |service, _| service.imports.progress(&service.store, &id)).await
     }
 
     async fn cancel_import(&self, id: String) -> Result<Import, ApiError> {
-        self.service.imports.cancel(&id)
+        self.run(move |service, _| service.imports.cancel(&service.store, &id)).await
     }
 
     async fn origin(&self) -> String {

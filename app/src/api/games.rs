@@ -4,7 +4,8 @@ use engine::Color;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 use model::{
-    ApiError, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot, TimeControl, Variant,
+    ApiError, Deletion, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot, TimeControl,
+    Variant,
 };
 #[cfg(feature = "ssr")]
 use model::{Line, Sides};
@@ -136,6 +137,18 @@ pub async fn games(filter: Option<Filter>, offset: Option<usize>) -> Result<Game
 #[server(endpoint = "delete", input = Json, client = Browser)]
 pub async fn delete(id: String) -> Result<(), ApiError> {
     service()?.delete(id).await
+}
+
+/// Deletes some thousands of the games that match. With `total`, it is refused unless that many do.
+#[server(endpoint = "delete_games", input = Json, client = Browser)]
+pub async fn delete_games(filter: Filter, total: Option<usize>) -> Result<Deletion, ApiError> {
+    service()?.delete_games(filter, total).await
+}
+
+/// The same for the games of one import, but for those that have been saved over since.
+#[server(endpoint = "undo_import", input = Json, client = Browser)]
+pub async fn undo_import(id: String) -> Result<Deletion, ApiError> {
+    service()?.undo_import(id).await
 }
 
 #[server(endpoint = "import_progress", input = Json, client = Browser)]

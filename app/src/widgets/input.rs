@@ -39,11 +39,21 @@ pub fn is_hydrated() -> Signal<bool> {
 /// Makes a double click act once, anywhere on the site. Its second half would land on whatever the
 /// first has put under the pointer. Only the board and the stepper are meant to be clicked quickly.
 pub fn ignore_second_clicks() {
+    /// A touch screen counts taps a whole button apart as a double one.
+    const SAME_SPOT_PIXELS: i32 = 10;
+
     Effect::new(|| {
-        let swallow = Closure::<dyn Fn(MouseEvent)>::new(|event: MouseEvent| {
+        let last_spot = StoredValue::new(None::<(i32, i32)>);
+        window_event_listener(leptos::ev::input, move |_| last_spot.set_value(None));
+        let swallow = Closure::<dyn Fn(MouseEvent)>::new(move |event: MouseEvent| {
             let is_in =
                 |selector: &str| matches!(event_target::<Element>(&event).closest(selector), Ok(Some(_)));
-            if event.detail() > 1 && is_in("a, button") && !is_in(".board, .navigation") {
+            let (x, y) = (event.client_x(), event.client_y());
+            let is_near =
+                |(last_x, last_y): (i32, i32)| (x - last_x).abs().max((y - last_y).abs()) <= SAME_SPOT_PIXELS;
+            let is_second = event.detail() > 1 && last_spot.get_value().is_some_and(is_near);
+            last_spot.set_value(Some((x, y)));
+            if is_second && is_in("a, button") && !is_in(".board, .navigation") {
                 event.prevent_default();
                 event.stop_propagation();
             }

@@ -5,7 +5,7 @@ use model::Move;
 use super::Written;
 use crate::{Game, Refusal, Spelling};
 
-const NULL_MOVES: [&str; 4] = ["--", "0000", "Z0", "@@@@"];
+const NULL_MOVES: [&str; 8] = ["--", "---", "----", "<>", "0000", "Z0", "@@@@", "null"];
 
 /// One line of play.
 pub struct Cursor {

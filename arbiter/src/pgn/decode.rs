@@ -1,18 +1,23 @@
 //! Bytes into lines, whatever the encoding and the line ends.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
 use chardetng::EncodingDetector;
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::MAX_LINE_BYTES;
+
+/// The first bytes of a source, which have been looked at, and then the rest.
+type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
 /// A file's lines, without their ends.
 ///
 /// UTF-16 is known by its first bytes. Any other line is UTF-8 if it can be, so that files joined
 /// from several sources come out right; if not, its encoding is the one given, or else is guessed.
 pub struct Lines<R> {
-    source: BufReader<Narrowed<R>>,
+    source: BufReader<DecodeReaderBytes<Peeked<R>, Vec<u8>>>,
+    failure: Option<io::Error>,
     given: Option<&'static Encoding>,
     detector: EncodingDetector,
     /// The last encoding that had to be guessed.
@@ -22,12 +27,20 @@ pub struct Lines<R> {
 }
 
 impl<R: Read> Lines<R> {
-    pub fn new(source: R, given: Option<&'static Encoding>) -> Lines<R> {
-        let source = BufReader::new(Narrowed { source, wide: None, ready: None, position: 0 });
-        Lines { source, given, detector: EncodingDetector::new(), guessed: None, after_return: false }
+    pub fn new(mut source: R, given: Option<&'static Encoding>) -> Lines<R> {
+        let mut start = Vec::new();
+        let peeked = source.by_ref().take(8).read_to_end(&mut start);
+        let failure = peeked.err().or_else(|| refusal(&start).map(io::Error::other));
+        let decoder = DecodeReaderBytesBuilder::new()
+            .encoding(unmarked_utf16(&start))
+            .utf8_passthru(true)
+            .build(Cursor::new(start).chain(source));
+        let (source, detector) = (BufReader::new(decoder), EncodingDetector::new());
+        Lines { source, failure, given, detector, guessed: None, after_return: false }
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
+        self.failure.take().map_or(Ok(()), Err)?;
         let mut line = Vec::new();
         loop {
             let buffer = self.source.fill_buf()?;
@@ -61,7 +74,9 @@ impl<R: Read> Lines<R> {
                 .into()
         });
         // Joined files carry byte order marks in the middle, and DOS ends a file with Ctrl-Z.
-        text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
+        if !text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            text.retain(|letter| !matches!(letter, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0'));
+        }
         text
     }
 
@@ -79,55 +94,23 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// A source with any UTF-16 turned into UTF-8.
-struct Narrowed<R> {
-    source: R,
-    wide: Option<Decoder>,
-    /// `None` until the first bytes have been seen.
-    ready: Option<Vec<u8>>,
-    position: usize,
-}
-
-impl<R: Read> Narrowed<R> {
-    const CHUNK: u64 = 16 * 1024;
-
-    fn refill(&mut self) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        (&mut self.source).take(Self::CHUNK).read_to_end(&mut bytes)?;
-        if self.ready.is_none() {
-            self.wide = wide_encoding(&bytes)?.map(Encoding::new_decoder_without_bom_handling);
-        }
-        if let Some(decoder) = &mut self.wide {
-            let mut text = String::with_capacity(2 * bytes.len() + 16);
-            _ = decoder.decode_to_string(&bytes, &mut text, false);
-            bytes = text.into_bytes();
-        }
-        (self.ready, self.position) = (Some(bytes), 0);
-        Ok(())
-    }
-}
-
-impl<R: Read> Read for Narrowed<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ready.as_ref().is_none_or(|ready| self.position == ready.len()) {
-            self.refill()?;
-        }
-        let count = (&self.ready.as_deref().unwrap_or_default()[self.position..]).read(buffer)?;
-        self.position += count;
-        Ok(count)
-    }
-}
-
-fn wide_encoding(start: &[u8]) -> io::Result<Option<&'static Encoding>> {
-    let refuse = |cause: &str| Err(io::Error::other(cause));
+/// Why a file that starts so cannot be read, if it cannot.
+fn refusal(start: &[u8]) -> Option<&'static str> {
     match start {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => refuse("this is UTF-32 text; save it as UTF-8"),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("this is UTF-32 text; save it as UTF-8"),
         [b'P', b'K', 3, 4, ..]
         | [0x1f, 0x8b, ..]
         | [0x28, 0xb5, 0x2f, 0xfd, ..]
-        | [b'B', b'Z', b'h', _, b'1', b'A', ..] => refuse("this is a compressed file; unpack it first"),
-        [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
-        [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
-        _ => Ok(Encoding::for_bom(start).map(|(encoding, _)| encoding).filter(|&encoding| encoding != UTF_8)),
+        | [b'B', b'Z', b'h', _, b'1', b'A', ..] => Some("this is a compressed file; unpack it first"),
+        _ => None,
+    }
+}
+
+/// The decoder knows UTF-16 only by its byte order mark, which some programs leave out.
+fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255, ..] => Some(UTF_16BE),
+        _ => None,
     }
 }

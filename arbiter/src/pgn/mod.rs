@@ -3,14 +3,20 @@
 //! Reading has four steps, each fed by the one before: `decode` turns bytes into lines, `reader`
 //! splits them into games, `raw_game` gathers a game's words, and `walk` plays its moves. Only the last
 //! asks the rules anything. One game is in memory at a time.
+//!
+//! The many ways of spelling one thing are known only to `words`, `tags` and `comment`.
 
+mod comment;
 mod cursor;
 mod decode;
+mod header;
 mod raw_game;
 mod reader;
 mod tags;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tolerance_tests;
 mod variant;
 mod walk;
 mod words;
@@ -24,6 +30,7 @@ use model::{Item, Move, StudyText, Variant};
 use crate::Game;
 use cursor::Cursor;
 pub use decode::Lines;
+use header::Tag;
 use raw_game::{RawGame, Token};
 pub use reader::{Entry, Reader};
 pub use tags::Tags;
@@ -31,6 +38,8 @@ pub use writer::{Written, movetext};
 
 /// Variations may lie inside one another this deep.
 pub const MAX_NESTING: usize = 100;
+/// The most tags in a game, beside those that every game is written with.
+const MAX_TAGS: usize = 200;
 /// The most moves in a game with all its variations. Describing them takes about a kilobyte each.
 pub const MAX_MOVES: usize = 50_000;
 /// The most text in one game's tags and annotations, and again in its moves.
@@ -102,6 +111,16 @@ impl ReadError {
 }
 
 impl Document {
+    /// The plies of the main line.
+    pub fn length(&self) -> usize {
+        let mut depth = 0;
+        let is_main_move = |item: &&Item<Written>| {
+            depth += i32::from(matches!(item, Item::Open)) - i32::from(matches!(item, Item::Close));
+            depth == 0 && matches!(item, Item::Move(_))
+        };
+        self.items.iter().filter(is_main_move).count()
+    }
+
     /// The items, with each move described in full.
     pub fn described(&self) -> Vec<Item<Move>> {
         const CHECKED: &str = "a document has been checked";
@@ -124,7 +143,7 @@ impl Document {
     pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, ReadError>> {
         Reader::new(Lines::new(text.as_bytes(), None)).filter_map(|entry| match entry {
             Entry::Game(game) => Some(game.map(|document| *document)),
-            Entry::Remark(_) => None,
+            Entry::Doubt(_) | Entry::Remark(_) => None,
         })
     }
 
@@ -147,16 +166,19 @@ impl Document {
             if !tags::is_name(&name) {
                 return Err(ReadError::at(1, format!("'{name:.40}' cannot be the name of a tag")));
             }
-            game.add_tag(1, &name, value);
+            game.add_tag(Tag { line: 1, name, value, follows_blank_line: false });
         }
         for item in items {
-            let item = if let Item::Comment(text) = item {
-                words::comment(&text).map(Item::Comment)
-            } else {
-                Some(item)
-            };
-            item.into_iter().for_each(|item| game.push(1, Token::Item(item)));
+            match item {
+                Item::Move(text) => game.push(1, Token::Move(text)),
+                Item::Glyph(number) => game.push(1, Token::Glyph(number)),
+                Item::Comment(text) => {
+                    comment::tidy(&text, 1).into_iter().for_each(|text| game.push(1, Token::Comment(text)));
+                }
+                Item::Open => game.open(1),
+                Item::Close => game.close(1),
+            }
         }
-        game.check()
+        game.check().map(|(document, _)| document)
     }
 }

@@ -1,18 +1,19 @@
-//! Splitting lines into games. After a flaw it reads on to the end of that game, so the next is kept.
+//! Splitting lines into games. After an error it reads on to the end of that game, so the next is kept.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
-use model::Item;
-
+use super::header::Tag;
 use super::raw_game::{RawGame, Token};
-use super::tags::{begins_tag, read_tag};
+use super::tags::{Place, TagText, begins_tag, read_tag};
 use super::words::{self, Word};
-use super::{Document, Lines, MAX_GAME_BYTES, ReadError};
+use super::{Document, Lines, MAX_GAME_BYTES, ReadError, comment};
 
 pub enum Entry {
     Game(Result<Box<Document>, ReadError>),
-    /// Something that the user should know, though no game is lost by it.
+    /// Something that the user should know about the game just before, which was read all the same.
+    Doubt(ReadError),
+    /// The same about the text between games.
     Remark(ReadError),
 }
 
@@ -35,6 +36,8 @@ pub struct Reader<R> {
     /// One remark covers all the stray text between two games.
     has_remarked: bool,
     follows_blank_line: bool,
+    /// The further lines of a comment that began on the current one.
+    comment_tail: String,
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -65,6 +68,7 @@ impl<R: Read> Reader<R> {
             loose_comments: Vec::new(),
             has_remarked: false,
             follows_blank_line: false,
+            comment_tail: String::new(),
         }
     }
 
@@ -76,7 +80,7 @@ impl<R: Read> Reader<R> {
         let (number, guessed) = (self.lines_read, self.lines.guessed);
         let text = self.lines.next_line().unwrap_or_else(|error| {
             // Only a game that has reached its result is known to be whole.
-            self.game.take_if(|game| game.score.is_none());
+            self.game.take_if(|game| !game.has_ended());
             self.finish_game();
             self.ready
                 .push_back(Entry::Game(Err(ReadError::at(number, format!("reading stopped: {error}")))));
@@ -93,59 +97,82 @@ impl<R: Read> Reader<R> {
         let mut rest = line.text.trim();
         if rest.is_empty() {
             self.follows_blank_line = true;
-            if self.game.as_ref().is_some_and(|game| game.score.is_some()) {
+            if self.game.as_ref().is_some_and(RawGame::may_have_ended) {
                 self.finish_game();
             }
             return;
         } else if line.text.starts_with('%') {
             return;
         }
+        let end = line.text.trim_end().len();
         while !rest.is_empty() {
-            rest = self
-                .read_token(line.number, rest)
-                .trim_start_matches(|c: char| c.is_whitespace() || c == ',');
+            let (text, column) = (rest, end - rest.len());
+            rest = self.read_token(line.number, column, text).trim_start_matches(words::is_gap);
+            self.game.iter_mut().for_each(|game| game.note_source(&text[..text.len() - rest.len()]));
             self.follows_blank_line = false;
         }
+        let tail = std::mem::take(&mut self.comment_tail) + " ";
+        self.game.iter_mut().for_each(|game| game.note_source(&tail));
     }
 
     /// Reads what stands at the start of `text`, and returns the rest of the line.
-    fn read_token<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
-        if begins_tag(text) {
-            return self.read_tag(line, text);
-        } else if let Some(comment) = text.strip_prefix(';') {
-            self.add_comment(line, comment);
+    fn read_token<'a>(&mut self, line: u64, column: usize, text: &'a str) -> &'a str {
+        let is_in_prose = self.game.as_ref().is_some_and(RawGame::is_in_prose);
+        if let Some(rest) = after_wrapper(text) {
+            self.finish_game();
+            return rest;
+        } else if let Some(rest) = self.read_tag(line, column, text) {
+            return rest;
+        } else if let Some(comment) = text.strip_prefix(';').filter(|_| !is_in_prose) {
+            self.add_comment(line, comment, column);
             return "";
         } else if let Some(opened) = text.strip_prefix('{') {
-            return self.read_comment(line, opened);
+            return self.read_comment(line, column + 1, opened);
         }
-        if self.game.as_ref().is_none_or(|game| game.score.is_some()) {
+        if self.game.as_ref().is_none_or(RawGame::has_ended) {
             if !words::begins_moves(text) {
-                self.skip_stray_text(line, text);
-                return "";
+                return self.skip_stray_text(line, text);
             }
             self.finish_game();
             self.begin_game_without_tags();
         }
+        self.read_bracket(line, text).unwrap_or_else(|| self.read_run(line, text))
+    }
+
+    /// Round brackets hold a promotion's piece, as in `e8(Q)`; a sign, as in `11-15(!)`; or a side line.
+    fn read_bracket<'a>(&mut self, line: u64, text: &'a str) -> Option<&'a str> {
         let game = self.game.get_or_insert_default();
-        if let Some(rest) = game.take_bracket(line, text) {
-            return rest;
+        if let Some(rest) = text.strip_prefix(')') {
+            game.close(line);
+            return Some(rest);
         }
-        // A result may be spelled with spaces.
-        if let Some(score) = words::score(text) {
-            game.end(score);
-            return "";
+        let opened = text.strip_prefix('(')?;
+        let short = opened[..opened.floor_char_boundary(8)]
+            .find(')')
+            .map(|end| (opened[..end].trim(), &opened[end + 1..]));
+        match short {
+            Some((piece @ ("Q" | "R" | "B" | "N"), rest)) if game.promote(piece) => Some(rest),
+            // `(=)` is an offer of a draw.
+            Some((signs, rest))
+                if signs != "=" && words::split(signs).all(|word| matches!(word, Word::Glyph(_))) =>
+            {
+                words::split(signs).for_each(|word| self.add_word(line, word, signs, ""));
+                Some(rest)
+            }
+            _ => {
+                game.open(line);
+                Some(opened)
+            }
         }
-        let run_end = |from: usize| {
-            text[from..]
-                .find(|c: char| c.is_whitespace() || "{}();,".contains(c))
-                .map_or(text.len(), |at| from + at)
-        };
-        let mut end = run_end(0).max(text.ceil_char_boundary(1));
-        if words::ends_in_loose_figurine(&text[..end]) {
-            end = run_end(text.len() - text[end..].trim_start_matches(' ').len());
-        }
-        let (run, rest) = text.split_at(end);
-        words::split(run).into_iter().for_each(|word| self.add_word(line, word, run, rest.trim_start()));
+    }
+
+    fn read_run<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
+        // Only here may a comma stand inside a word.
+        let (run, rest) =
+            text.strip_prefix("0,5-0,5").map_or_else(|| words::first_run(text), |rest| ("1/2", rest));
+        let first_token = self.game.as_ref().map_or(0, RawGame::token_count);
+        words::split(run).for_each(|word| self.add_word(line, word, run, rest.trim_start()));
+        self.game.iter_mut().for_each(|game| game.note_run(line, run, first_token));
         rest
     }
 
@@ -153,99 +180,107 @@ impl<R: Read> Reader<R> {
     fn add_word(&mut self, line: u64, word: Word, run: &str, next: &str) {
         // With no tags and no result, only the numbers show where the next game begins.
         let may_end =
-            |game: &RawGame| game.is_past_move_one() && (game.tags.0.is_empty() || self.follows_blank_line);
-        if word == Word::Number(1, false)
-            && !next.starts_with(['.', '…'])
-            && self.game.as_ref().is_some_and(may_end)
-        {
+            |game: &RawGame| game.is_past_move_one() && (game.header.is_empty() || self.follows_blank_line);
+        let is_reply = || run.contains("..") || run.contains('…') || next.starts_with(['.', '…']);
+        if word == Word::Number(1) && !is_reply() && self.game.as_ref().is_some_and(may_end) {
             self.finish_game();
         }
         let game = self.game.get_or_insert_default();
         match word {
             Word::Glyph(words::NOVELTY)
-                if run.ends_with('N') && next.starts_with(|c: char| c.is_ascii_lowercase()) =>
+                if run.ends_with('N')
+                    && next.starts_with(|c: char| c.is_ascii_lowercase())
+                    && !game.is_in_prose() =>
             {
                 game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
             }
-            Word::Number(number, _) => game.push(line, Token::Number(number)),
-            Word::Move(text) => game.push(line, Token::Item(Item::Move(text))),
-            Word::Glyph(number) => game.push(line, Token::Item(Item::Glyph(number))),
-            Word::Score(score) => game.end(score),
+            Word::Number(number) => game.push(line, Token::Number(number)),
+            Word::Move(text) => game.push(line, Token::Move(text)),
+            Word::Glyph(number) => game.push(line, Token::Glyph(number)),
+            Word::Score(score) => game.end(line, score),
             Word::Filler => {}
         }
     }
 
-    fn read_tag<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
-        let tag = read_tag(text);
-        let begins_another = |game: &RawGame| {
-            let repeats = tag.as_ref().is_some_and(|(name, ..)| {
-                game.tags.get(name).is_some()
-                    && (self.follows_blank_line || name.eq_ignore_ascii_case("Event"))
-            });
-            game.has_moves_or_score() || repeats
+    fn read_tag<'a>(&mut self, line: u64, column: usize, text: &'a str) -> Option<&'a str> {
+        let place = match &self.game {
+            Some(game) if !game.has_movetext() && !game.header.is_empty() => Some(Place::AfterTags),
+            // Among the moves, `[White resigns]` is no tag.
+            Some(game) if !game.has_ended() && (column > 0 || !self.follows_blank_line) => None,
+            _ => Some(Place::Elsewhere),
         };
-        if self.game.as_ref().is_some_and(begins_another) {
+        let tag = read_tag(text, place)?;
+        if self.game.as_ref().is_some_and(RawGame::has_movetext) {
             self.finish_game();
         }
         self.game.take_if(|game| game.is_a_heading());
         self.drop_loose_comments();
         let game = self.game.get_or_insert_default();
-        let Some((name, value, rest)) = tag else {
+        let TagText::Whole(name, value, rest) = tag else {
             game.fail(ReadError::at(line, format!("the tag '{text:.40}' is never closed")));
-            return "";
+            return Some("");
         };
-        game.add_tag(line, name, value);
-        rest
+        game.add_tag(Tag { line, name, value, follows_blank_line: self.follows_blank_line });
+        if let Some(tags) = game.header.split_off_next_game() {
+            self.finish_game();
+            tags.into_iter().for_each(|tag| self.game.get_or_insert_default().add_tag(tag));
+        }
+        Some(rest)
     }
 
-    fn read_comment<'a>(&mut self, line: u64, opened: &'a str) -> &'a str {
+    fn read_comment<'a>(&mut self, line: u64, column: usize, opened: &'a str) -> &'a str {
         match opened.split_once('}') {
             Some((comment, rest)) => {
-                self.add_comment(line, comment);
+                self.add_comment(line, comment, column);
                 rest
             }
             None => {
-                self.read_long_comment(line, opened);
+                self.comment_tail = self.read_long_comment(line, column, opened);
                 ""
             }
         }
     }
 
     /// A comment that is never closed would swallow the games after it. So if it runs over a tag, and
-    /// then meets another opening brace or the end, it is given up and reading resumes at that tag.
-    fn read_long_comment(&mut self, first_line: u64, opened: &str) {
+    /// then meets another opening brace, the limit or the end, it is given up and reading resumes at that tag.
+    /// Returns its lines after the first.
+    fn read_long_comment(&mut self, first_line: u64, column: usize, opened: &str) -> String {
         let (mut comment, mut since_tag) = (opened.to_owned(), Vec::new());
-        while comment.len() <= MAX_GAME_BYTES
-            && let Some(line) = self.next_line()
-        {
+        while let Some(line) = self.next_line() {
             if !since_tag.is_empty() || begins_tag(line.text.trim_start()) {
                 since_tag.push(line.clone());
             }
             let (inside, after) =
                 line.text.split_once('}').map_or((&*line.text, None), |(a, b)| (a, Some(b)));
-            if inside.contains('{') && !since_tag.is_empty() {
+            let is_too_long = comment.len() > MAX_GAME_BYTES;
+            if !since_tag.is_empty() && (inside.contains('{') || is_too_long) {
                 break;
+            } else if !is_too_long {
+                comment.extend(["\n", inside]);
             }
-            comment.extend([" ", inside]);
-            if let Some(after) = after {
-                self.add_comment(first_line, &comment);
-                if !after.trim().is_empty() {
-                    // The space keeps the rest from being taken for a line that begins with `%`.
-                    self.unread.push_front(Line { number: line.number, text: format!(" {after}") });
-                }
-                return;
+            let Some(after) = after else { continue };
+            if comment.len() > MAX_GAME_BYTES {
+                let cause = format!("a comment is longer than {} MiB", MAX_GAME_BYTES >> 20);
+                self.game.get_or_insert_default().fail(ReadError::at(first_line, cause));
             }
+            self.add_comment(first_line, &comment, column);
+            if !after.trim().is_empty() {
+                // The space keeps the rest from being taken for a line that begins with `%`.
+                self.unread.push_front(Line { number: line.number, text: format!(" {after}") });
+            }
+            return comment.split_off(opened.len());
         }
         since_tag.into_iter().rev().for_each(|line| self.unread.push_front(line));
         self.game.get_or_insert_default().fail(ReadError::at(first_line, "a comment is never closed"));
         self.finish_game();
+        String::new()
     }
 
-    fn add_comment(&mut self, line: u64, text: &str) {
+    fn add_comment(&mut self, line: u64, text: &str, column: usize) {
         const MAX_LOOSE_COMMENTS: usize = 100;
-        let Some(text) = words::comment(text) else { return };
+        let Some(text) = comment::tidy(text, column) else { return };
         match &mut self.game {
-            Some(game) => game.push(line, Token::Item(Item::Comment(text))),
+            Some(game) => game.push(line, Token::Comment(text)),
             None if self.loose_comments.len() < MAX_LOOSE_COMMENTS => self.loose_comments.push((line, text)),
             None => self.drop_loose_comments(),
         }
@@ -254,7 +289,7 @@ impl<R: Read> Reader<R> {
     fn begin_game_without_tags(&mut self) {
         let game = self.game.insert(RawGame::default());
         for (line, comment) in self.loose_comments.drain(..) {
-            game.push(line, Token::Item(Item::Comment(comment)));
+            game.push(line, Token::Comment(comment));
         }
     }
 
@@ -264,11 +299,16 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    fn skip_stray_text(&mut self, line: u64, text: &str) {
+    /// Returns the rest of the line from where a game may begin in it.
+    fn skip_stray_text<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
         self.finish_game();
+        let mut brackets = text.match_indices('[').map(|(at, _)| at).filter(|&at| at > 0);
+        let end = brackets.find(|&at| begins_tag(&text[at..]) || after_wrapper(&text[at..]).is_some());
+        let (stray, rest) = text.split_at(end.unwrap_or(text.len()));
         if !std::mem::replace(&mut self.has_remarked, true) {
-            self.remark(line, format!("skipped text that is not part of a game: '{text:.40}'"));
+            self.remark(line, format!("skipped text that is not part of a game: '{stray:.40}'"));
         }
+        rest
     }
 
     fn remark(&mut self, line: u64, text: String) {
@@ -276,9 +316,23 @@ impl<R: Read> Reader<R> {
     }
 
     fn finish_game(&mut self) {
-        if let Some(game) = self.game.take() {
-            self.has_remarked = false;
-            self.ready.push_back(Entry::Game(game.check().map(Box::new)));
-        }
+        let Some(game) = self.game.take() else { return };
+        self.has_remarked = false;
+        let (game, doubts) =
+            game.check().map_or_else(|error| (Err(error), Vec::new()), |(game, doubts)| (Ok(game), doubts));
+        self.ready.push_back(Entry::Game(game.map(Box::new)));
+        self.ready.extend(doubts.into_iter().map(Entry::Doubt));
     }
+}
+
+/// The text after a mark such as `[pgn]` or `[/pgn]`, which forums put around a game.
+fn after_wrapper(text: &str) -> Option<&str> {
+    const MAX_OPTIONS_BYTES: usize = 200;
+    let (name, rest) = text.strip_prefix('[')?.trim_start_matches('/').split_at_checked(3)?;
+    let is_wrapper =
+        ["pgn", "pdn"].iter().any(|own| own.eq_ignore_ascii_case(name)) && rest.starts_with([']', ' ', '=']);
+    let end = rest[..rest.floor_char_boundary(MAX_OPTIONS_BYTES)]
+        .find(']')
+        .filter(|_| is_wrapper && !begins_tag(text))?;
+    Some(&rest[end + 1..])
 }

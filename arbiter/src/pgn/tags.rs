@@ -22,23 +22,38 @@ impl Tags {
     }
 }
 
+/// Where a text stands. The less sure the place, the more a tag has to look like one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    AfterTags,
+    Elsewhere,
+}
+
+/// With one of these names, even a tag with no quotes can begin a game.
+const WELL_KNOWN: [&str; 11] =
+    ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant", "GameType"];
+const MAX_UNQUOTED_BYTES: usize = 1_024;
+
 fn is_name_letter(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter)
+    letter.is_alphanumeric() || "_+#=:-".contains(letter)
 }
 
 pub fn is_name(text: &str) -> bool {
     !text.is_empty() && text.chars().all(is_name_letter)
 }
 
-/// Whether a text begins as a tag pair does: a bracket, a name and a quote.
+/// Whether a text begins as a proper tag pair does: a bracket, a name and a quote.
 pub fn begins_tag(text: &str) -> bool {
-    name_and_rest(text).is_some()
+    quoted_start(text, Place::Elsewhere).is_some()
 }
 
 /// The name, the quote that will close the value, and the text after the opening quote.
-fn name_and_rest(text: &str) -> Option<(&str, char, &str)> {
+fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
-    let (name, rest) = text.split_at(text.find(|letter: char| !is_name_letter(letter))?);
+    let is_in_name = |letter: char| {
+        is_name_letter(letter) || place == Place::AfterTags && matches!(letter, ' ' | '.' | '/')
+    };
+    let (name, rest) = text.split_at(text.find(|letter: char| !is_in_name(letter))?);
     let mut rest = rest.trim_start().chars();
     // Word processors curl the quotes.
     let closing = match rest.next()? {
@@ -47,16 +62,53 @@ fn name_and_rest(text: &str) -> Option<(&str, char, &str)> {
         '„' => '“',
         _ => return None,
     };
-    (!name.is_empty()).then_some((name, closing, rest.as_str()))
+    name.starts_with(is_name_letter).then_some((name.trim_end(), closing, rest.as_str()))
 }
 
-/// Reads the tag pair at the start of a line, and returns its name, its value and the rest of the line.
+/// A tag such as `[Round 3]`, and the rest of the line.
+fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
+    let text = text.strip_prefix('[')?;
+    let (inside, rest) =
+        text.split_at(text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)].find([']', '['])?);
+    let (name, value) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
+    let is_likely = WELL_KNOWN.contains(&name)
+        || place == Place::AfterTags && name.starts_with(char::is_uppercase) && is_name(name);
+    let value = value.trim();
+    let value = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(value);
+    is_likely.then_some((name, value, rest.strip_prefix(']')?))
+}
+
+/// What stands at the start of a text, if it is meant as a tag.
+pub enum TagText<'a> {
+    /// The name, the value and the rest of the line.
+    Whole(String, String, &'a str),
+    Unclosed,
+}
+
+/// With no `place`, only a proper tag counts.
+pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
+    let is_header_start = text.strip_prefix('[')?.starts_with(char::is_uppercase) && place.is_some();
+    let quoted = quoted_start(
+        text,
+        if is_header_start { Place::AfterTags } else { place.unwrap_or(Place::Elsewhere) },
+    );
+    let Some((name, closing, body)) = quoted else {
+        let (name, value, rest) = read_unquoted(text, place?)?;
+        return Some(TagText::Whole(name.into(), value.into(), rest));
+    };
+    let name = name.chars().filter(|&letter| is_name_letter(letter)).collect();
+    Some(
+        read_value(body, closing)
+            .map_or(TagText::Unclosed, |(value, rest)| TagText::Whole(name, value, rest)),
+    )
+}
+
+/// Reads a value from after its opening quote, and returns the rest of the line too.
 ///
 /// Programs often forget to escape quotes and backslashes. So the value ends only at a quote before a
 /// bracket, and an escaped one will do if there is no other.
-pub fn read_tag(text: &str) -> Option<(&str, String, &str)> {
-    let (name, closing, body) = name_and_rest(text)?;
-    let mut value = String::new();
+fn read_value(body: &str, closing: char) -> Option<(String, &str)> {
+    let mut value = String::with_capacity(body.len().min(64));
     let mut fallback = None;
     let mut letters = body.char_indices().peekable();
     while let Some((at, letter)) = letters.next() {
@@ -74,10 +126,10 @@ pub fn read_tag(text: &str) -> Option<(&str, String, &str)> {
         } else if letter == closing
             && let Some(rest) = after(at)
         {
-            return Some((name, value, rest));
+            return Some((value, rest));
         } else {
             value.push(if letter.is_control() { ' ' } else { letter });
         }
     }
-    fallback.map(|(length, rest)| (name, format!("{}\\", &value[..length]), rest))
+    fallback.map(|(length, rest)| (format!("{}\\", &value[..length]), rest))
 }

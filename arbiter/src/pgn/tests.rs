@@ -6,13 +6,13 @@ const CLEAN: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {a n
 fn read_bytes(bytes: &[u8]) -> Vec<Result<Document, String>> {
     let games = Reader::new(Lines::new(bytes, None)).filter_map(|entry| match entry {
         Entry::Game(game) => Some(game.map(|game| *game).map_err(|error| error.to_string())),
-        Entry::Remark(_) => None,
+        Entry::Doubt(_) | Entry::Remark(_) => None,
     });
     games.collect()
 }
 
 /// Each game's moves as they are written back, or its flaw.
-fn moves(text: &str) -> Vec<String> {
+pub(super) fn moves(text: &str) -> Vec<String> {
     let written = |game: Document| game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
     read_bytes(text.as_bytes()).into_iter().map(|game| game.map_or_else(|error| error, written)).collect()
 }
@@ -76,7 +76,7 @@ fn every_spelling_of_a_move_is_the_same_move() {
 fn comments_glyphs_and_variations_are_kept() {
     assert_eq!(
         moves(
-            "{first} 1. e4!? {best\n\nby test} (1. d4 d5± (1... f5 ;a } here\n) 1-0) ({none}) e5+- 1-0 {resigned}"
+            "{first} 1. e4!? {best \t by test} (1. d4 d5± (1... f5 ;a } here\n) 1-0) ({none}) e5+- 1-0 {resigned}"
         ),
         [
             "{first} 1. e4 $5 {best by test} (1. d4 d5 $16 (1... f5 {a ｝ here}) {1-0}) {none} 1... e5 $18 {resigned} 1-0"
@@ -112,10 +112,7 @@ fn a_bad_game_names_its_line_and_cause_and_the_next_is_kept() {
         ("1. e4 (1. d4 *", "line 2: a variation is never closed"),
         ("1. e4 ) *", "line 2: a bracket closes no variation"),
         ("1. e4 } *", "line 2: unreadable move"),
-        ("12. Nf3 Nf6 *", "line 2: move 12 stands where move 1 should"),
-        ("1. e4 e5 2. Nf3 Nc6 1. d4 d5 *", "line 2: move 1 stands where move 3 should"),
         ("1. e4 N f6 *", "line 2: an N before a square"),
-        ("1. e4 e5 3. Nf3 *", "line 2: move 3 stands where move 2 should"),
         ("1. e4 f5 2. Qh5 -- *", "line 2: illegal move 2... --"),
         ("[Variant \"Atomic\"]\n*", "line 2: the variant 'Atomic'"),
         ("[Site \"open\n*", "line 2: the tag"),

@@ -18,13 +18,27 @@ pub fn tag(variant: Variant, others: &Tags) -> Option<(&'static str, &'static st
 }
 
 /// The variant that the tags name. The error is the name of a tag, and what is wrong with it.
-pub fn stated(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
+pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, (&'static str, String)> {
     let Some(name) = tags.known("Variant") else { return game_type(tags) };
-    match name.trim().to_lowercase().as_str() {
-        "sacrifice" | "sacrifice chess" => Ok(Some(Variant::Sacrifice)),
-        "standard" | "chess" | "normal" | "classical" | "from position" => Ok(Some(Variant::Chess)),
-        "checkers" | "american checkers" | "english draughts" => Ok(Some(Variant::Checkers)),
-        _ => Err(("Variant", format!("the variant '{name:.40}' is not one that Hoplite plays"))),
+    let mut words = name.to_lowercase();
+    words.retain(char::is_alphanumeric);
+    let is_checkers = || apparent(tags, first_move) == Variant::Checkers;
+    match words.trim_end_matches("chess") {
+        "sacrifice" => Ok(Some(Variant::Sacrifice)),
+        // These say nothing of the rules, so a checkers site may use them too.
+        "standard" | "normal" | "classical" | "classic" | "fromposition" | "regular" if is_checkers() => {
+            game_type(tags)
+        }
+        "" | "standard" | "normal" | "classical" | "classic" | "fromposition" | "regular" | "orthodox"
+        | "odds" | "handicap" | "thematic" | "customposition" | "bullet" | "blitz" | "rapid"
+        | "correspondence" => Ok(Some(Variant::Chess)),
+        other => match other.trim_end_matches("checkers").trim_end_matches("draughts") {
+            "english" | "american" | "british" | "straight" | "angloamerican" | "gayp" | "3move" => {
+                Ok(Some(Variant::Checkers))
+            }
+            "" if other == "checkers" => Ok(Some(Variant::Checkers)),
+            _ => Err(("Variant", format!("the variant '{name:.40}' is not one that Hoplite plays"))),
+        },
     }
 }
 
@@ -44,7 +58,7 @@ fn game_type(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
 /// The variant to try first when no tag names one.
 pub fn apparent(tags: &Tags, first_move: Option<&str>) -> Variant {
     let is_checkers = match tags.known("FEN") {
-        Some(fen) => fen.contains(':'),
+        Some(fen) => !fen.contains('/') && fen.contains(':'),
         None => first_move.is_some_and(super::words::is_numeric_move),
     };
     if is_checkers { Variant::Checkers } else { Variant::Chess }

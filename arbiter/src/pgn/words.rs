@@ -1,13 +1,14 @@
 //! The words of a game's moves, in the many ways that people spell them.
 
+use std::borrow::Cow;
+
 use model::SIGNS;
 
 use super::Score;
 
 #[derive(Debug, PartialEq)]
 pub enum Word {
-    /// A move number, and whether dots mark it as the reply's.
-    Number(u32, bool),
+    Number(u32),
     /// In plain ASCII. Whether it is a move at all is for the rules to say.
     Move(String),
     Glyph(u8),
@@ -19,74 +20,127 @@ pub enum Word {
 /// The glyph that is written `N`, like a knight.
 pub const NOVELTY: u8 = 146;
 const ONLY_MOVE: u8 = 7;
+const JOINTS: [char; 4] = ['-', 'x', 'X', ':'];
+/// No result is longer, and nor is a string of signs after one move.
+const MAX_SIGN_BYTES: usize = 32;
 
-/// Whether a run ends in a figurine that has come apart from its square, as in `1. ♘ f3`.
-pub fn ends_in_loose_figurine(run: &str) -> bool {
-    run.strip_suffix(|letter: char| ('♔'..='♟').contains(&letter))
-        .is_some_and(|before| before.is_empty() || before.ends_with(['.', '…']))
-}
-
-/// Splits a run of text with no spaces or brackets in it, such as `12...Nf6!?$14`, into its words.
-pub fn split(run: &str) -> Vec<Word> {
-    let plain = plain(run);
-    let (mut rest, mut words) = (plain.as_str(), Vec::new());
-    while !rest.is_empty() {
-        let (word, length) = match words.last() {
-            // Checkers books put a star on the only good move, and it does not end the game.
-            Some(Word::Move(text)) if rest.starts_with('*') && is_numeric_move(text) => {
-                (Word::Glyph(ONLY_MOVE), 1)
-            }
-            _ => first_word(rest),
-        };
-        words.push(word);
-        rest = &rest[length..];
+/// Splits the first run of a text from the rest. A run ends at a space or a bracket, but goes on over the
+/// spaces inside a move or a result, as in `♘ f3`, `18x 9`, `11 - 15` and `1 - 0`.
+pub fn first_run(text: &str) -> (&str, &str) {
+    let end_from = |from: usize| {
+        let is_boundary = |c: char| c.is_whitespace() || matches!(c, '{' | '}' | '(' | ')' | ';' | ',' | '[');
+        text[from..].find(is_boundary).map_or(text.len(), |at| from + at)
+    };
+    let mut end = end_from(text.ceil_char_boundary(1));
+    loop {
+        let next = text[end..].trim_start_matches([' ', '\u{a0}']);
+        if next.len() == text.len() - end || !continues(&text[..end], next) {
+            return text.split_at(end);
+        }
+        end = end_from(text.len() - next.len());
     }
-    words
 }
 
-/// A comment on one line, or `None` if it is blank.
-pub fn comment(text: &str) -> Option<String> {
-    let words =
-        text.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    // Braces have no escape, and other programs do not read the `;` comments that could hold a closing one.
-    Some(words.collect::<Vec<_>>().join(" ").replace('}', "｝")).filter(|text| !text.is_empty())
+fn continues(run: &str, next: &str) -> bool {
+    let is_joint = |c: char| matches!(c, '-' | 'x' | 'X' | ':' | '×' | '–' | '—' | '−');
+    let is_digit = |c: char| c.is_ascii_digit() || c == '½';
+    // The second half of a move or a result, which a move number is not.
+    let is_square = |text: &str| match text.as_bytes() {
+        [b'a'..=b'h', b'1'..=b'8', ..] => true,
+        _ => text.starts_with(is_digit) && !text.trim_start_matches(is_digit).starts_with(['.', '…']),
+    };
+    let is_one_kind = |half: &str, square: &str| {
+        half.trim_end_matches(is_digit).ends_with(|c: char| ('a'..='h').contains(&c))
+            != square.starts_with(is_digit)
+    };
+    let (half, square) = match (run.strip_suffix(is_joint), next.strip_prefix(is_joint)) {
+        (Some(half), _) => (half.trim_end(), next),
+        (None, Some(square)) => (run, square.trim_start()),
+        (None, None) => {
+            let before_figurine = run.strip_suffix(|letter: char| ('♔'..='♟').contains(&letter));
+            return !next.is_empty()
+                && before_figurine.is_some_and(|before| before.is_empty() || before.ends_with(['.', '…']));
+        }
+    };
+    half.ends_with(is_digit) && is_square(square) && is_one_kind(half, square)
+}
+
+/// The words of a run, such as `12...Nf6!?$14`.
+pub fn split(run: &str) -> impl Iterator<Item = Word> {
+    let (plain, mut at, mut follows_numeric_move) = (plain(run), 0, false);
+    std::iter::from_fn(move || {
+        let rest = Some(&plain[at..]).filter(|rest| !rest.is_empty())?;
+        // Checkers books put a star on the only good move, and it does not end the game.
+        let is_star = follows_numeric_move && rest.starts_with('*');
+        let (word, length) = if is_star { (Word::Glyph(ONLY_MOVE), 1) } else { first_word(rest, at > 0) };
+        follows_numeric_move = matches!(&word, Word::Move(text) if is_numeric_move(text));
+        at += length;
+        Some(word)
+    })
 }
 
 pub fn score(text: &str) -> Option<Score> {
-    const LONGEST: usize = 16;
-    if text.len() > LONGEST {
+    if text.len() > MAX_SIGN_BYTES {
         return None;
     }
     Some(match plain(text).trim_end_matches('.') {
         // Draughts players may count two points for a win.
-        "1-0" | "1:0" | "2-0" => Score::FirstWins,
-        "0-1" | "0:1" | "0-2" => Score::SecondWins,
+        "1-0" | "1:0" | "2-0" | "1-O" | "1-o" => Score::FirstWins,
+        "0-1" | "0:1" | "0-2" | "O-1" | "o-1" => Score::SecondWins,
         "1/2-1/2" | "1/2:1/2" | "1/2" | "0.5-0.5" | "0,5-0,5" | "=-=" | "1-1" => Score::Draw,
         "*" => Score::Unknown,
         _ => return None,
     })
 }
 
+/// The result of a game that one side or both have forfeited. Among the moves, most of these could also be
+/// a sign or a move, so only their place can tell.
+pub fn forfeit(text: &str) -> Option<Score> {
+    if text.len() > MAX_SIGN_BYTES {
+        return None;
+    }
+    Some(match &*plain(text) {
+        "+/-" | "+--" | "+-" | "+:-" | "1F-0F" | "1-0F" | "1-0ff" => Score::FirstWins,
+        "-/+" | "--+" | "-+" | "-:+" | "0F-1F" | "0F-1" | "0-1ff" => Score::SecondWins,
+        "0-0" | "0:0" | "-/-" | "-:-" | "--" | "---" | "0F-0F" => Score::Unknown,
+        _ => return None,
+    })
+}
+
 /// Whether a line outside any game begins one that has no tags.
 pub fn begins_moves(line: &str) -> bool {
-    let line =
-        &line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
-    let mut words = line.split(|c: char| c.is_whitespace() || "{(;,".contains(c)).flat_map(split);
-    let mut next = || words.find(|word| !matches!(word, Word::Filler | Word::Glyph(_)));
+    let line = line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
+    let mut rest = line.split(['{', '(', ';', '[']).next().unwrap_or_default();
+    let runs = std::iter::from_fn(|| {
+        let run;
+        (run, rest) = first_run(Some(rest.trim_start_matches(is_gap)).filter(|rest| !rest.is_empty())?);
+        Some(run)
+    });
+    let mut words = runs.flat_map(split).filter(|word| !matches!(word, Word::Filler | Word::Glyph(_)));
     let is_move = |word: &Word| matches!(word, Word::Move(text) if looks_like_a_move(text));
-    match next() {
-        Some(Word::Number(..)) if line.contains('.') => next().is_none_or(|word| is_move(&word)),
-        Some(Word::Number(..)) => next().is_some_and(|word| is_move(&word)),
+    let is_annotated = line.contains(['{', '(']);
+    match words.next() {
+        Some(Word::Number(_)) if line.contains('.') => {
+            words.next().map_or(!line.contains('('), |word| is_move(&word))
+        }
+        Some(Word::Number(_)) => words.next().is_some_and(|word| is_move(&word)),
         // One pair of numbers is more likely a score or a time of day.
-        Some(Word::Move(text)) if is_numeric_move(&text) => next().is_some_and(|word| is_move(&word)),
+        Some(Word::Move(text)) if is_numeric_move(&text) => {
+            words.next().map_or(is_annotated && text.contains('-'), |word| is_move(&word))
+        }
         Some(word) => {
-            is_move(&word) && next().is_none_or(|word| !matches!(word, Word::Move(_)) || is_move(&word))
+            is_move(&word) && words.next().is_none_or(|word| !matches!(word, Word::Move(_)) || is_move(&word))
         }
         None => false,
     }
 }
 
-fn looks_like_a_move(text: &str) -> bool {
+/// What may stand between two runs.
+pub fn is_gap(letter: char) -> bool {
+    letter.is_whitespace() || letter == ','
+}
+
+pub fn looks_like_a_move(text: &str) -> bool {
     let has_square = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
     let has_only_move_letters =
         text.chars().skip(1).all(|letter| "abcdefgh12345678x-=QRBNqrn".contains(letter));
@@ -102,14 +156,16 @@ pub fn is_numeric_move(text: &str) -> bool {
 
 /// The length of a move such as `11-15` or `22x15x8` at the start of a text.
 fn numeric_move_length(text: &str) -> Option<usize> {
-    const JOINTS: [char; 4] = ['-', 'x', 'X', ':'];
     let run =
         text.split(|c: char| !c.is_ascii_digit() && !JOINTS.contains(&c)).next()?.trim_end_matches(JOINTS);
     let is_square = |number: &str| number.len() <= 2 && number.parse::<u8>().is_ok_and(|number| number > 0);
     (run.contains(JOINTS) && run.split(JOINTS).all(is_square)).then_some(run.len())
 }
 
-fn plain(text: &str) -> String {
+fn plain(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.into();
+    }
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {
@@ -120,60 +176,97 @@ fn plain(text: &str) -> String {
             '…' => plain.push_str("..."),
             '½' => plain.push_str("1/2"),
             '♔'..='♟' => plain.push(['K', 'Q', 'R', 'B', 'N', 'P'][(letter as usize - '♔' as usize) % 6]),
-            '\u{fe0e}' | '\u{fe0f}' | ' ' => {}
+            '\u{fe0e}' | '\u{fe0f}' | ' ' | '\u{a0}' => {}
             other => plain.push(other),
         }
     }
-    plain
+    plain.into()
 }
 
-/// The first word, and how many bytes it takes.
-fn first_word(text: &str) -> (Word, usize) {
-    let span = |text: &str, holds: fn(char) -> bool| text.find(|c| !holds(c)).unwrap_or(text.len());
-    let digits = span(text, |c| c.is_ascii_digit());
-    if !text.starts_with(|c: char| c.is_ascii_lowercase())
-        && let Some(word) = whole_word(text)
+/// The first word, and how many bytes it takes. `is_joined` says that it touches the word before.
+fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
+    let span = |text: &str, holds: fn(u8) -> bool| text.bytes().take_while(|&byte| holds(byte)).count();
+    let digits = span(text, |byte| byte.is_ascii_digit());
+    let dots = span(&text[digits..], |byte| byte == b'.');
+    if is_plain_move(text) {
+        (Word::Move(text.into()), text.len())
+    } else if let Some(score) =
+        text.starts_with(['0', '1', '2', '*', '=', 'O', 'o']).then(|| score(text)).flatten()
     {
-        (word, text.len())
+        (Word::Score(score), text.len())
+    } else if let (1.., Ok(number)) = (dots, text[..digits].parse()) {
+        (Word::Number(number), digits + dots)
+    } else if let Some(length) = numeric_move_length(text) {
+        (Word::Move(text[..length].into()), length)
+    } else if let Some(sign) = first_sign(text, is_joined) {
+        sign
     } else if let Some(filler) =
         ["e.p.", "e.p", "ep", "mate", "ch", ".", "+", "#"].iter().find(|filler| text.starts_with(**filler))
     {
         (Word::Filler, filler.len())
-    } else if let Some(after) = text.strip_prefix('$')
-        && let length = span(after, |c| c.is_ascii_digit())
-        && let Ok(number) = after[..length].parse()
-    {
-        (Word::Glyph(number), 1 + length)
-    } else if let length @ 1.. = span(text, |c| matches!(c, '!' | '?')) {
-        (whole_word(&text[..length.min(2)]).unwrap_or(Word::Filler), length)
-    } else if let Some(length) = numeric_move_length(text) {
-        (Word::Move(text[..length].into()), length)
+    } else if text == "-" {
+        (Word::Filler, 1)
     } else if let Ok(number @ 1..) = text[..digits].parse() {
-        let dots = span(&text[digits..], |c| c == '.');
-        (Word::Number(number, dots > 1), digits + dots)
+        (Word::Number(number), digits)
     } else {
         let length = move_length(text);
         (Word::Move(tidy_move(&text[..length])), length)
     }
 }
 
-fn whole_word(text: &str) -> Option<Word> {
-    let sign = || SIGNS.iter().find(|(sign, _)| *sign == text).map(|&(_, number)| Word::Glyph(number));
-    let filler = || matches!(text, "+" | "++" | "#").then_some(Word::Filler);
-    let score =
-        || text.starts_with(['0', '1', '2', '*', '=']).then(|| score(text)).flatten().map(Word::Score);
-    score().or_else(sign).or_else(filler)
+/// Nearly every word of a file is a move such as `Nbd7`, with nothing to take apart.
+fn is_plain_move(text: &str) -> bool {
+    let is_move_letter =
+        |byte: u8| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x' | b'K' | b'Q' | b'R' | b'B' | b'N');
+    matches!(text.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8'])
+        && text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.bytes().all(is_move_letter)
 }
 
-/// A move ends where a glyph, a result or `e.p.` is joined to it.
+/// The longest sign at the start of a text.
+fn first_sign(text: &str, is_joined: bool) -> Option<(Word, usize)> {
+    if let Some(after) = text.strip_prefix('$') {
+        let length = after.bytes().take_while(u8::is_ascii_digit).count();
+        return Some((Word::Glyph(after[..length].parse().ok()?), 1 + length));
+    }
+    // `!!!` says no more than `!!`.
+    let marks = text.bytes().take_while(|byte| matches!(byte, b'!' | b'?')).count();
+    // `N` is a sign only where no square follows it.
+    let fits = |sign: &str| {
+        text.strip_prefix(sign).is_some_and(|rest| {
+            rest.is_empty()
+                || marks > 0
+                || (is_joined || !sign.is_ascii()) && !rest.starts_with(|c: char| c.is_ascii_lowercase())
+                || is_all_signs(rest)
+        })
+    };
+    let &(sign, number) = SIGNS.iter().filter(|(sign, _)| fits(sign)).max_by_key(|(sign, _)| sign.len())?;
+    Some((Word::Glyph(number), sign.len().max(marks)))
+}
+
+/// Whether a text is nothing but signs, marks of check and full stops, with perhaps a result at its end.
+fn is_all_signs(text: &str) -> bool {
+    let mut rest = text;
+    while !rest.is_empty() && text.len() <= MAX_SIGN_BYTES && score(rest).is_none() {
+        let signs = SIGNS.iter().map(|(sign, _)| *sign).chain(["+", "#", "."]);
+        let Some(length) = signs.filter(|sign| rest.starts_with(sign)).map(str::len).max() else {
+            return rest.starts_with('$');
+        };
+        rest = &rest[length..];
+    }
+    text.len() <= MAX_SIGN_BYTES
+}
+
+/// A move ends where a sign, a full stop, a result or `e.p.` is joined to it.
 fn move_length(text: &str) -> usize {
     let ends_here = |&(at, letter): &(usize, char)| {
-        let rest = &text[at..];
-        matches!(letter, '!' | '?' | '$' | '*')
-            || text[..at].ends_with(|c: char| c.is_ascii_digit())
+        let (before, rest) = text.split_at(at);
+        let is_promotion = letter == '=' && rest[1..].starts_with(['Q', 'R', 'B', 'N']);
+        matches!(letter, '!' | '?' | '$' | '*' | '.')
+            || before.ends_with(|c: char| c.is_ascii_digit())
                 && (rest.starts_with("e.p") || rest.starts_with("ep"))
-            || !matches!(letter, 'a'..='z' | 'A'..='Z' | '0'..='9') && whole_word(rest).is_some()
-            || text[..at].ends_with(['+', '#']) && whole_word(rest).is_some()
+            || (!letter.is_ascii_alphanumeric() && !is_promotion || before.ends_with(['+', '#']))
+                && is_all_signs(rest)
     };
     text.char_indices().skip(1).find(ends_here).map_or(text.len(), |(at, _)| at)
 }

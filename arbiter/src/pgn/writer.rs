@@ -1,9 +1,11 @@
 //! Writing PGN in the standard's export format, in UTF-8.
 
-use std::fmt;
+use std::borrow::Cow;
+use std::fmt::{self, Write};
 
 use model::Item;
 
+use super::comment::is_list_marker;
 use super::tags::ROSTER;
 use super::{Document, variant};
 use crate::Game;
@@ -13,8 +15,9 @@ const WIDTH: usize = 79;
 impl fmt::Display for Document {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut tag = |name: &str, value: &str| {
-            let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
-            writeln!(f, "[{name} \"{value}\"]")
+            let is_plain = !value.contains(|c: char| matches!(c, '\\' | '"') || c.is_control());
+            let escaped = || value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+            writeln!(f, "[{name} \"{}\"]", if is_plain { Cow::from(value) } else { escaped().into() })
         };
         for (name, unknown) in ROSTER {
             tag(name, self.tags.get(name).unwrap_or(unknown))?;
@@ -32,9 +35,9 @@ impl fmt::Display for Document {
                 tag(name, value)?;
             }
         }
-        let mut words = movetext(&self.items, |number| format!("${number}"));
-        words.push(self.score.to_string());
-        write!(f, "\n{}\n\n", wrap(&words))
+        let mut text = Movetext::of(&self.items, |number| format!("${number}"), WIDTH);
+        text.add(&self.score.to_string(), true);
+        write!(f, "\n{}\n\n", text.text)
     }
 }
 
@@ -63,43 +66,82 @@ impl Written {
     }
 }
 
-pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> Vec<String> {
-    let (mut words, mut needs_number, mut opening) = (Vec::<String>::new(), true, "");
-    for item in items {
-        let first = words.len();
-        match item {
-            Item::Move(Written { number, is_first, notation }) => {
-                if *is_first || needs_number {
-                    words.push(format!("{number}{}", if *is_first { "." } else { "..." }));
-                }
-                words.push(notation.clone());
-            }
-            Item::Glyph(number) => words.push(spell_glyph(*number)),
-            Item::Comment(text) => words.extend(format!("{{{text}}}").split(' ').map(String::from)),
-            Item::Open => opening = "(",
-            Item::Close => words.last_mut().into_iter().for_each(|last| last.push(')')),
-        }
-        if let Some(word) = words.get_mut(first) {
-            word.insert_str(0, std::mem::take(&mut opening));
-        }
-        needs_number = !matches!(item, Item::Move(_)) && (needs_number || !matches!(item, Item::Glyph(_)));
-    }
-    words
+/// Moves and annotations with no wrapping.
+pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> String {
+    Movetext::of(items, spell_glyph, usize::MAX).text
 }
 
-fn wrap(words: &[String]) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
-    for word in words {
-        // At the start of a line, these would look like a tag and an escape. A no-break space at either
-        // end of one would be lost.
-        let may_break = !word.starts_with(|c: char| matches!(c, '[' | '%') || c.is_whitespace())
-            && !text.ends_with(char::is_whitespace);
-        if !text.is_empty() {
-            let is_full = may_break && text.len() - line_start + 1 + word.len() > WIDTH;
-            text.push(if is_full { '\n' } else { ' ' });
-            line_start = if is_full { text.len() } else { line_start };
+struct Movetext {
+    text: String,
+    width: usize,
+    line_start: usize,
+    /// Where the space before the last word is, if a line may end there.
+    last_gap: Option<usize>,
+    /// An opening bracket, which touches the next word.
+    opening: &'static str,
+}
+
+impl Movetext {
+    fn of(items: &[Item<Written>], spell_glyph: fn(u8) -> String, width: usize) -> Movetext {
+        let text = String::with_capacity(7 * items.len());
+        let mut out = Movetext { text, width, line_start: 0, last_gap: None, opening: "" };
+        let (mut needs_number, mut word) = (true, String::new());
+        for item in items {
+            match item {
+                Item::Move(Written { number, is_first, notation }) => {
+                    if *is_first || needs_number {
+                        word.clear();
+                        _ = write!(word, "{number}{}", if *is_first { "." } else { "..." });
+                        out.add(&word, true);
+                    }
+                    out.add(notation, true);
+                }
+                Item::Glyph(number) => out.add(&spell_glyph(*number), true),
+                Item::Comment(text) => out.add_comment(&format!("{{{text}}}")),
+                Item::Open => out.opening = "(",
+                Item::Close => out.extend_word(")"),
+            }
+            needs_number =
+                !matches!(item, Item::Move(_)) && (needs_number || !matches!(item, Item::Glyph(_)));
         }
-        text.push_str(word);
+        out
     }
-    text
+
+    /// No line is begun or ended in a way that would change how the comment is read back.
+    fn add_comment(&mut self, comment: &str) {
+        if comment.contains('\n') {
+            self.add("", true);
+            self.break_line();
+            self.text.push_str(comment);
+            self.line_start = self.text.rfind('\n').map_or(0, |end| end + 1);
+            return;
+        }
+        for word in comment.split(' ') {
+            let is_special = word.starts_with(|c: char| matches!(c, '[' | '%') || c.is_whitespace())
+                || is_list_marker(word);
+            self.add(word, !is_special && !self.text.ends_with(char::is_whitespace));
+        }
+    }
+
+    fn add(&mut self, word: &str, may_break: bool) {
+        self.last_gap = (may_break && !self.text.is_empty()).then_some(self.text.len());
+        self.text.push_str(if self.text.is_empty() { "" } else { " " });
+        self.text.push_str(std::mem::take(&mut self.opening));
+        self.extend_word(word);
+    }
+
+    fn extend_word(&mut self, text: &str) {
+        self.text.push_str(text);
+        if self.text.len() - self.line_start > self.width {
+            self.break_line();
+        }
+    }
+
+    /// Moves the last word to a line of its own, if it may be.
+    fn break_line(&mut self) {
+        if let Some(gap) = self.last_gap.take() {
+            self.text.replace_range(gap..=gap, "\n");
+            self.line_start = gap + 1;
+        }
+    }
 }

@@ -50,7 +50,8 @@ impl Position {
         Position::from_fen(START_FEN, variant).expect("the start position is valid")
     }
 
-    /// Reads a FEN. The fields after the side to move may be left out.
+    /// Reads a FEN. The fields after the side to move may be left out. It may have underscores for its
+    /// spaces, as in an address; `HAha` for `KQkq`; or the operations of an EPD line after it.
     ///
     /// Castling rights and an en passant square that the board contradicts are dropped.
     ///
@@ -69,14 +70,23 @@ impl Position {
     /// If the text is malformed, or describes a position that cannot be played.
     pub fn from_fen(fen: &str, variant: Variant) -> Result<Position, FenError> {
         // Editors on Windows put a byte order mark at the start of a file.
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let fields = fen.trim_start_matches('\u{feff}').split(|c: char| c.is_whitespace() || c == '_');
+        let fields: Vec<&str> = fields.filter(|field| !field.is_empty()).collect();
+        let (fields, operations) = split_off_operations(&fields);
+        let operand = |name: &str| operations.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
+        let mut fields = fields.iter().copied();
+        let mut next = |default: &'static str, operation: &str| {
+            fields.next().or_else(|| operand(operation)).unwrap_or(default).trim_end_matches(';')
+        };
+        let board =
+            read_fen_board(Some(next("", "")).filter(|field| !field.is_empty()).ok_or(FenError::Empty)?)?;
         let setup = Setup {
-            board: read_fen_board(fields.next().ok_or(FenError::Empty)?)?,
-            turn: read_turn(fields.next().ok_or(FenError::MissingTurn)?)?,
-            castling: read_castling(fields.next().unwrap_or("-"))?,
-            en_passant: read_en_passant(fields.next().unwrap_or("-"))?,
-            halfmove_clock: read_counter(fields.next().unwrap_or("0"))?,
-            fullmove_number: read_counter(fields.next().unwrap_or("1"))?.max(1),
+            board,
+            turn: read_turn(next("", ""))?,
+            castling: read_castling(next("-", ""), &board)?,
+            en_passant: read_en_passant(next("-", ""))?,
+            halfmove_clock: read_counter(next("0", "hmvc"))?,
+            fullmove_number: read_counter(next("1", "fmvn"))?.max(1),
         };
         match fields.next() {
             Some(extra) => Err(FenError::TrailingText(excerpt(extra))),
@@ -136,6 +146,18 @@ pub fn read_fen_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {
     Ok(board)
 }
 
+/// An EPD line has operations, such as `bm Re8; id "one";`, in place of the counters or after them.
+fn split_off_operations<'a>(fields: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
+    const FIELDS_BEFORE: usize = 4;
+    const USUAL_FIRST: [&str; 5] = ["bm", "am", "dm", "id", "c0"];
+    let is_word = |field: &&str| field.starts_with(|c: char| c.is_ascii_alphabetic() || c == ';');
+    let start =
+        fields.iter().skip(FIELDS_BEFORE).position(is_word).map_or(fields.len(), |at| FIELDS_BEFORE + at);
+    let is_epd = fields.iter().any(|field| field.contains(';'))
+        || fields.get(start).is_some_and(|first| USUAL_FIRST.contains(first));
+    fields.split_at(if is_epd { start } else { fields.len() })
+}
+
 fn read_rank(text: &str, rank: usize) -> Result<Vec<Option<Piece>>, FenError> {
     let mut squares = Vec::new();
     for letter in text.chars() {
@@ -153,12 +175,24 @@ fn read_turn(field: &str) -> Result<Color, FenError> {
     match field {
         "w" => Ok(Color::White),
         "b" => Ok(Color::Black),
+        "" => Err(FenError::MissingTurn),
         _ => Err(FenError::Turn(excerpt(field))),
     }
 }
 
-fn read_castling(field: &str) -> Result<CastlingRights, FenError> {
-    let castle = |letter: char| Castle::ALL.into_iter().find(|castle| castle.letter == letter);
+fn read_castling(field: &str, board: &[Option<Piece>; 64]) -> Result<CastlingRights, FenError> {
+    // Naming the rook's file comes from Chess960, where a king may castle from elsewhere. Ours cannot.
+    let is_home = |color: Color, square: Square| board[square.index()] == Some(Role::King.of(color));
+    let castle = |letter: char| {
+        let letter = match letter {
+            'H' if is_home(Color::White, Square::E1) => 'K',
+            'A' if is_home(Color::White, Square::E1) => 'Q',
+            'h' if is_home(Color::Black, Square::E8) => 'k',
+            'a' if is_home(Color::Black, Square::E8) => 'q',
+            letter => letter,
+        };
+        Castle::ALL.into_iter().find(|castle| castle.letter == letter)
+    };
     match field {
         "-" => Ok(CastlingRights::default()),
         _ => {

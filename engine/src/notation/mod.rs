@@ -8,7 +8,7 @@ mod uci;
 pub use fen::{FenError, START_FEN, fen_board, read_fen_board};
 pub use names::NameError;
 
-use crate::board::{Move, Position};
+use crate::board::{Castle, Move, Position};
 use crate::rules::IllegalMove;
 
 /// Why a text does not name a legal move.
@@ -38,7 +38,7 @@ pub enum MoveError {
 }
 
 impl Position {
-    /// Reads a move in UCI notation or SAN.
+    /// Reads a move in UCI notation or SAN. Castling may also be written `e1h1`.
     ///
     /// ```
     /// use engine::{Position, Variant};
@@ -54,9 +54,24 @@ impl Position {
     /// # Errors
     /// If the text is unreadable or ambiguous, or the move is illegal.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
-        match self.parse_uci(text.trim()) {
-            Err(MoveError::Unreadable) => self.parse_san(text.trim()),
+        let text = text.trim();
+        let result = match self.parse_uci(text) {
+            Err(MoveError::Unreadable) => self.parse_san(text),
             result => result,
+        };
+        result.or_else(|error| self.parse_squares(text).ok_or(error))
+    }
+
+    /// Two squares with a mark between or after them, as in `g1-f3` and `f1b5+`, or castling as the
+    /// king's move to its rook.
+    fn parse_squares(&self, text: &str) -> Option<Move> {
+        let squares = text.trim_end_matches(['+', '#', '!', '?']).replace(['-', 'x', '='], "");
+        let onto_rook = |castle: &&Castle| {
+            squares.trim_start_matches('K') == format!("{}{}", castle.king_from, castle.rook_from)
+        };
+        match Castle::ALL.iter().find(onto_rook).map(|castle| castle.as_move()) {
+            Some(castle) if self.is_legal(castle) => Some(castle),
+            _ => self.parse_uci(&squares).ok(),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `hoplite import`.
+//! `hoplite import` and `hoplite undo-import`.
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -8,49 +8,82 @@ use anyhow::{Context, ensure};
 use arbiter::pgn::Lines;
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
+use model::{Filter, Import};
+use parking_lot::Mutex;
 
 use super::cannot_open;
-use crate::access::Visitor;
+use crate::access::{ID_LENGTH, Visitor, random_text};
 use crate::config::Config;
-use crate::library::{self, Event};
-use crate::record::Record;
-use crate::store::{IntegrityCheck, Lock, Store};
+use crate::library::{Event, ImportedGame, Importer};
+use crate::record::text::label;
+use crate::store::{ImportOptions, IntegrityCheck, Lock, Store};
 
-const BATCH_GAMES: usize = 256;
-
-pub fn import(config: &Config, files: &[PathBuf], encoding: Option<&'static Encoding>) -> anyhow::Result<()> {
+fn open_store(config: &Config) -> anyhow::Result<(Store, Lock)> {
     let data_dir = config.data_dir()?;
-    let _lock = Lock::for_import(&data_dir).with_context(|| cannot_open(&data_dir))?;
-    let store = Store::open(&data_dir, IntegrityCheck::HeaderOnly).with_context(|| cannot_open(&data_dir))?;
-    let (mut stored, mut refused) = (0, 0);
+    let lock = Lock::for_import(&data_dir).with_context(|| cannot_open(&data_dir))?;
+    Ok((Store::open(&data_dir, IntegrityCheck::HeaderOnly).with_context(|| cannot_open(&data_dir))?, lock))
+}
+
+pub fn import(
+    config: &Config,
+    files: &[PathBuf],
+    encoding: Option<&'static Encoding>,
+    keeps_duplicates: bool,
+) -> anyhow::Result<()> {
+    let (store, _lock) = open_store(config)?;
+    let names = files.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy());
+    let name = label(&Vec::from_iter(names).join(", "));
+    let report = Mutex::new(Import { id: random_text(ID_LENGTH), name, ..Import::default() });
+    let options = ImportOptions { importer: Visitor::at_the_console(), is_command: true, keeps_duplicates };
+    let mut importer = Importer::new(&store, options, &report)?;
     for path in files {
-        let complain = |message: &str| eprintln!("{}: {}", path.display(), printable(message));
-        let (source, bar) = match open(path) {
-            Ok(opened) => opened,
-            Err(error) => {
-                complain(&format!("cannot be read: {error}"));
-                refused += 1;
-                continue;
-            }
-        };
-        let lines = Lines::new(bar.wrap_read(source), encoding);
-        library::import(&store, &Visitor::at_the_console(), lines, BATCH_GAMES, |event| match event {
-            Event::Stored(records) => {
-                stored += records.len();
-                bar.set_message(format!("{stored} games"));
-                let listing: String = records.iter().map(line).collect();
+        let (source, bar) = open(path)
+            .map_or_else(|error| (Err(error), ProgressBar::hidden()), |(source, bar)| (Ok(source), bar));
+        let mut show = |event: Event| match event {
+            Event::Stored(games) => {
+                bar.set_message(report.lock().summary());
+                let listing: String = games.iter().map(line).collect();
                 // The games are stored whether or not anyone is still reading.
                 _ = bar.suspend(|| io::stdout().write_all(listing.as_bytes()));
             }
-            Event::Refused(message) => {
-                refused += 1;
-                bar.suspend(|| complain(&message));
+            Event::Message(message) => {
+                _ = bar.suspend(|| writeln!(io::stderr(), "{}: {}", path.display(), printable(message)));
             }
-            Event::Remark(message) => bar.suspend(|| complain(&message)),
-        })?;
+        };
+        match source {
+            Ok(source) => {
+                let read = importer.read(Lines::new(bar.wrap_read(source), encoding), &mut show);
+                read.with_context(|| format!("{}, and no more could be saved", report.lock().summary()))?;
+            }
+            Err(error) => importer.tell(format!("cannot be read: {error}"), true, &mut show),
+        }
         bar.finish_and_clear();
     }
-    ensure!(refused == 0, "{stored} imported, {refused} not");
+    importer.finish()?;
+    let report = report.into_inner();
+    let mut summary = report.summary() + ".";
+    summary.extend((report.skipped > 0).then_some(" To store second copies, add --keep-duplicates."));
+    summary.extend((report.stored > 0).then(|| format!(" To undo it: hoplite undo-import {}", report.id)));
+    ensure!(report.refused == 0, "{summary}");
+    _ = writeln!(io::stderr(), "{summary}");
+    Ok(())
+}
+
+pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
+    const BATCH: usize = 1_024;
+    let (store, _lock) = open_store(config)?;
+    ensure!(store.import_report(id)?.is_some(), "no import with the id '{id:.40}' has any game here");
+    let (owner, filter) =
+        (Visitor::at_the_console(), Filter { import: Some(id.into()), ..Filter::default() });
+    let mut deleted = 0;
+    while let ids @ [_, ..] = &store.deletable(&owner, &filter, true, BATCH)?[..] {
+        store.delete(ids)?;
+        deleted += ids.len();
+    }
+    println!(
+        "Games deleted: {deleted}. Kept, since they have been saved over: {}.",
+        store.count(&owner, &filter)?
+    );
     Ok(())
 }
 
@@ -65,9 +98,8 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
     Ok((Box::new(file), bar))
 }
 
-fn line(record: &Record) -> String {
-    let [white, black] = engine::Color::ALL.map(|color| printable(&record.title(color)));
-    format!("{}\t{white}\t{black}\t{}\t{}\n", record.id, record.score(), record.game.now().frame().fen)
+fn line(ImportedGame { id, names, score, final_fen, .. }: &ImportedGame) -> String {
+    format!("{id}\t{}\t{}\t{score}\t{final_fen}\n", printable(&names.white), printable(&names.black))
 }
 
 /// A file's text must not be able to steer the terminal, or to add a column.

@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub use backup::{backup, restore};
 pub use export::export;
-pub use import::import;
+pub use import::{import, undo_import};
 pub use serve::serve;
 pub use signals::survive_file_size_limit;
 

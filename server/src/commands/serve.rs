@@ -61,6 +61,9 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let timings = Timings { pace: config.pace(), grace: config.grace() };
     let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), timings);
     let (imports, reviews) = (Imports::new(data_dir), Reviews::default());
+    for import in imports.note_interruptions(&store)? {
+        say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
+    }
     let service = Arc::new(Service { games, store, pool, limits, sharing, imports, reviews });
     tokio::select! {
         _ = http::serve(listener, http::router(site, address, Arc::clone(&service)), &service.limits) => {}

@@ -15,7 +15,7 @@ use super::presence::{self, Presence};
 use super::{Shared, View, opponent};
 use crate::access::Visitor;
 use crate::limits::Client;
-use crate::record::{Clock, FriendGame, Record};
+use crate::record::{Clock, Record};
 use crate::store::missing;
 
 /// If a fallen flag cannot be called or stored, it is tried again after this long.
@@ -145,19 +145,16 @@ impl LiveGame {
         Ok(Arc::clone(&state.view.record))
     }
 
-    pub(super) fn delete(&self) -> Result<(), ApiError> {
-        let state = &mut *self.state.lock();
-        self.shared.store.delete(&state.view.record.id)?;
-        state.stop();
-        state.view.is_deleted = true;
-        self.publish(state);
-        Ok(())
-    }
-
-    /// The store forgets a deleted rematch by itself.
-    pub(super) fn forget_rematch(&self, deleted: &str) {
-        let followed = |friends: &FriendGame| friends.rematch.as_deref() == Some(deleted);
-        if self.view().record.friends.as_ref().is_some_and(followed) {
+    /// Catches up with the store, which has lost some games: perhaps this one, or its rematch.
+    pub(super) fn note_deletion(&self, ids: &[String]) {
+        let record = self.view().record;
+        let rematch = record.friends.as_ref().and_then(|friends| friends.rematch.as_ref());
+        if ids.contains(&record.id) {
+            let state = &mut *self.state.lock();
+            state.stop();
+            state.view.is_deleted = true;
+            self.publish(state);
+        } else if rematch.is_some_and(|id| ids.contains(id)) {
             let state = &mut *self.state.lock();
             Arc::make_mut(&mut state.view.record)
                 .friends

@@ -30,7 +30,7 @@ use crate::access::Visitor;
 use crate::limits::Limits;
 use crate::pool::Pool;
 use crate::record::{Clock, Record};
-use crate::store::{Store, missing};
+use crate::store::Store;
 
 /// A crash gives the side to move at most this much time back.
 const CHECKPOINT: Duration = Duration::from_secs(1);
@@ -128,18 +128,15 @@ impl Games {
         self.run(move |games| games.find(&id)?.rewrite(replace)).await
     }
 
-    pub async fn delete(&self, id: String, visitor: Visitor) -> Result<(), ApiError> {
+    /// The caller has checked that they may be deleted.
+    pub async fn delete(&self, mut ids: Vec<String>) -> Result<(), ApiError> {
         self.run(move |Games(shared)| {
-            let _lock = shared.registry.lock(&id);
-            if !shared.store.find(&id)?.ok_or_else(|| missing(&id))?.may_be_deleted_by(&visitor) {
-                return Err(ErrorKind::Forbidden
-                    .because("This game is not yours alone, so only the server's owner can delete it."));
-            }
-            match shared.registry.get(&id) {
-                Some(game) => game.delete()?,
-                None => shared.store.delete(&id)?,
-            }
-            shared.registry.all().iter().for_each(|game| game.forget_rematch(&id));
+            // Two deletions that lock their games in the same order cannot wait for each other.
+            ids.sort_unstable();
+            ids.dedup();
+            let _locks = Vec::from_iter(ids.iter().map(|id| shared.registry.lock(id)));
+            shared.store.delete(&ids)?;
+            shared.registry.all().iter().for_each(|game| game.note_deletion(&ids));
             Ok(())
         })
         .await

@@ -11,16 +11,23 @@ use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use futures::{StreamExt, stream};
 use model::{ApiError, ErrorKind, Filter, Import, Variant};
+use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
 use super::guard::refuse;
 use crate::blocking::blocking;
 use crate::caller::Caller;
 use crate::library::{Export, Imports};
-use crate::service::RequestScope;
+use crate::record::text::label;
+use crate::service::{RequestScope, require_few_ids};
+use crate::store::ImportOptions;
 
 const MAX_OWNER_UPLOAD: usize = 2 << 30;
 const MAX_GUEST_UPLOAD: usize = 16 << 20;
+
+fn malformed(query: &QueryRejection) -> ApiError {
+    ErrorKind::Invalid.because(format!("{}.", query.body_text()))
+}
 
 fn download(name: &str, variant: Variant, body: Body) -> Response {
     let extension = variant.style().format.to_lowercase();
@@ -44,11 +51,12 @@ pub async fn all_games(
     Extension(scope): Extension<RequestScope>,
     filter: Result<Query<Filter>, QueryRejection>,
 ) -> Response {
+    let filter = filter
+        .map_err(|error| malformed(&error))
+        .and_then(|Query(filter)| require_few_ids(&filter).map(|()| filter));
     let (variant, export) = match filter {
-        Ok(Query(filter)) => {
-            (filter.variant.unwrap_or_default(), Export::new(scope.caller.visitor.clone(), filter))
-        }
-        Err(error) => return refuse(&ErrorKind::Invalid.because(format!("{}.", error.body_text()))),
+        Ok(filter) => (filter.variant.unwrap_or_default(), Export::new(scope.caller.visitor.clone(), filter)),
+        Err(error) => return refuse(&error),
     };
     let batches = stream::try_unfold(export, move |mut export| {
         scope.run(move |service, _| {
@@ -81,11 +89,26 @@ pub async fn backup(Extension(scope): Extension<RequestScope>) -> Response {
     }
 }
 
-pub async fn import(Extension(scope): Extension<RequestScope>, body: Body) -> Response {
-    receive(scope, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct ImportQuery {
+    name: String,
+    keep_duplicates: bool,
 }
 
-async fn receive(scope: RequestScope, body: Body) -> Result<Import, ApiError> {
+pub async fn import(
+    Extension(scope): Extension<RequestScope>,
+    query: Result<Query<ImportQuery>, QueryRejection>,
+    body: Body,
+) -> Response {
+    let query = match query {
+        Ok(Query(query)) => query,
+        Err(error) => return refuse(&malformed(&error)),
+    };
+    receive(scope, query, body).await.map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
+}
+
+async fn receive(scope: RequestScope, query: ImportQuery, body: Body) -> Result<Import, ApiError> {
     let RequestScope { service, caller: Caller { visitor, .. }, .. } = scope;
     service.limits.new_games.spend(visitor.client)?;
     let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
@@ -104,5 +127,7 @@ async fn receive(scope: RequestScope, body: Body) -> Result<Import, ApiError> {
             blocking(move || upload.file.write_all(&chunk).map(|()| upload).map_err(Imports::cannot_keep))
                 .await?;
     }
-    service.imports.start(upload, Arc::clone(&service.store), visitor)
+    let options =
+        ImportOptions { importer: visitor, is_command: false, keeps_duplicates: query.keep_duplicates };
+    service.imports.start(upload, Arc::clone(&service.store), label(&query.name), options)
 }

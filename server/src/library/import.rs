@@ -1,61 +1,194 @@
-//! Storing the games of a PGN text, a batch at a time.
+//! Storing the games of a PGN text, a batch at a time. One batch is read while the last is written.
 
+use std::collections::HashSet;
 use std::io::Read;
+use std::mem;
 
-use arbiter::pgn::{Entry, Lines, Reader};
+use arbiter::pgn::{Document, Entry, Lines, Reader, Score};
+use model::{Import, Sides};
+use parking_lot::Mutex;
 
-use super::quota::Quota;
-use crate::access::Visitor;
-use crate::record::{Record, text};
-use crate::store::{Store, StoreError};
+use super::quota::{self, Quota};
+use crate::access::{ID_LENGTH, random_text};
+use crate::record::{Record, search, text};
+use crate::store::{ImportOptions, NewRow, Pending, Store, StoreError};
 
-const BATCH_BYTES: usize = 1 << 20;
+/// A batch costs one sync, and a move may have to wait for one. A command is seldom run during play.
+const SERVER_BATCH_GAMES: usize = 16;
+const COMMAND_BATCH_GAMES: usize = 1_024;
+const BATCH_BYTES: u64 = 2 << 20;
+/// The ids of a batch begin alike, so that they lie together in the store's indexes.
+const SHARED_ID_LENGTH: usize = 3;
+
+pub struct ImportedGame {
+    pub id: String,
+    pub names: Sides<String>,
+    pub score: Score,
+    pub final_fen: String,
+    cost: u64,
+}
 
 pub enum Event<'a> {
     /// These games are now on the disk.
-    Stored(&'a [Record]),
-    Refused(String),
-    Remark(String),
+    Stored(&'a [ImportedGame]),
+    /// Why a game was refused, or something else that the user should know.
+    Message(&'a str),
 }
 
-/// Stores every good game, and reports each bad one. It stops only at a guest's quota, or if the store fails.
-///
-/// A batch costs one sync, and a move may have to wait for one batch.
-pub fn import(
-    store: &Store,
-    importer: &Visitor,
-    lines: Lines<impl Read>,
-    batch_games: usize,
-    mut report: impl FnMut(Event),
-) -> Result<(), StoreError> {
-    let (mut batch, mut bytes, mut games) = (Vec::new(), 0, 0_u64);
-    let (mut entries, mut quota, mut is_full) = (Reader::new(lines), Quota::of(store, importer)?, false);
-    loop {
-        let entry = if is_full { None } else { entries.next() };
-        if !batch.is_empty() && (entry.is_none() || batch.len() >= batch_games || bytes >= BATCH_BYTES) {
-            store.save(&batch)?;
-            report(Event::Stored(&batch));
-            (batch, bytes) = (Vec::new(), 0);
-        }
-        games += u64::from(matches!(entry, Some(Entry::Game(_))));
-        match entry {
-            Some(Entry::Game(Ok(document))) => {
-                let record = text::record(*document, importer);
-                if let Err(refusal) = quota.spend(&record) {
-                    report(Event::Refused(format!("game {games} and those after it: {refusal}")));
-                    is_full = true;
-                    continue;
+#[derive(Default)]
+struct Batch {
+    id_start: String,
+    rows: Vec<NewRow>,
+    games: Vec<ImportedGame>,
+    bytes: u64,
+}
+
+/// One import, of one text or several.
+pub struct Importer<'a> {
+    store: &'a Store,
+    options: ImportOptions,
+    report: &'a Mutex<Import>,
+    quota: Quota,
+    batch: Batch,
+    writing: Option<(Pending<Vec<bool>>, Vec<ImportedGame>)>,
+    /// The fingerprints of the games that were played here, once an export of ours has been seen.
+    played: Option<HashSet<i64>>,
+}
+
+impl<'a> Importer<'a> {
+    pub fn new(
+        store: &'a Store,
+        options: ImportOptions,
+        report: &'a Mutex<Import>,
+    ) -> Result<Importer<'a>, StoreError> {
+        let quota = Quota::of(store, &options.importer)?;
+        Ok(Importer { store, options, report, quota, batch: Batch::default(), writing: None, played: None })
+    }
+
+    /// Stores every good game that is new, and reports each bad one. It stops early only at a guest's
+    /// quota, or if the store fails.
+    pub fn read(
+        &mut self,
+        lines: Lines<impl Read>,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Result<(), StoreError> {
+        let mut games = 0_u64;
+        for entry in Reader::new(lines) {
+            games += u64::from(matches!(entry, Entry::Game(_)));
+            match entry {
+                Entry::Game(Ok(document)) => {
+                    if let Some(refusal) = self.add(*document, on_event)? {
+                        self.tell(format!("game {games} and those after it: {refusal}"), true, on_event);
+                        break;
+                    }
                 }
-                bytes += record.pgn.as_ref().map_or(0, |text| text.len());
-                batch.push(record);
+                Entry::Game(Err(error)) => self.tell(format!("game {games}, {error}"), true, on_event),
+                Entry::Doubt(doubt) => self.tell(format!("game {games}, {doubt}"), false, on_event),
+                Entry::Remark(remark) => self.tell(remark.to_string(), false, on_event),
             }
-            Some(Entry::Game(Err(error))) => report(Event::Refused(format!("game {games}, {error}"))),
-            Some(Entry::Remark(remark)) => report(Event::Remark(remark.to_string())),
-            None => break,
         }
+        if games == 0 {
+            self.tell("no game was found".into(), true, on_event);
+        }
+        self.write_batch(on_event)?;
+        self.finish_writing(on_event)
     }
-    if games == 0 {
-        report(Event::Refused("no game was found".into()));
+
+    pub fn tell(&self, message: String, is_refusal: bool, on_event: &mut dyn FnMut(Event)) {
+        let mut report = self.report.lock();
+        // To the reader, a cancelled file seems to break off.
+        if report.is_cancelled {
+            return;
+        }
+        report.refused += u64::from(is_refusal);
+        if report.messages.len() < Import::MAX_MESSAGES {
+            report.messages.push(message.clone());
+        }
+        drop(report);
+        on_event(Event::Message(&message));
     }
-    Ok(())
+
+    /// Until this, the stored report says that the import has not come to its end.
+    pub fn finish(self) -> Result<(), StoreError> {
+        let report = Import { is_done: true, ..self.report.lock().clone() };
+        if report.stored > 0 { self.store.save_report(report) } else { Ok(()) }
+    }
+
+    /// Returns the refusal if there is no room for the game.
+    fn add(
+        &mut self,
+        document: Document,
+        on_event: &mut dyn FnMut(Event),
+    ) -> Result<Option<String>, StoreError> {
+        if self.batch.rows.is_empty() {
+            self.batch.id_start = random_text(SHARED_ID_LENGTH);
+        }
+        let may_be_ours = document.tags.get("Site") == Some(text::SITE) && !self.options.keeps_duplicates;
+        let record = Record {
+            id: self.batch.id_start.clone() + &random_text(ID_LENGTH - SHARED_ID_LENGTH),
+            import: Some(self.report.lock().id.clone()),
+            ..text::record(document, &self.options.importer)
+        };
+        let (row, cost) = (NewRow::of(&record), quota::cost(&record));
+        if may_be_ours && self.was_played_here(&row)? {
+            self.report.lock().skipped += 1;
+            return Ok(None);
+        }
+        if !self.quota.has_room(cost) {
+            // Some of what has been counted may turn out to be here already.
+            self.write_batch(on_event)?;
+            self.finish_writing(on_event)?;
+            if !self.options.keeps_duplicates && self.store.has_copy(&row)? {
+                self.report.lock().skipped += 1;
+                return Ok(None);
+            }
+        }
+        if let Err(refusal) = self.quota.spend(cost) {
+            return Ok(Some(refusal.message));
+        }
+        let (names, final_fen) = (Sides::from_fn(|color| record.title(color)), record.game.now().frame().fen);
+        self.batch.games.push(ImportedGame { score: record.score(), id: record.id, names, final_fen, cost });
+        self.batch.rows.push(row);
+        self.batch.bytes += cost;
+        let most = if self.options.is_command { COMMAND_BATCH_GAMES } else { SERVER_BATCH_GAMES };
+        if self.batch.rows.len() >= most || self.batch.bytes >= BATCH_BYTES {
+            self.write_batch(on_event)?;
+        }
+        Ok(None)
+    }
+
+    fn was_played_here(&mut self, row: &NewRow) -> Result<bool, StoreError> {
+        if self.played.is_none() {
+            let (importer, creator) = (&self.options.importer, self.options.importer.as_creator());
+            let records =
+                self.store.played(importer)?.into_iter().filter_map(|id| self.store.load(&id).ok()?);
+            self.played =
+                Some(records.map(|record| search::fingerprint(&record.to_pgn(), creator.as_ref())).collect());
+        }
+        Ok(self.played.iter().zip(row.fingerprint).any(|(played, own)| played.contains(&own)))
+    }
+
+    fn write_batch(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<(), StoreError> {
+        self.finish_writing(on_event)?;
+        let Batch { rows, games, .. } = mem::take(&mut self.batch);
+        if !rows.is_empty() {
+            let report = self.report.lock().clone();
+            self.writing = Some((self.store.save_imported(rows, report, self.options.clone()), games));
+        }
+        Ok(())
+    }
+
+    fn finish_writing(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<(), StoreError> {
+        let Some((pending, mut games)) = self.writing.take() else { return Ok(()) };
+        let mut were_new = pending.wait()?.into_iter();
+        let copies = Vec::from_iter(games.extract_if(.., |_| were_new.next() == Some(false)));
+        copies.iter().for_each(|copy| self.quota.refund(copy.cost));
+        let mut report = self.report.lock();
+        report.stored += games.len() as u64;
+        report.skipped += copies.len() as u64;
+        report.first = report.first.take().or_else(|| Some(games.first()?.id.clone()));
+        drop(report);
+        on_event(Event::Stored(&games));
+        Ok(())
+    }
 }

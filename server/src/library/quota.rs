@@ -28,26 +28,29 @@ impl Quota {
         })
     }
 
-    /// Counts the room of a game that is about to be replaced as free.
-    pub fn refund(&mut self, record: &Record) {
-        (self.own, self.shared) =
-            (self.own.saturating_add(cost(record)), self.shared.saturating_add(cost(record)));
+    pub fn has_room(&self, bytes: u64) -> bool {
+        bytes <= self.own.min(self.shared)
     }
 
-    pub fn spend(&mut self, record: &Record) -> Result<(), ApiError> {
+    /// Gives back the room of a game that is replaced, or is not stored after all.
+    pub fn refund(&mut self, bytes: u64) {
+        (self.own, self.shared) = (self.own.saturating_add(bytes), self.shared.saturating_add(bytes));
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), ApiError> {
         let refuse = |whose: &str, limit: u64| {
             ErrorKind::TooMany.because(format!(
                 "{whose} may keep at most {} MiB of imported games and analyses here. Delete some to make room.",
                 limit >> 20
             ))
         };
-        self.own = self.own.checked_sub(cost(record)).ok_or_else(|| refuse("A guest", EACH_GUEST))?;
+        self.own = self.own.checked_sub(bytes).ok_or_else(|| refuse("A guest", EACH_GUEST))?;
         self.shared =
-            self.shared.checked_sub(cost(record)).ok_or_else(|| refuse("All guests together", ALL_GUESTS))?;
+            self.shared.checked_sub(bytes).ok_or_else(|| refuse("All guests together", ALL_GUESTS))?;
         Ok(())
     }
 }
 
-fn cost(record: &Record) -> u64 {
+pub fn cost(record: &Record) -> u64 {
     GAME_BYTES + record.pgn.as_ref().map_or(0, |text| text.len() as u64)
 }

@@ -4,7 +4,7 @@ use arbiter::Game;
 use arbiter::pgn::{Document, ReadError, Score, Tags};
 use model::{ApiError, ErrorKind, Line, Source, Study, StudyText};
 
-use super::quota::Quota;
+use super::quota::{Quota, cost};
 use crate::access::Visitor;
 use crate::caller::Caller;
 use crate::games::Games;
@@ -89,7 +89,7 @@ pub async fn save(
     });
     let (mut record, mut quota) = prepare.await?;
     let Some((id, seen)) = place else {
-        quota.spend(&record)?;
+        quota.spend(cost(&record))?;
         caller.limits.new_games.spend(caller.visitor.client)?;
         record.date = record.date.filter(|date| date.contains(char::is_numeric));
         return caller
@@ -105,13 +105,14 @@ pub async fn save(
         } else if old.revision != seen {
             return Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."));
         }
-        quota.refund(old);
-        quota.spend(&record)?;
+        quota.refund(cost(old));
+        quota.spend(cost(&record))?;
         Ok(Record {
             id: old.id.clone(),
             revision: seen,
             date: old.date.clone(),
             is_analysis: old.is_analysis,
+            import: old.import.clone(),
             ..record
         })
     });

@@ -13,15 +13,14 @@ use model::{ApiError, ErrorKind, Import};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Event, import};
+use super::Importer;
 use crate::access::{ID_LENGTH, Visitor, random_text};
 use crate::blocking::blocking;
-use crate::store::Store;
+use crate::store::{ImportOptions, Store, StoreError};
 
 /// Guests have places of their own, so they can never keep the owner from importing.
 const OWNER_IMPORTS: usize = 4;
 const GUEST_IMPORTS: usize = 2;
-const BATCH_GAMES: usize = 16;
 const REPORTS_KEPT: usize = 64;
 
 type Progress = Arc<Mutex<Import>>;
@@ -68,11 +67,13 @@ impl Imports {
         &self,
         mut upload: Upload,
         store: Arc<Store>,
-        importer: Visitor,
+        name: String,
+        options: ImportOptions,
     ) -> Result<Import, ApiError> {
         let bytes = upload.file.stream_position().and_then(|bytes| upload.file.rewind().map(|()| bytes));
         let begun = Import {
             id: random_text(ID_LENGTH),
+            name,
             bytes: bytes.map_err(Imports::cannot_keep)?,
             ..Import::default()
         };
@@ -86,10 +87,11 @@ impl Imports {
         recent.push_back(Arc::clone(&progress));
         drop(blocking(move || {
             let lines = Lines::new(Metered { upload, progress: &progress }, None);
-            let result =
-                import(&store, &importer, lines, BATCH_GAMES, |event| note(&mut progress.lock(), event));
+            let result = Importer::new(&store, options, &progress)
+                .and_then(|mut importer| importer.read(lines, &mut |_| {}).and_then(|()| importer.finish()));
             let mut progress = progress.lock();
             if let Err(error) = result {
+                progress.is_interrupted = true;
                 progress.refused += 1;
                 progress
                     .messages
@@ -101,21 +103,43 @@ impl Imports {
         Ok(begun)
     }
 
-    fn find(&self, id: &str) -> Result<Progress, ApiError> {
-        self.recent.lock().iter().find(|progress| progress.lock().id == id).cloned().ok_or_else(|| {
-            ErrorKind::NotFound.because("That import is not known. The server may have restarted during it.")
+    fn find(&self, id: &str) -> Option<Progress> {
+        self.recent.lock().iter().find(|progress| progress.lock().id == id).cloned()
+    }
+
+    pub fn progress(&self, store: &Store, id: &str) -> Result<Import, ApiError> {
+        if let Some(progress) = self.find(id) {
+            return Ok(progress.lock().clone());
+        }
+        self.note_interruptions(store)?;
+        store.import_report(id)?.ok_or_else(|| {
+            ErrorKind::NotFound.because("That import is not known. It has been undone, or the server restarted before it had stored a game.")
         })
     }
 
-    pub fn progress(&self, id: &str) -> Result<Import, ApiError> {
-        Ok(self.find(id)?.lock().clone())
+    pub fn cancel(&self, store: &Store, id: &str) -> Result<Import, ApiError> {
+        if let Some(progress) = self.find(id) {
+            let mut import = progress.lock();
+            import.is_cancelled |= !import.is_done;
+        }
+        self.progress(store, id)
     }
 
-    pub fn cancel(&self, id: &str) -> Result<Import, ApiError> {
-        let progress = self.find(id)?;
-        let mut import = progress.lock();
-        import.is_cancelled |= !import.is_done;
-        Ok(import.clone())
+    pub fn latest(&self, store: &Store, visitor: &Visitor) -> Result<Vec<Import>, StoreError> {
+        self.note_interruptions(store)?;
+        store.latest_imports(visitor)
+    }
+
+    /// Marks and returns the imports that did not end, and that nobody is at work on any more.
+    pub fn note_interruptions(&self, store: &Store) -> Result<Vec<Import>, StoreError> {
+        let mut reports = store.unfinished_imports()?;
+        reports.retain(|report| self.find(&report.id).is_none_or(|own| own.lock().is_interrupted));
+        for report in &mut reports {
+            (report.is_done, report.is_interrupted) = (true, true);
+            // On a full disk it is found again next time.
+            _ = store.save_report(report.clone());
+        }
+        Ok(reports)
     }
 
     /// The imports that have not ended, whether their files are still arriving or are being read.
@@ -123,26 +147,6 @@ impl Imports {
         OWNER_IMPORTS + GUEST_IMPORTS
             - self.owner_slots.available_permits()
             - self.guest_slots.available_permits()
-    }
-}
-
-fn note(progress: &mut Import, event: Event) {
-    // To the reader, a cancelled file seems to break off.
-    if progress.is_cancelled && !matches!(event, Event::Stored(_)) {
-        return;
-    }
-    progress.refused += u64::from(matches!(event, Event::Refused(_)));
-    match event {
-        Event::Stored(records) => {
-            progress.stored += records.len() as u64;
-            progress.first = progress.first.take().or_else(|| Some(records.first()?.id.clone()));
-        }
-        Event::Refused(message) | Event::Remark(message)
-            if progress.messages.len() < Import::MAX_MESSAGES =>
-        {
-            progress.messages.push(message);
-        }
-        Event::Refused(_) | Event::Remark(_) => {}
     }
 }
 

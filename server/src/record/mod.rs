@@ -2,6 +2,7 @@
 
 mod clock;
 mod friend_game;
+pub mod search;
 pub mod text;
 
 use std::sync::Arc;
@@ -39,6 +40,10 @@ pub struct Record {
     pub pgn: Option<Arc<str>>,
     /// Whether that text came from the analysis board.
     pub is_analysis: bool,
+    /// The id of the import that it came in by.
+    pub import: Option<String>,
+    /// The plies of its main line up to the last null move, after which `game` begins.
+    pub earlier_plies: usize,
 }
 
 impl Record {
@@ -59,6 +64,8 @@ impl Record {
             opening: String::new(),
             pgn: None,
             is_analysis: false,
+            import: None,
+            earlier_plies: 0,
         }
     }
 
@@ -80,6 +87,11 @@ impl Record {
 
     pub fn ply(&self) -> usize {
         self.game.ply()
+    }
+
+    /// The plies of the whole main line.
+    pub fn length(&self) -> usize {
+        self.earlier_plies + self.ply()
     }
 
     pub fn turn(&self) -> Color {
@@ -147,8 +159,11 @@ impl Record {
     /// What the library's search looks through.
     pub fn keywords(&self) -> String {
         let [white, black] = Color::ALL.map(|color| self.title(color));
-        format!("{white} {black} {} {}", self.event.as_deref().unwrap_or_default(), self.opening)
-            .to_lowercase()
+        search::fold(&format!(
+            "{white} {black} {} {}",
+            self.event.as_deref().unwrap_or_default(),
+            self.opening
+        ))
     }
 
     pub fn document(&self) -> Result<Document, ReadError> {

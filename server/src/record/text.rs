@@ -7,6 +7,9 @@ use model::{Item, Note, Outcome, Player, Sides, Snapshot, sign, without_commands
 use super::Record;
 use crate::access::Visitor;
 
+/// The `Site` of a game that was played here.
+pub const SITE: &str = "Hoplite";
+
 /// As much of a tag as a list shows and searches. The game's text keeps all of it.
 pub fn label(value: &str) -> String {
     const MAX_LETTERS: usize = 200;
@@ -14,7 +17,7 @@ pub fn label(value: &str) -> String {
 }
 
 pub fn record(document: Document, importer: &Visitor) -> Record {
-    let text = document.to_string();
+    let (text, earlier_plies) = (document.to_string(), document.length() - document.game.ply());
     let Document { tags, game, score, .. } = document;
     let (outcome, winner) = game.result();
     let verdict = match score {
@@ -24,7 +27,9 @@ pub fn record(document: Document, importer: &Visitor) -> Record {
     };
     Record {
         names: Sides::from_fn(|color| tags.known(color.title()).map(label)),
-        date: Some(label(tags.get("Date").unwrap_or_default())),
+        date: Some(label(
+            tags.known("Date").or(tags.known("UTCDate")).or(tags.get("Date")).unwrap_or_default(),
+        )),
         event: tags.known("Event").map(label),
         opening: ["ECO", "Opening"]
             .into_iter()
@@ -32,6 +37,7 @@ pub fn record(document: Document, importer: &Visitor) -> Record {
             .collect::<Vec<_>>()
             .join(" "),
         verdict,
+        earlier_plies,
         pgn: Some(text.into()),
         ..Record::new(game, Sides::from_fn(|_| Player::Human), importer)
     }
@@ -41,7 +47,7 @@ pub fn record(document: Document, importer: &Visitor) -> Record {
 pub fn document(record: &Record) -> Document {
     let mut tags = Tags::default();
     tags.push("Event", "Casual game");
-    tags.push("Site", "Hoplite");
+    tags.push("Site", SITE);
     tags.push("Date", record.date.as_deref().unwrap_or("????.??.??"));
     tags.push("Round", "-");
     for color in Color::ALL {
@@ -102,8 +108,8 @@ fn annotations(document: &Document) -> Vec<Note> {
                 (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1);
             }
             (Item::Close, 1) => {
-                let words = pgn::movetext(&items[opened_at..index], sign);
-                note.text += &format!("({}) ", without_commands(&words.join(" ")).replace("{}", ""));
+                let line = pgn::movetext(&items[opened_at..index], sign);
+                note.text += &format!("({}) ", without_commands(&line).replace("{}", ""));
                 depth = 0;
             }
             (Item::Close, _) => depth -= 1,

@@ -66,7 +66,7 @@ struct Job {
 }
 
 /// The reviews that are under way, by game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reviews(Arc<Mutex<HashMap<String, Arc<Job>>>>);
 
 /// Why a game cannot be reviewed, if it cannot.

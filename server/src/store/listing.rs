@@ -1,83 +1,73 @@
 //! Finding games: the library's pages, and the order of an export.
 
-use model::{Filter, GameKind, GameList, Outcome, Sides, Standing, Summary, Variant};
-use rusqlite::params_from_iter;
+use model::{Filter, GameKind, GameList, Outcome, Sides, Summary, Variant};
+use rusqlite::OptionalExtension;
 
-use super::row::{self, Stored, name_of};
+use super::filter::{Condition, order};
+use super::row::{self, Stored};
 use super::{Store, StoreError};
 use crate::access::{Key, Visitor};
 use crate::record::text::label;
 
 const EXPORT_BATCH: usize = 64;
-const MAX_WORDS: usize = 16;
-
-/// A `WHERE` clause. Its text is all ours; whatever a user wrote is among the values.
-#[derive(Default)]
-struct Condition {
-    clauses: Vec<&'static str>,
-    values: Vec<String>,
-}
-
-impl Condition {
-    fn new(visitor: &Visitor, filter: &Filter) -> Condition {
-        let mut condition = Condition::default();
-        if !visitor.is_owner {
-            condition
-                .add("(creator = ?1 OR white_seat = ?1 OR black_seat = ?1)", Some(visitor.key.0.clone()));
-        }
-        condition.add("variant = ?", filter.variant.map(name_of));
-        condition.add("kind = ?", filter.kind.map(name_of));
-        for word in filter.text.to_lowercase().split_whitespace().take(MAX_WORDS) {
-            condition.add("instr(keywords || ' ' || date, ?)", Some(word.into()));
-        }
-        condition.clauses.push(match filter.standing {
-            None => "true",
-            Some(Standing::Ongoing) => "outcome = 'ongoing'",
-            Some(Standing::Finished) => "outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
-            Some(Standing::WhiteWon) => "winner = 'white'",
-            Some(Standing::BlackWon) => "winner = 'black'",
-            Some(Standing::Drawn) => "winner IS NULL AND outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
-        });
-        condition
-    }
-
-    fn add(&mut self, clause: &'static str, value: Option<String>) {
-        self.clauses.extend(value.is_some().then_some(clause));
-        self.values.extend(value);
-    }
-
-    fn select<T>(
-        &self,
-        store: &Store,
-        (head, tail): (&str, &str),
-        read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
-    ) -> Result<Vec<T>, StoreError> {
-        store.read(|connection| {
-            let mut query =
-                connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
-            Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
-        })
-    }
-}
 
 impl Store {
-    pub fn list(&self, visitor: &Visitor, filter: &Filter, offset: usize) -> Result<GameList, StoreError> {
-        let condition = Condition::new(visitor, filter);
-        let total = condition
-            .select(self, ("SELECT count(*) FROM games", ""), |row| row.get::<_, usize>(0))?
-            .into_iter()
-            .sum();
-        let page = format!(
-            "ORDER BY updated_at DESC, rowid DESC LIMIT {} OFFSET {}",
-            GameList::PAGE,
-            offset.min(total)
-        );
-        let rows = condition.select(self, (row::SELECT, &page), Stored::read)?;
-        Ok(GameList {
-            total,
-            games: rows.iter().map(|row| summary(row, visitor)).collect(),
-            is_guest: !visitor.is_owner,
-        })
+    pub fn count(&self, visitor: &Visitor, filter: &Filter) -> Result<usize, StoreError> {
+        let counts =
+            Condition::new(visitor, filter)
+                .select(self, ("SELECT count(*) FROM games", ""), |row| row.get(0))?;
+        Ok(counts.first().copied().unwrap_or(0))
+    }
+
+    /// How many games match, and a page of them.
+    pub fn list(
+        &self,
+        visitor: &Visitor,
+        filter: &Filter,
+        offset: usize,
+    ) -> Result<(usize, Vec<Summary>), StoreError> {
+        let total = self.count(visitor, filter)?;
+        if offset >= total {
+            return Ok((total, Vec::new()));
+        }
+        // Sorting whole rows would take many times as long.
+        let page = format!("ORDER BY {} LIMIT {} OFFSET {offset}", order(filter.sort), GameList::PAGE);
+        let ids: Vec<String> =
+            Condition::new(visitor, filter)
+                .select(self, ("SELECT id FROM games", &page), |row| row.get(0))?;
+        let rows = self.read(|connection| {
+            let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT))?;
+            Ok(ids
+                .iter()
+                .filter_map(|id| query.query_row([id], Stored::read).optional().transpose())
+                .collect::<Result<Vec<_>, _>>()?)
+        })?;
+        Ok((total, rows.iter().map(|row| summary(row, visitor)).collect()))
+    }
+
+    /// Some of the games that match and that a visitor may delete. `spares_changed` leaves out any that
+    /// have changed since they were stored.
+    pub fn deletable(
+        &self,
+        visitor: &Visitor,
+        filter: &Filter,
+        spares_changed: bool,
+        most: usize,
+    ) -> Result<Vec<String>, StoreError> {
+        let mut condition =
+            Condition::new(visitor, filter).and(if spares_changed { "revision = 0" } else { "true" });
+        let guest = visitor.as_creator().map(|key| key.0);
+        condition.add("creator = ? AND coalesce(white_seat, ?) = ? AND coalesce(black_seat, ?) = ?", guest);
+        condition.select(self, ("SELECT id FROM games", &format!("LIMIT {most}")), |row| row.get(0))
+    }
+
+    /// The ids of a visitor's games that were played here, and so have no text of their own.
+    pub fn played(&self, visitor: &Visitor) -> Result<Vec<String>, StoreError> {
+        Condition::new(visitor, &Filter::default()).and("fingerprint IS NULL").select(
+            self,
+            ("SELECT id FROM games", ""),
+            |row| row.get(0),
+        )
     }
 
     /// The next few games after a place in the order of storing, each with its own place.
@@ -96,15 +86,17 @@ impl Store {
 
     /// The games against friends that a browser has yet to finish.
     pub fn unfinished_with_friends(&self, key: &Key) -> Result<Vec<Stored>, StoreError> {
-        let clause = "(white_seat = ?1 AND black_seat NOT NULL OR black_seat = ?1 AND white_seat NOT NULL)";
-        let condition =
-            Condition { clauses: vec![clause, "outcome = 'ongoing'"], values: vec![key.0.clone()] };
+        let mut condition = Condition::default().and("outcome = 'ongoing'");
+        condition.add(
+            "(white_seat = ? AND black_seat NOT NULL OR black_seat = ? AND white_seat NOT NULL)",
+            Some(key.0.clone()),
+        );
         condition.select(self, (row::SELECT, ""), Stored::read)
     }
 
     /// How many games guests have imported or saved, and the bytes of their text: one guest's, or all of theirs.
     pub fn guest_documents(&self, guest: Option<&Key>) -> Result<(u64, u64), StoreError> {
-        let mut condition = Condition { clauses: vec!["creator NOT NULL"], values: Vec::new() };
+        let mut condition = Condition::default().and("creator NOT NULL");
         condition.add("creator = ?", guest.map(|key| key.0.clone()));
         let head =
             "SELECT count(*), coalesce(sum(octet_length(pgn)), 0) FROM games JOIN documents USING (id)";
@@ -155,7 +147,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         clock: record.clock.as_ref().map(|clock| clock.control),
         outcome,
         winner,
-        ply: record.ply(),
+        ply: record.length(),
         pieces: record.game.now().pieces(),
         ..bare
     }

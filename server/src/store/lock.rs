@@ -42,6 +42,10 @@ impl Lock {
         Ok(Lock(vec![file]))
     }
 
+    pub fn is_importing(directory: &Path) -> bool {
+        matches!(take(directory, IMPORT), Err(StoreError::InUse(_)))
+    }
+
     pub fn for_restore(directory: &Path) -> Result<Lock, StoreError> {
         Ok(Lock(vec![take(directory, SERVER)?, take(directory, IMPORT)?]))
     }

@@ -3,6 +3,8 @@
 mod backup;
 mod error;
 mod files;
+mod filter;
+mod imports;
 mod learning;
 mod listing;
 mod lock;
@@ -21,10 +23,11 @@ use rusqlite::{Connection, OptionalExtension, Transaction, params};
 pub use backup::Backup;
 pub use error::StoreError;
 use files::DATABASE;
+pub use imports::ImportOptions;
 pub use learning::Attempt;
 pub use lock::Lock;
-use row::NewRow;
-pub use row::Stored;
+pub use row::{NewRow, Stored};
+pub use writer::Pending;
 use writer::Writer;
 
 use crate::record::Record;
@@ -132,10 +135,13 @@ impl Store {
         })
     }
 
-    pub fn delete(&self, id: &str) -> Result<(), StoreError> {
-        let (id, directory) = (id.to_owned(), self.directory.clone());
+    pub fn delete(&self, ids: &[String]) -> Result<(), StoreError> {
+        let (ids, directory) = (serde_json::json!(ids).to_string(), self.directory.clone());
         self.writer.run(move |connection| {
-            let delete = || Ok(connection.execute("DELETE FROM games WHERE id = ?", [&id])?);
+            let delete = || {
+                Ok(connection
+                    .execute("DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))", [&ids])?)
+            };
             with_room(&directory, delete, || files::checkpoint(connection))?;
             // If the file cannot shrink, later games still use the room inside it.
             _ = connection.pragma_query(None, "incremental_vacuum", |_| Ok(()));

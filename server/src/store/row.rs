@@ -1,21 +1,21 @@
 //! A game as a row of the `games` table, and back.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use arbiter::Game;
 use engine::Color;
-use model::{GameKind, Line, Outcome, Sides};
+use model::{Date, GameKind, Line, Outcome, Sides};
 use rusqlite::types::{FromSql, Value};
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, Row, params_from_iter};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::StoreError;
 use crate::access::Key;
-use crate::record::{Clock, FriendGame, Record};
+use crate::record::{Clock, FriendGame, Record, search};
 
 pub const SELECT: &str = "SELECT * FROM games";
 pub const SELECT_WITH_TEXT: &str = "SELECT * FROM games LEFT JOIN documents USING (id)";
@@ -27,10 +27,11 @@ pub fn name_of(value: impl Serialize) -> String {
 
 /// A game that is ready to be written, so that the writer has nothing else to do.
 pub struct NewRow {
-    id: String,
+    pub id: String,
     is_new: bool,
     values: Vec<(&'static str, Value)>,
     pgn: Option<Arc<str>>,
+    pub fingerprint: Option<i64>,
 }
 
 impl NewRow {
@@ -38,43 +39,58 @@ impl NewRow {
         let (outcome, winner) = record.result();
         let (friends, clock) = (record.friends.as_ref(), record.clock.as_ref());
         let seat = |color: Color| friends.and_then(|friends| Some(friends.seats[color].clone()?.0));
+        let fingerprint =
+            record.pgn.as_deref().map(|text| search::fingerprint(text, record.creator.as_ref()));
         let values = vec![
-            (":id", record.id.clone().into()),
-            (":revision", record.revision.cast_signed().into()),
-            (":variant", record.game.variant().to_string().into()),
-            (":start_fen", record.game.start_fen().into()),
-            (":moves", record.game.codes().join(" ").into()),
-            (":white", json!(record.players.white).to_string().into()),
-            (":black", json!(record.players.black).to_string().into()),
-            (":outcome", name_of(outcome).into()),
-            (":winner", winner.map(name_of).into()),
-            (":paused", record.paused.into()),
-            (":creator", record.creator.clone().map(|key| key.0).into()),
-            (":white_seat", seat(Color::White).into()),
-            (":black_seat", seat(Color::Black).into()),
-            (":watch_id", friends.map(|friends| friends.watch_id.clone()).into()),
-            (":offers", friends.map(|friends| json!(friends.offers).to_string()).into()),
+            ("id", record.id.clone().into()),
+            ("revision", record.revision.cast_signed().into()),
+            ("variant", record.game.variant().to_string().into()),
+            ("start_fen", record.game.start_fen().into()),
+            ("moves", record.game.codes().join(" ").into()),
+            ("white", json!(record.players.white).to_string().into()),
+            ("black", json!(record.players.black).to_string().into()),
+            ("outcome", name_of(outcome).into()),
+            ("winner", winner.map(name_of).into()),
+            ("paused", record.paused.into()),
+            ("creator", record.creator.clone().map(|key| key.0).into()),
+            ("white_seat", seat(Color::White).into()),
+            ("black_seat", seat(Color::Black).into()),
+            ("watch_id", friends.map(|friends| friends.watch_id.clone()).into()),
+            ("offers", friends.map(|friends| json!(friends.offers).to_string()).into()),
             (
-                ":declined",
+                "declined",
                 friends.and_then(|friends| friends.declined).map(|offer| json!(offer).to_string()).into(),
             ),
-            (":rematch", friends.and_then(|friends| friends.rematch.clone()).into()),
-            (":clock", clock.map(|clock| json!(clock).to_string()).into()),
-            (":spent", clock.map_or(0, |clock| clock.spent).into()),
-            (":kind", name_of(record.kind()).into()),
-            (":white_name", record.names.white.clone().into()),
-            (":black_name", record.names.black.clone().into()),
-            (":event", record.event.clone().into()),
-            (":opening", record.opening.clone().into()),
-            (":date", record.date.clone().into()),
-            (":keywords", record.keywords().into()),
+            ("rematch", friends.and_then(|friends| friends.rematch.clone()).into()),
+            ("clock", clock.map(|clock| json!(clock).to_string()).into()),
+            ("spent", clock.map_or(0, |clock| clock.spent).into()),
+            ("kind", name_of(record.kind()).into()),
+            ("white_name", record.names.white.clone().into()),
+            ("black_name", record.names.black.clone().into()),
+            ("event", record.event.clone().into()),
+            ("opening", record.opening.clone().into()),
+            ("date", record.date.clone().into()),
+            ("keywords", record.keywords().into()),
+            ("played_on", record.date.as_deref().map(played_on).into()),
+            ("length", (record.length() as i64).into()),
+            ("import", record.import.clone().into()),
+            ("fingerprint", fingerprint.into()),
         ];
-        NewRow { id: record.id.clone(), is_new: record.revision == 0, values, pgn: record.pgn.clone() }
+        NewRow {
+            id: record.id.clone(),
+            is_new: record.revision == 0,
+            values,
+            pgn: record.pgn.clone(),
+            fingerprint,
+        }
     }
 
     /// Stores a new game, or replaces the revision before this one and no other.
     pub fn write(&self, connection: &Connection) -> Result<(), StoreError> {
-        if connection.prepare_cached(&statement(&self.values, self.is_new))?.execute(&self.values[..])? != 1 {
+        static STATEMENTS: OnceLock<[String; 2]> = OnceLock::new();
+        let [insert, update] = STATEMENTS.get_or_init(|| statements(&self.values));
+        let values = params_from_iter(self.values.iter().map(|(_, value)| value));
+        if connection.prepare_cached(if self.is_new { insert } else { update })?.execute(values)? != 1 {
             return Err(StoreError::Changed);
         }
         if let Some(pgn) = &self.pgn {
@@ -84,19 +100,24 @@ impl NewRow {
     }
 }
 
-/// Each value goes to the column of its name. A missing date is today's.
-fn statement(values: &[(&str, Value)], is_new: bool) -> String {
-    let names = values.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    let (columns, values) = (
-        names.replace(':', ""),
-        names.replace(":date", "coalesce(:date, strftime('%Y.%m.%d', 'now', 'localtime'))"),
-    );
-    match is_new {
-        true => format!("INSERT INTO games ({columns}) VALUES ({values})"),
-        false => format!(
-            "UPDATE games SET ({columns}, updated_at) = ({values}, unixepoch()) WHERE id = :id AND revision = :revision - 1"
+/// Those that insert and update a row, whose first values are its id and its revision. A missing date is today's.
+fn statements(values: &[(&str, Value)]) -> [String; 2] {
+    let placeholder = |((column, _), number): (&(&str, Value), usize)| match *column {
+        "date" | "played_on" => format!("coalesce(?{number}, strftime('%Y.%m.%d', 'now', 'localtime'))"),
+        _ => format!("?{number}"),
+    };
+    let columns = Vec::from_iter(values.iter().map(|(column, _)| *column)).join(", ");
+    let values = Vec::from_iter(values.iter().zip(1..).map(placeholder)).join(", ");
+    [
+        format!("INSERT INTO games ({columns}) VALUES ({values})"),
+        format!(
+            "UPDATE games SET ({columns}, updated_at) = ({values}, unixepoch()) WHERE id = ?1 AND revision = ?2 - 1"
         ),
-    }
+    ]
+}
+
+pub fn played_on(date: &str) -> String {
+    Date::read(date).map(Date::key).unwrap_or_default()
 }
 
 /// A row that has been copied out, so that replaying its moves does not keep the store locked.
@@ -146,7 +167,9 @@ impl Stored {
         Ok(Record {
             id: self.get("id")?,
             revision: self.get("revision")?,
+            earlier_plies: self.get("length").unwrap_or(0_usize).saturating_sub(game.ply()),
             game,
+            import: self.get("import")?,
             players: Sides { white: self.json("white")?, black: self.json("black")? },
             names: Sides { white: self.get("white_name")?, black: self.get("black_name")? },
             creator: self.key("creator"),

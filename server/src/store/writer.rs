@@ -17,6 +17,15 @@ type Change = Box<dyn FnOnce(&mut Connection) + Send>;
 #[derive(Default)]
 pub struct Writer(Mutex<Option<(mpsc::Sender<Change>, JoinHandle<Connection>)>>);
 
+/// A change that has been asked for.
+pub struct Pending<T>(mpsc::Receiver<Result<T, StoreError>>);
+
+impl<T> Pending<T> {
+    pub fn wait(self) -> Result<T, StoreError> {
+        self.0.recv().map_err(|_| StoreError::Closed)?
+    }
+}
+
 impl Writer {
     pub fn new(mut connection: Connection) -> Writer {
         let (sender, changes) = mpsc::channel::<Change>();
@@ -31,11 +40,18 @@ impl Writer {
         &self,
         work: impl FnOnce(&mut Connection) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
+        self.start(work).wait()
+    }
+
+    pub fn start<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Connection) -> Result<T, StoreError> + Send + 'static,
+    ) -> Pending<T> {
         let (answer, result) = mpsc::sync_channel(1);
         let change: Change = Box::new(move |connection| _ = answer.send(work(connection)));
         let sender = self.0.lock().as_ref().map(|(sender, _)| sender.clone());
-        sender.and_then(|sender| sender.send(change).ok()).ok_or(StoreError::Closed)?;
-        result.recv().map_err(|_| StoreError::Closed)?
+        _ = sender.map(|sender| sender.send(change));
+        Pending(result)
     }
 
     /// Finishes the changes that have been asked for, and refuses any more.

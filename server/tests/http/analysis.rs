@@ -65,7 +65,7 @@ fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_versi
     let study = other.call("study", json!({"id": saved["id"]}));
     assert_eq!(
         (&study["items"][1], &study["items"][3]["move"]["notation"]),
-        (&json!({"comment": "a ｝ <b>"}), &json!("e4"))
+        (&json!({"comment": "a ｝\n<b>"}), &json!("e4"))
     );
     assert_eq!((&saved["is_writable"], &study["source"]["is_writable"]), (&json!(true), &json!(false)));
     assert_eq!(author.call("games", json!({}))["games"][0]["kind"], "analysis");

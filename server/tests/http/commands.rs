@@ -13,13 +13,21 @@ fn sample(name: &str) -> PathBuf {
 }
 
 fn import(data: &TempDir, files: &[PathBuf]) -> (bool, Vec<String>, String) {
-    let Output { status, stdout, stderr } = hoplite(data.path()).arg("import").args(files).output().unwrap();
+    let Output { status, stdout, stderr } =
+        hoplite(data.path()).args(["import", "--keep-duplicates"]).args(files).output().unwrap();
     let fens = String::from_utf8(stdout)
         .unwrap()
         .lines()
         .map(|line| line.rsplit_once('\t').unwrap().1.into())
         .collect();
-    (status.success(), fens, String::from_utf8(stderr).unwrap())
+    let said = String::from_utf8(stderr).unwrap();
+    (
+        status.success(),
+        fens,
+        said.split_inclusive('\n')
+            .filter(|line| !line.contains(" imported") && !line.contains("undo-import"))
+            .collect(),
+    )
 }
 
 fn export(data: &TempDir) -> Vec<u8> {
@@ -64,4 +72,22 @@ fn a_missing_empty_or_packed_file_is_reported_and_the_others_are_kept() {
     for cause in ["missing.pgn: cannot be read", "empty.pgn: no game was found", "unpack it first"] {
         assert!(complaints.contains(cause), "{complaints}");
     }
+}
+
+#[test]
+fn an_import_skips_what_is_there_says_so_and_can_be_undone() {
+    let data = TempDir::new().unwrap();
+    let run = |arguments: &[&str]| {
+        let output = hoplite(data.path()).current_dir(data.path()).args(arguments).output().unwrap();
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    };
+    std::fs::write(data.path().join("a.pgn"), "1. e4 *\n").unwrap();
+    std::fs::write(data.path().join("b.pgn"), "1. e4 *\n1. d4 *\n1. e5 *").unwrap();
+    run(&["import", "a.pgn"]);
+    let before = export(&data);
+    let said = run(&["import", "b.pgn"]);
+    assert!(said.contains("1 game imported, 1 skipped as already here, 1 refused"), "{said}");
+    let id = said.split_once("undo-import ").unwrap().1.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+    run(&["undo-import", id]);
+    assert_eq!(export(&data), before);
 }

@@ -1,11 +1,16 @@
-//! Imports from the browser: who gets a place, how much they may store, and stopping one.
+//! Imports from the browser: who gets a place, how much they may store, copies, and stopping or undoing one.
 
 use std::io::Write;
 use std::net::TcpStream;
+use std::ops::Range;
 
 use serde_json::json;
 
 use crate::server::Server;
+
+fn games(rounds: Range<u32>) -> String {
+    rounds.flat_map(|round| ["[Round \"".into(), round.to_string(), "\"]\n1. e4 e5 *\n\n".into()]).collect()
+}
 
 /// An upload that has begun and goes no further.
 fn hold_a_place(server: &Server) -> TcpStream {
@@ -26,23 +31,24 @@ fn guests_cannot_take_the_owners_place() {
 #[test]
 fn a_guest_has_a_quota_and_the_owner_has_none() {
     let server = Server::with(&["--share"]);
-    let (guest, large) = (server.browser(), format!("1. e4 {{{}}} *\n\n", "a".repeat(3 << 20)));
-    assert_eq!(guest.import(&large.repeat(4))["stored"], 4);
-    let second = guest.import(&large.repeat(3));
+    let guest = server.browser();
+    let large = |rounds: Range<u32>| games(rounds).replace('*', &format!("{{{}}} *", "a".repeat(3 << 20)));
+    assert_eq!(guest.import(&large(0..4))["stored"], 4);
+    let second = guest.import(&large(4..7));
     assert_eq!((&second["stored"], &second["refused"]), (&json!(1), &json!(1)));
     assert!(second["messages"][0].as_str().unwrap().contains("at most 16 MiB"), "{second}");
     guest.call("delete", json!({"id": second["first"]}));
-    assert_eq!(guest.import(&large)["stored"], 1);
-    assert_eq!(server.owner().import(&large.repeat(6))["stored"], 6);
+    assert_eq!(guest.import(&large(7..8))["stored"], 1);
+    assert_eq!(server.owner().import(&large(0..6))["stored"], 6);
 }
 
 #[test]
 fn a_cancelled_import_keeps_what_it_has_stored() {
     let server = Server::start();
-    let begun = server.send("import", &[], &"1. e4 e5 *\n".repeat(1_000_000)).1;
+    let begun = server.send("import", &[], &games(0..500_000)).1;
     let ended = server.finish_import(server.call("cancel_import", json!({"id": begun["id"]})));
     assert!(
-        ended["is_cancelled"] == true && ended["refused"] == 0 && ended["stored"].as_u64() < Some(1_000_000),
+        ended["is_cancelled"] == true && ended["refused"] == 0 && ended["stored"].as_u64() < Some(500_000),
         "{ended}"
     );
     assert_eq!(server.call("games", json!({}))["total"], ended["stored"]);
@@ -51,7 +57,7 @@ fn a_cancelled_import_keeps_what_it_has_stored() {
 #[test]
 fn stopping_in_the_middle_of_an_import_says_so() {
     let mut server = Server::start();
-    server.send("import", &[], &"1. e4 e5 *\n".repeat(1_000_000));
+    server.send("import", &[], &games(0..500_000));
     let (_, said) = server.stop("-INT");
     assert!(said.contains("in the middle of an import") && !said.contains("Every move"), "{said}");
 }
@@ -69,4 +75,43 @@ fn a_page_stays_small_whatever_the_game() {
         }
         server.call("study", json!({"id": id}));
     }
+}
+
+#[test]
+fn a_game_that_is_here_is_skipped_unless_it_is_wanted_twice() {
+    let server = Server::with(&["--share"]);
+    let owner = server.owner();
+    owner.import(&games(0..3));
+    let again = owner.import(&games(1..5).replace('\n', "\r\n").replace("1. e4", "1.e2-e4"));
+    assert_eq!((&again["stored"], &again["skipped"]), (&json!(2), &json!(2)));
+    assert_eq!(owner.import(&games(0..1).replace('*', "{With a note.} *"))["stored"], 1);
+    let kept = owner.finish_import(owner.send("import?keep_duplicates=true", &[], &games(0..2)).1);
+    assert_eq!(kept["stored"], 2);
+    assert_eq!(server.browser().import(&games(0..2))["stored"], 2, "a guest cannot see the owner's copies");
+}
+
+#[test]
+fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
+    let server = Server::with(&["--share"]);
+    let owner = server.owner();
+    let (first, second) = (owner.import(&games(0..40)), owner.import(&games(30..50)));
+    assert_eq!(server.browser().call("undo_import", json!({"id": first["id"]}))["deleted"], 0);
+    assert_eq!(owner.call("undo_import", json!({"id": second["id"]}))["deleted"], 10);
+    let left = owner.call("games", json!({}));
+    assert_eq!((&left["total"], left["imports"].as_array().unwrap().len()), (&json!(40), 1));
+}
+
+#[test]
+fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_copies() {
+    let (mut server, text) = (Server::start(), games(0..8_000));
+    let begun = server.send("import", &[], &text).1;
+    while server.call("import_progress", json!({"id": begun["id"]}))["stored"] == 0 {}
+    server.kill_and_restart();
+    let list = server.call("games", json!({}));
+    assert_eq!(
+        (&list["imports"][0]["is_interrupted"], &list["imports"][0]["stored"]),
+        (&json!(true), &list["total"])
+    );
+    assert_eq!(server.import(&text)["skipped"], list["total"]);
+    assert_eq!(server.call("games", json!({}))["total"], 8_000);
 }

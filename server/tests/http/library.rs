@@ -66,7 +66,9 @@ fn a_played_game_with_hostile_names_comes_back_from_its_own_pgn() {
         "{pgn}"
     );
 
-    let copy = server.game(&server.import(pgn)["first"]);
+    assert_eq!(server.import(pgn)["skipped"], 1);
+    let copy =
+        server.game(&server.finish_import(server.send("import?keep_duplicates=true", &[], pgn).1)["first"]);
     for field in ["names", "variant", "history", "outcome", "winner"] {
         assert_eq!(copy[field], mated[field], "{field}");
     }
@@ -84,4 +86,59 @@ fn a_damaged_game_hides_no_other() {
     let all = server.get("/games.pgn").into_body();
     assert!(all.matches("[Event ").count() == 1 && all.contains("is damaged, and is left out"), "{all}");
     server.call("delete", json!({"id": ids[0]}));
+}
+
+const THREE_GAMES: &str = "\
+    [Event \"A\"][White \"Garry Kasparov\"][Date \"2023.04.09\"] 1. e4 -- 2. d4 d5 3. c4 *\n\
+    [Event \"B\"][White \"Réti, Richard\"][Date \"2025-02-03\"] 1. Nf3 *\n\
+    [Event \"C\"][White \"Reti 100%41\"][Date \"2025.02\"] 1. c4 e5 *\n";
+
+#[test]
+fn search_finds_what_people_type() {
+    let server = Server::start();
+    server.import(THREE_GAMES);
+    for (text, events) in [
+        ("Kasparov, Garry", "A"),
+        ("Reti", "CB"),
+        ("RÉTI", "CB"),
+        ("%41", "C"),
+        ("2023-04-09", "A"),
+        ("9 Apr 2023", "A"),
+        ("2025.02.03", "B"),
+        ("february 2025", "CB"),
+        ("reti 2023", ""),
+    ] {
+        let list = server.call("games", json!({"filter": {"text": text}}));
+        assert_eq!(each(&list["games"], "event").concat(), events, "{text}");
+    }
+}
+
+#[test]
+fn games_are_sorted_and_a_null_move_does_not_shorten_one() {
+    let server = Server::start();
+    server.import(THREE_GAMES);
+    for (sort, events) in
+        [("newest", "BCA"), ("oldest", "ACB"), ("players", "ACB"), ("longest", "ACB"), ("shortest", "BCA")]
+    {
+        let list = server.call("games", json!({"filter": {"sort": sort}}));
+        assert_eq!(each(&list["games"], "event").concat(), events, "{sort}");
+    }
+    assert_eq!(server.call("games", json!({}))["games"][2]["ply"], 5);
+}
+
+#[test]
+fn many_games_are_downloaded_and_deleted_at_once() {
+    let server = Server::start();
+    server.import(THREE_GAMES);
+    let list = server.call("games", json!({}));
+    let ids = each(&list["games"], "id")[1..].join(",");
+    assert_eq!(server.get(&format!("/games.pgn?ids={ids}")).body().matches("[Event ").count(), 2);
+    server.assert_refuses(
+        "delete_games",
+        json!({"filter": {"text": "reti"}, "total": 1}),
+        409,
+        "2 games match",
+    );
+    assert_eq!(server.call("delete_games", json!({"filter": {"text": "reti"}, "total": 2}))["deleted"], 2);
+    assert_eq!(each(&server.call("games", json!({}))["games"], "event"), ["A"]);
 }

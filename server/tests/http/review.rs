@@ -77,7 +77,8 @@ fn a_running_game_is_not_reviewed() {
 fn deleting_a_game_cancels_its_review() {
     let server = Server::start();
     let long_game = format!("{} 1/2-1/2", "Nf3 Nf6 Ng1 Ng8 ".repeat(250));
-    let [first, others @ .., last] = [(); 5].map(|()| json!({"id": server.import(&long_game)["first"]}));
+    let [first, others @ .., last] = [1, 2, 3, 4, 5]
+        .map(|round| json!({"id": server.import(&format!("[Round \"{round}\"] {long_game}"))["first"]}));
     others.into_iter().chain([first.clone()]).for_each(|game| _ = server.call("review", game));
     server.assert_refuses("review", last.clone(), 503, "Other games");
     server.call("delete", first);

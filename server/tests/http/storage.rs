@@ -109,6 +109,18 @@ fn a_database_of_format_four_opens_whole() {
 }
 
 #[test]
+fn a_database_of_format_five_opens_whole() {
+    let data = TempDir::new().unwrap();
+    let later = [include_str!("../data/format-4.sql"), include_str!("../data/format-5.sql")].concat();
+    run_sql(data.path(), &[FORMAT_THREE, &later].concat());
+    let list = Server::on(data, &[]).call("games", json!({"filter": {"import": "batch"}}));
+    assert_eq!(
+        (each(&list["games"], "id"), each(&list["imports"], "name")),
+        (vec!["timed"], vec!["club.pgn"])
+    );
+}
+
+#[test]
 fn export_reads_every_format_and_changes_none() {
     for sql in [include_str!("../data/format-1.sql"), include_str!("../data/format-2.sql"), FORMAT_THREE] {
         let data = TempDir::new().unwrap();

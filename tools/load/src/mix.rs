@@ -31,7 +31,7 @@ pub fn games(count: usize) -> String {
 
 /// Returns the import's last report.
 pub fn import(client: &Client, text: &str) -> Result<Value> {
-    let mut progress: Value = serde_json::from_str(&client.post_text("import", text)?)?;
+    let mut progress: Value = serde_json::from_str(&client.post_text("import?keep_duplicates=true", text)?)?;
     while progress["is_done"] == false {
         thread::sleep(POLL);
         progress = client.ask("import_progress", json!({"id": progress["id"]}))?;

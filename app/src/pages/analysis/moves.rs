@@ -131,14 +131,15 @@ fn Editing(state: AnalysisState) -> impl IntoView {
     };
     view! {
         <div class="editing">
-            <input
-                type="text"
+            <textarea
+                rows="1"
                 aria-label="Comment"
                 placeholder=move || if state.at.get() == ROOT { "Comment on the position" } else { "Comment on this move" }
                 prop:value=shown
                 on:input=move |event| write(event_target_value(&event))
                 on:keydown=|event| {
-                    if matches!(event.key().as_str(), "Enter" | "Escape") {
+                    if event.key() == "Escape" || event.key() == "Enter" && !event.shift_key() {
+                        event.prevent_default();
                         _ = event_target::<web_sys::HtmlElement>(&event).blur();
                     }
                 }

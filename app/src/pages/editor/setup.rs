@@ -21,13 +21,22 @@ pub struct Setup {
 impl Setup {
     /// As much as can be put on a board. Only the first field of the FEN has to make sense.
     pub fn read(fen: &str) -> Option<Setup> {
-        let mut fields = fen.trim_start_matches('\u{feff}').split_whitespace();
+        let mut fields = fen
+            .trim_start_matches('\u{feff}')
+            .split(|c: char| c.is_whitespace() || c == '_')
+            .filter(|field| !field.is_empty());
         let board = engine::read_fen_board(fields.next()?).ok()?;
         let token = |(square, piece): (Square, Option<engine::Piece>)| {
             Some(Token { piece: piece?.into(), square, is_taken: false })
         };
         let turn = if fields.next() == Some("b") { Color::Black } else { Color::White };
-        let rights = fields.next().unwrap_or_default();
+        let rights = fields
+            .next()
+            .unwrap_or_default()
+            .replace('H', "K")
+            .replace('A', "Q")
+            .replace('h', "k")
+            .replace('a', "q");
         Some(Setup {
             tokens: Square::ALL.into_iter().zip(board).filter_map(token).collect(),
             turn,

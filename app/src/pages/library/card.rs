@@ -2,8 +2,9 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{GameKind, Outcome, Summary};
+use model::{Date, GameKind, Outcome, Summary};
 
+use super::selection::Selection;
 use crate::api;
 use crate::board::Diagram;
 use crate::flow::{Show, live};
@@ -12,7 +13,7 @@ use crate::task::spawn_for;
 use crate::widgets::{Confirmation, Icon, Tool};
 
 #[component]
-pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
+pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -> impl IntoView {
     let (is_asking, error) = (RwSignal::new(false), RwSignal::new(None::<String>));
     let id = StoredValue::new(game.id.clone());
     let is_deleting = StoredValue::new(false);
@@ -22,7 +23,10 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
         }
         spawn_for(error, async move {
             match api::delete(id.get_value()).await {
-                Ok(()) => on_deleted.run(()),
+                Ok(()) => {
+                    selection.forget(&id.read_value());
+                    on_deleted.run(());
+                }
                 Err(refusal) => {
                     error.set(Some(refusal.message));
                     is_deleting.set_value(false);
@@ -33,6 +37,9 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
     let player = |color: Color| {
         view! { <b class:winner=game.winner == Some(color) data-color=color.name()><bdi>{game.names[color].clone()}</bdi></b> }
     };
+    let title = game.variant.sides().map(|color| game.names[color].clone()).join(" – ");
+    let question = StoredValue::new(format!("Delete {title} for good?"));
+    let is_selected = Memo::new(move |_| selection.has(&id.read_value()));
     let moves = game.ply.div_ceil(2);
     let terms = [
         Some(game.variant.title().into()),
@@ -44,7 +51,7 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
     let analysis = paths::analysis(&game.id);
     let (is_ongoing, format) = (game.outcome == Outcome::Ongoing, game.variant.style().format);
     view! {
-        <li class="game card">
+        <li class="game card" class:selected=is_selected>
             <a href=if game.kind == GameKind::Analysis { analysis } else { paths::game(&game.id) }>
                 <Diagram pieces=game.pieces.clone() />
                 <span class="about">
@@ -54,6 +61,9 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
                     <span class="standing" class:ongoing=is_ongoing>{standing(&game)}</span>
                 </span>
             </a>
+            <label class="select">
+                <input type="checkbox" aria-label=format!("Select {title}") prop:checked=is_selected on:change=move |_| selection.toggle(id.get_value()) />
+            </label>
             <div class="game-tools">
                 <a class="tool" href=paths::download(&game.id, format) download="" title=format!("Download {format}")>
                     {Icon::Download.view()}
@@ -62,7 +72,7 @@ pub fn GameCard(game: Summary, on_deleted: Callback<()>) -> impl IntoView {
                 {game.can_delete.then(|| view! { <Tool icon=Icon::Bin label="Delete" action=move || is_asking.set(true) /> })}
             </div>
             <Show when=move || is_asking.get()>
-                <Confirmation question="Delete this game for good?" answer="Yes, delete" on_confirm=delete on_close=move || is_asking.set(false) />
+                <Confirmation question=question.get_value() answer="Yes, delete" on_confirm=delete on_close=move || is_asking.set(false) />
             </Show>
             {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
         </li>
@@ -91,27 +101,9 @@ fn standing(game: &Summary) -> String {
     format!("{} {how}", game.outcome.score(game.winner, game.variant).unwrap_or_default())
 }
 
-/// `2026.12.25` as `25 Dec 2026`, without the parts that are not known. Any other form stays as it is.
+/// A date that cannot be read stays as it is.
 fn spoken_date(date: &str) -> Option<String> {
-    const MONTHS: [&str; 12] =
-        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
-    let parts: Vec<Option<usize>> = date.split('.').map(|part| part.parse().ok()).collect();
-    match parts[..] {
-        [Some(year @ 100..), Some(month @ 1..=12), Some(day)] => {
-            Some(format!("{day} {} {year}", MONTHS[month - 1]))
-        }
-        [Some(year @ 100..), Some(month @ 1..=12), None] => Some(format!("{} {year}", MONTHS[month - 1])),
-        [Some(year @ 100..), None, None] => Some(year.to_string()),
-        _ => date.contains(char::is_alphanumeric).then(|| date.into()),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_date_says_only_what_is_known() {
-        let spoken = ["2026.12.05", "1997.??.??", "????.??.??", "05.12.2026"]
-            .map(|date| super::spoken_date(date).unwrap_or_default());
-        assert_eq!(spoken, ["5 Dec 2026", "1997", "", "05.12.2026"]);
-    }
+    Date::read(date)
+        .map(|date| date.to_string())
+        .or_else(|| date.contains(char::is_alphanumeric).then(|| date.into()))
 }

@@ -2,18 +2,17 @@
 
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_navigate, use_query_map};
-use leptos_router::params::ParamsMap;
+use leptos_router::hooks::{use_location, use_navigate};
 use model::Filter;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 
 use crate::paths;
 
-/// A key of [`Filter`], its label, and each value with its own. The empty value is "any".
+/// A key of [`Filter`], its label, and each value with its own. The empty value is the default.
 type Choice = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
-const CHOICES: [Choice; 3] = [
+const CHOICES: [Choice; 4] = [
     (
         "kind",
         "Opponent",
@@ -43,18 +42,33 @@ const CHOICES: [Choice; 3] = [
             ("drawn", "Drawn"),
         ],
     ),
+    (
+        "sort",
+        "Order",
+        &[
+            ("", "Last changed"),
+            ("newest", "Newest played"),
+            ("oldest", "Oldest played"),
+            ("players", "By players"),
+            ("longest", "Longest"),
+            ("shortest", "Shortest"),
+        ],
+    ),
 ];
 
 #[derive(Clone, Copy)]
-pub struct Query(Memo<ParamsMap>);
+pub struct Query(Memo<String>);
 
 impl Query {
     pub fn from_address() -> Query {
-        Query(use_query_map())
+        Query(use_location().search)
     }
 
+    /// The router's own map decodes a value twice.
     fn text(self, key: &str) -> String {
-        self.0.read().get(key).unwrap_or_default()
+        let search = self.0.read();
+        let mut pairs = form_urlencoded::parse(search.trim_start_matches('?').as_bytes());
+        pairs.find(|(own, _)| own == key).map(|(_, value)| value.into()).unwrap_or_default()
     }
 
     fn named<T: DeserializeOwned>(self, key: &str) -> Option<T> {
@@ -67,6 +81,9 @@ impl Query {
             variant: self.named("variant"),
             kind: self.named("kind"),
             standing: self.named("standing"),
+            import: Some(self.text("import")).filter(|id| !id.is_empty()),
+            ids: None,
+            sort: self.named("sort").unwrap_or_default(),
         }
     }
 
@@ -77,7 +94,9 @@ impl Query {
 
     /// The filter as a query string, with one key changed.
     fn with(self, changed: &'static str, value: String) -> String {
-        let keys = ["text", "kind", "variant", "standing"].into_iter().filter(|&key| key != changed);
+        let keys = ["text", "kind", "variant", "standing", "import", "sort"]
+            .into_iter()
+            .filter(|&key| key != changed);
         let pairs = keys
             .map(|key| (key, self.text(key)))
             .chain([(changed, value)])

@@ -3,30 +3,38 @@
 
 mod card;
 mod filters;
+mod history;
 mod import;
+mod selection;
+mod uploads;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use model::{ApiError, Filter, GameList};
+use leptos_router::NavigateOptions;
+use leptos_router::hooks::use_navigate;
+use model::{ApiError, GameList};
 
-use crate::api;
 use crate::flow::live;
 use crate::resource::resource;
 use crate::task::retry_if_unreachable;
+use crate::{api, paths};
 use card::GameCard;
 use filters::{Filters, Query};
+use history::ImportHistory;
 use import::ImportDialog;
+use selection::{Selection, SelectionBar};
 
 #[component]
 pub fn LibraryPage() -> impl IntoView {
     let (query, changes) = (Query::from_address(), RwSignal::new(0));
     let refresh = Callback::new(move |()| *changes.write() += 1);
+    let (selection, total) = (Selection::new(query), RwSignal::new(0));
     let list = resource(
         move || (query.filter(), query.page(), changes.get()),
         |(filter, page, _)| api::games(Some(filter), Some(page.saturating_mul(GameList::PAGE))),
     );
     let listing = move |list: Result<GameList, ApiError>| match list {
-        Ok(list) => view! { <Listing list query refresh /> }.into_any(),
+        Ok(list) => view! { <Listing list query selection matching=total refresh /> }.into_any(),
         Err(error) => {
             retry_if_unreachable(&error, move || refresh.run(()));
             view! { <p class="notice" role="alert">{error.message}</p> }.into_any()
@@ -37,48 +45,70 @@ pub fn LibraryPage() -> impl IntoView {
         <main class="library">
             <header>
                 <h1>"Your games"</h1>
-                <ImportDialog on_imported=refresh />
+                <ImportDialog on_imported=refresh notice=selection.notice />
             </header>
             <Filters query />
+            <div class="outcome" role="alert">{live(move || selection.notice.get().map(|notice| view! { <p class="prompt">{notice}</p> }))}</div>
             <Transition>{live(move || list.get().map(listing))}</Transition>
+            <SelectionBar selection query total refresh />
         </main>
     }
 }
 
 #[component]
-fn Listing(list: GameList, query: Query, refresh: Callback<()>) -> impl IntoView {
-    let GameList { total, games, is_guest } = list;
-    let (is_filtered, page) = untrack(|| (query.filter() != Default::default(), query.page()));
+fn Listing(
+    list: GameList,
+    query: Query,
+    selection: Selection,
+    matching: RwSignal<usize>,
+    refresh: Callback<()>,
+) -> impl IntoView {
+    let GameList { total, games, is_guest, imports } = list;
+    selection.shown.set_value(games.iter().map(|game| game.id.clone()).collect());
+    let (is_filtered, page) = untrack(|| (!query.filter().is_everything(), query.page()));
     let last_page = total.saturating_sub(1) / GameList::PAGE;
+    let navigate = use_navigate();
+    Effect::new(move || {
+        matching.set(total);
+        // The last games of the last page have been deleted.
+        if page > last_page {
+            navigate(
+                &untrack(|| query.page_address(last_page)),
+                NavigateOptions { replace: true, ..Default::default() },
+            );
+        }
+    });
+    let is_one_import = untrack(|| query.filter().import.is_some());
     let count = match (total, is_filtered) {
         (0, false) => "No games yet. Those that you play or import will be kept here.".into(),
         (0, true) => "No game matches.".into(),
-        (1, _) => "1 game".into(),
-        _ => format!("{total} games"),
+        _ => selection::games(total),
     };
     // It follows the filters at once, though the list takes a moment.
     let download = move || format!("{}{}", GameList::PGN_PATH, query.filter_text());
     let download_label = move || {
-        let (filter, unfiltered) = (query.filter(), Filter::default());
+        let filter = query.filter();
         let format = filter.variant.unwrap_or_default().style().format;
-        format!("Download {} as {format}", if filter == unfiltered { "all" } else { "these" })
+        format!("Download {} as {format}", if filter.is_everything() { "all" } else { "these" })
     };
     let link = move |label: &'static str, to: Option<usize>| {
         to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
     };
     view! {
+        <ImportHistory imports notice=selection.notice refresh />
         <div class="count">
-            <p role="status">{count}</p>
+            <p role="status">{count}{is_one_import.then(|| view! { " from one import. " <a href=paths::LIBRARY>"Show all"</a> })}</p>
             {(total > 0).then(|| view! {
+                <button type="button" class="link" on:click=move |_| selection.select_all()>"Select all"</button>
                 <a href=download download="">{live(download_label)}</a>
             })}
         </div>
-        <ul class="games">{games.into_iter().map(|game| view! { <GameCard game on_deleted=refresh /> }).collect_view()}</ul>
-        {(last_page > 0 || page > 0).then(|| view! {
+        <ul class="games">{games.into_iter().map(|game| view! { <GameCard game selection on_deleted=refresh /> }).collect_view()}</ul>
+        {(last_page > 0).then(|| view! {
             <nav class="pages" aria-label="Pages">
-                {link("Newer", page.checked_sub(1).map(|page| page.min(last_page)))}
+                {link("Previous", page.checked_sub(1).map(|page| page.min(last_page)))}
                 <span>{(page <= last_page).then(|| format!("Page {} of {}", page + 1, last_page + 1))}</span>
-                {link("Older", (page < last_page).then(|| page + 1))}
+                {link("Next", (page < last_page).then(|| page + 1))}
             </nav>
         })}
         {(!is_guest && (total > 0 || is_filtered)).then(|| view! {

@@ -1,0 +1,148 @@
+//! Choosing many games, to download or delete them.
+
+use leptos::prelude::*;
+use model::{ApiError, Deletion, Filter, GameList};
+
+use super::filters::Query;
+use crate::api;
+use crate::flow::{Show, live};
+use crate::task::{on_change, spawn_for};
+use crate::widgets::Confirmation;
+
+#[derive(Clone, Copy)]
+pub struct Selection {
+    ids: RwSignal<Vec<String>>,
+    /// Whether it is all that match the filter, on whatever page.
+    is_all: RwSignal<bool>,
+    /// The games on the page.
+    pub shown: StoredValue<Vec<String>>,
+    /// What has come of a deletion, or why a game could not be added.
+    pub notice: RwSignal<Option<String>>,
+}
+
+impl Selection {
+    /// It lasts from page to page, and ends when the filter changes.
+    pub fn new(query: Query) -> Selection {
+        let selection = Selection {
+            ids: RwSignal::default(),
+            is_all: RwSignal::default(),
+            shown: StoredValue::default(),
+            notice: RwSignal::default(),
+        };
+        let filter = Memo::new(move |_| Filter { sort: Default::default(), ..query.filter() });
+        on_change(move || filter.get(), move |_, _| selection.clear());
+        selection
+    }
+
+    pub fn has(self, id: &String) -> bool {
+        self.is_all.get() || self.ids.read().contains(id)
+    }
+
+    pub fn toggle(self, id: String) {
+        if self.is_all.get_untracked() {
+            self.is_all.set(false);
+            self.ids.set(self.shown.get_value());
+        }
+        let mut ids = self.ids.write();
+        match ids.iter().position(|own| *own == id) {
+            Some(place) => _ = ids.remove(place),
+            None => ids.push(id),
+        }
+    }
+
+    pub fn select_all(self) {
+        self.is_all.set(true);
+    }
+
+    fn clear(self) {
+        self.ids.set(Vec::new());
+        self.is_all.set(false);
+    }
+
+    /// Takes out a game that has been deleted by itself.
+    pub fn forget(self, id: &str) {
+        self.ids.write().retain(|own| own != id);
+    }
+}
+
+pub fn games(count: usize) -> String {
+    format!("{count} game{}", if count == 1 { "" } else { "s" })
+}
+
+/// Repeats a step of deletion to the end, and keeps `notice` up to date. `why_kept` follows a count.
+pub async fn delete_in_steps<F: Future<Output = Result<Deletion, ApiError>>>(
+    notice: RwSignal<Option<String>>,
+    why_kept: &str,
+    step: impl Fn(bool) -> F,
+) {
+    let mut total = 0;
+    let end = loop {
+        notice.set(Some(format!("Deleting… {} so far.", games(total))));
+        match step(total == 0).await {
+            Ok(Deletion { deleted, kept, is_done }) => {
+                total += deleted;
+                if is_done {
+                    break if kept == 0 {
+                        String::new()
+                    } else {
+                        format!("{} kept, {why_kept}.", games(kept))
+                    };
+                }
+            }
+            Err(error) => break error.message,
+        }
+    };
+    notice.set(Some(format!("{} deleted. {end}", games(total))));
+}
+
+/// `total` is how many games match the filter.
+#[component]
+pub fn SelectionBar(
+    selection: Selection,
+    query: Query,
+    total: RwSignal<usize>,
+    refresh: Callback<()>,
+) -> impl IntoView {
+    let Selection { ids, is_all, notice, .. } = selection;
+    let count = Memo::new(move |_| if is_all.get() { total.get() } else { ids.read().len() });
+    let is_too_many = move || !is_all.get() && count.get() > Filter::MAX_IDS;
+    let is_asking = RwSignal::new(false);
+    on_change(move || count.get(), move |_, _| is_asking.set(false));
+    let download = move || match is_all.get() {
+        true => format!("{}{}", GameList::PGN_PATH, query.filter_text()),
+        false => format!("{}?ids={}", GameList::PGN_PATH, ids.read().join(",")),
+    };
+    let delete = move || {
+        let (filter, expected) = match is_all.get() {
+            true => (query.filter(), Some(total.get())),
+            false => (Filter { ids: Some(ids.read().join(",")), ..Filter::default() }, None),
+        };
+        spawn_for(notice, async move {
+            selection.clear();
+            let step = |is_first: bool| api::delete_games(filter.clone(), expected.filter(|_| is_first));
+            delete_in_steps(notice, "since they are not yours alone", step).await;
+            refresh.run(());
+        });
+    };
+    let too_many = || view! { <span>{format!("Select at most {}, or all", Filter::MAX_IDS)}</span> };
+    view! {
+        <Show when=move || { count.get() > 0 }>
+            <div class="selection card" role="group" aria-label="Selected games">
+                <b>{live(move || format!("{} selected", count.get()))}</b>
+                <Show when=move || !is_too_many() fallback=too_many>
+                    <a class="button" href=download download="">"Download"</a>
+                    <button type="button" class="button danger" on:click=move |_| is_asking.set(true)>"Delete"</button>
+                </Show>
+                <button type="button" class="button" on:click=move |_| selection.clear()>"Clear"</button>
+                <Show when=is_asking>
+                    <Confirmation
+                        question=format!("Delete {} for good?", games(count.get_untracked()))
+                        answer="Yes, delete"
+                        on_confirm=delete
+                        on_close=move || is_asking.set(false)
+                    />
+                </Show>
+            </div>
+        </Show>
+    }
+}

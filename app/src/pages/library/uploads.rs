@@ -1,0 +1,160 @@
+//! Sending files to be imported, one after another. They go as bytes, so the server can tell their encoding.
+//!
+//! The queue belongs to the tab, so it goes on when the user moves to another of the site's pages. Leaving
+//! the site would drop the files that are not yet sent: the browser asks first, and they are named afterwards.
+
+use gloo_net::http::Request;
+use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::*;
+use leptos_router::location::Url;
+use model::{ApiError, ErrorKind, Import};
+use send_wrapper::SendWrapper;
+use wasm_bindgen::JsValue;
+use web_sys::{AbortController, AbortSignal};
+
+use crate::resource::read_json;
+use crate::task::RETRY_MILLIS;
+use crate::{api, tab_storage};
+
+const POLL_MILLIS: u32 = 100;
+const UNSENT_KEY: &str = "hoplite-unsent";
+
+/// One text or file, and how far it has come. It has an id once it has been sent.
+#[derive(Clone, Default)]
+pub struct Job {
+    pub import: Import,
+    pub failure: Option<String>,
+}
+
+impl Job {
+    fn is_over(&self) -> bool {
+        self.import.is_done || self.failure.is_some()
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Uploads {
+    pub jobs: ArcRwSignal<Vec<Job>>,
+    cancellation: ArcStoredValue<Option<SendWrapper<AbortController>>>,
+}
+
+thread_local! {
+    static UPLOADS: Uploads = Uploads::default();
+}
+
+impl Uploads {
+    pub fn of_this_tab() -> Uploads {
+        UPLOADS.with(Uploads::clone)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.jobs.read().iter().all(Job::is_over)
+    }
+
+    pub fn finished(&self) -> usize {
+        self.jobs.read().iter().filter(|job| job.is_over()).count()
+    }
+
+    pub fn cancel(&self) {
+        self.cancellation.read_value().iter().for_each(|own| own.abort());
+    }
+
+    /// The names of the files that were dropped when the site was last left. They are told once.
+    pub fn take_dropped(&self) -> Vec<String> {
+        if !self.jobs.read_untracked().is_empty() {
+            return Vec::new();
+        }
+        let names = tab_storage::load(UNSENT_KEY).unwrap_or_default();
+        tab_storage::remove(UNSENT_KEY);
+        names
+    }
+
+    fn change(&self, index: usize, change: impl FnOnce(&mut Job)) {
+        change(&mut self.jobs.write()[index]);
+        tab_storage::store(UNSENT_KEY, &self.unsent());
+    }
+
+    fn unsent(&self) -> Vec<String> {
+        let jobs = self.jobs.read_untracked();
+        jobs.iter()
+            .filter(|job| job.import.id.is_empty() && !job.is_over())
+            .map(|job| job.import.name.clone())
+            .collect()
+    }
+
+    /// Each source is a name, and a text or a file.
+    pub fn start(self, sources: Vec<(String, JsValue)>, keeps_duplicates: bool) {
+        let Ok(cancellation) = AbortController::new() else { return };
+        let signal = cancellation.signal();
+        self.cancellation.set_value(Some(SendWrapper::new(cancellation)));
+        let job = |(name, _): &(String, JsValue)| Job {
+            import: Import { name: name.clone(), ..Import::default() },
+            failure: None,
+        };
+        self.jobs.set(sources.iter().map(job).collect());
+        tab_storage::store(UNSENT_KEY, &self.unsent());
+        let own = self.clone();
+        let warning = window_event_listener(leptos::ev::beforeunload, move |event| {
+            if !own.unsent().is_empty() {
+                event.prevent_default();
+            }
+        });
+        leptos::task::spawn_local(async move {
+            for (index, (name, body)) in sources.into_iter().enumerate() {
+                let address = format!(
+                    "{}?name={}&keep_duplicates={keeps_duplicates}",
+                    Import::PATH,
+                    Url::escape(&name)
+                );
+                let show = |import: Import| self.change(index, |job| job.import = import);
+                if let Err(error) = follow(&address, body, &signal, show).await {
+                    self.change(index, |job| job.failure = Some(error.message));
+                }
+            }
+            warning.remove();
+        });
+    }
+}
+
+/// Sends a text or a file, and reports each step until the server has read it all.
+async fn follow(
+    address: &str,
+    body: JsValue,
+    cancellation: &AbortSignal,
+    show: impl Fn(Import),
+) -> Result<(), ApiError> {
+    let lost = |_| {
+        ErrorKind::Unreachable.because(match cancellation.aborted() {
+            true => "It was cancelled before it was sent.",
+            false => "It could not be sent. It may be too large, or the server may be away.",
+        })
+    };
+    let request = Request::post(address).abort_signal(Some(cancellation)).body(body).map_err(lost)?;
+    let response = request.send().await.map_err(lost)?;
+    let answer = response.text().await.map_err(lost)?;
+    if !response.ok() {
+        let unexplained = |_| {
+            ErrorKind::Internal.because(format!("The server answered with the status {}.", response.status()))
+        };
+        return Err(read_json(&answer).unwrap_or_else(unexplained));
+    }
+    let mut import: Import = read_json(&answer).map_err(|_| ApiError::unreachable())?;
+    loop {
+        show(import.clone());
+        if import.is_done {
+            return Ok(());
+        }
+        TimeoutFuture::new(POLL_MILLIS).await;
+        let progress = match cancellation.aborted() {
+            true => api::cancel_import(import.id.clone()).await,
+            false => api::import_progress(import.id.clone()).await,
+        };
+        match progress {
+            // When the server is back, it says how far the import came.
+            Err(error) if error.kind == ErrorKind::Unreachable && !cancellation.aborted() => {
+                TimeoutFuture::new(RETRY_MILLIS).await;
+            }
+            progress => import = progress?,
+        }
+    }
+}

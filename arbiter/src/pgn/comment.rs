@@ -1,0 +1,52 @@
+//! The layout of a comment. Programs wrap long ones, and people break them into paragraphs and lists.
+//! Wrapping is undone. A comment that shows a layout of its own keeps all its lines.
+
+use super::words::begins_moves;
+
+/// No program wraps at less than this, so a line that could have held the next word was ended on purpose.
+const NARROWEST_WRAP: usize = 60;
+
+/// A comment as it is kept, or `None` if it is blank. It began `column` bytes into its line.
+pub fn tidy(text: &str, column: usize) -> Option<String> {
+    let mut lines: Vec<(String, usize)> = Vec::new();
+    for (line, index) in text.split('\n').zip(0_usize..) {
+        let words =
+            line.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
+        // Braces have no escape, and other programs do not read the `;` comments that could hold a closing one.
+        let tidied = words.collect::<Vec<_>>().join(" ").replace('}', "｝");
+        let width = line.len() + if index == 0 { column } else { 0 };
+        // At the start of a line, these would look like a tag and an escape.
+        let cannot_begin_line = tidied.starts_with(['[', '%']);
+        if cannot_begin_line {
+            lines.pop_if(|(last, _)| last.is_empty());
+        }
+        match lines.last_mut() {
+            Some((last, last_width)) if cannot_begin_line => {
+                last.extend([" ", &tidied]);
+                *last_width += 1 + width;
+            }
+            None if tidied.is_empty() => {}
+            Some((last, _)) if last.is_empty() && tidied.is_empty() => {}
+            _ => lines.push((tidied, width)),
+        }
+    }
+    lines.pop_if(|(last, _)| last.is_empty());
+    let ends_early = |pair: &[(String, usize)]| {
+        pair[0].0.is_empty()
+            || pair[0].1 + 1 + pair[1].0.split(' ').next().map_or(0, str::len) < NARROWEST_WRAP
+    };
+    let is_laid_out =
+        lines.windows(2).any(ends_early) || lines.iter().filter(|(line, _)| is_list_item(line)).count() > 1;
+    let lines = Vec::from_iter(lines.into_iter().map(|(line, _)| line));
+    Some(lines.join(if is_laid_out { "\n" } else { " " })).filter(|text| !text.is_empty())
+}
+
+fn is_list_item(line: &str) -> bool {
+    line.split_once(' ').is_some_and(|(first, _)| is_list_marker(first)) && !begins_moves(line)
+}
+
+/// Such as `-`, `2.` or `b)`.
+pub fn is_list_marker(word: &str) -> bool {
+    let is_label = |label: &str| label.parse::<u8>().is_ok() || label.len() == 1;
+    matches!(word, "-" | "–" | "*" | "•") || word.strip_suffix(['.', ')']).is_some_and(is_label)
+}

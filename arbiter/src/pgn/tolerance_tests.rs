@@ -1,0 +1,115 @@
+//! Files as people have them: each gives the game that a clean one gives.
+
+use super::tests::moves;
+use super::*;
+
+const CASTLING_IS_LEGAL: &str = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7";
+const NO_QUEEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1";
+
+fn doubts(text: &str) -> Vec<String> {
+    let doubt = |entry| if let Entry::Doubt(doubt) = entry { Some(doubt.to_string()) } else { None };
+    Reader::new(Lines::new(text.as_bytes(), None)).filter_map(doubt).collect()
+}
+
+fn assert_reads_as(clean: &str, spellings: &[&str]) {
+    let clean = Document::parse(clean).unwrap().to_string();
+    for text in spellings {
+        assert_eq!(Document::parse(text).map(|game| game.to_string()), Ok(clean.clone()), "{text}");
+    }
+}
+
+#[test]
+fn a_forfeit_is_a_result_and_never_a_move_or_a_glyph() {
+    for (written, result) in [
+        ("0-0", "*"),
+        ("+/-", "1-0"),
+        ("-/+", "0-1"),
+        ("+--", "1-0"),
+        ("--+", "0-1"),
+        ("-", "*"),
+        ("1-O", "1-0"),
+    ] {
+        let game = format!("[Result \"{written}\"]\n{CASTLING_IS_LEGAL} {written}");
+        assert_eq!(moves(&game), [format!("{CASTLING_IS_LEGAL} {result}")], "{written}");
+    }
+    assert_eq!(moves(&format!("{CASTLING_IS_LEGAL} 4. 0-0")), [format!("{CASTLING_IS_LEGAL} 4. O-O *")]);
+    assert_eq!(moves("[Result \"0-1\"]\n1. e4 +/- 0-1"), ["1. e4 $16 0-1"]);
+}
+
+#[test]
+fn move_numbers_are_a_hint() {
+    let spellings = ["0. e4 e5 1. Nf3", "1. e4 2. e5 3. Nf3", "1. e4 1. e5 2. Nf3", "12. e4 e5 13. Nf3"];
+    assert_reads_as("1. e4 e5 2. Nf3", &spellings);
+    assert_reads_as("1. 9-13 22-18 2. 10-15", &["1... 9-13 2. 22-18 10-15", "1. 9-13 2. 22-18 3. 10-15"]);
+}
+
+#[test]
+fn numbers_that_skip_are_reported_since_moves_may_be_lost() {
+    assert!(doubts("1. e4 e5 3. Nf3 *")[0].contains("move 3 follows move 1"));
+    assert_eq!(doubts("1. e4 2. e5 3. Nf3 *"), [""; 0]);
+}
+
+#[test]
+fn odd_tags_neither_split_a_game_nor_lose_its_position() {
+    let clean = format!("[FEN \"{NO_QUEEN}\"]\n1. d4 *");
+    let (unquoted, wrapped) = (format!("[FEN {NO_QUEEN}]\n1. d4 *"), format!("[pgn]{clean}[/pgn]"));
+    assert_reads_as(&clean, &[&unquoted, &wrapped, &clean.replace(NO_QUEEN, &NO_QUEEN.replace(' ', "_"))]);
+    for tags in [
+        "[Event \"A\"]\n[Round \"2\"]\n[Event \"B\"]",
+        "[Black Club \"C\"]",
+        "[Événement \"D\"]",
+        "[Variant \"Odds Chess\"]",
+    ] {
+        assert_eq!(moves(&format!("{tags}\n\n1. d4 *")), ["1. d4 *"], "{tags}");
+    }
+    assert_eq!(moves("[Variant \"English\"]\n1. 9-13 *"), ["1. 9-13 *"]);
+}
+
+#[test]
+fn games_are_told_apart_however_they_are_joined() {
+    assert_eq!(moves("1. c4 0-1[Event \"B\"]\n1. f4 *"), ["1. c4 0-1", "1. f4 *"]);
+    assert_eq!(moves("[White \"A\"]\n\n[Event \"B\"]\n[White \"C\"]\n\n[White \"D\"]\n"), ["*"; 3]);
+}
+
+#[test]
+fn odd_moves_are_read() {
+    assert_reads_as("1. e4 -- 2. d4", &["1. e4 <> 2. d4", "1. e4 --- 2. d4."]);
+    assert_reads_as("1. e4 $5 $14 e5", &["1. e4!?+= e5", "1. e4!?⩲ e5."]);
+    assert_reads_as(&format!("{CASTLING_IS_LEGAL} 4. O-O"), &[&format!("{CASTLING_IS_LEGAL} 4. e1h1")]);
+    assert_reads_as("1. 9-14 22-18 2. 11-16 18x9", &["1. 9 - 14 22- 18 2. 11 -16 18x 9"]);
+    assert_reads_as("1. 9-13 $1 22-18 $2 {A weak reply.}", &["1. 9-13(!) 22-18 (?) (A weak reply.)"]);
+}
+
+#[test]
+fn a_bad_side_line_is_kept_as_a_comment_and_reported() {
+    let text = "1. d4 d5 (1... Nf6 2. Ke3) (1... f5) 2. c4 *";
+    assert_eq!(moves(text), ["1. d4 d5 {1... Nf6 2. Ke3} (1... f5) 2. c4 *"]);
+    assert!(doubts(text)[0].contains("illegal move 2. Ke3"));
+}
+
+#[test]
+fn a_comment_keeps_its_paragraphs_and_lists_but_not_its_wrapping() {
+    let laid_out = "{Two plans.\n\n- Castle long.\n- Push the h-pawn.}";
+    let written = Document::parse(&format!("1. e4 {laid_out} *")).unwrap().to_string();
+    assert!(written.contains(laid_out), "{written}");
+    assert_eq!(Document::parse(&written).unwrap().to_string(), written);
+    let half = "word ".repeat(14);
+    assert_reads_as(&format!("1. e4 {{{half}{half}}}"), &[&format!("1. e4 {{{half}\n{half}}}")]);
+}
+
+#[test]
+fn a_comment_past_the_limit_is_called_too_long() {
+    let lines = format!("{}\n", "a".repeat(1 << 10)).repeat(MAX_GAME_BYTES >> 9);
+    let games = moves(&format!("1. e4 {{{lines}}} *\n\n[Event \"B\"]\n1. d4 *"));
+    assert!(games[0].contains("MiB") && !games[0].contains("never closed"), "{:.200}", games[0]);
+    assert_eq!(games[1..], ["1. d4 *"]);
+}
+
+#[test]
+fn a_fen_is_read_as_other_programs_write_it() {
+    let with_fen = |fen: &str| format!("[FEN \"{fen}\"]\n1. O-O *");
+    let spellings =
+        ["r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - bm Rh8; id 7;"];
+    let spellings = spellings.map(with_fen);
+    assert_reads_as(&with_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"), &[&spellings[0], &spellings[1]]);
+}
