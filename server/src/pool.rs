@@ -24,6 +24,8 @@ const REMINDER: Duration = Duration::from_millis(5);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Lane {
+    /// A move with almost nothing on the clock, which cannot afford to wait for a core.
+    Scramble,
     /// A move of a level below the top, which takes milliseconds.
     QuickMove,
     /// A move at full strength, with a person or a clock waiting.
@@ -36,8 +38,15 @@ pub enum Lane {
 }
 
 impl Lane {
-    const ALL: [Lane; 6] =
-        [Lane::QuickMove, Lane::Move, Lane::Exhibition, Lane::Hint, Lane::Analysis, Lane::Review];
+    const ALL: [Lane; 7] = [
+        Lane::Scramble,
+        Lane::QuickMove,
+        Lane::Move,
+        Lane::Exhibition,
+        Lane::Hint,
+        Lane::Analysis,
+        Lane::Review,
+    ];
 
     /// Each search has a hash table, so this is also what bounds their memory.
     fn threads(self, cores: usize) -> usize {
@@ -50,6 +59,7 @@ impl Lane {
     /// Searches fill every core, and must not keep requests or the browser waiting for one.
     fn niceness(self) -> i32 {
         match self {
+            Lane::Scramble => 0,
             Lane::QuickMove | Lane::Move | Lane::Hint => 5,
             Lane::Analysis => 8,
             Lane::Exhibition | Lane::Review => 10,

@@ -1,5 +1,7 @@
 //! Standard algebraic notation. A sacrifice is written as a capture that promotes: `exd2=R`.
 
+use arrayvec::ArrayVec;
+
 use super::MoveError;
 use crate::board::{Bitboard, Castle, Color, Move, Position, Role, Square};
 use crate::rules::IllegalMove;
@@ -60,9 +62,10 @@ impl Position {
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let [kingside, queenside] = Castle::both(self.turn()).map(Castle::as_move);
-        let castle = match text.replace(['0', 'o'], "O").replace('-', "").as_str() {
-            "OO" => kingside,
-            "OOO" => queenside,
+        let is_circles = text.bytes().all(|letter| b"O0o-".contains(&letter));
+        let castle = match text.bytes().filter(|&letter| letter != b'-').count() {
+            2 if is_circles => kingside,
+            3 if is_circles => queenside,
             _ => return self.resolve(&Description::read(text).ok_or(MoveError::Unreadable)?),
         };
         if self.is_legal(castle) { Ok(castle) } else { Err(IllegalMove::CannotCastle.into()) }
@@ -74,6 +77,11 @@ impl Position {
         let mut moves = self.legal_moves_between(candidates, to.bit());
         // `Kg1` is a step of the king. It must not be taken for castling.
         moves.retain(|mv| Castle::of(mv).is_none());
+        if let [mv] = moves[..]
+            && mv.new_role() == new_role
+        {
+            return Ok(mv);
+        }
         let mut origins: Vec<Square> = moves.iter().map(|mv| mv.from()).collect();
         origins.sort_unstable();
         origins.dedup();
@@ -107,8 +115,11 @@ struct Description {
 
 impl Description {
     fn read(text: &str) -> Option<Description> {
-        let mut letters: Vec<char> = text.chars().filter(|c| !matches!(c, 'x' | '=' | '-')).collect();
-        let new_role = match letters.pop_if(|last| last.is_alphabetic()) {
+        let mut letters = ArrayVec::<char, { "Pa7b8Q".len() }>::new();
+        for letter in text.chars().filter(|c| !matches!(c, 'x' | '=' | '-')) {
+            letters.try_push(letter).ok()?;
+        }
+        let new_role = match letters.last()?.is_alphabetic().then(|| letters.pop()).flatten() {
             Some(letter) => Some(Role::from_letter(letter)?),
             None => None,
         };

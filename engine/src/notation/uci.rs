@@ -18,6 +18,10 @@ impl Position {
     /// # Errors
     /// If the text is unreadable or the move is illegal.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
+        // Most text that is tried here is SAN, which is quicker to see than to parse.
+        if !matches!(text.as_bytes(), [_, b'1'..=b'8', _, b'1'..=b'8', ..]) {
+            return Err(MoveError::Unreadable);
+        }
         let square = |at: usize| text.get(at..at + 2).and_then(|name| name.parse().ok());
         let (from, to) = square(0).zip(square(2)).ok_or(MoveError::Unreadable)?;
         let new_role = match text.as_bytes()[4..] {

@@ -2,10 +2,13 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::{iter, mem, thread};
 
 use anyhow::{Context, ensure};
-use arbiter::pgn::Lines;
+use arbiter::pgn::{Entry, Lines, Reader};
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
 use model::{Filter, Import};
@@ -52,7 +55,7 @@ pub fn import(
         };
         match source {
             Ok(source) => {
-                let read = importer.read(Lines::new(bar.wrap_read(source), encoding), &mut show);
+                let read = importer.read(read_ahead(source, encoding, bar.clone()), &mut show);
                 read.with_context(|| format!("{}, and no more could be saved", report.lock().summary()))?;
             }
             Err(error) => importer.tell(format!("cannot be read: {error}"), true, &mut show),
@@ -87,7 +90,7 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
+fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, ProgressBar)> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("a valid template");
     if path == Path::new("-") {
         return Ok((Box::new(io::stdin()), ProgressBar::no_length().with_style(style("{bytes}, {msg}"))));
@@ -96,6 +99,30 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read>, ProgressBar)> {
     let bar =
         ProgressBar::new(file.metadata()?.len()).with_style(style("{bar:24} {percent}%, {eta} left, {msg}"));
     Ok((Box::new(file), bar))
+}
+
+/// Reads games on a thread of its own, a little ahead of their storing.
+fn read_ahead(
+    source: impl Read + Send + 'static,
+    encoding: Option<&'static Encoding>,
+    bar: ProgressBar,
+) -> impl Iterator<Item = Entry> {
+    const CHUNK_BYTES: u64 = 32 << 10;
+    let (sender, chunks) = mpsc::sync_channel(4);
+    let reading = thread::spawn(move || {
+        let (mut chunk, mut sent_bytes) = (Vec::new(), 0);
+        for entry in Reader::new(Lines::new(bar.wrap_read(source), encoding)) {
+            chunk.push(entry);
+            if bar.position() >= sent_bytes + CHUNK_BYTES {
+                sent_bytes = bar.position();
+                sender.send(mem::take(&mut chunk))?;
+            }
+        }
+        sender.send(chunk)
+    });
+    // A reader that has failed must not pass for the end of the file.
+    let end = iter::once_with(|| reading.join().map_or_else(|panic| resume_unwind(panic), |_| Vec::new()));
+    chunks.into_iter().chain(end).flatten()
 }
 
 fn line(ImportedGame { id, names, score, final_fen, .. }: &ImportedGame) -> String {

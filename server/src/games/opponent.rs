@@ -15,8 +15,10 @@ use crate::record::Record;
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
 /// However much is on its clock, a level keeps nobody waiting for longer than this.
 const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
-/// Kept in hand, since on a busy machine even an instant move takes a few milliseconds.
-const RESERVE: Duration = Duration::from_secs(2);
+/// Kept in hand, since on a busy machine even an instant move takes tens of milliseconds.
+const RESERVE: Duration = Duration::from_secs(5);
+/// With less than this to plan with, a move is short enough to run at the priority of a request.
+const SCRAMBLE: Duration = Duration::from_millis(500);
 /// A move waits for a thread for no more than this share of the clock.
 const WAIT_DIVISOR: u32 = 500;
 /// The pause before an instant reply takes no more than this share of the clock.
@@ -50,14 +52,17 @@ impl Turn {
         Some(Turn { record, level, limits, flag_falls_at })
     }
 
-    /// The time that the search may plan with.
+    /// The time that the search may plan with. With no increment, it must last for a game of any length.
     fn time_left(&self) -> Option<Duration> {
         let left = self.flag_falls_at?.saturating_duration_since(Instant::now());
-        Some(left.saturating_sub(RESERVE).max(left / 4))
+        let divisor = if self.record.clock.as_ref()?.control.increment == 0 { 2 } else { 1 };
+        Some((left.saturating_sub(RESERVE) / divisor).max(left / 16))
     }
 
     fn lane(&self) -> Lane {
-        if self.level.is_some_and(|level| level < Level::TOP) {
+        if self.time_left().is_some_and(|left| left < SCRAMBLE) {
+            Lane::Scramble
+        } else if self.level.is_some_and(|level| level < Level::TOP) {
             Lane::QuickMove
         } else if self.record.has_human() || self.record.clock.is_some() {
             Lane::Move

@@ -1,10 +1,9 @@
 //! Storing the games of a PGN text, a batch at a time. One batch is read while the last is written.
 
 use std::collections::HashSet;
-use std::io::Read;
 use std::mem;
 
-use arbiter::pgn::{Document, Entry, Lines, Reader, Score};
+use arbiter::pgn::{Document, Entry, Score};
 use model::{Import, Sides};
 use parking_lot::Mutex;
 
@@ -69,11 +68,11 @@ impl<'a> Importer<'a> {
     /// quota, or if the store fails.
     pub fn read(
         &mut self,
-        lines: Lines<impl Read>,
+        entries: impl Iterator<Item = Entry>,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<(), StoreError> {
         let mut games = 0_u64;
-        for entry in Reader::new(lines) {
+        for entry in entries {
             games += u64::from(matches!(entry, Entry::Game(_)));
             match entry {
                 Entry::Game(Ok(document)) => {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use arbiter::pgn::Lines;
+use arbiter::pgn::{Lines, Reader};
 use model::{ApiError, ErrorKind, Import};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
@@ -86,9 +86,9 @@ impl Imports {
         }
         recent.push_back(Arc::clone(&progress));
         drop(blocking(move || {
-            let lines = Lines::new(Metered { upload, progress: &progress }, None);
+            let games = Reader::new(Lines::new(Metered { upload, progress: &progress }, None));
             let result = Importer::new(&store, options, &progress)
-                .and_then(|mut importer| importer.read(lines, &mut |_| {}).and_then(|()| importer.finish()));
+                .and_then(|mut importer| importer.read(games, &mut |_| {}).and_then(|()| importer.finish()));
             let mut progress = progress.lock();
             if let Err(error) = result {
                 progress.is_interrupted = true;

@@ -91,3 +91,27 @@ fn an_import_skips_what_is_there_says_so_and_can_be_undone() {
     run(&["undo-import", id]);
     assert_eq!(export(&data), before);
 }
+
+#[test]
+fn files_and_fens_shaped_after_public_bug_reports_are_read_right() {
+    let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(sample("reported.json")).unwrap()).unwrap();
+    assert_eq!(cases.len(), 27);
+    for case in &cases {
+        let text = |field: &str| case[field].as_str();
+        let Some(file) = text("file") else {
+            let position = engine::Position::from_fen(text("fen").unwrap(), engine::Variant::Chess);
+            assert_eq!(position.unwrap().fen(), case["final_fen"]);
+            continue;
+        };
+        let data = TempDir::new().unwrap();
+        let output = hoplite(data.path()).arg("import").arg(sample(file)).output().unwrap();
+        let listing = String::from_utf8(output.stdout).unwrap();
+        let games = Vec::from_iter(listing.lines().map(|line| Vec::from_iter(line.split('\t'))));
+        assert!(output.status.success() && games.len() == case["games"], "{case}");
+        assert_eq!(games[games.len() - 1][4], case["final_fen"], "{case}");
+        assert!(text("result").is_none_or(|result| games[0][3] == result), "{case}");
+        let exported = String::from_utf8(export(&data)).unwrap();
+        assert!(text("export_contains").is_none_or(|part| exported.contains(part)), "{exported}");
+        assert!(text("export_lacks").is_none_or(|part| !exported.contains(part)), "{exported}");
+    }
+}
