@@ -158,6 +158,7 @@ test("games are sorted, and selected to download or delete", async ({ page, game
 
   const selected = page.getByRole("group", { name: "Selected games" });
   for (const place of [0, 1]) await cards(page).nth(place).getByRole("checkbox").check();
+  await expect(selected).toBeInViewport({ ratio: 1 });
   await expectNoViolations(page);
   const two = await download(page, selected.getByRole("link", { name: "Download" }));
   expect(two.match(/Player \d+/g)).toEqual(["Player 0", "Player 1"]);
