@@ -9,7 +9,8 @@ use model::{ApiError, ErrorKind};
 use tokio::runtime::{Builder, Runtime};
 use tokio::task::JoinSet;
 
-const NICENESS: i32 = 4;
+/// A core is shared by weight, so this must leave a dozen busy threads lighter than one that makes moves.
+const NICENESS: i32 = 11;
 /// Work on the disk and on long games takes turns on these, which bounds the memory that it needs.
 const BLOCKING_THREADS: usize = 16;
 

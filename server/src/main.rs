@@ -24,6 +24,10 @@ use clap::Parser;
 
 use config::{Command, Config};
 
+/// The system's allocator shares its locks between threads, so a move could wait for one in the background.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // A log that cannot be written, as on a full disk, is no reason to fail.
     tracing_subscriber::fmt()

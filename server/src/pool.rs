@@ -60,9 +60,9 @@ impl Lane {
     fn niceness(self) -> i32 {
         match self {
             Lane::Scramble => 0,
-            Lane::QuickMove | Lane::Move | Lane::Hint => 5,
-            Lane::Analysis => 8,
-            Lane::Exhibition | Lane::Review => 10,
+            Lane::QuickMove | Lane::Move | Lane::Hint => 11,
+            Lane::Analysis => 13,
+            Lane::Exhibition | Lane::Review => 14,
         }
     }
 }

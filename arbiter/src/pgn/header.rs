@@ -69,8 +69,9 @@ impl Header {
         }
     }
 
-    /// Takes away the last tags, if they are another game's: they name both players again, or after a
-    /// blank line they name one again, or the position, or all that came before.
+    /// Takes away the last tags, if they are another game's: they name both players again, or another event
+    /// and position. After a blank line less will do: one player, the position, all that came before, or
+    /// the event of a game that has its result or position.
     pub fn split_off_next_game(&mut self) -> Option<Vec<Tag>> {
         let &(first_repeat, first) = self.repeats.first()?;
         let repeats = |name: &str| self.repeats.iter().find(|&&(at, _)| self.tags[at].is(name));
@@ -80,8 +81,13 @@ impl Header {
             Some(start) => {
                 ["White", "Black", "FEN"].into_iter().any(|name| repeats(name).is_some())
                     || self.repeats.len() >= start
+                    || repeats("Event").is_some()
+                        && self.tags[..start].iter().any(|tag| tag.is("Result") || tag.is("FEN"))
             }
-            None => repeats("White").and(repeats("Black")).is_some() && self.repeats.iter().any(differs),
+            None => {
+                repeats("White").and(repeats("Black")).is_some() && self.repeats.iter().any(differs)
+                    || ["Event", "FEN"].into_iter().all(|name| repeats(name).is_some_and(differs))
+            }
         };
         let start = is_next_game.then(|| after_blank.unwrap_or(first_repeat))?;
         self.repeats.clear();

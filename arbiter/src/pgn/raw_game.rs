@@ -72,6 +72,17 @@ impl RawGame {
         self.is_in_prose
     }
 
+    pub fn is_in_brackets(&self) -> bool {
+        self.depth > 0
+    }
+
+    /// Whether a `;` here is punctuation. Checkers books put it between the moves and words of a note.
+    pub fn is_in_note(&self) -> bool {
+        let follows_numeric_move =
+            matches!(self.tokens.last(), Some((_, Token::Move(text))) if words::is_numeric_move(text));
+        self.is_in_prose || self.depth > 0 && follows_numeric_move
+    }
+
     /// Whether its result has been read, so that what follows is not part of it.
     pub fn has_ended(&self) -> bool {
         self.score.is_some()
@@ -133,8 +144,10 @@ impl RawGame {
     /// Adds a promotion's piece to the last move, if that is what came last.
     pub fn promote(&mut self, piece: &str) -> bool {
         let Some((_, Token::Move(text))) = self.tokens.last_mut() else { return false };
-        text.push_str(piece);
-        true
+        let may_promote =
+            matches!(text.as_bytes(), [.., b'a'..=b'h', b'1' | b'8'] | [b'a'..=b'h', b'a'..=b'h']);
+        text.extend(may_promote.then_some(piece));
+        may_promote
     }
 
     pub fn token_count(&self) -> usize {
@@ -259,7 +272,9 @@ impl RawGame {
         }
         match self.tokens.get(ending.tokens.start).filter(|_| ending.tokens.len() == 1) {
             Some((_, Token::Glyph(_))) => {
-                words::score(tag) == Some(ending.score) || ["+--", "--+"].contains(&&*ending.text)
+                // Many a won game ends in `+-`, and is no forfeit.
+                words::score(tag) == Some(ending.score) && ending.text.len() > 2
+                    || ["+--", "--+"].contains(&&*ending.text)
             }
             Some((_, Token::Move(text))) if text == "0-0" => {
                 let lacks_its_number =

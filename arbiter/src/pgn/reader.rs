@@ -97,12 +97,16 @@ impl<R: Read> Reader<R> {
         let mut rest = line.text.trim();
         if rest.is_empty() {
             self.follows_blank_line = true;
-            if self.game.as_ref().is_some_and(RawGame::may_have_ended) {
+            if self.game.as_ref().is_some_and(RawGame::has_ended) {
                 self.finish_game();
             }
             return;
         } else if line.text.starts_with('%') {
             return;
+        }
+        let goes_on = || words::begins_moves(rest) && !rest.starts_with("1.");
+        if self.follows_blank_line && self.game.as_ref().is_some_and(RawGame::may_have_ended) && !goes_on() {
+            self.finish_game();
         }
         let end = line.text.trim_end().len();
         while !rest.is_empty() {
@@ -117,13 +121,16 @@ impl<R: Read> Reader<R> {
 
     /// Reads what stands at the start of `text`, and returns the rest of the line.
     fn read_token<'a>(&mut self, line: u64, column: usize, text: &'a str) -> &'a str {
-        let is_in_prose = self.game.as_ref().is_some_and(RawGame::is_in_prose);
+        let is_in_note = self.game.as_ref().is_some_and(RawGame::is_in_note);
         if let Some(rest) = after_wrapper(text) {
-            self.finish_game();
+            // Tags may stand before the wrapper that holds their moves.
+            if text.starts_with("[/") || self.game.as_ref().is_some_and(RawGame::has_movetext) {
+                self.finish_game();
+            }
             return rest;
         } else if let Some(rest) = self.read_tag(line, column, text) {
             return rest;
-        } else if let Some(comment) = text.strip_prefix(';').filter(|_| !is_in_prose) {
+        } else if let Some(comment) = text.strip_prefix(';').filter(|_| !is_in_note) {
             self.add_comment(line, comment, column);
             return "";
         } else if let Some(opened) = text.strip_prefix('{') {
@@ -192,7 +199,12 @@ impl<R: Read> Reader<R> {
                     && next.starts_with(|c: char| c.is_ascii_lowercase())
                     && !game.is_in_prose() =>
             {
-                game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
+                match game.is_in_brackets() {
+                    true => game.push(line, Token::Move(run.into())),
+                    false => {
+                        game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"))
+                    }
+                }
             }
             Word::Number(number) => game.push(line, Token::Number(number)),
             Word::Move(text) => game.push(line, Token::Move(text)),

@@ -51,7 +51,7 @@ pub fn begins_tag(text: &str) -> bool {
 fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let is_in_name = |letter: char| {
-        is_name_letter(letter) || place == Place::AfterTags && matches!(letter, ' ' | '.' | '/')
+        is_name_letter(letter) || place == Place::AfterTags && matches!(letter, ' ' | '.' | '/' | '\'')
     };
     let (name, rest) = text.split_at(text.find(|letter: char| !is_in_name(letter))?);
     let mut rest = rest.trim_start().chars();
@@ -72,7 +72,10 @@ fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
         text.split_at(text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)].find([']', '['])?);
     let (name, value) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
     let is_likely = WELL_KNOWN.contains(&name)
-        || place == Place::AfterTags && name.starts_with(char::is_uppercase) && is_name(name);
+        || place == Place::AfterTags
+            && is_name(name)
+            && (name.starts_with(char::is_uppercase)
+                || WELL_KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name)));
     let value = value.trim();
     let value = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(value);
     is_likely.then_some((name, value, rest.strip_prefix(']')?))

@@ -113,3 +113,39 @@ fn a_fen_is_read_as_other_programs_write_it() {
     let spellings = spellings.map(with_fen);
     assert_reads_as(&with_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"), &[&spellings[0], &spellings[1]]);
 }
+
+#[test]
+fn what_only_looks_like_the_end_of_a_game_is_not() {
+    assert_eq!(moves("[Result \"1-0\"]\n1. e4 f6 +-"), ["1. e4 f6 $18 1-0"]);
+    let castled = format!("{CASTLING_IS_LEGAL} 4. d3");
+    assert_eq!(
+        moves(&format!("[Result \"0-0\"]\n{castled} 0-0\n\n5. c4 0-0")),
+        [format!("{castled} O-O 5. c4 *")]
+    );
+    let fen = format!("[FEN \"{NO_QUEEN}\"]\n");
+    assert_reads_as(&format!("{fen}1. d4 *"), &[&format!("{fen}[pgn]1. d4 *[/pgn]")]);
+    assert_reads_as("[Variant \"Standard\"] 1. e4 e5 2. d4", &["[Variant \"Odds game\"] 0 e4 e5 1 d4"]);
+    for tag in ["[site Paris]", "[White's Elo \"5\"]"] {
+        assert_eq!(moves(&format!("[Event \"A\"]\n{tag}\n[White \"B\"]\n1. d4 *")), ["1. d4 *"], "{tag}");
+    }
+}
+
+#[test]
+fn a_game_with_no_moves_gives_nothing_to_the_next() {
+    assert_eq!(moves("[Event \"A\"]\n[Result \"1-0\"]\n\n[Event \"B\"]\n1. e4 *"), ["1-0", "1. e4 *"]);
+    let positions = format!("[Event \"A\"][FEN \"{NO_QUEEN}\"][Event \"B\"][FEN \"k7/8/8/8/8/8/8/KR6 w\"]");
+    assert_eq!(moves(&positions), ["*"; 2]);
+}
+
+#[test]
+fn a_note_in_round_brackets_never_costs_the_game() {
+    for (text, kept) in [
+        ("1. 11-15 (B) 23-19 *", "{B}"),
+        ("1. 11-15 23-19 (22-18; Single Corner) 2. 8-11 *", "Single Corner}"),
+        ("1. 11-15 (N is good) 23-19 *", "{N is good}"),
+        ("1. e4 e5 (1... c5 2. N f3) *", "2. N f3}"),
+    ] {
+        let games = moves(text);
+        assert!(games.len() == 1 && games[0].contains(kept), "{games:?}");
+    }
+}

@@ -23,7 +23,7 @@ pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, 
     let mut words = name.to_lowercase();
     words.retain(char::is_alphanumeric);
     let is_checkers = || apparent(tags, first_move) == Variant::Checkers;
-    match words.trim_end_matches("chess") {
+    match words.trim_end_matches("8x8").trim_end_matches("game").trim_end_matches("chess") {
         "sacrifice" => Ok(Some(Variant::Sacrifice)),
         // These say nothing of the rules, so a checkers site may use them too.
         "standard" | "normal" | "classical" | "classic" | "fromposition" | "regular" if is_checkers() => {

@@ -206,7 +206,9 @@ fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
         (Word::Filler, filler.len())
     } else if text == "-" {
         (Word::Filler, 1)
-    } else if let Ok(number @ 1..) = text[..digits].parse() {
+    } else if let Ok(number) = text[..digits].parse()
+        && (number > 0 || text == "0" && !is_joined)
+    {
         (Word::Number(number), digits)
     } else {
         let length = move_length(text);

@@ -70,8 +70,12 @@ impl Condition {
             match date {
                 // A date such as 3/2/2025 says more than its year.
                 Some((phrase, date)) if date.month > 0 || word.len() == 4 => {
-                    self.clauses.push("(instr(played_on, ?) = 1 OR instr(keywords, ?))");
-                    self.values.extend([date.key(), phrase.join(" ")]);
+                    // `Jan 1985` may as well be a name and a year.
+                    self.clauses.push(
+                        "(instr(played_on, ?) = 1 OR instr(keywords, ?) AND instr(keywords || played_on, ?))",
+                    );
+                    let (first, others) = (phrase[0].into(), phrase[1..].join(" "));
+                    self.values.extend([date.key(), first, others]);
                     rest = &rest[phrase.len()..];
                 }
                 _ => {

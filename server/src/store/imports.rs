@@ -4,7 +4,7 @@ use model::Import;
 use rusqlite::{Connection, params};
 
 use super::row::NewRow;
-use super::writer::Pending;
+use super::writer::{Pending, Urgency};
 use super::{Store, StoreError};
 use crate::access::Visitor;
 
@@ -37,7 +37,7 @@ impl Store {
         mut report: Import,
         options: ImportOptions,
     ) -> Pending<Vec<bool>> {
-        self.writer.start(move |connection| {
+        self.writer.start(Urgency::Bulk, move |connection| {
             let (transaction, mut were_new) = (connection.transaction()?, Vec::new());
             let mut copies = transaction.prepare_cached(FIND_COPY)?;
             for row in rows {

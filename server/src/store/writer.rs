@@ -1,17 +1,29 @@
 //! The one connection that writes, on a thread of its own.
 //!
-//! Changes take turns in the order of asking. They run at that thread's priority and not their sender's,
-//! so a move never waits for one that is being kept from the cores.
+//! Changes take turns in the order of asking, but those in bulk give way to the others. All run at that
+//! thread's priority and not their sender's, so a move never waits for one that is being kept from the cores.
 
-use std::sync::mpsc;
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 use rusqlite::Connection;
 
 use super::StoreError;
 
-type Change = Box<dyn FnOnce(&mut Connection) + Send>;
+/// While other changes keep coming, one in bulk is followed by a rest of this many times its length.
+const REST_FACTOR: u32 = 19;
+const LONGEST_REST: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Urgency {
+    Prompt,
+    Bulk,
+}
+
+type Change = (Urgency, Box<dyn FnOnce(&mut Connection) + Send>);
 
 /// The default is one that is closed.
 #[derive(Default)]
@@ -30,7 +42,7 @@ impl Writer {
     pub fn new(mut connection: Connection) -> Writer {
         let (sender, changes) = mpsc::channel::<Change>();
         let thread = thread::spawn(move || {
-            changes.into_iter().for_each(|change| change(&mut connection));
+            serve(&changes, &mut connection);
             connection
         });
         Writer(Mutex::new(Some((sender, thread))))
@@ -40,15 +52,16 @@ impl Writer {
         &self,
         work: impl FnOnce(&mut Connection) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        self.start(work).wait()
+        self.start(Urgency::Prompt, work).wait()
     }
 
     pub fn start<T: Send + 'static>(
         &self,
+        urgency: Urgency,
         work: impl FnOnce(&mut Connection) -> Result<T, StoreError> + Send + 'static,
     ) -> Pending<T> {
         let (answer, result) = mpsc::sync_channel(1);
-        let change: Change = Box::new(move |connection| _ = answer.send(work(connection)));
+        let change: Change = (urgency, Box::new(move |connection| _ = answer.send(work(connection))));
         let sender = self.0.lock().as_ref().map(|(sender, _)| sender.clone());
         _ = sender.map(|sender| sender.send(change));
         Pending(result)
@@ -62,8 +75,53 @@ impl Writer {
     }
 }
 
+fn serve(changes: &mpsc::Receiver<Change>, connection: &mut Connection) {
+    let (mut bulk, mut rest_ends, mut is_in_demand) = (VecDeque::new(), Instant::now(), false);
+    loop {
+        let patience =
+            if bulk.is_empty() { Duration::MAX } else { rest_ends.saturating_duration_since(Instant::now()) };
+        match changes.recv_timeout(patience) {
+            Ok((Urgency::Bulk, change)) => bulk.push_back(change),
+            Ok((Urgency::Prompt, change)) => {
+                change(connection);
+                is_in_demand = true;
+            }
+            Err(RecvTimeoutError::Timeout) => {
+                let began = Instant::now();
+                bulk.pop_front().into_iter().for_each(|change| change(connection));
+                let factor = if std::mem::take(&mut is_in_demand) { REST_FACTOR } else { 0 };
+                rest_ends = Instant::now() + (began.elapsed() * factor).min(LONGEST_REST);
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                return bulk.into_iter().for_each(|change| change(connection));
+            }
+        }
+    }
+}
+
 impl Drop for Writer {
     fn drop(&mut self) {
         self.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bulk_changes_give_way_and_none_is_lost_on_closing() {
+        let writer = Writer::new(Connection::open_in_memory().unwrap());
+        let ((open, gate), (note, order)) = (mpsc::channel::<()>(), mpsc::channel());
+        writer.start(Urgency::Prompt, move |_| Ok(gate.recv()));
+        for (urgency, name) in
+            [(Urgency::Bulk, "first batch"), (Urgency::Bulk, "second batch"), (Urgency::Prompt, "move")]
+        {
+            let note = note.clone();
+            writer.start(urgency, move |_| Ok(note.send(name)));
+        }
+        drop(open);
+        writer.close();
+        assert_eq!(Vec::from_iter(order.try_iter()), ["move", "first batch", "second batch"]);
     }
 }

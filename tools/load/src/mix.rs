@@ -60,7 +60,11 @@ fn slow_move(client: &Client) -> Result<()> {
 fn fast_game(client: &Client) -> Result<()> {
     let id = client.new_game(json!({"level": 10}), json!({"level": 10}), json!({"base": 30}))?.id;
     let outcome = client.follow(&id)?.outcome()?;
-    ensure!(outcome != "timeout", "the engine lost on time");
+    ensure!(
+        outcome != "timeout",
+        "the engine lost on time: {}",
+        client.ask("game", json!({"id": id}))?["clock"]
+    );
     Ok(())
 }
 
