@@ -202,7 +202,7 @@ impl<R: Read> Reader<R> {
                 match game.is_in_brackets() {
                     true => game.push(line, Token::Move(run.into())),
                     false => {
-                        game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"))
+                        game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
                     }
                 }
             }
