@@ -213,7 +213,7 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
   await game.use("Import games");
   await page.getByLabel("Paste one game or many").fill(`[Black "Ada"]\n[White "Bo"]\n${GAME.join(" ")}`);
   await game.use("Import");
-  await expect(page.getByText("1 game imported")).toBeVisible();
+  await expect(page.getByRole("dialog")).toContainText("1 game imported");
   await game.use("Close");
   await expect(page.locator(".game")).toContainText(/AdaBoCheckers/);
   const download = page.waitForEvent("download");
