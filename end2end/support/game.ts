@@ -72,7 +72,11 @@ export class Game {
   }
 
   async use(...buttons: string[]): Promise<void> {
-    for (const name of buttons) await this.board.press(this.button(name));
+    for (const name of buttons) {
+      // A test taps as fast as a double tap, whose second half the app ignores unless input came between.
+      await this.page.locator("html").dispatchEvent("input");
+      await this.board.press(this.button(name));
+    }
   }
 
   /** Plays moves, given as UCI codes, on the board. */

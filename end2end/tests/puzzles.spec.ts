@@ -66,8 +66,6 @@ test("the solution is shown on request, and the next puzzle is another", async (
   await expect(game.moves.first()).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", first!);
-  await game.use("Show solution");
-  // A tap on the same spot would be the second half of a double tap.
-  await game.button("Next puzzle").press("Enter");
+  await game.use("Show solution", "Next puzzle");
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
 });
