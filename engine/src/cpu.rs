@@ -23,7 +23,7 @@ pub fn use_portable_code() {
 /// Runs `work` with the best instructions available. Only code that is inlined into it benefits,
 /// so the closure and what it calls are marked `#[inline(always)]`.
 #[inline(always)]
-pub(crate) fn dispatch<R>(work: impl FnOnce() -> R) -> R {
+pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     match CHOICE.load(Relaxed) {
         #[allow(unsafe_code)]

@@ -1,4 +1,4 @@
-//! Evaluating in play, where the same positions and pawn structures come round again and again.
+//! The hand-written terms in play, where the same positions and pawn structures come round again and again.
 
 use std::ops::Range;
 
@@ -10,9 +10,6 @@ use crate::cpu;
 // Both caches are small enough to stay near the processor.
 const PAWN_SLOTS: usize = 1 << 12;
 const SCORE_SLOTS: usize = 1 << 15;
-
-/// Asks [`Evaluator::evaluate`] for the full evaluation, whatever it comes to.
-pub(crate) const ANY_SCORE: Range<i32> = i32::MIN..i32::MAX;
 
 /// The tally used in play: White's weighted features minus Black's.
 struct Sum {
@@ -43,14 +40,14 @@ struct ScoreEntry {
     score: i16,
 }
 
-pub(crate) struct Evaluator {
+pub(super) struct CachedTerms {
     pawns: Box<[PawnEntry; PAWN_SLOTS]>,
     scores: Box<[ScoreEntry; SCORE_SLOTS]>,
 }
 
-impl Evaluator {
-    pub fn new() -> Evaluator {
-        Evaluator {
+impl CachedTerms {
+    pub fn new() -> CachedTerms {
+        CachedTerms {
             pawns: vec![PawnEntry::default(); PAWN_SLOTS].try_into().expect("the length fits"),
             scores: vec![ScoreEntry::default(); SCORE_SLOTS].try_into().expect("the length fits"),
         }

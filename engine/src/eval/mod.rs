@@ -1,12 +1,15 @@
 //! Static evaluation: how good a position looks, in hundredths of a pawn.
 //!
-//! The evaluation counts features, such as "a passed pawn on the sixth rank". Each has a weight for
+//! At full strength a [`Network`] judges. The hand-written evaluation serves the lower levels, and
+//! says why. It counts features, such as "a passed pawn on the sixth rank". Each has a weight for
 //! the middlegame and one for the endgame, and the two sums are blended by how much material is
 //! left. The counting code reports to a `Tally`, so play and [`explain`] run the same code.
 
 mod cache;
 mod endgame;
+mod evaluator;
 mod explain;
+mod network;
 mod pawns;
 mod pieces;
 mod sacrifices;
@@ -15,10 +18,12 @@ mod terms;
 pub mod tuning;
 mod weights;
 
+pub use evaluator::Evaluation;
 pub use explain::{Explanation, TopicScore, explain};
+pub use network::{Network, NetworkError};
 pub use terms::Topic;
 
-pub(crate) use cache::{ANY_SCORE, Evaluator};
+pub(crate) use evaluator::{ANY_SCORE, Evaluator};
 
 use crate::board::{Color, Position, Role};
 use terms::{Pair, Term};

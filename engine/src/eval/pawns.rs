@@ -11,6 +11,13 @@ pub(super) fn count(position: &Position, tally: &mut impl Tally) -> Bitboard {
     count_side(position, Color::White, tally) | count_side(position, Color::Black, tally)
 }
 
+/// The pawns that no enemy pawn can stop or take. Of doubled ones, only the first counts.
+#[inline(always)]
+pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
+    let (ours, theirs) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
+    ours & !(ours | theirs | theirs.beside()).ahead(!us)
+}
+
 #[inline(always)]
 fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboard {
     let (ours, theirs) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
@@ -39,7 +46,7 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
         tally.add(us, Term::Supported, rank(pawn), 1);
     }
 
-    let passed = ours & !(their_paths | their_paths.beside() | behind_ours);
+    let passed = passed(position, us);
     for pawn in ours & !their_paths & !passed {
         tally.add(us, Term::Unopposed, rank(pawn), 1);
     }

@@ -1,8 +1,13 @@
-//! The evaluation as a tuner sees it: a list of weights, and how often a position uses each.
+//! The evaluation as the lab sees it: the hand-written weights, how often a position uses each, and
+//! the shape of the network.
 
+pub use super::network::{
+    ActiveInputs, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, STAGES, WIDTH,
+};
 use super::terms::Term;
 use super::{FULL_PHASE, Tally, count_all, endgame, phase, weights};
 use crate::board::{Color, Position, Variant};
+pub use crate::cpu::dispatch;
 
 /// The name and length of each term, in the order of the weights.
 pub fn layout() -> impl Iterator<Item = (&'static str, usize)> {

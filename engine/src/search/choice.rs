@@ -14,6 +14,7 @@ use super::report::{Line, Report};
 use super::root::{Breadth, RootMove};
 use super::{Limits, Request, Score, Searcher, Signals, score, see};
 use crate::board::{Move, MoveKind, Position, Role};
+use crate::eval::Evaluation;
 use crate::{Game, Outcome};
 
 /// How many times wider the slack is during a lapse.
@@ -64,8 +65,12 @@ impl Searcher {
                 // What earlier searches learned would make the level stronger than it is meant to be.
                 self.small_table.clear();
                 self.memory.clear();
-                let threads =
-                    SearchThreads { table: &mut self.small_table, main: &mut self.memory, helpers: &mut [] };
+                let threads = SearchThreads {
+                    table: &mut self.small_table,
+                    main: &mut self.memory,
+                    helpers: &mut [],
+                    evaluation: &Evaluation::HandWritten,
+                };
                 (threads, effort(position, handicap, &mut rng))
             }
         };

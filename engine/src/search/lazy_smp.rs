@@ -9,12 +9,14 @@ use super::root::Breadth;
 use super::transposition::TranspositionTable;
 use super::worker::{Memory, Worker};
 use super::{Limits, Report, Request, Signals};
+use crate::eval::Evaluation;
 
 /// The memory for one search. With no helpers, it starts no thread and allocates nothing.
 pub(super) struct SearchThreads<'a> {
     pub table: &'a mut TranspositionTable,
     pub main: &'a mut Memory,
     pub helpers: &'a mut [Memory],
+    pub evaluation: &'a Evaluation,
 }
 
 impl SearchThreads<'_> {
@@ -26,6 +28,9 @@ impl SearchThreads<'_> {
         progress: &mut dyn FnMut(&Report),
     ) -> Report {
         self.table.begin_search();
+        for memory in self.helpers.iter_mut().chain([&mut *self.main]) {
+            memory.evaluator.begin_search(self.evaluation, request.game.position().variant());
+        }
         let (table, nodes) = (&*self.table, &AtomicU64::new(0));
         let mut main = Worker::new(table, nodes, self.main, request.game, budget);
         if self.helpers.is_empty() {

@@ -15,6 +15,8 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The number of moves to make, even if that leaves the first depth unfinished.
     pub nodes: Option<u64>,
+    /// The number of moves after which no new depth is begun.
+    pub soft_nodes: Option<u64>,
     /// The time for this move.
     pub time: Option<Duration>,
     /// The mover's clock, of which the search takes a sensible share.
@@ -32,6 +34,11 @@ impl Limits {
     /// A node limit alone.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
+    }
+
+    /// A soft node limit alone. The search finishes the depth in which it passes the limit, so no work is lost.
+    pub fn soft_nodes(nodes: u64) -> Limits {
+        Limits { soft_nodes: Some(nodes), ..Limits::default() }
     }
 
     /// A time limit alone.
@@ -52,6 +59,7 @@ impl Limits {
         Limits {
             depth: stricter(self.depth, other.depth),
             nodes: stricter(self.nodes, other.nodes),
+            soft_nodes: stricter(self.soft_nodes, other.soft_nodes),
             time: stricter(self.time, other.time),
             clock: self.clock.or(other.clock),
             mate: self.mate.or(other.mate),
@@ -156,6 +164,7 @@ pub(super) struct Iteration {
     pub depth: u32,
     pub best: Move,
     pub score: i32,
+    pub nodes: u64,
     /// The share of all nodes that went on the best move.
     pub effort: f64,
     /// The number of moves to choose from.
@@ -238,7 +247,8 @@ impl<'a> Budget<'a> {
         let is_forced = iteration.choices == 1 && is_timed && self.soft.is_some();
         let allowance =
             self.soft.and_then(|soft| Duration::try_from_secs_f64(soft.as_secs_f64() * difficulty).ok());
-        mate_is_settled || is_forced || self.has_used(allowance)
+        let has_made_enough = self.limits.soft_nodes.is_some_and(|nodes| iteration.nodes >= nodes);
+        mate_is_settled || is_forced || has_made_enough || self.has_used(allowance)
     }
 
     fn has_used(&mut self, allowance: Option<Duration>) -> bool {

@@ -27,6 +27,7 @@ pub use limits::{Clock, Limits, Signals};
 pub use report::Report;
 pub use score::Score;
 
+use crate::eval::Evaluation;
 use crate::{Game, Move, MoveList};
 use lazy_smp::SearchThreads;
 use limits::Budget;
@@ -96,6 +97,7 @@ pub struct Searcher {
     memory: Memory,
     /// The memory of each further thread.
     helpers: Vec<Memory>,
+    evaluation: Evaluation,
 }
 
 impl Searcher {
@@ -106,7 +108,13 @@ impl Searcher {
     pub fn new(hash_megabytes: usize) -> Searcher {
         let [table, small_table] =
             [hash_megabytes, 1].map(|size| TranspositionTable::new(size).expect("memory for the table"));
-        Searcher { table, small_table, memory: Memory::new(), helpers: Vec::new() }
+        Searcher {
+            table,
+            small_table,
+            memory: Memory::new(),
+            helpers: Vec::new(),
+            evaluation: Evaluation::default(),
+        }
     }
 
     /// Replaces the transposition table with an empty one of another size.
@@ -137,6 +145,14 @@ impl Searcher {
         drop(std::hint::black_box(probe));
         self.set_threads(threads);
         Ok(())
+    }
+
+    /// Sets how positions are judged at full strength. A change forgets all earlier searches.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        if evaluation != self.evaluation {
+            self.evaluation = evaluation;
+            self.clear();
+        }
     }
 
     /// Forgets all earlier searches.
@@ -177,6 +193,11 @@ impl Searcher {
     }
 
     fn all_threads(&mut self) -> SearchThreads<'_> {
-        SearchThreads { table: &mut self.table, main: &mut self.memory, helpers: &mut self.helpers }
+        SearchThreads {
+            table: &mut self.table,
+            main: &mut self.memory,
+            helpers: &mut self.helpers,
+            evaluation: &self.evaluation,
+        }
     }
 }

@@ -70,6 +70,7 @@ impl Worker<'_> {
             let iteration = Iteration {
                 depth: finished,
                 best: best.mv,
+                nodes: self.nodes_of_all_threads(),
                 score: best.score.unwrap_or_default(),
                 effort,
                 choices,
@@ -165,7 +166,7 @@ impl Worker<'_> {
         let (score, line) = match self.memory.root_moves.get(index) {
             Some(RootMove { score: Some(score), line, .. }) => (*score, line.clone()),
             Some(unsearched) => {
-                (self.memory.evaluator.evaluate(position, ANY_SCORE), unsearched.line.clone())
+                (self.memory.evaluator.evaluate(position, 0, ANY_SCORE), unsearched.line.clone())
             }
             None if position.is_check() => (score::mated_at(0), Line::new()),
             None => (score::DRAW, Line::new()),

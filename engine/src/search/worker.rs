@@ -49,7 +49,7 @@ impl Memory {
         Memory {
             history: History::new(),
             correction: CorrectionHistory::new(),
-            evaluator: Evaluator::new(),
+            evaluator: Evaluator::new(MAX_PLY),
             frames: vec![Frame::default(); MAX_PLY + 1],
             root_moves: Vec::with_capacity(MAX_MOVES),
         }
@@ -162,7 +162,7 @@ impl<'a> Worker<'a> {
         if self.aborted || self.is_draw(position, ply) {
             Some(score::DRAW)
         } else if ply >= MAX_PLY - 1 {
-            Some(self.memory.evaluator.evaluate(position, ANY_SCORE))
+            Some(self.memory.evaluator.evaluate(position, ply, ANY_SCORE))
         } else {
             None
         }
@@ -211,10 +211,15 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, node: Node) -> Option<i32> {
         if position.is_check() {
+            self.memory.evaluator.pass_through(position, node.ply);
             return None;
         }
         let shift = self.memory.correction.shift(position);
-        let raw = self.memory.evaluator.evaluate(position, pruning::lazy_evaluation_window(position, node));
+        let raw = self.memory.evaluator.evaluate(
+            position,
+            node.ply,
+            pruning::lazy_evaluation_window(position, node),
+        );
         // A lead counts for less as the fifty-move rule draws near.
         Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + shift)
     }

@@ -28,6 +28,11 @@ impl Progress {
         Progress { bar: ProgressBar::new(steps).with_style(style), last_line: Instant::now() }
     }
 
+    /// Prints a line of results, above the bar.
+    pub fn print(&self, line: &str) {
+        self.bar.suspend(|| println!("{line}"));
+    }
+
     pub fn advance(&mut self, status: String) {
         self.bar.inc(1);
         if self.bar.is_hidden() && self.last_line.elapsed() >= Progress::LINE_INTERVAL {

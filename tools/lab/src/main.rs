@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use training::{findings, self_play, tuner};
+use training::{findings, network, self_play, tuner};
 
 /// Tools for measuring and improving the Hoplite engine.
 #[derive(Parser)]
@@ -24,7 +24,9 @@ enum Command {
     Ladder(ladder::Options),
     /// Record games of the engine against itself, for training
     SelfPlay(self_play::Options),
-    /// Fit the evaluation's weights to self-play games
+    /// Train a network on self-play games
+    Train(network::Options),
+    /// Fit the hand-written evaluation's weights to self-play games
     Tune(tuner::Options),
     /// Summarise self-play games: results, and the use of the sacrifice
     Findings(findings::Options),
@@ -42,6 +44,7 @@ fn main() -> ExitCode {
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
+        Command::Train(options) => network::run(&options),
         Command::Tune(options) => tuner::run(&options),
         Command::Findings(options) => findings::run(&options),
     };

@@ -1,23 +1,35 @@
 //! Start positions for games. Without variety, two engines would play the same game every time.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Score, Searcher, Signals};
 use engine::{Game, Position, Variant};
 use fastrand::Rng;
 
 use crate::adjudication::centipawns;
 
-const RANDOM_PLIES: usize = 8;
-/// A random opening is kept if a short search puts it within this many centipawns of level.
-const MAX_IMBALANCE: i32 = 150;
-const JUDGE_NODES: u64 = 3_000;
+const SOUND_PLIES: usize = 8;
+
+/// A kind of random opening.
+struct Randomness {
+    plies: RangeInclusive<usize>,
+    /// An opening is kept if a search of this many nodes puts it within `max_imbalance` centipawns of level.
+    judge_nodes: u64,
+    max_imbalance: i32,
+}
+
+const LEVEL: Randomness = Randomness { plies: 8..=9, judge_nodes: 3_000, max_imbalance: 150 };
+const VARIED: Randomness = Randomness { plies: 4..=11, judge_nodes: 1_000, max_imbalance: 300 };
 
 pub enum Openings {
     /// The usual start, for players that vary by themselves.
     Start(Variant),
     Random(Variant),
+    /// Random too, but of more lengths and less level, which teaches a network more.
+    Varied(Variant),
     /// Four moves each that the engine thinks nearly best. They are not balanced, so they keep White's edge.
     Sound(Variant),
     Listed(Vec<Position>),
@@ -45,18 +57,21 @@ impl Openings {
     pub fn get(&self, number: u64) -> Position {
         match self {
             Openings::Start(variant) => Position::start(*variant),
-            Openings::Random(variant) => random(*variant, &mut Rng::with_seed(number)),
+            Openings::Random(variant) => random(*variant, &LEVEL, &mut Rng::with_seed(number)),
+            Openings::Varied(variant) => random(*variant, &VARIED, &mut Rng::with_seed(number)),
             Openings::Sound(variant) => sound(*variant, &mut Rng::with_seed(number)),
             Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
         }
     }
 }
 
-fn random(variant: Variant, rng: &mut Rng) -> Position {
+fn random(variant: Variant, kind: &Randomness, rng: &mut Rng) -> Position {
     let mut judge = Searcher::new(1);
+    // So that a number gives the same opening whatever network ships.
+    judge.set_evaluation(Evaluation::HandWritten);
     loop {
         let mut game = Game::new(Position::start(variant));
-        for _ in 0..RANDOM_PLIES + rng.usize(0..2) {
+        for _ in 0..rng.usize(kind.plies.clone()) {
             // Most legal moves are sacrifices; left as they are, they would strip every opening of pawns.
             let may_sacrifice = rng.u8(0..4) == 0;
             let mut moves = game.position().legal_moves().to_vec();
@@ -66,9 +81,9 @@ fn random(variant: Variant, rng: &mut Rng) -> Position {
             }
         }
         let verdict =
-            judge.search(&Request::new(&game, Limits::nodes(JUDGE_NODES)), &Signals::default(), |_| {});
+            judge.search(&Request::new(&game, Limits::nodes(kind.judge_nodes)), &Signals::default(), |_| {});
         if game.outcome().is_none()
-            && matches!(verdict.score, Score::Centipawns(lead) if lead.abs() <= MAX_IMBALANCE)
+            && matches!(verdict.score, Score::Centipawns(lead) if lead.abs() <= kind.max_imbalance)
         {
             return game.position().clone();
         }
@@ -79,7 +94,7 @@ fn sound(variant: Variant, rng: &mut Rng) -> Position {
     const CHOICES: usize = 5;
     const SLACK: i32 = 70;
     let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
-    for _ in 0..RANDOM_PLIES {
+    for _ in 0..SOUND_PLIES {
         let (mut request, mut lines) = (Request::new(&game, Limits::depth(5)), Vec::new());
         request.lines = CHOICES;
         judge.search(&request, &Signals::default(), |report| {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Searcher, Signals};
 use engine::{Game, Position, Variant};
 
@@ -21,9 +22,10 @@ const POSITIONS: [&str; 8] = [
     "8/5R2/k4n2/3N4/3K4/8/3PP3/8 w - - 0 1",
 ];
 
-pub fn run(depth: Option<u32>) {
+pub fn run(depth: Option<u32>, evaluation: Evaluation) {
     let limits = Limits::depth(depth.unwrap_or(DEFAULT_DEPTH));
     let mut searcher = Searcher::new(options::DEFAULT_HASH_MEGABYTES);
+    searcher.set_evaluation(evaluation);
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for variant in Variant::ALL {
         for fen in POSITIONS {

@@ -1,8 +1,12 @@
 //! The UCI options: how they are announced and read.
 
+use std::fs::File;
+use std::io::Read;
+use std::sync::Arc;
 use std::time::Duration;
 
 use engine::Variant;
+use engine::eval::Network;
 use engine::search::Level;
 
 /// An option that holds a whole number.
@@ -18,6 +22,9 @@ pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 
 /// Another name for chess. Cute Chess sets the variant only if the list has it.
 const STANDARD: &str = "standard";
+
+/// How UCI writes an empty string.
+const NO_FILE: &str = "<empty>";
 
 const HASH: Spin = Spin { name: "Hash", default: DEFAULT_HASH_MEGABYTES as i64, min: 1, max: 16_384 };
 const OVERHEAD: Spin =
@@ -53,6 +60,8 @@ pub fn announcements() -> Vec<String> {
         OVERHEAD.announcement(),
         SKILL.announcement(),
         "option name UCI_ShowWDL type check default false".into(),
+        "option name Use NNUE type check default true".into(),
+        format!("option name EvalFile type string default {NO_FILE}"),
     ]
 }
 
@@ -68,17 +77,20 @@ pub enum Setting {
     Overhead(Duration),
     Skill(Level),
     ShowWdl(bool),
+    UseNetwork(bool),
+    /// `None` for the built-in ones.
+    Network(Option<Arc<Network>>),
 }
 
 impl Setting {
     pub fn parse(name: &str, value: &str) -> Result<Setting, String> {
         Ok(match name.to_lowercase().as_str() {
-            "uci_showwdl" => Setting::ShowWdl(
-                value
-                    .to_lowercase()
-                    .parse()
-                    .map_err(|_| format!("UCI_ShowWDL must be true or false, not '{value}'"))?,
-            ),
+            "uci_showwdl" => Setting::ShowWdl(read_check("UCI_ShowWDL", value)?),
+            "use nnue" => Setting::UseNetwork(read_check("Use NNUE", value)?),
+            "evalfile" if value.is_empty() || value == NO_FILE => Setting::Network(None),
+            "evalfile" => Setting::Network(Some(Arc::new(
+                read_network(value).map_err(|error| format!("cannot use the EvalFile '{value}': {error}"))?,
+            ))),
             "uci_variant" if value.eq_ignore_ascii_case(STANDARD) => Setting::Variant(Variant::Chess),
             "uci_variant" => {
                 Setting::Variant(value.to_lowercase().parse().map_err(|error| format!("{error}"))?)
@@ -95,4 +107,14 @@ impl Setting {
             _ => return Err(format!("unknown option '{name}'")),
         })
     }
+}
+
+fn read_check(name: &str, value: &str) -> Result<bool, String> {
+    value.to_lowercase().parse().map_err(|_| format!("{name} must be true or false, not '{value}'"))
+}
+
+fn read_network(path: &str) -> Result<Network, Box<dyn std::error::Error>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Network::from_bytes(&bytes)?)
 }

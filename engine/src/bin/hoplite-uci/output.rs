@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use engine::eval::Evaluation;
 use engine::search::{Report, Score};
 use engine::{Move, Piece, Position, Square, Variant, eval};
 
@@ -64,7 +65,7 @@ pub fn board(position: &Position) {
     line(format_args!("{text}+ a b c d e f g h\nVariant: {variant}\nKey: {key:016x}\nFen: {fen}"));
 }
 
-pub fn evaluation(position: &Position) {
+pub fn evaluation(position: &Position, evaluation: &Evaluation) {
     let explanation = eval::explain(position);
     let pawns = |centipawns: i32| f64::from(centipawns) / 100.0;
     let mut text = format!("{:<22}{:>8}{:>8}{:>8}\n", "Term", "White", "Black", "Total");
@@ -72,7 +73,11 @@ pub fn evaluation(position: &Position) {
         let [white, black, total] = [row.white, row.black, row.white - row.black].map(pawns);
         text += &format!("{:<22}{white:>8.2}{black:>8.2}{total:>+8.2}\n", row.topic.label());
     }
-    let (percent, total) = (explanation.middlegame_percent, pawns(explanation.total));
+    let score = evaluation.score(position);
+    if *evaluation != Evaluation::HandWritten {
+        text += &format!("{:<38}{:>+8.2}\n", "Network", pawns(score - explanation.total));
+    }
+    let (percent, total) = (explanation.middlegame_percent, pawns(score));
     line(format_args!("{text}Phase: {percent}% middlegame\nEvaluation: {total:+.2} (for White)"));
 }
 

@@ -1,8 +1,10 @@
 //! The state of a UCI conversation, and what each command does to it.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
+use engine::eval::{Evaluation, Network};
 use engine::search::{Level, Searcher};
 use engine::{Game, Position, Variant};
 
@@ -18,6 +20,9 @@ pub struct Session {
     /// Whether the last `position` was refused, so that `game` is not the one that the GUI means.
     is_game_stale: bool,
     shows_wdl: bool,
+    uses_network: bool,
+    /// The `EvalFile`, which stands in for the built-in networks.
+    network: Option<Arc<Network>>,
     overhead: Duration,
     level: Level,
     lines: usize,
@@ -32,6 +37,8 @@ impl Session {
             game: Game::new(Position::start(Variant::default())),
             is_game_stale: false,
             shows_wdl: false,
+            uses_network: true,
+            network: None,
             overhead: options::DEFAULT_OVERHEAD,
             level: Level::TOP,
             lines: 1,
@@ -80,14 +87,21 @@ impl Session {
             Command::Stop => self.stop(),
             Command::PonderHit => self.job.iter().for_each(Job::ponder_hit),
             Command::Display => output::board(self.game.position()),
-            Command::Eval => output::evaluation(self.game.position()),
+            Command::Eval => output::evaluation(self.game.position(), &self.evaluation()),
             Command::Bench(depth) => {
                 self.stop();
-                bench::run(depth);
+                bench::run(depth, self.evaluation());
             }
             Command::Quit | Command::Ignored => {}
         }
         Ok(())
+    }
+
+    fn evaluation(&self) -> Evaluation {
+        match self.uses_network {
+            true => self.network.clone().map_or(Evaluation::Network, Evaluation::Custom),
+            false => Evaluation::HandWritten,
+        }
     }
 
     fn take_searcher(&mut self) -> Searcher {
@@ -115,6 +129,8 @@ impl Session {
                 .with_searcher(|searcher| searcher.try_set_threads(threads))
                 .map_err(|_| format!("there is not enough memory for {threads} threads"))?,
             Setting::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
+            Setting::UseNetwork(uses_network) => self.uses_network = uses_network,
+            Setting::Network(network) => self.network = network,
             Setting::Lines(lines) => self.lines = lines,
             Setting::Ponder => {}
             Setting::Overhead(overhead) => self.overhead = overhead,
@@ -124,7 +140,8 @@ impl Session {
     }
 
     fn go(&mut self, go: &Go) {
-        let searcher = self.take_searcher();
+        let mut searcher = self.take_searcher();
+        searcher.set_evaluation(self.evaluation());
         let position = self.game.position();
         if self.is_game_stale {
             output::complaint(NO_POSITION);

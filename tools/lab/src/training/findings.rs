@@ -51,7 +51,7 @@ impl Findings {
     fn add(&mut self, record: &Record) -> Result<()> {
         self.results[usize::from(record.white_half_points)] += 1;
         for (ply, (position, mv, score)) in record.turns().enumerate() {
-            self.forecasts.push((score as f32, f32::from(record.white_half_points) / 2.0));
+            self.forecasts.push((score as f32, record.result()));
             self.chances += usize::from(position.legal_moves().iter().any(|mv| mv.is_sacrifice()));
             if mv.is_sacrifice() {
                 self.sacrifices.push(position.fullmove_number());

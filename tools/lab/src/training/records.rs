@@ -17,7 +17,7 @@ use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use engine::{Game, Move, Position, Role, Square, Variant};
+use engine::{Game, Move, MoveKind, Position, Role, Square, Variant};
 
 const MAGIC: &[u8; 8] = b"HOPLITE1";
 
@@ -33,6 +33,11 @@ pub struct Record {
 impl Record {
     pub fn variant(&self) -> Variant {
         self.game.position().variant()
+    }
+
+    /// White's, from 0 to 1.
+    pub fn result(&self) -> f32 {
+        f32::from(self.white_half_points) / 2.0
     }
 
     /// Each position, with the move played in it and White's score.
@@ -75,6 +80,12 @@ impl Record {
         }
         Ok(Record { opening, game, scores, white_half_points })
     }
+}
+
+/// Whether no check, capture or promotion is pending. The evaluation is only trusted in such positions.
+pub fn is_quiet(position: &Position, best: Move) -> bool {
+    let is_capture = !best.is_sacrifice() && position.removed_by(best).is_some();
+    !position.is_check() && !is_capture && !matches!(best.kind(), MoveKind::Promotion(_))
 }
 
 fn take<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]> {

@@ -5,9 +5,11 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Searcher, Signals};
 use engine::{Color, Game, Position, Variant};
 
+use super::network;
 use super::records::{self, Record};
 use crate::adjudication::{agreed_winner, centipawns};
 use crate::jobs::{self, Progress};
@@ -25,17 +27,62 @@ pub struct Options {
     /// Nodes for each move
     #[arg(long, default_value_t = 5_000)]
     nodes: u64,
+    /// Instead, finish the depth in which this many nodes are passed, so that no work is lost
+    #[arg(long, conflicts_with = "nodes")]
+    soft_nodes: Option<u32>,
+    /// The network to play with [default: the built-in one]
+    #[arg(long)]
+    network: Option<PathBuf>,
+    /// Play with the hand-written evaluation
+    #[arg(long, conflicts_with = "network")]
+    hand_written: bool,
     /// The number of the first opening
     #[arg(long, default_value_t = 0)]
     seed: u32,
     /// Open with good moves instead of random ones, which shows White's advantage
     #[arg(long)]
     sound_openings: bool,
+    /// Open with 4 to 11 random moves that may leave a side three pawns ahead, which suits training
+    #[arg(long, conflicts_with = "sound_openings")]
+    varied_openings: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
 
+impl Options {
+    fn limits(&self) -> Limits {
+        /// A depth that explodes is cut off at this many times the soft limit.
+        const HARD_FACTOR: u64 = 10;
+        match self.soft_nodes.map(u64::from) {
+            Some(nodes) => Limits::soft_nodes(nodes).and(Limits::nodes(HARD_FACTOR * nodes)),
+            None => Limits::nodes(self.nodes),
+        }
+    }
+
+    fn evaluation(&self) -> Result<Evaluation> {
+        Ok(match &self.network {
+            Some(path) => Evaluation::Custom(network::read(path)?.into()),
+            None if self.hand_written => Evaluation::HandWritten,
+            None => Evaluation::Network,
+        })
+    }
+
+    fn openings(&self) -> Openings {
+        match (self.sound_openings, self.varied_openings) {
+            (true, _) => Openings::Sound(self.variant),
+            (_, true) => Openings::Varied(self.variant),
+            _ => Openings::Random(self.variant),
+        }
+    }
+}
+
 pub fn run(options: &Options) -> Result<()> {
+    let (evaluation, openings) = (options.evaluation()?, options.openings());
+    let new_searcher = || {
+        let mut searcher = Searcher::new(1);
+        searcher.set_evaluation(evaluation.clone());
+        searcher
+    };
     let mut done = HashSet::new();
     let mut file = records::resume(&options.file, |record| {
         ensure!(
@@ -50,12 +97,11 @@ pub fn run(options: &Options) -> Result<()> {
     let numbers: Vec<u32> =
         (options.seed..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
 
-    let openings = if options.sound_openings { Openings::Sound } else { Openings::Random }(options.variant);
     let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
     let work = |searcher: &mut Option<Searcher>, index: u64| {
         let opening = numbers[index as usize];
         let start = openings.get(opening.into());
-        play(searcher.get_or_insert_with(|| Searcher::new(2)), opening, start, options.nodes)
+        play(searcher.get_or_insert_with(new_searcher), opening, start, options.limits())
     };
     jobs::run(0..numbers.len() as u64, options.threads, work, |record| {
         record.write(&mut file)?;
@@ -67,7 +113,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn play(searcher: &mut Searcher, opening: u32, start: Position, nodes: u64) -> Result<Record> {
+fn play(searcher: &mut Searcher, opening: u32, start: Position, limits: Limits) -> Result<Record> {
     searcher.clear();
     let (mut game, mut scores, mut white_scores) = (Game::new(start), Vec::new(), Vec::new());
     let winner = loop {
@@ -76,7 +122,7 @@ fn play(searcher: &mut Searcher, opening: u32, start: Position, nodes: u64) -> R
         } else if let Some(winner) = agreed_winner(&white_scores) {
             break Some(winner);
         }
-        let report = searcher.search(&Request::new(&game, Limits::nodes(nodes)), &Signals::default(), |_| {});
+        let report = searcher.search(&Request::new(&game, limits), &Signals::default(), |_| {});
         scores.push(centipawns(report.score) as i16);
         white_scores.push(game.position().turn().sign() * centipawns(report.score));
         game.play(report.best_move().expect("the game is not over"))?;

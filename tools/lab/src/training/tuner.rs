@@ -8,8 +8,8 @@ use std::path::PathBuf;
 use std::thread;
 
 use anyhow::{Context, Result, bail, ensure};
+use engine::Variant;
 use engine::eval::tuning::{self, Trace};
-use engine::{MoveKind, Variant};
 
 use super::curve::{fit_slope, logistic};
 use super::{records, weights_file};
@@ -117,12 +117,8 @@ fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
             );
             let samples = if record.opening % HELD_OUT == 0 { &mut held_out } else { &mut training };
             for (position, mv, score) in record.turns() {
-                // The evaluation is only asked about positions in which no capture is pending.
-                let is_capture = !mv.is_sacrifice() && position.removed_by(mv).is_some();
-                let is_quiet =
-                    !position.is_check() && !is_capture && !matches!(mv.kind(), MoveKind::Promotion(_));
-                if is_quiet && score.abs() <= MAX_SCORE {
-                    let (result, score) = (f32::from(record.white_half_points) / 2.0, score as f32);
+                if records::is_quiet(position, mv) && score.abs() <= MAX_SCORE {
+                    let (result, score) = (record.result(), score as f32);
                     samples.extend(tuning::trace(position).map(|trace| Sample { trace, result, score }));
                 }
             }

@@ -1,0 +1,111 @@
+//! Evaluating in play, by the network or by the hand-written terms.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::cache::CachedTerms;
+use super::network::{Accumulator, Network};
+use crate::board::{Color, Position, Variant};
+
+/// Asks [`Evaluator::evaluate`] for the full evaluation, whatever it comes to.
+pub(crate) const ANY_SCORE: Range<i32> = i32::MIN..i32::MAX;
+
+/// How a search judges positions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// By the network that ships for the variant.
+    #[default]
+    Network,
+    /// By the terms that [`explain`](super::explain) lists.
+    HandWritten,
+    /// By this network, whatever the variant.
+    Custom(Arc<Network>),
+}
+
+impl Evaluation {
+    pub(super) fn network(&self, variant: Variant) -> Option<&Arc<Network>> {
+        match self {
+            Evaluation::Network => Some(Network::built_in(variant)),
+            Evaluation::HandWritten => None,
+            Evaluation::Custom(network) => Some(network),
+        }
+    }
+
+    /// White's score for a position, without looking at any move.
+    pub fn score(&self, position: &Position) -> i32 {
+        match self.network(position.variant()).filter(|_| suits_network(position)) {
+            Some(network) => position.turn().sign() * network.evaluate(position),
+            None => super::explain(position).total,
+        }
+    }
+}
+
+/// Training games end before the mate, so the network never learned to corner a bare king.
+#[inline(always)]
+fn suits_network(position: &Position) -> bool {
+    position.side(Color::White).has_several() && position.side(Color::Black).has_several()
+}
+
+pub(crate) struct Evaluator {
+    terms: CachedTerms,
+    network: Option<Arc<Network>>,
+    /// A blank one, and then one for each ply of the line that the search is following.
+    accumulators: Vec<Accumulator>,
+}
+
+impl Evaluator {
+    pub fn new(plies: usize) -> Evaluator {
+        // They are read now, so that a search allocates nothing.
+        for variant in Variant::ALL {
+            Network::built_in(variant);
+        }
+        Evaluator {
+            terms: CachedTerms::new(),
+            network: None,
+            accumulators: vec![Accumulator::BLANK; plies + 1],
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.terms.clear();
+    }
+
+    pub fn begin_search(&mut self, evaluation: &Evaluation, variant: Variant) {
+        let network = evaluation.network(variant);
+        if network.map(Arc::as_ptr) != self.network.as_ref().map(Arc::as_ptr) {
+            self.network = network.cloned();
+            self.accumulators.fill(Accumulator::BLANK);
+        }
+    }
+
+    /// Starts loading what the evaluation of a position will read.
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64, pawn_king_key: u64) {
+        if self.network.is_none() {
+            self.terms.prefetch(key, pawn_king_key);
+        }
+    }
+
+    /// The score for the side to move. The hand-written terms may give a rough one, if that is outside `wanted`.
+    #[inline(always)]
+    pub fn evaluate(&mut self, position: &Position, ply: usize, wanted: Range<i32>) -> i32 {
+        match &self.network {
+            Some(network) if suits_network(position) => {
+                let (above, below) = self.accumulators.split_at_mut(ply + 1);
+                below[0].update(network, &above[ply], position);
+                below[0].evaluate(network, position)
+            }
+            _ => self.terms.evaluate(position, wanted),
+        }
+    }
+
+    /// Notes a position that needs no score, so that those after it are quick to evaluate.
+    #[inline(always)]
+    pub fn pass_through(&mut self, position: &Position, ply: usize) {
+        if let Some(network) = &self.network {
+            let (above, below) = self.accumulators.split_at_mut(ply + 1);
+            below[0].update(network, &above[ply], position);
+        }
+    }
+}

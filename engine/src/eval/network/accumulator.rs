@@ -1,0 +1,150 @@
+//! Running the network. The first layer is a sum of one row of weights for each input that is on. A
+//! move changes only a few inputs, so the sum is carried from position to position.
+//!
+//! The loops work on arrays of fixed length, which the compiler turns into vector instructions: AVX2
+//! under [`cpu::dispatch`](crate::cpu::dispatch). All sums wrap, so their order cannot change a score.
+
+use super::inputs::{self, INPUTS, MAX_ACTIVE, Planes};
+use super::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, Network, OUTPUT_ONE, Row, WIDTH};
+use crate::board::{Color, Position};
+use crate::eval::MAX_EVAL;
+
+/// This many sums stay in eight AVX2 registers while rows are added to them.
+const TILE: usize = 128;
+
+/// The first layer's sums for one position, from each side's perspective.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Accumulator {
+    sums: [Row; 2],
+    planes: Planes,
+    perspectives: [usize; 2],
+}
+
+/// The inputs that went off, and those that came on.
+struct Changes {
+    inputs: [[u16; MAX_ACTIVE]; 2],
+    counts: [usize; 2],
+}
+
+impl Changes {
+    #[inline(always)]
+    fn new() -> Changes {
+        Changes { inputs: [[0; MAX_ACTIVE]; 2], counts: [0; 2] }
+    }
+
+    #[inline(always)]
+    fn collect(&mut self, earlier: &Planes, now: &Planes) {
+        let (mut off, mut on) = (0, 0);
+        now.for_each_change(
+            earlier,
+            #[inline(always)]
+            |input, is_on| {
+                self.inputs[usize::from(is_on)][if is_on { on } else { off } % MAX_ACTIVE] = input as u16;
+                (off, on) = (off + usize::from(!is_on), on + usize::from(is_on));
+            },
+        );
+        self.counts = [off, on];
+    }
+
+    #[inline(always)]
+    fn apply(&self, network: &Network, perspective: usize, from: &Row, to: &mut Row) {
+        let [off, on] = [0, 1].map(|list| &self.inputs[list][..self.counts[list].min(MAX_ACTIVE)]);
+        for (index, tile) in to.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+            let weights = |input: u16| {
+                &network.rows[(usize::from(input) ^ perspective) % INPUTS].0.as_chunks::<TILE>().0[index]
+            };
+            let mut sums = from.0.as_chunks::<TILE>().0[index];
+            for &input in off {
+                sums.iter_mut()
+                    .zip(weights(input))
+                    .for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
+            }
+            for &input in on {
+                sums.iter_mut()
+                    .zip(weights(input))
+                    .for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
+            }
+            *tile = sums;
+        }
+    }
+}
+
+impl Accumulator {
+    /// Belongs to no network and no position, so that an update from it is a full refresh.
+    pub const BLANK: Accumulator =
+        Accumulator { sums: [Row([0; WIDTH]); 2], planes: Planes::EMPTY, perspectives: [usize::MAX; 2] };
+
+    /// Becomes the accumulator of `position`. The nearer `earlier` is to it, the less work that takes.
+    #[inline(always)]
+    pub fn update(&mut self, network: &Network, earlier: &Accumulator, position: &Position) {
+        self.planes = Planes::of(position);
+        let mut changes = Changes::new();
+        changes.collect(&earlier.planes, &self.planes);
+        for color in Color::ALL {
+            let (side, perspective) = (color.index(), inputs::perspective(position, color));
+            self.perspectives[side] = perspective;
+            if perspective == earlier.perspectives[side] {
+                changes.apply(network, perspective, &earlier.sums[side], &mut self.sums[side]);
+            } else {
+                // The king has crossed to the other wing, which mirrors every input.
+                let mut all = Changes::new();
+                all.collect(&Planes::EMPTY, &self.planes);
+                all.apply(network, perspective, &network.biases, &mut self.sums[side]);
+            }
+        }
+    }
+
+    /// The score for the side to move: each sum is clipped to between 0 and 1, squared (SCReLU), and weighted.
+    #[inline(always)]
+    pub fn evaluate(&self, network: &Network, position: &Position) -> i32 {
+        let output = &network.outputs[inputs::stage(position)];
+        let mut total = 0_i32;
+        for (color, weights) in [position.turn(), !position.turn()].into_iter().zip(&output.weights) {
+            for (&sum, &weight) in self.sums[color.index()].0.iter().zip(&weights.0) {
+                // The weights are small enough for the first product to fit in 16 bits.
+                let clipped = sum.clamp(0, HIDDEN_ONE);
+                total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+            }
+        }
+        let units = i64::from(HIDDEN_ONE).pow(2) * i64::from(OUTPUT_ONE);
+        let score =
+            (i64::from(total) * i64::from(CENTIPAWNS_PER_UNIT) / units) as i32 + i32::from(output.bias);
+        score.clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::mem::discriminant;
+
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Variant;
+
+    #[test]
+    fn updates_agree_with_a_full_refresh_after_every_kind_of_move() {
+        let (mut rng, mut kinds, mut crossings) = (Rng::with_seed(1), HashSet::new(), 0);
+        for variant in Variant::ALL.repeat(100) {
+            let network = Network::built_in(variant);
+            let (mut position, mut earlier) = (Position::start(variant), Accumulator::BLANK);
+            for _ in 0..160 {
+                let (mut updated, mut fresh) = (Accumulator::BLANK, Accumulator::BLANK);
+                updated.update(network, &earlier, &position);
+                fresh.update(network, &Accumulator::BLANK, &position);
+                assert_eq!(updated, fresh, "{position:?}");
+                crossings += usize::from(
+                    earlier != Accumulator::BLANK && updated.perspectives != earlier.perspectives,
+                );
+                earlier = updated;
+
+                let Some(&mv) = rng.choice(&position.legal_moves()[..]) else { break };
+                kinds.insert(discriminant(&mv.kind()));
+                position = position.pass().filter(|_| rng.u8(..20) == 0).unwrap_or(position.after(mv));
+            }
+        }
+        assert_eq!(kinds.len(), 6);
+        assert!(crossings > 100);
+    }
+}

@@ -1,0 +1,133 @@
+//! Training a network on self-play games, by gradient descent on shuffled batches.
+
+mod model;
+mod optimiser;
+mod samples;
+
+use std::f32::consts::PI;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, ensure};
+use engine::eval::Network;
+use fastrand::Rng;
+
+use crate::jobs::{self, Progress};
+use model::Model;
+use optimiser::Optimiser;
+use samples::{Data, Sample, Samples, Targets};
+
+const BATCH: usize = 8_192;
+/// The rate rises over this many batches, so that a trained network is not shaken by the first ones.
+const WARM_UP_BATCHES: f32 = 50.0;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files of self-play games, all of one variant
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// The network to write
+    #[arg(long)]
+    pub output: PathBuf,
+    /// A network to continue from [default: random weights]
+    #[arg(long)]
+    pub from: Option<PathBuf>,
+    #[command(flatten)]
+    pub recipe: Recipe,
+    #[arg(long, default_value_t = jobs::all_cores())]
+    pub threads: usize,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub struct Recipe {
+    /// Passes over the games
+    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    epochs: u32,
+    /// The highest learning rate. It falls to zero along a cosine
+    #[arg(long, default_value_t = 0.001)]
+    rate: f32,
+    /// How strongly weights are drawn towards zero, which holds back overfitting
+    #[arg(long, default_value_t = 0.1)]
+    weight_decay: f32,
+    #[command(flatten)]
+    targets: Targets,
+}
+
+pub fn read(path: &Path) -> Result<Network> {
+    let mut bytes = Vec::new();
+    let network = File::open(path)
+        .and_then(|file| file.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(anyhow::Error::from)
+        .and_then(|_| Ok(Network::from_bytes(&bytes)?));
+    network.with_context(|| format!("cannot read the network {}", path.display()))
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let start = options.from.as_deref().map(read).transpose()?;
+    // A network appears whole or not at all, and a bad path shows before the training and not after it.
+    let cannot_write = || format!("cannot write {}", options.output.display());
+    let unfinished = options.output.with_added_extension("part");
+    File::create(&unfinished).and_then(|_| std::fs::remove_file(&unfinished)).with_context(cannot_write)?;
+
+    let mut data = Data::default();
+    options.files.iter().try_for_each(|file| data.add_file(file, options.recipe.targets))?;
+    let (training, held_out) = (data.training.list.len(), data.held_out.list.len());
+    ensure!(training > 0 && held_out > 0, "there are too few games to hold some out");
+    println!("{training} positions to train on, and {held_out} held out");
+
+    let mut model = Model::new(start.as_ref(), &mut Rng::with_seed(1));
+    let loss = train(&mut model, &mut data, options.recipe, options.threads);
+    ensure!(loss.is_finite(), "the training broke down: try a lower --rate");
+    std::fs::write(&unfinished, model.to_file())
+        .and_then(|()| std::fs::rename(&unfinished, &options.output))
+        .with_context(cannot_write)
+}
+
+/// Prints the loss curve, and returns the last loss on the held-out games.
+fn train(model: &mut Model, data: &mut Data, recipe: Recipe, threads: usize) -> f64 {
+    let count = data.training.list.len();
+    let batches = recipe.epochs as usize * count.div_ceil(BATCH);
+    let (mut progress, mut done) = (Progress::new(batches as u64), 0.0);
+    let (mut optimiser, mut rng) = (Optimiser::new(recipe.weight_decay), Rng::with_seed(2));
+    let mut held_out = model.loss(&data.held_out);
+    progress.print(&format!("Epoch  Training  Held out\n{:>5}{:>10}{held_out:>10.6}", 0, ""));
+    for epoch in 1..=recipe.epochs {
+        rng.shuffle(&mut data.training.list);
+        let mut total = 0.0;
+        for batch in data.training.list.chunks(BATCH) {
+            let (gradient, error) = gradient(model, &data.training, batch, threads);
+            let cosine = (1.0 + (PI * done / batches as f32).cos()) / 2.0;
+            done += 1.0;
+            optimiser.step(model, gradient, recipe.rate * cosine * (done / WARM_UP_BATCHES).min(1.0));
+            total += error;
+            progress.advance(format!("epoch {epoch}"));
+        }
+        held_out = model.loss(&data.held_out);
+        progress.print(&format!("{epoch:>5}{:>10.6}{held_out:>10.6}", total / count as f64));
+    }
+    held_out
+}
+
+/// The gradient of a batch's summed squared error, and that error.
+fn gradient(model: &Model, all: &Samples, batch: &[Sample], threads: usize) -> (Model, f64) {
+    let work = |share: &[Sample]| {
+        let (mut samples, mut gradient) = (Samples::default(), Model::zero());
+        samples.gather(all, share);
+        let error = model.backpropagate(&samples, &mut gradient);
+        (gradient, error)
+    };
+    let mut shares = batch.chunks(batch.len().div_ceil(threads.max(1)));
+    let own_share = shares.next().unwrap_or_default();
+    thread::scope(|scope| {
+        let helpers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
+        let (mut gradient, mut error) = work(own_share);
+        for helper in helpers {
+            let (part, part_error) = helper.join().expect("the gradient does not panic");
+            gradient.0.iter_mut().zip(&part.0).for_each(|(row, other)| row.add(other));
+            error += part_error;
+        }
+        (gradient, error)
+    })
+}
