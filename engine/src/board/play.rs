@@ -98,16 +98,13 @@ impl Position {
     /// The position after a null move, which no game allows, but which annotators write to show a
     /// threat or to stand for a move that was lost. A side in check cannot pass.
     pub fn pass(&self) -> Option<Position> {
-        let halfmove_clock = self.halfmove_clock.saturating_add(1);
-        (!self.is_check()).then(|| Position { halfmove_clock, ..self.after_null_move() })
+        (!self.is_check()).then(|| self.after_null_move())
     }
 
     /// The search's own pass, for a side that is not in check.
     pub(crate) fn after_null_move(&self) -> Position {
         let mut next = self.clone();
         next.pass_turn();
-        // No repetition may be counted across a move that is not chess.
-        next.halfmove_clock = 0;
         next.find_checks_and_pins();
         next
     }

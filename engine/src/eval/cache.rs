@@ -1,9 +1,7 @@
 //! The hand-written terms in play, where the same positions and pawn structures come round again and again.
 
-use std::ops::Range;
-
 use super::terms::{Pair, Term, Weights};
-use super::{Tally, blend, pawns, phase, pieces, taper, weights};
+use super::{Tally, blend, pawns, pieces, weights};
 use crate::board::{Bitboard, Color, Position};
 use crate::cpu;
 
@@ -53,7 +51,7 @@ impl CachedTerms {
         }
     }
 
-    /// A remembered score is full where a fresh one might be rough, so repeatable searches start clear.
+    /// Two positions may share a check, so repeatable searches start clear.
     pub fn clear(&mut self) {
         self.scores.fill(ScoreEntry::default());
     }
@@ -65,15 +63,14 @@ impl CachedTerms {
         cpu::prefetch::<false>(&self.scores[key as usize % SCORE_SLOTS]);
     }
 
-    /// The score for the side to move. If pawns and material alone put it outside `wanted`, that
-    /// rough score may be returned.
+    /// The score for the side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, wanted: Range<i32>) -> i32 {
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
         let known = self.scores[position.key() as usize % SCORE_SLOTS];
-        if known.check == check(position) { known.score.into() } else { self.work_out(position, wanted) }
+        if known.check == check(position) { known.score.into() } else { self.work_out(position) }
     }
 
-    fn work_out(&mut self, position: &Position, wanted: Range<i32>) -> i32 {
+    fn work_out(&mut self, position: &Position) -> i32 {
         cpu::dispatch(
             #[inline(always)]
             || {
@@ -84,15 +81,10 @@ impl CachedTerms {
                 }
                 let (mut sum, sign) = (Sum { weights, total: entry.total }, position.turn().sign());
                 pieces::count_material(position, &mut sum);
-                let is_full = wanted.contains(&(sign * taper(sum.total, phase(position))));
-                if is_full {
-                    pieces::count_activity(position, entry.passed, &mut sum);
-                }
+                pieces::count_activity(position, entry.passed, &mut sum);
                 let score = sign * blend(position, sum.total);
-                if is_full {
-                    self.scores[position.key() as usize % SCORE_SLOTS] =
-                        ScoreEntry { check: check(position), score: score as i16 };
-                }
+                self.scores[position.key() as usize % SCORE_SLOTS] =
+                    ScoreEntry { check: check(position), score: score as i16 };
                 score
             },
         )

@@ -1,14 +1,10 @@
 //! Evaluating in play, by the network or by the hand-written terms.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::cache::CachedTerms;
 use super::network::{Accumulator, Network};
 use crate::board::{Color, Position, Variant};
-
-/// Asks [`Evaluator::evaluate`] for the full evaluation, whatever it comes to.
-pub(crate) const ANY_SCORE: Range<i32> = i32::MIN..i32::MAX;
 
 /// How a search judges positions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -87,16 +83,16 @@ impl Evaluator {
         }
     }
 
-    /// The score for the side to move. The hand-written terms may give a rough one, if that is outside `wanted`.
+    /// The score for the side to move.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, ply: usize, wanted: Range<i32>) -> i32 {
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
         match &self.network {
             Some(network) if suits_network(position) => {
                 let (above, below) = self.accumulators.split_at_mut(ply + 1);
                 below[0].update(network, &above[ply], position);
                 below[0].evaluate(network, position)
             }
-            _ => self.terms.evaluate(position, wanted),
+            _ => self.terms.evaluate(position),
         }
     }
 

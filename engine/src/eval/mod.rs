@@ -23,7 +23,7 @@ pub use explain::{Explanation, TopicScore, explain};
 pub use network::{Network, NetworkError};
 pub use terms::Topic;
 
-pub(crate) use evaluator::{ANY_SCORE, Evaluator};
+pub(crate) use evaluator::Evaluator;
 
 use crate::board::{Color, Position, Role};
 use terms::{Pair, Term};

@@ -3,12 +3,14 @@
 use arrayvec::ArrayVec;
 
 use super::extension::Singularity;
+use super::history::{Context, Slot};
 use super::node::{Candidate, Node, StaticEval};
 use super::picker::Picker;
-use super::pruning;
 use super::score::{self, INFINITY};
+use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
+use super::{history, pruning, reduction, see};
 use crate::board::{Move, Position};
 use crate::cpu;
 
@@ -51,31 +53,84 @@ impl Worker<'_> {
             return entry.score;
         }
 
+        let table_move = entry.and_then(|entry| entry.best);
+        if node.excluded.is_none() {
+            node.was_pv = node.is_pv() || entry.is_some_and(|entry| entry.was_pv);
+            node.expects_tactics = table_move.is_some_and(|mv| position.is_tactical(mv));
+            node.depth += self.judge_last_move(node);
+        }
+
         if pruning::may_trust_evaluation(position, node, static_eval) {
             if pruning::reverse_futility_pruning(node, static_eval) {
                 return static_eval.estimate.midpoint(node.beta);
-            }
-            if let Some(score) = self.null_move_pruning(position, node, static_eval) {
+            } else if pruning::razoring(node, static_eval) {
+                return self.quiescence(position, Node { depth: 0, ..node });
+            } else if let Some(score) = self.null_move_pruning(position, node, static_eval) {
+                return score;
+            } else if let Some(bar) = pruning::probcut_bar(node, static_eval, entry)
+                && let Some(score) = self.probcut(position, node, bar, bar - static_eval.eval)
+            {
                 return score;
             }
         }
-        if node.excluded.is_none()
-            && pruning::internal_iterative_reduction(node, entry.and_then(|entry| entry.best))
-        {
+        if node.excluded.is_none() && reduction::internal_iterative_reduction(node, table_move) {
             node.depth -= 1;
         }
         self.search_moves(position, node, static_eval, entry)
     }
 
+    /// What the last move did to the evaluation goes into its history. Returns the plies by which its
+    /// reduction should be changed.
+    #[inline(always)]
+    fn judge_last_move(&mut self, node: Node) -> i32 {
+        const BONUS_PER_CENTIPAWN: i32 = 12;
+        const MAX_BONUS: i32 = 1_000;
+        /// The side to move is worth about this much more, so a move that loses no more is a fair one.
+        const TEMPO: i32 = 25;
+        let (parent, here) = (&self.memory.frames[node.ply - 1], &self.memory.frames[node.ply]);
+        let Some(gain) = parent.eval.zip(here.eval).map(|(before, after)| -after - before) else { return 0 };
+        let bonus = (BONUS_PER_CENTIPAWN * (gain + TEMPO)).clamp(-MAX_BONUS, MAX_BONUS);
+        self.memory.history.record_quiet(parent.slot, bonus);
+        reduction::hindsight_change(node, parent.reduction, gain)
+    }
+
     #[inline(always)]
     fn null_move_pruning(&mut self, position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
-        let [last_move, _] = self.context(node.ply);
+        let [last_move, ..] = self.earlier_moves(node.ply);
         let depth = pruning::null_move_depth(position, node, static_eval).filter(|_| !last_move.is_none())?;
-        let child = self.enter_null_move(position, node.ply);
-        let score = -self.alpha_beta(&child, node.child(depth));
-        self.leave();
+        let score = self.search_null_move(position, node, depth);
         // A mate found by passing is not a real one.
         (score >= node.beta).then_some(if score::is_mate(score) { node.beta } else { score })
+    }
+
+    /// Looks for a capture that gains at least `gain` and then reaches `bar`.
+    #[cold]
+    fn probcut(&mut self, position: &Position, node: Node, bar: i32, gain: i32) -> Option<i32> {
+        const REDUCTION: i32 = 4;
+        let context = Context { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
+        let (mut picker, raised) =
+            (Picker::new(None, None, context), Node { alpha: bar - 1, beta: bar, ..node });
+        while let Some(mv) =
+            picker.next_forcing(position, &self.memory.history, |mv| see::gains_at_least(position, mv, gain))
+        {
+            let mut child = position.clone();
+            self.enter(position, node.ply, mv, Slot::of(position, mv, &context.threats), &mut child);
+            let mut score = -self.quiescence(&child, raised.child(0));
+            if score >= bar {
+                score = -self.alpha_beta(&child, raised.child(node.depth - REDUCTION));
+            }
+            self.leave();
+            if score >= bar && !self.aborted {
+                let depth = node.depth - REDUCTION + 1;
+                self.store(
+                    position,
+                    node.ply,
+                    Entry { best: Some(mv), score, depth, bound: Bound::AtLeast, was_pv: node.was_pv },
+                );
+                return Some(if score::is_mate(score) { score } else { score - bar + node.beta });
+            }
+        }
+        None
     }
 
     #[inline(always)]
@@ -86,24 +141,32 @@ impl Worker<'_> {
         static_eval: StaticEval,
         entry: Option<Entry>,
     ) -> i32 {
-        let (ply, context) = (node.ply, self.context(node.ply));
+        let (ply, context) = (node.ply, self.context(position, node.ply));
         let table_move = entry.and_then(|entry| entry.best);
         let mut picker = Picker::new(table_move, self.memory.frames[ply].killer, context);
-        let mut result = Entry { best: None, score: -INFINITY, depth: node.depth, bound: Bound::AtMost };
+        let mut result = Entry {
+            best: None,
+            score: -INFINITY,
+            depth: node.depth,
+            bound: Bound::AtMost,
+            was_pv: node.was_pv,
+        };
         let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
         let mut seen = 0;
         self.memory.frames[ply + 1].killer = None;
+        self.memory.frames[ply + 2].cutoffs = 0;
 
         while let Some(mv) = picker.next(position, &self.memory.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
-            self.prepare(position, mv);
-            let candidate = self.candidate(position, mv, seen, context);
+            let candidate = self.candidate(position, mv, seen, &context);
             seen += 1;
 
             if pruning::may_skip_moves(position, node, result.score) {
-                let is_futile = pruning::futility_pruning(position, node, static_eval, candidate);
+                let ceiling = pruning::futility_pruning(position, node, static_eval, candidate);
+                let is_futile = ceiling.is_some();
+                result.score = result.score.max(ceiling.unwrap_or(-INFINITY));
                 if is_futile || pruning::late_move_pruning(node, static_eval, candidate.index) {
                     picker.skip_quiet_moves();
                 }
@@ -116,6 +179,7 @@ impl Worker<'_> {
                 }
             }
 
+            self.prepare(position, mv);
             let extension = match entry
                 .filter(|_| Some(mv) == table_move)
                 .map(|e| self.singular_extension(position, node, e))
@@ -124,7 +188,7 @@ impl Worker<'_> {
                 Some(Singularity::Extend(plies)) => plies,
                 None => 0,
             };
-            let score = self.search_move(position, node, static_eval.is_improving, candidate, extension);
+            let score = self.search_move(position, node, static_eval, candidate, extension);
             if self.aborted {
                 return score::DRAW;
             }
@@ -137,7 +201,7 @@ impl Worker<'_> {
                 }
                 if score >= node.beta {
                     result.bound = Bound::AtLeast;
-                    self.memory.history.learn(position, context, node.depth, mv, &failures);
+                    self.memory.frames[ply].cutoffs += 1;
                     if candidate.history.is_some() {
                         self.memory.frames[ply].killer = Some(mv);
                     }
@@ -148,19 +212,25 @@ impl Worker<'_> {
                 failures.push(mv);
             }
             if pruning::may_skip_moves(position, node, result.score)
-                && pruning::futility_pruning_of_all_quiets(position, node, static_eval)
+                && let Some(ceiling) = pruning::futility_pruning_of_all_quiets(position, node, static_eval)
             {
+                result.score = result.score.max(ceiling);
                 picker.skip_quiet_moves();
             }
         }
 
+        match result.best {
+            Some(best) => self.memory.history.learn(position, &context, node.depth, best, &failures),
+            None if node.is_cut_node || node.is_pv() => self.reward_last_move(node),
+            None => {}
+        }
         match (seen, node.excluded) {
             (0, Some(_)) => node.alpha,
             (0, None) if position.is_check() => score::mated_at(ply),
             (0, None) => score::DRAW,
             (_, Some(_)) => result.score,
             (_, None) => {
-                self.update_correction_history(position, static_eval, result);
+                self.update_correction_history(position, &context, static_eval, result);
                 self.store(position, ply, result);
                 result.score
             }
@@ -174,23 +244,27 @@ impl Worker<'_> {
         &mut self,
         position: &Position,
         node: Node,
-        is_improving: bool,
+        static_eval: StaticEval,
         candidate: Candidate,
         extension: i32,
     ) -> i32 {
-        let depth = node.depth - 1 + extension;
+        let mut depth = node.depth - 1 + extension;
         let mut child = position.clone();
-        self.enter(position, node.ply, candidate.mv, &mut child);
+        self.enter(position, node.ply, candidate.mv, candidate.slot, &mut child);
         let mut score = node.alpha + 1;
         if candidate.index > 0 {
-            let reduction = pruning::late_move_reduction(node, is_improving, candidate, child.is_check());
-            if reduction > 0 {
-                score = -self.alpha_beta(
-                    &child,
-                    Node { is_cut_node: true, ..node.null_window_child(depth - reduction) },
-                );
+            let refuted = self.memory.frames[node.ply + 1].cutoffs;
+            let plies =
+                reduction::late_move_reduction(node, static_eval, candidate, child.is_check(), refuted);
+            let reduced = depth - plies;
+            if plies > 0 {
+                self.memory.frames[node.ply].reduction = plies;
+                score =
+                    -self.alpha_beta(&child, Node { is_cut_node: true, ..node.null_window_child(reduced) });
+                self.memory.frames[node.ply].reduction = 0;
+                depth += reduction::re_search_change(node, score);
             }
-            if score > node.alpha {
+            if score > node.alpha && (plies == 0 || depth > reduced) {
                 score = -self.alpha_beta(&child, node.null_window_child(depth));
             }
         }
@@ -201,13 +275,34 @@ impl Worker<'_> {
         score
     }
 
+    /// No reply was good enough, though one was expected to be, so the move that led here was a good one.
+    #[inline(always)]
+    fn reward_last_move(&mut self, node: Node) {
+        let (slot, earlier) = (self.memory.frames[node.ply - 1].slot, self.earlier_moves(node.ply - 1));
+        if slot.is_quiet() && node.excluded.is_none() {
+            self.memory.history.record_quiet(slot, history::bonus(node.depth));
+            self.memory.history.record_continuation(slot, earlier, history::bonus(node.depth) / 2);
+        }
+    }
+
     /// Feeds correction history, when the score shows that the evaluation itself was wrong: not
     /// when a capture or a check explains the gap, or the score is a bound on the wrong side.
     #[inline(always)]
-    fn update_correction_history(&mut self, position: &Position, static_eval: StaticEval, result: Entry) {
+    fn update_correction_history(
+        &mut self,
+        position: &Position,
+        context: &Context,
+        static_eval: StaticEval,
+        result: Entry,
+    ) {
         let is_quiet = !position.is_check() && result.best.is_none_or(|mv| !position.is_tactical(mv));
         if is_quiet && !score::is_mate(result.score) && result.contradicts(static_eval.eval) {
-            self.memory.correction.learn(position, result.depth, result.score - static_eval.eval);
+            self.memory.correction.learn(
+                position,
+                context.earlier,
+                result.depth,
+                result.score - static_eval.eval,
+            );
         }
     }
 }

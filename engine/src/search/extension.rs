@@ -9,7 +9,7 @@ use crate::board::Position;
 
 const MIN_DEPTH: i32 = 6;
 /// The others must fall this far short again for the move to be extended twice.
-const DOUBLE_MARGIN: i32 = 25;
+const DOUBLE_MARGIN: i32 = 14;
 
 pub(super) enum Singularity {
     /// Change the move's depth by this many plies.
@@ -27,7 +27,7 @@ impl Worker<'_> {
         if node.depth < MIN_DEPTH || !is_trusted || node.ply as i32 >= 2 * self.root_depth {
             return Singularity::Extend(0);
         }
-        let bar = entry.score - 2 * node.depth;
+        let bar = entry.score - node.depth;
         let others =
             Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: entry.best, ..node };
         match self.alpha_beta(position, others) {
@@ -35,7 +35,7 @@ impl Worker<'_> {
                 Singularity::Extend(1 + i32::from(!node.is_pv() && score < bar - DOUBLE_MARGIN))
             }
             _ if bar >= node.beta => Singularity::Cutoff(bar),
-            _ => Singularity::Extend(-i32::from(entry.score >= node.beta || node.is_cut_node)),
+            _ => Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node)),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The history heuristics: a move that refuted one line is likely to refute its neighbours.
 
+use super::threats::Threats;
 use crate::board::{Move, Position, Role, Square};
 
 /// Scores stay within this of zero.
@@ -31,13 +32,40 @@ impl PieceTo {
         usize::from(self.0) % 64 == square.index()
     }
 
-    fn index(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.0) % PieceTo::COUNT
     }
 }
 
-/// The opponent's last move, and our own before it.
-pub(super) type Context = [PieceTo; 2];
+/// The moves that led to a node: the opponent's last, and our own two before it.
+pub(super) type EarlierMoves = [PieceTo; 3];
+
+/// What the history of a quiet move depends on, besides the move.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub earlier: EarlierMoves,
+    pub threats: Threats,
+}
+
+/// Where a move's history is kept. With this, it can be updated from another position.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Slot {
+    pub piece_to: PieceTo,
+    /// Its place in the table of quiet moves; `None` for a capture or promotion.
+    quiet: Option<u16>,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn of(position: &Position, mv: Move, threats: &Threats) -> Slot {
+        let quiet = (!position.is_tactical(mv)).then(|| quiet_place(position, mv, threats) as u16);
+        Slot { piece_to: PieceTo::of(position, mv), quiet }
+    }
+
+    pub fn is_quiet(self) -> bool {
+        self.quiet.is_some()
+    }
+}
 
 type HistoryTable<const ROWS: usize> = Box<[[i16; PieceTo::COUNT]; ROWS]>;
 
@@ -46,8 +74,8 @@ fn table<const ROWS: usize>() -> HistoryTable<ROWS> {
 }
 
 pub(super) struct History {
-    /// Quiet moves, by side and route.
-    quiet: Box<[[i16; ROUTES]; 2]>,
+    /// Quiet moves, by side, exposure to attack, and route.
+    quiet: Box<[i16; QUIET_PLACES]>,
     /// Continuation history: quiet moves, by a move that came just before.
     continuation: HistoryTable<{ PieceTo::COUNT }>,
     /// Captures and promotions, by the role captured.
@@ -56,21 +84,21 @@ pub(super) struct History {
 
 impl History {
     pub fn new() -> History {
-        History { quiet: Box::new([[0; ROUTES]; 2]), continuation: table(), tactical: table() }
+        History { quiet: Box::new([0; QUIET_PLACES]), continuation: table(), tactical: table() }
     }
 
     pub fn clear(&mut self) {
-        self.quiet.as_flattened_mut().fill(0);
+        self.quiet.fill(0);
         self.continuation.as_flattened_mut().fill(0);
         self.tactical.as_flattened_mut().fill(0);
     }
 
     #[inline(always)]
-    pub fn quiet_score(&self, position: &Position, mv: Move, [last, own]: Context) -> i32 {
+    pub fn quiet_score(&self, position: &Position, mv: Move, context: &Context) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
-        i32::from(self.quiet[position.turn().index()][route(mv)])
-            + i32::from(self.continuation[last.index()][piece_to])
-            + i32::from(self.continuation[own.index()][piece_to])
+        let [last, own, older] =
+            context.earlier.map(|earlier| i32::from(self.continuation[earlier.index()][piece_to]));
+        i32::from(self.quiet[quiet_place(position, mv, &context.threats)]) + last + own + older / 2
     }
 
     #[inline(always)]
@@ -78,42 +106,62 @@ impl History {
         self.tactical[victim_row(position, mv)][PieceTo::of(position, mv).index()].into()
     }
 
-    /// Rewards the move that caused a cutoff, and penalises those tried before it.
+    /// Rewards a node's best move, and penalises those that were tried before it.
     pub fn learn(
         &mut self,
         position: &Position,
-        context: Context,
+        context: &Context,
         depth: i32,
-        refutation: Move,
+        best: Move,
         failures: &[Move],
     ) {
-        let bonus = (220 * depth - 100).min(2_000);
         // That a capture was better says little against the quiet moves.
-        let is_comparable = |mv: Move| position.is_tactical(mv) || !position.is_tactical(refutation);
-        self.record(position, context, refutation, bonus);
+        let is_comparable = |mv: Move| position.is_tactical(mv) || !position.is_tactical(best);
+        self.record(position, context, best, bonus(depth));
         for &mv in failures.iter().filter(|&&mv| is_comparable(mv)) {
-            self.record(position, context, mv, -bonus);
+            self.record(position, context, mv, -bonus(depth));
         }
     }
 
-    fn record(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        let piece_to = PieceTo::of(position, mv).index();
-        if position.is_tactical(mv) {
-            return nudge(&mut self.tactical[victim_row(position, mv)][piece_to], bonus);
+    #[inline(always)]
+    fn record(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
+        let slot = Slot::of(position, mv, &context.threats);
+        if slot.is_quiet() {
+            self.record_quiet(slot, bonus);
+            self.record_continuation(slot, context.earlier, bonus);
+        } else {
+            nudge(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
         }
-        nudge(&mut self.quiet[position.turn().index()][route(mv)], bonus);
-        for earlier in context.into_iter().filter(|earlier| !earlier.is_none()) {
-            nudge(&mut self.continuation[earlier.index()][piece_to], bonus);
+    }
+
+    #[inline(always)]
+    pub fn record_quiet(&mut self, slot: Slot, bonus: i32) {
+        if let Some(place) = slot.quiet {
+            nudge(&mut self.quiet[usize::from(place) % QUIET_PLACES], bonus);
+        }
+    }
+
+    #[inline(always)]
+    pub fn record_continuation(&mut self, slot: Slot, earlier: EarlierMoves, bonus: i32) {
+        for earlier in earlier.into_iter().filter(|earlier| !earlier.is_none()) {
+            nudge(&mut self.continuation[earlier.index()][slot.piece_to.index()], bonus);
         }
     }
 }
 
-const ROUTES: usize = 64 * 64;
+/// What a success at this depth is worth.
+pub(super) fn bonus(depth: i32) -> i32 {
+    (220 * depth - 100).min(2_000)
+}
 
-/// A move's two squares. A piece's moves lie side by side, so they share a cache line or two.
+const QUIET_PLACES: usize = 2 * 4 * 64 * 64;
+
+/// A piece's moves lie side by side, so they share a cache line or two. No move stays on its square,
+/// so that place serves for the sacrifice for a bishop, which has the same route as that for a rook.
 #[inline(always)]
-fn route(mv: Move) -> usize {
-    mv.from().index() * 64 + mv.to().index()
+fn quiet_place(position: &Position, mv: Move, threats: &Threats) -> usize {
+    let from = if mv.new_role() == Some(Role::Bishop) { mv.to() } else { mv.from() };
+    ((position.turn().index() * 4 + threats.exposure(mv)) * 64 + from.index()) * 64 + mv.to().index()
 }
 
 /// No king is captured, so its row serves for promotions that capture nothing.

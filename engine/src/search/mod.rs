@@ -15,10 +15,12 @@ mod picker;
 mod pruning;
 mod queue;
 mod quiescence;
+mod reduction;
 mod report;
 mod root;
 mod score;
 mod see;
+mod threats;
 mod transposition;
 mod worker;
 

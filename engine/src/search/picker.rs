@@ -12,6 +12,8 @@ use crate::movegen::{MAX_MOVES, Scope, Sink, generate};
 
 // Priorities, on the scale of the history scores.
 const CHECK_BONUS: i32 = 12_000;
+/// For leaving a square that a cheaper piece attacks. Entering one costs as much.
+const ESCAPE_BONUS: i32 = 12_000;
 /// A sacrifice for a rook is usually sound, and one for a bishop usually second best.
 const ROOK_SACRIFICE_BONUS: i32 = 2_000;
 const BISHOP_SACRIFICE_PENALTY: i32 = 12_000;
@@ -69,7 +71,7 @@ impl Picker {
         &mut self,
         position: &Position,
         history: &History,
-        is_worth_a_look: impl Fn(Move) -> bool,
+        mut is_worth_a_look: impl FnMut(Move) -> bool,
     ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateTactical;
@@ -118,7 +120,7 @@ impl Picker {
         if self.stage <= Stage::Quiet && self.wants_quiet_moves {
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
-                queue_quiet(&mut self.queue, position, history, self.context);
+                queue_quiet(&mut self.queue, position, history, &self.context);
             }
             while let Some(mv) = self.queue.pop_best() {
                 if Some(mv) != self.table_move && Some(mv) != self.killer {
@@ -170,13 +172,14 @@ fn queue_tactical(queue: &mut Queue, position: &Position, history: &History) {
     );
 }
 
-/// By history, with a lift for checks that no pawn can answer by a capture.
-fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, context: Context) {
+/// By history, with a lift for escapes, and for checks that no pawn can answer by a capture.
+fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
     cpu::dispatch(
         #[inline(always)]
         || {
             let (them, occupied) = (!position.turn(), position.occupied());
-            let safe = !attacks::pawns(them, position.pieces_of(them, Role::Pawn));
+            let safe = !context.threats.by_pawn();
+            let endangered = context.threats.by_cheaper();
             let king = position.king(them);
             let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
             let by_pawn = attacks::pawns(them, king.bit());
@@ -193,7 +196,12 @@ fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, contex
                         Some(role) => (role, -BISHOP_SACRIFICE_PENALTY),
                     };
                     let is_check = (checking_squares[role.index()] & safe).contains(mv.to());
-                    history.quiet_score(position, mv, context) + if is_check { CHECK_BONUS } else { bias }
+                    let [was_in_danger, is_in_danger] = [mv.from(), mv.to()]
+                        .map(|square| i32::from(endangered[role.index()].contains(square)));
+                    let escape = ESCAPE_BONUS * (was_in_danger * i32::from(mv.is_plain()) - is_in_danger);
+                    history.quiet_score(position, mv, context)
+                        + escape
+                        + if is_check { CHECK_BONUS } else { bias }
                 },
             );
         },

@@ -1,29 +1,17 @@
-//! The shortcuts that let the search skip or shorten lines, and what each of them assumes.
+//! The shortcuts that let the search skip lines, and what each of them assumes.
 //! Each is named for its technique, and says whether that applies. Margins are in centipawns.
-
-use std::ops::Range;
 
 use super::history::PieceTo;
 use super::node::{Candidate, Node, StaticEval};
+use super::reduction::reduced_depth;
+use super::transposition::Entry;
 use super::{score, see};
 use crate::board::{Move, Position, Role};
 
 /// The evaluation counts most of a sacrifice's gain before it is made; this allows for the rest.
-const SACRIFICE_SWING: i32 = 100;
+const SACRIFICE_SWING: i32 = 40;
 /// Deeper than this, no single move is skipped.
 const MAX_PRUNED_DEPTH: i32 = 8;
-
-/// Lazy evaluation: near the horizon, where pawns and material alone put a position far outside the
-/// window, the pieces' activity will not bring it back. Returns the scores that are not so far out.
-#[inline(always)]
-pub(super) fn lazy_evaluation_window(position: &Position, node: Node) -> Range<i32> {
-    const MARGIN: i32 = 200;
-    const MARGIN_PER_PLY: i32 = 80;
-    // With more rooks about, there is more activity to count.
-    let extra = if position.variant().allows_sacrifice() { 2 * SACRIFICE_SWING } else { 0 };
-    let margin = MARGIN + MARGIN_PER_PLY * node.depth.max(0) + extra;
-    node.alpha - margin..node.beta + margin
-}
 
 /// Whether the evaluation can stand in for a search. For a side that is far behind it cannot: what
 /// matters then is whether mate is near, and the evaluation does not see that.
@@ -39,8 +27,9 @@ pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval:
 /// Reverse futility pruning: near the horizon, a position far above beta will not fall below it.
 pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 8;
-    const MARGIN_PER_PLY: i32 = 70;
-    let margin = MARGIN_PER_PLY * (node.depth - i32::from(static_eval.is_improving)) + 15;
+    const MARGIN_PER_PLY: i32 = 52;
+    let margin =
+        MARGIN_PER_PLY * (node.depth - i32::from(static_eval.is_improving)) + 15 + static_eval.correction / 2;
     node.depth <= MAX_DEPTH
         && !score::is_mate(static_eval.estimate)
         && static_eval.estimate - margin >= node.beta
@@ -49,23 +38,38 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
 /// Null move pruning: if passing still holds beta, so will the best move. That is false in
 /// zugzwang, which is common only when a side has nothing but pawns. Returns the depth to try.
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
-    const LEAD_PER_EXTRA_PLY: i32 = 180;
+    const LEAD_PER_EXTRA_PLY: i32 = 120;
     let lead = static_eval.estimate - node.beta;
-    (node.depth >= 3 && lead >= 0 && position.officers(position.turn()).any())
+    (node.depth >= 3 && node.is_cut_node && lead >= 0 && position.officers(position.turn()).any())
         .then(|| node.depth - 4 - node.depth / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
-/// Internal iterative reduction: with no move from the table the ordering will be poor, so a
-/// shallower search now, which finds one for next time, is the better buy.
-pub(super) fn internal_iterative_reduction(node: Node, table_move: Option<Move>) -> bool {
-    node.depth >= 4 && table_move.is_none() && (node.is_pv() || node.is_cut_node)
+/// Razoring: next to the horizon, only a capture can save a position that is far below alpha.
+pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
+    const MAX_DEPTH: i32 = 3;
+    const MARGIN: i32 = 160;
+    const MARGIN_PER_PLY_SQUARED: i32 = 120;
+    !node.is_decided()
+        && node.depth <= MAX_DEPTH
+        && static_eval.estimate + MARGIN + MARGIN_PER_PLY_SQUARED * node.depth * node.depth <= node.alpha
 }
 
-/// No move is skipped on the principal line, in a race between mates, in a pawn ending, or until
+/// ProbCut: a capture that beats beta by a margin in a much shallower search would beat it in a full
+/// one. Returns the score that it must reach.
+pub(super) fn probcut_bar(node: Node, static_eval: StaticEval, entry: Option<Entry>) -> Option<i32> {
+    const MIN_DEPTH: i32 = 5;
+    const MARGIN: i32 = 130;
+    const IMPROVING_DISCOUNT: i32 = 35;
+    let bar = node.beta + MARGIN - IMPROVING_DISCOUNT * i32::from(static_eval.is_improving);
+    (node.depth >= MIN_DEPTH && !score::is_mate(bar) && entry.is_none_or(|entry| entry.score >= bar))
+        .then_some(bar)
+}
+
+/// No move is skipped on the principal line of a decided game, in a race between mates, in a pawn ending, or until
 /// some move is known not to lose by force.
 #[inline(always)]
 pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
-    !node.is_pv()
+    !(node.is_pv() && node.is_decided())
         && !score::is_mate(node.alpha)
         && !score::is_mated(best_score)
         && position.officers(position.turn()).any()
@@ -77,17 +81,18 @@ pub(super) fn late_move_pruning(node: Node, static_eval: StaticEval, index: usiz
 }
 
 /// Futility pruning: a quiet move will not lift a position that is far below alpha. Later moves are
-/// reduced at least as much, so once one is futile the rest are skipped, checks among them.
+/// reduced at least as much, so once one is futile the rest are skipped, checks among them. Returns
+/// the most that the move is taken to score.
 #[inline(always)]
 pub(super) fn futility_pruning(
     position: &Position,
     node: Node,
     static_eval: StaticEval,
     candidate: Candidate,
-) -> bool {
-    candidate.history.is_some()
-        && is_far_below_alpha(position, node, static_eval, reduced_depth(node, candidate))
-        && !position.checks_directly(candidate.mv)
+) -> Option<i32> {
+    candidate.history?;
+    quiet_ceiling(position, node, static_eval, reduced_depth(node, candidate))
+        .filter(|_| !position.checks_directly(candidate.mv))
 }
 
 /// The same, known before the quiet moves are generated: next to the horizon, not even a check has
@@ -97,18 +102,19 @@ pub(super) fn futility_pruning_of_all_quiets(
     position: &Position,
     node: Node,
     static_eval: StaticEval,
-) -> bool {
-    node.depth <= 2 && is_far_below_alpha(position, node, static_eval, node.depth - 1)
+) -> Option<i32> {
+    quiet_ceiling(position, node, static_eval, node.depth - 1).filter(|_| node.depth <= 2 && !node.is_pv())
 }
 
+/// The most that a quiet move is likely to score at this depth, if that is no more than alpha.
 #[inline(always)]
-fn is_far_below_alpha(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> bool {
-    const BASE: i32 = 90;
-    const PER_PLY: i32 = 85;
+fn quiet_ceiling(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> Option<i32> {
+    const BASE: i32 = 80;
+    const PER_PLY: i32 = 65;
     let pawns = position.pieces_of(position.turn(), Role::Pawn);
     let may_sacrifice = position.variant().allows_sacrifice() && (pawns & pawns.beside()).any();
-    let margin = BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
-    depth <= MAX_PRUNED_DEPTH && static_eval.eval + margin <= node.alpha && !position.is_check()
+    let ceiling = static_eval.eval + BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
+    (depth <= MAX_PRUNED_DEPTH && ceiling <= node.alpha && !position.is_check()).then_some(ceiling)
 }
 
 /// History pruning: a quiet move that keeps failing elsewhere will fail here.
@@ -137,19 +143,13 @@ pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate)
         && see::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
 }
 
-/// Roughly the depth to which a quiet move would be searched.
-#[inline(always)]
-fn reduced_depth(node: Node, candidate: Candidate) -> i32 {
-    (node.depth - base_reduction(node.depth, candidate.index)).max(0)
-}
-
 /// Delta pruning: in quiescence, a capture that leaves the score well below alpha is not tried.
+/// Returns the most that it is taken to score.
 #[inline(always)]
-pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32) -> bool {
-    const MARGIN: i32 = 180;
-    // Taking one pawn of a pair takes most of a rook with it.
-    let swing = if position.variant().allows_sacrifice() { 2 * SACRIFICE_SWING } else { 0 };
-    eval + see::gain(position, mv) * 5 / 4 + MARGIN + swing <= alpha && !position.checks_directly(mv)
+pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32) -> Option<i32> {
+    const MARGIN: i32 = 130;
+    let ceiling = eval + see::gain(position, mv) * 5 / 4 + MARGIN;
+    (ceiling <= alpha && !position.checks_directly(mv)).then_some(ceiling)
 }
 
 /// Move count pruning in quiescence: each ply past the horizon tries one capture fewer, and in the end
@@ -158,38 +158,4 @@ pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32
 pub(super) fn quiescence_move_count_pruning(node: Node, tried: i32, last_move: PieceTo, mv: Move) -> bool {
     const CAPTURES_AT_HORIZON: i32 = 6;
     tried >= CAPTURES_AT_HORIZON + node.depth && (tried > 0 || !last_move.is_onto(mv.to()))
-}
-
-/// Late move reduction: with good ordering, a late move is rarely best, so it first gets a
-/// shallower search, and the full one only if it surprises.
-#[inline(always)]
-pub(super) fn late_move_reduction(
-    node: Node,
-    is_improving: bool,
-    candidate: Candidate,
-    gives_check: bool,
-) -> i32 {
-    const HISTORY_PER_PLY: i32 = 9_000;
-    if node.depth < 3 || candidate.index < 1 + usize::from(node.is_pv()) {
-        return 0;
-    }
-    let base = base_reduction(node.depth, candidate.index);
-    let reduction = candidate.history.map_or(base / 2, |history| base - history / HISTORY_PER_PLY)
-        + i32::from(node.is_cut_node)
-        + i32::from(!is_improving)
-        - i32::from(node.is_pv())
-        - i32::from(gives_check);
-    reduction.clamp(0, node.depth - 2)
-}
-
-/// About 0.8 + ln(depth) × ln(moves) / 2.3.
-#[inline(always)]
-fn base_reduction(depth: i32, index: usize) -> i32 {
-    /// Sixteen times the base-2 logarithm, interpolated between the powers of two.
-    #[inline(always)]
-    fn log(number: u32) -> u32 {
-        let whole = number.max(1).ilog2();
-        16 * whole + (number << 4 >> whole) % 16
-    }
-    ((960 + log(depth as u32) * log(index as u32 + 1)) / 1_200) as i32
 }

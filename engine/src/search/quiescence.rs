@@ -3,8 +3,10 @@
 //! Most positions have dozens of sacrifices, and the evaluation already counts the pawn pairs behind
 //! them. So only those that give check are tried, and only as the first move past the horizon.
 
+use super::history::{Context, Slot};
 use super::node::Node;
 use super::picker::Picker;
+use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{pruning, score};
@@ -26,9 +28,9 @@ impl Worker<'_> {
             return score;
         }
         // Out of check, a side may "stand pat": decline every capture and keep its evaluation.
-        let eval = self.evaluate(position, node);
+        let eval = self.evaluate(position, node.ply);
         if let Some(eval) = eval.filter(|&eval| eval >= node.beta) {
-            return eval;
+            return if score::is_mate(node.beta) { eval } else { eval.midpoint(node.beta) };
         }
         // Past the horizon, the table seldom saves as much work as waiting for it costs.
         let is_at_horizon = node.depth == 0;
@@ -42,8 +44,15 @@ impl Worker<'_> {
         }
         node.alpha = node.alpha.max(floor);
 
-        let mut result = Entry { best: None, score: floor, depth: 0, bound: Bound::AtMost };
-        let context = self.context(node.ply);
+        let mut result = Entry {
+            best: None,
+            score: floor,
+            depth: 0,
+            bound: Bound::AtMost,
+            was_pv: entry.is_some_and(|entry| entry.was_pv),
+        };
+        // Only quiet moves are judged by the threats, and few are tried here.
+        let context = Context { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
         let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {
@@ -57,8 +66,12 @@ impl Worker<'_> {
                     history,
                     #[inline(always)]
                     |mv| {
-                        !pruning::quiescence_move_count_pruning(node, tried, context[0], mv)
-                            && !pruning::delta_pruning(position, mv, eval, node.alpha)
+                        if pruning::quiescence_move_count_pruning(node, tried, context.earlier[0], mv) {
+                            return false;
+                        }
+                        let ceiling = pruning::delta_pruning(position, mv, eval, node.alpha);
+                        result.score = ceiling.map_or(result.score, |ceiling| result.score.max(ceiling));
+                        ceiling.is_none()
                     },
                 ),
                 None => picker.next(position, history),
@@ -71,7 +84,7 @@ impl Worker<'_> {
             };
             self.prepare_evaluation(position, mv);
             let mut child = position.clone();
-            self.enter(position, node.ply, mv, &mut child);
+            self.enter(position, node.ply, mv, Slot::of(position, mv, &context.threats), &mut child);
             let score = -self.quiescence(&child, node.child(node.depth - 1));
             self.leave();
             if self.aborted {

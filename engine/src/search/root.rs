@@ -2,16 +2,15 @@
 
 use super::Request;
 use super::limits::Iteration;
-use super::node::Node;
+use super::node::{Node, StaticEval};
 use super::picker::Picker;
 use super::report::{Line, Report};
 use super::score::{self, INFINITY, Score};
 use super::worker::Worker;
 use crate::board::{Move, Position};
-use crate::eval::ANY_SCORE;
 
 const ASPIRATION_MIN_DEPTH: i32 = 5;
-const ASPIRATION_WIDTH: i32 = 14;
+const ASPIRATION_WIDTH: i32 = 12;
 
 pub(super) struct RootMove {
     pub mv: Move,
@@ -84,7 +83,8 @@ impl Worker<'_> {
 
     fn list_root_moves(&mut self, position: &Position, wanted: &[Move]) {
         let (_, entry) = self.evaluate_and_probe(position, Node::root(0, -INFINITY, INFINITY));
-        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, self.context(0));
+        let context = self.context(position, 0);
+        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
         self.memory.root_moves.clear();
         while let Some(mv) = picker.next(position, &self.memory.history) {
             if wanted.contains(&mv) {
@@ -122,21 +122,23 @@ impl Worker<'_> {
                 );
             } else {
                 node.beta = (score + width).min(INFINITY);
+                // The move is good; a shallower search is enough to learn how good.
+                node.depth = (node.depth - i32::from(!score::is_mate(score))).max(self.root_depth - 2);
             }
         }
     }
 
     fn search_root(&mut self, position: &Position, node: Node, breadth: Breadth) -> i32 {
-        let (mut best, mut scored) = (-INFINITY, 0);
+        let (mut best, mut scored, context) = (-INFINITY, 0, self.context(position, 0));
+        let static_eval = StaticEval { is_improving: true, ..StaticEval::default() };
         for index in 0..self.memory.root_moves.len() {
             let floor = breadth
                 .floor(&self.memory.root_moves[..scored])
                 .map_or(node.alpha, |floor| floor.max(node.alpha));
             let (mv, nodes_before) = (self.memory.root_moves[index].mv, self.nodes);
             // Each of the lines wanted is searched as a first move: in full, with no reduction.
-            let candidate =
-                self.candidate(position, mv, index.saturating_sub(breadth.lines - 1), self.context(0));
-            let score = self.search_move(position, Node { alpha: floor, ..node }, true, candidate, 0);
+            let candidate = self.candidate(position, mv, index.saturating_sub(breadth.lines - 1), &context);
+            let score = self.search_move(position, Node { alpha: floor, ..node }, static_eval, candidate, 0);
             if self.aborted {
                 break;
             }
@@ -165,9 +167,7 @@ impl Worker<'_> {
     fn report(&mut self, position: &Position, depth: u32, index: usize) -> Report {
         let (score, line) = match self.memory.root_moves.get(index) {
             Some(RootMove { score: Some(score), line, .. }) => (*score, line.clone()),
-            Some(unsearched) => {
-                (self.memory.evaluator.evaluate(position, 0, ANY_SCORE), unsearched.line.clone())
-            }
+            Some(unsearched) => (self.memory.evaluator.evaluate(position, 0), unsearched.line.clone()),
             None if position.is_check() => (score::mated_at(0), Line::new()),
             None => (score::DRAW, Line::new()),
         };

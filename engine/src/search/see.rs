@@ -1,6 +1,6 @@
 //! Static exchange evaluation (SEE): the result of both sides capturing on one square, cheapest first.
 
-use crate::board::{Move, MoveKind, Position, Role};
+use crate::board::{Move, MoveKind, Position, Role, Square};
 use crate::cpu;
 
 /// Rough values in centipawns, for ordering moves and judging exchanges.
@@ -8,10 +8,28 @@ pub(super) const fn value(role: Role) -> i32 {
     100 * role.points()
 }
 
+/// What a pair of pawns is worth beyond its two pawns, as a rook to be.
+const PAIR_VALUE: i32 = 150;
+
+/// Whether the loss of an enemy pawn leaves its side one sacrifice fewer. It does unless the pawns on
+/// each side of it pair off among themselves.
+#[inline(always)]
+fn splits_pair(position: &Position, pawn: Square) -> bool {
+    let rank = (position.pieces_of(!position.turn(), Role::Pawn).0 >> (8 * pawn.rank())) as u8;
+    let (left, right) =
+        ((rank << (7 - pawn.file())).leading_ones() - 1, (rank >> pawn.file()).trailing_ones() - 1);
+    position.variant().allows_sacrifice() && (left | right) % 2 == 1
+}
+
 /// The material that a move gains before any reply.
 #[inline(always)]
 pub(super) fn gain(position: &Position, mv: Move) -> i32 {
-    let captured = position.captured_by(mv).map_or(0, value);
+    let captured = match position.captured_by(mv) {
+        Some(Role::Pawn) if splits_pair(position, position.victim_square(mv)) => {
+            value(Role::Pawn) + PAIR_VALUE
+        }
+        captured => captured.map_or(0, value),
+    };
     if mv.is_plain() {
         return captured;
     }
@@ -93,6 +111,14 @@ mod tests {
         assert_exchange("4k3/8/4p3/3p4/8/8/8/3RK3 w", "Rxd5", -400);
         assert_exchange("3rk3/8/8/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
         assert_exchange("8/8/4k3/3p4/8/8/3R4/3RK3 w", "Rxd5", 100);
+    }
+
+    #[test]
+    fn a_pawn_is_worth_more_when_its_loss_costs_a_sacrifice() {
+        assert_exchange("4k3/8/8/2pp4/8/8/8/3RK3 w", "Rxd5", 100 + PAIR_VALUE);
+        assert_exchange("4k3/8/8/2ppp3/8/8/8/3RK3 w", "Rxd5", 100 + PAIR_VALUE);
+        assert_exchange("4k3/8/8/1ppp4/8/8/8/3RK3 w", "Rxd5", 100);
+        assert_exchange("4k3/8/p7/7p/8/8/8/4K2R w", "Rxh5", 100);
     }
 
     #[test]

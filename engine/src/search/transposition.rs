@@ -21,6 +21,8 @@ pub(super) struct Entry {
     pub score: i32,
     pub depth: i32,
     pub bound: Bound,
+    /// Whether the position has been on the principal variation.
+    pub was_pv: bool,
 }
 
 impl Entry {
@@ -36,14 +38,14 @@ impl Entry {
 }
 
 /// An entry in one word, so that threads need no lock: the key's low bits, the move and the score in
-/// 16 bits each, then depth 8, bound 2 and age 6.
+/// 16 bits each, then depth 8, bound 2, `was_pv` 1 and age 5.
 ///
 /// The bucket comes from the key's high bits, so about one probe in 16,000 finds another position's
 /// entry. That costs a wrong score at worst, since the move is checked before it is played.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
-const AGES: u8 = 64;
+const AGES: u8 = 32;
 
 impl Packed {
     fn new(key: u64, entry: Entry, age: u8) -> Packed {
@@ -53,7 +55,8 @@ impl Packed {
                 | u64::from(entry.score as u16) << 32
                 | u64::from(entry.depth as u8) << 48
                 | (entry.bound as u64) << 56
-                | u64::from(age) << 58,
+                | u64::from(entry.was_pv) << 58
+                | u64::from(age) << 59,
         )
     }
 
@@ -74,7 +77,7 @@ impl Packed {
     }
 
     fn age(self) -> u8 {
-        (self.0 >> 58) as u8
+        (self.0 >> 59) as u8
     }
 
     #[inline(always)]
@@ -89,6 +92,7 @@ impl Packed {
                 2 => Bound::AtMost,
                 _ => Bound::Exact,
             },
+            was_pv: self.0 >> 58 & 1 == 1,
         })
     }
 }
@@ -172,7 +176,7 @@ mod tests {
     fn an_entry_comes_back_whole_and_only_for_its_key() {
         let table = TranspositionTable::new(1).unwrap();
         let best = Position::start(Variant::Sacrifice).parse_move("e2d2b").ok();
-        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::AtMost };
+        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::AtMost, was_pv: true };
         table.store(7, entry);
         assert_eq!(table.probe(7), Some(entry));
         assert_eq!(table.probe(8), None);

@@ -6,16 +6,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::correction::CorrectionHistory;
-use super::history::{Context, History, PieceTo};
+use super::history::{Context, EarlierMoves, History, PieceTo, Slot};
 use super::limits::Budget;
 use super::node::{Candidate, Node, StaticEval};
 use super::report::Line;
 use super::root::RootMove;
+use super::threats::Threats;
 use super::transposition::{Entry, TranspositionTable};
-use super::{MAX_PLY, pruning, score};
+use super::{MAX_PLY, score};
 use crate::Game;
 use crate::board::{Move, Position};
-use crate::eval::{ANY_SCORE, Evaluator};
+use crate::eval::Evaluator;
 use crate::movegen::MAX_MOVES;
 
 /// Older positions than this cannot recur before the fifty-move rule draws anyway.
@@ -30,9 +31,13 @@ pub(super) struct Frame {
     pub line: Line,
     pub killer: Option<Move>,
     /// The move being searched.
-    piece_to: PieceTo,
+    pub slot: Slot,
+    /// By how many plies its search is reduced.
+    pub reduction: i32,
+    /// How many of the nodes at this ply have ended in a cutoff, since their grandparent began.
+    pub cutoffs: u32,
     /// `None` in check, where the evaluation means little.
-    eval: Option<i32>,
+    pub eval: Option<i32>,
 }
 
 /// Everything that one thread writes to, apart from the transposition table.
@@ -50,7 +55,7 @@ impl Memory {
             history: History::new(),
             correction: CorrectionHistory::new(),
             evaluator: Evaluator::new(MAX_PLY),
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            frames: vec![Frame::default(); MAX_PLY + 2],
             root_moves: Vec::with_capacity(MAX_MOVES),
         }
     }
@@ -76,6 +81,8 @@ pub(super) struct Worker<'a> {
     pub aborted: bool,
     /// The keys of the game, and then of the current line, up to the current node's parent.
     keys: ArrayVec<u64, { REPETITION_REACH + MAX_PLY }>,
+    /// The first of the keys that come after every null move. No repetition is counted across one.
+    first_real_key: usize,
 }
 
 impl<'a> Worker<'a> {
@@ -98,6 +105,7 @@ impl<'a> Worker<'a> {
             root_depth: 0,
             selective_depth: 0,
             aborted: false,
+            first_real_key: 0,
             keys: earlier[earlier.len().saturating_sub(REPETITION_REACH)..].iter().copied().collect(),
         }
     }
@@ -122,14 +130,14 @@ impl<'a> Worker<'a> {
 
     /// Makes a move in `child`, a copy of the position. It counts as one node.
     #[inline(always)]
-    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move, child: &mut Position) {
+    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move, slot: Slot, child: &mut Position) {
         self.nodes += 1;
         self.aborted |= self.nodes >= self.node_limit;
         if self.nodes.is_multiple_of(NODES_PER_POLL) {
             self.poll();
         }
         self.keys.push(position.key());
-        self.memory.frames[ply].piece_to = PieceTo::of(position, mv);
+        self.memory.frames[ply].slot = slot;
         position.make_in(child, mv);
     }
 
@@ -139,16 +147,19 @@ impl<'a> Worker<'a> {
         self.aborted |= nodes >= self.node_limit || self.budget.is_spent();
     }
 
+    /// The score after a pass, for the side that passes.
     #[inline(always)]
-    pub fn enter_null_move(&mut self, position: &Position, ply: usize) -> Position {
-        self.keys.push(position.key());
-        self.memory.frames[ply].piece_to = PieceTo::NONE;
+    pub fn search_null_move(&mut self, position: &Position, node: Node, depth: i32) -> i32 {
         let child = position.after_null_move();
         self.table.prefetch(child.key());
-        child
+        self.memory.frames[node.ply].slot = Slot::default();
+        let first_real_key = std::mem::replace(&mut self.first_real_key, self.keys.len());
+        let score = -self.alpha_beta(&child, node.child(depth));
+        self.first_real_key = first_real_key;
+        score
     }
 
-    /// Ends what `enter` or `enter_null_move` began.
+    /// Ends what `enter` began.
     #[inline(always)]
     pub fn leave(&mut self) {
         self.keys.pop();
@@ -162,7 +173,7 @@ impl<'a> Worker<'a> {
         if self.aborted || self.is_draw(position, ply) {
             Some(score::DRAW)
         } else if ply >= MAX_PLY - 1 {
-            Some(self.memory.evaluator.evaluate(position, ply, ANY_SCORE))
+            Some(self.memory.evaluator.evaluate(position, ply))
         } else {
             None
         }
@@ -173,7 +184,10 @@ impl<'a> Worker<'a> {
     fn is_draw(&self, position: &Position, ply: usize) -> bool {
         position.has_insufficient_material()
             || position.is_fifty_move_draw()
-            || position.recurrences(&self.keys).enumerate().any(|(earlier, ago)| ago < ply || earlier > 0)
+            || position
+                .recurrences(&self.keys[self.first_real_key..])
+                .enumerate()
+                .any(|(earlier, ago)| ago < ply || earlier > 0)
     }
 
     #[inline(always)]
@@ -195,47 +209,50 @@ impl<'a> Worker<'a> {
     pub fn evaluate_and_probe(&mut self, position: &Position, node: Node) -> (StaticEval, Option<Entry>) {
         let ply = node.ply;
         if node.excluded.is_none() {
-            self.memory.frames[ply].eval = self.evaluate(position, node);
+            self.memory.frames[ply].eval = self.evaluate(position, ply);
         }
         let entry = self.probe(position, ply).filter(|_| node.excluded.is_none());
         let Some(eval) = self.memory.frames[ply].eval else {
-            return (StaticEval { eval: 0, estimate: 0, is_improving: false }, entry);
+            return (StaticEval::default(), entry);
         };
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
         let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
         let estimate = known.map_or(eval, |entry| entry.score);
-        (StaticEval { eval, estimate, is_improving: earlier < Some(eval) }, entry)
+        let correction = self.memory.correction.shift(position, self.earlier_moves(ply)).abs();
+        (StaticEval { eval, correction, estimate, is_improving: earlier < Some(eval) }, entry)
     }
 
     /// The corrected evaluation, or `None` in check, where it means little.
     #[inline(always)]
-    pub fn evaluate(&mut self, position: &Position, node: Node) -> Option<i32> {
+    pub fn evaluate(&mut self, position: &Position, ply: usize) -> Option<i32> {
         if position.is_check() {
-            self.memory.evaluator.pass_through(position, node.ply);
+            self.memory.evaluator.pass_through(position, ply);
             return None;
         }
-        let shift = self.memory.correction.shift(position);
-        let raw = self.memory.evaluator.evaluate(
-            position,
-            node.ply,
-            pruning::lazy_evaluation_window(position, node),
-        );
+        let shift = self.memory.correction.shift(position, self.earlier_moves(ply));
+        let raw = self.memory.evaluator.evaluate(position, ply);
         // A lead counts for less as the fifty-move rule draws near.
         Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + shift)
     }
 
     #[inline(always)]
-    pub fn context(&self, ply: usize) -> Context {
-        let piece_to =
-            |ago: usize| ply.checked_sub(ago).map_or(PieceTo::NONE, |ply| self.memory.frames[ply].piece_to);
-        [piece_to(1), piece_to(2)]
+    pub fn earlier_moves(&self, ply: usize) -> EarlierMoves {
+        let piece_to = |ago: usize| {
+            ply.checked_sub(ago).map_or(PieceTo::NONE, |ply| self.memory.frames[ply].slot.piece_to)
+        };
+        [piece_to(1), piece_to(2), piece_to(4)]
     }
 
     #[inline(always)]
-    pub fn candidate(&self, position: &Position, mv: Move, index: usize, context: Context) -> Candidate {
-        let history =
-            (!position.is_tactical(mv)).then(|| self.memory.history.quiet_score(position, mv, context));
-        Candidate { mv, index, history }
+    pub fn context(&self, position: &Position, ply: usize) -> Context {
+        Context { earlier: self.earlier_moves(ply), threats: Threats::against_mover(position) }
+    }
+
+    #[inline(always)]
+    pub fn candidate(&self, position: &Position, mv: Move, index: usize, context: &Context) -> Candidate {
+        let slot = Slot::of(position, mv, &context.threats);
+        let history = slot.is_quiet().then(|| self.memory.history.quiet_score(position, mv, context));
+        Candidate { mv, slot, index, history }
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.
