@@ -7,7 +7,7 @@ use model::{
     Change, Frame, Gesture, Hop, Move, MoveKind, Numbering, Outcome, Piece, Placement, Role, Variant,
 };
 
-use crate::{Effort, Game, Position, Refusal, RefusalKind, Rules, Spelling};
+use crate::{Effort, EngineMemory, Game, Position, Refusal, RefusalKind, Rules, Spelling};
 
 pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
     let start = fen.map_or(Ok(checkers::Position::START), checkers::Position::from_fen);
@@ -71,7 +71,7 @@ impl Rules for checkers::Game {
         checkers::Game::undo(self);
     }
 
-    fn choose(&self, Effort { level, limits, seed, .. }: Effort, signals: &Signals) -> Option<Move> {
+    fn choose(&self, Effort { level, limits, seed, .. }: Effort, _: &mut EngineMemory, signals: &Signals) -> Option<Move> {
         let mv = match level {
             Some(level) => search::play(level, seed, self, limits, signals)?,
             None => search::best(self, limits, signals)?.mv,

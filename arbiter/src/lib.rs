@@ -22,4 +22,4 @@ pub mod pgn;
 mod rules;
 
 pub use game::{Game, MAX_PLIES};
-pub use rules::{Effort, Position, Refusal, RefusalKind, Rules, Spelling};
+pub use rules::{Effort, EngineMemory, Position, Refusal, RefusalKind, Rules, Spelling};

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt::Debug;
 
 use engine::Color;
-use engine::search::{Level, Limits, Signals};
+use engine::search::{Level, Limits, Searcher, Signals};
 use model::{ApiError, ErrorKind, Frame, Gesture, Move, Numbering, Outcome, Placement, Variant};
 
 use crate::Game;
@@ -34,7 +34,7 @@ pub trait Rules: Any + Debug + Send + Sync {
     fn undo(&mut self);
 
     /// The engine's move, unless there is no legal one.
-    fn choose(&self, effort: Effort, signals: &Signals) -> Option<Move>;
+    fn choose(&self, effort: Effort, memory: &mut EngineMemory, signals: &Signals) -> Option<Move>;
 }
 
 /// One position of a game.
@@ -91,6 +91,18 @@ pub struct Effort {
 impl Effort {
     pub fn plain(limits: Limits) -> Effort {
         Effort { level: None, limits, seed: 0, threads: 1 }
+    }
+}
+
+/// What the engine learned at its last move in a game, and can use at the next. Only the top level keeps anything.
+#[derive(Default)]
+pub struct EngineMemory {
+    pub(crate) searcher: Option<Searcher>,
+}
+
+impl EngineMemory {
+    pub fn is_empty(&self) -> bool {
+        self.searcher.is_none()
     }
 }
 

@@ -61,6 +61,24 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
   await expect(page.locator(".engine-head")).toContainText("Checkmate");
 });
 
+test("Why? adds up to the engine's score, with the network's share as a line", async ({ page, game }) => {
+  await game.visit(`/analysis?fen=${encodeURIComponent("r3k3/pp3ppp/2n5/8/8/2N5/P1P2PPP/R3KB2 w - - 0 1")}`);
+  await page.getByRole("radio", { name: "Why?" }).check();
+  await expect(page.getByRole("row", { name: "The network" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Looking ahead" })).toBeVisible();
+  // All is read at once, since the search goes on.
+  const { headline, total, cells } = await page.evaluate(() => ({
+    headline: document.querySelector(".engine-head b")?.textContent,
+    total: document.querySelector(".why > p b")?.textContent,
+    cells: [...document.querySelectorAll(".why td")].map((cell) => Number(cell.textContent)),
+  }));
+  expect(total).toBe(headline);
+  const lead = cells.reduce((sum, cell, index) => sum + (index % 2 === 0 ? cell : -cell), 0);
+  // Each figure is rounded to a tenth.
+  expect(Math.abs(lead - Number(total))).toBeLessThan(0.35);
+  expect(Number(total)).toBeGreaterThan(1);
+});
+
 test("the server is told to stop when the position or the engine is left", async ({ page, game }) => {
   const asked: unknown[] = [];
   let isClosed = false;

@@ -1,8 +1,8 @@
 //! Using what the machine offers, from a build that runs anywhere: newer instructions, prefetching
 //! and huge pages. This is all of the engine's `unsafe`.
 //!
-//! Bitboards live on counting, finding and clearing bits. Baseline x86-64 has no single instructions
-//! for those, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
+//! Bitboards live on counting, finding and clearing bits, and the network on wide vectors. Baseline
+//! x86-64 has neither, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
 //! not used: it is very slow on some processors that have it. Arm needs no second copy.
 
 use std::sync::atomic::AtomicU8;

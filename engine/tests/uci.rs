@@ -342,6 +342,34 @@ fn eval_prints_named_terms() {
 }
 
 #[test]
+fn options_choose_the_evaluation_and_a_bad_network_changes_nothing() {
+    const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
+    let mut engine = Engine::start();
+    engine.send("position startpos moves e2e4 a7b7r");
+    let mut opinion = |option: &str| {
+        let lines = engine.ask(&format!("setoption name {option}\neval"), "Evaluation:");
+        let search = engine.ask("ucinewgame\ngo depth 5", "bestmove");
+        let last = &search[search.len() - 2];
+        (lines, [field(last, "cp").to_owned(), field(last, "nodes").to_owned()])
+    };
+    let (built_in, hand_written) = (opinion("Use NNUE value true"), opinion("Use NNUE value false"));
+    let names_network = |lines: &[String]| lines.iter().any(|line| line.starts_with("Network"));
+    assert!(names_network(&built_in.0) && !names_network(&hand_written.0));
+    assert_ne!(built_in.1, hand_written.1);
+
+    opinion("Use NNUE value true");
+    assert_eq!(opinion(&format!("EvalFile value {FOLDER}/networks/sacrifice.nnue")), built_in);
+    let other = opinion(&format!("EvalFile value {FOLDER}/networks/chess.nnue"));
+    assert_ne!(other.1, built_in.1);
+    for (name, cause) in [("Cargo.toml", "not a Hoplite network"), ("missing.nnue", "missing.nnue")] {
+        let (lines, search) = opinion(&format!("EvalFile value {FOLDER}/{name}"));
+        assert!(lines[0].starts_with("info string") && lines[0].contains(cause), "{lines:?}");
+        assert_eq!(search, other.1);
+    }
+    assert_eq!(opinion("EvalFile value <empty>"), built_in);
+}
+
+#[test]
 fn multipv_reports_each_line_and_threads_give_one_answer() {
     let lines = Engine::start()
         .ask("setoption name MultiPV value 2\nsetoption name Threads value 2\ngo depth 4", "bestmove");

@@ -43,8 +43,10 @@ pub struct StudyText {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub terms: Vec<Term>,
-    /// For White. It differs from the terms' sum in endings that are hard or easy to win.
+    /// The hand-written evaluation, for White. It differs from the terms' sum in endings that are hard or easy to win.
     pub total: i32,
+    /// The network's score for White, which is what the search goes by.
+    pub network: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

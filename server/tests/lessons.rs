@@ -1,7 +1,7 @@
 //! The "How to play" lessons, checked against the engine, which the app itself never calls.
 
 use app::{CHAPTERS, Chapter, Lesson};
-use arbiter::{Effort, Game, Spelling};
+use arbiter::{Effort, EngineMemory, Game, Spelling};
 use engine::search::{Limits, Signals};
 
 fn start(chapter: &Chapter, lesson: &Lesson) -> Game {
@@ -36,7 +36,7 @@ fn the_engine_agrees_with_every_tactic_and_win() {
     for (chapter, lessons) in sections {
         for lesson in lessons {
             let best = start(chapter, lesson)
-                .choose(Effort::plain(Limits::depth(8)), &Signals::default())
+                .choose(Effort::plain(Limits::depth(8)), &mut EngineMemory::default(), &Signals::default())
                 .unwrap()
                 .notation;
             assert!(

@@ -11,9 +11,9 @@ use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
 
 pub use describe::{describe, evaluation, notation};
 
-use crate::{Effort, Game, Position, Refusal, RefusalKind, Rules, Spelling};
+use crate::{Effort, EngineMemory, Game, Position, Refusal, RefusalKind, Rules, Spelling};
 
-/// Each search makes its own table, which keeps games apart and an idle server small.
+/// No table is shared, so games cannot affect each other.
 pub const HASH_MEGABYTES: usize = 16;
 const SCRAMBLE: Duration = Duration::from_secs(3);
 
@@ -116,17 +116,23 @@ impl Rules for engine::Game {
         engine::Game::undo(self);
     }
 
-    fn choose(&self, Effort { level, limits, seed, threads }: Effort, signals: &Signals) -> Option<Move> {
+    fn choose(&self, effort: Effort, memory: &mut EngineMemory, signals: &Signals) -> Option<Move> {
+        let Effort { level, limits, seed, threads } = effort;
         let is_full_strength = level.is_none_or(|level| level == Level::TOP);
         // Setting up a large table and more threads takes longer than a move may in a time scramble.
         let is_thorough = is_full_strength && limits.clock.is_none_or(|clock| clock.remaining > SCRAMBLE);
-        let mut searcher = Searcher::new(if is_thorough { HASH_MEGABYTES } else { is_full_strength.into() });
+        let megabytes = if is_thorough { HASH_MEGABYTES } else { is_full_strength.into() };
+        let is_kept = level == Some(Level::TOP) && (is_thorough || !memory.is_empty());
+        let mut searcher = memory.searcher.take_if(|_| is_kept).unwrap_or_else(|| Searcher::new(megabytes));
         searcher.set_threads(if is_thorough { threads } else { 1 });
         let request = Request::new(self, limits);
         let report = match level {
             Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
             None => searcher.search(&request, signals, |_| {}),
         };
+        if is_kept {
+            memory.searcher = Some(searcher);
+        }
         report.best_move().map(|mv| describe(self.position(), mv))
     }
 }
@@ -169,5 +175,28 @@ impl Position for engine::Position {
     fn pass(&self) -> Result<(Move, Game), Refusal> {
         let next = self.pass().ok_or(MoveError::from(IllegalMove::KingExposed))?;
         Ok((describe::null_move(self, &next), next.begin()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::search::Limits;
+
+    use super::*;
+
+    #[test]
+    fn only_the_top_level_remembers_its_last_search() {
+        // The first move of a mate in two is a quiet one.
+        let game = set_up(engine::Variant::Chess, Some("kbK5/pp6/1P6/8/8/8/8/R7 w")).unwrap();
+        let choose = |level, limits, memory: &mut EngineMemory| {
+            let effort = Effort { level: Some(level), ..Effort::plain(limits) };
+            game.choose(effort, memory, &Signals::default()).unwrap().notation
+        };
+        let memory = &mut EngineMemory::default();
+        choose(Level::MIDDLE, Limits::depth(8), memory);
+        assert!(memory.is_empty());
+        assert_ne!(choose(Level::TOP, Limits::depth(1), memory), "Ra6");
+        assert_eq!(choose(Level::TOP, Limits::depth(12), memory), "Ra6");
+        assert_eq!(choose(Level::TOP, Limits::depth(1), memory), "Ra6");
     }
 }

@@ -47,9 +47,8 @@ impl CorrectionHistory {
 
     #[inline(always)]
     pub fn shift(&self, position: &Position, earlier: EarlierMoves) -> i32 {
-        let [pawns, officers, moves] =
-            CorrectionHistory::slots(position, earlier).map(|(table, slot)| i32::from(self.0[table][slot]));
-        (pawns + officers + moves) / GRAIN
+        let slots = CorrectionHistory::slots(position, earlier);
+        slots.iter().map(|&(table, slot)| i32::from(self.0[table][slot])).sum::<i32>() / GRAIN
     }
 
     /// Learns that a search of this depth scored the position `error` above its corrected evaluation.

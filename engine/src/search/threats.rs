@@ -1,6 +1,6 @@
 //! What the side that has just moved attacks. Whether a quiet move is good depends much on that.
 
-use crate::board::{Bitboard, Move, Position, Role, attacks};
+use crate::board::{Bitboard, Move, Piece, Position, Role, attacks};
 
 /// The attacked squares, by the cheapest attacker. Each set includes those before it.
 #[derive(Clone, Copy, Default)]
@@ -14,19 +14,13 @@ pub(super) struct Threats {
 impl Threats {
     #[inline(always)]
     pub fn against_mover(position: &Position) -> Threats {
-        let (them, occupied) = (!position.turn(), position.occupied());
+        let them = !position.turn();
         let by_pawn = attacks::pawns(them, position.pieces_of(them, Role::Pawn));
-        let mut attacked = by_pawn;
-        let [_, by_minor, by_rook, by_queen] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen].map(
-            #[inline(always)]
-            |role| {
-                for square in position.pieces_of(them, role) {
-                    attacked |= attacks::of(role.of(them), square, occupied);
-                }
-                attacked
-            },
-        );
-        Threats { by_pawn, by_minor, by_rook, by_any: by_queen | attacks::king(position.king(them)) }
+        let by_minor =
+            by_pawn | attacked_by(position, Role::Knight.of(them)) | attacked_by(position, Role::Bishop.of(them));
+        let by_rook = by_minor | attacked_by(position, Role::Rook.of(them));
+        let by_any = by_rook | attacked_by(position, Role::Queen.of(them)) | attacks::king(position.king(them));
+        Threats { by_pawn, by_minor, by_rook, by_any }
     }
 
     /// For each role, the squares on which something cheaper could take it.
@@ -45,4 +39,13 @@ impl Threats {
     pub fn exposure(&self, mv: Move) -> usize {
         2 * usize::from(self.by_any.contains(mv.from())) + usize::from(self.by_any.contains(mv.to()))
     }
+}
+
+#[inline(always)]
+fn attacked_by(position: &Position, piece: Piece) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for square in position.pieces_of(piece.color, piece.role) {
+        attacked |= attacks::of(piece, square, position.occupied());
+    }
+    attacked
 }

@@ -127,3 +127,12 @@ fn several_threads_find_the_move_and_all_stop() {
     let report = searcher.search(&Request::new(&game, Limits::depth(12)), &Signals::default(), |_| {});
     assert_eq!((report.best_move().unwrap().to_string().as_str(), report.score), ("e3d3r", Score::Mate(2)));
 }
+
+#[test]
+fn a_soft_node_limit_ends_the_search_with_the_depth_that_passes_it() {
+    let (game, mut depths) = (sacrifice(START, ""), Vec::new());
+    let request = Request::new(&game, Limits::soft_nodes(3_000));
+    let last = Searcher::new(1).search(&request, &Signals::default(), |report| depths.push(report.nodes));
+    let [.., before, after] = depths[..] else { panic!("{depths:?}") };
+    assert!(before < 3_000 && after >= 3_000 && last.nodes == after, "{depths:?}");
+}

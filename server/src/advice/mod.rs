@@ -4,8 +4,8 @@ mod analysis;
 
 use std::time::Duration;
 
-use arbiter::{Effort, Game};
-use engine::eval::{self, Topic, TopicScore};
+use arbiter::{Effort, EngineMemory, Game};
+use engine::eval::{self, Evaluation, Topic, TopicScore};
 use engine::search::Limits;
 use model::{ApiError, ErrorKind, Explanation, Line, Move, Term};
 
@@ -27,7 +27,7 @@ async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
 pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
     let game = admit(caller, line).await?;
     let effort = Effort::plain(Limits::time(HINT_TIME));
-    let search = caller.search(move |signals| game.choose(effort, signals));
+    let search = caller.search(move |signals| game.choose(effort, &mut EngineMemory::default(), signals));
     search.await?.ok_or_else(|| ErrorKind::Conflict.because("There is no legal move in this position."))
 }
 
@@ -46,5 +46,6 @@ pub async fn explain(caller: &Caller, line: Line) -> Result<Explanation, ApiErro
     Ok(Explanation {
         terms: explanation.topics.into_iter().filter(applies).map(term).collect(),
         total: explanation.total,
+        network: Evaluation::Network.score(position),
     })
 }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod arrivals;
+mod engine_memories;
 mod follower;
 mod foreground;
 mod friends;
@@ -20,6 +21,7 @@ use app::service::{Action, Setup};
 use model::{ApiError, ErrorKind, Snapshot};
 use parking_lot::Mutex;
 
+use engine_memories::EngineMemories;
 pub use follower::Follower;
 use foreground::Foreground;
 use live_game::LiveGame;
@@ -51,6 +53,7 @@ struct Shared {
     timings: Timings,
     foreground: Foreground,
     registry: Registry,
+    engine_memories: Arc<EngineMemories>,
     /// The games whose last move could not be stored. Their clocks stand until a change can be.
     stalled: Mutex<HashSet<String>>,
 }
@@ -72,9 +75,14 @@ pub struct Games(Arc<Shared>);
 
 impl Games {
     pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, timings: Timings) -> Games {
-        let (foreground, registry, stalled) = (Foreground::current(), Registry::default(), Mutex::default());
-        let games = Games(Arc::new(Shared { store, pool, limits, timings, foreground, registry, stalled }));
-        tokio::spawn(games.clone().keep_clocks_saved());
+        let games = Games(Arc::new(Shared {
+            store, pool, limits, timings,
+            foreground: Foreground::current(),
+            registry: Registry::default(),
+            engine_memories: Arc::default(),
+            stalled: Mutex::default(),
+        }));
+        tokio::spawn(games.clone().tidy_regularly());
         games
     }
 
@@ -160,15 +168,16 @@ impl Games {
         }
     }
 
-    /// Stores how far each running clock has come, so that after a crash a player is charged for the
-    /// time that they used and not for the time that the server was down.
-    async fn keep_clocks_saved(self) {
+    async fn tidy_regularly(self) {
         loop {
             tokio::time::sleep(CHECKPOINT).await;
             _ = self.run(Games::save_clocks).await;
+            self.0.engine_memories.expire(Instant::now());
         }
     }
 
+    /// Stores how far each running clock has come, so that after a crash a player is charged for the
+    /// time that they used and not for the time that the server was down.
     fn save_clocks(&self) -> Result<(), ApiError> {
         /// A move may have to wait for one batch.
         const BATCH: usize = 200;

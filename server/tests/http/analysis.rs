@@ -56,6 +56,15 @@ fn the_explanation_names_the_sacrifice_only_where_there_is_one() {
 }
 
 #[test]
+fn the_explanation_gives_both_evaluations_for_white() {
+    let fen = "3qk3/pp6/8/8/8/8/PP6/3RK3 b";
+    let answer = Server::start().call("explain", json!({"variant": "chess", "fen": fen}));
+    let position = engine::Position::from_fen(fen, engine::Variant::Chess).unwrap();
+    assert_eq!(answer["total"], engine::eval::explain(&position).total);
+    assert_eq!(answer["network"], -engine::eval::Network::built_in(position.variant()).evaluate(&position));
+}
+
+#[test]
 fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_version() {
     let server = Server::with(&["--share"]);
     let (author, other) = (server.browser(), server.browser());

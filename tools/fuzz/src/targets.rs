@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use arbiter::pgn::{Document, Entry, Lines, Reader};
-use arbiter::{Effort, Game, Spelling};
+use arbiter::{Effort, EngineMemory, Game, Spelling};
 use engine::search::{Limits, Request, Searcher, Signals};
 use model::Variant;
 
@@ -35,7 +35,7 @@ fn exercise(game: &Game, limits: Limits) {
             .with_borrow_mut(|searcher| searcher.search(&Request::new(chess, limits), &signals, |_| {}))
             .best_move()
             .map(|mv| mv.to_string()),
-        Err(_) => game.choose(Effort::plain(limits), &signals).map(|mv| mv.code),
+        Err(_) => game.choose(Effort::plain(limits), &mut EngineMemory::default(), &signals).map(|mv| mv.code),
     };
     assert!(best.map_or(legal.is_empty(), |best| legal.iter().any(|mv| mv.code == best)));
 }

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use training::{findings, network, self_play, tuner};
+use training::{findings, learn, network, self_play, tuner};
 
 /// Tools for measuring and improving the Hoplite engine.
 #[derive(Parser)]
@@ -26,6 +26,8 @@ enum Command {
     SelfPlay(self_play::Options),
     /// Train a network on self-play games
     Train(network::Options),
+    /// Self-play and training in turn, from nothing or from a network
+    Learn(learn::Options),
     /// Fit the hand-written evaluation's weights to self-play games
     Tune(tuner::Options),
     /// Summarise self-play games: results, and the use of the sacrifice
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Puzzles(options) => puzzles::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
         Command::Train(options) => network::run(&options),
+        Command::Learn(options) => learn::run(&options),
         Command::Tune(options) => tuner::run(&options),
         Command::Findings(options) => findings::run(&options),
     };

@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Analysis, Outcome, Subscription, Update, Variation};
+use model::{Analysis, Evaluation, Outcome, Subscription, Update, Variation};
 
 use super::state::AnalysisState;
 use crate::arena::connect;
@@ -48,6 +48,10 @@ impl Engine {
         let is_current =
             move |analysis: &Analysis| is_running.get() && analysis.fen == state.scene.read().frame.fen;
         Engine { is_running, chances, current: Memo::new(move |_| state.analysis.get().filter(is_current)) }
+    }
+
+    pub fn evaluation(self) -> Option<Evaluation> {
+        self.current.read().as_ref().map(|analysis| analysis.evaluation)
     }
 
     /// The best move last, so that it is drawn on top.

@@ -95,7 +95,7 @@ pub(super) fn AnalysisView(
     );
 
     let content = move || match (tab.get(), can_review.get()) {
-        (Tab::Why, _) => view! { <Why state /> }.into_any(),
+        (Tab::Why, _) => view! { <Why state engine /> }.into_any(),
         (Tab::Review, true) => view! { <ReviewTab state reviewer drill /> }.into_any(),
         _ => view! { <Moves state /> }.into_any(),
     };

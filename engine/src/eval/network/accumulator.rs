@@ -48,7 +48,8 @@ impl Changes {
 
     #[inline(always)]
     fn apply(&self, network: &Network, perspective: usize, from: &Row, to: &mut Row) {
-        let [off, on] = [0, 1].map(|list| &self.inputs[list][..self.counts[list].min(MAX_ACTIVE)]);
+        let list = |index: usize| &self.inputs[index][..self.counts[index].min(MAX_ACTIVE)];
+        let (off, on) = (list(0), list(1));
         for (index, tile) in to.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
             let weights = |input: u16| {
                 &network.rows[(usize::from(input) ^ perspective) % INPUTS].0.as_chunks::<TILE>().0[index]

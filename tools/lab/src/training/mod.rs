@@ -2,6 +2,7 @@
 
 mod curve;
 pub mod findings;
+pub mod learn;
 pub mod network;
 pub mod records;
 pub mod self_play;

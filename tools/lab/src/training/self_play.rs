@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use engine::eval::Evaluation;
@@ -49,16 +49,13 @@ pub struct Options {
     threads: usize,
 }
 
-impl Options {
-    fn limits(&self) -> Limits {
-        /// A depth that explodes is cut off at this many times the soft limit.
-        const HARD_FACTOR: u64 = 10;
-        match self.soft_nodes.map(u64::from) {
-            Some(nodes) => Limits::soft_nodes(nodes).and(Limits::nodes(HARD_FACTOR * nodes)),
-            None => Limits::nodes(self.nodes),
-        }
-    }
+/// Finishes the depth in which `nodes` are passed, unless that depth explodes.
+pub fn soft_limits(nodes: u32) -> Limits {
+    const HARD_FACTOR: u64 = 10;
+    Limits::soft_nodes(nodes.into()).and(Limits::nodes(HARD_FACTOR * u64::from(nodes)))
+}
 
+impl Options {
     fn evaluation(&self) -> Result<Evaluation> {
         Ok(match &self.network {
             Some(path) => Evaluation::Custom(network::read(path)?.into()),
@@ -77,40 +74,60 @@ impl Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (evaluation, openings) = (options.evaluation()?, options.openings());
-    let new_searcher = || {
-        let mut searcher = Searcher::new(1);
-        searcher.set_evaluation(evaluation.clone());
-        searcher
+    let self_play = SelfPlay {
+        variant: options.variant,
+        evaluation: options.evaluation()?,
+        openings: options.openings(),
+        limits: options.soft_nodes.map_or(Limits::nodes(options.nodes), soft_limits),
+        threads: options.threads,
     };
-    let mut done = HashSet::new();
-    let mut file = records::resume(&options.file, |record| {
-        ensure!(
-            record.variant() == options.variant,
-            "the file holds games of the variant '{}'",
-            record.variant()
-        );
-        done.insert(record.opening);
-        Ok(())
-    })?;
-    let wanted = (options.games as usize).saturating_sub(done.len());
-    let numbers: Vec<u32> =
-        (options.seed..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
+    self_play.fill(&options.file, options.games, options.seed)
+}
 
-    let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
-    let work = |searcher: &mut Option<Searcher>, index: u64| {
-        let opening = numbers[index as usize];
-        let start = openings.get(opening.into());
-        play(searcher.get_or_insert_with(new_searcher), opening, start, options.limits())
-    };
-    jobs::run(0..numbers.len() as u64, options.threads, work, |record| {
-        record.write(&mut file)?;
-        positions += record.scores.len();
-        progress.advance(format!("{positions} positions"));
-        Ok(ControlFlow::Continue(()))
-    })?;
-    println!("Added {} games with {positions} positions", numbers.len());
-    Ok(())
+pub struct SelfPlay {
+    pub variant: Variant,
+    pub evaluation: Evaluation,
+    pub openings: Openings,
+    pub limits: Limits,
+    pub threads: usize,
+}
+
+impl SelfPlay {
+    /// Adds games to a file until it holds this many, from the openings numbered `first` and on.
+    pub fn fill(&self, path: &Path, games: u32, first: u32) -> Result<()> {
+        let new_searcher = || {
+            let mut searcher = Searcher::new(1);
+            searcher.set_evaluation(self.evaluation.clone());
+            searcher
+        };
+        let mut done = HashSet::new();
+        let mut file = records::resume(path, |record| {
+            ensure!(
+                record.variant() == self.variant,
+                "the file holds games of the variant '{}'",
+                record.variant()
+            );
+            done.insert(record.opening);
+            Ok(())
+        })?;
+        let wanted = (games as usize).saturating_sub(done.len());
+        let numbers: Vec<u32> = (first..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
+
+        let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
+        let work = |searcher: &mut Option<Searcher>, index: u64| {
+            let opening = numbers[index as usize];
+            let start = self.openings.get(opening.into());
+            play(searcher.get_or_insert_with(new_searcher), opening, start, self.limits)
+        };
+        jobs::run(0..numbers.len() as u64, self.threads, work, |record| {
+            record.write(&mut file)?;
+            positions += record.scores.len();
+            progress.advance(format!("{positions} positions"));
+            Ok(ControlFlow::Continue(()))
+        })?;
+        progress.print(&format!("Added {} games with {positions} positions", numbers.len()));
+        Ok(())
+    }
 }
 
 fn play(searcher: &mut Searcher, opening: u32, start: Position, limits: Limits) -> Result<Record> {

@@ -43,10 +43,10 @@ pub struct Options {
 #[derive(Clone, Copy, clap::Args)]
 pub struct Recipe {
     /// Passes over the games
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1_000))]
     epochs: u32,
     /// The highest learning rate. It falls to zero along a cosine
-    #[arg(long, default_value_t = 0.001)]
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
     /// How strongly weights are drawn towards zero, which holds back overfitting
     #[arg(long, default_value_t = 0.1)]
@@ -130,4 +130,50 @@ fn gradient(model: &Model, all: &Samples, batch: &[Sample], threads: usize) -> (
         }
         (gradient, error)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::eval::Evaluation;
+    use engine::{Position, Variant};
+
+    use super::*;
+    use crate::openings::Openings;
+    use crate::training::records;
+    use crate::training::self_play::{SelfPlay, soft_limits};
+
+    #[test]
+    fn the_loss_falls_and_the_engine_scores_as_the_trainer_does() {
+        let (variant, folder) = (Variant::Sacrifice, tempfile::tempdir().unwrap());
+        let (games, mut data) = (folder.path().join("games"), Data::default());
+        let (openings, limits) = (Openings::Varied(variant), soft_limits(50));
+        let self_play = SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
+        self_play.fill(&games, 200, 0).unwrap();
+        data.add_file(&games, Targets::USUAL).unwrap();
+
+        let mut model = Model::new(None, &mut Rng::with_seed(1));
+        let before = model.loss(&data.held_out);
+        let recipe = Recipe { epochs: 20, rate: 0.003, weight_decay: 0.1, targets: Targets::USUAL };
+        let after = train(&mut model, &mut data, recipe, 2);
+        assert!(after < 0.6 * before, "{before} to {after}");
+
+        let mut positions = Vec::<Position>::new();
+        records::read(&games, |record| {
+            positions.extend(record.turns().map(|(position, ..)| position.clone()).step_by(10));
+            Ok(())
+        })
+        .unwrap();
+        let network = Network::from_bytes(&model.to_file()).unwrap();
+        let mean = |of: &dyn Fn(&Position) -> f32| positions.iter().map(of).sum::<f32>() / positions.len() as f32;
+        let size = mean(&|position| model.centipawns(position).abs());
+        let error = mean(&|position| (model.centipawns(position) - network.evaluate(position) as f32).abs());
+        assert!(size > 100.0 && error < 0.05 * size, "{error} in {size}");
+    }
+
+    #[test]
+    fn training_starts_from_exactly_the_network_given() {
+        let network = Network::built_in(Variant::Chess);
+        let file = Model::new(Some(network), &mut Rng::with_seed(1)).to_file();
+        assert_eq!(Network::from_bytes(&file).unwrap(), **network);
+    }
 }

@@ -1,0 +1,87 @@
+//! The whole loop: play games, train a network on them, and play the next games with that network.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use engine::Variant;
+use engine::eval::Evaluation;
+
+use super::network::{self, Recipe};
+use super::self_play::{SelfPlay, soft_limits};
+use crate::jobs;
+use crate::openings::Openings;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where each generation's games and network go. A run that was stopped carries on from there
+    folder: PathBuf,
+    #[arg(long, default_value_t)]
+    variant: Variant,
+    /// The network that plays the first games and is trained further [default: none, and the hand-written evaluation plays them]
+    #[arg(long)]
+    from: Option<PathBuf>,
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
+    generations: u32,
+    /// Games in each generation
+    #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(2..=10_000_000))]
+    games: u32,
+    /// Each move's search finishes the depth in which it passes this many nodes
+    #[arg(long, default_value_t = 500)]
+    soft_nodes: u32,
+    /// The number of the first opening
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+    #[command(flatten)]
+    recipe: Recipe,
+    #[arg(long, default_value_t = jobs::all_cores())]
+    threads: usize,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let &Options { variant, games, recipe, threads, .. } = options;
+    std::fs::create_dir_all(&options.folder).with_context(|| format!("cannot make {}", options.folder.display()))?;
+    let (mut latest, mut files) = (options.from.clone(), Vec::new());
+    for generation in 1..=options.generations {
+        let [file, output] = ["games", "nnue"].map(|kind| options.folder.join(format!("{variant}-{generation}.{kind}")));
+        files.push(file.clone());
+        if !output.exists() {
+            println!("Generation {generation} of {}", options.generations);
+            let evaluation = match &latest {
+                Some(path) => Evaluation::Custom(network::read(path)?.into()),
+                None => Evaluation::HandWritten,
+            };
+            let (openings, limits) = (Openings::Varied(variant), soft_limits(options.soft_nodes));
+            let first = options.seed.wrapping_add((generation - 1) * games);
+            SelfPlay { variant, evaluation, openings, limits, threads }.fill(&file, games, first)?;
+            network::run(&network::Options { files: files.clone(), output: output.clone(), from: latest, recipe, threads })?;
+        }
+        println!("To play with it, set the UCI option EvalFile to {}", output.display());
+        latest = Some(output);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    fn learn(folder: &std::path::Path, generations: &str) {
+        let folder = folder.to_str().unwrap();
+        let words = ["lab", "learn", folder, "--generations", generations, "--games=8", "--soft-nodes=30", "--epochs=1"];
+        let crate::Command::Learn(options) = crate::Command::parse_from(words) else { panic!() };
+        run(&options).unwrap();
+    }
+
+    #[test]
+    fn one_command_goes_from_nothing_to_a_network_and_can_be_carried_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second] = ["sacrifice-1.nnue", "sacrifice-2.nnue"].map(|name| folder.path().join(name));
+        learn(folder.path(), "1");
+        let written = first.metadata().unwrap().modified().unwrap();
+        learn(folder.path(), "2");
+        assert_eq!(first.metadata().unwrap().modified().unwrap(), written);
+        assert_ne!(network::read(&first).unwrap(), network::read(&second).unwrap());
+    }
+}
