@@ -71,7 +71,12 @@ impl Rules for checkers::Game {
         checkers::Game::undo(self);
     }
 
-    fn choose(&self, Effort { level, limits, seed, .. }: Effort, _: &mut EngineMemory, signals: &Signals) -> Option<Move> {
+    fn choose(
+        &self,
+        Effort { level, limits, seed, .. }: Effort,
+        _: &mut EngineMemory,
+        signals: &Signals,
+    ) -> Option<Move> {
         let mv = match level {
             Some(level) => search::play(level, seed, self, limits, signals)?,
             None => search::best(self, limits, signals)?.mv,

@@ -97,7 +97,10 @@ impl History {
     pub fn quiet_score(&self, position: &Position, mv: Move, context: &Context) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
-        i32::from(self.quiet[quiet_place(position, mv, &context.threats)]) + after(0) + after(1) + after(2) / 2
+        i32::from(self.quiet[quiet_place(position, mv, &context.threats)])
+            + after(0)
+            + after(1)
+            + after(2) / 2
     }
 
     #[inline(always)]

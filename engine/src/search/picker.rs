@@ -196,9 +196,9 @@ fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, contex
                         Some(role) => (role, -BISHOP_SACRIFICE_PENALTY),
                     };
                     let is_check = (checking_squares[role.index()] & safe).contains(mv.to());
-                    let [was_in_danger, is_in_danger] = [mv.from(), mv.to()]
-                        .map(|square| i32::from(endangered[role.index()].contains(square)));
-                    let escape = ESCAPE_BONUS * (was_in_danger * i32::from(mv.is_plain()) - is_in_danger);
+                    let danger = |square| i32::from(endangered[role.index()].contains(square));
+                    let escape =
+                        ESCAPE_BONUS * (danger(mv.from()) * i32::from(mv.is_plain()) - danger(mv.to()));
                     history.quiet_score(position, mv, context)
                         + escape
                         + if is_check { CHECK_BONUS } else { bias }

@@ -69,10 +69,9 @@ pub(super) fn probcut_bar(node: Node, static_eval: StaticEval, entry: Option<Ent
 /// some move is known not to lose by force.
 #[inline(always)]
 pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
-    !(node.is_pv() && node.is_decided())
-        && !score::is_mate(node.alpha)
-        && !score::is_mated(best_score)
-        && position.officers(position.turn()).any()
+    let needs_every_move =
+        node.is_pv() && node.is_decided() || score::is_mate(node.alpha) || score::is_mated(best_score);
+    !needs_every_move && position.officers(position.turn()).any()
 }
 
 /// Late move pruning: near the horizon, a quiet move this far down the order is not worth a look.

@@ -16,10 +16,12 @@ impl Threats {
     pub fn against_mover(position: &Position) -> Threats {
         let them = !position.turn();
         let by_pawn = attacks::pawns(them, position.pieces_of(them, Role::Pawn));
-        let by_minor =
-            by_pawn | attacked_by(position, Role::Knight.of(them)) | attacked_by(position, Role::Bishop.of(them));
+        let by_minor = by_pawn
+            | attacked_by(position, Role::Knight.of(them))
+            | attacked_by(position, Role::Bishop.of(them));
         let by_rook = by_minor | attacked_by(position, Role::Rook.of(them));
-        let by_any = by_rook | attacked_by(position, Role::Queen.of(them)) | attacks::king(position.king(them));
+        let by_any =
+            by_rook | attacked_by(position, Role::Queen.of(them)) | attacks::king(position.king(them));
         Threats { by_pawn, by_minor, by_rook, by_any }
     }
 

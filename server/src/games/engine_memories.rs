@@ -23,7 +23,8 @@ pub struct EngineMemories(Mutex<VecDeque<Entry>>);
 impl EngineMemories {
     /// Lends a game's memory to a search. The lock is held neither during that, nor while memory is freed.
     pub fn with<T>(&self, game: &str, search: impl FnOnce(&mut EngineMemory) -> T) -> T {
-        let mut memory = self.remove(|entry| entry.game == game).map(|entry| entry.memory).unwrap_or_default();
+        let mut memory =
+            self.remove(|entry| entry.game == game).map(|entry| entry.memory).unwrap_or_default();
         let result = search(&mut memory);
         if !memory.is_empty() {
             let mut entries = self.0.lock();
@@ -63,7 +64,9 @@ mod tests {
         let kept = || Vec::from_iter(memories.0.lock().iter().map(|entry| entry.game.clone()));
         memories.expire(Instant::now());
         assert_eq!(kept(), ["c", "d", "a", "e"]);
-        assert!(memories.with("b", |memory| memory.is_empty()) && !memories.with("c", |memory| memory.is_empty()));
+        assert!(
+            memories.with("b", |memory| memory.is_empty()) && !memories.with("c", |memory| memory.is_empty())
+        );
         memories.expire(Instant::now() + LIFETIME);
         assert!(kept().is_empty());
     }

@@ -76,7 +76,10 @@ pub struct Games(Arc<Shared>);
 impl Games {
     pub fn new(store: Arc<Store>, pool: Pool, limits: Arc<Limits>, timings: Timings) -> Games {
         let games = Games(Arc::new(Shared {
-            store, pool, limits, timings,
+            store,
+            pool,
+            limits,
+            timings,
             foreground: Foreground::current(),
             registry: Registry::default(),
             engine_memories: Arc::default(),

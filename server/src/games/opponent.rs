@@ -76,15 +76,24 @@ impl Turn {
         let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
         let pause = shared.timings.pace.min(share(PAUSE_DIVISOR));
         let patience = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
-        let (pool, memories, began) = (shared.pool.clone(), Arc::clone(&shared.engine_memories), Instant::now());
+        let (pool, memories, began) =
+            (shared.pool.clone(), Arc::clone(&shared.engine_memories), Instant::now());
         let search = shared.pool.run(self.lane(), Some(patience), move |signals| {
-            memories.with(&self.record.id, |memory| self.search(began.elapsed(), pool.idle_cores(), memory, signals))
+            memories.with(&self.record.id, |memory| {
+                self.search(began.elapsed(), pool.idle_cores(), memory, signals)
+            })
         });
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
         choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
     }
 
-    fn search(&self, waited: Duration, idle_cores: usize, memory: &mut EngineMemory, signals: &Signals) -> Option<Move> {
+    fn search(
+        &self,
+        waited: Duration,
+        idle_cores: usize,
+        memory: &mut EngineMemory,
+        signals: &Signals,
+    ) -> Option<Move> {
         // The wait for a thread was part of the move's time, and the clock has run during it.
         let mut limits = self.limits;
         limits.time = limits.time.map(|time| time - waited.min(time / 2));
@@ -94,6 +103,10 @@ impl Turn {
             moves_to_go: None,
         });
         let threads = if self.level == Some(Level::TOP) { 1 + idle_cores } else { 1 };
-        self.record.game.choose(Effort { level: self.level, limits, seed: rand::random(), threads }, memory, signals)
+        self.record.game.choose(
+            Effort { level: self.level, limits, seed: rand::random(), threads },
+            memory,
+            signals,
+        )
     }
 }

@@ -35,7 +35,9 @@ fn exercise(game: &Game, limits: Limits) {
             .with_borrow_mut(|searcher| searcher.search(&Request::new(chess, limits), &signals, |_| {}))
             .best_move()
             .map(|mv| mv.to_string()),
-        Err(_) => game.choose(Effort::plain(limits), &mut EngineMemory::default(), &signals).map(|mv| mv.code),
+        Err(_) => {
+            game.choose(Effort::plain(limits), &mut EngineMemory::default(), &signals).map(|mv| mv.code)
+        }
     };
     assert!(best.map_or(legal.is_empty(), |best| legal.iter().any(|mv| mv.code == best)));
 }

@@ -34,13 +34,21 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     let table = move |Explanation { mut terms, network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
-        terms.push(share("The network", "What the engine learned from its own games, beyond the terms above", network - explained));
+        terms.push(share(
+            "The network",
+            "What the engine learned from its own games, beyond the terms above",
+            network - explained,
+        ));
         let total = searched.get().unwrap_or(Evaluation::Centipawns(network));
         let summary = match searched.get() {
             None => "Before looking at any move, the engine makes it ",
             Some(Evaluation::Mate(_)) => "The engine has found a mate, which outweighs all this: ",
             Some(Evaluation::Centipawns(score)) => {
-                terms.push(share("Looking ahead", "What changes once the best moves are played", score - network));
+                terms.push(share(
+                    "Looking ahead",
+                    "What changes once the best moves are played",
+                    score - network,
+                ));
                 "All told, the engine makes it "
             }
         };

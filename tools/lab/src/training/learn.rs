@@ -39,10 +39,12 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let &Options { variant, games, recipe, threads, .. } = options;
-    std::fs::create_dir_all(&options.folder).with_context(|| format!("cannot make {}", options.folder.display()))?;
+    std::fs::create_dir_all(&options.folder)
+        .with_context(|| format!("cannot make {}", options.folder.display()))?;
     let (mut latest, mut files) = (options.from.clone(), Vec::new());
     for generation in 1..=options.generations {
-        let [file, output] = ["games", "nnue"].map(|kind| options.folder.join(format!("{variant}-{generation}.{kind}")));
+        let [file, output] =
+            ["games", "nnue"].map(|kind| options.folder.join(format!("{variant}-{generation}.{kind}")));
         files.push(file.clone());
         if !output.exists() {
             println!("Generation {generation} of {}", options.generations);
@@ -53,7 +55,13 @@ pub fn run(options: &Options) -> Result<()> {
             let (openings, limits) = (Openings::Varied(variant), soft_limits(options.soft_nodes));
             let first = options.seed.wrapping_add((generation - 1) * games);
             SelfPlay { variant, evaluation, openings, limits, threads }.fill(&file, games, first)?;
-            network::run(&network::Options { files: files.clone(), output: output.clone(), from: latest, recipe, threads })?;
+            network::run(&network::Options {
+                files: files.clone(),
+                output: output.clone(),
+                from: latest,
+                recipe,
+                threads,
+            })?;
         }
         println!("To play with it, set the UCI option EvalFile to {}", output.display());
         latest = Some(output);
@@ -69,7 +77,16 @@ mod tests {
 
     fn learn(folder: &std::path::Path, generations: &str) {
         let folder = folder.to_str().unwrap();
-        let words = ["lab", "learn", folder, "--generations", generations, "--games=8", "--soft-nodes=30", "--epochs=1"];
+        let words = [
+            "lab",
+            "learn",
+            folder,
+            "--generations",
+            generations,
+            "--games=8",
+            "--soft-nodes=30",
+            "--epochs=1",
+        ];
         let crate::Command::Learn(options) = crate::Command::parse_from(words) else { panic!() };
         run(&options).unwrap();
     }

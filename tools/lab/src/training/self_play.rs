@@ -111,7 +111,8 @@ impl SelfPlay {
             Ok(())
         })?;
         let wanted = (games as usize).saturating_sub(done.len());
-        let numbers: Vec<u32> = (first..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
+        let numbers: Vec<u32> =
+            (first..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
 
         let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
         let work = |searcher: &mut Option<Searcher>, index: u64| {

@@ -147,7 +147,8 @@ mod tests {
         let (variant, folder) = (Variant::Sacrifice, tempfile::tempdir().unwrap());
         let (games, mut data) = (folder.path().join("games"), Data::default());
         let (openings, limits) = (Openings::Varied(variant), soft_limits(50));
-        let self_play = SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
+        let self_play =
+            SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
         self_play.fill(&games, 200, 0).unwrap();
         data.add_file(&games, Targets::USUAL).unwrap();
 
@@ -164,7 +165,8 @@ mod tests {
         })
         .unwrap();
         let network = Network::from_bytes(&model.to_file()).unwrap();
-        let mean = |of: &dyn Fn(&Position) -> f32| positions.iter().map(of).sum::<f32>() / positions.len() as f32;
+        let mean =
+            |of: &dyn Fn(&Position) -> f32| positions.iter().map(of).sum::<f32>() / positions.len() as f32;
         let size = mean(&|position| model.centipawns(position).abs());
         let error = mean(&|position| (model.centipawns(position) - network.evaluate(position) as f32).abs());
         assert!(size > 100.0 && error < 0.05 * size, "{error} in {size}");
