@@ -23,10 +23,10 @@ pub struct Options {
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
     generations: u32,
     /// Games in each generation
-    #[arg(long, default_value_t = 50_000, value_parser = clap::value_parser!(u32).range(2..=10_000_000))]
+    #[arg(long, default_value_t = 100_000, value_parser = clap::value_parser!(u32).range(2..=10_000_000))]
     games: u32,
     /// Each move's search finishes the depth in which it passes this many nodes
-    #[arg(long, default_value_t = 500)]
+    #[arg(long, default_value_t = 200)]
     soft_nodes: u32,
     /// The number of the first opening
     #[arg(long, default_value_t = 0)]

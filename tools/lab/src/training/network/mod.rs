@@ -43,7 +43,7 @@ pub struct Options {
 #[derive(Clone, Copy, clap::Args)]
 pub struct Recipe {
     /// Passes over the games
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=1_000))]
+    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1_000))]
     epochs: u32,
     /// The highest learning rate. It falls to zero along a cosine
     #[arg(long, default_value_t = 0.003)]

@@ -33,7 +33,7 @@ fn share(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Targets {
-    pub const USUAL: Targets = Targets { lambda: 0.8, result_share: 0.05 };
+    pub const USUAL: Targets = Targets { lambda: 0.35, result_share: 0.05 };
 
     /// White's target in each position, from 0 to 1. The next few searches see further than a
     /// position's own, and are much less noisy than the result.
