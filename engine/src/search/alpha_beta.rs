@@ -99,8 +99,23 @@ impl Worker<'_> {
         let [last_move, ..] = self.earlier_moves(node.ply);
         let depth = pruning::null_move_depth(position, node, static_eval).filter(|_| !last_move.is_none())?;
         let score = self.search_null_move(position, node, depth);
+        if score < node.beta
+            || pruning::null_move_needs_verifying(position, node, depth)
+                && self.verify_null_move(position, Node { depth, ..node }, static_eval) < node.beta
+        {
+            return None;
+        }
         // A mate found by passing is not a real one.
-        (score >= node.beta).then_some(if score::is_mate(score) { node.beta } else { score })
+        Some(if score::is_mate(score) { node.beta } else { score })
+    }
+
+    /// The null move's shallow search again, but with the real moves.
+    #[cold]
+    fn verify_null_move(&mut self, position: &Position, node: Node, static_eval: StaticEval) -> i32 {
+        cpu::dispatch(
+            #[inline(always)]
+            || self.search_moves(position, node, static_eval, None),
+        )
     }
 
     /// Looks for a capture that gains at least `gain` and then reaches `bar`.

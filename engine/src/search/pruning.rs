@@ -44,6 +44,13 @@ pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: Stat
         .then(|| node.depth - 4 - node.depth / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
+/// Verified null move pruning: with one piece, zugzwang is still likely, and deep searches must see
+/// it with any number. Otherwise no depth would ever find it.
+pub(super) fn null_move_needs_verifying(position: &Position, node: Node, null_move_depth: i32) -> bool {
+    const DEEP: i32 = 14;
+    null_move_depth > 0 && (node.depth >= DEEP || position.officers(position.turn()).len() == 1)
+}
+
 /// Razoring: next to the horizon, only a capture can save a position that is far below alpha.
 pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 3;

@@ -29,6 +29,13 @@ fn mates_are_counted_in_moves_for_both_sides() {
 }
 
 #[test]
+fn it_finds_a_mate_that_rests_on_zugzwang() {
+    // After Ra6 Black would be safe if it could pass.
+    let game = chess("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
+    assert_eq!(think(&game, Limits::nodes(300_000)).score, Score::Mate(2));
+}
+
+#[test]
 fn it_sacrifices_to_win_the_queen() {
     assert_eq!(best_san(&sacrifice("7q/6k1/8/8/8/8/PP5P/1K6 w", ""), 6), "axb2=B+");
 }
