@@ -62,7 +62,7 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
 });
 
 test("Why? adds up to the engine's score, with the network's share as a line", async ({ page, game }) => {
-  await game.visit(`/analysis?fen=${encodeURIComponent("r3k3/pp3ppp/2n5/8/8/2N5/P1P2PPP/R3KB2 w - - 0 1")}`);
+  await game.visit(`/analysis?fen=${encodeURIComponent("r3k3/pp3ppp/2n5/8/8/2N5/P1P2PPP/R3KB1R w - - 0 1")}`);
   await page.getByRole("radio", { name: "Why?" }).check();
   await expect(page.getByRole("row", { name: "The network" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Looking ahead" })).toBeVisible();

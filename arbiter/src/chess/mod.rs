@@ -186,17 +186,19 @@ mod tests {
 
     #[test]
     fn only_the_top_level_remembers_its_last_search() {
-        // The first move of a mate in two is a quiet one.
-        let game = set_up(engine::Variant::Chess, Some("kbK5/pp6/1P6/8/8/8/8/R7 w")).unwrap();
-        let choose = |level, limits, memory: &mut EngineMemory| {
-            let effort = Effort { level: Some(level), ..Effort::plain(limits) };
-            game.choose(effort, memory, &Signals::default()).unwrap().notation
+        let (game, limits) = (set_up(engine::Variant::Chess, None).unwrap(), Limits::depth(12));
+        let memory_after = |level| {
+            let (effort, mut memory) =
+                (Effort { level: Some(level), ..Effort::plain(limits) }, EngineMemory::default());
+            game.choose(effort, &mut memory, &Signals::default()).unwrap();
+            memory
         };
-        let memory = &mut EngineMemory::default();
-        choose(Level::MIDDLE, Limits::depth(8), memory);
-        assert!(memory.is_empty());
-        assert_ne!(choose(Level::TOP, Limits::depth(1), memory), "Ra6");
-        assert_eq!(choose(Level::TOP, Limits::depth(12), memory), "Ra6");
-        assert_eq!(choose(Level::TOP, Limits::depth(1), memory), "Ra6");
+        assert!(memory_after(Level::MIDDLE).is_empty());
+
+        let start = engine::Game::new(engine::Position::start(engine::Variant::Chess));
+        let request = Request::new(&start, Limits::depth(10));
+        let nodes = |mut searcher: Searcher| searcher.search(&request, &Signals::default(), |_| {}).nodes;
+        let (warm, cold) = (nodes(memory_after(Level::TOP).searcher.unwrap()), nodes(Searcher::new(1)));
+        assert!(2 * warm < cold, "{warm} nodes against {cold}");
     }
 }

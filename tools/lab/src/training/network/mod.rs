@@ -149,12 +149,12 @@ mod tests {
         let (openings, limits) = (Openings::Varied(variant), soft_limits(50));
         let self_play =
             SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
-        self_play.fill(&games, 200, 0).unwrap();
+        self_play.fill(&games, 500, 0).unwrap();
         data.add_file(&games, Targets::USUAL).unwrap();
 
         let mut model = Model::new(None, &mut Rng::with_seed(1));
         let before = model.loss(&data.held_out);
-        let recipe = Recipe { epochs: 20, rate: 0.003, weight_decay: 0.1, targets: Targets::USUAL };
+        let recipe = Recipe { epochs: 20, rate: 0.01, weight_decay: 0.1, targets: Targets::USUAL };
         let after = train(&mut model, &mut data, recipe, 2);
         assert!(after < 0.6 * before, "{before} to {after}");
 
