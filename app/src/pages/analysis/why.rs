@@ -36,7 +36,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
         terms.push(share(
             "The network",
-            "What the engine learned from its own games, beyond the terms above",
+            "What the engine learned from its own games, beyond the terms above.",
             network - explained,
         ));
         let total = searched.get().unwrap_or(Evaluation::Centipawns(network));
@@ -46,7 +46,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             Some(Evaluation::Centipawns(score)) => {
                 terms.push(share(
                     "Looking ahead",
-                    "What changes once the best moves are played",
+                    "What changes once the best moves are played.",
                     score - network,
                 ));
                 "All told, the engine makes it "
