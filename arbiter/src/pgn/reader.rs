@@ -277,8 +277,9 @@ impl<R: Read> Reader<R> {
             }
             self.add_comment(first_line, &comment, column);
             if !after.trim().is_empty() {
-                // The space keeps the rest from being taken for a line that begins with `%`.
-                self.unread.push_front(Line { number: line.number, text: format!(" {after}") });
+                // The rest keeps its column, by which the next comment's wrapping is judged.
+                self.unread
+                    .push_front(Line { number: line.number, text: " ".repeat(inside.len() + 1) + after });
             }
             return comment.split_off(opened.len());
         }

@@ -149,3 +149,10 @@ fn a_note_in_round_brackets_never_costs_the_game() {
         assert!(games.len() == 1 && games[0].contains(kept), "{games:?}");
     }
 }
+
+#[test]
+fn wrapping_is_undone_in_a_comment_that_begins_on_the_last_line_of_another() {
+    let clean = "1. e4 {White takes the centre at once, as most players have done for centuries, \
+        and frees both the queen and the king's bishop.} e5 {Black does the same.} *";
+    assert_reads_as(clean, &[&clean.replace(" centuries", "\ncenturies").replace(" the same", "\nthe same")]);
+}
