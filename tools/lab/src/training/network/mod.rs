@@ -22,6 +22,9 @@ use samples::{Data, Sample, Samples, Targets};
 const BATCH: usize = 8_192;
 /// The rate rises over this many batches, so that a trained network is not shaken by the first ones.
 const WARM_UP_BATCHES: f32 = 50.0;
+/// Most of the output's weights are under ten in the engine's integers, so rounding them does real harm.
+/// They are held rounded after this share of the training, while the hidden layer can still make up for it.
+const UNROUNDED_SHARE: f32 = 0.5;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -101,6 +104,9 @@ fn train(model: &mut Model, data: &mut Data, recipe: Recipe, threads: usize) -> 
             let cosine = (1.0 + (PI * done / batches as f32).cos()) / 2.0;
             done += 1.0;
             optimiser.step(model, gradient, recipe.rate * cosine * (done / WARM_UP_BATCHES).min(1.0));
+            if done > UNROUNDED_SHARE * batches as f32 {
+                model.round_outputs();
+            }
             total += error;
             progress.advance(format!("epoch {epoch}"));
         }

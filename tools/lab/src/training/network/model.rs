@@ -81,6 +81,14 @@ impl Model {
         }))
     }
 
+    /// Rounds the output's weights to the engine's integers.
+    pub fn round_outputs(&mut self) {
+        for (index, row) in self.0.iter_mut().enumerate().skip(OUTPUTS) {
+            let (_, one) = format_of(index);
+            row.0.iter_mut().for_each(|weight| *weight = (*weight * one).round() / one);
+        }
+    }
+
     /// Keeps the weights within what the engine's integers can hold, even when 64 rows are added up.
     pub fn clip(&mut self) {
         let limit = f32::from(MAX_OUTPUT_WEIGHT - 1) / f32::from(OUTPUT_ONE);
