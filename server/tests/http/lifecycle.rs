@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use tempfile::TempDir;
+use tokio::signal::unix::{SignalKind, signal};
 
 use crate::human;
 use crate::server::{Server, after_shell, assert_fails, command, hoplite};
@@ -25,8 +26,10 @@ fn a_server_that_was_never_used_stops_cleanly() {
     assert_stops_cleanly(&mut Server::start(), "-INT");
 }
 
-#[test]
-fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
+#[tokio::test]
+async fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
+    // A child inherits a signal that is ignored, as under `nohup`, but not one that is caught.
+    let _caught = signal(SignalKind::hangup()).unwrap();
     for signal in ["-INT", "-TERM", "-HUP"] {
         let mut server = Server::start();
         let id = server.new_game(human(), crate::slow_engine());

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::ops::Deref;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
@@ -84,8 +85,16 @@ impl Server {
 
     /// Stops it by a signal, and returns whether it succeeded and what it said.
     pub fn stop(&mut self, signal: &str) -> (bool, String) {
+        const PATIENCE: Duration = Duration::from_secs(60);
         self.signal(signal);
-        let (status, mut said) = (self.process.wait().unwrap(), String::new());
+        let (signalled, mut said) = (Instant::now(), String::new());
+        let status = loop {
+            if let Some(status) = self.process.try_wait().unwrap() {
+                break status;
+            }
+            assert!(signalled.elapsed() < PATIENCE, "kill {signal} did not stop it");
+            std::thread::sleep(Duration::from_millis(10));
+        };
         self.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
         (status.success(), said)
     }
