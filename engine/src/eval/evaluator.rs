@@ -96,12 +96,12 @@ impl Evaluator {
         }
     }
 
-    /// Notes a position that needs no score, so that those after it are quick to evaluate.
+    /// Skips a position that needs no score. Those after it are worked out from the one before it.
     #[inline(always)]
-    pub fn pass_through(&mut self, position: &Position, ply: usize) {
-        if let Some(network) = &self.network {
+    pub fn pass_through(&mut self, ply: usize) {
+        if self.network.is_some() {
             let (above, below) = self.accumulators.split_at_mut(ply + 1);
-            below[0].update(network, &above[ply], position);
+            below[0].clone_from(&above[ply]);
         }
     }
 }

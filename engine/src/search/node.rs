@@ -95,4 +95,6 @@ pub(super) struct Candidate {
     pub index: usize,
     /// Its history score; `None` for a capture or promotion.
     pub history: Option<i32>,
+    /// Whether it leaves or lands on an attacked square. If not, the piece cannot be taken.
+    pub is_exposed: bool,
 }

@@ -146,6 +146,7 @@ pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate)
     }
     let depth = reduced_depth(node, candidate);
     depth <= MAX_PRUNED_DEPTH
+        && candidate.is_exposed
         && see::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
 }
 

@@ -226,7 +226,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> Option<i32> {
         if position.is_check() {
-            self.memory.evaluator.pass_through(position, ply);
+            self.memory.evaluator.pass_through(ply);
             return None;
         }
         let shift = self.memory.correction.shift(position, self.earlier_moves(ply));
@@ -252,7 +252,7 @@ impl<'a> Worker<'a> {
     pub fn candidate(&self, position: &Position, mv: Move, index: usize, context: &Context) -> Candidate {
         let slot = Slot::of(position, mv, &context.threats);
         let history = slot.is_quiet().then(|| self.memory.history.quiet_score(position, mv, context));
-        Candidate { mv, slot, index, history }
+        Candidate { mv, slot, index, history, is_exposed: context.threats.exposure(mv) > 0 }
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.

@@ -4,6 +4,8 @@
 //! The loops work on arrays of fixed length, which the compiler turns into vector instructions: AVX2
 //! under [`cpu::dispatch`](crate::cpu::dispatch). All sums wrap, so their order cannot change a score.
 
+use arrayvec::ArrayVec;
+
 use super::inputs::{self, INPUTS, MAX_ACTIVE, Planes};
 use super::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, Network, OUTPUT_ONE, Row, WIDTH};
 use crate::board::{Color, Position};
@@ -20,50 +22,33 @@ pub(crate) struct Accumulator {
     perspectives: [usize; 2],
 }
 
-/// The inputs that went off, and those that came on.
-struct Changes {
-    inputs: [[u16; MAX_ACTIVE]; 2],
-    counts: [usize; 2],
-}
+/// Inputs that changed, each with 1 if it came on and −1 if it went off.
+struct Changes(ArrayVec<(u16, i16), { 2 * MAX_ACTIVE }>);
 
 impl Changes {
     #[inline(always)]
     fn new() -> Changes {
-        Changes { inputs: [[0; MAX_ACTIVE]; 2], counts: [0; 2] }
+        Changes(ArrayVec::new())
     }
 
     #[inline(always)]
     fn collect(&mut self, earlier: &Planes, now: &Planes) {
-        let (mut off, mut on) = (0, 0);
         now.for_each_change(
             earlier,
             #[inline(always)]
-            |input, is_on| {
-                self.inputs[usize::from(is_on)][if is_on { on } else { off } % MAX_ACTIVE] = input as u16;
-                (off, on) = (off + usize::from(!is_on), on + usize::from(is_on));
-            },
+            |input, is_on| self.0.push((input as u16, 2 * i16::from(is_on) - 1)),
         );
-        self.counts = [off, on];
     }
 
     #[inline(always)]
     fn apply(&self, network: &Network, perspective: usize, from: &Row, to: &mut Row) {
-        let list = |index: usize| &self.inputs[index][..self.counts[index].min(MAX_ACTIVE)];
-        let (off, on) = (list(0), list(1));
         for (index, tile) in to.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
-            let weights = |input: u16| {
-                &network.rows[(usize::from(input) ^ perspective) % INPUTS].0.as_chunks::<TILE>().0[index]
-            };
             let mut sums = from.0.as_chunks::<TILE>().0[index];
-            for &input in off {
+            for &(input, sign) in &self.0 {
+                let row = &network.rows[(usize::from(input) ^ perspective) % INPUTS];
                 sums.iter_mut()
-                    .zip(weights(input))
-                    .for_each(|(sum, weight)| *sum = sum.wrapping_sub(*weight));
-            }
-            for &input in on {
-                sums.iter_mut()
-                    .zip(weights(input))
-                    .for_each(|(sum, weight)| *sum = sum.wrapping_add(*weight));
+                    .zip(&row.0.as_chunks::<TILE>().0[index])
+                    .for_each(|(sum, weight)| *sum = sum.wrapping_add(weight.wrapping_mul(sign)));
             }
             *tile = sums;
         }

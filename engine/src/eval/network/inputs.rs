@@ -1,59 +1,78 @@
 //! What the network is told about a position.
 //!
-//! Each side has eight planes, or sets of squares: its six kinds of piece, its pawns that have a
-//! neighbour, and its passed pawns. The last two are implied by the others, but a network of one
-//! layer would need far more games to work them out.
+//! It is told in planes, or sets of squares. Each side has eight for its pieces: the six kinds, its pawns
+//! that have a neighbour, and its passed pawns. It has eight more for [`tactics`]. All but the first six
+//! are implied by the others, but a network of one layer would need far more games to work them out.
 
+use super::tactics;
 use crate::board::{Bitboard, Color, Position, Role};
 use crate::eval::pawns;
 
-const PLANES_PER_SIDE: usize = 8;
-const PLANES: usize = 2 * PLANES_PER_SIDE;
+const PLANES_PER_GROUP: usize = 8;
+/// White's pieces, Black's pieces, White's tactics and Black's tactics.
+const GROUPS: usize = 4;
+const PLANES: usize = GROUPS * PLANES_PER_GROUP;
 
-/// An input is numbered 64 × plane + square, with White's planes first.
+/// An input is numbered 64 × plane + square.
 pub const INPUTS: usize = 64 * PLANES;
 /// The output has a set of weights for each stage of the game, told by the number of pieces.
 pub const STAGES: usize = 4;
-/// No position has more inputs on: 32 pieces, and two more inputs for each of 16 pawns.
-pub(super) const MAX_ACTIVE: usize = 64;
+/// No position has more inputs on. Each of 32 pieces is in at most 5 planes of its own side, and each
+/// king has at most 8 blockers, 35 squares of check and 27 of check by a queen.
+pub(super) const MAX_ACTIVE: usize = 32 * 5 + 2 * (8 + 35 + 27);
+
+pub(super) type Group = [Bitboard; PLANES_PER_GROUP];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub(super) struct Planes([Bitboard; PLANES]);
+pub(super) struct Planes([Group; GROUPS]);
 
 impl Planes {
-    pub const EMPTY: Planes = Planes([Bitboard::EMPTY; PLANES]);
+    pub const EMPTY: Planes = Planes([[Bitboard::EMPTY; PLANES_PER_GROUP]; GROUPS]);
 
     #[inline(always)]
     pub fn of(position: &Position) -> Planes {
-        let mut planes = Planes::EMPTY;
-        for (side, color) in planes.0.as_chunks_mut::<PLANES_PER_SIDE>().0.iter_mut().zip(Color::ALL) {
-            for role in Role::ALL {
-                side[role.index()] = position.pieces_of(color, role);
-            }
-            let own_pawns = position.pieces_of(color, Role::Pawn);
-            side[6] = own_pawns & own_pawns.beside();
-            side[7] = pawns::passed(position, color);
-        }
-        planes
+        let (white, black) = (pieces(position, Color::White), pieces(position, Color::Black));
+        let ([.., white_passed], [.., black_passed]) = (white, black);
+        let [white_tactics, black_tactics] = tactics::planes(position, white_passed | black_passed);
+        Planes([white, black, white_tactics, black_tactics])
     }
 
     /// Calls `visit` with each input that differs from `earlier`, and whether it is now on. Comparing
-    /// planes covers every kind of move, and its side effects on other pawns, with no special case.
+    /// planes covers every kind of move, and its side effects on other pieces, with no special case.
     #[inline(always)]
     pub fn for_each_change(&self, earlier: &Planes, mut visit: impl FnMut(usize, bool)) {
-        let mut changed = 0_u32;
+        let (now, earlier) = (self.0.as_flattened(), earlier.0.as_flattened());
+        let (mut differences, mut changed) = ([0_u64; PLANES], 0_u32);
         for plane in 0..PLANES {
-            changed |= u32::from(self.0[plane] != earlier.0[plane]) << plane;
+            differences[plane] = (now[plane] ^ earlier[plane]).0;
+            changed |= u32::from(differences[plane] != 0) << plane;
         }
+        // One loop, and not one for each plane: the processor mispredicts the end of each.
         while changed != 0 {
             let plane = changed.trailing_zeros() as usize % PLANES;
-            changed &= changed - 1;
-            for square in self.0[plane] ^ earlier.0[plane] {
-                visit(64 * plane + square.index(), self.0[plane].contains(square));
-            }
+            let square = differences[plane].trailing_zeros() as usize % 64;
+            differences[plane] &= differences[plane].wrapping_sub(1);
+            changed ^= u32::from(differences[plane] == 0) << plane;
+            visit(64 * plane + square, now[plane].0 >> square & 1 == 1);
         }
     }
+}
+
+#[inline(always)]
+fn pieces(position: &Position, color: Color) -> Group {
+    let own = |role: Role| position.pieces_of(color, role);
+    let pawns = own(Role::Pawn);
+    [
+        pawns,
+        own(Role::Knight),
+        own(Role::Bishop),
+        own(Role::Rook),
+        own(Role::Queen),
+        own(Role::King),
+        pawns & pawns.beside(),
+        pawns::passed(position, color),
+    ]
 }
 
 /// Each side sees the board as if it were White with its king on the queen's wing, so that what is
@@ -61,7 +80,7 @@ impl Planes {
 /// that this flips.
 #[inline(always)]
 pub(super) fn perspective(position: &Position, color: Color) -> usize {
-    const OTHER_SIDE: usize = 64 * PLANES_PER_SIDE + 0b111_000;
+    const OTHER_SIDE: usize = 64 * PLANES_PER_GROUP + 0b111_000;
     const OTHER_WING: usize = 0b000_111;
     color.index() * OTHER_SIDE + usize::from(position.king(color).file() >= 4) * OTHER_WING
 }

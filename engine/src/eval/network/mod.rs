@@ -6,6 +6,7 @@
 mod accumulator;
 mod file;
 mod inputs;
+mod tactics;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};

@@ -89,7 +89,7 @@ impl Model {
         }
     }
 
-    /// Keeps the weights within what the engine's integers can hold, even when 64 rows are added up.
+    /// Keeps the weights within what the engine's integers can hold, even when 64 rows at the limit are added up.
     pub fn clip(&mut self) {
         let limit = f32::from(MAX_OUTPUT_WEIGHT - 1) / f32::from(OUTPUT_ONE);
         self.0.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = weight.clamp(-limit, limit));

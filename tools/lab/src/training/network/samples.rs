@@ -53,7 +53,7 @@ impl Targets {
 pub struct Sample {
     /// Where its inputs lie in [`Samples::inputs`].
     start: usize,
-    count: u8,
+    count: u16,
     pub stage: u8,
     pub to_opponent: u16,
     /// For the side to move, from 0 to 1.
@@ -64,7 +64,7 @@ impl Sample {
     pub fn new(active: &ActiveInputs, start: usize, target: f32) -> Sample {
         Sample {
             start,
-            count: active.inputs.len() as u8,
+            count: active.inputs.len() as u16,
             stage: active.stage,
             to_opponent: active.to_opponent,
             target,
@@ -72,7 +72,7 @@ impl Sample {
     }
 }
 
-/// The inputs are kept in one list, which makes a sample about 70 bytes.
+/// The inputs are kept in one list, which makes a sample about 80 bytes.
 #[derive(Default)]
 pub struct Samples {
     pub list: Vec<Sample>,

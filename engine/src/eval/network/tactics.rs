@@ -1,0 +1,152 @@
+//! The inputs that come from attacks. A network of one layer cannot trace a line across the board, so it
+//! is told which pieces are in danger and where a check may come from.
+
+use super::inputs::Group;
+use crate::board::{Bitboard, Color, Position, Role, attacks};
+
+/// The squares that one side attacks.
+struct Attacks {
+    by_role: [Bitboard; 6],
+    once: Bitboard,
+    twice: Bitboard,
+}
+
+impl Attacks {
+    #[inline(always)]
+    fn of(position: &Position, us: Color) -> Attacks {
+        let ahead = position.pieces_of(us, Role::Pawn).forward(us);
+        let mut all =
+            Attacks { by_role: [Bitboard::EMPTY; 6], once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
+        all.add(Role::Pawn, ahead.east());
+        all.add(Role::Pawn, ahead.west());
+        all.add_pieces(position, us, Role::Knight);
+        all.add_pieces(position, us, Role::Bishop);
+        all.add_pieces(position, us, Role::Rook);
+        all.add_pieces(position, us, Role::Queen);
+        all.add(Role::King, attacks::king(position.king(us)));
+        all
+    }
+
+    #[inline(always)]
+    fn add_pieces(&mut self, position: &Position, us: Color, role: Role) {
+        for square in position.pieces_of(us, role) {
+            self.add(role, attacks::of(role.of(us), square, position.occupied()));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, role: Role, squares: Bitboard) {
+        self.by_role[role.index()] |= squares;
+        self.twice |= self.once & squares;
+        self.once |= squares;
+    }
+}
+
+/// White's planes and Black's, given their passed pawns.
+#[inline(always)]
+pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
+    let (white, black) = (Attacks::of(position, Color::White), Attacks::of(position, Color::Black));
+    [
+        side_planes(position, Color::White, passed, &white, &black),
+        side_planes(position, Color::Black, passed, &black, &white),
+    ]
+}
+
+#[inline(always)]
+fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks, theirs: &Attacks) -> Group {
+    let own = |role: Role| position.pieces_of(us, role);
+    let (officers, pawns) = (position.officers(us), own(Role::Pawn));
+    let [by_pawn, by_knight, by_bishop, by_rook, ..] = theirs.by_role;
+    let attacked_by_cheaper = officers & by_pawn
+        | (own(Role::Rook) | own(Role::Queen)) & (by_knight | by_bishop)
+        | own(Role::Queen) & by_rook;
+    // A king cannot take back where a second attacker waits.
+    let defended = ours.twice | ours.once & !(ours.by_role[Role::King.index()] & theirs.twice);
+    let hanging = theirs.once & !defended;
+    let outnumbered = theirs.twice & defended & !ours.twice & !ours.by_role[Role::Pawn.index()];
+    let [other_checks, queen_checks] = checks_against(position, us, theirs);
+    let unblocked = (!position.occupied() & !theirs.once).forward(!us);
+    [
+        attacked_by_cheaper,
+        officers & hanging,
+        pawns & hanging,
+        (officers | pawns) & outnumbered & !attacked_by_cheaper,
+        blockers(position, us),
+        other_checks & !defended,
+        queen_checks & !defended,
+        passed & pawns & unblocked,
+    ]
+}
+
+/// The squares from which the enemy could give check next move: with anything but a queen, and with a queen.
+#[inline(always)]
+fn checks_against(position: &Position, us: Color, theirs: &Attacks) -> [Bitboard; 2] {
+    let (king, occupied, open) = (position.king(us), position.occupied(), !position.side(!us));
+    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let [_, by_knight, by_bishop, by_rook, by_queen, _] = theirs.by_role;
+    let pawns = position.pieces_of(!us, Role::Pawn);
+    let paired = if position.variant().allows_sacrifice() { pawns & pawns.beside() } else { Bitboard::EMPTY };
+    let by_move = attacks::knight(king) & by_knight | diagonal & by_bishop | straight & by_rook;
+    [by_move & open | (diagonal | straight) & paired, (diagonal | straight) & by_queen & open]
+}
+
+/// The pieces that stand alone between the king and an enemy slider: pinned, or ready to uncover a check.
+#[inline(always)]
+fn blockers(position: &Position, us: Color) -> Bitboard {
+    let sliders = |role: Role| position.pieces_of(!us, role) | position.pieces_of(!us, Role::Queen);
+    let (king, mut blockers) = (position.king(us), Bitboard::EMPTY);
+    for slider in attacks::bishop(king, Bitboard::EMPTY) & sliders(Role::Bishop)
+        | attacks::rook(king, Bitboard::EMPTY) & sliders(Role::Rook)
+    {
+        let between = attacks::between(king, slider) & position.occupied();
+        blockers |= if between.has_several() { Bitboard::EMPTY } else { between };
+    }
+    blockers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+    use crate::eval::pawns;
+
+    const ATTACKED_BY_CHEAPER: usize = 0;
+    const HANGING_OFFICERS: usize = 1;
+    const HANGING_PAWNS: usize = 2;
+    const OUTNUMBERED: usize = 3;
+    const BLOCKERS: usize = 4;
+    const CHECKS: usize = 5;
+    const QUEEN_CHECKS: usize = 6;
+    const FREE_PASSED_PAWNS: usize = 7;
+
+    fn whites(plane: usize, board: &str, variant: Variant) -> String {
+        let position = Position::from_fen(&format!("{board} w"), variant).unwrap();
+        let [white, _] = planes(&position, pawns::passed(&position, Color::White));
+        white[plane].into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn each_plane_holds_the_squares_that_it_is_for() {
+        for (plane, board, squares) in [
+            (ATTACKED_BY_CHEAPER, "k7/8/8/3p4/2N1P3/1P6/8/7K", "c4"),
+            (HANGING_OFFICERS, "k2r4/8/8/8/3N4/8/8/7K", "d4"),
+            (HANGING_OFFICERS, "k2r4/8/8/8/3N4/2P5/8/7K", ""),
+            (HANGING_PAWNS, "k4r2/8/8/8/8/8/5P2/6K1", ""),
+            (HANGING_PAWNS, "k4r2/8/8/2b5/8/8/5P2/6K1", "f2"),
+            (OUTNUMBERED, "k2r4/b7/8/8/3N4/8/8/3R3K", "d4"),
+            (BLOCKERS, "k3r3/8/8/b7/4N3/2n5/8/4K3", "c3 e4"),
+            (CHECKS, "k2r4/8/8/8/8/8/6PP/7K", "d1"),
+            (CHECKS, "k2r4/8/8/8/8/8/2B3PP/7K", ""),
+            (QUEEN_CHECKS, "k2q4/8/8/8/8/8/6PP/7K", "d1"),
+            (FREE_PASSED_PAWNS, "k7/8/1P4P1/8/8/8/8/7K", "g6"),
+        ] {
+            assert_eq!(whites(plane, board, Variant::Chess), squares, "{board}");
+        }
+    }
+
+    #[test]
+    fn a_pair_of_pawns_threatens_check_only_where_it_may_sacrifice() {
+        assert_eq!(whites(CHECKS, "k7/6pp/8/8/8/8/8/7K", Variant::Sacrifice), "h7");
+        assert_eq!(whites(CHECKS, "k7/6pp/8/8/8/8/8/7K", Variant::Chess), "");
+    }
+}
