@@ -69,7 +69,7 @@ fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
 fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     let text = text.strip_prefix('[')?;
     let (inside, rest) =
-        text.split_at(text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)].find([']', '['])?);
+        text.split_at(closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?);
     let (name, value) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
     let is_likely = WELL_KNOWN.contains(&name)
         || place == Place::AfterTags
@@ -79,6 +79,15 @@ fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     let value = value.trim();
     let value = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(value);
     is_likely.then_some((name, value, rest.strip_prefix(']')?))
+}
+
+/// Where a bracket that is already open closes. Others may open and close inside it, as in `[Site Wijk [NED]]`.
+fn closing_bracket(text: &str) -> Option<usize> {
+    let mut depth = 1;
+    text.bytes().position(|byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    })
 }
 
 /// What stands at the start of a text, if it is meant as a tag.

@@ -66,6 +66,12 @@ fn odd_tags_neither_split_a_game_nor_lose_its_position() {
 }
 
 #[test]
+fn a_tag_without_quotes_may_hold_brackets() {
+    let spellings = ["[Site Wijk [NED]]\n[Round 3]\n1. d4 *", "[Site Wijk [NED]][Round 3] 1. d4 *"];
+    assert_reads_as("[Site \"Wijk [NED]\"]\n[Round \"3\"]\n1. d4 *", &spellings);
+}
+
+#[test]
 fn games_are_told_apart_however_they_are_joined() {
     assert_eq!(moves("1. c4 0-1[Event \"B\"]\n1. f4 *"), ["1. c4 0-1", "1. f4 *"]);
     assert_eq!(moves("[White \"A\"]\n\n[Event \"B\"]\n[White \"C\"]\n\n[White \"D\"]\n"), ["*"; 3]);
