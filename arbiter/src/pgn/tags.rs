@@ -68,9 +68,9 @@ fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
 /// A tag such as `[Round 3]`, and the rest of the line.
 fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     let text = text.strip_prefix('[')?;
-    let (inside, rest) =
-        text.split_at(closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?);
-    let (name, value) = inside.trim().split_once(char::is_whitespace).unwrap_or((inside.trim(), ""));
+    let end = closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?;
+    let (inside, rest) = (text[..end].trim(), &text[end + 1..]);
+    let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let is_likely = WELL_KNOWN.contains(&name)
         || place == Place::AfterTags
             && is_name(name)
@@ -78,7 +78,7 @@ fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
                 || WELL_KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name)));
     let value = value.trim();
     let value = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(value);
-    is_likely.then_some((name, value, rest.strip_prefix(']')?))
+    is_likely.then_some((name, value, rest))
 }
 
 /// Where a bracket that is already open closes. Others may open and close inside it, as in `[Site Wijk [NED]]`.
