@@ -54,7 +54,8 @@ impl Game {
     /// If the move is illegal, in which case nothing changes.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         let position = self.position();
-        let mv = position.find_move(mv.from(), mv.to(), mv.new_role())?;
+        let mv =
+            if position.is_legal(mv) { mv } else { position.find_move(mv.from(), mv.to(), mv.new_role())? };
         let (key, next) = (position.key(), position.after(mv));
         self.earlier_keys.push(key);
         self.positions.push(next);

@@ -33,6 +33,7 @@ mod movegen;
 mod notation;
 mod rules;
 pub mod search;
+pub mod theory;
 
 pub use board::{Color, Move, MoveKind, Piece, Position, Promotion, Role, Sacrifice, Square, Variant};
 pub use cpu::use_portable_code;

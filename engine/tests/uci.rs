@@ -406,3 +406,14 @@ fn an_endless_line_is_refused_and_the_next_is_read() {
     let lines = Engine::start().ask(&format!("{} quit\nisready", "x".repeat(3 << 20)), "readyok");
     assert!(matches!(&lines[..], [complaint, _] if complaint.contains("at most 1048576 bytes")), "{lines:?}");
 }
+
+#[test]
+fn the_book_is_off_until_it_is_asked_for_and_analysis_ignores_it() {
+    let mut engine = Engine::start();
+    let mut is_searched =
+        |input: &str| !engine.ask(input, "bestmove").iter().any(|line| line.contains(" nodes 0 "));
+    assert!(is_searched("go depth 3"));
+    assert!(!is_searched("setoption name OwnBook value true\ngo depth 3"));
+    assert!(is_searched("go depth 3 searchmoves e2e4"));
+    assert!(is_searched("setoption name MultiPV value 2\ngo depth 3"));
+}

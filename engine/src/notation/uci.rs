@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::MoveError;
-use crate::board::{Move, Position, Role};
+use crate::board::{Move, Position, Role, Square};
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -18,13 +18,14 @@ impl Position {
     /// # Errors
     /// If the text is unreadable or the move is illegal.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
-        // Most text that is tried here is SAN, which is quicker to see than to parse.
-        if !matches!(text.as_bytes(), [_, b'1'..=b'8', _, b'1'..=b'8', ..]) {
+        let &[from_file, from_rank, to_file, to_rank, ref rest @ ..] = text.as_bytes() else {
             return Err(MoveError::Unreadable);
-        }
-        let square = |at: usize| text.get(at..at + 2).and_then(|name| name.parse().ok());
-        let (from, to) = square(0).zip(square(2)).ok_or(MoveError::Unreadable)?;
-        let new_role = match text.as_bytes()[4..] {
+        };
+        let square =
+            |file: u8, rank: u8| Square::at(file.wrapping_sub(b'a') as i8, rank.wrapping_sub(b'1') as i8);
+        let (from, to) =
+            square(from_file, from_rank).zip(square(to_file, to_rank)).ok_or(MoveError::Unreadable)?;
+        let new_role = match *rest {
             [] => None,
             [letter] => Some(Role::from_letter(letter.into()).ok_or(MoveError::Unreadable)?),
             _ => return Err(MoveError::Unreadable),

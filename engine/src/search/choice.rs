@@ -3,8 +3,6 @@
 //! A searching level errs as people do: it sees only so far, and settles for a move that is nearly
 //! as good as the best that it saw. Moves that no person would consider are barred.
 
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use super::lazy_smp::SearchThreads;
@@ -173,15 +171,5 @@ fn choose_without_search(request: &Request, rng: &mut Rng, judge: impl Fn(Move) 
         .map(|&mv| (judge(mv), mv))
         .max_by_key(|&(score, _)| if let Score::Centipawns(value) = score { value } else { i32::MAX })
         .expect("the position has a legal move");
-    let (nodes, line) = (moves.len() as u64, Line::from_iter([mv]));
-    Report {
-        depth: 1,
-        selective_depth: 1,
-        rank: 1,
-        score,
-        is_lower_bound: false,
-        nodes,
-        elapsed: Duration::ZERO,
-        line,
-    }
+    Report::without_search(mv, score, moves.len() as u64)
 }

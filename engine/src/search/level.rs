@@ -85,6 +85,11 @@ impl Level {
         LEVELS[self.0 as usize].1
     }
 
+    /// The upper levels open from the theory.
+    pub(super) const fn knows_theory(self) -> bool {
+        self.0 >= 8
+    }
+
     pub(super) const fn strength(self) -> Strength {
         LEVELS[self.0 as usize].2
     }

@@ -3,6 +3,7 @@
 //! Both front ends call [`Searcher::search`], or [`Searcher::play`] for a [`Level`].
 
 mod alpha_beta;
+mod book;
 mod choice;
 mod correction;
 mod extension;
@@ -24,6 +25,7 @@ mod threats;
 mod transposition;
 mod worker;
 
+pub use book::book_move;
 pub use level::{Level, UnknownLevel};
 pub use limits::{Clock, Limits, Signals};
 pub use report::Report;

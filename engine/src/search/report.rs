@@ -32,6 +32,19 @@ pub struct Report {
 }
 
 impl Report {
+    pub(super) fn without_search(mv: Move, score: Score, nodes: u64) -> Report {
+        Report {
+            depth: 1,
+            selective_depth: 1,
+            rank: 1,
+            score,
+            is_lower_bound: false,
+            nodes,
+            elapsed: Duration::ZERO,
+            line: Line::from_iter([mv]),
+        }
+    }
+
     /// The move to play. There is none only after checkmate or stalemate.
     pub fn best_move(&self) -> Option<Move> {
         self.line.first().copied()

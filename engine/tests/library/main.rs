@@ -8,6 +8,7 @@ mod properties;
 mod reference_data;
 mod sacrifice;
 mod search;
+mod theory;
 
 use engine::search::{Limits, Report, Request, Searcher, Signals};
 use engine::{Game, IllegalMove, MoveError, Position, Variant};

@@ -2,18 +2,20 @@
 
 mod adjudication;
 mod checkers_engine;
+mod findings;
 mod jobs;
 mod ladder;
 mod matches;
 mod openings;
 mod puzzles;
+mod theory;
 mod training;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use training::{findings, learn, network, self_play, tuner};
+use training::{learn, network, self_play, tuner};
 
 /// Tools for measuring and improving the Hoplite engine.
 #[derive(Parser)]
@@ -30,10 +32,13 @@ enum Command {
     Learn(learn::Options),
     /// Fit the hand-written evaluation's weights to self-play games
     Tune(tuner::Options),
-    /// Summarise self-play games: results, and the use of the sacrifice
+    /// Summarise self-play games: results, the use of the sacrifice, and the pieces' worth
     Findings(findings::Options),
     /// Mine puzzles from self-play games, and check each by a deeper search
     Puzzles(puzzles::Options),
+    /// Grow the opening theory, check it, or list its traps
+    #[command(subcommand)]
+    Theory(theory::Command),
     /// Measure the checkers engine
     #[command(subcommand)]
     Checkers(checkers_engine::Command),
@@ -46,6 +51,7 @@ fn main() -> ExitCode {
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
+        Command::Theory(command) => theory::run(&command),
         Command::Train(options) => network::run(&options),
         Command::Learn(options) => learn::run(&options),
         Command::Tune(options) => tuner::run(&options),

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Score, Searcher, Signals};
-use engine::{Game, Position, Variant};
+use engine::{Game, Move, Position, Variant};
 use fastrand::Rng;
 
 use crate::adjudication::centipawns;
@@ -30,6 +30,8 @@ pub enum Openings {
     Random(Variant),
     /// Random too, but of more lengths and less level, which teaches a network more.
     Varied(Variant),
+    /// Random moves too, but none that loses much, so that the pawns stand as they do in real games.
+    Plausible(Variant),
     /// Four moves each that the engine thinks nearly best. They are not balanced, so they keep White's edge.
     Sound(Variant),
     Listed(Vec<Position>),
@@ -53,13 +55,22 @@ impl Openings {
         Ok(Openings::Listed(positions))
     }
 
+    /// The moves that reach an opening, where they mean something, and the mover's score for each.
+    pub fn lead_in(&self, number: u64) -> (Game, Vec<i16>) {
+        match self {
+            Openings::Sound(variant) => sound(*variant, &mut Rng::with_seed(number)),
+            _ => (Game::new(self.get(number)), Vec::new()),
+        }
+    }
+
     /// The same number always gives the same position.
     pub fn get(&self, number: u64) -> Position {
         match self {
             Openings::Start(variant) => Position::start(*variant),
             Openings::Random(variant) => random(*variant, &LEVEL, &mut Rng::with_seed(number)),
             Openings::Varied(variant) => random(*variant, &VARIED, &mut Rng::with_seed(number)),
-            Openings::Sound(variant) => sound(*variant, &mut Rng::with_seed(number)),
+            Openings::Plausible(variant) => plausible(*variant, &mut Rng::with_seed(number)),
+            Openings::Sound(_) => self.lead_in(number).0.position().clone(),
             Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
         }
     }
@@ -90,23 +101,52 @@ fn random(variant: Variant, kind: &Randomness, rng: &mut Rng) -> Position {
     }
 }
 
-fn sound(variant: Variant, rng: &mut Rng) -> Position {
-    const CHOICES: usize = 5;
-    const SLACK: i32 = 70;
+fn plausible(variant: Variant, rng: &mut Rng) -> Position {
+    const PLIES: RangeInclusive<usize> = 6..=12;
+    const SLACK: i32 = 110;
+    const NODES: u64 = 60;
     let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
+    for _ in 0..rng.usize(PLIES) {
+        let mut score = |only: &[Move], nodes: u64| {
+            let mut request = Request::new(&game, Limits::soft_nodes(nodes));
+            request.only = only;
+            judge.search(&request, &Signals::default(), |_| {})
+        };
+        let (best, mut moves) = (score(&[], 3 * NODES), game.position().legal_moves().to_vec());
+        rng.shuffle(&mut moves);
+        let is_near_best =
+            |&mv: &Move| centipawns(score(&[mv], NODES).score) >= centipawns(best.score) - SLACK;
+        if let Some(mv) = moves.into_iter().find(is_near_best).or(best.best_move()) {
+            game.play(mv).expect("the move is legal");
+        }
+    }
+    // A game must have a move to start with.
+    while game.outcome().is_some() {
+        game.undo();
+    }
+    game.position().clone()
+}
+
+fn sound(variant: Variant, rng: &mut Rng) -> (Game, Vec<i16>) {
+    const CHOICES: usize = 5;
+    const SLACK: i32 = 50;
+    const NODES: u64 = 30_000;
+    let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
+    let mut scores = Vec::new();
     for _ in 0..SOUND_PLIES {
-        let (mut request, mut lines) = (Request::new(&game, Limits::depth(5)), Vec::new());
+        let (mut request, mut lines) = (Request::new(&game, Limits::soft_nodes(NODES)), Vec::new());
         request.lines = CHOICES;
         judge.search(&request, &Signals::default(), |report| {
             lines.truncate(report.rank - 1);
             lines.extend(report.best_move().map(|mv| (centipawns(report.score), mv)));
         });
         let near_best = lines.partition_point(|&(score, _)| score >= lines[0].0 - SLACK);
-        if let Some(&(_, mv)) = rng.choice(&lines[..near_best]) {
+        if let Some(&(score, mv)) = rng.choice(&lines[..near_best]) {
+            scores.push(score as i16);
             game.play(mv).expect("the move is legal");
         }
     }
-    game.position().clone()
+    (game, scores)
 }
 
 #[cfg(test)]

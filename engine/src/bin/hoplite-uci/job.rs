@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-use engine::search::{Level, Limits, Report, Request, Searcher, Signals};
+use engine::search::{Level, Limits, Report, Request, Searcher, Signals, book_move};
 use engine::{Game, Move};
 
 use crate::output;
@@ -15,6 +15,7 @@ pub struct JobOptions {
     pub limits: Limits,
     pub only: Vec<Move>,
     pub level: Level,
+    pub uses_book: bool,
     pub lines: usize,
     pub shows_wdl: bool,
     pub infinite: bool,
@@ -71,11 +72,13 @@ fn search(searcher: &mut Searcher, game: &Game, options: &JobOptions, signals: &
         shown.truncate(report.rank - 1);
         shown.push(report.clone());
     };
-    // At full strength a GUI expects the best move every time, with no variety in the opening.
-    let result = match options.level {
+    let seed = RandomState::new().hash_one(());
+    let from_book = options.uses_book.then(|| book_move(options.level, seed, &request)).flatten();
+    let result = from_book.unwrap_or_else(|| match options.level {
+        // At full strength a GUI expects the best move every time, with no variety in the opening.
         Level::TOP => searcher.search(&request, signals, show),
-        level => searcher.play(level, RandomState::new().hash_one(()), &request, signals, show),
-    };
+        level => searcher.play(level, seed, &request, signals, show),
+    });
     if shown.first().is_none_or(|best| (best.nodes, best.best_move()) != (result.nodes, result.best_move())) {
         // The move may be one of the other lines, so all are ranked again.
         shown.retain(|line| line.best_move() != result.best_move());

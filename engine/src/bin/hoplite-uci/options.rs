@@ -59,6 +59,7 @@ pub fn announcements() -> Vec<String> {
         "option name Ponder type check default false".into(),
         OVERHEAD.announcement(),
         SKILL.announcement(),
+        "option name OwnBook type check default false".into(),
         "option name UCI_ShowWDL type check default false".into(),
         "option name Use NNUE type check default true".into(),
         format!("option name EvalFile type string default {NO_FILE}"),
@@ -76,6 +77,7 @@ pub enum Setting {
     Ponder,
     Overhead(Duration),
     Skill(Level),
+    OwnBook(bool),
     ShowWdl(bool),
     UseNetwork(bool),
     /// `None` for the built-in ones.
@@ -85,6 +87,7 @@ pub enum Setting {
 impl Setting {
     pub fn parse(name: &str, value: &str) -> Result<Setting, String> {
         Ok(match name.to_lowercase().as_str() {
+            "ownbook" => Setting::OwnBook(read_check("OwnBook", value)?),
             "uci_showwdl" => Setting::ShowWdl(read_check("UCI_ShowWDL", value)?),
             "use nnue" => Setting::UseNetwork(read_check("Use NNUE", value)?),
             "evalfile" if value.is_empty() || value == NO_FILE => Setting::Network(None),

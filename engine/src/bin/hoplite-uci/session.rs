@@ -20,6 +20,7 @@ pub struct Session {
     /// Whether the last `position` was refused, so that `game` is not the one that the GUI means.
     is_game_stale: bool,
     shows_wdl: bool,
+    uses_book: bool,
     uses_network: bool,
     /// The `EvalFile`, which stands in for the built-in networks.
     network: Option<Arc<Network>>,
@@ -37,6 +38,7 @@ impl Session {
             game: Game::new(Position::start(Variant::default())),
             is_game_stale: false,
             shows_wdl: false,
+            uses_book: false,
             uses_network: true,
             network: None,
             overhead: options::DEFAULT_OVERHEAD,
@@ -128,6 +130,7 @@ impl Session {
             Setting::Threads(threads) => self
                 .with_searcher(|searcher| searcher.try_set_threads(threads))
                 .map_err(|_| format!("there is not enough memory for {threads} threads"))?,
+            Setting::OwnBook(uses_book) => self.uses_book = uses_book,
             Setting::ShowWdl(shows_wdl) => self.shows_wdl = shows_wdl,
             Setting::UseNetwork(uses_network) => self.uses_network = uses_network,
             Setting::Network(network) => self.network = network,
@@ -157,6 +160,8 @@ impl Session {
             limits: go.limits(position.turn(), self.overhead),
             only: only.collect(),
             level: self.level,
+            // Analysis wants a search.
+            uses_book: self.uses_book && !go.infinite && self.lines == 1,
             lines: self.lines,
             infinite: go.infinite,
             ponder: go.ponder,

@@ -1,7 +1,6 @@
 //! Learning from the engine's own games: playing them, storing them, and fitting weights to them.
 
-mod curve;
-pub mod findings;
+pub mod curve;
 pub mod learn;
 pub mod network;
 pub mod records;

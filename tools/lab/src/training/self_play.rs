@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Searcher, Signals};
-use engine::{Color, Game, Position, Variant};
+use engine::{Color, Game, Variant};
 
 use super::network;
 use super::records::{self, Record};
@@ -45,6 +45,9 @@ pub struct Options {
     /// Open with 4 to 11 random moves that may leave a side three pawns ahead, which suits training
     #[arg(long, conflicts_with = "sound_openings")]
     varied_openings: bool,
+    /// Open with 6 to 12 random moves of which none loses much, which trains for real games
+    #[arg(long, conflicts_with_all = ["sound_openings", "varied_openings"])]
+    plausible_openings: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
@@ -68,6 +71,7 @@ impl Options {
         match (self.sound_openings, self.varied_openings) {
             (true, _) => Openings::Sound(self.variant),
             (_, true) => Openings::Varied(self.variant),
+            _ if self.plausible_openings => Openings::Plausible(self.variant),
             _ => Openings::Random(self.variant),
         }
     }
@@ -117,8 +121,8 @@ impl SelfPlay {
         let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
         let work = |searcher: &mut Option<Searcher>, index: u64| {
             let opening = numbers[index as usize];
-            let start = self.openings.get(opening.into());
-            play(searcher.get_or_insert_with(new_searcher), opening, start, self.limits)
+            let lead_in = self.openings.lead_in(opening.into());
+            play(searcher.get_or_insert_with(new_searcher), opening, lead_in, self.limits)
         };
         jobs::run(0..numbers.len() as u64, self.threads, work, |record| {
             record.write(&mut file)?;
@@ -131,9 +135,9 @@ impl SelfPlay {
     }
 }
 
-fn play(searcher: &mut Searcher, opening: u32, start: Position, limits: Limits) -> Result<Record> {
+fn play(searcher: &mut Searcher, opening: u32, lead_in: (Game, Vec<i16>), limits: Limits) -> Result<Record> {
     searcher.clear();
-    let (mut game, mut scores, mut white_scores) = (Game::new(start), Vec::new(), Vec::new());
+    let ((mut game, mut scores), mut white_scores) = (lead_in, Vec::new());
     let winner = loop {
         if let Some(outcome) = game.outcome() {
             break outcome.winner();

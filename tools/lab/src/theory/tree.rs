@@ -1,0 +1,202 @@
+//! The opening tree in memory. Transpositions share a node, so it is really a graph.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use engine::search::Score;
+use engine::theory::{Entry, JudgedMove, TheoryFile};
+use engine::{Move, Position, Variant};
+
+use crate::adjudication::MATE;
+
+const HEADING: &str = "# Opening theory. Nodes searched: ";
+
+pub struct Node {
+    pub position: Position,
+    pub entry: Entry,
+}
+
+#[derive(Default)]
+pub struct Tree {
+    /// By the position's key.
+    nodes: HashMap<u64, Node>,
+    /// By all the searches that it rests on.
+    pub nodes_searched: u64,
+}
+
+pub fn start() -> Position {
+    Position::start(Variant::Sacrifice)
+}
+
+pub fn after(position: &Position, mv: Move) -> Position {
+    position.play(mv).expect("the tree's moves are legal")
+}
+
+/// A number that orders scores, with quicker mates first.
+pub fn value(score: Score) -> i32 {
+    match score {
+        Score::Centipawns(centipawns) => centipawns,
+        Score::Mate(moves) => MATE * moves.signum() - moves,
+    }
+}
+
+/// The score of a move, given that of the best reply.
+fn before_reply(reply: Score) -> Score {
+    match reply {
+        Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
+        Score::Mate(moves) if moves > 0 => Score::Mate(-moves),
+        Score::Mate(moves) => Score::Mate(1 - moves),
+    }
+}
+
+impl Tree {
+    pub fn read(path: &Path) -> Result<Tree> {
+        let text = std::fs::read_to_string(path).map_err(anyhow::Error::from);
+        text.and_then(|text| Tree::parse(&text)).with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn parse(text: &str) -> Result<Tree> {
+        let effort = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
+        let mut tree =
+            Tree { nodes: HashMap::new(), nodes_searched: effort.context("it is not a file of theory")? };
+        let (file, mut waiting) = (TheoryFile::new(text), vec![start()]);
+        while let Some(position) = waiting.pop() {
+            let entry = file.entry(&position).map_err(|word| anyhow!("'{word:.40}' is not a scored move"))?;
+            if !entry.moves.is_empty() && tree.entry(&position).is_none() {
+                waiting.extend(entry.moves.iter().map(|judged| after(&position, judged.mv)));
+                tree.insert(position, entry);
+            }
+        }
+        // Saving would lose such lines.
+        let lines = text.lines().skip(1).filter(|line| !line.trim().is_empty()).count();
+        ensure!(tree.len() == lines, "{} of its lines cannot be reached from the start", lines - tree.len());
+        Ok(tree)
+    }
+
+    /// The lines are sorted, so that a change to the tree is a small change to the file.
+    pub fn to_text(&self) -> String {
+        let mut lines = Vec::from_iter(self.nodes.values().map(|node| node.entry.line(&node.position)));
+        lines.sort_unstable();
+        format!("{HEADING}{}\n{}", self.nodes_searched, lines.concat())
+    }
+
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub fn entry(&self, position: &Position) -> Option<&Entry> {
+        self.nodes.get(&position.key()).map(|node| &node.entry)
+    }
+
+    /// Best first, once the scores have been backed up.
+    pub fn moves(&self, position: &Position) -> &[JudgedMove] {
+        self.entry(position).map_or(&[], |entry| &entry.moves)
+    }
+
+    pub fn insert(&mut self, position: Position, entry: Entry) {
+        self.nodes.insert(position.key(), Node { position, entry });
+    }
+
+    /// The best moves from a position on, until the tree ends or a position repeats.
+    pub fn main_line(&self, from: &Position) -> Vec<Move> {
+        let (mut position, mut seen, mut line) = (from.clone(), HashSet::new(), Vec::new());
+        while let Some(best) = self.moves(&position).first().filter(|_| seen.insert(position.key())) {
+            line.push(best.mv);
+            position = after(&position, best.mv);
+        }
+        line
+    }
+
+    /// Minimax: a move that leads to another node takes the score of the best reply there.
+    pub fn back_up(&mut self) {
+        self.back_up_from(start().key(), &mut HashMap::new());
+    }
+
+    fn back_up_from(&mut self, key: u64, scores: &mut HashMap<u64, Score>) -> Option<Score> {
+        if let Some(&score) = scores.get(&key) {
+            return Some(score);
+        }
+        let mut node = self.nodes.remove(&key)?;
+        // A line that comes back here before the score is known is a draw by repetition.
+        scores.insert(key, Score::Centipawns(0));
+        for judged in &mut node.entry.moves {
+            let reply = self.back_up_from(after(&node.position, judged.mv).key(), scores);
+            judged.score = reply.map_or(judged.score, before_reply);
+        }
+        node.entry.moves.sort_by_key(|judged| -value(judged.score));
+        let best = node.entry.moves[0].score;
+        scores.insert(key, best);
+        self.nodes.insert(key, node);
+        Some(best)
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    pub fn position_after(line: &str) -> Position {
+        line.split_whitespace()
+            .fold(start(), |position, text| after(&position, position.parse_move(text).unwrap()))
+    }
+
+    /// Each node is the line that reaches it, and its moves as the file has them.
+    pub fn tree_of(nodes: &[(&str, &str)]) -> Tree {
+        let line = |(line, moves): &(&str, &str)| {
+            format!("{}{moves}\n", Entry::default().line(&position_after(line)).trim_end_matches('\n'))
+        };
+        let mut tree =
+            Tree::parse(&format!("{HEADING}7\n{}", String::from_iter(nodes.iter().map(line)))).unwrap();
+        tree.back_up();
+        tree
+    }
+
+    fn scores(tree: &Tree, line: &str) -> Vec<String> {
+        let moves = tree.moves(&position_after(line));
+        moves.iter().map(|judged| format!("{} {:?}", judged.mv, judged.score)).collect()
+    }
+
+    #[test]
+    fn a_score_is_backed_up_along_both_sides_of_a_transposition() {
+        let tree = tree_of(&[
+            ("", "g1f3:50 b1c3:40 ~e2e4:10 *:0"),
+            ("Nf3", "e7e6:-50"),
+            ("Nc3", "e7e6:-40"),
+            ("Nf3 e6", "b1c3:50"),
+            ("Nc3 e6", "g1f3:40"),
+            ("Nf3 e6 Nc3", "d7d5:30"),
+        ]);
+        assert_eq!(
+            scores(&tree, ""),
+            ["e2e4 Centipawns(10)", "g1f3 Centipawns(-30)", "b1c3 Centipawns(-30)"]
+        );
+        assert_eq!(Tree::parse(&tree.to_text()).unwrap().to_text(), tree.to_text());
+        assert!(tree.to_text().contains("\t~e2e4:10 g1f3:-30 b1c3:-30 *:0\n"));
+    }
+
+    #[test]
+    fn mates_count_their_moves_and_a_repetition_is_a_draw() {
+        let tree = tree_of(&[
+            ("", "f2f3:0 g1f3:90"),
+            ("f3", "e7e5:0"),
+            ("f3 e5", "g2g4:0"),
+            ("f3 e5 g4", "d8h4:#1"),
+            ("Nf3", "g8f6:-90"),
+            ("Nf3 Nf6", "f3g1:90"),
+            ("Nf3 Nf6 Ng1", "f6g8:-90"),
+        ]);
+        assert_eq!(scores(&tree, ""), ["g1f3 Centipawns(0)", "f2f3 Mate(-2)"]);
+        assert_eq!(scores(&tree, "f3"), ["e7e5 Mate(2)"]);
+        assert_eq!(tree.main_line(&start()).len(), 4);
+    }
+
+    #[test]
+    fn a_damaged_file_is_refused_with_the_cause() {
+        let text = tree_of(&[("", "e2e4:10"), ("e4", "e7e5:0")]).to_text();
+        let cause = |text: &str| Tree::parse(text).err().unwrap().to_string();
+        assert_eq!(cause("[Event]"), "it is not a file of theory");
+        assert_eq!(cause(&text.replace("e7e5", "e7e4")), "'e7e4:0' is not a scored move");
+        assert_eq!(cause(&text.replace("e2e4", "d2d4")), "1 of its lines cannot be reached from the start");
+    }
+}
