@@ -11,6 +11,8 @@ pub struct Subject {
     pub id: Option<String>,
     pub variant: Option<String>,
     pub fen: Option<String>,
+    /// Codes, with commas between them.
+    pub moves: Option<String>,
     /// Tells apart boards that were opened on the same position.
     pub board: Option<String>,
 }
@@ -19,7 +21,8 @@ impl Subject {
     /// Browsers hold drafts under these keys, so their form must not change.
     fn key(&self) -> String {
         let parts = [&self.id, &self.variant, &self.fen, &self.board];
-        format!("hoplite-draft {}", parts.map(|part| part.as_deref().unwrap_or_default()).join(" "))
+        let moves = self.moves.as_ref().map(|moves| format!(" {moves}")).unwrap_or_default();
+        format!("hoplite-draft {}{moves}", parts.map(|part| part.as_deref().unwrap_or_default()).join(" "))
     }
 }
 
@@ -42,7 +45,7 @@ pub fn open_on_new_board(study: &Study) -> String {
     let address = format!("{}&board={board}", paths::position(paths::ANALYSIS, variant, &fen));
     if !study.items.is_empty() || !study.tags.is_empty() {
         let variant = Some(variant.to_string());
-        store(&Subject { id: None, variant, fen: Some(fen), board: Some(board) }, study);
+        store(&Subject { id: None, variant, fen: Some(fen), moves: None, board: Some(board) }, study);
     }
     address
 }
@@ -56,6 +59,9 @@ mod tests {
         let game = Subject { id: Some("abc".into()), ..Subject::default() };
         assert_eq!(game.key(), "hoplite-draft abc   ");
         let [variant, fen, board] = ["chess", "8/8 w", "17"].map(|part| Some(part.into()));
-        assert_eq!(Subject { id: None, variant, fen, board }.key(), "hoplite-draft  chess 8/8 w 17");
+        assert_eq!(
+            Subject { id: None, variant, fen, moves: None, board }.key(),
+            "hoplite-draft  chess 8/8 w 17"
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! The address of every page, so that one can link to another without importing it.
 
 use leptos_router::location::Url;
-use model::{ApiError, ErrorKind, Variant};
+use model::{ApiError, ErrorKind, Move, Variant};
 
 pub const HOME: &str = "/";
 pub const CHECKERS: &str = "/checkers";
@@ -11,6 +11,7 @@ pub const PUZZLES: &str = "/puzzles";
 pub const LIBRARY: &str = "/games";
 pub const LEARN: &str = "/learn";
 pub const LEARN_TACTICS: &str = "/learn/tactics";
+pub const LEARN_GUIDE: &str = "/learn/guide";
 pub const LEARN_CHECKERS: &str = "/learn/checkers";
 
 pub fn game(id: &str) -> String {
@@ -39,6 +40,12 @@ pub fn analysis(id: &str) -> String {
 /// A position on a `page` that takes one: the analysis board or the editor.
 pub fn position(page: &str, variant: Variant, fen: &str) -> String {
     format!("{page}?variant={variant}&fen={}", Url::escape(fen))
+}
+
+/// Some moves from the usual start, on the analysis board.
+pub fn line(variant: Variant, moves: &[Move]) -> String {
+    let codes: Vec<&str> = moves.iter().map(|mv| mv.code.as_str()).collect();
+    format!("{ANALYSIS}?variant={variant}&moves={}", codes.join(","))
 }
 
 /// Reads the variant in an address that [`position`] made.

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
-    ApiError, Deletion, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Player,
-    Proposal, Puzzle, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl,
+    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
+    Invitation, Line, Move, Player, Proposal, Puzzle, Retry, Review, Sides, Snapshot, Source, Study,
+    StudyText, Theme, TimeControl,
 };
 
 /// What a new game starts from.
@@ -66,6 +67,14 @@ pub trait GameService: Send + Sync {
     async fn save_study(&self, place: Option<(String, u64)>, text: StudyText) -> Result<Source, ApiError>;
     async fn study_pgn(&self, text: StudyText) -> Result<String, ApiError>;
     async fn explain(&self, line: Line) -> Result<Explanation, ApiError>;
+    /// `offset` is into the library's games.
+    async fn explore(
+        &self,
+        line: Line,
+        source: ExplorerSource,
+        offset: usize,
+    ) -> Result<Exploration, ApiError>;
+    async fn guide(&self) -> Result<Guide, ApiError>;
     async fn review(&self, id: String) -> Result<Review, ApiError>;
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError>;
 

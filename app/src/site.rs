@@ -8,7 +8,7 @@ use leptos_router::{NavigateOptions, SsrMode, path};
 
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::editor::EditorPage;
-use crate::pages::learn::{CHAPTERS, ChapterPage};
+use crate::pages::learn::{CHAPTERS, ChapterPage, GuidePage};
 use crate::pages::library::LibraryPage;
 use crate::pages::play::PlayPage;
 use crate::pages::puzzles::PuzzlePage;
@@ -81,6 +81,7 @@ pub fn App() -> impl IntoView {
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[1] /> }
                         ssr=SsrMode::Async
                     />
+                    <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
                     <Route
                         path=path!("learn/checkers")
                         view=|| view! { <ChapterPage chapter=&CHAPTERS[2] /> }

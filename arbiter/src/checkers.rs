@@ -54,6 +54,15 @@ impl Rules for checkers::Game {
         describe(&self.positions()[ply], self.moves()[ply])
     }
 
+    /// Two jumps can share both ends, so this is the move's rank in the order of their paths.
+    fn move_id(&self, ply: usize) -> u16 {
+        let path = |mv: checkers::Move| {
+            [mv.from(), mv.to()].into_iter().chain(mv.hops().map(|hop| hop.to)).map(Square::place)
+        };
+        let legal = self.positions()[ply].legal_moves();
+        legal.into_iter().filter(|&other| path(other).lt(path(self.moves()[ply]))).count() as u16
+    }
+
     fn result(&self) -> (Outcome, Option<Color>) {
         match self.outcome() {
             None => (Outcome::Ongoing, None),

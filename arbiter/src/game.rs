@@ -93,6 +93,7 @@ impl Game {
             friends: None,
             tags: None,
             notes: Vec::new(),
+            opening: self.opening().map(Into::into),
             fen: frame.fen,
             ply: self.ply(),
             turn: frame.turn,

@@ -18,6 +18,7 @@
 mod checkers;
 pub mod chess;
 mod game;
+pub mod openings;
 pub mod pgn;
 mod rules;
 

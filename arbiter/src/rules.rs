@@ -21,6 +21,8 @@ pub trait Rules: Any + Debug + Send + Sync {
     fn code(&self, ply: usize) -> String;
     fn notation(&self, ply: usize) -> String;
     fn played(&self, ply: usize) -> Move;
+    /// A number, below `u16::MAX`, that tells that move from the others in its position. It is stored.
+    fn move_id(&self, ply: usize) -> u16;
     /// How the rules have ended the game, if they have, and who has won.
     fn result(&self) -> (Outcome, Option<Color>);
 

@@ -42,7 +42,7 @@ test("the lessons on illegal sacrifices show the server's marks", async ({ page,
 
 test("an exercise in the second chapter answers back", async ({ page, game, hasTouch }) => {
   await game.visit("/learn");
-  await game.board.press(page.getByRole("link", { name: "Tactics and openings", exact: true }));
+  await game.board.press(page.getByRole("link", { name: "Tactics", exact: true }));
   const { board, task } = lesson(page, "The fork", hasTouch);
   await board.touch("d5", "e7");
   await expect(task).toContainText("Black king g8 to g7");

@@ -6,6 +6,7 @@ mod annotation;
 mod clock;
 mod date;
 mod error;
+mod explorer;
 mod friends;
 mod library;
 mod live;
@@ -23,6 +24,9 @@ pub use annotation::{Item, SIGNS, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use date::Date;
 pub use error::{ApiError, ErrorKind};
+pub use explorer::{
+    Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Opening, Results,
+};
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
 pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
 pub use live::{Analysis, Evaluation, Line, Subscription, Update, Variation};

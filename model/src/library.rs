@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{Outcome, Placement, Sides, TimeControl, Variant};
+use crate::{Opening, Outcome, Placement, Sides, TimeControl, Variant};
 
 /// Which games to list. Every field that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -94,6 +94,7 @@ pub struct Summary {
     pub kind: GameKind,
     pub names: Sides<String>,
     pub event: Option<String>,
+    pub opening: Option<Opening>,
     /// As PGN writes it: `2026.12.25`, with `??` for what is not known.
     pub date: String,
     pub clock: Option<TimeControl>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Move, Sides};
+use crate::{Move, Opening, Sides};
 
 /// A review that is under way, or done when it has its report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ pub struct Report {
     /// From 0 to 100; `None` for a side that made no move.
     pub accuracy: Sides<Option<f64>>,
     pub faults: Vec<FaultyMove>,
+    pub opening: Option<Opening>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,7 +3,7 @@
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clocks, Friends, Gesture, Line, Move, Outcome, Placement, Player, Sides, Variant};
+use crate::{Clocks, Friends, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -26,6 +26,7 @@ pub struct Snapshot {
     /// The other tags of an imported game; `None` for one played here.
     pub tags: Option<Vec<(String, String)>>,
     pub notes: Vec<Note>,
+    pub opening: Option<Opening>,
 
     pub fen: String,
     /// The number of moves played.

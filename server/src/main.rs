@@ -6,6 +6,7 @@ mod blocking;
 mod caller;
 mod commands;
 mod config;
+mod explorer;
 mod fair_play;
 mod games;
 mod http;

@@ -7,14 +7,15 @@ use arbiter::Game;
 use axum::http::uri::Authority;
 use engine::Square;
 use model::{
-    ApiError, Deletion, ErrorKind, Explanation, Filter, GameList, Import, Invitation, Line, Move, Puzzle,
-    Retry, Review, Snapshot, Source, Study, StudyText, Theme,
+    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
+    Invitation, Line, Move, Puzzle, Retry, Review, Snapshot, Source, Study, StudyText, Theme,
 };
 
 use crate::access::{self, Sharing, Visitor};
 use crate::advice;
 use crate::blocking::blocking;
 use crate::caller::Caller;
+use crate::explorer;
 use crate::games::Games;
 use crate::library::{Deleter, Imports, study};
 use crate::limits::Limits;
@@ -197,6 +198,19 @@ impl GameService for RequestScope {
 
     async fn explain(&self, line: Line) -> Result<Explanation, ApiError> {
         advice::explain(&self.caller, line).await
+    }
+
+    async fn explore(
+        &self,
+        line: Line,
+        source: ExplorerSource,
+        offset: usize,
+    ) -> Result<Exploration, ApiError> {
+        self.caller.run(move |caller| explorer::explore(caller, &line, source, offset)).await
+    }
+
+    async fn guide(&self) -> Result<Guide, ApiError> {
+        blocking(|| Ok(explorer::guide())).await
     }
 
     async fn review(&self, id: String) -> Result<Review, ApiError> {

@@ -12,7 +12,7 @@ const SERVER: &[&str] = &[
     "config http",
     "service",
     "library",
-    "advice puzzles review",
+    "advice explorer puzzles review",
     "fair_play",
     "caller games",
     "pool store",

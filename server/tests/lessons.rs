@@ -2,7 +2,8 @@
 
 use app::{CHAPTERS, Chapter, Lesson};
 use arbiter::{Effort, EngineMemory, Game, Spelling};
-use engine::search::{Limits, Signals};
+use engine::search::{Limits, Score, Signals};
+use engine::theory;
 
 fn start(chapter: &Chapter, lesson: &Lesson) -> Game {
     Game::set_up(chapter.variant, Some(lesson.fen)).unwrap()
@@ -42,6 +43,22 @@ fn the_engine_agrees_with_every_tactic_and_win() {
             assert!(
                 lesson.answers(0).any(|answer| answer == best),
                 "{}: the engine plays {best}",
+                lesson.title
+            );
+        }
+    }
+}
+
+#[test]
+fn the_theory_agrees_with_every_lesson_on_the_opening() {
+    for lesson in CHAPTERS[1].sections[2].1 {
+        let position = start(&CHAPTERS[1], lesson).chess().unwrap().position().clone();
+        let judged = theory::moves(&position);
+        for answer in lesson.answers(0) {
+            let own = judged.iter().find(|own| position.san(own.mv).unwrap() == answer).expect(answer);
+            assert!(
+                matches!((judged[0].score, own.score), (Score::Centipawns(best), Score::Centipawns(own)) if best - own <= 35),
+                "{}: {answer}",
                 lesson.title
             );
         }

@@ -1,9 +1,12 @@
-//! Analysis, review and puzzles.
+//! Analysis, openings, review and puzzles.
 
 use engine::Square;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
-use model::{ApiError, Explanation, Puzzle, Retry, Review, Source, Study, StudyText, Theme, Variant};
+use model::{
+    ApiError, Explanation, Exploration, ExplorerSource, Guide, Puzzle, Retry, Review, Source, Study,
+    StudyText, Theme, Variant,
+};
 #[cfg(feature = "ssr")]
 use model::{ErrorKind, Line};
 
@@ -11,15 +14,20 @@ use super::client::Browser;
 #[cfg(feature = "ssr")]
 use crate::service::{Subject, service};
 
-/// Opens a stored game, or else a PGN text, or else a position.
+/// Opens a stored game, or else a PGN text, or else a position and any moves from it.
 #[server(name = OpenStudy, endpoint = "study", input = Json, client = Browser)]
 pub async fn study(
     id: Option<String>,
     pgn: Option<String>,
     variant: Option<Variant>,
     fen: Option<String>,
+    moves: Option<Vec<String>>,
 ) -> Result<Study, ApiError> {
-    let position = Subject::Position(Line { variant: variant.unwrap_or_default(), fen, moves: Vec::new() });
+    let position = Subject::Position(Line {
+        variant: variant.unwrap_or_default(),
+        fen,
+        moves: moves.unwrap_or_default(),
+    });
     service()?.study(id.map(Subject::Game).or(pgn.map(Subject::Pgn)).unwrap_or(position)).await
 }
 
@@ -48,6 +56,23 @@ pub async fn explain(
     moves: Option<Vec<String>>,
 ) -> Result<Explanation, ApiError> {
     service()?.explain(Line { variant, fen, moves: moves.unwrap_or_default() }).await
+}
+
+#[server(endpoint = "explore", input = Json, client = Browser)]
+pub async fn explore(
+    variant: Variant,
+    fen: Option<String>,
+    moves: Option<Vec<String>>,
+    source: ExplorerSource,
+    offset: Option<usize>,
+) -> Result<Exploration, ApiError> {
+    let line = Line { variant, fen, moves: moves.unwrap_or_default() };
+    service()?.explore(line, source, offset.unwrap_or_default()).await
+}
+
+#[server(name = GetGuide, endpoint = "guide", input = Json, client = Browser)]
+pub async fn guide() -> Result<Guide, ApiError> {
+    service()?.guide().await
 }
 
 /// Starts a finished game's review if it has none, and says how far that has come.

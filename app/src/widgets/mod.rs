@@ -71,6 +71,12 @@ pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
     }
 }
 
+/// For a click on [`Segments`] beside a board: the arrow keys go on stepping through the moves.
+#[expect(clippy::needless_pass_by_value, reason = "it is an event's handler")]
+pub fn keep_arrow_keys(event: leptos::ev::MouseEvent) {
+    _ = (event.detail() > 0).then(|| event_target::<web_sys::HtmlElement>(&event).blur());
+}
+
 /// A choice between the variants that are `offered`.
 #[component]
 pub fn RulesChoice(

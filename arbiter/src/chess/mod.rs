@@ -5,7 +5,7 @@ mod describe;
 
 use std::time::Duration;
 
-use engine::search::{Level, Request, Searcher, Signals};
+use engine::search::{Level, Request, Searcher, Signals, book_move};
 use engine::{Color, IllegalMove, MoveError};
 use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
 
@@ -95,6 +95,11 @@ impl Rules for engine::Game {
         describe(&self.positions()[ply], self.moves()[ply])
     }
 
+    fn move_id(&self, ply: usize) -> u16 {
+        let mv = self.moves()[ply];
+        mv.from() as u16 | (mv.to() as u16) << 6 | mv.new_role().map_or(0, |role| role as u16) << 12
+    }
+
     fn result(&self) -> (Outcome, Option<Color>) {
         self.outcome().map_or((Outcome::Ongoing, None), |ending| (describe::outcome(ending), ending.winner()))
     }
@@ -118,6 +123,10 @@ impl Rules for engine::Game {
 
     fn choose(&self, effort: Effort, memory: &mut EngineMemory, signals: &Signals) -> Option<Move> {
         let Effort { level, limits, seed, threads } = effort;
+        let request = Request::new(self, limits);
+        if let Some(report) = level.and_then(|level| book_move(level, seed, &request)) {
+            return report.best_move().map(|mv| describe(self.position(), mv));
+        }
         let is_full_strength = level.is_none_or(|level| level == Level::TOP);
         // Setting up a large table and more threads takes longer than a move may in a time scramble.
         let is_thorough = is_full_strength && limits.clock.is_none_or(|clock| clock.remaining > SCRAMBLE);
@@ -125,7 +134,6 @@ impl Rules for engine::Game {
         let is_kept = level == Some(Level::TOP) && (is_thorough || !memory.is_empty());
         let mut searcher = memory.searcher.take_if(|_| is_kept).unwrap_or_else(|| Searcher::new(megabytes));
         searcher.set_threads(if is_thorough { threads } else { 1 });
-        let request = Request::new(self, limits);
         let report = match level {
             Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
             None => searcher.search(&request, signals, |_| {}),

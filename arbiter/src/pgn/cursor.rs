@@ -5,7 +5,9 @@ use model::Move;
 use super::Written;
 use crate::{Game, Refusal, Spelling};
 
-const NULL_MOVES: [&str; 8] = ["--", "---", "----", "<>", "0000", "Z0", "@@@@", "null"];
+pub fn is_null_move(text: &str) -> bool {
+    ["--", "---", "----", "<>", "0000", "Z0", "@@@@", "null"].contains(&text)
+}
 
 /// One line of play.
 pub struct Cursor {
@@ -21,7 +23,7 @@ impl Cursor {
     }
 
     pub fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        if NULL_MOVES.contains(&text) {
+        if is_null_move(text) {
             let (mv, next) = self.game.now().pass()?;
             *self = Cursor { pass: Some((self.game.now().begin(), mv)), game: next };
         } else {

@@ -46,6 +46,7 @@ pub const MAX_MOVES: usize = 50_000;
 pub const MAX_GAME_BYTES: usize = 4 << 20;
 /// Escapes can double a tag's length.
 const MAX_LINE_BYTES: usize = 3 * MAX_GAME_BYTES;
+const CHECKED: &str = "a document has been checked";
 
 /// A game whose moves are all legal, with everything that was written about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -111,19 +112,37 @@ impl ReadError {
 }
 
 impl Document {
+    fn main_line(&self) -> impl Iterator<Item = &Written> {
+        self.items
+            .iter()
+            .scan(0, |depth, item| {
+                *depth += i32::from(matches!(item, Item::Open)) - i32::from(matches!(item, Item::Close));
+                Some(if let (Item::Move(written), 0) = (item, *depth) { Some(written) } else { None })
+            })
+            .flatten()
+    }
+
     /// The plies of the main line.
     pub fn length(&self) -> usize {
-        let mut depth = 0;
-        let is_main_move = |item: &&Item<Written>| {
-            depth += i32::from(matches!(item, Item::Open)) - i32::from(matches!(item, Item::Close));
-            depth == 0 && matches!(item, Item::Move(_))
-        };
-        self.items.iter().filter(is_main_move).count()
+        self.main_line().count()
+    }
+
+    /// The main line as games, with a new one after each null move. There is always a first.
+    pub fn main_line_parts(&self) -> Vec<Game> {
+        if self.length() == self.game.ply() {
+            return vec![self.game.clone()];
+        }
+        let (mut cursor, mut parts) = (Cursor::at(self.start.clone()), Vec::new());
+        for written in self.main_line() {
+            parts.extend(cursor::is_null_move(&written.notation).then(|| cursor.game.clone()));
+            cursor.play(&written.notation).expect(CHECKED);
+        }
+        parts.push(cursor.game);
+        parts
     }
 
     /// The items, with each move described in full.
     pub fn described(&self) -> Vec<Item<Move>> {
-        const CHECKED: &str = "a document has been checked";
         let (mut cursor, mut outer) = (Cursor::at(self.start.clone()), Vec::new());
         let visit = |item: &Item<Written>| {
             match item {

@@ -83,6 +83,8 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
         store.delete(ids)?;
         deleted += ids.len();
     }
+    // This gives back the room of their entries. The games are gone whether or not it works.
+    _ = store.update_position_index();
     println!(
         "Games deleted: {deleted}. Kept, since they have been saved over: {}.",
         store.count(&owner, &filter)?

@@ -10,6 +10,7 @@ use tokio::net::TcpListener;
 use super::{cannot_open, signals};
 use crate::access::Sharing;
 use crate::config::Config;
+use crate::explorer;
 use crate::games::{Games, Timings};
 use crate::http::{self, Site};
 use crate::library::Imports;
@@ -64,6 +65,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     for import in imports.note_interruptions(&store)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
     }
+    explorer::update_index(&store);
     let service = Arc::new(Service { games, store, pool, limits, sharing, imports, reviews });
     tokio::select! {
         _ = http::serve(listener, http::router(site, address, Arc::clone(&service)), &service.limits) => {}

@@ -3,6 +3,7 @@
 use model::{ApiError, Deletion, ErrorKind, Filter};
 
 use crate::caller::Caller;
+use crate::explorer;
 use crate::games::Games;
 use crate::review::Reviews;
 use crate::store::missing;
@@ -53,6 +54,7 @@ impl Deleter<'_> {
         for batch in ids.chunks(BATCH) {
             self.delete(batch.to_vec()).await?;
         }
+        explorer::update_index(&self.caller.store);
         let is_done = ids.len() < STEP;
         Ok(Deletion {
             deleted: ids.len(),

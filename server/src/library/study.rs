@@ -1,8 +1,8 @@
 //! Opening games on the analysis board, and saving what was made of them.
 
 use arbiter::Game;
-use arbiter::pgn::{Document, ReadError, Score, Tags};
-use model::{ApiError, ErrorKind, Line, Source, Study, StudyText};
+use arbiter::pgn::{Document, ReadError, Score, Tags, Written};
+use model::{ApiError, ErrorKind, Item, Line, Source, Study, StudyText};
 
 use super::quota::{Quota, cost};
 use crate::access::Visitor;
@@ -42,18 +42,11 @@ pub fn open(caller: &Caller, record: &Record) -> Result<Study, ApiError> {
     study(record.document().map_err(damaged)?, Some(source(caller, record)?))
 }
 
-pub fn set_up(position: &Line) -> Result<Study, ApiError> {
-    let game = Game::replay(position)?.now().begin();
-    study(
-        Document {
-            tags: Tags::default(),
-            start: game.clone(),
-            items: Vec::new(),
-            game,
-            score: Score::Unknown,
-        },
-        None,
-    )
+pub fn set_up(line: &Line) -> Result<Study, ApiError> {
+    let game = Game::replay(line)?;
+    let items = (0..game.ply()).map(|ply| Item::Move(Written::of(&game, ply))).collect();
+    let start = game.position(0).begin();
+    study(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None)
 }
 
 pub fn read(pgn: &str) -> Result<Study, ApiError> {

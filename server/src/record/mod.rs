@@ -8,6 +8,7 @@ pub mod text;
 use std::sync::Arc;
 
 use arbiter::Game;
+use arbiter::openings::NamedOpening;
 use arbiter::pgn::{Document, ReadError, Score};
 use engine::Color;
 use model::{GameKind, Outcome, Player, Sides};
@@ -35,6 +36,7 @@ pub struct Record {
     /// As PGN writes it. The store gives today's to a game that has none.
     pub date: Option<String>,
     pub event: Option<String>,
+    /// What an imported game's tags call it.
     pub opening: String,
     /// The whole text of an imported game. Nobody plays on in one.
     pub pgn: Option<Arc<str>>,
@@ -164,6 +166,16 @@ impl Record {
             self.event.as_deref().unwrap_or_default(),
             self.opening
         ))
+    }
+
+    /// The main line as games, with a new one after each null move.
+    pub fn main_line_parts(&self) -> Vec<Game> {
+        let with_null_move = (self.earlier_plies > 0).then(|| self.document().ok()).flatten();
+        with_null_move.map_or_else(|| vec![self.game.clone()], |document| document.main_line_parts())
+    }
+
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        if self.earlier_plies == 0 { self.game.opening() } else { self.main_line_parts()[0].opening() }
     }
 
     pub fn document(&self) -> Result<Document, ReadError> {

@@ -88,6 +88,7 @@ pub fn snapshot(document: Document) -> Snapshot {
         ply: history.len(),
         history,
         notes: annotations(&document),
+        opening: document.main_line_parts()[0].opening().map(Into::into),
         tags: Some(document.tags.0),
         ..document.game.snapshot()
     }

@@ -55,7 +55,8 @@ pub fn report(game: &Game, findings: &[Finding]) -> Report {
             &own.map(|ply| (move_accuracy(drop(ply)), sharpness(&chances, ply))).collect::<Vec<_>>(),
         )
     });
-    Report { faults: (0..moves.len()).filter_map(fault).collect(), chances, accuracy }
+    let opening = arbiter::Game::from(game.clone()).opening().map(Into::into);
+    Report { faults: (0..moves.len()).filter_map(fault).collect(), chances, accuracy, opening }
 }
 
 fn move_accuracy(drop: f64) -> f64 {

@@ -9,7 +9,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 use url::Url;
 
-use super::{IntegrityCheck, StoreError, backup, schema};
+use super::{IntegrityCheck, StoreError, backup, positions, schema};
 
 pub const DATABASE: &str = "hoplite.db";
 /// How long a write waits for another process, such as `hoplite import`.
@@ -76,6 +76,7 @@ pub fn open_to_write(database: &Path, check: IntegrityCheck) -> Result<Connectio
         _ => {}
     }
     schema::migrate(&mut connection)?;
+    positions::check_fingerprint(&mut connection)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     // With these, a change is on the disk when its transaction ends, at the cost of one sync.
     connection.pragma_update(None, "journal_mode", "WAL")?;

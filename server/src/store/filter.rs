@@ -1,7 +1,7 @@
 //! A [`Filter`] as SQL.
 
 use model::{Date, Filter, Sort, Standing};
-use rusqlite::params_from_iter;
+use rusqlite::{Connection, params_from_iter};
 
 use super::row::name_of;
 use super::{Store, StoreError};
@@ -79,7 +79,10 @@ impl Condition {
                     rest = &rest[phrase.len()..];
                 }
                 _ => {
-                    self.add("(instr(keywords, ?) OR instr(date, ?))", Some((*word).into()));
+                    self.add(
+                        "(instr(keywords, ?) OR instr(opening_keywords, ?) OR instr(date, ?))",
+                        Some((*word).into()),
+                    );
                     rest = &rest[1..];
                 }
             }
@@ -92,11 +95,17 @@ impl Condition {
         (head, tail): (&str, &str),
         read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
-        store.read(|connection| {
-            let mut query =
-                connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
-            Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
-        })
+        store.read(|connection| self.select_in(connection, (head, tail), read))
+    }
+
+    pub fn select_in<T>(
+        &self,
+        connection: &Connection,
+        (head, tail): (&str, &str),
+        read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>, StoreError> {
+        let mut query = connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
+        Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
     }
 }
 

@@ -36,7 +36,7 @@ impl Store {
             Condition::new(visitor, filter)
                 .select(self, ("SELECT id FROM games", &page), |row| row.get(0))?;
         let rows = self.read(|connection| {
-            let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT))?;
+            let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_MAIN_LINE))?;
             Ok(ids
                 .iter()
                 .filter_map(|id| query.query_row([id], Stored::read).optional().transpose())
@@ -116,7 +116,7 @@ impl Stored {
 }
 
 /// A damaged game is listed too, so that it can be deleted and does not hide the others.
-fn summary(row: &Stored, visitor: &Visitor) -> Summary {
+pub(super) fn summary(row: &Stored, visitor: &Visitor) -> Summary {
     let bare = Summary {
         id: row.get("id").unwrap_or_default(),
         variant: Variant::default(),
@@ -124,6 +124,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
             .unwrap_or(GameKind::Board),
         names: Sides::from_fn(|color| color.title().into()),
         event: Some("This game is damaged".into()),
+        opening: None,
         date: label(&row.get::<String>("date").unwrap_or_default()),
         clock: None,
         outcome: Outcome::Unfinished,
@@ -144,6 +145,7 @@ fn summary(row: &Stored, visitor: &Visitor) -> Summary {
             _ => label(&record.title(color)),
         }),
         event: record.event.as_deref().map(label),
+        opening: record.named_opening().map(Into::into),
         clock: record.clock.as_ref().map(|clock| clock.control),
         outcome,
         winner,

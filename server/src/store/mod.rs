@@ -8,6 +8,7 @@ mod imports;
 mod learning;
 mod listing;
 mod lock;
+mod positions;
 mod reserve;
 mod row;
 mod schema;
@@ -48,6 +49,8 @@ pub struct Store {
     /// Connections that are not in use. Each reader has one to itself, so none waits for another.
     readers: Mutex<Vec<Connection>>,
     writer: Writer,
+    /// Held while the position index is brought up to date.
+    indexing: Mutex<()>,
 }
 
 pub fn missing(id: &str) -> ApiError {
@@ -61,7 +64,12 @@ impl Store {
         let open = || files::open_to_write(&directory.join(DATABASE), check);
         let connection = with_room(directory, open, || Ok(()))?;
         reserve::refill(directory);
-        Ok(Store { directory: directory.into(), readers: Mutex::default(), writer: Writer::new(connection) })
+        Ok(Store {
+            directory: directory.into(),
+            readers: Mutex::default(),
+            writer: Writer::new(connection),
+            indexing: Mutex::default(),
+        })
     }
 
     pub fn exists(directory: &Path) -> bool {
@@ -83,6 +91,7 @@ impl Store {
             directory: directory.into(),
             readers: Mutex::new(vec![connection]),
             writer: Writer::default(),
+            indexing: Mutex::default(),
         })
     }
 

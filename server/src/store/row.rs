@@ -19,6 +19,12 @@ use crate::record::{Clock, FriendGame, Record, search};
 
 pub const SELECT: &str = "SELECT * FROM games";
 pub const SELECT_WITH_TEXT: &str = "SELECT * FROM games LEFT JOIN documents USING (id)";
+/// Enough to know the whole main line. That takes the text only if it has a null move, since the row
+/// has just the moves after that.
+pub const SELECT_MAIN_LINE: &str = "
+    SELECT rowid, *, iif(length > (moves != '') + length(moves) - length(replace(moves, ' ', '')),
+        (SELECT pgn FROM documents WHERE id = games.id), NULL) AS pgn
+    FROM games";
 
 /// A plain value as the API names it.
 pub fn name_of(value: impl Serialize) -> String {
@@ -71,6 +77,7 @@ impl NewRow {
             ("opening", record.opening.clone().into()),
             ("date", record.date.clone().into()),
             ("keywords", record.keywords().into()),
+            ("opening_keywords", search::opening_keywords(record.named_opening()).into()),
             ("played_on", record.date.as_deref().map(played_on).into()),
             ("length", (record.length() as i64).into()),
             ("import", record.import.clone().into()),

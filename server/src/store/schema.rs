@@ -16,6 +16,7 @@ fn steps() -> Vec<M<'static>> {
         M::up(include_str!("migrations/003_reviews_puzzles.sql")),
         M::up(include_str!("migrations/004_offers_watching.sql")),
         M::up_with_hook(include_str!("migrations/005_imports_sorting.sql"), fill_search_columns),
+        M::up(include_str!("migrations/006_position_index.sql")),
     ]
 }
 

@@ -9,6 +9,7 @@ mod client;
 mod clocks;
 mod commands;
 mod engine_turns;
+mod explorer;
 mod friends;
 mod full_disk;
 mod imports;

@@ -121,6 +121,26 @@ fn a_database_of_format_five_opens_whole() {
 }
 
 #[test]
+fn older_games_are_indexed_and_named_in_the_background() {
+    let [four, five, six] = [
+        include_str!("../data/format-4.sql"),
+        include_str!("../data/format-5.sql"),
+        include_str!("../data/format-6.sql"),
+    ];
+    for sql in [FORMAT_THREE.into(), [FORMAT_THREE, four, five, six].concat()] {
+        let data = TempDir::new().unwrap();
+        run_sql(data.path(), &sql);
+        let server = Server::on(data, &[]);
+        let search = || server.call("games", json!({"filter": {"text": "b00 king's pawn"}}));
+        let found =
+            (0..10_000).map(|_| search()).find(|found| found["total"] == 1).expect("the game is named");
+        assert_eq!(each(&found["games"], "id"), ["imported"]);
+        let explored = server.call("explore", json!({"variant": "chess", "source": "library"}));
+        assert_eq!(each(&explored["moves"], "notation"), ["e4"]);
+    }
+}
+
+#[test]
 fn export_reads_every_format_and_changes_none() {
     for sql in [include_str!("../data/format-1.sql"), include_str!("../data/format-2.sql"), FORMAT_THREE] {
         let data = TempDir::new().unwrap();

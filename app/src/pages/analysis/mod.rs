@@ -1,9 +1,10 @@
-//! The analysis board: `/analysis`, with an optional `fen` and `variant`, and `/analysis/ID`.
+//! The analysis board: `/analysis`, with an optional `variant`, `fen` and `moves`, and `/analysis/ID`.
 
 mod chart;
 mod draft;
 mod drill;
 mod engine;
+mod explorer;
 mod files;
 mod moves;
 mod place;
@@ -36,27 +37,35 @@ struct Visit {
     ply: usize,
     side: Option<Color>,
     wants_review: bool,
+    wants_explorer: bool,
 }
 
 impl Visit {
     fn read(path: &str, query: &ParamsMap) -> Option<Visit> {
         let id = path.strip_prefix(paths::ANALYSIS)?.trim_matches('/');
+        let moves = query.get("moves");
+        // A line opens at its end.
+        let usual_ply = if moves.is_some() { usize::MAX } else { 0 };
         Some(Visit {
             subject: Subject {
                 id: Some(id.to_owned()).filter(|id| !id.is_empty()),
                 variant: query.get("variant"),
                 fen: query.get("fen"),
+                moves,
                 board: query.get("board"),
             },
-            ply: query.get("ply").and_then(|ply| ply.parse().ok()).unwrap_or(0),
+            ply: query.get("ply").and_then(|ply| ply.parse().ok()).unwrap_or(usual_ply),
             side: query.get("side").and_then(|side| side.parse().ok()),
             wants_review: query.get("review").is_some(),
+            wants_explorer: query.get("explore").is_some(),
         })
     }
 
     async fn open(self) -> Result<Study, ApiError> {
-        let Subject { id, variant, fen, .. } = self.subject;
-        api::study(id, None, Some(paths::variant_named(variant)?), fen).await
+        let Subject { id, variant, fen, moves, .. } = self.subject;
+        let moves = moves
+            .map(|moves| moves.split([',', ' ']).filter(|mv| !mv.is_empty()).map(String::from).collect());
+        api::study(id, None, Some(paths::variant_named(variant)?), fen, moves).await
     }
 }
 

@@ -11,7 +11,7 @@ use super::state::AnalysisState;
 
 #[component]
 pub fn Summary(state: AnalysisState, report: Report, drill: RwSignal<Option<Drill>>) -> impl IntoView {
-    let Report { accuracy, faults, .. } = report.clone();
+    let Report { accuracy, faults, opening, .. } = report.clone();
     let of = |color: Color| faults.iter().filter(move |fault| fault.played.piece.color == color);
     let row = |label: &'static str, glyph: Option<u8>, counts: &dyn Fn(&FaultyMove) -> bool| {
         let cells = Color::ALL
@@ -50,6 +50,7 @@ pub fn Summary(state: AnalysisState, report: Report, drill: RwSignal<Option<Dril
         }
     };
     view! {
+        {opening.map(|opening| view! { <p class="opening">{opening.to_string()}</p> })}
         <Chart state report />
         <table>
             <thead><tr><td /><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>

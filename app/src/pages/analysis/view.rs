@@ -7,6 +7,7 @@ use model::{Gesture, Move};
 use super::draft::Opened;
 use super::drill::{Drill, DrillCard};
 use super::engine::{Engine, EngineLines};
+use super::explorer::{ExplorerTab, first_source};
 use super::files::Files;
 use super::moves::Moves;
 use super::review::{ReviewTab, Reviewer};
@@ -15,16 +16,17 @@ use super::tree::ROOT;
 use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
-use crate::board::Board;
+use crate::board::{Arrow, Board};
 use crate::drafts::Subject;
 use crate::flow::{Show, live};
 use crate::sound::Sounds;
 use crate::task::on_change;
-use crate::widgets::{OFFLINE, Segments};
+use crate::widgets::{OFFLINE, Segments, keep_arrow_keys};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tab {
     Moves,
+    Explorer,
     Why,
     Review,
 }
@@ -52,21 +54,21 @@ pub(super) fn AnalysisView(
     let reviewer = Reviewer::new(state, visit.wants_review);
     let tab = RwSignal::new(if visit.wants_review && can_review.get_untracked() {
         Tab::Review
+    } else if visit.wants_explorer {
+        Tab::Explorer
     } else {
         Tab::Moves
     });
+    let source = RwSignal::new(first_source(state.study.read_untracked().variant));
+    let pointed = RwSignal::new(None::<String>);
     // Beside a review, the engine's lines would give away what "Try again" asks.
     let is_hushed = Memo::new(move |_| is_drilling.get() || tab.get() == Tab::Review && can_review.get());
     let engine = Engine::new(state, is_hushed);
-    // After a click, the arrow keys go on stepping through the moves and not through the tabs.
-    let let_go = |event: leptos::ev::MouseEvent| {
-        _ = (event.detail() > 0).then(|| event_target::<web_sys::HtmlElement>(&event).blur());
-    };
     let tabs = move || {
-        let options = [(Tab::Moves, "Moves"), (Tab::Why, "Why?")]
+        let options = [(Tab::Moves, "Moves"), (Tab::Explorer, "Explorer"), (Tab::Why, "Why?")]
             .into_iter()
             .chain(can_review.get().then_some((Tab::Review, "Review")));
-        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=let_go /> }
+        view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=keep_arrow_keys /> }
     };
 
     let make = move |moves: &[Move]| match (drill.get(), moves) {
@@ -95,6 +97,7 @@ pub(super) fn AnalysisView(
     );
 
     let content = move || match (tab.get(), can_review.get()) {
+        (Tab::Explorer, _) => view! { <ExplorerTab state source pointed /> }.into_any(),
         (Tab::Why, _) => view! { <Why state engine /> }.into_any(),
         (Tab::Review, true) => view! { <ReviewTab state reviewer drill /> }.into_any(),
         _ => view! { <Moves state /> }.into_any(),
@@ -107,6 +110,11 @@ pub(super) fn AnalysisView(
             </Show>
             {content}
         }
+    };
+    let arrows = move || match (drill.get(), pointed.get().and_then(|code| state.legal_move(&code))) {
+        (Some(drill), _) => drill.arrows(),
+        (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
+        _ => engine.arrows(),
     };
     let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
     view! {
@@ -123,7 +131,7 @@ pub(super) fn AnalysisView(
                         scene=state.scene
                         options=Memo::new(move |_| state.options())
                         bottom=state.bottom
-                        arrows=move || drill.get().map_or_else(|| engine.arrows(), Drill::arrows)
+                        arrows
                         on_move=move |gesture: Gesture| make(state.legal_move(&gesture.code).as_slice())
                     />
                     <ResizeHandle />

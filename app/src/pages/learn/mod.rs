@@ -2,6 +2,7 @@
 
 mod card;
 mod checkers;
+mod guide;
 mod lesson;
 mod rules;
 mod tactics;
@@ -10,21 +11,19 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use model::Variant;
 
+pub use guide::GuidePage;
 pub use lesson::{Chapter, Lesson};
 
-use crate::api;
 use crate::flow::live;
 use crate::resource::resource;
 use crate::task::retry_if_unreachable;
+use crate::{api, paths};
 use card::LessonCard;
 
 pub static CHAPTERS: [Chapter; 3] = [rules::CHAPTER, tactics::CHAPTER, checkers::CHAPTER];
 
 #[component]
 pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
-    let tab = |other: &'static Chapter| {
-        view! { <a href=other.path aria-current=(other.path == chapter.path).then_some("page")>{other.title}</a> }
-    };
     let section = move |&(title, lessons): &'static (&str, &[Lesson])| {
         view! {
             <section>
@@ -37,12 +36,22 @@ pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
         <Title text=format!("{}: how to play Hoplite", chapter.title) />
         <main class="chapter">
             <h1>"How to play"</h1>
-            <nav class="tabs" aria-label="Chapters">{CHAPTERS.iter().map(tab).collect_view()}</nav>
+            <Tabs current=chapter.path />
             <p class="introduction">{chapter.introduction}</p>
             {chapter.sections.iter().map(section).collect_view()}
             <a class="button primary onward" href=chapter.next.0>{chapter.next.1}</a>
         </main>
     }
+}
+
+#[component]
+fn Tabs(current: &'static str) -> impl IntoView {
+    let [rules, tactics, checkers] = CHAPTERS.each_ref().map(|chapter| (chapter.path, chapter.title));
+    let tab = |(path, title): (&'static str, &'static str)| {
+        view! { <a href=path aria-current=(path == current).then_some("page")>{title}</a> }
+    };
+    let tabs = [rules, tactics, (paths::LEARN_GUIDE, "Playing well"), checkers].map(tab);
+    view! { <nav class="tabs" aria-label="Chapters">{tabs}</nav> }
 }
 
 #[component]

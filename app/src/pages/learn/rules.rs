@@ -76,7 +76,7 @@ const PIECES: &[Lesson] = &[
     Lesson {
         title: "The queen",
         text: "The queen moves any distance along a rank, a file or a diagonal, until something is \
-            in the way. She is worth about nine pawns.",
+            in the way. In standard chess she is worth about nine pawns.",
         fen: "6k1/1r6/8/8/8/5Q2/8/6K1 w",
         line: "Qxb7",
         task: "Capture the rook.",
@@ -85,7 +85,8 @@ const PIECES: &[Lesson] = &[
     },
     Lesson {
         title: "The rook",
-        text: "The rook moves any distance along a rank or a file. It is worth about five pawns.",
+        text: "The rook moves any distance along a rank or a file. In standard chess it is \
+            worth about five pawns; here, two can become one.",
         fen: "6k1/8/2n5/8/8/8/8/2R3K1 w",
         line: "Rxc6",
         task: "Capture the knight.",
@@ -94,8 +95,8 @@ const PIECES: &[Lesson] = &[
     },
     Lesson {
         title: "The bishop",
-        text: "The bishop moves any distance along a diagonal, so it keeps to one colour. It is \
-            worth about three pawns.",
+        text: "The bishop moves any distance along a diagonal, so it keeps to one colour. In \
+            standard chess it is worth about three pawns.",
         fen: "6k1/r7/8/8/8/4B3/7P/6K1 w",
         line: "Bxa7",
         task: "Capture the rook.",
@@ -105,7 +106,7 @@ const PIECES: &[Lesson] = &[
     Lesson {
         title: "The knight",
         text: "The knight moves two squares one way and one to the side, and jumps over anything \
-            between. It is worth about three pawns.",
+            between. It is worth a little less than a bishop.",
         fen: "6k1/8/8/3r4/2p5/2NP4/8/6K1 w",
         line: "Nxd5",
         task: "Capture the rook.",
@@ -115,7 +116,7 @@ const PIECES: &[Lesson] = &[
     Lesson {
         title: "The pawn",
         text: "A pawn steps straight ahead: one square, or two on its first move. It captures one \
-            square diagonally ahead, and never goes back.",
+            square diagonally ahead, and never goes back. Two side by side are worth more than a knight.",
         fen: "6k1/8/8/3n4/8/8/4P3/6K1 w",
         line: "e4 Kg7 exd5",
         task: "Advance two squares, and then capture the knight.",

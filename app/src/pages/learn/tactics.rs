@@ -7,7 +7,7 @@ use crate::paths;
 
 pub const CHAPTER: Chapter = Chapter {
     path: paths::LEARN_TACTICS,
-    title: "Tactics and openings",
+    title: "Tactics",
     variant: Variant::Sacrifice,
     introduction: "Most games are decided by a handful of patterns. Find White's move on each board.",
     sections: &[
@@ -15,7 +15,7 @@ pub const CHAPTER: Chapter = Chapter {
         ("Mating patterns", MATES),
         ("First principles of the opening", OPENING),
     ],
-    next: (paths::HOME, "Play a game"),
+    next: (paths::LEARN_GUIDE, "Next: playing well"),
 };
 
 const TACTICS: &[Lesson] = &[
@@ -126,33 +126,33 @@ const MATES: &[Lesson] = &[
 
 const OPENING: &[Lesson] = &[
     Lesson {
-        title: "Take the centre",
-        text: "From the centre, pieces reach the whole board. A central pawn claims space there and \
-            opens lines for a bishop and the queen.",
+        title: "Cash in before you push",
+        text: "Eight pawns can become four rooks, and a pawn that steps forward costs you one of them. \
+            Begin at the edge, where the new rook has another behind it.",
         fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
-        line: "e4|d4",
-        task: "Put a pawn in the centre.",
-        nudge: "Advance the king's or the queen's pawn two squares.",
-        praise: "Space, and two pieces set free.",
+        line: "gxh2=R|bxa2=R",
+        task: "Double your rooks in one move.",
+        nudge: "Take the a-pawn with the b-pawn, or the h-pawn with the g-pawn, and choose a rook.",
+        praise: "A new piece, two open files and a threat.",
     },
     Lesson {
-        title: "Develop your pieces",
-        text: "Bring knights and bishops out towards the centre, a new one each move. Leave the \
-            queen until they are out.",
-        fen: "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2",
-        line: "Nf3|Nc3|Bc4",
-        task: "Develop a knight or a bishop.",
-        nudge: "Aim a new piece at the centre: f3, c3 and c4 are good squares.",
-        praise: "One more piece in the game.",
+        title: "Develop with a purpose",
+        text: "Knights can come out without a pawn move. Bring one out when it has a job, such as \
+            guarding a pawn that doubled rooks are after.",
+        fen: "rnbqkbnr/pppppp1r/8/8/8/8/R1PPPPPP/RNBQKBNR w KQkq - 0 2",
+        line: "Nf3",
+        task: "Guard h2 once more.",
+        nudge: "Two rooks attack h2, and only one defends it. Which knight can help?",
+        praise: "Your g- and h-pawns are still a pair.",
     },
     Lesson {
-        title: "Shelter your king",
-        text: "Castle early. Sacrifices open files quickly, and a king left in the middle soon \
-            faces a rook.",
-        fen: "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4",
-        line: "O-O",
-        task: "Get your king out of the centre.",
-        nudge: "Move the king two squares to the right.",
-        praise: "Think twice before you spend the pawns in front of it.",
+        title: "Mind the long diagonals",
+        text: "Spending a b- or g-pawn opens the way to the corner. A bishop made on the long diagonal \
+            can then be worth more than a rook.",
+        fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
+        line: "axb2=B",
+        task: "Make a bishop that aims at h8.",
+        nudge: "Take the b-pawn with the a-pawn, and choose a bishop.",
+        praise: "Black's g-pawn is now tied to the rook behind it.",
     },
 ];

@@ -56,6 +56,7 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
                 <Diagram pieces=game.pieces.clone() />
                 <span class="about">
                     {game.variant.sides().map(player)}
+                    {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
                     <span>{line(&[spoken_date(&game.date), setting])}</span>
                     <span class="standing" class:ongoing=is_ongoing>{standing(&game)}</span>

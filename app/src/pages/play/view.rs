@@ -106,6 +106,7 @@ fn LiveView(session: Session) -> impl IntoView {
                 <Show when=move || shows_evaluation.get()>
                     <EngineLine session analysis />
                 </Show>
+                <p class="opening">{live(move || session.confirmed.read().opening.as_ref().map(ToString::to_string))}</p>
                 {live(move || match (open_seat.get(), is_seated.get()) {
                     (Some(seat), _) => view! { <Invitation session seat /> }.into_any(),
                     (None, _) => view! { <History session /> }.into_any(),

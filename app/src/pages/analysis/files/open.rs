@@ -22,7 +22,7 @@ pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callbac
         spawn_for(error, async move {
             let (pgn, fen) =
                 if is_fen { (None, Some(text).filter(|text| !text.is_empty())) } else { (Some(text), None) };
-            let study = match api::study(None, pgn, Some(variant), fen).await {
+            let study = match api::study(None, pgn, Some(variant), fen, None).await {
                 Ok(study) => study,
                 Err(refusal) => return error.set(Some(refusal.message)),
             };

@@ -1,0 +1,105 @@
+//! The names of openings. They belong to positions, so a transposition gets its name.
+//!
+//! Each file in `arbiter/openings` has a line for each: the moves, the name, and if there are any the ECO
+//! code and the plan, with tabs between them.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use model::{Opening, Variant};
+
+use crate::{Game, Spelling};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NamedOpening {
+    /// One way to reach it.
+    pub moves: &'static str,
+    pub name: &'static str,
+    pub eco: Option<&'static str>,
+    pub plan: Option<&'static str>,
+}
+
+pub fn table(variant: Variant) -> &'static str {
+    match variant {
+        Variant::Sacrifice => include_str!("../openings/sacrifice.tsv"),
+        Variant::Chess => include_str!("../openings/chess.tsv"),
+        Variant::Checkers => "",
+    }
+}
+
+/// In the order of the file.
+pub fn all(variant: Variant) -> impl Iterator<Item = NamedOpening> {
+    table(variant).lines().filter(|line| !line.starts_with('#')).map(|line| {
+        let mut fields = line.split('\t');
+        let mut next = || fields.next().filter(|field| !field.is_empty());
+        NamedOpening {
+            moves: next().unwrap_or_default(),
+            name: next().unwrap_or_default(),
+            eco: next(),
+            plan: next(),
+        }
+    })
+}
+
+fn by_key(variant: Variant) -> HashMap<u64, NamedOpening> {
+    let key = |opening: &NamedOpening| {
+        let mut game = Game::new(variant);
+        for text in opening.moves.split(' ') {
+            game.play(text, Spelling::Any).expect("the named openings are legal");
+        }
+        game.now().key()
+    };
+    all(variant).map(|opening| (key(&opening), opening)).collect()
+}
+
+impl Game {
+    /// The name of the position after `ply` moves, if it has one of its own.
+    pub fn opening_at(&self, ply: usize) -> Option<NamedOpening> {
+        static TABLES: LazyLock<[HashMap<u64, NamedOpening>; 3]> = LazyLock::new(|| Variant::ALL.map(by_key));
+        TABLES[self.variant() as usize].get(&self.position(ply).key()).copied()
+    }
+
+    /// The name of the last position that has one.
+    pub fn opening(&self) -> Option<NamedOpening> {
+        /// Twice the longest named line, which leaves room for lost tempi.
+        const MAX_PLIES: usize = 40;
+        (0..=self.ply().min(MAX_PLIES)).rev().find_map(|ply| self.opening_at(ply))
+    }
+}
+
+impl From<NamedOpening> for Opening {
+    fn from(NamedOpening { name, eco, .. }: NamedOpening) -> Opening {
+        Opening { name: name.into(), eco: eco.map(String::from) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use model::Line;
+
+    use super::*;
+
+    fn name(variant: Variant, moves: &str) -> Option<String> {
+        let moves = moves.split_whitespace().map(String::from).collect();
+        let game = Game::replay(&Line { variant, fen: None, moves }).unwrap();
+        game.opening().map(|opening| Opening::from(opening).to_string())
+    }
+
+    #[test]
+    fn every_line_is_legal_and_no_position_is_named_twice() {
+        for variant in Variant::ALL {
+            assert_eq!(by_key(variant).len(), all(variant).count(), "{variant}");
+            assert!(all(variant).all(|opening| opening.eco.is_some() == (variant == Variant::Chess)));
+        }
+        assert!(all(Variant::Chess).count() > 300);
+    }
+
+    #[test]
+    fn a_game_keeps_the_name_of_its_last_named_position_in_any_move_order() {
+        let nimzo_indian = Some("E20 Nimzo-Indian Defence".into());
+        assert_eq!(name(Variant::Chess, "d4 Nf6 c4 e6 Nc3 Bb4"), nimzo_indian);
+        assert_eq!(name(Variant::Chess, "c4 e6 Nc3 Bb4 d4 Nf6 h4 h5"), nimzo_indian);
+        assert_eq!(name(Variant::Chess, ""), None);
+        assert_ne!(name(Variant::Sacrifice, "d4 Nf6 c4 e6 Nc3 Bb4"), nimzo_indian);
+    }
+}

@@ -1,0 +1,169 @@
+//! The guide's words.
+
+use super::Claim::{Good, Poor, Trap};
+use super::findings::{figure, percent, worth};
+use super::{Passage, Section, opening, score};
+
+pub fn introduction() -> String {
+    format!(
+        "Your tactics carry over from chess. Your openings do not: the theory rates 1.e4 at {} and 1.gxh2=R \
+         at {}. Scores are White's lead, on the scale of the evaluation bar. They come from Hoplite's \
+         analysis, and the percentages from {} games that it played against itself, in which White scored {}.",
+        score("e4"),
+        score("gxh2=R"),
+        figure("Games"),
+        percent("of points won by White"),
+    )
+}
+
+pub fn sections() -> [Section; 3] {
+    [principles(), openings(), traps()]
+}
+
+fn principles() -> Section {
+    let introduction = format!(
+        "Count pairs, not pawns. A pawn with no neighbour is worth {}, but two side by side are worth {}: more \
+         than a knight ({}), and not much less than the rook ({}) that they can become. Eight pawns are four \
+         such pairs, and the opening is about cashing in all four.",
+        worth("an isolated pawn"),
+        worth("a pair of pawns"),
+        worth("a knight"),
+        worth("a rook"),
+    );
+    let passages = vec![
+        Passage {
+            title: "Do not push a pawn for nothing",
+            line: "e4",
+            claim: Poor,
+            text: format!(
+                "A pawn that steps forward leaves seven behind, and seven make only three pairs. Losing one \
+                 pawn of a pair costs {}, and pushing it is nearly as bad: 1.e4 scores {}, and 1.d4 {}.",
+                worth("one pawn of a pair"),
+                score("e4"),
+                score("d4"),
+            ),
+        },
+        Passage {
+            title: "Cash in early",
+            line: "bxa2=R",
+            claim: Good,
+            text: format!(
+                "A sacrifice is development: it makes a piece and opens two files. A pair that waits can be \
+                 broken by a capture. The engine makes {} of its sacrifices by move 5, and {} by move 10.",
+                percent("of sacrifices made by move 5"),
+                percent("of sacrifices made by move 10"),
+            ),
+        },
+        Passage {
+            title: "Start on the wings",
+            line: "gxh2=R",
+            claim: Good,
+            text: format!(
+                "An edge pawn has only one partner, and using it sets the corner rook free. The engine's first \
+                 sacrifice is with the a- and b-pawns or the g- and h-pawns in {} of its games. The cd and ef \
+                 pairs come next.",
+                percent("of first sacrifices with the ab or gh pair"),
+            ),
+        },
+        Passage {
+            title: "Keep the pairs lined up",
+            line: "exd2=R",
+            claim: Poor,
+            text: format!(
+                "The four pairs are ab, cd, ef and gh. Spend d with e, and three pawns are left on each wing, \
+                 where one must go without a partner. That is why 1.exd2=R scores {}, and 1.cxd2=R {}.",
+                score("exd2=R"),
+                score("cxd2=R"),
+            ),
+        },
+        Passage {
+            title: "A bishop belongs on the long diagonal",
+            line: "axb2=B",
+            claim: Good,
+            text: format!(
+                "A bishop ({}) is worth less than a rook, so it needs a reason. On b2, g2, b7 or g7 it aims at \
+                 a corner, and the engine chooses it {} of the time. Anywhere else, only {}.",
+                worth("a bishop"),
+                percent("for a bishop on b2, g2, b7 or g7"),
+                percent("for a bishop elsewhere"),
+            ),
+        },
+        Passage {
+            title: "Hit back on the other wing",
+            line: "gxh2=R bxa7=R",
+            claim: Good,
+            text: format!(
+                "Doubled rooks will win an edge pawn, and break its pair. Defending costs time: after \
+                 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, and the same attack on a2 scores {}.",
+                score("gxh2=R Nf6"),
+                score("gxh2=R bxa7=R"),
+            ),
+        },
+    ];
+    Section { title: "Six principles", introduction, passages }
+}
+
+fn openings() -> Section {
+    let introduction = format!(
+        "Three first moves keep White's advantage: 1.gxh2=R ({}), 1.bxa2=R ({}) and 1.axb2=B ({}). A spear is a \
+         rook made in front of the corner rook, and a bow is a bishop made on the long diagonal.",
+        score("gxh2=R"),
+        score("bxa2=R"),
+        score("axb2=B"),
+    );
+    let names = [
+        "King's Spear",
+        "King's Spear: Exchange Variation",
+        "Queen's Spear",
+        "Queen's Spear: Two Knights Variation",
+        "Queen's Bow",
+        "Queen's Bow: Symmetrical Variation",
+    ];
+    Section { title: "The main openings", introduction, passages: names.map(opening).into() }
+}
+
+fn traps() -> Section {
+    let introduction = "Each of these natural moves loses. Step forward to see how. \
+        The explorer marks many more."
+        .into();
+    let trap = |title, line, text: &str| Passage { title, line, claim: Trap, text: text.into() };
+    let passages = vec![
+        trap(
+            "Mate in two moves",
+            "dxe2=R cxd7=R Nf3",
+            "The d-file is open, and Black's queen stands behind the new rook. White's own rook has taken \
+             the king's only way out.",
+        ),
+        trap(
+            "The new fool's mate",
+            "fxg2=B exd7=R c4",
+            "A sacrifice removes two pawns from home. White's has opened the diagonal to the king, and \
+             Black's has let the queen out.",
+        ),
+        trap(
+            "Do not copy",
+            "hxg2=R hxg7=R",
+            "With both h-pawns gone, the corner rooks face each other. Neither is guarded, and it is \
+             White's move.",
+        ),
+        trap(
+            "The slow fianchetto",
+            "e4 g6 axb2=B d5",
+            "In chess a bishop takes two moves to reach the long diagonal, and you see it coming. Here it \
+             appears in one, and the rook is already attacked.",
+        ),
+        trap(
+            "A rook from nowhere",
+            "e4 axb7=B hxg2=R Bxe4 Nf3",
+            "White's e-pawn is gone. Black makes a rook behind the bishop, and then any move of that \
+             bishop is a discovered check.",
+        ),
+        trap(
+            "Two ordinary pawn moves",
+            "e4 bxa7=R c4",
+            "Nothing hangs, and White is lost. The pawns at home now make only two pairs, and Black will \
+             have four new pieces.",
+        ),
+    ];
+    Section { title: "Traps", introduction, passages }
+}
