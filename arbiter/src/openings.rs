@@ -95,6 +95,25 @@ mod tests {
     }
 
     #[test]
+    fn the_common_transpositions_change_the_family() {
+        for (moves, family) in [
+            ("d4 Nf6 c4 g6 Nf3 Bg7 Nc3 d5 cxd5 Nxd5 e4", "D85 Grünfeld"),
+            ("d4 Nf6 c4 g6 g3 Bg7 Bg2 d5", "Neo-Grünfeld"),
+            ("d4 Nf6 Nf3 d5 c4 c6 cxd5", "Slav"),
+            ("d4 Nf6 Nf3 d5 c4 dxc4 e3 e6", "Queen's Gambit Accepted"),
+            ("d4 Nf6 Nf3 e6 g3 d5 Bg2 Be7 O-O O-O c4", "Catalan"),
+            ("d4 e6 c4 f5 g3 Nf6 Bg2 Be7", "Dutch"),
+            ("Nf3 Nf6 c4 e6 Nc3 Bb4", "English"),
+            ("Nf3 Nf6 c4 g6 Nc3 Bg7 d4 O-O e4 d6 h3", "King's Indian Defence"),
+            ("d4 Nf6 c4 e6 Nf3 c5 d5 exd5 cxd5 d6 Nc3 g6 Bf4", "Modern Benoni"),
+            ("e4 g6 d4 Bg7 Nc3 d6 f4 Nf6", "B09 Pirc"),
+            ("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 Bc5", "Pianissimo"),
+        ] {
+            assert!(name(Variant::Chess, moves).unwrap().contains(family), "{moves}");
+        }
+    }
+
+    #[test]
     fn a_game_keeps_the_name_of_its_last_named_position_in_any_move_order() {
         let nimzo_indian = Some("E20 Nimzo-Indian Defence".into());
         assert_eq!(name(Variant::Chess, "d4 Nf6 c4 e6 Nc3 Bb4"), nimzo_indian);

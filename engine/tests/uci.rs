@@ -414,6 +414,7 @@ fn the_book_is_off_until_it_is_asked_for_and_analysis_ignores_it() {
         |input: &str| !engine.ask(input, "bestmove").iter().any(|line| line.contains(" nodes 0 "));
     assert!(is_searched("go depth 3"));
     assert!(!is_searched("setoption name OwnBook value true\ngo depth 3"));
+    assert!(is_searched("go depth 3 mate 2"));
     assert!(is_searched("go depth 3 searchmoves e2e4"));
     assert!(is_searched("setoption name MultiPV value 2\ngo depth 3"));
 }

@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use std::time::Duration;
 use std::{iter, mem, thread};
 
 use anyhow::{Context, ensure};
@@ -63,6 +64,7 @@ pub fn import(
         bar.finish_and_clear();
     }
     importer.finish()?;
+    update_index(&store);
     let report = report.into_inner();
     let mut summary = report.summary() + ".";
     summary.extend((report.skipped > 0).then_some(" To store second copies, add --keep-duplicates."));
@@ -83,13 +85,22 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
         store.delete(ids)?;
         deleted += ids.len();
     }
-    // This gives back the room of their entries. The games are gone whether or not it works.
-    _ = store.update_position_index();
+    update_index(&store);
     println!(
         "Games deleted: {deleted}. Kept, since they have been saved over: {}.",
         store.count(&owner, &filter)?
     );
     Ok(())
+}
+
+/// The explorer is right without the index, and the server builds what is missing, so a failure is no loss.
+fn update_index(store: &Store) {
+    /// Enough to keep two cores busy while a block is being written.
+    const THREADS: usize = 3;
+    let spinner = ProgressBar::new_spinner().with_message("Indexing the positions");
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    _ = store.update_position_index(THREADS);
+    spinner.finish_and_clear();
 }
 
 fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, ProgressBar)> {

@@ -44,7 +44,7 @@ pub fn update_index(store: &Arc<Store>) {
     if !store.is_updating_position_index() {
         let store = Arc::clone(store);
         // Searches are right without it, so a failure costs only speed.
-        drop(blocking(move || Ok(store.update_position_index()?)));
+        drop(blocking(move || Ok(store.update_position_index(1)?)));
     }
 }
 

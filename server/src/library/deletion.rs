@@ -28,7 +28,7 @@ impl Deleter<'_> {
                     .because("This game is not yours alone, so only the server's owner can delete it.")),
             }
         });
-        self.delete(vec![check.await?]).await
+        self.delete(vec![check.await?]).await.inspect(|()| explorer::update_index(&self.caller.store))
     }
 
     pub async fn matching(&self, filter: Filter, expected: Option<usize>) -> Result<Deletion, ApiError> {

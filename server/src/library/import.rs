@@ -110,12 +110,7 @@ impl<'a> Importer<'a> {
     /// Until this, the stored report says that the import has not come to its end.
     pub fn finish(self) -> Result<(), StoreError> {
         let report = Import { is_done: true, ..self.report.lock().clone() };
-        if report.stored == 0 {
-            return Ok(());
-        }
-        // The games are safe, and are found without the index too.
-        _ = self.store.update_position_index();
-        self.store.save_report(report)
+        if report.stored > 0 { self.store.save_report(report) } else { Ok(()) }
     }
 
     /// Returns the refusal if there is no room for the game.

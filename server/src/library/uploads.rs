@@ -16,6 +16,7 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use super::Importer;
 use crate::access::{ID_LENGTH, Visitor, random_text};
 use crate::blocking::blocking;
+use crate::explorer;
 use crate::store::{ImportOptions, Store, StoreError};
 
 /// Guests have places of their own, so they can never keep the owner from importing.
@@ -98,6 +99,7 @@ impl Imports {
                     .insert(0, format!("the import stopped, since games cannot be saved: {error}"));
             }
             progress.is_done = true;
+            explorer::update_index(&store);
             Ok(())
         }));
         Ok(begun)

@@ -141,7 +141,10 @@ fn many_games_are_paged_and_survive_a_backup_with_gaps_in_it() {
     let mut server = Server::start();
     let undone = server.import(&chess(&["1. d4 *"; 300]));
     server.import(&chess(&["1. e4 c5 1-0"; 600]));
-    assert_eq!((played(&server, "chess", ""), blocks_behind(&server)), (("e4 600, d4 300".into(), 900), 0));
+    while blocks_behind(&server) > 0 {
+        assert_eq!(played(&server, "chess", "").1, 900);
+    }
+    assert_eq!(played(&server, "chess", ""), ("e4 600, d4 300".into(), 900));
     server.call("undo_import", json!({"id": undone["id"]}));
     while blocks_behind(&server) > 0 {
         assert_eq!(played(&server, "chess", "").1, 600);
@@ -228,4 +231,16 @@ fn an_index_built_with_other_keys_is_built_again() {
     Connection::open(server.data.path().join("hoplite.db")).unwrap().execute_batch(spoil).unwrap();
     server.kill_and_restart();
     assert_eq!(played(&server, "chess", ""), ("e4 1".into(), 1));
+}
+
+#[test]
+fn the_import_command_leaves_the_index_whole() {
+    let data = TempDir::new().unwrap();
+    let file = data.path().join("games.pgn");
+    std::fs::write(&file, chess(&["1. e4 *"; 1_000])).unwrap();
+    assert!(hoplite(data.path()).arg("import").arg(file).output().unwrap().status.success());
+    let query = "SELECT count(*), sum(indexed = revision) FROM position_blocks";
+    let database = Connection::open(data.path().join("hoplite.db")).unwrap();
+    assert_eq!(database.query_row(query, [], |row| row.try_into()), Ok((4, 4)));
+    assert_eq!(played(&Server::on(data, &[]), "chess", ""), ("e4 1000".into(), 1_000));
 }

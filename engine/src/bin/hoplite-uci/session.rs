@@ -154,14 +154,15 @@ impl Session {
             let mv = position.parse_uci(text);
             mv.inspect_err(|error| output::complaint(format!("ignoring searchmove '{text}': {error}"))).ok()
         });
+        let limits = go.limits(position.turn(), self.overhead);
         let options = JobOptions {
             game: (!self.is_game_stale).then(|| self.game.clone()),
             shows_wdl: self.shows_wdl,
-            limits: go.limits(position.turn(), self.overhead),
+            limits,
             only: only.collect(),
             level: self.level,
             // Analysis wants a search.
-            uses_book: self.uses_book && !go.infinite && self.lines == 1,
+            uses_book: self.uses_book && !go.infinite && limits.mate.is_none() && self.lines == 1,
             lines: self.lines,
             infinite: go.infinite,
             ponder: go.ponder,

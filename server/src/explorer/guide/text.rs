@@ -82,19 +82,19 @@ fn principles() -> Section {
             claim: Good,
             text: format!(
                 "A bishop ({}) is worth less than a rook, so it needs a reason. On b2, g2, b7 or g7 it aims at \
-                 a corner, and the engine chooses it {} of the time. Anywhere else, only {}.",
+                 a corner. In the engine's games, {} of the pieces made there are bishops, and elsewhere {}.",
                 worth("a bishop"),
                 percent("for a bishop on b2, g2, b7 or g7"),
                 percent("for a bishop elsewhere"),
             ),
         },
         Passage {
-            title: "Hit back on the other wing",
+            title: "As Black, hit back first",
             line: "gxh2=R bxa7=R",
             claim: Good,
             text: format!(
-                "Doubled rooks will win an edge pawn, and break its pair. Defending costs time: after \
-                 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, and the same attack on a2 scores {}.",
+                "A knight can hold an edge pawn against doubled rooks, but make a rook of your own first. \
+                 After 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, and the same attack on a2 scores {}.",
                 score("gxh2=R Nf6"),
                 score("gxh2=R bxa7=R"),
             ),
@@ -161,8 +161,8 @@ fn traps() -> Section {
         trap(
             "Two ordinary pawn moves",
             "e4 bxa7=R c4",
-            "Nothing hangs, and White is lost. The pawns at home now make only two pairs, and Black will \
-             have four new pieces.",
+            "No piece hangs, and White is lost. The pawns at home now make only two pairs, and Black's \
+             rooks are about to break one of those on a2.",
         ),
     ];
     Section { title: "Traps", introduction, passages }

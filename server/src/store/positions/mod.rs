@@ -9,15 +9,18 @@ mod block;
 mod entry;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::panic::resume_unwind;
+use std::thread;
 
 use arbiter::{Game, openings};
 use model::{ExploredGame, Filter, Results, Variant};
+use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension};
 
 use super::filter::Condition;
 use super::listing::summary;
 use super::row::{self, Stored};
-use super::writer::{Pending, Urgency};
+use super::writer::Urgency;
 use super::{Store, StoreError};
 use crate::access::Visitor;
 use crate::record::search;
@@ -54,15 +57,23 @@ pub fn check_fingerprint(connection: &mut Connection) -> Result<(), StoreError> 
 }
 
 impl Store {
-    /// Builds every block that is out of date. One is built while the last is written.
-    pub fn update_position_index(&self) -> Result<(), StoreError> {
+    /// Builds every block that is out of date, on some threads.
+    pub fn update_position_index(&self, threads: usize) -> Result<(), StoreError> {
         let _one_at_a_time = self.indexing.lock();
-        let (mut writing, mut last) = (None::<Pending<()>>, -1);
-        while let Some(block) = self.read(|connection| build_next(connection, &mut last))? {
-            writing.map(Pending::wait).transpose()?;
-            writing = Some(self.writer.start(Urgency::Bulk, move |connection| block.write(connection)));
-        }
-        writing.map_or(Ok(()), Pending::wait)
+        let last_taken = Mutex::new(-1);
+        let work = || {
+            while let Some(block) = self.read(|connection| build_next(connection, &last_taken))? {
+                self.writer.start(Urgency::Bulk, move |connection| block.write(connection)).wait()?;
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let helpers = Vec::from_iter((1..threads).map(|_| scope.spawn(work)));
+            let own = work();
+            helpers.into_iter().fold(own, |result, helper| {
+                result.and(helper.join().unwrap_or_else(|panic| resume_unwind(panic)))
+            })
+        })
     }
 
     pub fn is_updating_position_index(&self) -> bool {
@@ -111,9 +122,10 @@ impl PositionGames {
     }
 }
 
-/// The first block after `last` that is out of date.
-fn build_next(connection: &Connection, last: &mut i64) -> Result<Option<Block>, StoreError> {
+/// The first block after the last taken that is out of date.
+fn build_next(connection: &Connection, last_taken: &Mutex<i64>) -> Result<Option<Block>, StoreError> {
     let connection = connection.unchecked_transaction()?;
+    let mut last = last_taken.lock();
     let query =
         "SELECT block, revision FROM position_blocks WHERE block > ? AND indexed != revision ORDER BY block";
     let Some((number, revision)) = connection.query_row(query, [*last], |row| row.try_into()).optional()?
@@ -121,6 +133,7 @@ fn build_next(connection: &Connection, last: &mut i64) -> Result<Option<Block>, 
         return Ok(None);
     };
     *last = number;
+    drop(last);
     Block::build(&connection, number, revision).map(Some)
 }
 

@@ -35,6 +35,13 @@ impl Evidence {
                     games.iter().fold((0.0, 0.0), |sums, game| (sums.0 + game.0, sums.1 + game.1));
                 let ratio = (wholes > 0.0).then(|| parts / wholes)?;
                 let spread: f64 = games.iter().map(|(part, whole)| (part - ratio * whole).powi(2)).sum();
+                if spread == 0.0 && (ratio == 0.0 || ratio == 1.0) {
+                    // The rule of three, for what always or never happened.
+                    let margin = 3.0 / games.iter().filter(|(_, whole)| *whole > 0.0).count() as f64;
+                    return Some(
+                        [ratio, ratio - margin, ratio + margin].map(|value| *factor * value.clamp(0.0, 1.0)),
+                    );
+                }
                 let margin = Z_95 * spread.sqrt() / wholes;
                 Some([ratio, ratio - margin, ratio + margin].map(|value| *factor * value))
             }
@@ -67,6 +74,7 @@ mod tests {
             let games = [(positions, positions), (0.0, positions)].repeat(50);
             assert_eq!(rounded(Evidence::Ratio(100.0, games)), Some([50.0, 40.2, 59.8]));
         }
+        assert_eq!(rounded(Evidence::Ratio(100.0, vec![(0.0, 2.0); 100])), Some([0.0, 0.0, 3.0]));
         assert_eq!(rounded(Evidence::percent(0, 0)), None);
     }
 

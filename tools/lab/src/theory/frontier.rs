@@ -129,16 +129,15 @@ fn chess_openings(tree: &Tree) -> Vec<Visit> {
     CHESS_OPENINGS.into_iter().flat_map(follow).collect()
 }
 
-/// Of the worst traps in each position.
+/// A reply to every trap, and a few moves after the worst in each position.
 fn refutations(tree: &Tree) -> Vec<Visit> {
     let mut needed = Vec::new();
     for visit in visits(tree) {
         let moves = tree.moves(&visit.position);
-        let traps = Vec::from_iter(moves.iter().filter(|judged| judged.is_trap(&moves[0])));
-        for trap in traps.iter().filter(|trap| trap.score == traps[traps.len() - 1].score) {
+        for (trap, rank) in moves.iter().rev().filter(|judged| judged.is_trap(&moves[0])).zip(0..) {
             let line =
                 std::iter::successors(Some(visit.then(trap.mv, 0)), |visit| after_best(tree, visit, 1).pop());
-            needed.extend(line.take(REFUTATION_PLIES));
+            needed.extend(line.take(if rank == 0 { REFUTATION_PLIES } else { 1 }));
         }
     }
     needed
