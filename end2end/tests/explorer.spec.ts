@@ -56,7 +56,7 @@ test("the library shows results and transposed games, and opens one at the posit
 }) => {
   await page.request.post(`${server.url}/api/import`, { data: GAMES });
   await expect(async () => {
-    await game.visit("/games?text=nimzo");
+    await page.goto(`${server.url}/games?text=nimzo`);
     await expect(page.locator(".game .opening")).toHaveCount(2, { timeout: 500 });
   }).toPass();
 
