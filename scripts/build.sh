@@ -9,7 +9,7 @@ SITE=$ROOT/target/site
 build_release() (
   cd "$ROOT" || exit
   local stamp=target/release/.hoplite-built
-  if is_newer $stamp .cargo Cargo.{toml,lock} app arbiter checkers engine model server style public \
+  if is_newer $stamp .cargo Cargo.{toml,lock} app arbiter checkers coach engine model server style public \
     target/release/hoplite; then
     return
   fi

@@ -1,9 +1,61 @@
 //! Unsaved work on the analysis board. It is kept in the tab's storage, so that neither a reload nor a
 //! visit to another page loses it.
 
+use leptos::prelude::*;
 use model::Study;
 
+use crate::task::on_window;
 use crate::{paths, tab_storage};
+
+const UNSAVED_KEY: &str = "hoplite-unsaved";
+
+/// The drafts in this tab that have the user's own work in them, the latest last: each one's key and its address.
+#[derive(Clone, Copy)]
+pub struct Unsaved(RwSignal<Vec<(String, String)>>);
+
+impl Unsaved {
+    /// The tab's storage goes with the tab, so closing it is warned against.
+    pub fn provide() {
+        let unsaved = Unsaved(RwSignal::default());
+        Effect::new(move || unsaved.0.set(tab_storage::load(UNSAVED_KEY).unwrap_or_default()));
+        on_window(leptos::ev::beforeunload, move |event| {
+            if !unsaved.0.read_untracked().is_empty() {
+                event.prevent_default();
+            }
+        });
+        provide_context(unsaved);
+    }
+
+    pub fn current() -> Unsaved {
+        expect_context()
+    }
+
+    pub fn latest_address(self) -> Option<String> {
+        self.0.read().last().map(|(_, address)| address.clone())
+    }
+
+    /// Stores the draft of the board that is on the screen.
+    pub fn keep(self, subject: &Subject, study: &Study) {
+        store(subject, study);
+        let location = window().location();
+        self.list(
+            subject,
+            Some([location.pathname(), location.search()].map(Result::unwrap_or_default).concat()),
+        );
+    }
+
+    pub fn discard(self, subject: &Subject) {
+        tab_storage::remove(&subject.key());
+        self.list(subject, None);
+    }
+
+    fn list(self, subject: &Subject, address: Option<String>) {
+        let (mut list, key) = (self.0.write(), subject.key());
+        list.retain(|(own, _)| *own != key);
+        list.extend(address.map(|address| (key, address)));
+        tab_storage::store(UNSAVED_KEY, &*list);
+    }
+}
 
 /// The parts of an address that say what is on the analysis board. Each subject has one draft.
 #[derive(Clone, Default, PartialEq)]
@@ -30,12 +82,8 @@ pub fn load(subject: &Subject) -> Option<Study> {
     tab_storage::load(&subject.key())
 }
 
-pub fn store(subject: &Subject, study: &Study) {
+fn store(subject: &Subject, study: &Study) {
     tab_storage::store(&subject.key(), study);
-}
-
-pub fn discard(subject: &Subject) {
-    tab_storage::remove(&subject.key());
 }
 
 /// Gives a study an address of its own, so that the back button finds any unsaved work on the last.

@@ -26,7 +26,7 @@ mod tab_storage;
 mod task;
 mod widgets;
 
-pub use pages::learn::{CHAPTERS, Chapter, Lesson};
+pub use pages::learn::{CHAPTERS, Chapter, Lesson, Step};
 pub use site::{App, shell};
 
 #[cfg(feature = "hydrate")]

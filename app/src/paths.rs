@@ -1,7 +1,7 @@
 //! The address of every page, so that one can link to another without importing it.
 
 use leptos_router::location::Url;
-use model::{ApiError, ErrorKind, Move, Variant};
+use model::{ApiError, ErrorKind, Move, PuzzleSet, Variant};
 
 pub const HOME: &str = "/";
 pub const CHECKERS: &str = "/checkers";
@@ -11,6 +11,7 @@ pub const PUZZLES: &str = "/puzzles";
 pub const LIBRARY: &str = "/games";
 pub const LEARN: &str = "/learn";
 pub const LEARN_TACTICS: &str = "/learn/tactics";
+pub const LEARN_SACRIFICE: &str = "/learn/sacrifice";
 pub const LEARN_GUIDE: &str = "/learn/guide";
 pub const LEARN_CHECKERS: &str = "/learn/checkers";
 
@@ -30,6 +31,14 @@ pub fn is_play(path: &str) -> bool {
 
 pub fn download(id: &str, format: &str) -> String {
     format!("{}/{}", game(id), format.to_lowercase())
+}
+
+pub fn puzzle(id: &str) -> String {
+    format!("{PUZZLES}?id={id}")
+}
+
+pub fn puzzle_set(set: PuzzleSet) -> String {
+    format!("{PUZZLES}?set={}", set.name())
 }
 
 /// A stored game on the analysis board.

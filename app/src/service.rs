@@ -7,8 +7,8 @@ use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
     ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
-    Invitation, Line, Move, Player, Proposal, Puzzle, Retry, Review, Sides, Snapshot, Source, Study,
-    StudyText, Theme, TimeControl,
+    Invitation, Item, Line, Move, Player, Proposal, Puzzle, PuzzleSet, Retry, Review, Sides, Snapshot,
+    Source, Study, StudyText, Theme, TimeControl, Training,
 };
 
 /// What a new game starts from.
@@ -50,6 +50,7 @@ pub enum Subject {
 pub trait GameService: Send + Sync {
     async fn inspect(&self, line: Line) -> Result<Snapshot, ApiError>;
     async fn hint(&self, line: Line) -> Result<Move, ApiError>;
+    async fn hint_reason(&self, line: Line) -> Result<String, ApiError>;
     async fn create(&self, setup: Setup) -> Result<Snapshot, ApiError>;
     async fn game(&self, id: String) -> Result<Snapshot, ApiError>;
     async fn act(&self, id: String, action: Action) -> Result<Snapshot, ApiError>;
@@ -65,6 +66,13 @@ pub trait GameService: Send + Sync {
     async fn study(&self, subject: Subject) -> Result<Study, ApiError>;
     /// `place` is the id and revision of a game to replace.
     async fn save_study(&self, place: Option<(String, u64)>, text: StudyText) -> Result<Source, ApiError>;
+    /// `revision` is that of the notes which are replaced.
+    async fn save_notes(
+        &self,
+        id: String,
+        revision: u64,
+        items: Vec<Item<String>>,
+    ) -> Result<Source, ApiError>;
     async fn study_pgn(&self, text: StudyText) -> Result<String, ApiError>;
     async fn explain(&self, line: Line) -> Result<Explanation, ApiError>;
     /// `offset` is into the library's games.
@@ -75,13 +83,22 @@ pub trait GameService: Send + Sync {
         offset: usize,
     ) -> Result<Exploration, ApiError>;
     async fn guide(&self) -> Result<Guide, ApiError>;
-    async fn review(&self, id: String) -> Result<Review, ApiError>;
+    async fn review(&self, id: String, redo: bool) -> Result<Review, ApiError>;
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError>;
 
-    async fn puzzle(&self, id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError>;
+    async fn puzzle(
+        &self,
+        id: Option<String>,
+        set: Option<PuzzleSet>,
+        theme: Option<Theme>,
+    ) -> Result<Puzzle, ApiError>;
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError>;
     async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError>;
     async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError>;
+    async fn training(&self) -> Result<Training, ApiError>;
+
+    async fn finished_lessons(&self) -> Result<Vec<String>, ApiError>;
+    async fn finish_lesson(&self, id: String) -> Result<(), ApiError>;
 }
 
 pub(crate) fn service() -> Result<Arc<dyn GameService>, ApiError> {

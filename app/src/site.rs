@@ -6,9 +6,10 @@ use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::{use_location, use_navigate};
 use leptos_router::{NavigateOptions, SsrMode, path};
 
+use crate::drafts::Unsaved;
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::editor::EditorPage;
-use crate::pages::learn::{CHAPTERS, ChapterPage, GuidePage};
+use crate::pages::learn::{CoursePage, GuidePage};
 use crate::pages::library::LibraryPage;
 use crate::pages::play::PlayPage;
 use crate::pages::puzzles::PuzzlePage;
@@ -43,6 +44,7 @@ pub fn App() -> impl IntoView {
     provide_meta_context();
     let settings = Settings::provide();
     AwaitedRematch::provide();
+    Unsaved::provide();
     ignore_second_clicks();
     // Pages render asynchronously, so that the board is in the first HTML.
     view! {
@@ -71,22 +73,13 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("editor") view=EditorPage ssr=SsrMode::Async />
                     <Route path=path!("puzzles") view=PuzzlePage ssr=SsrMode::Async />
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
-                    <Route
-                        path=path!("learn")
-                        view=|| view! { <ChapterPage chapter=&CHAPTERS[0] /> }
-                        ssr=SsrMode::Async
-                    />
-                    <Route
-                        path=path!("learn/tactics")
-                        view=|| view! { <ChapterPage chapter=&CHAPTERS[1] /> }
-                        ssr=SsrMode::Async
-                    />
                     <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
-                    <Route
-                        path=path!("learn/checkers")
-                        view=|| view! { <ChapterPage chapter=&CHAPTERS[2] /> }
-                        ssr=SsrMode::Async
-                    />
+                    <ParentRoute path=path!("learn") view=CoursePage ssr=SsrMode::Async>
+                        <Route path=path!("") view=|| () />
+                        <Route path=path!("tactics") view=|| () />
+                        <Route path=path!("sacrifice") view=|| () />
+                        <Route path=path!("checkers") view=|| () />
+                    </ParentRoute>
                 </Routes>
             </Router>
         </div>
@@ -110,10 +103,12 @@ fn Header() -> impl IntoView {
     keep_router_in_step();
     let path = use_location().pathname;
     let is_playing = move || path.with(|path| paths::is_play(path));
-    let link = move |label: &'static str, pages: &'static [&'static str]| {
+    let link = move |label: &'static str, pages: &'static [&'static str], address: Signal<Option<String>>| {
         let is_current = move || pages.iter().any(|own| path.read().starts_with(own));
-        view! { <a href=pages[0] aria-current=move || is_current().then_some("page")>{label}</a> }
+        let href = move || address.get().unwrap_or_else(|| pages[0].into());
+        view! { <a href=href aria-current=move || is_current().then_some("page")>{label}</a> }
     };
+    let (unsaved, first) = (Unsaved::current(), Signal::stored(None));
     // After a look at the rules, "Play" leads back to the game that was left.
     let last_game = Memo::new(move |last: Option<&String>| match is_playing() {
         true => path.get(),
@@ -127,10 +122,10 @@ fn Header() -> impl IntoView {
             </a>
             <nav aria-label="Site">
                 <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
-                {link("Puzzles", &[paths::PUZZLES])}
-                {link("Analysis", &[paths::ANALYSIS, paths::EDITOR])}
-                {link("Games", &[paths::LIBRARY])}
-                {link("How to play", &[paths::LEARN])}
+                {link("Puzzles", &[paths::PUZZLES], first)}
+                {link("Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || unsaved.latest_address()))}
+                {link("Games", &[paths::LIBRARY], first)}
+                {link("How to play", &[paths::LEARN], first)}
             </nav>
             <SettingsMenu />
         </header>

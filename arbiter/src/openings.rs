@@ -3,7 +3,7 @@
 //! Each file in `arbiter/openings` has a line for each: the moves, the name, and if there are any the ECO
 //! code and the plan, with tabs between them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use model::{Opening, Variant};
@@ -41,15 +41,28 @@ pub fn all(variant: Variant) -> impl Iterator<Item = NamedOpening> {
     })
 }
 
-fn by_key(variant: Variant) -> HashMap<u64, NamedOpening> {
-    let key = |opening: &NamedOpening| {
+impl NamedOpening {
+    fn game(self, variant: Variant) -> Game {
         let mut game = Game::new(variant);
-        for text in opening.moves.split(' ') {
+        for text in self.moves.split(' ') {
             game.play(text, Spelling::Any).expect("the named openings are legal");
         }
-        game.now().key()
-    };
-    all(variant).map(|opening| (key(&opening), opening)).collect()
+        game
+    }
+}
+
+fn by_key(variant: Variant) -> HashMap<u64, NamedOpening> {
+    all(variant).map(|opening| (opening.game(variant).now().key(), opening)).collect()
+}
+
+/// Whether the position with this key is on the way to a named one, or is one.
+pub fn is_on_a_named_line(variant: Variant, key: u64) -> bool {
+    fn keys(variant: Variant) -> HashSet<u64> {
+        let games = all(variant).map(|opening| opening.game(variant));
+        games.flat_map(|game| (0..=game.ply()).map(move |ply| game.position(ply).key())).collect()
+    }
+    static KEYS: LazyLock<[HashSet<u64>; 3]> = LazyLock::new(|| Variant::ALL.map(keys));
+    KEYS[variant as usize].contains(&key)
 }
 
 impl Game {

@@ -105,7 +105,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolations(page);
     });
 
-    for (const path of ["/learn", "/learn/tactics", "/learn/guide"]) {
+    for (const path of ["/learn", "/learn/sacrifice", "/learn/guide"]) {
       test(`on ${path}`, { tag: "@desktop" }, async ({ page, game }) => {
         test.setTimeout(180_000);
         await game.visit(path);

@@ -53,7 +53,7 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
   await expect(lines(page).getByRole("button").and(page.locator("[tabindex='0']"))).toHaveCount(5);
 
   await page.getByRole("radio", { name: "Why?" }).check();
-  await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText("Black, by");
+  await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText("Black has a pair of pawns");
   await expectNoViolations(page);
 
   await lines(page).first().getByRole("button").first().click();
@@ -66,6 +66,7 @@ test("Why? adds up to the engine's score, with the network's share as a line", a
   await page.getByRole("radio", { name: "Why?" }).check();
   await expect(page.getByRole("row", { name: "The network" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Looking ahead" })).toBeVisible();
+  await expect(page.getByRole("row", { name: "Material" })).toContainText("White is a rook and a bishop up");
   // All is read at once, since the search goes on.
   const { headline, total, cells } = await page.evaluate(() => ({
     headline: document.querySelector(".engine-head b")?.textContent,
@@ -73,8 +74,8 @@ test("Why? adds up to the engine's score, with the network's share as a line", a
     cells: [...document.querySelectorAll(".why td")].map((cell) => Number(cell.textContent)),
   }));
   expect(total).toBe(headline);
-  const lead = cells.reduce((sum, cell, index) => sum + (index % 2 === 0 ? cell : -cell), 0);
-  // Each figure is rounded to a tenth.
+  const lead = cells.reduce((sum, cell) => sum + cell, 0);
+  // Each figure is rounded to a tenth, and the level terms have none.
   expect(Math.abs(lead - Number(total))).toBeLessThan(0.35);
   expect(Number(total)).toBeGreaterThan(1);
 });

@@ -224,12 +224,11 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
 });
 
 test("the lesson teaches the multiple jump, and leads to a game", async ({ game, page }) => {
-  await game.visit("/learn/checkers");
+  await game.visit("/learn/checkers?lesson=checkers-multiple-jump");
   await expectNoViolations(page);
-  const lesson = page.getByRole("article").filter({ hasText: "The multiple jump" });
-  for (const number of [2, 11, 18, 27])
-    await game.board.press(lesson.locator(`[data-square=${square(number)}]`));
-  await expect(lesson.getByRole("status")).toHaveText("It is written 2x11x18x27.");
+  await game.board.touch(...[2, 11, 18, 27].map(square));
+  await expect(game.status).toHaveText("It is written 2x11x18x27.");
+  await game.board.press(page.getByRole("link", { name: "How a game ends" }));
   await game.board.press(page.getByRole("link", { name: "Play checkers" }));
   await expect(game.status).toContainText("Your turn · Checkers");
   await enter(game, "11-15");

@@ -86,7 +86,7 @@ test("the guide's boards step through their lines and open in analysis", async (
   hasTouch,
 }) => {
   await game.visit("/learn");
-  await board.press(page.getByRole("link", { name: "Playing well" }));
+  await board.press(page.getByRole("link", { name: "Guide", exact: true }));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("How to play sacrifice chess well");
   await expectNoViolations(page);
 

@@ -1,51 +1,48 @@
-import type { Page } from "@playwright/test";
-import { Board } from "../support/board";
 import { expect, test } from "../support/fixtures";
 
-function lesson(page: Page, title: string, hasTouch: boolean) {
-  const card = page
-    .getByRole("article")
-    .filter({ has: page.getByRole("heading", { name: title, exact: true }) });
-  return { card, board: new Board(card.locator(".board"), hasTouch), task: card.getByRole("status") };
-}
-
-test("a wrong answer is taken back, a hint shows the way, and a lesson can be repeated", async ({
-  page,
-  game,
-  hasTouch,
-}) => {
-  await game.visit("/learn");
-  const { card, board, task } = lesson(page, "When the bishop is better", hasTouch);
+test("a wrong answer is taken back, a hint shows the way, and a lesson can be repeated", async ({ page, game, board }) => {
+  await game.visit("/learn?lesson=when-the-bishop-is-better");
   const start = "6bk/7p/8/8/8/8/PP6/K7 w - - 0 1";
-  await board.touch("a2", "b2");
-  await board.choose("Rook");
-  await expect(task).toContainText("Which new piece");
+  await game.play("a2b2r");
+  await expect(game.status).toContainText("Which new piece");
   await board.expectPosition(start);
 
-  await board.press(card.getByRole("button", { name: "Show me" }));
-  await expect(card.locator(".hint.arrow")).toHaveCount(1);
-  await board.touch("a2", "b2");
-  await board.choose("Bishop");
-  await expect(task).toContainText("Checkmate");
-  await board.press(card.getByRole("button", { name: "Again" }));
+  await game.use("Show me");
+  await expect(page.locator(".hint.arrow")).toHaveCount(1);
+  await game.play("a2b2b");
+  await expect(game.status).toContainText("Checkmate");
+  await game.use("Again");
   await board.expectPosition(start);
 });
 
-test("the lessons on illegal sacrifices show the server's marks", async ({ page, game, hasTouch }) => {
+test("the course goes on one board at a time, and comes back to the first unfinished lesson", async ({ page, game, board }) => {
+  const heading = page.getByRole("heading", { level: 2 });
   await game.visit("/learn");
-  await lesson(page, "Not with a pinned pawn", hasTouch).board.expectMarked("can-sacrifice", ["d2"]);
-  const { board } = lesson(page, "Never out of check", hasTouch);
+  await expect(board.root).toHaveCount(1);
+  await game.play("e2d2r");
+  await expect(page.getByRole("link", { name: /Two pawns make a rook.*finished/ })).toBeAttached();
+  await board.press(page.getByRole("link", { name: "Next lesson" }));
+  await expect(heading).toHaveText("When the bishop is better");
+  await game.visit("/learn");
+  await expect(heading).toHaveText("When the bishop is better");
+  await board.press(page.getByRole("link", { name: "Tactics", exact: true }));
+  await expect(heading).toHaveText("The fork");
+  await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Standard chess");
+});
+
+test("a sacrifice that a pin or a check forbids is explained, and each step has its own advice", async ({ game, board }) => {
+  await game.visit("/learn?lesson=not-with-a-pinned-pawn");
+  await board.expectMarked("can-sacrifice", ["d2"]);
+  await board.drag("e2", "d2");
+  await expect(game.status).toContainText("The pawn on e2 is pinned");
+
+  await game.visit("/learn?lesson=never-out-of-check");
   await board.expectMarked("can-sacrifice", []);
+  await board.touch("a2", "b2");
+  await expect(game.status).toContainText("A sacrifice cannot answer a check");
   await board.touch("e1", "d2");
   await board.expectMarked("can-sacrifice", ["a2", "b2"]);
-});
-
-test("an exercise in the second chapter answers back", async ({ page, game, hasTouch }) => {
-  await game.visit("/learn");
-  await game.board.press(page.getByRole("link", { name: "Tactics", exact: true }));
-  const { board, task } = lesson(page, "The fork", hasTouch);
-  await board.touch("d5", "e7");
-  await expect(task).toContainText("Black king g8 to g7");
-  await board.drag("e7", "c8");
-  await expect(task).toContainText("the queen was lost");
+  await expect(game.status).toHaveText(/Black king h8 to g7.*Now sacrifice/);
+  await board.touch("a2", "a3");
+  await expect(game.status).toHaveText("Move one pawn onto the other.");
 });

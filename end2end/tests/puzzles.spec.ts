@@ -31,8 +31,12 @@ test("a sacrifice puzzle is solved after a wrong move and a hint, and progress i
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", mixed!);
   const { codes, others } = await lookUp(page, server);
 
+  const start = await board.root.getAttribute("data-fen");
+  await expect(board.root.locator(".square.last")).toHaveCount(2);
   await game.play(others[0]);
   await expect(game.status).toContainText("That is not it");
+  await expect(page.locator(".fault.arrow")).toHaveCount(1);
+  await expect(board.root).toHaveAttribute("data-fen", start!);
   await board.expectResting(others[0].slice(0, 2));
   await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
   await game.use("Hint");
@@ -46,7 +50,8 @@ test("a sacrifice puzzle is solved after a wrong move and a hint, and progress i
   await expectNoViolations(page);
 
   await page.reload();
-  await expect(page.getByRole("definition")).toHaveText(["1", "0", "1"]);
+  await expect(page.getByRole("definition")).toHaveText([/^\d+$/, "1", "0"]);
+  await expect(page.getByRole("list", { name: "Your latest puzzles" }).getByRole("link")).toHaveText(/^-\d+$/);
   await expect(game.status).toContainText("to play");
 });
 
@@ -68,4 +73,28 @@ test("the solution is shown on request, and the next puzzle is another", async (
   await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", first!);
   await game.use("Show solution", "Next puzzle");
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
+});
+
+test("a move typed after stepping back is played, a hint ends the streak, and the puzzle comes back", async ({ page, game, board, server }) => {
+  const streak = page.getByRole("definition").last();
+  await game.visit("/puzzles?set=daily");
+  const { codes } = await lookUp(page, server);
+  for (let ply = 0; ply < codes.length; ply += 2) {
+    await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
+    await game.use("Previous move");
+    await game.type(codes[ply]);
+    await expect(game.moves).toHaveCount(Math.min(ply + 2, codes.length));
+  }
+  await expect(streak).toHaveText("1");
+  await board.press(game.moves.first());
+  await expect(board.square(codes[0].slice(2, 4))).toHaveClass(/last/);
+
+  await game.use("Next puzzle");
+  await expect(page.getByRole("link", { name: "Daily" })).toContainText("Done");
+  await game.use("Hint");
+  await expect(streak).toHaveText("0");
+  const failed = await page.getByRole("main").getAttribute("data-puzzle");
+  await board.press(page.getByRole("link", { name: /My mistakes.*1 due/ }));
+  await expect(page).toHaveURL(/set=mistakes/);
+  await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", failed!);
 });

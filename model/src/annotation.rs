@@ -44,11 +44,41 @@ pub fn sign(glyph: u8) -> String {
     if (1..=6).contains(&glyph) { sign } else { format!("\u{a0}{sign}") }
 }
 
-/// A comment without commands such as `[%clk 0:05:00]`, which are for programs.
+/// A comment in pieces, each of which is a command such as `[%clk 0:05:00]`, for programs, or is not.
+fn pieces(comment: &str) -> impl Iterator<Item = (&str, bool)> {
+    let command_at = |text: &str| {
+        let name = text.strip_prefix("[%")?.split([' ', ']']).next()?;
+        let is_name = name.starts_with(char::is_alphabetic)
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        text.find(']').filter(|_| is_name).map(|end| end + 1)
+    };
+    let mut rest = comment;
+    std::iter::from_fn(move || {
+        let (first, command) = (rest.chars().next()?.len_utf8(), command_at(rest));
+        let length = command.unwrap_or_else(|| rest[first..].find("[%").map_or(rest.len(), |at| first + at));
+        let piece;
+        (piece, rest) = rest.split_at(length);
+        Some((piece, command.is_some()))
+    })
+}
+
 pub fn without_commands(comment: &str) -> String {
-    let mut parts = comment.split("[%");
-    let start = parts.next().unwrap_or_default();
-    let rest =
-        parts.map(|part| part.split_once(']').map_or_else(|| format!("[%{part}"), |(_, after)| after.into()));
-    format!("{start}{}", rest.collect::<String>()).trim().into()
+    pieces(comment).filter(|piece| !piece.1).map(|piece| piece.0).collect::<String>().trim().into()
+}
+
+/// A comment's commands, each followed by a space.
+pub fn commands(comment: &str) -> String {
+    pieces(comment).filter(|piece| piece.1).flat_map(|piece| [piece.0, " "]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_named_command_is_hidden() {
+        let comment = "[%clk 0:05:00] wins [%50 of games] öften [%csl Ra1] [%open";
+        assert_eq!(without_commands(comment), "wins [%50 of games] öften  [%open");
+        assert_eq!(commands(comment), "[%clk 0:05:00] [%csl Ra1] ");
+    }
 }

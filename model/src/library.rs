@@ -104,6 +104,8 @@ pub struct Summary {
     /// The last position. It is empty if the game is damaged.
     pub pieces: Vec<Placement>,
     pub can_delete: bool,
+    /// Whether the caller keeps notes on it. Only a game played here has them apart from its text.
+    pub has_notes: bool,
 }
 
 /// How far an import has come.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Snapshot;
+use crate::{Move, Snapshot, Start};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -17,20 +17,32 @@ pub enum Theme {
     Quiet,
     Promotion,
     Endgame,
+    Pin,
+    Skewer,
+    Discovery,
+    Trap,
+    BackRank,
+    Defence,
 }
 
 impl Theme {
     /// Each theme, its name in JSON and in the puzzle file, and its title.
-    pub const ALL: [(Theme, &str, &str); 9] = [
+    pub const ALL: [(Theme, &str, &str); 15] = [
         (Theme::Sacrifice, "sacrifice", "The sacrifice"),
         (Theme::Bishop, "bishop", "Choose the bishop"),
         (Theme::Mate, "mate", "Checkmate"),
         (Theme::Material, "material", "Win material"),
-        (Theme::Fork, "fork", "Forks and skewers"),
+        (Theme::Fork, "fork", "Fork"),
         (Theme::PieceSacrifice, "offer", "Give up a piece"),
         (Theme::Quiet, "quiet", "A quiet move"),
         (Theme::Promotion, "promotion", "Promotion"),
-        (Theme::Endgame, "endgame", "Endgames"),
+        (Theme::Endgame, "endgame", "Endgame"),
+        (Theme::Pin, "pin", "Pin"),
+        (Theme::Skewer, "skewer", "Skewer"),
+        (Theme::Discovery, "discovery", "Discovered attack"),
+        (Theme::Trap, "trap", "Trapped piece"),
+        (Theme::BackRank, "back-rank", "Back-rank mate"),
+        (Theme::Defence, "defence", "Stop the sacrifice"),
     ];
 
     pub fn named(name: &str) -> Option<Theme> {
@@ -50,20 +62,64 @@ impl Theme {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub id: String,
-    /// From 1 to [`Puzzle::HARDEST`].
+    /// One of the solver's own mistakes has none.
+    pub rating: Option<u32>,
+    /// The rating in bands, from 1 to [`Puzzle::HARDEST`].
     pub difficulty: u8,
+    pub goal: Goal,
+    pub lead_in: Option<LeadIn>,
+    /// For one of the solver's own mistakes: the game's id, and what they played.
+    pub mistake: Option<(String, Move)>,
     pub stage: Stage,
     /// Its history is the right moves so far, with the replies.
     pub position: Snapshot,
     /// Empty until the end, since they would give the answer away.
     pub themes: Vec<Theme>,
-    /// At the end, the moves that would follow, in SAN. A solution stops when several moves would do.
+    /// At the end, the moves that would follow, in SAN.
     pub sequel: Vec<String>,
+    /// A wrong move, and the reply that punishes it.
+    pub refutation: Vec<Move>,
+    /// On a move that is not the solution's: why it is wrong, or that it is good too.
+    pub comment: Option<String>,
     pub training: Training,
 }
 
 impl Puzzle {
     pub const HARDEST: u8 = 5;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Goal {
+    Win,
+    /// Find the one move that does not lose.
+    Hold,
+    /// Find any move that is no fault.
+    Improve,
+}
+
+/// The opponent's move that brought a puzzle about, and the position before it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeadIn {
+    pub start: Start,
+    pub played: Move,
+}
+
+/// Puzzles that are chosen otherwise than by rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PuzzleSet {
+    Daily,
+    /// Faults in one's own games, and failed puzzles, as they fall due.
+    Mistakes,
+}
+
+impl PuzzleSet {
+    pub const ALL: [PuzzleSet; 2] = [PuzzleSet::Daily, PuzzleSet::Mistakes];
+
+    pub fn name(self) -> &'static str {
+        ["daily", "mistakes"][self as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,13 +137,29 @@ pub enum Stage {
 /// One person's progress.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
-    /// The difficulty that comes next.
+    pub rating: u32,
+    /// The rating in the bands of [`Puzzle::difficulty`].
     pub level: u8,
     /// How many were solved at the first try, with no help, since the last that was not.
     pub streak: usize,
     pub all: Count,
     /// In the order of [`Theme::ALL`].
     pub themes: Vec<(Theme, Count)>,
+    /// The latest first attempts, the last first.
+    pub history: Vec<PastPuzzle>,
+    /// Of [`PuzzleSet::Mistakes`]: how many are due, and how many will come back later.
+    pub due: usize,
+    pub waiting: usize,
+    pub is_daily_done: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastPuzzle {
+    pub id: String,
+    pub rating: u32,
+    pub is_clean: bool,
+    /// What it did to the solver's rating.
+    pub change: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

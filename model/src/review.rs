@@ -1,5 +1,6 @@
 //! The engine's review of a finished game.
 
+use engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::{Move, Opening, Sides};
@@ -11,6 +12,8 @@ pub struct Review {
     pub done: usize,
     pub total: usize,
     pub report: Option<Report>,
+    /// While it is under way, a report on the first moves.
+    pub so_far: Option<Report>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +23,13 @@ pub struct Report {
     /// From 0 to 100; `None` for a side that made no move.
     pub accuracy: Sides<Option<f64>>,
     pub faults: Vec<FaultyMove>,
+    pub credits: Vec<CreditedMove>,
     pub opening: Option<Opening>,
+    /// What made it, and the slope of its curve of winning chances.
+    pub engine: String,
+    pub slope: f64,
+    /// Whether today's engine or curve is another.
+    pub is_outdated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,10 +42,37 @@ pub struct FaultyMove {
     pub drop: f64,
     /// The line that the engine prefers. It is never empty.
     pub better: Vec<Move>,
+    /// The best play after it.
+    pub refutation: Vec<Move>,
+    /// One sentence, and its kind.
+    pub reason: String,
+    pub motif: Motif,
     /// The better move was a sacrifice, and the one played was none, or was for the other piece.
     pub missed_sacrifice: bool,
     /// After it, the opponent can force mate.
     pub allows_mate: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CreditedMove {
+    /// The number of moves before it.
+    pub ply: usize,
+    pub color: Color,
+    pub credit: Credit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Credit {
+    Theory,
+    Best,
+    /// The best, where every other move was a blunder.
+    Only,
+}
+
+impl Credit {
+    /// The number of `!`, which only the last earns.
+    pub const GLYPH: u8 = 1;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,9 +96,34 @@ impl Severity {
     }
 }
 
+/// What kind of thing went wrong. The tactics are those that the move allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Motif {
+    AllowedMate,
+    MissedMate,
+    Stalemate,
+    HangingPiece,
+    BadTrade,
+    Fork,
+    Pin,
+    Skewer,
+    Discovery,
+    TrappedPiece,
+    LostMaterial,
+    MissedWin,
+    SplitPair,
+    LostPair,
+    WrongPiece,
+    MissedSacrifice,
+    Position,
+}
+
 /// The verdict on another move, tried in place of a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Retry {
     pub is_good: bool,
     pub drop: f64,
+    /// Why it is not good.
+    pub reason: Option<String>,
 }

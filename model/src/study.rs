@@ -1,5 +1,6 @@
 //! What the analysis board opens and saves.
 
+use engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::{Item, Move, Start, Variant};
@@ -21,11 +22,17 @@ pub struct Study {
 pub struct Source {
     pub id: String,
     pub revision: u64,
-    /// Whether saving replaces it. Otherwise saving makes a copy, as it does of any game played here.
+    /// Whether `save_study` may replace it.
     pub is_writable: bool,
     pub is_analysis: bool,
     pub can_review: bool,
     pub is_reviewed: bool,
+    /// Of the caller's notes, if it is a game played here that they may keep notes on. It is 0 before the first.
+    #[serde(default)]
+    pub notes_revision: Option<u64>,
+    /// The caller's side, if they played exactly one.
+    #[serde(default)]
+    pub side: Option<Color>,
 }
 
 /// A [`Study`] on its way back, with its moves as codes.
@@ -53,6 +60,8 @@ pub struct Explanation {
 pub struct Term {
     pub name: String,
     pub meaning: String,
+    /// How the sides differ, where that can be counted on the board.
+    pub detail: Option<String>,
     pub white: i32,
     pub black: i32,
 }

@@ -14,6 +14,7 @@ mod library;
 mod limits;
 mod pool;
 mod puzzles;
+mod rating;
 mod record;
 mod review;
 mod service;

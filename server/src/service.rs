@@ -8,7 +8,8 @@ use axum::http::uri::Authority;
 use engine::Square;
 use model::{
     ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
-    Invitation, Line, Move, Puzzle, Retry, Review, Snapshot, Source, Study, StudyText, Theme,
+    Invitation, Item, Line, Move, Puzzle, PuzzleSet, Retry, Review, Snapshot, Source, Study, StudyText,
+    Theme, Training,
 };
 
 use crate::access::{self, Sharing, Visitor};
@@ -20,7 +21,7 @@ use crate::games::Games;
 use crate::library::{Deleter, Imports, study};
 use crate::limits::Limits;
 use crate::pool::Pool;
-use crate::puzzles::{self, Trainer};
+use crate::puzzles;
 use crate::record::Record;
 use crate::review::{self, Reviews};
 use crate::store::Store;
@@ -101,6 +102,10 @@ impl GameService for RequestScope {
 
     async fn hint(&self, line: Line) -> Result<Move, ApiError> {
         advice::hint(&self.caller, line).await
+    }
+
+    async fn hint_reason(&self, line: Line) -> Result<String, ApiError> {
+        advice::hint_reason(&self.caller, line).await
     }
 
     async fn create(&self, setup: Setup) -> Result<Snapshot, ApiError> {
@@ -192,6 +197,15 @@ impl GameService for RequestScope {
         study::save(&self.service.games, &self.caller, place, text).await
     }
 
+    async fn save_notes(
+        &self,
+        id: String,
+        revision: u64,
+        items: Vec<Item<String>>,
+    ) -> Result<Source, ApiError> {
+        self.caller.run(move |caller| study::save_notes(caller, &id, revision, items)).await
+    }
+
     async fn study_pgn(&self, text: StudyText) -> Result<String, ApiError> {
         blocking(move || Ok(study::assemble(text)?.to_string())).await
     }
@@ -213,29 +227,47 @@ impl GameService for RequestScope {
         blocking(|| Ok(explorer::guide())).await
     }
 
-    async fn review(&self, id: String) -> Result<Review, ApiError> {
-        self.run(move |service, caller| service.reviews.request(caller, &id)).await
+    async fn review(&self, id: String, redo: bool) -> Result<Review, ApiError> {
+        self.run(move |service, caller| service.reviews.request(caller, &id, redo)).await
     }
 
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
         review::retry(&self.caller, id, ply, code).await
     }
 
-    async fn puzzle(&self, id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
-        self.caller.run(move |caller| Trainer::of(caller).pose(id.as_deref(), theme)).await
+    async fn puzzle(
+        &self,
+        id: Option<String>,
+        set: Option<PuzzleSet>,
+        theme: Option<Theme>,
+    ) -> Result<Puzzle, ApiError> {
+        self.caller.run(move |caller| puzzles::pose(caller, id, set, theme)).await
     }
 
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
-        let puzzle = self.caller.run(move |caller| Trainer::of(caller).answer(&id, &moves));
-        puzzles::with_sequel(&self.caller, puzzle.await?).await
+        puzzles::answer(&self.caller, id, moves).await
     }
 
     async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError> {
-        self.caller.run(move |caller| Trainer::of(caller).hint(&id, &moves)).await
+        self.caller.run(move |caller| puzzles::hint(caller, &id, &moves)).await
     }
 
     async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError> {
-        let puzzle = self.caller.run(move |caller| Trainer::of(caller).reveal(&id));
-        puzzles::with_sequel(&self.caller, puzzle.await?).await
+        puzzles::reveal(&self.caller, id).await
+    }
+
+    async fn training(&self) -> Result<Training, ApiError> {
+        self.caller.run(puzzles::training).await
+    }
+
+    async fn finished_lessons(&self) -> Result<Vec<String>, ApiError> {
+        self.caller.run(|caller| Ok(caller.store.finished_lessons(&caller.visitor)?)).await
+    }
+
+    async fn finish_lesson(&self, id: String) -> Result<(), ApiError> {
+        if !app::CHAPTERS.iter().flat_map(|chapter| chapter.lessons()).any(|lesson| lesson.id == id) {
+            return Err(ErrorKind::NotFound.because(format!("There is no lesson with the id '{id:.40}'.")));
+        }
+        self.caller.run(move |caller| Ok(caller.store.finish_lesson(&caller.visitor, id)?)).await
     }
 }

@@ -18,7 +18,7 @@ const SERVER: &[&str] = &[
     "pool store",
     "record",
     "access",
-    "blocking limits",
+    "blocking limits rating",
 ];
 
 const APP: &[&str] = &[

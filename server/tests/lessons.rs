@@ -1,66 +1,153 @@
 //! The "How to play" lessons, checked against the engine, which the app itself never calls.
 
-use app::{CHAPTERS, Chapter, Lesson};
+use std::collections::{BTreeSet, HashSet};
+
+use app::{CHAPTERS, Lesson, Step};
 use arbiter::{Effort, EngineMemory, Game, Spelling};
-use engine::search::{Limits, Score, Signals};
-use engine::theory;
+use coach::Judge;
+use engine::search::{Limits, Signals};
+use engine::{Color, Square};
+use model::{Change, Move, MoveKind, Outcome, Role, Variant};
 
-fn start(chapter: &Chapter, lesson: &Lesson) -> Game {
-    Game::set_up(chapter.variant, Some(lesson.fen)).unwrap()
-}
-
-fn after(game: &Game, notation: &str) -> Game {
+fn after(game: &Game, mv: &Move) -> Game {
     let mut next = game.clone();
-    next.make(notation, Spelling::Any).unwrap_or_else(|error| panic!("{}: {error}", game.now().frame().fen));
-    assert_eq!(next.notation(game.ply()), notation, "the page compares the notation exactly");
+    next.make(&mv.code, Spelling::Code).unwrap();
     next
 }
 
-#[test]
-fn every_branch_of_every_lesson_is_legal_and_ends_on_the_learners_move() {
-    for chapter in &CHAPTERS {
-        for lesson in chapter.sections.iter().flat_map(|(_, lessons)| lessons.iter()) {
-            let plies = lesson.line.split(' ').count();
-            assert_eq!(plies % 2, 1, "{}", lesson.title);
-            (0..plies).fold(vec![start(chapter, lesson)], |games, ply| {
-                games.iter().flat_map(|game| lesson.answers(ply).map(|text| after(game, text))).collect()
-            });
+fn answers(game: &Game, step: &Step) -> Vec<Move> {
+    game.now().legal().into_iter().filter(|mv| step.answer(&mv.notation).is_some()).collect()
+}
+
+/// Visits each step of each lesson, in every position in which a learner can meet it.
+fn each_step(mut visit: impl FnMut(&Lesson, usize, &Game)) {
+    for (variant, lesson) in
+        CHAPTERS.iter().flat_map(|chapter| chapter.lessons().map(|lesson| (chapter.variant, lesson)))
+    {
+        let mut games = vec![Game::set_up(variant, Some(lesson.fen)).unwrap()];
+        for (index, step) in lesson.steps.iter().enumerate() {
+            games.iter().for_each(|game| visit(lesson, index, game));
+            let played =
+                games.iter().flat_map(|game| answers(game, step).into_iter().map(|mv| after(game, &mv)));
+            let reply = |game: Game| {
+                let legal = game.now().legal();
+                let reply = legal
+                    .iter()
+                    .filter_map(|mv| Some((step.reply(&mv.notation)?, mv)))
+                    .min_by_key(|(place, _)| *place);
+                after(&game, reply.expect(lesson.id).1)
+            };
+            games = played.filter(|_| index + 1 < lesson.steps.len()).map(reply).collect();
         }
     }
 }
 
 #[test]
-fn the_engine_agrees_with_every_tactic_and_win() {
-    let sections = [(1, 0), (1, 1), (2, 1)]
-        .map(|(chapter, section)| (&CHAPTERS[chapter], CHAPTERS[chapter].sections[section].1));
-    assert_eq!(sections.map(|(_, lessons)| lessons.len()), [5, 5, 3]);
-    for (chapter, lessons) in sections {
-        for lesson in lessons {
-            let best = start(chapter, lesson)
-                .choose(Effort::plain(Limits::depth(8)), &mut EngineMemory::default(), &Signals::default())
-                .unwrap()
-                .notation;
-            assert!(
-                lesson.answers(0).any(|answer| answer == best),
-                "{}: the engine plays {best}",
-                lesson.title
-            );
+fn each_lesson_has_its_own_id_and_each_step_its_own_words() {
+    let lessons = Vec::from_iter(CHAPTERS.iter().flat_map(|chapter| chapter.lessons()));
+    assert_eq!(HashSet::<&str>::from_iter(lessons.iter().map(|lesson| lesson.id)).len(), lessons.len());
+    for Lesson { id, steps, .. } in lessons {
+        assert_eq!(
+            HashSet::<&str>::from_iter(steps.iter().flat_map(|step| [step.task, step.nudge])).len(),
+            2 * steps.len(),
+            "{id}"
+        );
+        assert!(
+            steps.iter().rev().enumerate().all(|(index, step)| step.replies.is_empty() == (index == 0)),
+            "{id}"
+        );
+    }
+}
+
+fn is_no_fault(game: &Game, mv: &Move) -> bool {
+    let Ok(chess) = game.chess() else {
+        let best =
+            game.choose(Effort::plain(Limits::depth(10)), &mut EngineMemory::default(), &Signals::default());
+        return best.unwrap().code == mv.code;
+    };
+    let (effort, mv) =
+        (coach::Effort { glance: 10_000, scrutiny: 40_000 }, chess.position().parse_uci(&mv.code).unwrap());
+    Judge::new(effort).verdict(chess, mv, &Signals::default()).severity().is_none()
+}
+
+/// Whether a move does what a step asks, put in other terms than the lesson's list.
+fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
+    let (next, made) = (after(game, mv), mv.becomes.map(|piece| piece.role));
+    let (is_sacrifice, role) = (mv.kind == MoveKind::Sacrifice, mv.piece.role);
+    let taken = Vec::from_iter(mv.changes.iter().filter_map(|change| match change {
+        Change::Remove(at) if at.piece.color != mv.piece.color => Some(at.piece.role),
+        _ => None,
+    }));
+    let pairs = |color: Color| next.chess().unwrap().position().pawn_pairs(color);
+    let is_mate_in_one =
+        |game: &Game| game.now().legal().iter().any(|mv| after(game, mv).result().0 == Outcome::Checkmate);
+    match (lesson.id, step) {
+        _ if lesson.steps[step].task.starts_with("Give checkmate")
+            || lesson.steps[step].task == "Mate in one." =>
+        {
+            next.result().0 == Outcome::Checkmate
         }
+        _ if lesson.steps[step].task.starts_with("Mate in two") => {
+            mv.after.check.is_some()
+                && next.now().legal().iter().all(|reply| is_mate_in_one(&after(&next, reply)))
+        }
+        ("two-pawns-make-a-rook", _) | ("make-a-pair", 1) => is_sacrifice && made == Some(Role::Rook),
+        ("not-with-a-pinned-pawn", _) | ("never-out-of-check", 1) => is_sacrifice,
+        ("never-out-of-check", 0) | ("checkers-you-must-capture" | "checkers-multiple-jump", _) => true,
+        ("king" | "queen" | "rook" | "bishop" | "knight", _) => !taken.is_empty(),
+        ("pawn", 0) => mv.to.rank() - mv.from.rank() == 2,
+        ("en-passant", 0) => role == Role::Pawn,
+        ("castling" | "castle-early", _) => mv.kind == MoveKind::Castle,
+        ("promotion", _) => made == Some(Role::Queen),
+        ("stalemate", _) => next.result().0 == Outcome::Stalemate,
+        ("take-the-centre", _) => [Square::D4, Square::E4].contains(&mv.to),
+        ("develop-your-pieces", _) => {
+            [Square::B1, Square::F1].contains(&mv.from)
+                && next.now().legal().iter().all(|reply| reply.to != mv.to)
+        }
+        ("cash-in", _) => made == Some(Role::Rook) && [Square::A2, Square::H2].contains(&mv.to),
+        ("long-diagonals", _) => {
+            made == Some(Role::Bishop) && mv.to == Square::B2 && pairs(Color::White) == 3
+        }
+        ("strand-no-pawn", _) => made == Some(Role::Rook) && pairs(Color::White) == 1,
+        ("make-a-pair", 0) => pairs(Color::White) == 1,
+        ("break-a-pair", _) => pairs(Color::Black) == 0,
+        ("checkers-man", _) => mv.notation.ends_with("-14") || mv.notation.ends_with("-15"),
+        ("checkers-crowning", 0) => made.is_some(),
+        ("checkers-how-a-game-ends", _) => next.result().0 == Outcome::NoMoves,
+        // A combination's first move is the only good one, and its last collects.
+        (_, 0) => is_no_fault(game, mv),
+        _ => !taken.is_empty(),
     }
 }
 
 #[test]
-fn the_theory_agrees_with_every_lesson_on_the_opening() {
-    for lesson in CHAPTERS[1].sections[2].1 {
-        let position = start(&CHAPTERS[1], lesson).chess().unwrap().position().clone();
-        let judged = theory::moves(&position);
-        for answer in lesson.answers(0) {
-            let own = judged.iter().find(|own| position.san(own.mv).unwrap() == answer).expect(answer);
-            assert!(
-                matches!((judged[0].score, own.score), (Score::Centipawns(best), Score::Centipawns(own)) if best - own <= 35),
-                "{}: {answer}",
-                lesson.title
-            );
-        }
-    }
+fn a_step_accepts_exactly_the_moves_that_meet_its_aim() {
+    each_step(|lesson, step, game| {
+        let notation = |moves: Vec<Move>| BTreeSet::from_iter(moves.into_iter().map(|mv| mv.notation));
+        let meeting = game.now().legal().into_iter().filter(|mv| meets_aim(lesson, step, game, mv)).collect();
+        let accepted = notation(answers(game, &lesson.steps[step]));
+        assert!(!accepted.is_empty(), "{}", lesson.id);
+        assert_eq!(accepted, notation(meeting), "{}, step {step}", lesson.id);
+    });
+}
+
+#[test]
+fn the_engine_finds_no_fault_in_the_move_that_a_lesson_shows() {
+    // These show a rule, by a move that nobody would choose.
+    const DEMONSTRATIONS: [&str; 3] = ["stalemate", "pawn", "en-passant"];
+    each_step(|lesson, step, game| {
+        let shown = answers(game, &lesson.steps[step])
+            .into_iter()
+            .min_by_key(|mv| lesson.steps[step].answer(&mv.notation))
+            .unwrap();
+        let is_a_free_choice =
+            game.variant() == Variant::Checkers && lesson.steps[step].answers.contains(' ');
+        assert!(
+            DEMONSTRATIONS.contains(&lesson.id) || is_a_free_choice || is_no_fault(game, &shown),
+            "{}: {}",
+            lesson.id,
+            shown.notation
+        );
+    });
 }

@@ -1,11 +1,11 @@
-//! Analysis, openings, review and puzzles.
+//! Analysis, openings, review, puzzles and lessons.
 
 use engine::Square;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 use model::{
-    ApiError, Explanation, Exploration, ExplorerSource, Guide, Puzzle, Retry, Review, Source, Study,
-    StudyText, Theme, Variant,
+    ApiError, Explanation, Exploration, ExplorerSource, Guide, Item, Puzzle, PuzzleSet, Retry, Review,
+    Source, Study, StudyText, Theme, Training, Variant,
 };
 #[cfg(feature = "ssr")]
 use model::{ErrorKind, Line};
@@ -44,6 +44,21 @@ pub async fn save_study(
     service()?.save_study(id.zip(revision), text).await
 }
 
+/// Replaces the caller's notes on a game that was played here, of which they saw `revision`.
+#[server(endpoint = "save_notes", input = Json, client = Browser)]
+pub async fn save_notes(id: String, revision: u64, items: Vec<Item<String>>) -> Result<Source, ApiError> {
+    service()?.save_notes(id, revision, items).await
+}
+
+#[server(endpoint = "hint_reason", input = Json, client = Browser)]
+pub async fn hint_reason(
+    variant: Variant,
+    fen: Option<String>,
+    moves: Option<Vec<String>>,
+) -> Result<String, ApiError> {
+    service()?.hint_reason(Line { variant, fen, moves: moves.unwrap_or_default() }).await
+}
+
 #[server(endpoint = "study_pgn", input = Json, client = Browser)]
 pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     service()?.study_pgn(text).await
@@ -75,10 +90,10 @@ pub async fn guide() -> Result<Guide, ApiError> {
     service()?.guide().await
 }
 
-/// Starts a finished game's review if it has none, and says how far that has come.
+/// Starts a finished game's review if it has none, or with `redo` if it is outdated, and says how far that has come.
 #[server(name = GetReview, endpoint = "review", input = Json, client = Browser)]
-pub async fn review(id: String) -> Result<Review, ApiError> {
-    service()?.review(id).await
+pub async fn review(id: String, redo: Option<bool>) -> Result<Review, ApiError> {
+    service()?.review(id, redo.unwrap_or_default()).await
 }
 
 /// Judges another move in place of the one played after `ply` moves of a reviewed game.
@@ -89,8 +104,12 @@ pub async fn retry(id: String, ply: usize, code: String) -> Result<Retry, ApiErr
 
 /// The puzzle with an id, or else the caller's next.
 #[server(name = GetPuzzle, endpoint = "puzzle", input = Json, client = Browser)]
-pub async fn puzzle(id: Option<String>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
-    service()?.puzzle(id, theme).await
+pub async fn puzzle(
+    id: Option<String>,
+    set: Option<PuzzleSet>,
+    theme: Option<Theme>,
+) -> Result<Puzzle, ApiError> {
+    service()?.puzzle(id, set, theme).await
 }
 
 /// Judges the last of `moves`, which follows the right ones so far and their replies.
@@ -107,4 +126,20 @@ pub async fn puzzle_hint(id: String, moves: Option<Vec<String>>) -> Result<Squar
 #[server(endpoint = "puzzle_solution", input = Json, client = Browser)]
 pub async fn puzzle_solution(id: String) -> Result<Puzzle, ApiError> {
     service()?.puzzle_solution(id).await
+}
+
+#[server(name = GetTraining, endpoint = "training", input = Json, client = Browser)]
+pub async fn training() -> Result<Training, ApiError> {
+    service()?.training().await
+}
+
+/// The ids of those that the caller has finished.
+#[server(endpoint = "lessons", input = Json, client = Browser)]
+pub async fn lessons() -> Result<Vec<String>, ApiError> {
+    service()?.finished_lessons().await
+}
+
+#[server(endpoint = "finish_lesson", input = Json, client = Browser)]
+pub async fn finish_lesson(id: String) -> Result<(), ApiError> {
+    service()?.finish_lesson(id).await
 }

@@ -22,6 +22,7 @@ pub struct Listeners {
     pub on_cancel: Option<Callback<()>>,
     pub on_square: Option<Callback<Square>>,
     pub on_refusal: Option<Callback<String>>,
+    pub on_miss: Option<Callback<(Square, Square)>>,
 }
 
 #[derive(Clone, Copy)]
@@ -106,6 +107,7 @@ impl Hand {
         self.listeners.on_square.inspect(|on_square| on_square.run(square));
         let (selection, is_own) = (self.selection.get(), self.can_hold(square));
         let response = selection.click(square, is_own, &self.options.read());
+        selection.origin().inspect(|&origin| self.report_miss(origin, square));
         match (response, selection.origin()) {
             (_, Some(origin)) if self.is_retreat(origin, square) => self.cancel(),
             (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(origin),
@@ -123,6 +125,7 @@ impl Hand {
         if self.is_retreat(from, to) {
             return self.cancel();
         }
+        self.report_miss(from, to);
         let response = attempt(from, to, &self.options.read());
         self.has_carried.set_value(
             matches!(response, Some(Response::Play(_))) && self.options.read().timing == Timing::Now,
@@ -161,6 +164,12 @@ impl Hand {
             self.cancel();
         }
         compulsion.into_iter().for_each(|reason| self.refuse(reason));
+    }
+
+    fn report_miss(self, from: Square, to: Square) {
+        if from != to && attempt(from, to, &self.options.read()).is_none() {
+            self.listeners.on_miss.inspect(|on_miss| on_miss.run((from, to)));
+        }
     }
 
     fn refuse(self, reason: String) {

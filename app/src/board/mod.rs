@@ -33,7 +33,7 @@ use geometry::Orientation;
 use hand::{Hand, Listeners};
 use picker::Picker;
 use pieces::Pieces;
-use shapes::Shapes;
+use shapes::{Badge, Shapes};
 use squares::Squares;
 
 #[component]
@@ -45,6 +45,9 @@ pub fn Board(
     #[prop(into)]
     bottom: Signal<Color>,
     #[prop(into, optional)] arrows: Signal<Vec<Arrow>>,
+    /// A verdict's glyph, on the square of the move that earned it.
+    #[prop(into, optional)]
+    badge: Signal<Option<(Square, u8)>>,
     #[prop(into, optional)] premove: Signal<Option<Gesture>>,
     #[prop(into)] on_move: Callback<Gesture>,
     /// Called on a click at nothing, a right click or Escape.
@@ -56,6 +59,9 @@ pub fn Board(
     /// Called with the reason when a move is tried that the options rule out.
     #[prop(into, optional)]
     on_refusal: Option<Callback<String>>,
+    /// Called with the two squares when a piece is sent where it cannot go.
+    #[prop(into, optional)]
+    on_miss: Option<Callback<(Square, Square)>>,
     /// Told when a jump is left half made, and when it no longer is.
     #[prop(into, optional)]
     on_jumping: Option<Callback<bool>>,
@@ -65,7 +71,7 @@ pub fn Board(
         scene,
         options,
         Memo::new(move |_| Orientation(bottom.get())),
-        Listeners { on_move, on_cancel, on_square, on_refusal },
+        Listeners { on_move, on_cancel, on_square, on_refusal, on_miss },
     );
     if let Some(on_jumping) = on_jumping {
         on_change(move || hand.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));
@@ -99,6 +105,7 @@ pub fn Board(
             <Squares hand premove label />
             <Pieces hand shown=flight::shown(hand, scene) premove />
             <Shapes hand arrows />
+            <Badge hand badge />
             <Picker hand board />
         </div>
     }

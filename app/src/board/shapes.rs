@@ -1,7 +1,8 @@
 //! Arrows and circles: the user's own, and those that the page asks for.
 
+use engine::Square;
 use leptos::prelude::*;
-use model::{Gesture, MoveKind};
+use model::{Gesture, MoveKind, sign};
 
 use super::geometry::{Orientation, Point};
 use super::hand::{Hand, Shape};
@@ -13,6 +14,8 @@ pub enum ArrowStyle {
     /// Nearly as good.
     Rival,
     FaultyMove,
+    /// What should have been played in place of a fault.
+    Better,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,6 +42,20 @@ pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
     view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{asked}{live(drawn)}</svg> }
 }
 
+#[component]
+pub fn Badge(hand: Hand, badge: Signal<Option<(Square, u8)>>) -> impl IntoView {
+    live(move || {
+        let (square, glyph) = badge.get()?;
+        let at = hand.orientation.get().centre(square);
+        // It sits on the square's corner, but stays on the board.
+        let place =
+            format!("left:{:.1}%;top:{:.1}%", 12.5 * (at.x + 0.42).min(7.76), 12.5 * (at.y - 0.42).max(0.24));
+        Some(
+            view! { <i class="verdict-badge" data-glyph=glyph style=place aria-hidden="true">{sign(glyph)}</i> },
+        )
+    })
+}
+
 /// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the
 /// diamond, with the new piece in it.
 fn point_out(Arrow { gesture, style }: &Arrow, orientation: Orientation) -> impl IntoView + use<> {
@@ -59,6 +76,7 @@ fn point_out(Arrow { gesture, style }: &Arrow, orientation: Orientation) -> impl
         ArrowStyle::Best => "hint",
         ArrowStyle::Rival => "rival",
         ArrowStyle::FaultyMove => "fault",
+        ArrowStyle::Better => "better",
     };
     let legs =
         path.windows(2).map(|leg| draw(Shape { from: leg[0], to: leg[1] }, kind, orientation)).collect_view();

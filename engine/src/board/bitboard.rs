@@ -68,6 +68,16 @@ impl Bitboard {
         Bitboard(self.east().0 | self.west().0)
     }
 
+    /// How many pairs stand side by side, with each square counted once.
+    pub fn pairs(mut self) -> usize {
+        let mut pairs = 0;
+        while let Some(left) = (self & self.west()).first() {
+            self ^= left.bit() | left.bit().east();
+            pairs += 1;
+        }
+        pairs
+    }
+
     /// Every square moved one rank in the direction of `color`'s pawns.
     pub const fn forward(self, color: Color) -> Bitboard {
         match color {

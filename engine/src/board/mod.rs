@@ -7,6 +7,7 @@ mod moves;
 mod piece;
 mod play;
 mod position;
+mod relations;
 mod square;
 mod variant;
 mod zobrist;

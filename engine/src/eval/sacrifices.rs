@@ -12,7 +12,7 @@ use crate::board::{Bitboard, Color, Position, Role};
 pub(super) fn count_pairs(us: Color, pawns: Bitboard, barred: Bitboard, tally: &mut impl Tally) {
     let singles = pawns & !pawns.beside();
     tally.add(us, Term::PairInOneStep, 0, (singles.forward(us) & singles.beside() & !barred).len());
-    let ready = ready_pairs(pawns);
+    let ready = pawns.pairs();
     for (term, pairs) in [(Term::ReadyPairs, ready), (Term::FuturePairs, possible_pairs(pawns) - ready)] {
         if pairs > 0 {
             tally.add(us, term, pairs - 1, 1);
@@ -29,17 +29,7 @@ pub(super) fn count_urgency(position: &Position, us: Color, attacked: Bitboard, 
     tally.add(us, Term::PairAttacked, has_move.into(), (paired & attacked).len());
 }
 
-/// How many sacrifices could be made one after another, with no pawn moving up.
-fn ready_pairs(mut pawns: Bitboard) -> usize {
-    let mut pairs = 0;
-    while let Some(left) = (pawns & pawns.west()).first() {
-        pawns ^= left.bit() | left.bit().east();
-        pairs += 1;
-    }
-    pairs
-}
-
-/// How many could be made if every pawn could draw level with one on a neighbouring file.
+/// How many sacrifices could be made if every pawn could draw level with one on a neighbouring file.
 #[inline(always)]
 fn possible_pairs(pawns: Bitboard) -> usize {
     let (mut pairs, mut unpaired) = (0, 0);
@@ -59,7 +49,7 @@ mod tests {
 
     fn pairs(squares: &[Square]) -> (usize, usize) {
         let pawns = squares.iter().fold(Bitboard::EMPTY, |set, square| set | square.bit());
-        (ready_pairs(pawns), possible_pairs(pawns))
+        (pawns.pairs(), possible_pairs(pawns))
     }
 
     #[test]

@@ -58,6 +58,11 @@ impl Visitor {
         (!self.is_owner).then(|| self.key.clone())
     }
 
+    /// The name under which their notes and progress are stored.
+    pub fn profile(&self) -> String {
+        self.as_creator().map(|key| key.0).unwrap_or_default()
+    }
+
     pub fn is_creator(&self, creator: Option<&Key>) -> bool {
         creator.map_or(self.is_owner, |key| *key == self.key)
     }

@@ -17,7 +17,7 @@ use tokio_util::io::ReaderStream;
 use super::guard::refuse;
 use crate::blocking::blocking;
 use crate::caller::Caller;
-use crate::library::{Export, Imports};
+use crate::library::{Export, Imports, notes};
 use crate::record::text::label;
 use crate::service::{RequestScope, require_few_ids};
 use crate::store::ImportOptions;
@@ -39,12 +39,12 @@ fn download(name: &str, variant: Variant, body: Body) -> Response {
 }
 
 pub async fn one_game(Extension(scope): Extension<RequestScope>, Path(id): Path<String>) -> Response {
-    match scope.run(move |service, _| service.store.get(&id)).await {
-        Ok(record) => {
-            download(&format!("hoplite-{}", record.id), record.game.variant(), record.to_pgn().into())
-        }
-        Err(error) => refuse(&error),
-    }
+    let write = scope.caller.run(move |caller| {
+        let record = caller.store.get(&id)?;
+        let pgn = notes::pgn_with_review(caller, &record)?;
+        Ok(download(&format!("hoplite-{}", record.id), record.game.variant(), pgn.into()))
+    });
+    write.await.unwrap_or_else(|error| refuse(&error))
 }
 
 pub async fn all_games(

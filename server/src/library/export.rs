@@ -2,7 +2,9 @@
 
 use model::Filter;
 
+use super::notes;
 use crate::access::Visitor;
+use crate::record::Record;
 use crate::store::{Store, StoreError};
 
 pub struct Export {
@@ -25,8 +27,11 @@ impl Export {
         self.after = last;
         let mut text = String::new();
         for (_, id) in ids {
-            match store.load(&id) {
-                Ok(record) => text.extend(record.map(|record| record.to_pgn())),
+            let pgn = |record: Option<Record>| {
+                record.map(|record| notes::pgn(store, &record, &self.visitor)).transpose()
+            };
+            match store.load(&id).and_then(pgn) {
+                Ok(pgn) => text.extend(pgn),
                 Err(StoreError::Damaged(_)) => self.damaged.push(id),
                 Err(error) => return Err(error),
             }

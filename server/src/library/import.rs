@@ -7,6 +7,7 @@ use arbiter::pgn::{Document, Entry, Score};
 use model::{Import, Sides};
 use parking_lot::Mutex;
 
+use super::notes;
 use super::quota::{self, Quota};
 use crate::access::{ID_LENGTH, random_text};
 use crate::record::{Record, search, text};
@@ -161,8 +162,10 @@ impl<'a> Importer<'a> {
             let (importer, creator) = (&self.options.importer, self.options.importer.as_creator());
             let records =
                 self.store.played(importer)?.into_iter().filter_map(|id| self.store.load(&id).ok()?);
+            let texts = records
+                .flat_map(|record| [Some(record.to_pgn()), notes::pgn(self.store, &record, importer).ok()]);
             self.played =
-                Some(records.map(|record| search::fingerprint(&record.to_pgn(), creator.as_ref())).collect());
+                Some(texts.flatten().map(|text| search::fingerprint(&text, creator.as_ref())).collect());
         }
         Ok(self.played.iter().zip(row.fingerprint).any(|(played, own)| played.contains(&own)))
     }

@@ -3,6 +3,7 @@
 mod deletion;
 mod export;
 mod import;
+pub mod notes;
 mod quota;
 pub mod study;
 mod uploads;

@@ -2,7 +2,7 @@
 
 use model::{ApiError, ErrorKind};
 
-use crate::access::Visitor;
+use crate::access::{Key, Visitor};
 use crate::record::Record;
 use crate::store::{Store, StoreError};
 
@@ -21,7 +21,10 @@ pub struct Quota {
 impl Quota {
     pub fn of(store: &Store, visitor: &Visitor) -> Result<Quota, StoreError> {
         let Some(key) = visitor.as_creator() else { return Ok(Quota { own: u64::MAX, shared: u64::MAX }) };
-        let used = |guest| store.guest_documents(guest).map(|(games, bytes)| games * GAME_BYTES + bytes);
+        let used = |guest: Option<&Key>| -> Result<u64, StoreError> {
+            let (games, bytes) = store.guest_documents(guest)?;
+            Ok(games * GAME_BYTES + bytes + store.guest_notes(guest.map(|key| &*key.0))?)
+        };
         Ok(Quota {
             own: EACH_GUEST.saturating_sub(used(Some(&key))?),
             shared: ALL_GUESTS.saturating_sub(used(None)?),
@@ -40,7 +43,7 @@ impl Quota {
     pub fn spend(&mut self, bytes: u64) -> Result<(), ApiError> {
         let refuse = |whose: &str, limit: u64| {
             ErrorKind::TooMany.because(format!(
-                "{whose} may keep at most {} MiB of imported games and analyses here. Delete some to make room.",
+                "{whose} may keep at most {} MiB of imported games, analyses and notes here. Delete some to make room.",
                 limit >> 20
             ))
         };

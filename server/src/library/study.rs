@@ -2,8 +2,10 @@
 
 use arbiter::Game;
 use arbiter::pgn::{Document, ReadError, Score, Tags, Written};
-use model::{ApiError, ErrorKind, Item, Line, Source, Study, StudyText};
+use model::tree::Purpose;
+use model::{ApiError, ErrorKind, Item, Line, Move, Source, Study, StudyText};
 
+use super::notes;
 use super::quota::{Quota, cost};
 use crate::access::Visitor;
 use crate::caller::Caller;
@@ -23,7 +25,10 @@ fn study(document: Document, source: Option<Source>) -> Result<Study, ApiError> 
 }
 
 fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
+    let notes_revision = caller.store.notes(&record.id, &caller.visitor)?.map_or(0, |notes| notes.revision);
     Ok(Source {
+        notes_revision: notes::takes_notes(record, &caller.visitor).then_some(notes_revision),
+        side: if let [side] = record.seats_of(&caller.visitor)[..] { Some(side) } else { None },
         id: record.id.clone(),
         revision: record.revision,
         is_writable: is_writable(record, &caller.visitor),
@@ -39,7 +44,24 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
 
 pub fn open(caller: &Caller, record: &Record) -> Result<Study, ApiError> {
     let damaged = |error: ReadError| ErrorKind::Internal.because(format!("The game is damaged: {error}."));
-    study(record.document().map_err(damaged)?, Some(source(caller, record)?))
+    let (document, notes) =
+        (record.document().map_err(damaged)?, caller.store.notes(&record.id, &caller.visitor)?);
+    let with_notes = notes.map(|notes| notes::tree(&document, Some(&notes))).transpose().map_err(damaged)?;
+    let mut study = study(document, Some(source(caller, record)?))?;
+    if let Some(tree) = with_notes {
+        study.items = tree.written(Purpose::Notes, Move::clone);
+    }
+    Ok(study)
+}
+
+pub fn save_notes(
+    caller: &Caller,
+    id: &str,
+    seen: u64,
+    items: Vec<Item<String>>,
+) -> Result<Source, ApiError> {
+    let record = caller.store.get(id)?;
+    notes::save(caller, &record, seen, items).and_then(|()| source(caller, &record))
 }
 
 pub fn set_up(line: &Line) -> Result<Study, ApiError> {

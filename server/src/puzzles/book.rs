@@ -1,74 +1,77 @@
 //! The puzzles that ship with Hoplite, as `lab puzzles` wrote them.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use engine::{Game, Position, Variant};
-use model::Theme;
+use coach::Exercise;
 
-pub static BOOK: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let lines = include_str!("../../data/puzzles.epd").lines().filter(|line| !line.starts_with('#'));
-    lines.map(|line| Entry::read(line).expect("a test reads every puzzle")).collect()
-});
-
-pub struct Entry {
-    pub id: &'static str,
-    pub difficulty: u8,
-    pub themes: Vec<Theme>,
-    pub solution: Game,
+fn read(file: &str) -> Vec<Exercise> {
+    let lines = file.lines().filter(|line| !line.starts_with('#'));
+    lines.map(|line| Exercise::read(line).expect("a test reads every puzzle")).collect()
 }
 
-impl Entry {
-    fn read(line: &'static str) -> Option<Entry> {
-        let operations = line.splitn(5, ' ').nth(4)?;
-        let operand = |name: &str| {
-            let found = operations
-                .split(';')
-                .find_map(|operation| operation.trim().strip_prefix(name)?.strip_prefix(' '));
-            found.map(|text| text.trim_matches('"'))
-        };
-        let mut solution =
-            Game::new(Position::from_fen(line.strip_suffix(operations)?, Variant::Sacrifice).ok()?);
-        for notation in operand("pv")?.split(' ') {
-            solution.play(solution.position().parse_san(notation).ok()?).ok()?;
-        }
-        let themes = operand("c0")?.split(' ').map(Theme::named).collect::<Option<_>>()?;
-        Some(Entry { id: operand("id")?, difficulty: operand("c1")?.parse().ok()?, themes, solution })
-    }
+pub static BOOK: LazyLock<Vec<Exercise>> = LazyLock::new(|| read(include_str!("../../data/puzzles.epd")));
+/// They still open, since links and progress refer to them, but nobody is given one.
+static RETIRED: LazyLock<Vec<Exercise>> =
+    LazyLock::new(|| read(include_str!("../../data/puzzles-retired.epd")));
+
+pub fn find(id: &str) -> Option<&'static Exercise> {
+    static BY_ID: LazyLock<HashMap<&str, &Exercise>> =
+        LazyLock::new(|| BOOK.iter().chain(&*RETIRED).map(|puzzle| (&*puzzle.id, puzzle)).collect());
+    BY_ID.get(id).copied()
+}
+
+pub fn retired() -> &'static [Exercise] {
+    &RETIRED
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
-    use engine::Role;
+    use coach::Sequence;
+    use model::Theme;
 
     use super::*;
 
+    fn count(theme: Theme) -> usize {
+        BOOK.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count()
+    }
+
     #[test]
-    fn the_book_is_large_and_its_labels_are_true() {
-        let (mut sacrifices, mut bishops) = (0, 0);
-        for entry in BOOK.iter() {
-            let own = || entry.solution.moves().iter().step_by(2).filter(|mv| mv.is_sacrifice());
-            let facts = [
-                own().count() > 0,
-                own().any(|mv| mv.new_role() == Some(Role::Bishop)),
-                entry.solution.position().is_checkmate(),
-            ];
-            assert_eq!(
-                [Theme::Sacrifice, Theme::Bishop, Theme::Mate].map(|theme| entry.themes.contains(&theme)),
-                facts,
-                "{}",
-                entry.id
+    fn the_book_is_large_and_varied() {
+        let long = BOOK.iter().filter(|puzzle| puzzle.solution.moves().len() > 1).count();
+        assert!(BOOK.len() >= 2_000 && 5 * long >= 4 * BOOK.len(), "{long} of {}", BOOK.len());
+        assert!(count(Theme::Sacrifice) >= 500 && count(Theme::Bishop) >= 50);
+        assert!(Theme::ALL.iter().all(|&(theme, ..)| count(theme) >= 10));
+        assert!(BOOK.iter().all(|puzzle| puzzle.lead_in.is_some()));
+    }
+
+    #[test]
+    fn no_id_is_used_twice_and_none_of_the_first_release_is_gone() {
+        let ids = HashSet::<&str>::from_iter(BOOK.iter().chain(retired()).map(|puzzle| &*puzzle.id));
+        assert_eq!((ids.len(), retired().len()), (BOOK.len() + 427, 427));
+    }
+
+    #[test]
+    fn the_labels_are_true_and_each_solution_makes_its_point() {
+        for puzzle in BOOK.iter() {
+            let (moves, has) = (puzzle.solution.moves(), |theme| puzzle.themes.contains(&theme));
+            let made = Vec::from_iter(
+                moves.iter().step_by(2).filter(|mv| mv.is_sacrifice()).map(|mv| mv.new_role()),
             );
-            assert_eq!(entry.solution.moves().len() % 2, 1, "{}", entry.id);
-            (sacrifices, bishops) = (sacrifices + usize::from(facts[0]), bishops + usize::from(facts[1]));
+            let facts = [
+                !made.is_empty(),
+                made.contains(&Some(engine::Role::Bishop)),
+                puzzle.solution.position().is_checkmate(),
+            ];
+            assert_eq!([Theme::Sacrifice, Theme::Bishop, Theme::Mate].map(has), facts, "{}", puzzle.id);
+            let gain = Sequence::new(&puzzle.solution.positions()[0], moves).gain_within(moves.len());
+            assert!(
+                moves.len() % 2 == 1 && (has(Theme::Mate) || has(Theme::Defence) || gain >= 2),
+                "{}",
+                puzzle.id
+            );
         }
-        assert!(
-            BOOK.len() >= 300 && sacrifices >= 50 && bishops >= 10,
-            "{}, {sacrifices}, {bishops}",
-            BOOK.len()
-        );
-        assert_eq!(BOOK.iter().map(|entry| entry.id).collect::<HashSet<_>>().len(), BOOK.len());
-        assert!(Theme::ALL.iter().all(|(theme, ..)| BOOK.iter().any(|entry| entry.themes.contains(theme))));
     }
 }

@@ -1,126 +1,168 @@
 //! The puzzle trainer. Each request carries the moves so far, so nothing is kept but the results.
 
 mod book;
+mod task;
 mod training;
 
 use arbiter::chess;
 use engine::search::{Limits, Request, Searcher};
 use engine::{Game, Square};
-use model::{ApiError, ErrorKind, Puzzle, Stage, Theme};
+use model::{ApiError, ErrorKind, LeadIn, Puzzle, PuzzleSet, Stage, Theme, Training};
 
-use crate::access::Visitor;
 use crate::caller::Caller;
-use crate::store::{Attempt, Store};
-use book::{BOOK, Entry};
+use crate::fair_play;
+use crate::store::Attempt;
+use task::{Judgement, Task};
+use training::Progress;
 
-pub struct Trainer<'a> {
-    store: &'a Store,
-    solver: &'a Visitor,
+pub fn training(Caller { store, visitor, .. }: &Caller) -> Result<Training, ApiError> {
+    Ok(Progress::of(&store.attempts(visitor)?).summary(store.count_repetitions(visitor)?, store.today()?))
 }
 
-impl Trainer<'_> {
-    pub fn of(caller: &Caller) -> Trainer<'_> {
-        Trainer { store: &caller.store, solver: &caller.visitor }
-    }
+pub fn pose(
+    caller: &Caller,
+    id: Option<String>,
+    set: Option<PuzzleSet>,
+    theme: Option<Theme>,
+) -> Result<Puzzle, ApiError> {
+    let Caller { store, visitor, .. } = caller;
+    let id = match (id, set) {
+        (Some(id), _) => id,
+        (_, Some(PuzzleSet::Daily)) => training::daily(store.today()?).id.clone(),
+        (_, Some(PuzzleSet::Mistakes)) => store.first_due(visitor)?.ok_or_else(|| {
+            ErrorKind::NotFound.because(
+                "No mistake is due. They come from your reviewed games, and from puzzles that you fail.",
+            )
+        })?,
+        (None, None) => {
+            let next = Progress::of(&store.attempts(visitor)?).next(theme);
+            next.ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?.id.clone()
+        }
+    };
+    let task = Task::find(caller, &id)?;
+    describe(caller, &task, &chess::up_to(&task.solution, 0), Stage::Begun)
+}
 
-    pub fn pose(&self, id: Option<&str>, theme: Option<Theme>) -> Result<Puzzle, ApiError> {
-        let entry = match id {
-            Some(id) => find(id)?,
-            None => training::next(&self.store.attempts(self.solver)?, theme)
-                .ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?,
-        };
-        self.describe(entry, &chess::up_to(&entry.solution, 0), Stage::Begun)
-    }
-
-    /// Judges the last of `moves`. Those before it must be the solution's, replies included.
-    pub fn answer(&self, id: &str, moves: &[String]) -> Result<Puzzle, ApiError> {
-        let entry = find(id)?;
+/// Judges the last of `moves`. Those before it must be the solution's, replies included.
+pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
+    let read = caller.run(move |caller| {
         let (text, earlier) =
             moves.split_last().ok_or_else(|| ErrorKind::Invalid.because("No move was given."))?;
-        let game = follow(entry, earlier)?;
-        let after = chess::after(&game, text)?;
-        // Any mate will do.
-        if after.position().is_checkmate() || after.moves() == entry.solution.moves() {
-            self.note(entry, Stage::Solved)?;
-            self.describe(entry, &after, Stage::Solved)
-        } else if entry.solution.moves().starts_with(after.moves()) {
-            self.describe(entry, &chess::up_to(&entry.solution, moves.len() + 1), Stage::Right)
-        } else {
-            self.note(entry, Stage::Wrong)?;
-            self.describe(entry, &game, Stage::Wrong)
+        let task = find_for_help(caller, &id)?;
+        let game = task.follow(earlier)?;
+        Ok((chess::after(&game, text)?, game, task))
+    });
+    let (after, before, task) = read.await?;
+    let (ply, mv) = (before.moves().len(), after.moves()[before.moves().len()]);
+    // Any mate will do.
+    if after.position().is_checkmate() || after.moves() == task.solution.moves() {
+        return conclude(caller, task, after, Stage::Solved).await;
+    } else if mv == task.solution.moves()[ply] {
+        return caller
+            .run(move |caller| describe(caller, &task, &chess::up_to(&task.solution, ply + 2), Stage::Right))
+            .await;
+    }
+    let (own_task, game) = (task.clone(), before.clone());
+    let (comment, refutation, is_slip) = match caller
+        .search(move |signals| own_task.judge(&game, mv, signals))
+        .await?
+    {
+        Judgement::AlsoGood => {
+            let engines = chess::describe(before.position(), task.solution.moves()[ply]).notation;
+            let comment = Some(format!("That is good too. The engine plays {engines}."));
+            return Ok(Puzzle { comment, ..conclude(caller, task, after, Stage::Solved).await? });
         }
-    }
-
-    /// The square of the piece to move.
-    pub fn hint(&self, id: &str, moves: &[String]) -> Result<Square, ApiError> {
-        let entry = find(id)?;
-        let ply = follow(entry, moves)?.moves().len();
-        self.note(entry, Stage::Wrong)?;
-        Ok(entry.solution.moves()[ply].from())
-    }
-
-    pub fn reveal(&self, id: &str) -> Result<Puzzle, ApiError> {
-        let entry = find(id)?;
-        self.note(entry, Stage::Revealed)?;
-        self.describe(entry, &entry.solution, Stage::Revealed)
-    }
-
-    fn note(&self, entry: &Entry, stage: Stage) -> Result<(), ApiError> {
-        let is_solved = stage == Stage::Solved;
-        let attempt = Attempt {
-            puzzle: entry.id.into(),
-            is_clean: is_solved,
-            is_solved,
-            endings: stage.is_final().into(),
-        };
-        Ok(self.store.note_attempt(self.solver, attempt)?)
-    }
-
-    fn describe(&self, entry: &Entry, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {
-        Ok(Puzzle {
-            id: entry.id.into(),
-            difficulty: entry.difficulty,
-            stage,
-            position: arbiter::Game::from(game.clone()).snapshot(),
-            themes: if stage.is_final() { entry.themes.clone() } else { Vec::new() },
-            sequel: Vec::new(),
-            training: training::summary(&self.store.attempts(self.solver)?),
-        })
-    }
+        Judgement::Slower => (Some("That wins too, but there is a quicker mate.".into()), Vec::new(), false),
+        Judgement::Wrong(verdict) => {
+            let reason = verdict
+                .severity()
+                .and_then(|_| coach::why_wrong(before.position(), &verdict).without_the_answer());
+            (reason, verdict.played.described(before.position()).into_iter().take(2).collect(), true)
+        }
+    };
+    let refuse = caller.run(move |caller| {
+        is_slip.then(|| note(caller, &task, Stage::Wrong)).transpose()?;
+        Ok(Puzzle { comment, refutation, ..describe(caller, &task, &before, Stage::Wrong)? })
+    });
+    refuse.await
 }
 
-/// Adds the moves that collect what a finished puzzle has won.
-pub async fn with_sequel(caller: &Caller, puzzle: Puzzle) -> Result<Puzzle, ApiError> {
+/// The square of the piece to move.
+pub fn hint(caller: &Caller, id: &str, moves: &[String]) -> Result<Square, ApiError> {
+    let task = find_for_help(caller, id)?;
+    let ply = task.follow(moves)?.moves().len();
+    note(caller, &task, Stage::Wrong).map(|()| task.solution.moves()[ply].from())
+}
+
+pub async fn reveal(caller: &Caller, id: String) -> Result<Puzzle, ApiError> {
+    let task = caller.run(move |caller| find_for_help(caller, &id)).await?;
+    conclude(caller, task.clone(), task.solution, Stage::Revealed).await
+}
+
+/// One's own mistake may be a position of a game that one is now playing against a friend.
+fn find_for_help(caller: &Caller, id: &str) -> Result<Task, ApiError> {
+    let task = Task::find(caller, id)?;
+    fair_play::require(caller, &chess::up_to(&task.solution, 0).into()).map(|()| task)
+}
+
+/// Ends a puzzle, and adds the moves that would follow.
+async fn conclude(caller: &Caller, task: Task, game: Game, stage: Stage) -> Result<Puzzle, ApiError> {
     const NODES: u64 = 50_000;
     const PLIES: usize = 4;
-    if !puzzle.stage.is_final() {
-        return Ok(puzzle);
-    }
-    let game = arbiter::Game::replay(&puzzle.position.line(puzzle.position.ply))?.chess()?.clone();
+    let end = game.clone();
+    let puzzle = caller
+        .run(move |caller| note(caller, &task, stage).and_then(|()| describe(caller, &task, &game, stage)))
+        .await?;
     let search = caller.search(move |signals| {
-        let report = Searcher::new(1).search(&Request::new(&game, Limits::nodes(NODES)), signals, |_| {});
-        chess::notation(game.position(), report.line()).take(PLIES).collect()
+        let report = Searcher::new(1).search(&Request::new(&end, Limits::nodes(NODES)), signals, |_| {});
+        chess::notation(end.position(), report.line()).take(PLIES).collect()
     });
     // The result is stored already, so a busy engine costs only the sequel.
     Ok(Puzzle { sequel: search.await.unwrap_or_default(), ..puzzle })
 }
 
-fn find(id: &str) -> Result<&'static Entry, ApiError> {
-    let missing = || ErrorKind::NotFound.because(format!("There is no puzzle with the id '{id:.40}'."));
-    BOOK.iter().find(|entry| entry.id == id).ok_or_else(missing)
+fn note(Caller { store, visitor, .. }: &Caller, task: &Task, stage: Stage) -> Result<(), ApiError> {
+    let is_solved = stage == Stage::Solved;
+    if task.rating.is_some() {
+        let attempt = Attempt {
+            puzzle: task.id.clone(),
+            is_clean: is_solved,
+            is_solved,
+            endings: stage.is_final().into(),
+        };
+        store.note_attempt(visitor, attempt)?;
+    }
+    if !is_solved {
+        store.note_slip(visitor, task.id.clone())?;
+    }
+    if stage.is_final() {
+        store.note_ending(visitor, task.id.clone())?;
+    }
+    Ok(())
 }
 
-/// The game after some moves, which must be the solution's and leave the solver to move.
-fn follow(entry: &Entry, moves: &[String]) -> Result<Game, ApiError> {
-    let steps = entry.solution.positions().iter().zip(entry.solution.moves());
-    let agreed = steps
-        .zip(moves)
-        .take_while(|((position, mv), text)| position.parse_move(text).as_ref() == Ok(*mv))
-        .count();
-    match agreed == moves.len() && agreed % 2 == 0 {
-        true => Ok(chess::up_to(&entry.solution, agreed)),
-        false => {
-            Err(ErrorKind::Conflict.because("The earlier moves must be the puzzle's own, with its replies."))
-        }
-    }
+fn describe(caller: &Caller, task: &Task, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {
+    let lead_in = task
+        .lead_in
+        .clone()
+        .map(arbiter::Game::from)
+        .map(|game| LeadIn { start: game.start(), played: game.played(0) });
+    Ok(Puzzle {
+        id: task.id.clone(),
+        rating: task.rating,
+        difficulty: training::band(task.rating.unwrap_or_default()),
+        goal: task.goal(),
+        lead_in,
+        mistake: task
+            .mistake
+            .clone()
+            .map(|(id, mv)| (id, chess::describe(&task.solution.positions()[0], mv))),
+        stage,
+        position: arbiter::Game::from(game.clone()).snapshot(),
+        themes: if stage.is_final() { task.themes.clone() } else { Vec::new() },
+        sequel: Vec::new(),
+        refutation: Vec::new(),
+        comment: None,
+        training: training(caller)?,
+    })
 }

@@ -1,54 +1,103 @@
 //! What a person's attempts add up to, and which puzzle they should see next.
 
-use model::{Count, Puzzle, Theme, Training};
+use std::collections::HashMap;
 
-use super::book::{BOOK, Entry};
+use coach::Exercise;
+use model::{Count, PastPuzzle, Puzzle, Theme, Training};
+
+use super::book::{self, BOOK};
+use crate::rating::Rating;
 use crate::store::Attempt;
 
-/// A clean solution is a step up, anything else a step down, and this many steps make a level.
-const STEPS_PER_LEVEL: u8 = 4;
+const NEWCOMER: Rating = Rating::new(1_100.0, 250.0);
+/// A puzzle's rating is only an estimate.
+const PUZZLE_DEVIATION: f64 = 120.0;
+const HISTORY: usize = 24;
 
-fn level(attempts: &[Attempt]) -> u8 {
-    let top = Puzzle::HARDEST * STEPS_PER_LEVEL - 1;
-    let step = |steps: u8, attempt: &Attempt| {
-        if attempt.is_clean { top.min(steps + 1) } else { steps.saturating_sub(1) }
-    };
-    1 + attempts.iter().fold(0, step) / STEPS_PER_LEVEL
+/// A rating in the five bands that the API has beside it.
+pub fn band(rating: u32) -> u8 {
+    (rating.saturating_sub(600) / 300).clamp(1, Puzzle::HARDEST.into()) as u8
 }
 
-fn attempt_at<'a>(attempts: &'a [Attempt], entry: &Entry) -> Option<&'a Attempt> {
-    attempts.iter().find(|attempt| attempt.puzzle == entry.id)
+pub struct Progress<'a> {
+    attempts: &'a [Attempt],
+    by_id: HashMap<&'a str, &'a Attempt>,
+    rating: u32,
+    history: Vec<PastPuzzle>,
 }
 
-fn with_theme(theme: Option<Theme>) -> impl Iterator<Item = &'static Entry> {
-    BOOK.iter().filter(move |entry| theme.is_none_or(|theme| entry.themes.contains(&theme)))
-}
+impl Progress<'_> {
+    /// Each first attempt is a game against the puzzle, which only a clean solution wins.
+    pub fn of(attempts: &[Attempt]) -> Progress<'_> {
+        let (mut rating, mut history) = (NEWCOMER, Vec::new());
+        for (attempt, puzzle) in
+            attempts.iter().filter_map(|attempt| Some((attempt, book::find(&attempt.puzzle)?)))
+        {
+            let next = rating
+                .after(&[(Rating::new(puzzle.rating.into(), PUZZLE_DEVIATION), f64::from(attempt.is_clean))]);
+            let change = (next.value.round() - rating.value.round()) as i32;
+            history.push(PastPuzzle {
+                id: puzzle.id.clone(),
+                rating: puzzle.rating,
+                is_clean: attempt.is_clean,
+                change,
+            });
+            rating = next;
+        }
+        Progress {
+            attempts,
+            by_id: attempts.iter().map(|attempt| (&*attempt.puzzle, attempt)).collect(),
+            rating: rating.value.round() as u32,
+            history: history.into_iter().rev().take(HISTORY).collect(),
+        }
+    }
 
-pub fn summary(attempts: &[Attempt]) -> Training {
-    let count = |theme: Option<Theme>| Count {
-        solved: with_theme(theme)
-            .filter(|entry| attempt_at(attempts, entry).is_some_and(|attempt| attempt.is_solved))
-            .count(),
-        total: with_theme(theme).count(),
-    };
-    Training {
-        level: level(attempts),
-        streak: attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
-        all: count(None),
-        themes: Theme::ALL.iter().map(|&(theme, ..)| (theme, count(Some(theme)))).collect(),
+    fn count(&self, theme: Option<Theme>) -> Count {
+        let is_solved =
+            |puzzle: &&Exercise| self.by_id.get(&*puzzle.id).is_some_and(|attempt| attempt.is_solved);
+        let known =
+            BOOK.iter().chain(book::retired().iter().filter(is_solved)).filter(|puzzle| has(puzzle, theme));
+        Count { solved: known.clone().filter(is_solved).count(), total: known.count() }
+    }
+
+    pub fn summary(self, (due, waiting): (usize, usize), today: u64) -> Training {
+        Training {
+            rating: self.rating,
+            level: band(self.rating),
+            streak: self.attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
+            all: self.count(None),
+            themes: Theme::ALL.iter().map(|&(theme, ..)| (theme, self.count(Some(theme)))).collect(),
+            is_daily_done: self.by_id.get(&*daily(today).id).is_some_and(|attempt| attempt.endings > 0),
+            history: self.history,
+            due,
+            waiting,
+        }
+    }
+
+    /// One that was left half done, or else a new one near the person's rating. When all have been
+    /// seen they come round again, the unsolved first.
+    pub fn next(&self, theme: Option<Theme>) -> Option<&'static Exercise> {
+        const NEAR: u32 = 100;
+        BOOK.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
+            let history =
+                self.by_id.get(&*puzzle.id).map_or((0, true), |attempt| (attempt.endings, attempt.is_solved));
+            // Ids are hashes, so going by them mixes the themes.
+            (history, puzzle.rating.abs_diff(self.rating) / NEAR, &puzzle.id)
+        })
     }
 }
 
-/// One that was left half done, or else a new one near the person's level. When all have been
-/// seen they come round again, the unsolved first.
-pub fn next(attempts: &[Attempt], theme: Option<Theme>) -> Option<&'static Entry> {
-    let level = level(attempts);
-    with_theme(theme).min_by_key(|entry| {
-        let attempt = attempt_at(attempts, entry);
-        let history = attempt.map_or((0, true), |attempt| (attempt.endings, attempt.is_solved));
-        // Ids are hashes, so going by them mixes the themes.
-        (history, entry.difficulty.abs_diff(level), entry.id)
-    })
+fn has(puzzle: &Exercise, theme: Option<Theme>) -> bool {
+    theme.is_none_or(|theme| puzzle.themes.contains(&theme))
+}
+
+/// The same for everyone: a combination with a sacrifice in it.
+pub fn daily(day: u64) -> &'static Exercise {
+    let is_fit =
+        |puzzle: &&Exercise| has(puzzle, Some(Theme::Sacrifice)) && puzzle.solution.moves().len() > 1;
+    let mut fit = Vec::from_iter(BOOK.iter().filter(is_fit));
+    fit.sort_by_key(|puzzle| &puzzle.id);
+    fit[day as usize % fit.len()]
 }
 
 #[cfg(test)]
@@ -56,15 +105,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn difficulty_rises_with_clean_solutions_and_falls_with_failures() {
+    fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
-            let entry = next(&attempts, None).unwrap();
-            attempts.push(Attempt { puzzle: entry.id.into(), is_clean, is_solved: is_clean, endings: 1 });
-            entry.difficulty
+            let puzzle = Progress::of(&attempts).next(None).unwrap();
+            attempts.push(Attempt { puzzle: puzzle.id.clone(), is_clean, is_solved: is_clean, endings: 1 });
+            puzzle.rating
         };
-        let served = [true, true, true, true, false, true, true].map(&mut play);
-        assert_eq!(served, [1, 1, 1, 1, 2, 1, 2]);
-        assert_eq!((summary(&attempts).streak, summary(&attempts).all.solved), (2, 6));
+        let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);
+        assert!(served[0] + 150 < served[4] && served[9] + 100 < served[4], "{served:?}");
+        let summary = Progress::of(&attempts).summary((0, 0), 0);
+        assert_eq!((summary.streak, summary.all.solved), (2, 6));
+        assert_eq!(
+            summary.history.iter().map(|past| past.change).sum::<i32>(),
+            summary.rating as i32 - 1_100
+        );
+    }
+
+    #[test]
+    fn each_day_of_a_year_has_another_puzzle() {
+        assert_eq!(
+            std::collections::HashSet::<&str>::from_iter((0..365).map(|day| &*daily(day).id)).len(),
+            365
+        );
     }
 }

@@ -1,66 +1,36 @@
-//! Game review: every position is searched once, in the background, and what was found is stored.
+//! Game review: every move is judged once, in the background, and the verdicts are stored.
 
+mod practice;
 mod report;
+mod stored;
 
 use std::collections::HashMap;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
-use arbiter::chess::{self, HASH_MEGABYTES};
-use engine::Game;
-use engine::search::{Limits, Request, Score, Searcher, Signals};
-use model::{ApiError, ErrorKind, Evaluation, Retry, Review};
+use arbiter::chess;
+use coach::{Effort, Judge};
+use futures::{StreamExt, TryStreamExt, stream};
+use model::{ApiError, ErrorKind, Report, Review};
 use parking_lot::Mutex;
-use serde::{Deserialize, Serialize};
 use tokio::task::AbortHandle;
 
-use crate::blocking::blocking;
+pub use practice::retry;
+use stored::{Method, Verdicts};
+
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::{Lane, Pool};
+use crate::pool::Lane;
 use crate::record::Record;
 use crate::store::Store;
 
-/// A limit on nodes, and none on time, so that a busy server makes a review later and no worse.
-const POSITION_NODES: u64 = 500_000;
-/// The game is split between this many searches.
-const WORKERS: usize = 2;
+/// How many moves of one game may be in the pool at once. The verdicts do not depend on it.
+const MOVES_AT_ONCE: usize = 8;
 const MAX_RUNNING: usize = 4;
 const MAX_PLIES: usize = 1_000;
-const MAX_LINE: usize = 8;
 
-/// What the engine found in one position. This is the stored form.
-#[derive(Clone, Serialize, Deserialize)]
-struct Finding {
-    /// For the side to move.
-    score: Evaluation,
-    /// UCI codes.
-    line: Vec<String>,
-}
-
-impl Finding {
-    /// A draw counts only if the game `ends` here, since an imported one may play on through a repetition.
-    fn search(searcher: &mut Searcher, game: &Game, ends: bool, signals: &Signals) -> Finding {
-        let request = Request::new(game, Limits::nodes(POSITION_NODES));
-        let report = searcher.search(&request, signals, |_| {});
-        let is_drawn = ends && game.outcome().is_some_and(|outcome| outcome.winner().is_none());
-        let score = if is_drawn { Evaluation::Centipawns(0) } else { chess::evaluation(report.score, 1) };
-        Finding { score, line: report.line().iter().take(MAX_LINE).map(ToString::to_string).collect() }
-    }
-
-    fn chances(&self, game: &Game) -> f64 {
-        let score = match self.score {
-            Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
-            Evaluation::Mate(moves) => Score::Mate(moves),
-        };
-        score.winning_chances(game.position().variant())
-    }
-}
-
-#[derive(Default)]
 struct Job {
-    done: AtomicUsize,
+    subject: String,
+    so_far: Mutex<Verdicts>,
     failure: Mutex<Option<ApiError>>,
     task: OnceLock<AbortHandle>,
 }
@@ -89,14 +59,20 @@ fn subject(record: &Record) -> String {
     [vec![record.game.variant().to_string(), record.game.start_fen()], record.game.codes()].concat().join(" ")
 }
 
-fn stored(store: &Store, record: &Record) -> Result<Option<Vec<Finding>>, ApiError> {
-    let findings =
-        store.findings(&record.id, &subject(record))?.and_then(|json| serde_json::from_str(&json).ok());
-    Ok(findings.filter(|findings: &Vec<Finding>| findings.len() == record.ply() + 1))
+fn stored(store: &Store, record: &Record) -> Result<Option<Verdicts>, ApiError> {
+    let json = store.findings(&record.id, &subject(record))?;
+    Ok(json.zip(record.game.chess().ok()).and_then(|(json, game)| Verdicts::read(&json, game)))
 }
 
 pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
     Ok(stored(store, record)?.is_some())
+}
+
+/// The report of a game that has been reviewed.
+pub fn report(store: &Store, record: &Record) -> Result<Option<Report>, ApiError> {
+    Ok(stored(store, record)?
+        .zip(record.game.chess().ok())
+        .map(|(verdicts, game)| report::report(game, &verdicts)))
 }
 
 impl Reviews {
@@ -106,93 +82,87 @@ impl Reviews {
         }
     }
 
-    /// Starts a game's review if it has none, and says how far that has come.
-    pub fn request(&self, caller: &Caller, id: &str) -> Result<Review, ApiError> {
+    /// Starts a game's review if it has none, and says how far that has come. With `redo`, an outdated one
+    /// counts as none, but is kept until the new one is done.
+    pub fn request(&self, caller: &Caller, id: &str, redo: bool) -> Result<Review, ApiError> {
         let record = caller.store.get(id)?;
-        let (id, game) = (&record.id, record.game.chess()?);
+        let (game, total) = (record.game.chess()?, record.ply());
         obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
         fair_play::require(caller, &record.game)?;
-        let (total, mut jobs) = (record.ply() + 1, self.0.lock());
-        if let Some(findings) = stored(&caller.store, &record)? {
-            drop(jobs);
-            return Ok(Review { done: total, total, report: Some(report::report(game, &findings)) });
+        let (method, key, mut jobs) = (Method::current(game.position().variant()), &record.id, self.0.lock());
+        if let Some(stale) = jobs.get(key).filter(|job| job.subject != subject(&record)) {
+            stale.task.get().inspect(|task| task.abort());
+            jobs.remove(key);
         }
-        if let Some(job) = jobs.get(id).cloned() {
-            let failure = job.failure.lock().take().inspect(|_| _ = jobs.remove(id));
-            return failure
-                .map_or(Ok(Review { done: job.done.load(Relaxed).min(total), total, report: None }), Err);
+        if let Some(job) = jobs.get(key).cloned() {
+            if let Some(error) = job.failure.lock().take() {
+                jobs.remove(key);
+                return Err(error);
+            }
+            drop(jobs);
+            let so_far = job.so_far.lock().clone();
+            let done = so_far.moves.len();
+            return Ok(Review {
+                done,
+                total,
+                report: None,
+                so_far: (done > 0).then(|| report::report(game, &so_far)),
+            });
+        }
+        if let Some(verdicts) =
+            stored(&caller.store, &record)?.filter(|stored| !redo || stored.method == method)
+        {
+            drop(jobs);
+            practice::keep_own_faults(caller, &record, &verdicts);
+            return Ok(Review {
+                done: total,
+                total,
+                report: Some(report::report(game, &verdicts)),
+                so_far: None,
+            });
         }
         if jobs.values().filter(|job| job.failure.lock().is_none()).count() >= MAX_RUNNING {
             return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
         }
-        let job = jobs.entry(id.into()).or_default();
-        let (caller, jobs, own) = (caller.clone(), Arc::clone(&self.0), Arc::clone(job));
+        let so_far = Mutex::new(Verdicts { method, moves: Vec::new() });
+        let job = Arc::new(Job {
+            subject: subject(&record),
+            so_far,
+            failure: Mutex::default(),
+            task: OnceLock::new(),
+        });
+        jobs.insert(key.clone(), Arc::clone(&job));
+        let (caller, jobs, own) = (caller.clone(), Arc::clone(&self.0), Arc::clone(&job));
         let task = tokio::spawn(async move {
             let id = record.id.clone();
-            match search_and_store(&caller.pool, caller.store, record, &own).await {
+            match judge_and_store(&caller, record, &own).await {
                 Ok(()) => _ = jobs.lock().remove(&id),
                 Err(error) => *own.failure.lock() = Some(error),
             }
         });
         _ = job.task.set(task.abort_handle());
-        Ok(Review { done: 0, total, report: None })
+        Ok(Review { done: 0, total, report: None, so_far: None })
     }
 }
 
-async fn search_and_store(pool: &Pool, store: Arc<Store>, record: Record, job: &Job) -> Result<(), ApiError> {
-    let plies: Vec<usize> = (0..=record.ply()).collect();
+async fn judge_and_store(caller: &Caller, record: Record, job: &Job) -> Result<(), ApiError> {
     let game = record.game.chess()?;
-    let stretches =
-        plies.chunks(plies.len().div_ceil(WORKERS)).map(|plies| search_stretch(pool, game, plies, job));
-    let findings = futures::future::try_join_all(stretches).await?.concat();
-    let json = serde_json::to_string(&findings).expect("findings are plain data");
-    blocking(move || Ok(store.save_findings(record.id.clone(), subject(&record), json)?)).await
-}
-
-/// It goes backwards, so that each search knows what came of the move played.
-async fn search_stretch(
-    pool: &Pool,
-    game: &Game,
-    plies: &[usize],
-    job: &Job,
-) -> Result<Vec<Finding>, ApiError> {
-    let (mut kept, mut findings) = (None, Vec::new());
-    for &ply in plies.iter().rev() {
-        let (searcher, is_last, game) = (kept.take(), ply == game.moves().len(), chess::up_to(game, ply));
-        let search = pool.run(Lane::Review, None, move |signals| {
-            let mut searcher = searcher.unwrap_or_else(|| Searcher::new(HASH_MEGABYTES));
-            (Finding::search(&mut searcher, &game, is_last, signals), searcher)
-        });
-        let (finding, searcher) = search.await?;
-        job.done.fetch_add(1, Relaxed);
-        findings.push(finding);
-        kept = Some(searcher);
+    let judge = |ply: usize| {
+        let (before, mv) = (chess::up_to(game, ply), game.moves()[ply]);
+        caller
+            .pool
+            .run(Lane::Review, None, move |signals| Judge::new(Effort::FULL).verdict(&before, mv, signals))
+    };
+    let mut verdicts = stream::iter(0..record.ply()).map(judge).buffered(MOVES_AT_ONCE);
+    while let Some(verdict) = verdicts.try_next().await? {
+        job.so_far.lock().moves.push(verdict);
     }
-    findings.reverse();
-    Ok(findings)
-}
-
-/// Judges another move in a position of a reviewed game.
-pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
-    let prepare = caller.run(move |caller| {
-        let record = caller.store.get(&id)?;
-        let findings = stored(&caller.store, &record)?.filter(|_| ply < record.ply());
-        let findings = findings
-            .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
-        let reviewed = record.game.chess()?;
-        let game = chess::after(&chess::up_to(reviewed, ply), &code)?;
-        fair_play::require(caller, &game.clone().into())?;
-        let is_as_played = reviewed.moves().starts_with(game.moves());
-        Ok((findings[ply].clone(), is_as_played.then(|| findings[ply + 1].clone()), game))
+    drop(verdicts);
+    let verdicts = job.so_far.lock().clone();
+    let store = caller.run(move |caller| {
+        caller.store.save_findings(record.id.clone(), subject(&record), verdicts.to_json())?;
+        practice::keep_own_faults(caller, &record, &verdicts);
+        Ok(())
     });
-    let (best, known, game) = prepare.await?;
-    if best.line.first() == game.moves().last().map(ToString::to_string).as_ref() {
-        return Ok(Retry { is_good: true, drop: 0.0 });
-    }
-    let search = caller.search(move |signals| {
-        let after = known
-            .unwrap_or_else(|| Finding::search(&mut Searcher::new(HASH_MEGABYTES), &game, true, signals));
-        (best.chances(&game) - (100.0 - after.chances(&game))).max(0.0)
-    });
-    search.await.map(|drop| Retry { is_good: report::severity(drop).is_none(), drop })
+    store.await
 }

@@ -1,62 +1,64 @@
-//! From what the engine found in each position to a verdict on each move. The thresholds and the
-//! accuracy formula are those that lichess publishes; the curve behind the winning chances is our own.
+//! From the verdicts on a game's moves to its report. The accuracy formula is the one that lichess publishes.
 
-use arbiter::chess;
-use engine::Game;
-use model::{Evaluation, FaultyMove, MoveKind, Report, Severity, Sides};
+use coach::Verdict;
+use engine::search::Score;
+use engine::{Game, Position};
+use model::{CreditedMove, FaultyMove, MoveKind, Report, Sides};
 
-use super::Finding;
+use super::stored::{Method, Verdicts};
 
-/// The least drop in winning chances for each severity.
-const THRESHOLDS: [(Severity, f64); 3] =
-    [(Severity::Blunder, 15.0), (Severity::Mistake, 10.0), (Severity::Inaccuracy, 5.0)];
+/// How much of a line is shown.
+const LINE_PLIES: usize = 8;
 
-pub fn severity(drop: f64) -> Option<Severity> {
-    THRESHOLDS.into_iter().find(|&(_, least)| drop >= least).map(|(severity, _)| severity)
+/// There must be at least one verdict.
+pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
+    let turns = || game.positions().iter().zip(moves).enumerate();
+    let scores = turns().map(|(_, (position, verdict))| (position, verdict.best.score));
+    let last = turns().next_back().map(|(_, (position, verdict))| (position, verdict.played.score));
+    let for_white = |(position, score): (&Position, Score)| {
+        50.0 + f64::from(position.turn().sign()) * (coach::chances(score, method.slope) - 50.0)
+    };
+    let chances = Vec::from_iter(scores.chain(last).map(for_white));
+    let accuracy = Sides::from_fn(|color| {
+        let own = turns().filter(|(_, (position, _))| position.turn() == color);
+        game_accuracy(&Vec::from_iter(
+            own.map(|(ply, (_, verdict))| (move_accuracy(verdict.drop), sharpness(&chances, ply))),
+        ))
+    });
+    let credit = |(ply, (position, verdict)): (usize, (&Position, &Verdict))| {
+        Some(CreditedMove { ply, color: position.turn(), credit: verdict.credit()? })
+    };
+    Report {
+        chances,
+        accuracy,
+        faults: turns().filter_map(|(ply, (position, verdict))| fault(ply, position, verdict)).collect(),
+        credits: turns().filter_map(credit).collect(),
+        opening: arbiter::Game::from(game.clone()).opening().map(Into::into),
+        engine: method.engine.clone(),
+        slope: method.slope,
+        is_outdated: *method != Method::current(game.position().variant()),
+    }
 }
 
-/// There is a finding for each of the game's positions.
-pub fn report(game: &Game, findings: &[Finding]) -> Report {
-    let (positions, moves) = (game.positions(), game.moves());
-    let movers: Vec<f64> = findings.iter().map(|finding| finding.chances(game)).collect();
-    let for_white = |ply: usize| 50.0 + f64::from(positions[ply].turn().sign()) * (movers[ply] - 50.0);
-    let chances: Vec<f64> = (0..movers.len()).map(for_white).collect();
-    // The next search sees a move further, which must not be held against the engine's own choice.
-    let drop = |ply: usize| match findings[ply].line.first() == Some(&moves[ply].to_string()) {
-        true => 0.0,
-        false => (movers[ply] - (100.0 - movers[ply + 1])).max(0.0),
-    };
-    let fault = |ply: usize| {
-        let (severity, mut position) = (severity(drop(ply))?, positions[ply].clone());
-        let better = findings[ply].line.iter().map_while(|code| {
-            let mv = position.parse_uci(code).ok()?;
-            let described = chess::describe(&position, mv);
-            position = position.play(mv).ok()?;
-            Some(described)
-        });
-        let better: Vec<_> = better.collect();
-        let played = chess::describe(&positions[ply], moves[ply]);
-        let best = better.first()?;
-        let missed_sacrifice =
-            best.kind == MoveKind::Sacrifice && (played.kind, played.becomes) != (best.kind, best.becomes);
-        Some(FaultyMove {
-            ply,
-            played,
-            severity,
-            drop: drop(ply),
-            better,
-            missed_sacrifice,
-            allows_mate: matches!(findings[ply + 1].score, Evaluation::Mate(1..)),
-        })
-    };
-    let accuracy = Sides::from_fn(|color| {
-        let own = (0..moves.len()).filter(|&ply| positions[ply].turn() == color);
-        game_accuracy(
-            &own.map(|ply| (move_accuracy(drop(ply)), sharpness(&chances, ply))).collect::<Vec<_>>(),
-        )
-    });
-    let opening = arbiter::Game::from(game.clone()).opening().map(Into::into);
-    Report { faults: (0..moves.len()).filter_map(fault).collect(), chances, accuracy, opening }
+fn fault(ply: usize, position: &Position, verdict: &Verdict) -> Option<FaultyMove> {
+    let severity = verdict.severity()?;
+    let [mut better, mut refutation] = [&verdict.best, &verdict.played].map(|line| line.described(position));
+    let (reason, played) = (coach::why_wrong(position, verdict), refutation.remove(0));
+    better.truncate(LINE_PLIES);
+    refutation.truncate(LINE_PLIES + 1);
+    Some(FaultyMove {
+        ply,
+        severity,
+        drop: verdict.drop,
+        missed_sacrifice: better[0].kind == MoveKind::Sacrifice
+            && (played.kind, played.becomes) != (better[0].kind, better[0].becomes),
+        allows_mate: matches!(verdict.played.score, Score::Mate(..0)),
+        reason: reason.text,
+        motif: reason.motif,
+        played,
+        better,
+        refutation,
+    })
 }
 
 fn move_accuracy(drop: f64) -> f64 {
@@ -82,26 +84,24 @@ fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use engine::{Position, Variant};
-    use model::Evaluation::{Centipawns, Mate};
+    use engine::Variant;
+    use model::Evaluation::{self, Centipawns, Mate};
+    use model::Severity;
+    use serde_json::json;
 
     use super::*;
 
-    /// Each position's score for its mover, with the engine's move there.
+    /// From the first release's form: each position's score for its mover, with the engine's move there.
     fn judge(moves: &str, found: &[(Evaluation, &str)]) -> Report {
         let mut game = Game::new(Position::start(Variant::Sacrifice));
         moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
-        report(
-            &game,
-            &found
-                .iter()
-                .map(|&(score, code)| Finding { score, line: vec![code.into()] })
-                .collect::<Vec<_>>(),
-        )
+        let lines = Vec::from_iter(found.iter().map(|(score, code)| json!({"score": score, "line": [code]})));
+        let verdicts = Verdicts::read(&json!(lines).to_string(), &game).unwrap();
+        report(&game, &verdicts)
     }
 
     #[test]
-    fn a_drop_is_the_movers_fault_unless_it_was_the_engines_choice() {
+    fn in_an_old_review_a_drop_is_the_movers_fault_unless_it_was_the_engines_choice() {
         let report = judge(
             "e4 a5 d4",
             &[

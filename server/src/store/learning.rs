@@ -1,4 +1,4 @@
-//! Reviews of games, and attempts at puzzles.
+//! Reviews of games, attempts at puzzles, and finished lessons.
 
 use rusqlite::{OptionalExtension, params};
 
@@ -11,10 +11,6 @@ pub struct Attempt {
     pub is_clean: bool,
     pub is_solved: bool,
     pub endings: u32,
-}
-
-fn solver(visitor: &Visitor) -> String {
-    visitor.as_creator().map(|key| key.0).unwrap_or_default()
 }
 
 impl Store {
@@ -35,7 +31,7 @@ impl Store {
             let mut query = connection.prepare_cached(
                 "SELECT puzzle, is_clean, is_solved, endings FROM attempts WHERE solver = ? ORDER BY rowid",
             )?;
-            let attempts = query.query_map([solver(visitor)], |row| {
+            let attempts = query.query_map([visitor.profile()], |row| {
                 row.try_into().map(|(puzzle, is_clean, is_solved, endings)| Attempt {
                     puzzle,
                     is_clean,
@@ -52,11 +48,30 @@ impl Store {
         let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
                          ON CONFLICT DO UPDATE SET is_solved = is_solved OR ?4, endings = endings + ?5";
         let Attempt { puzzle, is_clean, is_solved, endings } = attempt;
-        let solver = solver(visitor);
+        let solver = visitor.profile();
         self.change(move |transaction| {
             Ok(transaction
                 .execute(statement, params![solver, puzzle, is_clean, is_solved, endings])
                 .map(drop)?)
         })
+    }
+
+    /// Days since 1970, by the server's own clock and time zone.
+    pub fn today(&self) -> Result<u64, StoreError> {
+        let query = "SELECT unixepoch('now', 'localtime') / 86400";
+        self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))
+    }
+
+    pub fn finished_lessons(&self, visitor: &Visitor) -> Result<Vec<String>, StoreError> {
+        self.read(|connection| {
+            let mut query =
+                connection.prepare_cached("SELECT lesson FROM lessons WHERE solver = ? ORDER BY rowid")?;
+            Ok(query.query_map([visitor.profile()], |row| row.get(0))?.collect::<Result<_, _>>()?)
+        })
+    }
+
+    pub fn finish_lesson(&self, visitor: &Visitor, lesson: String) -> Result<(), StoreError> {
+        let (statement, solver) = ("INSERT OR IGNORE INTO lessons VALUES (?, ?)", visitor.profile());
+        self.change(move |transaction| Ok(transaction.execute(statement, [solver, lesson]).map(drop)?))
     }
 }

@@ -42,7 +42,11 @@ impl Store {
                 .filter_map(|id| query.query_row([id], Stored::read).optional().transpose())
                 .collect::<Result<Vec<_>, _>>()?)
         })?;
-        Ok((total, rows.iter().map(|row| summary(row, visitor)).collect()))
+        let with_notes = |row: &Stored| {
+            let summary = summary(row, visitor);
+            Ok(Summary { has_notes: self.notes(&summary.id, visitor)?.is_some(), ..summary })
+        };
+        Ok((total, rows.iter().map(with_notes).collect::<Result<_, StoreError>>()?))
     }
 
     /// Some of the games that match and that a visitor may delete. `spares_changed` leaves out any that
@@ -131,6 +135,7 @@ pub(super) fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         winner: None,
         ply: 0,
         pieces: Vec::new(),
+        has_notes: false,
         can_delete: row.may_be_deleted_by(visitor),
     };
     let Ok(record) = row.record() else { return bare };

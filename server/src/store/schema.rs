@@ -17,6 +17,7 @@ fn steps() -> Vec<M<'static>> {
         M::up(include_str!("migrations/004_offers_watching.sql")),
         M::up_with_hook(include_str!("migrations/005_imports_sorting.sql"), fill_search_columns),
         M::up(include_str!("migrations/006_position_index.sql")),
+        M::up(include_str!("migrations/007_notes_training.sql")),
     ]
 }
 

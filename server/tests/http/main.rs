@@ -16,6 +16,7 @@ mod imports;
 mod library;
 mod lifecycle;
 mod limits;
+mod notes;
 mod puzzles;
 mod refusals;
 mod review;

@@ -2,13 +2,15 @@ use serde_json::{Value, json};
 
 use crate::client::Client;
 use crate::each;
+use crate::review::{finished_game, report};
 use crate::server::Server;
 
 /// A puzzle's moves in SAN, from the file that the server was built with.
 fn solution(puzzle: &Value) -> Vec<&'static str> {
-    let line = include_str!("../../data/puzzles.epd")
-        .lines()
-        .find(|line| line.contains(&format!("id {}", puzzle["id"])));
+    let line =
+        concat!(include_str!("../../data/puzzles.epd"), include_str!("../../data/puzzles-retired.epd"))
+            .lines()
+            .find(|line| line.contains(&format!("id {}", puzzle["id"])));
     line.unwrap().split_once("; pv ").unwrap().1.split(';').next().unwrap().split(' ').collect()
 }
 
@@ -43,7 +45,9 @@ fn a_wrong_move_or_any_help_ends_the_streak_of_that_solver_alone() {
     let (id, moves) = (&puzzle["id"], solution(&puzzle));
     let wrong =
         each(&puzzle["position"]["legal"], "notation").into_iter().find(|&notation| notation != moves[0]);
-    assert_eq!(solvers[1].call("puzzle_move", json!({"id": id, "moves": [wrong]}))["stage"], "wrong");
+    let refuted = solvers[1].call("puzzle_move", json!({"id": id, "moves": [wrong]}));
+    assert_eq!((&refuted["stage"], each(&refuted["refutation"], "notation").len()), (&json!("wrong"), 2));
+    assert_eq!(puzzle["lead_in"]["played"]["after"]["fen"], puzzle["position"]["fen"]);
     solvers[1].assert_refuses(
         "puzzle_move",
         json!({"id": id, "moves": [wrong, "a1a2", "a2a3"]}),
@@ -64,4 +68,83 @@ fn a_wrong_move_or_any_help_ends_the_streak_of_that_solver_alone() {
     );
     server.assert_refuses("puzzle_hint", json!({"id": id, "moves": moves}), 409, "the puzzle's own");
     server.assert_refuses("puzzle", json!({"id": "none"}), 404, "no puzzle");
+}
+
+#[test]
+fn released_puzzles_open_run_to_their_point_and_accept_a_move_that_is_as_good() {
+    let server = Server::start();
+    let solved = solve(&server, &server.call("puzzle", json!({"id": "0340c44e"})));
+    assert_eq!(
+        (&solved["stage"], &solved["position"]["history"][2]["kind"]),
+        (&json!("solved"), &json!("capture"))
+    );
+    let other = server.call("puzzle_move", json!({"id": "33df901f", "moves": ["Rb6"]}));
+    assert_eq!([&other["stage"], &other["comment"]], ["solved", "That is good too. The engine plays Rg7."]);
+}
+
+#[test]
+fn the_daily_puzzle_is_everyones_and_a_first_attempt_moves_the_rating() {
+    let server = Server::with(&["--share"]);
+    let (solver, other) = (server.browser(), server.browser());
+    let daily = solver.call("puzzle", json!({"set": "daily"}));
+    assert_eq!(daily["id"], other.call("puzzle", json!({"set": "daily"}))["id"]);
+    let training = solve(&solver, &daily)["training"].clone();
+    assert!(
+        training["rating"].as_u64() > daily["training"]["rating"].as_u64()
+            && training["is_daily_done"] == true
+    );
+    assert_eq!(each(&training["history"], "id"), [&daily["id"]]);
+    assert_eq!(solve(&solver, &daily)["training"], training);
+    assert_eq!(other.call("training", json!({})), daily["training"]);
+}
+
+#[test]
+fn a_failed_puzzle_comes_back_at_growing_intervals_until_it_is_learned() {
+    let server = Server::start();
+    let database = rusqlite::Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    server.assert_refuses("puzzle", json!({"set": "mistakes"}), 404, "No mistake is due");
+    let puzzle = server.call("puzzle", json!({}));
+    server.call("puzzle_hint", json!({"id": puzzle["id"]}));
+    assert_eq!(solve(&server, &puzzle)["training"]["due"], 1);
+    let days_until_due = || {
+        assert_eq!(server.call("puzzle", json!({"set": "mistakes"}))["id"], puzzle["id"]);
+        (0..2).for_each(|_| assert_eq!(solve(&server, &puzzle)["training"]["due"], 0));
+        let days =
+            database.query_row("SELECT (due_at - unixepoch()) / 86400 + 1 FROM repetitions", [], |row| {
+                row.get::<_, Option<u32>>(0)
+            });
+        database.execute("UPDATE repetitions SET due_at = 0 WHERE due_at NOT NULL", []).unwrap();
+        days.unwrap()
+    };
+    assert_eq!([(); 6].map(|()| days_until_due()), [Some(1), Some(3), Some(7), Some(21), Some(60), None]);
+}
+
+#[test]
+fn a_blunder_in_ones_own_reviewed_game_becomes_a_puzzle_and_goes_with_the_game() {
+    let server = Server::start();
+    let id = finished_game(&server, "chess", None, "e2e4 e7e5 g1f3 d8h4 f3h4");
+    report(&server, &id);
+    let puzzle = server.call("puzzle", json!({"set": "mistakes"}));
+    assert_eq!(
+        [&puzzle["mistake"][0], &puzzle["mistake"][1]["notation"], &puzzle["lead_in"]["played"]["notation"]],
+        [&id, &json!("Qh4"), &json!("Nf3")]
+    );
+    let stage =
+        |mv: &str| server.call("puzzle_move", json!({"id": puzzle["id"], "moves": [mv]}))["stage"].clone();
+    assert_eq!(["Qh4", "Qg5", "Nc6", "d6"].map(stage), ["wrong", "wrong", "solved", "solved"]);
+    assert_eq!(server.call("training", json!({}))["history"], json!([]));
+    server.call("delete", json!({"id": id}));
+    server.assert_refuses("puzzle", json!({"id": puzzle["id"]}), 404, "no puzzle");
+}
+
+#[test]
+fn finished_lessons_are_kept_for_each_visitor() {
+    let server = Server::with(&["--share"]);
+    let (learner, other) = (server.browser(), server.browser());
+    (0..2).for_each(|_| _ = learner.call("finish_lesson", json!({"id": "castling"})));
+    learner.assert_refuses("finish_lesson", json!({"id": "flying"}), 404, "no lesson");
+    assert_eq!(
+        [learner, other].map(|visitor| visitor.call("lessons", json!({}))),
+        [json!(["castling"]), json!([])]
+    );
 }

@@ -1,9 +1,9 @@
 use serde_json::{Value, json};
 
-use crate::human;
 use crate::server::Server;
+use crate::{each, human};
 
-fn report(server: &Server, id: &Value) -> Value {
+pub fn report(server: &Server, id: &Value) -> Value {
     loop {
         let review = server.call("review", json!({"id": id}));
         if !review["report"].is_null() {
@@ -13,7 +13,7 @@ fn report(server: &Server, id: &Value) -> Value {
     }
 }
 
-fn finished_game(server: &Server, variant: &str, fen: Option<&str>, codes: &str) -> Value {
+pub fn finished_game(server: &Server, variant: &str, fen: Option<&str>, codes: &str) -> Value {
     let id = server
         .call("new_game", json!({"variant": variant, "fen": fen, "white": "human", "black": "human"}))["id"]
         .clone();
@@ -37,6 +37,15 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
         found["accuracy"]["white"].as_f64() > Some(80.0) && found["accuracy"]["black"].as_f64() < Some(60.0),
         "{found}"
     );
+
+    assert_eq!(
+        (&blunders[0]["reason"], &blunders[0]["refutation"][0]["notation"]),
+        (&json!("This puts the queen on h4, where it is undefended: Nxh4 wins it."), &json!("Nxh4"))
+    );
+    assert_eq!(each(&found["credits"], "credit"), ["theory", "theory", "theory", "best"]);
+    let before = json!({"variant": "chess", "moves": ["e4", "e5", "Nf3"]});
+    assert_eq!(server.call("hint", before.clone())["code"], blunders[0]["better"][0]["code"]);
+    assert!(server.call("hint_reason", before).as_str().unwrap().contains("Nxe5"));
 
     let is_good =
         |code: &Value| server.call("retry", json!({"id": id, "ply": 3, "code": code}))["is_good"] == true;
@@ -83,4 +92,35 @@ fn deleting_a_game_cancels_its_review() {
     server.assert_refuses("review", last.clone(), 503, "Other games");
     server.call("delete", first);
     server.call("review", last);
+}
+
+#[test]
+fn the_same_game_gets_the_same_review_and_try_again_agrees_with_it() {
+    let server = Server::start();
+    let [one, other] = [(); 2].map(|()| finished_game(&server, "sacrifice", None, "e2e4 g7h7r d2d4 a7b7b"));
+    server.call("review", json!({"id": other}));
+    let found = report(&server, &one);
+    assert_eq!(found, report(&server, &other));
+    assert_eq!((&found["faults"][0]["motif"], &found["is_outdated"]), (&json!("split-pair"), &json!(false)));
+
+    for code in ["b2a2r", "g1f3", "a2a3"] {
+        let tried = server.call("retry", json!({"id": one, "ply": 0, "code": code}));
+        let played = report(&server, &finished_game(&server, "sacrifice", None, code));
+        assert_eq!(tried["is_good"], played["faults"] == json!([]), "{code}");
+    }
+}
+
+#[test]
+fn the_first_moves_are_reported_while_the_rest_are_judged() {
+    let server = Server::start();
+    let id = server
+        .import(&format!("1. e4 e5 2. Qh5 Nc6 3. Qxe5+ Nxe5 {} *", "Nf3 Nf6 Ng1 Ng8 ".repeat(200)))["first"]
+        .clone();
+    let early = std::iter::repeat_with(|| server.call("review", json!({"id": id})))
+        .find(|review| review["done"].as_u64() >= Some(6))
+        .unwrap();
+    assert!(
+        early["report"].is_null() && each(&early["so_far"]["faults"], "motif").contains(&"bad-trade"),
+        "{early}"
+    );
 }

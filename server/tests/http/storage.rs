@@ -81,6 +81,43 @@ fn a_database_of_format_three_opens_whole() {
     assert_eq!(server.call("puzzle", json!({}))["training"]["all"]["solved"], 1);
 }
 
+#[test]
+fn an_old_review_keeps_its_verdicts_until_it_is_redone_and_an_old_failure_comes_back() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), &[FORMAT_THREE, "INSERT INTO attempts VALUES ('', '037b3dbc', 0, 1, 1);"].concat());
+    let server = Server::on(data, &[]);
+    let old = crate::review::report(&server, &json!("imported"));
+    assert_eq!(
+        [&old["is_outdated"], &old["slope"], &old["faults"][0]["severity"], &old["faults"][0]["allows_mate"]],
+        [&json!(true), &json!(0.0087), &json!("blunder"), &json!(true)]
+    );
+    server.call("review", json!({"id": "imported", "redo": true}));
+    let new = crate::review::report(&server, &json!("imported"));
+    assert_eq!((&new["is_outdated"], &new["faults"]), (&json!(false), &json!([])));
+    assert_eq!(server.call("puzzle", json!({"set": "mistakes"}))["id"], "037b3dbc");
+}
+
+#[test]
+fn a_database_of_format_seven_opens_whole() {
+    let data = TempDir::new().unwrap();
+    let later = [
+        include_str!("../data/format-4.sql"),
+        include_str!("../data/format-5.sql"),
+        include_str!("../data/format-6.sql"),
+        include_str!("../data/format-7.sql"),
+    ];
+    run_sql(data.path(), &(FORMAT_THREE.to_owned() + &later.concat()));
+    let server = Server::on(data, &[]);
+    assert!(server.get("/game/timed/pgn").body().contains("mine"));
+    let report = crate::review::report(&server, &json!("imported"));
+    assert_eq!(
+        (&report["engine"], &report["faults"][0]["severity"]),
+        (&json!("Hoplite 0.1.0, network 0"), &json!("mistake"))
+    );
+    assert_eq!(server.call("puzzle", json!({"set": "mistakes"}))["mistake"][1]["notation"], "e4");
+    assert_eq!(server.call("lessons", json!({})), json!(["castling"]));
+}
+
 const FORMAT_THREE: &str =
     concat!(include_str!("../data/format-2.sql"), include_str!("../data/format-3.sql"));
 

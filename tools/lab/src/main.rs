@@ -8,6 +8,7 @@ mod ladder;
 mod matches;
 mod openings;
 mod puzzles;
+mod review;
 mod theory;
 mod training;
 
@@ -36,6 +37,10 @@ enum Command {
     Findings(findings::Options),
     /// Mine puzzles from self-play games, and check each by a deeper search
     Puzzles(puzzles::Options),
+    /// Search every step of the puzzles again
+    CheckPuzzles(puzzles::CheckOptions),
+    /// Hold the review's marks against another engine's verdicts
+    Review(review::Options),
     /// Grow the opening theory, check it, or list its traps
     #[command(subcommand)]
     Theory(theory::Command),
@@ -50,6 +55,8 @@ fn main() -> ExitCode {
         Command::Ladder(options) => ladder::run(&options),
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
+        Command::CheckPuzzles(options) => puzzles::check(&options),
+        Command::Review(options) => review::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
         Command::Theory(command) => theory::run(&command),
         Command::Train(options) => network::run(&options),

@@ -2,30 +2,43 @@
 //! dragging, keys and a voice.
 
 use leptos::prelude::*;
-use model::Report;
 
-use super::state::AnalysisState;
+use super::review::Reviewer;
+use crate::flow::live;
 
+/// While the review runs, it fills in from the left.
 #[component]
-pub fn Chart(state: AnalysisState, report: Report) -> impl IntoView {
-    let last = report.chances.len() - 1;
+pub fn Chart(reviewer: Reviewer) -> impl IntoView {
+    let Reviewer { state, report, .. } = reviewer;
+    let last = state.game.read_value().len();
     let across = move |ply: usize| 100.0 * ply as f64 / last as f64;
-    let points = report
-        .chances
-        .iter()
-        .enumerate()
-        .map(|(ply, chances)| format!("L{:.2} {:.1}", across(ply), 100.0 - chances));
-    let area = format!("M0 100{}V100z", points.collect::<String>());
-    let dots = report.faults.iter().map(|fault| {
-        let place = format!(
-            "left:{:.2}%;bottom:{:.1}%",
-            across(fault.ply + 1),
-            report.chances[fault.ply + 1].clamp(5.0, 95.0)
-        );
-        view! { <i data-glyph=fault.severity.glyph() style=place /> }
-    });
-    let dots = dots.collect_view();
+    let area = move || {
+        let report = report.read();
+        let points = report.iter().flat_map(|report| &report.chances).enumerate();
+        let points = points.map(|(ply, chances)| format!("L{:.2} {:.1}", across(ply), 100.0 - chances));
+        format!("M0 100{}V100z", points.collect::<String>())
+    };
+    let dots = move || {
+        let report = report.read();
+        let report = report.as_ref()?;
+        let dots = report.faults.iter().map(|fault| {
+            let place = format!(
+                "left:{:.2}%;bottom:{:.1}%",
+                across(fault.ply + 1),
+                report.chances[fault.ply + 1].clamp(5.0, 95.0)
+            );
+            view! { <i data-glyph=fault.severity.glyph() style=place /> }
+        });
+        Some(dots.collect_view())
+    };
     let ply = move || state.scene.read().ply.min(last);
+    let spoken = move || {
+        Some(format!(
+            "After half-move {}, White has {:.0}%",
+            ply(),
+            report.read().as_ref()?.chances.get(ply())?
+        ))
+    };
     view! {
         <div class="chart">
             <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
@@ -33,11 +46,11 @@ pub fn Chart(state: AnalysisState, report: Report) -> impl IntoView {
                 <path class="middle" d="M0 50H100" />
                 <path class="cursor" d=move || format!("M{:.2} 0V100", across(ply())) />
             </svg>
-            {dots}
+            {live(dots)}
             <input
                 type="range"
                 aria-label="Winning chances through the game"
-                aria-valuetext=move || format!("After half-move {}, White has {:.0}%", ply(), report.chances[ply()])
+                aria-valuetext=spoken
                 min="0"
                 max=last
                 prop:value=ply

@@ -13,8 +13,8 @@ use crate::flow::live;
 enum Phase {
     Asking,
     Judging,
-    /// These three hold the move that they are about.
-    Wrong(String),
+    /// These three hold the move that they are about, and the first may hold a reason.
+    Wrong(String, Option<String>),
     Found(String),
     Shown(String),
 }
@@ -39,6 +39,7 @@ impl Drill {
             phase: RwSignal::new(Phase::Asking),
         });
         drill.pose(0);
+        window().scroll_to_with_x_and_y(0.0, 0.0);
         drill
     }
 
@@ -70,7 +71,7 @@ impl Drill {
         self.state.trial.begin(mv, question, move |answer| {
             let (phase, verdict) = match answer {
                 Ok(retry) if retry.is_good => (Phase::Found(notation), Verdict::Keep),
-                Ok(_) => (Phase::Wrong(notation), Verdict::TakeBack),
+                Ok(retry) => (Phase::Wrong(notation, retry.reason), Verdict::TakeBack),
                 Err(error) => {
                     self.state.complain(&error);
                     (Phase::Asking, Verdict::TakeBack)
@@ -89,50 +90,56 @@ impl Drill {
 }
 
 #[component]
-pub fn DrillCard(drill: RwSignal<Option<Drill>>) -> impl IntoView {
-    let slot = drill;
-    slot.get_untracked().map(move |drill| {
-        let count = drill.faults.read_value().len();
-        let stop = move || {
-            drill.state.trial.show(None);
-            slot.set(None);
-        };
-        let is_settled = move || matches!(drill.phase.get(), Phase::Found(_) | Phase::Shown(_));
-        let is_last = move || drill.index.get() + 1 == count;
-        let texts = move || {
-            let FaultyMove { ply, played, severity, .. } = drill.fault();
-            let fault = drill.state.study.read().start.numbered(ply, &played.notation, true) + &sign(severity.glyph());
-            match drill.phase.get() {
-                Phase::Asking => (format!("{fault} was played"), format!("Find a better move for {}.", played.piece.color.title())),
-                Phase::Judging => (format!("{fault} was played"), "Let us see…".into()),
-                Phase::Wrong(notation) => (format!("You can do better than {notation}"), "Try another move.".into()),
-                Phase::Found(notation) => (format!("{notation} is a good move"), format!("The game had {fault}")),
-                Phase::Shown(notation) => (format!("The engine plays {notation}"), format!("The game had {fault}")),
+pub fn DrillCard(drill: Drill, #[prop(into)] on_stop: Callback<()>) -> impl IntoView {
+    let count = drill.faults.read_value().len();
+    let stop = move || {
+        drill.state.trial.show(None);
+        on_stop.run(());
+    };
+    let is_settled = move || matches!(drill.phase.get(), Phase::Found(_) | Phase::Shown(_));
+    let is_last = move || drill.index.get() + 1 == count;
+    let texts = move || {
+        let FaultyMove { ply, played, severity, .. } = drill.fault();
+        let fault =
+            drill.state.study.read().start.numbered(ply, &played.notation, true) + &sign(severity.glyph());
+        match drill.phase.get() {
+            Phase::Asking => (
+                format!("{fault} was played"),
+                format!("Find a better move for {}.", played.piece.color.title()),
+            ),
+            Phase::Judging => (format!("{fault} was played"), "Let us see…".into()),
+            Phase::Wrong(notation, reason) => (
+                format!("You can do better than {notation}"),
+                reason.unwrap_or_else(|| "Try another move.".into()),
+            ),
+            Phase::Found(notation) => (format!("{notation} is a good move"), format!("The game had {fault}")),
+            Phase::Shown(notation) => {
+                (format!("The engine plays {notation}"), format!("The game had {fault}"))
             }
-        };
-        let onward = move |_| match (is_settled(), is_last()) {
-            (false, _) => drill.show(),
-            (true, false) => drill.pose(drill.index.get() + 1),
-            (true, true) => stop(),
-        };
-        let onward_label = move || match (is_settled(), is_last()) {
-            (false, _) => "Show me",
-            (true, false) => "Next mistake",
-            (true, true) => "Finish",
-        };
-        view! {
-            <div
-                class="coach"
-                class:right=move || matches!(drill.phase.get(), Phase::Found(_))
-                class:wrong=move || matches!(drill.phase.get(), Phase::Wrong(_))
-            >
-                <small>{live(move || format!("Try again: {} of {count}", drill.index.get() + 1))}</small>
-                <div role="status"><h2>{live(move || texts().0)}</h2><p>{live(move || texts().1)}</p></div>
-                <div class="actions">
-                    <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
-                    <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
-                </div>
-            </div>
         }
-    })
+    };
+    let onward = move |_| match (is_settled(), is_last()) {
+        (false, _) => drill.show(),
+        (true, false) => drill.pose(drill.index.get() + 1),
+        (true, true) => stop(),
+    };
+    let onward_label = move || match (is_settled(), is_last()) {
+        (false, _) => "Show me",
+        (true, false) => "Next mistake",
+        (true, true) => "Finish",
+    };
+    view! {
+        <div
+            class="coach"
+            class:right=move || matches!(drill.phase.get(), Phase::Found(_))
+            class:wrong=move || matches!(drill.phase.get(), Phase::Wrong(..))
+        >
+            <small>{live(move || format!("Try again: {} of {count}", drill.index.get() + 1))}</small>
+            <div role="status"><h2>{live(move || texts().0)}</h2><p>{live(move || texts().1)}</p></div>
+            <div class="actions">
+                <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
+                <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
+            </div>
+        </div>
+    }
 }

@@ -10,8 +10,8 @@ use crate::board::{Arrow, ArrowStyle};
 use crate::flow::{For, live};
 use crate::settings::Settings;
 
-/// A move that gives away more than this many points of winning chances gets no arrow.
-const ARROW_GAP: f64 = 10.0;
+/// A move that gives away this many points of winning chances would be marked in a review, so it gets no arrow.
+const ARROW_GAP: f64 = 5.0;
 
 #[derive(Clone, Copy)]
 pub struct Engine {

@@ -1,6 +1,7 @@
 //! The analysis board: `/analysis`, with an optional `variant`, `fen` and `moves`, and `/analysis/ID`.
 
 mod chart;
+mod comment;
 mod draft;
 mod drill;
 mod engine;
@@ -11,8 +12,8 @@ mod place;
 mod review;
 mod state;
 mod summary;
-mod tree;
 mod view;
+mod walk;
 mod why;
 
 use ::engine::Color;

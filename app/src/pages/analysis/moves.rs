@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::tree::{NodeId, Purpose, ROOT};
 use model::{Item, MoveKind, sign, without_commands};
 
+use super::comment::{AnalysisName, Comments};
 use super::state::AnalysisState;
-use super::tree::{NodeId, ROOT};
 use crate::arena::{Omitted, excerpt, keep_current_move_in_view};
 use crate::board::speak_move;
 use crate::flow::{Show, live};
@@ -18,7 +19,7 @@ use crate::widgets::{Confirmation, Icon, Tool};
 pub fn Moves(state: AnalysisState) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
     keep_current_move_in_view(sheet, move || state.at.track());
-    let items = Memo::new(move |_| state.tree.read().items());
+    let items = Memo::new(move |_| state.tree.read().items(Purpose::Screen));
     let drawn = Memo::new(move |_| {
         let (items, current) = (items.read(), Item::Move(state.at.get()));
         excerpt(items.len(), items.iter().position(|item| *item == current).unwrap_or(0))
@@ -46,6 +47,7 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
         live(move || nearest.get().map(|id| view! { <Omitted label on_click=move || state.go_to(id) /> }))
     };
     view! {
+        <AnalysisName state />
         <div class="tree" role="group" aria-label="Moves" node_ref=sheet>
             {omitted("Earlier moves", earlier)}
             {paragraphs}
@@ -92,14 +94,14 @@ fn word(state: AnalysisState, item: &Item<NodeId>, needs_number: bool) -> AnyVie
             type="button"
             class="move"
             class:sacrifice=mv.kind == MoveKind::Sacrifice
-            data-glyph=node.glyphs.first().copied()
+            data-glyph=node.mark.as_ref().map(|mark| mark.glyph).or(node.glyphs.first().copied())
             title=speak_move(mv, &state.study.read_untracked().start.numbering)
             aria-current=move || is_current().then_some("true")
             // One Tab stop for the whole sheet; the arrow keys do the rest.
             tabindex=move || if is_current() || is_first && state.at.get() == ROOT { "0" } else { "-1" }
             on:click=move |_| state.go_to(id)
         >
-            {node.glyphs.iter().fold(label, |label, &glyph| label + &sign(glyph))}
+            {node.glyphs_with_mark().iter().fold(label, |label, &glyph| label + &sign(glyph))}
         </button>
     }
     .into_any()
@@ -117,33 +119,9 @@ fn Editing(state: AnalysisState) -> impl IntoView {
         state.go_to(parent);
     };
     let is_leaf = move || state.tree.read()[state.at.get()].children.is_empty();
-    // Commands such as a clock time stay in the comment, out of sight.
-    let write = move |text: String| {
-        state.edit(|tree, at| {
-            let commands = tree[at].comment.split("[%").skip(1).filter_map(|part| part.split_once(']'));
-            tree[at].comment = commands.map(|(command, _)| format!("[%{command}] ")).collect::<String>()
-                + &without_commands(&text);
-        });
-    };
-    let shown = move || {
-        let at = state.at.get();
-        without_commands(&state.tree.read_untracked()[at].comment)
-    };
     view! {
         <div class="editing">
-            <textarea
-                rows="1"
-                aria-label="Comment"
-                placeholder=move || if state.at.get() == ROOT { "Comment on the position" } else { "Comment on this move" }
-                prop:value=shown
-                on:input=move |event| write(event_target_value(&event))
-                on:keydown=|event| {
-                    if event.key() == "Escape" || event.key() == "Enter" && !event.shift_key() {
-                        event.prevent_default();
-                        _ = event_target::<web_sys::HtmlElement>(&event).blur();
-                    }
-                }
-            />
+            <Comments state />
             <Tool
                 icon=Icon::Up
                 label="Promote"
@@ -154,7 +132,7 @@ fn Editing(state: AnalysisState) -> impl IntoView {
                 icon=Icon::Bin
                 label="Delete"
                 action=move || if is_leaf() { delete() } else { is_asking.set(true) }
-                enabled=move || state.at.get() != ROOT
+                enabled=move || state.at.get() != ROOT && !state.tree.read()[state.at.get()].is_suggested
             />
             <Show when=move || is_asking.get()>
                 <Confirmation question="And all that follows?" answer="Yes, delete" on_confirm=delete on_close=move || is_asking.set(false) />

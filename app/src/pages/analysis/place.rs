@@ -2,9 +2,9 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::tree::ROOT;
 
 use super::state::AnalysisState;
-use super::tree::ROOT;
 use crate::tab_storage;
 use crate::task::on_change;
 

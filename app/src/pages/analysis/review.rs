@@ -2,24 +2,33 @@
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use model::{ErrorKind, FaultyMove, Report, without_commands};
+use model::{ErrorKind, Report};
 
 use super::drill::Drill;
 use super::state::AnalysisState;
 use super::summary::Summary;
-use super::tree::ROOT;
+use super::walk::Walk;
 use crate::api;
 use crate::flow::live;
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
-const POLL_MILLIS: u32 = 200;
+const POLL_MILLIS: u32 = 300;
+
+/// What has the panel to itself.
+#[derive(Clone, Copy)]
+pub enum Coaching {
+    Walk(Walk),
+    Drill(Drill),
+}
 
 #[derive(Clone, Copy)]
 pub struct Reviewer {
-    state: AnalysisState,
-    /// Positions searched and positions in all, while the review runs.
-    progress: RwSignal<Option<(usize, usize)>>,
-    report: RwSignal<Option<Report>>,
+    pub state: AnalysisState,
+    /// Moves judged and moves in all, while the review runs.
+    pub progress: RwSignal<Option<(usize, usize)>>,
+    /// While it runs, this is on the moves so far.
+    pub report: RwSignal<Option<Report>>,
+    pub coaching: RwSignal<Option<Coaching>>,
 }
 
 impl Reviewer {
@@ -31,107 +40,114 @@ impl Reviewer {
             state,
             progress: RwSignal::new(starts_at_once.then_some((0, 1))),
             report: RwSignal::new(None),
+            coaching: RwSignal::new(None),
         };
-        Effect::new(move || _ = starts_at_once.then(|| reviewer.start()));
+        Effect::new(move || _ = starts_at_once.then(|| reviewer.start(false)));
         // Saving can make it another game, which has no review yet.
         on_change(
-            move || state.study.read().source.as_ref().is_some_and(|source| source.is_reviewed),
-            move |&is_reviewed, _| _ = (!is_reviewed).then(|| reviewer.report.set(None)),
+            move || {
+                state
+                    .study
+                    .read()
+                    .source
+                    .as_ref()
+                    .map(|source| (source.id.clone(), source.revision, source.is_reviewed))
+            },
+            move |now, before| {
+                if now != before
+                    && !now.as_ref().is_some_and(|now| now.2)
+                    && reviewer.progress.read().is_none()
+                {
+                    reviewer.coaching.set(None);
+                    reviewer.report.set(None);
+                    state.tree.write().unmark();
+                }
+            },
         );
         reviewer
     }
 
-    fn start(self) {
+    /// With `redo`, an outdated review is made again.
+    pub fn start(self, redo: bool) {
         self.progress.set(Some((0, 1)));
         spawn_for(self.report, async move {
-            let report = loop {
-                match api::review(self.state.id()).await {
-                    Ok(review) if review.report.is_some() => break review.report,
-                    Ok(review) => self.progress.set(Some((review.done, review.total))),
+            loop {
+                match api::review(self.state.id(), Some(redo)).await {
+                    Ok(model::Review { report: Some(report), .. }) => break self.show(report, true),
+                    Ok(review) => {
+                        if self.progress.get() != Some((review.done, review.total)) {
+                            self.progress.set(Some((review.done, review.total)));
+                            review.so_far.into_iter().for_each(|report| self.show(report, false));
+                        }
+                    }
                     Err(error) if error.kind == ErrorKind::Unreachable => {
                         TimeoutFuture::new(RETRY_MILLIS).await;
                     }
                     Err(error) => {
-                        self.state.complain(&error);
-                        break None;
+                        self.report.set(None);
+                        break self.state.complain(&error);
                     }
                 }
                 TimeoutFuture::new(POLL_MILLIS).await;
-            };
-            self.progress.set(None);
-            match report {
-                Some(report) if !self.fits(&report) => self
-                    .state
-                    .notice
-                    .set(Some("The review is of the stored game, whose moves are not these.".into())),
-                Some(report) => {
-                    report.faults.iter().for_each(|fault| self.annotate(fault));
-                    self.report.set(Some(report));
-                }
-                None => {}
             }
+            self.progress.set(None);
         });
     }
 
-    fn fits(self, report: &Report) -> bool {
+    fn show(self, report: Report, is_whole: bool) {
         let game = self.state.game.read_value();
-        report.chances.len() == game.len() + 1
-            && report.faults.iter().all(|fault| game.get(fault.ply) == Some(&fault.played))
+        let fits = (!is_whole || report.chances.len() == game.len() + 1)
+            && report.faults.iter().all(|fault| game.get(fault.ply) == Some(&fault.played));
+        if !fits {
+            self.state
+                .notice
+                .set(Some("The review is of the stored game, whose moves are not these.".into()));
+        } else if is_whole {
+            self.state.tree.write().mark(&game, &report.faults, &report.credits);
+        }
+        self.report.set(Some(report).filter(|_| fits));
     }
 
-    /// Writes a verdict and its better line into the tree, except over what the user has said.
-    fn annotate(self, fault: &FaultyMove) {
-        let mut tree = self.state.tree.write();
-        let played = tree.follow(ROOT, &self.state.game.read_value()[..=fault.ply]);
-        // A move that has the mark has had all this before, and the user may have pruned it since.
-        let Some(played) = played.filter(|&played| !tree[played].glyphs.contains(&fault.severity.glyph()))
-        else {
-            return;
-        };
-        let before = tree[played].parent;
-        tree.graft(before, &fault.better);
-        if tree[played].glyphs.is_empty() {
-            tree[played].glyphs.push(fault.severity.glyph());
-        }
-        if without_commands(&tree[played].comment).is_empty() {
-            tree[played].comment += &format!("{}. {} was better.", verdict(fault), fault.better[0].notation);
-        }
+    /// White's chances by the review, while the board shows a position of the game or of a fault's better line.
+    pub fn chances(self) -> Option<f64> {
+        let (tree, game, report) = (self.state.tree.read(), self.state.game.read_value(), self.report.read());
+        let ply = tree
+            .moves_to(self.state.at.get())
+            .into_iter()
+            .zip(game.iter())
+            .take_while(|(shown, played)| shown == played)
+            .count();
+        report.as_ref()?.chances.get(ply).copied()
     }
-}
-
-pub fn verdict(fault: &FaultyMove) -> String {
-    let reason = match (fault.allows_mate, fault.missed_sacrifice) {
-        (true, _) => " that allows mate",
-        (_, true) => ", and a missed sacrifice",
-        _ => "",
-    };
-    format!("{}{reason}", fault.severity.name())
 }
 
 #[component]
-pub fn ReviewTab(state: AnalysisState, reviewer: Reviewer, drill: RwSignal<Option<Drill>>) -> impl IntoView {
-    let is_running = Memo::new(move |_| reviewer.progress.read().is_some());
-    let content = move || {
-        match (reviewer.report.get(), is_running.get()) {
-        (Some(report), _) => view! { <Summary state report drill /> }.into_any(),
-        (None, true) => {
-            let counts = move || reviewer.progress.get().unwrap_or((0, 1));
+pub fn ReviewTab(reviewer: Reviewer) -> impl IntoView {
+    let stage = Memo::new(move |_| (reviewer.report.read().is_some(), reviewer.progress.read().is_some()));
+    let counts = move || reviewer.progress.get().unwrap_or((0, 1));
+    let progress = move || {
+        stage.get().1.then(|| {
             view! {
-                <label class="waiting">
+                <label class="reviewing">
                     "The engine is going through the game…"
                     <progress value=move || counts().0 max=move || counts().1 />
                 </label>
             }
-            .into_any()
-        }
-        (None, false) => view! {
+        })
+    };
+    let has_content = Memo::new(move |_| (stage.get().0, stage.get() == (false, false)));
+    let content = move || {
+        match has_content.get() {
+        (true, _) => view! { <Summary reviewer /> }.into_any(),
+        (_, true) => view! {
             <div class="waiting">
-                <p>"The engine checks every move, and shows where the game turned."</p>
-                <button type="button" class="button primary" on:click=move |_| reviewer.start()>"Review this game"</button>
+                <p>"The engine checks every move, shows where the game turned, and says why."</p>
+                <button type="button" class="button primary" on:click=move |_| reviewer.start(false)>"Review this game"</button>
             </div>
         }
         .into_any(),
+        _ => ().into_any(),
     }
     };
-    view! { <div class="review">{live(content)}</div> }
+    view! { <div class="review">{live(progress)}{live(content)}</div> }
 }

@@ -2,10 +2,10 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::tree::{NodeId, Purpose, ROOT, Tree};
 use model::{Analysis, ApiError, ErrorKind, Line, Move, Snapshot, Study, StudyText};
 
 use super::draft::Opened;
-use super::tree::{NodeId, ROOT, Tree};
 use crate::api;
 use crate::arena::{Step, Trial};
 use crate::board::{MoveOptions, Scene, Timing};
@@ -122,7 +122,12 @@ impl AnalysisState {
 
     /// Goes to the position after `ply` moves of the game that was opened.
     pub fn go_to_ply(self, ply: usize) {
-        let node = self.tree.write().graft(ROOT, self.game.read_value().iter().take(ply));
+        self.preview(ply, &[]);
+    }
+
+    /// Goes along a line of the review's from there, which does not become part of the user's notes.
+    pub fn preview(self, ply: usize, line: &[Move]) {
+        let node = self.tree.write().suggest(ROOT, self.game.read_value().iter().take(ply).chain(line));
         self.go_to(node);
     }
 
@@ -133,7 +138,9 @@ impl AnalysisState {
 
     pub fn edit<T>(self, change: impl FnOnce(&mut Tree, NodeId) -> T) -> T {
         self.is_changed.set(true);
-        change(&mut self.tree.write(), self.at.get())
+        let (mut tree, at) = (self.tree.write(), self.at.get());
+        tree.adopt(at);
+        change(&mut tree, at)
     }
 
     pub fn step(self, step: Step) {
@@ -158,7 +165,7 @@ impl AnalysisState {
         self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
     }
 
-    pub fn study_text(self) -> StudyText {
+    pub fn study_text(self, purpose: Purpose) -> StudyText {
         let (study, tree) = (self.study.read(), self.tree.read());
 
         StudyText {
@@ -166,7 +173,7 @@ impl AnalysisState {
             fen: Some(study.start.frame.fen.clone()),
             tags: study.tags.clone(),
             result: self.is_same_game().then(|| study.result.clone()),
-            items: tree.written(|mv| mv.code.clone()),
+            items: tree.written(purpose, |mv| mv.code.clone()),
         }
     }
 }

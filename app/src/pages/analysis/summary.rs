@@ -1,69 +1,133 @@
-//! A finished review: the chart, the counts, and the list of errors.
+//! A review at a glance: the chart, the counts, and one side's key moments.
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{FaultyMove, Report, Severity, Variant, sign};
+use model::{Credit, FaultyMove, Report, Severity, Variant};
 
 use super::chart::Chart;
 use super::drill::Drill;
-use super::review::verdict;
-use super::state::AnalysisState;
+use super::review::{Coaching, Reviewer};
+use super::walk::{Moment, Walk};
+use crate::flow::{For, live};
+use crate::widgets::{Segments, keep_arrow_keys};
 
+/// It speaks to the side at the bottom of the board.
 #[component]
-pub fn Summary(state: AnalysisState, report: Report, drill: RwSignal<Option<Drill>>) -> impl IntoView {
-    let Report { accuracy, faults, opening, .. } = report.clone();
-    let of = |color: Color| faults.iter().filter(move |fault| fault.played.piece.color == color);
-    let row = |label: &'static str, glyph: Option<u8>, counts: &dyn Fn(&FaultyMove) -> bool| {
-        let cells = Color::ALL
-            .map(|color| of(color).filter(|fault| counts(fault)).count())
-            .map(|count| view! { <td data-glyph=glyph.filter(|_| count > 0)>{count}</td> });
-        view! { <tr><th scope="row">{label}</th>{cells}</tr> }
+pub fn Summary(reviewer: Reviewer) -> impl IntoView {
+    let Reviewer { state, report, progress, coaching } = reviewer;
+    let moments = Memo::new(move |_| {
+        report
+            .read()
+            .as_ref()
+            .map(|report| Moment::all(report, state, state.bottom.get()))
+            .unwrap_or_default()
+    });
+    let is_whole = Memo::new(move |_| progress.read().is_none());
+    let walk_from = move |ply: usize| {
+        let index = moments.read().iter().position(|moment| moment.ply >= ply);
+        coaching.set(index.map(|index| Coaching::Walk(Walk::begin(state, moments.get(), index))));
     };
-    let severities = Severity::ALL.into_iter().zip(["Inaccuracies", "Mistakes", "Blunders"]);
-    let severities = severities
-        .map(|(severity, label)| row(label, Some(severity.glyph()), &|fault| fault.severity == severity))
-        .collect_view();
-    let sacrifices = (state.study.read_untracked().variant == Variant::Sacrifice)
-        .then(|| row("Missed sacrifices", None, &|fault| fault.missed_sacrifice));
-    let retry = |color: Color| {
-        let serious: Vec<FaultyMove> =
-            of(color).filter(|fault| fault.severity > Severity::Inaccuracy).cloned().collect();
-        let label = format!("Try again as {}", color.title());
-        let button = (!serious.is_empty()).then(|| {
-            let begin = move |_| drill.set(Some(Drill::begin(state, serious.clone())));
-            view! { <button type="button" class="button" aria-label=label on:click=begin>"Try again"</button> }
+    let actions = move || {
+        let (side, moments) = (state.bottom.get().title(), moments.get());
+        let serious = Vec::from_iter(
+            moments
+                .iter()
+                .filter_map(|moment| moment.fault.clone())
+                .filter(|fault| fault.severity > Severity::Inaccuracy),
+        );
+        let retry = (!serious.is_empty()).then(|| {
+            let begin = move |_| coaching.set(Some(Coaching::Drill(Drill::begin(state, serious.clone()))));
+            view! { <button type="button" class="button" aria-label=format!("Try again as {side}") on:click=begin>"Try again"</button> }
         });
-        view! { <td>{button}</td> }
+        match (is_whole.get(), moments.is_empty()) {
+            (false, _) => ().into_any(),
+            (_, true) => view! { <p class="aside">{format!("The engine finds no fault in {side}'s play.")}</p> }.into_any(),
+            _ => view! {
+                <div class="actions">
+                    <button type="button" class="button primary" on:click=move |_| walk_from(0)>"Walk me through it"</button>
+                    {retry}
+                </div>
+            }
+            .into_any(),
+        }
     };
-    let entry = |fault: &FaultyMove| {
-        let (ply, start) = (fault.ply, &state.study.read_untracked().start);
-        let played = start.numbered(ply, &fault.played.notation, true) + &sign(fault.severity.glyph());
-        let better = start.numbered_line(ply, fault.better.iter().map(|mv| &mv.notation));
+    let entry = move |moment: Moment| {
         view! {
             <li>
-                <button type="button" aria-current=move || (state.scene.read().ply == ply + 1).then_some("true") on:click=move |_| state.go_to_ply(ply + 1)>
-                    <b data-glyph=fault.severity.glyph()>{played}</b>
-                    {verdict(fault)}
-                    <small>{format!("Better: {better}")}</small>
+                <button type="button" on:click=move |_| walk_from(moment.ply)>
+                    <b data-glyph=moment.glyph>{moment.label}</b>
+                    {moment.verdict}
+                    <small>{moment.reason}</small>
                 </button>
             </li>
         }
     };
+    let outdated = move || {
+        (is_whole.get() && report.read().as_ref().is_some_and(|report| report.is_outdated)).then(|| {
+            view! {
+                <p class="caution">
+                    "An earlier engine made this review. "
+                    <button type="button" class="button" on:click=move |_| reviewer.start(true)>"Review again"</button>
+                </p>
+            }
+        })
+    };
+    let sides = Vec::from(Color::ALL.map(|color| (color, color.title())));
+    let opening = move || {
+        report
+            .read()
+            .as_ref()?
+            .opening
+            .as_ref()
+            .map(|opening| view! { <p class="opening">{opening.to_string()}</p> })
+    };
     view! {
-        {opening.map(|opening| view! { <p class="opening">{opening.to_string()}</p> })}
-        <Chart state report />
+        {live(outdated)}
+        {live(actions)}
+        {live(opening)}
+        <Chart reviewer />
+        {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
+        <Segments legend="Key moments of" options=sides chosen=state.bottom choose=move |side| state.bottom.set(side) on:click=keep_arrow_keys />
+        <ol class="faults" aria-label="Key moments">
+            <For each=move || moments.get() key=|moment| (moment.ply, moment.reason.clone()) children=entry />
+        </ol>
+    }
+}
+
+fn counts(report: &Report, variant: Variant) -> impl IntoView + use<> {
+    let row = |label: &'static str, glyph: Option<u8>, count: &dyn Fn(Color) -> usize| {
+        let cells = Color::ALL
+            .map(count)
+            .map(|count| view! { <td data-glyph=glyph.filter(|_| count > 0)>{count}</td> });
+        view! { <tr><th scope="row">{label}</th>{cells}</tr> }
+    };
+    let faults = |color: Color, counts: &dyn Fn(&FaultyMove) -> bool| {
+        report.faults.iter().filter(|fault| fault.played.piece.color == color && counts(fault)).count()
+    };
+    let credits = [(Credit::Theory, "Theory"), (Credit::Best, "Best moves"), (Credit::Only, "Only moves")]
+        .map(|(credit, label)| {
+            let count = |color| {
+                report.credits.iter().filter(|own| (own.color, own.credit) == (color, credit)).count()
+            };
+            (!report.credits.is_empty())
+                .then(|| row(label, (credit == Credit::Only).then_some(Credit::GLYPH), &count))
+        });
+    let severities = Severity::ALL.map(|severity| {
+        let label = ["Inaccuracies", "Mistakes", "Blunders"][severity as usize];
+        row(label, Some(severity.glyph()), &|color| faults(color, &|fault| fault.severity == severity))
+    });
+    let sacrifices = (variant == Variant::Sacrifice)
+        .then(|| row("Missed sacrifices", None, &|color| faults(color, &|fault| fault.missed_sacrifice)));
+    let accuracy = Color::ALL.map(|color| view! { <td>{report.accuracy[color].map_or("–".into(), |percent| format!("{percent:.0}%"))}</td> });
+    view! {
         <table>
             <thead><tr><td /><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>
             <tbody>
-                <tr class="accuracy">
-                    <th scope="row">"Accuracy"</th>
-                    {Color::ALL.map(|color| view! { <td>{accuracy[color].map_or("–".into(), |percent| format!("{percent:.0}%"))}</td> })}
-                </tr>
+                <tr class="accuracy"><th scope="row">"Accuracy"</th>{accuracy}</tr>
+                {credits}
                 {severities}
                 {sacrifices}
-                <tr><td />{Color::ALL.map(retry)}</tr>
             </tbody>
         </table>
-        <ol class="faults" aria-label="Errors">{faults.iter().map(entry).collect_view()}</ol>
     }
 }

@@ -2,17 +2,18 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::tree::ROOT;
 use model::{Gesture, Move};
 
 use super::draft::Opened;
-use super::drill::{Drill, DrillCard};
+use super::drill::DrillCard;
 use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
 use super::files::Files;
 use super::moves::Moves;
-use super::review::{ReviewTab, Reviewer};
+use super::review::{Coaching, ReviewTab, Reviewer};
 use super::state::AnalysisState;
-use super::tree::ROOT;
+use super::walk::WalkCard;
 use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
@@ -38,20 +39,20 @@ pub(super) fn AnalysisView(
     subject: StoredValue<Subject>,
     reopen: Callback<()>,
 ) -> impl IntoView {
-    let bottom = visit.side.unwrap_or(if opened.game.is_empty() {
-        opened.study.start.frame.turn
-    } else {
-        Color::White
-    });
+    let bottom = visit
+        .side
+        .or(opened.study.source.as_ref().and_then(|source| source.side))
+        .unwrap_or(if opened.game.is_empty() { opened.study.start.frame.turn } else { Color::White });
     let state = AnalysisState::new(opened, visit.ply, bottom);
     draft::keep(state, subject);
     super::place::keep_place(state);
 
-    let drill = RwSignal::new(None::<Drill>);
-    let is_drilling = Memo::new(move |_| drill.read().is_some());
+    let reviewer = Reviewer::new(state, visit.wants_review);
+    let drill =
+        move || if let Some(Coaching::Drill(drill)) = reviewer.coaching.get() { Some(drill) } else { None };
+    let is_drilling = Memo::new(move |_| drill().is_some());
     let can_review =
         Memo::new(move |_| state.study.read().source.as_ref().is_some_and(|source| source.can_review));
-    let reviewer = Reviewer::new(state, visit.wants_review);
     let tab = RwSignal::new(if visit.wants_review && can_review.get_untracked() {
         Tab::Review
     } else if visit.wants_explorer {
@@ -71,7 +72,7 @@ pub(super) fn AnalysisView(
         view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=keep_arrow_keys /> }
     };
 
-    let make = move |moves: &[Move]| match (drill.get(), moves) {
+    let make = move |moves: &[Move]| match (drill(), moves) {
         (Some(drill), [mv]) => drill.attempt(mv.clone()),
         _ => state.play(moves),
     };
@@ -99,7 +100,7 @@ pub(super) fn AnalysisView(
     let content = move || match (tab.get(), can_review.get()) {
         (Tab::Explorer, _) => view! { <ExplorerTab state source pointed /> }.into_any(),
         (Tab::Why, _) => view! { <Why state engine /> }.into_any(),
-        (Tab::Review, true) => view! { <ReviewTab state reviewer drill /> }.into_any(),
+        (Tab::Review, true) => view! { <ReviewTab reviewer /> }.into_any(),
         _ => view! { <Moves state /> }.into_any(),
     };
     let study_tools = move || {
@@ -111,20 +112,37 @@ pub(super) fn AnalysisView(
             {content}
         }
     };
-    let arrows = move || match (drill.get(), pointed.get().and_then(|code| state.legal_move(&code))) {
-        (Some(drill), _) => drill.arrows(),
-        (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
-        _ => engine.arrows(),
+    let panel = move || match reviewer.coaching.get() {
+        Some(Coaching::Walk(walk)) => view! { <WalkCard reviewer walk /> }.into_any(),
+        Some(Coaching::Drill(drill)) => {
+            view! { <DrillCard drill on_stop=move || reviewer.coaching.set(None) /> }.into_any()
+        }
+        None => study_tools().into_any(),
     };
+    let arrows =
+        move || match (reviewer.coaching.get(), pointed.get().and_then(|code| state.legal_move(&code))) {
+            (Some(Coaching::Walk(walk)), _) => walk.arrows(),
+            (Some(Coaching::Drill(drill)), _) => drill.arrows(),
+            (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
+            _ => engine.arrows(),
+        };
+    let badge = Signal::derive(move || {
+        let node = &state.tree.read()[state.at.get()];
+        Some((node.mv.as_ref()?.to, node.mark.as_ref()?.glyph)).filter(|_| !is_drilling.get())
+    });
+    let chances = Memo::new(move |_| match engine.is_running.get() {
+        true => Some(engine.chances.get()),
+        false => reviewer.chances().filter(|_| is_hushed.get()),
+    });
     let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
     view! {
-        <main class="board-page with-gauge analysis">
+        <main class="board-page with-gauge analysis" class:coached=move || reviewer.coaching.read().is_some()>
             <h1 class="unseen">"Analysis board"</h1>
             <div class="arena">
                 <Name state color=move || !state.bottom.get() />
                 <div class="board-frame">
-                    <Show when=move || engine.is_running.get()>
-                        <EvalBar white=engine.chances bottom=state.bottom />
+                    <Show when=move || chances.get().is_some()>
+                        <EvalBar white=move || chances.get().unwrap_or(50.0) bottom=state.bottom />
                     </Show>
                     <Board
                         label="Analysis board"
@@ -132,6 +150,7 @@ pub(super) fn AnalysisView(
                         options=Memo::new(move |_| state.options())
                         bottom=state.bottom
                         arrows
+                        badge
                         on_move=move |gesture: Gesture| make(state.legal_move(&gesture.code).as_slice())
                     />
                     <ResizeHandle />
@@ -140,9 +159,7 @@ pub(super) fn AnalysisView(
             </div>
             <section class="panel card" aria-label="Analysis">
                 <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
-                <Show when=move || is_drilling.get() fallback=study_tools>
-                    <DrillCard drill />
-                </Show>
+                {live(panel)}
                 <Stepper
                     on_step=step
                     has_earlier=move || state.at.get() != ROOT && !is_drilling.get()

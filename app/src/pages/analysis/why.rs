@@ -34,6 +34,9 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     let table = move |Explanation { mut terms, network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
+        let level = Vec::from_iter(
+            terms.extract_if(.., |term| (term.white - term.black).abs() < NOTICEABLE).map(|term| term.name),
+        );
         terms.push(share(
             "The network",
             "What the engine learned from its own games, beyond the terms above.",
@@ -53,11 +56,9 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             }
         };
         view! {
-            <p>{summary} <b>{total.to_string()}</b> ". Each side's scores are in pawns, and only their difference counts."</p>
-            <table>
-                <thead><tr><th scope="col">"What counts"</th><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>
-                <tbody>{terms.into_iter().map(row).collect_view()}</tbody>
-            </table>
+            <p>{summary} <b>{total.to_string()}</b> ". A plus is White's lead, in pawns."</p>
+            <table aria-label="What differs"><tbody>{terms.into_iter().map(row).collect_view()}</tbody></table>
+            {(!level.is_empty()).then(|| view! { <p class="level"><b>"Level: "</b>{level.join(", ").to_lowercase()}"."</p> })}
         }
     };
     view! { <div class="why" tabindex="0" role="group" aria-label="Why">{live(move || explanation.get().map(table))}</div> }
@@ -65,21 +66,25 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
 
 /// A term that is known only as White's lead.
 fn share(name: &str, meaning: &str, lead: i32) -> Term {
-    Term { name: name.into(), meaning: meaning.into(), white: lead.max(0), black: (-lead).max(0) }
+    Term {
+        name: name.into(),
+        meaning: meaning.into(),
+        detail: None,
+        white: lead.max(0),
+        black: (-lead).max(0),
+    }
 }
 
-fn row(Term { name, meaning, white, black }: Term) -> impl IntoView {
-    let pawns = |centipawns: i32| format!("{:.1}", f64::from(centipawns) / 100.0).replace("-0.0", "0.0");
+fn row(Term { name, meaning, detail, white, black }: Term) -> impl IntoView {
     let verdict = match white - black {
-        lead @ NOTICEABLE.. => format!("White, by {}", pawns(lead)),
-        lead if lead <= -NOTICEABLE => format!("Black, by {}", pawns(-lead)),
-        _ => "level".into(),
+        NOTICEABLE.. => " favours White",
+        lead if lead <= -NOTICEABLE => " favours Black",
+        _ => " changes little",
     };
     view! {
         <tr>
-            <th scope="row"><b>{name}</b>": "{verdict}<small>{meaning}</small></th>
-            <td class:ahead={white - black >= NOTICEABLE}>{pawns(white)}</td>
-            <td class:ahead={black - white >= NOTICEABLE}>{pawns(black)}</td>
+            <th scope="row"><b>{name}</b>":"{verdict}<small>{detail.unwrap_or(meaning)}</small></th>
+            <td>{Evaluation::Centipawns(white - black).to_string()}</td>
         </tr>
     }
 }

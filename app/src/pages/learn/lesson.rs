@@ -1,4 +1,4 @@
-//! What a lesson is made of. The server's tests play through every one.
+//! What a lesson is made of. The server's tests play through every one, and hold it against the engine.
 
 use model::Variant;
 
@@ -6,27 +6,50 @@ pub struct Chapter {
     pub path: &'static str,
     pub title: &'static str,
     pub variant: Variant,
-    pub introduction: &'static str,
     pub sections: &'static [(&'static str, &'static [Lesson])],
     /// The path and label of the link at the end.
     pub next: (&'static str, &'static str),
 }
 
 pub struct Lesson {
+    /// People's progress is stored under it.
+    pub id: &'static str,
     pub title: &'static str,
     pub text: &'static str,
     pub fen: &'static str,
-    /// The moves as a score sheet has them, the learner's and the replies in turn, with `|` between alternatives.
-    pub line: &'static str,
-    pub task: &'static str,
-    /// Shown after a legal move that is not the one asked for.
-    pub nudge: &'static str,
+    pub steps: &'static [Step],
     pub praise: &'static str,
 }
 
-impl Lesson {
-    /// The moves that may be played after `ply` others; none once the lesson is done.
-    pub fn answers(&self, ply: usize) -> impl Iterator<Item = &'static str> + use<> {
-        self.line.split(' ').nth(ply).into_iter().flat_map(|step| step.split('|'))
+/// One move of the learner's.
+pub struct Step {
+    pub task: &'static str,
+    /// Every move that does the task, as a score sheet has it but with no sign of check, the best first.
+    pub answers: &'static str,
+    /// Shown after a legal move that does not.
+    pub nudge: &'static str,
+    /// What the other side then plays: the first of these that is legal. The last step has none.
+    pub replies: &'static str,
+}
+
+impl Chapter {
+    pub fn lessons(&self) -> impl Iterator<Item = &'static Lesson> + use<> {
+        self.sections.iter().flat_map(|(_, lessons)| lessons.iter())
+    }
+}
+
+fn place(list: &str, notation: &str) -> Option<usize> {
+    list.split(' ').position(|own| own == notation.trim_end_matches(['+', '#']))
+}
+
+impl Step {
+    /// A move's place among the answers, if it is one.
+    pub fn answer(&self, notation: &str) -> Option<usize> {
+        place(self.answers, notation)
+    }
+
+    /// The same among the replies.
+    pub fn reply(&self, notation: &str) -> Option<usize> {
+        place(self.replies, notation)
     }
 }

@@ -1,76 +1,81 @@
-//! "How to play": chapters of small live boards, on the same component and server as a game.
+//! "How to play": a course of lessons, one board at a time, on the same component and server as a game.
 
-mod card;
+mod attempt;
 mod checkers;
 mod guide;
 mod lesson;
 mod rules;
+mod sacrifice;
 mod tactics;
+mod view;
 
 use leptos::prelude::*;
-use leptos_meta::Title;
-use model::Variant;
+use leptos_router::hooks::use_location;
+use model::{ApiError, Snapshot};
 
 pub use guide::GuidePage;
-pub use lesson::{Chapter, Lesson};
+pub use lesson::{Chapter, Lesson, Step};
 
-use crate::flow::live;
+use self::view::LessonView;
+use crate::flow::For;
 use crate::resource::resource;
-use crate::task::retry_if_unreachable;
+use crate::widgets::failed_page;
 use crate::{api, paths};
-use card::LessonCard;
 
-pub static CHAPTERS: [Chapter; 3] = [rules::CHAPTER, tactics::CHAPTER, checkers::CHAPTER];
+pub static CHAPTERS: [Chapter; 4] = [rules::CHAPTER, tactics::CHAPTER, sacrifice::CHAPTER, checkers::CHAPTER];
+
+/// A lesson's place in its chapter, its position, and the ids of the lessons that are finished.
+type Opened = (usize, Snapshot, Vec<String>);
+
+/// The lesson that is asked for, or else the chapter's first that is not finished.
+async fn open(chapter: &Chapter, asked: Option<String>) -> Result<Opened, ApiError> {
+    let finished = api::lessons().await?;
+    let place = chapter.lessons().position(|lesson| Some(lesson.id) == asked.as_deref());
+    let place = place
+        .or_else(|| chapter.lessons().position(|lesson| !finished.iter().any(|id| id == lesson.id)))
+        .unwrap_or(0);
+    let start =
+        api::inspect(chapter.variant, chapter.lessons().nth(place).map(|lesson| lesson.fen.into()), None);
+    Ok((place, start.await?, finished))
+}
 
 #[component]
-pub fn ChapterPage(chapter: &'static Chapter) -> impl IntoView {
-    let section = move |&(title, lessons): &'static (&str, &[Lesson])| {
-        view! {
-            <section>
-                <h2>{title}</h2>
-                <div class="lessons">{lessons.iter().map(|lesson| view! { <Loader lesson variant=chapter.variant /> }).collect_view()}</div>
-            </section>
+pub fn CoursePage() -> impl IntoView {
+    let location = use_location();
+    // While the router leaves for another page, the address is briefly not ours.
+    let asked = Memo::new(move |last: Option<&(usize, Option<String>)>| {
+        let chapter = CHAPTERS
+            .iter()
+            .position(|chapter| chapter.path == location.pathname.read().trim_end_matches('/'));
+        chapter
+            .map(|chapter| (chapter, location.query.read().get("lesson")))
+            .or(last.cloned())
+            .unwrap_or_default()
+    });
+    let opened = resource(
+        move || asked.get(),
+        |(chapter, lesson)| async move { (chapter, open(&CHAPTERS[chapter], lesson).await) },
+    );
+    let page = move |(chapter, found): (usize, Result<Opened, ApiError>)| match found {
+        Ok((place, start, finished)) => {
+            view! { <LessonView chapter=&CHAPTERS[chapter] place start finished /> }.into_any()
         }
+        Err(error) => failed_page(error, move || opened.refetch()),
     };
     view! {
-        <Title text=format!("{}: how to play Hoplite", chapter.title) />
-        <main class="chapter">
-            <h1>"How to play"</h1>
-            <Tabs current=chapter.path />
-            <p class="introduction">{chapter.introduction}</p>
-            {chapter.sections.iter().map(section).collect_view()}
-            <a class="button primary onward" href=chapter.next.0>{chapter.next.1}</a>
-        </main>
+        <Transition>
+            <For each=move || opened.get() key=|(chapter, found)| (*chapter, found.as_ref().ok().map(|opened| opened.0)) children=page />
+        </Transition>
     }
 }
 
 #[component]
 fn Tabs(current: &'static str) -> impl IntoView {
-    let [rules, tactics, checkers] = CHAPTERS.each_ref().map(|chapter| (chapter.path, chapter.title));
+    let [rules, tactics, sacrifice, checkers] =
+        CHAPTERS.each_ref().map(|chapter| (chapter.path, chapter.title));
     let tab = |(path, title): (&'static str, &'static str)| {
         view! { <a href=path aria-current=(path == current).then_some("page")>{title}</a> }
     };
-    let tabs = [rules, tactics, (paths::LEARN_GUIDE, "Playing well"), checkers].map(tab);
+    let tabs = [rules, tactics, sacrifice, (paths::LEARN_GUIDE, "Guide"), checkers].map(tab);
     view! { <nav class="tabs" aria-label="Chapters">{tabs}</nav> }
-}
-
-#[component]
-fn Loader(lesson: &'static Lesson, variant: Variant) -> impl IntoView {
-    let start = resource(|| (), move |()| api::inspect(variant, Some(lesson.fen.into()), None));
-    let card = move || {
-        start.get().map(|loaded| match loaded {
-            Ok(start) => view! { <LessonCard lesson start /> }.into_any(),
-            Err(error) => {
-                retry_if_unreachable(&error, move || start.refetch());
-                view! { <p class="notice">{error.message}</p> }.into_any()
-            }
-        })
-    };
-    view! {
-        <article class="lesson card">
-            <h3>{lesson.title}</h3>
-            <p>{lesson.text}</p>
-            <Suspense fallback=|| view! { <div class="task" /><div class="board" /> }>{live(card)}</Suspense>
-        </article>
-    }
 }

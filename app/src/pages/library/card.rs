@@ -52,13 +52,13 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
     let (is_ongoing, format) = (game.outcome == Outcome::Ongoing, game.variant.style().format);
     view! {
         <li class="game card" class:selected=is_selected>
-            <a href=if game.kind == GameKind::Analysis { analysis } else { paths::game(&game.id) }>
+            <a href=if game.kind == GameKind::Analysis || game.has_notes && !is_ongoing { analysis } else { paths::game(&game.id) }>
                 <Diagram pieces=game.pieces.clone() />
                 <span class="about">
                     {game.variant.sides().map(player)}
                     {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
-                    <span>{line(&[spoken_date(&game.date), setting])}</span>
+                    <span>{line(&[spoken_date(&game.date), setting, game.has_notes.then(|| "With your notes".into())])}</span>
                     <span class="standing" class:ongoing=is_ongoing>{standing(&game)}</span>
                 </span>
             </a>

@@ -59,7 +59,17 @@ impl Session {
         self.follow_the_game();
         self.consult(
             |Line { variant, fen, moves }| api::hint(variant, fen, Some(moves)),
-            move |mv| self.hint.set(Some(mv)),
+            move |mv| {
+                self.hint_reason.set(None);
+                self.hint.set(Some(mv));
+            },
+        );
+    }
+
+    pub fn ask_why(self) {
+        self.consult(
+            |Line { variant, fen, moves }| api::hint_reason(variant, fen, Some(moves)),
+            move |reason| self.hint_reason.set(Some(reason)),
         );
     }
 

@@ -17,6 +17,8 @@ pub struct Session {
     /// The earlier ply being looked at; `None` follows the game.
     browsing: RwSignal<Option<usize>>,
     pub hint: RwSignal<Option<Move>>,
+    /// It holds only while there is a hint.
+    pub hint_reason: RwSignal<Option<String>>,
     /// Why the last thing that the user tried did not work.
     pub notice: RwSignal<Option<String>>,
     /// Whether a jump stands half made on the board.
@@ -54,6 +56,7 @@ impl Session {
             premove: RwSignal::new(None),
             browsing,
             hint: RwSignal::new(None),
+            hint_reason: RwSignal::new(None),
             notice: RwSignal::new(None),
             is_jumping: RwSignal::new(false),
             is_online: RwSignal::new(true),

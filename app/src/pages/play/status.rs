@@ -117,7 +117,16 @@ pub fn Notices(session: Session) -> impl IntoView {
             </p>
         })
     };
+    let reason = move || {
+        let has_reason =
+            session.hint.read().is_some() && session.confirmed.read().variant.style().has_analysis;
+        has_reason.then(|| match session.hint_reason.get() {
+            Some(reason) => view! { <p class="caution">{reason}</p> }.into_any(),
+            None => view! { <button type="button" class="button" on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
+        })
+    };
     view! {
+        <div class="hint-reason" aria-live="polite">{live(reason)}</div>
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}

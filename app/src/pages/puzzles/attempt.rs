@@ -3,32 +3,52 @@
 use engine::Square;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use model::{ApiError, Line, Puzzle, Stage};
+use model::{ApiError, Line, Move, Puzzle, Stage};
 
 use crate::api;
 use crate::arena::{PAUSE_MILLIS, Trial, Verdict};
 use crate::board::{MoveOptions, Scene};
 use crate::task::spawn_for;
 
+/// How long the reply to a wrong move stays on the board.
+const REFUTATION_MILLIS: u32 = 3 * PAUSE_MILLIS;
+
 #[derive(Clone, Copy)]
 pub struct Attempt {
     pub puzzle: RwSignal<Puzzle>,
     pub trial: Trial,
-    /// How many moves are on the board.
+    /// How many moves are on the board, counting the opponent's that led to the puzzle.
     pub shown: RwSignal<usize>,
+    /// Whether the wrong move and its reply are on the board, after those.
+    pub is_refuting: RwSignal<bool>,
     pub hint: RwSignal<Option<Square>>,
     pub notice: RwSignal<Option<String>>,
     pub scene: Memo<Scene>,
 }
 
+fn moves(puzzle: &Puzzle) -> impl Iterator<Item = &Move> {
+    puzzle.lead_in.iter().map(|lead_in| &lead_in.played).chain(&puzzle.position.history)
+}
+
 impl Attempt {
     pub fn new(puzzle: Puzzle) -> Attempt {
-        let (puzzle, trial, shown) = (RwSignal::new(puzzle), Trial::default(), RwSignal::new(0));
+        let (shown, is_refuting) = (RwSignal::new(moves(&puzzle).count()), RwSignal::new(false));
+        let (puzzle, trial) = (RwSignal::new(puzzle), Trial::default());
         let scene = Memo::new(move |_| {
-            let (position, tried) = (&puzzle.read().position, trial.shown());
-            Scene::replay(&position.start, position.history.iter().take(shown.get()).chain(&tried))
+            let (puzzle, tried) = (puzzle.read(), trial.shown());
+            let start = puzzle.lead_in.as_ref().map_or(&puzzle.position.start, |lead_in| &lead_in.start);
+            let refutation = puzzle.refutation.iter().filter(|_| is_refuting.get());
+            Scene::replay(start, moves(&puzzle).take(shown.get()).chain(refutation).chain(&tried))
         });
-        Attempt { puzzle, trial, shown, hint: RwSignal::new(None), notice: RwSignal::new(None), scene }
+        Attempt {
+            puzzle,
+            trial,
+            shown,
+            is_refuting,
+            hint: RwSignal::new(None),
+            notice: RwSignal::new(None),
+            scene,
+        }
     }
 
     pub fn is_over(self) -> bool {
@@ -36,18 +56,29 @@ impl Attempt {
     }
 
     pub fn length(self) -> usize {
-        self.puzzle.read().position.ply
+        moves(&self.puzzle.read()).count()
     }
 
     pub fn can_move(self) -> bool {
-        !self.is_over() && !self.trial.is_shown() && self.shown.get() == self.length()
+        !self.is_over()
+            && !self.trial.is_shown()
+            && !self.is_refuting.get()
+            && self.shown.get() == self.length()
     }
 
     pub fn options(self) -> MoveOptions {
-        let position = &self.puzzle.read().position;
-        match self.can_move() {
-            true => MoveOptions::legal(position),
-            false => MoveOptions::default(),
+        if self.can_move() {
+            MoveOptions::legal(&self.puzzle.read().position)
+        } else {
+            MoveOptions::default()
+        }
+    }
+
+    /// Does nothing while a move is being judged.
+    pub fn go_to(self, shown: usize) {
+        if !self.trial.is_shown() {
+            self.is_refuting.set(false);
+            self.shown.set(shown.min(self.length()));
         }
     }
 
@@ -71,13 +102,17 @@ impl Attempt {
         moves.push(mv.code.clone());
         self.notice.set(None);
         self.trial.begin(mv, api::puzzle_move(id, moves), move |answer| match answer {
-            Ok(puzzle) if puzzle.stage.is_final() => {
-                self.advance(puzzle);
-                Verdict::Keep
-            }
-            Ok(puzzle) => {
+            Ok(puzzle) if puzzle.stage == Stage::Right => {
                 self.puzzle.write().stage = puzzle.stage;
                 Verdict::Continue(Box::new(move || self.advance(puzzle)))
+            }
+            Ok(puzzle) if puzzle.stage == Stage::Wrong => {
+                self.puzzle.set(puzzle);
+                Verdict::Continue(Box::new(move || self.refute()))
+            }
+            Ok(puzzle) => {
+                self.advance(puzzle);
+                Verdict::Keep
             }
             Err(error) => {
                 self.notice.set(Some(error.message));
@@ -87,19 +122,40 @@ impl Attempt {
     }
 
     fn advance(self, puzzle: Puzzle) {
-        if puzzle.stage != Stage::Wrong {
-            self.hint.set(None);
-        }
+        self.hint.set(None);
         self.trial.show(None);
-        self.shown.set(puzzle.position.ply);
         self.puzzle.set(puzzle);
+        self.go_to(usize::MAX);
     }
 
+    /// Shows how the wrong move is answered, and then takes both back.
+    fn refute(self) {
+        let refutation = self.puzzle.read().refutation.clone();
+        self.is_refuting.set(refutation.len() > 1);
+        spawn_for(self.puzzle, async move {
+            TimeoutFuture::new(REFUTATION_MILLIS).await;
+            if self.puzzle.read().refutation == refutation {
+                self.is_refuting.set(false);
+            }
+        });
+    }
+
+    /// A typed move is for the puzzle's position, whichever is on the board.
     pub fn play_text(self, text: String, on_accepted: Callback<()>) {
+        if self.is_over() {
+            return self.notice.set(Some("The puzzle is over.".into()));
+        }
         let (_, Line { variant, fen, mut moves }) = self.progress();
         moves.push(text);
         self.run(async move {
-            if let Some(mv) = api::inspect(variant, fen, Some(moves)).await?.history.last() {
+            let after = api::inspect(variant, fen, Some(moves)).await?;
+            self.go_to(usize::MAX);
+            // While the last move is still being answered, the text stays in its field.
+            if let Some(mv) = after
+                .history
+                .last()
+                .filter(|_| self.can_move() && after.ply == self.puzzle.read().position.ply + 1)
+            {
                 self.play(&mv.code);
                 on_accepted.run(());
             }
@@ -109,9 +165,12 @@ impl Attempt {
 
     pub fn ask_for_hint(self) {
         let (id, Line { moves, .. }) = self.progress();
-        self.run(
-            async move { api::puzzle_hint(id, Some(moves)).await.map(|square| self.hint.set(Some(square))) },
-        );
+        self.run(async move {
+            self.hint.set(Some(api::puzzle_hint(id, Some(moves)).await?));
+            let training = api::training().await?;
+            self.puzzle.write().training = training;
+            Ok(())
+        });
     }
 
     /// Plays the rest of the solution, unless the user takes over the stepping.

@@ -1,12 +1,14 @@
-//! The puzzle trainer: `/puzzles`, with an optional `theme`, or the `id` of one puzzle.
+//! The puzzle trainer: `/puzzles`, with an optional `theme` or `set`, or the `id` of one puzzle.
 
 mod attempt;
+mod coach;
+mod progress;
 mod trainer;
 
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::{use_navigate, use_query_map};
-use model::{ApiError, Puzzle, Theme};
+use model::{ApiError, ErrorKind, Puzzle, PuzzleSet, Theme};
 
 use crate::flow::For;
 use crate::resource::resource;
@@ -14,25 +16,48 @@ use crate::widgets::failed_page;
 use crate::{api, paths};
 use trainer::Trainer;
 
+/// Where the puzzles come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Course {
+    set: Option<PuzzleSet>,
+    theme: Option<Theme>,
+}
+
+impl Course {
+    fn address(self) -> String {
+        let by_theme = self.theme.map(|theme| format!("{}?theme={}", paths::PUZZLES, theme.name()));
+        self.set.map(paths::puzzle_set).or(by_theme).unwrap_or_else(|| paths::PUZZLES.into())
+    }
+}
+
 #[component]
 pub fn PuzzlePage() -> impl IntoView {
     let (query, navigate, round) = (use_query_map(), use_navigate(), RwSignal::new(0));
-    let theme = Memo::new(move |_| Theme::named(&query.read().get("theme")?));
+    let course = Memo::new(move |_| Course {
+        set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),
+        theme: query.read().get_str("theme").and_then(Theme::named),
+    });
     let id = Memo::new(move |_| query.read().get("id"));
     let puzzle = resource(
-        move || (round.get(), id.get(), theme.get()),
-        |(round, id, theme)| async move { (format!("{round} {id:?} {theme:?}"), api::puzzle(id, theme).await) },
+        move || (round.get(), id.get(), course.get()),
+        |(round, id, course)| async move {
+            (format!("{round} {id:?} {}", course.address()), api::puzzle(id, course.set, course.theme).await)
+        },
     );
-    let choose = Callback::new(move |chosen: Option<Theme>| match (chosen == theme.get(), id.get()) {
+    let choose = Callback::new(move |chosen: Course| match (chosen == course.get(), id.get()) {
         (true, None) => *round.write() += 1,
-        _ => navigate(
-            &chosen
-                .map_or(paths::PUZZLES.into(), |theme| format!("{}?theme={}", paths::PUZZLES, theme.name())),
-            Default::default(),
-        ),
+        _ => navigate(&chosen.address(), Default::default()),
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
-        Ok(puzzle) => view! { <Trainer puzzle theme=theme.get_untracked() choose /> }.into_any(),
+        Ok(puzzle) => view! { <Trainer puzzle course=course.get_untracked() choose /> }.into_any(),
+        Err(error) if error.kind == ErrorKind::NotFound && course.get_untracked().set.is_some() => view! {
+            <main class="missing">
+                <h1>"Nothing to go over"</h1>
+                <p>{error.message}</p>
+                <a class="button primary" href=paths::PUZZLES>"Solve puzzles"</a>
+            </main>
+        }
+        .into_any(),
         Err(error) => failed_page(error, move || *round.write() += 1),
     };
     view! {

@@ -55,6 +55,13 @@ impl Network {
         Network::from_numbers(width, numbers.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
+    /// A number that tells this network from others, and is the same in every build.
+    pub fn fingerprint(&self) -> u32 {
+        const FNV: (u32, u32) = (0x811c_9dc5, 0x0100_0193);
+        let weights = self.rows.iter().flat_map(|row| row.0);
+        weights.fold(FNV.0, |hash, weight| (hash ^ u32::from(weight.cast_unsigned())).wrapping_mul(FNV.1))
+    }
+
     fn from_numbers(width: usize, mut numbers: impl Iterator<Item = i16>) -> Result<Network, NetworkError> {
         let mut take = |count: usize| {
             let mut row = Row([0; WIDTH]);

@@ -12,8 +12,8 @@ use anyhow::Result;
 use engine::{Color, Variant};
 
 pub use game::Pace;
-use player::Player;
-pub use player::Spec;
+
+pub use player::{Player, Spec};
 use statistics::Sprt;
 pub use statistics::Tally;
 

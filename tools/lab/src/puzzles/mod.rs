@@ -1,44 +1,39 @@
-//! Mining puzzles from self-play games.
+//! Mining puzzles from games that the engine plays for the purpose.
 
+mod candidates;
+mod labels;
 mod solution;
-mod themes;
 
 use std::collections::HashSet;
-use std::io::ErrorKind;
-use std::ops::{ControlFlow, RangeInclusive};
-use std::path::PathBuf;
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use engine::search::Searcher;
-use engine::{Move, Position, Role, Variant};
-use fastrand::Rng;
+use anyhow::{Context, Result};
+use coach::Exercise;
+use model::Theme;
 
 use crate::jobs::{self, Progress};
-use crate::training::records::{self, Record};
-use solution::Solution;
-
-const HEADING: &str = "# Written by `lab puzzles`. c0 holds the themes, and c1 the difficulty.\n";
-const DIFFICULTIES: usize = 5;
-/// By the game's own scores, the solver had no more than the first lead, and now has the second.
-const SWING: (i32, i32) = (120, 200);
-
-/// The scores at which a game is not yet decided.
-const OPEN_GAME: RangeInclusive<i32> = -900..=300;
+use candidates::{Kind, Scout};
+use solution::Solver;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Files of self-play games of sacrifice chess
-    #[arg(required = true)]
-    files: Vec<PathBuf>,
     /// The file to add to. Its puzzles stay, since people's progress refers to them
     #[arg(long, default_value = "server/data/puzzles.epd")]
     output: PathBuf,
-    /// How many puzzles to find
+    #[arg(long, value_enum, default_value_t = Kind::Any)]
+    kind: Kind,
+    /// How many puzzles to add
     #[arg(long, default_value_t = 400)]
     count: usize,
-    /// Look only for puzzles that need a sacrifice, which are rare
-    #[arg(long)]
-    sacrifices: bool,
+    /// The number of the first game. A number always gives the same game
+    #[arg(long, default_value_t = 0)]
+    seed: u32,
+    /// How far the games' players look ahead. Their mistakes then take longer to find, and to punish
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=20))]
+    depth: u32,
     /// Nodes for checking each move
     #[arg(long, default_value_t = 500_000)]
     nodes: u64,
@@ -46,153 +41,85 @@ pub struct Options {
     threads: usize,
 }
 
-/// Where a candidate comes from. Each source may give up to its percentage of the puzzles.
-#[derive(Clone, Copy, PartialEq)]
-enum Source {
-    BishopSacrifice,
-    RookSacrifice,
-    Mate,
-    Other,
-    /// Nothing happened in the game, but a sacrifice could have given check. Few of these are puzzles.
-    Overlooked,
+fn read(path: &Path) -> Result<Vec<Exercise>> {
+    let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#'));
+    lines
+        .map(|(line, number)| {
+            Exercise::read(line).with_context(|| format!("{}, line {number}, is no puzzle", path.display()))
+        })
+        .collect()
 }
 
-const SHARES: [(Source, usize); 5] = [
-    (Source::BishopSacrifice, 8),
-    (Source::RookSacrifice, 27),
-    (Source::Mate, 20),
-    (Source::Other, 100),
-    (Source::Overlooked, 100),
-];
-
 pub fn run(options: &Options) -> Result<()> {
-    let mut candidates = Vec::new();
-    for file in &options.files {
-        records::read(file, |record| {
-            ensure!(record.variant() == Variant::Sacrifice, "puzzles are mined from sacrifice chess only");
-            candidates.extend(turning_points(&record));
-            Ok(())
-        })?;
+    let cannot_write = || format!("cannot write {}", options.output.display());
+    let mut file =
+        OpenOptions::new().append(true).create(true).open(&options.output).with_context(cannot_write)?;
+    if file.metadata()?.len() == 0 {
+        writeln!(file, "{}", Exercise::HEADING)?;
     }
-    candidates
-        .retain(|candidate| !options.sacrifices || !matches!(candidate.source, Source::Mate | Source::Other));
-    Rng::with_seed(1).shuffle(&mut candidates);
-    let earlier = match std::fs::read_to_string(&options.output) {
-        Err(error) if error.kind() == ErrorKind::NotFound => HEADING.into(),
-        text => text.with_context(|| format!("cannot read {}", options.output.display()))?,
-    };
-    let is_wanted = |solution: &Solution| {
-        !earlier.contains(&id(solution))
-            && (!options.sacrifices || themes::of(solution).contains(&"sacrifice"))
-    };
+    let mut ids = HashSet::<String>::from_iter(read(&options.output)?.into_iter().map(|puzzle| puzzle.id));
 
-    let (mut puzzles, mut games_used, mut seen) = (Vec::<Solution>::new(), HashSet::new(), HashSet::new());
-    let mut progress = Progress::new(options.count as u64);
-    for (source, percent) in SHARES {
-        let batch: Vec<_> = candidates.iter().filter(|candidate| candidate.source == source).collect();
-        let percent = if options.sacrifices { 100 } else { percent };
-        let enough = (puzzles.len() + options.count * percent / 100).min(options.count);
-        let work = |searcher: &mut Option<Searcher>, index: u64| {
-            let candidate = batch[index as usize];
-            let searcher = searcher.get_or_insert_with(|| Searcher::new(4));
-            let is_promising =
-                source != Source::Overlooked || solution::hints_at_a_sacrifice(searcher, &candidate.position);
-            Ok((
-                candidate.game,
-                is_promising.then(|| Solution::find(searcher, &candidate.position, options.nodes)).flatten(),
-            ))
-        };
-        jobs::run(0..batch.len() as u64, options.threads, work, |(game, solution)| {
-            if puzzles.len() >= enough {
-                return Ok(ControlFlow::Break(()));
-            }
-            // Two moments of one game are usually one idea.
-            if let Some(solution) = solution
-                .filter(is_wanted)
-                .filter(|solution| games_used.insert(game) && seen.insert(solution.start.key()))
-            {
-                puzzles.push(solution);
-                progress.advance(String::new());
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-    }
-
-    puzzles.sort_by_key(|puzzle| (puzzle.hardness, puzzle.start.key()));
-    let lines =
-        puzzles.iter().enumerate().map(|(rank, puzzle)| epd(puzzle, 1 + rank * DIFFICULTIES / puzzles.len()));
-    let text = earlier + &lines.collect::<Result<String>>()?;
-    std::fs::write(&options.output, text)
-        .with_context(|| format!("cannot write {}", options.output.display()))?;
-    let count = |theme: &str| puzzles.iter().filter(|puzzle| themes::of(puzzle).contains(&theme)).count();
-    println!(
-        "{} puzzles from {} candidates: {} mates, {} with a sacrifice, {} for a bishop",
-        puzzles.len(),
-        candidates.len(),
-        count("mate"),
-        count("sacrifice"),
-        count("bishop")
-    );
+    let (mut added, mut looked_at, mut progress) = (Vec::new(), 0, Progress::new(options.count as u64));
+    let work = |searchers: &mut Option<(Scout, Solver)>, index: u64| {
+        let (scout, solver) =
+            searchers.get_or_insert_with(|| (Scout::new(options.depth), Solver::new(options.nodes)));
+        // Two moments of one game are usually one idea.
+        Ok(scout.candidates(index, options.kind).into_iter().find_map(|lead_in| {
+            let solution = solver.solve(&lead_in, options.kind)?;
+            Some(labels::exercise(Some(lead_in), solution))
+        }))
+    };
+    jobs::run(options.seed.into()..u64::MAX / 2, options.threads, work, |puzzle| {
+        looked_at += 1;
+        if let Some(puzzle) = puzzle.filter(|puzzle| ids.insert(puzzle.id.clone())) {
+            file.write_all(format!("{puzzle}\n").as_bytes()).with_context(cannot_write)?;
+            added.push(puzzle);
+            progress.advance(format!("{looked_at} games"));
+        }
+        Ok(if added.len() < options.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    })?;
+    let count = |&(theme, name, _): &(Theme, &str, &str)| {
+        format!("{name} {}", added.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count())
+    };
+    progress.print(&format!(
+        "{} puzzles from {looked_at} games: {}",
+        added.len(),
+        Vec::from_iter(Theme::ALL.iter().map(count)).join(", ")
+    ));
     Ok(())
 }
 
-struct Candidate {
-    game: u32,
-    position: Position,
-    source: Source,
+#[derive(clap::Args)]
+pub struct CheckOptions {
+    #[arg(default_value = "server/data/puzzles.epd")]
+    file: PathBuf,
+    /// Nodes for each of the solver's moves
+    #[arg(long, default_value_t = 2_000_000)]
+    nodes: u64,
+    /// Check only one puzzle in this many
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    every: u32,
+    #[arg(long, default_value_t = jobs::all_cores())]
+    threads: usize,
 }
 
-/// The positions in which a game turned, other than by taking back a piece.
-fn turning_points(record: &Record) -> Vec<Candidate> {
-    let (positions, moves, scores) = (record.game.positions(), record.game.moves(), &record.scores);
-    let candidate = |ply: usize| {
-        let (position, mv, last) = (&positions[ply], moves[ply], moves[ply - 1]);
-        let (before, now) = (i32::from(scores[ply - 2]), i32::from(scores[ply]));
-        let has_turned = before <= SWING.0 && now >= SWING.1;
-        let gives_check = position.play(mv).is_ok_and(|next| next.is_check());
-        let is_recapture = mv.to() == last.to() && is_capture(&positions[ply - 1], last);
-        let is_mate = now >= crate::adjudication::MATE;
-        let source = match mv.new_role().filter(|_| mv.is_sacrifice()) {
-            _ if is_recapture => return None,
-            Some(Role::Bishop) if now >= SWING.1 => Source::BishopSacrifice,
-            Some(_) if has_turned || gives_check && now >= SWING.1 => Source::RookSacrifice,
-            None if has_turned && moves.get(ply + 2).is_some_and(|later| later.is_sacrifice()) => {
-                Source::RookSacrifice
-            }
-            _ if is_mate && before < crate::adjudication::MATE => Source::Mate,
-            _ if has_turned => Source::Other,
-            _ if OPEN_GAME.contains(&now) && can_check_by_sacrifice(position) => Source::Overlooked,
-            _ => return None,
-        };
-        Some(Candidate { game: record.opening, position: position.clone(), source })
+/// Searches every step again, and lists the puzzles in which another move comes near the solution.
+pub fn check(options: &CheckOptions) -> Result<()> {
+    let puzzles = Vec::from_iter(read(&options.file)?.into_iter().step_by(options.every as usize));
+    let (mut progress, mut unsound) = (Progress::new(puzzles.len() as u64), 0);
+    let work = |solver: &mut Option<Solver>, index: u64| {
+        let (puzzle, solver) =
+            (&puzzles[index as usize], solver.get_or_insert_with(|| Solver::new(options.nodes)));
+        Ok(solver
+            .first_doubt(&puzzle.solution)
+            .map(|ply| format!("{}: move {} is not clearly best", puzzle.id, ply / 2 + 1)))
     };
-    (2..moves.len()).filter_map(candidate).collect()
-}
-
-fn can_check_by_sacrifice(position: &Position) -> bool {
-    position
-        .legal_moves()
-        .iter()
-        .any(|&mv| mv.is_sacrifice() && position.play(mv).is_ok_and(|next| next.is_check()))
-}
-
-fn is_capture(position: &Position, mv: Move) -> bool {
-    !mv.is_sacrifice() && position.removed_by(mv).is_some()
-}
-
-fn id(puzzle: &Solution) -> String {
-    format!("{:08x}", puzzle.start.key() >> 32)
-}
-
-fn epd(puzzle: &Solution, difficulty: usize) -> Result<String> {
-    let notation = puzzle.turns().map(|(position, mv)| position.san(mv)).collect::<Result<Vec<_>, _>>()?;
-    let fields = puzzle.start.fen().split(' ').take(4).collect::<Vec<_>>().join(" ");
-    let mate = if puzzle.is_mate() { format!(" dm {};", notation.len().div_ceil(2)) } else { String::new() };
-    Ok(format!(
-        "{fields} bm {}; pv {};{mate} id \"{}\"; c0 \"{}\"; c1 \"{difficulty}\";\n",
-        notation[0],
-        notation.join(" "),
-        id(puzzle),
-        themes::of(puzzle).join(" ")
-    ))
+    jobs::run(0..puzzles.len() as u64, options.threads, work, |doubt| {
+        unsound += doubt.inspect(|doubt| progress.print(doubt)).iter().count();
+        progress.advance(String::new());
+        Ok(ControlFlow::Continue(()))
+    })?;
+    progress.print(&format!("{} of {} puzzles hold", puzzles.len() - unsound, puzzles.len()));
+    Ok(())
 }

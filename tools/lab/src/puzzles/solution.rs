@@ -1,141 +1,159 @@
-//! Checking that a position is a puzzle: a win, with one clearly best move at every step.
+//! Checking that a position is a puzzle: one clearly best move at every step, until the point is made.
 
+use arbiter::chess::up_to;
+use coach::{Sequence, is_capture};
 use engine::search::{Limits, Report, Request, Score, Searcher, Signals};
 use engine::{Game, Move, MoveKind, Position};
 
-use super::is_capture;
+use super::candidates::Kind;
 use crate::adjudication::centipawns;
 
-/// How many points of winning chances the best move must have over the second.
+/// How many points of winning chances, on the engine's own steep curve, the best move must have over the second.
 const CLEAR_GAP: f64 = 35.0;
-/// A first look, which spares most candidates the deep one, and the gap that it must show.
-const GLANCE: (u64, f64) = (12_000, 25.0);
+/// Shorter searches go first, with a smaller gap, and spare most candidates the deep ones.
+const GLANCES: [(u64, f64); 2] = [(5_000, 28.0), (50_000, 33.0)];
 const WINNING_LEAD: i32 = 200;
+/// After the one defence, the game must be at least this good.
+const HELD: i32 = -100;
 const MAX_SOLVER_MOVES: usize = 5;
-/// What a solution that does not mate must win, in pawns, once its exchanges have been played out.
+/// What a solution that does not mate must win, in pawns.
 const MIN_GAIN: i32 = 2;
-const AFTERMATH_PLIES: usize = 3;
 
 pub struct Solution {
-    pub start: Position,
     /// It ends on the solver's move.
     pub game: Game,
-    /// The solution and the few moves that are expected after it.
-    pub extended: Game,
-    /// Only for putting puzzles in order.
-    pub hardness: u32,
+    /// The solution and the best play after it.
+    pub line: Sequence,
+    pub is_defence: bool,
+    /// The nodes after which a search kept to the right move, at the hardest step.
+    pub effort: u64,
 }
 
-/// The best move, when it is clearly best.
-struct Verdict {
-    report: Report,
-    /// The depth from which the search kept to it.
-    found_at: u32,
+/// A search of the two best moves.
+struct Step {
+    best: Report,
+    second: Option<Report>,
+    found_at: u64,
 }
 
-impl Solution {
-    pub fn find(searcher: &mut Searcher, position: &Position, nodes: u64) -> Option<Solution> {
-        // A puzzle's record has no move counters, so it is checked without them.
-        let fields: Vec<_> = position.fen().split(' ').take(4).map(String::from).collect();
-        let start = Position::from_fen(&fields.join(" "), position.variant()).ok()?;
-        let mut game = Game::new(start.clone());
-        searcher.clear();
-        let Verdict { mut report, found_at } = clearly_best(searcher, &game, nodes)?;
-        let first_score = report.score;
+impl Step {
+    /// A move with no rival is no test, but may come in the course of a solution. Any mate in one is accepted.
+    fn is_clear(&self, game: &Game, gap: f64) -> bool {
+        let chances = |report: &Report| report.score.winning_chances(game.position().variant());
+        let is_later = !game.moves().is_empty();
+        self.second.as_ref().map_or(is_later, |second| {
+            is_later && self.best.score == Score::Mate(1) || chances(&self.best) - chances(second) >= gap
+        })
+    }
+}
+
+pub struct Solver {
+    searcher: Searcher,
+    nodes: u64,
+}
+
+impl Solver {
+    pub fn new(nodes: u64) -> Solver {
+        Solver { searcher: Searcher::new(4), nodes }
+    }
+
+    /// The solution after the opponent's move in `lead_in`, if that leaves a puzzle of this kind.
+    pub fn solve(&mut self, lead_in: &Game, kind: Kind) -> Option<Solution> {
+        self.searcher.clear();
+        let (start, mut effort, mut solution) = (lead_in.position(), None, None);
+        for care in GLANCES.into_iter().chain([(self.nodes, CLEAR_GAP)]) {
+            let found = if kind == Kind::Defence { self.defend(start, care) } else { self.win(start, care) };
+            let found = found.filter(|found| kind.fits(found.game.moves()))?;
+            // Only the first search starts from nothing. If a later one changes its mind, that was the effort.
+            let has_changed = solution
+                .as_ref()
+                .is_some_and(|earlier: &Solution| earlier.game.moves()[0] != found.game.moves()[0]);
+            let effort = *effort.insert(if has_changed { care.0 } else { effort.unwrap_or(found.effort) });
+            solution = Some(Solution { effort, ..found });
+        }
+        solution
+    }
+
+    fn win(&mut self, start: &Position, (nodes, gap): (u64, f64)) -> Option<Solution> {
+        let (mut game, mut effort) = (Game::new(start.clone()), 0);
         loop {
-            game.play(report.best_move()?).ok()?;
-            if game.outcome().is_some() || game.moves().len() >= 2 * MAX_SOLVER_MOVES - 1 {
-                break;
+            let step = self
+                .step(&game, nodes)
+                .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= WINNING_LEAD)?;
+            let line = Sequence::new(start, &[game.moves(), step.best.line()].concat());
+            effort = effort.max(step.found_at);
+            game.play(step.best.best_move()?).ok()?;
+            if is_point_made(&game, &line, step.best.score) {
+                let is_worthy = game.moves().len() > 1
+                    || game.position().is_checkmate() && game.moves()[0].is_sacrifice();
+                return is_worthy.then_some(Solution { game, line, is_defence: false, effort });
+            } else if game.outcome().is_some() || game.moves().len() >= 2 * MAX_SOLVER_MOVES - 1 {
+                return None;
             }
-            let reply =
-                searcher.search(&Request::new(&game, Limits::nodes(nodes / 4)), &Signals::default(), |_| {});
-            let mut next = game.clone();
-            next.play(reply.best_move()?).ok()?;
-            match clearly_best(searcher, &next, nodes) {
-                Some(verdict) => (game, report) = (next, verdict.report),
-                None => break,
-            }
+            game.play(*step.best.line().get(1)?).ok()?;
         }
-        let mut extended = game.clone();
-        report.line().iter().skip(1).take(AFTERMATH_PLIES).try_for_each(|&mv| extended.play(mv)).ok()?;
+    }
 
-        let first = game.moves()[0];
-        let hardness = 2 * found_at + 2 * game.moves().len() as u32 + 3 * u32::from(begins_quietly(&game));
-        let solution = Solution { start, game, extended, hardness };
-        let is_worthy = match first_score {
-            Score::Mate(moves) => solution.is_mate() && solution.game.moves().len() == 2 * moves as usize - 1,
-            _ if is_capture(&solution.start, first)
-                && (found_at == 1 || solution.game.moves().len() == 1) =>
+    /// The second best move, and so any other, must lose to a sacrifice.
+    fn defend(&mut self, start: &Position, (nodes, gap): (u64, f64)) -> Option<Solution> {
+        let mut game = Game::new(start.clone());
+        let step = self
+            .step(&game, nodes)
+            .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= HELD)?;
+        let (second, mv) = (step.second?, step.best.best_move()?);
+        let loses_to_sacrifice = centipawns(second.score) <= -WINNING_LEAD
+            && Kind::Sacrifice.fits(&second.line()[1..second.line().len().min(4)]);
+        game.play(mv)
+            .ok()
+            .filter(|()| loses_to_sacrifice && Sequence::new(start, step.best.line()).gain() < MIN_GAIN)?;
+        Some(Solution {
+            game,
+            line: Sequence::new(start, step.best.line()),
+            is_defence: true,
+            effort: step.found_at,
+        })
+    }
+
+    /// The first ply of a solution at which another move comes within half of the gap.
+    pub fn first_doubt(&mut self, solution: &Game) -> Option<usize> {
+        self.searcher.clear();
+        (0..solution.moves().len()).step_by(2).find(|&ply| {
+            let game = up_to(solution, ply);
+            let holds = |step: Step| {
+                step.best.best_move() == Some(solution.moves()[ply]) && step.is_clear(&game, CLEAR_GAP / 2.0)
+            };
+            !solution.positions()[ply + 1].is_checkmate() && !self.step(&game, self.nodes).is_some_and(holds)
+        })
+    }
+
+    fn step(&mut self, game: &Game, nodes: u64) -> Option<Step> {
+        let mut request = Request::new(game, Limits::nodes(nodes));
+        request.lines = 2;
+        let (mut lines, mut finished, mut found_at) = (Vec::<Report>::new(), Vec::<Report>::new(), 0);
+        let wanted = game.position().legal_moves().len().min(2);
+        self.searcher.search(&request, &Signals::default(), |report| {
+            if report.rank == 1
+                && finished.first().is_none_or(|earlier| earlier.best_move() != report.best_move())
             {
-                false
+                found_at = report.nodes;
             }
-            Score::Centipawns(_) => solution.game.outcome().is_none() && solution.gain() >= MIN_GAIN,
-        };
-        is_worthy.then_some(solution)
-    }
-
-    pub fn is_mate(&self) -> bool {
-        self.game.position().is_checkmate()
-    }
-
-    pub fn turns(&self) -> impl Iterator<Item = (&Position, Move)> {
-        self.game.positions().iter().zip(self.game.moves().iter().copied())
-    }
-
-    /// What the solver wins by captures and promotions. What a sacrifice gains by itself is left out,
-    /// so that merely cashing in a pair is no puzzle.
-    fn gain(&self) -> i32 {
-        let turns = self.extended.positions().iter().zip(self.extended.moves());
-        let gain = |(position, &mv): (&Position, &Move)| {
-            let taken = position
-                .removed_by(mv)
-                .filter(|_| !mv.is_sacrifice())
-                .map_or(0, |(_, piece)| piece.role.points());
-            let promoted =
-                if let MoveKind::Promotion(choice) = mv.kind() { choice.role().points() - 1 } else { 0 };
-            (taken + promoted) * position.turn().sign() * self.start.turn().sign()
-        };
-        turns.map(gain).sum()
+            lines.push(report.clone());
+            if lines.len() == wanted {
+                finished = std::mem::take(&mut lines);
+            }
+        });
+        let mut finished = finished.into_iter();
+        Some(Step { best: finished.next()?, second: finished.next(), found_at })
     }
 }
 
-/// Whether a very short search wins with a line in which the solver soon sacrifices.
-pub fn hints_at_a_sacrifice(searcher: &mut Searcher, position: &Position) -> bool {
-    const NODES: u64 = 1_500;
-    let game = Game::new(position.clone());
-    let report = searcher.search(&Request::new(&game, Limits::nodes(NODES)), &Signals::default(), |_| {});
-    centipawns(report.score) >= WINNING_LEAD
-        && report.line().iter().step_by(2).take(2).any(|mv| mv.is_sacrifice())
-}
-
-pub fn begins_quietly(game: &Game) -> bool {
-    !is_capture(&game.positions()[0], game.moves()[0]) && !game.positions()[1].is_check()
-}
-
-fn clearly_best(searcher: &mut Searcher, game: &Game, nodes: u64) -> Option<Verdict> {
-    let glance = best_by(searcher, game, GLANCE)?;
-    let deep = best_by(searcher, game, (nodes, CLEAR_GAP))?;
-    let agrees = glance.report.best_move() == deep.report.best_move();
-    Some(Verdict { found_at: if agrees { glance.found_at } else { glance.report.depth + 2 }, ..deep })
-}
-
-fn best_by(searcher: &mut Searcher, game: &Game, (nodes, gap): (u64, f64)) -> Option<Verdict> {
-    let mut request = Request::new(game, Limits::nodes(nodes));
-    request.lines = 2;
-    let (mut lines, mut found_at) = (Vec::<Report>::new(), 0);
-    searcher.search(&request, &Signals::default(), |report| {
-        if report.rank == 1 && lines.first().is_none_or(|earlier| earlier.best_move() != report.best_move()) {
-            found_at = report.depth;
-        }
-        lines.truncate(report.rank - 1);
-        lines.push(report.clone());
-    });
-    let chances = |report: &Report| report.score.winning_chances(game.position().variant());
-    // A move that has no rival is no test, and any mate in one is accepted.
-    let [best, second] = <[Report; 2]>::try_from(lines).ok()?;
-    let is_last_blow = best.score == Score::Mate(1) && !game.moves().is_empty();
-    let is_clear = is_last_blow || chances(&best) - chances(&second) >= gap;
-    (is_clear && centipawns(best.score) >= WINNING_LEAD).then_some(Verdict { report: best, found_at })
+/// The last move has mated, or has collected what stays won when the exchanges are over.
+fn is_point_made(game: &Game, line: &Sequence, score: Score) -> bool {
+    let plies = game.moves().len();
+    let (before, last): (&Position, Move) = (line.at(plies - 1), game.moves()[plies - 1]);
+    let collects = is_capture(before, last) || matches!(last.kind(), MoveKind::Promotion(_));
+    let kept = line.gain_within((plies + 1).min(line.moves().len())).min(line.gain());
+    game.position().is_checkmate() || matches!(score, Score::Centipawns(_)) && collects && kept >= MIN_GAIN
 }
 
 #[cfg(test)]
@@ -144,23 +162,22 @@ mod tests {
 
     use super::*;
 
-    fn solution(fen: &str) -> Option<Vec<String>> {
-        let found = Solution::find(
-            &mut Searcher::new(1),
-            &Position::from_fen(fen, Variant::Sacrifice).unwrap(),
-            20_000,
-        )?;
-        Some(found.turns().map(|(position, mv)| position.san(mv).unwrap()).collect())
+    fn solution(fen: &str, kind: Kind) -> Option<String> {
+        let start = Game::new(Position::from_fen(fen, Variant::Sacrifice).unwrap());
+        let found = Solver::new(60_000).solve(&start, kind)?;
+        Some(found.line.written(found.game.moves().len()))
     }
 
     #[test]
-    fn a_fork_is_a_puzzle() {
-        assert_eq!(solution("3q3k/6pp/8/4N3/8/8/P6P/R5K1 w").unwrap(), ["Nf7+", "Kg8", "Nxd8"]);
+    fn a_fork_is_a_puzzle_that_runs_until_the_queen_is_taken() {
+        let fen = "3q3k/6pp/8/4N3/8/8/P6P/R5K1 w";
+        assert_eq!(solution(fen, Kind::Any).unwrap(), "Nf7+ Kg8 Nxd8");
+        assert_eq!(solution(fen, Kind::Sacrifice), None);
     }
 
     #[test]
     fn a_hanging_piece_and_a_pair_to_cash_in_are_not() {
-        assert_eq!(solution("4k3/7p/8/3q4/8/2N5/P6P/4K3 w"), None);
-        assert_eq!(solution("4k3/7p/8/8/8/8/3PP3/4K3 w"), None);
+        assert_eq!(solution("4k3/7p/8/3q4/8/2N5/P6P/4K3 w", Kind::Any), None);
+        assert_eq!(solution("4k3/7p/8/8/8/8/3PP3/4K3 w", Kind::Any), None);
     }
 }

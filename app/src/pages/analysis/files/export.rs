@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::location::Url;
+use model::tree::Purpose;
 
 use crate::api;
 use crate::pages::analysis::state::AnalysisState;
@@ -14,7 +15,7 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
         (DialogHandle::default(), RwSignal::new(String::new()), RwSignal::new(String::new()));
     let open = move || {
         spawn_for(pgn, async move {
-            match futures::try_join!(api::study_pgn(state.study_text()), api::origin()) {
+            match futures::try_join!(api::study_pgn(state.study_text(Purpose::Export)), api::origin()) {
                 Ok((text, origin)) => {
                     pgn.set(text);
                     link.set(origin + &path.get());

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 
-use crate::drafts::{self, Subject};
+use crate::drafts::{self, Subject, Unsaved};
 use crate::flow::{Show, live};
 use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
@@ -30,8 +30,9 @@ pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callbac
             navigate(&drafts::open_on_new_board(&study), Default::default());
         });
     };
+    let unsaved = Unsaved::current();
     let discard = move |_| {
-        drafts::discard(&subject.read_value());
+        unsaved.discard(&subject.read_value());
         dialog.close();
         reopen.run(());
     };

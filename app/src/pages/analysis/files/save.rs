@@ -1,47 +1,65 @@
-//! Storing the board as a game in the library.
+//! Storing the board: as notes on its game, or as an analysis of its own.
 
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::use_navigate;
-use model::ErrorKind;
+use model::tree::Purpose;
+use model::{ApiError, ErrorKind, Source, StudyText};
 
-use crate::drafts::{self, Subject};
+use crate::drafts::{Subject, Unsaved};
 use crate::flow::live;
 use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
 use crate::widgets::Icon;
 use crate::{api, paths};
 
+/// Whether what is on the board can be saved with the game or the analysis that it was opened from.
+fn has_place(source: &Source) -> bool {
+    source.is_writable || source.notes_revision.is_some()
+}
+
+/// A game takes notes and variations, but another main line would make it another game.
+async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError> {
+    let source = state.study.read().source.clone().filter(has_place);
+    let saved = match source.clone().filter(|source| source.is_analysis || state.is_same_game()) {
+        Some(Source { id, notes_revision: Some(revision), .. }) => {
+            Some(api::save_notes(id, revision, text.items.clone()).await)
+        }
+        Some(Source { id, revision, .. }) => {
+            Some(api::save_study(Some(id), Some(revision), text.clone()).await)
+        }
+        None => None,
+    };
+    let cause = match saved {
+        Some(Err(error)) if matches!(error.kind, ErrorKind::Conflict | ErrorKind::NotFound) => {
+            "The game was changed elsewhere"
+        }
+        Some(saved) => return saved,
+        None => "The main line is no longer the game's",
+    };
+    let copy = api::save_study(None, None, text).await?;
+    state.notice.set(source.map(|_| format!("{cause}, so this is saved as a copy.")));
+    Ok(copy)
+}
+
 #[component]
 pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoView {
-    let (navigate, is_saving) = (use_navigate(), RwSignal::new(false));
-    let source = Memo::new(move |_| state.study.read().source.clone().filter(|source| source.is_writable));
+    let (navigate, is_saving, unsaved) = (use_navigate(), RwSignal::new(false), Unsaved::current());
     let save = Callback::new(move |()| {
         let (navigate, study_text, game) =
-            (navigate.clone(), state.study_text(), state.tree.read().main_line());
-        // An imported game takes notes and variations, but other moves would make it another game.
-        let place = source.get().filter(|source| source.is_analysis || state.is_same_game());
-        let (id, revision) = place.map(|source| (source.id, source.revision)).unzip();
+            (navigate.clone(), state.study_text(Purpose::Notes), state.tree.read().main_line());
         is_saving.set(true);
         spawn_for(is_saving, async move {
-            let mut saved = api::save_study(id, revision, study_text.clone()).await;
-            if saved
-                .as_ref()
-                .is_err_and(|error| matches!(error.kind, ErrorKind::Conflict | ErrorKind::NotFound))
-            {
-                saved = api::save_study(None, None, study_text.clone()).await;
-                state.notice.set(Some("The game was changed elsewhere, so this is saved as a copy.".into()));
-            }
-            match saved {
+            match store(state, study_text.clone()).await {
                 Ok(source) => {
-                    drafts::discard(&subject.read_value());
+                    unsaved.discard(&subject.read_value());
                     subject.set_value(Subject { id: Some(source.id.clone()), ..Subject::default() });
                     navigate(
                         &paths::analysis(&source.id),
                         NavigateOptions { replace: true, scroll: false, ..Default::default() },
                     );
                     // Anything typed meanwhile is still to be saved.
-                    state.is_changed.set(state.study_text() != study_text);
+                    state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
                     state.game.set_value(game);
                     state.study.update(|study| {
                         (study.source, study.result) =
@@ -54,7 +72,9 @@ pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoVie
             is_saving.set(false);
         });
     });
-    let is_saved = Memo::new(move |_| source.read().is_some() && !state.is_changed.get());
+    let is_saved = Memo::new(move |_| {
+        state.study.read().source.as_ref().is_some_and(has_place) && !state.is_changed.get()
+    });
     view! {
         <button
             type="button"

@@ -1,0 +1,87 @@
+//! The fields for words: a move's comments, and the name of an analysis.
+
+use leptos::html::Textarea;
+use leptos::prelude::*;
+use model::tree::{Node, ROOT};
+use model::{commands, without_commands};
+
+use super::state::AnalysisState;
+use crate::flow::{Show, live};
+use crate::task::on_change;
+use crate::widgets::{bind_text, is_hydrated};
+
+#[component]
+pub fn Comments(state: AnalysisState) -> impl IntoView {
+    // Promoting a variation moves the comment before it to after its first move.
+    let place = Memo::new(move |_| (state.at.get(), state.tree.read().branch_of(state.at.get())));
+    let fields = move || {
+        let (at, _) = place.get();
+        let has_preface = !state.tree.read_untracked()[at].preface.is_empty();
+        let prompt = if at == ROOT { "Comment on the position" } else { "Comment on this move" };
+        view! {
+            {has_preface.then(|| view! { <Field state label="Comment before the move" prompt="Before this move" part=|node| &mut node.preface /> })}
+            <Field state label="Comment" prompt part=|node| &mut node.comment />
+        }
+    };
+    view! { <div class="comments">{live(fields)}</div> }
+}
+
+/// It is made anew for each move.
+#[component]
+fn Field(
+    state: AnalysisState,
+    label: &'static str,
+    prompt: &'static str,
+    part: fn(&mut Node) -> &mut String,
+) -> impl IntoView {
+    let text = part(&mut state.tree.read_untracked()[state.at.get_untracked()].clone()).clone();
+    // Commands such as a clock time stay in the comment, out of sight.
+    let (hidden, shown, field) = (commands(&text), without_commands(&text), NodeRef::<Textarea>::new());
+    field.on_load(move |field| field.set_value(&shown));
+    let is_ready = is_hydrated();
+    view! {
+        <textarea
+            rows="1"
+            aria-label=label
+            placeholder=prompt
+            readonly=move || !is_ready.get()
+            node_ref=field
+            on:input=move |event| state.edit(|tree, at| *part(&mut tree[at]) = hidden.clone() + event_target_value(&event).trim())
+            on:keydown=|event| {
+                if event.key() == "Escape" || event.key() == "Enter" && !event.shift_key() {
+                    event.prevent_default();
+                    _ = event_target::<web_sys::HtmlElement>(&event).blur();
+                }
+            }
+        />
+    }
+}
+
+/// PGN has no tag for a name, and other programs show this one as such.
+const NAME_TAG: &str = "Event";
+
+#[component]
+pub fn AnalysisName(state: AnalysisState) -> impl IntoView {
+    let stored = state
+        .study
+        .read_untracked()
+        .tags
+        .iter()
+        .find(|(tag, name)| tag == NAME_TAG && name != "?")
+        .map(|(_, name)| name.clone());
+    let name = RwSignal::new(stored.unwrap_or_default());
+    on_change(
+        move || name.get(),
+        move |name, _| {
+            state.study.write().tags.retain(|(tag, _)| tag != NAME_TAG);
+            state.study.write().tags.push((NAME_TAG.into(), name.trim().into()));
+            state.edit(|_, _| ());
+        },
+    );
+    let is_analysis = move || state.study.read().source.as_ref().is_none_or(|source| source.is_analysis);
+    view! {
+        <Show when=is_analysis>
+            <input type="text" class="analysis-name" aria-label="Name" placeholder="Name this analysis" maxlength="200" node_ref=bind_text(name) />
+        </Show>
+    }
+}

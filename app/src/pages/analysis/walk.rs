@@ -1,0 +1,141 @@
+//! The guided walk through one side's key moments.
+
+use engine::Color;
+use leptos::prelude::*;
+use model::tree::ROOT;
+use model::{Credit, FaultyMove, Move, Report, sign};
+
+use super::chart::Chart;
+use super::review::Reviewer;
+use super::state::AnalysisState;
+use crate::board::{Arrow, ArrowStyle};
+use crate::flow::live;
+
+/// A fault, or an only move.
+#[derive(Clone, PartialEq)]
+pub struct Moment {
+    /// The number of moves before it.
+    pub ply: usize,
+    /// Such as "12… Qh4??".
+    pub label: String,
+    pub glyph: u8,
+    pub verdict: &'static str,
+    pub reason: String,
+    pub fault: Option<FaultyMove>,
+}
+
+impl Moment {
+    pub fn all(report: &Report, state: AnalysisState, side: Color) -> Vec<Moment> {
+        let (game, study) = (state.game.read_value(), state.study.read_untracked());
+        let moment = |(ply, played): (usize, &Move)| {
+            let fault = report.faults.iter().find(|fault| fault.ply == ply);
+            let (glyph, verdict, reason) = match fault {
+                Some(fault) => (fault.severity.glyph(), fault.severity.name(), &*fault.reason),
+                None => {
+                    report.credits.iter().find(|own| (own.ply, own.credit) == (ply, Credit::Only))?;
+                    (Credit::GLYPH, "The only move", "Well found: any other move would have been a blunder.")
+                }
+            };
+            let label = study.start.numbered(ply, &played.notation, true) + &sign(glyph);
+            Some(Moment { ply, label, glyph, verdict, reason: reason.into(), fault: fault.cloned() })
+        };
+        game.iter().enumerate().filter(|(_, played)| played.piece.color == side).filter_map(moment).collect()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Walk {
+    state: AnalysisState,
+    moments: StoredValue<Vec<Moment>>,
+    index: RwSignal<usize>,
+}
+
+impl Walk {
+    pub fn begin(state: AnalysisState, moments: Vec<Moment>, index: usize) -> Walk {
+        // The button that began it goes away, and must not take the walk's signals along.
+        let walk = state.owner.read_value().with(|| Walk {
+            state,
+            moments: StoredValue::new(moments),
+            index: RwSignal::new(index),
+        });
+        walk.go_to(index);
+        // On a phone that button may have been far below the board.
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+        walk
+    }
+
+    fn moment(self) -> Moment {
+        self.moments.read_value()[self.index.get()].clone()
+    }
+
+    fn go_to(self, index: usize) {
+        self.index.set(index);
+        self.state.go_to_ply(self.moment().ply + 1);
+    }
+
+    /// Whether the board shows the end of a line that leaves the game after `ply` moves.
+    fn shows(self, ply: usize, line: &[Move]) -> bool {
+        self.state.tree.read().follow(ROOT, self.state.game.read_value().iter().take(ply).chain(line))
+            == Some(self.state.at.get())
+    }
+
+    pub fn arrows(self) -> Vec<Arrow> {
+        let Some(FaultyMove { ply, better, refutation, .. }) = self.moment().fault else { return Vec::new() };
+        let arrow =
+            |line: &[Move], style: ArrowStyle| line.first().map(|mv| Arrow { gesture: mv.gesture(), style });
+        let (is_before, is_after) = (self.shows(ply, &[]), self.shows(ply + 1, &[]));
+        let arrows = [
+            arrow(&refutation, ArrowStyle::FaultyMove).filter(|_| is_after),
+            arrow(&better, ArrowStyle::Better).filter(|_| is_before || is_after),
+        ];
+        arrows.into_iter().flatten().collect()
+    }
+}
+
+#[component]
+pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
+    let (state, count) = (walk.state, walk.moments.read_value().len());
+    let line = move |title: &'static str, kind: &'static str, ply: usize, moves: Vec<Move>| {
+        let word = |length: usize| {
+            let (label, part) = (
+                state.study.read_untracked().start.numbered(
+                    ply + length - 1,
+                    &moves[length - 1].notation,
+                    length == 1,
+                ),
+                StoredValue::new(moves[..length].to_vec()),
+            );
+            view! {
+                <button type="button" class="move" aria-current=move || walk.shows(ply, &part.read_value()).then_some("true") on:click=move |_| state.preview(ply, &part.read_value())>
+                    {label}
+                </button>
+            }
+        };
+        (!moves.is_empty()).then(|| view! { <div class=format!("line {kind}") role="group" aria-label=title><b>{title}</b>{(1..=moves.len()).map(word).collect_view()}</div> })
+    };
+    let lines = move || {
+        let FaultyMove { ply, better, refutation, .. } = walk.moment().fault?;
+        Some([line("Then", "refutation", ply + 1, refutation), line("Better", "better", ply, better)])
+    };
+    let words = move || {
+        let Moment { label, glyph, verdict, reason, .. } = walk.moment();
+        view! { <h2><span data-glyph=glyph>{label}</span>" "<small>{verdict}</small></h2><p>{reason}</p> }
+    };
+    let is_last = move || walk.index.get() + 1 == count;
+    let stop = move || reviewer.coaching.set(None);
+    view! {
+        <div class="walk">
+            <Chart reviewer />
+            <div role="status">{live(words)}</div>
+            <div class="lines">{live(lines)}</div>
+            <div class="actions">
+                <button type="button" class="button primary" on:click=move |_| if is_last() { stop() } else { walk.go_to(walk.index.get() + 1) }>
+                    {live(move || if is_last() { "Finish" } else { "Next" })}
+                </button>
+                <button type="button" class="button" disabled=move || walk.index.get() == 0 on:click=move |_| walk.go_to(walk.index.get() - 1)>"Back"</button>
+                <small>{live(move || format!("{} of {count}", walk.index.get() + 1))}</small>
+                <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,146 @@
+//! One lesson being played: it checks the learner's moves against the steps, and plays the replies.
+
+use engine::Square;
+use leptos::prelude::*;
+use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
+
+use super::{Lesson, Step};
+use crate::api;
+use crate::arena::{Trial, Verdict};
+use crate::board::{MoveOptions, speak_move};
+use crate::sound::Sounds;
+use crate::task::spawn_for;
+
+#[derive(Clone, PartialEq)]
+pub enum Feedback {
+    /// With the reply that has just been played, in words.
+    Task(Option<String>),
+    Wrong(String),
+    Solved,
+}
+
+#[derive(Clone, Copy)]
+pub struct Attempt {
+    pub lesson: &'static Lesson,
+    pub position: RwSignal<Snapshot>,
+    pub trial: Trial,
+    pub feedback: RwSignal<Feedback>,
+    pub hint: RwSignal<Option<Gesture>>,
+    sounds: Sounds,
+}
+
+impl Attempt {
+    pub fn new(lesson: &'static Lesson, start: Snapshot) -> Attempt {
+        Attempt {
+            lesson,
+            position: RwSignal::new(start),
+            trial: Trial::default(),
+            feedback: RwSignal::new(Feedback::Task(None)),
+            hint: RwSignal::new(None),
+            sounds: Sounds::current(),
+        }
+    }
+
+    pub fn restart(self, start: Snapshot) {
+        self.position.set(start);
+        self.trial.show(None);
+        self.feedback.set(Feedback::Task(None));
+    }
+
+    pub fn step(self) -> &'static Step {
+        &self.lesson.steps[self.position.read().ply / 2]
+    }
+
+    pub fn options(self) -> MoveOptions {
+        if self.trial.is_shown() { MoveOptions::default() } else { MoveOptions::legal(&self.position.read()) }
+    }
+
+    pub fn show_answer(self) {
+        self.hint.set(
+            first(&self.position.read().legal, |notation| self.step().answer(notation))
+                .map(|mv| mv.gesture()),
+        );
+    }
+
+    pub fn play(self, gesture: &Gesture) {
+        let Some(mv) = self.position.read().legal.iter().find(|mv| mv.code == gesture.code).cloned() else {
+            return;
+        };
+        let step = self.step();
+        self.sounds.play_move(&mv);
+        self.hint.set(None);
+        if step.answer(&mv.notation).is_none() {
+            self.trial.begin(mv, async {}, move |()| self.reject(step.nudge.into()));
+        } else if step.replies.is_empty() {
+            self.trial.show(Some(mv));
+            self.feedback.set(Feedback::Solved);
+        } else {
+            self.trial.begin(
+                mv.clone(),
+                with_reply(self.line_with(mv.code), step),
+                move |answer| match answer {
+                    Ok(position) => Verdict::Continue(Box::new(move || self.show_reply(position))),
+                    Err(error) => self.reject(error.message),
+                },
+            );
+        }
+    }
+
+    /// A pawn was sent onto its neighbour, and the server had not offered that. It says why.
+    pub fn explain_miss(self, from: Square, to: Square) {
+        let position = self.position.read();
+        let has_pawn = |square| {
+            position.pieces.iter().any(|at| at.square == square && at.piece == Role::Pawn.of(position.turn))
+        };
+        if position.variant == Variant::Sacrifice
+            && has_pawn(from)
+            && has_pawn(to)
+            && (from.rank(), from.file().abs_diff(to.file())) == (to.rank(), 1)
+        {
+            let Line { variant, fen, moves } = self.line_with(format!("{from}{to}r"));
+            let obstacle = match position.check {
+                Some(_) => "A sacrifice cannot answer a check".into(),
+                None => format!("The pawn on {from} is pinned, so it cannot make a sacrifice"),
+            };
+            spawn_for(self.feedback, async move {
+                let refusal = api::inspect(variant, fen, Some(moves)).await.err();
+                let cause = refusal.and_then(|error| Some(error.message.split_once(": ")?.1.to_owned()));
+                cause.inspect(|cause| self.feedback.set(Feedback::Wrong(format!("{obstacle}: {cause}"))));
+            });
+        }
+    }
+
+    fn line_with(self, code: String) -> Line {
+        let mut line = self.position.with(|position| position.line(position.ply));
+        line.moves.push(code);
+        line
+    }
+
+    fn reject(self, words: String) -> Verdict {
+        self.feedback.set(Feedback::Wrong(words));
+        Verdict::TakeBack
+    }
+
+    fn show_reply(self, position: Snapshot) {
+        position.history.last().inspect(|reply| self.sounds.play_move(reply));
+        self.feedback.set(Feedback::Task(
+            position.history.last().map(|reply| speak_move(reply, &position.start.numbering)),
+        ));
+        self.position.set(position);
+    }
+}
+
+/// The legal move that has the first place in a list.
+fn first(legal: &[Move], place: impl Fn(&str) -> Option<usize>) -> Option<Move> {
+    legal
+        .iter()
+        .filter_map(|mv| Some((place(&mv.notation)?, mv)))
+        .min_by_key(|(place, _)| *place)
+        .map(|(_, mv)| mv.clone())
+}
+
+async fn with_reply(Line { variant, fen, mut moves }: Line, step: &Step) -> Result<Snapshot, ApiError> {
+    let after = api::inspect(variant, fen.clone(), Some(moves.clone())).await?;
+    moves.extend(first(&after.legal, |notation| step.reply(notation)).map(|reply| reply.code));
+    api::inspect(variant, fen, Some(moves)).await
+}

@@ -1,0 +1,127 @@
+//! What the trainer says about the puzzle, and the buttons for help.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use model::{Goal, Item, MoveKind, Puzzle, PuzzleSet, Stage, Study};
+use wasm_bindgen::JsValue;
+
+use super::Course;
+use super::attempt::Attempt;
+use crate::drafts::open_on_new_board;
+use crate::flow::{Show, live};
+use crate::paths;
+
+fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
+    let may_sacrifice = position.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
+    let aim = match (goal, mistake) {
+        (_, Some((_, played))) => format!("In your game you played {}. Find a better move.", played.notation),
+        (Goal::Hold, _) => "That threatens a sacrifice. Find the one move that holds.".into(),
+        _ => {
+            format!("Find the move that wins.{}", if may_sacrifice { " It may be a sacrifice." } else { "" })
+        }
+    };
+    let last = lead_in.as_ref().map(|lead_in| {
+        format!("{} has played {}. ", lead_in.played.piece.color.title(), lead_in.played.notation)
+    });
+    last.unwrap_or_default() + &aim
+}
+
+#[component]
+pub(super) fn Coach(attempt: Attempt, course: Course, choose: Callback<Course>) -> impl IntoView {
+    let first = attempt.puzzle.get_untracked();
+    let (stage, side, task) =
+        (Memo::new(move |_| attempt.puzzle.read().stage), first.position.turn.title(), task(&first));
+    let headline = move || match stage.get() {
+        Stage::Begun => format!("{side} to play"),
+        Stage::Right => "Best move".into(),
+        Stage::Wrong => "That is not it".into(),
+        Stage::Solved => "Solved".into(),
+        Stage::Revealed => "The solution".into(),
+    };
+    let words = move || {
+        let Puzzle { position, sequel, comment, refutation, .. } = &*attempt.puzzle.read();
+        match (stage.get(), attempt.hint.get().filter(|_| attempt.can_move()), comment) {
+            (_, Some(square), _) => format!("Move the piece on {square}."),
+            (Stage::Begun, ..) => task.clone(),
+            (Stage::Right, ..) => "Keep going.".into(),
+            (_, _, Some(comment)) => comment.clone(),
+            (Stage::Wrong, ..) => match &refutation[..] {
+                [tried, reply] => {
+                    format!("{} is met by {}. There is something stronger.", tried.notation, reply.notation)
+                }
+                _ => "Try something else.".into(),
+            },
+            _ if sequel.is_empty() => String::new(),
+            _ => format!("Play might go on {}", position.start.numbered_line(position.ply, sequel)),
+        }
+    };
+    let solution = move || {
+        let Puzzle { position, lead_in, .. } = &*attempt.puzzle.read();
+        let word = |(ply, mv): (usize, &model::Move)| {
+            let shown = usize::from(lead_in.is_some()) + ply + 1;
+            view! {
+                <button type="button" class="move" aria-current=move || (attempt.shown.get() == shown).then_some("true") on:click=move |_| attempt.go_to(shown)>
+                    {position.start.numbered(ply, &mv.notation, ply == 0)}
+                </button>
+            }
+        };
+        position.history.iter().enumerate().map(word).collect_view()
+    };
+    let themes = move || {
+        attempt.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
+    };
+    let caption = match (&first.mistake, first.rating, course.set) {
+        (Some((game, _)), ..) => {
+            view! { "From "<a href=format!("{}?review=1", paths::analysis(game))>"one of your games"</a> }
+                .into_any()
+        }
+        (_, rating, set) => {
+            let title = if set == Some(PuzzleSet::Daily) { "Today's puzzle" } else { "Puzzle" };
+            format!("{title}, rated {}", rating.unwrap_or_default()).into_any()
+        }
+    };
+    let navigate = use_navigate();
+    let analyse = Callback::new(move |()| {
+        let Puzzle { id, position, .. } = attempt.puzzle.get();
+        // The back button returns to this puzzle, and not to the next.
+        _ = window()
+            .history()
+            .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&paths::puzzle(&id))));
+        let (variant, start, items) =
+            (position.variant, position.start, position.history.into_iter().map(Item::Move).collect());
+        let study = Study { source: None, variant, start, tags: Vec::new(), result: "*".into(), items };
+        navigate(
+            &format!("{}&side={}", open_on_new_board(&study), study.start.frame.turn),
+            Default::default(),
+        );
+    });
+    let unless_waiting = move |action: fn(Attempt)| {
+        attempt.go_to(usize::MAX);
+        if attempt.can_move() {
+            action(attempt);
+        }
+    };
+    let next = move || {
+        let has_more =
+            course.set.is_none_or(|set| set == PuzzleSet::Mistakes && attempt.puzzle.read().training.due > 0);
+        choose.run(if has_more { course } else { Course::default() });
+    };
+    view! {
+        <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>
+            <small>{caption}</small>
+            <div role="status"><h2>{live(headline)}</h2><p>{live(words)}</p></div>
+            <div class="solution" role="group" aria-label="Moves">{live(solution)}</div>
+            <ul class="themes" aria-label="Themes">{live(themes)}</ul>
+            <div role="alert">{live(move || attempt.notice.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+            // The first button stays, so that the keyboard keeps its place from the solution to the next puzzle.
+            <div class="actions">
+                <button type="button" class="button" class:primary=move || attempt.is_over() on:click=move |_| if attempt.is_over() { next() } else { unless_waiting(Attempt::reveal) }>
+                    {live(move || if attempt.is_over() { "Next puzzle" } else { "Show solution" })}
+                </button>
+                <Show when=move || !attempt.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
+                    <button type="button" class="button" on:click=move |_| unless_waiting(Attempt::ask_for_hint)>"Hint"</button>
+                </Show>
+            </div>
+        </div>
+    }
+}

@@ -1,0 +1,60 @@
+//! Why the engine's move is good, for a hint.
+
+use engine::search::{Score, Signals};
+use engine::{Game, MoveKind, theory};
+
+use crate::judge::{Judge, ScoredLine};
+use crate::reason::largest_change;
+use crate::sequence::Sequence;
+use crate::words;
+
+/// `best` must have a first move.
+pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
+    let (position, line) = (game.position(), Sequence::new(game.position(), &best.moves));
+    let mv = line.moves()[0];
+    let takes_back = line.taken(0).filter(|_| {
+        let history = game.positions().iter().zip(game.moves()).next_back();
+        history
+            .is_some_and(|(before, &last)| last.to() == mv.to() && crate::sequence::is_capture(before, last))
+    });
+    if let Score::Mate(moves @ 1..) = best.score {
+        format!("There is {}.", words::mate(&line, moves))
+    } else if position.legal_moves().len() == 1 {
+        "It is the only legal move.".into()
+    } else if let Some(role) = takes_back {
+        format!("It takes back the {role} on {}.", mv.to())
+    } else if line.gain() > 1 || line.gain() == 1 && line.plies_to_show() <= 3 {
+        format!("The point is {}.", words::win(&line))
+    } else if let Some(threat) = threat(judge, game, signals).filter(|_| is_safe(best, &line)) {
+        format!("It meets the threat of {threat}.")
+    } else if position.is_check() {
+        "It is the best way out of check.".into()
+    } else if let (MoveKind::Sacrifice(_), Some(role)) = (mv.kind(), mv.new_role()) {
+        let source =
+            if theory::moves(position).is_empty() { "" } else { ", and is the theory's first choice" };
+        format!("It turns two pawns into a {role} on {}{source}.", mv.to())
+    } else if mv.kind() == MoveKind::Castle {
+        "It takes the king out of the centre, and brings a rook towards it.".into()
+    } else {
+        let settled = (1..=line.moves().len()).find(|&ply| line.is_settled(ply)).unwrap_or(1);
+        match largest_change(position, line.at(settled), position.turn()).and_then(words::changes) {
+            Some([_, better]) => format!("It {better}."),
+            None => format!("It wins nothing at once. The engine expects {}.", line.written(4)),
+        }
+    }
+}
+
+fn is_safe(best: &ScoredLine, line: &Sequence) -> bool {
+    matches!(best.score, Score::Centipawns(_)) && line.gain() >= 0
+}
+
+/// What the opponent would do with a free move.
+fn threat(judge: &mut Judge, game: &Game, signals: &Signals) -> Option<String> {
+    let passed = game.position().pass()?;
+    let free = judge.glance(&Game::new(passed.clone()), signals);
+    let line = Sequence::new(&passed, &free.moves);
+    match free.score {
+        Score::Mate(moves @ 1..=3) => Some(words::mate(&line, moves)),
+        _ => (line.gain() > 0 && line.plies_to_show() <= 3).then(|| words::win(&line)),
+    }
+}

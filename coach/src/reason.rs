@@ -1,0 +1,218 @@
+//! Why a move is a fault, in one sentence that the lines of its verdict bear out.
+
+use engine::eval::{Topic, explain};
+use engine::search::Score;
+use engine::{Color, Move, Position, Role};
+use model::Motif;
+
+use crate::judge::Verdict;
+use crate::sequence::Sequence;
+use crate::tactic::Tactic;
+use crate::words::{self, counted};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    pub motif: Motif,
+    pub text: String,
+}
+
+impl Reason {
+    /// The sentence, unless it names the better move, which someone is still looking for.
+    pub fn without_the_answer(self) -> Option<String> {
+        use Motif::{MissedMate, MissedSacrifice, MissedWin, Position, WrongPiece};
+        (!matches!(self.motif, MissedMate | MissedSacrifice | MissedWin | Position | WrongPiece))
+            .then_some(self.text)
+    }
+}
+
+fn because(motif: Motif, text: String) -> Option<Reason> {
+    Some(Reason { motif, text })
+}
+
+/// Both of the verdict's lines must have a first move.
+pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
+    let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::new(position, &line.moves));
+    let fault =
+        Fault { us: position.turn(), scores: [verdict.best.score, verdict.played.score], best, played };
+    (fault.ending().or_else(|| fault.material()).or_else(|| fault.pairs()))
+        .unwrap_or_else(|| fault.evaluation())
+}
+
+struct Fault {
+    us: Color,
+    /// Of the best move, and of the one played.
+    scores: [Score; 2],
+    best: Sequence,
+    played: Sequence,
+}
+
+impl Fault {
+    fn first_moves(&self) -> [Move; 2] {
+        [&self.best, &self.played].map(|line| line.moves()[0])
+    }
+
+    fn ending(&self) -> Option<Reason> {
+        let after = self.played.at(1);
+        if after.legal_moves().is_empty() && !after.is_check() {
+            let text =
+                format!("This is stalemate: {} has no move, so the game is drawn.", after.turn().title());
+            return because(Motif::Stalemate, text);
+        }
+        match self.scores {
+            [_, Score::Mate(moves @ ..0)] => because(
+                Motif::AllowedMate,
+                format!("This allows {}.", words::mate(&self.played.rest(), -moves)),
+            ),
+            [Score::Mate(moves @ 1..), _] => {
+                because(Motif::MissedMate, format!("This misses {}.", words::mate(&self.best, moves)))
+            }
+            _ => None,
+        }
+    }
+
+    fn material(&self) -> Option<Reason> {
+        let [could_win, wins] = [&self.best, &self.played].map(|line| match line.gain() {
+            // A pawn or two that fall late in a line are seldom the point of it.
+            gain @ -2..=2 if line.plies_to_show() > 2 + 2 * gain.unsigned_abs() as usize => 0,
+            gain => gain,
+        });
+        if wins < could_win.min(0) && -wins >= could_win {
+            self.loss()
+        } else if could_win > wins.max(0) {
+            because(Motif::MissedWin, format!("This misses {}.", words::win(&self.best)))
+        } else {
+            None
+        }
+    }
+
+    fn loss(&self) -> Option<Reason> {
+        let ([_, mv], reply) = (self.first_moves(), self.played.rest());
+        let taker = reply.written(1);
+        if let (Some(won), Some(given)) = (self.played.taken(0), self.played.taken(1))
+            && reply.moves()[0].to() == mv.to()
+            && won.points() - given.points() <= self.played.gain()
+        {
+            return because(
+                Motif::BadTrade,
+                format!("This gives up the {given} for a {won}: {taker} takes back."),
+            );
+        }
+        let Some((tactic, _)) = Tactic::of(&reply) else {
+            let shown = reply.written(self.played.plies_to_show() - 1);
+            return because(
+                Motif::LostMaterial,
+                format!("This loses {} after {shown}.", words::booty(&self.played, !self.us)),
+            );
+        };
+        let (victim, plight) = match tactic {
+            Tactic::Undefended(victim) => (victim, "undefended"),
+            Tactic::TakenByCheaper(victim) => (victim, "attacked by a cheaper piece"),
+            Tactic::Outnumbered(victim) => (victim, "attacked more often than it is defended"),
+            _ => return because(motif(tactic), format!("This allows {}.", words::win(&reply))),
+        };
+        let verb = if matches!(tactic, Tactic::Undefended(_)) { "wins" } else { "takes" };
+        let exposure = match victim.square == mv.to() {
+            true if mv.is_sacrifice() => {
+                format!("This makes a {} on {}, where it is", victim.role, victim.square)
+            }
+            true => format!("This puts {victim}, where it is"),
+            false => format!("This leaves {victim}"),
+        };
+        because(Motif::HangingPiece, format!("{exposure} {plight}: {taker} {verb} it."))
+    }
+
+    /// The motifs of the sacrifice.
+    fn pairs(&self) -> Option<Reason> {
+        let [best, mv] = self.first_moves();
+        // A pair that has become a piece is not lost.
+        let kept = |line: &Sequence, plies: usize| {
+            line.at(plies.min(line.moves().len())).pawn_pairs(self.us)
+                + usize::from(line.moves()[0].is_sacrifice())
+        };
+        let (before, better) = (self.played.at(0).pawn_pairs(self.us), self.best.written(1));
+        let left = self.played.at(1).pawn_pairs(self.us);
+        if kept(&self.played, 1) < before.min(kept(&self.best, 1)) {
+            let text = match (mv.is_sacrifice(), left) {
+                (true, _) => "This sacrifice strands a pawn, so it uses up two of your pairs.".into(),
+                (_, 0) => "This splits your last pair, so you can no longer make a rook.".into(),
+                _ => format!(
+                    "This splits a pair of pawns, so you can make only {} instead of {before}.",
+                    rooks(left)
+                ),
+            };
+            because(Motif::SplitPair, text)
+        } else if kept(&self.played, 2) < kept(&self.played, 1).min(kept(&self.best, 2)) {
+            let text = format!(
+                "This lets {} break up a pair before you have made a rook of it.",
+                self.played.rest().written(1)
+            );
+            because(Motif::LostPair, text)
+        } else if let (true, Some(wanted)) = (best.is_sacrifice(), best.new_role()) {
+            match mv.new_role().filter(|_| mv.is_sacrifice()) {
+                Some(made) if made != wanted && (mv.from() == best.from() || mv.from() == best.to()) => {
+                    because(
+                        Motif::WrongPiece,
+                        format!(
+                            "This makes a {made} of a pair that is worth more as a {wanted}, by {better}."
+                        ),
+                    )
+                }
+                Some(_) => None,
+                None => because(
+                    Motif::MissedSacrifice,
+                    format!("This passes up {better}, which turns two pawns into a {wanted} at once."),
+                ),
+            }
+        } else {
+            None
+        }
+    }
+
+    fn evaluation(&self) -> Reason {
+        let [best, played] = [&self.best, &self.played].map(|line| {
+            let length = line.moves().len();
+            (2..=length).find(|&ply| line.is_settled(ply)).unwrap_or(length)
+        });
+        let change = largest_change(self.played.at(played), self.best.at(best), self.us);
+        let cost = match self.scores {
+            [Score::Centipawns(kept), Score::Centipawns(left)] => {
+                format!("about {:.1} pawns", f64::from(kept - left) / 100.0)
+            }
+            _ => "much".into(),
+        };
+        let (better, reply) = (self.best.written(1), self.played.rest().written(played - 1));
+        let text = match change.and_then(words::changes) {
+            Some([worse, _]) if !reply.is_empty() => {
+                format!("This costs {cost}: after {reply}, {worse} than with {better}.")
+            }
+            _ => format!("This costs {cost} of the evaluation that {better} would keep."),
+        };
+        Reason { motif: Motif::Position, text }
+    }
+}
+
+fn rooks(count: usize) -> String {
+    if count == 1 { "one rook".into() } else { counted(count, Role::Rook.name()) }
+}
+
+fn motif(tactic: Tactic) -> Motif {
+    match tactic {
+        Tactic::Undefended(_) | Tactic::TakenByCheaper(_) | Tactic::Outnumbered(_) => Motif::HangingPiece,
+        Tactic::Fork(_) => Motif::Fork,
+        Tactic::Pin { .. } | Tactic::AttackOnPinned { .. } | Tactic::DefenderIsPinned { .. } => Motif::Pin,
+        Tactic::Skewer { .. } => Motif::Skewer,
+        Tactic::Discovery { .. } => Motif::Discovery,
+        Tactic::Trap(_) => Motif::TrappedPiece,
+        Tactic::Promotion => Motif::LostMaterial,
+    }
+}
+
+/// The topic of the hand-written evaluation in which `us` gain most from one position to another, if that is noticeable.
+pub fn largest_change(from: &Position, to: &Position, us: Color) -> Option<Topic> {
+    const NOTICEABLE: i32 = 12;
+    let gains = explain(from).topics.into_iter().zip(explain(to).topics).map(|(before, after)| {
+        (us.sign() * (after.white - after.black - before.white + before.black), after.topic)
+    });
+    let telling = gains.filter(|&(gain, topic)| gain >= NOTICEABLE && words::changes(topic).is_some());
+    telling.max_by_key(|&(gain, _)| gain).map(|(_, topic)| topic)
+}

@@ -1,0 +1,119 @@
+//! A line of play laid out on the board, and the material that changes hands in it.
+
+use engine::{Game, Move, MoveKind, Position, Role};
+
+/// Beyond this many plies, what a line wins is no longer the doing of its first move.
+const HORIZON: usize = 8;
+
+pub fn is_capture(position: &Position, mv: Move) -> bool {
+    !mv.is_sacrifice() && position.removed_by(mv).is_some()
+}
+
+#[derive(Clone, Debug)]
+pub struct Sequence(Game);
+
+impl Sequence {
+    /// It ends before any move that is not legal.
+    pub fn new(start: &Position, moves: &[Move]) -> Sequence {
+        let mut game = Game::new(start.clone());
+        _ = moves.iter().try_for_each(|&mv| game.play(mv));
+        Sequence(game)
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        self.0.moves()
+    }
+
+    /// The position after `ply` moves.
+    pub fn at(&self, ply: usize) -> &Position {
+        &self.0.positions()[ply]
+    }
+
+    /// What follows the first move.
+    pub fn rest(&self) -> Sequence {
+        let skipped = self.moves().len().min(1);
+        Sequence::new(self.at(skipped), &self.moves()[skipped..])
+    }
+
+    /// The enemy piece that the move after `ply` others takes.
+    pub fn taken(&self, ply: usize) -> Option<Role> {
+        let mv = *self.moves().get(ply).filter(|mv| !mv.is_sacrifice())?;
+        self.at(ply).removed_by(mv).map(|(_, piece)| piece.role)
+    }
+
+    /// In pawns. A sacrifice counts for nothing, since the pair was worth the piece already.
+    fn won_by(&self, ply: usize) -> i32 {
+        let promoted = match self.moves()[ply].kind() {
+            MoveKind::Promotion(choice) => choice.role().points() - 1,
+            _ => 0,
+        };
+        self.taken(ply).map_or(0, Role::points) + promoted
+    }
+
+    /// What the side that moves first has won in the first `plies`, less what it has lost.
+    pub fn gain_within(&self, plies: usize) -> i32 {
+        (0..plies).map(|ply| if ply % 2 == 0 { self.won_by(ply) } else { -self.won_by(ply) }).sum()
+    }
+
+    /// Whether no exchange is under way after `ply` moves.
+    pub fn is_settled(&self, ply: usize) -> bool {
+        match self.moves().get(ply) {
+            Some(_) => {
+                self.won_by(ply) == 0 && (!self.at(ply).is_check() || ply > 0 && self.won_by(ply - 1) > 0)
+            }
+            None => ply == 0 || !self.can_recapture(ply - 1),
+        }
+    }
+
+    /// Whether the piece that moves after `ply` others can be taken where it lands.
+    pub fn can_recapture(&self, ply: usize) -> bool {
+        self.at(ply + 1).legal_moves().iter().any(|reply| reply.to() == self.moves()[ply].to())
+    }
+
+    /// The gain once the line's exchanges are over.
+    pub fn gain(&self) -> i32 {
+        let settled = |&ply: &usize| self.is_settled(ply);
+        let last =
+            (HORIZON..=self.moves().len()).find(settled).or_else(|| (0..=self.moves().len()).rfind(settled));
+        self.gain_within(last.unwrap_or(0))
+    }
+
+    /// How many plies it takes to show that gain, or that loss.
+    pub fn plies_to_show(&self) -> usize {
+        let gain = self.gain();
+        let shows =
+            |&ply: &usize| self.is_settled(ply) && (self.gain_within(ply) - gain) * gain.signum() >= 0;
+        (0..=self.moves().len()).find(shows).unwrap_or(0)
+    }
+
+    /// The first moves, in SAN.
+    pub fn written(&self, plies: usize) -> String {
+        Vec::from_iter(arbiter::chess::notation(self.at(0), self.moves()).take(plies)).join(" ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Variant;
+
+    use super::*;
+
+    fn outcome(fen: &str, line: &str) -> (i32, usize) {
+        let mut game = Game::new(Position::from_fen(fen, Variant::Sacrifice).unwrap());
+        line.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+        (Sequence(game.clone()).gain(), Sequence(game).plies_to_show())
+    }
+
+    #[test]
+    fn an_exchange_counts_only_once_it_is_over() {
+        let fen = "4k3/8/4p3/3n4/8/2N5/8/3RK3 w";
+        assert_eq!(outcome(fen, "Nxd5"), (0, 0));
+        assert_eq!(outcome(fen, "Nxd5 exd5 Rxd5 Ke7"), (1, 3));
+        assert_eq!(outcome(fen, "Rxd5 exd5 Kd2"), (-2, 2));
+    }
+
+    #[test]
+    fn a_sacrifice_wins_nothing_by_itself() {
+        assert_eq!(outcome("4k3/7p/8/8/8/8/3PP3/4K3 w", "exd2=R Ke7").0, 0);
+    }
+}

@@ -1,0 +1,193 @@
+//! A game with its variations and notes, as the analysis board edits it and as a download has it. It knows no rules.
+
+mod marks;
+#[cfg(test)]
+mod tests;
+mod writing;
+
+pub use marks::Mark;
+pub use writing::Purpose;
+
+use crate::Move;
+
+/// A node's place in the tree, which never changes.
+pub type NodeId = usize;
+pub const ROOT: NodeId = 0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// `None` at the root.
+    pub mv: Option<Move>,
+    /// The number of moves from the root.
+    pub ply: usize,
+    pub parent: NodeId,
+    /// The first continues the line, and the others are its variations.
+    pub children: Vec<NodeId>,
+    /// The comment before a variation's first move.
+    pub preface: String,
+    pub comment: String,
+    pub glyphs: Vec<u8>,
+    /// These two come from a review, and are not saved with the user's notes.
+    pub mark: Option<Mark>,
+    pub is_suggested: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// The last move of a game that was played. Whatever follows it is a variation.
+    game_end: Option<NodeId>,
+}
+
+impl std::ops::Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl std::ops::IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id]
+    }
+}
+
+impl Tree {
+    fn add(&mut self, parent: NodeId, mv: Move, is_suggested: bool) -> NodeId {
+        let id = self.nodes.len();
+        self.nodes.push(Node {
+            mv: Some(mv),
+            ply: self[parent].ply + 1,
+            parent,
+            is_suggested,
+            ..Node::default()
+        });
+        self[parent].children.push(id);
+        id
+    }
+
+    pub fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
+        self[parent]
+            .children
+            .iter()
+            .copied()
+            .find(|&child| self[child].mv.as_ref().is_some_and(|mv| mv.code == code))
+    }
+
+    /// Where some moves lead from a node, if they are all in the tree.
+    pub fn follow<'a>(&self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> Option<NodeId> {
+        moves.into_iter().try_fold(from, |at, mv| self.child(at, &mv.code))
+    }
+
+    /// Follows some moves from a node, adding those that are new as suggestions, and returns where they end.
+    pub fn suggest<'a>(&mut self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> NodeId {
+        moves
+            .into_iter()
+            .fold(from, |at, mv| self.child(at, &mv.code).unwrap_or_else(|| self.add(at, mv.clone(), true)))
+    }
+
+    /// The same, for the user's own moves.
+    pub fn graft<'a>(&mut self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> NodeId {
+        let end = self.suggest(from, moves);
+        self.adopt(end);
+        end
+    }
+
+    /// Makes the moves up to a node the user's own. Those go before any that are only suggested.
+    pub fn adopt(&mut self, mut id: NodeId) {
+        while std::mem::take(&mut self[id].is_suggested) {
+            let parent = self[id].parent;
+            self.remove(id);
+            let place = self[parent].children.iter().filter(|&&child| !self[child].is_suggested).count();
+            self[parent].children.insert(place, id);
+            id = parent;
+        }
+    }
+
+    /// Makes these moves the main line, and ends it there.
+    pub fn fix_game(&mut self, game: &[Move]) {
+        self.read_sequel();
+        self.game_end = None;
+        let end = self.graft(ROOT, game);
+        while self.branch_of(end).is_some() {
+            self.promote(end);
+        }
+        self.game_end = Some(end).filter(|&end| end != ROOT);
+    }
+
+    /// It holds only while the game is the main line.
+    fn game_end(&self) -> Option<NodeId> {
+        self.game_end.filter(|&end| self.ancestry(end).all(|id| self.is_first(id)))
+    }
+
+    fn is_first(&self, id: NodeId) -> bool {
+        self[self[id].parent].children.first() == Some(&id)
+    }
+
+    /// A node and those above it, without the root.
+    fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| Some(self[id].parent)).take_while(|&id| id != ROOT)
+    }
+
+    pub fn moves_to(&self, id: NodeId) -> Vec<&Move> {
+        let mut moves: Vec<_> = self.ancestry(id).filter_map(|id| self[id].mv.as_ref()).collect();
+        moves.reverse();
+        moves
+    }
+
+    /// Whether a node goes on with its parent's line. `game_end` is passed in since it takes long to find.
+    fn continues(&self, id: NodeId, game_end: Option<NodeId>) -> bool {
+        let parent = self[id].parent;
+        let would_lengthen_main_line = || {
+            self[id].is_suggested
+                && !self[parent].is_suggested
+                && self.ancestry(parent).all(|id| self.is_first(id))
+        };
+        self.is_first(id) && Some(parent) != game_end && !would_lengthen_main_line()
+    }
+
+    pub fn end_of_line(&self, from: NodeId) -> NodeId {
+        let game_end = self.game_end();
+        let next = |&id: &NodeId| {
+            self[id].children.first().copied().filter(|&child| self.continues(child, game_end))
+        };
+        std::iter::successors(Some(from), next).last().unwrap_or(from)
+    }
+
+    pub fn main_line(&self) -> Vec<Move> {
+        self.moves_to(self.end_of_line(ROOT)).into_iter().cloned().collect()
+    }
+
+    /// The first move of the innermost variation that holds a node. `None` on the main line.
+    pub fn branch_of(&self, id: NodeId) -> Option<NodeId> {
+        let game_end = self.game_end();
+        self.ancestry(id).find(|&id| !self.continues(id, game_end))
+    }
+
+    /// Makes a node's variation the continuation of the line that it left.
+    pub fn promote(&mut self, id: NodeId) {
+        let Some(branch) = self.branch_of(id) else { return };
+        let parent = self[branch].parent;
+        self.adopt(self.end_of_line(id));
+        self.game_end = self.game_end.filter(|&end| end != parent);
+        self[parent].children.retain(|&child| child != branch);
+        self[parent].children.insert(0, branch);
+        self.move_preface(branch);
+    }
+
+    /// Takes out a move and all that follows it.
+    pub fn remove(&mut self, id: NodeId) {
+        let parent = self[id].parent;
+        self[parent].children.retain(|&child| child != id);
+        if let Some(&first) = self[parent].children.first() {
+            self.move_preface(first);
+        }
+    }
+
+    /// In PGN, a comment before a move that continues its line belongs to the move before. So it goes after.
+    fn move_preface(&mut self, id: NodeId) {
+        let Node { preface, comment, .. } = &mut self[id];
+        *comment = format!("{} {comment}", std::mem::take(preface)).trim().into();
+    }
+}

@@ -1,0 +1,97 @@
+//! A puzzle from the book or from the solver's own game, and the judging of a move that is not its solution.
+
+use arbiter::chess;
+use coach::{Effort, Judge, Verdict};
+use engine::search::{Score, Signals};
+use engine::{Game, Move};
+use model::{ApiError, ErrorKind, Goal, Theme};
+
+use super::book;
+use crate::caller::Caller;
+use crate::store::OwnFault;
+
+/// Another move wins too if it is no fault and keeps this lead.
+const WINNING_LEAD: i32 = 150;
+
+#[derive(Clone)]
+pub struct Task {
+    pub id: String,
+    pub rating: Option<u32>,
+    pub themes: Vec<Theme>,
+    pub lead_in: Option<Game>,
+    pub solution: Game,
+    /// The id of the solver's game, and what they played.
+    pub mistake: Option<(String, Move)>,
+}
+
+pub enum Judgement {
+    AlsoGood,
+    /// It mates, but later than the solution does.
+    Slower,
+    Wrong(Verdict),
+}
+
+impl Task {
+    pub fn find(caller: &Caller, id: &str) -> Result<Task, ApiError> {
+        if let Some(puzzle) = book::find(id).cloned() {
+            let coach::Exercise { id, rating, themes, lead_in, solution } = puzzle;
+            return Ok(Task { id, rating: Some(rating), themes, lead_in, solution, mistake: None });
+        }
+        let found = caller.store.own_fault(&caller.visitor, id)?;
+        let (game, OwnFault { lead_in, played, better }) = found.ok_or_else(|| {
+            ErrorKind::NotFound.because(format!("There is no puzzle with the id '{id:.40}'."))
+        })?;
+        let lead_in = arbiter::Game::replay(&lead_in)?.chess()?.clone();
+        let start = Game::new(lead_in.position().clone());
+        Ok(Task {
+            id: id.into(),
+            rating: None,
+            themes: Vec::new(),
+            mistake: Some((game, chess::after(&start, &played)?.moves()[0])),
+            solution: chess::after(&start, &better)?,
+            lead_in: Some(lead_in).filter(|game| !game.moves().is_empty()),
+        })
+    }
+
+    pub fn goal(&self) -> Goal {
+        match self.mistake {
+            Some(_) => Goal::Improve,
+            None if self.themes.contains(&Theme::Defence) => Goal::Hold,
+            None => Goal::Win,
+        }
+    }
+
+    /// The game after some moves, which must be the solution's and leave the solver to move.
+    pub fn follow(&self, moves: &[String]) -> Result<Game, ApiError> {
+        let steps = self.solution.positions().iter().zip(self.solution.moves());
+        let agreed = steps
+            .zip(moves)
+            .take_while(|((position, mv), text)| position.parse_move(text).as_ref() == Ok(*mv))
+            .count();
+        match agreed == moves.len() && agreed % 2 == 0 {
+            true => Ok(chess::up_to(&self.solution, agreed)),
+            false => {
+                Err(ErrorKind::Conflict
+                    .because("The earlier moves must be the puzzle's own, with its replies."))
+            }
+        }
+    }
+
+    /// `game` is part of the solution.
+    pub fn judge(&self, game: &Game, mv: Move, signals: &Signals) -> Judgement {
+        let (mut judge, right) = (Judge::new(Effort::FULL), self.solution.moves()[game.moves().len()]);
+        let is_repeated = self.mistake.as_ref().is_some_and(|&(_, played)| played == mv);
+        // One's own mistake is judged as the review and "Try again" judge it.
+        let verdict = match self.goal() {
+            Goal::Improve => judge.verdict(game, mv, signals),
+            _ => judge.verdict_against(game, right, mv, signals),
+        };
+        match (self.goal(), verdict.best.score, verdict.played.score) {
+            _ if verdict.severity().is_some() || is_repeated => Judgement::Wrong(verdict),
+            (Goal::Win, _, Score::Centipawns(..WINNING_LEAD)) => Judgement::Wrong(verdict),
+            (Goal::Win, Score::Mate(least), Score::Mate(moves)) if moves <= least => Judgement::AlsoGood,
+            (Goal::Win, ..) if self.themes.contains(&Theme::Mate) => Judgement::Slower,
+            _ => Judgement::AlsoGood,
+        }
+    }
+}

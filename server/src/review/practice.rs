@@ -1,0 +1,81 @@
+//! Learning from a review: trying another move, and keeping one's faults for "My mistakes".
+
+use arbiter::chess;
+use coach::{Effort, Judge, Verdict};
+use engine::{Game, Position};
+use model::{ApiError, ErrorKind, Line, Retry, Severity};
+
+use super::stored::Verdicts;
+use crate::caller::Caller;
+use crate::fair_play;
+use crate::record::Record;
+use crate::store::OwnFault;
+
+/// Keeps the mistakes and blunders of the sides that the caller played.
+pub fn keep_own_faults(caller: &Caller, record: &Record, verdicts: &Verdicts) {
+    let seats = record.seats_of(&caller.visitor);
+    keep_faults(caller, record, verdicts, |ply| seats.contains(&record.game.position(ply).turn()));
+}
+
+fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted: impl Fn(usize) -> bool) {
+    let Ok(game) = record.game.chess() else { return };
+    let serious = verdicts
+        .moves
+        .iter()
+        .enumerate()
+        .filter(|&(ply, verdict)| verdict.severity() >= Some(Severity::Mistake) && is_wanted(ply));
+    let faults = Vec::from_iter(serious.map(|(ply, verdict)| as_puzzle(game, ply, verdict)));
+    if !faults.is_empty() {
+        // A full disk must not keep a review from being read, and the next reading tries again.
+        _ = caller.store.add_faults(&caller.visitor, record.id.clone(), faults);
+    }
+}
+
+/// Its id goes by the position, so a mistake that is made in several games is one puzzle.
+fn as_puzzle(game: &Game, ply: usize, verdict: &Verdict) -> (String, OwnFault) {
+    let (position, earlier) = (&game.positions()[ply], ply.saturating_sub(1));
+    let lead_in = Line {
+        variant: position.variant().into(),
+        fen: Some(game.positions()[earlier].fen()),
+        moves: game.moves()[earlier..ply].iter().map(ToString::to_string).collect(),
+    };
+    let fault = OwnFault {
+        lead_in,
+        played: game.moves()[ply].to_string(),
+        better: verdict.best.moves[0].to_string(),
+    };
+    (format!("{}-{:016x}", position.variant(), position.key()), fault)
+}
+
+/// Judges another move in a position of a reviewed game.
+pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Result<Retry, ApiError> {
+    let prepare = caller.run(move |caller| {
+        let record = caller.store.get(&id)?;
+        let verdicts = super::stored(&caller.store, &record)?.filter(|_| ply < record.ply());
+        let verdicts = verdicts
+            .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
+        let game = chess::after(&chess::up_to(record.game.chess()?, ply), &code)?;
+        fair_play::require(caller, &game.clone().into())?;
+        // An imported game does not say which player the caller is, but whoever tries a move again cares about it.
+        keep_faults(caller, &record, &verdicts, |own| own == ply && record.pgn.is_some());
+        Ok((verdicts.moves[ply].clone(), game))
+    });
+    let (reviewed, mut game) = prepare.await?;
+    let mv = game.undo().expect("a move was played");
+    if mv == reviewed.best.moves[0] {
+        Ok(Retry { is_good: true, drop: 0.0, reason: None })
+    } else if mv == reviewed.played.moves[0] {
+        Ok(answer(game.position(), &reviewed))
+    } else {
+        caller
+            .search(move |signals| {
+                answer(game.position(), &Judge::new(Effort::FULL).verdict(&game, mv, signals))
+            })
+            .await
+    }
+}
+
+fn answer(position: &Position, verdict: &Verdict) -> Retry {
+    let reason = verdict.severity().and_then(|_| coach::why_wrong(position, verdict).without_the_answer());
+    Retry { is_good: verdict.severity().is_none(), drop: verdict.drop, reason }
+}

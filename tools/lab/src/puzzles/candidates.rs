@@ -1,0 +1,194 @@
+//! Finding positions that may be puzzles, at a small cost for each.
+//!
+//! The engine cashes its pairs in early and seldom errs, so its own games hold few. These come from games
+//! played as newcomers play them: a side thinks of the sacrifice mostly when it is behind.
+
+use coach::{Sequence, is_capture};
+use engine::eval::Evaluation;
+use engine::search::{Limits, Report, Request, Searcher, Signals};
+use engine::{Game, Move, Position, Role, Square, Variant};
+use fastrand::Rng;
+
+use crate::adjudication::{MATE, centipawns};
+
+const WINNING_LEAD: i32 = 180;
+/// The mover's scores at which a mistake may make a puzzle. If the solver was ahead already, too many moves would win.
+const OPEN_GAME: std::ops::RangeInclusive<i32> = -50..=450;
+const MAX_PLIES: usize = 110;
+const LEAST_PIECES: usize = 9;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Kind {
+    Any,
+    /// The solver makes a sacrifice
+    Sacrifice,
+    /// The solver makes a sacrifice for a bishop
+    Bishop,
+    /// One move alone meets the threat of a sacrifice
+    Defence,
+}
+
+impl Kind {
+    /// Whether the solver's moves in a line are of this kind.
+    pub fn fits(self, line: &[Move]) -> bool {
+        let mut made = line.iter().step_by(2).filter(|mv| mv.is_sacrifice()).map(|mv| mv.new_role());
+        match self {
+            Kind::Any | Kind::Defence => true,
+            Kind::Sacrifice => made.next().is_some(),
+            Kind::Bishop => made.any(|role| role == Some(Role::Bishop)),
+        }
+    }
+}
+
+pub struct Scout {
+    /// One for each variant, since a change would wipe its memory.
+    searchers: [Searcher; 2],
+    /// How far the players look ahead, in plies.
+    depth: u32,
+}
+
+impl Scout {
+    pub fn new(depth: u32) -> Scout {
+        Scout { searchers: Variant::ALL.map(|_| Searcher::new(1)), depth }
+    }
+
+    /// Plays the game with this number, and returns the moves that may have left a puzzle: some were played, and
+    /// some might have been. The later come first, since openings are much alike.
+    pub fn candidates(&mut self, number: u64, kind: Kind) -> Vec<Game> {
+        self.searchers.iter_mut().for_each(Searcher::clear);
+        let (mut rng, mut position, mut found) =
+            (Rng::with_seed(number), Position::start(Variant::Sacrifice), Vec::new());
+        let mut last: Option<Game> = None;
+        for ply in 0..MAX_PLIES {
+            // A puzzle's record has no move counters, so it is looked at without them.
+            let game = Game::new(in_variant(&position, Variant::Sacrifice));
+            let report = self.search(&game, &[], Limits::soft_nodes(250 * u64::from(self.depth)));
+            let Some(best) = report.best_move().filter(|_| position.pieces().count() >= LEAST_PIECES) else {
+                break;
+            };
+            let score = centipawns(report.score);
+            found.extend(
+                last.take().filter(|lead_in| kind != Kind::Defence && is_promising(lead_in, &report, kind)),
+            );
+            if score.abs() > 2 * OPEN_GAME.end() {
+                break;
+            } else if OPEN_GAME.contains(&score) && kind != Kind::Any {
+                found.extend(self.slips(&game, kind, &mut rng));
+            }
+            let remembers_the_rule = score < *OPEN_GAME.start() && ply > 6 || rng.u8(0..8) == 0;
+            let mv = if remembers_the_rule {
+                best
+            } else {
+                self.chess_move(&position, ply, &mut rng).unwrap_or(best)
+            };
+            let mut played = game;
+            played.play(mv).expect("a move of chess is a move of sacrifice chess");
+            position = played.position().clone();
+            last = OPEN_GAME.contains(&score).then_some(played);
+        }
+        found.reverse();
+        found
+    }
+
+    fn chess_move(&mut self, position: &Position, ply: usize, rng: &mut Rng) -> Option<Move> {
+        let game = Game::new(in_variant(position, Variant::Chess));
+        // Choosing from a part of the moves gives each game its own opening, and a lower level's oversights.
+        let mut choices = game.position().legal_moves().to_vec();
+        choices.retain(|&mv| is_capture(position, mv) || rng.u8(0..4) < if ply < 8 { 1 } else { 3 });
+        self.search(&game, &choices, Limits::depth(self.depth)).best_move()
+    }
+
+    /// The moves that look sound in standard chess, but allow a winning sacrifice. For a defence, they threaten one.
+    fn slips(&mut self, game: &Game, kind: Kind, rng: &mut Rng) -> Vec<Game> {
+        let (position, is_threat) = (game.position(), kind == Kind::Defence);
+        if position.pawn_pairs(if is_threat { position.turn() } else { !position.turn() }) == 0 {
+            return Vec::new();
+        }
+        let (mut slips, mut tried) = (Vec::new(), Vec::<Move>::new());
+        let mut moves = position.legal_moves().to_vec();
+        rng.shuffle(&mut moves);
+        for mv in moves.into_iter().filter(|mv| !mv.is_sacrifice()) {
+            let after =
+                position.play(mv).ok().and_then(|after| if is_threat { after.pass() } else { Some(after) });
+            let Some(after) = after else { continue };
+            // A threat that stands already would come up again after nearly every move.
+            let is_new = |shot: Move| tried.iter().filter(|&&old| old == shot).count() < 2;
+            let is_shot = |&shot: &Move| {
+                shot.is_sacrifice() && kind.fits(&[shot]) && is_new(shot) && is_double_attack(&after, shot)
+            };
+            let shots = Vec::from_iter(after.legal_moves().iter().copied().filter(is_shot));
+            if !shots.is_empty() && self.is_natural(position, mv) {
+                tried.extend(&shots);
+                let mut slip = game.clone();
+                slips.extend(slip.play(mv).ok().filter(|()| self.wins_only_by(after, &shots)).map(|()| slip));
+            }
+        }
+        slips
+    }
+
+    fn wins_only_by(&mut self, position: Position, shots: &[Move]) -> bool {
+        let (game, limits) = (Game::new(position), Limits::soft_nodes(150));
+        let report = self.search(&game, shots, limits);
+        let others = Vec::from_iter(
+            game.position().legal_moves().iter().copied().filter(|&mv| Some(mv) != report.best_move()),
+        );
+        wins(game.position(), &report) && centipawns(self.search(&game, &others, limits).score) < WINNING_LEAD
+    }
+
+    fn is_natural(&mut self, position: &Position, mv: Move) -> bool {
+        const SLACK: i32 = 120;
+        let game = Game::new(in_variant(position, Variant::Chess));
+        let unmoved = position.turn().sign() * Evaluation::Network.score(game.position());
+        centipawns(self.search(&game, &[mv], Limits::depth(1)).score) >= unmoved - SLACK
+    }
+
+    fn search(&mut self, game: &Game, only: &[Move], limits: Limits) -> Report {
+        let mut request = Request::new(game, limits.and(Limits::nodes(2_500 * u64::from(self.depth))));
+        request.only = only;
+        self.searchers[game.position().variant() as usize].search(&request, &Signals::default(), |_| {})
+    }
+}
+
+fn in_variant(position: &Position, variant: Variant) -> Position {
+    Position::from_fen(&coach::epd(position), variant).expect("the variants have the same positions")
+}
+
+/// `report` is of the position after the one move of `lead_in`.
+fn is_promising(lead_in: &Game, report: &Report, kind: Kind) -> bool {
+    let (last, line) = (lead_in.moves()[0], report.line());
+    let takes_back = line[0].to() == last.to() && is_capture(&lead_in.positions()[0], last);
+    !takes_back && kind.fits(&line[..line.len().min(5)]) && wins(lead_in.position(), report)
+}
+
+/// Whether a sacrifice attacks two pieces that were not attacked so before, one of them perhaps through the other,
+/// or gives a check that has hardly an answer.
+fn is_double_attack(position: &Position, mv: Move) -> bool {
+    let (Ok(after), us) = (position.play(mv), position.turn()) else { return false };
+    let is_target = |square: Square| {
+        after.piece_at(square).filter(|piece| piece.color != us && piece.role != Role::Pawn).is_some_and(
+            |piece| {
+                let is_dearer =
+                    piece.role == Role::King || Some(piece.role.points()) > mv.new_role().map(Role::points);
+                is_dearer
+                    || after.attackers_of(square, !us).count() < after.attackers_of(square, us).count().max(1)
+            },
+        )
+    };
+    let officers = after.pieces().filter(|(_, piece)| piece.color != us && piece.role != Role::Pawn);
+    let is_new_attack = |square: Square, from: Square| {
+        from == mv.to() || position.attackers_of(square, us).all(|old| old != from)
+    };
+    let attacked = officers.map(|(square, _)| square).filter(|&square| {
+        after.attackers_of(square, us).any(|from| is_new_attack(square, from)) && is_target(square)
+    });
+    let targets: usize = attacked
+        .map(|square| 1 + usize::from(after.piece_behind(mv.to(), square).is_some_and(is_target)))
+        .sum();
+    targets >= 2 || after.is_check() && after.legal_moves().len() <= 1
+}
+
+/// By a combination, and not by picking up what hangs.
+fn wins(position: &Position, report: &Report) -> bool {
+    let (line, score) = (Sequence::new(position, report.line()), centipawns(report.score));
+    score == MATE || score >= WINNING_LEAD && line.gain() >= 2 && line.plies_to_show() >= 3
+}

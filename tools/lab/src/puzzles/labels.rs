@@ -1,0 +1,83 @@
+//! A solution's themes and its rating.
+
+use coach::{Exercise, Tactic, is_capture};
+use engine::{Game, MoveKind, Role};
+use model::Theme;
+
+use super::candidates::Kind;
+use super::solution::Solution;
+
+const ENDGAME_OFFICERS: usize = 5;
+
+pub fn exercise(lead_in: Option<Game>, solution: Solution) -> Exercise {
+    let (id, themes) = (format!("{:08x}", solution.line.at(0).key() >> 32), themes(&solution));
+    Exercise { id, rating: rating(&solution, &themes), themes, lead_in, solution: solution.game }
+}
+
+fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
+    let (start, moves, is_mate) = (line.at(0), game.moves(), game.position().is_checkmate());
+    let officers = start.pieces().filter(|(_, piece)| !matches!(piece.role, Role::Pawn | Role::King)).count();
+    let is_offer = |ply: usize| {
+        let [won, given] = [ply, ply + 1].map(|ply| line.taken(ply).map_or(0, Role::points));
+        ply + 1 < moves.len() && moves[ply + 1].to() == moves[ply].to() && given >= won + 2
+    };
+    let wins_material = !is_mate && !is_defence;
+    let facts = [
+        (Theme::Sacrifice, Kind::Sacrifice.fits(moves)),
+        (Theme::Bishop, Kind::Bishop.fits(moves)),
+        (Theme::Defence, *is_defence),
+        (Theme::Mate, is_mate),
+        (Theme::BackRank, is_mate && is_on_the_back_rank(game)),
+        (Theme::Material, wins_material),
+        (Theme::PieceSacrifice, (0..moves.len()).step_by(2).any(is_offer)),
+        (Theme::Quiet, !is_defence && !is_capture(start, moves[0]) && !line.at(1).is_check()),
+        (Theme::Promotion, moves.iter().step_by(2).any(|mv| matches!(mv.kind(), MoveKind::Promotion(_)))),
+        (Theme::Endgame, officers <= ENDGAME_OFFICERS),
+    ];
+    let motif =
+        Tactic::of(line).filter(|&(_, ply)| wins_material && ply < moves.len()).and_then(|(tactic, _)| {
+            match tactic {
+                Tactic::Fork(_) => Some(Theme::Fork),
+                Tactic::Pin { .. } | Tactic::AttackOnPinned { .. } | Tactic::DefenderIsPinned { .. } => {
+                    Some(Theme::Pin)
+                }
+                Tactic::Skewer { .. } => Some(Theme::Skewer),
+                Tactic::Discovery { .. } => Some(Theme::Discovery),
+                Tactic::Trap(_) => Some(Theme::Trap),
+                _ => None,
+            }
+        });
+    facts.into_iter().filter_map(|(theme, holds)| holds.then_some(theme)).chain(motif).collect()
+}
+
+/// A rook or a queen mates along the king's first rank.
+fn is_on_the_back_rank(game: &Game) -> bool {
+    let (end, last) = (game.position(), game.moves()[game.moves().len() - 1].to());
+    let king = end.king(end.turn());
+    let is_home = king.rank() == if end.turn() == engine::Color::White { 0 } else { 7 };
+    is_home
+        && last.rank() == king.rank()
+        && (last.file() - king.file()).abs() > 1
+        && end.attackers_of(king, !end.turn()).any(|from| from == last)
+}
+
+/// An estimate: people find a puzzle harder the longer a search takes to, and they overlook quiet moves and gifts.
+fn rating(solution: &Solution, themes: &[Theme]) -> u32 {
+    const EASIEST: f64 = 700.0;
+    const PER_DOUBLING: f64 = 110.0;
+    const PER_MOVE: f64 = 240.0;
+    /// About what the first depth takes.
+    const LEAST_EFFORT: f64 = 60.0;
+    let extra = |theme: &Theme| match theme {
+        Theme::Quiet | Theme::PieceSacrifice => 240.0,
+        Theme::Defence => 450.0,
+        Theme::Sacrifice | Theme::Bishop => 70.0,
+        _ => 0.0,
+    };
+    let search = PER_DOUBLING * (solution.effort as f64 / LEAST_EFFORT).max(1.0).log2();
+    let rating = EASIEST
+        + search
+        + PER_MOVE * (solution.game.moves().len() / 2) as f64
+        + themes.iter().map(extra).sum::<f64>();
+    (rating / 10.0).round() as u32 * 10
+}

@@ -1,0 +1,174 @@
+//! Holding the review's marks against another engine's deeper verdicts.
+
+use std::collections::HashMap;
+use std::fs::OpenOptions;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use arbiter::chess::up_to;
+use arbiter::pgn::{Entry, Lines, Reader};
+use coach::{Effort, Judge, Verdict};
+use engine::search::{Score, Signals};
+use engine::{Game, Variant};
+
+use crate::adjudication::{MATE, centipawns};
+use crate::jobs::{self, Progress};
+use crate::matches::{Player, Spec};
+
+/// Lichess's curve, for Stockfish's centipawns.
+const SLOPE: f64 = 0.003_682_08;
+/// By the yardstick, a mark on a move that loses less than the first is false, and the second is a real mistake.
+const FALSE_ALARM: f64 = 2.5;
+const REAL_MISTAKE: f64 = 10.0;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// PGN files of standard chess
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// The yardstick, as PATH[,Option=value...]
+    #[arg(long)]
+    against: Spec,
+    /// Its nodes for each position
+    #[arg(long, default_value_t = 1_000_000)]
+    nodes: u64,
+    /// Where its verdicts are kept, so that another run need not ask again
+    #[arg(long)]
+    cache: PathBuf,
+    /// List each mark with its reason, and each mistake that has none
+    #[arg(long)]
+    verbose: bool,
+    #[arg(long, default_value_t = jobs::all_cores())]
+    threads: usize,
+}
+
+/// The yardstick's move and its score for the mover, by FEN.
+type Opinions = HashMap<String, (String, i32)>;
+
+pub fn run(options: &Options) -> Result<()> {
+    let games = options.files.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?.concat();
+    let turns =
+        Vec::from_iter(games.iter().flat_map(|game| (0..game.moves().len()).map(move |ply| (game, ply))));
+    let opinions = consult(options, &games)?;
+
+    let (began, mut rows) = (Instant::now(), Vec::new());
+    let work = |judge: &mut Option<Judge>, index: u64| {
+        let ((game, ply), judge) =
+            (turns[index as usize], judge.get_or_insert_with(|| Judge::new(Effort::FULL)));
+        Ok((index as usize, judge.verdict(&up_to(game, ply), game.moves()[ply], &Signals::default())))
+    };
+    jobs::run(0..turns.len() as u64, options.threads, work, |(index, verdict)| {
+        let (game, ply) = turns[index];
+        let row = Row::new(game, ply, &verdict, &opinions);
+        if options.verbose && (row.is_marked || row.true_drop >= REAL_MISTAKE) {
+            let position = &game.positions()[ply];
+            let reason =
+                if row.is_marked { coach::why_wrong(position, &verdict).text } else { "Not marked.".into() };
+            let played = position.san(game.moves()[ply])?;
+            println!("{:5.1} {:5.1}  {played:7} {reason}  {}", verdict.drop, row.true_drop, position.fen());
+        }
+        rows.push(row);
+        Ok(ControlFlow::Continue(()))
+    })?;
+
+    let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
+    let share =
+        |part: usize, whole: usize| format!("{part} of {whole}, {:.0}%", 100.0 * part as f64 / whole as f64);
+    let (marks, mistakes) = (count(&|row| row.is_marked), count(&|row| row.true_drop >= REAL_MISTAKE));
+    println!(
+        "{} games, {} plies, {:.1} s for each 80",
+        games.len(),
+        rows.len(),
+        80.0 * began.elapsed().as_secs_f64() / rows.len() as f64
+    );
+    println!("False marks: {}", share(count(&|row| row.is_marked && row.true_drop < FALSE_ALARM), marks));
+    println!(
+        "Mistakes found: {}",
+        share(count(&|row| row.is_marked && row.true_drop >= REAL_MISTAKE), mistakes)
+    );
+    println!("The slope that fits our scores to its chances: {:.4}", fit_slope(&rows));
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Vec<Game>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let games = Reader::new(Lines::new(&bytes[..], None)).filter_map(|entry| match entry {
+        Entry::Game(document) => Some(document.map(|document| document.game.chess().ok().cloned())),
+        _ => None,
+    });
+    let games =
+        games.collect::<Result<Vec<_>, _>>().with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(games.into_iter().flatten().filter(|game| game.position().variant() == Variant::Chess).collect())
+}
+
+fn consult(options: &Options, games: &[Game]) -> Result<Opinions> {
+    const PATIENCE: Duration = Duration::from_secs(600);
+    let cannot_write = || format!("cannot write {}", options.cache.display());
+    let mut file =
+        OpenOptions::new().append(true).create(true).open(&options.cache).with_context(cannot_write)?;
+    let kept = |line: &str| match Vec::from_iter(line.split('\t'))[..] {
+        [fen, code, score] => Some((fen.into(), (code.into(), score.parse().ok()?))),
+        _ => None,
+    };
+    let mut opinions: Opinions = std::fs::read_to_string(&options.cache)?.lines().filter_map(kept).collect();
+    let positions = games.iter().flat_map(|game| (0..=game.moves().len()).map(|ply| up_to(game, ply)));
+    let unknown = Vec::from_iter(positions.filter(|game| !opinions.contains_key(&game.position().fen())));
+    let mut progress = Progress::new(unknown.len() as u64);
+    let work = |player: &mut Option<Player>, index: u64| {
+        let (game, limits) = (&unknown[index as usize], format!("nodes {}", options.nodes));
+        if game.position().legal_moves().is_empty() {
+            return Ok((game.position().fen(), ("-".into(), -MATE * i32::from(game.position().is_check()))));
+        } else if player.is_none() {
+            *player = Some(Player::start(&options.against, Variant::Chess)?);
+        }
+        let (mv, score) = player.as_mut().expect("it has been started").choose(game, &limits, PATIENCE)?;
+        Ok((game.position().fen(), (mv.to_string(), score.context("the yardstick gave no score")?)))
+    };
+    jobs::run(0..unknown.len() as u64, options.threads, work, |(fen, (code, score))| {
+        writeln!(file, "{fen}\t{code}\t{score}").with_context(cannot_write)?;
+        opinions.insert(fen, (code, score));
+        progress.advance(String::new());
+        Ok(ControlFlow::Continue(()))
+    })?;
+    Ok(opinions)
+}
+
+struct Row {
+    is_marked: bool,
+    our_score: i32,
+    /// The yardstick's chances before the move, and how many of them it lost.
+    true_chances: f64,
+    true_drop: f64,
+}
+
+impl Row {
+    fn new(game: &Game, ply: usize, verdict: &Verdict, opinions: &Opinions) -> Row {
+        let [(choice, before), (_, after)] =
+            [ply, ply + 1].map(|ply| &opinions[&game.positions()[ply].fen()]);
+        let [true_chances, left] =
+            [*before, -after].map(|score| coach::chances(Score::Centipawns(score), SLOPE));
+        let true_drop = if *choice == game.moves()[ply].to_string() { 0.0 } else { true_chances - left };
+        Row {
+            is_marked: verdict.severity().is_some(),
+            our_score: centipawns(verdict.best.score),
+            true_chances,
+            true_drop,
+        }
+    }
+}
+
+/// By least squares.
+fn fit_slope(rows: &[Row]) -> f64 {
+    let error = |slope: f64| {
+        rows.iter()
+            .map(|row| (coach::chances(Score::Centipawns(row.our_score), slope) - row.true_chances).powi(2))
+            .sum::<f64>()
+    };
+    (10..100)
+        .map(|step| f64::from(step) / 10_000.0)
+        .min_by(|&a, &b| error(a).total_cmp(&error(b)))
+        .unwrap_or_default()
+}
