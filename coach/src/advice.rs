@@ -23,7 +23,7 @@ pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Sig
         "It is the only legal move.".into()
     } else if let Some(role) = takes_back {
         format!("It takes back the {role} on {}.", mv.to())
-    } else if line.gain() > 1 || line.gain() == 1 && line.plies_to_show() <= 3 {
+    } else if line.gain() > 0 && line.plies_to_show() <= if line.gain() > 1 { 5 } else { 3 } {
         format!("The point is {}.", words::win(&line))
     } else if let Some(threat) = threat(judge, game, signals).filter(|_| is_safe(best, &line)) {
         format!("It meets the threat of {threat}.")

@@ -140,7 +140,8 @@ impl Judge {
         let (position, judged) = (game.position(), theory::moves(game.position()));
         if let Some(&own) = judged.iter().find(|own| own.mv == mv) {
             return self.by_theory(game, judged[0], own, signals);
-        } else if is_named_opening(position, mv) {
+        } else if position.variant() == Variant::Chess && is_named_opening(position, mv) {
+            // The theory of standard chess is its table of names.
             let score = self.glance(game, signals).score;
             return Verdict::faultless(ScoredLine { score, moves: vec![mv] }, Credit::Theory);
         }
@@ -172,7 +173,10 @@ impl Judge {
     /// The theory's scores come from far deeper searches, so only the lines of a fault are looked for.
     fn by_theory(&mut self, game: &Game, best: JudgedMove, own: JudgedMove, signals: &Signals) -> Verdict {
         let drop = drop_between(game.position(), best.score, own.score);
-        let Some(severity) = severity(drop) else {
+        let is_playable = |severity: Severity| {
+            severity == Severity::Inaccuracy && is_named_opening(game.position(), own.mv)
+        };
+        let Some(severity) = severity(drop).filter(|&severity| !is_playable(severity)) else {
             let [best, played] =
                 [best, own].map(|judged| ScoredLine { score: judged.score, moves: vec![judged.mv] });
             return Verdict { best, played, drop, grade: Some(Grade::Credit(Credit::Theory)) };
@@ -220,10 +224,7 @@ fn soft(nodes: u64) -> Limits {
     Limits::soft_nodes(nodes).and(Limits::nodes(2 * nodes))
 }
 
-/// The theory of standard chess is its table of names.
 fn is_named_opening(position: &Position, mv: Move) -> bool {
-    let is_named = |position: &Position| is_on_a_named_line(Variant::Chess.into(), position.key());
-    position.variant() == Variant::Chess
-        && is_named(position)
-        && position.play(mv).is_ok_and(|next| is_named(&next))
+    let is_named = |position: &Position| is_on_a_named_line(position.variant().into(), position.key());
+    is_named(position) && position.play(mv).is_ok_and(|next| is_named(&next))
 }

@@ -10,6 +10,9 @@ use crate::sequence::Sequence;
 use crate::tactic::Tactic;
 use crate::words::{self, counted};
 
+/// The least that a pawn's worth of material must cost to be the reason.
+const CENTIPAWNS_PER_POINT: i32 = 25;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reason {
     pub motif: Motif,
@@ -34,7 +37,10 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::new(position, &line.moves));
     let fault =
         Fault { us: position.turn(), scores: [verdict.best.score, verdict.played.score], best, played };
-    (fault.ending().or_else(|| fault.material()).or_else(|| fault.pairs()))
+    // A split pair is there for all to see, where material that falls much later is only its result.
+    let split =
+        fault.pairs().filter(|reason| reason.motif == Motif::SplitPair && fault.played.plies_to_show() > 4);
+    (fault.ending().or(split).or_else(|| fault.material()).or_else(|| fault.pairs()))
         .unwrap_or_else(|| fault.evaluation())
 }
 
@@ -49,6 +55,14 @@ struct Fault {
 impl Fault {
     fn first_moves(&self) -> [Move; 2] {
         [&self.best, &self.played].map(|line| line.moves()[0])
+    }
+
+    /// In centipawns.
+    fn cost(&self) -> Option<i32> {
+        match self.scores {
+            [Score::Centipawns(kept), Score::Centipawns(left)] => Some(kept - left),
+            _ => None,
+        }
     }
 
     fn ending(&self) -> Option<Reason> {
@@ -76,7 +90,10 @@ impl Fault {
             gain @ -2..=2 if line.plies_to_show() > 2 + 2 * gain.unsigned_abs() as usize => 0,
             gain => gain,
         });
-        if wins < could_win.min(0) && -wins >= could_win {
+        // Material that the scores do not bear out has been given for something.
+        if self.cost().is_some_and(|cost| cost < CENTIPAWNS_PER_POINT * (could_win - wins)) {
+            None
+        } else if wins < could_win.min(0) && -wins >= could_win {
             self.loss()
         } else if could_win > wins.max(0) {
             because(Motif::MissedWin, format!("This misses {}.", words::win(&self.best)))
@@ -90,7 +107,7 @@ impl Fault {
         let taker = reply.written(1);
         if let (Some(won), Some(given)) = (self.played.taken(0), self.played.taken(1))
             && reply.moves()[0].to() == mv.to()
-            && won.points() - given.points() <= self.played.gain()
+            && won.points() - given.points() < (self.played.gain() / 2).min(0)
         {
             return because(
                 Motif::BadTrade,
@@ -174,12 +191,8 @@ impl Fault {
             (2..=length).find(|&ply| line.is_settled(ply)).unwrap_or(length)
         });
         let change = largest_change(self.played.at(played), self.best.at(best), self.us);
-        let cost = match self.scores {
-            [Score::Centipawns(kept), Score::Centipawns(left)] => {
-                format!("about {:.1} pawns", f64::from(kept - left) / 100.0)
-            }
-            _ => "much".into(),
-        };
+        let cost =
+            self.cost().map_or("much".into(), |cost| format!("about {:.1} pawns", f64::from(cost) / 100.0));
         let (better, reply) = (self.best.written(1), self.played.rest().written(played - 1));
         let text = match change.and_then(words::changes) {
             Some([worse, _]) if !reply.is_empty() => {

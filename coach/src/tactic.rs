@@ -68,7 +68,7 @@ impl Tactic {
         let blow = |ply: usize| Some((Blow::new(line, ply).tactic()?, ply));
         plain_capture
             .map(|tactic| (tactic, 0))
-            .or_else(|| (0..line.plies_to_show().min(5)).step_by(2).find_map(blow))
+            .or_else(|| (0..line.plies_to_show().min(3)).step_by(2).find_map(blow))
     }
 }
 

@@ -137,10 +137,7 @@ pub fn changes(topic: Topic) -> Option<[&'static str; 2]> {
             ["the safety of the kings favours you less", "makes your king safer, or the other less safe"]
         }
         Topic::Threats => ["more of the threats are your opponent's", "leaves more of the threats with you"],
-        Topic::Sacrifices => [
-            "you compare worse in pawns that can become rooks",
-            "improves your lot in pawns that can become rooks",
-        ],
+        Topic::Sacrifices => ["the pawn pairs favour you less", "turns the balance of pawn pairs your way"],
         _ => return None,
     })
 }

@@ -94,7 +94,9 @@ fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
         ("two-pawns-make-a-rook", _) | ("make-a-pair", 1) => is_sacrifice && made == Some(Role::Rook),
         ("not-with-a-pinned-pawn", _) | ("never-out-of-check", 1) => is_sacrifice,
         ("never-out-of-check", 0) | ("checkers-you-must-capture" | "checkers-multiple-jump", _) => true,
-        ("king" | "queen" | "rook" | "bishop" | "knight", _) => !taken.is_empty(),
+        ("king" | "queen" | "rook" | "bishop" | "knight", _) => {
+            taken.iter().any(|role| lesson.steps[step].task.contains(role.name()))
+        }
         ("pawn", 0) => mv.to.rank() - mv.from.rank() == 2,
         ("en-passant", 0) => role == Role::Pawn,
         ("castling" | "castle-early", _) => mv.kind == MoveKind::Castle,
@@ -103,7 +105,7 @@ fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
         ("take-the-centre", _) => [Square::D4, Square::E4].contains(&mv.to),
         ("develop-your-pieces", _) => {
             [Square::B1, Square::F1].contains(&mv.from)
-                && next.now().legal().iter().all(|reply| reply.to != mv.to)
+                && next.now().legal().iter().all(|reply| reply.to != mv.to || reply.piece.role != Role::Pawn)
         }
         ("cash-in", _) => made == Some(Role::Rook) && [Square::A2, Square::H2].contains(&mv.to),
         ("long-diagonals", _) => {
@@ -135,7 +137,7 @@ fn a_step_accepts_exactly_the_moves_that_meet_its_aim() {
 #[test]
 fn the_engine_finds_no_fault_in_the_move_that_a_lesson_shows() {
     // These show a rule, by a move that nobody would choose.
-    const DEMONSTRATIONS: [&str; 3] = ["stalemate", "pawn", "en-passant"];
+    const DEMONSTRATIONS: [&str; 2] = ["stalemate", "en-passant"];
     each_step(|lesson, step, game| {
         let shown = answers(game, &lesson.steps[step])
             .into_iter()

@@ -44,8 +44,14 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
     );
     assert_eq!(each(&found["credits"], "credit"), ["theory", "theory", "theory", "best"]);
     let before = json!({"variant": "chess", "moves": ["e4", "e5", "Nf3"]});
-    assert_eq!(server.call("hint", before.clone())["code"], blunders[0]["better"][0]["code"]);
-    assert!(server.call("hint_reason", before).as_str().unwrap().contains("Nxe5"));
+    assert_eq!(server.call("hint", before)["code"], blunders[0]["better"][0]["code"]);
+    assert!(
+        server
+            .call("hint_reason", json!({"variant": "chess", "moves": ["e4", "e5", "Nf3", "Qh4"]}))
+            .as_str()
+            .unwrap()
+            .contains("undefended queen on h4")
+    );
 
     let is_good =
         |code: &Value| server.call("retry", json!({"id": id, "ply": 3, "code": code}))["is_good"] == true;

@@ -47,10 +47,10 @@ const STRATEGY: &[Lesson] = &[
         title: "Strand no pawn",
         text: "Four pawns in a row are two rooks, but only if you begin at one end. Spend the middle two, \
             and the outer two stand alone.",
-        fen: "6k1/r6r/8/8/8/8/1PPPP3/6K1 w",
+        fen: "r5k1/8/8/8/8/8/1PPPP3/6K1 w",
         steps: &[Step {
             task: "Make a rook, and keep a pair.",
-            answers: "bxc2=R cxb2=R dxe2=R exd2=R",
+            answers: "exd2=R dxe2=R bxc2=R cxb2=R",
             nudge: "Use the b- and c-pawns or the d- and e-pawns, and choose a rook.",
             replies: "",
         }],
