@@ -50,10 +50,12 @@ impl Unsaved {
     }
 
     fn list(self, subject: &Subject, address: Option<String>) {
-        let (mut list, key) = (self.0.write(), subject.key());
+        let (mut list, key): (Vec<(String, String)>, _) =
+            (tab_storage::load(UNSAVED_KEY).unwrap_or_default(), subject.key());
         list.retain(|(own, _)| *own != key);
         list.extend(address.map(|address| (key, address)));
-        tab_storage::store(UNSAVED_KEY, &*list);
+        tab_storage::store(UNSAVED_KEY, &list);
+        self.0.set(list);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Why the engine's move is good, for a hint.
 
 use engine::search::{Score, Signals};
-use engine::{Game, MoveKind, theory};
+use engine::{Game, MoveKind, Position, theory};
 
 use crate::judge::{Judge, ScoredLine};
 use crate::reason::largest_change;
@@ -25,7 +25,7 @@ pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Sig
         format!("It takes back the {role} on {}.", mv.to())
     } else if line.gain() > 0 && line.plies_to_show() <= if line.gain() > 1 { 5 } else { 3 } {
         format!("The point is {}.", words::win(&line))
-    } else if let Some(threat) = threat(judge, game, signals).filter(|_| is_safe(best, &line)) {
+    } else if let Some(threat) = parried_threat(judge, &line, signals) {
         format!("It meets the threat of {threat}.")
     } else if position.is_check() {
         "It is the best way out of check.".into()
@@ -44,16 +44,18 @@ pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Sig
     }
 }
 
-fn is_safe(best: &ScoredLine, line: &Sequence) -> bool {
-    matches!(best.score, Score::Centipawns(_)) && line.gain() >= 0
+/// What the opponent would do with a free move, if a line's first move leaves them no such thing.
+fn parried_threat(judge: &mut Judge, line: &Sequence, signals: &Signals) -> Option<String> {
+    let threat = blow(judge, &line.at(0).pass()?, signals)?;
+    // A check only puts a threat off.
+    (!line.at(1).is_check() && blow(judge, line.at(1), signals).is_none()).then_some(threat)
 }
 
-/// What the opponent would do with a free move.
-fn threat(judge: &mut Judge, game: &Game, signals: &Signals) -> Option<String> {
-    let passed = game.position().pass()?;
-    let free = judge.glance(&Game::new(passed.clone()), signals);
-    let line = Sequence::new(&passed, &free.moves);
-    match free.score {
+/// A quick mate or win of material for the side to move.
+fn blow(judge: &mut Judge, position: &Position, signals: &Signals) -> Option<String> {
+    let best = judge.glance(&Game::new(position.clone()), signals);
+    let line = Sequence::new(position, &best.moves);
+    match best.score {
         Score::Mate(moves @ 1..=3) => Some(words::mate(&line, moves)),
         _ => (line.gain() > 0 && line.plies_to_show() <= 3).then(|| words::win(&line)),
     }

@@ -1,7 +1,7 @@
 //! What a lead is worth between people, who let far more slip than the engine does against itself.
 
-use engine::Variant;
 use engine::search::Score;
+use engine::{Color, Variant};
 
 /// Lichess fitted 0.00368 to its players' games, for Stockfish's centipawns. `lab review` converts that to ours.
 /// Nobody has people's games of sacrifice chess, so its slope keeps the proportion that the two have in self-play.
@@ -21,4 +21,9 @@ pub fn chances(score: Score, slope: f64) -> f64 {
         }
         Score::Mate(moves) => 100.0 * f64::from(moves > 0),
     }
+}
+
+/// The same for White, given whose score it is.
+pub fn white_chances(mover: Color, score: Score, slope: f64) -> f64 {
+    50.0 + f64::from(mover.sign()) * (chances(score, slope) - 50.0)
 }

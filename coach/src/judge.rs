@@ -25,14 +25,14 @@ pub fn severity(drop: f64) -> Option<Severity> {
 
 /// The nodes for a first look at every move, and for a second at those that seem faulty.
 #[derive(Clone, Copy, Debug)]
-pub struct Effort {
+pub struct NodeBudget {
     pub glance: u64,
     pub scrutiny: u64,
 }
 
-impl Effort {
-    pub const FULL: Effort = Effort { glance: 110_000, scrutiny: 400_000 };
-    pub const QUICK: Effort = Effort { glance: 3_000, scrutiny: 10_000 };
+impl NodeBudget {
+    pub const FULL: NodeBudget = NodeBudget { glance: 110_000, scrutiny: 400_000 };
+    pub const QUICK: NodeBudget = NodeBudget { glance: 3_000, scrutiny: 10_000 };
 }
 
 /// A move with the best play after it, and its score for the mover.
@@ -107,9 +107,9 @@ fn severity_when_decided(position: &Position, best: &ScoredLine, played: &Scored
             Some(Severity::Mistake)
         }
         (Score::Mate(1..=SHORT_MATE), Score::Centipawns(_)) => Some(Severity::Inaccuracy),
-        (Score::Centipawns(kept @ ..0), Score::Centipawns(left)) => {
-            let gives_away = gain(played) <= gain(best).min(0) - PIECE;
-            (gives_away && kept - left >= CENTIPAWNS).then_some(Severity::Mistake)
+        (Score::Centipawns(kept @ ..0), Score::Centipawns(left)) if kept - left < CENTIPAWNS => None,
+        (Score::Centipawns(..0), Score::Centipawns(_) | Score::Mate(..0)) => {
+            (gain(played) <= gain(best).min(0) - PIECE).then_some(Severity::Mistake)
         }
         _ => None,
     }
@@ -117,22 +117,22 @@ fn severity_when_decided(position: &Position, best: &ScoredLine, played: &Scored
 
 pub struct Judge {
     searcher: Searcher,
-    effort: Effort,
+    nodes: NodeBudget,
 }
 
 impl Judge {
-    pub fn new(effort: Effort) -> Judge {
-        Judge { searcher: Searcher::new(HASH_MEGABYTES), effort }
+    pub fn new(nodes: NodeBudget) -> Judge {
+        Judge { searcher: Searcher::new(HASH_MEGABYTES), nodes }
     }
 
     /// What a hint plays, and what a fault is held against. It has no moves if there are no legal ones.
     pub fn best(&mut self, game: &Game, signals: &Signals) -> ScoredLine {
-        (&self.search_afresh(game, self.effort.scrutiny, signals)).into()
+        (&self.search_afresh(game, self.nodes.scrutiny, signals)).into()
     }
 
     /// The same with less care, which is enough for a score.
     pub fn glance(&mut self, game: &Game, signals: &Signals) -> ScoredLine {
-        (&self.search_afresh(game, self.effort.glance, signals)).into()
+        (&self.search_afresh(game, self.nodes.glance, signals)).into()
     }
 
     /// `mv` must be legal.
@@ -145,16 +145,16 @@ impl Judge {
             let score = self.glance(game, signals).score;
             return Verdict::faultless(ScoredLine { score, moves: vec![mv] }, Credit::Theory);
         }
-        match self.compare(game, mv, self.effort.glance, signals) {
+        match self.compare(game, mv, self.nodes.glance, signals) {
             verdict if verdict.drop < SUSPICIOUS && verdict.severity().is_none() => verdict,
-            _ => self.compare(game, mv, self.effort.scrutiny, signals),
+            _ => self.compare(game, mv, self.nodes.scrutiny, signals),
         }
     }
 
     /// Holds a move against one that is known to be best, which a short search might not find.
     pub fn verdict_against(&mut self, game: &Game, best: Move, mv: Move, signals: &Signals) -> Verdict {
         self.searcher.clear();
-        let limits = soft(self.effort.scrutiny / 2);
+        let limits = soft(self.nodes.scrutiny / 2);
         let [best, played] = [best, mv].map(|only| (&self.search(game, &[only], limits, signals)).into());
         Verdict::comparing(game.position(), best, played)
     }
@@ -182,7 +182,7 @@ impl Judge {
             return Verdict { best, played, drop, grade: Some(Grade::Credit(Credit::Theory)) };
         };
         let best = ScoredLine { score: best.score, ..self.glance(game, signals) };
-        let played = (&self.search(game, &[own.mv], soft(self.effort.glance), signals)).into();
+        let played = (&self.search(game, &[own.mv], soft(self.nodes.glance), signals)).into();
         Verdict {
             best,
             played: ScoredLine { score: own.score, ..played },
@@ -200,7 +200,7 @@ impl Judge {
             && (Sequence::new(position, &[mv]).is_settled(1)
                 || game.moves().last().is_some_and(|last| last.to() == mv.to()));
         !others.is_empty() && !position.is_check() && !is_obvious && {
-            let second = self.search(game, &others, soft(self.effort.glance / 6), signals);
+            let second = self.search(game, &others, soft(self.nodes.glance / 6), signals);
             drop_between(position, best.score, second.score) >= ONLY_MOVE_GAP
         }
     }

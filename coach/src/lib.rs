@@ -1,7 +1,7 @@
 //! Judges chess moves, and says why in words. Review, "Try again", hints and puzzles all ask it, so they agree.
 //!
 //! ```
-//! use coach::{Effort, Grade, Judge};
+//! use coach::{NodeBudget, Grade, Judge};
 //! use engine::search::Signals;
 //! use engine::{Game, Position, Variant};
 //! use model::Severity;
@@ -11,7 +11,7 @@
 //!     game.play(game.position().parse_move(text)?)?;
 //! }
 //! let played = game.position().parse_move("Qh4")?;
-//! let verdict = Judge::new(Effort::QUICK).verdict(&game, played, &Signals::default());
+//! let verdict = Judge::new(NodeBudget::QUICK).verdict(&game, played, &Signals::default());
 //! assert_eq!(verdict.grade, Some(Grade::Fault(Severity::Blunder)));
 //! assert_eq!(
 //!     coach::why_wrong(game.position(), &verdict).text,
@@ -30,10 +30,10 @@ mod tactic;
 mod words;
 
 pub use advice::why_best;
-pub use curve::{chances, slope};
+pub use curve::{chances, slope, white_chances};
 pub use exercise::{Exercise, epd};
-pub use judge::{Effort, Grade, Judge, ScoredLine, Verdict, severity};
-pub use reason::{Reason, why_wrong};
+pub use judge::{Grade, Judge, NodeBudget, ScoredLine, Verdict, severity};
+pub use reason::{Reason, why_not, why_wrong};
 pub use sequence::{Sequence, is_capture};
 pub use tactic::{Spot, Tactic};
 pub use words::difference;

@@ -19,13 +19,12 @@ pub struct Reason {
     pub text: String,
 }
 
-impl Reason {
-    /// The sentence, unless it names the better move, which someone is still looking for.
-    pub fn without_the_answer(self) -> Option<String> {
-        use Motif::{MissedMate, MissedSacrifice, MissedWin, Position, WrongPiece};
-        (!matches!(self.motif, MissedMate | MissedSacrifice | MissedWin | Position | WrongPiece))
-            .then_some(self.text)
-    }
+/// The reason for a fault, for someone who is still looking for the better move: so none that names it.
+pub fn why_not(position: &Position, verdict: &Verdict) -> Option<String> {
+    use Motif::{MissedMate, MissedSacrifice, MissedWin, WrongPiece};
+    let Reason { motif, text } = verdict.severity().map(|_| why_wrong(position, verdict))?;
+    (!matches!(motif, MissedMate | MissedSacrifice | MissedWin | Motif::Position | WrongPiece))
+        .then_some(text)
 }
 
 fn because(motif: Motif, text: String) -> Option<Reason> {
@@ -40,7 +39,7 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     // A split pair is there for all to see, where material that falls much later is only its result.
     let split =
         fault.pairs().filter(|reason| reason.motif == Motif::SplitPair && fault.played.plies_to_show() > 4);
-    (fault.ending().or(split).or_else(|| fault.material()).or_else(|| fault.pairs()))
+    (fault.ending().or(split).or_else(|| fault.material()).or_else(|| fault.draw()).or_else(|| fault.pairs()))
         .unwrap_or_else(|| fault.evaluation())
 }
 
@@ -70,7 +69,7 @@ impl Fault {
         if after.legal_moves().is_empty() && !after.is_check() {
             let text =
                 format!("This is stalemate: {} has no move, so the game is drawn.", after.turn().title());
-            return because(Motif::Stalemate, text);
+            return because(Motif::Draw, text);
         }
         match self.scores {
             [_, Score::Mate(moves @ ..0)] => because(
@@ -82,6 +81,19 @@ impl Fault {
             }
             _ => None,
         }
+    }
+
+    /// Only a repetition, a stalemate or a dead position scores exactly nothing.
+    fn draw(&self) -> Option<Reason> {
+        const CLEAR_LEAD: i32 = 100;
+        let reply = self.played.rest().written(3);
+        let is_thrown_away = matches!(self.scores, [Score::Centipawns(CLEAR_LEAD..), Score::Centipawns(0)]);
+        let rest = if reply.is_empty() {
+            "the game is drawn".into()
+        } else {
+            format!("after {reply} the engine finds only a draw")
+        };
+        because(Motif::Draw, format!("This throws away your advantage: {rest}.")).filter(|_| is_thrown_away)
     }
 
     fn material(&self) -> Option<Reason> {
@@ -152,10 +164,7 @@ impl Fault {
             let text = match (mv.is_sacrifice(), left) {
                 (true, _) => "This sacrifice strands a pawn, so it uses up two of your pairs.".into(),
                 (_, 0) => "This splits your last pair, so you can no longer make a rook.".into(),
-                _ => format!(
-                    "This splits a pair of pawns, so you can make only {} instead of {before}.",
-                    rooks(left)
-                ),
+                _ => format!("This splits a pair of pawns, so only {} ready to be made.", rooks(left)),
             };
             because(Motif::SplitPair, text)
         } else if kept(&self.played, 2) < kept(&self.played, 1).min(kept(&self.best, 2)) {
@@ -166,7 +175,11 @@ impl Fault {
             because(Motif::LostPair, text)
         } else if let (true, Some(wanted)) = (best.is_sacrifice(), best.new_role()) {
             match mv.new_role().filter(|_| mv.is_sacrifice()) {
-                Some(made) if made != wanted && (mv.from() == best.from() || mv.from() == best.to()) => {
+                Some(made)
+                    if made != wanted
+                        && [(best.from(), best.to()), (best.to(), best.from())]
+                            .contains(&(mv.from(), mv.to())) =>
+                {
                     because(
                         Motif::WrongPiece,
                         format!(
@@ -205,7 +218,7 @@ impl Fault {
 }
 
 fn rooks(count: usize) -> String {
-    if count == 1 { "one rook".into() } else { counted(count, Role::Rook.name()) }
+    if count == 1 { "one rook is".into() } else { counted(count, Role::Rook.name()) + " are" }
 }
 
 fn motif(tactic: Tactic) -> Motif {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use coach::{Effort, Grade, Judge, Verdict, why_best, why_wrong};
-use engine::search::{Level, Limits, Request, Searcher, Signals};
+use coach::{Grade, Judge, NodeBudget, Verdict, why_best, why_wrong};
+use engine::search::{Level, Limits, Request, Score, Searcher, Signals};
 use engine::{Color, Game, Move, Position, Role, Square, Variant};
 use model::{Credit, Motif, Severity};
 
@@ -17,7 +17,10 @@ fn game(variant: Variant, fen: Option<&str>, moves: &str) -> Game {
 /// Of the game's last move.
 fn judge(mut game: Game) -> (Verdict, Game) {
     let mv = game.undo().unwrap();
-    (Judge::new(Effort { glance: 10_000, scrutiny: 40_000 }).verdict(&game, mv, &Signals::default()), game)
+    (
+        Judge::new(NodeBudget { glance: 10_000, scrutiny: 40_000 }).verdict(&game, mv, &Signals::default()),
+        game,
+    )
 }
 
 #[test]
@@ -61,6 +64,15 @@ fn a_player_who_is_lost_still_hears_of_a_queen_given_for_a_rook() {
 }
 
 #[test]
+fn so_does_one_whose_gift_brings_a_mate_into_sight() {
+    let (verdict, _) = judge(game(Variant::Chess, Some("1k1r3r/ppq5/2n1bn2/8/8/8/8/Q5K1 w"), "Qxa7+"));
+    assert!(
+        matches!(verdict.played.score, Score::Mate(..-2)) && verdict.severity() >= Some(Severity::Mistake),
+        "{verdict:?}"
+    );
+}
+
+#[test]
 fn theory_is_never_a_fault_and_an_only_move_gets_its_credit() {
     let grade = |variant, fen, moves| judge(game(variant, fen, moves)).0.grade;
     let theory = Some(Grade::Credit(Credit::Theory));
@@ -81,7 +93,7 @@ fn a_hint_says_what_it_wins_or_prevents() {
         ("6k1/5ppp/8/8/8/r7/5PPP/4R1K1 b", "It meets the threat of checkmate by Re8#."),
     ] {
         let (game, mut judge, signals) =
-            (game(Variant::Chess, Some(fen), ""), Judge::new(Effort::QUICK), Signals::default());
+            (game(Variant::Chess, Some(fen), ""), Judge::new(NodeBudget::QUICK), Signals::default());
         let best = judge.best(&game, &signals);
         assert_eq!(why_best(&mut judge, &game, &best, &signals), sentence);
     }
@@ -89,7 +101,8 @@ fn a_hint_says_what_it_wins_or_prevents() {
 
 /// The faults of weak levels against each other.
 fn faults() -> Vec<(Game, Verdict)> {
-    let (mut judge, mut player, signals) = (Judge::new(Effort::QUICK), Searcher::new(1), Signals::default());
+    let (mut judge, mut player, signals) =
+        (Judge::new(NodeBudget::QUICK), Searcher::new(1), Signals::default());
     let mut faults = Vec::new();
     for seed in 0..24 {
         let level = Level::try_from(2 + seed as i64 % 3).unwrap();
@@ -173,7 +186,7 @@ impl Claim {
         changes.fold((0, 0), |(most, least), sum| (sum.max(most), sum.min(least)))
     }
 
-    fn holds(&self, motif: Motif) -> bool {
+    fn holds(&self, motif: Motif, verdict: &Verdict) -> bool {
         let (before, after, mv) =
             (&self.positions[self.ply], &self.positions[self.ply + 1], self.moves[self.ply]);
         let takes_later =
@@ -221,7 +234,18 @@ impl Claim {
         pattern
             && match motif {
                 Motif::AllowedMate | Motif::MissedMate => self.is_mate(),
-                Motif::Stalemate => self.positions[1].legal_moves().is_empty(),
+                Motif::Draw if self.says("stalemate") => self.positions[1].legal_moves().is_empty(),
+                Motif::Draw => verdict.played.score == Score::Centipawns(0),
+                Motif::BadTrade => {
+                    let [given, won] =
+                        [1, 0].map(|ply| self.positions[ply].removed_by(self.moves[ply]).unwrap().1.role);
+                    self.says(&format!("the {given} for a {won}"))
+                        && given.points() > won.points()
+                        && mv.to() == self.moves[0].to()
+                }
+                Motif::LostMaterial if self.says("This loses") => {
+                    self.material().1 < 0 && self.names_what_is_lost()
+                }
                 Motif::MissedWin => self.material().0 > 0,
                 Motif::SplitPair => {
                     pairs(1) + usize::from(self.moves[0].is_sacrifice()) < pairs(0)
@@ -229,11 +253,40 @@ impl Claim {
                 }
                 Motif::LostPair => self.ply == 1 && pairs(2) < pairs(1),
                 Motif::WrongPiece | Motif::MissedSacrifice => {
-                    mv.is_sacrifice() && self.says(&format!("a {}", mv.new_role().unwrap()))
+                    let pair = |mv: Move| HashSet::from([mv.from(), mv.to()]);
+                    (motif == Motif::WrongPiece)
+                        == (pair(mv) == pair(verdict.played.moves[0])
+                            && verdict.played.moves[0].is_sacrifice())
+                        && mv.is_sacrifice()
+                        && self.says(&format!("a {}", mv.new_role().unwrap()))
                 }
-                Motif::Position => self.says(" pawns"),
+                Motif::Position => {
+                    let (Score::Centipawns(kept), Score::Centipawns(left)) =
+                        (verdict.best.score, verdict.played.score)
+                    else {
+                        return false;
+                    };
+                    let better = self.positions[0].san(verdict.best.moves[0]).unwrap();
+                    self.says(&format!("about {:.1} pawns", f64::from(kept - left) / 100.0))
+                        && self.says(&better)
+                }
                 _ => self.ply > 0 && self.material().1 < 0,
             }
+    }
+
+    /// Each kind of piece that is said to be lost is taken from the mover more often than from the opponent.
+    fn names_what_is_lost(&self) -> bool {
+        let lost = self.text.split(" for ").next().unwrap().split(" after ").next().unwrap();
+        Role::ALL.into_iter().filter(|role| lost.contains(role.name())).all(|role| {
+            let taken = (0..=self.ply)
+                .filter(|&ply| !self.moves[ply].is_sacrifice())
+                .filter_map(|ply| self.positions[ply].removed_by(self.moves[ply]));
+            taken
+                .filter(|(_, piece)| piece.role == role)
+                .map(|(_, piece)| piece.color.sign() * self.us.sign())
+                .sum::<i32>()
+                > 0
+        })
     }
 
     /// A line may be cut short of its mate, so a search has the last word.
@@ -248,13 +301,13 @@ impl Claim {
             &Signals::default(),
             |_| {},
         );
-        matches!(report.score, engine::search::Score::Mate(left) if (1 - moves..=0).contains(&left))
+        matches!(report.score, Score::Mate(left) if (1 - moves..=0).contains(&left))
     }
 }
 
 #[test]
 fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fault() {
-    let (mut motifs, mut judge) = (HashSet::new(), Judge::new(Effort::QUICK));
+    let (mut motifs, mut judge) = (HashSet::new(), Judge::new(NodeBudget::QUICK));
     for (game, verdict) in faults() {
         let reason = why_wrong(game.position(), &verdict);
         let claim = match reason.motif {
@@ -263,7 +316,12 @@ fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fau
             }
             _ => Claim::read(&reason.text, game.position(), &verdict.played.moves, 1),
         };
-        assert!(claim.holds(reason.motif), "{} in {}: {verdict:?}", reason.text, game.position().fen());
+        assert!(
+            claim.holds(reason.motif, &verdict),
+            "{} in {}: {verdict:?}",
+            reason.text,
+            game.position().fen()
+        );
         if motifs.insert(reason.motif) {
             let better = verdict.best.moves[0];
             assert_eq!(judge.best(&game, &Signals::default()).moves[0], better);

@@ -102,7 +102,7 @@ impl Severity {
 pub enum Motif {
     AllowedMate,
     MissedMate,
-    Stalemate,
+    Draw,
     HangingPiece,
     BadTrade,
     Fork,

@@ -65,8 +65,10 @@ fn is_no_fault(game: &Game, mv: &Move) -> bool {
             game.choose(Effort::plain(Limits::depth(10)), &mut EngineMemory::default(), &Signals::default());
         return best.unwrap().code == mv.code;
     };
-    let (effort, mv) =
-        (coach::Effort { glance: 10_000, scrutiny: 40_000 }, chess.position().parse_uci(&mv.code).unwrap());
+    let (effort, mv) = (
+        coach::NodeBudget { glance: 10_000, scrutiny: 40_000 },
+        chess.position().parse_uci(&mv.code).unwrap(),
+    );
     Judge::new(effort).verdict(chess, mv, &Signals::default()).severity().is_none()
 }
 
@@ -135,21 +137,28 @@ fn a_step_accepts_exactly_the_moves_that_meet_its_aim() {
 }
 
 #[test]
-fn the_engine_finds_no_fault_in_the_move_that_a_lesson_shows() {
-    // These show a rule, by a move that nobody would choose.
-    const DEMONSTRATIONS: [&str; 2] = ["stalemate", "en-passant"];
+fn the_engine_finds_no_fault_in_any_answer() {
+    // These are there to show a rule, and are not praised as good moves.
+    const DEMONSTRATIONS: [&str; 6] = [
+        "stalemate Qb6",
+        "en-passant e5",
+        "not-with-a-pinned-pawn dxe2=B",
+        "never-out-of-check axb2=B+",
+        "never-out-of-check bxa2=B",
+        "develop-your-pieces Na3",
+    ];
+    let mut faults = BTreeSet::new();
     each_step(|lesson, step, game| {
-        let shown = answers(game, &lesson.steps[step])
-            .into_iter()
-            .min_by_key(|mv| lesson.steps[step].answer(&mv.notation))
-            .unwrap();
-        let is_a_free_choice =
-            game.variant() == Variant::Checkers && lesson.steps[step].answers.contains(' ');
-        assert!(
-            DEMONSTRATIONS.contains(&lesson.id) || is_a_free_choice || is_no_fault(game, &shown),
-            "{}: {}",
-            lesson.id,
-            shown.notation
+        // Checkers has no coach, so there only a step with one answer can be held to the engine's move.
+        let answers = answers(game, &lesson.steps[step]);
+        let is_judged = game.variant() != Variant::Checkers || answers.len() == 1;
+        faults.extend(
+            answers
+                .iter()
+                .filter(|mv| is_judged && !is_no_fault(game, mv))
+                .map(|mv| format!("{} {}", lesson.id, mv.notation)),
         );
     });
+    faults.retain(|fault| !DEMONSTRATIONS.contains(&&**fault));
+    assert_eq!(faults, BTreeSet::new());
 }

@@ -91,8 +91,7 @@ fn variation(position: &Position, report: &Report) -> Option<Variation> {
     let (sign, moves) = (position.turn().sign(), &report.line()[..report.line().len().min(MAX_LINE)]);
     Some(Variation {
         evaluation: chess::evaluation(report.score, sign),
-        chances: 50.0
-            + f64::from(sign) * (coach::chances(report.score, coach::slope(position.variant())) - 50.0),
+        chances: coach::white_chances(position.turn(), report.score, coach::slope(position.variant())),
         first: chess::describe(position, report.best_move()?).gesture(),
         codes: moves.iter().map(ToString::to_string).collect(),
         notation: chess::notation(position, moves).collect(),

@@ -30,7 +30,7 @@ pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
     let game = admit(caller, line).await?;
     let search = caller.search(move |signals| match game.chess() {
         Ok(game) => {
-            let best = Judge::new(coach::Effort::FULL).best(game, signals);
+            let best = Judge::new(coach::NodeBudget::FULL).best(game, signals);
             best.moves.first().map(|&mv| chess::describe(game.position(), mv))
         }
         Err(_) => game.choose(Effort::plain(Limits::time(HINT_TIME)), &mut EngineMemory::default(), signals),
@@ -42,7 +42,7 @@ pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
 pub async fn hint_reason(caller: &Caller, line: Line) -> Result<String, ApiError> {
     let game = admit(caller, line).await?.chess()?.clone();
     let search = caller.search(move |signals| {
-        let mut judge = Judge::new(coach::Effort::FULL);
+        let mut judge = Judge::new(coach::NodeBudget::FULL);
         let best = Some(judge.best(&game, signals)).filter(|best| !best.moves.is_empty())?;
         Some(coach::why_best(&mut judge, &game, &best, signals))
     });

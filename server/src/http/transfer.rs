@@ -41,7 +41,7 @@ fn download(name: &str, variant: Variant, body: Body) -> Response {
 pub async fn one_game(Extension(scope): Extension<RequestScope>, Path(id): Path<String>) -> Response {
     let write = scope.caller.run(move |caller| {
         let record = caller.store.get(&id)?;
-        let pgn = notes::pgn_with_review(caller, &record)?;
+        let pgn = notes::pgn_with_review(&caller.store, &record, &caller.visitor)?;
         Ok(download(&format!("hoplite-{}", record.id), record.game.variant(), pgn.into()))
     });
     write.await.unwrap_or_else(|error| refuse(&error))

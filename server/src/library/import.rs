@@ -51,8 +51,8 @@ pub struct Importer<'a> {
     quota: Quota,
     batch: Batch,
     writing: Option<(Pending<Vec<bool>>, Vec<ImportedGame>)>,
-    /// The fingerprints of the games that were played here, once an export of ours has been seen.
-    played: Option<HashSet<i64>>,
+    /// The fingerprints of the texts that are written only on download, once an export of ours has been seen.
+    own_texts: Option<HashSet<i64>>,
 }
 
 impl<'a> Importer<'a> {
@@ -62,7 +62,15 @@ impl<'a> Importer<'a> {
         report: &'a Mutex<Import>,
     ) -> Result<Importer<'a>, StoreError> {
         let quota = Quota::of(store, &options.importer)?;
-        Ok(Importer { store, options, report, quota, batch: Batch::default(), writing: None, played: None })
+        Ok(Importer {
+            store,
+            options,
+            report,
+            quota,
+            batch: Batch::default(),
+            writing: None,
+            own_texts: None,
+        })
     }
 
     /// Stores every good game that is new, and reports each bad one. It stops early only at a guest's
@@ -123,14 +131,16 @@ impl<'a> Importer<'a> {
         if self.batch.rows.is_empty() {
             self.batch.id_start = random_text(SHARED_ID_LENGTH);
         }
-        let may_be_ours = document.tags.get("Site") == Some(text::SITE) && !self.options.keeps_duplicates;
+        let may_be_ours =
+            ["Site", notes::ANNOTATOR].into_iter().any(|tag| document.tags.get(tag) == Some(text::SITE))
+                && !self.options.keeps_duplicates;
         let record = Record {
             id: self.batch.id_start.clone() + &random_text(ID_LENGTH - SHARED_ID_LENGTH),
             import: Some(self.report.lock().id.clone()),
             ..text::record(document, &self.options.importer)
         };
         let (row, cost) = (NewRow::of(&record), quota::cost(&record));
-        if may_be_ours && self.was_played_here(&row)? {
+        if may_be_ours && self.came_from_here(&row)? {
             self.report.lock().skipped += 1;
             return Ok(None);
         }
@@ -157,17 +167,26 @@ impl<'a> Importer<'a> {
         Ok(None)
     }
 
-    fn was_played_here(&mut self, row: &NewRow) -> Result<bool, StoreError> {
-        if self.played.is_none() {
+    fn came_from_here(&mut self, row: &NewRow) -> Result<bool, StoreError> {
+        if self.own_texts.is_none() {
             let (importer, creator) = (&self.options.importer, self.options.importer.as_creator());
-            let records =
-                self.store.played(importer)?.into_iter().filter_map(|id| self.store.load(&id).ok()?);
-            let texts = records
-                .flat_map(|record| [Some(record.to_pgn()), notes::pgn(self.store, &record, importer).ok()]);
-            self.played =
+            let records = self
+                .store
+                .played_or_reviewed(importer)?
+                .into_iter()
+                .filter_map(|id| self.store.load(&id).ok()?);
+            let texts = records.flat_map(|record| {
+                let with_notes = notes::pgn(self.store, &record, importer).ok();
+                [
+                    Some(record.to_pgn()),
+                    with_notes,
+                    notes::pgn_with_review(self.store, &record, importer).ok(),
+                ]
+            });
+            self.own_texts =
                 Some(texts.flatten().map(|text| search::fingerprint(&text, creator.as_ref())).collect());
         }
-        Ok(self.played.iter().zip(row.fingerprint).any(|(played, own)| played.contains(&own)))
+        Ok(self.own_texts.iter().zip(row.fingerprint).any(|(texts, own)| texts.contains(&own)))
     }
 
     fn write_batch(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<(), StoreError> {

@@ -7,9 +7,12 @@ use model::{ApiError, ErrorKind, Item, StudyText, commands};
 use super::quota::Quota;
 use crate::access::Visitor;
 use crate::caller::Caller;
-use crate::record::Record;
+use crate::record::{Record, text};
 use crate::review;
 use crate::store::{Notes, Store, StoreError};
+
+/// The tag by which a download says that Hoplite has marked it.
+pub const ANNOTATOR: &str = "Annotator";
 
 /// An imported game has its notes in its own text. One that was played here takes them from those who can list it.
 pub fn takes_notes(record: &Record, visitor: &Visitor) -> bool {
@@ -54,18 +57,26 @@ fn annotated(
     notes: Option<&Notes>,
     report: Option<&model::Report>,
 ) -> Result<String, ReadError> {
-    let document = record.document()?;
+    let mut document = record.document()?;
     let mut tree = tree(&document, notes)?;
     if let Some(report) = report {
+        if document.tags.get(ANNOTATOR).is_none() {
+            document.tags.push(ANNOTATOR, text::SITE);
+        }
         tree.mark(&tree.main_line(), &report.faults, &report.credits);
     }
     let items = tree.written(Purpose::Export, |mv| mv.code.clone());
     Ok(Document::assemble(with_items(&document, items))?.to_string())
 }
 
+/// A visitor's notes on a game. With every move taken back, they have nothing to be variations of.
+pub fn of(store: &Store, record: &Record, visitor: &Visitor) -> Result<Option<Notes>, StoreError> {
+    if takes_notes(record, visitor) { store.notes(&record.id, visitor) } else { Ok(None) }
+}
+
 /// A game's PGN with the visitor's notes.
 pub fn pgn(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, StoreError> {
-    match if record.pgn.is_none() { store.notes(&record.id, visitor)? } else { None } {
+    match of(store, record, visitor)? {
         Some(notes) => {
             annotated(record, Some(&notes), None).map_err(|error| StoreError::Damaged(error.to_string()))
         }
@@ -74,8 +85,8 @@ pub fn pgn(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, 
 }
 
 /// The same with the review's marks, unless those would take it past a limit.
-pub fn pgn_with_review(Caller { store, visitor, .. }: &Caller, record: &Record) -> Result<String, ApiError> {
-    let notes = store.notes(&record.id, visitor)?;
+pub fn pgn_with_review(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, ApiError> {
+    let notes = of(store, record, visitor)?;
     let marked = review::report(store, record)?
         .and_then(|report| annotated(record, notes.as_ref(), Some(&report)).ok());
     Ok(marked.map_or_else(|| pgn(store, record, visitor), Ok)?)
@@ -93,7 +104,7 @@ pub fn save(caller: &Caller, record: &Record, seen: u64, items: Vec<Item<String>
     if old.as_ref().map_or(0, |old| old.revision) != seen {
         return Err(ErrorKind::Conflict.because("These notes were saved elsewhere after you opened them."));
     }
-    let text = StudyText { result: None, ..with_items(&crate::record::text::document(record), items) };
+    let text = StudyText { result: None, ..with_items(&text::document(record), items) };
     let notes = Notes { revision: seen + 1, pgn: super::study::assemble(text)?.to_string() };
     // What is stored must be fit to open.
     annotated(record, Some(&notes), None).map_err(|error| {

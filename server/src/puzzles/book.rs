@@ -50,12 +50,17 @@ mod tests {
     #[test]
     fn no_id_is_used_twice_and_none_of_the_first_release_is_gone() {
         let ids = HashSet::<&str>::from_iter(BOOK.iter().chain(retired()).map(|puzzle| &*puzzle.id));
-        assert_eq!((ids.len(), retired().len()), (BOOK.len() + 427, 427));
+        assert_eq!(ids.len(), BOOK.len() + retired().len());
+        let released = retired().iter().filter(|puzzle| puzzle.lead_in.is_none());
+        assert_eq!(
+            released.map(|puzzle| u64::from_str_radix(&puzzle.id, 16).unwrap()).sum::<u64>(),
+            920_481_823_986
+        );
     }
 
     #[test]
     fn the_labels_are_true_and_each_solution_makes_its_point() {
-        for puzzle in BOOK.iter() {
+        for puzzle in BOOK.iter().chain(retired()) {
             let (moves, has) = (puzzle.solution.moves(), |theme| puzzle.themes.contains(&theme));
             let made = Vec::from_iter(
                 moves.iter().step_by(2).filter(|mv| mv.is_sacrifice()).map(|mv| mv.new_role()),
@@ -68,7 +73,7 @@ mod tests {
             assert_eq!([Theme::Sacrifice, Theme::Bishop, Theme::Mate].map(has), facts, "{}", puzzle.id);
             let gain = Sequence::new(&puzzle.solution.positions()[0], moves).gain_within(moves.len());
             assert!(
-                moves.len() % 2 == 1 && (has(Theme::Mate) || has(Theme::Defence) || gain >= 2),
+                moves.len() % 2 == 1 && (has(Theme::Mate) || has(Theme::Defence) || gain > i32::from(puzzle.lead_in.is_some())),
                 "{}",
                 puzzle.id
             );

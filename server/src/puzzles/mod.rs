@@ -74,9 +74,7 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
         }
         Judgement::Slower => (Some("That wins too, but there is a quicker mate.".into()), Vec::new(), false),
         Judgement::Wrong(verdict) => {
-            let reason = verdict
-                .severity()
-                .and_then(|_| coach::why_wrong(before.position(), &verdict).without_the_answer());
+            let reason = coach::why_not(before.position(), &verdict);
             (reason, verdict.played.described(before.position()).into_iter().take(2).collect(), true)
         }
     };

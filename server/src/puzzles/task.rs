@@ -1,7 +1,7 @@
 //! A puzzle from the book or from the solver's own game, and the judging of a move that is not its solution.
 
 use arbiter::chess;
-use coach::{Effort, Judge, Verdict};
+use coach::{Judge, NodeBudget, Verdict};
 use engine::search::{Score, Signals};
 use engine::{Game, Move};
 use model::{ApiError, ErrorKind, Goal, Theme};
@@ -79,7 +79,7 @@ impl Task {
 
     /// `game` is part of the solution.
     pub fn judge(&self, game: &Game, mv: Move, signals: &Signals) -> Judgement {
-        let (mut judge, right) = (Judge::new(Effort::FULL), self.solution.moves()[game.moves().len()]);
+        let (mut judge, right) = (Judge::new(NodeBudget::FULL), self.solution.moves()[game.moves().len()]);
         let is_repeated = self.mistake.as_ref().is_some_and(|&(_, played)| played == mv);
         // One's own mistake is judged as the review and "Try again" judge it.
         let verdict = match self.goal() {

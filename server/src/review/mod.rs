@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use arbiter::chess;
-use coach::{Effort, Judge};
+use coach::{Judge, NodeBudget};
 use futures::{StreamExt, TryStreamExt, stream};
 use model::{ApiError, ErrorKind, Report, Review};
 use parking_lot::Mutex;
@@ -86,7 +86,7 @@ impl Reviews {
     /// counts as none, but is kept until the new one is done.
     pub fn request(&self, caller: &Caller, id: &str, redo: bool) -> Result<Review, ApiError> {
         let record = caller.store.get(id)?;
-        let (game, total) = (record.game.chess()?, record.ply());
+        let (game, total) = (record.game.chess()?, record.ply() + 1);
         obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
         fair_play::require(caller, &record.game)?;
         let (method, key, mut jobs) = (Method::current(game.position().variant()), &record.id, self.0.lock());
@@ -149,9 +149,9 @@ async fn judge_and_store(caller: &Caller, record: Record, job: &Job) -> Result<(
     let game = record.game.chess()?;
     let judge = |ply: usize| {
         let (before, mv) = (chess::up_to(game, ply), game.moves()[ply]);
-        caller
-            .pool
-            .run(Lane::Review, None, move |signals| Judge::new(Effort::FULL).verdict(&before, mv, signals))
+        caller.pool.run(Lane::Review, None, move |signals| {
+            Judge::new(NodeBudget::FULL).verdict(&before, mv, signals)
+        })
     };
     let mut verdicts = stream::iter(0..record.ply()).map(judge).buffered(MOVES_AT_ONCE);
     while let Some(verdict) = verdicts.try_next().await? {

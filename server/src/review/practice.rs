@@ -1,11 +1,11 @@
 //! Learning from a review: trying another move, and keeping one's faults for "My mistakes".
 
 use arbiter::chess;
-use coach::{Effort, Judge, Verdict};
+use coach::{Judge, NodeBudget, Verdict};
 use engine::{Game, Position};
 use model::{ApiError, ErrorKind, Line, Retry, Severity};
 
-use super::stored::Verdicts;
+use super::stored::{Method, Verdicts};
 use crate::caller::Caller;
 use crate::fair_play;
 use crate::record::Record;
@@ -18,7 +18,9 @@ pub fn keep_own_faults(caller: &Caller, record: &Record, verdicts: &Verdicts) {
 }
 
 fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted: impl Fn(usize) -> bool) {
-    let Ok(game) = record.game.chess() else { return };
+    // What an earlier engine took for a fault may be none.
+    let is_current = |game: &&Game| verdicts.method == Method::current(game.position().variant());
+    let Some(game) = record.game.chess().ok().filter(is_current) else { return };
     let serious = verdicts
         .moves
         .iter()
@@ -69,13 +71,13 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
     } else {
         caller
             .search(move |signals| {
-                answer(game.position(), &Judge::new(Effort::FULL).verdict(&game, mv, signals))
+                answer(game.position(), &Judge::new(NodeBudget::FULL).verdict(&game, mv, signals))
             })
             .await
     }
 }
 
 fn answer(position: &Position, verdict: &Verdict) -> Retry {
-    let reason = verdict.severity().and_then(|_| coach::why_wrong(position, verdict).without_the_answer());
+    let reason = coach::why_not(position, verdict);
     Retry { is_good: verdict.severity().is_none(), drop: verdict.drop, reason }
 }

@@ -15,9 +15,8 @@ pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
     let turns = || game.positions().iter().zip(moves).enumerate();
     let scores = turns().map(|(_, (position, verdict))| (position, verdict.best.score));
     let last = turns().next_back().map(|(_, (position, verdict))| (position, verdict.played.score));
-    let for_white = |(position, score): (&Position, Score)| {
-        50.0 + f64::from(position.turn().sign()) * (coach::chances(score, method.slope) - 50.0)
-    };
+    let for_white =
+        |(position, score): (&Position, Score)| coach::white_chances(position.turn(), score, method.slope);
     let chances = Vec::from_iter(scores.chain(last).map(for_white));
     let accuracy = Sides::from_fn(|color| {
         let own = turns().filter(|(_, (position, _))| position.turn() == color);

@@ -65,13 +65,11 @@ impl Store {
         condition.select(self, ("SELECT id FROM games", &format!("LIMIT {most}")), |row| row.get(0))
     }
 
-    /// The ids of a visitor's games that were played here, and so have no text of their own.
-    pub fn played(&self, visitor: &Visitor) -> Result<Vec<String>, StoreError> {
-        Condition::new(visitor, &Filter::default()).and("fingerprint IS NULL").select(
-            self,
-            ("SELECT id FROM games", ""),
-            |row| row.get(0),
-        )
+    /// The ids of a visitor's games that were played or reviewed here, and so download as a text that is not stored.
+    pub fn played_or_reviewed(&self, visitor: &Visitor) -> Result<Vec<String>, StoreError> {
+        Condition::new(visitor, &Filter::default())
+            .and("(fingerprint IS NULL OR id IN (SELECT id FROM reviews))")
+            .select(self, ("SELECT id FROM games", ""), |row| row.get(0))
     }
 
     /// The next few games after a place in the order of storing, each with its own place.

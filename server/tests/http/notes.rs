@@ -63,6 +63,8 @@ fn notes_follow_a_game_that_goes_on_and_are_their_authors_alone() {
         ["1. e4 $2 e5 (1... gxh7=R) *", "1. e4 e5 *"]
     );
     assert_eq!(author.call("study", json!({"id": id}))["items"][1], json!({"glyph": 2}));
+    author.call("restart", json!({"id": id}));
+    assert_eq!(movetext(author.get(&path).body()), "*");
 }
 
 #[test]
@@ -78,5 +80,9 @@ fn a_download_has_the_review_beside_the_marks_that_the_game_came_with() {
             found["faults"].as_array().unwrap().last().unwrap()["better"][0]["notation"].as_str().unwrap();
         let verdict = format!("Nf6 {glyph} {{Blunder. This allows checkmate by Qxf7#.}} (3... {better} ");
         assert!(download(&server, &id).contains(&verdict), "{}", download(&server, &id));
+        assert_eq!(
+            server.import(server.get(&format!("/game/{}/pgn", id.as_str().unwrap())).body())["skipped"],
+            1
+        );
     }
 }

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use arbiter::chess::up_to;
 use arbiter::pgn::{Entry, Lines, Reader};
-use coach::{Effort, Judge, Verdict};
+use coach::{Judge, NodeBudget, Verdict};
 use engine::search::{Score, Signals};
 use engine::{Game, Variant};
 
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (began, mut rows) = (Instant::now(), Vec::new());
     let work = |judge: &mut Option<Judge>, index: u64| {
         let ((game, ply), judge) =
-            (turns[index as usize], judge.get_or_insert_with(|| Judge::new(Effort::FULL)));
+            (turns[index as usize], judge.get_or_insert_with(|| Judge::new(NodeBudget::FULL)));
         Ok((index as usize, judge.verdict(&up_to(game, ply), game.moves()[ply], &Signals::default())))
     };
     jobs::run(0..turns.len() as u64, options.threads, work, |(index, verdict)| {

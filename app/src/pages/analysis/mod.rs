@@ -21,10 +21,10 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use leptos_router::params::ParamsMap;
-use model::{ApiError, Study};
+use model::{ApiError, ErrorKind, Study};
 
 use self::view::AnalysisView;
-use crate::drafts::{self, Subject};
+use crate::drafts::{self, Subject, Unsaved};
 use crate::flow::For;
 use crate::resource::resource;
 use crate::task::on_change;
@@ -94,9 +94,15 @@ pub fn AnalysisPage() -> impl IntoView {
         move || openings.get(),
         move |count| async move { (count, visit.get_untracked().open().await) },
     );
+    let unsaved = Unsaved::current();
     let page = move |(_, study): (u32, Result<Study, ApiError>)| match study {
         Ok(study) => view! { <WithDraft study visit=visit.get_untracked() subject reopen /> }.into_any(),
-        Err(error) => failed_page(error, move || reopen.run(())),
+        Err(error) => {
+            // Work on a game that has been deleted must not keep the header's link pointing here.
+            let is_gone = error.kind == ErrorKind::NotFound;
+            Effect::new(move || _ = is_gone.then(|| unsaved.discard(&subject.read_value())));
+            failed_page(error, move || reopen.run(()))
+        }
     };
     view! {
         <Title text="Analysis board: Hoplite" />

@@ -2,6 +2,7 @@
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
+use model::tree::ROOT;
 use model::{ErrorKind, Report};
 
 use super::drill::Drill;
@@ -103,21 +104,23 @@ impl Reviewer {
                 .notice
                 .set(Some("The review is of the stored game, whose moves are not these.".into()));
         } else if is_whole {
-            self.state.tree.write().mark(&game, &report.faults, &report.credits);
+            // The board may be on a line that an earlier report suggested.
+            let mut tree = self.state.tree.write();
+            let shown = Vec::from_iter(tree.moves_to(self.state.at.get()).into_iter().cloned());
+            tree.mark(&game, &report.faults, &report.credits);
+            self.state.at.set(tree.suggest(ROOT, &shown));
         }
         self.report.set(Some(report).filter(|_| fits));
     }
 
-    /// White's chances by the review, while the board shows a position of the game or of a fault's better line.
+    /// White's chances by the review, while the board shows a position of the game or of a line of its own.
     pub fn chances(self) -> Option<f64> {
         let (tree, game, report) = (self.state.tree.read(), self.state.game.read_value(), self.report.read());
-        let ply = tree
-            .moves_to(self.state.at.get())
-            .into_iter()
-            .zip(game.iter())
-            .take_while(|(shown, played)| shown == played)
-            .count();
-        report.as_ref()?.chances.get(ply).copied()
+        let (shown, report) = (tree.moves_to(self.state.at.get()), report.as_ref()?);
+        let ply = shown.iter().zip(game.iter()).take_while(|(shown, played)| *shown == played).count();
+        // Best play keeps the chances of the position that it starts from.
+        let is_best_play = ply == shown.len() || tree[self.state.at.get()].is_suggested;
+        report.chances.get(ply).copied().filter(|_| is_best_play)
     }
 }
 

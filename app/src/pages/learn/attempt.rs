@@ -2,7 +2,7 @@
 
 use engine::Square;
 use leptos::prelude::*;
-use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
+use model::{ApiError, ErrorKind, Gesture, Line, Move, Role, Snapshot, Variant};
 
 use super::{Lesson, Step};
 use crate::api;
@@ -86,7 +86,7 @@ impl Attempt {
         }
     }
 
-    /// A pawn was sent onto its neighbour, and the server had not offered that. It says why.
+    /// A pawn was sent onto its neighbour, and the server had not offered that. Only a check or a pin forbids it.
     pub fn explain_miss(self, from: Square, to: Square) {
         let position = self.position.read();
         let has_pawn = |square| {
@@ -103,9 +103,13 @@ impl Attempt {
                 None => format!("The pawn on {from} is pinned, so it cannot make a sacrifice"),
             };
             spawn_for(self.feedback, async move {
-                let refusal = api::inspect(variant, fen, Some(moves)).await.err();
-                let cause = refusal.and_then(|error| Some(error.message.split_once(": ")?.1.to_owned()));
-                cause.inspect(|cause| self.feedback.set(Feedback::Wrong(format!("{obstacle}: {cause}"))));
+                if api::inspect(variant, fen, Some(moves))
+                    .await
+                    .is_err_and(|error| error.kind == ErrorKind::Invalid)
+                {
+                    self.feedback
+                        .set(Feedback::Wrong(format!("{obstacle}: your king would be under attack.")));
+                }
             });
         }
     }

@@ -5,7 +5,7 @@ use leptos_router::hooks::use_navigate;
 use model::{Goal, Item, MoveKind, Puzzle, PuzzleSet, Stage, Study};
 use wasm_bindgen::JsValue;
 
-use super::Course;
+use super::Selection;
 use super::attempt::Attempt;
 use crate::drafts::open_on_new_board;
 use crate::flow::{Show, live};
@@ -27,7 +27,7 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
 }
 
 #[component]
-pub(super) fn Coach(attempt: Attempt, course: Course, choose: Callback<Course>) -> impl IntoView {
+pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
     let first = attempt.puzzle.get_untracked();
     let (stage, side, task) =
         (Memo::new(move |_| attempt.puzzle.read().stage), first.position.turn.title(), task(&first));
@@ -70,7 +70,7 @@ pub(super) fn Coach(attempt: Attempt, course: Course, choose: Callback<Course>) 
     let themes = move || {
         attempt.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
     };
-    let caption = match (&first.mistake, first.rating, course.set) {
+    let caption = match (&first.mistake, first.rating, selection.set) {
         (Some((game, _)), ..) => {
             view! { "From "<a href=format!("{}?review=1", paths::analysis(game))>"one of your games"</a> }
                 .into_any()
@@ -102,9 +102,10 @@ pub(super) fn Coach(attempt: Attempt, course: Course, choose: Callback<Course>) 
         }
     };
     let next = move || {
-        let has_more =
-            course.set.is_none_or(|set| set == PuzzleSet::Mistakes && attempt.puzzle.read().training.due > 0);
-        choose.run(if has_more { course } else { Course::default() });
+        let has_more = selection
+            .set
+            .is_none_or(|set| set == PuzzleSet::Mistakes && attempt.puzzle.read().training.due > 0);
+        choose.run(if has_more { selection } else { Selection::default() });
     };
     view! {
         <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>

@@ -18,12 +18,12 @@ use trainer::Trainer;
 
 /// Where the puzzles come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Course {
+struct Selection {
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
 }
 
-impl Course {
+impl Selection {
     fn address(self) -> String {
         let by_theme = self.theme.map(|theme| format!("{}?theme={}", paths::PUZZLES, theme.name()));
         self.set.map(paths::puzzle_set).or(by_theme).unwrap_or_else(|| paths::PUZZLES.into())
@@ -33,24 +33,27 @@ impl Course {
 #[component]
 pub fn PuzzlePage() -> impl IntoView {
     let (query, navigate, round) = (use_query_map(), use_navigate(), RwSignal::new(0));
-    let course = Memo::new(move |_| Course {
+    let selection = Memo::new(move |_| Selection {
         set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),
         theme: query.read().get_str("theme").and_then(Theme::named),
     });
     let id = Memo::new(move |_| query.read().get("id"));
     let puzzle = resource(
-        move || (round.get(), id.get(), course.get()),
-        |(round, id, course)| async move {
-            (format!("{round} {id:?} {}", course.address()), api::puzzle(id, course.set, course.theme).await)
+        move || (round.get(), id.get(), selection.get()),
+        |(round, id, selection)| async move {
+            (
+                format!("{round} {id:?} {}", selection.address()),
+                api::puzzle(id, selection.set, selection.theme).await,
+            )
         },
     );
-    let choose = Callback::new(move |chosen: Course| match (chosen == course.get(), id.get()) {
+    let choose = Callback::new(move |chosen: Selection| match (chosen == selection.get(), id.get()) {
         (true, None) => *round.write() += 1,
         _ => navigate(&chosen.address(), Default::default()),
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
-        Ok(puzzle) => view! { <Trainer puzzle course=course.get_untracked() choose /> }.into_any(),
-        Err(error) if error.kind == ErrorKind::NotFound && course.get_untracked().set.is_some() => view! {
+        Ok(puzzle) => view! { <Trainer puzzle selection=selection.get_untracked() choose /> }.into_any(),
+        Err(error) if error.kind == ErrorKind::NotFound && selection.get_untracked().set.is_some() => view! {
             <main class="missing">
                 <h1>"Nothing to go over"</h1>
                 <p>{error.message}</p>

@@ -3,13 +3,13 @@
 use leptos::prelude::*;
 use model::{Count, PastPuzzle, PuzzleSet, Theme};
 
-use super::Course;
+use super::Selection;
 use super::attempt::Attempt;
 use crate::flow::live;
 use crate::paths;
 
 #[component]
-pub(super) fn Progress(attempt: Attempt, course: Course, choose: Callback<Course>) -> impl IntoView {
+pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
     let training = Memo::new(move |_| attempt.puzzle.read().training.clone());
     let option = move |theme: Option<Theme>| {
         let label = move || {
@@ -17,7 +17,7 @@ pub(super) fn Progress(attempt: Attempt, course: Course, choose: Callback<Course
                 theme.map_or(training.read().all, |theme| training.read().themes[theme as usize].1);
             format!("{} ({solved} of {total})", theme.map_or("Every theme", Theme::title))
         };
-        view! { <option value=theme.map_or("", Theme::name) selected=theme == course.theme>{label}</option> }
+        view! { <option value=theme.map_or("", Theme::name) selected=theme == selection.theme>{label}</option> }
     };
     let past = |PastPuzzle { id, rating, is_clean, change }: &PastPuzzle| {
         let label =
@@ -25,8 +25,8 @@ pub(super) fn Progress(attempt: Attempt, course: Course, choose: Callback<Course
         view! { <li><a href=paths::puzzle(id) class:clean=*is_clean title=label.clone() aria-label=label>{format!("{change:+}")}</a></li> }
     };
     let tab = move |set: Option<PuzzleSet>, title: &'static str, note: AnyView| {
-        let href = Course { set, theme: None }.address();
-        view! { <a href=href aria-current=(set == course.set).then_some("true")>{title}<small>{note}</small></a> }
+        let href = Selection { set, theme: None }.address();
+        view! { <a href=href aria-current=(set == selection.set).then_some("true")>{title}<small>{note}</small></a> }
     };
     let mistakes = move || match (training.read().due, training.read().waiting) {
         (0, 0) => "None yet".into(),
@@ -46,7 +46,7 @@ pub(super) fn Progress(attempt: Attempt, course: Course, choose: Callback<Course
                 {tab(Some(PuzzleSet::Daily), "Daily", live(move || if training.read().is_daily_done { "Done" } else { "New today" }))}
                 {tab(Some(PuzzleSet::Mistakes), "My mistakes", live(mistakes))}
             </nav>
-            <select aria-label="Theme" on:change=move |event| choose.run(Course { set: None, theme: Theme::named(&event_target_value(&event)) })>
+            <select aria-label="Theme" on:change=move |event| choose.run(Selection { set: None, theme: Theme::named(&event_target_value(&event)) })>
                 {option(None)}
                 {Theme::ALL.map(|(theme, ..)| option(Some(theme)))}
             </select>

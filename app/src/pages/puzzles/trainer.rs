@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use model::{Gesture, Puzzle, Stage};
 
-use super::Course;
+use super::Selection;
 use super::attempt::Attempt;
 use super::coach::Coach;
 use super::progress::Progress;
@@ -13,9 +13,9 @@ use crate::flow::live;
 use crate::sound::Sounds;
 use crate::task::on_change;
 
-/// `choose` goes on to the next puzzle of a course.
+/// `choose` goes on to the next puzzle of a selection.
 #[component]
-pub(super) fn Trainer(puzzle: Puzzle, course: Course, choose: Callback<Course>) -> impl IntoView {
+pub(super) fn Trainer(puzzle: Puzzle, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
     let (id, bottom) = (puzzle.id.clone(), RwSignal::new(puzzle.position.turn));
     let (attempt, sounds) = (Attempt::new(puzzle), Sounds::current());
     on_change(
@@ -65,11 +65,11 @@ pub(super) fn Trainer(puzzle: Puzzle, course: Course, choose: Callback<Course>) 
                 </div>
             </div>
             <section class="panel card" aria-label="Puzzle">
-                <Coach attempt course choose />
+                <Coach attempt selection choose />
                 <Stepper on_step=step has_earlier=move || { attempt.shown.get() > 0 } has_later=move || attempt.shown.get() < attempt.length()>
                     <MoveEntry on_submit=move |(text, on_accepted)| attempt.play_text(text, on_accepted) />
                 </Stepper>
-                <Progress attempt course choose />
+                <Progress attempt selection choose />
             </section>
             <p class="unseen" aria-live="polite">{live(move || attempt.scene.read().spoken_move())}</p>
         </main>
