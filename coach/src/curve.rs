@@ -7,8 +7,8 @@ use engine::{Color, Variant};
 /// Nobody has people's games of sacrifice chess, so its slope keeps the proportion that the two have in self-play.
 pub fn slope(variant: Variant) -> f64 {
     match variant {
-        Variant::Chess => 0.0037,
-        Variant::Sacrifice => 0.0033,
+        Variant::Chess => 0.0059,
+        Variant::Sacrifice => 0.0053,
     }
 }
 

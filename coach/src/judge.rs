@@ -13,7 +13,7 @@ use crate::sequence::{Sequence, is_capture};
 const HASH_MEGABYTES: usize = 8;
 const MAX_LINE: usize = 14;
 /// A move that seems at a glance to lose this many points of winning chances is looked at again.
-const SUSPICIOUS: f64 = 3.0;
+const SUSPICIOUS: f64 = 3.5;
 /// Every other move must lose this many for one to be the only move.
 const ONLY_MOVE_GAP: f64 = 15.0;
 
@@ -86,7 +86,8 @@ impl Verdict {
 
     fn comparing(position: &Position, best: ScoredLine, played: ScoredLine) -> Verdict {
         let drop = drop_between(position, best.score, played.score);
-        let severity = severity(drop).max(severity_when_decided(position, &best, &played));
+        let severity = certain_severity(position, best.score, played.score)
+            .max(severity_when_decided(position, &best, &played));
         Verdict { best, played, drop, grade: severity.map(Grade::Fault) }
     }
 }
@@ -94,6 +95,19 @@ impl Verdict {
 fn drop_between(position: &Position, best: Score, other: Score) -> f64 {
     let slope = slope(position.variant());
     (chances(best, slope) - chances(other, slope)).max(0.0)
+}
+
+/// A fault must stand with the benefit of the doubt. That grows with the lead, since the engine often prefers one
+/// way of winning, or of failing to, to another that is as good.
+fn certain_severity(position: &Position, best: Score, played: Score) -> Option<Severity> {
+    const LEAST_DOUBT: i32 = 15;
+    let at_best = match (best, played) {
+        (Score::Centipawns(lead), Score::Centipawns(left)) => {
+            Score::Centipawns(left + LEAST_DOUBT + lead.abs() / 4)
+        }
+        _ => played,
+    };
+    severity(drop_between(position, best, at_best)).and(severity(drop_between(position, best, played)))
 }
 
 /// Once a game is decided the chances hardly move, but a piece or a short mate is still worth a word.
@@ -176,7 +190,9 @@ impl Judge {
         let is_playable = |severity: Severity| {
             severity == Severity::Inaccuracy && is_named_opening(game.position(), own.mv)
         };
-        let Some(severity) = severity(drop).filter(|&severity| !is_playable(severity)) else {
+        let Some(severity) = certain_severity(game.position(), best.score, own.score)
+            .filter(|&severity| !is_playable(severity))
+        else {
             let [best, played] =
                 [best, own].map(|judged| ScoredLine { score: judged.score, moves: vec![judged.mv] });
             return Verdict { best, played, drop, grade: Some(Grade::Credit(Credit::Theory)) };

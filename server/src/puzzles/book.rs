@@ -73,7 +73,10 @@ mod tests {
             assert_eq!([Theme::Sacrifice, Theme::Bishop, Theme::Mate].map(has), facts, "{}", puzzle.id);
             let gain = Sequence::new(&puzzle.solution.positions()[0], moves).gain_within(moves.len());
             assert!(
-                moves.len() % 2 == 1 && (has(Theme::Mate) || has(Theme::Defence) || gain > i32::from(puzzle.lead_in.is_some())),
+                moves.len() % 2 == 1
+                    && (has(Theme::Mate)
+                        || has(Theme::Defence)
+                        || gain > i32::from(puzzle.lead_in.is_some())),
                 "{}",
                 puzzle.id
             );
