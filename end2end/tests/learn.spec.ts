@@ -1,6 +1,10 @@
 import { expect, test } from "../support/fixtures";
 
-test("a wrong answer is taken back, a hint shows the way, and a lesson can be repeated", async ({ page, game, board }) => {
+test("a wrong answer is taken back, a hint shows the way, and a lesson can be repeated", async ({
+  page,
+  game,
+  board,
+}) => {
   await game.visit("/learn?lesson=when-the-bishop-is-better");
   const start = "6bk/7p/8/8/8/8/PP6/K7 w - - 0 1";
   await game.play("a2b2r");
@@ -15,7 +19,11 @@ test("a wrong answer is taken back, a hint shows the way, and a lesson can be re
   await board.expectPosition(start);
 });
 
-test("the course goes on one board at a time, and comes back to the first unfinished lesson", async ({ page, game, board }) => {
+test("the course goes on one board at a time, and comes back to the first unfinished lesson", async ({
+  page,
+  game,
+  board,
+}) => {
   const heading = page.getByRole("heading", { level: 2 });
   await game.visit("/learn");
   await expect(board.root).toHaveCount(1);
@@ -30,7 +38,10 @@ test("the course goes on one board at a time, and comes back to the first unfini
   await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Standard chess");
 });
 
-test("a sacrifice that a pin or a check forbids is explained, and each step has its own advice", async ({ game, board }) => {
+test("a sacrifice that a pin or a check forbids is explained, and each step has its own advice", async ({
+  game,
+  board,
+}) => {
   await game.visit("/learn?lesson=not-with-a-pinned-pawn");
   await board.expectMarked("can-sacrifice", ["d2"]);
   await board.drag("e2", "d2");

@@ -19,9 +19,15 @@ async function download(server: Server, id: string): Promise<string> {
   return (await (await fetch(`${server.url}/game/${id}/pgn`)).text()).replace(/\s+/g, " ");
 }
 
-test("notes are saved with the game, and leave its review, its moves and its result alone", async ({ page, game, board, server }) => {
+test("notes are saved with the game, and leave its review, its moves and its result alone", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
   const { id } = await server.call("new_game", { variant: "chess", white: "human", black: "human" });
-  for (const [ply, code] of ["e2e4", "e7e5", "g1f3", "d8h4", "f3h4"].entries()) await server.call("play", { id, ply, code });
+  for (const [ply, code] of ["e2e4", "e7e5", "g1f3", "d8h4", "f3h4"].entries())
+    await server.call("play", { id, ply, code });
   await server.call("resign", { id, color: "black" });
   await game.visit(`/analysis/${id}?review=1&side=black&ply=5`);
   await expect(game.button("Try again as Black")).toBeVisible();
@@ -35,7 +41,9 @@ test("notes are saved with the game, and leave its review, its moves and its res
   await game.use("Try again as Black");
   await game.type("Nc6");
   await expect(game.status).toContainText("Nc6 is a good move");
-  expect(await download(server, id)).toMatch(/Qh4 \$4 \{Blunder.* 3\. Nxh4 \{wins \[%50 of games\] often\} \(3\. Nxh4 Nf6\) 1-0/);
+  expect(await download(server, id)).toMatch(
+    /Qh4 \$4 \{Blunder.* 3\. Nxh4 \{wins \[%50 of games\] often\} \(3\. Nxh4 Nf6\) 1-0/,
+  );
 
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await board.press(page.getByRole("link", { name: "With your notes" }));
@@ -50,11 +58,16 @@ test("a move that came with a mark gets its verdict and its better line", async 
   await game.visit(`/analysis/${(await server.call("save_study", { text })).id}?review=1`);
   await expect(page.getByRole("row", { name: "Accuracy" })).toBeVisible();
   await page.getByRole("radio", { name: "Moves" }).check();
-  await expect(page.getByRole("group", { name: "Moves" })).toContainText(/Nf6!Blunder\. This allows checkmate by Qxf7#\.3…\s\w+/);
+  await expect(page.getByRole("group", { name: "Moves" })).toContainText(
+    /Nf6!Blunder\. This allows checkmate by Qxf7#\.3…\s\w+/,
+  );
   await expect(game.button("Saved")).toBeVisible();
 });
 
-test("a comment before a variation is edited, follows its move, and is there after a reload", async ({ page, game }) => {
+test("a comment before a variation is edited, follows its move, and is there after a reload", async ({
+  page,
+  game,
+}) => {
   await openPgn(game, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 ({Better is} 3... g6) *");
   await game.use("3… g6");
   await page.getByRole("textbox", { name: "Comment before the move" }).fill("Far better");
@@ -64,11 +77,18 @@ test("a comment before a variation is edited, follows its move, and is there aft
   await comment(page).press("End");
   await comment(page).pressSequentially("!");
   await game.use("Export");
-  await expect(page.getByLabel("Everything as PGN")).toHaveValue(/3\. Qh5 g6 \{Far better!\} \(3\.\.\. Nf6\)/);
+  await expect(page.getByLabel("Everything as PGN")).toHaveValue(
+    /3\. Qh5 g6 \{Far better!\} \(3\.\.\. Nf6\)/,
+  );
 });
 
-test("unsaved work is found by the Analysis link and warned about, until it is named and saved", async ({ page, game, board }) => {
-  const warnsOnClosing = () => page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
+test("unsaved work is found by the Analysis link and warned about, until it is named and saved", async ({
+  page,
+  game,
+  board,
+}) => {
+  const warnsOnClosing = () =>
+    page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await openPgn(game, "1. d4 d5 *");
   expect(await warnsOnClosing()).toBe(false);
   await comment(page).fill("mine");

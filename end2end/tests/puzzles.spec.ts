@@ -51,7 +51,9 @@ test("a sacrifice puzzle is solved after a wrong move and a hint, and progress i
 
   await page.reload();
   await expect(page.getByRole("definition")).toHaveText([/^\d+$/, "1", "0"]);
-  await expect(page.getByRole("list", { name: "Your latest puzzles" }).getByRole("link")).toHaveText(/^-\d+$/);
+  await expect(page.getByRole("list", { name: "Your latest puzzles" }).getByRole("link")).toHaveText(
+    /^-\d+$/,
+  );
   await expect(game.status).toContainText("to play");
 });
 
@@ -75,7 +77,12 @@ test("the solution is shown on request, and the next puzzle is another", async (
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
 });
 
-test("a move typed after stepping back is played, a hint ends the streak, and the puzzle comes back", async ({ page, game, board, server }) => {
+test("a move typed after stepping back is played, a hint ends the streak, and the puzzle comes back", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
   const streak = page.getByRole("definition").last();
   await game.visit("/puzzles?set=daily");
   const { codes } = await lookUp(page, server);

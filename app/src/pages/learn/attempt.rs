@@ -2,14 +2,13 @@
 
 use engine::Square;
 use leptos::prelude::*;
-use model::{ApiError, ErrorKind, Gesture, Line, Move, Role, Snapshot, Variant};
+use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
 
 use super::{Lesson, Step};
 use crate::api;
 use crate::arena::{Trial, Verdict};
 use crate::board::{MoveOptions, speak_move};
 use crate::sound::Sounds;
-use crate::task::spawn_for;
 
 #[derive(Clone, PartialEq)]
 pub enum Feedback {
@@ -97,20 +96,11 @@ impl Attempt {
             && has_pawn(to)
             && (from.rank(), from.file().abs_diff(to.file())) == (to.rank(), 1)
         {
-            let Line { variant, fen, moves } = self.line_with(format!("{from}{to}r"));
             let obstacle = match position.check {
                 Some(_) => "A sacrifice cannot answer a check".into(),
                 None => format!("The pawn on {from} is pinned, so it cannot make a sacrifice"),
             };
-            spawn_for(self.feedback, async move {
-                if api::inspect(variant, fen, Some(moves))
-                    .await
-                    .is_err_and(|error| error.kind == ErrorKind::Invalid)
-                {
-                    self.feedback
-                        .set(Feedback::Wrong(format!("{obstacle}: your king would be under attack.")));
-                }
-            });
+            self.feedback.set(Feedback::Wrong(format!("{obstacle}: your king would be under attack.")));
         }
     }
 
