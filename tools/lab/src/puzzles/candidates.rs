@@ -72,7 +72,10 @@ impl Scout {
             );
             if score.abs() > 2 * OPEN_GAME.end() {
                 break;
-            } else if OPEN_GAME.contains(&score) && kind != Kind::Any {
+            } else if kind != Kind::Any
+                && OPEN_GAME.contains(&if kind == Kind::Defence { -score } else { score })
+            {
+                // The side that is to find a defence must have something to save.
                 found.extend(self.slips(&game, kind, &mut rng));
             }
             let remembers_the_rule = score < *OPEN_GAME.start() && ply > 6 || rng.u8(0..8) == 0;
@@ -120,7 +123,12 @@ impl Scout {
             if !shots.is_empty() && self.is_natural(position, mv) {
                 tried.extend(&shots);
                 let mut slip = game.clone();
-                slips.extend(slip.play(mv).ok().filter(|()| self.wins_only_by(after, &shots)).map(|()| slip));
+                slips.extend(
+                    slip.play(mv)
+                        .ok()
+                        .filter(|()| is_threat || self.wins_only_by(after, &shots))
+                        .map(|()| slip),
+                );
             }
         }
         slips
