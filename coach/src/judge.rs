@@ -244,3 +244,28 @@ fn is_named_opening(position: &Position, mv: Move) -> bool {
     let is_named = |position: &Position| is_on_a_named_line(position.variant().into(), position.key());
     is_named(position) && position.play(mv).is_ok_and(|next| is_named(&next))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gift_in_a_lost_game_is_marked_also_when_it_brings_a_mate_into_sight() {
+        let position =
+            Position::from_fen("1k1r3r/ppq2ppp/2n1bn2/8/8/8/5PPP/3Q2K1 w", Variant::Chess).unwrap();
+        let line = |score: Score, moves: &str| {
+            let mut game = Game::new(position.clone());
+            moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+            ScoredLine { score, moves: game.moves().to_vec() }
+        };
+        let severity = |moves: &str| {
+            Verdict::comparing(
+                &position,
+                line(Score::Centipawns(-900), "Qe1 h6"),
+                line(Score::Mate(-6), moves),
+            )
+            .severity()
+        };
+        assert_eq!([severity("Qxd8+ Rxd8 h3"), severity("Qf1 h6")], [Some(Severity::Mistake), None]);
+    }
+}

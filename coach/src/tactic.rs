@@ -64,7 +64,9 @@ impl Tactic {
     /// The tactic of the side that moves first, and how many moves come before the one that makes it.
     pub fn of(line: &Sequence) -> Option<(Tactic, usize)> {
         let gain = Some(line.gain()).filter(|&gain| gain > 0)?;
-        let plain_capture = line.taken(0).filter(|role| role.points() >= gain).and_then(|_| capture(line));
+        // The first capture is the point if it is most of the gain.
+        let plain_capture =
+            line.taken(0).filter(|role| 4 * role.points() >= 3 * gain).and_then(|_| capture(line));
         let blow = |ply: usize| Some((Blow::new(line, ply).tactic()?, ply));
         plain_capture
             .map(|tactic| (tactic, 0))

@@ -64,15 +64,6 @@ fn a_player_who_is_lost_still_hears_of_a_queen_given_for_a_rook() {
 }
 
 #[test]
-fn so_does_one_whose_gift_brings_a_mate_into_sight() {
-    let (verdict, _) = judge(game(Variant::Chess, Some("1k1r3r/ppq5/2n1bn2/8/8/8/8/Q5K1 w"), "Qxa7+"));
-    assert!(
-        matches!(verdict.played.score, Score::Mate(..-2)) && verdict.severity() >= Some(Severity::Mistake),
-        "{verdict:?}"
-    );
-}
-
-#[test]
 fn theory_is_never_a_fault_and_an_only_move_gets_its_credit() {
     let grade = |variant, fen, moves| judge(game(variant, fen, moves)).0.grade;
     let theory = Some(Grade::Credit(Credit::Theory));
