@@ -53,9 +53,7 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
   await expect(lines(page).getByRole("button").and(page.locator("[tabindex='0']"))).toHaveCount(5);
 
   await page.getByRole("radio", { name: "Why?" }).check();
-  await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText(
-    "Black has a pair.",
-  );
+  await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText("Black has a pair.");
   await expectNoViolations(page);
 
   await lines(page).first().getByRole("button").first().click();
