@@ -78,11 +78,12 @@ impl Sequence {
         self.gain_within(last.unwrap_or(0))
     }
 
-    /// How many plies it takes to show that gain, or that loss.
+    /// How many plies it takes to show most of that gain, or of that loss.
     pub fn plies_to_show(&self) -> usize {
         let gain = self.gain();
-        let shows =
-            |&ply: &usize| self.is_settled(ply) && (self.gain_within(ply) - gain) * gain.signum() >= 0;
+        let shows = |&ply: &usize| {
+            self.is_settled(ply) && (4 * self.gain_within(ply) - 3 * gain) * gain.signum() >= 0
+        };
         (0..=self.moves().len()).find(shows).unwrap_or(0)
     }
 
