@@ -5,18 +5,14 @@ use engine::{Game, MoveKind, Position, theory};
 
 use crate::judge::{Judge, ScoredLine};
 use crate::reason::largest_change;
-use crate::sequence::Sequence;
+use crate::sequence::{Sequence, is_recapture};
 use crate::words;
 
 /// `best` must have a first move.
 pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
     let (position, line) = (game.position(), Sequence::new(game.position(), &best.moves));
     let mv = line.moves()[0];
-    let takes_back = line.taken(0).filter(|_| {
-        let history = game.positions().iter().zip(game.moves()).next_back();
-        history
-            .is_some_and(|(before, &last)| last.to() == mv.to() && crate::sequence::is_capture(before, last))
-    });
+    let takes_back = line.taken(0).filter(|_| is_recapture(game, mv));
     if let Score::Mate(moves @ 1..) = best.score {
         format!("There is {}.", words::mate(&line, moves))
     } else if position.legal_moves().len() == 1 {

@@ -34,6 +34,6 @@ pub use curve::{chances, slope, white_chances};
 pub use exercise::{Exercise, epd};
 pub use judge::{Grade, Judge, NodeBudget, ScoredLine, Verdict, severity};
 pub use reason::{Reason, why_not, why_wrong};
-pub use sequence::{Sequence, is_capture};
+pub use sequence::{Sequence, is_capture, is_recapture};
 pub use tactic::{Spot, Tactic};
 pub use words::difference;

@@ -9,6 +9,12 @@ pub fn is_capture(position: &Position, mv: Move) -> bool {
     !mv.is_sacrifice() && position.removed_by(mv).is_some()
 }
 
+/// Whether a move lands where the game's last move has just captured.
+pub fn is_recapture(game: &Game, mv: Move) -> bool {
+    let last = game.positions().iter().zip(game.moves()).next_back();
+    last.is_some_and(|(before, &last)| last.to() == mv.to() && is_capture(before, last))
+}
+
 #[derive(Clone, Debug)]
 pub struct Sequence(Game);
 

@@ -1,6 +1,7 @@
 //! What a person's attempts add up to, and which puzzle they should see next.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use coach::Exercise;
 use model::{Count, PastPuzzle, Puzzle, Theme, Training};
@@ -93,11 +94,14 @@ fn has(puzzle: &Exercise, theme: Option<Theme>) -> bool {
 
 /// The same for everyone: a combination with a sacrifice in it.
 pub fn daily(day: u64) -> &'static Exercise {
-    let is_fit =
-        |puzzle: &&Exercise| has(puzzle, Some(Theme::Sacrifice)) && puzzle.solution.moves().len() > 1;
-    let mut fit = Vec::from_iter(BOOK.iter().filter(is_fit));
-    fit.sort_by_key(|puzzle| &puzzle.id);
-    fit[day as usize % fit.len()]
+    static FIT: LazyLock<Vec<&Exercise>> = LazyLock::new(|| {
+        let is_fit =
+            |puzzle: &&Exercise| has(puzzle, Some(Theme::Sacrifice)) && puzzle.solution.moves().len() > 1;
+        let mut fit = Vec::from_iter(BOOK.iter().filter(is_fit));
+        fit.sort_by_key(|puzzle| &puzzle.id);
+        fit
+    });
+    FIT[day as usize % FIT.len()]
 }
 
 #[cfg(test)]

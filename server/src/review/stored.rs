@@ -1,5 +1,7 @@
 //! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
 
+use std::sync::LazyLock;
+
 use arbiter::chess::evaluation;
 use coach::{Grade, ScoredLine, Verdict};
 use engine::eval::Network;
@@ -17,7 +19,9 @@ pub struct Method {
 
 impl Method {
     pub fn current(variant: Variant) -> Method {
-        let network = Network::built_in(variant).fingerprint();
+        static NETWORKS: LazyLock<[u32; 2]> =
+            LazyLock::new(|| Variant::ALL.map(|variant| Network::built_in(variant).fingerprint()));
+        let network = NETWORKS[variant as usize];
         Method {
             engine: format!("Hoplite {}, network {network:08x}", env!("CARGO_PKG_VERSION")),
             slope: coach::slope(variant),

@@ -3,7 +3,7 @@
 //! The engine cashes its pairs in early and seldom errs, so its own games hold few. These come from games
 //! played as newcomers play them: a side thinks of the sacrifice mostly when it is behind.
 
-use coach::{Sequence, is_capture};
+use coach::{Sequence, is_capture, is_recapture};
 use engine::eval::Evaluation;
 use engine::search::{Limits, Report, Request, Searcher, Signals};
 use engine::{Game, Move, Position, Role, Square, Variant};
@@ -163,9 +163,10 @@ fn in_variant(position: &Position, variant: Variant) -> Position {
 
 /// `report` is of the position after the one move of `lead_in`.
 fn is_promising(lead_in: &Game, report: &Report, kind: Kind) -> bool {
-    let (last, line) = (lead_in.moves()[0], report.line());
-    let takes_back = line[0].to() == last.to() && is_capture(&lead_in.positions()[0], last);
-    !takes_back && kind.fits(&line[..line.len().min(5)]) && wins(lead_in.position(), report)
+    let line = report.line();
+    !is_recapture(lead_in, line[0])
+        && kind.fits(&line[..line.len().min(5)])
+        && wins(lead_in.position(), report)
 }
 
 /// Whether a sacrifice attacks two pieces that were not attacked so before, one of them perhaps through the other,

@@ -84,8 +84,9 @@ impl Record {
 
 /// Whether no check, capture or promotion is pending. The evaluation is only trusted in such positions.
 pub fn is_quiet(position: &Position, best: Move) -> bool {
-    let is_capture = !best.is_sacrifice() && position.removed_by(best).is_some();
-    !position.is_check() && !is_capture && !matches!(best.kind(), MoveKind::Promotion(_))
+    !position.is_check()
+        && !coach::is_capture(position, best)
+        && !matches!(best.kind(), MoveKind::Promotion(_))
 }
 
 fn take<const N: usize>(input: &mut impl Read) -> io::Result<[u8; N]> {
