@@ -10,6 +10,7 @@
 mod api;
 mod arena;
 mod board;
+mod course;
 mod drafts;
 mod flow;
 mod new_game;
@@ -26,7 +27,7 @@ mod tab_storage;
 mod task;
 mod widgets;
 
-pub use pages::learn::{CHAPTERS, Chapter, Lesson, Step};
+pub use course::{CHAPTERS, Chapter, Lesson, Step};
 pub use site::{App, shell};
 
 #[cfg(feature = "hydrate")]

@@ -9,6 +9,7 @@ pub const ANALYSIS: &str = "/analysis";
 pub const EDITOR: &str = "/editor";
 pub const PUZZLES: &str = "/puzzles";
 pub const LIBRARY: &str = "/games";
+pub const PROGRESS: &str = "/progress";
 pub const LEARN: &str = "/learn";
 pub const LEARN_TACTICS: &str = "/learn/tactics";
 pub const LEARN_SACRIFICE: &str = "/learn/sacrifice";
@@ -46,6 +47,14 @@ pub fn analysis(id: &str) -> String {
     format!("{ANALYSIS}/{id}")
 }
 
+pub fn review(id: &str) -> String {
+    format!("{}?review=1", analysis(id))
+}
+
+pub fn progress(variant: Variant) -> String {
+    format!("{PROGRESS}?variant={variant}")
+}
+
 /// A position on a `page` that takes one: the analysis board or the editor.
 pub fn position(page: &str, variant: Variant, fen: &str) -> String {
     format!("{page}?variant={variant}&fen={}", Url::escape(fen))
@@ -57,8 +66,8 @@ pub fn line(variant: Variant, moves: &[Move]) -> String {
     format!("{ANALYSIS}?variant={variant}&moves={}", codes.join(","))
 }
 
-/// Reads the variant in an address that [`position`] made.
+/// Reads the variant in an address.
 pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
     let variant = name.map_or(Ok(Variant::default()), |name| name.parse());
-    variant.map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))?.require_analysis()
+    variant.map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))
 }

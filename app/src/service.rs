@@ -6,9 +6,10 @@ use std::sync::Arc;
 use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
-    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
-    Invitation, Item, Line, Move, Player, Proposal, Puzzle, PuzzleSet, Retry, Review, Sides, Snapshot,
-    Source, Study, StudyText, Theme, TimeControl, Training,
+    Aid, ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide,
+    Home, Import, Invitation, Item, Line, Move, Player, Profile, Progress, Proposal, Puzzle, PuzzleSet,
+    RatingChange, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl, Training,
+    Variant,
 };
 
 /// What a new game starts from.
@@ -17,7 +18,7 @@ pub struct Setup {
     pub start: Line,
     pub players: Sides<Player>,
     pub clock: Option<TimeControl>,
-    /// The creator's.
+    /// The creator's, if not the one in their profile.
     pub name: Option<String>,
 }
 
@@ -27,6 +28,7 @@ pub enum Action {
     Play { ply: usize, code: String, revision: Option<u64> },
     Undo { ply: usize },
     Restart { ply: Option<usize> },
+    Unrate(Aid),
     Resign(Color),
     Pause(bool),
     Step,
@@ -99,6 +101,17 @@ pub trait GameService: Send + Sync {
 
     async fn finished_lessons(&self) -> Result<Vec<String>, ApiError>;
     async fn finish_lesson(&self, id: String) -> Result<(), ApiError>;
+
+    async fn home(&self, variant: Variant) -> Result<Home, ApiError>;
+    async fn progress(&self, variant: Variant) -> Result<Progress, ApiError>;
+    async fn rating_change(&self, id: String) -> Result<Option<RatingChange>, ApiError>;
+    async fn profile(&self) -> Result<Profile, ApiError>;
+    async fn save_profile(
+        &self,
+        name: Option<String>,
+        aliases: Option<Vec<String>>,
+    ) -> Result<Profile, ApiError>;
+    async fn private_link(&self) -> Result<Invitation, ApiError>;
 }
 
 pub(crate) fn service() -> Result<Arc<dyn GameService>, ApiError> {

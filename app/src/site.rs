@@ -12,12 +12,13 @@ use crate::pages::editor::EditorPage;
 use crate::pages::learn::{CoursePage, GuidePage};
 use crate::pages::library::LibraryPage;
 use crate::pages::play::PlayPage;
+use crate::pages::progress::ProgressPage;
 use crate::pages::puzzles::PuzzlePage;
 use crate::paths;
 use crate::rematch::{AwaitedRematch, RematchNotice};
 use crate::settings::{Settings, SettingsMenu};
 use crate::task::on_window;
-use crate::widgets::{Missing, ignore_second_clicks};
+use crate::widgets::{Icon, Missing, ignore_second_clicks};
 
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
@@ -27,6 +28,8 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
                 <link rel="icon" href="/favicon.svg" />
+                <link rel="apple-touch-icon" href="/icons/192.png" />
+                <link rel="manifest" href="/manifest.json" />
                 <link rel="stylesheet" href="/pkg/hoplite.css" />
                 <AutoReload options=options.clone() />
                 <HydrationScripts options />
@@ -53,6 +56,7 @@ pub fn App() -> impl IntoView {
             class="site"
             data-theme=move || settings.get().theme.name()
             data-board=move || settings.get().board.name()
+            data-pieces=move || settings.get().pieces.name()
             style=move || format!("--size:{}", settings.get().size)
         >
             <Router>
@@ -73,6 +77,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("editor") view=EditorPage ssr=SsrMode::Async />
                     <Route path=path!("puzzles") view=PuzzlePage ssr=SsrMode::Async />
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
+                    <Route path=path!("progress") view=ProgressPage ssr=SsrMode::Async />
                     <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
                     <ParentRoute path=path!("learn") view=CoursePage ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
@@ -103,10 +108,13 @@ fn Header() -> impl IntoView {
     keep_router_in_step();
     let path = use_location().pathname;
     let is_playing = move || path.with(|path| paths::is_play(path));
-    let link = move |label: &'static str, pages: &'static [&'static str], address: Signal<Option<String>>| {
+    let link = move |icon: Icon,
+                     label: &'static str,
+                     pages: &'static [&'static str],
+                     address: Signal<Option<String>>| {
         let is_current = move || pages.iter().any(|own| path.read().starts_with(own));
         let href = move || address.get().unwrap_or_else(|| pages[0].into());
-        view! { <a href=href aria-current=move || is_current().then_some("page")>{label}</a> }
+        view! { <a href=href aria-current=move || is_current().then_some("page")>{icon.view()}<span>{label}</span></a> }
     };
     let (unsaved, first) = (Unsaved::current(), Signal::stored(None));
     // After a look at the rules, "Play" leads back to the game that was left.
@@ -114,6 +122,8 @@ fn Header() -> impl IntoView {
         true => path.get(),
         false => last.cloned().unwrap_or_else(|| paths::HOME.into()),
     });
+    // A memo that nobody reads never follows its sources.
+    Effect::new(move || last_game.with(|_| ()));
     view! {
         <header class="site-header">
             <a class="brand" href=paths::HOME>
@@ -121,11 +131,14 @@ fn Header() -> impl IntoView {
                 <span>"Hoplite"</span>
             </a>
             <nav aria-label="Site">
-                <a href=last_game aria-current=move || is_playing().then_some("page")>"Play"</a>
-                {link("Puzzles", &[paths::PUZZLES], first)}
-                {link("Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || unsaved.latest_address()))}
-                {link("Games", &[paths::LIBRARY], first)}
-                {link("How to play", &[paths::LEARN], first)}
+                <a href=move || if is_playing() { paths::HOME.into() } else { last_game.get() } aria-current=move || is_playing().then_some("page")>
+                    {Icon::Resume.view()}<span>"Play"</span>
+                </a>
+                {link(Icon::Target, "Puzzles", &[paths::PUZZLES], first)}
+                {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || unsaved.latest_address()))}
+                {link(Icon::Folder, "Games", &[paths::LIBRARY], first)}
+                {link(Icon::Chart, "Progress", &[paths::PROGRESS], first)}
+                {link(Icon::Book, "How to play", &[paths::LEARN], first)}
             </nav>
             <SettingsMenu />
         </header>

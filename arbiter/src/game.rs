@@ -89,6 +89,8 @@ impl Game {
             names: Sides::default(),
             seats: Color::ALL.into(),
             is_host: true,
+            is_rated: false,
+            aid: None,
             clock: None,
             friends: None,
             tags: None,

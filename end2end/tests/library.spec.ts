@@ -121,6 +121,8 @@ test("an import can be cancelled, and the owner can download a backup", async ({
   await game.use("Cancel import");
   await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported, then cancelled/);
   await game.use("Close");
+  // The link is drawn again with the list, so wait for the list that has the import.
+  await expect(page.locator(".imports")).toContainText("then cancelled");
   expect(await download(page, page.getByRole("link", { name: "Download a backup" }))).toMatch(
     /^SQLite format 3/,
   );

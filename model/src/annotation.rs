@@ -71,9 +71,29 @@ pub fn commands(comment: &str) -> String {
     pieces(comment).filter(|piece| piece.1).flat_map(|piece| [piece.0, " "]).collect()
 }
 
+/// The time left by a comment's `[%clk 0:04:58.3]`, as a clock shows it: `4:58`.
+pub fn clock_time(comment: &str) -> Option<String> {
+    let command =
+        pieces(comment).find_map(|(piece, is_command)| piece.strip_prefix("[%clk").filter(|_| is_command))?;
+    let time = command.split([']', '.']).next()?.trim();
+    let seconds =
+        time.split(':').try_fold(0_u32, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;
+    Some(match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
+        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_clock_time_is_read_as_sites_write_it() {
+        let times =
+            ["[%eval 1] [%clk 0:04:58.3] good", "[%clk 1:30:00]", "[%clk  9:07 ]", "[%clk soon]", "4:58"];
+        assert_eq!(times.map(clock_time).map(Option::unwrap_or_default), ["4:58", "1:30:00", "9:07", "", ""]);
+    }
 
     #[test]
     fn only_a_named_command_is_hidden() {

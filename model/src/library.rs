@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{Opening, Outcome, Placement, Sides, TimeControl, Variant};
+use crate::{Opening, Outcome, Placement, Sides, TimeControl, Variant, counted};
 
 /// Which games to list. Every field that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -106,6 +106,18 @@ pub struct Summary {
     pub can_delete: bool,
     /// Whether the caller keeps notes on it. Only a game played here has them apart from its text.
     pub has_notes: bool,
+    /// The caller's, if they played exactly one.
+    pub side: Option<Color>,
+    /// From 0 to 100, if it has been reviewed.
+    pub accuracy: Option<Sides<Option<f64>>>,
+}
+
+impl Summary {
+    /// How it ended for the caller.
+    pub fn own_result(&self) -> Option<&'static str> {
+        let own = self.side.filter(|_| self.outcome.has_result())?;
+        Some(self.winner.map_or("Drawn", |winner| if winner == own { "Won" } else { "Lost" }))
+    }
 }
 
 /// How far an import has come.
@@ -139,7 +151,7 @@ impl Import {
 
     /// Such as "3 games imported, 2 skipped as already here, 1 refused".
     pub fn summary(&self) -> String {
-        let mut summary = format!("{} game{} imported", self.stored, if self.stored == 1 { "" } else { "s" });
+        let mut summary = counted(self.stored, "game") + " imported";
         for (count, fate) in [(self.skipped, "skipped as already here"), (self.refused, "refused")] {
             summary.extend((count > 0).then(|| format!(", {count} {fate}")));
         }

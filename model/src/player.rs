@@ -30,6 +30,10 @@ impl Player {
         self == Player::Human
     }
 
+    pub fn level(self) -> Option<Level> {
+        if let Player::Level(level) = self { Some(level) } else { None }
+    }
+
     pub fn is_engine(self) -> bool {
         matches!(self, Player::Level(_) | Player::Custom { .. })
     }

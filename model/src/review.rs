@@ -119,6 +119,31 @@ pub enum Motif {
     Position,
 }
 
+impl Motif {
+    /// As the name of a habit.
+    pub fn title(self) -> &'static str {
+        match self {
+            Motif::AllowedMate => "Allowing a mate",
+            Motif::MissedMate => "Missing a mate",
+            Motif::Draw => "Allowing a draw",
+            Motif::HangingPiece => "Leaving a piece hanging",
+            Motif::BadTrade => "Making a bad trade",
+            Motif::Fork => "Allowing a fork",
+            Motif::Pin => "Allowing a pin",
+            Motif::Skewer => "Allowing a skewer",
+            Motif::Discovery => "Allowing a discovered attack",
+            Motif::TrappedPiece => "Getting a piece trapped",
+            Motif::LostMaterial => "Losing material to a combination",
+            Motif::MissedWin => "Missing a win of material",
+            Motif::SplitPair => "Splitting a pair of pawns",
+            Motif::LostPair => "Losing a pair of pawns",
+            Motif::WrongPiece => "Sacrificing for the wrong piece",
+            Motif::MissedSacrifice => "Missing a sacrifice",
+            Motif::Position => "Weakening the position",
+        }
+    }
+}
+
 /// The verdict on another move, tried in place of a fault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Retry {

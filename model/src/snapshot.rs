@@ -3,7 +3,7 @@
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::{Clocks, Friends, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant};
+use crate::{Aid, Clocks, Friends, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
@@ -20,6 +20,11 @@ pub struct Snapshot {
     pub seats: Vec<Color>,
     /// Whether the caller may undo, restart or pause with nobody's consent.
     pub is_host: bool,
+    /// Whether its result counts towards its player's rating, and any help that keeps it from that.
+    #[serde(default)]
+    pub is_rated: bool,
+    #[serde(default)]
+    pub aid: Option<Aid>,
     pub clock: Option<Clocks>,
     /// Only in a game by invitation.
     pub friends: Option<Friends>,

@@ -13,6 +13,7 @@ mod http;
 mod library;
 mod limits;
 mod pool;
+mod progress;
 mod puzzles;
 mod rating;
 mod record;

@@ -7,9 +7,9 @@ use arbiter::Game;
 use axum::http::uri::Authority;
 use engine::Square;
 use model::{
-    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Import,
-    Invitation, Item, Line, Move, Puzzle, PuzzleSet, Retry, Review, Snapshot, Source, Study, StudyText,
-    Theme, Training,
+    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Home,
+    Import, Invitation, Item, Line, Move, Profile, Progress, Puzzle, PuzzleSet, RatingChange, Retry, Review,
+    Snapshot, Source, Study, StudyText, Theme, Training, Variant,
 };
 
 use crate::access::{self, Sharing, Visitor};
@@ -21,6 +21,7 @@ use crate::games::Games;
 use crate::library::{Deleter, Imports, study};
 use crate::limits::Limits;
 use crate::pool::Pool;
+use crate::progress;
 use crate::puzzles;
 use crate::record::Record;
 use crate::review::{self, Reviews};
@@ -43,6 +44,8 @@ pub struct RequestScope {
     pub caller: Caller,
     /// The name by which the request reached the server.
     pub host: Option<Authority>,
+    /// The one in the sender's cookie.
+    secret: Arc<str>,
     /// Whether the answers go into a page's HTML.
     is_page: bool,
 }
@@ -51,6 +54,7 @@ impl RequestScope {
     pub fn new(
         service: Arc<Service>,
         visitor: Visitor,
+        secret: &str,
         host: Option<Authority>,
         is_page: bool,
     ) -> RequestScope {
@@ -59,6 +63,7 @@ impl RequestScope {
             caller: Caller { visitor, store, pool: service.pool.clone(), limits },
             service,
             host,
+            secret: secret.into(),
             is_page,
         }
     }
@@ -142,7 +147,10 @@ impl GameService for RequestScope {
             let (total, games) = store.list(visitor, &filter, offset)?;
             Ok(GameList {
                 total,
-                games,
+                games: games
+                    .into_iter()
+                    .map(|game| review::with_accuracy(store, game))
+                    .collect::<Result<_, _>>()?,
                 is_guest: !visitor.is_owner,
                 imports: service.imports.latest(store, visitor)?,
             })
@@ -269,5 +277,45 @@ impl GameService for RequestScope {
             return Err(ErrorKind::NotFound.because(format!("There is no lesson with the id '{id:.40}'.")));
         }
         self.caller.run(move |caller| Ok(caller.store.finish_lesson(&caller.visitor, id)?)).await
+    }
+
+    async fn home(&self, variant: Variant) -> Result<Home, ApiError> {
+        self.caller.run(move |caller| progress::home(caller, variant)).await
+    }
+
+    async fn progress(&self, variant: Variant) -> Result<Progress, ApiError> {
+        self.caller.run(move |caller| progress::progress(caller, variant)).await
+    }
+
+    async fn rating_change(&self, id: String) -> Result<Option<RatingChange>, ApiError> {
+        self.caller.run(move |caller| progress::rating_change(caller, &id)).await
+    }
+
+    async fn profile(&self) -> Result<Profile, ApiError> {
+        self.caller.run(|caller| Ok(caller.store.profile(&caller.visitor)?)).await
+    }
+
+    async fn save_profile(
+        &self,
+        name: Option<String>,
+        aliases: Option<Vec<String>>,
+    ) -> Result<Profile, ApiError> {
+        progress::profile::save(&self.service.games, &self.caller, name, aliases).await
+    }
+
+    async fn private_link(&self) -> Result<Invitation, ApiError> {
+        if self.caller.visitor.is_owner {
+            return Err(ErrorKind::Conflict
+                .because("The owner's link is the one that Hoplite prints when it starts."));
+        }
+        // A link is accepted only for someone who is known, so that a mistyped one is refused.
+        self.caller
+            .run(|Caller { store, visitor, limits, .. }| {
+                limits.new_games.spend(visitor.client)?;
+                Ok(store.save_profile(visitor, store.profile(visitor)?)?)
+            })
+            .await?;
+        let url = format!("{}{}/{}", self.origin().await, Profile::LINK_PATH, self.secret);
+        Ok(Invitation { qr: access::qr_code(&url), url })
     }
 }

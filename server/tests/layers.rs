@@ -11,7 +11,7 @@ const SERVER: &[&str] = &[
     "commands",
     "config http",
     "service",
-    "library",
+    "library progress",
     "advice explorer puzzles review",
     "fair_play",
     "caller games",
@@ -23,8 +23,8 @@ const SERVER: &[&str] = &[
 
 const APP: &[&str] = &[
     "site",
-    "pages::analysis pages::editor pages::learn pages::library pages::play pages::puzzles",
-    "rematch",
+    "pages::analysis pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
+    "course rematch",
     "arena new_game sound",
     "board",
     "settings",

@@ -4,8 +4,8 @@ use engine::Color;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 use model::{
-    ApiError, Deletion, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot, TimeControl,
-    Variant,
+    Aid, ApiError, Deletion, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot,
+    TimeControl, Variant,
 };
 #[cfg(feature = "ssr")]
 use model::{Line, Sides};
@@ -69,6 +69,12 @@ pub async fn undo(id: String, ply: usize) -> Result<Snapshot, ApiError> {
 #[server(endpoint = "restart", input = Json, client = Browser)]
 pub async fn restart(id: String, ply: Option<usize>) -> Result<Snapshot, ApiError> {
     service()?.act(id, Action::Restart { ply }).await
+}
+
+/// Notes that the player has had help, so that the game is not rated.
+#[server(endpoint = "unrate", input = Json, client = Browser)]
+pub async fn unrate(id: String, aid: Aid) -> Result<Snapshot, ApiError> {
+    service()?.act(id, Action::Unrate(aid)).await
 }
 
 #[server(endpoint = "resign", input = Json, client = Browser)]

@@ -3,6 +3,8 @@
 mod client;
 mod games;
 mod learning;
+mod player;
 
 pub use games::*;
 pub use learning::*;
+pub use player::*;

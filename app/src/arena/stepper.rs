@@ -2,8 +2,10 @@
 
 use leptos::html::Div;
 use leptos::prelude::*;
+use send_wrapper::SendWrapper;
 use wasm_bindgen::JsCast;
-use web_sys::HtmlElement;
+use wasm_bindgen::closure::Closure;
+use web_sys::{HtmlElement, ResizeObserver};
 
 use super::shortcuts;
 use crate::widgets::{Icon, Tool};
@@ -41,21 +43,27 @@ pub fn Stepper(
     }
 }
 
-/// Scrolls the sheet alone whenever `track` is notified. `scrollIntoView` would move the page too,
-/// and the board with it.
+/// Scrolls the sheet alone whenever `track` is notified, or the sheet's size changes. `scrollIntoView` would
+/// move the page too, and the board with it.
 pub fn keep_current_move_in_view(sheet: NodeRef<Div>, track: impl Fn() + 'static) {
+    let scroll = move || {
+        let Some(sheet) = sheet.try_get_untracked().flatten() else { return };
+        let current =
+            sheet.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
+        let (left, top) = current.map_or((0, 0), |current| (current.offset_left(), current.offset_top()));
+        sheet.set_scroll_left(left - sheet.client_width() / 2);
+        sheet.set_scroll_top(top - sheet.client_height() / 2);
+    };
     Effect::new(move || {
         track();
-        let Some(sheet) = sheet.get() else { return };
-        request_animation_frame(move || {
-            let current = sheet
-                .query_selector("[aria-current]")
-                .ok()
-                .flatten()
-                .map(JsCast::unchecked_into::<HtmlElement>);
-            let (left, top) = current.map_or((0, 0), |current| (current.offset_left(), current.offset_top()));
-            sheet.set_scroll_left(left - sheet.client_width() / 2);
-            sheet.set_scroll_top(top - sheet.client_height() / 2);
-        });
+        request_animation_frame(scroll);
+    });
+    Effect::new(move || {
+        let on_resize = Closure::<dyn Fn()>::new(scroll).into_js_value();
+        if let (Some(sheet), Ok(observer)) = (sheet.get(), ResizeObserver::new(on_resize.unchecked_ref())) {
+            observer.observe(&sheet);
+            let observer = SendWrapper::new(observer);
+            on_cleanup(move || observer.disconnect());
+        }
     });
 }

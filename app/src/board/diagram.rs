@@ -1,14 +1,16 @@
-//! A small picture of a position, which takes no moves.
+//! A small picture of a game's last position, which takes no moves.
 
 use leptos::prelude::*;
-use model::Placement;
+use model::{Placement, Summary};
 
+use super::geometry::Orientation;
 use crate::widgets::piece_class;
 
-#[component]
-pub fn Diagram(pieces: Vec<Placement>) -> impl IntoView {
-    let piece = |Placement { square, piece }: Placement| {
-        view! { <i class=piece_class(piece) style=format!("grid-area:{}/{}", 8 - square.rank(), square.file() + 1) /> }
+pub fn diagram(game: &Summary) -> impl IntoView + use<> {
+    let orientation = Orientation(game.side.unwrap_or(game.variant.style().first_mover));
+    let piece = |&Placement { square, piece }: &Placement| {
+        let (column, row) = orientation.cell(square);
+        view! { <i class=piece_class(piece) style=format!("grid-area:{}/{}", row + 1, column + 1) /> }
     };
-    view! { <span class="diagram" aria-hidden="true">{pieces.into_iter().map(piece).collect_view()}</span> }
+    view! { <span class="diagram" aria-hidden="true">{game.pieces.iter().map(piece).collect_view()}</span> }
 }

@@ -36,6 +36,7 @@ pub struct Hand {
     /// Whether the hand has carried the piece of the next move most of its way.
     pub has_carried: StoredValue<bool>,
     pub orientation: Memo<Orientation>,
+    quick_rook: Signal<bool>,
     listeners: Listeners,
 
     pub selection: RwSignal<Selection>,
@@ -54,6 +55,7 @@ impl Hand {
         scene: Memo<Scene>,
         options: Memo<MoveOptions>,
         orientation: Memo<Orientation>,
+        quick_rook: Signal<bool>,
         listeners: Listeners,
     ) -> Hand {
         let (selection, jump) = (RwSignal::<Selection>::default(), RwSignal::new(None::<(Square, Vec<Hop>)>));
@@ -73,6 +75,7 @@ impl Hand {
             under_way,
             has_carried: StoredValue::new(false),
             orientation,
+            quick_rook,
             listeners,
             selection,
             drag: RwSignal::default(),
@@ -126,7 +129,8 @@ impl Hand {
             return self.cancel();
         }
         self.report_miss(from, to);
-        let response = attempt(from, to, &self.options.read());
+        let rook = self.options.read().rook_sacrifice(from, to).filter(|_| self.quick_rook.get()).cloned();
+        let response = rook.map(Response::Play).or_else(|| attempt(from, to, &self.options.read()));
         self.has_carried.set_value(
             matches!(response, Some(Response::Play(_))) && self.options.read().timing == Timing::Now,
         );

@@ -1,6 +1,7 @@
 //! The board component. It is given a [`Scene`] to draw and the [`MoveOptions`], and reports the
 //! move chosen. It knows nothing of how pieces move.
 
+mod badges;
 mod diagram;
 mod flight;
 mod geometry;
@@ -21,7 +22,8 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use model::Gesture;
 
-pub use diagram::Diagram;
+pub use badges::Badge;
+pub use diagram::diagram;
 pub use flight::HOP_MILLIS;
 pub use scene::{Scene, Token};
 pub use selection::{MoveOptions, Timing};
@@ -29,11 +31,12 @@ pub use shapes::{Arrow, ArrowStyle};
 pub use speech::speak_move;
 
 use crate::task::on_change;
+use badges::Badges;
 use geometry::Orientation;
 use hand::{Hand, Listeners};
 use picker::Picker;
 use pieces::Pieces;
-use shapes::{Badge, Shapes};
+use shapes::Shapes;
 use squares::Squares;
 
 #[component]
@@ -45,9 +48,10 @@ pub fn Board(
     #[prop(into)]
     bottom: Signal<Color>,
     #[prop(into, optional)] arrows: Signal<Vec<Arrow>>,
-    /// A verdict's glyph, on the square of the move that earned it.
+    #[prop(into, optional)] badges: Signal<Vec<(Square, Badge)>>,
+    /// Whether a pawn that is dragged onto its neighbour becomes a rook without the picker.
     #[prop(into, optional)]
-    badge: Signal<Option<(Square, u8)>>,
+    quick_rook: Signal<bool>,
     #[prop(into, optional)] premove: Signal<Option<Gesture>>,
     #[prop(into)] on_move: Callback<Gesture>,
     /// Called on a click at nothing, a right click or Escape.
@@ -71,6 +75,7 @@ pub fn Board(
         scene,
         options,
         Memo::new(move |_| Orientation(bottom.get())),
+        quick_rook,
         Listeners { on_move, on_cancel, on_square, on_refusal, on_miss },
     );
     if let Some(on_jumping) = on_jumping {
@@ -105,7 +110,7 @@ pub fn Board(
             <Squares hand premove label />
             <Pieces hand shown=flight::shown(hand, scene) premove />
             <Shapes hand arrows />
-            <Badge hand badge />
+            <Badges hand badges />
             <Picker hand board />
         </div>
     }

@@ -1,7 +1,7 @@
 //! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in the [`MoveOptions`].
 
 use engine::{Color, Square};
-use model::{Gesture, Hop, Move, MoveKind, Piece, Snapshot};
+use model::{Gesture, Hop, Move, MoveKind, Piece, Role, Snapshot};
 
 /// What the user may do on the board just now.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,6 +54,13 @@ impl MoveOptions {
         self.gestures
             .iter()
             .find(|gesture| gesture.from == from && gesture.hops.first().is_some_and(|hop| hop.to == to))
+    }
+
+    pub fn rook_sacrifice(&self, from: Square, to: Square) -> Option<&Gesture> {
+        self.between(from, to).find(|gesture| {
+            gesture.kind == MoveKind::Sacrifice
+                && gesture.becomes.is_some_and(|piece| piece.role == Role::Rook)
+        })
     }
 
     /// The gestures that two squares name. There are several when a pawn has a choice of new piece.

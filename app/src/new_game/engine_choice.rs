@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::Player;
 
 use crate::flow::{Show, live};
-use crate::widgets::entered_number;
+use crate::widgets::{entered_number, portrait};
 
 /// A level, or an exact depth and thinking time.
 #[component]
@@ -14,7 +14,7 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
         Player::Custom { depth, millis } => (RwSignal::new(depth), RwSignal::new(millis)),
         _ => (RwSignal::new(8), RwSignal::new(1_000)),
     };
-    let level = Memo::new(move |_| if let Player::Level(level) = player.get() { Some(level) } else { None });
+    let level = Memo::new(move |_| player.get().level());
     let customize = move || player.set(Player::Custom { depth: depth.get(), millis: millis.get() });
     let choose = move |value: String| match Level::all().find(|level| level.number().to_string() == value) {
         Some(level) => player.set(Player::Level(level)),
@@ -33,16 +33,19 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
     };
     let seconds = |millis: u32| f64::from(millis) / 1000.0;
     view! {
-        <label class="field">
-            {label}
-            <select on:change=move |event| choose(event_target_value(&event))>
-                {Level::all().map(option).collect_view()}
-                <option value="custom" selected=move || level.get().is_none()>"Exact depth and time"</option>
-            </select>
-        </label>
-        <p class="field-note">
-            {live(move || level.get().map_or("Full strength, up to whichever limit comes first.", Level::description))}
-        </p>
+        <div class="engine-choice">
+            {live(move || portrait(level.get().unwrap_or(Level::TOP)))}
+            <label class="field">
+                {label}
+                <select on:change=move |event| choose(event_target_value(&event))>
+                    {Level::all().map(option).collect_view()}
+                    <option value="custom" selected=move || level.get().is_none()>"Exact depth and time"</option>
+                </select>
+            </label>
+            <p class="aside">
+                {live(move || level.get().map_or("Full strength, up to whichever limit comes first.", Level::description))}
+            </p>
+        </div>
         <Show when=move || level.get().is_none()>
             <div class="field-row">
                 <label class="field">

@@ -1,5 +1,6 @@
-//! The dialog that starts a game. It opens with the choices of the game on the board, or with a position to play on from.
+//! The dialog that starts a game. It opens with the choices of the game on the board, or else with the last ones.
 
+mod challenge;
 mod clock_choice;
 mod engine_choice;
 
@@ -7,14 +8,14 @@ use engine::Color;
 use engine::search::Level;
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use model::{Player, Snapshot, TimeControl, Variant};
+use model::{Choices, Player, Sides, TimeControl, Variant};
 
 use crate::api;
 use crate::flow::{For, Show, live};
-use crate::paths;
-use crate::settings::{NameField, PlayerName};
+use crate::settings::{NameField, PlayerName, Settings};
 use crate::task::{on_change, spawn_for};
 use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Segments, Tool};
+pub use challenge::Challenge;
 use clock_choice::ClockChoice;
 use engine_choice::EngineChoice;
 
@@ -54,19 +55,20 @@ impl Form {
         }
     }
 
-    fn copy(self, game: &Snapshot) {
-        let engine = |color: Color| Some(game.player(color)).filter(|player| player.is_engine());
-        self.mode.set(match (game.white.is_human(), game.black.is_human()) {
-            _ if game.friends.is_some() => Mode::Friend,
-            (true, true) if game.is_host => Mode::TwoPeople,
-            (false, false) => Mode::TwoEngines,
-            _ => Mode::AgainstEngine,
+    fn copy(self, Choices { variant, players, clock }: Choices, is_random: bool) {
+        let engine = |color: Color| Some(players[color]).filter(|player| player.is_engine());
+        self.mode.set(match (players.white, players.black) {
+            (Player::Open, _) | (_, Player::Open) => Mode::Friend,
+            (Player::Human, Player::Human) => Mode::TwoPeople,
+            (Player::Human, _) | (_, Player::Human) => Mode::AgainstEngine,
+            _ => Mode::TwoEngines,
         });
-        self.color.set(game.own_side().or(Some(game.variant.style().first_mover)));
+        let own = variant.sides().into_iter().find(|&color| players[color].is_human());
+        self.color.set(own.or(Some(variant.style().first_mover)).filter(|_| !is_random));
         engine(Color::Black).or(engine(Color::White)).inspect(|&player| self.opponent.set(player));
         engine(Color::White).inspect(|&player| self.white_engine.set(player));
-        self.variant.set(game.variant);
-        self.clock.set(game.clock.map(|clock| clock.control));
+        self.variant.set(variant);
+        self.clock.set(clock);
     }
 
     fn start_from(self, StartPosition { variant, fen, turn }: StartPosition) {
@@ -75,17 +77,17 @@ impl Form {
         self.color.set(Some(turn));
     }
 
-    /// White, then Black.
-    fn players(self) -> (Player, Player) {
+    fn choices(self) -> Choices {
         let toss = || if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
-        match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
+        let (white, black) = match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
             (Mode::AgainstEngine, Color::White) => (Player::Human, self.opponent.get()),
             (Mode::AgainstEngine, Color::Black) => (self.opponent.get(), Player::Human),
             (Mode::Friend, Color::White) => (Player::Human, Player::Open),
             (Mode::Friend, Color::Black) => (Player::Open, Player::Human),
             (Mode::TwoPeople, _) => (Player::Human, Player::Human),
             (Mode::TwoEngines, _) => (self.white_engine.get(), self.opponent.get()),
-        }
+        };
+        Choices { variant: self.variant.get(), players: Sides { white, black }, clock: self.clock.get() }
     }
 }
 
@@ -99,12 +101,31 @@ pub struct StartPosition {
 
 #[component]
 pub fn NewGame(
-    #[prop(optional)] like: Option<RwSignal<Snapshot>>,
+    #[prop(optional)] like: Option<Choices>,
     #[prop(optional)] origin: Option<Signal<StartPosition>>,
     #[prop(default = true.into())] enabled: Signal<bool>,
 ) -> impl IntoView {
     let (dialog, form) = (DialogHandle::default(), Form::new());
-    like.inspect(|game| form.copy(&game.read_untracked()));
+    let (settings, has_opened) = (Settings::current(), StoredValue::new(false));
+    match like {
+        Some(choices) => form.copy(choices, settings.get_untracked().random_color),
+        // A position is played on against the last opponent, with no clock.
+        None => {
+            _ = Effect::new(move || {
+                spawn_for(has_opened, async move {
+                    let last = api::home(None).await.ok().and_then(|home| home.last_choices);
+                    let players = last
+                        .filter(|_| !has_opened.get_value())
+                        .map(|last| [last.players.black, last.players.white]);
+                    players
+                        .into_iter()
+                        .flatten()
+                        .find(|player| player.is_engine())
+                        .inspect(|&last| form.opponent.set(last));
+                });
+            });
+        }
+    }
     // Whoever was to move first in one game expects to in the other.
     on_change(
         move || form.variant.get().style().first_mover,
@@ -120,14 +141,15 @@ pub fn NewGame(
         if std::mem::replace(&mut is_sending.write_value(), true) {
             return;
         }
-        let (navigate, (white, black)) = (navigate.get_value(), form.players());
+        let (navigate, choices) = (navigate.get_value(), form.choices());
+        settings.change(|own| own.random_color = form.color.get().is_none());
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
         let name = (form.mode.get() == Mode::Friend).then(|| form.name.keep());
         spawn_for(error, async move {
-            match api::new_game(form.variant.get(), fen, white, black, form.clock.get(), name).await {
-                Ok(game) => {
+            match challenge::start(choices, fen, name).await {
+                Ok(address) => {
                     dialog.close();
-                    navigate(&paths::game(&game.id.unwrap_or_default()), Default::default());
+                    navigate(&address, Default::default());
                 }
                 Err(refusal) => error.set(Some(refusal.message)),
             }
@@ -140,14 +162,13 @@ pub fn NewGame(
     };
     let open = move || {
         error.set(None);
+        has_opened.set_value(true);
         origin.inspect(|origin| form.start_from(origin.get()));
         dialog.open();
     };
+    let (icon, label) = if origin.is_some() { (Icon::Resume, "Play on") } else { (Icon::Plus, "New game") };
     view! {
-        {match origin {
-            Some(_) => view! { <Tool icon=Icon::Resume label="Play on" action=open enabled /> }.into_any(),
-            None => view! { <button type="button" class="button primary" on:click=move |_| open()>"New game"</button> }.into_any(),
-        }}
+        <Tool icon label action=open enabled />
         <Modal dialog title="new-game-title">
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
@@ -185,8 +206,8 @@ pub fn NewGame(
                     "Start from a FEN (optional)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />
                 </label>
-                <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <div class="actions">
+                    <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                     <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
                     <button type="submit" class="button primary">"Start game"</button>
                 </div>

@@ -6,4 +6,5 @@ pub mod editor;
 pub mod learn;
 pub mod library;
 pub mod play;
+pub mod progress;
 pub mod puzzles;

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 
-use super::{BoardColors, Settings, Theme};
+use super::{BoardColors, PieceSet, Settings, Theme};
 
 const NAME: &str = "hoplite-settings";
 /// Browsers keep a cookie for 400 days at most.
@@ -45,11 +45,15 @@ fn all_cookies() -> Option<String> {
     document().unchecked_into::<HtmlDocument>().cookie().ok()
 }
 
-fn format(Settings { theme, board, size, sound, evaluation, engine, lines }: Settings) -> String {
+fn format(settings: Settings) -> String {
+    let Settings { theme, board, pieces, size, sound, evaluation, engine, lines, quick_rook, random_color } =
+        settings;
     format!(
-        "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}",
+        "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}\
+         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}",
         theme.name(),
-        board.name()
+        board.name(),
+        pieces.name()
     )
 }
 
@@ -64,6 +68,9 @@ fn parse(cookies: &str, mut settings: Settings) -> Settings {
             "evaluation" => settings.evaluation = value.parse().unwrap_or(settings.evaluation),
             "engine" => settings.engine = value.parse().unwrap_or(settings.engine),
             "lines" => settings.set_lines(value),
+            "pieces" => settings.pieces = named(&PieceSet::ALL, value).unwrap_or(settings.pieces),
+            "quick-rook" => settings.quick_rook = value.parse().unwrap_or(settings.quick_rook),
+            "random-color" => settings.random_color = value.parse().unwrap_or(settings.random_color),
             _ => {}
         }
     }
@@ -90,7 +97,10 @@ mod tests {
             ..Settings::default()
         };
         assert_eq!(parse(&format!("other=1; {stored}"), Settings::default()), settings);
-        assert_eq!(format!("{NAME}={}", format(settings)), format!("{stored}&engine:true&lines:3"));
+        assert_eq!(
+            format!("{NAME}={}", format(settings)),
+            format!("{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false")
+        );
     }
 
     #[test]

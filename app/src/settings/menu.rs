@@ -2,12 +2,24 @@
 
 use leptos::prelude::*;
 
-use super::{BoardColors, Settings, Theme};
+use super::{BoardColors, PieceSet, Settings, Theme};
 use crate::widgets::{Icon, Segments};
 
 #[component]
 pub fn SettingsMenu() -> impl IntoView {
     let settings = Settings::current();
+    let switch = move |label: &'static str, setting: fn(&mut Settings) -> &mut bool| {
+        view! {
+            <label class="switch">
+                {label}
+                <input
+                    type="checkbox"
+                    prop:checked=move || *setting(&mut settings.get())
+                    on:change=move |event| settings.change(|own| *setting(own) = event_target_checked(&event))
+                />
+            </label>
+        }
+    };
     view! {
         <button type="button" class="tool" popovertarget="settings" title="Settings">
             {Icon::Sliders.view()}
@@ -28,6 +40,14 @@ pub fn SettingsMenu() -> impl IntoView {
                     choose=move |board| settings.change(|own| own.board = board)
                 />
             </div>
+            <div class="piece-sets">
+                <Segments
+                    legend="Pieces"
+                    options=PieceSet::ALL.to_vec()
+                    chosen=move || settings.get().pieces
+                    choose=move |pieces| settings.change(|own| own.pieces = pieces)
+                />
+            </div>
             <label class="field">
                 "Board size"
                 <input
@@ -42,14 +62,8 @@ pub fn SettingsMenu() -> impl IntoView {
                     }
                 />
             </label>
-            <label class="switch">
-                "Sound"
-                <input
-                    type="checkbox"
-                    prop:checked=move || settings.get().sound
-                    on:change=move |event| settings.change(|own| own.sound = event_target_checked(&event))
-                />
-            </label>
+            {switch("Sound", |own| &mut own.sound)}
+            {switch("A dragged sacrifice makes a rook", |own| &mut own.quick_rook)}
             <dl class="keys">
                 <dt><kbd>"←"</kbd><kbd>"→"</kbd></dt>
                 <dd>"Step through the moves"</dd>

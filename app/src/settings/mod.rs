@@ -50,9 +50,28 @@ impl BoardColors {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PieceSet {
+    Classic,
+    Modern,
+}
+
+impl PieceSet {
+    const ALL: [(PieceSet, &str); 2] = [(PieceSet::Classic, "Classic"), (PieceSet::Modern, "Modern")];
+
+    pub fn name(self) -> String {
+        PieceSet::ALL[self as usize].1.to_ascii_lowercase()
+    }
+
+    pub fn folder(self) -> &'static str {
+        ["/pieces", "/pieces/modern"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub theme: Theme,
     pub board: BoardColors,
+    pub pieces: PieceSet,
     /// The board's width, as a percentage of the largest that fits the window.
     pub size: u32,
     pub sound: bool,
@@ -60,6 +79,10 @@ pub struct Settings {
     /// Whether the engine runs on the analysis board, and how many lines it shows.
     pub engine: bool,
     pub lines: usize,
+    /// Whether a pawn that is dragged onto its neighbour becomes a rook without asking.
+    pub quick_rook: bool,
+    /// Whether the last new game had a random colour, which the game itself does not show.
+    pub random_color: bool,
 }
 
 impl Default for Settings {
@@ -67,11 +90,14 @@ impl Default for Settings {
         Settings {
             theme: Theme::System,
             board: BoardColors::Walnut,
+            pieces: PieceSet::Classic,
             size: 100,
             sound: true,
             evaluation: false,
             engine: true,
             lines: 3,
+            quick_rook: false,
+            random_color: false,
         }
     }
 }

@@ -1,9 +1,11 @@
-//! The name that the user gives to friends, remembered for the next game.
+//! The name that the user gives to a friend. It starts as the last that this browser gave, or else as their profile's.
 
 use leptos::prelude::*;
 use model::Player;
 
 use super::cookie;
+use crate::api;
+use crate::task::spawn_for;
 use crate::widgets::bind_text;
 
 const COOKIE: &str = "hoplite-name";
@@ -15,13 +17,23 @@ pub struct PlayerName {
 
 impl PlayerName {
     pub fn new() -> PlayerName {
-        let text = RwSignal::new(String::new());
-        Effect::new(move || {
-            if let Some(Ok(name)) = cookie::read(COOKIE).map(|value| js_sys::decode_uri_component(&value)) {
-                text.update(|typed| *typed = if typed.is_empty() { name.into() } else { typed.clone() });
+        PlayerName { text: RwSignal::default() }
+    }
+
+    /// Fills it in, unless something has been typed.
+    fn recall(self) {
+        let suggest = move |name: String| {
+            if self.text.read_untracked().is_empty() {
+                self.text.set(name);
             }
-        });
-        PlayerName { text }
+        };
+        if let Some(Ok(name)) = cookie::read(COOKIE).map(|value| js_sys::decode_uri_component(&value)) {
+            suggest(name.into());
+        }
+        spawn_for(
+            self.text,
+            async move { _ = api::profile().await.map(|profile| profile.name.map(suggest)) },
+        );
     }
 
     /// Remembers the name as it now stands, and returns it.
@@ -34,6 +46,7 @@ impl PlayerName {
 
 #[component]
 pub fn NameField(name: PlayerName) -> impl IntoView {
+    Effect::new(move || name.recall());
     view! {
         <label class="field">
             "Your name (optional)"

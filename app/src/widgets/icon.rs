@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 /// Line drawings on a 24-unit square.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Icon {
     First,
     Previous,
@@ -20,7 +20,6 @@ pub enum Icon {
     Step,
     Sliders,
     Person,
-    Shield,
     Tick,
     Cross,
     Share,
@@ -32,6 +31,13 @@ pub enum Icon {
     Folder,
     Pointer,
     Lens,
+    Plus,
+    Target,
+    Chart,
+    Book,
+    Crown,
+    Clock,
+    Mate,
 }
 
 impl Icon {
@@ -52,7 +58,6 @@ impl Icon {
             Icon::Step => "M5 5v14l10-7zM19 5v14",
             Icon::Sliders => "M4 8h9M19 8h1M4 16h1M11 16h9M16 5a3 3 0 1 0 .01 0M8 13a3 3 0 1 0 .01 0",
             Icon::Person => "M12 4a4 4 0 1 0 .01 0M5 20c0-7 14-7 14 0",
-            Icon::Shield => "M12 3a9 9 0 1 0 .01 0M8 16l4-9 4 9",
             Icon::Tick => "M5 13l5 5 9-12",
             Icon::Cross => "M6 6l12 12M18 6L6 18",
             Icon::Share => "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",
@@ -64,6 +69,13 @@ impl Icon {
             Icon::Folder => "M3 6h6l2 3h10v10H3z",
             Icon::Pointer => "M6 3v16l4-4 3 6 3-1.5-3-5.5h6z",
             Icon::Lens => "M10 4a6 6 0 1 0 .01 0M15 15l6 6",
+            Icon::Plus => "M12 5v14M5 12h14",
+            Icon::Target => "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
+            Icon::Chart => "M3 18l6-7 4 3 8-8M16 6h5v5",
+            Icon::Book => "M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2v13",
+            Icon::Crown => "M5 18L3 8l5 4 4-7 4 7 5-4-2 10z",
+            Icon::Clock => "M12 3a9 9 0 1 0 .01 0M12 7v5l3 3",
+            Icon::Mate => "M10 5L8 19M16 5l-2 14M5 9h15M4 15h15",
         };
         view! {
             <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">

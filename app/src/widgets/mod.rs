@@ -6,7 +6,9 @@ mod failed_page;
 mod icon;
 mod input;
 mod modal;
+mod qr;
 
+use engine::search::Level;
 use leptos::prelude::*;
 use model::{Piece, Variant};
 use wasm_bindgen::JsCast;
@@ -17,6 +19,7 @@ pub use failed_page::{Missing, failed_page};
 pub use icon::Icon;
 pub use input::{bind_text, ignore_second_clicks, is_hydrated};
 pub use modal::{DialogHandle, Modal};
+pub use qr::Qr;
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
 
@@ -87,6 +90,11 @@ pub fn RulesChoice(
     let options =
         Variant::ALL.into_iter().filter(|&own| offered(own)).map(|own| (own, own.title())).collect();
     view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
+}
+
+/// The character who plays a level. Its name is always beside it.
+pub fn portrait(level: Level) -> impl IntoView {
+    view! { <img class="portrait" src=format!("/levels/{}.svg", level.number()) alt="" /> }
 }
 
 /// The classes that give an element a piece's artwork.

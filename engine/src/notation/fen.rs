@@ -14,6 +14,7 @@ pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 ///
 /// let error = |fen| Position::from_fen(fen, Variant::Sacrifice).unwrap_err();
 /// assert_eq!(error("4k3/8/8/8/8/8/8/4K2 w").to_string(), "rank 1 has 7 squares, not 8");
+/// assert_eq!(error("4k3 w").to_string(), "the board has 1 rank, not 8");
 /// assert_eq!(error("8/8/8/8/8/8/8/4K3 w"), FenError::Invalid(InvalidPosition::NoKing(Color::Black)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,9 +23,9 @@ pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 pub enum FenError {
     #[error("the FEN is empty")]
     Empty,
-    #[error("the board has {0} ranks, not 8")]
+    #[error("the board has {} rank{}, not 8", .0, plural(*.0))]
     RankCount(usize),
-    #[error("rank {rank} has {squares} squares, not 8")]
+    #[error("rank {rank} has {squares} square{}, not 8", plural(*.squares))]
     RankLength { rank: usize, squares: usize },
     #[error("{letter:?} on rank {rank} is neither a piece nor a count from 1 to 8")]
     UnknownPiece { rank: usize, letter: char },
@@ -42,6 +43,10 @@ pub enum FenError {
     TrailingText(String),
     #[error(transparent)]
     Invalid(#[from] InvalidPosition),
+}
+
+fn plural(count: usize) -> &'static str {
+    if count == 1 { "" } else { "s" }
 }
 
 impl Position {

@@ -3,7 +3,7 @@
 use app::service::Action;
 use arbiter::Spelling;
 use engine::Color;
-use model::{ApiError, ErrorKind, Outcome};
+use model::{Aid, ApiError, ErrorKind, Outcome};
 
 use crate::access::Visitor;
 use crate::record::Record;
@@ -30,6 +30,7 @@ impl Record {
             Action::Play { ply, ref code, .. } => self.play(visitor, ply, code)?,
             Action::Undo { ply } => self.as_host(visitor)?.undo(ply)?,
             Action::Restart { ply } => self.as_host(visitor)?.restart(ply)?,
+            Action::Unrate(aid) => self.as_host(visitor)?.require_ongoing().map(|()| self.unrate(aid))?,
             Action::Resign(color) => self.resign(visitor, color)?,
             Action::Pause(paused) => self.as_host(visitor)?.pause(paused)?,
             Action::Step => self.as_host(visitor)?.pause(true)?,
@@ -123,6 +124,7 @@ impl Record {
         if self.verdict.take_if(|(outcome, _)| *outcome == Outcome::Resignation).is_none() {
             self.rewind_to(self.undo_target().unwrap_or(self.ply()));
         }
+        self.unrate(Aid::Undo);
         // Two engines would otherwise play the move again at once.
         self.paused = !self.has_human();
         Ok(())
@@ -131,7 +133,19 @@ impl Record {
     fn restart(&mut self, seen: Option<usize>) -> Result<(), ApiError> {
         seen.map_or(Ok(()), |seen| self.require_no_person_moved_since(seen))?;
         self.rewind_to(0);
+        self.aid = None;
         Ok(())
+    }
+
+    fn unrate(&mut self, aid: Aid) {
+        if self.rated_pairing().is_some() {
+            self.aid = Some(aid);
+        }
+    }
+
+    /// Whether a change takes up again a game that a person has finished, whose result must then be kept.
+    pub(super) fn is_reopened_by(&self, changed: &Record) -> bool {
+        self.is_over() && !changed.is_over() && self.has_human() && self.ply() > 0
     }
 
     pub(super) fn rewind_to(&mut self, ply: usize) {

@@ -5,7 +5,7 @@ use model::{ApiError, OpenOffer, Outcome, Player, Proposal};
 
 use super::actions::{permit, require};
 use super::setup;
-use crate::access::{ID_LENGTH, Visitor, random_text};
+use crate::access::Visitor;
 use crate::record::{Clock, FriendGame, Record};
 
 impl Record {
@@ -84,15 +84,13 @@ impl Record {
 
     fn begin_rematch(&mut self) -> Record {
         let next = Record {
-            id: random_text(ID_LENGTH),
-            revision: 0,
             game: self.game.position(0).begin(),
             names: self.names.clone().swapped(),
             friends: self.friends.as_ref().map(|friends| FriendGame::new(friends.seats.clone().swapped())),
             verdict: None,
             clock: self.clock.as_ref().map(|clock| Clock::new(clock.control)),
             date: None,
-            ..self.clone()
+            ..self.copy()
         };
         self.friends.iter_mut().for_each(|friends| friends.rematch = Some(next.id.clone()));
         next

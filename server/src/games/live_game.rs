@@ -96,6 +96,9 @@ impl LiveGame {
             }
             _ => {}
         }
+        if state.view.record.is_reopened_by(&record) {
+            self.shared.limits.new_games.spend(visitor.client)?;
+        }
         if state.engine_turn.is_none() {
             self.shared.require_room_to_search(&record, visitor)?;
             state.search_client = visitor.client;
@@ -172,7 +175,10 @@ impl LiveGame {
         despite_pause: bool,
     ) -> Result<(), ApiError> {
         record.revision += 1;
-        self.shared.store.save([&record].into_iter().chain(&rematch))?;
+        match state.view.record.is_reopened_by(&record) {
+            true => self.shared.store.reopen(&record, &state.view.record.copy())?,
+            false => self.shared.store.save([&record].into_iter().chain(&rematch))?,
+        }
         self.shared.stalled.lock().remove(&record.id);
         if record.ply() < state.view.record.ply() {
             state.last_rewind = record.revision;

@@ -26,6 +26,7 @@ pub use follower::Follower;
 use foreground::Foreground;
 use live_game::LiveGame;
 use registry::Registry;
+pub use setup::tidy_name;
 pub use view::View;
 
 use crate::access::Visitor;
@@ -97,8 +98,11 @@ impl Games {
         self.0.foreground.run(move || work(&games)).await
     }
 
-    pub async fn create(&self, setup: Setup, creator: Visitor) -> Result<Snapshot, ApiError> {
+    pub async fn create(&self, mut setup: Setup, creator: Visitor) -> Result<Snapshot, ApiError> {
         self.run(move |games| {
+            if setup.name.is_none() {
+                setup.name = games.0.store.profile(&creator)?.name;
+            }
             let record = setup::record(setup, &creator)?;
             games.0.require_room_to_search(&record, &creator)?;
             games.0.limits.new_games.spend(creator.client)?;

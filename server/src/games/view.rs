@@ -118,6 +118,8 @@ fn common(record: &Record) -> Snapshot {
         outcome,
         winner,
         paused: record.paused,
+        is_rated: record.rated_pairing().is_some(),
+        aid: record.aid,
         ..document.map_or_else(|| record.game.snapshot(), text::snapshot)
     };
     if common.is_over() {

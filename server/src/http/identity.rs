@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::Extension;
 use axum::extract::{Path, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Redirect, Response};
 use cookie::time::Duration;
@@ -15,6 +15,7 @@ use model::{ApiError, ErrorKind};
 use super::Connection;
 use super::guard::{is_api, is_page, refuse};
 use crate::access::{Key, SECRET_LENGTH, Sharing, Visitor, is_secret, random_text};
+use crate::caller::Caller;
 use crate::service::{RequestScope, Service};
 
 const VISITOR_COOKIE: &str = "hoplite-visitor";
@@ -43,7 +44,7 @@ pub async fn identify(
         is_owner: sharing.is_owner(owner_secret.as_deref()),
         client: connection.client,
     };
-    let scope = RequestScope::new(service, visitor, host, !is_api);
+    let scope = RequestScope::new(service, visitor, &secret, host, !is_api);
     request.extensions_mut().insert(scope.clone());
 
     let mut response = next.run(request).await;
@@ -69,6 +70,36 @@ pub async fn become_owner(Extension(scope): Extension<RequestScope>, Path(secret
         set_cookie(&mut response, &scope, OWNER_COOKIE, &secret);
     }
     response
+}
+
+/// A guest's private link. Where the browser has things of its own, a page asks first, and then posts here.
+pub async fn become_guest(
+    Extension(scope): Extension<RequestScope>,
+    method: Method,
+    Path(secret): Path<String>,
+) -> Response {
+    let key = Key::of(&secret);
+    let check = scope.caller.run(move |Caller { store, visitor, .. }| {
+        let guest = Visitor { key, is_owner: false, ..visitor.clone() };
+        if visitor.is_owner {
+            Err(ErrorKind::Conflict.because("This browser is the owner's. Open a guest's link in another."))
+        } else if !store.knows(&guest)? {
+            Err(ErrorKind::NotFound.because("That link is nobody's here. Check that all of it was copied."))
+        } else {
+            Ok(guest.key != visitor.key && store.knows(visitor)?)
+        }
+    });
+    match check.await {
+        Ok(true) if method != Method::POST => {
+            Redirect::to(&format!("/progress?become={secret}")).into_response()
+        }
+        Ok(_) => {
+            let mut response = Redirect::to("/progress").into_response();
+            set_cookie(&mut response, &scope, VISITOR_COOKIE, &secret);
+            response
+        }
+        Err(error) => (refuse(&error).status(), error.message).into_response(),
+    }
 }
 
 /// Refuses what another website may have made a browser send, and returns the host that was asked for.

@@ -20,7 +20,7 @@ use axum::{Router, middleware};
 use leptos::config::LeptosOptions;
 use leptos::context::{provide_context, use_context};
 use leptos_axum::LeptosRoutes;
-use model::{GameList, Import, Update};
+use model::{GameList, Import, Profile, Update};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 use tower_http::services::ServeDir;
@@ -57,6 +57,10 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
         .route("/owner/{secret}", get(identity::become_owner))
+        .route(
+            &format!("{}/{{secret}}", Profile::LINK_PATH),
+            get(identity::become_guest).post(identity::become_guest),
+        )
         .leptos_routes_with_context(
             &options,
             leptos_axum::generate_route_list(app::App),

@@ -34,8 +34,10 @@ impl Deleter<'_> {
     pub async fn matching(&self, filter: Filter, expected: Option<usize>) -> Result<Deletion, ApiError> {
         let total = self.count(&filter).await?;
         if let Some(expected) = expected.filter(|&expected| expected != total) {
-            return Err(ErrorKind::Conflict
-                .because(format!("{total} games match now, not {expected}, so none was deleted.")));
+            return Err(ErrorKind::Conflict.because(format!(
+                "The filter now finds {}, not {expected}, so none was deleted.",
+                model::counted(total, "game")
+            )));
         }
         self.step(filter, false).await
     }

@@ -28,7 +28,7 @@ fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
     let notes_revision = caller.store.notes(&record.id, &caller.visitor)?.map_or(0, |notes| notes.revision);
     Ok(Source {
         notes_revision: notes::takes_notes(record, &caller.visitor).then_some(notes_revision),
-        side: if let [side] = record.seats_of(&caller.visitor)[..] { Some(side) } else { None },
+        side: record.side_of(&caller.visitor, &caller.store.profile(&caller.visitor)?),
         id: record.id.clone(),
         revision: record.revision,
         is_writable: is_writable(record, &caller.visitor),

@@ -11,7 +11,8 @@ use arbiter::Game;
 use arbiter::openings::NamedOpening;
 use arbiter::pgn::{Document, ReadError, Score};
 use engine::Color;
-use model::{GameKind, Outcome, Player, Sides};
+use engine::search::Level;
+use model::{Aid, GameKind, Outcome, Player, Profile, Sides};
 
 pub use clock::Clock;
 pub use friend_game::FriendGame;
@@ -33,6 +34,8 @@ pub struct Record {
     pub verdict: Option<(Outcome, Option<Color>)>,
     pub clock: Option<Clock>,
     pub paused: bool,
+    /// The first help that its player took, in a game that would otherwise be rated.
+    pub aid: Option<Aid>,
     /// As PGN writes it. The store gives today's to a game that has none.
     pub date: Option<String>,
     pub event: Option<String>,
@@ -61,6 +64,7 @@ impl Record {
             verdict: None,
             clock: None,
             paused: false,
+            aid: None,
             date: None,
             event: None,
             opening: String::new(),
@@ -144,6 +148,30 @@ impl Record {
             None => self.players[color].is_human() && self.is_hosted_by(visitor),
         };
         Color::ALL.into_iter().filter(holds).collect()
+    }
+
+    pub fn only_seat_of(&self, visitor: &Visitor) -> Option<Color> {
+        if let [side] = self.seats_of(visitor)[..] { Some(side) } else { None }
+    }
+
+    /// The same, or in an imported game the side that has their name.
+    pub fn side_of(&self, visitor: &Visitor, profile: &Profile) -> Option<Color> {
+        match self.kind() {
+            GameKind::Imported => profile.side_in(&self.names),
+            _ => self.only_seat_of(visitor),
+        }
+    }
+
+    /// The person's side and the level, in a game that counts towards a rating.
+    pub fn rated_pairing(&self) -> Option<(Color, Level)> {
+        let side = self.players.find(|player| player.is_human())?;
+        let level = self.players[!side].level()?;
+        (self.aid.is_none() && self.game.has_usual_start()).then_some((side, level))
+    }
+
+    /// A new game with the same moves and result.
+    pub fn copy(&self) -> Record {
+        Record { id: random_text(ID_LENGTH), revision: 0, ..self.clone() }
     }
 
     /// A player's name for a list or for PGN.

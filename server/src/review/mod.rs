@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 use arbiter::chess;
 use coach::{Judge, NodeBudget};
 use futures::{StreamExt, TryStreamExt, stream};
-use model::{ApiError, ErrorKind, Report, Review};
+use model::{ApiError, ErrorKind, Report, Review, Summary};
 use parking_lot::Mutex;
 use tokio::task::AbortHandle;
 
@@ -73,6 +73,16 @@ pub fn report(store: &Store, record: &Record) -> Result<Option<Report>, ApiError
     Ok(stored(store, record)?
         .zip(record.game.chess().ok())
         .map(|(verdicts, game)| report::report(game, &verdicts)))
+}
+
+/// The same for a game in a list. One that is damaged, or has just been deleted, has none.
+pub fn report_on(store: &Store, game: &Summary) -> Result<Option<Report>, ApiError> {
+    let record = store.has_findings(&game.id)?.then(|| store.get(&game.id).ok()).flatten();
+    record.map_or(Ok(None), |record| report(store, &record))
+}
+
+pub fn with_accuracy(store: &Store, game: Summary) -> Result<Summary, ApiError> {
+    Ok(Summary { accuracy: report_on(store, &game)?.map(|report| report.accuracy), ..game })
 }
 
 impl Reviews {

@@ -13,7 +13,9 @@ use crate::store::OwnFault;
 
 /// Keeps the mistakes and blunders of the sides that the caller played.
 pub fn keep_own_faults(caller: &Caller, record: &Record, verdicts: &Verdicts) {
-    let seats = record.seats_of(&caller.visitor);
+    let profile = caller.store.profile(&caller.visitor).unwrap_or_default();
+    let mut seats = record.seats_of(&caller.visitor);
+    seats.extend(record.side_of(&caller.visitor, &profile));
     keep_faults(caller, record, verdicts, |ply| seats.contains(&record.game.position(ply).turn()));
 }
 

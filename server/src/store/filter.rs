@@ -9,6 +9,7 @@ use crate::access::Visitor;
 use crate::record::search::fold;
 
 const MAX_WORDS: usize = 16;
+pub const FINISHED: &str = "outcome NOT IN ('ongoing', 'aborted', 'unfinished')";
 
 /// A `WHERE` clause. Its text is all ours; whatever a user wrote is among the values.
 #[derive(Default)]
@@ -32,7 +33,7 @@ impl Condition {
         condition.and(match filter.standing {
             None => "true",
             Some(Standing::Ongoing) => "outcome = 'ongoing'",
-            Some(Standing::Finished) => "outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
+            Some(Standing::Finished) => FINISHED,
             Some(Standing::WhiteWon) => "winner = 'white'",
             Some(Standing::BlackWon) => "winner = 'black'",
             Some(Standing::Drawn) => "winner IS NULL AND outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
@@ -42,6 +43,12 @@ impl Condition {
     pub fn and(mut self, clause: &'static str) -> Condition {
         self.clauses.push(clause);
         self
+    }
+
+    /// A clause with a value for each of its `?`s.
+    pub fn with(mut self, clause: &'static str, values: impl IntoIterator<Item = String>) -> Condition {
+        self.values.extend(values);
+        self.and(clause)
     }
 
     /// A clause counts only if it has a value, which goes to each of its `?`s.
@@ -104,7 +111,8 @@ impl Condition {
         (head, tail): (&str, &str),
         read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
-        let mut query = connection.prepare(&format!("{head} WHERE {} {tail}", self.clauses.join(" AND ")))?;
+        let mut query =
+            connection.prepare(&format!("{head} WHERE ({}) {tail}", self.clauses.join(") AND (")))?;
         Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
     }
 }

@@ -19,6 +19,13 @@ impl Store {
         self.read(|connection| Ok(connection.query_row(query, [id, line], |row| row.get(0)).optional()?))
     }
 
+    /// Perhaps of other moves than the game has now.
+    pub fn has_findings(&self, id: &str) -> Result<bool, StoreError> {
+        self.read(|connection| {
+            Ok(connection.prepare_cached("SELECT 1 FROM reviews WHERE id = ?")?.exists([id])?)
+        })
+    }
+
     /// Does nothing if the game has been deleted meanwhile.
     pub fn save_findings(&self, id: String, line: String, findings: String) -> Result<(), StoreError> {
         let statement = "REPLACE INTO reviews SELECT id, ?2, ?3 FROM games WHERE id = ?1";

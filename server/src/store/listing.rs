@@ -35,6 +35,12 @@ impl Store {
         let ids: Vec<String> =
             Condition::new(visitor, filter)
                 .select(self, ("SELECT id FROM games", &page), |row| row.get(0))?;
+        Ok((total, self.summaries(visitor, &ids)?))
+    }
+
+    /// With what is the visitor's own: their notes, and their side in an imported game.
+    pub(super) fn summaries(&self, visitor: &Visitor, ids: &[String]) -> Result<Vec<Summary>, StoreError> {
+        let profile = self.profile(visitor)?;
         let rows = self.read(|connection| {
             let mut query = connection.prepare_cached(&format!("{} WHERE id = ?", row::SELECT_MAIN_LINE))?;
             Ok(ids
@@ -42,11 +48,13 @@ impl Store {
                 .filter_map(|id| query.query_row([id], Stored::read).optional().transpose())
                 .collect::<Result<Vec<_>, _>>()?)
         })?;
-        let with_notes = |row: &Stored| {
+        let personal = |row: &Stored| {
             let summary = summary(row, visitor);
-            Ok(Summary { has_notes: self.notes(&summary.id, visitor)?.is_some(), ..summary })
+            let named_side = || profile.side_in(&row.names()).filter(|_| summary.kind == GameKind::Imported);
+            let side = summary.side.or_else(named_side);
+            Ok(Summary { has_notes: self.notes(&summary.id, visitor)?.is_some(), side, ..summary })
         };
-        Ok((total, rows.iter().map(with_notes).collect::<Result<_, StoreError>>()?))
+        rows.iter().map(personal).collect()
     }
 
     /// Some of the games that match and that a visitor may delete. `spares_changed` leaves out any that
@@ -134,17 +142,18 @@ pub(super) fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         ply: 0,
         pieces: Vec::new(),
         has_notes: false,
+        side: None,
+        accuracy: None,
         can_delete: row.may_be_deleted_by(visitor),
     };
     let Ok(record) = row.record() else { return bare };
     let (outcome, winner) = record.result();
-    let is_own = |color| {
-        !matches!(bare.kind, GameKind::Imported | GameKind::Analysis) && record.seats_of(visitor) == [color]
-    };
+    let is_played_here = !matches!(bare.kind, GameKind::Imported | GameKind::Analysis);
+    let side = record.only_seat_of(visitor).filter(|_| is_played_here);
     Summary {
         variant: record.game.variant(),
         names: Sides::from_fn(|color| match record.names[color] {
-            None if is_own(color) => "You".into(),
+            None if side == Some(color) => "You".into(),
             _ => label(&record.title(color)),
         }),
         event: record.event.as_deref().map(label),
@@ -154,6 +163,7 @@ pub(super) fn summary(row: &Stored, visitor: &Visitor) -> Summary {
         winner,
         ply: record.length(),
         pieces: record.game.now().pieces(),
+        side,
         ..bare
     }
 }

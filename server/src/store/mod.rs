@@ -9,9 +9,11 @@ mod learning;
 mod listing;
 mod lock;
 mod notes;
+mod players;
 mod positions;
 mod repetitions;
 mod reserve;
+mod results;
 mod row;
 mod schema;
 mod writer;
@@ -31,6 +33,7 @@ pub use learning::Attempt;
 pub use lock::Lock;
 pub use notes::Notes;
 pub use repetitions::OwnFault;
+pub use results::RatedResult;
 pub use row::{NewRow, Stored};
 pub use writer::Pending;
 use writer::Writer;
@@ -132,8 +135,15 @@ impl Store {
 
     /// Stores all of these or none. Each is new, or replaces the revision before its own.
     pub fn save<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<(), StoreError> {
-        let rows = Vec::from_iter(records.into_iter().map(NewRow::of));
-        self.change(move |transaction| rows.iter().try_for_each(|row| row.write(transaction)))
+        let rows =
+            Vec::from_iter(records.into_iter().map(|record| (NewRow::of(record), RatedResult::of(record))));
+        self.change(move |transaction| {
+            for (row, result) in rows {
+                row.write(transaction)?;
+                result.map(|result| result.write(transaction)).transpose()?;
+            }
+            Ok(())
+        })
     }
 
     /// Notes the milliseconds used so far in some games' current turns, given their ids and revisions.

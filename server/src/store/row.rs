@@ -58,6 +58,7 @@ impl NewRow {
             ("outcome", name_of(outcome).into()),
             ("winner", winner.map(name_of).into()),
             ("paused", record.paused.into()),
+            ("aid", record.aid.map(name_of).into()),
             ("creator", record.creator.clone().map(|key| key.0).into()),
             ("white_seat", seat(Color::White).into()),
             ("black_seat", seat(Color::Black).into()),
@@ -158,6 +159,10 @@ impl Stored {
         self.get(column).ok().map(Key)
     }
 
+    pub fn names(&self) -> Sides<Option<String>> {
+        Sides { white: self.get("white_name").ok(), black: self.get("black_name").ok() }
+    }
+
     pub fn record(&self) -> anyhow::Result<Record> {
         let moves = self.get::<String>("moves")?.split_whitespace().map(String::from).collect();
         let game =
@@ -178,13 +183,14 @@ impl Stored {
             game,
             import: self.get("import")?,
             players: Sides { white: self.json("white")?, black: self.json("black")? },
-            names: Sides { white: self.get("white_name")?, black: self.get("black_name")? },
+            names: self.names(),
             creator: self.key("creator"),
             friends: (self.named::<GameKind>("kind")? == GameKind::Friend).then_some(friends),
             verdict: (outcome != Outcome::Ongoing && !outcome.is_by_the_rules())
                 .then_some((outcome, self.named("winner")?)),
             clock: self.json::<Option<Clock>>("clock")?.map(|clock| Clock { spent, ..clock }),
             paused: self.get("paused")?,
+            aid: self.named("aid")?,
             date: self.get("date")?,
             event: self.get("event")?,
             opening: self.get("opening")?,

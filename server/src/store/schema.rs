@@ -4,7 +4,7 @@ use arbiter::pgn::Document;
 use rusqlite::{Connection, OptionalExtension, Transaction, params};
 use rusqlite_migration::{Error, HookResult, M, Migrations};
 
-use super::{StoreError, row};
+use super::{RatedResult, StoreError, row};
 use crate::access::Key;
 use crate::record::search;
 
@@ -18,6 +18,7 @@ fn steps() -> Vec<M<'static>> {
         M::up_with_hook(include_str!("migrations/005_imports_sorting.sql"), fill_search_columns),
         M::up(include_str!("migrations/006_position_index.sql")),
         M::up(include_str!("migrations/007_notes_training.sql")),
+        M::up_with_hook(include_str!("migrations/008_players.sql"), fill_results),
     ]
 }
 
@@ -75,6 +76,16 @@ fn fill_search_columns(connection: &Transaction) -> HookResult {
             place,
         ])?;
         last = place;
+    }
+    Ok(())
+}
+
+fn fill_results(connection: &Transaction) -> HookResult {
+    let mut games =
+        connection.prepare(&format!("{} WHERE kind = 'engine' ORDER BY updated_at, rowid", row::SELECT))?;
+    for stored in games.query_map([], row::Stored::read)? {
+        let result = stored?.record().ok().as_ref().and_then(RatedResult::of);
+        result.map(|result| result.write(connection)).transpose()?;
     }
     Ok(())
 }

@@ -87,7 +87,7 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
     });
     let count = Memo::new(move |_| if engine.is_running.get() { settings.get().lines } else { 0 });
     let option = move |lines: usize| {
-        let label = format!("{lines} line{}", if lines == 1 { "" } else { "s" });
+        let label = model::counted(lines, "line");
         view! { <option value=lines selected=move || settings.get().lines == lines>{label}</option> }
     };
     view! {

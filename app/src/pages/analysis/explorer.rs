@@ -93,7 +93,7 @@ impl Explorer {
         });
         let games = (total > 0).then(|| {
             view! {
-                <h3>{format!("{total} game{} reached this position", if total == 1 { "" } else { "s" })}</h3>
+                <h3>{model::counted(total, "game") + " reached this position"}</h3>
                 <ul class="explored-games">{games.into_iter().map(|game| self.game(game)).collect_view()}</ul>
                 {more}
             }

@@ -9,20 +9,22 @@ mod explorer;
 mod files;
 mod moves;
 mod place;
+mod players;
 mod review;
+mod sheet;
 mod state;
 mod summary;
 mod view;
 mod walk;
 mod why;
 
-use ::engine::Color;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use leptos_router::params::ParamsMap;
 use model::{ApiError, ErrorKind, Study};
 
+use self::place::Place;
 use self::view::AnalysisView;
 use crate::drafts::{self, Subject, Unsaved};
 use crate::flow::For;
@@ -35,8 +37,7 @@ use crate::{api, paths};
 #[derive(Clone, Default, PartialEq)]
 struct Visit {
     subject: Subject,
-    ply: usize,
-    side: Option<Color>,
+    place: Place,
     wants_review: bool,
     wants_explorer: bool,
 }
@@ -44,29 +45,30 @@ struct Visit {
 impl Visit {
     fn read(path: &str, query: &ParamsMap) -> Option<Visit> {
         let id = path.strip_prefix(paths::ANALYSIS)?.trim_matches('/');
-        let moves = query.get("moves");
-        // A line opens at its end.
-        let usual_ply = if moves.is_some() { usize::MAX } else { 0 };
         Some(Visit {
             subject: Subject {
                 id: Some(id.to_owned()).filter(|id| !id.is_empty()),
                 variant: query.get("variant"),
                 fen: query.get("fen"),
-                moves,
+                moves: query.get("moves"),
                 board: query.get("board"),
             },
-            ply: query.get("ply").and_then(|ply| ply.parse().ok()).unwrap_or(usual_ply),
-            side: query.get("side").and_then(|side| side.parse().ok()),
+            place: Place::read(query),
             wants_review: query.get("review").is_some(),
             wants_explorer: query.get("explore").is_some(),
         })
+    }
+
+    /// How many moves of the game are on the board at first. A line opens at its end.
+    fn first_ply(&self) -> usize {
+        self.place.branch().unwrap_or(if self.subject.moves.is_some() { usize::MAX } else { 0 })
     }
 
     async fn open(self) -> Result<Study, ApiError> {
         let Subject { id, variant, fen, moves, .. } = self.subject;
         let moves = moves
             .map(|moves| moves.split([',', ' ']).filter(|mv| !mv.is_empty()).map(String::from).collect());
-        api::study(id, None, Some(paths::variant_named(variant)?), fen, moves).await
+        api::study(id, None, Some(paths::variant_named(variant)?.require_analysis()?), fen, moves).await
     }
 }
 

@@ -1,30 +1,121 @@
-//! Where the reader was on a board.
+//! Where the reader is on a board. The address follows it, so that a reload, the back button or a link returns there.
 
 use engine::Color;
 use leptos::prelude::*;
-use model::tree::ROOT;
+use leptos_router::params::ParamsMap;
+use model::tree::{NodeId, ROOT};
+use serde::{Deserialize, Serialize};
 
 use super::state::AnalysisState;
 use crate::tab_storage;
 use crate::task::on_change;
 
-/// Returns to the move and the side at which this address was last left.
-pub fn keep_place(state: AnalysisState) {
-    let key = || format!("hoplite-place {}", window().location().href().unwrap_or_default());
-    Effect::new(move || {
-        let Some((codes, bottom)) = tab_storage::load::<(Vec<String>, Color)>(&key()) else { return };
-        if let Some(node) =
-            codes.iter().try_fold(ROOT, |at, code| state.tree.read_untracked().child(at, code))
-        {
-            state.at.set(node);
-            state.bottom.set(bottom);
+const PARAMETERS: [&str; 3] = ["ply=", "line=", "side="];
+/// A longer variation is left out of the address, which then names the move that it branches from.
+const MAX_LINE: usize = 300;
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    /// The number of moves on the board.
+    pub ply: Option<usize>,
+    /// The codes of the last of them, from where they leave the game.
+    line: Vec<String>,
+    pub side: Option<Color>,
+}
+
+impl Place {
+    pub fn read(query: &ParamsMap) -> Place {
+        Place {
+            ply: query.get("ply").and_then(|ply| ply.parse().ok()),
+            line: query
+                .get_str("line")
+                .into_iter()
+                .flat_map(|line| line.split(','))
+                .take(MAX_LINE)
+                .map(String::from)
+                .collect(),
+            side: query.get("side").and_then(|side| side.parse().ok()),
         }
+    }
+
+    pub fn of(state: AnalysisState) -> Place {
+        let (tree, game) = (state.tree.read(), state.game.read_value());
+        let shown = tree.moves_to(state.at.get());
+        let shared =
+            shown.iter().zip(game.iter()).take_while(|(shown, played)| shown.code == played.code).count();
+        let line = Some(&shown[shared..]).filter(|line| line.len() <= MAX_LINE).unwrap_or_default();
+        Place {
+            ply: Some(shared + line.len()),
+            line: line.iter().map(|mv| mv.code.clone()).collect(),
+            side: Some(state.bottom.get()),
+        }
+    }
+
+    /// How many of the moves are the game's.
+    pub fn branch(&self) -> Option<usize> {
+        Some(self.ply?.saturating_sub(self.line.len()))
+    }
+
+    pub fn query(&self) -> String {
+        let line =
+            if self.line.is_empty() { String::new() } else { format!("&line={}", self.line.join(",")) };
+        format!("ply={}{line}&side={}", self.ply.unwrap_or(0), self.side.unwrap_or(Color::White))
+    }
+
+    /// A line that is not among the variations is shown without joining the user's notes.
+    fn go_to(self, state: AnalysisState) {
+        let branch = self.branch().unwrap_or(0);
+        self.side.inspect(|&side| state.bottom.set(side));
+        let known = |tree: &model::tree::Tree| -> Option<NodeId> {
+            let start = tree.follow(ROOT, state.game.read_value().iter().take(branch))?;
+            self.line.iter().try_fold(start, |at, code| tree.child(at, code))
+        };
+        match state.tree.with(known) {
+            Some(node) => state.at.set(node),
+            None if self.line.is_empty() => {}
+            None => {
+                state.go_to_ply(branch);
+                state.inspect(self.line, move |after| state.preview(branch, &after.history));
+            }
+        }
+    }
+}
+
+/// The address without its place, and ready for one.
+fn bare_address() -> String {
+    let location = window().location();
+    let [path, search] = [location.pathname(), location.search()].map(Result::unwrap_or_default);
+    let is_other = |part: &&str| !part.is_empty() && !PARAMETERS.iter().any(|name| part.starts_with(name));
+    search
+        .trim_start_matches('?')
+        .split('&')
+        .filter(is_other)
+        .fold(path + "?", |address, part| address + part + "&")
+}
+
+/// Goes to the place that was `asked` for, or else to where this board was last left, and keeps the address up to date.
+pub fn keep_place(state: AnalysisState, asked: Place) {
+    let key = || format!("hoplite-place {}", bare_address());
+    Effect::new(move || {
+        let place =
+            Some(asked.clone()).filter(|asked| asked.ply.is_some()).or_else(|| tab_storage::load(&key()));
+        untrack(|| place.map(|place| place.go_to(state)));
     });
     on_change(
         move || (state.at.get(), state.bottom.get()),
-        move |&(at, bottom), _| {
-            let codes: Vec<_> = state.tree.read().moves_to(at).iter().map(|mv| mv.code.clone()).collect();
-            tab_storage::store(&key(), &(codes, bottom));
+        move |now, before| {
+            if now != before {
+                let place = Place::of(state);
+                tab_storage::store(&key(), &place);
+                // The router would fail where a browser refuses changes that come too fast, as under a held key.
+                _ = window().history().and_then(|history| {
+                    history.replace_state_with_url(
+                        &history.state()?,
+                        "",
+                        Some(&(bare_address() + &place.query())),
+                    )
+                });
+            }
         },
     );
 }

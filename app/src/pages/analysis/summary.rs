@@ -1,10 +1,9 @@
-//! A review at a glance: the chart, the counts, and one side's key moments.
+//! A review at a glance: the counts, and one side's key moments.
 
 use engine::Color;
 use leptos::prelude::*;
 use model::{Credit, FaultyMove, Report, Severity, Variant};
 
-use super::chart::Chart;
 use super::drill::Drill;
 use super::review::{Coaching, Reviewer};
 use super::walk::{Moment, Walk};
@@ -85,7 +84,6 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         {live(outdated)}
         {live(actions)}
         {live(opening)}
-        <Chart reviewer />
         {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
         <Segments legend="Key moments of" options=sides chosen=state.bottom choose=move |side| state.bottom.set(side) on:click=keep_arrow_keys />
         <ol class="faults" aria-label="Key moments">

@@ -5,21 +5,24 @@ use leptos::prelude::*;
 use model::tree::ROOT;
 use model::{Gesture, Move};
 
+use super::chart::Chart;
 use super::draft::Opened;
 use super::drill::DrillCard;
 use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
 use super::files::Files;
 use super::moves::Moves;
+use super::players::Player;
 use super::review::{Coaching, ReviewTab, Reviewer};
 use super::state::AnalysisState;
 use super::walk::WalkCard;
 use super::why::Why;
 use super::{Visit, draft};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
-use crate::board::{Arrow, Board};
+use crate::board::{Arrow, Badge, Board};
 use crate::drafts::Subject;
 use crate::flow::{Show, live};
+use crate::settings::Settings;
 use crate::sound::Sounds;
 use crate::task::on_change;
 use crate::widgets::{OFFLINE, Segments, keep_arrow_keys};
@@ -40,12 +43,13 @@ pub(super) fn AnalysisView(
     reopen: Callback<()>,
 ) -> impl IntoView {
     let bottom = visit
+        .place
         .side
         .or(opened.study.source.as_ref().and_then(|source| source.side))
         .unwrap_or(if opened.game.is_empty() { opened.study.start.frame.turn } else { Color::White });
-    let state = AnalysisState::new(opened, visit.ply, bottom);
+    let state = AnalysisState::new(opened, visit.first_ply(), bottom);
     draft::keep(state, subject);
-    super::place::keep_place(state);
+    super::place::keep_place(state, visit.place);
 
     let reviewer = Reviewer::new(state, visit.wants_review);
     let drill =
@@ -103,21 +107,13 @@ pub(super) fn AnalysisView(
         (Tab::Review, true) => view! { <ReviewTab reviewer /> }.into_any(),
         _ => view! { <Moves state /> }.into_any(),
     };
-    let study_tools = move || {
-        view! {
-            {tabs}
-            <Show when=move || !is_hushed.get()>
-                <EngineLines state engine />
-            </Show>
-            {content}
-        }
-    };
+    let is_coached = Memo::new(move |_| reviewer.coaching.read().is_some());
     let panel = move || match reviewer.coaching.get() {
         Some(Coaching::Walk(walk)) => view! { <WalkCard reviewer walk /> }.into_any(),
         Some(Coaching::Drill(drill)) => {
             view! { <DrillCard drill on_stop=move || reviewer.coaching.set(None) /> }.into_any()
         }
-        None => study_tools().into_any(),
+        None => view! { {tabs}{content} }.into_any(),
     };
     let arrows =
         move || match (reviewer.coaching.get(), pointed.get().and_then(|code| state.legal_move(&code))) {
@@ -126,20 +122,23 @@ pub(super) fn AnalysisView(
             (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
             _ => engine.arrows(),
         };
-    let badge = Signal::derive(move || {
+    let badges = move || {
         let node = &state.tree.read()[state.at.get()];
-        Some((node.mv.as_ref()?.to, node.mark.as_ref()?.glyph)).filter(|_| !is_drilling.get())
-    });
+        let badge =
+            node.mv.as_ref().zip(node.mark.as_ref()).map(|(mv, mark)| (mv.to, Badge::Glyph(mark.glyph)));
+        Vec::from_iter(badge.filter(|_| !is_drilling.get()))
+    };
+    let settings = Settings::current();
     let chances = Memo::new(move |_| match engine.is_running.get() {
         true => Some(engine.chances.get()),
         false => reviewer.chances().filter(|_| is_hushed.get()),
     });
     let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
     view! {
-        <main class="board-page with-gauge analysis" class:coached=move || reviewer.coaching.read().is_some()>
+        <main class="board-page with-players with-gauge analysis" class:coached=is_coached>
             <h1 class="unseen">"Analysis board"</h1>
             <div class="arena">
-                <Name state color=move || !state.bottom.get() />
+                <Player state color=move || !state.bottom.get() />
                 <div class="board-frame">
                     <Show when=move || chances.get().is_some()>
                         <EvalBar white=move || chances.get().unwrap_or(50.0) bottom=state.bottom />
@@ -150,16 +149,25 @@ pub(super) fn AnalysisView(
                         options=Memo::new(move |_| state.options())
                         bottom=state.bottom
                         arrows
-                        badge
+                        badges
+                        quick_rook=move || settings.get().quick_rook
                         on_move=move |gesture: Gesture| make(state.legal_move(&gesture.code).as_slice())
                     />
                     <ResizeHandle />
                 </div>
-                <Name state color=state.bottom />
+                <Player state color=state.bottom />
             </div>
             <section class="panel card" aria-label="Analysis">
                 <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 {live(panel)}
+                <div class="insight">
+                    <Show when=move || reviewer.report.read().is_some() && !is_drilling.get()>
+                        <Chart reviewer />
+                    </Show>
+                    <Show when=move || !is_hushed.get() && !is_coached.get()>
+                        <EngineLines state engine />
+                    </Show>
+                </div>
                 <Stepper
                     on_step=step
                     has_earlier=move || state.at.get() != ROOT && !is_drilling.get()
@@ -171,25 +179,5 @@ pub(super) fn AnalysisView(
             </section>
             <p class="unseen" aria-live="polite">{live(move || state.scene.read().spoken_move())}</p>
         </main>
-    }
-}
-
-#[component]
-fn Name(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
-    let name = move || {
-        let side = color.get().title();
-        state
-            .study
-            .read()
-            .tags
-            .iter()
-            .find(|(tag, name)| tag == side && name != "?")
-            .map_or(side.into(), |(_, name)| name.clone())
-    };
-    view! {
-        <div class="player" class:to-move=move || state.scene.read().frame.turn == color.get() data-color=move || color.get().name()>
-            <span class="avatar" />
-            <b><bdi>{name}</bdi></b>
-        </div>
     }
 }

@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use model::tree::ROOT;
 use model::{Credit, FaultyMove, Move, Report, sign};
 
-use super::chart::Chart;
 use super::review::Reviewer;
 use super::state::AnalysisState;
 use crate::board::{Arrow, ArrowStyle};
@@ -125,7 +124,6 @@ pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
     let stop = move || reviewer.coaching.set(None);
     view! {
         <div class="walk">
-            <Chart reviewer />
             <div role="status">{live(words)}</div>
             <div class="lines">{live(lines)}</div>
             <div class="actions">

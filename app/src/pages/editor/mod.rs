@@ -33,7 +33,7 @@ pub fn EditorPage() -> impl IntoView {
     let (variant, fen) = (query.get("variant"), query.get("fen"));
     let start = resource(
         move || (variant.clone(), fen.clone()),
-        |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
+        |(variant, fen)| async move { api::inspect(variant_named(variant)?.require_analysis()?, fen, None).await },
     );
     let page = move |loaded: Result<Snapshot, ApiError>| match loaded {
         Ok(start) => view! { <Editor start /> }.into_any(),

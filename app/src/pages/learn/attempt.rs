@@ -4,10 +4,10 @@ use engine::Square;
 use leptos::prelude::*;
 use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
 
-use super::{Lesson, Step};
 use crate::api;
 use crate::arena::{Trial, Verdict};
 use crate::board::{MoveOptions, speak_move};
+use crate::course::{Lesson, Step};
 use crate::sound::Sounds;
 
 #[derive(Clone, PartialEq)]

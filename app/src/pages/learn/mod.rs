@@ -1,12 +1,7 @@
 //! "How to play": a course of lessons, one board at a time, on the same component and server as a game.
 
 mod attempt;
-mod checkers;
 mod guide;
-mod lesson;
-mod rules;
-mod sacrifice;
-mod tactics;
 mod view;
 
 use leptos::prelude::*;
@@ -14,15 +9,13 @@ use leptos_router::hooks::use_location;
 use model::{ApiError, Snapshot};
 
 pub use guide::GuidePage;
-pub use lesson::{Chapter, Lesson, Step};
 
 use self::view::LessonView;
+use crate::course::{CHAPTERS, Chapter};
 use crate::flow::For;
 use crate::resource::resource;
 use crate::widgets::failed_page;
 use crate::{api, paths};
-
-pub static CHAPTERS: [Chapter; 4] = [rules::CHAPTER, tactics::CHAPTER, sacrifice::CHAPTER, checkers::CHAPTER];
 
 /// A lesson's place in its chapter, its position, and the ids of the lessons that are finished.
 type Opened = (usize, Snapshot, Vec<String>);
@@ -31,9 +24,7 @@ type Opened = (usize, Snapshot, Vec<String>);
 async fn open(chapter: &Chapter, asked: Option<String>) -> Result<Opened, ApiError> {
     let finished = api::lessons().await?;
     let place = chapter.lessons().position(|lesson| Some(lesson.id) == asked.as_deref());
-    let place = place
-        .or_else(|| chapter.lessons().position(|lesson| !finished.iter().any(|id| id == lesson.id)))
-        .unwrap_or(0);
+    let place = place.or_else(|| chapter.first_unfinished(&finished)).unwrap_or(0);
     let start =
         api::inspect(chapter.variant, chapter.lessons().nth(place).map(|lesson| lesson.fen.into()), None);
     Ok((place, start.await?, finished))

@@ -5,18 +5,15 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use model::{Gesture, Snapshot};
 
+use super::Tabs;
 use super::attempt::{Attempt, Feedback};
-use super::{Chapter, Lesson, Tabs};
 use crate::api;
 use crate::arena::keep_current_move_in_view;
 use crate::board::{Arrow, Board, Scene};
+use crate::course::{Chapter, Lesson};
 use crate::flow::live;
 use crate::task::on_change;
 use crate::widgets::Icon;
-
-fn address(chapter: &Chapter, lesson: &Lesson) -> String {
-    format!("{}?lesson={}", chapter.path, lesson.id)
-}
 
 #[component]
 pub fn LessonView(
@@ -65,7 +62,7 @@ pub fn LessonView(
     let (next, onward) = chapter
         .lessons()
         .nth(place + 1)
-        .map_or((chapter.next.0.into(), chapter.next.1), |next| (address(chapter, next), "Next lesson"));
+        .map_or((chapter.next.0.into(), chapter.next.1), |next| (chapter.address_of(next), "Next lesson"));
     view! {
         <Title text=format!("{}: how to play Hoplite", lesson.title) />
         <main class="board-page course" data-lesson=lesson.id>
@@ -115,7 +112,7 @@ fn Contents(
         let is_finished = move || finished.read().iter().any(|id| id == lesson.id);
         view! {
             <li>
-                <a href=address(chapter, lesson) class:finished=is_finished aria-current=(lesson.id == current.id).then_some("step")>
+                <a href=chapter.address_of(lesson) class:finished=is_finished aria-current=(lesson.id == current.id).then_some("step")>
                     {Icon::Tick.view()}
                     {lesson.title}
                     <span class="unseen">{live(move || is_finished().then_some(", finished"))}</span>

@@ -2,11 +2,11 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Date, GameKind, Outcome, Summary};
+use model::{Date, GameKind, Outcome, Summary, counted};
 
 use super::selection::Selection;
 use crate::api;
-use crate::board::Diagram;
+use crate::board::diagram;
 use crate::flow::{Show, live};
 use crate::paths;
 use crate::task::spawn_for;
@@ -35,16 +35,21 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         });
     };
     let player = |color: Color| {
-        view! { <b class:winner=game.winner == Some(color) data-color=color.name()><bdi>{game.names[color].clone()}</bdi></b> }
+        let accuracy = game.accuracy.and_then(|accuracy| accuracy[color]);
+        view! {
+            <span class="side" data-color=color.name()>
+                <b class:winner=game.winner == Some(color)><bdi>{game.names[color].clone()}</bdi></b>
+                {accuracy.map(|percent| view! { <small title="Accuracy">{format!("{percent:.0}%")}<span class="unseen">" accuracy"</span></small> })}
+            </span>
+        }
     };
     let title = game.variant.sides().map(|color| game.names[color].clone()).join(" – ");
     let question = StoredValue::new(format!("Delete {title} for good?"));
     let is_selected = Memo::new(move |_| selection.has(&id.read_value()));
-    let moves = game.ply.div_ceil(2);
     let terms = [
         Some(game.variant.title().into()),
         game.clock.map(|clock| clock.to_string()),
-        Some(format!("{moves} move{}", if moves == 1 { "" } else { "s" })),
+        Some(counted(game.ply.div_ceil(2), "move")),
     ];
     let setting = game.event.clone().or((game.kind == GameKind::Imported).then(|| "Imported".into()));
     let line = |parts: &[Option<String>]| parts.iter().flatten().cloned().collect::<Vec<_>>().join(" · ");
@@ -52,14 +57,17 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
     let (is_ongoing, format) = (game.outcome == Outcome::Ongoing, game.variant.style().format);
     view! {
         <li class="game card" class:selected=is_selected>
-            <a href=if game.kind == GameKind::Analysis || game.has_notes && !is_ongoing { analysis } else { paths::game(&game.id) }>
-                <Diagram pieces=game.pieces.clone() />
+            <a href=if game.kind == GameKind::Analysis || (game.has_notes || game.accuracy.is_some()) && !is_ongoing { analysis } else { paths::game(&game.id) }>
+                {diagram(&game)}
                 <span class="about">
                     {game.variant.sides().map(player)}
                     {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
-                    <span>{line(&[spoken_date(&game.date), setting, game.has_notes.then(|| "With your notes".into())])}</span>
-                    <span class="standing" class:ongoing=is_ongoing>{standing(&game)}</span>
+                    <span>{line(&[spoken_date(&game.date), setting, game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
+                    <span class="standing">
+                        {game.own_result().map(|result| view! { <span class="tag" data-fate=result.to_ascii_lowercase()>{result}</span>" " })}
+                        <span class:ongoing=is_ongoing>{standing(&game)}</span>
+                    </span>
                 </span>
             </a>
             <label class="select">

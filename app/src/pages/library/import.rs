@@ -13,8 +13,12 @@ use crate::widgets::{DialogHandle, Modal};
 
 /// `notice` tells of files that an earlier visit did not get to.
 #[component]
-pub fn ImportDialog(on_imported: Callback<()>, notice: RwSignal<Option<String>>) -> impl IntoView {
-    let (dialog, picker, uploads) = (DialogHandle::default(), NodeRef::<Input>::new(), Uploads::of_this_tab);
+pub fn ImportDialog(
+    dialog: DialogHandle,
+    on_imported: Callback<()>,
+    notice: RwSignal<Option<String>>,
+) -> impl IntoView {
+    let (picker, uploads) = (NodeRef::<Input>::new(), Uploads::of_this_tab);
     let (text, keeps_duplicates) = (RwSignal::new(String::new()), RwSignal::new(false));
     let (is_busy, finished) = (RwSignal::new(false), RwSignal::new(0));
     Effect::new(move || {

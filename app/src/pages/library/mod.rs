@@ -8,6 +8,7 @@ mod import;
 mod selection;
 mod uploads;
 
+use engine::search::Level;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::NavigateOptions;
@@ -17,6 +18,7 @@ use model::{ApiError, GameList};
 use crate::flow::live;
 use crate::resource::resource;
 use crate::task::retry_if_unreachable;
+use crate::widgets::{DialogHandle, portrait};
 use crate::{api, paths};
 use card::GameCard;
 use filters::{Filters, Query};
@@ -29,12 +31,13 @@ pub fn LibraryPage() -> impl IntoView {
     let (query, changes) = (Query::from_address(), RwSignal::new(0));
     let refresh = Callback::new(move |()| *changes.write() += 1);
     let (selection, total) = (Selection::new(query), RwSignal::new(0));
+    let importer = DialogHandle::default();
     let list = resource(
         move || (query.filter(), query.page(), changes.get()),
         |(filter, page, _)| api::games(Some(filter), Some(page.saturating_mul(GameList::PAGE))),
     );
     let listing = move |list: Result<GameList, ApiError>| match list {
-        Ok(list) => view! { <Listing list query selection matching=total refresh /> }.into_any(),
+        Ok(list) => view! { <Listing list query selection matching=total importer refresh /> }.into_any(),
         Err(error) => {
             retry_if_unreachable(&error, move || refresh.run(()));
             view! { <p class="notice" role="alert">{error.message}</p> }.into_any()
@@ -42,10 +45,10 @@ pub fn LibraryPage() -> impl IntoView {
     };
     view! {
         <Title text="Your games: Hoplite" />
-        <main class="library">
+        <main class="page library">
             <header>
                 <h1>"Your games"</h1>
-                <ImportDialog on_imported=refresh notice=selection.notice />
+                <ImportDialog dialog=importer on_imported=refresh notice=selection.notice />
             </header>
             <Filters query />
             <div class="outcome" role="alert">{live(move || selection.notice.get().map(|notice| view! { <p class="prompt">{notice}</p> }))}</div>
@@ -61,6 +64,7 @@ fn Listing(
     query: Query,
     selection: Selection,
     matching: RwSignal<usize>,
+    importer: DialogHandle,
     refresh: Callback<()>,
 ) -> impl IntoView {
     let GameList { total, games, is_guest, imports } = list;
@@ -80,7 +84,7 @@ fn Listing(
     });
     let is_one_import = untrack(|| query.filter().import.is_some());
     let count = match (total, is_filtered) {
-        (0, false) => "No games yet. Those that you play or import will be kept here.".into(),
+        (0, false) => "No games yet.".into(),
         (0, true) => "No game matches.".into(),
         _ => selection::games(total),
     };
@@ -103,6 +107,17 @@ fn Listing(
                 <a href=download download="">{live(download_label)}</a>
             })}
         </div>
+        {(total == 0 && !is_filtered).then(|| view! {
+            <div class="empty-state card">
+                {portrait(Level::MIDDLE)}
+                <h2>"Your library starts here"</h2>
+                <p>"Every game that you play is kept, with its review and your notes. Games from other sites are welcome too."</p>
+                <div class="actions">
+                    <a class="button primary" href=paths::HOME>"Start your first game"</a>
+                    <button type="button" class="button" on:click=move |_| importer.open()>"Bring in a PGN file"</button>
+                </div>
+            </div>
+        })}
         <ul class="games">{games.into_iter().map(|game| view! { <GameCard game selection on_deleted=refresh /> }).collect_view()}</ul>
         {(last_page > 0).then(|| view! {
             <nav class="pages" aria-label="Pages">

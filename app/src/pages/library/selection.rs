@@ -66,7 +66,7 @@ impl Selection {
 }
 
 pub fn games(count: usize) -> String {
-    format!("{count} game{}", if count == 1 { "" } else { "s" })
+    model::counted(count, "game")
 }
 
 /// Repeats a step of deletion to the end, and keeps `notice` up to date. `why_kept` follows a count.

@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{ApiError, Gesture, Line, Move, Proposal};
+use model::{Aid, ApiError, Gesture, Line, Move, Proposal};
 
 use super::session::Session;
 use crate::api;
@@ -62,6 +62,7 @@ impl Session {
             move |mv| {
                 self.hint_reason.set(None);
                 self.hint.set(Some(mv));
+                self.unrate(Aid::Hint);
             },
         );
     }
@@ -71,6 +72,12 @@ impl Session {
             |Line { variant, fen, moves }| api::hint_reason(variant, fen, Some(moves)),
             move |reason| self.hint_reason.set(Some(reason)),
         );
+    }
+
+    pub fn unrate(self, aid: Aid) {
+        if self.is_at_stake() {
+            self.request("unrate", move |id, _| api::unrate(id, aid));
+        }
     }
 
     pub fn undo(self) {
@@ -129,13 +136,13 @@ impl Session {
     where
         F: Future<Output = Result<T, ApiError>> + 'static,
     {
-        let (revision, line) = self.confirmed.with(|game| (game.revision, game.line(game.ply)));
-        let question = ask(line);
+        let position = move || self.confirmed.with(|game| game.line(game.ply));
+        let (asked_about, question) = (position(), ask(position()));
         self.notice.set(None);
         spawn_for(self.confirmed, async move {
             let answer = question.await;
             match answer {
-                _ if self.confirmed.read().revision != revision || !self.can_move() => {}
+                _ if position() != asked_about || !self.can_move() => {}
                 Ok(answer) => on_answer(answer),
                 Err(error) => self.complain(&error),
             }

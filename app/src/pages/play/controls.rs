@@ -1,22 +1,20 @@
 //! The panel's buttons.
 
-use engine::Color;
 use leptos::prelude::*;
-use model::Proposal;
+use model::{Aid, Choices, Proposal};
 
+use super::asking::{Asking, ConfirmedAction};
 use super::session::Session;
 use super::share::Share;
 use crate::arena::{Step, Stepper};
 use crate::flow::{For, Show, live};
+use crate::new_game::NewGame;
 use crate::paths;
-use crate::settings::Settings;
-use crate::task::on_change;
-use crate::widgets::{Confirmation, Icon, Tool};
+use crate::widgets::{Icon, Tool};
 
 /// Buttons that change what is shown, and leave the game alone.
 #[component]
-pub fn Navigation(session: Session) -> impl IntoView {
-    let settings = Settings::current();
+pub fn Navigation(session: Session, asking: Asking) -> impl IntoView {
     let has_earlier = move || session.scene.read().ply > 0;
     let has_later = move || session.is_browsing();
     let step = move |step: Step| match step {
@@ -34,9 +32,9 @@ pub fn Navigation(session: Session) -> impl IntoView {
                 <Tool
                     icon=Icon::Gauge
                     label="Evaluation"
-                    action=move || settings.change(|own| own.evaluation = !settings.get_untracked().evaluation)
+                    action=move || asking.ask(ConfirmedAction::Help(Aid::Evaluation))
                     enabled=allows_analysis
-                    attr:aria-pressed=move || (settings.get().evaluation && allows_analysis()).to_string()
+                    attr:aria-pressed=move || asking.bar.is_on.get().to_string()
                 />
             })}
             <Share session />
@@ -44,33 +42,10 @@ pub fn Navigation(session: Session) -> impl IntoView {
     }
 }
 
-/// The way from a finished game to what can be learned from it.
-#[component]
-pub fn Afterwards(session: Session) -> impl IntoView {
-    let is_over = Memo::new(move |_| {
-        session.confirmed.with(|game| game.is_over() && game.ply > 0 && game.allows_analysis())
-    });
-    view! {
-        <Show when=move || is_over.get()>
-            <div class="afterwards">
-                <a class="button primary" href=move || analysis_path(session).map(|path| path + "&review=1")>"Review game"</a>
-                <a class="button" href=move || analysis_path(session)>"Analyse"</a>
-            </div>
-        </Show>
-    }
-}
-
 /// The game on the analysis board, at the move and from the side that are shown.
 pub fn analysis_path(session: Session) -> Option<String> {
     let id = session.confirmed.read().id.clone()?;
     Some(format!("{}?ply={}&side={}", paths::analysis(&id), session.scene.read().ply, session.bottom.get()))
-}
-
-/// An action that throws a game away, and so is confirmed first.
-#[derive(Clone, Copy, Hash)]
-enum ConfirmedAction {
-    Resign(Color),
-    Restart,
 }
 
 /// What the user is to this game, which decides their buttons.
@@ -84,7 +59,7 @@ enum Viewer {
 }
 
 #[component]
-pub fn Controls(session: Session) -> impl IntoView {
+pub fn Controls(session: Session, asking: Asking, choices: Choices) -> impl IntoView {
     let viewer = Memo::new(move |_| {
         match session.confirmed.with(|game| (game.is_host, game.seats.is_empty(), game.open_seat())) {
             (true, false, _) => Viewer::Player,
@@ -93,37 +68,22 @@ pub fn Controls(session: Session) -> impl IntoView {
             _ => Viewer::Spectator,
         }
     });
-    let asking = RwSignal::new(None::<ConfirmedAction>);
-    // A question belongs to the position that it was asked in.
-    let position = Memo::new(move |_| (session.length(), session.confirmed.read().outcome));
-    on_change(move || position.get(), move |_, _| asking.set(None));
     let tools = move || match viewer.get() {
+        Viewer::Spectator => ().into_any(),
         Viewer::Friend => view! { <FriendTools session asking /> }.into_any(),
         viewer => view! { <HostTools session asking plays=viewer == Viewer::Player /> }.into_any(),
     };
-    let confirmation = move |action: ConfirmedAction| {
-        let (question, answer) = match action {
-            ConfirmedAction::Resign(color) => (format!("Give up as {}?", color.title()), "Yes, resign"),
-            ConfirmedAction::Restart => ("Erase these moves?".into(), "Yes, restart"),
-        };
-        let perform = move || match action {
-            ConfirmedAction::Resign(color) => session.resign(color),
-            ConfirmedAction::Restart => session.restart(),
-        };
-        view! { <Confirmation question answer on_confirm=perform on_close=move || asking.set(None) /> }
-    };
+    let is_idle = move || session.confirmed.with(|game| game.is_over() || game.id.is_none());
     view! {
-        <Show when=move || viewer.get() != Viewer::Spectator>
-            <div class="controls">
-                <div class="tools">{live(tools)}</div>
-                <For each=move || asking.get() key=|&action| action children=confirmation />
-            </div>
-        </Show>
+        <div class="controls" class:idle=is_idle>
+            <div class="tools">{live(tools)}<NewGame like=choices /></div>
+            <For each=move || asking.question.get() key=|&action| action children=move |action| asking.confirmation(action) />
+        </div>
     }
 }
 
 #[component]
-fn HostTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>, plays: bool) -> impl IntoView {
+fn HostTools(session: Session, asking: Asking, plays: bool) -> impl IntoView {
     let game = session.confirmed;
     let is_ongoing = move || !game.read().is_over();
     let has_begun = move || session.length() > 0 || game.read().is_over();
@@ -131,8 +91,8 @@ fn HostTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>, plays:
     let is_paused = Memo::new(move |_| game.read().paused);
     let for_people = move || {
         view! {
-            <Tool icon=Icon::Hint label="Hint" action=move || session.ask_for_hint() enabled=move || session.can_move() />
-            <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign(session.resigner()))) enabled=is_ongoing />
+            <Tool icon=Icon::Hint label="Hint" action=move || asking.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() />
+            <Tool icon=Icon::Flag label="Resign" action=move || asking.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         }
     };
     let for_engines = move || {
@@ -145,37 +105,25 @@ fn HostTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>, plays:
         }
     };
     view! {
-        <Tool icon=Icon::Undo label="Undo" action=move || session.undo() enabled=can_undo />
+        <Tool icon=Icon::Undo label="Undo" action=move || asking.ask(ConfirmedAction::Help(Aid::Undo)) enabled=can_undo />
         {if plays { for_people().into_any() } else { for_engines().into_any() }}
-        <Tool icon=Icon::Restart label="Restart" action=move || asking.set(Some(ConfirmedAction::Restart)) enabled=has_begun />
+        <Tool icon=Icon::Restart label="Restart" action=move || asking.ask(ConfirmedAction::Restart) enabled=has_begun />
     }
 }
 
 #[component]
-fn FriendTools(session: Session, asking: RwSignal<Option<ConfirmedAction>>) -> impl IntoView {
+fn FriendTools(session: Session, asking: Asking) -> impl IntoView {
     let game = session.confirmed;
     let is_ongoing = move || !game.read().is_over();
-    let has_moved =
-        move || game.read().history.iter().take(2).any(|mv| Some(mv.piece.color) == session.own_side());
     let can_abort = move || game.read().friends.as_ref().is_some_and(|friends| friends.can_abort);
-    let may_offer = move |kind: Proposal| {
-        let is_free = game.read().friends.as_ref().is_some_and(|friends| {
-            friends.rematch.is_none()
-                && !friends
-                    .offers
-                    .iter()
-                    .any(|offer| offer.kind == kind && Some(offer.by) == session.own_side())
-        });
-        is_free && is_ongoing() != (kind == Proposal::Rematch) && (kind != Proposal::Takeback || has_moved())
-    };
     let offer = move |icon: Icon, label: &'static str, kind: Proposal| {
-        view! { <Tool icon label action=move || session.propose(kind) enabled=move || may_offer(kind) /> }
+        view! { <Tool icon label action=move || session.propose(kind) enabled=move || session.may_offer(kind) /> }
     };
     view! {
         {offer(Icon::Undo, "Takeback", Proposal::Takeback)}
         {offer(Icon::Equal, "Offer draw", Proposal::Draw)}
-        <Tool icon=Icon::Flag label="Resign" action=move || asking.set(Some(ConfirmedAction::Resign(session.resigner()))) enabled=is_ongoing />
-        <Show when=can_abort fallback=move || offer(Icon::Restart, "Rematch", Proposal::Rematch)>
+        <Tool icon=Icon::Flag label="Resign" action=move || asking.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
+        <Show when=can_abort>
             <Tool icon=Icon::Cross label="Abort" action=move || session.abort() />
         </Show>
     }

@@ -1,6 +1,12 @@
-//! The tags of an imported game.
+//! The tags of an imported game, and which of its players is the user.
 
+use engine::Color;
 use leptos::prelude::*;
+use model::Profile;
+
+use super::session::Session;
+use crate::api;
+use crate::task::spawn_for;
 
 #[component]
 pub fn Details(tags: Vec<(String, String)>) -> impl IntoView {
@@ -15,4 +21,47 @@ pub fn Details(tags: Vec<(String, String)>) -> impl IntoView {
             </details>
         }
     })
+}
+
+/// The answer holds for every imported game with that name in it.
+#[component]
+pub fn WhoIsMe(session: Session) -> impl IntoView {
+    let (names, variant) =
+        session.confirmed.with_untracked(|game| (StoredValue::new(game.names.clone()), game.variant));
+    let profile = RwSignal::new(None::<Profile>);
+    let own = Memo::new(move |_| profile.read().as_ref()?.side_in(&names.read_value()));
+    Effect::new(move || spawn_for(profile, async move { profile.set(api::profile().await.ok()) }));
+    Effect::new(move || _ = own.get().inspect(|&side| session.bottom.set(side)));
+    let toggle = move |side: Color| {
+        let (Some(Profile { mut aliases, .. }), names) = (profile.get(), names.get_value()) else { return };
+        let is_a_player = |alias: &String| {
+            [&names.white, &names.black].into_iter().flatten().any(|name| name.eq_ignore_ascii_case(alias))
+        };
+        aliases.retain(|alias| !is_a_player(alias));
+        aliases.extend(names[side].clone().filter(|_| own.get() != Some(side)));
+        spawn_for(profile, async move {
+            match api::save_profile(None, Some(aliases)).await {
+                Ok(saved) => profile.set(Some(saved)),
+                Err(error) => session.complain(&error),
+            }
+        });
+    };
+    let choice = move |side: Color| {
+        names.read_value()[side].clone().map(|name| {
+            view! {
+                <button
+                    type="button"
+                    class="chip"
+                    aria-label=format!("I am {name}")
+                    aria-pressed=move || (own.get() == Some(side)).to_string()
+                    disabled=move || profile.read().is_none()
+                    on:click=move |_| toggle(side)
+                >
+                    <bdi>{name.clone()}</bdi>
+                </button>
+            }
+        })
+    };
+    let has_names = names.read_value().find(Option::is_some).is_some();
+    has_names.then(|| view! { <div class="who-is-me"><span>"I am"</span>{variant.sides().map(choice)}</div> })
 }

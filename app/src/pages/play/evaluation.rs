@@ -2,10 +2,43 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::Analysis;
+use model::{Aid, Analysis};
 
 use super::session::Session;
 use crate::flow::live;
+use crate::settings::{Settings, SharedSettings};
+
+/// The switch for the bar. The setting alone does not bring it into a rated game that is under way.
+#[derive(Clone, Copy)]
+pub struct BarSwitch {
+    pub is_on: Memo<bool>,
+    is_accepted: RwSignal<bool>,
+    settings: SharedSettings,
+}
+
+impl BarSwitch {
+    pub fn new(session: Session) -> BarSwitch {
+        let settings = Settings::current();
+        let is_accepted = RwSignal::new(untrack(|| settings.get().evaluation && !session.has_moved()));
+        let is_on = Memo::new(move |_| {
+            let is_wanted = settings.get().evaluation && (is_accepted.get() || !session.is_at_stake());
+            is_wanted && session.confirmed.read().allows_analysis()
+        });
+        // Until their first move, the user can still turn it off and play for a rating.
+        Effect::new(move || {
+            if is_on.get() && session.has_moved() {
+                untrack(|| session.unrate(Aid::Evaluation));
+            }
+        });
+        BarSwitch { is_on, is_accepted, settings }
+    }
+
+    pub fn toggle(self) {
+        let is_on = !self.is_on.get();
+        self.is_accepted.set(is_on);
+        self.settings.change(|own| own.evaluation = is_on);
+    }
+}
 
 /// Whether the board shows the end of a game that the rules have ended.
 fn is_at_the_end(session: Session) -> bool {

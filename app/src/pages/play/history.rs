@@ -4,13 +4,14 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use model::{Move, MoveKind, Note};
 
+use super::introduction::{Opponent, RuleReminder};
 use super::session::Session;
 use crate::arena::{Omitted, excerpt, keep_current_move_in_view};
 use crate::board::speak_move;
-use crate::flow::{For, Show};
+use crate::flow::{For, Show, live};
 
 #[component]
-pub fn History(session: Session) -> impl IntoView {
+pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
     let is_annotated = session.confirmed.read_untracked().notes.iter().any(|note| !note.text.is_empty());
     let shown = Memo::new(move |_| session.scene.read().ply);
@@ -25,8 +26,14 @@ pub fn History(session: Session) -> impl IntoView {
             .map(|(ply, mv)| (ply, mv.clone()))
             .collect::<Vec<(usize, Move)>>()
     };
-    let needs_reminder = move || {
-        session.length() < 4 && session.confirmed.read().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice)
+    let has_room = Memo::new(move |_| session.length() < 4 && !session.confirmed.read().is_over());
+    let (level, can_sacrifice) = session.confirmed.with_untracked(|game| {
+        let level = game.own_side().and_then(|own| game.player(!own).level());
+        (level, game.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice))
+    });
+    let introduction = move || match level.filter(|_| !(is_newcomer && can_sacrifice)) {
+        Some(level) => Some(view! { <Opponent level /> }.into_any()),
+        None => can_sacrifice.then(|| view! { <RuleReminder /> }.into_any()),
     };
     let note = move |ply: usize| {
         let notes = &session.confirmed.read_untracked().notes;
@@ -73,30 +80,7 @@ pub fn History(session: Session) -> impl IntoView {
                     <Omitted label="Later moves" on_click=move || session.browse(drawn.get().end + 1) />
                 </Show>
             </div>
-            <Show when=needs_reminder>
-                <RuleReminder />
-            </Show>
-        </div>
-    }
-}
-
-/// The rule at a glance, while the score sheet still has room for it.
-#[component]
-fn RuleReminder() -> impl IntoView {
-    view! {
-        <div class="rule">
-            <div class="equation" aria-hidden="true">
-                <span><i class="piece white pawn" /><i class="piece white pawn" /></span>
-                "→"
-                <span><i class="piece white rook" /></span>
-                <small>"or"</small>
-                <span><i class="piece white bishop" /></span>
-            </div>
-            <p>
-                <b>"Chess, with one extra move. "</b>
-                "A pawn may take your own pawn beside it, and become a rook or a bishop."
-            </p>
-            <p>"Pick a pawn marked " <span class="diamond" role="img" aria-label="can sacrifice" /> ", then its neighbour."</p>
+            {live(move || has_room.get().then(introduction))}
         </div>
     }
 }

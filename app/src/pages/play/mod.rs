@@ -1,14 +1,19 @@
 //! The page on which games are played: `/`, `/checkers` and `/game/ID`.
 
 mod actions;
+mod afterwards;
+mod asking;
 mod clock;
 mod commentary;
 mod controls;
 mod details;
+mod ending;
 mod evaluation;
 mod friend;
 mod history;
+mod introduction;
 mod invitation;
+mod overview;
 mod player_bar;
 mod requests;
 mod session;
@@ -20,7 +25,7 @@ use engine::search::Level;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
-use model::{ApiError, Player, Sides, Snapshot, Variant};
+use model::{ApiError, Choices, Home, Sides, Snapshot, Variant};
 
 use self::view::GameView;
 use crate::flow::For;
@@ -49,8 +54,8 @@ pub fn PlayPage() -> impl IntoView {
         shown.set_value(paths::game(&id));
         navigate(&paths::game(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
     });
-    let page = move |(_, opening): (u32, Result<Snapshot, ApiError>)| match opening {
-        Ok(snapshot) => view! { <GameView snapshot on_stored /> }.into_any(),
+    let page = move |(_, opening): (u32, Result<(Snapshot, Option<Home>), ApiError>)| match opening {
+        Ok((snapshot, home)) => view! { <GameView snapshot home on_stored /> }.into_any(),
         Err(error) => failed_page(error, move || *visits.write() += 1),
     };
     // Keyed by the visit, so that each game gets a new view and none inherits another's state.
@@ -62,15 +67,20 @@ pub fn PlayPage() -> impl IntoView {
 }
 
 /// The game at a path. A fresh one is not stored until its first move, so visits leave no litter.
-async fn open(path: String) -> Result<Snapshot, ApiError> {
+async fn open(path: String) -> Result<(Snapshot, Option<Home>), ApiError> {
     if let Some(id) = paths::game_id(&path) {
-        return api::game(id.into()).await;
+        return Ok((api::game(id.into()).await?, None));
     }
     let variant = if path.starts_with(paths::CHECKERS) { Variant::Checkers } else { Variant::default() };
-    let start = api::inspect(variant, None, None).await?;
-    let Sides { white, black } =
-        Sides::from_fn(
-            |color| if color == start.turn { Player::Human } else { Player::Level(Level::MIDDLE) },
-        );
-    Ok(Snapshot { white, black, seats: vec![start.turn], ..start })
+    let (start, home) = (api::inspect(variant, None, None).await?, api::home(Some(variant)).await?);
+    let level = last_level(&home, variant).unwrap_or(home.next_level);
+    let Sides { white, black } = Choices::against(level, variant).players;
+    let names = Sides::from_fn(|color| home.name.clone().filter(|_| color == start.turn));
+    Ok((Snapshot { white, black, names, seats: vec![start.turn], is_rated: true, ..start }, Some(home)))
+}
+
+/// The opponent in the last game that they set up, if that was a level in this variant.
+fn last_level(home: &Home, variant: Variant) -> Option<Level> {
+    let players = home.last_choices.filter(|last| last.variant == variant)?.players;
+    players[!players.find(|player| player.is_human())?].level()
 }

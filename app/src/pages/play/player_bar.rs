@@ -1,13 +1,14 @@
 //! A player's name, with the pieces that they have captured, their lead in material, and their clock.
 
 use engine::Color;
+use engine::search::Level;
 use leptos::prelude::*;
 use model::{Piece, Player};
 
 use super::clock::Clock;
 use super::session::Session;
 use crate::flow::live;
-use crate::widgets::{Icon, piece_class};
+use crate::widgets::{Icon, piece_class, portrait};
 
 #[component]
 pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl IntoView {
@@ -40,6 +41,11 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             session.is_online.get().then_some(is_here)
         }
     });
+    let picture = move || match player.get() {
+        Player::Level(level) => portrait(level).into_any(),
+        Player::Custom { .. } => portrait(Level::TOP).into_any(),
+        Player::Human | Player::Open => Icon::Person.view().into_any(),
+    };
     let is_to_move = move || !session.confirmed.read().is_over() && session.turn() == color.get();
     let trophies = Memo::new(move |_| {
         let mut pieces = session.scene.read().captured.clone();
@@ -65,15 +71,19 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             data-color=move || color.get().name()
         >
             <span class="avatar" class:present=move || presence.get() == Some(true)>
-                {live(move || if player.get().is_engine() { Icon::Shield } else { Icon::Person }.view())}
+                {live(picture)}
             </span>
-            <b><bdi>{live(move || title.get().0)}</bdi></b>
-            <span class="strength">{live(move || title.get().1)}</span>
-            <span class="away" aria-live="polite">{live(move || (presence.get() == Some(false)).then_some("Disconnected"))}</span>
-            <span class="trophies" role="img" aria-label=spoken_trophies>
-                {live(move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view())}
+            <span class="identity">
+                <b><bdi>{live(move || title.get().0)}</bdi></b>
+                <span class="strength">{live(move || title.get().1)}</span>
+                <span class="away" aria-live="polite">{live(move || (presence.get() == Some(false)).then_some("Disconnected"))}</span>
             </span>
-            <span class="lead">{live(move || lead().map(|lead| format!("+{lead}")))}</span>
+            <span class="material">
+                <span class="trophies" role="img" aria-label=spoken_trophies>
+                    {live(move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view())}
+                </span>
+                <span class="lead">{live(move || lead().map(|lead| format!("+{lead}")))}</span>
+            </span>
             {session.confirmed.read_untracked().clock.map(|_| view! { <Clock session color /> })}
         </div>
     }

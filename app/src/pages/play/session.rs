@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Gesture, Move, Snapshot};
+use model::{Gesture, Move, Proposal, Snapshot};
 
 use super::requests::{Delivery, Outbox};
 use crate::board::{MoveOptions, Scene, Timing};
@@ -30,6 +30,8 @@ pub struct Session {
     pub bottom: RwSignal<Color>,
     pub scene: Memo<Scene>,
     pub is_deleted: RwSignal<bool>,
+    /// Whether a finished game has just been taken up again.
+    pub is_reopened: RwSignal<bool>,
     pub delivery: RwSignal<Delivery>,
     pub(super) outbox: StoredValue<Outbox>,
     pub(super) on_stored: Callback<String>,
@@ -64,6 +66,7 @@ impl Session {
             bottom,
             scene,
             is_deleted: RwSignal::new(false),
+            is_reopened: RwSignal::new(false),
             delivery: RwSignal::default(),
             outbox: StoredValue::default(),
             on_stored,
@@ -87,6 +90,26 @@ impl Session {
     /// The side that would resign: the user's own, or of two the one to move.
     pub fn resigner(self) -> Color {
         self.own_side().unwrap_or(self.turn())
+    }
+
+    pub fn has_moved(self) -> bool {
+        self.confirmed.read().history.iter().take(2).any(|mv| Some(mv.piece.color) == self.own_side())
+    }
+
+    /// Whether help would cost the user a rated game.
+    pub fn is_at_stake(self) -> bool {
+        self.confirmed.with(|game| game.is_rated && game.is_host && !game.is_over())
+    }
+
+    pub fn may_offer(self, kind: Proposal) -> bool {
+        let game = self.confirmed.read();
+        let is_free = game.friends.as_ref().is_some_and(|friends| {
+            friends.rematch.is_none()
+                && !friends.offers.iter().any(|offer| offer.kind == kind && Some(offer.by) == game.own_side())
+        });
+        is_free
+            && game.is_over() == (kind == Proposal::Rematch)
+            && (kind != Proposal::Takeback || self.has_moved())
     }
 
     pub fn is_browsing(self) -> bool {
@@ -141,6 +164,10 @@ impl Session {
         // An offer can arrive while a move is on its way, and is no reason to take that move back.
         let is_same_position =
             snapshot.ply == ply && snapshot.fen == self.confirmed.read().fen && !snapshot.is_over();
+        let was_finished = self.confirmed.with(|game| game.is_over() && game.ply > 0 && game.is_host);
+        if was_finished || !is_same_position {
+            self.is_reopened.set(was_finished && !snapshot.is_over() && !snapshot.seats.is_empty());
+        }
         if snapshot.revision > revision && !is_same_position {
             self.pending.set(None);
             self.delivery.set(Delivery::Prompt);

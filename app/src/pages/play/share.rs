@@ -1,7 +1,7 @@
 //! Taking a game elsewhere: its link, the position's FEN, and its PGN.
 
 use leptos::prelude::*;
-use model::{Invitation, QrCode};
+use model::{Aid, Invitation};
 
 use super::controls::analysis_path;
 use super::session::Session;
@@ -9,13 +9,19 @@ use crate::api;
 use crate::flow::{Show, live};
 use crate::paths;
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Tool};
+use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Qr, Tool};
 
 #[component]
 pub fn Share(session: Session) -> impl IntoView {
     let dialog = DialogHandle::default();
     let id = Memo::new(move |_| session.confirmed.read().id.clone());
     let format = session.confirmed.read_untracked().variant.style().format;
+    // The request must outlive this page.
+    let unrate = move |_| {
+        if let Some(id) = id.get().filter(|_| session.is_at_stake()) {
+            leptos::task::spawn_local(async { _ = api::unrate(id, Aid::Evaluation).await });
+        }
+    };
     view! {
         <Tool icon=Icon::Share label="Share and export" action=move || dialog.open() />
         <Modal dialog title="share-title">
@@ -25,9 +31,12 @@ pub fn Share(session: Session) -> impl IntoView {
                 <Show when=move ||  id.get().is_some()>
                     <GameLink session label="A link for watching" to_watch=true />
                 </Show>
+                <Show when=move || id.get().is_some() && session.is_at_stake() && session.confirmed.read().allows_analysis()>
+                    <p class="caution">"If you analyse this game before it is over, it will be unrated."</p>
+                </Show>
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
-                        <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+                        <a class="button" href=move || analysis_path(session) on:click=unrate>"Analyse"</a>
                     </Show>
                     {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}
                     <button class="button primary">"Close"</button>
@@ -69,16 +78,5 @@ pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watc
     view! {
         <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
         {live(reach)}
-    }
-}
-
-#[component]
-fn Qr(code: QrCode) -> impl IntoView {
-    const QUIET_ZONE: usize = 4;
-    let frame = format!("-{QUIET_ZONE} -{QUIET_ZONE} {0} {0}", code.size + 2 * QUIET_ZONE);
-    view! {
-        <svg class="qr" viewBox=frame role="img" aria-label="The link as a QR code" shape-rendering="crispEdges">
-            <path d=code.path />
-        </svg>
     }
 }

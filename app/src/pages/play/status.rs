@@ -1,8 +1,9 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
 use leptos::prelude::*;
-use model::{MoveKind, Outcome, Snapshot};
+use model::{Aid, MoveKind};
 
+use super::ending::{self, Words, has_won};
 use super::requests::Delivery;
 use super::session::Session;
 use crate::flow::live;
@@ -10,66 +11,48 @@ use crate::widgets::{OFFLINE, piece_class};
 
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
-    let words = Memo::new(move |_| match ending(&session.confirmed.read()) {
+    let words = Memo::new(move |_| match ending::words(&session.confirmed.read()) {
         Some(words) => words,
         None if session.is_browsing() => ("An earlier position".into(), "Step forward to play on".into()),
         None => progress(session),
     });
-    let badge = move || {
+    let emblem = move || {
         let game = session.confirmed.read();
-        match game.outcome.score(game.winner, game.variant) {
-            Some(score) => ("result".into(), score),
-            None => (piece_class(game.variant.style().emblem.of(session.scene.read().frame.turn)), ""),
-        }
+        piece_class(game.variant.style().emblem.of(game.winner.unwrap_or(session.scene.read().frame.turn)))
     };
+    let score =
+        Memo::new(move |_| session.confirmed.with(|game| game.outcome.score(game.winner, game.variant)));
+    let fate = move || has_won(&session.confirmed.read()).map(|has_won| if has_won { "won" } else { "lost" });
     view! {
-        <div class="status">
-            <i class=move || badge().0 aria-hidden="true">{live(move || badge().1)}</i>
+        <div class="status" class:over=move || score.get().is_some() data-fate=fate>
+            <i class=emblem aria-hidden="true" />
             <div role="status">
                 <strong>{live(move || words.get().0)}</strong>
                 <span>{live(move || words.get().1)}</span>
             </div>
+            <b class="score" aria-hidden="true">{live(move || score.get())}</b>
         </div>
     }
 }
 
-/// A headline and a second line.
-type Words = (String, String);
-
-fn ending(game: &Snapshot) -> Option<Words> {
-    let wins = game.winner.map(|winner| format!("{} wins", winner.title())).unwrap_or_default();
-    let loser = game.winner.map_or(game.turn, |winner| !winner).title();
-    let is_drawn = game.winner.is_none();
-    let (headline, detail) = match game.outcome {
-        Outcome::Ongoing => return None,
-        Outcome::Resignation if is_drawn => ("Draw", "Resigned, but the other side could not mate".into()),
-        Outcome::Aborted => ("Game aborted", "It has no result".into()),
-        Outcome::Resignation => return Some((format!("{loser} resigned"), wins)),
-        Outcome::Timeout if is_drawn => {
-            return Some((
-                format!("{loser} ran out of time"),
-                format!("Draw: {} cannot mate", (!game.turn).title()),
-            ));
+/// The opening's name, and whether the game counts.
+#[component]
+pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
+    let stakes = move || {
+        let game = session.confirmed.read();
+        match game.aid.or((has_bar.get() && session.is_at_stake()).then_some(Aid::Evaluation)) {
+            Some(Aid::Undo) => Some("Unrated: takeback"),
+            Some(Aid::Hint) => Some("Unrated: hint"),
+            Some(Aid::Evaluation) => Some("Unrated: engine on"),
+            None => game.is_rated.then_some("Rated"),
         }
-        Outcome::Timeout => return Some((format!("{loser} ran out of time"), wins)),
-        Outcome::Abandonment if is_drawn => ("Draw", "Called after a player left".into()),
-        Outcome::Abandonment => return Some((format!("{loser} left the game"), wins)),
-        Outcome::Recorded if is_drawn => ("Draw", game.variant.title().into()),
-        Outcome::Recorded => return Some((wins, game.variant.title().into())),
-        Outcome::Unfinished => ("No result", game.variant.title().into()),
-        Outcome::Agreement => ("Draw", "By agreement".into()),
-        Outcome::Checkmate => ("Checkmate", wins),
-        Outcome::Stalemate => ("Stalemate", format!("Draw: {} has no legal move", game.turn.title())),
-        Outcome::Repetition => ("Draw", "By threefold repetition".into()),
-        Outcome::FiftyMove => ("Draw", "By the fifty-move rule".into()),
-        Outcome::FortyMove => ("Draw", "By the forty-move rule".into()),
-        Outcome::NoMoves if game.pieces.iter().any(|at| at.piece.color == game.turn) => {
-            return Some((wins, format!("{loser} has no move")));
-        }
-        Outcome::NoMoves => return Some((wins, format!("{loser} has no piece left"))),
-        Outcome::InsufficientMaterial => ("Draw", "By insufficient material".into()),
     };
-    Some((headline.into(), detail))
+    view! {
+        <div class="facts">
+            <p class="opening">{live(move || session.confirmed.read().opening.as_ref().map(ToString::to_string))}</p>
+            <p class="stakes" aria-live="polite">{live(stakes)}</p>
+        </div>
+    }
 }
 
 fn progress(session: Session) -> Words {
@@ -125,8 +108,13 @@ pub fn Notices(session: Session) -> impl IntoView {
             None => view! { <button type="button" class="button" on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
         })
     };
+    let kept = move || {
+        session.is_reopened.get().then(
+            || view! { <p class="caution">"The result stands, and the finished game is kept in Games."</p> },
+        )
+    };
     view! {
-        <div class="hint-reason" aria-live="polite">{live(reason)}</div>
+        <div class="remarks" aria-live="polite">{live(kept)}{live(reason)}</div>
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}

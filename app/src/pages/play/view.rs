@@ -2,42 +2,46 @@
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use model::{Gesture, Move, Snapshot, Subscription, Update};
+use model::{Choices, Gesture, Home, Move, Snapshot, Subscription, Update};
 
+use super::afterwards::Afterwards;
+use super::asking::Asking;
 use super::clock;
 use super::commentary::Commentary;
-use super::controls::{Afterwards, Controls, Navigation};
-use super::details::Details;
-use super::evaluation::{EngineLine, chances};
+use super::controls::{Controls, Navigation};
+use super::details::{Details, WhoIsMe};
+use super::ending::{self, Banner};
+use super::evaluation::{BarSwitch, EngineLine, chances};
 use super::friend::BetweenFriends;
 use super::history::History;
 use super::invitation::Invitation;
+use super::overview::Overview;
 use super::player_bar::PlayerBar;
 use super::session::Session;
-use super::status::{Notices, Status};
+use super::status::{Facts, Notices, Status};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, connect};
 use crate::board::{Arrow, Board};
 use crate::flow::{Show, live};
-use crate::new_game::NewGame;
 use crate::settings::Settings;
 use crate::widgets::Missing;
 
+/// Only the front page has a `home`.
 #[component]
-pub fn GameView(snapshot: Snapshot, on_stored: Callback<String>) -> impl IntoView {
+pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
     let gone = || view! { <Missing message="This game has been deleted." status=404 /> };
     view! {
         <Show when=move || !session.is_deleted.get() fallback=gone>
-            <LiveView session />
+            <LiveView session home=home.clone() />
         </Show>
     }
 }
 
 #[component]
-fn LiveView(session: Session) -> impl IntoView {
+fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let (settings, variant) = (Settings::current(), session.confirmed.read_untracked().variant);
-    let shows_evaluation =
-        Memo::new(move |_| settings.get().evaluation && session.confirmed.read().allows_analysis());
+    let bar = BarSwitch::new(session);
+    let (shows_evaluation, asking) = (bar.is_on, Asking::new(session, bar));
     let analysis = RwSignal::new(None);
     let subscription = Memo::new(move |_| {
         let game = session.confirmed.read();
@@ -58,8 +62,12 @@ fn LiveView(session: Session) -> impl IntoView {
         session.play_text(text, move || _ = on_accepted.try_run(()));
     };
     clock::keep_time(session);
-    let (is_friendly, tags) =
-        session.confirmed.with_untracked(|game| (game.friends.is_some(), game.tags.clone()));
+    let (is_friendly, is_timed, tags, choices) = session.confirmed.with_untracked(|game| {
+        (game.friends.is_some(), game.clock.is_some(), game.tags.clone(), Choices::of(game))
+    });
+    let choices = home.as_ref().and_then(|home| home.last_choices).unwrap_or(choices);
+    let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
+    let has_begun = Memo::new(move |_| session.length() > 0 || session.confirmed.read().id.is_some());
     let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
     let open_seat = Memo::new(move |_| {
         session.confirmed.with(|game| {
@@ -67,10 +75,18 @@ fn LiveView(session: Session) -> impl IntoView {
         })
     });
 
+    let sheet = move || match (
+        open_seat.get().map(|seat| (seat, is_seated.get())),
+        home.clone().filter(|home| home.is_returning && !has_begun.get()),
+    ) {
+        (Some((seat, _)), _) => view! { <Invitation session seat /> }.into_any(),
+        (_, Some(home)) => view! { <Overview home variant /> }.into_any(),
+        _ => view! { <History session is_newcomer /> }.into_any(),
+    };
     let unless_browsing = move |gesture: Option<Gesture>| gesture.filter(|_| !session.is_browsing());
     view! {
         <Title text=format!("Hoplite: {}", variant.title().to_ascii_lowercase()) />
-        <main class="board-page" class:with-gauge=shows_evaluation>
+        <main class="board-page with-players play" class:timed=is_timed class:with-gauge=shows_evaluation>
             <h1 class="unseen">"The game"</h1>
             <div class="arena">
                 <PlayerBar session color=move || !session.bottom.get() />
@@ -85,6 +101,8 @@ fn LiveView(session: Session) -> impl IntoView {
                         bottom=session.bottom
                         arrows=move || Arrow::hint(unless_browsing(session.hint.read().as_ref().map(Move::gesture)))
                         premove=move || unless_browsing(session.premove.get())
+                        badges=move || if session.is_browsing() { Vec::new() } else { ending::badges(&session.confirmed.read()) }
+                        quick_rook=move || settings.get().quick_rook
                         on_move=move |gesture| session.make(gesture)
                         on_cancel=move || session.premove.set(None)
                         on_refusal=move |reason| session.notice.set(Some(reason))
@@ -93,6 +111,7 @@ fn LiveView(session: Session) -> impl IntoView {
                             session.notice.write().take_if(|_| is_jumping);
                         }
                     />
+                    <Banner session />
                     <ResizeHandle />
                 </div>
                 <PlayerBar session color=session.bottom />
@@ -102,21 +121,15 @@ fn LiveView(session: Session) -> impl IntoView {
                 <Afterwards session />
                 <Notices session />
                 {is_friendly.then(|| view! { <BetweenFriends session /> })}
-                {tags.map(|tags| view! { <Details tags /> })}
+                {tags.map(|tags| view! { <WhoIsMe session /><Details tags /> })}
                 <Show when=move || shows_evaluation.get()>
                     <EngineLine session analysis />
                 </Show>
-                <p class="opening">{live(move || session.confirmed.read().opening.as_ref().map(ToString::to_string))}</p>
-                {live(move || match (open_seat.get(), is_seated.get()) {
-                    (Some(seat), _) => view! { <Invitation session seat /> }.into_any(),
-                    (None, _) => view! { <History session /> }.into_any(),
-                })}
-                <Navigation session />
-                <Controls session />
-                <div class="panel-foot">
-                    {live(move || is_seated.get().then(|| view! { <MoveEntry examples=variant.style().move_examples on_submit=type_move /> }))}
-                    <NewGame like=session.confirmed />
-                </div>
+                <Facts session has_bar=shows_evaluation />
+                {live(sheet)}
+                <Navigation session asking />
+                <Controls session asking choices />
+                {live(move || is_seated.get().then(|| view! { <MoveEntry examples=variant.style().move_examples on_submit=type_move /> }))}
             </section>
             <Commentary session />
         </main>

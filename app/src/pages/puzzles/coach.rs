@@ -72,8 +72,7 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
     };
     let caption = match (&first.mistake, first.rating, selection.set) {
         (Some((game, _)), ..) => {
-            view! { "From "<a href=format!("{}?review=1", paths::analysis(game))>"one of your games"</a> }
-                .into_any()
+            view! { "From "<a href=paths::review(game)>"one of your games"</a> }.into_any()
         }
         (_, rating, set) => {
             let title = if set == Some(PuzzleSet::Daily) { "Today's puzzle" } else { "Puzzle" };

@@ -8,6 +8,8 @@ use model::{ApiError, ErrorKind, Source, StudyText};
 
 use crate::drafts::{Subject, Unsaved};
 use crate::flow::live;
+use crate::pages::analysis::draft::has_fixed_end;
+use crate::pages::analysis::place::Place;
 use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
 use crate::widgets::Icon;
@@ -54,18 +56,23 @@ pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoVie
                 Ok(source) => {
                     unsaved.discard(&subject.read_value());
                     subject.set_value(Subject { id: Some(source.id.clone()), ..Subject::default() });
+                    state.game.set_value(game);
                     navigate(
-                        &paths::analysis(&source.id),
+                        &format!("{}?{}", paths::analysis(&source.id), Place::of(state).query()),
                         NavigateOptions { replace: true, scroll: false, ..Default::default() },
                     );
                     // Anything typed meanwhile is still to be saved.
                     state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
-                    state.game.set_value(game);
                     state.study.update(|study| {
                         (study.source, study.result) =
                             (Some(source), study_text.result.unwrap_or_else(|| "*".into()));
                     });
-                    state.tree.notify();
+                    state.tree.update(|tree| {
+                        if has_fixed_end(&state.study.read()) && tree.main_line() == *state.game.read_value()
+                        {
+                            tree.fix_game(&state.game.read_value());
+                        }
+                    });
                 }
                 Err(error) => state.complain(&error),
             }

@@ -36,6 +36,15 @@ impl Chapter {
     pub fn lessons(&self) -> impl Iterator<Item = &'static Lesson> + use<> {
         self.sections.iter().flat_map(|(_, lessons)| lessons.iter())
     }
+
+    /// The place of its first lesson whose id is not among these.
+    pub fn first_unfinished(&self, finished: &[String]) -> Option<usize> {
+        self.lessons().position(|lesson| !finished.iter().any(|id| id == lesson.id))
+    }
+
+    pub fn address_of(&self, lesson: &Lesson) -> String {
+        format!("{}?lesson={}", self.path, lesson.id)
+    }
 }
 
 fn place(list: &str, notation: &str) -> Option<usize> {

@@ -1,0 +1,44 @@
+//! A button that starts a game at once.
+
+use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
+use model::{ApiError, Choices};
+
+use crate::flow::live;
+use crate::task::spawn_for;
+use crate::{api, paths};
+
+/// Returns the new game's address.
+pub async fn start(choices: Choices, fen: Option<String>, name: Option<String>) -> Result<String, ApiError> {
+    let Choices { variant, players, clock } = choices;
+    let game = api::new_game(variant, fen, players.white, players.black, clock, name).await?;
+    Ok(paths::game(&game.id.unwrap_or_default()))
+}
+
+#[component]
+pub fn Challenge(
+    choices: Choices,
+    #[prop(optional)] fen: Option<String>,
+    look: &'static str,
+    children: Children,
+) -> impl IntoView {
+    let (error, is_sending, navigate) =
+        (RwSignal::new(None::<String>), StoredValue::new(false), use_navigate());
+    let begin = move |_| {
+        if std::mem::replace(&mut is_sending.write_value(), true) {
+            return;
+        }
+        let (navigate, fen) = (navigate.clone(), fen.clone());
+        spawn_for(error, async move {
+            match start(choices, fen, None).await {
+                Ok(address) => navigate(&address, Default::default()),
+                Err(refusal) => error.set(Some(refusal.message)),
+            }
+            is_sending.set_value(false);
+        });
+    };
+    view! {
+        <button type="button" class=look on:click=begin>{children()}</button>
+        {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
+    }
+}

@@ -1,0 +1,33 @@
+//! The players' names beside the board, with their clocks where the game has them.
+
+use engine::Color;
+use leptos::prelude::*;
+use model::clock_time;
+use model::tree::NodeId;
+
+use super::state::AnalysisState;
+use crate::flow::live;
+
+#[component]
+pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
+    let name = move || {
+        let (side, study) = (color.get().title(), state.study.read());
+        study
+            .tags
+            .iter()
+            .find(|(tag, name)| tag == side && name != "?")
+            .map_or(side.into(), |(_, name)| name.clone())
+    };
+    let time = move || {
+        let (tree, at) = (state.tree.read(), state.at.get());
+        let is_own = |id: &NodeId| tree[*id].mv.as_ref().is_some_and(|mv| mv.piece.color == color.get());
+        clock_time(&tree[[at, tree[at].parent].into_iter().find(is_own)?].comment)
+    };
+    view! {
+        <div class="player" class:to-move=move || state.scene.read().frame.turn == color.get() data-color=move || color.get().name()>
+            <span class="avatar" />
+            <span class="identity"><b><bdi>{name}</bdi></b></span>
+            {live(move || time().map(|time| view! { <span class="clock">{time}</span> }))}
+        </div>
+    }
+}

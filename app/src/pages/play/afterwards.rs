@@ -1,0 +1,68 @@
+//! What follows the end of a game: the rating's change, and the ways on.
+
+use leptos::prelude::*;
+use model::{Choices, Proposal, RatingChange};
+
+use super::controls::analysis_path;
+use super::session::Session;
+use crate::flow::{Show, live};
+use crate::new_game::Challenge;
+use crate::task::spawn_for;
+use crate::{api, paths};
+
+#[component]
+pub fn Afterwards(session: Session) -> impl IntoView {
+    let can_study = move || session.confirmed.with(|game| game.ply > 0 && game.allows_analysis());
+    view! {
+        <Show when=move || session.confirmed.read().is_over()>
+            <NewRating session />
+            <div class="afterwards">
+                <Show when=can_study>
+                    <a class="button primary" href=move || analysis_path(session).map(|path| path + "&review=1")>"Review game"</a>
+                </Show>
+                <Rematch session />
+                <Show when=can_study>
+                    <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+                </Show>
+            </div>
+        </Show>
+    }
+}
+
+#[component]
+fn NewRating(session: Session) -> impl IntoView {
+    let (id, variant) = session.confirmed.with_untracked(|game| {
+        (game.id.clone().filter(|_| game.is_rated && game.is_host && game.ply > 1), game.variant)
+    });
+    let change = RwSignal::new(None);
+    let show = move |RatingChange { before, after, .. }| {
+        let step = format!("{}{}", if after < before { '−' } else { '+' }, after.abs_diff(before));
+        view! { <a href=paths::progress(variant)>"Your rating "<b>{after}</b></a>" "<b class="step" class:down={after < before}>{step}</b> }
+    };
+    id.map(|id| {
+        Effect::new(move || {
+            let id = id.clone();
+            spawn_for(change, async move { change.set(api::rating_change(id).await.ok().flatten()) });
+        });
+        view! { <p class="new-rating" aria-live="polite">{live(move || change.get().map(show))}</p> }
+    })
+}
+
+/// With the colours swapped. A friend has to agree.
+#[component]
+fn Rematch(session: Session) -> impl IntoView {
+    let game = session.confirmed.read_untracked();
+    if game.is_host {
+        let (choices, fen) = (Choices::of(&game), game.start.frame.fen.clone());
+        let choices = Choices { players: choices.players.swapped(), ..choices };
+        return view! { <Challenge choices fen look="button">"Rematch"</Challenge> }.into_any();
+    }
+    let offer = move |_| {
+        if session.may_offer(Proposal::Rematch) {
+            session.propose(Proposal::Rematch);
+        }
+    };
+    let is_waiting = move || (!session.may_offer(Proposal::Rematch)).then_some("true");
+    let has_opponent = game.own_side().is_some() && game.open_seat().is_none();
+    has_opponent.then(|| view! { <button type="button" class="button" aria-disabled=is_waiting on:click=offer>"Rematch"</button> }).into_any()
+}

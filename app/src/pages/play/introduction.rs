@@ -1,0 +1,37 @@
+//! What fills the score sheet until there are moves on it.
+
+use engine::search::Level;
+use leptos::prelude::*;
+
+use crate::widgets::portrait;
+
+#[component]
+pub fn Opponent(level: Level) -> impl IntoView {
+    view! {
+        <div class="opponent">
+            {portrait(level)}
+            <p><b>{level.name()}</b>{level.description()}</p>
+        </div>
+    }
+}
+
+/// The rule at a glance.
+#[component]
+pub fn RuleReminder() -> impl IntoView {
+    view! {
+        <div class="rule">
+            <div class="equation" aria-hidden="true">
+                <span><i class="piece white pawn" /><i class="piece white pawn" /></span>
+                "→"
+                <span><i class="piece white rook" /></span>
+                <small>"or"</small>
+                <span><i class="piece white bishop" /></span>
+            </div>
+            <p>
+                <b>"Chess, with one extra move. "</b>
+                "A pawn may take your own pawn beside it, and become a rook or a bishop."
+            </p>
+            <p>"Pick a pawn marked " <span class="diamond" role="img" aria-label="can sacrifice" /> ", then its neighbour."</p>
+        </div>
+    }
+}

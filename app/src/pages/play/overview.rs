@@ -1,0 +1,89 @@
+//! What awaits a returning player, beside the fresh board on the front page.
+
+use leptos::prelude::*;
+use model::{Choices, Home, PuzzleSet, Summary, Variant, counted};
+
+use crate::board::diagram;
+use crate::course::CHAPTERS;
+use crate::new_game::Challenge;
+use crate::paths;
+use crate::widgets::{Icon, portrait};
+
+#[component]
+pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
+    let Home { name, rating, next_level, ongoing, ongoing_total, last_finished, .. } = &home;
+    let greeting = name.as_ref().map_or("Welcome back".into(), |name| format!("Welcome back, {name}"));
+    let more = (*ongoing_total > ongoing.len()).then(|| {
+        let title = counted(ongoing_total - ongoing.len(), "more game");
+        offer(
+            format!("{}?standing=ongoing", paths::LIBRARY),
+            symbol(Icon::Folder),
+            title,
+            "To continue".into(),
+        )
+    });
+    let daily = if home.is_daily_done { "Done for today" } else { "A new one each day" };
+    let mistakes = (home.mistakes_due > 0).then(|| {
+        let due = counted(home.mistakes_due, "position") + " due";
+        offer(paths::puzzle_set(PuzzleSet::Mistakes), symbol(Icon::Restart), "My mistakes".into(), due)
+    });
+    let level = *next_level;
+    view! {
+        <nav class="overview" aria-label="For you">
+            <header>
+                <h2><bdi>{greeting}</bdi></h2>
+                {rating.map(|rating| view! { <a href=paths::progress(variant) aria-label=format!("Your rating: {rating}")>{rating}</a> })}
+            </header>
+            {ongoing.iter().map(resume).collect_view()}
+            {more}
+            {last_finished.as_ref().and_then(review)}
+            <Challenge choices=Choices::against(level, variant) look="offer">
+                {portrait(level)}
+                <b>{format!("Beat {}", level.name())}</b>
+                <small>{format!("Level {}, your next opponent", level.number())}</small>
+            </Challenge>
+            {offer(paths::puzzle_set(PuzzleSet::Daily), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
+            {mistakes}
+            {next_lesson(&home.finished_lessons, variant)}
+        </nav>
+    }
+}
+
+fn symbol(icon: Icon) -> AnyView {
+    view! { <span class="symbol">{icon.view()}</span> }.into_any()
+}
+
+fn offer(address: String, picture: AnyView, title: String, detail: String) -> AnyView {
+    view! { <a class="offer" href=address>{picture}<b>{title}</b><small>{detail}</small></a> }.into_any()
+}
+
+fn opponent(game: &Summary) -> String {
+    game.side.map_or("Two at this board".into(), |own| game.names[!own].clone())
+}
+
+fn resume(game: &Summary) -> AnyView {
+    let detail = format!("{} · move {} · {}", opponent(game), game.ply / 2 + 1, game.variant.title());
+    offer(paths::game(&game.id), diagram(game).into_any(), "Continue".into(), detail)
+}
+
+fn review(game: &Summary) -> Option<AnyView> {
+    let accuracy = game.side.zip(game.accuracy).and_then(|(own, accuracy)| accuracy[own]);
+    let facts = [
+        game.own_result().map(String::from),
+        accuracy.map(|percent| format!("{percent:.0}%")),
+        Some(opponent(game)),
+    ];
+    let detail = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
+    let offer = || offer(paths::review(&game.id), symbol(Icon::Lens), "Review last game".into(), detail);
+    game.variant.style().has_analysis.then(offer)
+}
+
+/// Among those on the game that is on the board.
+fn next_lesson(finished: &[String], variant: Variant) -> Option<AnyView> {
+    let mut chapters =
+        CHAPTERS.iter().filter(|chapter| chapter.variant.style().board == variant.style().board);
+    chapters.find_map(|chapter| {
+        let lesson = chapter.lessons().nth(chapter.first_unfinished(finished)?)?;
+        Some(offer(chapter.address_of(lesson), symbol(Icon::Book), "Next lesson".into(), lesson.title.into()))
+    })
+}

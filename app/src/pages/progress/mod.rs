@@ -1,0 +1,87 @@
+//! The player's progress in one variant: `/progress`, with an optional `variant`.
+
+mod habits;
+mod identity;
+mod opponents;
+mod trend;
+
+use leptos::prelude::*;
+use leptos_meta::Title;
+use leptos_router::hooks::use_query_map;
+use model::{ApiError, Choices, Date, Progress, Variant, counted};
+
+use crate::flow::live;
+use crate::new_game::Challenge;
+use crate::resource::resource;
+use crate::widgets::failed_page;
+use crate::{api, paths};
+use identity::{Identity, Switch};
+use opponents::Opponents;
+use trend::trend;
+
+#[component]
+pub fn ProgressPage() -> impl IntoView {
+    let query = use_query_map();
+    let loaded = resource(
+        move || query.read().get("variant"),
+        |variant| async move { api::progress(Some(paths::variant_named(variant)?)).await },
+    );
+    let page = move |progress: Result<Progress, ApiError>| match progress {
+        Ok(progress) => {
+            view! { <Page progress other_guest=query.read_untracked().get("become") /> }.into_any()
+        }
+        Err(error) => failed_page(error, move || loaded.refetch()),
+    };
+    view! {
+        <Title text="Your progress: Hoplite" />
+        <Transition>{live(move || loaded.get().map(page))}</Transition>
+    }
+}
+
+#[component]
+fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
+    let tab = |variant: Variant| {
+        view! { <a href=paths::progress(variant) aria-current=(variant == progress.variant).then_some("page")>{variant.title()}</a> }
+    };
+    view! {
+        <main class="page progress">
+            <header>
+                <h1>"Your progress"</h1>
+                <nav class="tabs" aria-label="Rules">{Variant::ALL.map(tab)}</nav>
+            </header>
+            {other_guest.map(|secret| view! { <Switch secret /> })}
+            {rating(&progress)}
+            <Opponents opponents=progress.opponents.clone() next=progress.next_level variant=progress.variant />
+            {progress.variant.style().has_analysis.then(|| (habits::accuracy(&progress.accuracies), habits::mistakes(&progress.mistakes), habits::openings(&progress.openings)))}
+            <Identity profile=progress.profile.clone() is_guest=progress.is_guest />
+        </main>
+    }
+}
+
+fn rating(progress: &Progress) -> impl IntoView + use<> {
+    let Progress { variant, rating, is_provisional, history, opponents, next_level: level, .. } =
+        progress.clone();
+    let games = opponents.iter().map(|opponent| opponent.tally.games()).sum::<usize>();
+    let ratings = history
+        .first()
+        .map(|first| first.before)
+        .into_iter()
+        .chain(history.iter().map(|change| change.after));
+    let day = |date: &str| Date::read(date).map(|date| date.to_string()).unwrap_or_default();
+    let chart = match (history.first(), history.last()) {
+        (Some(first), Some(last)) => trend("Your rating", &Vec::from_iter(ratings.map(f64::from)), "", [day(&first.date), day(&last.date)]),
+        _ => view! { <p class="empty">"Finish a game against a level, with no takeback, hint or evaluation bar, and your chart begins."</p> }.into_any(),
+    };
+    view! {
+        <section class="card rating" aria-labelledby="rating-title">
+            <div>
+                <h2 id="rating-title">"Rating"</h2>
+                <p class="figure">{rating}</p>
+                <p>{format!("{}{}", counted(games, "rated game"), if is_provisional { " · provisional" } else { "" })}</p>
+                <p class="aside">"Hoplite's own scale, from how its levels score against each other. It does not compare with a club's or a site's."</p>
+                <Challenge choices=Choices::against(level, variant) look="button primary">{format!("Challenge {}", level.name())}</Challenge>
+            </div>
+            {chart}
+        </section>
+    }
+}

@@ -1,0 +1,50 @@
+//! The levels' ratings. They are Hoplite's own scale, and follow from the scores in `docs/figures.md`.
+
+use engine::search::Level;
+use model::Variant;
+
+/// The rating of the middle level, and of a newcomer.
+pub const MIDDLE: f64 = 1_500.0;
+/// A score near 100% says only that a gap is wide.
+const WIDEST_GAP: f64 = 400.0;
+
+/// Each level's score against the one below, in percent, from level 1.
+fn scores(variant: Variant) -> [f64; 10] {
+    match variant {
+        Variant::Sacrifice => [98.5, 100.0, 80.0, 77.5, 72.5, 87.0, 74.0, 79.0, 77.0, 99.0],
+        Variant::Chess => [99.0, 100.0, 86.5, 74.5, 89.5, 93.5, 87.0, 88.5, 84.5, 99.5],
+        Variant::Checkers => [78.5, 91.5, 79.0, 85.5, 79.5, 76.0, 84.0, 82.5, 78.5, 81.0],
+    }
+}
+
+pub fn rating(level: Level, variant: Variant) -> f64 {
+    let gap = |percent: f64| (400.0 * (percent / (100.0 - percent)).log10()).min(WIDEST_GAP);
+    let above_lowest =
+        |level: Level| scores(variant).into_iter().take(level.number().into()).map(gap).sum::<f64>();
+    MIDDLE + above_lowest(level) - above_lowest(Level::MIDDLE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_follows_from_its_score_and_that_of_a_clean_sweep_is_capped() {
+        let of = |number| rating(Level::try_from(number).unwrap(), Variant::Sacrifice).round();
+        assert_eq!([of(4), of(3), of(2) - of(1)], [1_500.0, 1_285.0, 400.0]);
+    }
+
+    #[test]
+    fn the_scores_are_those_in_the_figures() {
+        let rows = include_str!("../../../docs/figures.md")
+            .lines()
+            .map(|line| Vec::from_iter(line.split(['|', '%']).map(str::trim)));
+        let is_level = |cells: &Vec<&str>| {
+            cells.get(2).is_some_and(|name| Level::all().any(|level| level.name() == *name))
+        };
+        let rows = Vec::from_iter(rows.filter(is_level));
+        let documented =
+            |cell: usize| Vec::from_iter(rows.iter().map(|cells| cells[cell].parse::<f64>().unwrap()));
+        assert_eq!([3, 5, 7].map(documented), Variant::ALL.map(|variant| scores(variant).to_vec()));
+    }
+}

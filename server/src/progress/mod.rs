@@ -1,0 +1,74 @@
+//! Remembering a player: their profile, their rating and habits, and what the front page offers them.
+
+mod career;
+mod habits;
+mod ladder;
+pub mod profile;
+
+use model::{ApiError, Home, Progress, RatingChange, Variant};
+
+use crate::caller::Caller;
+use crate::{puzzles, review};
+use career::Career;
+
+const OFFERED_GAMES: usize = 2;
+/// How far back the progress page looks.
+const RATED_GAMES: usize = 200;
+const FINISHED_GAMES: usize = 500;
+const REVIEWED_GAMES: usize = 50;
+
+fn career(caller: &Caller, variant: Variant) -> Result<Career, ApiError> {
+    Ok(Career::of(caller.store.results(&caller.visitor, variant)?, variant))
+}
+
+pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
+    let Caller { store, visitor, .. } = caller;
+    let (career, training) = (career(caller, variant)?, puzzles::training(caller)?);
+    let (ongoing_total, ongoing) = store.ongoing_games(visitor, OFFERED_GAMES)?;
+    Ok(Home {
+        is_returning: store.knows(visitor)?,
+        name: store.profile(visitor)?.name,
+        rating: career.history.last().map(|change| change.after),
+        next_level: career.next_level(),
+        last_choices: store.last_choices(visitor)?,
+        ongoing,
+        ongoing_total,
+        last_finished: store
+            .last_finished_game(visitor)?
+            .map(|game| review::with_accuracy(store, game))
+            .transpose()?,
+        is_daily_done: training.is_daily_done,
+        mistakes_due: training.due,
+        finished_lessons: store.finished_lessons(visitor)?,
+    })
+}
+
+pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError> {
+    let Caller { store, visitor, .. } = caller;
+    let (mut career, games) =
+        (career(caller, variant)?, store.finished_games(visitor, variant, FINISHED_GAMES)?);
+    let reviews = games.iter().filter_map(|game| {
+        let side = game.side?;
+        review::report_on(store, game).map(|report| Some((side, report?))).transpose()
+    });
+    let reviews: Vec<_> = reviews.take(REVIEWED_GAMES).collect::<Result<_, _>>()?;
+    Ok(Progress {
+        variant,
+        profile: store.profile(visitor)?,
+        is_guest: !visitor.is_owner,
+        rating: career.rating(),
+        is_provisional: career.is_provisional(),
+        next_level: career.next_level(),
+        history: career.history.split_off(career.history.len().saturating_sub(RATED_GAMES)),
+        opponents: career.opponents,
+        accuracies: reviews.iter().rev().filter_map(|(side, report)| report.accuracy[*side]).collect(),
+        mistakes: habits::mistakes(&reviews),
+        openings: habits::openings(&games),
+    })
+}
+
+/// What one of the caller's games did to their rating, if anything.
+pub fn rating_change(caller: &Caller, id: &str) -> Result<Option<RatingChange>, ApiError> {
+    let history = career(caller, caller.store.get(id)?.game.variant())?.history;
+    Ok(history.into_iter().rfind(|change| change.game.as_deref() == Some(id)))
+}
