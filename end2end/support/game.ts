@@ -101,6 +101,14 @@ export class Game {
     await this.entry.press("Enter");
   }
 
+  /** Resigns a game against a level after a move each, which is enough for it to be rated. */
+  async lose(): Promise<void> {
+    await this.play("e2e4");
+    await expect(this.moves).toHaveCount(2);
+    await this.use("Resign", "Yes, resign");
+    await expect(this.status).toContainText("You lost");
+  }
+
   async stored(): Promise<Snapshot> {
     await expect(this.page).toHaveURL(/\/game\//);
     return this.server.call("game", { id: this.page.url().split("/").pop() });

@@ -72,6 +72,14 @@ export class Server {
     rmSync(this.data, { recursive: true });
   }
 
+  /** Imports PGN, and returns the id of its first game. */
+  async import(body: string): Promise<string> {
+    const response = await fetch(`${this.url}/api/import`, { method: "POST", body });
+    let report = (await response.json()) as { id: string; is_done: boolean; first: string };
+    while (!report.is_done) report = await this.call("import_progress", { id: report.id });
+    return report.first;
+  }
+
   async call<T = Snapshot>(name: string, body: object): Promise<T> {
     const response = await fetch(`${this.url}/api/${name}`, { method: "POST", body: JSON.stringify(body) });
     if (!response.ok) throw new Error(`${name}: ${await response.text()}`);

@@ -14,14 +14,14 @@ test("variations are made, promoted, commented, deleted, saved and exported", as
   await game.playInTurn("e2e4 e7e5 g1f3");
   await game.use("Previous move", "Previous move");
   await game.playInTurn("e7d7r d2d4");
-  await expect(game.moves).toHaveText(["1. e4", "e5", "1… exd7=R", "2. d4", "2. Nf3"]);
+  await expect(game.moves).toHaveText(["e4", "e5", "1… exd7=R", "2. d4", "Nf3"]);
   await game.use("Promote");
-  await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. Nf3", "2. d4"]);
+  await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "2. Nf3", "d4"]);
   await page.getByRole("textbox", { name: "Comment" }).pressSequentially('<b>a "b"</b>');
   await game.use("2. Nf3", "Delete");
 
   await page.reload();
-  await expect(game.moves).toHaveText(["1. e4", "exd7=R", "1… e5", "2. d4"]);
+  await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "d4"]);
   await expect(game.button("1… e5")).toHaveAttribute("aria-current");
   await page.getByRole("radio", { name: "Moves" }).click();
   await page.keyboard.press("ArrowLeft");
@@ -111,7 +111,7 @@ test.describe("with refusals", () => {
     await open("1. e4 e4");
     await expect(page.getByRole("dialog")).toContainText("illegal move 1... e4");
     await open("1. d4 {solid} (1. c4) d5 *");
-    await expect(game.moves).toHaveText(["1. d4", "1. c4", "1… d5"]);
+    await expect(game.moves).toHaveText(["d4", "1. c4", "d5"]);
     await game.use("Open");
     await open(BISHOP_MATES);
     await board.expectPosition(BISHOP_MATES);

@@ -40,7 +40,7 @@ test("the theory is followed by clicking, names the opening, and says where it e
   await expect(panel.getByRole("heading")).toHaveText("King's Spear");
   await expectNoViolations(page);
   await page.getByRole("radio", { name: "Moves" }).check();
-  await expect(game.moves).toHaveText(["1. gxh2=R"]);
+  await expect(game.moves).toHaveText(["gxh2=R"]);
 
   await game.visit("/analysis?moves=dxe2=R,cxd7=R&explore");
   await expect(rows.filter({ hasText: /^Nf3/ })).toHaveText(/#-1\s*Trap\s*2…\sRxd1#/);

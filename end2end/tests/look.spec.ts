@@ -137,3 +137,13 @@ test("moves make a sound until it is muted", async ({ page, game }) => {
   await game.expectMoves("e4 e5");
   expect(await tones.jsonValue()).toEqual(heard);
 });
+
+test("the second set of pieces is drawn once it is chosen", async ({ page, game, board }) => {
+  await game.visit();
+  await game.use("Settings");
+  const loaded = page.waitForResponse("**/pieces/modern/black-king.svg");
+  await page.getByRole("radio", { name: "Modern" }).check();
+  expect((await loaded).ok()).toBe(true);
+  await page.reload();
+  await expect(board.token("e1").locator(".piece")).toHaveCSS("background-image", /modern\/white-king/);
+});

@@ -104,7 +104,7 @@ test("resignation needs a confirmation that a double click cannot give", async (
   await game.board.pressAt(button);
   await game.board.pressAt(button);
   await game.use("Yes, resign");
-  await expect(game.status).toHaveText("White resignedBlack wins");
+  await expect(game.status).toHaveText("You lostWhite resigned · Black wins");
   expect((await game.stored()).outcome).toBe("resignation");
 });
 

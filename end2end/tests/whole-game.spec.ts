@@ -47,7 +47,7 @@ for (const [color, opening] of [
     await expect(page.locator(".player").first()).toContainText("Greedy");
 
     await playToTheEnd(game, server, color.toLowerCase(), opening, pushes);
-    await expect(game.status).toHaveText(`Checkmate${color} wins`);
+    await expect(game.status).toHaveText(`You wonCheckmate · ${color} wins`);
     await expect(page.locator(".move.sacrifice.by-white")).not.toHaveCount(0);
     await expect(page.locator(".move.sacrifice.by-black")).not.toHaveCount(0);
   });

@@ -17,6 +17,7 @@ mod library;
 mod lifecycle;
 mod limits;
 mod notes;
+mod progress;
 mod puzzles;
 mod refusals;
 mod review;

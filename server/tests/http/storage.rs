@@ -98,13 +98,14 @@ fn an_old_review_keeps_its_verdicts_until_it_is_redone_and_an_old_failure_comes_
 }
 
 #[test]
-fn a_database_of_format_seven_opens_whole() {
+fn a_database_of_format_eight_opens_whole() {
     let data = TempDir::new().unwrap();
     let later = [
         include_str!("../data/format-4.sql"),
         include_str!("../data/format-5.sql"),
         include_str!("../data/format-6.sql"),
         include_str!("../data/format-7.sql"),
+        include_str!("../data/format-8.sql"),
     ];
     run_sql(data.path(), &(FORMAT_THREE.to_owned() + &later.concat()));
     let server = Server::on(data, &[]);
@@ -116,6 +117,33 @@ fn a_database_of_format_seven_opens_whole() {
     );
     assert_eq!(server.call("puzzle", json!({"set": "mistakes"}))["mistake"][1]["notation"], "e4");
     assert_eq!(server.call("lessons", json!({})), json!(["castling"]));
+    let progress = server.call("progress", json!({}));
+    assert_eq!(
+        (&progress["profile"], &progress["next_level"]),
+        (&json!({"name": "Al", "aliases": ["al_b"]}), &json!(7))
+    );
+}
+
+#[test]
+fn games_from_format_three_are_rated_unless_they_had_an_undo() {
+    let data = TempDir::new().unwrap();
+    let lost = |id: &str, revision: u8, creator: &str| {
+        format!(
+            r#"INSERT INTO games (id, revision, variant, start_fen, moves, white, black, outcome, winner, paused, creator, date)
+               VALUES ('{id}', {revision}, 'sacrifice', '{}', 'e2e4 e7e5', '"human"', '{{"level":4}}', 'resignation', 'black', 0,
+               {creator}, '2026.01.02');"#,
+            engine::START_FEN
+        )
+    };
+    let games = [lost("clean", 3, "NULL"), lost("undone", 6, "NULL"), lost("guest", 3, "'key'")];
+    run_sql(data.path(), &(FORMAT_THREE.to_owned() + &games.concat()));
+    let server = Server::on(data, &[]);
+    let progress = server.call("progress", json!({}));
+    assert_eq!(
+        progress["history"],
+        json!([{"game": "clean", "date": "2026.01.02", "before": 1_500, "after": 1_325}])
+    );
+    assert_eq!(server.game(&json!("undone"))["aid"], "undo");
 }
 
 const FORMAT_THREE: &str =

@@ -107,6 +107,9 @@ fn standing(game: &Summary) -> String {
         Outcome::Abandonment => "abandoned",
         Outcome::Recorded => "",
     };
+    if game.own_result().is_some() && !how.is_empty() {
+        return how.into();
+    }
     format!("{} {how}", game.outcome.score(game.winner, game.variant).unwrap_or_default())
 }
 
