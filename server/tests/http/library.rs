@@ -137,7 +137,7 @@ fn many_games_are_downloaded_and_deleted_at_once() {
         "delete_games",
         json!({"filter": {"text": "reti"}, "total": 1}),
         409,
-        "2 games match",
+        "now finds 2 games",
     );
     assert_eq!(server.call("delete_games", json!({"filter": {"text": "reti"}, "total": 2}))["deleted"], 2);
     assert_eq!(each(&server.call("games", json!({}))["games"], "event"), ["A"]);
