@@ -30,7 +30,7 @@ pub enum Openings {
     Random(Variant),
     /// Random too, but of more lengths and less level, which teaches a network more.
     Varied(Variant),
-    /// Random moves too, but none that loses much, so that the pawns stand as they do in real games.
+    /// Random moves too, but few that lose much, so that the pawns stand as they do in real games.
     Plausible(Variant),
     /// Four moves each that the engine thinks nearly best. They are not balanced, so they keep White's edge.
     Sound(Variant),
@@ -102,7 +102,9 @@ fn random(variant: Variant, kind: &Randomness, rng: &mut Rng) -> Position {
 }
 
 fn plausible(variant: Variant, rng: &mut Rng) -> Position {
-    const PLIES: RangeInclusive<usize> = 6..=12;
+    const PLIES: RangeInclusive<usize> = 5..=9;
+    /// One move in this many is any at all, so that the network still knows what people play.
+    const LAPSE: u32 = 30;
     const SLACK: i32 = 110;
     const NODES: u64 = 60;
     let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
@@ -114,8 +116,8 @@ fn plausible(variant: Variant, rng: &mut Rng) -> Position {
         };
         let (best, mut moves) = (score(&[], 3 * NODES), game.position().legal_moves().to_vec());
         rng.shuffle(&mut moves);
-        let is_near_best =
-            |&mv: &Move| centipawns(score(&[mv], NODES).score) >= centipawns(best.score) - SLACK;
+        let is_lapse = rng.u32(..LAPSE) == 0;
+        let is_near_best = |&mv: &Move| is_lapse || centipawns(score(&[mv], NODES).score) >= centipawns(best.score) - SLACK;
         if let Some(mv) = moves.into_iter().find(is_near_best).or(best.best_move()) {
             game.play(mv).expect("the move is legal");
         }

@@ -45,7 +45,7 @@ pub struct Options {
     /// Open with 4 to 11 random moves that may leave a side three pawns ahead, which suits training
     #[arg(long, conflicts_with = "sound_openings")]
     varied_openings: bool,
-    /// Open with 6 to 12 random moves of which none loses much, which trains for real games
+    /// Open with 5 to 9 random moves of which few lose much, which trains for real games
     #[arg(long, conflicts_with_all = ["sound_openings", "varied_openings"])]
     plausible_openings: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
