@@ -1,4 +1,16 @@
-import { defineConfig } from "@playwright/test";
+import { type Project, defineConfig } from "@playwright/test";
+
+// An ordinary Firefox, over WebDriver BiDi. Playwright 1.65 and 1.66 send a command that it lacks, so 1.64 is pinned.
+const firefox: Project = {
+  name: "firefox",
+  grep: /@journey/,
+  use: {
+    browserName: "firefox",
+    channel: "moz-firefox",
+    launchOptions: { executablePath: process.env.FIREFOX },
+    viewport: { width: 1280, height: 800 },
+  },
+};
 
 export default defineConfig({
   testDir: "tests",
@@ -18,5 +30,6 @@ export default defineConfig({
       grepInvert: /@desktop/,
       use: { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
     },
+    ...(process.env.FIREFOX ? [firefox] : []),
   ],
 });

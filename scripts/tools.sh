@@ -128,4 +128,9 @@ need_browser_tools() {
     (cd "$end2end" && npx playwright install chromium >&2) ||
       fail "the browser tests need Chromium: install it, or set CHROMIUM to its path."
   fi
+  if FIREFOX=${FIREFOX:-$(command -v firefox-esr)} || { from_apt firefox-esr && FIREFOX=$(command -v firefox-esr); }; then
+    export FIREFOX
+  else
+    say "No firefox-esr on this machine, so the main journeys run in Chromium only. FIREFOX can name another"
+  fi
 }

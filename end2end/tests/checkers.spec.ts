@@ -52,14 +52,18 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
   await expectNoViolations(page);
 });
 
-test("a whole game against the engine, with a multiple jump and a crowning", async ({ game, server }) => {
-  test.slow();
-  // The engine varies its play, so a rare game lacks one of the two, and another is played.
-  while (!hasJumpAndCrown(await playByHints(game, server)));
-  await expect(game.status).toContainText("Black wins");
-  await expectPieces(game, (await game.stored()).fen);
-  await expect(game.page.getByRole("link", { name: "Review game" })).toHaveCount(0);
-});
+test(
+  "a whole game against the engine, with a multiple jump and a crowning",
+  { tag: "@journey" },
+  async ({ game, server }) => {
+    test.slow();
+    // The engine varies its play, so a rare game lacks one of the two, and another is played.
+    while (!hasJumpAndCrown(await playByHints(game, server)));
+    await expect(game.status).toContainText("Black wins");
+    await expectPieces(game, (await game.stored()).fen);
+    await expect(game.page.getByRole("link", { name: "Review game" })).toHaveCount(0);
+  },
+);
 
 test("a whole game between two browsers, on the clock", async ({ game, page, visitor }) => {
   test.slow();

@@ -72,7 +72,7 @@ test(
     await expect(page.getByRole("button", { name: "Play Archer" })).toContainText("1 lost");
     await expect(page.getByRole("region", { name: "Accuracy" })).toContainText("over 1 reviewed game");
     for (const colorScheme of ["light", "dark"] as const) {
-      await page.emulateMedia({ colorScheme });
+      await page.locator(".site").evaluate((site, theme) => (site.dataset.theme = theme), colorScheme);
       await expectNoViolations(page);
     }
     await board.press(page.getByRole("link", { name: "Checkers" }));
@@ -81,7 +81,7 @@ test(
 );
 
 for (const [tool, answer, label] of [
-  ["Undo", "Yes, undo", "Unrated: takeback"],
+  ["Undo", "Yes, undo", "Unrated: undo"],
   ["Hint", "Yes, hint", "Unrated: hint"],
   ["Evaluation", "Yes, show", "Unrated: engine on"],
 ]) {
@@ -109,6 +109,7 @@ test("a bar that was left on spoils no rated game that is under way", async ({ p
   await game.use("Evaluation", "Yes, show");
   await page.reload();
   await expect(page.getByRole("meter")).toBeVisible();
+  await expect(page.getByText("this game will be unrated")).toBeVisible();
   await game.visit(rated);
   await expect(page.locator(".stakes")).toHaveText("Rated");
   await expect(page.getByRole("meter")).toBeHidden();

@@ -110,17 +110,17 @@ for (const rank of [2, 5, 7]) {
   });
 }
 
-test("by an option a dragged sacrifice makes a rook, and a clicked one still asks", async ({
-  page,
-  game,
-  board,
-}) => {
-  await game.open();
-  await game.use("Settings");
-  await page.getByLabel("A dragged sacrifice makes a rook").check();
-  await page.keyboard.press("Escape");
-  await board.drag("e2", "d2");
-  await game.expectMoves("exd2=R");
-  await game.play("a7b7b");
-  await game.expectMoves("exd2=R axb7=B");
-});
+test(
+  "by an option a dragged sacrifice makes a rook, and a clicked one still asks",
+  { tag: "@journey" },
+  async ({ page, game, board }) => {
+    await game.open();
+    await game.use("Settings");
+    await page.getByLabel("A dragged sacrifice makes a rook").check();
+    await page.keyboard.press("Escape");
+    await board.drag("e2", "d2");
+    await game.expectMoves("exd2=R");
+    await game.play("a7b7b");
+    await game.expectMoves("exd2=R axb7=B");
+  },
+);

@@ -36,19 +36,23 @@ for (const [color, opening] of [
   ["White", "a2b2r"],
   ["Black", "a7b7r"],
 ]) {
-  test(`a whole game as ${color}, with a sacrifice by each side`, async ({ page, game, server }) => {
-    test.setTimeout(300_000);
-    const pushes = await game.gatePushes();
-    await game.visit();
-    await game.use("New game");
-    await page.getByRole("radio", { name: color }).check();
-    await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
-    await game.use("Start game");
-    await expect(page.locator(".player").first()).toContainText("Greedy");
+  test(
+    `a whole game as ${color}, with a sacrifice by each side`,
+    { tag: "@journey" },
+    async ({ page, game, server }) => {
+      test.setTimeout(300_000);
+      const pushes = await game.gatePushes();
+      await game.visit();
+      await game.use("New game");
+      await page.getByRole("radio", { name: color }).check();
+      await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
+      await game.use("Start game");
+      await expect(page.locator(".player").first()).toContainText("Greedy");
 
-    await playToTheEnd(game, server, color.toLowerCase(), opening, pushes);
-    await expect(game.status).toHaveText(`You wonCheckmate · ${color} wins`);
-    await expect(page.locator(".move.sacrifice.by-white")).not.toHaveCount(0);
-    await expect(page.locator(".move.sacrifice.by-black")).not.toHaveCount(0);
-  });
+      await playToTheEnd(game, server, color.toLowerCase(), opening, pushes);
+      await expect(game.status).toHaveText(`You wonCheckmate · ${color} wins`);
+      await expect(page.locator(".move.sacrifice.by-white")).not.toHaveCount(0);
+      await expect(page.locator(".move.sacrifice.by-black")).not.toHaveCount(0);
+    },
+  );
 }

@@ -58,6 +58,12 @@ pub enum GameKind {
     Analysis,
 }
 
+impl GameKind {
+    pub fn is_played_here(self) -> bool {
+        !matches!(self, GameKind::Imported | GameKind::Analysis)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {

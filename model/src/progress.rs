@@ -81,6 +81,8 @@ pub struct Home {
     /// In the variant that was asked for, once there is a rated game.
     pub rating: Option<i32>,
     pub next_level: Level,
+    /// The last that they played in that variant.
+    pub last_level: Option<Level>,
     pub last_choices: Option<Choices>,
     /// The latest few, and how many there are.
     pub ongoing: Vec<Summary>,

@@ -77,6 +77,16 @@ impl Form {
         self.color.set(Some(turn));
     }
 
+    /// Offers the level that they last played, unless they have chosen another by then.
+    fn recall_opponent(self) {
+        spawn_for(self.opponent, async move {
+            let last = api::home(Some(self.variant.get())).await.ok().and_then(|home| home.last_level);
+            if let Some(level) = last.filter(|_| self.opponent.get() == Player::Level(Level::MIDDLE)) {
+                self.opponent.set(Player::Level(level));
+            }
+        });
+    }
+
     fn choices(self) -> Choices {
         let toss = || if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
         let (white, black) = match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
@@ -106,26 +116,8 @@ pub fn NewGame(
     #[prop(default = true.into())] enabled: Signal<bool>,
 ) -> impl IntoView {
     let (dialog, form) = (DialogHandle::default(), Form::new());
-    let (settings, has_opened) = (Settings::current(), StoredValue::new(false));
-    match like {
-        Some(choices) => form.copy(choices, settings.get_untracked().random_color),
-        // A position is played on against the last opponent, with no clock.
-        None => {
-            _ = Effect::new(move || {
-                spawn_for(has_opened, async move {
-                    let last = api::home(None).await.ok().and_then(|home| home.last_choices);
-                    let players = last
-                        .filter(|_| !has_opened.get_value())
-                        .map(|last| [last.players.black, last.players.white]);
-                    players
-                        .into_iter()
-                        .flatten()
-                        .find(|player| player.is_engine())
-                        .inspect(|&last| form.opponent.set(last));
-                });
-            });
-        }
-    }
+    let settings = Settings::current();
+    like.inspect(|&choices| form.copy(choices, settings.get_untracked().random_color));
     // Whoever was to move first in one game expects to in the other.
     on_change(
         move || form.variant.get().style().first_mover,
@@ -162,8 +154,10 @@ pub fn NewGame(
     };
     let open = move || {
         error.set(None);
-        has_opened.set_value(true);
-        origin.inspect(|origin| form.start_from(origin.get()));
+        if let Some(origin) = origin {
+            form.start_from(origin.get());
+            form.recall_opponent();
+        }
         dialog.open();
     };
     let (icon, label) = if origin.is_some() { (Icon::Resume, "Play on") } else { (Icon::Plus, "New game") };

@@ -1,4 +1,4 @@
-//! The name that the user gives to a friend. It starts as the last that this browser gave, or else as their profile's.
+//! The name that the user gives to a friend. It starts as their profile's, or else as the last that this browser gave.
 
 use leptos::prelude::*;
 use model::Player;
@@ -22,18 +22,13 @@ impl PlayerName {
 
     /// Fills it in, unless something has been typed.
     fn recall(self) {
-        let suggest = move |name: String| {
-            if self.text.read_untracked().is_empty() {
+        spawn_for(self.text, async move {
+            let last_given = || Some(js_sys::decode_uri_component(&cookie::read(COOKIE)?).ok()?.into());
+            let name = api::profile().await.ok().and_then(|profile| profile.name).or_else(last_given);
+            if let Some(name) = name.filter(|_| self.text.read().is_empty()) {
                 self.text.set(name);
             }
-        };
-        if let Some(Ok(name)) = cookie::read(COOKIE).map(|value| js_sys::decode_uri_component(&value)) {
-            suggest(name.into());
-        }
-        spawn_for(
-            self.text,
-            async move { _ = api::profile().await.map(|profile| profile.name.map(suggest)) },
-        );
+        });
     }
 
     /// Remembers the name as it now stands, and returns it.

@@ -90,7 +90,7 @@ impl Record {
             verdict: None,
             clock: self.clock.as_ref().map(|clock| Clock::new(clock.control)),
             date: None,
-            ..self.copy()
+            ..self.with_new_id()
         };
         self.friends.iter_mut().for_each(|friends| friends.rematch = Some(next.id.clone()));
         next

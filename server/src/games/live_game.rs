@@ -176,7 +176,7 @@ impl LiveGame {
     ) -> Result<(), ApiError> {
         record.revision += 1;
         match state.view.record.is_reopened_by(&record) {
-            true => self.shared.store.reopen(&record, &state.view.record.copy())?,
+            true => self.shared.store.reopen(&record, &state.view.record.with_new_id())?,
             false => self.shared.store.save([&record].into_iter().chain(&rematch))?,
         }
         self.shared.stalled.lock().remove(&record.id);

@@ -83,10 +83,10 @@ pub async fn become_guest(
         let guest = Visitor { key, is_owner: false, ..visitor.clone() };
         if visitor.is_owner {
             Err(ErrorKind::Conflict.because("This browser is the owner's. Open a guest's link in another."))
-        } else if !store.knows(&guest)? {
+        } else if !store.has_data_of(&guest)? {
             Err(ErrorKind::NotFound.because("That link is nobody's here. Check that all of it was copied."))
         } else {
-            Ok(guest.key != visitor.key && store.knows(visitor)?)
+            Ok(guest.key != visitor.key && store.has_data_of(visitor)?)
         }
     });
     match check.await {

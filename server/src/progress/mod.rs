@@ -26,10 +26,11 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let (career, training) = (career(caller, variant)?, puzzles::training(caller)?);
     let (ongoing_total, ongoing) = store.ongoing_games(visitor, OFFERED_GAMES)?;
     Ok(Home {
-        is_returning: store.knows(visitor)?,
+        is_returning: store.has_data_of(visitor)?,
         name: store.profile(visitor)?.name,
         rating: career.history.last().map(|change| change.after),
         next_level: career.next_level(),
+        last_level: store.last_level(visitor, variant)?,
         last_choices: store.last_choices(visitor)?,
         ongoing,
         ongoing_total,

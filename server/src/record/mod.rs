@@ -156,10 +156,7 @@ impl Record {
 
     /// The same, or in an imported game the side that has their name.
     pub fn side_of(&self, visitor: &Visitor, profile: &Profile) -> Option<Color> {
-        match self.kind() {
-            GameKind::Imported => profile.side_in(&self.names),
-            _ => self.only_seat_of(visitor),
-        }
+        if self.pgn.is_some() { profile.side_in(&self.names) } else { self.only_seat_of(visitor) }
     }
 
     /// The person's side and the level, in a game that counts towards a rating.
@@ -169,8 +166,7 @@ impl Record {
         (self.aid.is_none() && self.game.has_usual_start()).then_some((side, level))
     }
 
-    /// A new game with the same moves and result.
-    pub fn copy(&self) -> Record {
+    pub fn with_new_id(&self) -> Record {
         Record { id: random_text(ID_LENGTH), revision: 0, ..self.clone() }
     }
 

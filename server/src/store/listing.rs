@@ -50,7 +50,7 @@ impl Store {
         })?;
         let personal = |row: &Stored| {
             let summary = summary(row, visitor);
-            let named_side = || profile.side_in(&row.names()).filter(|_| summary.kind == GameKind::Imported);
+            let named_side = || profile.side_in(&row.names()).filter(|_| !summary.kind.is_played_here());
             let side = summary.side.or_else(named_side);
             Ok(Summary { has_notes: self.notes(&summary.id, visitor)?.is_some(), side, ..summary })
         };
@@ -148,8 +148,7 @@ pub(super) fn summary(row: &Stored, visitor: &Visitor) -> Summary {
     };
     let Ok(record) = row.record() else { return bare };
     let (outcome, winner) = record.result();
-    let is_played_here = !matches!(bare.kind, GameKind::Imported | GameKind::Analysis);
-    let side = record.only_seat_of(visitor).filter(|_| is_played_here);
+    let side = record.only_seat_of(visitor).filter(|_| bare.kind.is_played_here());
     Summary {
         variant: record.game.variant(),
         names: Sides::from_fn(|color| match record.names[color] {

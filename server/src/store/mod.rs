@@ -33,6 +33,7 @@ pub use learning::Attempt;
 pub use lock::Lock;
 pub use notes::Notes;
 pub use repetitions::OwnFault;
+use results::NewResult;
 pub use results::RatedResult;
 pub use row::{NewRow, Stored};
 pub use writer::Pending;
@@ -136,7 +137,7 @@ impl Store {
     /// Stores all of these or none. Each is new, or replaces the revision before its own.
     pub fn save<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<(), StoreError> {
         let rows =
-            Vec::from_iter(records.into_iter().map(|record| (NewRow::of(record), RatedResult::of(record))));
+            Vec::from_iter(records.into_iter().map(|record| (NewRow::of(record), NewResult::of(record))));
         self.change(move |transaction| {
             for (row, result) in rows {
                 row.write(transaction)?;

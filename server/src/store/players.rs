@@ -1,5 +1,6 @@
 //! A player's profile, and the games that they played themselves.
 
+use engine::search::Level;
 use model::{Choices, Player, Profile, Sides, Summary, Variant};
 use rusqlite::{OptionalExtension, params};
 use serde_json::json;
@@ -16,6 +17,7 @@ const IS_SEATED: &str = r#"kind != 'friend' AND coalesce(creator, '') = ? AND '"
 const IS_NAMED: &str = "kind = 'imported' AND coalesce(creator, '') = ?
     AND (white_name COLLATE NOCASE IN (SELECT value FROM json_each(?))
         OR black_name COLLATE NOCASE IN (SELECT value FROM json_each(?)))";
+const LAST_CREATED: &str = "ORDER BY created_at DESC, rowid DESC LIMIT 1";
 
 fn played_by(visitor: &Visitor) -> Condition {
     Condition::default().and(PLAYED_HERE).with(IS_SEATED, [visitor.profile(), visitor.key.0.clone()])
@@ -40,13 +42,13 @@ impl Store {
         })
     }
 
-    /// Whether anything of theirs is stored.
-    pub fn knows(&self, visitor: &Visitor) -> Result<bool, StoreError> {
+    pub fn has_data_of(&self, visitor: &Visitor) -> Result<bool, StoreError> {
         let query = "SELECT EXISTS (SELECT 1 FROM profiles WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM results WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM attempts WHERE solver = ?1)
             OR EXISTS (SELECT 1 FROM lessons WHERE solver = ?1)
-            OR EXISTS (SELECT 1 FROM games WHERE creator IS nullif(?1, ''))
+            OR EXISTS (SELECT 1 FROM games WHERE creator = ?1)
+            OR ?1 = '' AND EXISTS (SELECT 1 FROM games WHERE creator IS NULL)
             OR EXISTS (SELECT 1 FROM games WHERE white_seat = ?2 OR black_seat = ?2)";
         let values = [visitor.profile(), visitor.key.0.clone()];
         self.read(|connection| Ok(connection.query_row(query, values, |row| row.get(0))?))
@@ -91,15 +93,18 @@ impl Store {
         self.summaries(visitor, &Vec::from_iter(found.into_iter().rev().take(most).map(|(.., id)| id)))
     }
 
+    pub fn last_level(&self, visitor: &Visitor, variant: Variant) -> Result<Option<Level>, StoreError> {
+        let level = "SELECT coalesce(white ->> 'level', black ->> 'level') AS level FROM games";
+        let condition = played_by(visitor).and("level NOT NULL").with("variant = ?", [name_of(variant)]);
+        let last: Vec<i64> = condition.select(self, (level, LAST_CREATED), |row| row.get(0))?;
+        Ok(last.first().and_then(|&number| number.try_into().ok()))
+    }
+
     /// Those of the last game that they set up.
     pub fn last_choices(&self, visitor: &Visitor) -> Result<Option<Choices>, StoreError> {
         let created =
             Condition::default().and(PLAYED_HERE).with("coalesce(creator, '') = ?", [visitor.profile()]);
-        let last = created.select(
-            self,
-            (row::SELECT, "ORDER BY created_at DESC, rowid DESC LIMIT 1"),
-            Stored::read,
-        )?;
+        let last = created.select(self, (row::SELECT, LAST_CREATED), Stored::read)?;
         Ok(last.first().and_then(|row| row.record().ok()).map(|record| {
             let own = record.seats_of(visitor).pop().unwrap_or(record.game.variant().style().first_mover);
             let players = match record.friends {

@@ -21,19 +21,25 @@ pub struct RatedResult {
     pub date: String,
 }
 
-impl RatedResult {
-    pub(super) fn of(record: &Record) -> Option<RatedResult> {
-        let ((side, level), (outcome, winner)) = (record.rated_pairing()?, record.result());
-        let result = RatedResult { game: Some(record.id.clone()), level, side, winner, date: String::new() };
-        (outcome.has_result() && record.ply() >= LEAST_PLIES).then_some(result)
+/// One that is ready to be written. Its player, variant and date are those of its game's row.
+pub struct NewResult {
+    game: String,
+    level: Level,
+    side: Color,
+}
+
+impl NewResult {
+    pub fn of(record: &Record) -> Option<NewResult> {
+        let (side, level) = record.rated_pairing()?;
+        let counts = record.result().0.has_result() && record.ply() >= LEAST_PLIES;
+        counts.then(|| NewResult { game: record.id.clone(), level, side })
     }
 
-    /// Its player, variant and date are those of its game's row.
-    pub(super) fn write(&self, connection: &Connection) -> rusqlite::Result<()> {
+    pub fn write(&self, connection: &Connection) -> rusqlite::Result<()> {
         let statement = "INSERT OR IGNORE INTO results
-                         SELECT coalesce(creator, ''), id, variant, ?, ?, ?, date FROM games WHERE id = ?";
-        let values = params![self.level.number(), name_of(self.side), self.winner.map(name_of), self.game];
-        connection.execute(statement, values).map(drop)
+            SELECT coalesce(creator, ''), id, variant, ?, ?, winner, strftime('%Y.%m.%d', updated_at, 'unixepoch', 'localtime')
+            FROM games WHERE id = ?";
+        connection.execute(statement, params![self.level.number(), name_of(self.side), self.game]).map(drop)
     }
 }
 
@@ -57,7 +63,8 @@ impl Store {
     /// Stores a finished game that has been taken up again. Its result goes to `ending`, a new copy of how it
     /// ended, which also gets its review and its notes.
     pub fn reopen(&self, record: &Record, ending: &Record) -> Result<(), StoreError> {
-        const HANDING_OVER: [&str; 4] = [
+        const HANDING_OVER: [&str; 5] = [
+            "UPDATE games SET created_at = (SELECT created_at FROM games WHERE id = ?1) WHERE id = ?2",
             "UPDATE results SET game = ?2 WHERE game = ?1",
             "UPDATE repetitions SET game = ?2 WHERE game = ?1",
             "INSERT INTO reviews SELECT ?2, line, findings FROM reviews WHERE id = ?1",

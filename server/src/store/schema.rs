@@ -4,7 +4,8 @@ use arbiter::pgn::Document;
 use rusqlite::{Connection, OptionalExtension, Transaction, params};
 use rusqlite_migration::{Error, HookResult, M, Migrations};
 
-use super::{RatedResult, StoreError, row};
+use super::results::NewResult;
+use super::{StoreError, row};
 use crate::access::Key;
 use crate::record::search;
 
@@ -84,7 +85,7 @@ fn fill_results(connection: &Transaction) -> HookResult {
     let mut games =
         connection.prepare(&format!("{} WHERE kind = 'engine' ORDER BY updated_at, rowid", row::SELECT))?;
     for stored in games.query_map([], row::Stored::read)? {
-        let result = stored?.record().ok().as_ref().and_then(RatedResult::of);
+        let result = stored?.record().ok().as_ref().and_then(NewResult::of);
         result.map(|result| result.write(connection)).transpose()?;
     }
     Ok(())

@@ -142,6 +142,10 @@ fn the_front_page_offers_what_was_left() {
     );
     let home = server.call("home", json!({}));
     assert_eq!(
+        [&home["last_level"], &server.call("home", json!({"variant": "chess"}))["last_level"]],
+        [7, 2]
+    );
+    assert_eq!(
         (each(&home["ongoing"], "id"), &home["last_finished"]["id"]),
         (vec![unfinished.as_str().unwrap()], &finished)
     );

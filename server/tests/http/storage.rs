@@ -129,9 +129,9 @@ fn games_from_format_three_are_rated_unless_they_had_an_undo() {
     let data = TempDir::new().unwrap();
     let lost = |id: &str, revision: u8, creator: &str| {
         format!(
-            r#"INSERT INTO games (id, revision, variant, start_fen, moves, white, black, outcome, winner, paused, creator, date)
+            r#"INSERT INTO games (id, revision, variant, start_fen, moves, white, black, outcome, winner, paused, creator, updated_at)
                VALUES ('{id}', {revision}, 'sacrifice', '{}', 'e2e4 e7e5', '"human"', '{{"level":4}}', 'resignation', 'black', 0,
-               {creator}, '2026.01.02');"#,
+               {creator}, unixepoch('2026-01-02 12:00', 'utc'));"#,
             engine::START_FEN
         )
     };

@@ -117,7 +117,8 @@ fn plausible(variant: Variant, rng: &mut Rng) -> Position {
         let (best, mut moves) = (score(&[], 3 * NODES), game.position().legal_moves().to_vec());
         rng.shuffle(&mut moves);
         let is_lapse = rng.u32(..LAPSE) == 0;
-        let is_near_best = |&mv: &Move| is_lapse || centipawns(score(&[mv], NODES).score) >= centipawns(best.score) - SLACK;
+        let is_near_best =
+            |&mv: &Move| is_lapse || centipawns(score(&[mv], NODES).score) >= centipawns(best.score) - SLACK;
         if let Some(mv) = moves.into_iter().find(is_near_best).or(best.best_move()) {
             game.play(mv).expect("the move is legal");
         }

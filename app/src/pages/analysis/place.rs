@@ -43,6 +43,9 @@ impl Place {
         let shown = tree.moves_to(state.at.get());
         let shared =
             shown.iter().zip(game.iter()).take_while(|(shown, played)| shown.code == played.code).count();
+        // Only this tab has the main line of a draft with no stored game, so its address needs every move.
+        let is_known_only_here = state.study.read().source.is_none() && state.is_changed.get();
+        let shared = if is_known_only_here && shown.len() <= MAX_LINE { 0 } else { shared };
         let line = Some(&shown[shared..]).filter(|line| line.len() <= MAX_LINE).unwrap_or_default();
         Place {
             ply: Some(shared + line.len()),

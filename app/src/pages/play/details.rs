@@ -46,6 +46,12 @@ pub fn WhoIsMe(session: Session) -> impl IntoView {
             }
         });
     };
+    // Their own name cannot be disowned here.
+    let is_settled = move || {
+        let by_name =
+            |profile: Profile| Profile { aliases: Vec::new(), ..profile }.side_in(&names.read_value());
+        profile.get().is_none_or(|profile| by_name(profile).is_some())
+    };
     let choice = move |side: Color| {
         names.read_value()[side].clone().map(|name| {
             view! {
@@ -54,7 +60,7 @@ pub fn WhoIsMe(session: Session) -> impl IntoView {
                     class="chip"
                     aria-label=format!("I am {name}")
                     aria-pressed=move || (own.get() == Some(side)).to_string()
-                    disabled=move || profile.read().is_none()
+                    disabled=is_settled
                     on:click=move |_| toggle(side)
                 >
                     <bdi>{name.clone()}</bdi>

@@ -21,7 +21,6 @@ mod share;
 mod status;
 mod view;
 
-use engine::search::Level;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
@@ -73,14 +72,8 @@ async fn open(path: String) -> Result<(Snapshot, Option<Home>), ApiError> {
     }
     let variant = if path.starts_with(paths::CHECKERS) { Variant::Checkers } else { Variant::default() };
     let (start, home) = (api::inspect(variant, None, None).await?, api::home(Some(variant)).await?);
-    let level = last_level(&home, variant).unwrap_or(home.next_level);
+    let level = home.last_level.unwrap_or(home.next_level);
     let Sides { white, black } = Choices::against(level, variant).players;
     let names = Sides::from_fn(|color| home.name.clone().filter(|_| color == start.turn));
     Ok((Snapshot { white, black, names, seats: vec![start.turn], is_rated: true, ..start }, Some(home)))
-}
-
-/// The opponent in the last game that they set up, if that was a level in this variant.
-fn last_level(home: &Home, variant: Variant) -> Option<Level> {
-    let players = home.last_choices.filter(|last| last.variant == variant)?.players;
-    players[!players.find(|player| player.is_human())?].level()
 }

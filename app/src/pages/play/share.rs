@@ -36,7 +36,7 @@ pub fn Share(session: Session) -> impl IntoView {
                 </Show>
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
-                        <a class="button" href=move || analysis_path(session) on:click=unrate>"Analyse"</a>
+                        <a class="button" href=move || analysis_path(session) on:click=unrate on:auxclick=unrate>"Analyse"</a>
                     </Show>
                     {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}
                     <button class="button primary">"Close"</button>

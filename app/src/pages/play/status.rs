@@ -41,7 +41,7 @@ pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
     let stakes = move || {
         let game = session.confirmed.read();
         match game.aid.or((has_bar.get() && session.is_at_stake()).then_some(Aid::Evaluation)) {
-            Some(Aid::Undo) => Some("Unrated: takeback"),
+            Some(Aid::Undo) => Some("Unrated: undo"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
             None => game.is_rated.then_some("Rated"),
@@ -84,7 +84,7 @@ fn progress(session: Session) -> Words {
 }
 
 #[component]
-pub fn Notices(session: Session) -> impl IntoView {
+pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
     let message = move || if session.is_online.get() { session.notice.get() } else { Some(OFFLINE.into()) };
     let delivery = move || match session.delivery.get() {
         Delivery::Prompt => None,
@@ -108,13 +108,17 @@ pub fn Notices(session: Session) -> impl IntoView {
             None => view! { <button type="button" class="button" on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
         })
     };
+    let warning = move || {
+        (has_bar.get() && session.is_at_stake() && !session.has_moved())
+            .then(|| view! { <p class="caution">"Move with the evaluation bar on, and this game will be unrated."</p> })
+    };
     let kept = move || {
         session.is_reopened.get().then(
             || view! { <p class="caution">"The result stands, and the finished game is kept in Games."</p> },
         )
     };
     view! {
-        <div class="remarks" aria-live="polite">{live(kept)}{live(reason)}</div>
+        <div class="remarks" aria-live="polite">{live(kept)}{live(warning)}{live(reason)}</div>
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}

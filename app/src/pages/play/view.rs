@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_meta::Title;
-use model::{Choices, Gesture, Home, Move, Snapshot, Subscription, Update};
+use model::{Choices, Gesture, Home, Move, Snapshot, Subscription, Update, Variant};
 
 use super::afterwards::Afterwards;
 use super::asking::Asking;
@@ -65,7 +65,9 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let (is_friendly, is_timed, tags, choices) = session.confirmed.with_untracked(|game| {
         (game.friends.is_some(), game.clock.is_some(), game.tags.clone(), Choices::of(game))
     });
-    let choices = home.as_ref().and_then(|home| home.last_choices).unwrap_or(choices);
+    // `/` stands for any game, and `/checkers` for its own.
+    let suits_page = |last: &Choices| variant == Variant::default() || last.variant == variant;
+    let choices = home.as_ref().and_then(|home| home.last_choices).filter(suits_page).unwrap_or(choices);
     let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
     let has_begun = Memo::new(move |_| session.length() > 0 || session.confirmed.read().id.is_some());
     let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
@@ -119,7 +121,7 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
             <section class="panel card" aria-label="Game">
                 <Status session />
                 <Afterwards session />
-                <Notices session />
+                <Notices session has_bar=shows_evaluation />
                 {is_friendly.then(|| view! { <BetweenFriends session /> })}
                 {tags.map(|tags| view! { <WhoIsMe session /><Details tags /> })}
                 <Show when=move || shows_evaluation.get()>

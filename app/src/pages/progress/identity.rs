@@ -3,11 +3,11 @@
 use leptos::prelude::*;
 use model::{Invitation, Player, Profile};
 
-use crate::api;
 use crate::flow::live;
 use crate::settings::PlayerName;
 use crate::task::spawn_for;
 use crate::widgets::{CopyField, Qr, bind_text, is_hydrated};
+use crate::{api, paths};
 
 #[component]
 pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
@@ -80,6 +80,7 @@ pub fn Switch(secret: String) -> impl IntoView {
         <form class="prompt" method="post" action=address>
             <span>"This browser has games or progress of its own. To get back to them later, first copy its private link, below."</span>
             <button class="button primary">"Switch to the link's player"</button>
+            <a class="button" href=paths::PROGRESS rel="external">"Cancel"</a>
         </form>
     }
 }

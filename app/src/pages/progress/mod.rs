@@ -70,7 +70,7 @@ fn rating(progress: &Progress) -> impl IntoView + use<> {
     let day = |date: &str| Date::read(date).map(|date| date.to_string()).unwrap_or_default();
     let chart = match (history.first(), history.last()) {
         (Some(first), Some(last)) => trend("Your rating", &Vec::from_iter(ratings.map(f64::from)), "", [day(&first.date), day(&last.date)]),
-        _ => view! { <p class="empty">"Finish a game against a level, with no takeback, hint or evaluation bar, and your chart begins."</p> }.into_any(),
+        _ => view! { <p class="empty">"Finish a game against a level, with no undo, hint or evaluation bar, and your chart begins."</p> }.into_any(),
     };
     view! {
         <section class="card rating" aria-labelledby="rating-title">
@@ -78,8 +78,8 @@ fn rating(progress: &Progress) -> impl IntoView + use<> {
                 <h2 id="rating-title">"Rating"</h2>
                 <p class="figure">{rating}</p>
                 <p>{format!("{}{}", counted(games, "rated game"), if is_provisional { " · provisional" } else { "" })}</p>
-                <p class="aside">"Hoplite's own scale, from how its levels score against each other. It does not compare with a club's or a site's."</p>
                 <Challenge choices=Choices::against(level, variant) look="button primary">{format!("Challenge {}", level.name())}</Challenge>
+                <p class="aside">"Hoplite's own scale, from how its levels score against each other. It does not compare with a club's or a site's."</p>
             </div>
             {chart}
         </section>

@@ -57,16 +57,16 @@ pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoVie
                     unsaved.discard(&subject.read_value());
                     subject.set_value(Subject { id: Some(source.id.clone()), ..Subject::default() });
                     state.game.set_value(game);
-                    navigate(
-                        &format!("{}?{}", paths::analysis(&source.id), Place::of(state).query()),
-                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                    );
                     // Anything typed meanwhile is still to be saved.
                     state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
                     state.study.update(|study| {
                         (study.source, study.result) =
                             (Some(source), study_text.result.unwrap_or_else(|| "*".into()));
                     });
+                    navigate(
+                        &format!("{}?{}", paths::analysis(&state.id()), Place::of(state).query()),
+                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
+                    );
                     state.tree.update(|tree| {
                         if has_fixed_end(&state.study.read()) && tree.main_line() == *state.game.read_value()
                         {
