@@ -114,6 +114,7 @@ fn certain_severity(position: &Position, best: Score, played: Score) -> Option<S
 fn severity_when_decided(position: &Position, best: &ScoredLine, played: &ScoredLine) -> Option<Severity> {
     const SHORT_MATE: i32 = 2;
     const PIECE: i32 = 3;
+    const ROOK: i32 = 5;
     const CENTIPAWNS: i32 = 150;
     let gain = |line: &ScoredLine| Sequence::new(position, &line.moves).gain();
     match (best.score, played.score) {
@@ -123,7 +124,11 @@ fn severity_when_decided(position: &Position, best: &ScoredLine, played: &Scored
         (Score::Mate(1..=SHORT_MATE), Score::Centipawns(_)) => Some(Severity::Inaccuracy),
         (Score::Centipawns(kept @ ..0), Score::Centipawns(left)) if kept - left < CENTIPAWNS => None,
         (Score::Centipawns(..0), Score::Centipawns(_) | Score::Mate(..0)) => {
-            (gain(played) <= gain(best).min(0) - PIECE).then_some(Severity::Mistake)
+            match gain(best).min(0) - gain(played) {
+                ROOK.. => Some(Severity::Blunder),
+                PIECE.. => Some(Severity::Mistake),
+                _ => None,
+            }
         }
         _ => None,
     }

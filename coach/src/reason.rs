@@ -2,7 +2,7 @@
 
 use engine::eval::{Topic, explain};
 use engine::search::Score;
-use engine::{Color, Move, Position, Role};
+use engine::{Color, Move, Position};
 use model::Motif;
 
 use crate::judge::Verdict;
@@ -164,7 +164,7 @@ impl Fault {
             let text = match (mv.is_sacrifice(), left) {
                 (true, _) => "This sacrifice strands a pawn, so it uses up two of your pairs.".into(),
                 (_, 0) => "This splits your last pair, so you can no longer make a rook.".into(),
-                _ => format!("This splits a pair of pawns, so only {} ready to be made.", rooks(left)),
+                _ => format!("This splits a pair of pawns, and leaves you only {}.", counted(left, "pair")),
             };
             because(Motif::SplitPair, text)
         } else if kept(&self.played, 2) < kept(&self.played, 1).min(kept(&self.best, 2)) {
@@ -211,14 +211,13 @@ impl Fault {
             Some([worse, _]) if !reply.is_empty() => {
                 format!("This costs {cost}: after {reply}, {worse} than with {better}.")
             }
-            _ => format!("This costs {cost} of the evaluation that {better} would keep."),
+            None if !reply.is_empty() => {
+                format!("This allows {reply}, and leaves you {cost} worse off than {better} would.")
+            }
+            _ => format!("This leaves you {cost} worse off than {better} would."),
         };
         Reason { motif: Motif::Position, text }
     }
-}
-
-fn rooks(count: usize) -> String {
-    if count == 1 { "one rook is".into() } else { counted(count, Role::Rook.name()) + " are" }
 }
 
 fn motif(tactic: Tactic) -> Motif {

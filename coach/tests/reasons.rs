@@ -44,7 +44,7 @@ fn each_motif_has_its_sentence() {
         ("6bk/7p/8/8/8/8/PP6/K7 w", "axb2=R", "This misses checkmate by the sacrifice axb2=B#."),
         ("k7/8/8/1Q6/8/8/8/6K1 w", "Qb6", "This is stalemate: Black has no move, so the game is drawn."),
         (
-            "4k3/p2p3p/8/8/8/8/3PP3/4K3 w",
+            "6k1/5p1p/5p2/8/8/8/3PP3/4K3 w",
             "Kf1 Kf8 Kg1 Kg8 e4",
             "This splits your last pair, so you can no longer make a rook.",
         ),

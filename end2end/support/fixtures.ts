@@ -18,6 +18,10 @@ interface Fixtures {
   cleanConsole: void;
 }
 
+/** Firefox reports a socket that is still connecting when its page is left. */
+const LEFT_SOCKET =
+  /^Firefox can’t establish a connection to the server at ws:|interrupted while the page was loading/;
+
 export const test = base.extend<Fixtures>({
   pace: [0, { option: true }],
   flags: [[], { option: true }],
@@ -60,7 +64,8 @@ export const test = base.extend<Fixtures>({
 function collectErrors(context: BrowserContext, errors: string[], expected: RegExp | undefined): void {
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => {
-    if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
+    const text = message.text();
+    if (message.type() === "error" && !expected?.test(text) && !LEFT_SOCKET.test(text)) errors.push(text);
   });
 }
 

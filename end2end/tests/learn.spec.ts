@@ -55,5 +55,5 @@ test("a sacrifice that a pin or a check forbids is explained, and each step has 
   await board.expectMarked("can-sacrifice", ["a2", "b2"]);
   await expect(game.status).toHaveText(/Black king h8 to g7.*Now sacrifice/);
   await board.touch("a2", "a3");
-  await expect(game.status).toHaveText("Move one pawn onto the other.");
+  await expect(game.status).toHaveText("Not a3. Move one pawn onto the other.");
 });

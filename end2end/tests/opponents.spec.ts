@@ -105,6 +105,7 @@ test("resignation needs a confirmation that a double click cannot give", async (
   await game.board.pressAt(button);
   await game.use("Yes, resign");
   await expect(game.status).toHaveText("You lostWhite resigned · Black wins");
+  await expect(game.page.locator(".stakes")).toHaveText("Unrated: too short");
   expect((await game.stored()).outcome).toBe("resignation");
 });
 

@@ -61,6 +61,9 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
+    /// A game that ends before both sides have moved does not count towards a rating.
+    pub const LEAST_RATED_PLIES: usize = 2;
+
     pub fn player(&self, color: Color) -> Player {
         match color {
             Color::White => self.white,

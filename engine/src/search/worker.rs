@@ -131,10 +131,13 @@ impl<'a> Worker<'a> {
     /// Makes a move in `child`, a copy of the position. It counts as one node.
     #[inline(always)]
     pub fn enter(&mut self, position: &Position, ply: usize, mv: Move, slot: Slot, child: &mut Position) {
-        self.nodes += 1;
-        self.aborted |= self.nodes >= self.node_limit;
-        if self.nodes.is_multiple_of(NODES_PER_POLL) {
-            self.poll();
+        // An aborted search may try a few more moves on its way out. They do not count, so a limit is exact.
+        if !self.aborted {
+            self.nodes += 1;
+            self.aborted = self.nodes >= self.node_limit;
+            if self.nodes.is_multiple_of(NODES_PER_POLL) {
+                self.poll();
+            }
         }
         self.keys.push(position.key());
         self.memory.frames[ply].slot = slot;

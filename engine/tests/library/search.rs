@@ -85,6 +85,9 @@ fn it_reports_each_depth_up_to_the_limit() {
 fn a_node_limit_is_exact_and_repeatable() {
     let [first, second] = [(); 2].map(|()| think(&sacrifice(START, ""), Limits::nodes(20_000)));
     assert_eq!(first.nodes, 20_000);
+    for limit in (5_000..6_000).step_by(37) {
+        assert_eq!(think(&sacrifice(START, ""), Limits::nodes(limit)).nodes, limit);
+    }
     assert_eq!((first.line(), first.score), (second.line(), second.score));
 }
 

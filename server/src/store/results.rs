@@ -2,16 +2,13 @@
 
 use engine::Color;
 use engine::search::Level;
-use model::Variant;
+use model::{Snapshot, Variant};
 use rusqlite::{Connection, params};
 
 use super::row::{NewRow, name_of};
 use super::{Store, StoreError};
 use crate::access::Visitor;
 use crate::record::Record;
-
-/// A game that ends before both sides have moved does not count.
-const LEAST_PLIES: usize = 2;
 
 pub struct RatedResult {
     pub game: Option<String>,
@@ -31,7 +28,7 @@ pub struct NewResult {
 impl NewResult {
     pub fn of(record: &Record) -> Option<NewResult> {
         let (side, level) = record.rated_pairing()?;
-        let counts = record.result().0.has_result() && record.ply() >= LEAST_PLIES;
+        let counts = record.result().0.has_result() && record.ply() >= Snapshot::LEAST_RATED_PLIES;
         counts.then(|| NewResult { game: record.id.clone(), level, side })
     }
 

@@ -12,11 +12,9 @@ use crate::flow::live;
 pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let name = move || {
         let (side, study) = (color.get().title(), state.study.read());
-        study
-            .tags
-            .iter()
-            .find(|(tag, name)| tag == side && name != "?")
-            .map_or(side.into(), |(_, name)| name.clone())
+        let is_own = study.source.as_ref().is_some_and(|source| source.side == Some(color.get()));
+        let given = study.tags.iter().find(|(tag, name)| tag == side && name != "?" && name != side);
+        given.map_or(if is_own { "You" } else { side }.into(), |(_, name)| name.clone())
     };
     let time = move || {
         let (tree, at) = (state.tree.read(), state.at.get());

@@ -69,7 +69,8 @@ impl Attempt {
         self.sounds.play_move(&mv);
         self.hint.set(None);
         if step.answer(&mv.notation).is_none() {
-            self.trial.begin(mv, async {}, move |()| self.reject(step.nudge.into()));
+            let words = format!("Not {}. {}", mv.notation, step.nudge);
+            self.trial.begin(mv, async {}, move |()| self.reject(words));
         } else if step.replies.is_empty() {
             self.trial.show(Some(mv));
             self.feedback.set(Feedback::Solved);

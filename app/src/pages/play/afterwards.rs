@@ -1,7 +1,7 @@
 //! What follows the end of a game: the rating's change, and the ways on.
 
 use leptos::prelude::*;
-use model::{Choices, Proposal, RatingChange};
+use model::{Choices, Proposal, RatingChange, Snapshot};
 
 use super::controls::analysis_path;
 use super::session::Session;
@@ -32,7 +32,12 @@ pub fn Afterwards(session: Session) -> impl IntoView {
 #[component]
 fn NewRating(session: Session) -> impl IntoView {
     let (id, variant) = session.confirmed.with_untracked(|game| {
-        (game.id.clone().filter(|_| game.is_rated && game.is_host && game.ply > 1), game.variant)
+        (
+            game.id
+                .clone()
+                .filter(|_| game.is_rated && game.is_host && game.ply >= Snapshot::LEAST_RATED_PLIES),
+            game.variant,
+        )
     });
     let change = RwSignal::new(None);
     let show = move |RatingChange { before, after, .. }| {

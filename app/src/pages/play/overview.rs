@@ -62,7 +62,7 @@ fn opponent(game: &Summary) -> String {
 }
 
 fn resume(game: &Summary) -> AnyView {
-    let detail = format!("{} · move {} · {}", opponent(game), game.ply / 2 + 1, game.variant.title());
+    let detail = format!("Move {} · {} · {}", game.ply / 2 + 1, opponent(game), game.variant.title());
     offer(paths::game(&game.id), diagram(game).into_any(), "Continue".into(), detail)
 }
 

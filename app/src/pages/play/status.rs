@@ -1,7 +1,7 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
 use leptos::prelude::*;
-use model::{Aid, MoveKind};
+use model::{Aid, MoveKind, Snapshot};
 
 use super::ending::{self, Words, has_won};
 use super::requests::Delivery;
@@ -44,6 +44,9 @@ pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
             Some(Aid::Undo) => Some("Unrated: undo"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
+            None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
+                Some("Unrated: too short")
+            }
             None => game.is_rated.then_some("Rated"),
         }
     };

@@ -23,7 +23,7 @@ pub fn sections() -> [Section; 3] {
 fn principles() -> Section {
     let introduction = format!(
         "Count pairs, not pawns. A pawn with no neighbour is worth {}, but two side by side are worth {}: more \
-         than a knight ({}), and not much less than the rook ({}) that they can become. Eight pawns are four \
+         than a knight ({}), and about as much as the rook ({}) that they can become. Eight pawns are four \
          such pairs, and the opening is about cashing in all four.",
         worth("an isolated pawn"),
         worth("a pair of pawns"),
@@ -78,7 +78,7 @@ fn principles() -> Section {
         },
         Passage {
             title: "A bishop belongs on the long diagonal",
-            line: "axb2=B",
+            line: "e4 axb7=B",
             claim: Good,
             text: format!(
                 "A bishop ({}) is worth less than a rook, so it needs a reason. On b2, g2, b7 or g7 it aims at \
@@ -148,15 +148,15 @@ fn traps() -> Section {
         ),
         trap(
             "The slow fianchetto",
-            "e4 g6 axb2=B d5",
+            "axb2=B g6",
             "In chess a bishop takes two moves to reach the long diagonal, and you see it coming. Here it \
-             appears in one, and the rook is already attacked.",
+             appears in one, and only the g-pawn stood between it and the rook on h8.",
         ),
         trap(
             "A rook from nowhere",
-            "e4 axb7=B hxg2=R Bxe4 Nf3",
-            "White's e-pawn is gone. Black makes a rook behind the bishop, and then any move of that \
-             bishop is a discovered check.",
+            "bxa2=R hxg7=B gxh2=R e5",
+            "Black's sacrifice has opened the h-file, and White's doubles rooks on it. The rook on h8 is \
+             now attacked twice and guarded once.",
         ),
         trap(
             "Two ordinary pawn moves",
