@@ -40,7 +40,7 @@ mod tests {
             .lines()
             .map(|line| Vec::from_iter(line.split(['|', '%']).map(str::trim)));
         let is_level = |cells: &Vec<&str>| {
-            cells.get(2).is_some_and(|name| Level::all().any(|level| level.name() == *name))
+            Level::all().any(|level| cells.starts_with(&["", &level.number().to_string(), level.name()]))
         };
         let rows = Vec::from_iter(rows.filter(is_level));
         let documented =
