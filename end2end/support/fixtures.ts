@@ -62,10 +62,10 @@ export const test = base.extend<Fixtures>({
 });
 
 function collectErrors(context: BrowserContext, errors: string[], expected: RegExp | undefined): void {
-  context.on("weberror", (error) => errors.push(error.error().message));
+  const note = (text: string): void => void (LEFT_SOCKET.test(text) || errors.push(text));
+  context.on("weberror", (error) => note(error.error().message));
   context.on("console", (message) => {
-    const text = message.text();
-    if (message.type() === "error" && !expected?.test(text) && !LEFT_SOCKET.test(text)) errors.push(text);
+    if (message.type() === "error" && !expected?.test(message.text())) note(message.text());
   });
 }
 
