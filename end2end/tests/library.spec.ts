@@ -120,9 +120,10 @@ test("an import can be cancelled, and the owner can download a backup", async ({
   await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported/);
   await game.use("Cancel import");
   await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported, then cancelled/);
-  await game.use("Close");
-  // The link is drawn again with the list, so wait for the list that has the import.
+  // The dialog's buttons move until the import has wound down, so it is closed by a key.
   await expect(page.locator(".imports")).toContainText("then cancelled");
+  await game.button("Close").press("Enter");
+  await expect(page.getByRole("dialog")).toBeHidden();
   expect(await download(page, page.getByRole("link", { name: "Download a backup" }))).toMatch(
     /^SQLite format 3/,
   );
