@@ -23,8 +23,12 @@ fn hold_a_place(server: &Server) -> TcpStream {
 #[test]
 fn guests_cannot_take_the_owners_place() {
     let server = Server::with(&["--share"]);
-    let _held = [(); 8].map(|()| hold_a_place(&server));
-    assert!((0..1_000).any(|_| server.browser().import("1. e4 *")["kind"] == "busy"));
+    let mut held = Vec::new();
+    // An upload is turned away if the guest's import has the last place just then, so they keep coming.
+    assert!((0..100).any(|_| {
+        held.extend([(); 4].map(|()| hold_a_place(&server)));
+        server.browser().import("1. e4 *")["kind"] == "busy"
+    }));
     assert_eq!(server.owner().import("1. e4 *")["stored"], 1);
 }
 
