@@ -1,7 +1,7 @@
 //! The address of every page, so that one can link to another without importing it.
 
 use leptos_router::location::Url;
-use model::{ApiError, ErrorKind, Move, PuzzleSet, Variant};
+use model::{ApiError, ErrorKind, Move, PuzzleSet, Theme, Variant};
 
 pub const HOME: &str = "/";
 pub const CHECKERS: &str = "/checkers";
@@ -38,8 +38,14 @@ pub fn puzzle(id: &str) -> String {
     format!("{PUZZLES}?id={id}")
 }
 
-pub fn puzzle_set(set: PuzzleSet) -> String {
-    format!("{PUZZLES}?set={}", set.name())
+/// The puzzles for players of a variant: a set, or else those of a theme, or else all.
+pub fn puzzles(variant: Variant, set: Option<PuzzleSet>, theme: Option<Theme>) -> String {
+    let book = Some(variant.style().puzzles).filter(|&book| book != Variant::default());
+    let choice =
+        set.map(|set| format!("set={}", set.name())).or(theme.map(|theme| format!("theme={}", theme.name())));
+    let query =
+        Vec::from_iter(book.map(|book| format!("variant={book}")).into_iter().chain(choice)).join("&");
+    if query.is_empty() { PUZZLES.into() } else { format!("{PUZZLES}?{query}") }
 }
 
 /// A stored game on the analysis board.

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use engine::{Color, Square};
 use leptos::prelude::use_context;
 use model::{
-    Aid, ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide,
-    Home, Import, Invitation, Item, Line, Move, Player, Profile, Progress, Proposal, Puzzle, PuzzleSet,
-    RatingChange, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl, Training,
-    Variant,
+    Aid, ApiError, Ballot, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList,
+    Guide, Home, Import, Invitation, Item, Line, Move, Player, Profile, Progress, Proposal, Puzzle,
+    PuzzleSet, RatingChange, Retry, Review, Sides, Snapshot, Source, Study, StudyText, Theme, TimeControl,
+    Training, Variant,
 };
 
 /// What a new game starts from.
@@ -84,12 +84,14 @@ pub trait GameService: Send + Sync {
         source: ExplorerSource,
         offset: usize,
     ) -> Result<Exploration, ApiError>;
+    async fn ballots(&self, variant: Variant) -> Result<Vec<Ballot>, ApiError>;
     async fn guide(&self) -> Result<Guide, ApiError>;
     async fn review(&self, id: String, redo: bool) -> Result<Review, ApiError>;
     async fn retry(&self, id: String, ply: usize, code: String) -> Result<Retry, ApiError>;
 
     async fn puzzle(
         &self,
+        variant: Variant,
         id: Option<String>,
         set: Option<PuzzleSet>,
         theme: Option<Theme>,
@@ -97,7 +99,7 @@ pub trait GameService: Send + Sync {
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError>;
     async fn puzzle_hint(&self, id: String, moves: Vec<String>) -> Result<Square, ApiError>;
     async fn puzzle_solution(&self, id: String) -> Result<Puzzle, ApiError>;
-    async fn training(&self) -> Result<Training, ApiError>;
+    async fn training(&self, variant: Variant) -> Result<Training, ApiError>;
 
     async fn finished_lessons(&self) -> Result<Vec<String>, ApiError>;
     async fn finish_lesson(&self, id: String) -> Result<(), ApiError>;

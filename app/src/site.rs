@@ -57,6 +57,7 @@ pub fn App() -> impl IntoView {
             data-theme=move || settings.get().theme.name()
             data-board=move || settings.get().board.name()
             data-pieces=move || settings.get().pieces.name()
+            data-numbers=move || settings.get().numbers.to_string()
             style=move || format!("--size:{}", settings.get().size)
         >
             <Router>

@@ -1,17 +1,43 @@
 //! Checkers behind [`Rules`].
 
-use checkers::{MoveError, Square, search};
+use std::sync::LazyLock;
+
+use checkers::eval::Network;
+use checkers::search::{Report, Request, Searcher};
+use checkers::{MoveError, Square, theory};
 use engine::Color;
 use engine::search::Signals;
+use engine::theory::JudgedMove;
 use model::{
-    Change, Frame, Gesture, Hop, Move, MoveKind, Numbering, Outcome, Piece, Placement, Role, Variant,
+    Change, Frame, Gesture, Hop, Move, MoveKind, Numbering, Outcome, Piece, Placement, Proof, Role, Variant,
 };
 
-use crate::{Effort, EngineMemory, Game, Position, Refusal, RefusalKind, Rules, Spelling};
+use crate::rules::Remembers;
+use crate::{
+    Effort, EngineInfo, EngineMemory, Finding, Game, Position, Query, Refusal, RefusalKind, Rules,
+    ScoredLine, Spelling, endgames,
+};
 
 pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
     let start = fen.map_or(Ok(checkers::Position::START), checkers::Position::from_fen);
     start.map(|start| start.begin()).map_err(|error| error.to_string())
+}
+
+impl Remembers for Searcher {
+    fn with_table(megabytes: usize) -> Searcher {
+        Searcher::new(megabytes)
+    }
+
+    fn forget(&mut self) {
+        self.clear();
+    }
+}
+
+fn finding(report: &Report) -> Finding {
+    let Report { depth, rank, nodes, elapsed, score, .. } = *report;
+    let proof = report.proof.map(|proof| [Proof::Loss, Proof::Draw, Proof::Win][proof as usize]);
+    let moves = report.line.iter().map(ToString::to_string).collect();
+    Finding { depth, rank, nodes, elapsed, line: ScoredLine { score, proof, moves } }
 }
 
 impl From<MoveError> for Refusal {
@@ -80,17 +106,39 @@ impl Rules for checkers::Game {
         checkers::Game::undo(self);
     }
 
-    fn choose(
+    fn choose(&self, effort: Effort, memory: &mut EngineMemory, signals: &Signals) -> Option<Move> {
+        let mv = memory.for_move(effort, |searcher: &mut Searcher| {
+            searcher.tables = endgames::tables();
+            match effort.level {
+                Some(level) => searcher.play(level, effort.seed, self, effort.limits, signals),
+                None => {
+                    searcher.search(&Request::new(self, effort.limits), signals, |_| {}).line.first().copied()
+                }
+            }
+        });
+        mv.map(|mv| describe(self.position(), mv))
+    }
+
+    fn analyse(
         &self,
-        Effort { level, limits, seed, .. }: Effort,
-        _: &mut EngineMemory,
+        query: &Query,
+        memory: &mut EngineMemory,
         signals: &Signals,
-    ) -> Option<Move> {
-        let mv = match level {
-            Some(level) => search::play(level, seed, self, limits, signals)?,
-            None => search::best(self, limits, signals)?.mv,
-        };
-        Some(describe(self.position(), mv))
+        progress: &mut dyn FnMut(Finding),
+    ) -> Finding {
+        let only = Vec::from_iter(query.only.iter().filter_map(|code| self.position().parse_move(code).ok()));
+        let request = Request { game: self, limits: query.limits, only: &only, lines: query.lines };
+        let searcher: &mut Searcher = memory.searcher(query.hash_megabytes);
+        searcher.tables = endgames::tables();
+        finding(&searcher.search(&request, signals, |report| progress(finding(report))))
+    }
+
+    fn engine(&self) -> EngineInfo {
+        static NETWORK: LazyLock<u32> = LazyLock::new(|| Network::built_in().fingerprint());
+        /// It is two thirds of the network's own, as in chess, which makes a man worth about 85%.
+        const SLOPE: f64 = 0.017;
+        let (table_pieces, building_tables) = endgames::progress();
+        EngineInfo { network: *NETWORK, slope: SLOPE, table_pieces, building_tables }
     }
 }
 
@@ -119,6 +167,14 @@ impl Position for checkers::Position {
 
     fn legal(&self) -> Vec<Move> {
         self.legal_moves().into_iter().map(|mv| describe(self, mv)).collect()
+    }
+
+    fn codes(&self) -> Vec<String> {
+        self.legal_moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn theory(&self) -> Vec<JudgedMove<String>> {
+        theory::moves(self).into_iter().map(|judged| judged.map(|mv| mv.to_string())).collect()
     }
 
     fn premoves(&self) -> Vec<Gesture> {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
 use engine::Color;
-use model::{ApiError, ErrorKind, Line, Player, Sides, Snapshot, Start, Variant};
+use model::{ApiError, ErrorKind, Line, Move, Player, Sides, Snapshot, Start, Variant};
 
 use crate::{Position, Rules, Spelling};
 
@@ -44,9 +44,29 @@ impl Game {
         self.play(text, spelling).map_err(|refusal| refusal.of(text))
     }
 
-    /// The game in the chess engine's own terms, for what only that engine can do.
-    pub fn chess(&self) -> Result<&engine::Game, ApiError> {
-        (&*self.0 as &dyn Any).downcast_ref().ok_or_else(|| self.variant().lacks_analysis())
+    /// This game with one more move, which a request names.
+    pub fn after(&self, text: &str) -> Result<Game, ApiError> {
+        let mut game = self.clone();
+        game.make(text, Spelling::Any).map(|()| game)
+    }
+
+    /// This game as it stood after some of its moves.
+    pub fn up_to(&self, ply: usize) -> Game {
+        let mut game = self.clone();
+        (ply..self.ply()).for_each(|_| game.undo());
+        game
+    }
+
+    /// A game of some moves from the position after `ply` of this one's. It ends before any that is not legal.
+    pub fn branch<'a>(&self, ply: usize, codes: impl IntoIterator<Item = &'a String>) -> Game {
+        let mut game = self.position(ply).begin();
+        _ = codes.into_iter().try_for_each(|code| game.play(code, Spelling::Code));
+        game
+    }
+
+    /// The game in its own engine's terms, if it is of that kind.
+    pub fn downcast<R: Rules>(&self) -> Option<&R> {
+        (&*self.0 as &dyn Any).downcast_ref()
     }
 
     /// The current position.
@@ -64,6 +84,14 @@ impl Game {
 
     pub fn codes(&self) -> Vec<String> {
         (0..self.ply()).map(|ply| self.code(ply)).collect()
+    }
+
+    pub fn notations(&self) -> Vec<String> {
+        (0..self.ply()).map(|ply| self.notation(ply)).collect()
+    }
+
+    pub fn history(&self) -> Vec<Move> {
+        (0..self.ply()).map(|ply| self.played(ply)).collect()
     }
 
     pub fn start(&self) -> Start {
@@ -104,7 +132,7 @@ impl Game {
             outcome,
             winner,
             start: self.start(),
-            history: (0..self.ply()).map(|ply| self.played(ply)).collect(),
+            history: self.history(),
             legal: position.legal(),
             compulsion: position.compulsion().map(String::from),
             premoves: Vec::new(),

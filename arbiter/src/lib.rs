@@ -1,6 +1,6 @@
 //! One interface to every game that Hoplite plays, and their files.
 //!
-//! The server keeps a [`Game`] without knowing which it is. To add a game, write its rules in a
+//! The server plays and analyses a [`Game`] without knowing which it is. To add a game, write its rules in a
 //! crate of their own, implement [`Rules`] and [`Position`] for it, and name it in [`Game::set_up`].
 //!
 //! ```
@@ -15,12 +15,15 @@
 //! # Ok::<(), model::ApiError>(())
 //! ```
 
+mod analysis;
 mod checkers;
 pub mod chess;
+pub mod endgames;
 mod game;
 pub mod openings;
 pub mod pgn;
 mod rules;
 
+pub use analysis::{EngineInfo, Finding, Query, ScoredLine, chances, evaluation, white_chances};
 pub use game::{Game, MAX_PLIES};
 pub use rules::{Effort, EngineMemory, Position, Refusal, RefusalKind, Rules, Spelling};

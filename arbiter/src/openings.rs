@@ -6,7 +6,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use model::{Opening, Variant};
+use model::{Ballot, Opening, Variant};
 
 use crate::{Game, Spelling};
 
@@ -23,7 +23,7 @@ pub fn table(variant: Variant) -> &'static str {
     match variant {
         Variant::Sacrifice => include_str!("../openings/sacrifice.tsv"),
         Variant::Chess => include_str!("../openings/chess.tsv"),
-        Variant::Checkers => "",
+        Variant::Checkers => include_str!("../openings/checkers.tsv"),
     }
 }
 
@@ -65,6 +65,19 @@ pub fn is_on_a_named_line(variant: Variant, key: u64) -> bool {
     KEYS[variant as usize].contains(&key)
 }
 
+/// The openings that a game may be given to begin with. Only checkers has any.
+pub fn ballots(variant: Variant) -> &'static [Ballot] {
+    static CHECKERS: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
+        let ballot = |moves: [checkers::Move; 3]| {
+            let game = Game::new(Variant::Checkers).branch(0, &moves.map(|mv| mv.to_string()));
+            let (moves, family) = (game.codes().join(" "), game.opening().map_or("", |opening| opening.name));
+            Ballot { name: format!("{family}: ballot {moves}"), moves, fen: game.now().frame().fen }
+        };
+        checkers::theory::ballots().into_iter().map(ballot).collect()
+    });
+    if variant == Variant::Checkers { &CHECKERS } else { &[] }
+}
+
 impl Game {
     /// The name of the position after `ply` moves, if it has one of its own.
     pub fn opening_at(&self, ply: usize) -> Option<NamedOpening> {
@@ -76,7 +89,14 @@ impl Game {
     pub fn opening(&self) -> Option<NamedOpening> {
         /// Twice the longest named line, which leaves room for lost tempi.
         const MAX_PLIES: usize = 40;
-        (0..=self.ply().min(MAX_PLIES)).rev().find_map(|ply| self.opening_at(ply))
+        (0..=self.ply().min(MAX_PLIES)).rev().find_map(|ply| self.opening_at(ply)).or_else(|| self.ballot())
+    }
+
+    fn ballot(&self) -> Option<NamedOpening> {
+        let fen =
+            (self.variant().style().has_ballots && !self.has_usual_start()).then(|| self.start_fen())?;
+        let Ballot { moves, name, .. } = ballots(self.variant()).iter().find(|ballot| ballot.fen == fen)?;
+        Some(NamedOpening { moves, name, eco: None, plan: None })
     }
 }
 

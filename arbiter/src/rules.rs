@@ -2,12 +2,14 @@
 
 use std::any::Any;
 use std::fmt::Debug;
+use std::time::Duration;
 
 use engine::Color;
-use engine::search::{Level, Limits, Searcher, Signals};
+use engine::search::{Level, Limits, Signals};
+use engine::theory::JudgedMove;
 use model::{ApiError, ErrorKind, Frame, Gesture, Move, Numbering, Outcome, Placement, Variant};
 
-use crate::Game;
+use crate::{EngineInfo, Finding, Game, Query};
 
 /// A game under some rules: a start, and the moves played from it. A `ply` counts those moves, and
 /// callers never ask about one that has not been reached.
@@ -37,6 +39,18 @@ pub trait Rules: Any + Debug + Send + Sync {
 
     /// The engine's move, unless there is no legal one.
     fn choose(&self, effort: Effort, memory: &mut EngineMemory, signals: &Signals) -> Option<Move>;
+
+    /// Searches at full strength until a limit or a stop. After each finished depth, `progress` gets each of the
+    /// query's lines, best first.
+    fn analyse(
+        &self,
+        query: &Query,
+        memory: &mut EngineMemory,
+        signals: &Signals,
+        progress: &mut dyn FnMut(Finding),
+    ) -> Finding;
+
+    fn engine(&self) -> EngineInfo;
 }
 
 /// One position of a game.
@@ -48,6 +62,10 @@ pub trait Position {
     fn frame(&self) -> Frame;
     fn pieces(&self) -> Vec<Placement>;
     fn legal(&self) -> Vec<Move>;
+    /// The same moves' codes alone.
+    fn codes(&self) -> Vec<String>;
+    /// The moves that the opening theory has judged here, best first.
+    fn theory(&self) -> Vec<JudgedMove<String>>;
     /// What the waiting side may queue.
     fn premoves(&self) -> Vec<Gesture>;
     /// A game that starts here.
@@ -94,17 +112,64 @@ impl Effort {
     pub fn plain(limits: Limits) -> Effort {
         Effort { level: None, limits, seed: 0, threads: 1 }
     }
+
+    /// Setting up a large table and more threads takes longer than a move may in a time scramble.
+    pub(crate) fn is_thorough(self) -> bool {
+        const SCRAMBLE: Duration = Duration::from_secs(3);
+        self.is_full_strength() && self.limits.clock.is_none_or(|clock| clock.remaining > SCRAMBLE)
+    }
+
+    fn is_full_strength(self) -> bool {
+        self.level.is_none_or(|level| level == Level::TOP)
+    }
 }
 
-/// What the engine learned at its last move in a game, and can use at the next. Only the top level keeps anything.
+/// What the engine has learned in its earlier searches of a game, and can use in the next.
 #[derive(Default)]
 pub struct EngineMemory {
-    pub(crate) searcher: Option<Searcher>,
+    searcher: Option<Box<dyn Any + Send>>,
+    is_forgotten: bool,
+}
+
+/// A game's own searcher, as [`EngineMemory`] keeps it.
+pub(crate) trait Remembers: Any + Send {
+    fn with_table(megabytes: usize) -> Self;
+    fn forget(&mut self);
 }
 
 impl EngineMemory {
     pub fn is_empty(&self) -> bool {
         self.searcher.is_none()
+    }
+
+    /// The next search is as if it were the first, but need not set up its table.
+    pub fn forget(&mut self) {
+        self.is_forgotten = true;
+    }
+
+    pub(crate) fn searcher<S: Remembers>(&mut self, megabytes: usize) -> &mut S {
+        self.searcher.take_if(|kept| !kept.is::<S>());
+        let is_stale = std::mem::take(&mut self.is_forgotten) && !self.is_empty();
+        let searcher = self.searcher.get_or_insert_with(|| Box::new(S::with_table(megabytes)));
+        let searcher: &mut S = searcher.downcast_mut().expect("any other kind has been dropped");
+        if is_stale {
+            searcher.forget();
+        }
+        searcher
+    }
+
+    /// Lends a searcher for one move of a game. Only the top level keeps it.
+    pub(crate) fn for_move<S: Remembers, T>(
+        &mut self,
+        effort: Effort,
+        choose: impl FnOnce(&mut S) -> T,
+    ) -> T {
+        let megabytes =
+            if effort.is_thorough() { Query::HASH_MEGABYTES } else { effort.is_full_strength().into() };
+        match effort.level == Some(Level::TOP) && (effort.is_thorough() || !self.is_empty()) {
+            true => choose(self.searcher(megabytes)),
+            false => choose(&mut S::with_table(megabytes)),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! The rules of English draughts (American checkers), and an engine that plays it.
 //!
 //! ```
-//! use checkers::{Game, Position, search};
+//! use checkers::search::{Request, Searcher};
+//! use checkers::{Game, Position};
 //! use engine::search::{Limits, Signals};
 //!
 //! let mut game = Game::new(Position::START);
@@ -9,16 +10,18 @@
 //!     game.play(game.position().parse_move(text)?)?;
 //! }
 //! // Capture is compulsory, so there is nothing to choose.
-//! let report = search::best(&game, Limits::depth(6), &Signals::default()).expect("Black has a move");
-//! assert_eq!(report.mv.to_string(), "15x22");
+//! let request = Request::new(&game, Limits::depth(6));
+//! let report = Searcher::new(1).search(&request, &Signals::default(), |_| {});
+//! assert_eq!(report.line[0].to_string(), "15x22");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It shares the chess engine's words for colours, levels and limits, and none of its rules.
+//! It shares the chess engine's colours, limits and policy for levels, and none of its rules or search.
 
 #![warn(missing_docs)]
 
-mod eval;
+pub mod endgames;
+pub mod eval;
 mod game;
 mod movegen;
 mod moves;
@@ -26,9 +29,10 @@ mod notation;
 mod position;
 pub mod search;
 mod square;
+pub mod theory;
 
 pub use game::{Game, Outcome};
 pub use moves::{Hop, Move};
-pub use notation::{FenError, MoveError};
+pub use notation::{Diagram, FenError, MoveError};
 pub use position::{Piece, Position};
 pub use square::Square;

@@ -1,5 +1,10 @@
 //! The legal moves.
 
+use std::hint::select_unpredictable;
+
+use engine::Color;
+use engine::shared::dispatch;
+
 use crate::square::{Direction, Square, squares};
 use crate::{Move, Position};
 
@@ -36,22 +41,113 @@ impl Position {
     /// assert_eq!(checkers::Position::START.perft(3), 302);
     /// ```
     pub fn perft(&self, depth: u32) -> u64 {
-        let mut leaves = 0;
-        match depth {
-            0 => leaves = 1,
-            1 if self.must_jump() => self.each_move(|_| leaves += 1),
-            1 => leaves = self.count_steps().into(),
-            _ => self.each_move(|mv| leaves += self.after(mv).perft(depth - 1)),
-        }
-        leaves
+        dispatch(
+            #[inline(always)]
+            || {
+                let mut leaves = 0;
+                match depth {
+                    0 => leaves = 1,
+                    1 => leaves = self.count_moves().into(),
+                    2 => leaves = self.count_replies(),
+                    3 => self.each_move(
+                        #[inline(always)]
+                        |mv| leaves += self.after(mv).count_replies(),
+                    ),
+                    _ => self.each_move(|mv| leaves += self.after(mv).perft(depth - 1)),
+                }
+                leaves
+            },
+        )
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_move(&self, mut visit: impl FnMut(Move)) {
-        match self.jumpers() {
-            0 => self.each_step(visit),
-            jumpers => squares(jumpers).for_each(|from| self.finish_jump(Move::step(from, from), &mut visit)),
+        match (self.ours & self.kings, self.turn) {
+            (0, Color::Black) => self.each_mans_move(Direction::forward(Color::Black), visit),
+            (0, Color::White) => self.each_mans_move(Direction::forward(Color::White), visit),
+            _ if self.must_jump() => self.each_jump(&mut visit),
+            _ => self.each_step(visit),
         }
+    }
+
+    /// For a side with no kings, which is most of the game. Steps and single jumps in both directions share one
+    /// loop, since the processor would mispredict the choice between them, and the end of each.
+    #[inline(always)]
+    fn each_mans_move(&self, [left, right]: [Direction; 2], mut visit: impl FnMut(Move)) {
+        let (lefts, rights) = (self.landings(self.ours, left), self.landings(self.ours, right));
+        if self.landings(lefts | rights, left) | self.landings(lefts | rights, right) != 0 {
+            return self.each_jump(&mut visit);
+        }
+        let is_jump = lefts | rights != 0;
+        let (mut first, mut second) = select_unpredictable(
+            is_jump,
+            (lefts, rights),
+            (self.step_targets(left), self.step_targets(right)),
+        );
+        while first | second != 0 {
+            let (targets, direction) = select_unpredictable(first != 0, (first, left), (second, right));
+            let to = targets & targets.wrapping_neg();
+            second ^= select_unpredictable(first != 0, 0, to);
+            first &= !to;
+            visit(Move::single(direction, to, is_jump));
+        }
+    }
+
+    #[inline(always)]
+    fn count_replies(&self) -> u64 {
+        let mut count = 0;
+        self.each_move(
+            #[inline(always)]
+            |mv| count += u64::from(self.after(mv).count_moves()),
+        );
+        count
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> u32 {
+        match (self.ours & self.kings, self.turn) {
+            (0, Color::Black) => self.count_mens_moves(Direction::forward(Color::Black)),
+            (0, Color::White) => self.count_mens_moves(Direction::forward(Color::White)),
+            _ => self.count_by_visiting(),
+        }
+    }
+
+    #[inline(never)]
+    fn count_by_visiting(self) -> u32 {
+        let mut count = 0;
+        self.each_move(|_| count += 1);
+        count
+    }
+
+    /// Whether there is a jump is hard to foretell, so this has no branch for it.
+    #[inline(always)]
+    fn count_mens_moves(&self, [left, right]: [Direction; 2]) -> u32 {
+        let (lefts, rights) = (self.landings(self.ours, left), self.landings(self.ours, right));
+        let landings = lefts | rights;
+        let (again_left, again_right) = (self.landings(landings, left), self.landings(landings, right));
+        let again = again_left | again_right;
+        if again != 0 && lefts & rights | self.landings(again, left) | self.landings(again, right) != 0 {
+            return self.count_by_visiting();
+        }
+        // A second hop adds a move only where it can go either way.
+        let origins =
+            |ends: u64, direction: Direction| direction.reversed().shift(direction.reversed().shift(ends));
+        let forks = origins(again_left, left) & origins(again_right, right);
+        let may_step = select_unpredictable(landings == 0, u64::MAX, 0);
+        (lefts | self.step_targets(left) & may_step).count_ones()
+            + (rights | self.step_targets(right) & may_step).count_ones()
+            + forks.count_ones()
+    }
+
+    /// Where some pieces land by one hop in a direction.
+    #[inline(always)]
+    fn landings(&self, pieces: u64, direction: Direction) -> u64 {
+        direction.shift(direction.shift(pieces) & self.theirs) & self.empty()
+    }
+
+    #[inline(never)]
+    fn each_jump(self, visit: &mut impl FnMut(Move)) {
+        squares(self.jumpers()).for_each(|from| self.finish_jump(Move::step(from, from), visit));
     }
 
     pub(crate) fn has_move(&self) -> bool {
@@ -65,7 +161,7 @@ impl Position {
     }
 
     /// The pieces that can capture.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn jumpers(&self) -> u64 {
         Direction::ALL
             .into_iter()
@@ -73,24 +169,45 @@ impl Position {
     }
 
     /// The enemy pieces that can be captured by a first hop in a direction.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prey(&self, direction: Direction) -> u64 {
         direction.shift(self.movers(direction)) & self.theirs & direction.reversed().shift(self.empty())
     }
 
+    /// The pieces of the side to move that the other could capture by a first hop.
+    #[inline(always)]
+    pub(crate) fn threatened(&self) -> u64 {
+        let waiting = self.passed();
+        Direction::ALL.into_iter().fold(0, |all, direction| all | waiting.prey(direction))
+    }
+
+    /// The squares to which a piece can step without being captured at once.
+    #[inline(always)]
+    pub(crate) fn safe_steps(&self) -> u64 {
+        let waiting = self.passed();
+        let reach = |direction: Direction| direction.shift(waiting.movers(direction));
+        let (mut covered, mut steps) = (0, 0);
+        for direction in Direction::ALL {
+            covered |= reach(direction) & direction.reversed().shift(self.empty());
+            // An enemy straight ahead can land where the piece came from.
+            steps |= self.step_targets(direction) & !reach(direction.reversed());
+        }
+        steps & !covered
+    }
+
     /// The pieces that may go in a direction: men only forwards, and kings either way.
-    #[inline]
+    #[inline(always)]
     fn movers(&self, direction: Direction) -> u64 {
         if direction.is_forward_for(self.turn) { self.ours } else { self.ours & self.kings }
     }
 
-    #[inline]
+    #[inline(always)]
     fn step_targets(&self, direction: Direction) -> u64 {
         direction.shift(self.movers(direction)) & self.empty()
     }
 
-    #[inline]
-    fn each_step(&self, mut visit: impl FnMut(Move)) {
+    #[inline(always)]
+    pub(crate) fn each_step(&self, mut visit: impl FnMut(Move)) {
         for direction in Direction::ALL {
             for to in squares(self.step_targets(direction)) {
                 visit(Move::step(Square::first_of(direction.reversed().shift(to.bit())), to));

@@ -1,6 +1,7 @@
 //! A move. A multiple jump is one move, and remembers its path.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::square::{Direction, Square};
 
@@ -29,7 +30,20 @@ impl Move {
         Move { captured: 0, turns: 0, from, to, hops: 0 }
     }
 
+    /// The step or the single jump that ends on the square of this set.
+    #[inline(always)]
+    pub(crate) fn single(direction: Direction, to: u64, is_jump: bool) -> Move {
+        let behind = direction.reversed().shift(to);
+        let (from, captured, turns) = select_unpredictable(
+            is_jump,
+            (direction.reversed().shift(behind), behind, direction.index()),
+            (behind, 0, 0),
+        );
+        Move { captured, turns, from: Square::first_of(from), to: Square::first_of(to), hops: is_jump.into() }
+    }
+
     /// This move with one more hop, in the direction that has this index.
+    #[inline(always)]
     pub(crate) const fn hopping(self, turn: usize) -> Move {
         let over = Direction::ALL[turn].shift(self.to.bit());
         Move {
@@ -54,6 +68,11 @@ impl Move {
     /// Whether it captures.
     pub const fn is_jump(self) -> bool {
         self.hops > 0
+    }
+
+    /// How many pieces it takes.
+    pub const fn captures(self) -> usize {
+        self.hops as usize
     }
 
     /// The legs of a jump, in order. A step has none.

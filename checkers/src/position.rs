@@ -58,6 +58,16 @@ impl Position {
         square::squares(self.ours | self.theirs).filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
+    /// The number of pieces on the board.
+    pub const fn piece_count(&self) -> u32 {
+        (self.ours | self.theirs).count_ones()
+    }
+
+    /// The plies since the last capture or move of a man.
+    pub const fn quiet_plies(&self) -> u16 {
+        self.quiet_plies
+    }
+
     /// How many more pieces White has than Black.
     pub fn material_balance(&self) -> i32 {
         self.turn.sign() * (self.ours.count_ones() as i32 - self.theirs.count_ones() as i32)
@@ -81,9 +91,10 @@ impl Position {
     }
 
     /// The same, for a move that the generator gave.
+    #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
         let (from, to) = (mv.from().bit(), mv.to().bit());
-        let is_king = self.kings & from != 0;
+        let is_king = self.kings & self.ours & from != 0;
         let crown = if is_king { to } else { to & back_row(!self.turn) };
         Position {
             ours: self.theirs & !mv.captured,
@@ -96,8 +107,18 @@ impl Position {
     }
 
     /// The same board with the other side to move.
+    #[inline(always)]
     pub(crate) fn passed(&self) -> Position {
         Position { ours: self.theirs, theirs: self.ours, turn: !self.turn, ..*self }
+    }
+
+    /// The same position with Black to move: if White is, the colours are swapped and the board is turned.
+    pub(crate) fn as_black(&self) -> Position {
+        if self.turn == Color::Black {
+            return *self;
+        }
+        let [ours, theirs, kings] = [self.ours, self.theirs, self.kings].map(square::rotated);
+        Position { ours, theirs, kings, turn: Color::Black, ..*self }
     }
 
     pub(crate) fn side(&self, color: Color) -> u64 {

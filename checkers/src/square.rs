@@ -30,6 +30,11 @@ impl Square {
         self.0 - self.0 / 9 + 1
     }
 
+    /// From 0 to 31.
+    pub(crate) const fn index(self) -> usize {
+        (self.number() - 1) as usize % 32
+    }
+
     /// The same square of a chess board: 1 is b8, and 29 is a1.
     pub fn place(self) -> engine::Square {
         engine::Square::ALL[usize::from(8 * (7 - self.row()) + self.column())]
@@ -73,6 +78,16 @@ impl Direction {
     /// Black's two ways forward, and then White's.
     pub const ALL: [Direction; 4] = [Direction(4), Direction(5), Direction(-4), Direction(-5)];
 
+    pub const fn forward(color: Color) -> [Direction; 2] {
+        let [a, b, c, d] = Direction::ALL;
+        if matches!(color, Color::Black) { [a, b] } else { [c, d] }
+    }
+
+    /// Its place in [`Direction::ALL`].
+    pub const fn index(self) -> u32 {
+        2 * (self.0 < 0) as u32 + self.0.unsigned_abs() % 2
+    }
+
     pub const fn is_forward_for(self, color: Color) -> bool {
         (self.0 > 0) == matches!(color, Color::Black)
     }
@@ -88,6 +103,11 @@ impl Direction {
 }
 
 pub const BOARD: u64 = span(1, 32);
+
+/// A set as it looks from the other side of the board.
+pub const fn rotated(set: u64) -> u64 {
+    set.reverse_bits() >> const { BOARD.leading_zeros() }
+}
 
 /// The squares with these numbers.
 pub const fn set(numbers: &[u8]) -> u64 {

@@ -1,14 +1,20 @@
 //! The engine and its levels. Every search here is limited by nodes or depth, and so repeats exactly.
 
-use checkers::{Game, Outcome, Position, search};
+use checkers::search::{Report, Request, Searcher};
+use checkers::{Game, Outcome, Position};
 use engine::Color;
-use engine::search::{Level, Limits, Signals};
+use engine::search::{Level, Limits, Score, Signals};
 
 fn game(fen: &str) -> Game {
     Game::new(Position::from_fen(fen).unwrap())
 }
 
+fn search(fen: &str, depth: u32) -> Report {
+    Searcher::new(0).search(&Request::new(&game(fen), Limits::depth(depth)), &Signals::default(), |_| {})
+}
+
 fn finish(mut game: Game, [white, black]: [i64; 2], seed: u64) -> Outcome {
+    let mut searcher = Searcher::new(1);
     loop {
         if let Some(outcome) = game.outcome() {
             return outcome;
@@ -16,21 +22,19 @@ fn finish(mut game: Game, [white, black]: [i64; 2], seed: u64) -> Outcome {
         let level =
             Level::try_from(if game.position().turn() == Color::White { white } else { black }).unwrap();
         let seed = seed * 1_000 + game.moves().len() as u64;
-        game.play(search::play(level, seed, &game, Limits::nodes(60_000), &Signals::default()).unwrap())
+        game.play(searcher.play(level, seed, &game, Limits::nodes(60_000), &Signals::default()).unwrap())
             .unwrap();
     }
 }
 
 #[test]
 fn it_gives_one_man_to_take_two() {
-    let report = search::best(&game("W:W19,23,26,27:B4,10,11,12"), Limits::depth(2), &Signals::default());
-    assert_eq!(report.unwrap().mv.to_string(), "19-15");
+    assert_eq!(search("W:W19,23,26,27:B4,10,11,12", 2).line[0].to_string(), "19-15");
 }
 
 #[test]
 fn a_capture_at_the_horizon_is_resolved() {
-    let report = search::best(&game("W:W23:B15,12"), Limits::depth(1), &Signals::default()).unwrap();
-    assert!(report.score < -20_000, "either step loses the last man, but the score is {}", report.score);
+    assert_eq!(search("W:W23:B15,12", 1).score, Score::Mate(-1), "either step loses the last man");
 }
 
 #[test]
@@ -50,8 +54,13 @@ fn the_top_level_beats_the_greedy_one_with_either_colour() {
 fn the_greedy_level_takes_the_longer_jump() {
     for seed in 0..10 {
         let greedy = Level::try_from(1).unwrap();
-        let mv =
-            search::play(greedy, seed, &game("W:W22,28:B1,11,18,24"), Limits::default(), &Signals::default());
+        let mv = Searcher::new(0).play(
+            greedy,
+            seed,
+            &game("W:W22,28:B1,11,18,24"),
+            Limits::default(),
+            &Signals::default(),
+        );
         assert_eq!(mv.unwrap().to_string(), "22x15x8");
     }
 }
@@ -61,8 +70,36 @@ fn every_level_has_a_move_even_when_stopped_and_none_when_the_game_is_lost() {
     let stopped = Signals::default();
     stopped.stop();
     for level in Level::all() {
-        let play = |game: &Game| search::play(level, 0, game, Limits::default(), &stopped);
+        let play = |game: &Game| Searcher::new(0).play(level, 0, game, Limits::default(), &stopped);
         assert!(Position::START.legal_moves().contains(&play(&Game::new(Position::START)).unwrap()));
         assert_eq!(play(&game("B:W8,11:B4")), None);
     }
+}
+
+#[test]
+fn a_depth_that_is_cut_short_keeps_the_better_move_that_it_has_found() {
+    let (mut game, mut rng, mut kept) = (Game::new(Position::START), fastrand::Rng::with_seed(1), 0);
+    while let Some(mv) = rng.choice(game.position().legal_moves()).filter(|_| game.moves().len() < 30) {
+        for nodes in (100..3_000).step_by(200) {
+            let (request, mut finished) = (Request::new(&game, Limits::nodes(nodes)), None);
+            let end =
+                Searcher::new(0).search(&request, &Signals::default(), |own| finished = Some(own.line[0]));
+            kept += usize::from(finished != Some(end.line[0]));
+        }
+        game.play(mv).unwrap();
+    }
+    assert!(kept > 0);
+}
+
+#[test]
+fn several_lines_come_best_first_and_only_from_the_moves_asked_for() {
+    let game = game("W:W19,23,26,27:B4,10,11,12");
+    let only = ["19-16", "19-15", "26-22"].map(|text| game.position().parse_move(text).unwrap());
+    let (request, mut last) =
+        (Request { only: &only, lines: 5, ..Request::new(&game, Limits::depth(6)) }, Vec::new());
+    Searcher::new(0).search(&request, &Signals::default(), |report| {
+        last.truncate(report.rank - 1);
+        last.push(report.line[0]);
+    });
+    assert!(last.len() == 3 && last[0] == only[1] && only.iter().all(|mv| last.contains(mv)), "{last:?}");
 }

@@ -1,9 +1,10 @@
-//! A puzzle of sacrifice chess, and its line in an EPD file.
+//! A puzzle, and its line in an EPD file.
 
 use std::fmt;
 
-use engine::{Game, Position, Variant};
-use model::Theme;
+use arbiter::{Game, Spelling};
+use engine::shared::without_counters;
+use model::{Outcome, Theme, Variant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Exercise {
@@ -16,28 +17,22 @@ pub struct Exercise {
     pub solution: Game,
 }
 
-/// A FEN without its move counters.
-pub fn epd(position: &Position) -> String {
-    Vec::from_iter(position.fen().split(' ').take(4)).join(" ")
-}
-
-fn replay(fen: &str, moves: &str) -> Option<Game> {
-    let mut game = Game::new(Position::from_fen(fen, Variant::Sacrifice).ok()?);
-    for notation in moves.split(' ') {
-        game.play(game.position().parse_san(notation).ok()?).ok()?;
-    }
-    Some(game)
-}
-
-fn notation(game: &Game) -> Vec<String> {
-    arbiter::chess::notation(&game.positions()[0], game.moves()).collect()
+fn replay(variant: Variant, fen: &str, moves: &str) -> Option<Game> {
+    let mut game = Game::set_up(variant, Some(fen)).ok()?;
+    moves.split(' ').try_for_each(|notation| game.play(notation, Spelling::Any)).ok().map(|()| game)
 }
 
 impl Exercise {
     pub const HEADING: &str = "# Written by `lab puzzles`. c0 holds the themes, c1 the rating, and c2 the position before and the move from it.";
 
-    pub fn read(line: &str) -> Option<Exercise> {
-        let operations = line.splitn(5, ' ').nth(4)?;
+    /// Its id goes by the position.
+    pub fn new(lead_in: Option<Game>, solution: Game, themes: Vec<Theme>, rating: f64) -> Exercise {
+        let id = format!("{:08x}", solution.position(0).key() >> 32);
+        Exercise { id, rating: (rating / 10.0).round() as u32 * 10, themes, lead_in, solution }
+    }
+
+    pub fn read(variant: Variant, line: &str) -> Option<Exercise> {
+        let (fen, operations) = line.split_once(" bm ")?;
         let operand = |name: &str| {
             let found = operations
                 .split(';')
@@ -45,16 +40,15 @@ impl Exercise {
             found.map(|text| text.trim_matches('"'))
         };
         let lead_in = match operand("c2") {
-            Some(text) => Some(text.rsplit_once(' ').and_then(|(fen, mv)| replay(fen, mv))?),
+            Some(text) => Some(text.rsplit_once(' ').and_then(|(fen, mv)| replay(variant, fen, mv))?),
             None => None,
         };
-        let start =
-            lead_in.as_ref().map_or(line.strip_suffix(operations)?.into(), |game| game.position().fen());
+        let start = lead_in.as_ref().map_or(fen.into(), |game| game.now().frame().fen);
         Some(Exercise {
             id: operand("id")?.into(),
             rating: operand("c1")?.parse().ok()?,
             themes: operand("c0")?.split(' ').map(Theme::named).collect::<Option<_>>()?,
-            solution: replay(&start, operand("pv")?)?,
+            solution: replay(variant, &start, operand("pv")?)?,
             lead_in,
         })
     }
@@ -63,14 +57,20 @@ impl Exercise {
 impl fmt::Display for Exercise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (moves, themes) =
-            (notation(&self.solution), Vec::from_iter(self.themes.iter().map(|theme| theme.name())));
-        write!(f, "{} bm {}; pv {};", epd(&self.solution.positions()[0]), moves[0], moves.join(" "))?;
-        if self.solution.position().is_checkmate() {
+            (self.solution.notations(), Vec::from_iter(self.themes.iter().map(|theme| theme.name())));
+        write!(
+            f,
+            "{} bm {}; pv {};",
+            without_counters(&self.solution.start_fen()),
+            moves[0],
+            moves.join(" ")
+        )?;
+        if self.solution.result().0 == Outcome::Checkmate {
             write!(f, " dm {};", moves.len().div_ceil(2))?;
         }
         write!(f, " id \"{}\"; c0 \"{}\"; c1 \"{}\";", self.id, themes.join(" "), self.rating)?;
-        self.lead_in
-            .iter()
-            .try_for_each(|game| write!(f, " c2 \"{} {}\";", epd(&game.positions()[0]), notation(game)[0]))
+        self.lead_in.iter().try_for_each(|game| {
+            write!(f, " c2 \"{} {}\";", without_counters(&game.start_fen()), game.notation(0))
+        })
     }
 }

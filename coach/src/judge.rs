@@ -2,13 +2,12 @@
 //! nodes, and none remembers another position's.
 
 use arbiter::openings::is_on_a_named_line;
-use engine::search::{Limits, Report, Request, Score, Searcher, Signals};
-use engine::theory::{self, JudgedMove};
-use engine::{Game, Move, Position, Variant};
+use arbiter::{EngineMemory, Finding, Game, Query, ScoredLine, chances};
+use engine::search::{Limits, Score, Signals};
+use engine::theory::JudgedMove;
 use model::{Credit, Severity};
 
-use crate::curve::{chances, slope};
-use crate::sequence::{Sequence, is_capture};
+use crate::commentary::commentator;
 
 const HASH_MEGABYTES: usize = 8;
 const MAX_LINE: usize = 14;
@@ -33,27 +32,6 @@ pub struct NodeBudget {
 impl NodeBudget {
     pub const FULL: NodeBudget = NodeBudget { glance: 110_000, scrutiny: 400_000 };
     pub const QUICK: NodeBudget = NodeBudget { glance: 3_000, scrutiny: 10_000 };
-}
-
-/// A move with the best play after it, and its score for the mover.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ScoredLine {
-    pub score: Score,
-    pub moves: Vec<Move>,
-}
-
-impl ScoredLine {
-    /// Its moves in the terms of the API.
-    pub fn described(&self, start: &Position) -> Vec<model::Move> {
-        let line = Sequence::new(start, &self.moves);
-        (0..).zip(line.moves()).map(|(ply, &mv)| arbiter::chess::describe(line.at(ply), mv)).collect()
-    }
-}
-
-impl From<&Report> for ScoredLine {
-    fn from(report: &Report) -> ScoredLine {
-        ScoredLine { score: report.score, moves: report.line().iter().take(MAX_LINE).copied().collect() }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,22 +62,22 @@ impl Verdict {
         Verdict { best: line.clone(), played: line, drop: 0.0, grade: Some(Grade::Credit(credit)) }
     }
 
-    fn comparing(position: &Position, best: ScoredLine, played: ScoredLine) -> Verdict {
-        let drop = drop_between(position, best.score, played.score);
-        let severity = certain_severity(position, best.score, played.score)
-            .max(severity_when_decided(position, &best, &played));
+    fn comparing(game: &Game, best: ScoredLine, played: ScoredLine) -> Verdict {
+        let drop = drop_between(game, best.score, played.score);
+        let severity = certain_severity(game, best.score, played.score)
+            .max(commentator(game).severity_when_decided(&best, &played));
         Verdict { best, played, drop, grade: severity.map(Grade::Fault) }
     }
 }
 
-fn drop_between(position: &Position, best: Score, other: Score) -> f64 {
-    let slope = slope(position.variant());
+fn drop_between(game: &Game, best: Score, other: Score) -> f64 {
+    let slope = game.engine().slope;
     (chances(best, slope) - chances(other, slope)).max(0.0)
 }
 
 /// A fault must stand with the benefit of the doubt. That grows with the lead, since the engine often prefers one
 /// way of winning, or of failing to, to another that is as good.
-fn certain_severity(position: &Position, best: Score, played: Score) -> Option<Severity> {
+fn certain_severity(game: &Game, best: Score, played: Score) -> Option<Severity> {
     const LEAST_DOUBT: i32 = 15;
     let at_best = match (best, played) {
         (Score::Centipawns(lead), Score::Centipawns(left)) => {
@@ -107,103 +85,87 @@ fn certain_severity(position: &Position, best: Score, played: Score) -> Option<S
         }
         _ => played,
     };
-    severity(drop_between(position, best, at_best)).and(severity(drop_between(position, best, played)))
-}
-
-/// Once a game is decided the chances hardly move, but a piece or a short mate is still worth a word.
-fn severity_when_decided(position: &Position, best: &ScoredLine, played: &ScoredLine) -> Option<Severity> {
-    const SHORT_MATE: i32 = 2;
-    const PIECE: i32 = 3;
-    const ROOK: i32 = 5;
-    const CENTIPAWNS: i32 = 150;
-    let gain = |line: &ScoredLine| Sequence::new(position, &line.moves).gain();
-    match (best.score, played.score) {
-        (Score::Centipawns(_), Score::Mate(moves)) if (-SHORT_MATE..0).contains(&moves) => {
-            Some(Severity::Mistake)
-        }
-        (Score::Mate(1..=SHORT_MATE), Score::Centipawns(_)) => Some(Severity::Inaccuracy),
-        (Score::Centipawns(kept @ ..0), Score::Centipawns(left)) if kept - left < CENTIPAWNS => None,
-        (Score::Centipawns(..0), Score::Centipawns(_) | Score::Mate(..0)) => {
-            match gain(best).min(0) - gain(played) {
-                ROOK.. => Some(Severity::Blunder),
-                PIECE.. => Some(Severity::Mistake),
-                _ => None,
-            }
-        }
-        _ => None,
-    }
+    severity(drop_between(game, best, at_best)).and(severity(drop_between(game, best, played)))
 }
 
 pub struct Judge {
-    searcher: Searcher,
+    memory: EngineMemory,
     nodes: NodeBudget,
 }
 
 impl Judge {
     pub fn new(nodes: NodeBudget) -> Judge {
-        Judge { searcher: Searcher::new(HASH_MEGABYTES), nodes }
+        Judge { memory: EngineMemory::default(), nodes }
     }
 
     /// What a hint plays, and what a fault is held against. It has no moves if there are no legal ones.
     pub fn best(&mut self, game: &Game, signals: &Signals) -> ScoredLine {
-        (&self.search_afresh(game, self.nodes.scrutiny, signals)).into()
+        self.search_afresh(game, self.nodes.scrutiny, signals).line
     }
 
     /// The same with less care, which is enough for a score.
     pub fn glance(&mut self, game: &Game, signals: &Signals) -> ScoredLine {
-        (&self.search_afresh(game, self.nodes.glance, signals)).into()
+        self.search_afresh(game, self.nodes.glance, signals).line
     }
 
-    /// `mv` must be legal.
-    pub fn verdict(&mut self, game: &Game, mv: Move, signals: &Signals) -> Verdict {
-        let (position, judged) = (game.position(), theory::moves(game.position()));
-        if let Some(&own) = judged.iter().find(|own| own.mv == mv) {
-            return self.by_theory(game, judged[0], own, signals);
-        } else if position.variant() == Variant::Chess && is_named_opening(position, mv) {
-            // The theory of standard chess is its table of names.
-            let score = self.glance(game, signals).score;
-            return Verdict::faultless(ScoredLine { score, moves: vec![mv] }, Credit::Theory);
+    /// `code` must be that of a legal move.
+    pub fn verdict(&mut self, game: &Game, code: &str, signals: &Signals) -> Verdict {
+        let judged = game.now().theory();
+        if let Some(own) = judged.iter().find(|own| own.mv == code) {
+            return self.by_theory(game, &judged[0], own, signals);
+        } else if is_named_opening(game, code) && Game::new(game.variant()).now().theory().is_empty() {
+            // The theory of a game that has no tree is its table of names.
+            let line = ScoredLine { moves: vec![code.into()], ..self.glance(game, signals) };
+            return Verdict::faultless(line, Credit::Theory);
         }
-        match self.compare(game, mv, self.nodes.glance, signals) {
+        match self.compare(game, code, self.nodes.glance, signals) {
             verdict if verdict.drop < SUSPICIOUS && verdict.severity().is_none() => verdict,
-            _ => self.compare(game, mv, self.nodes.scrutiny, signals),
+            _ => self.compare(game, code, self.nodes.scrutiny, signals),
         }
     }
 
     /// Holds a move against one that is known to be best, which a short search might not find.
-    pub fn verdict_against(&mut self, game: &Game, best: Move, mv: Move, signals: &Signals) -> Verdict {
-        self.searcher.clear();
+    pub fn verdict_against(&mut self, game: &Game, best: &str, code: &str, signals: &Signals) -> Verdict {
+        self.memory.forget();
         let limits = soft(self.nodes.scrutiny / 2);
-        let [best, played] = [best, mv].map(|only| (&self.search(game, &[only], limits, signals)).into());
-        Verdict::comparing(game.position(), best, played)
+        let [best, played] = [best, code].map(|only| self.search(game, &[only.into()], limits, signals).line);
+        Verdict::comparing(game, best, played)
     }
 
     /// Searches the best move and the one played, from the same position and to the same depth.
-    fn compare(&mut self, game: &Game, mv: Move, nodes: u64, signals: &Signals) -> Verdict {
-        let best = self.search_afresh(game, nodes, signals);
-        if best.best_move() == Some(mv) {
+    fn compare(&mut self, game: &Game, code: &str, nodes: u64, signals: &Signals) -> Verdict {
+        let Finding { line: best, depth, .. } = self.search_afresh(game, nodes, signals);
+        if best.moves[0] == code {
             let credit = if self.is_only_move(game, &best, signals) { Credit::Only } else { Credit::Best };
-            return Verdict::faultless((&best).into(), credit);
+            return Verdict::faultless(best, credit);
         }
-        let played = self.search(game, &[mv], soft(nodes).and(Limits::depth(best.depth)), signals);
-        Verdict::comparing(game.position(), (&best).into(), (&played).into())
+        let played = self.search(game, &[code.into()], soft(nodes).and(Limits::depth(depth)), signals);
+        Verdict::comparing(game, best, played.line)
     }
 
     /// The theory's scores come from far deeper searches, so only the lines of a fault are looked for.
-    fn by_theory(&mut self, game: &Game, best: JudgedMove, own: JudgedMove, signals: &Signals) -> Verdict {
-        let drop = drop_between(game.position(), best.score, own.score);
-        let is_playable = |severity: Severity| {
-            severity == Severity::Inaccuracy && is_named_opening(game.position(), own.mv)
-        };
-        let Some(severity) = certain_severity(game.position(), best.score, own.score)
-            .filter(|&severity| !is_playable(severity))
+    fn by_theory(
+        &mut self,
+        game: &Game,
+        best: &JudgedMove<String>,
+        own: &JudgedMove<String>,
+        signals: &Signals,
+    ) -> Verdict {
+        let drop = drop_between(game, best.score, own.score);
+        let is_playable =
+            |severity: Severity| severity == Severity::Inaccuracy && is_named_opening(game, &own.mv);
+        let Some(severity) =
+            certain_severity(game, best.score, own.score).filter(|&severity| !is_playable(severity))
         else {
-            let [best, played] =
-                [best, own].map(|judged| ScoredLine { score: judged.score, moves: vec![judged.mv] });
+            let [best, played] = [best, own].map(|judged| ScoredLine {
+                score: judged.score,
+                proof: None,
+                moves: vec![judged.mv.clone()],
+            });
             return Verdict { best, played, drop, grade: Some(Grade::Credit(Credit::Theory)) };
         };
         let best = ScoredLine { score: best.score, ..self.glance(game, signals) };
-        let played = (&self.search(game, &[own.mv], soft(self.nodes.glance), signals)).into();
+        let played = self.search(game, std::slice::from_ref(&own.mv), soft(self.nodes.glance), signals).line;
         Verdict {
             best,
             played: ScoredLine { score: own.score, ..played },
@@ -212,31 +174,27 @@ impl Judge {
         }
     }
 
-    /// Getting out of check, or taking something that a glance at the board shows, earns no credit.
-    fn is_only_move(&mut self, game: &Game, best: &Report, signals: &Signals) -> bool {
-        let (position, mv) = (game.position(), best.line()[0]);
-        let mut others = position.legal_moves().to_vec();
-        others.retain(|&other| other != mv);
-        let is_obvious = is_capture(position, mv)
-            && (Sequence::new(position, &[mv]).is_settled(1)
-                || game.moves().last().is_some_and(|last| last.to() == mv.to()));
-        !others.is_empty() && !position.is_check() && !is_obvious && {
+    fn is_only_move(&mut self, game: &Game, best: &ScoredLine, signals: &Signals) -> bool {
+        let mut others = game.now().codes();
+        others.retain(|other| *other != best.moves[0]);
+        !others.is_empty() && !commentator(game).is_obvious(&best.moves[0]) && {
             let second = self.search(game, &others, soft(self.nodes.glance / 6), signals);
-            drop_between(position, best.score, second.score) >= ONLY_MOVE_GAP
+            drop_between(game, best.score, second.line.score) >= ONLY_MOVE_GAP
         }
     }
 
     /// Where there is theory, its move is the best.
-    fn search_afresh(&mut self, game: &Game, nodes: u64, signals: &Signals) -> Report {
-        self.searcher.clear();
-        let recommended = theory::moves(game.position()).first().map(|judged| judged.mv);
+    fn search_afresh(&mut self, game: &Game, nodes: u64, signals: &Signals) -> Finding {
+        self.memory.forget();
+        let recommended = game.now().theory().into_iter().next().map(|judged| judged.mv);
         self.search(game, recommended.as_slice(), soft(nodes), signals)
     }
 
-    fn search(&mut self, game: &Game, only: &[Move], limits: Limits, signals: &Signals) -> Report {
-        let mut request = Request::new(game, limits);
-        request.only = only;
-        self.searcher.search(&request, signals, |_| {})
+    fn search(&mut self, game: &Game, only: &[String], limits: Limits, signals: &Signals) -> Finding {
+        let query = Query { limits, only, lines: 1, hash_megabytes: HASH_MEGABYTES };
+        let mut finding = game.analyse(&query, &mut self.memory, signals, &mut |_| {});
+        finding.line.moves.truncate(MAX_LINE);
+        finding
     }
 }
 
@@ -245,31 +203,27 @@ fn soft(nodes: u64) -> Limits {
     Limits::soft_nodes(nodes).and(Limits::nodes(2 * nodes))
 }
 
-fn is_named_opening(position: &Position, mv: Move) -> bool {
-    let is_named = |position: &Position| is_on_a_named_line(position.variant().into(), position.key());
-    is_named(position) && position.play(mv).is_ok_and(|next| is_named(&next))
+fn is_named_opening(game: &Game, code: &str) -> bool {
+    let is_named = |game: &Game| is_on_a_named_line(game.variant(), game.now().key());
+    is_named(game) && game.after(code).is_ok_and(|next| is_named(&next))
 }
 
 #[cfg(test)]
 mod tests {
+    use model::Variant;
+
     use super::*;
 
     #[test]
     fn a_gift_in_a_lost_game_is_marked_also_when_it_brings_a_mate_into_sight() {
-        let position =
-            Position::from_fen("1k1r3r/ppq2ppp/2n1bn2/8/8/8/5PPP/3Q2K1 w", Variant::Chess).unwrap();
+        let game = Game::set_up(Variant::Chess, Some("1k1r3r/ppq2ppp/2n1bn2/8/8/8/5PPP/3Q2K1 w")).unwrap();
         let line = |score: Score, moves: &str| {
-            let mut game = Game::new(position.clone());
-            moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
-            ScoredLine { score, moves: game.moves().to_vec() }
+            let moves = moves.split(' ').fold(game.clone(), |game, text| game.after(text).unwrap()).codes();
+            ScoredLine { score, proof: None, moves }
         };
         let severity = |moves: &str| {
-            Verdict::comparing(
-                &position,
-                line(Score::Centipawns(-900), "Qe1 h6"),
-                line(Score::Mate(-6), moves),
-            )
-            .severity()
+            Verdict::comparing(&game, line(Score::Centipawns(-900), "Qe1 h6"), line(Score::Mate(-6), moves))
+                .severity()
         };
         assert_eq!([severity("Qxd8+ Rxd8 h3"), severity("Qf1 h6")], [Some(Severity::Mistake), None]);
     }

@@ -1,39 +1,27 @@
-//! Judges chess moves, and says why in words. Review, "Try again", hints and puzzles all ask it, so they agree.
+//! Judges the moves of any game, and says why in words. Review, "Try again", hints and puzzles all ask it, so they agree.
 //!
 //! ```
-//! use coach::{NodeBudget, Grade, Judge};
+//! use arbiter::Game;
+//! use coach::{Grade, Judge, NodeBudget};
 //! use engine::search::Signals;
-//! use engine::{Game, Position, Variant};
-//! use model::Severity;
+//! use model::{Severity, Variant};
 //!
-//! let mut game = Game::new(Position::start(Variant::Chess));
-//! for text in ["e4", "e5", "Nf3"] {
-//!     game.play(game.position().parse_move(text)?)?;
-//! }
-//! let played = game.position().parse_move("Qh4")?;
-//! let verdict = Judge::new(NodeBudget::QUICK).verdict(&game, played, &Signals::default());
+//! let game = Game::new(Variant::Chess).after("e4")?.after("e5")?.after("Nf3")?;
+//! let verdict = Judge::new(NodeBudget::QUICK).verdict(&game, "d8h4", &Signals::default());
 //! assert_eq!(verdict.grade, Some(Grade::Fault(Severity::Blunder)));
 //! assert_eq!(
-//!     coach::why_wrong(game.position(), &verdict).text,
+//!     coach::why_wrong(&game, &verdict).text,
 //!     "This puts the queen on h4, where it is undefended: Nxh4 wins it."
 //! );
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), model::ApiError>(())
 //! ```
 
-mod advice;
-mod curve;
+pub mod checkers;
+pub mod chess;
+mod commentary;
 mod exercise;
 mod judge;
-mod reason;
-mod sequence;
-mod tactic;
-mod words;
 
-pub use advice::why_best;
-pub use curve::{chances, slope, white_chances};
-pub use exercise::{Exercise, epd};
-pub use judge::{Grade, Judge, NodeBudget, ScoredLine, Verdict, severity};
-pub use reason::{Reason, why_not, why_wrong};
-pub use sequence::{Sequence, is_capture, is_recapture};
-pub use tactic::{Spot, Tactic};
-pub use words::difference;
+pub use commentary::{Reason, explain, why_best, why_not, why_wrong};
+pub use exercise::Exercise;
+pub use judge::{Grade, Judge, NodeBudget, Verdict, severity};

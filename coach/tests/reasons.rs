@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use arbiter::ScoredLine;
+use coach::chess::Sequence;
 use coach::{Grade, Judge, NodeBudget, Verdict, why_best, why_wrong};
 use engine::search::{Level, Limits, Request, Score, Searcher, Signals};
 use engine::{Color, Game, Move, Position, Role, Square, Variant};
@@ -15,10 +17,10 @@ fn game(variant: Variant, fen: Option<&str>, moves: &str) -> Game {
 }
 
 /// Of the game's last move.
-fn judge(mut game: Game) -> (Verdict, Game) {
-    let mv = game.undo().unwrap();
+fn judge(mut game: Game) -> (Verdict, arbiter::Game) {
+    let (mv, game) = (game.undo().unwrap().to_string(), game.into());
     (
-        Judge::new(NodeBudget { glance: 10_000, scrutiny: 40_000 }).verdict(&game, mv, &Signals::default()),
+        Judge::new(NodeBudget { glance: 10_000, scrutiny: 40_000 }).verdict(&game, &mv, &Signals::default()),
         game,
     )
 }
@@ -51,7 +53,7 @@ fn each_motif_has_its_sentence() {
     ] {
         let (verdict, before) = judge(game(Variant::Sacrifice, Some(fen), played));
         assert!(verdict.severity().is_some(), "{fen}: {verdict:?}");
-        assert_eq!(why_wrong(before.position(), &verdict).text, sentence);
+        assert_eq!(why_wrong(&before, &verdict).text, sentence);
     }
 }
 
@@ -60,7 +62,7 @@ fn a_player_who_is_lost_still_hears_of_a_queen_given_for_a_rook() {
     let (verdict, before) =
         judge(game(Variant::Chess, Some("1k1r3r/ppq2ppp/2n1bn2/8/8/8/5PPP/3Q2K1 w"), "Qxd8+"));
     assert!(verdict.drop < 5.0 && verdict.severity() >= Some(Severity::Mistake), "{verdict:?}");
-    assert!(why_wrong(before.position(), &verdict).text.starts_with("This gives up the queen for a rook"));
+    assert!(why_wrong(&before, &verdict).text.starts_with("This gives up the queen for a rook"));
 }
 
 #[test]
@@ -84,7 +86,7 @@ fn a_hint_says_what_it_wins_or_prevents() {
         ("6k1/5ppp/8/8/8/r7/5PPP/4R1K1 b", "It meets the threat of checkmate by Re8#."),
     ] {
         let (game, mut judge, signals) =
-            (game(Variant::Chess, Some(fen), ""), Judge::new(NodeBudget::QUICK), Signals::default());
+            (game(Variant::Chess, Some(fen), "").into(), Judge::new(NodeBudget::QUICK), Signals::default());
         let best = judge.best(&game, &signals);
         assert_eq!(why_best(&mut judge, &game, &best, &signals), sentence);
     }
@@ -103,7 +105,7 @@ fn faults() -> Vec<(Game, Verdict)> {
             let mv = player
                 .play(level, 100 * seed + game.moves().len() as u64, &request, &signals, |_| {})
                 .line()[0];
-            let verdict = judge.verdict(&game, mv, &signals);
+            let verdict = judge.verdict(&game.clone().into(), &mv.to_string(), &signals);
             faults.extend(verdict.severity().map(|_| (game.clone(), verdict)));
             game.play(mv).unwrap();
         }
@@ -135,7 +137,13 @@ struct Claim {
 }
 
 impl Claim {
-    fn read(text: &str, start: &Position, moves: &[Move], first_ply: usize) -> Claim {
+    fn first(&self, line: &ScoredLine) -> Move {
+        self.positions[0].parse_uci(&line.moves[0]).unwrap()
+    }
+
+    fn read(text: &str, start: &Position, codes: &[String], first_ply: usize) -> Claim {
+        let line = Sequence::of(start, codes);
+        let moves = line.moves();
         let (positions, words) = (positions(start, moves), Vec::from_iter(text.split([' ', ',', ':', '.'])));
         let written =
             Vec::from_iter(positions.iter().zip(moves).map(|(position, &mv)| position.san(mv).unwrap()));
@@ -246,8 +254,8 @@ impl Claim {
                 Motif::WrongPiece | Motif::MissedSacrifice => {
                     let pair = |mv: Move| HashSet::from([mv.from(), mv.to()]);
                     (motif == Motif::WrongPiece)
-                        == (pair(mv) == pair(verdict.played.moves[0])
-                            && verdict.played.moves[0].is_sacrifice())
+                        == (pair(mv) == pair(self.first(&verdict.played))
+                            && self.first(&verdict.played).is_sacrifice())
                         && mv.is_sacrifice()
                         && self.says(&format!("a {}", mv.new_role().unwrap()))
                 }
@@ -257,7 +265,7 @@ impl Claim {
                     else {
                         return false;
                     };
-                    let better = self.positions[0].san(verdict.best.moves[0]).unwrap();
+                    let better = self.positions[0].san(self.first(&verdict.best)).unwrap();
                     self.says(&format!("about {:.1} pawns", f64::from(kept - left) / 100.0))
                         && self.says(&better)
                 }
@@ -300,7 +308,7 @@ impl Claim {
 fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fault() {
     let (mut motifs, mut judge) = (HashSet::new(), Judge::new(NodeBudget::QUICK));
     for (game, verdict) in faults() {
-        let reason = why_wrong(game.position(), &verdict);
+        let reason = why_wrong(&game.clone().into(), &verdict);
         let claim = match reason.motif {
             Motif::MissedMate | Motif::MissedWin | Motif::WrongPiece | Motif::MissedSacrifice => {
                 Claim::read(&reason.text, game.position(), &verdict.best.moves, 0)
@@ -314,8 +322,8 @@ fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fau
             game.position().fen()
         );
         if motifs.insert(reason.motif) {
-            let better = verdict.best.moves[0];
-            assert_eq!(judge.best(&game, &Signals::default()).moves[0], better);
+            let (better, game) = (&verdict.best.moves[0], game.into());
+            assert_eq!(judge.best(&game, &Signals::default()).moves[0], *better);
             assert_eq!(judge.verdict(&game, better, &Signals::default()).severity(), None);
         }
     }

@@ -81,6 +81,8 @@ export class Game {
 
   /** Plays moves, given as UCI codes, on the board. */
   async play(codes: string): Promise<void> {
+    // The board keeps only one move waiting behind one that the server has yet to confirm.
+    if (codes.split(" ").length > 2) return this.playInTurn(codes);
     for (const code of codes.split(" ")) {
       await this.board.touch(code.slice(0, 2), code.slice(2, 4));
       if (code[4]) await this.board.choose(NEW_PIECES[code[4]]);

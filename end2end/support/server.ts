@@ -42,6 +42,9 @@ function binary(): string {
   return newest;
 }
 
+/** The larger tables would keep a core busy for the rest of each test. */
+const SMALL_TABLES = ["--endgame-tables", "3"];
+
 /** A real server for one test, with its own port and data. */
 export class Server {
   url = "http://127.0.0.1:0";
@@ -55,7 +58,7 @@ export class Server {
 
   /** Starts the server, on the same port as before if it has run already. */
   async start(): Promise<void> {
-    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, ...this.flags];
+    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, ...SMALL_TABLES, ...this.flags];
     const process = spawn(binary(), flags, { stdio: ["ignore", "pipe", "inherit"] });
     this.process = process;
     const [greeting] = (await once(process.stdout, "data")) as [Buffer];

@@ -37,6 +37,8 @@ test("a whole game by typing, in either notation", async ({ page, game }) => {
   const moves = { "exd2=R": "exd2=R", f7f6: "f6", ng1h3: "Nh3", g5: "g5", Qh5: "Qh5#" };
   const played: string[] = [];
   for (const [typed, notation] of Object.entries(moves)) {
+    // Hint is enabled once the last move is confirmed, and a move typed before that is refused.
+    await expect(game.button("Hint")).toBeEnabled();
     await page.keyboard.type(`${typed}\n`);
     played.push(notation);
     await game.expectMoves(played.join(" "));

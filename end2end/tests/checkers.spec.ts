@@ -48,7 +48,8 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
   await game.use("Start game");
   await expect(game.status).toHaveText("Black to moveYour turn · Checkers");
   await expectPieces(game, "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
-  await expect(game.button("Evaluation")).toHaveCount(0);
+  await game.use("Evaluation");
+  await expect(page.getByRole("meter")).toBeVisible();
   await expectNoViolations(page);
 });
 
@@ -61,7 +62,7 @@ test(
     while (!hasJumpAndCrown(await playByHints(game, server)));
     await expect(game.status).toContainText("Black wins");
     await expectPieces(game, (await game.stored()).fen);
-    await expect(game.page.getByRole("link", { name: "Review game" })).toHaveCount(0);
+    await expect(game.page.getByRole("link", { name: "Review game" })).toBeVisible();
   },
 );
 
@@ -218,6 +219,7 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
   await page.getByLabel("Paste one game or many").fill(`[Black "Ada"]\n[White "Bo"]\n${GAME.join(" ")}`);
   await game.use("Import");
   await expect(page.getByRole("dialog")).toContainText("1 game imported");
+  await expect(game.button("Cancel import")).toBeHidden();
   await game.use("Close");
   await expect(page.locator(".game")).toContainText(/AdaBoCheckers/);
   const download = page.waitForEvent("download");

@@ -2,14 +2,18 @@ import { expect, test } from "../support/fixtures";
 import { Game, START } from "../support/game";
 
 test("a question goes when the position that it was asked in does", async ({ game }) => {
+  const pushes = await game.gatePushes();
   await game.open({ clock: { base: 3 } });
   await game.use("Resign");
   await expect(game.button("Yes, resign")).toBeVisible();
   await game.play("e2e4");
   await expect(game.button("Yes, resign")).toBeHidden();
+  pushes.hold();
   await game.play("e7e5");
   await game.expectMoves("e4 e5");
   await game.use("Restart");
+  await expect(game.button("Yes, restart")).toBeVisible();
+  pushes.release();
   await expect(game.status).toContainText("ran out of time");
   await expect(game.button("Yes, restart")).toBeHidden();
 });

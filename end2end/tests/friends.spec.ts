@@ -84,6 +84,7 @@ test("a takeback and a draw each need the other's consent", async ({ game: white
   await expectNoViolations(black.page);
   await black.use("Decline");
   await expect(white.button("Withdraw")).toBeHidden();
+  await expect(black.button("Decline")).toBeHidden();
   await black.use("Takeback");
   await white.use("Accept");
   await black.expectMoves("e4");
@@ -140,7 +141,10 @@ test("a takeback leaves a draw offer standing, and a refusal is announced", asyn
   const black = await visitor();
   await accept(black, await invite(white, "", "none"), "");
   await exchange([white, black], "e2e4 e7e5");
-  await white.use("Offer draw", "Takeback");
+  await white.use("Offer draw");
+  // The offer's prompt moves the buttons.
+  await expect(white.button("Withdraw")).toBeVisible();
+  await white.use("Takeback");
   const prompts = black.page.locator(".prompt");
   await expect(prompts).toHaveText([/offers a draw/, /asks for a takeback/]);
   await black.board.pressTwice(prompts.first().getByRole("button", { name: "Decline" }));

@@ -19,6 +19,7 @@ async function paste(game: Game, text: string, summary: string): Promise<void> {
   await game.page.getByLabel("Paste").fill(text);
   await game.use("Import");
   await expect(game.page.getByRole("dialog")).toContainText(summary);
+  await expect(game.button("Cancel import")).toBeHidden();
 }
 
 /** Reaches the library from a hydrated page, so that it is ready for clicks. */
@@ -69,6 +70,7 @@ test("pasted names and comments full of markup stay text on every page and in PG
     .fill(`[Event "${ESCAPED}"]\n[White "${ESCAPED}"]\n\n1. e4 {${MARKUP}} (1. d4) e5 1-0`);
   await game.use("Import");
   await expect(page.getByRole("dialog")).toContainText("1 game imported");
+  await expect(game.button("Cancel import")).toBeHidden();
   await game.use("Close");
   await expect(cards(page)).toContainText(MARKUP);
   await page.reload();

@@ -56,6 +56,7 @@ test("a held reply neither delays an undo nor brings back an old position", asyn
   await game.play("e2e4");
   await game.use("Undo");
   await expect.poll(async () => (await game.stored()).revision).toBe(2);
+  await game.board.expectPosition(START);
   await game.play("d2d4");
   release();
   await game.expectMoves("d4");

@@ -55,7 +55,7 @@ test.describe("a new game", () => {
     await page.getByRole("radio", { name: "Two at this board" }).check();
     await game.use("Start game");
     await expect(page.locator(".player b")).toHaveText(["Black", "White"]);
-    await game.play("e2e4 e7e5");
+    await game.playInTurn("e2e4 e7e5");
     await game.use("Undo");
     await game.expectMoves("e4");
   });

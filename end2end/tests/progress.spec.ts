@@ -63,6 +63,8 @@ test(
     await game.visit();
     await board.press(overview(page).getByRole("link", { name: "Review last game" }));
     await expect(page.getByRole("row", { name: "Accuracy" })).toBeVisible();
+    // The row shows while the review runs, and the list has the accuracy only once it is stored.
+    await expect(page.getByRole("progressbar")).toBeHidden();
     await board.press(page.getByRole("link", { name: "Games", exact: true }));
     await expect(page.getByRole("listitem").filter({ hasText: "Lost" })).toContainText(
       /You\d+% accuracy.*Reviewed/,

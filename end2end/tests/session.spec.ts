@@ -36,6 +36,7 @@ test("undo takes back the reply as well, and restart takes back everything", asy
   await game.use("Undo");
   await game.expectMoves("");
   await game.play("c2c4");
+  await game.expectMoves("c4 Kg8");
   await game.use("Restart", "No");
   await game.expectMoves("c4 Kg8");
   await game.use("Restart", "Yes, restart");
@@ -141,7 +142,7 @@ test.describe("when things go wrong", () => {
   });
 
   test("a restart while the engine thinks loses nothing", async ({ game, server }) => {
-    await game.open({ black: { custom: { depth: 100, millis: 2_000 } } });
+    await game.open({ black: { custom: { depth: 100, millis: 6_000 } } });
     await game.play("e2e4");
     await game.expectMoves("e4");
     await server.kill();

@@ -33,6 +33,8 @@ mod movegen;
 mod notation;
 mod rules;
 pub mod search;
+#[cfg(feature = "shared")]
+pub mod shared;
 pub mod theory;
 
 pub use board::{Color, Move, MoveKind, Piece, Position, Promotion, Role, Sacrifice, Square, Variant};

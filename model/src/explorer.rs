@@ -22,6 +22,14 @@ impl fmt::Display for Opening {
     }
 }
 
+/// An opening that the players are given, and the position that it leads to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ballot {
+    pub moves: String,
+    pub name: String,
+    pub fen: String,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
 pub enum ExplorerSource {

@@ -28,11 +28,12 @@ pub use clock::{Clocks, TimeControl};
 pub use date::Date;
 pub use error::{ApiError, ErrorKind};
 pub use explorer::{
-    Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Opening, Results,
+    Ballot, Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Opening,
+    Results,
 };
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
 pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
-pub use live::{Analysis, Evaluation, Line, Subscription, Update, Variation};
+pub use live::{Analysis, Evaluation, Line, Proof, Subscription, Update, Variation};
 pub use moves::{Change, Gesture, Hop, Move, MoveKind};
 pub use outcome::Outcome;
 pub use piece::{Piece, Placement, Role};

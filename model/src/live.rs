@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::{ApiError, Gesture, Move, MoveKind, Snapshot, Start, Variant};
@@ -71,6 +72,9 @@ pub struct Analysis {
     pub line: Vec<String>,
     /// The best first. The two fields above repeat it.
     pub lines: Vec<Variation>,
+    /// While the engine's endgame tables are being built, the percentage that is done.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub building_tables: Option<u8>,
 }
 
 impl Analysis {
@@ -79,6 +83,17 @@ impl Analysis {
     /// White's winning chances, from 0 to 100.
     pub fn chances(&self) -> f64 {
         self.lines.first().map_or(50.0, |best| best.chances)
+    }
+
+    /// The score, and what it rests on. `turn` is the side to move.
+    pub fn headline(&self, turn: Color) -> [String; 2] {
+        let score = self.lines.first().map(Variation::score).unwrap_or_default();
+        match (self.lines.first().and_then(|best| best.proof), self.building_tables) {
+            (Some(Proof::Draw), _) => [score, "with best play".into()],
+            (Some(_), _) => [score, format!("for {}", turn.title())],
+            (None, Some(percent)) => [score, format!("Depth {} · tables {percent}%", self.depth)],
+            (None, None) => [score, format!("Depth {}", self.depth)],
+        }
     }
 }
 
@@ -90,6 +105,27 @@ pub struct Variation {
     pub first: Gesture,
     pub codes: Vec<String>,
     pub notation: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub proof: Option<Proof>,
+}
+
+impl Variation {
+    /// The result if it is known, or else the evaluation.
+    pub fn score(&self) -> String {
+        self.proof.map_or_else(
+            || self.evaluation.to_string(),
+            |proof| ["Loss", "Draw", "Win"][proof as usize].into(),
+        )
+    }
+}
+
+/// How the game is known to end for the side to move, with the best play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Proof {
+    Loss,
+    Draw,
+    Win,
 }
 
 /// Positive when White is ahead.

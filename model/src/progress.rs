@@ -64,9 +64,9 @@ impl Choices {
         let usual = Choices::against(Level::MIDDLE, game.variant).players;
         let own = game.own_side().unwrap_or(game.variant.style().first_mover);
         let players = Sides::from_fn(|color| match game.friends {
+            _ if game.seats.is_empty() && !game.is_host => usual[color],
             Some(_) if color == own => Player::Human,
             Some(_) => Player::Open,
-            None if game.tags.is_some() => usual[color],
             None => game.player(color),
         });
         Choices { variant: game.variant, players, clock: game.clock.map(|clock| clock.control) }

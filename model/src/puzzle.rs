@@ -23,11 +23,16 @@ pub enum Theme {
     Trap,
     BackRank,
     Defence,
+    TwoForOne,
+    DoubleSacrifice,
+    TripleJump,
+    Crowning,
+    KingShot,
 }
 
 impl Theme {
     /// Each theme, its name in JSON and in the puzzle file, and its title.
-    pub const ALL: [(Theme, &str, &str); 15] = [
+    pub const ALL: [(Theme, &str, &str); 20] = [
         (Theme::Sacrifice, "sacrifice", "The sacrifice"),
         (Theme::Bishop, "bishop", "Choose the bishop"),
         (Theme::Mate, "mate", "Checkmate"),
@@ -43,6 +48,11 @@ impl Theme {
         (Theme::Trap, "trap", "Trapped piece"),
         (Theme::BackRank, "back-rank", "Back-rank mate"),
         (Theme::Defence, "defence", "Stop the sacrifice"),
+        (Theme::TwoForOne, "two-for-one", "Two for one"),
+        (Theme::DoubleSacrifice, "give-two", "Give two or more"),
+        (Theme::TripleJump, "triple-jump", "Triple jump"),
+        (Theme::Crowning, "crowning", "Through to crown"),
+        (Theme::KingShot, "king-shot", "A king's shot"),
     ];
 
     pub fn named(name: &str) -> Option<Theme> {
@@ -134,7 +144,7 @@ pub enum Stage {
     Revealed,
 }
 
-/// One person's progress.
+/// One person's progress in one game's puzzles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
     pub rating: u32,
@@ -143,7 +153,7 @@ pub struct Training {
     /// How many were solved at the first try, with no help, since the last that was not.
     pub streak: usize,
     pub all: Count,
-    /// In the order of [`Theme::ALL`].
+    /// Those that this game's puzzles have, in the order of [`Theme::ALL`].
     pub themes: Vec<(Theme, Count)>,
     /// The latest first attempts, the last first.
     pub history: Vec<PastPuzzle>,

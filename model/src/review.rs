@@ -117,6 +117,11 @@ pub enum Motif {
     WrongPiece,
     MissedSacrifice,
     Position,
+    Shot,
+    LostMan,
+    MissedShot,
+    Crowning,
+    Ending,
 }
 
 impl Motif {
@@ -140,6 +145,11 @@ impl Motif {
             Motif::WrongPiece => "Sacrificing for the wrong piece",
             Motif::MissedSacrifice => "Missing a sacrifice",
             Motif::Position => "Weakening the position",
+            Motif::Shot => "Allowing a shot",
+            Motif::LostMan => "Losing a man",
+            Motif::MissedShot => "Missing a shot",
+            Motif::Crowning => "Letting a man through to crown",
+            Motif::Ending => "Misplaying an ending",
         }
     }
 }

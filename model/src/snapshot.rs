@@ -93,11 +93,6 @@ impl Snapshot {
         self.friends.is_none() || self.seats.is_empty() || self.is_over()
     }
 
-    /// Whether the engine may say how the game stands.
-    pub fn allows_analysis(&self) -> bool {
-        self.allows_advice() && self.variant.style().has_analysis
-    }
-
     /// The way from the start to the position after `ply` moves.
     pub fn line(&self, ply: usize) -> Line {
         Line::along(self.variant, &self.start, self.history.iter().take(ply))

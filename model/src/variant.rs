@@ -6,7 +6,7 @@ use std::str::FromStr;
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{ApiError, ErrorKind, Role};
+use crate::Role;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
@@ -27,8 +27,14 @@ pub struct Style {
     pub format: &'static str,
     pub media_type: &'static str,
     pub move_examples: &'static str,
-    /// Whether the analysis board, the evaluation bar and review are offered.
-    pub has_analysis: bool,
+    /// Its pieces, as an editor offers them.
+    pub roles: &'static [Role],
+    /// What a lead is counted in.
+    pub units: &'static str,
+    /// The variant that its puzzles are in.
+    pub puzzles: Variant,
+    /// Whether a game may begin with an opening that is drawn by lot.
+    pub has_ballots: bool,
 }
 
 const CHESS: Style = Style {
@@ -38,7 +44,10 @@ const CHESS: Style = Style {
     format: "PGN",
     media_type: "application/x-chess-pgn",
     move_examples: "In either notation: Nf3, exd2=R, g1f3 or e2d2r",
-    has_analysis: true,
+    roles: &[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King],
+    units: "pawns",
+    puzzles: Variant::Sacrifice,
+    has_ballots: false,
 };
 
 const CHECKERS: Style = Style {
@@ -48,7 +57,10 @@ const CHECKERS: Style = Style {
     format: "PDN",
     media_type: "application/x-draughts-pdn",
     move_examples: "By the squares' numbers: 11-15, or 22x15x8",
-    has_analysis: false,
+    roles: &[Role::Man, Role::Crowned],
+    units: "men",
+    puzzles: Variant::Checkers,
+    has_ballots: true,
 };
 
 impl Variant {
@@ -71,14 +83,9 @@ impl Variant {
         [self.style().first_mover, !self.style().first_mover]
     }
 
-    /// Refuses a variant for which analysis is not offered.
-    pub fn require_analysis(self) -> Result<Variant, ApiError> {
-        self.style().has_analysis.then_some(self).ok_or_else(|| self.lacks_analysis())
-    }
-
-    pub fn lacks_analysis(self) -> ApiError {
-        ErrorKind::Invalid
-            .because(format!("Analysis and review are for chess, and are not offered for {self}."))
+    /// Whether the two are played with the same pieces, so that a position of one is a position of the other.
+    pub fn shares_board_with(self, other: Variant) -> bool {
+        self.style().roles == other.style().roles
     }
 }
 

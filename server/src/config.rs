@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use arbiter::endgames::MAX_PIECES;
 use encoding_rs::Encoding;
 
 use crate::access::{PublicUrl, SharingOptions};
@@ -43,6 +44,10 @@ pub struct Config {
     /// How long a player may be away from a timed game before the other may claim it
     #[arg(long, value_name = "SECONDS", default_value_t = 40)]
     grace: u16,
+
+    /// The most pieces in the endgame tables of checkers, which are built when it is first played; 0 for none
+    #[arg(long, value_name = "PIECES", env = "HOPLITE_ENDGAME_TABLES", hide_env = true, default_value_t = MAX_PIECES, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PIECES)))]
+    pub endgame_tables: u32,
 
     #[command(flatten)]
     pub limits: limits::Options,

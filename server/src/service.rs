@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use app::service::{Action, GameService, Setup, Subject};
-use arbiter::Game;
+use arbiter::{Game, openings};
 use axum::http::uri::Authority;
 use engine::Square;
 use model::{
-    ApiError, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide, Home,
-    Import, Invitation, Item, Line, Move, Profile, Progress, Puzzle, PuzzleSet, RatingChange, Retry, Review,
-    Snapshot, Source, Study, StudyText, Theme, Training, Variant,
+    ApiError, Ballot, Deletion, ErrorKind, Explanation, Exploration, ExplorerSource, Filter, GameList, Guide,
+    Home, Import, Invitation, Item, Line, Move, Profile, Progress, Puzzle, PuzzleSet, RatingChange, Retry,
+    Review, Snapshot, Source, Study, StudyText, Theme, Training, Variant,
 };
 
 use crate::access::{self, Sharing, Visitor};
@@ -231,6 +231,10 @@ impl GameService for RequestScope {
         self.caller.run(move |caller| explorer::explore(caller, &line, source, offset)).await
     }
 
+    async fn ballots(&self, variant: Variant) -> Result<Vec<Ballot>, ApiError> {
+        blocking(move || Ok(openings::ballots(variant).into())).await
+    }
+
     async fn guide(&self) -> Result<Guide, ApiError> {
         blocking(|| Ok(explorer::guide())).await
     }
@@ -245,11 +249,12 @@ impl GameService for RequestScope {
 
     async fn puzzle(
         &self,
+        variant: Variant,
         id: Option<String>,
         set: Option<PuzzleSet>,
         theme: Option<Theme>,
     ) -> Result<Puzzle, ApiError> {
-        self.caller.run(move |caller| puzzles::pose(caller, id, set, theme)).await
+        self.caller.run(move |caller| puzzles::pose(caller, variant, id, set, theme)).await
     }
 
     async fn puzzle_move(&self, id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
@@ -264,8 +269,8 @@ impl GameService for RequestScope {
         puzzles::reveal(&self.caller, id).await
     }
 
-    async fn training(&self) -> Result<Training, ApiError> {
-        self.caller.run(puzzles::training).await
+    async fn training(&self, variant: Variant) -> Result<Training, ApiError> {
+        self.caller.run(move |caller| puzzles::training(caller, variant)).await
     }
 
     async fn finished_lessons(&self) -> Result<Vec<String>, ApiError> {

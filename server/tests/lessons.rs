@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use app::{CHAPTERS, Lesson, Step};
-use arbiter::{Effort, EngineMemory, Game, Spelling};
+use arbiter::{Game, Spelling};
 use coach::Judge;
-use engine::search::{Limits, Signals};
+use engine::search::Signals;
 use engine::{Color, Square};
-use model::{Change, Move, MoveKind, Outcome, Role, Variant};
+use model::{Change, Move, MoveKind, Outcome, Role};
 
 fn after(game: &Game, mv: &Move) -> Game {
     let mut next = game.clone();
@@ -60,16 +60,8 @@ fn each_lesson_has_its_own_id_and_each_step_its_own_words() {
 }
 
 fn is_no_fault(game: &Game, mv: &Move) -> bool {
-    let Ok(chess) = game.chess() else {
-        let best =
-            game.choose(Effort::plain(Limits::depth(10)), &mut EngineMemory::default(), &Signals::default());
-        return best.unwrap().code == mv.code;
-    };
-    let (effort, mv) = (
-        coach::NodeBudget { glance: 10_000, scrutiny: 40_000 },
-        chess.position().parse_uci(&mv.code).unwrap(),
-    );
-    Judge::new(effort).verdict(chess, mv, &Signals::default()).severity().is_none()
+    let effort = coach::NodeBudget { glance: 10_000, scrutiny: 40_000 };
+    Judge::new(effort).verdict(game, &mv.code, &Signals::default()).severity().is_none()
 }
 
 /// Whether a move does what a step asks, put in other terms than the lesson's list.
@@ -80,7 +72,7 @@ fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
         Change::Remove(at) if at.piece.color != mv.piece.color => Some(at.piece.role),
         _ => None,
     }));
-    let pairs = |color: Color| next.chess().unwrap().position().pawn_pairs(color);
+    let pairs = |color: Color| next.downcast::<engine::Game>().unwrap().position().pawn_pairs(color);
     let is_mate_in_one =
         |game: &Game| game.now().legal().iter().any(|mv| after(game, mv).result().0 == Outcome::Checkmate);
     match (lesson.id, step) {
@@ -149,13 +141,11 @@ fn the_engine_finds_no_fault_in_any_answer() {
     ];
     let mut faults = BTreeSet::new();
     each_step(|lesson, step, game| {
-        // Checkers has no coach, so there only a step with one answer can be held to the engine's move.
         let answers = answers(game, &lesson.steps[step]);
-        let is_judged = game.variant() != Variant::Checkers || answers.len() == 1;
         faults.extend(
             answers
                 .iter()
-                .filter(|mv| is_judged && !is_no_fault(game, mv))
+                .filter(|mv| !is_no_fault(game, mv))
                 .map(|mv| format!("{} {}", lesson.id, mv.notation)),
         );
     });

@@ -4,8 +4,8 @@ use engine::Square;
 use leptos::prelude::*;
 use leptos::server_fn::codec::Json;
 use model::{
-    ApiError, Explanation, Exploration, ExplorerSource, Guide, Item, Puzzle, PuzzleSet, Retry, Review,
-    Source, Study, StudyText, Theme, Training, Variant,
+    ApiError, Ballot, Explanation, Exploration, ExplorerSource, Guide, Item, Puzzle, PuzzleSet, Retry,
+    Review, Source, Study, StudyText, Theme, Training, Variant,
 };
 #[cfg(feature = "ssr")]
 use model::{ErrorKind, Line};
@@ -85,6 +85,12 @@ pub async fn explore(
     service()?.explore(line, source, offset.unwrap_or_default()).await
 }
 
+/// The openings that a game of a variant may be given to begin with.
+#[server(endpoint = "ballots", input = Json, client = Browser)]
+pub async fn ballots(variant: Variant) -> Result<Vec<Ballot>, ApiError> {
+    service()?.ballots(variant).await
+}
+
 #[server(name = GetGuide, endpoint = "guide", input = Json, client = Browser)]
 pub async fn guide() -> Result<Guide, ApiError> {
     service()?.guide().await
@@ -102,14 +108,15 @@ pub async fn retry(id: String, ply: usize, code: String) -> Result<Retry, ApiErr
     service()?.retry(id, ply, code).await
 }
 
-/// The puzzle with an id, or else the caller's next.
+/// The puzzle with an id, or else the caller's next for players of a variant.
 #[server(name = GetPuzzle, endpoint = "puzzle", input = Json, client = Browser)]
 pub async fn puzzle(
     id: Option<String>,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
+    variant: Option<Variant>,
 ) -> Result<Puzzle, ApiError> {
-    service()?.puzzle(id, set, theme).await
+    service()?.puzzle(variant.unwrap_or_default(), id, set, theme).await
 }
 
 /// Judges the last of `moves`, which follows the right ones so far and their replies.
@@ -129,8 +136,8 @@ pub async fn puzzle_solution(id: String) -> Result<Puzzle, ApiError> {
 }
 
 #[server(name = GetTraining, endpoint = "training", input = Json, client = Browser)]
-pub async fn training() -> Result<Training, ApiError> {
-    service()?.training().await
+pub async fn training(variant: Option<Variant>) -> Result<Training, ApiError> {
+    service()?.training(variant.unwrap_or_default()).await
 }
 
 /// The ids of those that the caller has finished.

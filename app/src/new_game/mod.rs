@@ -1,5 +1,6 @@
 //! The dialog that starts a game. It opens with the choices of the game on the board, or else with the last ones.
 
+mod ballot_choice;
 mod challenge;
 mod clock_choice;
 mod engine_choice;
@@ -15,6 +16,7 @@ use crate::flow::{For, Show, live};
 use crate::settings::{NameField, PlayerName, Settings};
 use crate::task::{on_change, spawn_for};
 use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Segments, Tool};
+use ballot_choice::BallotChoice;
 pub use challenge::Challenge;
 use clock_choice::ClockChoice;
 use engine_choice::EngineChoice;
@@ -160,13 +162,14 @@ pub fn NewGame(
         }
         dialog.open();
     };
+    let origin_variant = Memo::new(move |_| origin.map(|origin| origin.read().variant));
     let (icon, label) = if origin.is_some() { (Icon::Resume, "Play on") } else { (Icon::Plus, "New game") };
     view! {
         <Tool icon label action=open enabled />
         <Modal dialog title="new-game-title">
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
-                <RulesChoice variant=form.variant offered=if origin.is_some() { |own| own.style().has_analysis } else { |_| true } />
+                {live(move || view! { <RulesChoice variant=form.variant like=origin_variant.get() /> })}
                 <Segments
                     legend="Players"
                     options=vec![
@@ -196,6 +199,9 @@ pub fn NewGame(
                     <For each=move || form.variant.get().sides() key=|color| *color children=engine_of />
                 </Show>
                 <ClockChoice clock=form.clock />
+                <Show when=move || form.variant.get().style().has_ballots && origin.is_none()>
+                    <BallotChoice variant=form.variant.get_untracked() fen=form.fen />
+                </Show>
                 <label class="field">
                     "Start from a FEN (optional)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />

@@ -46,11 +46,22 @@ fn all_cookies() -> Option<String> {
 }
 
 fn format(settings: Settings) -> String {
-    let Settings { theme, board, pieces, size, sound, evaluation, engine, lines, quick_rook, random_color } =
-        settings;
+    let Settings {
+        theme,
+        board,
+        pieces,
+        size,
+        sound,
+        evaluation,
+        engine,
+        lines,
+        quick_rook,
+        random_color,
+        numbers,
+    } = settings;
     format!(
         "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}\
-         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}",
+         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}&numbers:{numbers}",
         theme.name(),
         board.name(),
         pieces.name()
@@ -71,6 +82,7 @@ fn parse(cookies: &str, mut settings: Settings) -> Settings {
             "pieces" => settings.pieces = named(&PieceSet::ALL, value).unwrap_or(settings.pieces),
             "quick-rook" => settings.quick_rook = value.parse().unwrap_or(settings.quick_rook),
             "random-color" => settings.random_color = value.parse().unwrap_or(settings.random_color),
+            "numbers" => settings.numbers = value.parse().unwrap_or(settings.numbers),
             _ => {}
         }
     }
@@ -99,7 +111,9 @@ mod tests {
         assert_eq!(parse(&format!("other=1; {stored}"), Settings::default()), settings);
         assert_eq!(
             format!("{NAME}={}", format(settings)),
-            format!("{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false")
+            format!(
+                "{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false&numbers:true"
+            )
         );
     }
 

@@ -64,6 +64,7 @@ pub fn SettingsMenu() -> impl IntoView {
             </label>
             {switch("Sound", |own| &mut own.sound)}
             {switch("A dragged sacrifice makes a rook", |own| &mut own.quick_rook)}
+            {switch("Square numbers in checkers", |own| &mut own.numbers)}
             <dl class="keys">
                 <dt><kbd>"←"</kbd><kbd>"→"</kbd></dt>
                 <dd>"Step through the moves"</dd>

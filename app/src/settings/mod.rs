@@ -83,6 +83,8 @@ pub struct Settings {
     pub quick_rook: bool,
     /// Whether the last new game had a random colour, which the game itself does not show.
     pub random_color: bool,
+    /// Whether a checkers board shows the numbers of its squares.
+    pub numbers: bool,
 }
 
 impl Default for Settings {
@@ -98,6 +100,7 @@ impl Default for Settings {
             lines: 3,
             quick_rook: false,
             random_color: false,
+            numbers: true,
         }
     }
 }

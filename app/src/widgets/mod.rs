@@ -85,10 +85,15 @@ pub fn keep_arrow_keys(event: leptos::ev::MouseEvent) {
 pub fn RulesChoice(
     #[prop(default = "Rules")] legend: &'static str,
     variant: RwSignal<Variant>,
-    #[prop(default = |_| true)] offered: fn(Variant) -> bool,
+    /// Only the variants that can be played on the same board as this one.
+    #[prop(optional_no_strip)]
+    like: Option<Variant>,
 ) -> impl IntoView {
-    let options =
-        Variant::ALL.into_iter().filter(|&own| offered(own)).map(|own| (own, own.title())).collect();
+    let options = Variant::ALL
+        .into_iter()
+        .filter(|&own| like.is_none_or(|like| like.shares_board_with(own)))
+        .map(|own| (own, own.title()))
+        .collect();
     view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
 }
 

@@ -1,8 +1,7 @@
-//! The chess engine's moves and scores, in the terms of the API.
+//! The chess engine's moves, in the terms of the API.
 
-use engine::search::Score;
 use engine::{Color, Position, Square};
-use model::{Change, Evaluation, Gesture, Move, MoveKind, Outcome, Placement, Role};
+use model::{Change, Gesture, Move, MoveKind, Outcome, Placement, Role};
 
 use crate::Position as _;
 
@@ -81,21 +80,4 @@ pub fn outcome(outcome: engine::Outcome) -> Outcome {
         engine::Outcome::FiftyMove => Outcome::FiftyMove,
         engine::Outcome::Repetition => Outcome::Repetition,
     }
-}
-
-/// A score for the side to move, or with a `sign` of -1 for the other.
-pub fn evaluation(score: Score, sign: i32) -> Evaluation {
-    match score {
-        Score::Centipawns(centipawns) => Evaluation::Centipawns(sign * centipawns),
-        Score::Mate(moves) => Evaluation::Mate(sign * moves),
-    }
-}
-
-/// A line of the engine's in SAN.
-pub fn notation(start: &Position, line: &[engine::Move]) -> impl Iterator<Item = String> {
-    line.iter().scan(start.clone(), |position, &mv| {
-        let san = position.san(mv).ok()?;
-        *position = position.play(mv).ok()?;
-        Some(san)
-    })
 }

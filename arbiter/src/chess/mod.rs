@@ -1,21 +1,22 @@
-//! Chess and sacrifice chess behind [`Rules`]. Analysis, review and puzzles use the engine directly,
-//! and take their words from here too.
+//! Chess and sacrifice chess behind [`Rules`].
 
 mod describe;
 
-use std::time::Duration;
+use std::sync::LazyLock;
 
-use engine::search::{Level, Request, Searcher, Signals, book_move};
+use engine::eval::Network;
+use engine::search::{Report, Request, Searcher, Signals, book_move};
+use engine::theory::{self, JudgedMove};
 use engine::{Color, IllegalMove, MoveError};
-use model::{ApiError, Frame, Gesture, Move, Outcome, Placement, Variant};
+use model::{Frame, Gesture, Move, Outcome, Placement, Variant};
 
-pub use describe::{describe, evaluation, notation};
+pub use describe::describe;
 
-use crate::{Effort, EngineMemory, Game, Position, Refusal, RefusalKind, Rules, Spelling};
-
-/// No table is shared, so games cannot affect each other.
-pub const HASH_MEGABYTES: usize = 16;
-const SCRAMBLE: Duration = Duration::from_secs(3);
+use crate::rules::Remembers;
+use crate::{
+    Effort, EngineInfo, EngineMemory, Finding, Game, Position, Query, Refusal, RefusalKind, Rules,
+    ScoredLine, Spelling,
+};
 
 pub(crate) fn set_up(variant: engine::Variant, fen: Option<&str>) -> Result<Game, String> {
     let start =
@@ -23,10 +24,20 @@ pub(crate) fn set_up(variant: engine::Variant, fen: Option<&str>) -> Result<Game
     start.map(|start| start.begin()).map_err(|error| error.to_string())
 }
 
-/// A game with one more move, which a request names.
-pub fn after(game: &engine::Game, text: &str) -> Result<engine::Game, ApiError> {
-    let mut game = game.clone();
-    Rules::play(&mut game, text, Spelling::Any).map(|()| game).map_err(|refusal| refusal.of(text))
+impl Remembers for Searcher {
+    fn with_table(megabytes: usize) -> Searcher {
+        Searcher::new(megabytes)
+    }
+
+    fn forget(&mut self) {
+        self.clear();
+    }
+}
+
+fn finding(report: &Report) -> Finding {
+    let Report { depth, rank, nodes, elapsed, score, .. } = *report;
+    let moves = report.line().iter().map(ToString::to_string).collect();
+    Finding { depth, rank, nodes, elapsed, line: ScoredLine { score, proof: None, moves } }
 }
 
 /// A game as it stood after some of its moves.
@@ -127,21 +138,45 @@ impl Rules for engine::Game {
         if let Some(report) = level.and_then(|level| book_move(level, seed, &request)) {
             return report.best_move().map(|mv| describe(self.position(), mv));
         }
-        let is_full_strength = level.is_none_or(|level| level == Level::TOP);
-        // Setting up a large table and more threads takes longer than a move may in a time scramble.
-        let is_thorough = is_full_strength && limits.clock.is_none_or(|clock| clock.remaining > SCRAMBLE);
-        let megabytes = if is_thorough { HASH_MEGABYTES } else { is_full_strength.into() };
-        let is_kept = level == Some(Level::TOP) && (is_thorough || !memory.is_empty());
-        let mut searcher = memory.searcher.take_if(|_| is_kept).unwrap_or_else(|| Searcher::new(megabytes));
-        searcher.set_threads(if is_thorough { threads } else { 1 });
-        let report = match level {
-            Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
-            None => searcher.search(&request, signals, |_| {}),
-        };
-        if is_kept {
-            memory.searcher = Some(searcher);
-        }
+        let report = memory.for_move(effort, |searcher: &mut Searcher| {
+            searcher.set_threads(if effort.is_thorough() { threads } else { 1 });
+            match level {
+                Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
+                None => searcher.search(&request, signals, |_| {}),
+            }
+        });
         report.best_move().map(|mv| describe(self.position(), mv))
+    }
+
+    fn analyse(
+        &self,
+        query: &Query,
+        memory: &mut EngineMemory,
+        signals: &Signals,
+        progress: &mut dyn FnMut(Finding),
+    ) -> Finding {
+        let only = Vec::from_iter(query.only.iter().filter_map(|code| self.position().parse_uci(code).ok()));
+        let mut request = Request::new(self, query.limits);
+        (request.only, request.lines) = (&only, query.lines);
+        let searcher: &mut Searcher = memory.searcher(query.hash_megabytes);
+        finding(&searcher.search(&request, signals, |report| progress(finding(report))))
+    }
+
+    fn engine(&self) -> EngineInfo {
+        static NETWORKS: LazyLock<[u32; 2]> =
+            LazyLock::new(|| engine::Variant::ALL.map(|variant| Network::built_in(variant).fingerprint()));
+        // Lichess fitted 0.00368 to its players' games, for Stockfish's centipawns. `lab review` converts that to ours.
+        // Nobody has people's games of sacrifice chess, so its slope keeps the proportion that the two have in self-play.
+        let slope = match self.position().variant() {
+            engine::Variant::Chess => 0.0059,
+            engine::Variant::Sacrifice => 0.0053,
+        };
+        EngineInfo {
+            network: NETWORKS[self.position().variant() as usize],
+            slope,
+            table_pieces: 0,
+            building_tables: None,
+        }
     }
 }
 
@@ -172,6 +207,14 @@ impl Position for engine::Position {
         self.legal_moves().iter().map(|&mv| describe(self, mv)).collect()
     }
 
+    fn codes(&self) -> Vec<String> {
+        self.legal_moves().iter().map(ToString::to_string).collect()
+    }
+
+    fn theory(&self) -> Vec<JudgedMove<String>> {
+        theory::moves(self).into_iter().map(|judged| judged.map(|mv| mv.to_string())).collect()
+    }
+
     fn premoves(&self) -> Vec<Gesture> {
         self.premoves().iter().map(|&mv| describe::gesture(mv, !self.turn(), false)).collect()
     }
@@ -188,7 +231,7 @@ impl Position for engine::Position {
 
 #[cfg(test)]
 mod tests {
-    use engine::search::Limits;
+    use engine::search::{Level, Limits};
 
     use super::*;
 
@@ -203,10 +246,10 @@ mod tests {
         };
         assert!(memory_after(Level::MIDDLE).is_empty());
 
-        let start = engine::Game::new(engine::Position::start(engine::Variant::Chess));
-        let request = Request::new(&start, Limits::depth(10));
-        let nodes = |mut searcher: Searcher| searcher.search(&request, &Signals::default(), |_| {}).nodes;
-        let (warm, cold) = (nodes(memory_after(Level::TOP).searcher.unwrap()), nodes(Searcher::new(1)));
+        let query = Query { hash_megabytes: 1, ..Query::new(Limits::depth(10)) };
+        let nodes =
+            |memory: &mut EngineMemory| game.analyse(&query, memory, &Signals::default(), &mut |_| {}).nodes;
+        let (warm, cold) = (nodes(&mut memory_after(Level::TOP)), nodes(&mut EngineMemory::default()));
         assert!(2 * warm < cold, "{warm} nodes against {cold}");
     }
 }

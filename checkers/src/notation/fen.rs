@@ -4,7 +4,7 @@ use engine::Color;
 
 use super::read_square;
 use crate::square::{back_row, span, squares};
-use crate::{Position, Square};
+use crate::{Piece, Position, Square};
 
 const MAX_PIECES: u32 = 12;
 
@@ -26,12 +26,47 @@ pub enum FenError {
     NoPiece(Color),
 }
 
+/// Pieces on a board, which need not make a valid position.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Diagram {
+    pub turn: Color,
+    pub pieces: Vec<(Square, Piece)>,
+}
+
+impl Diagram {
+    /// Reads a FEN.
+    ///
+    /// # Errors
+    /// If the text is malformed.
+    pub fn read(fen: &str) -> Result<Diagram, FenError> {
+        Position::read(fen).map(|read| Diagram { turn: read.turn, pieces: read.pieces().collect() })
+    }
+
+    /// Writes one.
+    pub fn fen(&self) -> String {
+        let set = |is_in: &dyn Fn(Piece) -> bool| {
+            self.pieces
+                .iter()
+                .filter(|&&(_, piece)| is_in(piece))
+                .fold(0, |set, (square, _)| set | square.bit())
+        };
+        let [ours, theirs] = [self.turn, !self.turn].map(|color| set(&|piece| piece.color == color));
+        Position { ours, theirs, kings: set(&|piece| piece.is_king), turn: self.turn, ..Position::START }
+            .fen()
+    }
+}
+
 impl Position {
     /// Reads a position. The move counters that some programs add, as in `:H0:F1`, are ignored.
     ///
     /// # Errors
     /// If the text is malformed, or the position is not valid.
     pub fn from_fen(fen: &str) -> Result<Position, FenError> {
+        Position::read(fen).and_then(|position| position.validate().map(|()| position))
+    }
+
+    fn read(fen: &str) -> Result<Position, FenError> {
         let fen: String = fen.split_whitespace().collect::<String>().to_ascii_uppercase();
         let is_counter =
             |field: &&str| field.strip_prefix(['H', 'F']).is_some_and(|n| n.parse::<u32>().is_ok());
@@ -47,7 +82,7 @@ impl Position {
                 .filter(|entry| !entry.is_empty())
                 .try_for_each(|entry| position.put(color, entry))?;
         }
-        position.validate().map(|()| position)
+        Ok(position)
     }
 
     /// Writes the position, White's squares first.

@@ -3,7 +3,7 @@
 mod fen;
 mod moves;
 
-pub use fen::FenError;
+pub use fen::{Diagram, FenError};
 pub use moves::MoveError;
 
 use crate::Square;

@@ -1,64 +1,134 @@
 //! Finding a move: alpha-beta, deepened one ply at a time. A whole jump is one ply.
 
 mod alpha_beta;
-mod budget;
 mod level;
+mod root;
+mod score;
 mod transposition;
 
-use engine::search::{Limits, Signals};
+use std::sync::Arc;
+use std::time::Duration;
 
-pub use level::play;
+use engine::search::{Limits, Score, Signals};
+use engine::shared::{Breadth, Budget};
 
+use crate::endgames::{Proof, Tables};
+use crate::eval::{Evaluator, Network};
 use crate::{Game, Move};
-use alpha_beta::{INFINITY, Search, is_decided};
-use budget::Budget;
+use alpha_beta::{Memory, Search};
+use root::Root;
+use transposition::TranspositionTable;
 
-/// What a search concluded at its last finished depth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// In a position of the tables the search only chooses among moves of one result, which takes no more than this.
+const TABLE_NODES: u64 = 100_000;
+
+/// What to search, and for how long.
+#[derive(Clone, Copy, Debug)]
+pub struct Request<'a> {
+    /// The position, with the history that repetitions are counted against.
+    pub game: &'a Game,
+    /// When to stop.
+    pub limits: Limits,
+    /// The moves to choose from. If none of them is legal, all legal moves.
+    pub only: &'a [Move],
+    /// How many of the best moves to report, each with its own score and line.
+    pub lines: usize,
+}
+
+impl<'a> Request<'a> {
+    /// A search of all the moves in a game's current position.
+    pub fn new(game: &'a Game, limits: Limits) -> Request<'a> {
+        Request { game, limits, only: &[], lines: 1 }
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        let mut moves = self.game.position().legal_moves();
+        if moves.iter().any(|mv| self.only.contains(mv)) {
+            moves.retain(|mv| self.only.contains(mv));
+        }
+        moves
+    }
+}
+
+/// The state of a search after a finished depth, or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// The move to play.
-    pub mv: Move,
-    /// For the side to move, in hundredths of a man.
-    pub score: i32,
+    /// The last depth that was finished, in plies.
+    pub depth: u32,
+    /// 1 for the best line, 2 for the next, and so on.
+    pub rank: usize,
+    /// For the side to move, in hundredths of a man, or in moves until the loser has none.
+    pub score: Score,
+    /// The result, if the tables have it or the search has seen the game to its end.
+    pub proof: Option<Proof>,
+    /// The number of positions visited.
+    pub nodes: u64,
+    /// The time since the search began.
+    pub elapsed: Duration,
+    /// The expected moves. It is empty only if there is no legal one.
+    pub line: Vec<Move>,
 }
 
-/// Searches at full strength until a limit or a stop. There is no report if there is no legal move.
-pub fn best(game: &Game, limits: Limits, signals: &Signals) -> Option<Report> {
-    candidates(game, limits, 0, signals).first().copied()
+/// Owns the memory that searches use, so that what one learns can serve the next.
+pub struct Searcher {
+    memory: Memory,
+    /// It has none at first.
+    pub tables: Tables,
 }
 
-/// The moves that are within `slack` of the best, the best first.
-fn candidates(game: &Game, limits: Limits, slack: i32, signals: &Signals) -> Vec<Report> {
-    let mut moves: Vec<Report> =
-        game.position().legal_moves().into_iter().map(|mv| Report { mv, score: 0 }).collect();
-    let budget = Budget::new(limits, signals);
-    // A forced move needs no thought, only a score.
-    let max_depth = if moves.len() > 1 { budget.max_depth() } else { 1 };
-    let mut search = Search::new(game, budget);
-    for depth in 1..=max_depth {
-        let Some(ranked) = rank(&mut search, game, &moves, depth, slack) else { break };
-        moves = ranked;
-        if !search.budget.allows_another_depth()
-            || moves.first().is_some_and(|best| is_decided(best.score, depth))
-        {
-            break;
+impl Searcher {
+    /// A searcher with the built-in network, and a transposition table of this many mebibytes.
+    pub fn new(hash_megabytes: usize) -> Searcher {
+        Searcher::with_network(hash_megabytes, Some(Arc::clone(Network::built_in())))
+    }
+
+    /// The same with another network, or with the hand-written evaluation.
+    pub fn with_network(hash_megabytes: usize, network: Option<Arc<Network>>) -> Searcher {
+        let (table, evaluator) = (TranspositionTable::new(hash_megabytes), Evaluator::new(network));
+        Searcher {
+            memory: Memory { table, evaluator, history: Default::default() },
+            tables: Tables::default(),
         }
     }
-    let least = moves.first().map_or(0, |best| best.score - slack);
-    moves.retain(|candidate| candidate.score >= least);
-    moves
-}
 
-/// Sorts the moves by one depth of search, unless the budget runs out. A move that is more than
-/// `slack` behind gets only an upper bound for its score.
-fn rank(search: &mut Search, game: &Game, moves: &[Report], depth: i32, slack: i32) -> Option<Vec<Report>> {
-    let (mut ranked, mut floor) = (Vec::with_capacity(moves.len()), -INFINITY);
-    for &Report { mv, .. } in moves {
-        let score = -search.visit(&game.position().after(mv), depth - 1, 1, -INFINITY, -floor)?;
-        floor = floor.max(score - slack - 1);
-        ranked.push(Report { mv, score });
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.memory.table.clear();
+        self.memory.history = Default::default();
     }
-    ranked.sort_by_key(|report| -report.score);
-    Some(ranked)
+
+    /// Searches at full strength until a limit or a stop. After each finished depth, `progress` is called for each
+    /// of the request's lines, best first.
+    pub fn search(
+        &mut self,
+        request: &Request,
+        signals: &Signals,
+        mut progress: impl FnMut(&Report),
+    ) -> Report {
+        self.run(request, Breadth::lines(request.lines), signals, &mut progress, |root| root.report(0))
+    }
+
+    fn run<T>(
+        &mut self,
+        request: &Request,
+        breadth: Breadth,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+        conclude: impl FnOnce(&Root) -> T,
+    ) -> T {
+        let (budget, no_tables) = (Budget::new(request.limits, signals), Tables::default());
+        let distances = self.tables.distances(request.game.position());
+        // Within the tables every line would end at once, so the search does without them, and scores every move.
+        let (tables, budget, breadth) = match distances {
+            Some(_) => {
+                (&no_tables, budget.with_handicap(Limits::nodes(TABLE_NODES)), Breadth::lines(usize::MAX))
+            }
+            None => (&self.tables, budget, breadth),
+        };
+        let mut root =
+            Root::new(request, Search::new(request.game, &mut self.memory, tables, budget), distances);
+        root.deepen(breadth, request.lines, progress);
+        conclude(&root)
+    }
 }

@@ -1,8 +1,5 @@
 //! The transposition table. Kings reach the same position by very many routes.
 
-/// Four mebibytes.
-const MAX_ENTRIES: u64 = 1 << 18;
-
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Bound {
     #[default]
@@ -24,9 +21,15 @@ pub struct Entry {
 pub struct TranspositionTable(Vec<Entry>);
 
 impl TranspositionTable {
-    /// A table that suits a search of about this many nodes.
-    pub fn for_nodes(nodes: u64) -> TranspositionTable {
-        TranspositionTable(vec![Entry::default(); nodes.min(MAX_ENTRIES).next_power_of_two() as usize])
+    /// With no megabytes it is still large enough for a few thousand nodes, and quick to clear.
+    pub fn new(megabytes: usize) -> TranspositionTable {
+        const LEAST_ENTRIES: usize = 1 << 12;
+        let entries = ((megabytes << 20) / size_of::<Entry>()).max(LEAST_ENTRIES);
+        TranspositionTable(vec![Entry::default(); 1 << entries.ilog2()])
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(Entry::default());
     }
 
     fn index(&self, key: u64) -> usize {

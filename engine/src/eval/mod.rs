@@ -9,7 +9,7 @@ mod cache;
 mod endgame;
 mod evaluator;
 mod explain;
-mod network;
+pub(crate) mod network;
 mod pawns;
 mod pieces;
 mod sacrifices;

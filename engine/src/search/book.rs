@@ -1,9 +1,8 @@
 //! Playing the opening from the [theory](crate::theory).
 
-use fastrand::Rng;
-
-use super::{Level, Report, Request, Score};
-use crate::theory::{self, JudgedMove};
+use super::policy::choose_from_theory;
+use super::{Level, Report, Request};
+use crate::theory;
 
 /// For variety, any move that is within this many centipawns of the best may be chosen.
 const SLACK: i32 = 35;
@@ -24,17 +23,11 @@ const SLACK: i32 = 35;
 pub fn book_move(level: Level, seed: u64, request: &Request) -> Option<Report> {
     let position = request.game.position();
     // The theory does not know the game's history, so it could walk into a draw by repetition.
-    if !level.knows_theory() || request.game.earlier_keys().contains(&position.key()) {
+    if request.game.earlier_keys().contains(&position.key()) {
         return None;
     }
     let (judged, allowed) = (theory::moves(position), request.moves());
-    let best = judged.first()?.score;
-    let weight = |candidate: &JudgedMove| match (best, candidate.score) {
-        _ if !allowed.contains(&candidate.mv) => 0,
-        (Score::Centipawns(best), Score::Centipawns(score)) => (SLACK + 1 + score - best).max(0) as usize,
-        (best, score) => usize::from(best == score),
-    };
-    let lots = judged.iter().flat_map(|candidate| std::iter::repeat_n(candidate, weight(candidate)));
-    let chosen = Rng::with_seed(seed).choice(Vec::from_iter(lots))?;
-    Some(Report::without_search(chosen.mv, chosen.score, 0))
+    let moves = judged.iter().map(|own| (own.mv, own.score)).filter(|(mv, _)| allowed.contains(mv));
+    let (mv, score) = choose_from_theory(level, seed, (judged.first()?.score, SLACK), moves)?;
+    Some(Report::without_search(mv, score, 0))
 }

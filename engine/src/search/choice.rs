@@ -1,28 +1,20 @@
-//! How a level chooses its move.
-//!
-//! A searching level errs as people do: it sees only so far, and settles for a move that is nearly
-//! as good as the best that it saw. Moves that no person would consider are barred.
+//! How a level chooses its move in chess. Moves that no person would consider are barred.
 
 use fastrand::Rng;
 
 use super::lazy_smp::SearchThreads;
-use super::level::{Handicap, Level, Strength};
+use super::level::Level;
 use super::limits::Budget;
+use super::policy::{Breadth, Strength};
 use super::report::{Line, Report};
-use super::root::{Breadth, RootMove};
+use super::root::RootMove;
 use super::{Limits, Request, Score, Searcher, Signals, score, see};
 use crate::board::{Move, MoveKind, Position, Role};
 use crate::eval::Evaluation;
 use crate::{Game, Outcome};
 
-/// How many times wider the slack is during a lapse.
-const LAPSE_FACTOR: i32 = 3;
-/// For each side's first move, every level takes its best few as equal, so that games differ.
-const FIRST_MOVE_CHOICES: usize = 3;
 /// Until this move, a piece that returns to the back rank looks silly.
 const DEVELOPMENT_MOVES: u32 = 12;
-/// Against a bare king every level tries this hard, which is enough to mate with a rook.
-const TECHNIQUE_NODES: u64 = 30_000;
 
 impl Searcher {
     /// Chooses a move as `level` would, within the request's limits. The same `seed` and node or
@@ -69,14 +61,18 @@ impl Searcher {
                     helpers: &mut [],
                     evaluation: &Evaluation::HandWritten,
                 };
-                (threads, effort(position, handicap, &mut rng))
+                (threads, handicap.effort(!position.side(!position.turn()).has_several(), &mut rng))
             }
         };
-        let equals = if is_first_move(request.game) { FIRST_MOVE_CHOICES } else { 1 };
+        let choice = Breadth::of_choice(is_first_move(request.game), slack);
         let budget = Budget::new(request.limits, signals).with_handicap(limits);
-        let report =
-            threads.run(request, Breadth { lines: request.lines.max(equals), slack }, budget, &mut progress);
-        match choose_within_slack(request.game, &self.memory.root_moves, equals, slack, &mut rng) {
+        let report = threads.run(
+            request,
+            Breadth { lines: request.lines.max(choice.lines), slack },
+            budget,
+            &mut progress,
+        );
+        match choose_sensibly(request.game, &self.memory.root_moves, choice, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,
         }
@@ -87,43 +83,21 @@ fn is_first_move(game: &Game) -> bool {
     game.moves().len() < 2 && game.positions()[0] == Position::start(game.position().variant())
 }
 
-/// The limits and the slack for this move.
-fn effort(position: &Position, handicap: Handicap, rng: &mut Rng) -> (Limits, i32) {
-    if !position.side(!position.turn()).has_several() {
-        (Limits::nodes(handicap.nodes.max(TECHNIQUE_NODES)), 0)
-    } else if rng.u32(0..100) < handicap.lapse_percent {
-        (handicap.limits(), handicap.slack * LAPSE_FACTOR)
-    } else {
-        (handicap.limits(), handicap.slack)
-    }
-}
-
-/// Blurs each sensible move's score by up to `slack`, and takes the one that then looks best. The
-/// first `equals` moves all start level with the best.
-fn choose_within_slack<'a>(
+fn choose_sensibly<'a>(
     game: &Game,
     moves: &'a [RootMove],
-    equals: usize,
-    slack: i32,
+    choice: Breadth,
     rng: &mut Rng,
 ) -> Option<(i32, &'a Line)> {
     let best = moves.first()?;
-    let best_score = best.score?;
-    if score::is_mate(best_score) || is_recapture(game, best.mv) {
+    if score::is_mate(best.score?) || is_recapture(game, best.mv) {
         return None;
     }
     let sensible =
         moves.iter().enumerate().filter(|(rank, other)| *rank == 0 || !looks_silly(game, other.mv));
-    let blurred = sensible.filter_map(|(rank, candidate)| {
-        // After an unfinished depth, a later move may still hold a higher score from the one before.
-        let score = candidate.score?.min(best_score);
-        let appeal = match rank < equals {
-            true => f64::from(best_score) + rng.f64() * f64::from(slack.max(1)),
-            false => f64::from(score - 1) + rng.f64() * f64::from(slack),
-        };
-        Some((appeal, score, &candidate.line))
-    });
-    blurred.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, score, line)| (score, line))
+    let (rank, score) =
+        choice.choose(sensible.filter_map(|(rank, other)| Some((rank, other.score?))), rng)?;
+    Some((score, &moves[rank].line))
 }
 
 fn is_recapture(game: &Game, mv: Move) -> bool {

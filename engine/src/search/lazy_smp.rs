@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::thread;
 
 use super::limits::Budget;
-use super::root::Breadth;
+use super::policy::Breadth;
 use super::transposition::TranspositionTable;
 use super::worker::{Memory, Worker};
 use super::{Limits, Report, Request, Signals};

@@ -1,41 +1,18 @@
 //! The levels of play, defined once for the web app and for UCI's `Skill Level`.
 
-use super::Limits;
-
-/// How a searching level falls short of full strength.
-#[derive(Clone, Copy)]
-pub(super) struct Handicap {
-    pub depth: u32,
-    pub nodes: u64,
-    /// On every move, the level may choose one that is worse than its best by this many centipawns.
-    pub slack: i32,
-    /// On this percentage of moves it has a lapse, and the slack is several times as wide.
-    pub lapse_percent: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Strength {
-    Random,
-    Greedy,
-    Handicapped(Handicap),
-    Full,
-}
-
-const fn handicapped(depth: u32, nodes: u64, slack: i32, lapse_percent: u32) -> Strength {
-    Strength::Handicapped(Handicap { depth, nodes, slack, lapse_percent })
-}
+use super::policy::Strength;
 
 const LEVELS: [(&str, &str, Strength); 11] = [
     ("Random", "Plays any legal move.", Strength::Random),
     ("Greedy", "Grabs whatever it can, and never asks what happens next.", Strength::Greedy),
-    ("Recruit", "Sees what is hanging, but not what you threaten.", handicapped(1, 400, 200, 20)),
-    ("Slinger", "Sees your next move, and often drifts.", handicapped(2, 800, 145, 15)),
-    ("Archer", "Spots simple tactics, and misses longer ones.", handicapped(3, 1_200, 98, 12)),
-    ("Spearman", "A steady opponent that slips now and then.", handicapped(4, 2_200, 66, 10)),
-    ("Veteran", "Punishes loose pieces and short combinations.", handicapped(6, 4_000, 45, 7)),
-    ("Captain", "Calculates well, and seldom errs.", handicapped(8, 7_500, 29, 5)),
-    ("General", "Gives very little away.", handicapped(12, 15_000, 16, 3)),
-    ("Champion", "Deep, accurate and patient.", handicapped(20, 32_000, 6, 1)),
+    ("Recruit", "Sees what is hanging, but not what you threaten.", Strength::handicapped(1, 400, 200, 20)),
+    ("Slinger", "Sees your next move, and often drifts.", Strength::handicapped(2, 800, 145, 15)),
+    ("Archer", "Spots simple tactics, and misses longer ones.", Strength::handicapped(3, 1_200, 98, 12)),
+    ("Spearman", "A steady opponent that slips now and then.", Strength::handicapped(4, 2_200, 66, 10)),
+    ("Veteran", "Punishes loose pieces and short combinations.", Strength::handicapped(6, 4_000, 45, 7)),
+    ("Captain", "Calculates well, and seldom errs.", Strength::handicapped(8, 7_500, 29, 5)),
+    ("General", "Gives very little away.", Strength::handicapped(12, 15_000, 16, 3)),
+    ("Champion", "Deep, accurate and patient.", Strength::handicapped(20, 32_000, 6, 1)),
     ("Hoplite", "The engine at full strength.", Strength::Full),
 ];
 
@@ -100,11 +77,5 @@ impl TryFrom<i64> for Level {
 
     fn try_from(number: i64) -> Result<Level, UnknownLevel> {
         Level::all().find(|level| i64::from(level.0) == number).ok_or(UnknownLevel(number))
-    }
-}
-
-impl Handicap {
-    pub fn limits(self) -> Limits {
-        Limits::depth(self.depth).and(Limits::nodes(self.nodes))
     }
 }

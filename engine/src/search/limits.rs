@@ -160,10 +160,14 @@ impl Signals {
 
 /// What a finished depth concluded.
 #[derive(Clone, Copy)]
-pub(super) struct Iteration {
+pub struct Iteration<M> {
+    /// In plies.
     pub depth: u32,
-    pub best: Move,
+    /// The best move.
+    pub best: M,
+    /// Its score.
     pub score: i32,
+    /// All the nodes so far.
     pub nodes: u64,
     /// The share of all nodes that went on the best move.
     pub effort: f64,
@@ -171,10 +175,10 @@ pub(super) struct Iteration {
     pub choices: usize,
 }
 
-impl Iteration {
+impl<M: PartialEq> Iteration<M> {
     /// How much of the usual time the move deserves. It is less when the other moves were refuted
     /// cheaply, and more when the search has changed its mind or the score is falling.
-    fn difficulty(self, previous: Iteration) -> f64 {
+    fn difficulty(self, previous: Iteration<M>) -> f64 {
         let rivalry = 2.1 - 1.45 * self.effort;
         let doubt = if self.best == previous.best { 1.0 } else { 1.3 };
         let danger = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
@@ -183,7 +187,7 @@ impl Iteration {
 }
 
 /// Applies the limits to one running search.
-pub(super) struct Budget<'a> {
+pub struct Budget<'a, M = Move> {
     limits: Limits,
     first_depth_nodes: Option<u64>,
     signals: &'a Signals,
@@ -192,11 +196,12 @@ pub(super) struct Budget<'a> {
     clock_started: Instant,
     soft: Option<Duration>,
     hard: Option<Duration>,
-    previous: Option<Iteration>,
+    previous: Option<Iteration<M>>,
 }
 
-impl<'a> Budget<'a> {
-    pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a> {
+impl<'a, M: Copy + PartialEq> Budget<'a, M> {
+    /// The time runs from now.
+    pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a, M> {
         let (soft, hard) = limits.clock.map(Clock::allot).unzip();
         let now = Instant::now();
         Budget {
@@ -212,14 +217,16 @@ impl<'a> Budget<'a> {
     }
 
     /// Adds a level's depth and nodes. They spare the first depth, since every level looks at all its moves.
-    pub fn with_handicap(self, handicap: Limits) -> Budget<'a> {
+    pub fn with_handicap(self, handicap: Limits) -> Budget<'a, M> {
         Budget { limits: self.limits.and(handicap), ..self }
     }
 
+    /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }
 
+    /// The last depth to search.
     pub fn max_depth(&self) -> u32 {
         self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH))
     }
@@ -235,7 +242,7 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether a finished depth is a good place to end.
-    pub fn is_satisfied(&mut self, iteration: Iteration) -> bool {
+    pub fn is_satisfied(&mut self, iteration: Iteration<M>) -> bool {
         let difficulty = iteration.difficulty(self.previous.replace(iteration).unwrap_or(iteration));
         let is_timed = self.hard.is_some() && !self.signals.is_pondering();
         let mate_is_settled = match Score::from_search(iteration.score) {

@@ -10,9 +10,10 @@ mod extension;
 mod history;
 mod lazy_smp;
 mod level;
-mod limits;
+pub(crate) mod limits;
 mod node;
 mod picker;
+pub(crate) mod policy;
 mod pruning;
 mod queue;
 mod quiescence;
@@ -35,7 +36,7 @@ use crate::eval::Evaluation;
 use crate::{Game, Move, MoveList};
 use lazy_smp::SearchThreads;
 use limits::Budget;
-use root::Breadth;
+use policy::Breadth;
 use transposition::TranspositionTable;
 use worker::Memory;
 
@@ -190,7 +191,7 @@ impl Searcher {
     ) -> Report {
         self.all_threads().run(
             request,
-            Breadth { lines: request.lines.max(1), slack: 0 },
+            Breadth::lines(request.lines),
             Budget::new(request.limits, signals),
             &mut progress,
         )

@@ -4,6 +4,7 @@ use super::Request;
 use super::limits::Iteration;
 use super::node::{Node, StaticEval};
 use super::picker::Picker;
+use super::policy::Breadth;
 use super::report::{Line, Report};
 use super::score::{self, INFINITY, Score};
 use super::worker::Worker;
@@ -21,22 +22,6 @@ pub(super) struct RootMove {
     failed_high: bool,
     /// The nodes spent on it.
     nodes: u64,
-}
-
-/// Which root moves need an exact score: the best `lines`, and all within `slack` of the best.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Breadth {
-    pub lines: usize,
-    pub slack: i32,
-}
-
-impl Breadth {
-    pub const BEST_ONLY: Breadth = Breadth { lines: 1, slack: 0 };
-
-    /// The score that a move must beat, given those scored so far, best first.
-    fn floor(self, scored: &[RootMove]) -> Option<i32> {
-        Some(scored.get(self.lines - 1)?.score?.min(scored.first()?.score? - self.slack))
-    }
 }
 
 impl Worker<'_> {
@@ -104,7 +89,7 @@ impl Worker<'_> {
     fn search_with_aspiration(&mut self, position: &Position, breadth: Breadth) {
         let mut width = ASPIRATION_WIDTH;
         let mut node = match self.memory.root_moves[0].score {
-            Some(guess) if self.root_depth >= ASPIRATION_MIN_DEPTH && breadth == Breadth::BEST_ONLY => {
+            Some(guess) if self.root_depth >= ASPIRATION_MIN_DEPTH && breadth == Breadth::lines(1) => {
                 Node::root(self.root_depth, guess - width, guess + width)
             }
             _ => Node::root(self.root_depth, -INFINITY, INFINITY),
@@ -133,7 +118,7 @@ impl Worker<'_> {
         let static_eval = StaticEval { is_improving: true, ..StaticEval::default() };
         for index in 0..self.memory.root_moves.len() {
             let floor = breadth
-                .floor(&self.memory.root_moves[..scored])
+                .floor(|rank| self.memory.root_moves[..scored].get(rank)?.score)
                 .map_or(node.alpha, |floor| floor.max(node.alpha));
             let (mv, nodes_before) = (self.memory.root_moves[index].mv, self.nodes);
             // Each of the lines wanted is searched as a first move: in full, with no reduction.

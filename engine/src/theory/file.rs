@@ -11,7 +11,6 @@
 use std::collections::HashMap;
 
 use super::JudgedMove;
-use crate::Position;
 use crate::search::Score;
 
 const NATURAL: &str = "~";
@@ -23,9 +22,9 @@ pub struct TheoryFile<'a>(HashMap<&'a str, &'a str>);
 
 /// What the theory says of one position.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entry {
+pub struct Entry<M> {
     /// Best first.
-    pub moves: Vec<JudgedMove>,
+    pub moves: Vec<JudgedMove<M>>,
     /// The most that any other move seemed to be worth, if there is another.
     pub other_moves: Option<Score>,
 }
@@ -40,9 +39,9 @@ impl<'a> TheoryFile<'a> {
     ///
     /// # Errors
     /// With the first word of its line that is not a legal move and a score.
-    pub fn entry(&self, position: &Position) -> Result<Entry, &'a str> {
-        let mut entry = Entry::default();
-        for word in self.0.get(&*fen_without_counters(position)).unwrap_or(&"").split_whitespace() {
+    pub fn entry<M>(&self, fen: &str, read_move: impl Fn(&str) -> Option<M>) -> Result<Entry<M>, &'a str> {
+        let mut entry = Entry { moves: Vec::new(), other_moves: None };
+        for word in self.0.get(&*without_counters(fen)).unwrap_or(&"").split_whitespace() {
             let (code, score) = word.split_once(':').ok_or(word)?;
             let score = match score.strip_prefix(MATE) {
                 Some(moves) => moves.parse().map(Score::Mate),
@@ -52,7 +51,7 @@ impl<'a> TheoryFile<'a> {
             if code == OTHER_MOVES {
                 entry.other_moves = Some(score);
             } else {
-                let mv = position.parse_uci(code.trim_start_matches(NATURAL)).map_err(|_| word)?;
+                let mv = read_move(code.trim_start_matches(NATURAL)).ok_or(word)?;
                 entry.moves.push(JudgedMove { mv, score, is_natural: code.starts_with(NATURAL) });
             }
         }
@@ -61,14 +60,14 @@ impl<'a> TheoryFile<'a> {
 }
 
 #[cfg(feature = "tuning")]
-impl Entry {
+impl<M: std::fmt::Display> Entry<M> {
     /// Adds a move at the end.
-    pub fn push(&mut self, mv: crate::Move, score: Score, is_natural: bool) {
+    pub fn push(&mut self, mv: M, score: Score, is_natural: bool) {
         self.moves.push(JudgedMove { mv, score, is_natural });
     }
 
     /// This entry as a line of the file.
-    pub fn line(&self, position: &Position) -> String {
+    pub fn line(&self, fen: &str) -> String {
         let word = |code: String, score: Score| match score {
             Score::Centipawns(centipawns) => format!("{code}:{centipawns}"),
             Score::Mate(moves) => format!("{code}:{MATE}{moves}"),
@@ -78,10 +77,11 @@ impl Entry {
         });
         let words: Vec<String> =
             moves.chain(self.other_moves.map(|score| word(OTHER_MOVES.into(), score))).collect();
-        format!("{}\t{}\n", fen_without_counters(position), words.join(" "))
+        format!("{}\t{}\n", without_counters(fen), words.join(" "))
     }
 }
 
-fn fen_without_counters(position: &Position) -> String {
-    position.fen().split(' ').take(4).collect::<Vec<_>>().join(" ")
+/// A FEN without its move counters.
+pub fn without_counters(fen: &str) -> String {
+    fen.split(' ').take(4).collect::<Vec<_>>().join(" ")
 }

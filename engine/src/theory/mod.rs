@@ -1,13 +1,10 @@
 //! Opening theory: a tree of positions whose moves the engine has judged, grown by `lab theory`.
 
-mod file;
+pub(crate) mod file;
 
 use std::sync::LazyLock;
 
-#[cfg(not(feature = "tuning"))]
 use file::TheoryFile;
-#[cfg(feature = "tuning")]
-pub use file::{Entry, TheoryFile};
 
 use crate::search::Score;
 use crate::{Move, Position, Variant};
@@ -15,18 +12,18 @@ use crate::{Move, Position, Variant};
 /// A move that the theory has judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct JudgedMove {
+pub struct JudgedMove<M = Move> {
     /// The move.
-    pub mv: Move,
+    pub mv: M,
     /// For the side that plays it: the score at the end of the best line that follows.
     pub score: Score,
     /// Whether a newcomer might well try it: a habit from standard chess, or a sacrifice with a large threat.
     pub is_natural: bool,
 }
 
-impl JudgedMove {
+impl<M> JudgedMove<M> {
     /// Whether it is a natural move that loses the game, where the `best` move would have kept it going.
-    pub fn is_trap(&self, best: &JudgedMove) -> bool {
+    pub fn is_trap(&self, best: &JudgedMove<M>) -> bool {
         const PLAYABLE: i32 = -200;
         const LOST: i32 = -330;
         const LEAST_LOSS: i32 = 200;
@@ -35,6 +32,11 @@ impl JudgedMove {
             Score::Mate(moves) => moves.signum() * 10_000,
         });
         self.is_natural && best >= PLAYABLE && own <= LOST.min(best - LEAST_LOSS)
+    }
+
+    /// The same, with the move in another form, such as its code.
+    pub fn map<N>(self, convert: impl FnOnce(M) -> N) -> JudgedMove<N> {
+        JudgedMove { mv: convert(self.mv), score: self.score, is_natural: self.is_natural }
     }
 }
 
@@ -52,7 +54,10 @@ pub fn moves(position: &Position) -> Vec<JudgedMove> {
     static SACRIFICE: LazyLock<TheoryFile> =
         LazyLock::new(|| TheoryFile::new(include_str!("../../theory/sacrifice.txt")));
     match position.variant() {
-        Variant::Sacrifice => SACRIFICE.entry(position).expect("the built-in theory is valid").moves,
+        Variant::Sacrifice => {
+            let entry = SACRIFICE.entry(&position.fen(), |code| position.parse_uci(code).ok());
+            entry.expect("the built-in theory is valid").moves
+        }
         Variant::Chess => Vec::new(),
     }
 }

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use arbiter::chess::{self, HASH_MEGABYTES};
-use engine::search::{Limits, Report, Request, Searcher, Signals};
-use engine::{Game, Position};
+use arbiter::{EngineMemory, Finding, Game, Query, ScoredLine, evaluation, white_chances};
+use engine::search::{Limits, Signals};
 use model::{Analysis, ApiError, ErrorKind, Line, Variation};
 
 use super::admit;
@@ -34,9 +33,14 @@ pub async fn analyse(
             .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
     }
     let _slot = caller.limits.searches.take(caller.visitor.client)?;
-    let game = admit(caller, line).await?.chess()?.clone();
-    let mut analyst =
-        Analyst { game, lines: lines.unwrap_or(1), searcher: None, depth: 0, publish: Box::new(publish) };
+    let game = admit(caller, line).await?;
+    let mut analyst = Analyst {
+        game,
+        lines: lines.unwrap_or(1),
+        memory: EngineMemory::default(),
+        depth: 0,
+        publish: Box::new(publish),
+    };
     let mut left = lines.map_or(SHORT_TIME, |_| LONG_TIME);
     while !left.is_zero() {
         let patience = if analyst.depth == 0 { FIRST_WAIT } else { TURN_WAIT };
@@ -45,7 +49,9 @@ pub async fn analyse(
             (analyst, if signals.is_stopped() { left.saturating_sub(used) } else { Duration::ZERO })
         });
         (analyst, left) = search.await?;
-        analyst.searcher.take_if(|_| caller.pool.waiting(Lane::Analysis) >= MAX_KEPT_TABLES);
+        if caller.pool.waiting(Lane::Analysis) >= MAX_KEPT_TABLES {
+            analyst.memory = EngineMemory::default();
+        }
     }
     Ok(())
 }
@@ -54,7 +60,7 @@ pub async fn analyse(
 struct Analyst {
     game: Game,
     lines: usize,
-    searcher: Option<Searcher>,
+    memory: EngineMemory,
     /// The deepest that has been published.
     depth: u32,
     publish: Box<dyn Fn(Analysis) + Send>,
@@ -63,37 +69,38 @@ struct Analyst {
 impl Analyst {
     /// Returns the time taken.
     fn deepen(&mut self, time: Duration, signals: &Signals) -> Duration {
-        let (position, mut request) = (self.game.position(), Request::new(&self.game, Limits::time(time)));
-        request.lines = self.lines.min(position.legal_moves().len());
-        let mut lines = Vec::new();
-        let searcher = self.searcher.get_or_insert_with(|| Searcher::new(HASH_MEGABYTES));
-        let progress = |report: &Report| {
-            lines.extend(variation(position, report).filter(|_| report.depth > self.depth));
-            if report.rank == request.lines
+        let (game, mut lines) = (&self.game, Vec::new());
+        let query =
+            Query { lines: self.lines.min(game.now().codes().len()), ..Query::new(Limits::time(time)) };
+        let mut progress = |Finding { depth, rank, line, .. }: Finding| {
+            lines.extend(variation(game, line).filter(|_| depth > self.depth));
+            if rank == query.lines
                 && let Some(best) = lines.first()
             {
-                self.depth = report.depth;
+                self.depth = depth;
                 let (evaluation, line) = (best.evaluation, best.notation.clone());
                 (self.publish)(Analysis {
-                    fen: position.fen(),
-                    depth: report.depth,
+                    fen: game.now().frame().fen,
+                    depth,
                     evaluation,
                     line,
                     lines: std::mem::take(&mut lines),
+                    building_tables: game.engine().building_tables,
                 });
             }
         };
-        searcher.search(&request, signals, progress).elapsed
+        game.analyse(&query, &mut self.memory, signals, &mut progress).elapsed
     }
 }
 
-fn variation(position: &Position, report: &Report) -> Option<Variation> {
-    let (sign, moves) = (position.turn().sign(), &report.line()[..report.line().len().min(MAX_LINE)]);
-    Some(Variation {
-        evaluation: chess::evaluation(report.score, sign),
-        chances: coach::white_chances(position.turn(), report.score, coach::slope(position.variant())),
-        first: chess::describe(position, report.best_move()?).gesture(),
-        codes: moves.iter().map(ToString::to_string).collect(),
-        notation: chess::notation(position, moves).collect(),
+fn variation(game: &Game, ScoredLine { score, proof, moves }: ScoredLine) -> Option<Variation> {
+    let (turn, line) = (game.now().turn(), game.branch(game.ply(), moves.iter().take(MAX_LINE)));
+    (line.ply() > 0).then(|| Variation {
+        evaluation: evaluation(score, turn.sign()),
+        chances: white_chances(turn, score, game.engine().slope),
+        first: line.played(0).gesture(),
+        codes: line.codes(),
+        notation: line.notations(),
+        proof,
     })
 }

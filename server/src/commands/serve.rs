@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
+use arbiter::endgames;
 use tokio::net::TcpListener;
 
 use super::{cannot_open, signals};
 use crate::access::Sharing;
+use crate::blocking;
 use crate::config::Config;
 use crate::explorer;
 use crate::games::{Games, Timings};
@@ -22,6 +24,8 @@ use crate::store::{IntegrityCheck, Lock, Store};
 
 /// Moves take turns on these while they wait for the disk.
 const BLOCKING_THREADS: usize = 24;
+/// Building the endgame tables gives way to everything else.
+const ENDGAMES_NICENESS: i32 = 19;
 
 pub fn serve(config: &Config) -> anyhow::Result<()> {
     limits::make_room_for_connections();
@@ -61,6 +65,11 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let (pool, limits) = (Pool::for_this_machine(), Arc::new(Limits::new(&config.limits)));
     let timings = Timings { pace: config.pace(), grace: config.grace() };
     let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), timings);
+    endgames::keep_in(endgames::Folder {
+        path: data_dir.join("endgames"),
+        pieces: config.endgame_tables,
+        lower_priority: || blocking::lower_priority(ENDGAMES_NICENESS),
+    });
     let (imports, reviews) = (Imports::new(data_dir), Reviews::default());
     for import in imports.note_interruptions(&store)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));

@@ -5,7 +5,7 @@ mod theory;
 
 use std::sync::Arc;
 
-use arbiter::{Game, Spelling};
+use arbiter::Game;
 use model::{ApiError, Exploration, ExploredMove, ExplorerSource, Line};
 
 pub use guide::guide;
@@ -33,7 +33,8 @@ pub fn explore(
         exploration.plan = opening.plan.map(String::from);
     }
     for explored in &mut exploration.moves {
-        let entered = after(&game, &explored.code).opening_at(1).map(|opening| opening.name.to_owned());
+        let entered =
+            game.branch(game.ply(), [&explored.code]).opening_at(1).map(|opening| opening.name.to_owned());
         explored.name = entered.filter(|name| Some(name) != exploration.name.as_ref());
     }
     Ok(exploration)
@@ -55,18 +56,11 @@ fn library(caller: &Caller, game: &Game, offset: usize) -> Result<Exploration, A
         update_index(&caller.store);
     }
     let played = game.now().legal().into_iter().filter_map(|mv| {
-        let &(games, results) = found.moves.get(&after(game, &mv.code).move_id(0))?;
+        let &(games, results) = found.moves.get(&game.branch(game.ply(), [&mv.code]).move_id(0))?;
         let (games, results) = (Some(games), Some(results));
         Some(ExploredMove { code: mv.code, notation: mv.notation, games, results, ..ExploredMove::default() })
     });
     let mut moves = Vec::from_iter(played);
     moves.sort_by(|a, b| b.games.cmp(&a.games).then_with(|| a.notation.cmp(&b.notation)));
     Ok(Exploration { moves, total: found.total, games: found.page, ..Exploration::default() })
-}
-
-/// A game of one legal move, from where another stands.
-fn after(game: &Game, code: &str) -> Game {
-    let mut next = game.now().begin();
-    next.play(code, Spelling::Code).expect("the move is legal");
-    next
 }

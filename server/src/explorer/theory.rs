@@ -1,25 +1,22 @@
 //! The engine's theory in the explorer's terms.
 
-use arbiter::Game;
-use arbiter::chess::{evaluation, notation};
-use engine::theory::{self, JudgedMove};
-use engine::{Move, Position};
+use arbiter::{Game, Spelling, evaluation};
+use engine::theory::JudgedMove;
 use model::ExploredMove;
 
 /// How much of the best play after a move is shown.
 const LINE_PLIES: usize = 6;
 
 pub fn moves(game: &Game) -> Vec<ExploredMove> {
-    let Ok(position) = game.chess().map(engine::Game::position) else { return Vec::new() };
-    let judged = theory::moves(position);
-    let explored = |candidate: &JudgedMove| {
-        let line = line_after(position, candidate.mv, LINE_PLIES);
-        let mut words = notation(position, &line);
+    let judged = game.now().theory();
+    let explored = |candidate: &JudgedMove<String>| {
+        let mut line = game.branch(game.ply(), [&candidate.mv]);
+        play_on(&mut line, LINE_PLIES);
         ExploredMove {
-            code: candidate.mv.to_string(),
-            notation: words.next().unwrap_or_default(),
-            evaluation: Some(evaluation(candidate.score, position.turn().sign())),
-            line: words.collect(),
+            code: candidate.mv.clone(),
+            notation: line.notation(0),
+            evaluation: Some(evaluation(candidate.score, game.now().turn().sign())),
+            line: line.notations().split_off(1),
             is_trap: candidate.is_trap(&judged[0]),
             ..ExploredMove::default()
         }
@@ -27,11 +24,10 @@ pub fn moves(game: &Game) -> Vec<ExploredMove> {
     judged.iter().map(explored).collect()
 }
 
-/// A move, and at most `plies` of the best play that follows it.
-pub fn line_after(position: &Position, mv: Move, plies: usize) -> Vec<Move> {
-    let next = |(position, mv): &(Position, Move)| {
-        let position = position.play(*mv).ok()?;
-        theory::moves(&position).first().map(|best| (position, best.mv))
-    };
-    std::iter::successors(Some((position.clone(), mv)), next).map(|(_, mv)| mv).take(1 + plies).collect()
+/// Adds at most `plies` of the theory's best play.
+fn play_on(game: &mut Game, plies: usize) {
+    for _ in 0..plies {
+        let Some(best) = game.now().theory().into_iter().next() else { break };
+        game.play(&best.mv, Spelling::Code).expect("the theory's moves are legal");
+    }
 }

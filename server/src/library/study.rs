@@ -13,15 +13,15 @@ use crate::games::Games;
 use crate::record::{Record, text};
 use crate::review;
 
-fn study(document: Document, source: Option<Source>) -> Result<Study, ApiError> {
-    Ok(Study {
+fn study(document: Document, source: Option<Source>) -> Study {
+    Study {
         source,
-        variant: document.start.variant().require_analysis()?,
+        variant: document.start.variant(),
         start: document.start.start(),
         items: document.described(),
         result: document.score.to_string(),
         tags: document.tags.0,
-    })
+    }
 }
 
 fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
@@ -47,7 +47,7 @@ pub fn open(caller: &Caller, record: &Record) -> Result<Study, ApiError> {
     let (document, notes) =
         (record.document().map_err(damaged)?, notes::of(&caller.store, record, &caller.visitor)?);
     let with_notes = notes.map(|notes| notes::tree(&document, Some(&notes))).transpose().map_err(damaged)?;
-    let mut study = study(document, Some(source(caller, record)?))?;
+    let mut study = study(document, Some(source(caller, record)?));
     if let Some(tree) = with_notes {
         study.items = tree.written(Purpose::Notes, Move::clone);
     }
@@ -68,7 +68,7 @@ pub fn set_up(line: &Line) -> Result<Study, ApiError> {
     let game = Game::replay(line)?;
     let items = (0..game.ply()).map(|ply| Item::Move(Written::of(&game, ply))).collect();
     let start = game.position(0).begin();
-    study(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None)
+    Ok(study(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None))
 }
 
 pub fn read(pgn: &str) -> Result<Study, ApiError> {
@@ -80,12 +80,11 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
         (Some(Ok(_)), Some(_)) => {
             Err(invalid("it has several games; import it on the Games page, and open one from there"))
         }
-        (Some(Ok(document)), None) => study(document, None),
+        (Some(Ok(document)), None) => Ok(study(document, None)),
     }
 }
 
 pub fn assemble(study_text: StudyText) -> Result<Document, ApiError> {
-    study_text.variant.require_analysis()?;
     Document::assemble(study_text).map_err(|error| {
         ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", error.cause))
     })

@@ -23,7 +23,7 @@ fn career(caller: &Caller, variant: Variant) -> Result<Career, ApiError> {
 
 pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let Caller { store, visitor, .. } = caller;
-    let (career, training) = (career(caller, variant)?, puzzles::training(caller)?);
+    let (career, training) = (career(caller, variant)?, puzzles::training(caller, variant)?);
     let (ongoing_total, ongoing) = store.ongoing_games(visitor, OFFERED_GAMES)?;
     Ok(Home {
         is_returning: store.has_data_of(visitor)?,

@@ -4,23 +4,26 @@ mod book;
 mod task;
 mod training;
 
-use arbiter::chess;
-use engine::search::{Limits, Request, Searcher};
-use engine::{Game, Square};
-use model::{ApiError, ErrorKind, LeadIn, Puzzle, PuzzleSet, Stage, Theme, Training};
+use arbiter::{EngineMemory, Game, Query};
+use engine::Square;
+use engine::search::Limits;
+use model::{ApiError, ErrorKind, LeadIn, Outcome, Puzzle, PuzzleSet, Stage, Theme, Training, Variant};
 
 use crate::caller::Caller;
 use crate::fair_play;
 use crate::store::Attempt;
+use book::Book;
 use task::{Judgement, Task};
 use training::Progress;
 
-pub fn training(Caller { store, visitor, .. }: &Caller) -> Result<Training, ApiError> {
-    Ok(Progress::of(&store.attempts(visitor)?).summary(store.count_repetitions(visitor)?, store.today()?))
+pub fn training(Caller { store, visitor, .. }: &Caller, variant: Variant) -> Result<Training, ApiError> {
+    Ok(Progress::of(&store.attempts(visitor)?, variant)
+        .summary(store.count_repetitions(visitor)?, store.today()?))
 }
 
 pub fn pose(
     caller: &Caller,
+    variant: Variant,
     id: Option<String>,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
@@ -28,19 +31,19 @@ pub fn pose(
     let Caller { store, visitor, .. } = caller;
     let id = match (id, set) {
         (Some(id), _) => id,
-        (_, Some(PuzzleSet::Daily)) => training::daily(store.today()?).id.clone(),
+        (_, Some(PuzzleSet::Daily)) => training::daily(Book::of(variant), store.today()?).id.clone(),
         (_, Some(PuzzleSet::Mistakes)) => store.first_due(visitor)?.ok_or_else(|| {
             ErrorKind::NotFound.because(
                 "No mistake is due. They come from your reviewed games, and from puzzles that you fail.",
             )
         })?,
         (None, None) => {
-            let next = Progress::of(&store.attempts(visitor)?).next(theme);
+            let next = Progress::of(&store.attempts(visitor)?, variant).next(theme);
             next.ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?.id.clone()
         }
     };
     let task = Task::find(caller, &id)?;
-    describe(caller, &task, &chess::up_to(&task.solution, 0), Stage::Begun)
+    describe(caller, &task, &task.solution.up_to(0), Stage::Begun)
 }
 
 /// Judges the last of `moves`. Those before it must be the solution's, replies included.
@@ -50,32 +53,32 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
             moves.split_last().ok_or_else(|| ErrorKind::Invalid.because("No move was given."))?;
         let task = find_for_help(caller, &id)?;
         let game = task.follow(earlier)?;
-        Ok((chess::after(&game, text)?, game, task))
+        Ok((game.after(text)?, game, task))
     });
     let (after, before, task) = read.await?;
-    let (ply, mv) = (before.moves().len(), after.moves()[before.moves().len()]);
+    let (ply, mv) = (before.ply(), after.code(before.ply()));
     // Any mate will do.
-    if after.position().is_checkmate() || after.moves() == task.solution.moves() {
+    if after.result().0 == Outcome::Checkmate || after == task.solution {
         return conclude(caller, task, after, Stage::Solved).await;
-    } else if mv == task.solution.moves()[ply] {
+    } else if mv == task.solution.code(ply) {
         return caller
-            .run(move |caller| describe(caller, &task, &chess::up_to(&task.solution, ply + 2), Stage::Right))
+            .run(move |caller| describe(caller, &task, &task.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
     let (own_task, game) = (task.clone(), before.clone());
     let (comment, refutation, is_slip) = match caller
-        .search(move |signals| own_task.judge(&game, mv, signals))
+        .search(move |signals| own_task.judge(&game, &mv, signals))
         .await?
     {
         Judgement::AlsoGood => {
-            let engines = chess::describe(before.position(), task.solution.moves()[ply]).notation;
+            let engines = task.solution.notation(ply);
             let comment = Some(format!("That is good too. The engine plays {engines}."));
             return Ok(Puzzle { comment, ..conclude(caller, task, after, Stage::Solved).await? });
         }
         Judgement::Slower => (Some("That wins too, but there is a quicker mate.".into()), Vec::new(), false),
         Judgement::Wrong(verdict) => {
-            let reason = coach::why_not(before.position(), &verdict);
-            (reason, verdict.played.described(before.position()).into_iter().take(2).collect(), true)
+            let reason = coach::why_not(&before, &verdict);
+            (reason, before.branch(ply, verdict.played.moves.iter().take(2)).history(), true)
         }
     };
     let refuse = caller.run(move |caller| {
@@ -88,8 +91,8 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
 /// The square of the piece to move.
 pub fn hint(caller: &Caller, id: &str, moves: &[String]) -> Result<Square, ApiError> {
     let task = find_for_help(caller, id)?;
-    let ply = task.follow(moves)?.moves().len();
-    note(caller, &task, Stage::Wrong).map(|()| task.solution.moves()[ply].from())
+    let ply = task.follow(moves)?.ply();
+    note(caller, &task, Stage::Wrong).map(|()| task.solution.played(ply).from)
 }
 
 pub async fn reveal(caller: &Caller, id: String) -> Result<Puzzle, ApiError> {
@@ -100,7 +103,7 @@ pub async fn reveal(caller: &Caller, id: String) -> Result<Puzzle, ApiError> {
 /// One's own mistake may be a position of a game that one is now playing against a friend.
 fn find_for_help(caller: &Caller, id: &str) -> Result<Task, ApiError> {
     let task = Task::find(caller, id)?;
-    fair_play::require(caller, &chess::up_to(&task.solution, 0).into()).map(|()| task)
+    fair_play::require(caller, &task.solution.up_to(0)).map(|()| task)
 }
 
 /// Ends a puzzle, and adds the moves that would follow.
@@ -112,8 +115,9 @@ async fn conclude(caller: &Caller, task: Task, game: Game, stage: Stage) -> Resu
         .run(move |caller| note(caller, &task, stage).and_then(|()| describe(caller, &task, &game, stage)))
         .await?;
     let search = caller.search(move |signals| {
-        let report = Searcher::new(1).search(&Request::new(&end, Limits::nodes(NODES)), signals, |_| {});
-        chess::notation(end.position(), report.line()).take(PLIES).collect()
+        let query = Query { hash_megabytes: 1, ..Query::new(Limits::nodes(NODES)) };
+        let line = end.analyse(&query, &mut EngineMemory::default(), signals, &mut |_| {}).line;
+        end.branch(end.ply(), line.moves.iter().take(PLIES)).notations()
     });
     // The result is stored already, so a busy engine costs only the sequel.
     Ok(Puzzle { sequel: search.await.unwrap_or_default(), ..puzzle })
@@ -140,27 +144,20 @@ fn note(Caller { store, visitor, .. }: &Caller, task: &Task, stage: Stage) -> Re
 }
 
 fn describe(caller: &Caller, task: &Task, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {
-    let lead_in = task
-        .lead_in
-        .clone()
-        .map(arbiter::Game::from)
-        .map(|game| LeadIn { start: game.start(), played: game.played(0) });
+    let lead_in = task.lead_in.as_ref().map(|game| LeadIn { start: game.start(), played: game.played(0) });
     Ok(Puzzle {
         id: task.id.clone(),
         rating: task.rating,
         difficulty: training::band(task.rating.unwrap_or_default()),
         goal: task.goal(),
         lead_in,
-        mistake: task
-            .mistake
-            .clone()
-            .map(|(id, mv)| (id, chess::describe(&task.solution.positions()[0], mv))),
+        mistake: task.mistake.clone(),
         stage,
-        position: arbiter::Game::from(game.clone()).snapshot(),
+        position: game.snapshot(),
         themes: if stage.is_final() { task.themes.clone() } else { Vec::new() },
         sequel: Vec::new(),
         refutation: Vec::new(),
         comment: None,
-        training: training(caller)?,
+        training: training(caller, game.variant())?,
     })
 }

@@ -1,17 +1,16 @@
 //! A puzzle from the book or from the solver's own game, and the judging of a move that is not its solution.
 
-use arbiter::chess;
+use arbiter::{Game, chances};
 use coach::{Judge, NodeBudget, Verdict};
 use engine::search::{Score, Signals};
-use engine::{Game, Move};
-use model::{ApiError, ErrorKind, Goal, Theme};
+use model::{ApiError, ErrorKind, Goal, Move, Theme};
 
 use super::book;
 use crate::caller::Caller;
 use crate::store::OwnFault;
 
-/// Another move wins too if it is no fault and keeps this lead.
-const WINNING_LEAD: i32 = 150;
+/// Another move wins too if it is no fault and keeps these winning chances.
+const WINNING_CHANCES: f64 = 69.0;
 
 #[derive(Clone)]
 pub struct Task {
@@ -41,15 +40,15 @@ impl Task {
         let (game, OwnFault { lead_in, played, better }) = found.ok_or_else(|| {
             ErrorKind::NotFound.because(format!("There is no puzzle with the id '{id:.40}'."))
         })?;
-        let lead_in = arbiter::Game::replay(&lead_in)?.chess()?.clone();
-        let start = Game::new(lead_in.position().clone());
+        let lead_in = Game::replay(&lead_in)?;
+        let start = lead_in.now().begin();
         Ok(Task {
             id: id.into(),
             rating: None,
             themes: Vec::new(),
-            mistake: Some((game, chess::after(&start, &played)?.moves()[0])),
-            solution: chess::after(&start, &better)?,
-            lead_in: Some(lead_in).filter(|game| !game.moves().is_empty()),
+            mistake: Some((game, start.after(&played)?.played(0))),
+            solution: start.after(&better)?,
+            lead_in: Some(lead_in).filter(|game| game.ply() > 0),
         })
     }
 
@@ -63,13 +62,16 @@ impl Task {
 
     /// The game after some moves, which must be the solution's and leave the solver to move.
     pub fn follow(&self, moves: &[String]) -> Result<Game, ApiError> {
-        let steps = self.solution.positions().iter().zip(self.solution.moves());
-        let agreed = steps
-            .zip(moves)
-            .take_while(|((position, mv), text)| position.parse_move(text).as_ref() == Ok(*mv))
-            .count();
-        match agreed == moves.len() && agreed % 2 == 0 {
-            true => Ok(chess::up_to(&self.solution, agreed)),
+        let game = moves
+            .iter()
+            .take(self.solution.ply())
+            .try_fold(self.solution.up_to(0), |game, text| game.after(text));
+        match game.is_ok_and(|game| {
+            self.solution.codes().starts_with(&game.codes())
+                && game.ply() == moves.len()
+                && game.ply() % 2 == 0
+        }) {
+            true => Ok(self.solution.up_to(moves.len())),
             false => {
                 Err(ErrorKind::Conflict
                     .because("The earlier moves must be the puzzle's own, with its replies."))
@@ -78,17 +80,19 @@ impl Task {
     }
 
     /// `game` is part of the solution.
-    pub fn judge(&self, game: &Game, mv: Move, signals: &Signals) -> Judgement {
-        let (mut judge, right) = (Judge::new(NodeBudget::FULL), self.solution.moves()[game.moves().len()]);
-        let is_repeated = self.mistake.as_ref().is_some_and(|&(_, played)| played == mv);
+    pub fn judge(&self, game: &Game, mv: &str, signals: &Signals) -> Judgement {
+        let (mut judge, right) = (Judge::new(NodeBudget::FULL), self.solution.code(game.ply()));
+        let is_repeated = self.mistake.as_ref().is_some_and(|(_, played)| played.code == mv);
         // One's own mistake is judged as the review and "Try again" judge it.
         let verdict = match self.goal() {
             Goal::Improve => judge.verdict(game, mv, signals),
-            _ => judge.verdict_against(game, right, mv, signals),
+            _ => judge.verdict_against(game, &right, mv, signals),
         };
         match (self.goal(), verdict.best.score, verdict.played.score) {
             _ if verdict.severity().is_some() || is_repeated => Judgement::Wrong(verdict),
-            (Goal::Win, _, Score::Centipawns(..WINNING_LEAD)) => Judgement::Wrong(verdict),
+            (Goal::Win, _, left) if chances(left, game.engine().slope) < WINNING_CHANCES => {
+                Judgement::Wrong(verdict)
+            }
             (Goal::Win, Score::Mate(least), Score::Mate(moves)) if moves <= least => Judgement::AlsoGood,
             (Goal::Win, ..) if self.themes.contains(&Theme::Mate) => Judgement::Slower,
             _ => Judgement::AlsoGood,

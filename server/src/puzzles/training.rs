@@ -1,12 +1,11 @@
 //! What a person's attempts add up to, and which puzzle they should see next.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use coach::Exercise;
-use model::{Count, PastPuzzle, Puzzle, Theme, Training};
+use model::{Count, PastPuzzle, Puzzle, Theme, Training, Variant};
 
-use super::book::{self, BOOK};
+use super::book::Book;
 use crate::rating::Rating;
 use crate::store::Attempt;
 
@@ -21,7 +20,8 @@ pub fn band(rating: u32) -> u8 {
 }
 
 pub struct Progress<'a> {
-    attempts: &'a [Attempt],
+    book: &'static Book,
+    attempts: Vec<&'a Attempt>,
     by_id: HashMap<&'a str, &'a Attempt>,
     rating: u32,
     history: Vec<PastPuzzle>,
@@ -29,11 +29,12 @@ pub struct Progress<'a> {
 
 impl Progress<'_> {
     /// Each first attempt is a game against the puzzle, which only a clean solution wins.
-    pub fn of(attempts: &[Attempt]) -> Progress<'_> {
+    pub fn of(attempts: &[Attempt], variant: Variant) -> Progress<'_> {
+        let book = Book::of(variant);
+        let known =
+            Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
         let (mut rating, mut history) = (NEWCOMER, Vec::new());
-        for (attempt, puzzle) in
-            attempts.iter().filter_map(|attempt| Some((attempt, book::find(&attempt.puzzle)?)))
-        {
+        for (attempt, puzzle) in &known {
             let next = rating
                 .after(&[(Rating::new(puzzle.rating.into(), PUZZLE_DEVIATION), f64::from(attempt.is_clean))]);
             let change = (next.value.round() - rating.value.round()) as i32;
@@ -46,7 +47,8 @@ impl Progress<'_> {
             rating = next;
         }
         Progress {
-            attempts,
+            book,
+            attempts: known.iter().map(|&(attempt, _)| attempt).collect(),
             by_id: attempts.iter().map(|attempt| (&*attempt.puzzle, attempt)).collect(),
             rating: rating.value.round() as u32,
             history: history.into_iter().rev().take(HISTORY).collect(),
@@ -56,8 +58,12 @@ impl Progress<'_> {
     fn count(&self, theme: Option<Theme>) -> Count {
         let is_solved =
             |puzzle: &&Exercise| self.by_id.get(&*puzzle.id).is_some_and(|attempt| attempt.is_solved);
-        let known =
-            BOOK.iter().chain(book::retired().iter().filter(is_solved)).filter(|puzzle| has(puzzle, theme));
+        let known = self
+            .book
+            .puzzles
+            .iter()
+            .chain(self.book.retired.iter().filter(is_solved))
+            .filter(|puzzle| has(puzzle, theme));
         Count { solved: known.clone().filter(is_solved).count(), total: known.count() }
     }
 
@@ -67,8 +73,15 @@ impl Progress<'_> {
             level: band(self.rating),
             streak: self.attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
             all: self.count(None),
-            themes: Theme::ALL.iter().map(|&(theme, ..)| (theme, self.count(Some(theme)))).collect(),
-            is_daily_done: self.by_id.get(&*daily(today).id).is_some_and(|attempt| attempt.endings > 0),
+            themes: Theme::ALL
+                .iter()
+                .map(|&(theme, ..)| (theme, self.count(Some(theme))))
+                .filter(|(_, count)| count.total > 0)
+                .collect(),
+            is_daily_done: self
+                .by_id
+                .get(&*daily(self.book, today).id)
+                .is_some_and(|attempt| attempt.endings > 0),
             history: self.history,
             due,
             waiting,
@@ -79,7 +92,7 @@ impl Progress<'_> {
     /// seen they come round again, the unsolved first.
     pub fn next(&self, theme: Option<Theme>) -> Option<&'static Exercise> {
         const NEAR: u32 = 100;
-        BOOK.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
+        self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
             let history =
                 self.by_id.get(&*puzzle.id).map_or((0, true), |attempt| (attempt.endings, attempt.is_solved));
             // Ids are hashes, so going by them mixes the themes.
@@ -92,16 +105,14 @@ fn has(puzzle: &Exercise, theme: Option<Theme>) -> bool {
     theme.is_none_or(|theme| puzzle.themes.contains(&theme))
 }
 
-/// The same for everyone: a combination with a sacrifice in it.
-pub fn daily(day: u64) -> &'static Exercise {
-    static FIT: LazyLock<Vec<&Exercise>> = LazyLock::new(|| {
-        let is_fit =
-            |puzzle: &&Exercise| has(puzzle, Some(Theme::Sacrifice)) && puzzle.solution.moves().len() > 1;
-        let mut fit = Vec::from_iter(BOOK.iter().filter(is_fit));
-        fit.sort_by_key(|puzzle| &puzzle.id);
-        fit
-    });
-    FIT[day as usize % FIT.len()]
+/// The same for everyone: a combination, with a sacrifice in it if the game has that.
+pub fn daily(book: &Book, day: u64) -> &Exercise {
+    let theme =
+        Some(Theme::Sacrifice).filter(|&theme| book.puzzles.iter().any(|puzzle| has(puzzle, Some(theme))));
+    let mut fit =
+        Vec::from_iter(book.puzzles.iter().filter(|puzzle| has(puzzle, theme) && puzzle.solution.ply() > 1));
+    let place = day as usize % fit.len();
+    fit.select_nth_unstable_by_key(place, |puzzle| &puzzle.id).1
 }
 
 #[cfg(test)]
@@ -112,13 +123,13 @@ mod tests {
     fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
-            let puzzle = Progress::of(&attempts).next(None).unwrap();
+            let puzzle = Progress::of(&attempts, Variant::Sacrifice).next(None).unwrap();
             attempts.push(Attempt { puzzle: puzzle.id.clone(), is_clean, is_solved: is_clean, endings: 1 });
             puzzle.rating
         };
         let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);
         assert!(served[0] + 150 < served[4] && served[9] + 100 < served[4], "{served:?}");
-        let summary = Progress::of(&attempts).summary((0, 0), 0);
+        let summary = Progress::of(&attempts, Variant::Sacrifice).summary((0, 0), 0);
         assert_eq!((summary.streak, summary.all.solved), (2, 6));
         assert_eq!(
             summary.history.iter().map(|past| past.change).sum::<i32>(),
@@ -129,7 +140,10 @@ mod tests {
     #[test]
     fn each_day_of_a_year_has_another_puzzle() {
         assert_eq!(
-            std::collections::HashSet::<&str>::from_iter((0..365).map(|day| &*daily(day).id)).len(),
+            std::collections::HashSet::<&str>::from_iter(
+                (0..365).map(|day| &*daily(Book::of(Variant::Sacrifice), day).id)
+            )
+            .len(),
             365
         );
     }

@@ -7,7 +7,6 @@ mod stored;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use arbiter::chess;
 use coach::{Judge, NodeBudget};
 use futures::{StreamExt, TryStreamExt, stream};
 use model::{ApiError, ErrorKind, Report, Review, Summary};
@@ -61,7 +60,7 @@ fn subject(record: &Record) -> String {
 
 fn stored(store: &Store, record: &Record) -> Result<Option<Verdicts>, ApiError> {
     let json = store.findings(&record.id, &subject(record))?;
-    Ok(json.zip(record.game.chess().ok()).and_then(|(json, game)| Verdicts::read(&json, game)))
+    Ok(json.and_then(|json| Verdicts::read(&json, &record.game)))
 }
 
 pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
@@ -70,9 +69,7 @@ pub fn is_stored(store: &Store, record: &Record) -> Result<bool, ApiError> {
 
 /// The report of a game that has been reviewed.
 pub fn report(store: &Store, record: &Record) -> Result<Option<Report>, ApiError> {
-    Ok(stored(store, record)?
-        .zip(record.game.chess().ok())
-        .map(|(verdicts, game)| report::report(game, &verdicts)))
+    Ok(stored(store, record)?.map(|verdicts| report::report(&record.game, &verdicts)))
 }
 
 /// The same for a game in a list. One that is damaged, or has just been deleted, has none.
@@ -96,10 +93,10 @@ impl Reviews {
     /// counts as none, but is kept until the new one is done.
     pub fn request(&self, caller: &Caller, id: &str, redo: bool) -> Result<Review, ApiError> {
         let record = caller.store.get(id)?;
-        let (game, total) = (record.game.chess()?, record.ply() + 1);
+        let (game, total) = (&record.game, record.ply() + 1);
         obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
         fair_play::require(caller, &record.game)?;
-        let (method, key, mut jobs) = (Method::current(game.position().variant()), &record.id, self.0.lock());
+        let (method, key, mut jobs) = (Method::current(game), &record.id, self.0.lock());
         if let Some(stale) = jobs.get(key).filter(|job| job.subject != subject(&record)) {
             stale.task.get().inspect(|task| task.abort());
             jobs.remove(key);
@@ -120,7 +117,7 @@ impl Reviews {
             });
         }
         if let Some(verdicts) =
-            stored(&caller.store, &record)?.filter(|stored| !redo || stored.method == method)
+            stored(&caller.store, &record)?.filter(|stored| !redo || !stored.method.is_outdated(game))
         {
             drop(jobs);
             practice::keep_own_faults(caller, &record, &verdicts);
@@ -156,11 +153,11 @@ impl Reviews {
 }
 
 async fn judge_and_store(caller: &Caller, record: Record, job: &Job) -> Result<(), ApiError> {
-    let game = record.game.chess()?;
+    let game = &record.game;
     let judge = |ply: usize| {
-        let (before, mv) = (chess::up_to(game, ply), game.moves()[ply]);
+        let (before, code) = (game.up_to(ply), game.code(ply));
         caller.pool.run(Lane::Review, None, move |signals| {
-            Judge::new(NodeBudget::FULL).verdict(&before, mv, signals)
+            Judge::new(NodeBudget::FULL).verdict(&before, &code, signals)
         })
     };
     let mut verdicts = stream::iter(0..record.ply()).map(judge).buffered(MOVES_AT_ONCE);

@@ -1,11 +1,10 @@
 //! Learning from a review: trying another move, and keeping one's faults for "My mistakes".
 
-use arbiter::chess;
+use arbiter::Game;
 use coach::{Judge, NodeBudget, Verdict};
-use engine::{Game, Position};
 use model::{ApiError, ErrorKind, Line, Retry, Severity};
 
-use super::stored::{Method, Verdicts};
+use super::stored::Verdicts;
 use crate::caller::Caller;
 use crate::fair_play;
 use crate::record::Record;
@@ -21,8 +20,7 @@ pub fn keep_own_faults(caller: &Caller, record: &Record, verdicts: &Verdicts) {
 
 fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted: impl Fn(usize) -> bool) {
     // What an earlier engine took for a fault may be none.
-    let is_current = |game: &&Game| verdicts.method == Method::current(game.position().variant());
-    let Some(game) = record.game.chess().ok().filter(is_current) else { return };
+    let Some(game) = Some(&record.game).filter(|game| verdicts.method.is_todays(game)) else { return };
     let serious = verdicts
         .moves
         .iter()
@@ -37,18 +35,14 @@ fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted:
 
 /// Its id goes by the position, so a mistake that is made in several games is one puzzle.
 fn as_puzzle(game: &Game, ply: usize, verdict: &Verdict) -> (String, OwnFault) {
-    let (position, earlier) = (&game.positions()[ply], ply.saturating_sub(1));
+    let earlier = ply.saturating_sub(1);
     let lead_in = Line {
-        variant: position.variant().into(),
-        fen: Some(game.positions()[earlier].fen()),
-        moves: game.moves()[earlier..ply].iter().map(ToString::to_string).collect(),
+        variant: game.variant(),
+        fen: Some(game.position(earlier).frame().fen),
+        moves: (earlier..ply).map(|ply| game.code(ply)).collect(),
     };
-    let fault = OwnFault {
-        lead_in,
-        played: game.moves()[ply].to_string(),
-        better: verdict.best.moves[0].to_string(),
-    };
-    (format!("{}-{:016x}", position.variant(), position.key()), fault)
+    let fault = OwnFault { lead_in, played: game.code(ply), better: verdict.best.moves[0].clone() };
+    (format!("{}-{:016x}", game.variant(), game.position(ply).key()), fault)
 }
 
 /// Judges another move in a position of a reviewed game.
@@ -58,28 +52,26 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
         let verdicts = super::stored(&caller.store, &record)?.filter(|_| ply < record.ply());
         let verdicts = verdicts
             .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
-        let game = chess::after(&chess::up_to(record.game.chess()?, ply), &code)?;
-        fair_play::require(caller, &game.clone().into())?;
+        let game = record.game.up_to(ply).after(&code)?;
+        fair_play::require(caller, &game)?;
         // An imported game does not say which player the caller is, but whoever tries a move again cares about it.
         keep_faults(caller, &record, &verdicts, |own| own == ply && record.pgn.is_some());
         Ok((verdicts.moves[ply].clone(), game))
     });
-    let (reviewed, mut game) = prepare.await?;
-    let mv = game.undo().expect("a move was played");
+    let (reviewed, tried) = prepare.await?;
+    let (game, mv) = (tried.up_to(ply), tried.code(ply));
     if mv == reviewed.best.moves[0] {
         Ok(Retry { is_good: true, drop: 0.0, reason: None })
     } else if mv == reviewed.played.moves[0] {
-        Ok(answer(game.position(), &reviewed))
+        Ok(answer(&game, &reviewed))
     } else {
         caller
-            .search(move |signals| {
-                answer(game.position(), &Judge::new(NodeBudget::FULL).verdict(&game, mv, signals))
-            })
+            .search(move |signals| answer(&game, &Judge::new(NodeBudget::FULL).verdict(&game, &mv, signals)))
             .await
     }
 }
 
-fn answer(position: &Position, verdict: &Verdict) -> Retry {
-    let reason = coach::why_not(position, verdict);
+fn answer(game: &Game, verdict: &Verdict) -> Retry {
+    let reason = coach::why_not(game, verdict);
     Retry { is_good: verdict.severity().is_none(), drop: verdict.drop, reason }
 }

@@ -1,48 +1,47 @@
 //! From the verdicts on a game's moves to its report. The accuracy formula is the one that lichess publishes.
 
+use arbiter::{Game, white_chances};
 use coach::Verdict;
 use engine::search::Score;
-use engine::{Game, Position};
 use model::{CreditedMove, FaultyMove, MoveKind, Report, Sides};
 
-use super::stored::{Method, Verdicts};
+use super::stored::Verdicts;
 
 /// How much of a line is shown.
 const LINE_PLIES: usize = 8;
 
 /// There must be at least one verdict.
 pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
-    let turns = || game.positions().iter().zip(moves).enumerate();
-    let scores = turns().map(|(_, (position, verdict))| (position, verdict.best.score));
-    let last = turns().next_back().map(|(_, (position, verdict))| (position, verdict.played.score));
-    let for_white =
-        |(position, score): (&Position, Score)| coach::white_chances(position.turn(), score, method.slope);
-    let chances = Vec::from_iter(scores.chain(last).map(for_white));
+    let turns = || moves.iter().enumerate().map(|(ply, verdict)| (ply, game.position(ply).turn(), verdict));
+    let scores = turns().map(|(_, mover, verdict)| (mover, verdict.best.score));
+    let last = turns().next_back().map(|(_, mover, verdict)| (mover, verdict.played.score));
+    let chances =
+        Vec::from_iter(scores.chain(last).map(|(mover, score)| white_chances(mover, score, method.slope)));
     let accuracy = Sides::from_fn(|color| {
-        let own = turns().filter(|(_, (position, _))| position.turn() == color);
+        let own = turns().filter(|&(_, mover, _)| mover == color);
         game_accuracy(&Vec::from_iter(
-            own.map(|(ply, (_, verdict))| (move_accuracy(verdict.drop), sharpness(&chances, ply))),
+            own.map(|(ply, _, verdict)| (move_accuracy(verdict.drop), sharpness(&chances, ply))),
         ))
     });
-    let credit = |(ply, (position, verdict)): (usize, (&Position, &Verdict))| {
-        Some(CreditedMove { ply, color: position.turn(), credit: verdict.credit()? })
-    };
+    let credits = turns()
+        .filter_map(|(ply, color, verdict)| Some(CreditedMove { ply, color, credit: verdict.credit()? }));
     Report {
         chances,
         accuracy,
-        faults: turns().filter_map(|(ply, (position, verdict))| fault(ply, position, verdict)).collect(),
-        credits: turns().filter_map(credit).collect(),
-        opening: arbiter::Game::from(game.clone()).opening().map(Into::into),
+        faults: turns().filter_map(|(ply, _, verdict)| fault(game, ply, verdict)).collect(),
+        credits: credits.collect(),
+        opening: game.opening().map(Into::into),
         engine: method.engine.clone(),
         slope: method.slope,
-        is_outdated: *method != Method::current(game.position().variant()),
+        is_outdated: method.is_outdated(game),
     }
 }
 
-fn fault(ply: usize, position: &Position, verdict: &Verdict) -> Option<FaultyMove> {
+fn fault(game: &Game, ply: usize, verdict: &Verdict) -> Option<FaultyMove> {
     let severity = verdict.severity()?;
-    let [mut better, mut refutation] = [&verdict.best, &verdict.played].map(|line| line.described(position));
-    let (reason, played) = (coach::why_wrong(position, verdict), refutation.remove(0));
+    let [mut better, mut refutation] =
+        [&verdict.best, &verdict.played].map(|line| game.branch(ply, &line.moves).history());
+    let (reason, played) = (coach::why_wrong(&game.position(ply).begin(), verdict), refutation.remove(0));
     better.truncate(LINE_PLIES);
     refutation.truncate(LINE_PLIES + 1);
     Some(FaultyMove {
@@ -83,17 +82,16 @@ fn game_accuracy(moves: &[(f64, f64)]) -> Option<f64> {
 
 #[cfg(test)]
 mod tests {
-    use engine::Variant;
     use model::Evaluation::{self, Centipawns, Mate};
-    use model::Severity;
+    use model::{Severity, Variant};
     use serde_json::json;
 
     use super::*;
 
     /// From the first release's form: each position's score for its mover, with the engine's move there.
     fn judge(moves: &str, found: &[(Evaluation, &str)]) -> Report {
-        let mut game = Game::new(Position::start(Variant::Sacrifice));
-        moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+        let game =
+            moves.split(' ').fold(Game::new(Variant::Sacrifice), |game, text| game.after(text).unwrap());
         let lines = Vec::from_iter(found.iter().map(|(score, code)| json!({"score": score, "line": [code]})));
         let verdicts = Verdicts::read(&json!(lines).to_string(), &game).unwrap();
         report(&game, &verdicts)

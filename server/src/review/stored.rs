@@ -1,13 +1,9 @@
 //! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
 
-use std::sync::LazyLock;
-
-use arbiter::chess::evaluation;
-use coach::{Grade, ScoredLine, Verdict};
-use engine::eval::Network;
+use arbiter::{Game, ScoredLine, chances, evaluation};
+use coach::{Grade, Verdict};
 use engine::search::Score;
-use engine::{Game, Position, Variant};
-use model::{Credit, Evaluation, Severity};
+use model::{Credit, Evaluation, Proof, Severity, Variant};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,17 +11,29 @@ pub struct Method {
     pub engine: String,
     /// Of the curve of winning chances.
     pub slope: f64,
+    /// The most pieces that its endgame tables had.
+    #[serde(default)]
+    table_pieces: u32,
 }
 
 impl Method {
-    pub fn current(variant: Variant) -> Method {
-        static NETWORKS: LazyLock<[u32; 2]> =
-            LazyLock::new(|| Variant::ALL.map(|variant| Network::built_in(variant).fingerprint()));
-        let network = NETWORKS[variant as usize];
+    pub fn current(game: &Game) -> Method {
+        let engine = game.engine();
         Method {
-            engine: format!("Hoplite {}, network {network:08x}", env!("CARGO_PKG_VERSION")),
-            slope: coach::slope(variant),
+            engine: format!("Hoplite {}, network {:08x}", env!("CARGO_PKG_VERSION"), engine.network),
+            slope: engine.slope,
+            table_pieces: engine.table_pieces,
         }
+    }
+
+    /// Whether today's engine and curve are the same.
+    pub fn is_todays(&self, game: &Game) -> bool {
+        *self == Method { table_pieces: self.table_pieces, ..Method::current(game) }
+    }
+
+    /// Whether they are not, or the engine has had more tables since.
+    pub fn is_outdated(&self, game: &Game) -> bool {
+        !self.is_todays(game) || self.table_pieces < game.engine().table_pieces
     }
 }
 
@@ -60,26 +68,24 @@ struct StoredVerdict {
 struct StoredLine {
     /// For the side to move.
     score: Evaluation,
-    /// UCI codes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proof: Option<Proof>,
+    /// Codes.
     line: Vec<String>,
 }
 
 impl StoredLine {
-    fn of(ScoredLine { score, moves }: &ScoredLine) -> StoredLine {
-        StoredLine { score: evaluation(*score, 1), line: moves.iter().map(ToString::to_string).collect() }
+    fn of(ScoredLine { score, proof, moves }: &ScoredLine) -> StoredLine {
+        StoredLine { score: evaluation(*score, 1), proof: *proof, line: moves.clone() }
     }
 
-    fn read(&self, position: &Position) -> ScoredLine {
-        let moves = self.line.iter().scan(position.clone(), |position, code| {
-            let mv = position.parse_uci(code).ok()?;
-            *position = position.play(mv).ok()?;
-            Some(mv)
-        });
+    /// It begins after `ply` moves of the game.
+    fn read(&self, game: &Game, ply: usize) -> ScoredLine {
         let score = match self.score {
             Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
             Evaluation::Mate(moves) => Score::Mate(moves),
         };
-        ScoredLine { score, moves: moves.collect() }
+        ScoredLine { score, proof: self.proof, moves: game.branch(ply, &self.line).codes() }
     }
 }
 
@@ -99,39 +105,39 @@ impl Verdicts {
 
     /// `None` if the text is damaged.
     pub fn read(json: &str, game: &Game) -> Option<Verdicts> {
-        let verdict = |(stored, position): (&StoredVerdict, &Position)| Verdict {
-            best: stored.best.read(position),
-            played: stored.played.read(position),
+        let verdict = |(stored, ply): (&StoredVerdict, usize)| Verdict {
+            best: stored.best.read(game, ply),
+            played: stored.played.read(game, ply),
             drop: stored.drop,
             grade: stored.severity.map(Grade::Fault).or(stored.credit.map(Grade::Credit)),
         };
         let verdicts = match serde_json::from_str(json).ok()? {
             Stored::Verdicts { method, moves } => {
-                Verdicts { method, moves: moves.iter().zip(game.positions()).map(verdict).collect() }
+                Verdicts { method, moves: moves.iter().zip(0..=game.ply()).map(verdict).collect() }
             }
             Stored::Lines(lines) => Verdicts::of_first_release(&lines, game),
         };
         let is_whole = |verdict: &Verdict| !verdict.best.moves.is_empty() && !verdict.played.moves.is_empty();
-        (verdicts.moves.len() == game.moves().len() && verdicts.moves.iter().all(is_whole))
-            .then_some(verdicts)
+        (verdicts.moves.len() == game.ply() && verdicts.moves.iter().all(is_whole)).then_some(verdicts)
     }
 
     fn of_first_release(lines: &[StoredLine], game: &Game) -> Verdicts {
-        let slope = if game.position().variant() == Variant::Sacrifice { 0.0078 } else { 0.0087 };
-        let lines =
-            Vec::from_iter(lines.iter().zip(game.positions()).map(|(line, position)| line.read(position)));
-        let verdict = |(pair, &mv): (&[ScoredLine], &engine::Move)| {
+        let slope = if game.variant() == Variant::Sacrifice { 0.0078 } else { 0.0087 };
+        let lines = Vec::from_iter(lines.iter().zip(0..=game.ply()).map(|(line, ply)| line.read(game, ply)));
+        let verdict = |(pair, mv): (&[ScoredLine], String)| {
             let score = match pair[1].score {
                 Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
                 Score::Mate(moves) => Score::Mate(i32::from(moves <= 0) - moves),
             };
-            let (best, played) =
-                (pair[0].clone(), ScoredLine { score, moves: [&[mv], &pair[1].moves[..]].concat() });
-            let lost = coach::chances(best.score, slope) - coach::chances(score, slope);
+            let (best, played) = (
+                pair[0].clone(),
+                ScoredLine { score, proof: None, moves: [vec![mv.clone()], pair[1].moves.clone()].concat() },
+            );
+            let lost = chances(best.score, slope) - chances(score, slope);
             let drop = if best.moves.first() == Some(&mv) { 0.0 } else { lost.max(0.0) };
             Verdict { best, played, drop, grade: coach::severity(drop).map(Grade::Fault) }
         };
-        let method = Method { engine: "An earlier Hoplite".into(), slope };
-        Verdicts { method, moves: lines.windows(2).zip(game.moves()).map(verdict).collect() }
+        let method = Method { engine: "An earlier Hoplite".into(), slope, table_pieces: 0 };
+        Verdicts { method, moves: lines.windows(2).zip(game.codes()).map(verdict).collect() }
     }
 }

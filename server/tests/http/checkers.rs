@@ -66,19 +66,96 @@ fn two_engines_finish_a_timed_game_and_it_comes_back_from_its_own_pdn() {
 }
 
 #[test]
-fn hints_are_given_but_analysis_and_review_are_not() {
+fn a_shot_is_hinted_analysed_and_explained() {
     let server = Server::start();
     let shot = json!({"variant": "checkers", "fen": "W:W19,23,26,27:B4,10,11,12"});
     assert_eq!(server.call("hint", shot.clone())["code"], "19-15");
-    let id = start(&server, Some("W:W22:B18"), human(), human());
-    server.play(&id, "22x15");
-    for (function, body) in
-        [("explain", &shot), ("study", &shot), ("study", &json!({"id": id})), ("review", &json!({"id": id}))]
-    {
-        server.assert_refuses(function, body.clone(), 400, "not offered for checkers");
+    assert!(server.call("hint_reason", shot.clone()).as_str().unwrap().ends_with("takes two for one."));
+    assert_eq!(
+        server.call("explain", shot.clone())["terms"][0]["detail"],
+        "Black has 4 men, and White 4 men."
+    );
+    let mut socket = server.listen(json!({"analyse": shot, "lines": 3}));
+    let lines = &socket.until("analysis", |analysis| analysis["depth"].as_u64() > Some(5))["lines"];
+    assert!(
+        lines[0]["codes"][0] == "19-15" && lines[0]["chances"].as_f64() > lines[2]["chances"].as_f64(),
+        "{lines}"
+    );
+}
+
+#[test]
+fn the_tables_are_built_on_first_use_and_again_when_damaged() {
+    let mut server = Server::start();
+    let (file, wins) =
+        (server.data.path().join("endgames/3-pieces.bin"), ["W:WK29,K30:BK1", "B:WK29,K30:BK1"]);
+    assert!(!file.exists());
+    // Analysis of a position of the tables ends at once, and any other goes on.
+    let proof = |server: &Server, fen: &str| loop {
+        let mut socket = server.listen(json!({"analyse": {"variant": "checkers", "fen": fen}}));
+        if let Some(proof) = socket.until("analysis", |_| true)["lines"][0]["proof"].as_str() {
+            break proof.to_owned();
+        }
+    };
+    assert_eq!([wins[0], wins[1], "W:WK32:BK1"].map(|fen| proof(&server, fen)), ["win", "loss", "draw"]);
+    let sound = std::fs::read(&file).unwrap();
+    std::fs::write(&file, &sound[..1_000]).unwrap();
+    server.kill_and_restart();
+    assert_eq!(proof(&server, wins[0]), "win");
+    assert!(std::fs::read(&file).unwrap() == sound);
+}
+
+#[test]
+fn a_review_names_the_shot_and_the_fault_comes_back_as_a_puzzle() {
+    let server = Server::start();
+    let id = start(
+        &server,
+        Some("B:W17,19,21,22,23,24,27,28,29,30,31:B1,2,3,4,6,8,10,11,12,13,14"),
+        human(),
+        human(),
+    );
+    for code in ["2-7", "22-18"] {
+        server.play(&id, code);
     }
-    let error = server.listen(json!({"analyse": shot})).until("error", |_| true);
-    assert!(error["message"].as_str().unwrap().contains("not offered"));
+    server.call("resign", json!({"id": id, "color": "black"}));
+    let report = loop {
+        let review = server.call("review", json!({"id": id}));
+        if !review["report"].is_null() {
+            break review["report"].clone();
+        }
+    };
+    let fault = &report["faults"][0];
+    assert_eq!((&fault["ply"], &fault["motif"]), (&json!(0), &json!("shot")), "{fault}");
+    assert!(fault["reason"].as_str().unwrap().starts_with("This gives two for one after 22-18"));
+    let better = &fault["better"][0]["code"];
+    assert_eq!(server.call("retry", json!({"id": id, "ply": 0, "code": better}))["is_good"], true);
+    let puzzle = server.call("puzzle", json!({"set": "mistakes"}));
+    assert_eq!(server.call("puzzle_move", json!({"id": puzzle["id"], "moves": [better]}))["stage"], "solved");
+}
+
+#[test]
+fn the_theory_names_the_seven_first_moves_and_a_ballot_begins_a_named_game() {
+    let server = Server::start();
+    let first = server.call("explore", json!({"variant": "checkers", "source": "theory"}));
+    let mut names = each(&first["moves"], "name");
+    names.sort();
+    assert_eq!(names, ["Bristol", "Denny", "Double Corner", "Dundee", "Edinburgh", "Kelso", "Old Faithful"]);
+    let ballots = server.call("ballots", json!({"variant": "checkers"}));
+    let moves = each(&ballots, "moves");
+    assert!((140..175).contains(&moves.len()), "{}", moves.len());
+    // The second gives a man away.
+    assert_eq!(["11-15 23-19 8-11", "9-14 21-17 14x21"].map(|own| moves.contains(&own)), [true, false]);
+    let game = server.game(&start(&server, ballots[0]["fen"].as_str(), human(), human()));
+    assert_eq!((&game["opening"]["name"], &game["turn"]), (&ballots[0]["name"], &json!("white")));
+    assert_eq!(server.call("ballots", json!({"variant": "chess"})), json!([]));
+}
+
+#[test]
+fn shots_have_a_rating_of_their_own() {
+    let server = Server::start();
+    let puzzle = server.call("puzzle", json!({"variant": "checkers", "theme": "two-for-one"}));
+    let shown = server.call("puzzle_solution", json!({"id": puzzle["id"]}));
+    assert!(shown["position"]["variant"] == "checkers" && shown["training"]["rating"].as_u64() < Some(1_100));
+    assert_eq!(server.call("training", json!({}))["rating"], 1_100);
 }
 
 #[test]

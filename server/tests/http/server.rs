@@ -27,6 +27,8 @@ pub fn hoplite(data: &Path) -> Command {
 pub fn command(data: &Path) -> Command {
     let mut command = hoplite(data);
     command.args(["--addr", "127.0.0.1:0", "--pace", "0"]);
+    // The larger tables would keep a core busy for the rest of each test.
+    command.env("HOPLITE_ENDGAME_TABLES", "3");
     // Pages are rendered only if there is a site, and these tests must not need it built.
     command.env("LEPTOS_SITE_ROOT", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/site"));
     command

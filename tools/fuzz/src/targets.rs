@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use arbiter::pgn::{Document, Entry, Lines, Reader};
-use arbiter::{Effort, EngineMemory, Game, Spelling};
-use engine::search::{Limits, Request, Searcher, Signals};
+use arbiter::{EngineMemory, Game, Query, Spelling};
+use engine::search::{Limits, Signals};
 use model::Variant;
 
 use crate::command::{self, Command};
@@ -20,7 +20,7 @@ const NODES: u64 = 60;
 
 thread_local! {
     /// One for all inputs, since making it would take longer than the search.
-    static SEARCHER: RefCell<Searcher> = RefCell::new(Searcher::new(1));
+    static MEMORY: RefCell<EngineMemory> = RefCell::default();
 }
 
 /// Move generation, the FEN writer and a short search.
@@ -29,16 +29,10 @@ fn exercise(game: &Game, limits: Limits) {
     assert_eq!(Game::set_up(game.variant(), Some(&fen)).map(|again| again.start_fen()), Ok(fen));
     game.now().premoves();
     game.result();
-    let (limits, signals) = (limits.and(Limits::nodes(NODES)), Signals::default());
-    let best = match game.chess() {
-        Ok(chess) => SEARCHER
-            .with_borrow_mut(|searcher| searcher.search(&Request::new(chess, limits), &signals, |_| {}))
-            .best_move()
-            .map(|mv| mv.to_string()),
-        Err(_) => {
-            game.choose(Effort::plain(limits), &mut EngineMemory::default(), &signals).map(|mv| mv.code)
-        }
-    };
+    let query = Query { hash_megabytes: 1, ..Query::new(limits.and(Limits::nodes(NODES))) };
+    let found =
+        MEMORY.with_borrow_mut(|memory| game.analyse(&query, memory, &Signals::default(), &mut |_| {}));
+    let best = found.line.moves.into_iter().next();
     assert!(best.map_or(legal.is_empty(), |best| legal.iter().any(|mv| mv.code == best)));
 }
 

@@ -44,7 +44,7 @@ enum Command {
     /// Grow the opening theory, check it, or list its traps
     #[command(subcommand)]
     Theory(theory::Command),
-    /// Measure the checkers engine
+    /// Train and measure the checkers engine
     #[command(subcommand)]
     Checkers(checkers_engine::Command),
 }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use arbiter::chances;
 use arbiter::chess::up_to;
 use arbiter::pgn::{Entry, Lines, Reader};
 use coach::{Judge, NodeBudget, Verdict};
@@ -58,15 +59,21 @@ pub fn run(options: &Options) -> Result<()> {
     let work = |judge: &mut Option<Judge>, index: u64| {
         let ((game, ply), judge) =
             (turns[index as usize], judge.get_or_insert_with(|| Judge::new(NodeBudget::FULL)));
-        Ok((index as usize, judge.verdict(&up_to(game, ply), game.moves()[ply], &Signals::default())))
+        Ok((
+            index as usize,
+            judge.verdict(&up_to(game, ply).into(), &game.moves()[ply].to_string(), &Signals::default()),
+        ))
     };
     jobs::run(0..turns.len() as u64, options.threads, work, |(index, verdict)| {
         let (game, ply) = turns[index];
         let row = Row::new(game, ply, &verdict, &opinions);
         if options.verbose && (row.is_marked || row.true_drop >= REAL_MISTAKE) {
             let position = &game.positions()[ply];
-            let reason =
-                if row.is_marked { coach::why_wrong(position, &verdict).text } else { "Not marked.".into() };
+            let reason = if row.is_marked {
+                coach::why_wrong(&up_to(game, ply).into(), &verdict).text
+            } else {
+                "Not marked.".into()
+            };
             let played = position.san(game.moves()[ply])?;
             println!("{:5.1} {:5.1}  {played:7} {reason}  {}", verdict.drop, row.true_drop, position.fen());
         }
@@ -96,7 +103,7 @@ pub fn run(options: &Options) -> Result<()> {
 fn read(path: &Path) -> Result<Vec<Game>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let games = Reader::new(Lines::new(&bytes[..], None)).filter_map(|entry| match entry {
-        Entry::Game(document) => Some(document.map(|document| document.game.chess().ok().cloned())),
+        Entry::Game(document) => Some(document.map(|document| document.game.downcast::<Game>().cloned())),
         _ => None,
     });
     let games =
@@ -148,8 +155,7 @@ impl Row {
     fn new(game: &Game, ply: usize, verdict: &Verdict, opinions: &Opinions) -> Row {
         let [(choice, before), (_, after)] =
             [ply, ply + 1].map(|ply| &opinions[&game.positions()[ply].fen()]);
-        let [true_chances, left] =
-            [*before, -after].map(|score| coach::chances(Score::Centipawns(score), SLOPE));
+        let [true_chances, left] = [*before, -after].map(|score| chances(Score::Centipawns(score), SLOPE));
         let true_drop = if *choice == game.moves()[ply].to_string() { 0.0 } else { true_chances - left };
         Row {
             is_marked: verdict.severity().is_some(),
@@ -164,7 +170,7 @@ impl Row {
 fn fit_slope(rows: &[Row]) -> f64 {
     let error = |slope: f64| {
         rows.iter()
-            .map(|row| (coach::chances(Score::Centipawns(row.our_score), slope) - row.true_chances).powi(2))
+            .map(|row| (chances(Score::Centipawns(row.our_score), slope) - row.true_chances).powi(2))
             .sum::<f64>()
     };
     (10..100)

@@ -54,6 +54,10 @@ impl Engine {
         self.current.read().as_ref().map(|analysis| analysis.evaluation)
     }
 
+    pub fn is_proved(self) -> bool {
+        self.current.read().as_ref().and_then(|analysis| analysis.lines.first()?.proof).is_some()
+    }
+
     /// The best move last, so that it is drawn on top.
     pub fn arrows(self) -> Vec<Arrow> {
         let Some(analysis) = self.current.get() else { return Vec::new() };
@@ -73,18 +77,17 @@ impl Engine {
 #[component]
 pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
     let settings = Settings::current();
-    let headline = Memo::new(move |_| {
-        let ending = state
-            .position(|position| position.outcome)
-            .filter(|outcome| matches!(outcome, Outcome::Checkmate | Outcome::Stalemate));
-        match (ending, engine.current.get()) {
-            (Some(Outcome::Checkmate), _) => ("Checkmate".into(), String::new()),
-            (Some(_), _) => ("Stalemate".into(), String::new()),
-            (_, Some(analysis)) => (analysis.evaluation.to_string(), format!("Depth {}", analysis.depth)),
-            _ if engine.is_running.get() => ("…".into(), String::new()),
-            _ => (String::new(), "The engine is off".into()),
-        }
-    });
+    let headline =
+        Memo::new(move |_| match (state.position(|position| position.outcome), engine.current.get()) {
+            (Some(Outcome::Checkmate), _) => ["Checkmate".into(), String::new()],
+            (Some(Outcome::Stalemate), _) => ["Stalemate".into(), String::new()],
+            (Some(Outcome::NoMoves), _) => {
+                ["No move".into(), format!("{} has lost", state.scene.read().frame.turn.title())]
+            }
+            (_, Some(analysis)) => analysis.headline(state.scene.read().frame.turn),
+            _ if engine.is_running.get() => ["…".into(), String::new()],
+            _ => [String::new(), "The engine is off".into()],
+        });
     let count = Memo::new(move |_| if engine.is_running.get() { settings.get().lines } else { 0 });
     let option = move |lines: usize| {
         let label = model::counted(lines, "line");
@@ -100,8 +103,8 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
                 prop:checked=move || settings.get().engine
                 on:change=move |event| settings.change(|own| own.engine = event_target_checked(&event))
             />
-            <b>{live(move || headline.get().0)}</b>
-            <span class="depth">{live(move || headline.get().1)}</span>
+            <b>{live(move || headline.read()[0].clone())}</b>
+            <span class="depth">{live(move || headline.read()[1].clone())}</span>
             <select aria-label="Number of lines" on:change=move |event| settings.change(|own| own.set_lines(&event_target_value(&event)))>
                 {(1..=Analysis::MAX_LINES).map(option).collect_view()}
             </select>
@@ -129,7 +132,7 @@ fn Row(state: AnalysisState, line: Memo<Option<Variation>>) -> impl IntoView {
     };
     view! {
         <li>
-            <b>{live(move || line.read().as_ref().map(|line| line.evaluation.to_string()))}</b>
+            <b>{live(move || line.read().as_ref().map(Variation::score))}</b>
             <For each=move || 0..length.get() key=|index| *index let:index>
                 <button type="button" tabindex=if index == 0 { "0" } else { "-1" } on:click=move |_| follow(index)>
                     {live(move || label(index))}

@@ -33,9 +33,12 @@ struct Explorer {
     pointed: RwSignal<Option<String>>,
 }
 
-/// Only sacrifice chess has a theory.
+fn has_theory(variant: Variant) -> bool {
+    variant != Variant::Chess
+}
+
 pub fn first_source(variant: Variant) -> ExplorerSource {
-    if variant == Variant::Sacrifice { ExplorerSource::Theory } else { ExplorerSource::Library }
+    if has_theory(variant) { ExplorerSource::Theory } else { ExplorerSource::Library }
 }
 
 impl Explorer {
@@ -73,12 +76,12 @@ impl Explorer {
 
     fn findings(self, source: ExplorerSource, found: Exploration) -> AnyView {
         let Exploration { name, eco, plan, moves, total, games } = found;
-        let is_sacrifice_chess = self.state.study.read_untracked().variant == Variant::Sacrifice;
+        let variant = self.state.study.read_untracked().variant;
         let nothing = match source {
             _ if !moves.is_empty() => None,
-            ExplorerSource::Theory if is_sacrifice_chess => Some("This position is outside the theory."),
+            ExplorerSource::Theory if has_theory(variant) => Some("This position is outside the theory."),
             ExplorerSource::Theory => {
-                Some("Hoplite's theory is of sacrifice chess, and has no moves for this game.")
+                Some("Hoplite's theory is of sacrifice chess and checkers, and has no moves for this game.")
             }
             ExplorerSource::Library if total == 0 => Some("None of your games has reached this position."),
             ExplorerSource::Library => Some("None of your games went on from this position."),

@@ -68,7 +68,7 @@ impl Visit {
         let Subject { id, variant, fen, moves, .. } = self.subject;
         let moves = moves
             .map(|moves| moves.split([',', ' ']).filter(|mv| !mv.is_empty()).map(String::from).collect());
-        api::study(id, None, Some(paths::variant_named(variant)?.require_analysis()?), fen, moves).await
+        api::study(id, None, Some(paths::variant_named(variant)?), fen, moves).await
     }
 }
 

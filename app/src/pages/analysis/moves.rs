@@ -38,7 +38,7 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
             {lines}
             {omitted("Later moves", later)}
             <Show when=move || items.read().is_empty()>
-                <p class="empty">"Move for either side, or open a game, a FEN or a PGN."</p>
+                <p class="empty">{format!("Move for either side, or open a game, a FEN or a {}.", state.study.read_untracked().variant.style().format)}</p>
             </Show>
         </div>
         <Editing state />

@@ -71,7 +71,7 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
             }
         })
     };
-    let sides = Vec::from(Color::ALL.map(|color| (color, color.title())));
+    let sides = Vec::from(state.study.read_untracked().variant.sides().map(|color| (color, color.title())));
     let opening = move || {
         report
             .read()
@@ -94,7 +94,8 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
 
 fn counts(report: &Report, variant: Variant) -> impl IntoView + use<> {
     let row = |label: &'static str, glyph: Option<u8>, count: &dyn Fn(Color) -> usize| {
-        let cells = Color::ALL
+        let cells = variant
+            .sides()
             .map(count)
             .map(|count| view! { <td data-glyph=glyph.filter(|_| count > 0)>{count}</td> });
         view! { <tr><th scope="row">{label}</th>{cells}</tr> }
@@ -116,10 +117,10 @@ fn counts(report: &Report, variant: Variant) -> impl IntoView + use<> {
     });
     let sacrifices = (variant == Variant::Sacrifice)
         .then(|| row("Missed sacrifices", None, &|color| faults(color, &|fault| fault.missed_sacrifice)));
-    let accuracy = Color::ALL.map(|color| view! { <td>{report.accuracy[color].map_or("–".into(), |percent| format!("{percent:.0}%"))}</td> });
+    let accuracy = variant.sides().map(|color| view! { <td>{report.accuracy[color].map_or("–".into(), |percent| format!("{percent:.0}%"))}</td> });
     view! {
         <table>
-            <thead><tr><td /><th scope="col">"White"</th><th scope="col">"Black"</th></tr></thead>
+            <thead><tr><td />{variant.sides().map(|color| view! { <th scope="col">{color.title()}</th> })}</tr></thead>
             <tbody>
                 <tr class="accuracy"><th scope="row">"Accuracy"</th>{accuracy}</tr>
                 {credits}

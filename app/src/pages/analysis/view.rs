@@ -1,6 +1,5 @@
 //! The analysis board on the screen.
 
-use engine::Color;
 use leptos::prelude::*;
 use model::tree::ROOT;
 use model::{Gesture, Move};
@@ -42,11 +41,13 @@ pub(super) fn AnalysisView(
     subject: StoredValue<Subject>,
     reopen: Callback<()>,
 ) -> impl IntoView {
-    let bottom = visit
-        .place
-        .side
-        .or(opened.study.source.as_ref().and_then(|source| source.side))
-        .unwrap_or(if opened.game.is_empty() { opened.study.start.frame.turn } else { Color::White });
+    let bottom = visit.place.side.or(opened.study.source.as_ref().and_then(|source| source.side)).unwrap_or(
+        if opened.game.is_empty() {
+            opened.study.start.frame.turn
+        } else {
+            opened.study.variant.style().first_mover
+        },
+    );
     let state = AnalysisState::new(opened, visit.first_ply(), bottom);
     draft::keep(state, subject);
     super::place::keep_place(state, visit.place);

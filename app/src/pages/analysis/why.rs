@@ -30,7 +30,9 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             }
         });
     });
-    let searched = Memo::new(move |_| engine.evaluation());
+    let searched = Memo::new(move |_| engine.evaluation().filter(|_| !engine.is_proved()));
+    let (is_proved, units) =
+        (Memo::new(move |_| engine.is_proved()), state.study.read_untracked().variant.style().units);
     let table = move |Explanation { mut terms, network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
@@ -44,6 +46,9 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         ));
         let total = searched.get().unwrap_or(Evaluation::Centipawns(network));
         let summary = match searched.get() {
+            None if is_proved.get() => {
+                "The result is known, which outweighs all this. At a glance, the engine makes it "
+            }
             None => "Before looking at any move, the engine makes it ",
             Some(Evaluation::Mate(_)) => "The engine has found a mate, which outweighs all this: ",
             Some(Evaluation::Centipawns(score)) => {
@@ -56,7 +61,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             }
         };
         view! {
-            <p>{summary} <b>{total.to_string()}</b> ". A plus is White's lead, in pawns."</p>
+            <p>{summary} <b>{total.to_string()}</b> {format!(". A plus is White's lead, in {units}.")}</p>
             <table aria-label="What differs"><tbody>{terms.into_iter().map(row).collect_view()}</tbody></table>
             {(!level.is_empty()).then(|| view! { <p class="level"><b>"Level: "</b>{level.join(", ").to_lowercase()}"."</p> })}
         }

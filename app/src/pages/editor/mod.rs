@@ -7,13 +7,14 @@ use engine::{Color, Square};
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
-use model::{ApiError, Gesture, Piece, Snapshot};
+use model::{ApiError, Gesture, Piece, Role, Snapshot};
 
 use crate::api;
 use crate::board::{Board, MoveOptions, Timing};
 use crate::flow::live;
 use crate::paths::variant_named;
 use crate::resource::resource;
+use crate::task::on_change;
 use crate::widgets::failed_page;
 use crate::widgets::{Icon, piece_class};
 use panel::Panel;
@@ -33,7 +34,7 @@ pub fn EditorPage() -> impl IntoView {
     let (variant, fen) = (query.get("variant"), query.get("fen"));
     let start = resource(
         move || (variant.clone(), fen.clone()),
-        |(variant, fen)| async move { api::inspect(variant_named(variant)?.require_analysis()?, fen, None).await },
+        |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
     );
     let page = move |loaded: Result<Snapshot, ApiError>| match loaded {
         Ok(start) => view! { <Editor start /> }.into_any(),
@@ -48,10 +49,12 @@ pub fn EditorPage() -> impl IntoView {
 #[component]
 fn Editor(start: Snapshot) -> impl IntoView {
     let (setup, brush, bottom) = (
-        RwSignal::new(Setup::read(&start.fen).expect("the server writes whole FENs")),
+        RwSignal::new(Setup::read(start.variant, &start.fen).expect("the server writes whole FENs")),
         RwSignal::new(Brush::Move),
-        RwSignal::new(Color::White),
+        RwSignal::new(start.variant.style().first_mover),
     );
+    let roles = Memo::new(move |_| setup.read().variant.style().roles);
+    on_change(move || roles.get(), move |now, before| _ = (now != before).then(|| brush.set(Brush::Move)));
     let options = Memo::new(move |_| MoveOptions {
         timing: if brush.get() == Brush::Move { Timing::Free } else { Timing::Now },
         ..MoveOptions::default()
@@ -76,7 +79,7 @@ fn Editor(start: Snapshot) -> impl IntoView {
         <main class="board-page editor">
             <h1 class="unseen">"Set up a position"</h1>
             <div class="arena" on:dragover=|event| event.prevent_default() on:drop=drop>
-                <Palette brush dragged color=move || !bottom.get() />
+                <Palette roles brush dragged color=move || !bottom.get() />
                 <Board
                     label="Position editor"
                     scene=Memo::new(move |_| setup.read().scene())
@@ -85,15 +88,16 @@ fn Editor(start: Snapshot) -> impl IntoView {
                     on_move=move |gesture: Gesture| setup.write().shift(gesture.from, gesture.to)
                     on_square=paint
                 />
-                <Palette brush dragged color=bottom />
+                <Palette roles brush dragged color=bottom />
             </div>
-            <Panel setup bottom variant=start.variant />
+            <Panel setup bottom />
         </main>
     }
 }
 
 #[component]
 fn Palette(
+    roles: Memo<&'static [Role]>,
     brush: RwSignal<Brush>,
     dragged: StoredValue<Option<Piece>>,
     #[prop(into)] color: Signal<Color>,
@@ -115,7 +119,7 @@ fn Palette(
     view! {
         <div class="palette" role="group" aria-label=move || format!("{}'s pieces", color.get().title())>
             {button(Brush::Move, "Move pieces".into(), Icon::Pointer.view().into_any())}
-            {live(move || engine::Role::ALL.map(|role| piece(role.of(color.get()).into())))}
+            {live(move || roles.get().iter().map(|role| piece(role.of(color.get()))).collect_view())}
             {button(Brush::Erase, "Remove pieces".into(), Icon::Bin.view().into_any())}
         </div>
     }

@@ -7,21 +7,24 @@ use leptos_router::hooks::{use_location, use_navigate};
 use model::{ApiError, Outcome, Snapshot, Variant};
 
 use super::setup::{CASTLES, Setup};
-use crate::flow::live;
+use crate::flow::{Show, live};
 use crate::new_game::{NewGame, StartPosition};
 use crate::task::{on_change, retry_if_unreachable, spawn_for};
 use crate::widgets::{Icon, RulesChoice, Segments, Tool, bind_text};
 use crate::{api, paths};
 
 #[component]
-pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) -> impl IntoView {
+pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     // The field is the one source of the position. The board follows it, and rewrites it when it is edited.
-    let (variant, fen) = (RwSignal::new(variant), RwSignal::new(setup.read_untracked().fen()));
+    let (variant, fen) =
+        (RwSignal::new(setup.read_untracked().variant), RwSignal::new(setup.read_untracked().fen()));
     let shown = StoredValue::new(fen.get_untracked());
     on_change(
         move || fen.get(),
         move |typed, _| {
-            if let Some(read) = Setup::read(typed).filter(|_| *typed != shown.get_value()) {
+            if let Some(read) =
+                Setup::read(variant.get_untracked(), typed).filter(|_| *typed != shown.get_value())
+            {
                 shown.set_value(read.fen());
                 setup.set(read);
             }
@@ -33,6 +36,16 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
             if *edited != shown.get_value() {
                 shown.set_value(edited.clone());
                 fen.set(edited.clone());
+            }
+        },
+    );
+    on_change(
+        move || variant.get(),
+        move |&now, &before| match now.shares_board_with(before) {
+            true => setup.write().variant = now,
+            false => {
+                setup.set(Setup::start(now));
+                bottom.set(now.style().first_mover);
             }
         },
     );
@@ -69,18 +82,20 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>, variant: Variant) 
                     chosen=Signal::derive(move || setup.read().turn)
                     choose=move |color| setup.write().turn = color
                 />
-                <fieldset class="castling">
-                    <legend>"May still castle"</legend>
-                    {CASTLES.into_iter().enumerate().map(castle).collect_view()}
-                </fieldset>
-                <RulesChoice variant offered=|variant| variant.style().has_analysis />
+                <Show when=move || variant.get() != Variant::Checkers>
+                    <fieldset class="castling">
+                        <legend>"May still castle"</legend>
+                        {CASTLES.into_iter().enumerate().map(castle).collect_view()}
+                    </fieldset>
+                </Show>
+                <RulesChoice variant />
                 <label class="field">
                     "FEN"
                     <input type="text" spellcheck="false" autocapitalize="off" value=fen.get_untracked() node_ref=bind_text(fen) />
                 </label>
             </div>
             <div class="tools">
-                <Tool icon=Icon::Restart label="Start" action=move || fen.set(engine::START_FEN.into()) />
+                <Tool icon=Icon::Restart label="Start" action=move || fen.set(Setup::start(variant.get()).fen()) />
                 <Tool icon=Icon::Bin label="Clear" action=move || setup.write().clear() />
                 <Tool icon=Icon::Flip label="Flip" action=move || bottom.update(|bottom| *bottom = !*bottom) />
                 <a
@@ -126,12 +141,14 @@ fn judge(variant: RwSignal<Variant>, fen: RwSignal<String>) -> Memo<Option<Resul
 fn remark(position: &Snapshot, setup: &Setup) -> &'static str {
     match position.outcome {
         Outcome::Ongoing
-            if Setup::read(&position.fen).is_some_and(|kept| kept.castling != setup.castling) =>
+            if Setup::read(position.variant, &position.fen)
+                .is_some_and(|kept| kept.castling != setup.castling) =>
         {
             "The position is valid. A castling right whose king or rook is not at home will be dropped."
         }
         Outcome::Ongoing => "The position is valid.",
         Outcome::Checkmate => "The position is valid, and is checkmate.",
+        Outcome::NoMoves => "The position is valid, and the side to move has lost.",
         _ => "The position is valid, and is already a draw.",
     }
 }

@@ -1,7 +1,8 @@
 //! A position under construction, which need not be valid. The server says whether it is.
 
+use checkers::Diagram;
 use engine::{Color, Role, Square};
-use model::{Frame, Piece};
+use model::{Frame, Numbering, Piece, Variant};
 
 use crate::board::{Scene, Token};
 
@@ -11,6 +12,7 @@ pub const CASTLES: [(char, &str); 4] =
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
+    pub variant: Variant,
     tokens: Vec<Token>,
     pub turn: Color,
     pub castling: [bool; 4],
@@ -19,8 +21,32 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// As much as can be put on a board. Only the first field of the FEN has to make sense.
-    pub fn read(fen: &str) -> Option<Setup> {
+    pub fn start(variant: Variant) -> Setup {
+        let fen = if variant == Variant::Checkers {
+            checkers::Position::START.fen()
+        } else {
+            engine::START_FEN.into()
+        };
+        Setup::read(variant, &fen).expect("the usual start is valid")
+    }
+
+    /// As much as can be put on a board.
+    pub fn read(variant: Variant, fen: &str) -> Option<Setup> {
+        if variant == Variant::Checkers { Setup::read_checkers(fen) } else { Setup::read_chess(variant, fen) }
+    }
+
+    fn read_checkers(fen: &str) -> Option<Setup> {
+        let Diagram { turn, pieces } = Diagram::read(fen).ok()?;
+        let token = |(square, piece): (checkers::Square, checkers::Piece)| {
+            let role = if piece.is_king { model::Role::Crowned } else { model::Role::Man };
+            Token { piece: role.of(piece.color), square: square.place(), is_taken: false }
+        };
+        let tokens = pieces.into_iter().map(token).collect();
+        Some(Setup { variant: Variant::Checkers, tokens, turn, castling: [false; 4], history: None })
+    }
+
+    /// Only the first field of the FEN has to make sense.
+    fn read_chess(variant: Variant, fen: &str) -> Option<Setup> {
         let mut fields = fen
             .trim_start_matches('\u{feff}')
             .split(|c: char| c.is_whitespace() || c == '_')
@@ -38,6 +64,7 @@ impl Setup {
             .replace('h', "k")
             .replace('a', "q");
         Some(Setup {
+            variant,
             tokens: Square::ALL.into_iter().zip(board).filter_map(token).collect(),
             turn,
             castling: CASTLES.map(|(letter, _)| rights.contains(letter)),
@@ -53,7 +80,12 @@ impl Setup {
         self.token_at(square).map(|index| self.tokens[index].piece)
     }
 
+    fn is_in_play(&self, square: Square) -> bool {
+        self.variant != Variant::Checkers || !square.is_light()
+    }
+
     pub fn put(&mut self, square: Square, piece: Option<Piece>) {
+        let piece = piece.filter(|_| self.is_in_play(square));
         // A token that has stood here is used again, so that nothing slides in from elsewhere.
         let own =
             self.token_at(square).or_else(|| self.tokens.iter().position(|token| token.square == square));
@@ -68,7 +100,7 @@ impl Setup {
     /// A piece that is moved onto its own square has been dragged off the board.
     pub fn shift(&mut self, from: Square, to: Square) {
         self.put(to, None);
-        if let Some(index) = self.token_at(from) {
+        if let Some(index) = self.token_at(from).filter(|_| self.is_in_play(to)) {
             self.tokens[index].square = to;
         }
     }
@@ -79,6 +111,18 @@ impl Setup {
     }
 
     pub fn fen(&self) -> String {
+        if self.variant == Variant::Checkers { self.checkers_fen() } else { self.chess_fen() }
+    }
+
+    fn checkers_fen(&self) -> String {
+        let pieces = checkers::Square::all().filter_map(|square| {
+            let Piece { color, role } = self.piece_at(square.place())?;
+            Some((square, checkers::Piece { color, is_king: role == model::Role::Crowned }))
+        });
+        Diagram { turn: self.turn, pieces: pieces.collect() }.fen()
+    }
+
+    fn chess_fen(&self) -> String {
         let rights: String = CASTLES
             .iter()
             .zip(self.castling)
@@ -95,7 +139,9 @@ impl Setup {
 
     pub fn scene(&self) -> Scene {
         let frame = Frame { fen: self.fen(), turn: self.turn, check: None, balance: 0 };
-        Scene::still(self.tokens.clone(), frame)
+        let numbered = checkers::Square::all().filter(|_| self.variant == Variant::Checkers);
+        let numbering = Numbering(numbered.map(checkers::Square::place).collect());
+        Scene { numbering, ..Scene::still(self.tokens.clone(), frame) }
     }
 }
 
@@ -111,15 +157,26 @@ mod tests {
 
     #[test]
     fn a_position_that_is_not_valid_can_be_read_and_mended() {
-        let mut setup = Setup::read(" 4k3/8/8/8/8/8/4R3/4K3  w Q - 3 9").unwrap();
+        let mut setup = Setup::read(Variant::Chess, " 4k3/8/8/8/8/8/4R3/4K3  w Q - 3 9").unwrap();
         setup.turn = Color::Black;
         assert_eq!(setup.fen(), "4k3/8/8/8/8/8/4R3/4K3 b Q - 3 9");
-        assert_eq!(Setup::read("4k3/8/8"), None);
+        assert_eq!(Setup::read(Variant::Chess, "4k3/8/8"), None);
+    }
+
+    #[test]
+    fn checkers_keeps_to_the_dark_squares() {
+        let mut setup = Setup::read(Variant::Checkers, "W:WK1,2:B").unwrap();
+        for square in [A1, B1] {
+            setup.put(square, Some(model::Role::Crowned.of(Color::Black)));
+        }
+        setup.shift(B8, A8);
+        assert_eq!(setup.fen(), "W:WK1,2:BK29");
     }
 
     #[test]
     fn pieces_are_put_moved_replaced_and_dragged_away() {
         let mut setup = Setup {
+            variant: Variant::Chess,
             tokens: Vec::new(),
             turn: Color::Black,
             castling: [true, false, false, true],

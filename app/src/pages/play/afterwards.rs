@@ -12,7 +12,7 @@ use crate::{api, paths};
 
 #[component]
 pub fn Afterwards(session: Session) -> impl IntoView {
-    let can_study = move || session.confirmed.with(|game| game.ply > 0 && game.allows_analysis());
+    let can_study = move || session.confirmed.with(|game| game.ply > 0 && game.allows_advice());
     view! {
         <Show when=move || session.confirmed.read().is_over()>
             <NewRating session />

@@ -24,19 +24,16 @@ pub fn Navigation(session: Session, asking: Asking) -> impl IntoView {
         Step::Next => session.browse_by(1),
         Step::Last => session.follow_the_game(),
     };
-    let allows_analysis = move || session.confirmed.read().allows_analysis();
-    let has_analysis = session.confirmed.read_untracked().variant.style().has_analysis;
+    let allows_advice = move || session.confirmed.read().allows_advice();
     view! {
         <Stepper on_step=step has_earlier has_later>
-            {has_analysis.then(|| view! {
-                <Tool
-                    icon=Icon::Gauge
-                    label="Evaluation"
-                    action=move || asking.ask(ConfirmedAction::Help(Aid::Evaluation))
-                    enabled=allows_analysis
-                    attr:aria-pressed=move || asking.bar.is_on.get().to_string()
-                />
-            })}
+            <Tool
+                icon=Icon::Gauge
+                label="Evaluation"
+                action=move || asking.ask(ConfirmedAction::Help(Aid::Evaluation))
+                enabled=allows_advice
+                attr:aria-pressed=move || asking.bar.is_on.get().to_string()
+            />
             <Share session />
         </Stepper>
     }

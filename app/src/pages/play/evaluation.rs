@@ -22,7 +22,7 @@ impl BarSwitch {
         let is_accepted = RwSignal::new(untrack(|| settings.get().evaluation && !session.has_moved()));
         let is_on = Memo::new(move |_| {
             let is_wanted = settings.get().evaluation && (is_accepted.get() || !session.is_at_stake());
-            is_wanted && session.confirmed.read().allows_analysis()
+            is_wanted && session.confirmed.read().allows_advice()
         });
         // Until their first move, the user can still turn it off and play for a rating.
         Effect::new(move || {
@@ -59,11 +59,14 @@ pub fn chances(session: Session, analysis: RwSignal<Option<Analysis>>) -> f64 {
 pub fn EngineLine(session: Session, analysis: RwSignal<Option<Analysis>>) -> impl IntoView {
     let texts = Memo::new(move |_| match analysis.get() {
         _ if is_at_the_end(session) => ["The game is over".into(), String::new(), String::new()],
-        Some(analysis) if analysis.fen == session.scene.read().frame.fen => [
-            analysis.evaluation.to_string(),
-            format!("Depth {}", analysis.depth),
-            session.confirmed.read().start.numbered_line(session.scene.read().ply, &analysis.line),
-        ],
+        Some(analysis) if analysis.fen == session.scene.read().frame.fen => {
+            let [score, basis] = analysis.headline(session.scene.read().frame.turn);
+            [
+                score,
+                basis,
+                session.confirmed.read().start.numbered_line(session.scene.read().ply, &analysis.line),
+            ]
+        }
         _ => ["…".into(), "Evaluating".into(), String::new()],
     });
     view! {

@@ -25,7 +25,12 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
     let daily = if home.is_daily_done { "Done for today" } else { "A new one each day" };
     let mistakes = (home.mistakes_due > 0).then(|| {
         let due = counted(home.mistakes_due, "position") + " due";
-        offer(paths::puzzle_set(PuzzleSet::Mistakes), symbol(Icon::Restart), "My mistakes".into(), due)
+        offer(
+            paths::puzzles(variant, Some(PuzzleSet::Mistakes), None),
+            symbol(Icon::Restart),
+            "My mistakes".into(),
+            due,
+        )
     });
     let level = *next_level;
     view! {
@@ -36,13 +41,13 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
             </header>
             {ongoing.iter().map(resume).collect_view()}
             {more}
-            {last_finished.as_ref().and_then(review)}
+            {last_finished.as_ref().map(review)}
             <Challenge choices=Choices::against(level, variant) look="offer">
                 {portrait(level)}
                 <b>{format!("Beat {}", level.name())}</b>
                 <small>{format!("Level {}, your next opponent", level.number())}</small>
             </Challenge>
-            {offer(paths::puzzle_set(PuzzleSet::Daily), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
+            {offer(paths::puzzles(variant, Some(PuzzleSet::Daily), None), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
             {mistakes}
             {next_lesson(&home.finished_lessons, variant)}
         </nav>
@@ -66,7 +71,7 @@ fn resume(game: &Summary) -> AnyView {
     offer(paths::game(&game.id), diagram(game).into_any(), "Continue".into(), detail)
 }
 
-fn review(game: &Summary) -> Option<AnyView> {
+fn review(game: &Summary) -> AnyView {
     let accuracy = game.side.zip(game.accuracy).and_then(|(own, accuracy)| accuracy[own]);
     let facts = [
         game.own_result().map(String::from),
@@ -74,14 +79,12 @@ fn review(game: &Summary) -> Option<AnyView> {
         Some(opponent(game)),
     ];
     let detail = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
-    let offer = || offer(paths::review(&game.id), symbol(Icon::Lens), "Review last game".into(), detail);
-    game.variant.style().has_analysis.then(offer)
+    offer(paths::review(&game.id), symbol(Icon::Lens), "Review last game".into(), detail)
 }
 
 /// Among those on the game that is on the board.
 fn next_lesson(finished: &[String], variant: Variant) -> Option<AnyView> {
-    let mut chapters =
-        CHAPTERS.iter().filter(|chapter| chapter.variant.style().board == variant.style().board);
+    let mut chapters = CHAPTERS.iter().filter(|chapter| chapter.variant.shares_board_with(variant));
     chapters.find_map(|chapter| {
         let lesson = chapter.lessons().nth(chapter.first_unfinished(finished)?)?;
         Some(offer(chapter.address_of(lesson), symbol(Icon::Book), "Next lesson".into(), lesson.title.into()))

@@ -31,11 +31,11 @@ pub fn Share(session: Session) -> impl IntoView {
                 <Show when=move ||  id.get().is_some()>
                     <GameLink session label="A link for watching" to_watch=true />
                 </Show>
-                <Show when=move || id.get().is_some() && session.is_at_stake() && session.confirmed.read().allows_analysis()>
+                <Show when=move || id.get().is_some() && session.is_at_stake() && session.confirmed.read().allows_advice()>
                     <p class="caution">"If you analyse this game before it is over, it will be unrated."</p>
                 </Show>
                 <div class="actions">
-                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_analysis()>
+                    <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
                         <a class="button" href=move || analysis_path(session) on:click=unrate on:auxclick=unrate>"Analyse"</a>
                     </Show>
                     {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}

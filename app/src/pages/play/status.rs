@@ -104,9 +104,7 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
         })
     };
     let reason = move || {
-        let has_reason =
-            session.hint.read().is_some() && session.confirmed.read().variant.style().has_analysis;
-        has_reason.then(|| match session.hint_reason.get() {
+        session.hint.read().is_some().then(|| match session.hint_reason.get() {
             Some(reason) => view! { <p class="caution">{reason}</p> }.into_any(),
             None => view! { <button type="button" class="button" on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
         })

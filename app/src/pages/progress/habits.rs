@@ -1,7 +1,7 @@
 //! What the player's games and reviews say: their accuracy, their mistakes and their openings.
 
 use leptos::prelude::*;
-use model::{Motif, OpeningRecord, PuzzleSet, counted};
+use model::{Motif, OpeningRecord, PuzzleSet, Variant, counted};
 
 use super::opponents::record;
 use super::trend::trend;
@@ -33,7 +33,7 @@ pub fn mistakes(counts: &[(Motif, usize)]) -> AnyView {
         };
         view! {
             <ol class="shares faulty">{counts.iter().take(SHOWN).map(row).collect_view()}</ol>
-            <a href=paths::puzzle_set(PuzzleSet::Mistakes)>"Practise my mistakes"</a>
+            <a href=paths::puzzles(Variant::default(), Some(PuzzleSet::Mistakes), None)>"Practise my mistakes"</a>
         }
         .into_any()
     });

@@ -164,10 +164,10 @@ impl Attempt {
     }
 
     pub fn ask_for_hint(self) {
-        let (id, Line { moves, .. }) = self.progress();
+        let (id, Line { variant, moves, .. }) = self.progress();
         self.run(async move {
             self.hint.set(Some(api::puzzle_hint(id, Some(moves)).await?));
-            let training = api::training().await?;
+            let training = api::training(Some(variant)).await?;
             self.puzzle.write().training = training;
             Ok(())
         });

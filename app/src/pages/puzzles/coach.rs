@@ -41,7 +41,7 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
     let words = move || {
         let Puzzle { position, sequel, comment, refutation, .. } = &*attempt.puzzle.read();
         match (stage.get(), attempt.hint.get().filter(|_| attempt.can_move()), comment) {
-            (_, Some(square), _) => format!("Move the piece on {square}."),
+            (_, Some(square), _) => format!("Move the piece on {}.", position.start.numbering.name(square)),
             (Stage::Begun, ..) => task.clone(),
             (Stage::Right, ..) => "Keep going.".into(),
             (_, _, Some(comment)) => comment.clone(),
@@ -104,7 +104,7 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
         let has_more = selection
             .set
             .is_none_or(|set| set == PuzzleSet::Mistakes && attempt.puzzle.read().training.due > 0);
-        choose.run(if has_more { selection } else { Selection::default() });
+        choose.run(if has_more { selection } else { selection.rated() });
     };
     view! {
         <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>

@@ -1,4 +1,4 @@
-//! The puzzle trainer: `/puzzles`, with an optional `theme` or `set`, or the `id` of one puzzle.
+//! The puzzle trainer: `/puzzles`, with an optional `variant`, and `theme` or `set`, or the `id` of one puzzle.
 
 mod attempt;
 mod coach;
@@ -8,7 +8,7 @@ mod trainer;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::{use_navigate, use_query_map};
-use model::{ApiError, ErrorKind, Puzzle, PuzzleSet, Theme};
+use model::{ApiError, ErrorKind, Puzzle, PuzzleSet, Theme, Variant};
 
 use crate::flow::For;
 use crate::resource::resource;
@@ -19,14 +19,19 @@ use trainer::Trainer;
 /// Where the puzzles come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Selection {
+    variant: Variant,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
 }
 
 impl Selection {
     fn address(self) -> String {
-        let by_theme = self.theme.map(|theme| format!("{}?theme={}", paths::PUZZLES, theme.name()));
-        self.set.map(paths::puzzle_set).or(by_theme).unwrap_or_else(|| paths::PUZZLES.into())
+        paths::puzzles(self.variant, self.set, self.theme)
+    }
+
+    /// All the puzzles of the same game.
+    fn rated(self) -> Selection {
+        Selection { set: None, theme: None, ..self }
     }
 }
 
@@ -34,6 +39,7 @@ impl Selection {
 pub fn PuzzlePage() -> impl IntoView {
     let (query, navigate, round) = (use_query_map(), use_navigate(), RwSignal::new(0));
     let selection = Memo::new(move |_| Selection {
+        variant: paths::variant_named(query.read().get("variant")).unwrap_or_default(),
         set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),
         theme: query.read().get_str("theme").and_then(Theme::named),
     });
@@ -43,7 +49,7 @@ pub fn PuzzlePage() -> impl IntoView {
         |(round, id, selection)| async move {
             (
                 format!("{round} {id:?} {}", selection.address()),
-                api::puzzle(id, selection.set, selection.theme).await,
+                api::puzzle(id, selection.set, selection.theme, Some(selection.variant)).await,
             )
         },
     );
@@ -52,12 +58,17 @@ pub fn PuzzlePage() -> impl IntoView {
         _ => navigate(&chosen.address(), Default::default()),
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
-        Ok(puzzle) => view! { <Trainer puzzle selection=selection.get_untracked() choose /> }.into_any(),
+        Ok(puzzle) => {
+            // A link to one puzzle, or one's own mistake, may be of either game.
+            let selection =
+                Selection { variant: puzzle.position.variant.style().puzzles, ..selection.get_untracked() };
+            view! { <Trainer puzzle selection choose /> }.into_any()
+        }
         Err(error) if error.kind == ErrorKind::NotFound && selection.get_untracked().set.is_some() => view! {
             <main class="missing">
                 <h1>"Nothing to go over"</h1>
                 <p>{error.message}</p>
-                <a class="button primary" href=paths::PUZZLES>"Solve puzzles"</a>
+                <a class="button primary" href=selection.get_untracked().rated().address()>"Solve puzzles"</a>
             </main>
         }
         .into_any(),

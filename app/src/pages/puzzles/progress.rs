@@ -1,20 +1,22 @@
 //! The solver's rating and history, and the choice of what to solve.
 
 use leptos::prelude::*;
-use model::{Count, PastPuzzle, PuzzleSet, Theme};
+use model::{Count, PastPuzzle, PuzzleSet, Theme, Variant};
 
 use super::Selection;
 use super::attempt::Attempt;
 use crate::flow::live;
 use crate::paths;
+use crate::widgets::Segments;
 
 #[component]
 pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
     let training = Memo::new(move |_| attempt.puzzle.read().training.clone());
     let option = move |theme: Option<Theme>| {
         let label = move || {
-            let Count { solved, total } =
-                theme.map_or(training.read().all, |theme| training.read().themes[theme as usize].1);
+            let training = training.read();
+            let own = training.themes.iter().find(|(own, _)| Some(*own) == theme);
+            let Count { solved, total } = own.map_or(training.all, |&(_, count)| count);
             format!("{} ({solved} of {total})", theme.map_or("Every theme", Theme::title))
         };
         view! { <option value=theme.map_or("", Theme::name) selected=theme == selection.theme>{label}</option> }
@@ -25,7 +27,7 @@ pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<
         view! { <li><a href=paths::puzzle(id) class:clean=*is_clean title=label.clone() aria-label=label>{format!("{change:+}")}</a></li> }
     };
     let tab = move |set: Option<PuzzleSet>, title: &'static str, note: AnyView| {
-        let href = Selection { set, theme: None }.address();
+        let href = Selection { set, ..selection.rated() }.address();
         view! { <a href=href aria-current=(set == selection.set).then_some("true")>{title}<small>{note}</small></a> }
     };
     let mistakes = move || match (training.read().due, training.read().waiting) {
@@ -46,10 +48,16 @@ pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<
                 {tab(Some(PuzzleSet::Daily), "Daily", live(move || if training.read().is_daily_done { "Done" } else { "New today" }))}
                 {tab(Some(PuzzleSet::Mistakes), "My mistakes", live(mistakes))}
             </nav>
-            <select aria-label="Theme" on:change=move |event| choose.run(Selection { set: None, theme: Theme::named(&event_target_value(&event)) })>
+            <select aria-label="Theme" on:change=move |event| choose.run(Selection { theme: Theme::named(&event_target_value(&event)), ..selection.rated() })>
                 {option(None)}
-                {Theme::ALL.map(|(theme, ..)| option(Some(theme)))}
+                {training.read_untracked().themes.iter().map(|&(theme, _)| option(Some(theme))).collect_view()}
             </select>
+            <Segments
+                legend="Game"
+                options=[Variant::Sacrifice, Variant::Checkers].map(|variant| (variant, variant.title())).to_vec()
+                chosen=selection.variant
+                choose=move |variant| choose.run(Selection { variant, ..Selection::default() })
+            />
         </div>
     }
 }

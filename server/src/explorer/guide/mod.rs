@@ -5,13 +5,11 @@ mod text;
 
 use std::sync::LazyLock;
 
-use arbiter::chess::{describe, evaluation};
-use arbiter::{Game, openings};
+use arbiter::chess::describe;
+use arbiter::{Game, evaluation, openings};
 use engine::theory::{self, JudgedMove};
 use engine::{Move, Position};
 use model::{Evaluation, Example, Guide, GuideSection, Variant};
-
-use super::theory::line_after;
 
 /// An example goes on with the best play until it is this long, and for at least two plies.
 const EXAMPLE_PLIES: usize = 8;
@@ -58,9 +56,9 @@ pub fn guide() -> Guide {
 fn example(Passage { title, line, text, .. }: Passage) -> Example {
     let mut turns = follow(line);
     let ply = turns.len();
-    let (position, last) = turns[ply - 1].clone();
-    for &mv in &line_after(&position, last.mv, EXAMPLE_PLIES.saturating_sub(ply).max(2))[1..] {
-        turns.push(next_turn(&turns, |_| mv));
+    for _ in 0..EXAMPLE_PLIES.saturating_sub(ply).max(2) {
+        let next = turns.last().and_then(|(position, last)| position.play(last.mv).ok());
+        turns.extend(next.and_then(|next| theory::moves(&next).first().map(|&best| (next, best))));
     }
     Example {
         title: title.into(),

@@ -3,7 +3,7 @@
 //! The engine cashes its pairs in early and seldom errs, so its own games hold few. These come from games
 //! played as newcomers play them: a side thinks of the sacrifice mostly when it is behind.
 
-use coach::{Sequence, is_capture, is_recapture};
+use coach::chess::{Sequence, is_capture, is_recapture};
 use engine::eval::Evaluation;
 use engine::search::{Limits, Report, Request, Searcher, Signals};
 use engine::{Game, Move, Position, Role, Square, Variant};
@@ -158,7 +158,8 @@ impl Scout {
 }
 
 fn in_variant(position: &Position, variant: Variant) -> Position {
-    Position::from_fen(&coach::epd(position), variant).expect("the variants have the same positions")
+    Position::from_fen(&engine::shared::without_counters(&position.fen()), variant)
+        .expect("the variants have the same positions")
 }
 
 /// `report` is of the position after the one move of `lead_in`.

@@ -1,6 +1,7 @@
 //! A solution's themes and its rating.
 
-use coach::{Exercise, Tactic, is_capture};
+use coach::Exercise;
+use coach::chess::{Tactic, is_capture};
 use engine::{Game, MoveKind, Role};
 use model::Theme;
 
@@ -10,8 +11,9 @@ use super::solution::Solution;
 const ENDGAME_OFFICERS: usize = 5;
 
 pub fn exercise(lead_in: Option<Game>, solution: Solution) -> Exercise {
-    let (id, themes) = (format!("{:08x}", solution.line.at(0).key() >> 32), themes(&solution));
-    Exercise { id, rating: rating(&solution, &themes), themes, lead_in, solution: solution.game }
+    let themes = themes(&solution);
+    let rating = rating(&solution, &themes);
+    Exercise::new(lead_in.map(Into::into), solution.game.into(), themes, rating)
 }
 
 fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
@@ -62,7 +64,7 @@ fn is_on_the_back_rank(game: &Game) -> bool {
 }
 
 /// An estimate: people find a puzzle harder the longer a search takes to, and they overlook quiet moves and gifts.
-fn rating(solution: &Solution, themes: &[Theme]) -> u32 {
+fn rating(solution: &Solution, themes: &[Theme]) -> f64 {
     const EASIEST: f64 = 700.0;
     const PER_DOUBLING: f64 = 110.0;
     const PER_MOVE: f64 = 240.0;
@@ -75,9 +77,8 @@ fn rating(solution: &Solution, themes: &[Theme]) -> u32 {
         _ => 0.0,
     };
     let search = PER_DOUBLING * (solution.effort as f64 / LEAST_EFFORT).max(1.0).log2();
-    let rating = EASIEST
+    EASIEST
         + search
         + PER_MOVE * (solution.game.moves().len() / 2) as f64
-        + themes.iter().map(extra).sum::<f64>();
-    (rating / 10.0).round() as u32 * 10
+        + themes.iter().map(extra).sum::<f64>()
 }

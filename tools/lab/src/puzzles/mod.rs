@@ -2,6 +2,7 @@
 
 mod candidates;
 mod labels;
+mod shots;
 mod solution;
 
 use std::collections::HashSet;
@@ -12,17 +13,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use coach::Exercise;
-use model::Theme;
+use model::{Theme, Variant};
 
 use crate::jobs::{self, Progress};
 use candidates::{Kind, Scout};
 use solution::Solver;
 
+const CHECKERS_FILE: &str = "server/data/puzzles-checkers.epd";
+
 #[derive(clap::Args)]
 pub struct Options {
     /// The file to add to. Its puzzles stay, since people's progress refers to them
-    #[arg(long, default_value = "server/data/puzzles.epd")]
+    #[arg(
+        long,
+        default_value = "server/data/puzzles.epd",
+        default_value_if("checkers", "true", CHECKERS_FILE)
+    )]
     output: PathBuf,
+    /// Mine shots in checkers
+    #[arg(long, conflicts_with_all = ["kind", "depth"])]
+    checkers: bool,
     #[arg(long, value_enum, default_value_t = Kind::Any)]
     kind: Kind,
     /// How many puzzles to add
@@ -41,12 +51,14 @@ pub struct Options {
     threads: usize,
 }
 
-fn read(path: &Path) -> Result<Vec<Exercise>> {
+fn read(path: &Path, is_checkers: bool) -> Result<Vec<Exercise>> {
+    let variant = if is_checkers { Variant::Checkers } else { Variant::Sacrifice };
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#'));
     lines
         .map(|(line, number)| {
-            Exercise::read(line).with_context(|| format!("{}, line {number}, is no puzzle", path.display()))
+            Exercise::read(variant, line)
+                .with_context(|| format!("{}, line {number}, is no puzzle", path.display()))
         })
         .collect()
 }
@@ -58,10 +70,15 @@ pub fn run(options: &Options) -> Result<()> {
     if file.metadata()?.len() == 0 {
         writeln!(file, "{}", Exercise::HEADING)?;
     }
-    let mut ids = HashSet::<String>::from_iter(read(&options.output)?.into_iter().map(|puzzle| puzzle.id));
+    let mut ids = HashSet::<String>::from_iter(
+        read(&options.output, options.checkers)?.into_iter().map(|puzzle| puzzle.id),
+    );
 
     let (mut added, mut looked_at, mut progress) = (Vec::new(), 0, Progress::new(options.count as u64));
     let work = |searchers: &mut Option<(Scout, Solver)>, index: u64| {
+        if options.checkers {
+            return Ok(shots::mine(index, options.nodes));
+        }
         let (scout, solver) =
             searchers.get_or_insert_with(|| (Scout::new(options.depth), Solver::new(options.nodes)));
         // Two moments of one game are usually one idea.
@@ -80,20 +97,24 @@ pub fn run(options: &Options) -> Result<()> {
         Ok(if added.len() < options.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
     let count = |&(theme, name, _): &(Theme, &str, &str)| {
-        format!("{name} {}", added.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count())
+        let count = added.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count();
+        (count > 0).then(|| format!("{name} {count}"))
     };
     progress.print(&format!(
         "{} puzzles from {looked_at} games: {}",
         added.len(),
-        Vec::from_iter(Theme::ALL.iter().map(count)).join(", ")
+        Vec::from_iter(Theme::ALL.iter().filter_map(count)).join(", ")
     ));
     Ok(())
 }
 
 #[derive(clap::Args)]
 pub struct CheckOptions {
-    #[arg(default_value = "server/data/puzzles.epd")]
+    #[arg(default_value = "server/data/puzzles.epd", default_value_if("checkers", "true", CHECKERS_FILE))]
     file: PathBuf,
+    /// They are shots in checkers
+    #[arg(long)]
+    checkers: bool,
     /// Nodes for each of the solver's moves
     #[arg(long, default_value_t = 2_000_000)]
     nodes: u64,
@@ -106,14 +127,19 @@ pub struct CheckOptions {
 
 /// Searches every step again, and lists the puzzles in which another move comes near the solution.
 pub fn check(options: &CheckOptions) -> Result<()> {
-    let puzzles = Vec::from_iter(read(&options.file)?.into_iter().step_by(options.every as usize));
+    let puzzles =
+        Vec::from_iter(read(&options.file, options.checkers)?.into_iter().step_by(options.every as usize));
     let (mut progress, mut unsound) = (Progress::new(puzzles.len() as u64), 0);
     let work = |solver: &mut Option<Solver>, index: u64| {
-        let (puzzle, solver) =
-            (&puzzles[index as usize], solver.get_or_insert_with(|| Solver::new(options.nodes)));
-        Ok(solver
-            .first_doubt(&puzzle.solution)
-            .map(|ply| format!("{}: move {} is not clearly best", puzzle.id, ply / 2 + 1)))
+        let Exercise { id, solution, .. } = &puzzles[index as usize];
+        let doubt = match solution.downcast() {
+            Some(shot) => shots::first_doubt(shot, options.nodes),
+            None => {
+                let solver = solver.get_or_insert_with(|| Solver::new(options.nodes));
+                solution.downcast().and_then(|solution| solver.first_doubt(solution))
+            }
+        };
+        Ok(doubt.map(|ply| format!("{id}: move {} is not clearly best", ply / 2 + 1)))
     };
     jobs::run(0..puzzles.len() as u64, options.threads, work, |doubt| {
         unsound += doubt.inspect(|doubt| progress.print(doubt)).iter().count();

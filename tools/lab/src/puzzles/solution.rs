@@ -1,7 +1,7 @@
 //! Checking that a position is a puzzle: one clearly best move at every step, until the point is made.
 
 use arbiter::chess::up_to;
-use coach::{Sequence, is_capture};
+use coach::chess::{Sequence, is_capture};
 use engine::search::{Limits, Report, Request, Score, Searcher, Signals};
 use engine::{Game, Move, MoveKind, Position};
 

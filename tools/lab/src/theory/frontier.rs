@@ -4,11 +4,11 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
+use arbiter::{Game, openings};
 use engine::search::Score;
-use engine::theory::JudgedMove;
-use engine::{Move, Position};
+use model::{MoveKind, Variant};
 
-use super::tree::{Tree, after, start, value};
+use super::tree::{JudgedMove, Tree, after, value};
 
 /// Costs are in centipawns. The lower this one, the deeper and narrower the tree.
 const PLY_COST: i32 = 7;
@@ -37,42 +37,53 @@ const CHESS_OPENINGS: [&str; 12] = [
     "Nf3 d5 d4 Nf6",
 ];
 
-/// A position, and the cheapest line that reaches it.
+/// For this many plies, the theory has every move. The ballots of checkers need three.
+pub fn full_width_plies(variant: Variant) -> usize {
+    if variant.style().has_ballots { 3 } else { 1 }
+}
+
+/// The cheapest line that reaches a position.
 #[derive(Clone)]
 pub struct Visit {
-    pub position: Position,
-    pub line: Vec<Move>,
-    pub cost: i32,
+    pub game: Game,
+    cost: i32,
 }
 
 impl Visit {
-    pub fn start() -> Visit {
-        Visit { position: start(), line: Vec::new(), cost: 0 }
+    fn start(tree: &Tree) -> Visit {
+        Visit { game: tree.start(), cost: 0 }
     }
 
-    pub fn then(&self, mv: Move, cost: i32) -> Visit {
-        let line = [&self.line[..], &[mv]].concat();
-        Visit { position: after(&self.position, mv), line, cost: self.cost + cost }
+    fn then(&self, code: &str, cost: i32) -> Visit {
+        Visit { game: after(&self.game, code), cost: self.cost + cost }
     }
-}
 
-fn move_cost(best: Score, judged: &JudgedMove) -> i32 {
-    let loss = value(best) - value(judged.score);
-    let loss = if judged.is_natural { loss.min(NATURAL_COST) } else { loss };
-    PLY_COST + loss + value(best).abs() / LEAD_PER_COST
+    pub fn key(&self) -> u64 {
+        self.game.now().key()
+    }
+
+    /// What it costs to go on with a move that loses this much. A hundredth of a man counts for more than a
+    /// centipawn, as the curves of winning chances say.
+    fn move_cost(&self, best: Score, loss: i32, is_natural: bool) -> i32 {
+        const CHESS_SLOPE: f64 = 0.0053;
+        let weight = (self.game.engine().slope / CHESS_SLOPE).round() as i32;
+        let loss = if is_natural { NATURAL_COST.min(weight * loss) } else { weight * loss };
+        PLY_COST + loss + weight * value(best).abs() / LEAD_PER_COST
+    }
 }
 
 /// Dijkstra's algorithm: every node, and every position one move beyond the tree, cheapest first.
 pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
-    let (mut found, mut seen) = (vec![Visit::start()], HashSet::new());
+    let (mut found, mut seen) = (vec![Visit::start(tree)], HashSet::new());
     let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
     std::iter::from_fn(move || {
         let mut indices = std::iter::from_fn(|| waiting.pop()).map(|Reverse((_, index))| index);
-        let index: usize = indices.find(|&index: &usize| seen.insert(found[index].position.key()))?;
+        let index: usize = indices.find(|&index: &usize| seen.insert(found[index].key()))?;
         let visit = found[index].clone();
-        let moves = tree.moves(&visit.position);
+        let moves = tree.moves(&visit.game);
         for judged in moves {
-            let next = visit.then(judged.mv, move_cost(moves[0].score, judged));
+            let loss = value(moves[0].score) - value(judged.score);
+            let next = visit.then(&judged.mv, visit.move_cost(moves[0].score, loss, judged.is_natural));
             waiting.push(Reverse((next.cost, found.len())));
             found.push(next);
         }
@@ -83,32 +94,41 @@ pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
 /// The positions that the theory cannot do without, and still lacks.
 pub fn required(tree: &Tree) -> Vec<Visit> {
     let mut needed =
-        [first_replies(tree), main_lines(tree), chess_openings(tree), refutations(tree)].concat();
+        [first_replies(tree), main_lines(tree), usual_openings(tree), refutations(tree)].concat();
     let mut keys = HashSet::new();
-    needed.retain(|visit| keys.insert(visit.position.key()));
-    needed.retain(|visit| is_new(tree, &visit.position) || has_outrun_its_moves(tree, &visit.position));
+    needed.retain(|visit| keys.insert(visit.key()));
+    needed.retain(|visit| is_new(tree, &visit.game) || has_outrun_its_moves(tree, &visit.game));
     needed
 }
 
 fn after_best(tree: &Tree, visit: &Visit, most: usize) -> Vec<Visit> {
-    tree.moves(&visit.position).iter().take(most).map(|judged| visit.then(judged.mv, 0)).collect()
+    tree.moves(&visit.game).iter().take(most).map(|judged| visit.then(&judged.mv, 0)).collect()
 }
 
-/// Every first move, with its best reply and the sacrifices that threaten most.
+/// Every line of the first plies, with its best reply and the sacrifices that threaten most.
 fn first_replies(tree: &Tree) -> Vec<Visit> {
-    let mut needed = Vec::new();
-    for first in after_best(tree, &Visit::start(), usize::MAX) {
-        let replies = tree.moves(&first.position).iter().enumerate();
-        let replies =
-            replies.filter(|(rank, reply)| *rank == 0 || reply.is_natural && reply.mv.is_sacrifice());
-        needed.extend(replies.map(|(_, reply)| first.then(reply.mv, 0)));
-        needed.push(first);
+    let (mut needed, mut ends) = (Vec::new(), vec![Visit::start(tree)]);
+    for _ in 0..full_width_plies(tree.variant) {
+        let next = ends.iter().flat_map(|visit| after_best(tree, visit, usize::MAX)).collect();
+        needed.append(&mut std::mem::replace(&mut ends, next));
+    }
+    for end in ends {
+        let is_threat = |reply: &JudgedMove, next: &Visit| {
+            reply.is_natural && next.game.played(end.game.ply()).kind == MoveKind::Sacrifice
+        };
+        let replies = tree.moves(&end.game).iter().zip(after_best(tree, &end, usize::MAX)).enumerate();
+        needed.extend(
+            replies
+                .filter(|(rank, (reply, next))| *rank == 0 || is_threat(reply, next))
+                .map(|(_, (_, next))| next),
+        );
+        needed.push(end);
     }
     needed
 }
 
 fn main_lines(tree: &Tree) -> Vec<Visit> {
-    let (mut needed, mut ends) = (Vec::new(), vec![Visit::start()]);
+    let (mut needed, mut ends) = (Vec::new(), vec![Visit::start(tree)]);
     for ply in 0..MAIN_LINE_PLIES {
         let width = if ply < BRANCHING_PLIES { MAIN_BRANCHES } else { 1 };
         let next = ends.iter().flat_map(|visit| after_best(tree, visit, width)).collect();
@@ -117,26 +137,30 @@ fn main_lines(tree: &Tree) -> Vec<Visit> {
     needed
 }
 
-fn chess_openings(tree: &Tree) -> Vec<Visit> {
+fn usual_openings(tree: &Tree) -> Vec<Visit> {
     let follow = |opening: &'static str| {
-        opening.split(' ').scan(Visit::start(), |visit, text| {
-            let mv = visit.position.parse_move(text).expect("the openings are legal");
-            tree.moves(&visit.position).iter().find(|judged| judged.mv == mv)?;
-            *visit = visit.then(mv, 0);
+        opening.split(' ').scan(Visit::start(tree), |visit, text| {
+            let next = visit.then(text, 0);
+            tree.moves(&visit.game).iter().find(|judged| judged.mv == next.game.code(visit.game.ply()))?;
+            *visit = next;
             Some(visit.clone())
         })
     };
-    CHESS_OPENINGS.into_iter().flat_map(follow).collect()
+    match tree.variant {
+        Variant::Sacrifice => CHESS_OPENINGS.into_iter().flat_map(follow).collect(),
+        variant => openings::all(variant).flat_map(|opening| follow(opening.moves)).collect(),
+    }
 }
 
 /// A reply to every trap, and a few moves after the worst in each position.
 fn refutations(tree: &Tree) -> Vec<Visit> {
     let mut needed = Vec::new();
     for visit in visits(tree) {
-        let moves = tree.moves(&visit.position);
+        let moves = tree.moves(&visit.game);
         for (trap, rank) in moves.iter().rev().filter(|judged| judged.is_trap(&moves[0])).zip(0..) {
-            let line =
-                std::iter::successors(Some(visit.then(trap.mv, 0)), |visit| after_best(tree, visit, 1).pop());
+            let line = std::iter::successors(Some(visit.then(&trap.mv, 0)), |visit| {
+                after_best(tree, visit, 1).pop()
+            });
             needed.extend(line.take(if rank == 0 { REFUTATION_PLIES } else { 1 }));
         }
     }
@@ -148,12 +172,12 @@ pub fn cheapest(tree: &Tree, count: usize) -> Vec<Visit> {
     let mut jobs = Vec::new();
     let mut new_positions = 0;
     for visit in visits(tree) {
-        if is_new(tree, &visit.position) {
+        if is_new(tree, &visit.game) {
             new_positions += 1;
             jobs.push(visit);
-        } else if let Some(loss) = loss_of_other_moves(tree, &visit.position) {
-            let lead = value(tree.moves(&visit.position)[0].score).abs();
-            jobs.push(Visit { cost: visit.cost + PLY_COST + lead / LEAD_PER_COST + loss.max(0), ..visit });
+        } else if let Some(loss) = loss_of_other_moves(tree, &visit.game) {
+            let cost = visit.move_cost(tree.moves(&visit.game)[0].score, loss.max(0), false);
+            jobs.push(Visit { cost: visit.cost + cost, ..visit });
         }
         if new_positions == count {
             break;
@@ -164,18 +188,18 @@ pub fn cheapest(tree: &Tree, count: usize) -> Vec<Visit> {
     jobs
 }
 
-fn is_new(tree: &Tree, position: &Position) -> bool {
-    tree.entry(position).is_none() && !position.legal_moves().is_empty()
+fn is_new(tree: &Tree, game: &Game) -> bool {
+    tree.entry(game).is_none() && !game.now().codes().is_empty()
 }
 
-fn loss_of_other_moves(tree: &Tree, position: &Position) -> Option<i32> {
-    let entry = tree.entry(position)?;
+fn loss_of_other_moves(tree: &Tree, game: &Game) -> Option<i32> {
+    let entry = tree.entry(game)?;
     Some(value(entry.moves[0].score) - value(entry.other_moves?))
 }
 
 /// Whether deeper search has left all the listed moves looking worse than one that is not listed.
-fn has_outrun_its_moves(tree: &Tree, position: &Position) -> bool {
-    loss_of_other_moves(tree, position).is_some_and(|loss| loss < 0)
+fn has_outrun_its_moves(tree: &Tree, game: &Game) -> bool {
+    loss_of_other_moves(tree, game).is_some_and(|loss| loss < 0)
 }
 
 #[cfg(test)]
@@ -184,7 +208,7 @@ mod tests {
     use super::*;
 
     fn lines(visits: &[Visit]) -> Vec<String> {
-        visits.iter().map(|visit| Vec::from_iter(visit.line.iter().map(Move::to_string)).join(" ")).collect()
+        visits.iter().map(|visit| visit.game.codes().join(" ")).collect()
     }
 
     #[test]
@@ -197,6 +221,6 @@ mod tests {
     fn a_node_is_searched_again_when_its_moves_are_refuted() {
         let tree = tree_of(&[("", "g2h2r:20 *:10"), ("gxh2=R", "g7h7r:300")]);
         assert_eq!(lines(&cheapest(&tree, 1)), [""]);
-        assert_eq!(lines(&required(&tree)), ["g2h2r g7h7r", ""]);
+        assert_eq!(lines(&required(&tree)), ["", "g2h2r g7h7r"]);
     }
 }

@@ -1,46 +1,40 @@
 //! The searches that the theory rests on.
 
-use engine::search::{Limits, Report, Request, Score, Searcher, Signals};
-use engine::theory::Entry;
-use engine::{Game, Move, Position};
+use arbiter::{EngineMemory, Game, Query, ScoredLine};
+use engine::search::{Limits, Score, Signals};
 
-use super::frontier::Visit;
+use super::frontier::full_width_plies;
 use super::natural::natural_moves;
+use super::tree::Entry;
 
-const HASH_MEGABYTES: usize = 16;
 /// A search adds this many of the best moves to a position.
 const LINES: usize = 3;
 
+#[derive(Default)]
 pub struct Judge {
-    searcher: Searcher,
+    memory: EngineMemory,
     pub nodes_searched: u64,
 }
 
-impl Default for Judge {
-    fn default() -> Judge {
-        Judge { searcher: Searcher::new(HASH_MEGABYTES), nodes_searched: 0 }
-    }
-}
-
 impl Judge {
-    /// Adds the best of the moves that an entry lacks, and the natural ones. The start gets every move.
-    pub fn extend(&mut self, visit: &Visit, mut entry: Entry, nodes: u64) -> Entry {
-        let unlisted = |entry: &Entry, moves: &[Move]| {
+    /// Adds the best of the moves that an entry lacks, and the natural ones. The first plies get every move.
+    pub fn extend(&mut self, game: &Game, mut entry: Entry, nodes: u64) -> Entry {
+        let legal = game.now().codes();
+        let unlisted = |entry: &Entry| {
             Vec::from_iter(
-                moves.iter().copied().filter(|&mv| entry.moves.iter().all(|judged| judged.mv != mv)),
+                legal.iter().filter(|&mv| entry.moves.iter().all(|judged| judged.mv != *mv)).cloned(),
             )
         };
-        self.searcher.clear();
-        let (position, natural, legal) =
-            (&visit.position, natural_moves(self, visit, nodes), visit.position.legal_moves());
-        let lines = if visit.line.is_empty() { legal.len() } else { LINES };
-        self.searcher.clear();
-        let best = self.best(position, &unlisted(&entry, &legal), lines, Limits::soft_nodes(nodes));
-        best.iter().for_each(|&(mv, score)| entry.push(mv, score, natural.contains(&mv)));
+        self.memory.forget();
+        let natural = natural_moves(self, game, nodes);
+        let lines = if game.ply() < full_width_plies(game.variant()) { legal.len() } else { LINES };
+        self.memory.forget();
+        let best = self.best(game, &unlisted(&entry), lines, Limits::soft_nodes(nodes));
+        best.iter().for_each(|(mv, score)| entry.push(mv.clone(), *score, natural.contains(mv)));
 
-        let mut others = unlisted(&entry, &legal);
+        let mut others = unlisted(&entry);
         others.retain(|mv| natural.contains(mv));
-        for (mv, score) in self.best(position, &others, others.len(), Limits::soft_nodes(nodes / 4)) {
+        for (mv, score) in self.best(game, &others, others.len(), Limits::soft_nodes(nodes / 4)) {
             entry.push(mv, score, true);
         }
         entry.other_moves = best.last().map(|&(_, score)| score).filter(|_| entry.moves.len() < legal.len());
@@ -48,31 +42,28 @@ impl Judge {
     }
 
     /// A search of some moves, or of all, that remembers no other.
-    pub fn search_afresh(&mut self, position: &Position, only: &[Move], nodes: u64) -> Report {
-        let game = Game::new(position.clone());
-        let mut request = Request::new(&game, Limits::nodes(nodes));
-        request.only = only;
-        self.searcher.clear();
-        self.searcher.search(&request, &Signals::default(), |_| {})
+    pub fn search_afresh(&mut self, game: &Game, only: &[String], nodes: u64) -> ScoredLine {
+        self.memory.forget();
+        let query = Query { only, ..Query::new(Limits::nodes(nodes)) };
+        game.now().begin().analyse(&query, &mut self.memory, &Signals::default(), &mut |_| {}).line
     }
 
     /// The best few of some moves, best first, by the last depth that was finished.
     pub fn best(
         &mut self,
-        position: &Position,
-        moves: &[Move],
+        game: &Game,
+        only: &[String],
         lines: usize,
         limits: Limits,
-    ) -> Vec<(Move, Score)> {
-        let (game, mut found) = (Game::new(position.clone()), Vec::new());
-        if !moves.is_empty() {
-            let mut request = Request::new(&game, limits);
-            (request.only, request.lines) = (moves, lines);
-            let note = |report: &Report| {
-                found.truncate(report.rank - 1);
-                found.extend(report.best_move().map(|mv| (mv, report.score)));
-            };
-            self.nodes_searched += self.searcher.search(&request, &Signals::default(), note).nodes;
+    ) -> Vec<(String, Score)> {
+        let (query, mut found) = (Query { only, lines, ..Query::new(limits) }, Vec::new());
+        if !only.is_empty() {
+            let end =
+                game.now().begin().analyse(&query, &mut self.memory, &Signals::default(), &mut |finding| {
+                    found.truncate(finding.rank - 1);
+                    found.extend(finding.line.moves.first().map(|mv| (mv.clone(), finding.line.score)));
+                });
+            self.nodes_searched += end.nodes;
         }
         found
     }

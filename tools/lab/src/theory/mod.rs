@@ -1,4 +1,4 @@
-//! The opening theory of sacrifice chess: growing it by search, and reading what it has found.
+//! A game's opening theory: growing it by search, and reading what it has found.
 
 mod frontier;
 mod judge;
@@ -11,13 +11,14 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use engine::{Color, Move};
+use arbiter::Game;
 use fastrand::Rng;
+use model::Variant;
 
 use crate::jobs::{self, Progress};
 use frontier::Visit;
 use judge::Judge;
-use tree::{Tree, after, start, value};
+use tree::{Tree, after, value};
 
 /// This many positions are searched before the scores are backed up and the file is saved.
 const ROUND: usize = 16;
@@ -27,10 +28,14 @@ pub enum Command {
     /// Search the most promising positions, and add them to a file of theory
     Grow(Growth),
     /// List the natural moves that lose, the likeliest first, each with its refutation
-    Traps { file: PathBuf },
+    Traps {
+        #[command(flatten)]
+        theory: Theory,
+    },
     /// Compare the recommendations in a sample of positions with a fresh search
     Check {
-        file: PathBuf,
+        #[command(flatten)]
+        theory: Theory,
         #[arg(long, default_value_t = 300)]
         positions: usize,
         #[arg(long, default_value_t = 1_500_000)]
@@ -41,9 +46,24 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Growth {
-    /// If it exists, the run carries on from where it stopped
+pub struct Theory {
+    /// If it exists, growing carries on from where it stopped
     file: PathBuf,
+    /// sacrifice or checkers
+    #[arg(long, default_value_t)]
+    variant: Variant,
+}
+
+impl Theory {
+    fn read(&self) -> Result<Tree> {
+        Tree::read(self.variant, &self.file)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Growth {
+    #[command(flatten)]
+    theory: Theory,
     /// How many positions the file should hold. It gets more if the main lines need them
     #[arg(long, default_value_t = 5_000)]
     positions: usize,
@@ -57,34 +77,34 @@ pub struct Growth {
 pub fn run(command: &Command) -> Result<()> {
     match command {
         Command::Grow(growth) => grow(growth),
-        Command::Traps { file } => Ok(io::stdout().write_all(traps(&Tree::read(file)?).as_bytes())?),
-        Command::Check { file, positions, nodes, threads } => {
-            check(&Tree::read(file)?, *positions, *nodes, *threads)
+        Command::Traps { theory } => Ok(io::stdout().write_all(traps(&theory.read()?).as_bytes())?),
+        Command::Check { theory, positions, nodes, threads } => {
+            check(&theory.read()?, *positions, *nodes, *threads)
         }
     }
 }
 
-fn grow(Growth { file, positions, nodes, threads }: &Growth) -> Result<()> {
-    let mut tree = if file.exists() { Tree::read(file)? } else { Tree::default() };
+fn grow(Growth { theory, positions, nodes, threads }: &Growth) -> Result<()> {
+    let mut tree = if theory.file.exists() { theory.read()? } else { Tree::new(theory.variant) };
     let mut progress = Progress::new(positions.saturating_sub(tree.len()) as u64);
     loop {
-        save(&tree, file)?;
+        save(&tree, &theory.file)?;
         let mut round = frontier::required(&tree);
         round.extend(frontier::cheapest(&tree, positions.saturating_sub(tree.len()).min(ROUND)));
         let mut keys = HashSet::new();
-        round.retain(|visit| keys.insert(visit.position.key()));
+        round.retain(|visit| keys.insert(visit.key()));
         round.truncate(ROUND);
         if round.is_empty() {
             break;
         }
-        let known = Vec::from_iter(round.iter().map(|visit| tree.entry(&visit.position).cloned()));
+        let known = Vec::from_iter(round.iter().map(|visit| tree.entry(&visit.game).cloned()));
         let search = |judge: &mut Judge, index: u64| {
             let (visit, known) = (&round[index as usize], &known[index as usize]);
-            let entry = judge.extend(visit, known.clone().unwrap_or_default(), *nodes);
-            Ok((&visit.position, entry, known.is_none(), std::mem::take(&mut judge.nodes_searched)))
+            let entry = judge.extend(&visit.game, known.clone().unwrap_or_default(), *nodes);
+            Ok((&visit.game, entry, known.is_none(), std::mem::take(&mut judge.nodes_searched)))
         };
-        jobs::run(0..round.len() as u64, *threads, search, |(position, entry, is_new, searched)| {
-            tree.insert(position.clone(), entry);
+        jobs::run(0..round.len() as u64, *threads, search, |(game, entry, is_new, searched)| {
+            tree.insert(game, entry);
             tree.nodes_searched += searched;
             if is_new {
                 progress.advance(format!("{} million nodes", tree.nodes_searched / 1_000_000));
@@ -94,7 +114,7 @@ fn grow(Growth { file, positions, nodes, threads }: &Growth) -> Result<()> {
         tree.back_up();
     }
     progress.print(&format!("{} positions, from {} nodes of search", tree.len(), tree.nodes_searched));
-    progress.print(&format!("The main line: {}", numbered(&tree.main_line(&start()))));
+    progress.print(&format!("The main line: {}", numbered(&tree.main_line(tree.start())).join(" ")));
     Ok(())
 }
 
@@ -109,14 +129,14 @@ fn save(tree: &Tree, path: &Path) -> Result<()> {
 /// A line for each position that has any: the worst of them with its refutation, its score, and the others.
 fn traps(tree: &Tree) -> String {
     let mut text = String::new();
-    for Visit { position, line, .. } in frontier::visits(tree) {
-        let moves = tree.moves(&position);
+    for Visit { game, .. } in frontier::visits(tree) {
+        let moves = tree.moves(&game);
         let traps = Vec::from_iter(moves.iter().filter(|judged| judged.is_trap(&moves[0])));
         let Some((worst, others)) = traps.split_last() else { continue };
-        let refuted = [line.clone(), vec![worst.mv], tree.main_line(&after(&position, worst.mv))].concat();
-        let mut words = Vec::from_iter(numbered(&refuted).split(' ').map(String::from));
-        words[line.len()] += "?";
-        let others = Vec::from_iter(others.iter().filter_map(|judged| position.san(judged.mv).ok()));
+        let mut words = numbered(&tree.main_line(after(&game, &worst.mv)));
+        words[game.ply()] += "?";
+        let others =
+            Vec::from_iter(others.iter().map(|judged| after(&game, &judged.mv).notation(game.ply())));
         text += &format!("{}\t{:?}\t{}\n", words.join(" "), worst.score, others.join(" "));
     }
     text
@@ -124,49 +144,43 @@ fn traps(tree: &Tree) -> String {
 
 /// Where a fresh search prefers another move, a second one scores the recommended move alone.
 fn check(tree: &Tree, positions: usize, nodes: u64, threads: usize) -> Result<()> {
-    const HALF_A_PAWN: i32 = 50;
-    let known = frontier::visits(tree).filter(|visit| tree.entry(&visit.position).is_some());
+    let margin = if tree.variant == Variant::Checkers { 15 } else { 50 };
+    let known = frontier::visits(tree).filter(|visit| tree.entry(&visit.game).is_some());
     let mut sample = Vec::from_iter(known);
     Rng::with_seed(1).shuffle(&mut sample);
     sample.truncate(positions);
     ensure!(!sample.is_empty(), "there are no positions to check");
     let compare = |judge: &mut Judge, index: u64| {
-        let Visit { position, line, .. } = &sample[index as usize];
-        let (recommended, fresh) = (tree.moves(position)[0], judge.search_afresh(position, &[], nodes));
-        let is_same = fresh.best_move() == Some(recommended.mv);
-        let alone =
-            if is_same { fresh.score } else { judge.search_afresh(position, &[recommended.mv], nodes).score };
+        let game = &sample[index as usize].game;
+        let (recommended, fresh) = (&tree.moves(game)[0], judge.search_afresh(game, &[], nodes));
+        let (is_same, only) = (fresh.moves[0] == recommended.mv, std::slice::from_ref(&recommended.mv));
+        let alone = if is_same { fresh.score } else { judge.search_afresh(game, only, nodes).score };
         let drift = value(fresh.score) - value(recommended.score);
-        Ok((line, is_same, value(fresh.score) - value(alone), drift))
+        Ok((game, is_same, value(fresh.score) - value(alone), drift))
     };
     let (mut progress, mut same, mut near, mut same_score) = (Progress::new(sample.len() as u64), 0, 0, 0);
-    jobs::run(0..sample.len() as u64, threads, compare, |(line, is_same, loss, drift)| {
+    jobs::run(0..sample.len() as u64, threads, compare, |(game, is_same, loss, drift)| {
         same += usize::from(is_same);
-        near += usize::from(loss <= HALF_A_PAWN);
-        same_score += usize::from(drift.abs() <= HALF_A_PAWN);
-        if loss > HALF_A_PAWN {
-            progress.print(&format!("{loss} centipawns worse after {}", numbered(line)));
+        near += usize::from(loss <= margin);
+        same_score += usize::from(drift.abs() <= margin);
+        if loss > margin {
+            progress.print(&format!("{loss} worse after {}", numbered(game).join(" ")));
         }
         progress.advance(format!("{near} agree"));
         Ok(ControlFlow::Continue(()))
     })?;
     progress.print(&format!(
-        "Of {} positions: the same move in {same}, a move within half a pawn in {near}, \
-         a score within half a pawn in {same_score}",
+        "Of {} positions: the same move in {same}, a move within {margin} in {near}, \
+         a score within {margin} in {same_score}",
         sample.len()
     ));
     Ok(())
 }
 
-/// A line from the start, as a book prints it.
-fn numbered(line: &[Move]) -> String {
-    let (mut position, mut words) = (start(), Vec::new());
-    for &mv in line {
-        let number = (position.turn() == Color::White).then(|| format!("{}.", position.fullmove_number()));
-        words.push(number.unwrap_or_default() + &position.san(mv).expect("the tree's moves are legal"));
-        position = after(&position, mv);
-    }
-    words.join(" ")
+/// A game's moves, as a book prints them.
+fn numbered(game: &Game) -> Vec<String> {
+    let number = |ply: usize| if ply.is_multiple_of(2) { format!("{}.", ply / 2 + 1) } else { String::new() };
+    (0..game.ply()).map(|ply| number(ply) + &game.notation(ply)).collect()
 }
 
 #[cfg(test)]
@@ -178,21 +192,25 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("theory.txt");
         let grow_to = |positions| {
-            grow(&Growth { file: file.clone(), positions, nodes: 100, threads: 2 }).unwrap();
-            Tree::read(&file).unwrap()
+            let theory = Theory { file: file.clone(), variant: Variant::Sacrifice };
+            grow(&Growth { theory, positions, nodes: 100, threads: 2 }).unwrap();
+            Tree::read(Variant::Sacrifice, &file).unwrap()
         };
         let first = grow_to(1);
-        assert_eq!(first.moves(&start()).len(), 48);
+        assert_eq!(first.moves(&first.start()).len(), 48);
         assert!(
-            first.moves(&start()).iter().all(|judged| first.entry(&after(&start(), judged.mv)).is_some())
+            first
+                .moves(&first.start())
+                .iter()
+                .all(|judged| first.entry(&after(&first.start(), &judged.mv)).is_some())
         );
-        assert!(first.main_line(&start()).len() >= 12);
+        assert!(first.main_line(first.start()).ply() >= 12);
 
         let second = grow_to(first.len() + 20);
         assert!(second.len() >= first.len() + 20 && second.nodes_searched > first.nodes_searched);
         assert!(
             frontier::visits(&first)
-                .all(|visit| second.moves(&visit.position).len() >= first.moves(&visit.position).len())
+                .all(|visit| second.moves(&visit.game).len() >= first.moves(&visit.game).len())
         );
     }
 }

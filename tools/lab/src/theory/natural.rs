@@ -1,11 +1,12 @@
 //! The moves that a newcomer might try, which the theory must judge however bad they are.
 
+use arbiter::Game;
+use arbiter::openings::is_on_a_named_line;
 use engine::search::Limits;
-use engine::{Move, Position, Variant};
+use model::{MoveKind, Variant};
 
-use super::frontier::Visit;
 use super::judge::Judge;
-use super::tree::{after, start, value};
+use super::tree::{after, value};
 
 /// Until this ply, the moves that the engine would choose in standard chess count, if they are near its best.
 const HABIT_PLIES: usize = 10;
@@ -21,37 +22,37 @@ const LEAST_THREAT: i32 = 400;
 const HABIT_DIVISOR: u64 = 50;
 const THREAT_DIVISOR: u64 = 500;
 
-pub fn natural_moves(judge: &mut Judge, Visit { position, line, .. }: &Visit, nodes: u64) -> Vec<Move> {
+/// In any game but sacrifice chess, they are the moves of its traditional openings.
+pub fn natural_moves(judge: &mut Judge, game: &Game, nodes: u64) -> Vec<String> {
+    if game.variant() != Variant::Sacrifice {
+        let is_named = |code: &String| is_on_a_named_line(game.variant(), after(game, code).now().key());
+        return game.now().codes().into_iter().filter(is_named).collect();
+    }
     let mut moves =
-        if line.len() < HABIT_PLIES { habits(judge, position, nodes / HABIT_DIVISOR) } else { Vec::new() };
+        if game.ply() < HABIT_PLIES { habits(judge, game, nodes / HABIT_DIVISOR) } else { Vec::new() };
     // Nobody plays by rote when something has just been taken.
-    if line.len() < ROTE_PLIES && !ends_in_capture(line) {
-        moves.extend(ROTE_MOVES.iter().filter_map(|text| position.parse_move(text).ok()));
-        moves.extend(threats(judge, position, nodes / THREAT_DIVISOR));
+    if game.ply() < ROTE_PLIES && game.history().last().is_none_or(|last| last.kind != MoveKind::Capture) {
+        moves.extend(ROTE_MOVES.iter().filter_map(|text| game.after(text).ok()?.codes().pop()));
+        moves.extend(threats(judge, game, nodes / THREAT_DIVISOR));
     }
     moves
 }
 
-fn ends_in_capture(line: &[Move]) -> bool {
-    let Some((&last, earlier)) = line.split_last() else { return false };
-    let before = earlier.iter().fold(start(), |position, &mv| after(&position, mv));
-    !last.is_sacrifice() && before.removed_by(last).is_some()
-}
-
-fn habits(judge: &mut Judge, position: &Position, nodes: u64) -> Vec<Move> {
-    let chess = Position::from_fen(&position.fen(), Variant::Chess).expect("the variants share positions");
-    let best = judge.best(&chess, &chess.legal_moves(), HABIT_LINES, Limits::soft_nodes(nodes));
+fn habits(judge: &mut Judge, game: &Game, nodes: u64) -> Vec<String> {
+    let chess =
+        Game::set_up(Variant::Chess, Some(&game.now().frame().fen)).expect("the variants share positions");
+    let best = judge.best(&chess, &chess.now().codes(), HABIT_LINES, Limits::soft_nodes(nodes));
     let near_best = best.iter().filter(|(_, score)| value(*score) >= value(best[0].1) - HABIT_SLACK);
-    near_best.map(|&(mv, _)| mv).collect()
+    near_best.map(|(mv, _)| mv.clone()).collect()
 }
 
 /// The sacrifices that would win most if the opponent passed.
-fn threats(judge: &mut Judge, position: &Position, nodes: u64) -> Vec<Move> {
-    let legal = position.legal_moves();
-    let mut threats = Vec::from_iter(legal.iter().filter(|mv| mv.is_sacrifice()).filter_map(|&mv| {
-        let passed = after(position, mv).pass()?;
+fn threats(judge: &mut Judge, game: &Game, nodes: u64) -> Vec<String> {
+    let sacrifices = game.now().legal().into_iter().filter(|mv| mv.kind == MoveKind::Sacrifice);
+    let mut threats = Vec::from_iter(sacrifices.map(|mv| mv.code).filter_map(|mv| {
+        let (_, passed) = after(game, &mv).now().pass().ok()?;
         let threat =
-            value(judge.best(&passed, &passed.legal_moves(), 1, Limits::soft_nodes(nodes)).first()?.1);
+            value(judge.best(&passed, &passed.now().codes(), 1, Limits::soft_nodes(nodes)).first()?.1);
         (threat >= LEAST_THREAT).then_some((threat, mv))
     }));
     threats.sort_by_key(|&(threat, _)| -threat);
@@ -63,11 +64,9 @@ mod tests {
     use super::*;
 
     fn naturals(line: &str) -> Vec<String> {
-        let visit = line
-            .split(' ')
-            .fold(Visit::start(), |visit, text| visit.then(visit.position.parse_move(text).unwrap(), 0));
-        let moves = natural_moves(&mut Judge::default(), &visit, 1_000_000);
-        moves.into_iter().map(|mv| visit.position.san(mv).unwrap()).collect()
+        let game = super::super::tree::tests::position_after(line);
+        let moves = natural_moves(&mut Judge::default(), &game, 1_000_000);
+        moves.iter().map(|mv| after(&game, mv).notation(game.ply())).collect()
     }
 
     #[test]

@@ -4,33 +4,35 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use arbiter::Game;
 use engine::search::Score;
-use engine::theory::{Entry, JudgedMove, TheoryFile};
-use engine::{Move, Position, Variant};
+use engine::shared::TheoryFile;
+use model::Variant;
 
 use crate::adjudication::MATE;
 
 const HEADING: &str = "# Opening theory. Nodes searched: ";
 
-pub struct Node {
-    pub position: Position,
-    pub entry: Entry,
+/// Moves are codes.
+pub type Entry = engine::shared::Entry<String>;
+pub type JudgedMove = engine::theory::JudgedMove<String>;
+
+struct Node {
+    /// It has no moves.
+    position: Game,
+    entry: Entry,
 }
 
-#[derive(Default)]
 pub struct Tree {
+    pub variant: Variant,
     /// By the position's key.
     nodes: HashMap<u64, Node>,
     /// By all the searches that it rests on.
     pub nodes_searched: u64,
 }
 
-pub fn start() -> Position {
-    Position::start(Variant::Sacrifice)
-}
-
-pub fn after(position: &Position, mv: Move) -> Position {
-    position.play(mv).expect("the tree's moves are legal")
+pub fn after(game: &Game, code: &str) -> Game {
+    game.after(code).expect("the tree's moves are legal")
 }
 
 /// A number that orders scores, with quicker mates first.
@@ -51,21 +53,29 @@ fn before_reply(reply: Score) -> Score {
 }
 
 impl Tree {
-    pub fn read(path: &Path) -> Result<Tree> {
-        let text = std::fs::read_to_string(path).map_err(anyhow::Error::from);
-        text.and_then(|text| Tree::parse(&text)).with_context(|| format!("cannot read {}", path.display()))
+    pub fn new(variant: Variant) -> Tree {
+        Tree { variant, nodes: HashMap::new(), nodes_searched: 0 }
     }
 
-    pub fn parse(text: &str) -> Result<Tree> {
+    pub fn read(variant: Variant, path: &Path) -> Result<Tree> {
+        let text = std::fs::read_to_string(path).map_err(anyhow::Error::from);
+        let context = || format!("cannot read {} as a theory of {variant}", path.display());
+        text.and_then(|text| Tree::parse(variant, &text)).with_context(context)
+    }
+
+    pub fn parse(variant: Variant, text: &str) -> Result<Tree> {
         let effort = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
         let mut tree =
-            Tree { nodes: HashMap::new(), nodes_searched: effort.context("it is not a file of theory")? };
-        let (file, mut waiting) = (TheoryFile::new(text), vec![start()]);
-        while let Some(position) = waiting.pop() {
-            let entry = file.entry(&position).map_err(|word| anyhow!("'{word:.40}' is not a scored move"))?;
-            if !entry.moves.is_empty() && tree.entry(&position).is_none() {
-                waiting.extend(entry.moves.iter().map(|judged| after(&position, judged.mv)));
-                tree.insert(position, entry);
+            Tree { nodes_searched: effort.context("it is not a file of theory")?, ..Tree::new(variant) };
+        let (file, mut waiting) = (TheoryFile::new(text), vec![tree.start()]);
+        while let Some(game) = waiting.pop() {
+            let legal = game.now().codes();
+            let entry =
+                file.entry(&game.now().frame().fen, |code| legal.iter().find(|own| *own == code).cloned());
+            let entry = entry.map_err(|word| anyhow!("'{word:.40}' is not a scored move"))?;
+            if !entry.moves.is_empty() && tree.entry(&game).is_none() {
+                waiting.extend(entry.moves.iter().map(|judged| after(&game, &judged.mv)));
+                tree.insert(&game, entry);
             }
         }
         // Saving would lose such lines.
@@ -76,7 +86,8 @@ impl Tree {
 
     /// The lines are sorted, so that a change to the tree is a small change to the file.
     pub fn to_text(&self) -> String {
-        let mut lines = Vec::from_iter(self.nodes.values().map(|node| node.entry.line(&node.position)));
+        let mut lines =
+            Vec::from_iter(self.nodes.values().map(|node| node.entry.line(&node.position.start_fen())));
         lines.sort_unstable();
         format!("{HEADING}{}\n{}", self.nodes_searched, lines.concat())
     }
@@ -85,32 +96,36 @@ impl Tree {
         self.nodes.len()
     }
 
-    pub fn entry(&self, position: &Position) -> Option<&Entry> {
-        self.nodes.get(&position.key()).map(|node| &node.entry)
+    pub fn start(&self) -> Game {
+        Game::new(self.variant)
+    }
+
+    /// That of a game's current position.
+    pub fn entry(&self, game: &Game) -> Option<&Entry> {
+        self.nodes.get(&game.now().key()).map(|node| &node.entry)
     }
 
     /// Best first, once the scores have been backed up.
-    pub fn moves(&self, position: &Position) -> &[JudgedMove] {
-        self.entry(position).map_or(&[], |entry| &entry.moves)
+    pub fn moves(&self, game: &Game) -> &[JudgedMove] {
+        self.entry(game).map_or(&[], |entry| &entry.moves)
     }
 
-    pub fn insert(&mut self, position: Position, entry: Entry) {
-        self.nodes.insert(position.key(), Node { position, entry });
+    pub fn insert(&mut self, game: &Game, entry: Entry) {
+        self.nodes.insert(game.now().key(), Node { position: game.now().begin(), entry });
     }
 
-    /// The best moves from a position on, until the tree ends or a position repeats.
-    pub fn main_line(&self, from: &Position) -> Vec<Move> {
-        let (mut position, mut seen, mut line) = (from.clone(), HashSet::new(), Vec::new());
-        while let Some(best) = self.moves(&position).first().filter(|_| seen.insert(position.key())) {
-            line.push(best.mv);
-            position = after(&position, best.mv);
+    /// A game with the best moves added, until the tree ends or a position repeats.
+    pub fn main_line(&self, mut game: Game) -> Game {
+        let mut seen = HashSet::new();
+        while let Some(best) = self.moves(&game).first().filter(|_| seen.insert(game.now().key())) {
+            game = after(&game, &best.mv);
         }
-        line
+        game
     }
 
     /// Minimax: a move that leads to another node takes the score of the best reply there.
     pub fn back_up(&mut self) {
-        self.back_up_from(start().key(), &mut HashMap::new());
+        self.back_up_from(self.start().now().key(), &mut HashMap::new());
     }
 
     fn back_up_from(&mut self, key: u64, scores: &mut HashMap<u64, Score>) -> Option<Score> {
@@ -121,7 +136,7 @@ impl Tree {
         // A line that comes back here before the score is known is a draw by repetition.
         scores.insert(key, Score::Centipawns(0));
         for judged in &mut node.entry.moves {
-            let reply = self.back_up_from(after(&node.position, judged.mv).key(), scores);
+            let reply = self.back_up_from(after(&node.position, &judged.mv).now().key(), scores);
             judged.score = reply.map_or(judged.score, before_reply);
         }
         node.entry.moves.sort_by_key(|judged| -value(judged.score));
@@ -136,18 +151,23 @@ impl Tree {
 pub mod tests {
     use super::*;
 
-    pub fn position_after(line: &str) -> Position {
-        line.split_whitespace()
-            .fold(start(), |position, text| after(&position, position.parse_move(text).unwrap()))
+    const VARIANT: Variant = Variant::Sacrifice;
+
+    pub fn position_after(line: &str) -> Game {
+        line.split_whitespace().fold(Game::new(VARIANT), |game, text| after(&game, text))
     }
 
     /// Each node is the line that reaches it, and its moves as the file has them.
     pub fn tree_of(nodes: &[(&str, &str)]) -> Tree {
         let line = |(line, moves): &(&str, &str)| {
-            format!("{}{moves}\n", Entry::default().line(&position_after(line)).trim_end_matches('\n'))
+            format!(
+                "{}{moves}\n",
+                Entry::default().line(&position_after(line).now().frame().fen).trim_end_matches('\n')
+            )
         };
         let mut tree =
-            Tree::parse(&format!("{HEADING}7\n{}", String::from_iter(nodes.iter().map(line)))).unwrap();
+            Tree::parse(VARIANT, &format!("{HEADING}7\n{}", String::from_iter(nodes.iter().map(line))))
+                .unwrap();
         tree.back_up();
         tree
     }
@@ -171,7 +191,7 @@ pub mod tests {
             scores(&tree, ""),
             ["e2e4 Centipawns(10)", "g1f3 Centipawns(-30)", "b1c3 Centipawns(-30)"]
         );
-        assert_eq!(Tree::parse(&tree.to_text()).unwrap().to_text(), tree.to_text());
+        assert_eq!(Tree::parse(VARIANT, &tree.to_text()).unwrap().to_text(), tree.to_text());
         assert!(tree.to_text().contains("\t~e2e4:10 g1f3:-30 b1c3:-30 *:0\n"));
     }
 
@@ -188,13 +208,13 @@ pub mod tests {
         ]);
         assert_eq!(scores(&tree, ""), ["g1f3 Centipawns(0)", "f2f3 Mate(-2)"]);
         assert_eq!(scores(&tree, "f3"), ["e7e5 Mate(2)"]);
-        assert_eq!(tree.main_line(&start()).len(), 4);
+        assert_eq!(tree.main_line(tree.start()).ply(), 4);
     }
 
     #[test]
     fn a_damaged_file_is_refused_with_the_cause() {
         let text = tree_of(&[("", "e2e4:10"), ("e4", "e7e5:0")]).to_text();
-        let cause = |text: &str| Tree::parse(text).err().unwrap().to_string();
+        let cause = |text: &str| Tree::parse(VARIANT, text).err().unwrap().to_string();
         assert_eq!(cause("[Event]"), "it is not a file of theory");
         assert_eq!(cause(&text.replace("e7e5", "e7e4")), "'e7e4:0' is not a scored move");
         assert_eq!(cause(&text.replace("e2e4", "d2d4")), "1 of its lines cannot be reached from the start");

@@ -85,7 +85,7 @@ impl Record {
 /// Whether no check, capture or promotion is pending. The evaluation is only trusted in such positions.
 pub fn is_quiet(position: &Position, best: Move) -> bool {
     !position.is_check()
-        && !coach::is_capture(position, best)
+        && !coach::chess::is_capture(position, best)
         && !matches!(best.kind(), MoveKind::Promotion(_))
 }
 

@@ -25,6 +25,7 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
             }
         });
     };
+    let style = state.study.read_untracked().variant.style();
     view! {
         <Tool icon=Icon::Share label="Export" action=open />
         <Modal dialog title="export-title">
@@ -32,14 +33,14 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
                 <h2 id="export-title">"Export"</h2>
                 <CopyField label="A link to this position" text=link />
                 <CopyField label="This position as FEN" text=move || state.scene.read().frame.fen.clone() />
-                <label class="field">"Everything as PGN" <textarea rows="7" readonly prop:value=pgn /></label>
+                <label class="field">{format!("Everything as {}", style.format)} <textarea rows="7" readonly prop:value=pgn /></label>
                 <div class="actions">
                     <a
                         class="button"
-                        href=move || format!("data:application/x-chess-pgn;charset=utf-8,{}", Url::escape(&pgn.read()))
-                        download="hoplite-analysis.pgn"
+                        href=move || format!("data:{};charset=utf-8,{}", style.media_type, Url::escape(&pgn.read()))
+                        download=format!("hoplite-analysis.{}", style.format.to_ascii_lowercase())
                     >
-                        "Download PGN"
+                        {format!("Download {}", style.format)}
                     </a>
                     <button class="button primary">"Close"</button>
                 </div>

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
+use model::Variant;
 
 use crate::drafts::{self, Subject, Unsaved};
 use crate::flow::{Show, live};
@@ -10,15 +11,28 @@ use crate::task::spawn_for;
 use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Tool};
 use crate::{api, paths};
 
+fn is_checkers_fen(text: &str) -> bool {
+    let mut letters = text.chars().filter(|letter| !letter.is_whitespace());
+    matches!((letters.next(), letters.next()), (Some('W' | 'B' | 'w' | 'b'), Some(':')))
+}
+
 #[component]
 pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
     let (dialog, navigate) = (DialogHandle::default(), StoredValue::new(use_navigate()));
     let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
     let variant = RwSignal::new(state.study.read_untracked().variant);
+    let format = variant.get_untracked().style().format;
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let (navigate, text, variant) = (navigate.get_value(), text.get().trim().to_owned(), variant.get());
-        let is_fen = text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
+        let is_fen = is_checkers_fen(&text)
+            || text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
+        // A FEN shows which pieces it has, if not which rules.
+        let variant = match variant {
+            _ if is_checkers_fen(&text) => Variant::Checkers,
+            Variant::Checkers if !text.is_empty() => Variant::default(),
+            chosen => chosen,
+        };
         spawn_for(error, async move {
             let (pgn, fen) =
                 if is_fen { (None, Some(text).filter(|text| !text.is_empty())) } else { (Some(text), None) };
@@ -42,10 +56,10 @@ pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callbac
             <form on:submit=submit>
                 <h2 id="open-title">"Open"</h2>
                 <label class="field">
-                    "A FEN or a PGN"
+                    {format!("A FEN or a {format}")}
                     <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
                 </label>
-                <RulesChoice legend="Rules, unless it is a PGN" variant offered=|variant| variant.style().has_analysis />
+                <RulesChoice legend="Rules, unless the text says" variant />
                 <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
                 <Show when=move || state.is_changed.get()>
                     <p class="caution">

@@ -17,7 +17,8 @@ use fastrand::Rng;
 use crate::jobs::{self, Progress};
 use model::Model;
 use optimiser::Optimiser;
-use samples::{Data, Sample, Samples, Targets};
+pub use samples::Data;
+use samples::{Sample, Samples, Targets};
 
 const BATCH: usize = 8_192;
 /// The rate rises over this many batches, so that a trained network is not shaken by the first ones.
@@ -55,7 +56,7 @@ pub struct Recipe {
     #[arg(long, default_value_t = 0.1)]
     weight_decay: f32,
     #[command(flatten)]
-    targets: Targets,
+    pub targets: Targets,
 }
 
 pub fn read(path: &Path) -> Result<Network> {
@@ -76,16 +77,23 @@ pub fn run(options: &Options) -> Result<()> {
 
     let mut data = Data::default();
     options.files.iter().try_for_each(|file| data.add_file(file, options.recipe.targets))?;
+    let file = fit(start.as_ref(), &mut data, options.recipe, options.threads)?;
+    std::fs::write(&unfinished, file)
+        .and_then(|()| std::fs::rename(&unfinished, &options.output))
+        .with_context(cannot_write)
+}
+
+/// Trains from a network, or from nothing, and returns the new one's file.
+pub fn fit(start: Option<&Network>, data: &mut Data, recipe: Recipe, threads: usize) -> Result<Vec<u8>> {
     let (training, held_out) = (data.training.list.len(), data.held_out.list.len());
     ensure!(training > 0 && held_out > 0, "there are too few games to hold some out");
     println!("{training} positions to train on, and {held_out} held out");
-
-    let mut model = Model::new(start.as_ref(), &mut Rng::with_seed(1));
-    let loss = train(&mut model, &mut data, options.recipe, options.threads);
-    ensure!(loss.is_finite(), "the training broke down: try a lower --rate");
-    std::fs::write(&unfinished, model.to_file())
-        .and_then(|()| std::fs::rename(&unfinished, &options.output))
-        .with_context(cannot_write)
+    let mut model = Model::new(start, &mut Rng::with_seed(1));
+    ensure!(
+        train(&mut model, data, recipe, threads).is_finite(),
+        "the training broke down: try a lower --rate"
+    );
+    Ok(model.to_file())
 }
 
 /// Prints the loss curve, and returns the last loss on the held-out games.

@@ -110,7 +110,7 @@ impl Model {
                 lanes = array::from_fn(|i| lanes[i] + sums[i].clamp(0.0, 1.0).powi(2) * weights[i]);
             }
         }
-        (sums, lanes.iter().sum::<f32>() + output[2].0[0])
+        (sums, lanes.iter().sum::<f32>() + output[2].0[0] + sample.offset)
     }
 
     /// The mean squared error.

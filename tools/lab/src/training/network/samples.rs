@@ -37,10 +37,10 @@ impl Targets {
 
     /// White's target in each position, from 0 to 1. The next few searches see further than a
     /// position's own, and are much less noisy than the result.
-    fn of(self, white_scores: impl DoubleEndedIterator<Item = f32>, result: f32) -> Vec<f32> {
+    pub fn of(self, white_log_odds: impl DoubleEndedIterator<Item = f32>, result: f32) -> Vec<f32> {
         let mut later = result;
-        let backwards = white_scores.rev().map(|score| {
-            later = self.lambda * later + (1.0 - self.lambda) * logistic(score / CENTIPAWNS_PER_UNIT as f32);
+        let backwards = white_log_odds.rev().map(|log_odds| {
+            later = self.lambda * later + (1.0 - self.lambda) * logistic(log_odds);
             self.result_share * result + (1.0 - self.result_share) * later
         });
         let mut targets: Vec<f32> = backwards.collect();
@@ -58,6 +58,8 @@ pub struct Sample {
     pub to_opponent: u16,
     /// For the side to move, from 0 to 1.
     pub target: f32,
+    /// What the engine adds to the network's output.
+    pub offset: f32,
 }
 
 impl Sample {
@@ -68,6 +70,7 @@ impl Sample {
             stage: active.stage,
             to_opponent: active.to_opponent,
             target,
+            offset: 0.0,
         }
     }
 }
@@ -94,16 +97,21 @@ impl Samples {
         }
     }
 
+    pub fn push(&mut self, active: &ActiveInputs, target: f32, offset: f32) {
+        self.list.push(Sample { offset, ..Sample::new(active, self.inputs.len(), target) });
+        self.inputs.extend_from_slice(&active.inputs);
+    }
+
     fn add(&mut self, record: &Record, scale: f32, targets: Targets) {
-        let scores: Vec<f32> = record.turns().map(|(_, _, score)| scale * score as f32).collect();
+        let scores: Vec<f32> =
+            record.turns().map(|(_, _, score)| scale * score as f32 / CENTIPAWNS_PER_UNIT as f32).collect();
         for ((position, mv, score), target) in
             record.turns().zip(targets.of(scores.into_iter(), record.result()))
         {
             if is_quiet(position, mv) && score.abs() <= MAX_SCORE {
                 let active = ActiveInputs::of(position);
                 let target = 0.5 + position.turn().sign() as f32 * (target - 0.5);
-                self.list.push(Sample::new(&active, self.inputs.len(), target));
-                self.inputs.extend(active.inputs);
+                self.push(&active, target, 0.0);
             }
         }
     }
@@ -139,8 +147,12 @@ impl Data {
     }
 
     fn add_game(&mut self, record: &Record, scale: f32, targets: Targets) {
-        let is_held_out = record.opening.is_multiple_of(HELD_OUT);
-        if is_held_out { &mut self.held_out } else { &mut self.training }.add(record, scale, targets);
+        self.part_for(record.opening).add(record, scale, targets);
+    }
+
+    /// Where the positions of the game with this number go.
+    pub fn part_for(&mut self, game: u32) -> &mut Samples {
+        if game.is_multiple_of(HELD_OUT) { &mut self.held_out } else { &mut self.training }
     }
 }
 

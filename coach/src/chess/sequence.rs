@@ -1,5 +1,6 @@
 //! A line of play laid out on the board, and the material that changes hands in it.
 
+use arbiter::Rules as _;
 use engine::{Game, Move, MoveKind, Position, Role};
 
 /// Beyond this many plies, what a line wins is no longer the doing of its first move.
@@ -23,6 +24,13 @@ impl Sequence {
     pub fn new(start: &Position, moves: &[Move]) -> Sequence {
         let mut game = Game::new(start.clone());
         _ = moves.iter().try_for_each(|&mv| game.play(mv));
+        Sequence(game)
+    }
+
+    /// The same from codes.
+    pub fn of(start: &Position, codes: &[String]) -> Sequence {
+        let mut game = Game::new(start.clone());
+        _ = codes.iter().try_for_each(|code| game.play(game.position().parse_uci(code).ok()?).ok());
         Sequence(game)
     }
 
@@ -95,7 +103,7 @@ impl Sequence {
 
     /// The first moves, in SAN.
     pub fn written(&self, plies: usize) -> String {
-        Vec::from_iter(arbiter::chess::notation(self.at(0), self.moves()).take(plies)).join(" ")
+        Vec::from_iter((0..plies.min(self.moves().len())).map(|ply| self.0.notation(ply))).join(" ")
     }
 }
 

@@ -5,27 +5,13 @@ use engine::search::Score;
 use engine::{Color, Move, Position};
 use model::Motif;
 
-use crate::judge::Verdict;
-use crate::sequence::Sequence;
-use crate::tactic::Tactic;
-use crate::words::{self, counted};
+use super::sequence::Sequence;
+use super::tactic::Tactic;
+use super::words::{self, counted};
+use crate::{Reason, Verdict};
 
 /// The least that a pawn's worth of material must cost to be the reason.
 const CENTIPAWNS_PER_POINT: i32 = 25;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub motif: Motif,
-    pub text: String,
-}
-
-/// The reason for a fault, for someone who is still looking for the better move: so none that names it.
-pub fn why_not(position: &Position, verdict: &Verdict) -> Option<String> {
-    use Motif::{MissedMate, MissedSacrifice, MissedWin, WrongPiece};
-    let Reason { motif, text } = verdict.severity().map(|_| why_wrong(position, verdict))?;
-    (!matches!(motif, MissedMate | MissedSacrifice | MissedWin | Motif::Position | WrongPiece))
-        .then_some(text)
-}
 
 fn because(motif: Motif, text: String) -> Option<Reason> {
     Some(Reason { motif, text })
@@ -33,7 +19,7 @@ fn because(motif: Motif, text: String) -> Option<Reason> {
 
 /// Both of the verdict's lines must have a first move.
 pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
-    let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::new(position, &line.moves));
+    let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::of(position, &line.moves));
     let fault =
         Fault { us: position.turn(), scores: [verdict.best.score, verdict.played.score], best, played };
     // A split pair is there for all to see, where material that falls much later is only its result.

@@ -5,8 +5,8 @@ use std::fmt;
 use engine::eval::Topic;
 use engine::{Color, Position, Role};
 
-use crate::sequence::Sequence;
-use crate::tactic::{Spot, Tactic};
+use super::sequence::Sequence;
+use super::tactic::{Spot, Tactic};
 
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

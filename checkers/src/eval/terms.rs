@@ -1,4 +1,4 @@
-//! What a quiet position is worth, in hundredths of a man. The weights are estimates.
+//! The hand-written evaluation. It plays the lower levels and explains positions. Its weights are estimates.
 
 use engine::Color;
 
@@ -32,36 +32,69 @@ const DOUBLE_CORNERS: u64 = set(&[1, 5, 28, 32]);
 /// White's, then Black's.
 const BRIDGES: [u64; 2] = [set(&[30, 32]), set(&[1, 3])];
 
+#[inline(always)]
 fn count(set: u64) -> i32 {
     set.count_ones() as i32
 }
 
+/// What the hand-written evaluation weighs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Topic {
+    Material,
+    Crowning,
+    BackRow,
+    Centre,
+    Mobility,
+}
+
+impl Topic {
+    /// Every topic.
+    pub const ALL: [Topic; 5] =
+        [Topic::Material, Topic::Crowning, Topic::BackRow, Topic::Centre, Topic::Mobility];
+
+    /// What one side has of it.
+    pub fn score(self, position: &Position, color: Color) -> i32 {
+        self.of_mover(&if color == position.turn { *position } else { position.passed() })
+    }
+
+    fn of_mover(self, position: &Position) -> i32 {
+        let (men, kings) = (position.ours & !position.kings, position.ours & position.kings);
+        match self {
+            Topic::Material => MAN * count(men) + KING * count(kings),
+            Topic::Crowning => crowning(position, men),
+            Topic::BackRow => guard(position, men),
+            Topic::Centre => CENTRAL_MAN * count(men & CENTRE) + CENTRAL_KING * count(kings & CENTRE),
+            Topic::Mobility => STEP * position.count_steps() as i32,
+        }
+    }
+}
+
 /// For the side to move, which has no capture.
 pub fn evaluate(position: &Position) -> i32 {
-    let waiting = position.passed();
-    let lead = material_lead(position);
+    let (waiting, lead) = (position.passed(), material_lead(position));
     let urgency = lead * DECISIVE_PIECES / count(position.ours | position.theirs).max(DECISIVE_PIECES);
-    let threatened = Direction::ALL.into_iter().fold(0, |all, direction| all | waiting.prey(direction));
-    let danger = DANGER[(count(threatened) as usize).min(DANGER.len() - 1)];
-    lead + urgency + placement(position, lead) - placement(&waiting, -lead) - danger
+    let danger = DANGER[(count(position.threatened()) as usize).min(DANGER.len() - 1)];
+    let topics: i32 =
+        Topic::ALL.iter().map(|topic| topic.of_mover(position) - topic.of_mover(&waiting)).sum();
+    topics + urgency + chase(position, lead) - chase(&waiting, -lead) - danger
 }
 
 /// For the side to move.
+#[inline(always)]
 pub fn material_lead(position: &Position) -> i32 {
-    let material = |side: u64| MAN * count(side & !position.kings) + KING * count(side & position.kings);
-    material(position.ours) - material(position.theirs)
+    let Position { ours, theirs, kings, .. } = *position;
+    MAN * (count(ours) - count(theirs)) + (KING - MAN) * (count(ours & kings) - count(theirs & kings))
 }
 
-/// How well the pieces of the side to move stand.
-fn placement(position: &Position, lead: i32) -> i32 {
-    let (men, kings) = (position.ours & !position.kings, position.ours & position.kings);
-    let centre = CENTRAL_MAN * count(men & CENTRE) + CENTRAL_KING * count(kings & CENTRE);
-    let chase = match lead {
+/// The kings of the side ahead close in, and those of the side behind take shelter.
+fn chase(position: &Position, lead: i32) -> i32 {
+    let kings = position.ours & position.kings;
+    match lead {
         _ if lead >= MAN / 2 => -PURSUIT * distance_to_the_enemy(position, kings),
         _ if lead <= -MAN / 2 => REFUGE * count(kings & DOUBLE_CORNERS),
         _ => 0,
-    };
-    centre + crowning(position, men) + guard(position, men) + STEP * position.count_steps() as i32 + chase
+    }
 }
 
 fn crowning(position: &Position, men: u64) -> i32 {
@@ -78,8 +111,9 @@ fn crowning(position: &Position, men: u64) -> i32 {
 fn cone(mut front: u64, color: Color) -> u64 {
     let mut all = 0;
     while front != 0 {
-        let forward = Direction::ALL.into_iter().filter(|direction| direction.is_forward_for(color));
-        front = forward.fold(0, |next, direction| next | direction.shift(front)) & BOARD;
+        front =
+            Direction::forward(color).into_iter().fold(0, |next, direction| next | direction.shift(front))
+                & BOARD;
         all |= front;
     }
     all

@@ -1,14 +1,25 @@
-//! Measuring the checkers engine. It has no protocol, so its games are played in this process.
+//! Training and measuring the checkers engine. It has no protocol, so its games are played in this process.
 
+mod duel;
+mod learn;
+mod tables;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use checkers::{Game, Outcome, Position, search};
+use arbiter::endgames;
+use checkers::endgames::Tables;
+use checkers::eval::Network;
+use checkers::search::Searcher;
+use checkers::{Game, Outcome, Position};
 use engine::search::{Level, Limits, Signals};
 use engine::{Color, Variant};
 
+use crate::jobs::{self, Progress};
+use crate::ladder;
 use crate::matches::{Played, Tally, play_pairs};
-use crate::{jobs, ladder};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -39,6 +50,43 @@ pub enum Command {
     },
     /// Time the move generator, and the chess generator beside it
     Perft,
+    /// Play the top level against another program or network, from the ballots
+    Duel(duel::Options),
+    /// Self-play and training in turn, from nothing or from a network
+    Learn(learn::Options),
+    /// Build the endgame tables, count their positions, and play out some that are won
+    Tables {
+        #[command(flatten)]
+        folder: TablesFolder,
+        #[arg(long, default_value_t = 300)]
+        games: usize,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct TablesFolder {
+    /// Where the endgame tables are kept. Those that are missing are built
+    #[arg(long, default_value = "target/endgames")]
+    tables: PathBuf,
+}
+
+impl TablesFolder {
+    fn open(&self) -> Tables {
+        let mut progress = None;
+        endgames::open(&self.tables, endgames::MAX_PIECES, |smaller, percent| match percent {
+            Some(_) => progress
+                .get_or_insert_with(|| Progress::new(100))
+                .advance(format!("{} pieces", smaller.pieces() + 1)),
+            None => progress = None,
+        })
+    }
+}
+
+fn read_network(path: &Path) -> Result<Arc<Network>> {
+    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Network::from_bytes(&bytes)
+        .map(Arc::new)
+        .with_context(|| format!("{} is not a checkers network", path.display()))
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -52,6 +100,9 @@ pub fn run(command: &Command) -> Result<()> {
             println!("{}", play(levels, games, fen.unwrap_or(Position::START), limits)?.summary(None));
             Ok(())
         }
+        Command::Duel(ref options) => duel::run(options),
+        Command::Learn(ref options) => learn::run(options),
+        Command::Tables { ref folder, games } => tables::run(folder, games),
         Command::Perft => {
             let checkers = best_rate(|| Position::START.perft(12));
             let chess = best_rate(|| engine::Position::start(Variant::Chess).perft(6));
@@ -77,9 +128,10 @@ fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Resu
     play_pairs(0..games.div_ceil(2), jobs::all_cores(), None, |pair, color: Color| {
         let (mut game, mut rng) =
             (Game::new(start), fastrand::Rng::with_seed(2 * pair + color.index() as u64));
+        let mut searcher = Searcher::new(if levels.contains(&Level::TOP) { 16 } else { 0 });
         while game.outcome().is_none() {
             let level = levels[usize::from(game.position().turn() != color)];
-            let mv = search::play(level, rng.u64(..), &game, limits, &Signals::default());
+            let mv = searcher.play(level, rng.u64(..), &game, limits, &Signals::default());
             game.play(mv.context("the engine found no move")?)?;
         }
         Ok(Played::by(

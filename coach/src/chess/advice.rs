@@ -1,22 +1,21 @@
 //! Why the engine's move is good, for a hint.
 
+use arbiter::ScoredLine;
 use engine::search::{Score, Signals};
 use engine::{Game, MoveKind, Position, theory};
 
-use crate::judge::{Judge, ScoredLine};
-use crate::reason::largest_change;
-use crate::sequence::{Sequence, is_recapture};
-use crate::words;
+use super::reason::largest_change;
+use super::sequence::{Sequence, is_recapture};
+use super::words;
+use crate::Judge;
 
 /// `best` must have a first move.
 pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
-    let (position, line) = (game.position(), Sequence::new(game.position(), &best.moves));
+    let (position, line) = (game.position(), Sequence::of(game.position(), &best.moves));
     let mv = line.moves()[0];
     let takes_back = line.taken(0).filter(|_| is_recapture(game, mv));
     if let Score::Mate(moves @ 1..) = best.score {
         format!("There is {}.", words::mate(&line, moves))
-    } else if position.legal_moves().len() == 1 {
-        "It is the only legal move.".into()
     } else if let Some(role) = takes_back {
         format!("It takes back the {role} on {}.", mv.to())
     } else if line.gain() > 0 && line.plies_to_show() <= if line.gain() > 1 { 5 } else { 3 } {
@@ -49,8 +48,8 @@ fn parried_threat(judge: &mut Judge, line: &Sequence, signals: &Signals) -> Opti
 
 /// A quick mate or win of material for the side to move.
 fn blow(judge: &mut Judge, position: &Position, signals: &Signals) -> Option<String> {
-    let best = judge.glance(&Game::new(position.clone()), signals);
-    let line = Sequence::new(position, &best.moves);
+    let best = judge.glance(&Game::new(position.clone()).into(), signals);
+    let line = Sequence::of(position, &best.moves);
     match best.score {
         Score::Mate(moves @ 1..=3) => Some(words::mate(&line, moves)),
         _ => (line.gain() > 0 && line.plies_to_show() <= 3).then(|| words::win(&line)),

@@ -2,7 +2,7 @@
 
 use engine::{Color, MoveKind, Position, Role, Square};
 
-use crate::sequence::Sequence;
+use super::sequence::Sequence;
 
 /// A piece where it stands.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,0 +1,131 @@
+//! Keeping the endgame tables of checkers: reading them from a folder, and building those that it lacks.
+//!
+//! There is one set for the whole process. A thread of its own fills it, and searches use what there is so far.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+pub use checkers::endgames::MAX_PIECES;
+use checkers::endgames::{Table, Tables};
+
+/// Where the tables are kept.
+pub struct Folder {
+    pub path: PathBuf,
+    /// The most pieces, up to [`MAX_PIECES`].
+    pub pieces: u32,
+    /// The building thread calls this first.
+    pub lower_priority: fn(),
+}
+
+#[derive(Default)]
+struct State {
+    /// It is taken when the work begins.
+    folder: Option<Folder>,
+    tables: Tables,
+    /// Of the table that is being built.
+    percent: Option<u8>,
+}
+
+fn state() -> MutexGuard<'static, State> {
+    static STATE: LazyLock<Mutex<State>> = LazyLock::new(Mutex::default);
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Unless the folder exists, nothing is done until the engine first searches a position of checkers.
+pub fn keep_in(folder: Folder) {
+    let exists = folder.path.exists();
+    state().folder = Some(folder);
+    if exists {
+        tables();
+    }
+}
+
+/// The tables that are ready.
+pub(crate) fn tables() -> Tables {
+    let mut state = state();
+    if let Some(folder) = state.folder.take() {
+        let work = move || {
+            (folder.lower_priority)();
+            open(&folder.path, folder.pieces, |tables, percent| {
+                let mut state = self::state();
+                (state.tables, state.percent) = (tables.clone(), percent);
+            });
+        };
+        if let Err(error) = thread::Builder::new().spawn(work) {
+            tracing::warn!("the checkers engine plays without endgame tables: {error}");
+        }
+    }
+    state.tables.clone()
+}
+
+/// The most pieces that the tables have so far, and the percentage that is done of the next.
+pub(crate) fn progress() -> (u32, Option<u8>) {
+    let state = state();
+    (state.tables.pieces(), state.percent)
+}
+
+/// Reads the tables, and builds and saves each one that is missing or damaged. `progress` hears of the tables so
+/// far, and of the percentage that is done of one that is being built.
+pub fn open(folder: &Path, pieces: u32, mut progress: impl FnMut(&Tables, Option<u8>)) -> Tables {
+    (2..=pieces.min(MAX_PIECES)).fold(Tables::default(), |smaller, pieces| {
+        let path = folder.join(format!("{pieces}-pieces.bin"));
+        let table = read(&path, pieces).unwrap_or_else(|| {
+            let mut told = None;
+            let table = Table::build(&smaller, |share| {
+                let percent = Some((100.0 * share) as u8);
+                if std::mem::replace(&mut told, percent) != percent {
+                    progress(&smaller, percent);
+                }
+            });
+            if let Err(error) = save(&table, folder, &path) {
+                tracing::warn!("{} cannot be written, and will be built again: {error}", path.display());
+            }
+            table
+        });
+        let tables = smaller.with(table);
+        progress(&tables, None);
+        tables
+    })
+}
+
+fn read(path: &Path, pieces: u32) -> Option<Table> {
+    let longest = Table::file_length(pieces) + 1;
+    let mut bytes = Vec::with_capacity(longest);
+    File::open(path).and_then(|file| file.take(longest as u64).read_to_end(&mut bytes)).ok()?;
+    Table::from_file(pieces, bytes)
+}
+
+/// A file that is left half written fails its checksum, so it needs no other name meanwhile.
+fn save(table: &Table, folder: &Path, path: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    // On a full disk, what was written must not keep the room that the games need.
+    File::create(path)?.write_all(table.file()).inspect_err(|_| _ = fs::remove_file(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_missing_cut_off_or_damaged_is_built_again() {
+        let folder = tempfile::tempdir().unwrap();
+        let builds = || {
+            let mut builds = false;
+            assert_eq!(open(folder.path(), 3, |_, percent| builds |= percent.is_some()).pieces(), 3);
+            builds
+        };
+        assert!(builds() && !builds());
+        let path = folder.path().join("3-pieces.bin");
+        let sound = fs::read(&path).unwrap();
+        let mut flipped = sound.clone();
+        flipped[1_000] ^= 4;
+        for bad in [&sound[..sound.len() / 2], &flipped, &[&sound[..], b"x"].concat(), &[]] {
+            fs::write(&path, bad).unwrap();
+            assert!(builds() && fs::read(&path).unwrap() == sound);
+        }
+        assert_eq!(open(&path.join("not a folder"), 3, |_, _| {}).pieces(), 3);
+    }
+}

@@ -1,0 +1,39 @@
+//! What a position with no capture is worth, in hundredths of a man.
+
+mod network;
+mod terms;
+
+use std::sync::Arc;
+
+use network::Accumulator;
+pub use network::{INPUTS, LOG_ODDS, Network, OTHER_VIEW, inputs, stage};
+pub use terms::{Topic, evaluate as hand_written, material_lead};
+
+use crate::Position;
+use crate::endgames::MAX_PIECES;
+
+/// The score for the side to move, as a search at full strength sees it.
+pub fn evaluate(position: &Position) -> i32 {
+    Evaluator::new(Some(Arc::clone(Network::built_in()))).evaluate(position)
+}
+
+/// Training games end where the tables begin, so the network has never seen fewer pieces.
+pub fn suits_network(position: &Position) -> bool {
+    position.piece_count() > MAX_PIECES
+}
+
+pub(crate) struct Evaluator(Option<Accumulator>);
+
+impl Evaluator {
+    /// With no network, it is the hand-written evaluation.
+    pub fn new(network: Option<Arc<Network>>) -> Evaluator {
+        Evaluator(network.map(Accumulator::new))
+    }
+
+    pub fn evaluate(&mut self, position: &Position) -> i32 {
+        match &mut self.0 {
+            Some(accumulator) if suits_network(position) => accumulator.evaluate(position),
+            _ => hand_written(position),
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Scores inside the search: hundredths of a man, with wins at the ends of the range.
+
+use engine::search::Score;
+
+use crate::Position;
+use crate::endgames::Proof;
+use crate::eval::material_lead;
+
+/// The score of a win on the board. Each ply until then takes one off.
+const WIN: i32 = 30_000;
+pub const INFINITY: i32 = WIN + 1;
+pub const MAX_PLY: usize = 200;
+/// A win by the tables is worth this and the material, so a side far ahead does not give men away to reach one.
+const TABLE_WIN: i32 = 700;
+
+pub const fn lost_at(ply: usize) -> i32 {
+    ply as i32 - WIN
+}
+
+pub const fn is_win_or_loss(score: i32) -> bool {
+    score.abs() >= WIN - 2 * MAX_PLY as i32
+}
+
+/// The transposition table counts a win from the stored position, which may recur at another distance from the root.
+pub const fn shifted(score: i32, plies: i32) -> i32 {
+    if is_win_or_loss(score) { score + score.signum() * plies } else { score }
+}
+
+/// For a result of the tables that lies this many plies off.
+pub fn of_proof(proof: Proof, position: &Position, plies: usize) -> i32 {
+    match proof {
+        Proof::Draw => 0,
+        Proof::Win => TABLE_WIN + material_lead(position) - plies as i32,
+        Proof::Loss => -TABLE_WIN + material_lead(position) + plies as i32,
+    }
+}
+
+/// A win on the board counts as a mate.
+pub const fn reported(score: i32) -> Score {
+    match is_win_or_loss(score) {
+        true => Score::Mate(score.signum() * ((WIN - score.abs() + 1) / 2)),
+        false => Score::Centipawns(score),
+    }
+}

@@ -1,0 +1,46 @@
+//! Opening theory: a tree of positions whose moves the engine has judged, grown by `lab theory`.
+
+use std::sync::LazyLock;
+
+use engine::search::Score;
+use engine::shared::TheoryFile;
+use engine::theory::JudgedMove;
+
+use crate::{Move, Position};
+
+/// The moves that the theory has judged in a position, best first.
+///
+/// ```
+/// assert_eq!(checkers::theory::moves(&checkers::Position::START).len(), 7);
+/// ```
+pub fn moves(position: &Position) -> Vec<JudgedMove<Move>> {
+    static THEORY: LazyLock<TheoryFile> =
+        LazyLock::new(|| TheoryFile::new(include_str!("../data/theory.txt")));
+    let entry = THEORY.entry(&position.fen(), |code| position.parse_move(code).ok());
+    entry.expect("the built-in theory is valid").moves
+}
+
+/// The three-move openings that leave both sides a game, in the order of their squares. Of several that reach
+/// one position, it has the first.
+pub fn ballots() -> Vec<[Move; 3]> {
+    const PLAYABLE: i32 = 45;
+    let choices = |position: Position| {
+        let mut judged = moves(&position);
+        judged.sort_by_key(|own| (own.mv.from().number(), own.mv.to().number()));
+        judged.into_iter().map(move |own| (own.mv, own.score, position.after(own.mv)))
+    };
+    let (mut ballots, mut reached) = (Vec::new(), Vec::new());
+    for (first, _, position) in choices(Position::START) {
+        for (second, _, position) in choices(position) {
+            for (third, score, position) in choices(position) {
+                if matches!(score, Score::Centipawns(lead) if lead.abs() <= PLAYABLE)
+                    && !reached.contains(&position)
+                {
+                    reached.push(position);
+                    ballots.push([first, second, third]);
+                }
+            }
+        }
+    }
+    ballots
+}

@@ -1,0 +1,78 @@
+//! The reasons in checkers: each sentence is read back and played out on the board.
+
+use std::collections::HashSet;
+
+use arbiter::{Effort, EngineMemory, Game};
+use coach::{Judge, NodeBudget, Reason, why_best, why_wrong};
+use engine::search::{Level, Limits, Signals};
+use model::{Motif, Move, Variant};
+
+fn reason(game: &Game, code: &str) -> Option<Reason> {
+    let verdict = Judge::new(NodeBudget::QUICK).verdict(game, code, &Signals::default());
+    verdict.severity().map(|_| why_wrong(game, &verdict))
+}
+
+fn game(fen: &str) -> Game {
+    Game::set_up(Variant::Checkers, Some(fen)).unwrap()
+}
+
+#[test]
+fn a_shot_is_named_when_it_is_allowed_missed_or_hinted() {
+    let allowed = reason(&game("B:W19,23,26,27:B4,7,11,12"), "7-10").unwrap();
+    assert_eq!(allowed.text, "This gives two for one after 19-15 10x19 23x16x7.");
+    let (shot, mut judge, signals) =
+        (game("W:W19,23,26,27:B4,10,11,12"), Judge::new(NodeBudget::QUICK), Signals::default());
+    assert_eq!(
+        reason(&shot, "26-22").unwrap().text,
+        "This misses 19-15 10x19 23x16x7, which takes two for one."
+    );
+    let best = judge.best(&shot, &signals);
+    assert_eq!(
+        why_best(&mut judge, &shot, &best, &signals),
+        "The point is 19-15 10x19 23x16x7, which takes two for one."
+    );
+}
+
+fn holds(Reason { motif, text }: &Reason, game: &Game, played: &str) -> bool {
+    let words = Vec::from_iter(text.split([' ', ',', '.']));
+    let named =
+        words.iter().copied().filter(|word| word.starts_with(char::is_numeric) && word.contains(['-', 'x']));
+    let first = (!matches!(motif, Motif::MissedShot | Motif::Position)).then_some(played);
+    let line = first
+        .into_iter()
+        .chain(named)
+        .fold(game.now().begin(), |line, text| line.after(text).unwrap())
+        .history();
+    let captures =
+        |first: usize| line.iter().skip(first).step_by(2).map(|mv: &Move| mv.hops.len()).sum::<usize>();
+    let number =
+        |word: &&str| ["a", "one", "two", "three", "four", "five", "six"].iter().position(|own| own == word);
+    let counts = Vec::from_iter(words.iter().filter_map(number).map(|count| count.max(1)).chain([0]).take(2));
+    match motif {
+        Motif::Shot | Motif::LostMan => counts == [captures(1), captures(0)],
+        Motif::MissedShot => counts == [captures(0), captures(1)],
+        Motif::Crowning => line.len() % 2 == 0 && line[line.len() - 1].becomes.is_some(),
+        Motif::Position => line.len() == 1 && line[0].code != played,
+        _ => *motif == Motif::Ending,
+    }
+}
+
+#[test]
+fn every_reason_for_the_faults_of_weak_levels_is_true_on_the_board() {
+    let mut motifs = HashSet::new();
+    for seed in 0..20 {
+        let mut game = Game::new(Variant::Checkers);
+        while game.ply() < 60 && !game.now().codes().is_empty() {
+            let (level, seed) = (Level::try_from(3 + seed as i64 % 3).ok(), 100 * seed + game.ply() as u64);
+            let effort = Effort { level, seed, ..Effort::plain(Limits::default()) };
+            let code = game.choose(effort, &mut EngineMemory::default(), &Signals::default()).unwrap().code;
+            if let Some(reason) = reason(&game, &code) {
+                assert!(holds(&reason, &game, &code), "{code} in {}: {reason:?}", game.now().frame().fen);
+                motifs.insert(reason.motif);
+            }
+            game = game.after(&code).unwrap();
+        }
+    }
+    let wanted = [Motif::Shot, Motif::LostMan, Motif::MissedShot, Motif::Crowning, Motif::Position];
+    assert!(wanted.iter().all(|motif| motifs.contains(motif)), "{motifs:?}");
+}

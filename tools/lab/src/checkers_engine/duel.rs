@@ -1,0 +1,96 @@
+//! The top level against another program or network, from every ballot in turn.
+
+use std::io::{BufRead, BufReader, Write};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use checkers::endgames::Proof;
+use checkers::search::Searcher;
+use checkers::{Game, Move, Outcome, Position, theory};
+use engine::Color;
+use engine::search::{Level, Limits, Signals};
+use fastrand::Rng;
+
+use super::{TablesFolder, read_network};
+use crate::jobs;
+use crate::matches::{Played, play_pairs};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A program. For each move it reads a line, of its milliseconds and the moves so far, and prints its move
+    #[arg(long, required_unless_present = "network", conflicts_with_all = ["network", "nodes"])]
+    program: Option<PathBuf>,
+    /// Or a network, for this engine to play with
+    #[arg(long)]
+    network: Option<PathBuf>,
+    #[arg(long, default_value_t = 300)]
+    games: u64,
+    /// The time for a move
+    #[arg(long, default_value_t = 100)]
+    millis: u64,
+    /// Instead, the nodes for a move
+    #[arg(long)]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    tables: TablesFolder,
+}
+
+/// A game ends when it reaches the tables, with their result.
+pub fn run(options: &Options) -> Result<()> {
+    let (tables, mut ballots) = (options.tables.open(), theory::ballots());
+    Rng::with_seed(1).shuffle(&mut ballots);
+    let network = options.network.as_deref().map(read_network).transpose()?;
+    let limits = options.nodes.map_or(Limits::time(Duration::from_millis(options.millis)), Limits::nodes);
+    let tally = play_pairs(0..options.games.div_ceil(2), jobs::all_cores(), None, |pair, color: Color| {
+        let mut game = Game::new(Position::START);
+        ballots[pair as usize % ballots.len()].iter().try_for_each(|&mv| game.play(mv))?;
+        let mut searchers = [Searcher::new(16), Searcher::with_network(16, network.clone())];
+        searchers.iter_mut().for_each(|searcher| searcher.tables = tables.clone());
+        let mut program = options.program.as_ref().map(Program::start).transpose()?;
+        loop {
+            let turn = game.position().turn();
+            let mv = match (game.outcome(), tables.probe(game.position()), &mut program) {
+                (Some(Outcome::Win(winner)), ..) => return Ok(Played::by(color, Some(winner))),
+                (Some(_), ..) | (_, Some(Proof::Draw), _) => return Ok(Played::by(color, None)),
+                (_, Some(proof), _) => {
+                    return Ok(Played::by(color, Some(if proof == Proof::Win { turn } else { !turn })));
+                }
+                (.., Some(program)) if turn != color => program.choose(&game, options.millis)?,
+                _ => searchers[usize::from(turn != color)]
+                    .play(Level::TOP, pair, &game, limits, &Signals::default())
+                    .context("the engine found no move")?,
+            };
+            game.play(mv)?;
+        }
+    })?;
+    println!("{}", tally.summary(None));
+    Ok(())
+}
+
+struct Program(Child);
+
+impl Program {
+    fn start(path: &PathBuf) -> Result<Program> {
+        let child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        child.map(Program).with_context(|| format!("cannot run {}", path.display()))
+    }
+
+    fn choose(&mut self, game: &Game, millis: u64) -> Result<Move> {
+        let (moves, mut answer) =
+            (Vec::from_iter(game.moves().iter().map(Move::to_string)).join(" "), String::new());
+        let (input, output) = self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("it has no pipes")?;
+        input.write_all(format!("{millis} {moves}\n").as_bytes())?;
+        BufReader::new(output).read_line(&mut answer)?;
+        game.position()
+            .parse_move(answer.trim())
+            .with_context(|| format!("it played {answer:.40?} after {moves}"))
+    }
+}
+
+impl Drop for Program {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
