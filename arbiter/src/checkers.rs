@@ -35,7 +35,11 @@ impl Remembers for Searcher {
 
 fn finding(report: &Report) -> Finding {
     let Report { depth, rank, nodes, elapsed, score, .. } = *report;
-    let proof = report.proof.map(|proof| [Proof::Loss, Proof::Draw, Proof::Win][proof as usize]);
+    let proof = report.proof.map(|proof| match proof {
+        checkers::endgames::Proof::Loss => Proof::Loss,
+        checkers::endgames::Proof::Draw => Proof::Draw,
+        checkers::endgames::Proof::Win => Proof::Win,
+    });
     let moves = report.line.iter().map(ToString::to_string).collect();
     Finding { depth, rank, nodes, elapsed, line: ScoredLine { score, proof, moves } }
 }

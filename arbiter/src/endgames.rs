@@ -39,18 +39,23 @@ pub fn keep_in(folder: Folder) {
     let exists = folder.path.exists();
     state().folder = Some(folder);
     if exists {
-        tables();
+        begin();
     }
 }
 
-/// The tables that are ready.
+/// The tables that are ready. Asking for them begins the work on the rest.
 pub(crate) fn tables() -> Tables {
-    let mut state = state();
-    if let Some(folder) = state.folder.take() {
+    begin();
+    state().tables.clone()
+}
+
+fn begin() {
+    let folder = state().folder.take();
+    if let Some(folder) = folder {
         let work = move || {
             (folder.lower_priority)();
             open(&folder.path, folder.pieces, |tables, percent| {
-                let mut state = self::state();
+                let mut state = state();
                 (state.tables, state.percent) = (tables.clone(), percent);
             });
         };
@@ -58,7 +63,6 @@ pub(crate) fn tables() -> Tables {
             tracing::warn!("the checkers engine plays without endgame tables: {error}");
         }
     }
-    state.tables.clone()
 }
 
 /// The most pieces that the tables have so far, and the percentage that is done of the next.

@@ -71,7 +71,12 @@ pub fn ballots(variant: Variant) -> &'static [Ballot] {
         let ballot = |moves: [checkers::Move; 3]| {
             let game = Game::new(Variant::Checkers).branch(0, &moves.map(|mv| mv.to_string()));
             let (moves, family) = (game.codes().join(" "), game.opening().map_or("", |opening| opening.name));
-            Ballot { name: format!("{family}: ballot {moves}"), moves, fen: game.now().frame().fen }
+            Ballot {
+                name: format!("{family}: ballot {moves}"),
+                family: family.into(),
+                moves,
+                fen: game.now().frame().fen,
+            }
         };
         checkers::theory::ballots().into_iter().map(ballot).collect()
     });

@@ -21,6 +21,11 @@ impl Position {
         self.jumpers() != 0
     }
 
+    /// Whether the waiting side would have a capture if it were to move.
+    pub fn is_threatened(&self) -> bool {
+        self.threatened() != 0
+    }
+
     /// The steps and single jumps that the waiting side might have after any reply.
     pub fn premoves(&self) -> Vec<Move> {
         let (waiting, mut moves) = (self.passed(), Vec::new());

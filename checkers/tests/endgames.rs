@@ -105,3 +105,24 @@ fn a_win_that_the_forty_move_rule_cuts_off_is_a_draw() {
     }
     assert_eq!((proofs[0], proofs[19]), (Proof::Win, Proof::Draw));
 }
+
+#[test]
+fn a_line_keeps_its_result_and_an_exchange_into_the_tables_has_one() {
+    let search = |position| {
+        searcher().search(&Request::new(&Game::new(position), Limits::depth(8)), &Signals::default(), |_| {})
+    };
+    for start in samples(4).filter(|position| position.piece_count() == 4).take(60) {
+        let (mut position, report) = (start, search(start));
+        for &mv in &report.line {
+            position = position.play(mv).unwrap();
+            let proof = TABLES.probe(&position).unwrap_or(Proof::Loss);
+            assert_eq!(
+                Some(if position.turn() == start.turn() { proof } else { !proof }),
+                report.proof,
+                "{}",
+                start.fen()
+            );
+        }
+    }
+    assert_eq!(search(Position::from_fen("W:WK22,K29,K30:BK1,K5,18").unwrap()).proof, Some(Proof::Win));
+}

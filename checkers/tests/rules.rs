@@ -224,3 +224,10 @@ fn premoves_look_past_the_enemy_but_not_through_friends() {
         position("B:W22,25:B18").premoves().iter().map(ToString::to_string).collect::<BTreeSet<_>>();
     assert_eq!(Vec::from_iter(premoves), ["22-17", "22-18", "22x13", "22x15", "25-21"]);
 }
+
+#[test]
+fn a_fen_is_read_with_the_tag_or_the_quotes_that_it_was_copied_with() {
+    for text in ["[FEN \"W:W18,K27:B1,K14\"]", "\"W:W18,K27:B1,K14.\"", "\u{feff}W:W18,K27:B1,K14"] {
+        assert_eq!(Position::from_fen(text).unwrap().fen(), "W:W18,K27:B1,K14");
+    }
+}

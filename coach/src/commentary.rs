@@ -1,7 +1,7 @@
 //! What the coach needs to know of each game, beyond its engine's scores.
 
 use arbiter::{Game, ScoredLine};
-use engine::search::Signals;
+use engine::search::{Score, Signals};
 use model::{Explanation, Motif, Severity};
 
 use crate::{Judge, Verdict};
@@ -44,7 +44,7 @@ pub fn why_not(game: &Game, verdict: &Verdict) -> Option<String> {
 /// Why the engine's move is good, for a hint.
 pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
     match game.now().codes().len() {
-        1 => "It is the only legal move.".into(),
+        1 if !matches!(best.score, Score::Mate(1..)) => "It is the only legal move.".into(),
         _ => commentator(game).why_best(judge, best, signals),
     }
 }

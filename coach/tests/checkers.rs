@@ -33,6 +33,12 @@ fn a_shot_is_named_when_it_is_allowed_missed_or_hinted() {
     );
 }
 
+#[test]
+fn a_king_is_not_counted_as_a_man() {
+    let text = reason(&game("B:WK2,K6,10,21:B12,13,K18"), "18-14").unwrap().text;
+    assert!(text.starts_with("This gives a king for a man after"), "{text}");
+}
+
 fn holds(Reason { motif, text }: &Reason, game: &Game, played: &str) -> bool {
     let words = Vec::from_iter(text.split([' ', ',', '.']));
     let named =
@@ -47,7 +53,10 @@ fn holds(Reason { motif, text }: &Reason, game: &Game, played: &str) -> bool {
         |first: usize| line.iter().skip(first).step_by(2).map(|mv: &Move| mv.hops.len()).sum::<usize>();
     let number =
         |word: &&str| ["a", "one", "two", "three", "four", "five", "six"].iter().position(|own| own == word);
-    let counts = Vec::from_iter(words.iter().filter_map(number).map(|count| count.max(1)).chain([0]).take(2));
+    let count =
+        |part: &str| part.split([' ', '.']).filter_map(|word| number(&word)).map(|count| count.max(1)).sum();
+    let (taken, given) = text.split_once(" for ").unwrap_or((text, ""));
+    let counts: [usize; 2] = [taken, given].map(count);
     match motif {
         Motif::Shot | Motif::LostMan => counts == [captures(1), captures(0)],
         Motif::MissedShot => counts == [captures(0), captures(1)],

@@ -1,6 +1,7 @@
 import { expectNoViolations } from "../support/axe";
 import { enter, expectPieces, square } from "../support/checkers";
 import { expect, test } from "../support/fixtures";
+import { START } from "../support/game";
 import type { Snapshot } from "../support/server";
 
 const variant = "checkers";
@@ -41,23 +42,31 @@ test("the analysis board has variations, the theory's names, and PDN", async ({ 
   await expect(page.getByLabel("Everything as PDN")).toHaveValue(/1\. 11-15 22-18 \(1\.\.\. 23-18\)/);
 });
 
-test("an ending is set up in the editor, and the tables give its result", async ({ page, game, board }) => {
-  await game.visit("/editor");
-  await board.press(page.getByRole("radio", { name: "Checkers" }));
-  await game.use("Clear", "Black king");
-  await board.touch(square(1), "a8", square(2));
-  await game.use("White king");
-  await board.touch(square(32));
-  await expectPieces(game, "B:WK32:BK1,K2");
-  await expect(game.status).toHaveText("The position is valid.");
-  await expectNoViolations(page);
-  await page.getByRole("link", { name: "Analyse" }).click();
-  await expect(page.locator(".engine-head")).toContainText("Winfor Black");
+test.describe("through positions that are not valid", () => {
+  test.use({ expectedErrors: /status of 400/ });
 
-  await game.use("Open");
-  await page.getByLabel("A FEN or a PDN").fill("W:WK32:BK1");
-  await game.use("Analyse");
-  await expect(page.locator(".engine-head")).toContainText("Draw");
+  test("an ending is set up in the editor, and the tables give its result", async ({ page, game, board }) => {
+    await game.visit("/editor");
+    await page.getByLabel("FEN").fill('[FEN "B:W18:BK14"]');
+    await expectPieces(game, "B:W18:BK14");
+    await board.press(page.getByRole("radio", { name: "Standard chess" }));
+    await board.expectPosition(START);
+    await board.press(page.getByRole("radio", { name: "Checkers" }));
+    await game.use("Clear", "Black king");
+    await board.touch(square(1), "a8", square(2));
+    await game.use("White king");
+    await board.touch(square(32));
+    await expectPieces(game, "B:WK32:BK1,K2");
+    await expect(game.status).toHaveText("The position is valid.");
+    await expectNoViolations(page);
+    await page.getByRole("link", { name: "Analyse" }).click();
+    await expect(page.locator(".engine-head")).toContainText("Winfor Black");
+
+    await game.use("Open");
+    await page.getByLabel("A FEN or a PDN").fill("W:WK32:BK1");
+    await game.use("Analyse");
+    await expect(page.locator(".engine-head")).toContainText("Draw");
+  });
 });
 
 test("a ballot is drawn, and the square numbers can be hidden", async ({ page, game, board }) => {

@@ -5,4 +5,5 @@ pub use crate::cpu::dispatch;
 pub use crate::eval::network::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, OUTPUT_ONE, STAGES, WIDTH};
 pub use crate::search::limits::{Budget, Iteration};
 pub use crate::search::policy::{Breadth, Handicap, Strength, choose_from_theory};
+pub use crate::search::score::MATE;
 pub use crate::theory::file::{Entry, TheoryFile, without_counters};

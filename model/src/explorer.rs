@@ -26,6 +26,9 @@ impl fmt::Display for Opening {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ballot {
     pub moves: String,
+    /// The traditional name of its first moves.
+    pub family: String,
+    /// That of a game that begins with it.
     pub name: String,
     pub fen: String,
 }

@@ -26,12 +26,12 @@ pub fn BallotChoice(variant: Variant, fen: RwSignal<String>) -> impl IntoView {
     on_cleanup(move || {
         _ = fen.try_update(|fen| (Some(&*fen) == chosen.try_get_value().as_ref()).then(|| fen.clear()));
     });
-    let option = move |Ballot { name, fen: own, .. }: Ballot| {
-        view! { <option value=own.clone() prop:selected=move || *fen.read() == own>{name.replace(": ballot", ":")}</option> }
+    let option = move |Ballot { family, moves, fen: own, .. }: Ballot| {
+        view! { <option value=own.clone() prop:selected=move || *fen.read() == own>{format!("{family}: {moves}")}</option> }
     };
     view! {
         <label class="field">
-            "Three-move ballot"
+            "Three-move ballot (unrated)"
             <select on:change=choose>
                 <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>"None: go as you please"</option>
                 <option value=BY_LOT disabled=move || ballots.read().is_empty()>"Draw one at random"</option>

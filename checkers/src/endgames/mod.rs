@@ -97,32 +97,33 @@ impl Tables {
         Arc::new(solve(material, men, |position| self.probe(position).expect("the tables have it")))
     }
 
-    /// The ways on from a position, if it is in the tables and has a move.
-    pub(crate) fn distances(&self, position: &Position) -> Option<Distances<'_>> {
+    /// The ways on from a position, if it is in the tables and has a move. Unless the men have moved since the
+    /// `last`, this takes no time.
+    pub(crate) fn distances(&self, position: &Position, last: Option<&Distances>) -> Option<Distances> {
         self.probe(position).filter(|_| position.has_move())?;
         let position = position.as_black();
         let (material, men) =
             (Material::of(&position), [position.ours, position.theirs].map(|side| side & !position.kings));
-        let kept = self.kings_only.iter().find(|pair| pair.iter().any(|block| block.material == material));
-        let blocks = kept.cloned().unwrap_or_else(|| self.solve(material, men));
-        let reply = usize::from(blocks[0].material == material);
-        Some(Distances { tables: self, blocks, reply })
+        let is_own = |block: &Block| (block.material, block.men) == (material, men);
+        let mut kept = self.kings_only.iter().chain(last.map(|last| &last.blocks));
+        let blocks =
+            kept.find(|pair| pair.iter().any(is_own)).cloned().unwrap_or_else(|| self.solve(material, men));
+        Some(Distances { reply: usize::from(is_own(&blocks[0])), blocks })
     }
 }
 
-pub(crate) struct Distances<'a> {
-    tables: &'a Tables,
+pub(crate) struct Distances {
     blocks: Arc<[Block; 2]>,
     /// The block that the opponent faces after a king's step.
     reply: usize,
 }
 
-impl Distances<'_> {
+impl Distances {
     /// The result for the side that has moved into a position, under the forty-move rule, and the plies from there
     /// until a man has moved or a piece is taken.
-    pub fn after_move(&self, next: &Position) -> (Proof, u16) {
+    pub fn after_move(&self, tables: &Tables, next: &Position) -> (Proof, u16) {
         let (proof, plies) = match next.quiet_plies {
-            0 => (self.tables.probe(next).unwrap_or(Proof::Loss), 0),
+            0 => (tables.probe(next).unwrap_or(Proof::Loss), 0),
             _ => self.blocks[self.reply].get(&next.as_black()),
         };
         let is_too_slow = plies > 0 && next.quiet_plies.saturating_add(plies) > QUIET_PLIES_TO_DRAW;

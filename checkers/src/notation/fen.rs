@@ -58,7 +58,8 @@ impl Diagram {
 }
 
 impl Position {
-    /// Reads a position. The move counters that some programs add, as in `:H0:F1`, are ignored.
+    /// Reads a position. The move counters that some programs add, as in `:H0:F1`, are ignored, and so
+    /// are the quotes or the tag that it was copied with.
     ///
     /// # Errors
     /// If the text is malformed, or the position is not valid.
@@ -68,6 +69,8 @@ impl Position {
 
     fn read(fen: &str) -> Result<Position, FenError> {
         let fen: String = fen.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let fen =
+            fen.trim_start_matches(['\u{feff}', '[']).trim_start_matches("FEN").trim_matches(['"', ']']);
         let is_counter =
             |field: &&str| field.strip_prefix(['H', 'F']).is_some_and(|n| n.parse::<u32>().is_ok());
         let fields = fen.trim_end_matches('.').split(':').filter(|field| !is_counter(field));

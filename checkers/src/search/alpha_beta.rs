@@ -182,7 +182,8 @@ impl<'a> Search<'a> {
         self.memory.evaluator.evaluate(position) * (160 - i32::from(position.quiet_plies)) / 160
     }
 
-    /// A score for a position that is so far above beta that its moves need no full search.
+    /// A score for a position that is so far above beta that its moves need no full search. As everywhere, the
+    /// outer `None` means that the budget is spent.
     fn prune(&mut self, position: &Position, node: Node) -> Option<Option<i32>> {
         const FUTILITY_DEPTH: i32 = 3;
         const FUTILITY_MARGIN_PER_PLY: i32 = 22;

@@ -12,7 +12,7 @@ use std::time::Duration;
 use engine::search::{Limits, Score, Signals};
 use engine::shared::{Breadth, Budget};
 
-use crate::endgames::{Proof, Tables};
+use crate::endgames::{Distances, Proof, Tables};
 use crate::eval::{Evaluator, Network};
 use crate::{Game, Move};
 use alpha_beta::{Memory, Search};
@@ -21,6 +21,8 @@ use transposition::TranspositionTable;
 
 /// In a position of the tables the search only chooses among moves of one result, which takes no more than this.
 const TABLE_NODES: u64 = 100_000;
+/// Working out the distances may take a twentieth of this. With less on the clock, the results alone must do.
+const LEAST_CLOCK_FOR_DISTANCES: Duration = Duration::from_secs(1);
 
 /// What to search, and for how long.
 #[derive(Clone, Copy, Debug)]
@@ -75,6 +77,8 @@ pub struct Searcher {
     memory: Memory,
     /// It has none at first.
     pub tables: Tables,
+    /// Those of the last position that was in the tables.
+    distances: Option<Distances>,
 }
 
 impl Searcher {
@@ -89,6 +93,7 @@ impl Searcher {
         Searcher {
             memory: Memory { table, evaluator, history: Default::default() },
             tables: Tables::default(),
+            distances: None,
         }
     }
 
@@ -118,7 +123,11 @@ impl Searcher {
         conclude: impl FnOnce(&Root) -> T,
     ) -> T {
         let (budget, no_tables) = (Budget::new(request.limits, signals), Tables::default());
-        let distances = self.tables.distances(request.game.position());
+        let has_time = request.limits.clock.is_none_or(|clock| clock.remaining >= LEAST_CLOCK_FOR_DISTANCES);
+        self.distances = has_time
+            .then(|| self.tables.distances(request.game.position(), self.distances.as_ref()))
+            .flatten();
+        let distances = self.distances.as_ref();
         // Within the tables every line would end at once, so the search does without them, and scores every move.
         let (tables, budget, breadth) = match distances {
             Some(_) => {
@@ -126,8 +135,12 @@ impl Searcher {
             }
             None => (&self.tables, budget, breadth),
         };
-        let mut root =
-            Root::new(request, Search::new(request.game, &mut self.memory, tables, budget), distances);
+        let mut root = Root::new(
+            request,
+            Search::new(request.game, &mut self.memory, tables, budget),
+            &self.tables,
+            distances,
+        );
         root.deepen(breadth, request.lines, progress);
         conclude(&root)
     }

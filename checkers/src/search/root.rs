@@ -7,8 +7,8 @@ use engine::shared::{Breadth, Iteration};
 use super::alpha_beta::{Node, Search};
 use super::score::{self, INFINITY};
 use super::{Report, Request};
-use crate::endgames::{Distances, Proof};
-use crate::{Game, Move, Outcome};
+use crate::endgames::{Distances, Proof, Tables};
+use crate::{Game, Move, Outcome, Position};
 
 pub struct RootMove {
     /// It begins with the move.
@@ -33,21 +33,35 @@ impl RootMove {
 pub struct Root<'a> {
     game: &'a Game,
     search: Search<'a>,
+    tables: &'a Tables,
     /// After each depth, those that have scores come first, best first.
     pub moves: Vec<RootMove>,
     depth: u32,
 }
 
 impl<'a> Root<'a> {
-    pub fn new(request: &Request<'a>, search: Search<'a>, distances: Option<Distances>) -> Root<'a> {
+    pub fn new(
+        request: &Request<'a>,
+        search: Search<'a>,
+        tables: &'a Tables,
+        distances: Option<&Distances>,
+    ) -> Root<'a> {
         let known = |mv: Move| {
-            let (distances, mut game) = (distances.as_ref()?, request.game.clone());
-            let is_drawn = game.play(mv).is_ok() && game.outcome() == Some(Outcome::Repetition);
-            Some(if is_drawn { (Proof::Draw, 0) } else { distances.after_move(game.position()) })
+            let (distances, mut game) = (distances?, request.game.clone());
+            game.play(mv).ok()?;
+            let (proof, plies) = distances.after_move(tables, game.position());
+            let is_repeated = |game: &Game| game.outcome() == Some(Outcome::Repetition);
+            let reply_repeats = |reply: Move| {
+                let mut game = game.clone();
+                game.play(reply).is_ok() && is_repeated(&game)
+            };
+            let is_drawn = is_repeated(&game)
+                || proof == Proof::Win && game.position().legal_moves().into_iter().any(reply_repeats);
+            Some(if is_drawn { (Proof::Draw, 0) } else { (proof, plies) })
         };
         let moves = request.moves().into_iter();
         let moves = moves.map(|mv| RootMove { line: vec![mv], score: None, nodes: 0, known: known(mv) });
-        Root { game: request.game, search, moves: moves.collect(), depth: 0 }
+        Root { game: request.game, search, tables, moves: moves.collect(), depth: 0 }
     }
 
     /// Searches ever deeper, and reports the first `lines` after each depth.
@@ -103,23 +117,15 @@ impl<'a> Root<'a> {
     pub fn report(&self, index: usize) -> Report {
         let (position, own) = (self.game.position(), self.moves.get(index));
         let searched = own.map_or(score::lost_at(0), |own| own.score.unwrap_or_default());
-        let ending =
-            score::is_win_or_loss(searched).then_some(if searched > 0 { Proof::Win } else { Proof::Loss });
+        let (line, in_tables) = self.shown(own.map_or(&[], |own| &own.line));
+        let result = if searched > 0 { Proof::Win } else { Proof::Loss };
         let (score, proof) = match own.and_then(|own| own.known) {
-            Some((proof, plies)) if Some(proof) != ending => {
-                (score::of_proof(proof, position, plies.into()), Some(proof))
+            Some((proof, _)) if proof == result && score::is_win_or_loss(searched) => (searched, Some(proof)),
+            Some((proof, plies)) => (score::of_proof(proof, position, plies.into()), Some(proof)),
+            None => {
+                (searched, (score::is_win_or_loss(searched) || in_tables == Some(result)).then_some(result))
             }
-            _ => (searched, ending),
         };
-        let mut line = own.map(|own| own.line.clone()).unwrap_or_default();
-        // The tables can end a line in the middle of an exchange.
-        let mut end = line.iter().fold(*position, |position, &mv| position.after(mv));
-        while let Some(jump) =
-            end.must_jump().then(|| end.legal_moves().into_iter().max_by_key(|mv| mv.captures())).flatten()
-        {
-            line.push(jump);
-            end = end.after(jump);
-        }
         Report {
             depth: self.depth,
             rank: index + 1,
@@ -129,5 +135,25 @@ impl<'a> Root<'a> {
             elapsed: self.search.budget.elapsed(),
             line,
         }
+    }
+
+    /// A line as it is reported, with the tables' result for the mover if it reaches them. It ends before any move
+    /// that would change that result, and not in the middle of an exchange.
+    fn shown(&self, searched: &[Move]) -> (Vec<Move>, Option<Proof>) {
+        let (mut end, mut line, mut result) = (*self.game.position(), Vec::new(), None);
+        let forced = |end: &Position| {
+            end.must_jump().then(|| end.legal_moves().into_iter().max_by_key(|mv| mv.captures())).flatten()
+        };
+        while let Some(mv) = searched.get(line.len()).copied().or_else(|| forced(&end)) {
+            end = end.after(mv);
+            let known = self.tables.probe(&end).map(|proof| if line.len() % 2 == 0 { !proof } else { proof });
+            if result.zip(known).is_some_and(|(result, known)| result != known) {
+                break;
+            }
+            line.push(mv);
+            // A jump that the search did not make proves nothing.
+            result = result.or(known.filter(|_| line.len() <= searched.len()));
+        }
+        (line, result)
     }
 }

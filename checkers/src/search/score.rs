@@ -1,13 +1,12 @@
 //! Scores inside the search: hundredths of a man, with wins at the ends of the range.
 
 use engine::search::Score;
+use engine::shared::MATE as WIN;
 
 use crate::Position;
 use crate::endgames::Proof;
 use crate::eval::material_lead;
 
-/// The score of a win on the board. Each ply until then takes one off.
-const WIN: i32 = 30_000;
 pub const INFINITY: i32 = WIN + 1;
 pub const MAX_PLY: usize = 200;
 /// A win by the tables is worth this and the material, so a side far ahead does not give men away to reach one.

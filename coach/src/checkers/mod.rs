@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use arbiter::ScoredLine;
 use checkers::eval::{self, Topic};
-use checkers::{Game, theory};
+use checkers::{Game, Move, theory};
 use engine::Color;
 use engine::search::{Score, Signals};
 use model::{Explanation, Proof, Severity, Term, counted};
@@ -37,7 +37,7 @@ impl Commentator for Game {
         const SOON: usize = 7;
         let (position, line) = (self.position(), follow(self, &best.moves));
         let crown = plies_to_crown(&line, position.turn());
-        match (Haul::of(&line, position.turn()).filter(|haul| haul.plies <= SOON), best.proof) {
+        match (Haul::of(&line, position.turn(), SOON), best.proof) {
             (Some(haul), _) if !position.must_jump() => {
                 format!("The point is {}, which takes {}.", written(&line, 0..haul.plies), haul.in_words())
             }
@@ -87,13 +87,24 @@ impl Commentator for Game {
 
     fn severity_when_decided(&self, best: &ScoredLine, played: &ScoredLine) -> Option<Severity> {
         const SOON: usize = 4;
-        let loss = |line: &ScoredLine| Haul::of(&follow(self, &line.moves), !self.position().turn());
-        let is_gift = loss(played).is_some_and(|haul| haul.plies <= SOON) && loss(best).is_none();
-        (is_gift && best.proof.is_none() && matches!(best.score, Score::Centipawns(..-100)))
-            .then_some(Severity::Mistake)
+        let loss = |line: &ScoredLine| Haul::of(&follow(self, &line.moves), !self.position().turn(), SOON);
+        let is_gift = loss(played).is_some() && loss(best).is_none();
+        let is_costly = match (best.score, played.score) {
+            (Score::Centipawns(kept @ ..-100), Score::Centipawns(left)) => {
+                kept - left >= reason::LEAST_COST_OF_A_PIECE
+            }
+            _ => false,
+        };
+        (is_gift && is_costly && best.proof.is_none()).then_some(Severity::Mistake)
     }
 
+    /// A capture is, and so is meeting a threat, or the one step among few that gives no piece away.
     fn is_obvious(&self, _: &str) -> bool {
-        self.position().must_jump()
+        const FEW: usize = 3;
+        let position = self.position();
+        let is_calm = |mv: &Move| position.play(*mv).is_ok_and(|next| !next.must_jump());
+        position.must_jump()
+            || position.is_threatened()
+            || position.legal_moves().into_iter().filter(is_calm).count() <= FEW
     }
 }

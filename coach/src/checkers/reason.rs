@@ -11,9 +11,9 @@ use super::{follow, written};
 use crate::{Reason, Verdict};
 
 /// The least that a piece must cost to be the reason, in hundredths of a man.
-const LEAST_COST_OF_A_PIECE: i32 = 35;
-/// A crown that lies further off than this many plies is not the move's doing.
-const CROWNING_PLIES: usize = 10;
+pub const LEAST_COST_OF_A_PIECE: i32 = 35;
+/// A review shows this much of a line, and what lies further off is seldom the move's doing.
+const SHOWN_PLIES: usize = 8;
 
 pub fn why_wrong(game: &Game, verdict: &Verdict) -> Reason {
     let [best, played] = [&verdict.best, &verdict.played].map(|line| follow(game, &line.moves));
@@ -36,7 +36,7 @@ fn ending(best: Option<Proof>, played: Proof) -> Option<(Motif, String)> {
         }
         (Some(Proof::Win), Proof::Loss) => "This turns a won ending into a lost one.",
         (Some(Proof::Draw), Proof::Loss) => "This loses an ending that could have been drawn.",
-        (None, Proof::Loss) => "This loses by force: in the end you have no move left.",
+        (None, Proof::Loss) => "This leads by force to a lost ending.",
         _ => return None,
     };
     Some((Motif::Ending, text.into()))
@@ -55,14 +55,14 @@ impl Fault {
         // Material that the scores do not bear out has been given for something.
         self.cost.is_none_or(|cost| cost >= LEAST_COST_OF_A_PIECE).then_some(())?;
         let beyond = |line: &Game, other: &Game, color: Color| {
-            Haul::of(line, color)
-                .filter(|haul| haul.profit() > Haul::of(other, color).map_or(0, Haul::profit))
+            let haul = Haul::of(line, color, SHOWN_PLIES)?;
+            (haul.profit() > Haul::of(other, color, haul.plies + 2).map_or(0, Haul::profit)).then_some(haul)
         };
         if let Some(haul) = beyond(&self.played, &self.best, !self.us) {
             let (loss, reply) = (haul.in_words(), written(&self.played, 1..haul.plies));
-            return Some(match haul {
-                Haul { given: 1.., .. } => (Motif::Shot, format!("This gives {loss} after {reply}.")),
-                Haul { plies: 2, .. } => (Motif::LostMan, format!("This gives away {loss} to {reply}.")),
+            return Some(match (haul.given.count(), haul.plies) {
+                (1.., _) => (Motif::Shot, format!("This gives {loss} after {reply}.")),
+                (_, 2) => (Motif::LostMan, format!("This gives away {loss} to {reply}.")),
                 _ => (Motif::LostMan, format!("This loses {loss} after {reply}.")),
             });
         }
@@ -72,7 +72,7 @@ impl Fault {
     }
 
     fn crowning(&self) -> Option<(Motif, String)> {
-        let plies = plies_to_crown(&self.played, !self.us).filter(|&plies| plies <= CROWNING_PLIES)?;
+        let plies = plies_to_crown(&self.played, !self.us).filter(|&plies| plies <= SHOWN_PLIES)?;
         let text = format!("This lets a man through to crown after {}.", written(&self.played, 1..plies));
         plies_to_crown(&self.best, !self.us).is_none().then_some((Motif::Crowning, text))
     }

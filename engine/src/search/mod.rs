@@ -20,7 +20,7 @@ mod quiescence;
 mod reduction;
 mod report;
 mod root;
-mod score;
+pub(crate) mod score;
 mod see;
 mod threats;
 mod transposition;

@@ -4,7 +4,8 @@ use super::MAX_PLY;
 use crate::Variant;
 
 pub(super) const DRAW: i32 = 0;
-const MATE: i32 = 30_000;
+/// The score of a win on the board. Each ply until then takes one off.
+pub const MATE: i32 = 30_000;
 pub(super) const INFINITY: i32 = MATE + 1;
 const SLOWEST_MATE: i32 = MATE - 2 * MAX_PLY as i32;
 

@@ -73,7 +73,8 @@ pub fn set_up(line: &Line) -> Result<Study, ApiError> {
 
 pub fn read(pgn: &str) -> Result<Study, ApiError> {
     let mut games = Document::parse_all(pgn);
-    let invalid = |cause: &str| ErrorKind::Invalid.because(format!("That PGN cannot be used: {cause}."));
+    let invalid =
+        |cause: &str| ErrorKind::Invalid.because(format!("That PGN or PDN cannot be used: {cause}."));
     match (games.next(), games.next()) {
         (None, _) => Err(invalid("there is no game in it")),
         (Some(Err(error)), _) => Err(invalid(&error.to_string())),

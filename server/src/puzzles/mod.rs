@@ -16,9 +16,21 @@ use book::Book;
 use task::{Judgement, Task};
 use training::Progress;
 
-pub fn training(Caller { store, visitor, .. }: &Caller, variant: Variant) -> Result<Training, ApiError> {
-    Ok(Progress::of(&store.attempts(visitor)?, variant)
-        .summary(store.count_repetitions(visitor)?, store.today()?))
+pub fn training(caller: &Caller, variant: Variant) -> Result<Training, ApiError> {
+    let (attempts, (due, waiting)) = (caller.store.attempts(&caller.visitor)?, mistakes(caller, variant)?);
+    Ok(Progress::of(&attempts, variant).summary((due.len(), waiting), caller.store.today()?))
+}
+
+/// Of those on a variant's board: the ids of the ones that are due, and how many will be.
+fn mistakes(caller: &Caller, variant: Variant) -> Result<(Vec<String>, usize), ApiError> {
+    // The id of a fault in one's own game begins with its variant.
+    let is_own = |id: &str| match id.split_once('-') {
+        Some((name, _)) => name.parse().is_ok_and(|own| variant.shares_board_with(own)),
+        None => Book::of(variant).get(id).is_some(),
+    };
+    let all = caller.store.repetitions(&caller.visitor)?.into_iter().filter(|(id, _)| is_own(id));
+    let (due, waiting): (Vec<_>, Vec<_>) = all.partition(|&(_, is_due)| is_due);
+    Ok((due.into_iter().map(|(id, _)| id).collect(), waiting.len()))
 }
 
 pub fn pose(
@@ -32,11 +44,13 @@ pub fn pose(
     let id = match (id, set) {
         (Some(id), _) => id,
         (_, Some(PuzzleSet::Daily)) => training::daily(Book::of(variant), store.today()?).id.clone(),
-        (_, Some(PuzzleSet::Mistakes)) => store.first_due(visitor)?.ok_or_else(|| {
-            ErrorKind::NotFound.because(
-                "No mistake is due. They come from your reviewed games, and from puzzles that you fail.",
-            )
-        })?,
+        (_, Some(PuzzleSet::Mistakes)) => {
+            mistakes(caller, variant)?.0.into_iter().next().ok_or_else(|| {
+                ErrorKind::NotFound.because(
+                    "No mistake is due. They come from your reviewed games, and from puzzles that you fail.",
+                )
+            })?
+        }
         (None, None) => {
             let next = Progress::of(&store.attempts(visitor)?, variant).next(theme);
             next.ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?.id.clone()

@@ -9,8 +9,8 @@ use super::book;
 use crate::caller::Caller;
 use crate::store::OwnFault;
 
-/// Another move wins too if it is no fault and keeps these winning chances.
-const WINNING_CHANCES: f64 = 69.0;
+/// Another move wins too if it is no fault and keeps these winning chances, which in chess is a pawn and a half.
+const WINNING_CHANCES: f64 = 68.85;
 
 #[derive(Clone)]
 pub struct Task {

@@ -52,19 +52,13 @@ impl Store {
         Ok(found.and_then(|(game, fault)| Some((game, serde_json::from_str(&fault).ok()?))))
     }
 
-    /// The id of the puzzle that has been due longest.
-    pub fn first_due(&self, solver: &Visitor) -> Result<Option<String>, StoreError> {
-        let query = "SELECT puzzle FROM repetitions WHERE solver = ? AND due_at <= unixepoch() ORDER BY due_at, rowid LIMIT 1";
+    /// The ids of those that are not learned yet, each with whether it is due. The longest due comes first.
+    pub fn repetitions(&self, solver: &Visitor) -> Result<Vec<(String, bool)>, StoreError> {
+        let query = "SELECT puzzle, due_at <= unixepoch() FROM repetitions WHERE solver = ? AND due_at NOT NULL ORDER BY due_at, rowid";
         self.read(|connection| {
-            Ok(connection.query_row(query, [solver.profile()], |row| row.get(0)).optional()?)
+            let mut query = connection.prepare_cached(query)?;
+            Ok(query.query_map([solver.profile()], |row| row.try_into())?.collect::<Result<_, _>>()?)
         })
-    }
-
-    /// How many are due, and how many will be.
-    pub fn count_repetitions(&self, solver: &Visitor) -> Result<(usize, usize), StoreError> {
-        let query = "SELECT count(*) FILTER (WHERE due_at <= unixepoch()), count(*) FILTER (WHERE due_at > unixepoch())
-                     FROM repetitions WHERE solver = ?";
-        self.read(|connection| Ok(connection.query_row(query, [solver.profile()], |row| row.try_into())?))
     }
 
     /// A wrong move or any help makes a puzzle due at once, and starts its intervals again.

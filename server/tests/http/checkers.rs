@@ -128,7 +128,8 @@ fn a_review_names_the_shot_and_the_fault_comes_back_as_a_puzzle() {
     assert!(fault["reason"].as_str().unwrap().starts_with("This gives two for one after 22-18"));
     let better = &fault["better"][0]["code"];
     assert_eq!(server.call("retry", json!({"id": id, "ply": 0, "code": better}))["is_good"], true);
-    let puzzle = server.call("puzzle", json!({"set": "mistakes"}));
+    assert_eq!(server.call("training", json!({}))["due"], 0);
+    let puzzle = server.call("puzzle", json!({"set": "mistakes", "variant": "checkers"}));
     assert_eq!(server.call("puzzle_move", json!({"id": puzzle["id"], "moves": [better]}))["stage"], "solved");
 }
 

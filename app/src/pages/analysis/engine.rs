@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Analysis, Evaluation, Outcome, Subscription, Update, Variation};
+use model::{Analysis, Evaluation, Outcome, Proof, Subscription, Update, Variation};
 
 use super::state::AnalysisState;
 use crate::arena::connect;
@@ -65,6 +65,7 @@ impl Engine {
             .lines
             .iter()
             .enumerate()
+            .filter(|(rank, line)| *rank == 0 || line.proof != Some(Proof::Loss))
             .filter(|(_, line)| (line.chances - analysis.chances()).abs() < ARROW_GAP);
         let arrow = |(rank, line): (usize, &Variation)| Arrow {
             gesture: line.first.clone(),

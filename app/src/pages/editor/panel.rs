@@ -22,9 +22,12 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     on_change(
         move || fen.get(),
         move |typed, _| {
+            // A pasted FEN may be of the other game.
+            let mut variants = [variant.get_untracked()].into_iter().chain(Variant::ALL);
             if let Some(read) =
-                Setup::read(variant.get_untracked(), typed).filter(|_| *typed != shown.get_value())
+                variants.find_map(|own| Setup::read(own, typed)).filter(|_| *typed != shown.get_value())
             {
+                variant.set(read.variant);
                 shown.set_value(read.fen());
                 setup.set(read);
             }
@@ -41,10 +44,12 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     );
     on_change(
         move || variant.get(),
-        move |&now, &before| match now.shares_board_with(before) {
-            true => setup.write().variant = now,
-            false => {
-                setup.set(Setup::start(now));
+        move |&now, &before| {
+            setup.update(|own| match own.variant.shares_board_with(now) {
+                true => own.variant = now,
+                false => *own = Setup::start(now),
+            });
+            if !now.shares_board_with(before) {
                 bottom.set(now.style().first_mover);
             }
         },

@@ -25,7 +25,7 @@ pub fn accuracy(games: &[f64]) -> AnyView {
     section("Accuracy", content, "Review a game of yours to see how close you come to the engine's moves.")
 }
 
-pub fn mistakes(counts: &[(Motif, usize)]) -> AnyView {
+pub fn mistakes(variant: Variant, counts: &[(Motif, usize)]) -> AnyView {
     const SHOWN: usize = 5;
     let content = counts.first().map(|&(_, most)| {
         let row = |&(motif, count): &(Motif, usize)| {
@@ -33,7 +33,7 @@ pub fn mistakes(counts: &[(Motif, usize)]) -> AnyView {
         };
         view! {
             <ol class="shares faulty">{counts.iter().take(SHOWN).map(row).collect_view()}</ol>
-            <a href=paths::puzzles(Variant::default(), Some(PuzzleSet::Mistakes), None)>"Practise my mistakes"</a>
+            <a href=paths::puzzles(variant, Some(PuzzleSet::Mistakes), None)>"Practise my mistakes"</a>
         }
         .into_any()
     });

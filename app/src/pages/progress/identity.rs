@@ -35,7 +35,7 @@ pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
             <h2 id="you-title">"You"</h2>
             <form method="dialog" on:submit=save on:input=move |_| answer.set(None)>
                 <label class="field">
-                    "Your name, for games and their PGN"
+                    "Your name, for games and their files"
                     <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS value=name.text.get_untracked() node_ref=bind_text(name.text) />
                 </label>
                 <label class="field">

@@ -52,7 +52,7 @@ fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
             {other_guest.map(|secret| view! { <Switch secret /> })}
             {rating(&progress)}
             <Opponents opponents=progress.opponents.clone() next=progress.next_level variant=progress.variant />
-            {(habits::accuracy(&progress.accuracies), habits::mistakes(&progress.mistakes), habits::openings(&progress.openings))}
+            {(habits::accuracy(&progress.accuracies), habits::mistakes(progress.variant, &progress.mistakes), habits::openings(&progress.openings))}
             <Identity profile=progress.profile.clone() is_guest=progress.is_guest />
         </main>
     }

@@ -59,7 +59,7 @@ pub fn PuzzlePage() -> impl IntoView {
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
         Ok(puzzle) => {
-            // A link to one puzzle, or one's own mistake, may be of either game.
+            // A link to one puzzle may be of either game.
             let selection =
                 Selection { variant: puzzle.position.variant.style().puzzles, ..selection.get_untracked() };
             view! { <Trainer puzzle selection choose /> }.into_any()

@@ -27,12 +27,12 @@ pub struct Options {
     #[arg(
         long,
         default_value = "server/data/puzzles.epd",
-        default_value_if("checkers", "true", CHECKERS_FILE)
+        default_value_if("variant", "checkers", CHECKERS_FILE)
     )]
     output: PathBuf,
-    /// Mine shots in checkers
-    #[arg(long, conflicts_with_all = ["kind", "depth"])]
-    checkers: bool,
+    /// sacrifice, or checkers for shots, which have no kind or depth
+    #[arg(long, default_value_t)]
+    variant: Variant,
     #[arg(long, value_enum, default_value_t = Kind::Any)]
     kind: Kind,
     /// How many puzzles to add
@@ -51,8 +51,8 @@ pub struct Options {
     threads: usize,
 }
 
-fn read(path: &Path, is_checkers: bool) -> Result<Vec<Exercise>> {
-    let variant = if is_checkers { Variant::Checkers } else { Variant::Sacrifice };
+fn read(path: &Path, variant: Variant) -> Result<Vec<Exercise>> {
+    let variant = variant.style().puzzles;
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#'));
     lines
@@ -71,12 +71,12 @@ pub fn run(options: &Options) -> Result<()> {
         writeln!(file, "{}", Exercise::HEADING)?;
     }
     let mut ids = HashSet::<String>::from_iter(
-        read(&options.output, options.checkers)?.into_iter().map(|puzzle| puzzle.id),
+        read(&options.output, options.variant)?.into_iter().map(|puzzle| puzzle.id),
     );
 
     let (mut added, mut looked_at, mut progress) = (Vec::new(), 0, Progress::new(options.count as u64));
     let work = |searchers: &mut Option<(Scout, Solver)>, index: u64| {
-        if options.checkers {
+        if options.variant == Variant::Checkers {
             return Ok(shots::mine(index, options.nodes));
         }
         let (scout, solver) =
@@ -110,11 +110,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 #[derive(clap::Args)]
 pub struct CheckOptions {
-    #[arg(default_value = "server/data/puzzles.epd", default_value_if("checkers", "true", CHECKERS_FILE))]
+    #[arg(default_value = "server/data/puzzles.epd", default_value_if("variant", "checkers", CHECKERS_FILE))]
     file: PathBuf,
-    /// They are shots in checkers
-    #[arg(long)]
-    checkers: bool,
+    #[arg(long, default_value_t)]
+    variant: Variant,
     /// Nodes for each of the solver's moves
     #[arg(long, default_value_t = 2_000_000)]
     nodes: u64,
@@ -128,7 +127,7 @@ pub struct CheckOptions {
 /// Searches every step again, and lists the puzzles in which another move comes near the solution.
 pub fn check(options: &CheckOptions) -> Result<()> {
     let puzzles =
-        Vec::from_iter(read(&options.file, options.checkers)?.into_iter().step_by(options.every as usize));
+        Vec::from_iter(read(&options.file, options.variant)?.into_iter().step_by(options.every as usize));
     let (mut progress, mut unsound) = (Progress::new(puzzles.len() as u64), 0);
     let work = |solver: &mut Option<Solver>, index: u64| {
         let Exercise { id, solution, .. } = &puzzles[index as usize];

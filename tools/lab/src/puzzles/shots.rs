@@ -17,6 +17,8 @@ const SIFTING_NODES: u64 = 4_000;
 /// In hundredths of a man: the solution leads by this much, and no other move by more than the second.
 const WINNING: i32 = 85;
 const NOT_WINNING: i32 = 35;
+/// In plies.
+const LONGEST: usize = 11;
 const ENDGAME_PIECES: u32 = 10;
 
 /// The longest sound shot that any move would have allowed in a game. A number always gives the same game.
@@ -60,7 +62,8 @@ fn shot(searcher: &mut Searcher, position: &Position, nodes: u64) -> Option<Game
     let report = (!position.must_jump()).then(|| search(searcher, position, &[], nodes))?;
     let mut line = Game::new(*position);
     report.line.iter().try_for_each(|&mv| line.play(mv)).ok()?;
-    let haul = Haul::of(&line, position.turn()).filter(|haul| haul.plies % 2 == 1)?;
+    let haul = Haul::of(&line, position.turn(), LONGEST)
+        .filter(|haul| haul.plies % 2 == 1 && haul.taken.count() > haul.given.count())?;
     while line.moves().len() > haul.plies {
         line.undo();
     }
@@ -86,11 +89,12 @@ pub fn first_doubt(solution: &Game, nodes: u64) -> Option<usize> {
 /// The rating is an estimate, by how much is given and how many moves there are to choose from.
 fn exercise(lead_in: Game, solution: Game) -> Option<Exercise> {
     let (start, own) = (solution.positions()[0], Vec::from_iter(solution.moves().iter().step_by(2)));
-    let haul = Haul::of(&solution, start.turn())?;
+    let (taken, given) =
+        Haul::of(&solution, start.turn(), LONGEST).map(|haul| (haul.taken.count(), haul.given.count()))?;
     let mut turns = solution.positions().iter().zip(solution.moves()).step_by(2);
     let facts = [
-        (Theme::TwoForOne, (haul.taken, haul.given) == (2, 1)),
-        (Theme::DoubleSacrifice, haul.given > 1),
+        (Theme::TwoForOne, (taken, given) == (2, 1)),
+        (Theme::DoubleSacrifice, given > 1),
         (Theme::TripleJump, own.iter().any(|mv| mv.captures() > 2)),
         (Theme::Crowning, plies_to_crown(&solution, start.turn()).is_some()),
         (
@@ -100,7 +104,7 @@ fn exercise(lead_in: Game, solution: Game) -> Option<Exercise> {
         (Theme::Endgame, start.piece_count() <= ENDGAME_PIECES),
     ];
     let offers = own.iter().filter(|mv| !mv.is_jump()).count();
-    let rating = 180 + 280 * offers + 130 * own.len() + 60 * haul.given + 20 * start.legal_moves().len();
+    let rating = 180 + 280 * offers + 130 * own.len() + 60 * given + 20 * start.legal_moves().len();
     let themes = facts.into_iter().filter_map(|(theme, holds)| holds.then_some(theme));
     let themes = [Theme::Material].into_iter().chain(themes).collect();
     Some(Exercise::new(Some(lead_in.into()), solution.into(), themes, rating as f64))

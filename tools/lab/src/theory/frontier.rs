@@ -3,6 +3,7 @@
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
+use std::sync::LazyLock;
 
 use arbiter::{Game, openings};
 use engine::search::Score;
@@ -65,8 +66,9 @@ impl Visit {
     /// What it costs to go on with a move that loses this much. A hundredth of a man counts for more than a
     /// centipawn, as the curves of winning chances say.
     fn move_cost(&self, best: Score, loss: i32, is_natural: bool) -> i32 {
-        const CHESS_SLOPE: f64 = 0.0053;
-        let weight = (self.game.engine().slope / CHESS_SLOPE).round() as i32;
+        static SACRIFICE_SLOPE: LazyLock<f64> =
+            LazyLock::new(|| Game::new(Variant::Sacrifice).engine().slope);
+        let weight = (self.game.engine().slope / *SACRIFICE_SLOPE).round() as i32;
         let loss = if is_natural { NATURAL_COST.min(weight * loss) } else { weight * loss };
         PLY_COST + loss + weight * value(best).abs() / LEAD_PER_COST
     }

@@ -12,7 +12,7 @@ use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Tool};
 use crate::{api, paths};
 
 fn is_checkers_fen(text: &str) -> bool {
-    let mut letters = text.chars().filter(|letter| !letter.is_whitespace());
+    let mut letters = text.chars().filter(|letter| !letter.is_whitespace() && *letter != '"');
     matches!((letters.next(), letters.next()), (Some('W' | 'B' | 'w' | 'b'), Some(':')))
 }
 
