@@ -97,9 +97,8 @@ test("a shot is solved as a puzzle", async ({ page, game, board, server }) => {
   await expectNoViolations(page);
   const id = await page.locator("[data-puzzle]").getAttribute("data-puzzle");
   const { position } = await server.call<{ position: Snapshot }>("puzzle_solution", { id });
-  for (const [ply, move] of position.history.entries()) {
-    if (ply % 2 === 1) continue;
-    await expect(game.moves).toHaveCount(ply);
+  for (const [turn, move] of position.history.filter((_, ply) => ply % 2 === 0).entries()) {
+    await expect(game.moves).toHaveCount(2 * turn);
     await enter(game, move.code);
   }
   await expect(game.status).toContainText("Solved");

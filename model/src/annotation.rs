@@ -78,10 +78,7 @@ pub fn clock_time(comment: &str) -> Option<String> {
     let time = command.split([']', '.']).next()?.trim();
     let seconds =
         time.split(':').try_fold(0_u32, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;
-    Some(match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
-    })
+    Some(crate::clock_reading(seconds))
 }
 
 #[cfg(test)]

@@ -44,4 +44,4 @@ pub use review::{Credit, CreditedMove, FaultyMove, Motif, Report, Retry, Review,
 pub use snapshot::{Frame, Note, Numbering, Snapshot, Start};
 pub use study::{Explanation, Source, Study, StudyText, Term};
 pub use variant::Variant;
-pub use words::counted;
+pub use words::{clock_reading, counted};

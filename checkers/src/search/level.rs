@@ -19,7 +19,7 @@ const LEVELS: [Strength; Level::TOP.number() as usize + 1] = [
     Strength::handicapped(3, 600, 36, 0),
     Strength::handicapped(5, 1_500, 24, 0),
     Strength::handicapped(7, 4_000, 16, 0),
-    Strength::handicapped(10, 10_000, 10, 0),
+    Strength::handicapped(9, 8_000, 12, 0),
     Strength::handicapped(24, 70_000, 2, 0),
     Strength::Full,
 ];

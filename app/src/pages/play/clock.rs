@@ -69,11 +69,9 @@ fn low_mark(base_seconds: u32) -> u32 {
 }
 
 fn reading(millis: u32) -> String {
-    let seconds = millis / 1000;
-    match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
-        _ if millis < TENTHS_MILLIS => format!("0:{seconds:02}.{}", millis / 100 % 10),
-        (0, minutes, seconds) => format!("{minutes}:{seconds:02}"),
-        (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02}"),
+    match millis {
+        ..TENTHS_MILLIS => format!("0:{:02}.{}", millis / 1000, millis / 100 % 10),
+        _ => model::clock_reading(millis / 1000),
     }
 }
 
