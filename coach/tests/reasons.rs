@@ -60,9 +60,10 @@ fn each_motif_has_its_sentence() {
 #[test]
 fn a_player_who_is_lost_still_hears_of_a_queen_given_for_a_rook() {
     let (verdict, before) =
-        judge(game(Variant::Chess, Some("1k1r3r/ppq2ppp/2n1bn2/8/8/8/5PPP/3Q2K1 w"), "Qxd8+"));
+        judge(game(Variant::Chess, Some("1k1r3r/ppq2ppp/2n1bn2/8/8/5NP1/4BPKP/3Q4 w"), "Qxd8+"));
     assert!(verdict.drop < 5.0 && verdict.severity() >= Some(Severity::Mistake), "{verdict:?}");
-    assert!(why_wrong(&before, &verdict).text.starts_with("This gives up the queen for a rook"));
+    let text = why_wrong(&before, &verdict).text;
+    assert!(text.starts_with("This gives up the queen for a rook"), "{text}");
 }
 
 #[test]
