@@ -48,7 +48,7 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
   await game.use("Start game");
   await expect(game.status).toHaveText("Black to moveYour turn · Checkers");
   await expectPieces(game, "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
-  await game.use("Evaluation");
+  await game.use("Evaluation", "Yes, show");
   await expect(page.getByRole("meter")).toBeVisible();
   await expectNoViolations(page);
 });
@@ -221,7 +221,7 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
   await expect(page.getByRole("dialog")).toContainText("1 game imported");
   await expect(game.button("Cancel import")).toBeHidden();
   await game.use("Close");
-  await expect(page.locator(".game")).toContainText(/AdaBoCheckers/);
+  await expect(page.locator(".game")).toContainText(/AdaBoDouble CornerCheckers/);
   const download = page.waitForEvent("download");
   await game.board.press(page.getByRole("link", { name: "Download PDN" }));
   expect((await download).suggestedFilename()).toMatch(/\.pdn$/);
