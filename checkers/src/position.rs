@@ -94,7 +94,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
         let (from, to) = (mv.from().bit(), mv.to().bit());
-        let is_king = self.kings & self.ours & from != 0;
+        let is_king = self.kings & from != 0;
         let crown = if is_king { to } else { to & back_row(!self.turn) };
         Position {
             ours: self.theirs & !mv.captured,

@@ -1,0 +1,82 @@
+//! Counting the lines of a given length. The last ply is counted without making its moves.
+
+use std::hint::select_unpredictable;
+
+use engine::Color;
+use engine::shared::dispatch;
+
+use crate::Position;
+use crate::square::Direction;
+
+impl Position {
+    /// The number of ways to play `depth` moves.
+    ///
+    /// ```
+    /// assert_eq!(checkers::Position::START.perft(3), 302);
+    /// ```
+    pub fn perft(&self, depth: u32) -> u64 {
+        dispatch(
+            #[inline(always)]
+            || {
+                let mut leaves = 0;
+                match depth {
+                    0 => leaves = 1,
+                    1 => leaves = self.count_moves().into(),
+                    2 => leaves = self.count_replies(),
+                    3 => self.each_move(
+                        #[inline(always)]
+                        |mv| leaves += self.after(mv).count_replies(),
+                    ),
+                    _ => self.each_move(|mv| leaves += self.after(mv).perft(depth - 1)),
+                }
+                leaves
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn count_replies(&self) -> u64 {
+        let mut count = 0;
+        self.each_move(
+            #[inline(always)]
+            |mv| count += u64::from(self.after(mv).count_moves()),
+        );
+        count
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> u32 {
+        match (self.ours & self.kings, self.turn) {
+            (0, Color::Black) => self.count_mens_moves(Direction::forward(Color::Black)),
+            (0, Color::White) => self.count_mens_moves(Direction::forward(Color::White)),
+            _ => self.count_by_visiting(),
+        }
+    }
+
+    #[inline(never)]
+    fn count_by_visiting(self) -> u32 {
+        let mut count = 0;
+        self.each_move(|_| count += 1);
+        count
+    }
+
+    /// Whether there is a jump is hard to foretell, so this has no branch for it.
+    #[inline(always)]
+    fn count_mens_moves(&self, [left, right]: [Direction; 2]) -> u32 {
+        let (lefts, rights) = (self.landings(self.ours, left), self.landings(self.ours, right));
+        let landings = lefts | rights;
+        let (again_left, again_right) = (self.landings(landings, left), self.landings(landings, right));
+        let again = again_left | again_right;
+        if again != 0 && lefts & rights | self.landings(again, left) | self.landings(again, right) != 0 {
+            return self.count_by_visiting();
+        }
+        // A second hop adds a move only where it can go either way.
+        let origins =
+            |ends: u64, direction: Direction| direction.reversed().shift(direction.reversed().shift(ends));
+        let forks = origins(again_left, left) & origins(again_right, right);
+        let may_step = select_unpredictable(landings == 0, u64::MAX, 0);
+        (lefts | self.step_targets(left) & may_step).count_ones()
+            + (rights | self.step_targets(right) & may_step).count_ones()
+            + forks.count_ones()
+    }
+}
