@@ -11,6 +11,7 @@ use fastrand::Rng;
 use model::Theme;
 
 use crate::adjudication::centipawns;
+use crate::training::self_play::soft_limits;
 
 const SCOUTING_NODES: u64 = 120;
 const SIFTING_NODES: u64 = 4_000;
@@ -50,11 +51,7 @@ pub fn mine(number: u64, nodes: u64) -> Option<Exercise> {
 
 fn search(searcher: &mut Searcher, position: &Position, only: &[Move], nodes: u64) -> Report {
     let game = Game::new(*position);
-    searcher.search(
-        &Request { only, ..Request::new(&game, Limits::soft_nodes(nodes)) },
-        &Signals::default(),
-        |_| {},
-    )
+    searcher.search(&Request { only, ..Request::new(&game, soft_limits(nodes)) }, &Signals::default(), |_| {})
 }
 
 /// The best line up to its last jump, if it is a winning shot.

@@ -53,9 +53,10 @@ pub struct Options {
 }
 
 /// Finishes the depth in which `nodes` are passed, unless that depth explodes.
-pub fn soft_limits(nodes: u32) -> Limits {
+pub fn soft_limits(nodes: impl Into<u64>) -> Limits {
     const HARD_FACTOR: u64 = 10;
-    Limits::soft_nodes(nodes.into()).and(Limits::nodes(HARD_FACTOR * u64::from(nodes)))
+    let nodes = nodes.into();
+    Limits::soft_nodes(nodes).and(Limits::nodes(nodes.saturating_mul(HARD_FACTOR)))
 }
 
 impl Options {
