@@ -27,7 +27,7 @@ pub struct Options {
     games: u32,
     /// Each move's search finishes the depth in which it passes this many nodes
     #[arg(long, default_value_t = 200)]
-    soft_nodes: u32,
+    soft_nodes: u64,
     /// The number of the first opening
     #[arg(long, default_value_t = 0)]
     seed: u32,

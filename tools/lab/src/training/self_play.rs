@@ -29,7 +29,7 @@ pub struct Options {
     nodes: u64,
     /// Instead, finish the depth in which this many nodes are passed, so that no work is lost
     #[arg(long, conflicts_with = "nodes")]
-    soft_nodes: Option<u32>,
+    soft_nodes: Option<u64>,
     /// The network to play with [default: the built-in one]
     #[arg(long)]
     network: Option<PathBuf>,
@@ -53,9 +53,8 @@ pub struct Options {
 }
 
 /// Finishes the depth in which `nodes` are passed, unless that depth explodes.
-pub fn soft_limits(nodes: impl Into<u64>) -> Limits {
+pub fn soft_limits(nodes: u64) -> Limits {
     const HARD_FACTOR: u64 = 10;
-    let nodes = nodes.into();
     Limits::soft_nodes(nodes).and(Limits::nodes(nodes.saturating_mul(HARD_FACTOR)))
 }
 
