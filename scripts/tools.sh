@@ -112,6 +112,9 @@ find_chromium() {
   return 1
 }
 
+# The ESR before this one lacks commands that Playwright sends.
+find_firefox() { at_least 153 firefox-esr --version && command -v firefox-esr; }
+
 need_browser_tools() {
   local end2end=$ROOT/end2end
   at_least 20 node --version || from_conda nodejs nodejs ||
@@ -128,9 +131,9 @@ need_browser_tools() {
     (cd "$end2end" && npx playwright install chromium >&2) ||
       fail "the browser tests need Chromium: install it, or set CHROMIUM to its path."
   fi
-  if FIREFOX=${FIREFOX:-$(command -v firefox-esr)} || { from_apt firefox-esr && FIREFOX=$(command -v firefox-esr); }; then
+  if FIREFOX=${FIREFOX:-$(find_firefox)} || { from_apt firefox-esr && FIREFOX=$(find_firefox); }; then
     export FIREFOX
   else
-    say "No firefox-esr on this machine, so the main journeys run in Chromium only. FIREFOX can name another"
+    say "No recent firefox-esr on this machine, so the main journeys run in Chromium only. FIREFOX can name another"
   fi
 }
