@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::extension::Singularity;
 use super::history::{Context, Slot};
 use super::node::{Candidate, Node, StaticEval};
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::score::{self, INFINITY};
 use super::threats::Threats;
 use super::transposition::{Bound, Entry};
@@ -168,6 +168,9 @@ impl Worker<'_> {
         };
         let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
         let mut seen = 0;
+        // A mating attack is mostly a run of checks, and the material that it gives up makes each of them
+        // look futile. So a side whose last move gave check has its next checks searched.
+        let gave_check = self.memory.frames[ply - 1].eval.is_none();
         self.memory.frames[ply + 1].killer = None;
         self.memory.frames[ply + 2].cutoffs = 0;
 
@@ -178,12 +181,13 @@ impl Worker<'_> {
             let candidate = self.candidate(position, mv, seen, &context);
             seen += 1;
 
-            if pruning::may_skip_moves(position, node, result.score) {
+            let checks_again = gave_check && position.checks_directly(mv);
+            if !checks_again && pruning::may_skip_moves(position, node, result.score) {
                 let ceiling = pruning::futility_pruning(position, node, static_eval, candidate);
                 let is_futile = ceiling.is_some();
                 result.score = result.score.max(ceiling.unwrap_or(-INFINITY));
                 if is_futile || pruning::late_move_pruning(node, static_eval, candidate.index) {
-                    picker.skip_quiet_moves();
+                    picker.limit_quiet_moves(if gave_check { Quiets::Checks } else { Quiets::None });
                 }
                 if is_futile
                     || !picker.gave_good_tactical()
@@ -230,7 +234,7 @@ impl Worker<'_> {
                 && let Some(ceiling) = pruning::futility_pruning_of_all_quiets(position, node, static_eval)
             {
                 result.score = result.score.max(ceiling);
-                picker.skip_quiet_moves();
+                picker.limit_quiet_moves(Quiets::None);
             }
         }
 
@@ -263,9 +267,10 @@ impl Worker<'_> {
         candidate: Candidate,
         extension: i32,
     ) -> i32 {
-        let mut depth = node.depth - 1 + extension;
         let mut child = position.clone();
         self.enter(position, node.ply, candidate.mv, candidate.slot, &mut child);
+        let is_forcing = extension == 0 && self.one_reply_extension(&child, node);
+        let mut depth = node.depth - 1 + extension + i32::from(is_forcing);
         let mut score = node.alpha + 1;
         if candidate.index > 0 {
             let refuted = self.memory.frames[node.ply + 1].cutoffs;

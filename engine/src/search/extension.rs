@@ -1,5 +1,5 @@
-//! Singular extensions: when one move is much better than all the others, the line is forced and
-//! deserves a deeper look.
+//! Extensions: when one move is much better than all the others, or is the only one, the line is forced
+//! and deserves a deeper look.
 
 use super::node::Node;
 use super::score;
@@ -23,8 +23,7 @@ impl Worker<'_> {
     pub fn singular_extension(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
         let is_trusted =
             entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
-        // The limit on the ply keeps extensions from feeding on each other.
-        if node.depth < MIN_DEPTH || !is_trusted || node.ply as i32 >= 2 * self.root_depth {
+        if node.depth < MIN_DEPTH || !is_trusted || !self.may_extend(node) {
             return Singularity::Extend(0);
         }
         let bar = entry.score - node.depth;
@@ -37,5 +36,17 @@ impl Worker<'_> {
             _ if bar >= node.beta => Singularity::Cutoff(bar),
             _ => Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node)),
         }
+    }
+
+    /// Whether the move from `node` to `child` is a check with one answer at most.
+    #[inline(always)]
+    pub fn one_reply_extension(&self, child: &Position, node: Node) -> bool {
+        child.is_check() && node.ply > 0 && self.may_extend(node) && child.legal_moves().len() <= 1
+    }
+
+    /// The limit on the ply keeps extensions from feeding on each other.
+    #[inline(always)]
+    fn may_extend(&self, node: Node) -> bool {
+        (node.ply as i32) < 2 * self.root_depth
     }
 }

@@ -29,9 +29,24 @@ enum Stage {
     BadTactical,
 }
 
+/// Which quiet moves are still wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Quiets {
+    None,
+    Checks,
+    All,
+}
+
+impl Quiets {
+    #[inline(always)]
+    fn include(self, position: &Position, mv: Move) -> bool {
+        self == Quiets::All || self == Quiets::Checks && position.checks_directly(mv)
+    }
+}
+
 pub(super) struct Picker {
     stage: Stage,
-    wants_quiet_moves: bool,
+    quiets: Quiets,
     table_move: Option<Move>,
     killer: Option<Move>,
     context: Context,
@@ -46,7 +61,7 @@ impl Picker {
     pub fn new(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
         Picker {
             stage: Stage::TableMove,
-            wants_quiet_moves: true,
+            quiets: Quiets::All,
             table_move,
             killer,
             context,
@@ -55,8 +70,8 @@ impl Picker {
         }
     }
 
-    pub fn skip_quiet_moves(&mut self) {
-        self.wants_quiet_moves = false;
+    pub fn limit_quiet_moves(&mut self, quiets: Quiets) {
+        self.quiets = self.quiets.min(quiets);
     }
 
     /// Whether the last move was handed out as a capture or promotion that loses no material.
@@ -76,7 +91,7 @@ impl Picker {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateTactical;
             self.table_move = self.table_move.filter(|&mv| {
-                (self.wants_quiet_moves || position.is_tactical(mv))
+                (self.quiets == Quiets::All || position.is_tactical(mv))
                     && position.is_legal(mv)
                     && is_worth_a_look(mv)
             });
@@ -108,22 +123,24 @@ impl Picker {
             }
             self.stage = Stage::GenerateQuiet;
             self.killer = self.killer.filter(|&mv| {
-                self.wants_quiet_moves
+                self.quiets != Quiets::None
                     && Some(mv) != self.table_move
                     && !position.is_tactical(mv)
                     && position.is_legal(mv)
+                    && self.quiets.include(position, mv)
             });
             if self.killer.is_some() {
                 return self.killer;
             }
         }
-        if self.stage <= Stage::Quiet && self.wants_quiet_moves {
+        if self.stage <= Stage::Quiet && self.quiets != Quiets::None {
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
                 queue_quiet(&mut self.queue, position, history, &self.context);
             }
             while let Some(mv) = self.queue.pop_best() {
-                if Some(mv) != self.table_move && Some(mv) != self.killer {
+                if Some(mv) != self.table_move && Some(mv) != self.killer && self.quiets.include(position, mv)
+                {
                     return Some(mv);
                 }
             }

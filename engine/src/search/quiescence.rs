@@ -5,7 +5,7 @@
 
 use super::history::{Context, Slot};
 use super::node::Node;
-use super::picker::Picker;
+use super::picker::{Picker, Quiets};
 use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
@@ -56,7 +56,7 @@ impl Worker<'_> {
         let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {
-            picker.skip_quiet_moves();
+            picker.limit_quiet_moves(Quiets::None);
         }
         for tried in 0.. {
             let history = &self.memory.history;
@@ -100,7 +100,7 @@ impl Worker<'_> {
             }
             // One escape from check shows that it is not mate; other quiet ones add little.
             if !score::is_mated(score) {
-                picker.skip_quiet_moves();
+                picker.limit_quiet_moves(Quiets::None);
             }
         }
         if is_at_horizon {

@@ -36,6 +36,13 @@ fn it_finds_a_mate_that_rests_on_zugzwang() {
 }
 
 #[test]
+fn it_follows_a_run_of_checks_to_mate() {
+    // Qe5+ d6 Qxd6+ Ka7 Nb5#, among many moves that keep a large lead.
+    let game = chess("rkb4Q/1p1p3p/p6B/2p5/1P5N/1PN5/2P1PPPP/R3KB1R w KQ - 1 17", "");
+    assert_eq!(think(&game, Limits::depth(7)).score, Score::Mate(3));
+}
+
+#[test]
 fn it_sacrifices_to_win_the_queen() {
     assert_eq!(best_san(&sacrifice("7q/6k1/8/8/8/8/PP5P/1K6 w", ""), 6), "axb2=B+");
 }
