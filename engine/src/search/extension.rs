@@ -41,7 +41,7 @@ impl Worker<'_> {
     /// Whether the move from `node` to `child` is a check with one answer at most.
     #[inline(always)]
     pub fn one_reply_extension(&self, child: &Position, node: Node) -> bool {
-        child.is_check() && node.ply > 0 && self.may_extend(node) && child.legal_moves().len() <= 1
+        child.is_check() && node.ply > 0 && self.may_extend(node) && child.count_legal_moves() <= 1
     }
 
     /// The limit on the ply keeps extensions from feeding on each other.
