@@ -383,7 +383,7 @@ fn multipv_reports_each_line_and_threads_give_one_answer() {
 }
 
 /// A change that is meant to alter the search or the evaluation changes this; any other must not.
-const BENCH_NODES: u64 = 190_038;
+const BENCH_NODES: u64 = 188_592;
 
 #[test]
 fn bench_matches_its_signature_on_both_code_paths() {

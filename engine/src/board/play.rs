@@ -102,6 +102,7 @@ impl Position {
     }
 
     /// The search's own pass, for a side that is not in check.
+    #[inline(always)]
     pub(crate) fn after_null_move(&self) -> Position {
         let mut next = self.clone();
         next.pass_turn();

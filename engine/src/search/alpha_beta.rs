@@ -10,7 +10,7 @@ use super::score::{self, INFINITY};
 use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
-use super::{history, pruning, reduction, see};
+use super::{learning, pruning, reduction, see};
 use crate::board::{Move, Position};
 use crate::cpu;
 
@@ -63,7 +63,7 @@ impl Worker<'_> {
         if pruning::may_trust_evaluation(position, node, static_eval) {
             if pruning::reverse_futility_pruning(node, static_eval) {
                 return static_eval.estimate.midpoint(node.beta);
-            } else if pruning::razoring(node, static_eval) {
+            } else if pruning::razoring(node, static_eval) && !self.gave_check(node) {
                 return self.quiescence(position, Node { depth: 0, ..node });
             } else if let Some(score) = self.null_move_pruning(position, node, static_eval) {
                 return score;
@@ -79,24 +79,9 @@ impl Worker<'_> {
         self.search_moves(position, node, static_eval, entry)
     }
 
-    /// What the last move did to the evaluation goes into its history. Returns the plies by which its
-    /// reduction should be changed.
-    #[inline(always)]
-    fn judge_last_move(&mut self, node: Node) -> i32 {
-        const BONUS_PER_CENTIPAWN: i32 = 12;
-        const MAX_BONUS: i32 = 1_000;
-        /// The side to move is worth about this much more, so a move that loses no more is a fair one.
-        const TEMPO: i32 = 25;
-        let (parent, here) = (&self.memory.frames[node.ply - 1], &self.memory.frames[node.ply]);
-        let Some(gain) = parent.eval.zip(here.eval).map(|(before, after)| -after - before) else { return 0 };
-        let bonus = (BONUS_PER_CENTIPAWN * (gain + TEMPO)).clamp(-MAX_BONUS, MAX_BONUS);
-        self.memory.history.record_quiet(parent.slot, bonus);
-        reduction::hindsight_change(node, parent.reduction, gain)
-    }
-
     #[inline(always)]
     fn null_move_pruning(&mut self, position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
-        let [last_move, ..] = self.earlier_moves(node.ply);
+        let [last_move, _] = self.earlier_moves(node.ply);
         let depth = pruning::null_move_depth(position, node, static_eval).filter(|_| !last_move.is_none())?;
         let score = self.search_null_move(position, node, depth);
         if score < node.beta
@@ -168,9 +153,8 @@ impl Worker<'_> {
         };
         let mut failures = ArrayVec::<Move, MAX_FAILURES>::new();
         let mut seen = 0;
-        // A mating attack is mostly a run of checks, and the material that it gives up makes each of them
-        // look futile. So a side whose last move gave check has its next checks searched.
-        let gave_check = self.memory.frames[ply - 1].eval.is_none();
+        let gave_check = self.gave_check(node);
+        let spared = if gave_check { Quiets::Checks } else { Quiets::None };
         self.memory.frames[ply + 1].killer = None;
         self.memory.frames[ply + 2].cutoffs = 0;
 
@@ -187,7 +171,7 @@ impl Worker<'_> {
                 let is_futile = ceiling.is_some();
                 result.score = result.score.max(ceiling.unwrap_or(-INFINITY));
                 if is_futile || pruning::late_move_pruning(node, static_eval, candidate.index) {
-                    picker.limit_quiet_moves(if gave_check { Quiets::Checks } else { Quiets::None });
+                    picker.limit_quiet_moves(spared);
                 }
                 if is_futile
                     || !picker.gave_good_tactical()
@@ -234,12 +218,15 @@ impl Worker<'_> {
                 && let Some(ceiling) = pruning::futility_pruning_of_all_quiets(position, node, static_eval)
             {
                 result.score = result.score.max(ceiling);
-                picker.limit_quiet_moves(Quiets::None);
+                picker.limit_quiet_moves(spared);
             }
         }
 
         match result.best {
-            Some(best) => self.memory.history.learn(position, &context, node.depth, best, &failures),
+            Some(best) => {
+                let depth = node.depth + learning::surprise(position, node, static_eval, result.score);
+                self.memory.history.learn(position, &context, depth, best, &failures);
+            }
             None if node.is_cut_node || node.is_pv() => self.reward_last_move(node),
             None => {}
         }
@@ -274,8 +261,12 @@ impl Worker<'_> {
         let mut score = node.alpha + 1;
         if candidate.index > 0 {
             let refuted = self.memory.frames[node.ply + 1].cutoffs;
-            let plies =
-                reduction::late_move_reduction(node, static_eval, candidate, child.is_check(), refuted);
+            let is_attacking = child.is_check() && (node.ply == 0 || self.gave_check(node));
+            let plies = if is_attacking {
+                0
+            } else {
+                reduction::late_move_reduction(node, static_eval, candidate, child.is_check(), refuted)
+            };
             let reduced = depth - plies;
             if plies > 0 {
                 self.memory.frames[node.ply].reduction = plies;
@@ -295,34 +286,10 @@ impl Worker<'_> {
         score
     }
 
-    /// No reply was good enough, though one was expected to be, so the move that led here was a good one.
+    /// Whether the mover's last move was a check. A mating attack is mostly a run of checks, and the
+    /// material that it gives up makes each of them look futile. So they are neither pruned nor reduced.
     #[inline(always)]
-    fn reward_last_move(&mut self, node: Node) {
-        let (slot, earlier) = (self.memory.frames[node.ply - 1].slot, self.earlier_moves(node.ply - 1));
-        if slot.is_quiet() && node.excluded.is_none() {
-            self.memory.history.record_quiet(slot, history::bonus(node.depth));
-            self.memory.history.record_continuation(slot, earlier, history::bonus(node.depth) / 2);
-        }
-    }
-
-    /// Feeds correction history, when the score shows that the evaluation itself was wrong: not
-    /// when a capture or a check explains the gap, or the score is a bound on the wrong side.
-    #[inline(always)]
-    fn update_correction_history(
-        &mut self,
-        position: &Position,
-        context: &Context,
-        static_eval: StaticEval,
-        result: Entry,
-    ) {
-        let is_quiet = !position.is_check() && result.best.is_none_or(|mv| !position.is_tactical(mv));
-        if is_quiet && !score::is_mate(result.score) && result.contradicts(static_eval.eval) {
-            self.memory.correction.learn(
-                position,
-                context.earlier,
-                result.depth,
-                result.score - static_eval.eval,
-            );
-        }
+    fn gave_check(&self, node: Node) -> bool {
+        self.memory.frames[node.ply - 1].eval.is_none()
     }
 }

@@ -30,7 +30,7 @@ impl CorrectionHistory {
     }
 
     #[inline(always)]
-    fn slots(position: &Position, [last, own, _]: EarlierMoves) -> [(usize, usize); TABLES] {
+    fn slots(position: &Position, [last, own]: EarlierMoves) -> [(usize, usize); TABLES] {
         /// Odd, and so spreads one move's replies over the table.
         const SPREAD: usize = 1_237;
         let [pawns, officers] =
@@ -54,7 +54,7 @@ impl CorrectionHistory {
     /// Learns that a search of this depth scored the position `error` above its corrected evaluation.
     pub fn learn(&mut self, position: &Position, earlier: EarlierMoves, depth: i32, error: i32) {
         for (table, slot) in CorrectionHistory::slots(position, earlier) {
-            nudge(&mut self.0[table][slot], (2 * error * depth).clamp(-MAX_STEP, MAX_STEP));
+            nudge(&mut self.0[table][slot], (3 * error * depth).clamp(-MAX_STEP, MAX_STEP));
         }
     }
 }

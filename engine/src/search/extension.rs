@@ -23,7 +23,11 @@ impl Worker<'_> {
     pub fn singular_extension(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
         let is_trusted =
             entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
-        if node.depth < MIN_DEPTH || !is_trusted || !self.may_extend(node) {
+        if !self.may_extend(node) {
+            return Singularity::Extend(0);
+        } else if node.depth < MIN_DEPTH {
+            return Singularity::Extend(self.looks_singular(node, entry).into());
+        } else if !is_trusted {
             return Singularity::Extend(0);
         }
         let bar = entry.score - node.depth;
@@ -36,6 +40,14 @@ impl Worker<'_> {
             _ if bar >= node.beta => Singularity::Cutoff(bar),
             _ => Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node)),
         }
+    }
+
+    /// Near the horizon the test costs too much. But a move that has refuted a line, from a position that
+    /// looks too poor for that, is probably the only one that does.
+    fn looks_singular(&self, node: Node, entry: Entry) -> bool {
+        const DEFICIT: i32 = 20;
+        let looks_poor = self.memory.frames[node.ply].eval.is_some_and(|eval| eval <= node.alpha - DEFICIT);
+        node.is_cut_node && entry.bound == Bound::AtLeast && looks_poor
     }
 
     /// Whether the move from `node` to `child` is a check with one answer at most.

@@ -37,8 +37,8 @@ impl PieceTo {
     }
 }
 
-/// The moves that led to a node: the opponent's last, and our own two before it.
-pub(super) type EarlierMoves = [PieceTo; 3];
+/// The moves that led to a node: the opponent's last, and our own before it.
+pub(super) type EarlierMoves = [PieceTo; 2];
 
 /// What the history of a quiet move depends on, besides the move.
 #[derive(Clone, Copy)]
@@ -93,14 +93,16 @@ impl History {
         self.tactical.as_flattened_mut().fill(0);
     }
 
+    /// Between searches: what was learned about another position should not outweigh the new one.
+    pub fn fade(&mut self) {
+        self.quiet.iter_mut().for_each(|score| *score -= *score / 3);
+    }
+
     #[inline(always)]
     pub fn quiet_score(&self, position: &Position, mv: Move, context: &Context) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
-        i32::from(self.quiet[quiet_place(position, mv, &context.threats)])
-            + after(0)
-            + after(1)
-            + after(2) / 2
+        i32::from(self.quiet[quiet_place(position, mv, &context.threats)]) / 2 + after(0) + after(1)
     }
 
     #[inline(always)]
@@ -119,9 +121,11 @@ impl History {
     ) {
         // That a capture was better says little against the quiet moves.
         let is_comparable = |mv: Move| position.is_tactical(mv) || !position.is_tactical(best);
+        // Several moves fail for each one that succeeds, so a failure counts for less.
+        let penalty = bonus(depth) * 3 / 5;
         self.record(position, context, best, bonus(depth));
         for &mv in failures.iter().filter(|&&mv| is_comparable(mv)) {
-            self.record(position, context, mv, -bonus(depth));
+            self.record(position, context, mv, -penalty);
         }
     }
 
@@ -153,7 +157,7 @@ impl History {
 
 /// What a success at this depth is worth.
 pub(super) fn bonus(depth: i32) -> i32 {
-    (220 * depth - 100).min(2_000)
+    (330 * depth - 100).min(2_000)
 }
 
 const QUIET_PLACES: usize = 2 * 4 * 64 * 64;

@@ -179,8 +179,8 @@ impl<M: PartialEq> Iteration<M> {
     /// How much of the usual time the move deserves. It is less when the other moves were refuted
     /// cheaply, and more when the search has changed its mind or the score is falling.
     fn difficulty(self, previous: Iteration<M>) -> f64 {
-        let rivalry = 2.1 - 1.45 * self.effort;
-        let doubt = if self.best == previous.best { 1.0 } else { 1.3 };
+        let rivalry = 2.45 - 1.9 * self.effort;
+        let doubt = if self.best == previous.best { 1.0 } else { 1.45 };
         let danger = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
         rivalry * doubt * danger
     }

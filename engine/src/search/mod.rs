@@ -9,6 +9,7 @@ mod correction;
 mod extension;
 mod history;
 mod lazy_smp;
+mod learning;
 mod level;
 pub(crate) mod limits;
 mod node;

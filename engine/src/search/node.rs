@@ -82,7 +82,7 @@ pub(super) struct StaticEval {
     pub correction: i32,
     /// `eval`, improved by any earlier search of this position.
     pub estimate: i32,
-    /// Whether `eval` is higher than at this side's last turn.
+    /// Whether `eval` is higher than at this side's last turn, or well above beta.
     pub is_improving: bool,
 }
 

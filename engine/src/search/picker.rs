@@ -13,7 +13,7 @@ use crate::movegen::{MAX_MOVES, Scope, Sink, generate};
 // Priorities, on the scale of the history scores.
 const CHECK_BONUS: i32 = 12_000;
 /// For leaving a square that a cheaper piece attacks. Entering one costs as much.
-const ESCAPE_BONUS: i32 = 12_000;
+const ESCAPE_BONUS: i32 = 9_000;
 /// A sacrifice for a rook is usually sound, and one for a bishop usually second best.
 const ROOK_SACRIFICE_BONUS: i32 = 2_000;
 const BISHOP_SACRIFICE_PENALTY: i32 = 12_000;

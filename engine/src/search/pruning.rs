@@ -27,9 +27,10 @@ pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval:
 /// Reverse futility pruning: near the horizon, a position far above beta will not fall below it.
 pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 8;
-    const MARGIN_PER_PLY: i32 = 52;
-    let margin =
-        MARGIN_PER_PLY * (node.depth - i32::from(static_eval.is_improving)) + 15 + static_eval.correction / 2;
+    const MARGIN_PER_PLY: i32 = 48;
+    const MARGIN: i32 = 12;
+    let plies = node.depth - i32::from(static_eval.is_improving);
+    let margin = MARGIN + MARGIN_PER_PLY * plies + static_eval.correction * 5 / 8;
     node.depth <= MAX_DEPTH
         && !score::is_mate(static_eval.estimate)
         && static_eval.estimate - margin >= node.beta
@@ -37,11 +38,12 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
 
 /// Null move pruning: if passing still holds beta, so will the best move. That is false in
 /// zugzwang, which is common only when a side has nothing but pawns. Returns the depth to try.
+#[inline(always)]
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
     const LEAD_PER_EXTRA_PLY: i32 = 120;
     let lead = static_eval.estimate - node.beta;
     (node.depth >= 3 && node.is_cut_node && lead >= 0 && position.officers(position.turn()).any())
-        .then(|| node.depth - 4 - node.depth / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
+        .then(|| node.depth - (19 + node.depth) / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
 /// Verified null move pruning: with one piece, zugzwang is still likely, and deep searches must see
@@ -54,7 +56,7 @@ pub(super) fn null_move_needs_verifying(position: &Position, node: Node, null_mo
 /// Razoring: next to the horizon, only a capture can save a position that is far below alpha.
 pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 3;
-    const MARGIN: i32 = 160;
+    const MARGIN: i32 = 150;
     const MARGIN_PER_PLY_SQUARED: i32 = 120;
     !node.is_decided()
         && node.depth <= MAX_DEPTH
@@ -65,7 +67,7 @@ pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
 /// one. Returns the score that it must reach.
 pub(super) fn probcut_bar(node: Node, static_eval: StaticEval, entry: Option<Entry>) -> Option<i32> {
     const MIN_DEPTH: i32 = 5;
-    const MARGIN: i32 = 130;
+    const MARGIN: i32 = 110;
     const IMPROVING_DISCOUNT: i32 = 35;
     let bar = node.beta + MARGIN - IMPROVING_DISCOUNT * i32::from(static_eval.is_improving);
     (node.depth >= MIN_DEPTH && !score::is_mate(bar) && entry.is_none_or(|entry| entry.score >= bar))
@@ -83,7 +85,7 @@ pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -
 
 /// Late move pruning: near the horizon, a quiet move this far down the order is not worth a look.
 pub(super) fn late_move_pruning(node: Node, static_eval: StaticEval, index: usize) -> bool {
-    index as i32 >= (4 + node.depth * node.depth) / (2 - i32::from(static_eval.is_improving))
+    index as i32 >= (6 + node.depth * node.depth * 6 / 5) / (2 - i32::from(static_eval.is_improving))
 }
 
 /// Futility pruning: a quiet move will not lift a position that is far below alpha. Later moves are
@@ -115,8 +117,8 @@ pub(super) fn futility_pruning_of_all_quiets(
 /// The most that a quiet move is likely to score at this depth, if that is no more than alpha.
 #[inline(always)]
 fn quiet_ceiling(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> Option<i32> {
-    const BASE: i32 = 80;
-    const PER_PLY: i32 = 65;
+    const BASE: i32 = 72;
+    const PER_PLY: i32 = 54;
     let pawns = position.pieces_of(position.turn(), Role::Pawn);
     let may_sacrifice = position.variant().allows_sacrifice() && (pawns & pawns.beside()).any();
     let ceiling = static_eval.eval + BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
@@ -126,7 +128,7 @@ fn quiet_ceiling(position: &Position, node: Node, static_eval: StaticEval, depth
 /// History pruning: a quiet move that keeps failing elsewhere will fail here.
 #[inline(always)]
 pub(super) fn history_pruning(position: &Position, node: Node, candidate: Candidate) -> bool {
-    const BAD_HISTORY_PER_PLY: i32 = -4_000;
+    const BAD_HISTORY_PER_PLY: i32 = -7_000;
     candidate.history.is_some_and(|history| history < BAD_HISTORY_PER_PLY * node.depth)
         && reduced_depth(node, candidate) <= MAX_PRUNED_DEPTH
         && !position.is_check()
@@ -136,8 +138,8 @@ pub(super) fn history_pruning(position: &Position, node: Node, candidate: Candid
 /// Static exchange evaluation (SEE) pruning: a move that loses much material cannot win it back in a few plies.
 #[inline(always)]
 pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate) -> bool {
-    const QUIET_LOSS_PER_PLY_SQUARED: i32 = 22;
-    const CAPTURE_LOSS_PER_PLY: i32 = 95;
+    const QUIET_LOSS_PER_PLY_SQUARED: i32 = 34;
+    const CAPTURE_LOSS_PER_PLY: i32 = 130;
 
     let mv = candidate.mv;
     if candidate.history.is_none() {
@@ -154,7 +156,7 @@ pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate)
 /// Returns the most that it is taken to score.
 #[inline(always)]
 pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32) -> Option<i32> {
-    const MARGIN: i32 = 130;
+    const MARGIN: i32 = 150;
     let ceiling = eval + see::gain(position, mv) * 5 / 4 + MARGIN;
     (ceiling <= alpha && !position.checks_directly(mv)).then_some(ceiling)
 }

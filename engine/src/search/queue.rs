@@ -50,8 +50,10 @@ impl Queue {
 
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<Move> {
-        let lanes =
-            self.keys.iter().fold([TAKEN; LANES], |best, keys| std::array::from_fn(|i| best[i].max(keys[i])));
+        let mut lanes = [TAKEN; LANES];
+        for keys in &self.keys {
+            lanes = std::array::from_fn(|lane| lanes[lane].max(keys[lane]));
+        }
         let best = lanes.into_iter().fold(TAKEN, i32::max);
         let place = (best != TAKEN).then_some(best as usize % (1 << PLACE_BITS))?;
         self.keys.as_flattened_mut()[place] = TAKEN;

@@ -8,7 +8,7 @@ const PLY: i32 = 1_024;
 /// Internal iterative reduction: with no move from the table the ordering will be poor, so a
 /// shallower search now, which finds one for next time, is the better buy.
 pub(super) fn internal_iterative_reduction(node: Node, table_move: Option<Move>) -> bool {
-    node.depth >= 4 && table_move.is_none() && (node.is_pv() || node.is_cut_node)
+    node.depth >= 3 && table_move.is_none() && (node.is_pv() || node.is_cut_node)
 }
 
 /// Late move reduction: with good ordering, a late move is rarely best, so it first gets a
@@ -22,7 +22,7 @@ pub(super) fn late_move_reduction(
     gives_check: bool,
     refuted: u32,
 ) -> i32 {
-    const HISTORY_PER_PLY: i32 = 10_000;
+    const HISTORY_PER_PLY: i32 = 11_000;
     const CORRECTION_PER_PLY: i32 = 100;
     if node.depth < 3 || candidate.index < 1 + usize::from(node.ply == 0) {
         return 0;
@@ -31,11 +31,11 @@ pub(super) fn late_move_reduction(
     let base = base_reduction(node.depth, candidate.index);
     let reduction = candidate.history.map_or(base / 2, |history| base - history * PLY / HISTORY_PER_PLY)
         + when(node.is_cut_node, 150)
-        + when(!static_eval.is_improving, 60)
-        + when(node.expects_tactics && candidate.history.is_some(), 80)
+        + when(!static_eval.is_improving, 95)
+        + when(node.expects_tactics && candidate.history.is_some(), 120)
         + when(refuted > 2, 80)
         - when(node.is_pv(), 50)
-        - when(node.was_pv, 70)
+        - when(node.was_pv, 60)
         - when(gives_check, 90)
         - when(node.is_decided(), 150)
         - static_eval.correction * PLY / CORRECTION_PER_PLY;
@@ -45,7 +45,7 @@ pub(super) fn late_move_reduction(
 /// After a reduced search beats alpha: the second goes a ply deeper for a move that beat it by far,
 /// and a ply less deep for one that only just did.
 pub(super) fn re_search_change(node: Node, score: i32) -> i32 {
-    const CLEAR_GAIN: i32 = 35;
+    const CLEAR_GAIN: i32 = 55;
     const SLIGHT_GAIN: i32 = 4;
     let gain = score - node.alpha;
     i32::from(node.ply > 0) * (i32::from(gain > CLEAR_GAIN + 2 * node.depth) - i32::from(gain < SLIGHT_GAIN))

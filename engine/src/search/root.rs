@@ -11,7 +11,7 @@ use super::worker::Worker;
 use crate::board::{Move, Position};
 
 const ASPIRATION_MIN_DEPTH: i32 = 5;
-const ASPIRATION_WIDTH: i32 = 12;
+const ASPIRATION_WIDTH: i32 = 10;
 
 pub(super) struct RootMove {
     pub mv: Move,

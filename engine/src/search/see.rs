@@ -18,14 +18,16 @@ fn splits_pair(position: &Position, pawn: Square) -> bool {
     let rank = (position.pieces_of(!position.turn(), Role::Pawn).0 >> (8 * pawn.rank())) as u8;
     let (left, right) =
         ((rank << (7 - pawn.file())).leading_ones() - 1, (rank >> pawn.file()).trailing_ones() - 1);
-    position.variant().allows_sacrifice() && (left | right) % 2 == 1
+    (left | right) % 2 == 1
 }
 
 /// The material that a move gains before any reply.
 #[inline(always)]
 pub(super) fn gain(position: &Position, mv: Move) -> i32 {
     let captured = match position.captured_by(mv) {
-        Some(Role::Pawn) if splits_pair(position, position.victim_square(mv)) => {
+        Some(Role::Pawn)
+            if position.variant().allows_sacrifice() && splits_pair(position, position.victim_square(mv)) =>
+        {
             value(Role::Pawn) + PAIR_VALUE
         }
         captured => captured.map_or(0, value),

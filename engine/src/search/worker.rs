@@ -45,7 +45,7 @@ pub(super) struct Memory {
     pub history: History,
     pub correction: CorrectionHistory,
     pub evaluator: Evaluator,
-    pub frames: Vec<Frame>,
+    pub frames: [Frame; MAX_PLY + 2],
     pub root_moves: Vec<RootMove>,
 }
 
@@ -55,7 +55,7 @@ impl Memory {
             history: History::new(),
             correction: CorrectionHistory::new(),
             evaluator: Evaluator::new(MAX_PLY),
-            frames: vec![Frame::default(); MAX_PLY + 2],
+            frames: std::array::from_fn(|_| Frame::default()),
             root_moves: Vec::with_capacity(MAX_MOVES),
         }
     }
@@ -95,6 +95,7 @@ impl<'a> Worker<'a> {
     ) -> Worker<'a> {
         let earlier = game.earlier_keys();
         memory.frames.fill(Frame::default());
+        memory.history.fade();
         Worker {
             table,
             memory,
@@ -210,6 +211,7 @@ impl<'a> Worker<'a> {
     /// the entry does to arrive from memory.
     #[inline(always)]
     pub fn evaluate_and_probe(&mut self, position: &Position, node: Node) -> (StaticEval, Option<Entry>) {
+        const CLEAR_LEAD: i32 = 40;
         let ply = node.ply;
         if node.excluded.is_none() {
             self.memory.frames[ply].eval = self.evaluate(position, ply);
@@ -222,7 +224,8 @@ impl<'a> Worker<'a> {
         let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
         let estimate = known.map_or(eval, |entry| entry.score);
         let correction = self.memory.correction.shift(position, self.earlier_moves(ply)).abs();
-        (StaticEval { eval, correction, estimate, is_improving: earlier < Some(eval) }, entry)
+        let is_improving = earlier < Some(eval) || eval >= node.beta + CLEAR_LEAD;
+        (StaticEval { eval, correction, estimate, is_improving }, entry)
     }
 
     /// The corrected evaluation, or `None` in check, where it means little.
@@ -243,7 +246,7 @@ impl<'a> Worker<'a> {
         let piece_to = |ago: usize| {
             ply.checked_sub(ago).map_or(PieceTo::NONE, |ply| self.memory.frames[ply].slot.piece_to)
         };
-        [piece_to(1), piece_to(2), piece_to(4)]
+        [piece_to(1), piece_to(2)]
     }
 
     #[inline(always)]

@@ -11,9 +11,6 @@ use super::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, Network, OUTPUT_ONE, Row, WIDTH};
 use crate::board::{Color, Position};
 use crate::eval::MAX_EVAL;
 
-/// This many sums stay in eight AVX2 registers while rows are added to them.
-const TILE: usize = 128;
-
 /// The first layer's sums for one position, from each side's perspective.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Accumulator {
@@ -22,35 +19,12 @@ pub(crate) struct Accumulator {
     perspectives: [usize; 2],
 }
 
-/// Inputs that changed, each with 1 if it came on and −1 if it went off.
-struct Changes(ArrayVec<(u16, i16), { 2 * MAX_ACTIVE }>);
-
-impl Changes {
+impl Row {
+    /// Adds an input's weights if `sign` is 1, and takes them away if it is −1.
     #[inline(always)]
-    fn new() -> Changes {
-        Changes(ArrayVec::new())
-    }
-
-    #[inline(always)]
-    fn collect(&mut self, earlier: &Planes, now: &Planes) {
-        now.for_each_change(
-            earlier,
-            #[inline(always)]
-            |input, is_on| self.0.push((input as u16, 2 * i16::from(is_on) - 1)),
-        );
-    }
-
-    #[inline(always)]
-    fn apply(&self, network: &Network, perspective: usize, from: &Row, to: &mut Row) {
-        for (index, tile) in to.0.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
-            let mut sums = from.0.as_chunks::<TILE>().0[index];
-            for &(input, sign) in &self.0 {
-                let row = &network.rows[(usize::from(input) ^ perspective) % INPUTS];
-                sums.iter_mut()
-                    .zip(&row.0.as_chunks::<TILE>().0[index])
-                    .for_each(|(sum, weight)| *sum = sum.wrapping_add(weight.wrapping_mul(sign)));
-            }
-            *tile = sums;
+    fn add(&mut self, weights: &Row, sign: i16) {
+        for (sum, weight) in self.0.iter_mut().zip(&weights.0) {
+            *sum = sum.wrapping_add(weight.wrapping_mul(sign));
         }
     }
 }
@@ -64,20 +38,33 @@ impl Accumulator {
     #[inline(always)]
     pub fn update(&mut self, network: &Network, earlier: &Accumulator, position: &Position) {
         self.planes = Planes::of(position);
-        let mut changes = Changes::new();
-        changes.collect(&earlier.planes, &self.planes);
-        for color in Color::ALL {
-            let (side, perspective) = (color.index(), inputs::perspective(position, color));
-            self.perspectives[side] = perspective;
-            if perspective == earlier.perspectives[side] {
-                changes.apply(network, perspective, &earlier.sums[side], &mut self.sums[side]);
-            } else {
-                // The king has crossed to the other wing, which mirrors every input.
-                let mut all = Changes::new();
-                all.collect(&Planes::EMPTY, &self.planes);
-                all.apply(network, perspective, &network.biases, &mut self.sums[side]);
-            }
+        let [white, black] =
+            [inputs::perspective(position, Color::White), inputs::perspective(position, Color::Black)];
+        self.perspectives = [white, black];
+        // A king that crosses to the other wing mirrors every input, so the sums start afresh.
+        let (planes, white_sums, black_sums) = match earlier.perspectives == [white, black] {
+            true => (&earlier.planes, &earlier.sums[0], &earlier.sums[1]),
+            false => (&Planes::EMPTY, &network.biases, &network.biases),
+        };
+
+        // The registers hold one side's sums. White's are updated while the changes are still being found.
+        let (mut sums, mut changes) = (*white_sums, ArrayVec::<(u16, i16), { 2 * MAX_ACTIVE }>::new());
+        self.planes.for_each_change(
+            planes,
+            #[inline(always)]
+            |input, is_on| {
+                let sign = 2 * i16::from(is_on) - 1;
+                sums.add(&network.rows[(input ^ white) % INPUTS], sign);
+                changes.push((input as u16, sign));
+            },
+        );
+        self.sums[0] = sums;
+
+        let mut sums = *black_sums;
+        for &(input, sign) in &changes {
+            sums.add(&network.rows[(usize::from(input) ^ black) % INPUTS], sign);
         }
+        self.sums[1] = sums;
     }
 
     /// The score for the side to move: each sum is clipped to between 0 and 1, squared (SCReLU), and weighted.
