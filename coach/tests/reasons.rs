@@ -98,7 +98,7 @@ fn faults() -> Vec<(Game, Verdict)> {
     let (mut judge, mut player, signals) =
         (Judge::new(NodeBudget::QUICK), Searcher::new(1), Signals::default());
     let mut faults = Vec::new();
-    for seed in 0..24 {
+    for seed in 0..48 {
         let level = Level::try_from(2 + seed as i64 % 3).unwrap();
         let mut game = Game::new(Position::start(Variant::ALL[seed as usize % 2]));
         while game.outcome().is_none() && game.moves().len() < 70 {
