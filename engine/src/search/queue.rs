@@ -50,6 +50,7 @@ impl Queue {
 
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<Move> {
+        // A `fold` here is not inlined, and so would run without AVX2.
         let mut lanes = [TAKEN; LANES];
         for keys in &self.keys {
             lanes = std::array::from_fn(|lane| lanes[lane].max(keys[lane]));
