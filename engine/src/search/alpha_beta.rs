@@ -49,7 +49,8 @@ impl Worker<'_> {
         }
 
         let (static_eval, entry) = self.evaluate_and_probe(position, node);
-        if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth && entry.settles(node)) {
+        if let Some(entry) = entry.filter(|entry| entry.depth >= node.depth && entry.settles(position, node))
+        {
             return entry.score;
         }
 

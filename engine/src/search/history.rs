@@ -180,3 +180,22 @@ fn victim_row(position: &Position, mv: Move) -> usize {
 pub(super) fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Variant;
+
+    #[test]
+    fn each_sacrifice_has_a_history_of_its_own() {
+        let position = Position::start(Variant::Sacrifice);
+        let [rook, bishop, step] = ["exd2=R", "exd2=B", "e3"].map(|text| position.parse_move(text).unwrap());
+        let context = Context { earlier: [PieceTo::of(&position, step); 2], threats: Threats::default() };
+        for (best, other) in [(rook, bishop), (bishop, rook)] {
+            let mut history = History::new();
+            history.learn(&position, &context, 5, best, &[]);
+            assert!(history.quiet_score(&position, best, &context) > 0);
+            assert_eq!(history.quiet_score(&position, other, &context), 0);
+        }
+    }
+}

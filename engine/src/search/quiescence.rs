@@ -35,7 +35,7 @@ impl Worker<'_> {
         // Past the horizon, the table seldom saves as much work as waiting for it costs.
         let is_at_horizon = node.depth == 0;
         let entry = is_at_horizon.then(|| self.probe(position, node.ply)).flatten();
-        if let Some(entry) = entry.filter(|entry| entry.settles(node)) {
+        if let Some(entry) = entry.filter(|entry| entry.settles(position, node)) {
             return entry.score;
         }
         let floor = eval.unwrap_or(score::mated_at(node.ply));

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::Node;
-use crate::{Move, cpu};
+use crate::{Move, Position, cpu};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,13 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Whether the score alone answers a node. A principal node needs its line too.
-    pub fn settles(&self, node: Node) -> bool {
-        !node.is_pv() && self.bound != if self.score >= node.beta { Bound::AtMost } else { Bound::AtLeast }
+    /// Whether the score alone answers a node. A principal node needs its line too. A key leaves out
+    /// the fifty-move count, so near its end the score may be of a game that had more time.
+    pub fn settles(&self, position: &Position, node: Node) -> bool {
+        const LATE_COUNT: u32 = 90;
+        !node.is_pv()
+            && position.halfmove_clock() < LATE_COUNT
+            && self.bound != if self.score >= node.beta { Bound::AtMost } else { Bound::AtLeast }
     }
 
     /// Whether the true score is known to lie on the entry's side of `eval`.

@@ -64,6 +64,12 @@ fn castling_needs_a_clear_path_and_unmoved_pieces() {
 }
 
 #[test]
+fn a_pass_counts_towards_the_fifty_moves() {
+    let game = chess("4k3/8/8/8/8/8/8/R3K3 w - - 70 60", "");
+    assert_eq!(game.position().pass().unwrap().fen(), "4k3/8/8/8/8/8/8/R3K3 b - - 71 60");
+}
+
+#[test]
 fn en_passant_is_open_for_one_move() {
     let game = chess(START, "e4 a6 e5 d5 exd6");
     assert_eq!(game.position().piece_at(D5), None);

@@ -81,6 +81,17 @@ fn it_knows_the_fifty_move_rule_and_that_mate_outranks_it() {
 }
 
 #[test]
+fn a_loss_that_the_table_remembers_is_a_draw_when_the_fifty_moves_run_out() {
+    let mut searcher = Searcher::new(1);
+    let mut score = |clock: u32| {
+        let game = chess(&format!("8/4K3/8/3R4/6p1/Q7/2k1n3/8 b - - {clock} 90"), "");
+        searcher.search(&Request::new(&game, Limits::depth(8)), &Signals::default(), |_| {}).score
+    };
+    assert!(matches!(score(0), Score::Centipawns(..-300) | Score::Mate(..0)));
+    assert_eq!(score(98), Score::Centipawns(0));
+}
+
+#[test]
 fn it_reports_each_depth_up_to_the_limit() {
     let (game, mut depths) = (sacrifice(START, ""), Vec::new());
     let request = Request::new(&game, Limits::depth(5));
