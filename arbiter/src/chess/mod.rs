@@ -18,6 +18,9 @@ use crate::{
     ScoredLine, Spelling,
 };
 
+/// Each thread has tables of its own. Only this many outlast a move, so that a waiting game's memory has a limit.
+const KEPT_THREADS: usize = 2;
+
 pub(crate) fn set_up(variant: engine::Variant, fen: Option<&str>) -> Result<Game, String> {
     let start =
         fen.map_or(Ok(engine::Position::start(variant)), |fen| engine::Position::from_fen(fen, variant));
@@ -138,12 +141,15 @@ impl Rules for engine::Game {
         if let Some(report) = level.and_then(|level| book_move(level, seed, &request)) {
             return report.best_move().map(|mv| describe(self.position(), mv));
         }
+        let threads = if effort.is_thorough() { threads } else { 1 };
         let report = memory.for_move(effort, |searcher: &mut Searcher| {
-            searcher.set_threads(if effort.is_thorough() { threads } else { 1 });
-            match level {
+            searcher.set_threads(threads);
+            let report = match level {
                 Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
                 None => searcher.search(&request, signals, |_| {}),
-            }
+            };
+            searcher.set_threads(threads.min(KEPT_THREADS));
+            report
         });
         report.best_move().map(|mv| describe(self.position(), mv))
     }
