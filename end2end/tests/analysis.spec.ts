@@ -84,6 +84,13 @@ test("Why? adds up to the engine's score, with the network's share as a line", a
   expect(Number(total)).toBeGreaterThan(1);
 });
 
+test("Why? gives the network no credit against a bare king", async ({ page, game }) => {
+  await game.visit(`/analysis?fen=${encodeURIComponent("8/8/8/4k3/8/8/8/1N2K1N1 w - - 0 1")}`);
+  await page.getByRole("radio", { name: "Why?" }).check();
+  await expect(page.getByRole("row", { name: "The ending" })).toContainText("favours Black");
+  await expect(page.getByRole("row", { name: "The network" })).toHaveCount(0);
+});
+
 test("the server is told to stop when the position or the engine is left", async ({ page, game }) => {
   const asked: unknown[] = [];
   let isClosed = false;

@@ -54,6 +54,8 @@ pub struct Explanation {
     pub total: i32,
     /// The network's score for White, which is what the search goes by.
     pub network: i32,
+    /// False in the endings that the network has never seen. Its score is then the hand-written one.
+    pub uses_network: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

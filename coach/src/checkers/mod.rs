@@ -82,6 +82,7 @@ impl Commentator for Game {
             terms: Topic::ALL.map(term).into(),
             total: position.turn().sign() * eval::hand_written(position),
             network: position.turn().sign() * eval::evaluate(position),
+            uses_network: eval::suits_network(position),
         }
     }
 

@@ -42,6 +42,7 @@ impl Commentator for Game {
             terms: explanation.topics.into_iter().filter(applies).map(term).collect(),
             total: explanation.total,
             network: Evaluation::Network.score(position),
+            uses_network: Evaluation::Network.uses_network(position),
         }
     }
 

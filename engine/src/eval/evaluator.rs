@@ -28,6 +28,11 @@ impl Evaluation {
         }
     }
 
+    /// Whether a network judges this position. None does against a bare king.
+    pub fn uses_network(&self, position: &Position) -> bool {
+        self.network(position.variant()).is_some() && suits_network(position)
+    }
+
     /// White's score for a position, without looking at any move.
     pub fn score(&self, position: &Position) -> i32 {
         match self.network(position.variant()).filter(|_| suits_network(position)) {
