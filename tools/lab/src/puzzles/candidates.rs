@@ -10,6 +10,7 @@ use engine::{Game, Move, Position, Role, Square, Variant};
 use fastrand::Rng;
 
 use crate::adjudication::{MATE, centipawns};
+use crate::training::records::Record;
 
 const WINNING_LEAD: i32 = 180;
 /// The mover's scores at which a mistake may make a puzzle. If the solver was ahead already, too many moves would win.
@@ -93,6 +94,16 @@ impl Scout {
         found
     }
 
+    /// Those of the moves after which a short search wins by a combination.
+    pub fn promising(&mut self, moves: &[Game], kind: Kind) -> Vec<Game> {
+        self.searchers.iter_mut().for_each(Searcher::clear);
+        let mut is_punished = |lead_in: &Game| {
+            let report = self.search(&Game::new(lead_in.position().clone()), &[], Limits::default());
+            report.best_move().is_some() && is_promising(lead_in, &report, kind)
+        };
+        moves.iter().filter(|lead_in| is_punished(lead_in)).cloned().collect()
+    }
+
     fn chess_move(&mut self, position: &Position, ply: usize, rng: &mut Rng) -> Option<Move> {
         let game = Game::new(in_variant(position, Variant::Chess));
         // Choosing from a part of the moves gives each game its own opening, and a lower level's oversights.
@@ -155,6 +166,20 @@ impl Scout {
         request.only = only;
         self.searchers[game.position().variant() as usize].search(&request, &Signals::default(), |_| {})
     }
+}
+
+/// The moves of a recorded game that, by its own scores, turned an open game into a lost one. The later come first.
+pub fn turning_points(record: &Record, kind: Kind) -> Vec<Game> {
+    let (positions, moves) = (record.game.positions(), record.game.moves());
+    let turning_point = |(ply, scores): (usize, &[i16])| {
+        let has_turned = OPEN_GAME.contains(&scores[0].into()) && i32::from(scores[1]) >= WINNING_LEAD;
+        if !has_turned || !kind.fits(&moves[ply + 1..moves.len().min(ply + 6)]) {
+            return None;
+        }
+        let mut lead_in = Game::new(in_variant(&positions[ply], Variant::Sacrifice));
+        lead_in.play(moves[ply]).ok().map(|()| lead_in)
+    };
+    record.scores.windows(2).enumerate().rev().filter_map(turning_point).collect()
 }
 
 fn in_variant(position: &Position, variant: Variant) -> Position {

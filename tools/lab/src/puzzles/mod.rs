@@ -1,4 +1,4 @@
-//! Mining puzzles from games that the engine plays for the purpose.
+//! Mining puzzles from games that the engine plays for the purpose, or from files of self-play.
 
 mod candidates;
 mod labels;
@@ -11,11 +11,13 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use coach::Exercise;
+use engine::Game;
 use model::{Theme, Variant};
 
 use crate::jobs::{self, Progress};
+use crate::training::records;
 use candidates::{Kind, Scout};
 use solution::Solver;
 
@@ -23,6 +25,9 @@ const CHECKERS_FILE: &str = "server/data/puzzles-checkers.epd";
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// Files of self-play games of sacrifice chess [default: play weaker games, which hold more puzzles]
+    #[arg(conflicts_with_all = ["variant", "seed"])]
+    files: Vec<PathBuf>,
     /// The file to add to. Its puzzles stay, since people's progress refers to them
     #[arg(
         long,
@@ -35,6 +40,9 @@ pub struct Options {
     variant: Variant,
     #[arg(long, value_enum, default_value_t = Kind::Any)]
     kind: Kind,
+    /// The same as --kind sacrifice
+    #[arg(long, conflicts_with = "kind")]
+    sacrifices: bool,
     /// How many puzzles to add
     #[arg(long, default_value_t = 400)]
     count: usize,
@@ -63,7 +71,31 @@ fn read(path: &Path, variant: Variant) -> Result<Vec<Exercise>> {
         .collect()
 }
 
+/// For each game in the files, the moves that may have left a puzzle.
+fn read_candidates(files: &[PathBuf], kind: Kind) -> Result<Vec<Vec<Game>>> {
+    ensure!(
+        files.is_empty() || kind != Kind::Defence,
+        "defences are not mined from files: leave the files out"
+    );
+    let mut games = Vec::new();
+    for file in files {
+        records::read(file, |record| {
+            ensure!(
+                record.variant() == engine::Variant::Sacrifice,
+                "puzzles are mined from sacrifice chess only"
+            );
+            games.push(candidates::turning_points(&record, kind));
+            Ok(())
+        })?;
+    }
+    Ok(games)
+}
+
 pub fn run(options: &Options) -> Result<()> {
+    let kind = if options.sacrifices { Kind::Sacrifice } else { options.kind };
+    let recorded = read_candidates(&options.files, kind)?;
+    let games =
+        if options.files.is_empty() { options.seed.into()..u64::MAX / 2 } else { 0..recorded.len() as u64 };
     let cannot_write = || format!("cannot write {}", options.output.display());
     let mut file =
         OpenOptions::new().append(true).create(true).open(&options.output).with_context(cannot_write)?;
@@ -81,13 +113,17 @@ pub fn run(options: &Options) -> Result<()> {
         }
         let (scout, solver) =
             searchers.get_or_insert_with(|| (Scout::new(options.depth), Solver::new(options.nodes)));
+        let candidates = match recorded.get(index as usize) {
+            Some(moves) => scout.promising(moves, kind),
+            None => scout.candidates(index, kind),
+        };
         // Two moments of one game are usually one idea.
-        Ok(scout.candidates(index, options.kind).into_iter().find_map(|lead_in| {
-            let solution = solver.solve(&lead_in, options.kind)?;
+        Ok(candidates.into_iter().find_map(|lead_in| {
+            let solution = solver.solve(&lead_in, kind)?;
             Some(labels::exercise(Some(lead_in), solution))
         }))
     };
-    jobs::run(options.seed.into()..u64::MAX / 2, options.threads, work, |puzzle| {
+    jobs::run(games, options.threads, work, |puzzle| {
         looked_at += 1;
         if let Some(puzzle) = puzzle.filter(|puzzle| ids.insert(puzzle.id.clone())) {
             file.write_all(format!("{puzzle}\n").as_bytes()).with_context(cannot_write)?;
@@ -147,4 +183,46 @@ pub fn check(options: &CheckOptions) -> Result<()> {
     })?;
     progress.print(&format!("{} of {} puzzles hold", puzzles.len() - unsound, puzzles.len()));
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use engine::Position;
+
+    use super::*;
+    use crate::training::records::Record;
+
+    #[test]
+    fn a_file_of_games_is_mined_for_the_kind_asked_for() {
+        let start =
+            Position::from_fen("2q4k/p5pp/8/4N3/8/8/P4P1P/1R4K1 b", engine::Variant::Sacrifice).unwrap();
+        let mut game = Game::new(start);
+        for text in ["Qd8", "Nf7+", "Kg8", "Nxd8"] {
+            game.play(game.position().parse_move(text).unwrap()).unwrap();
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let [games, output] = ["games", "puzzles.epd"].map(|name| folder.path().join(name));
+        let record = Record { opening: 0, game, scores: vec![300, 300, -300, 300], white_half_points: 2 };
+        record.write(&mut records::resume(&games, |_| Ok(())).unwrap()).unwrap();
+
+        let mine = |flags: &[&str]| {
+            let words = [
+                "lab",
+                "puzzles",
+                games.to_str().unwrap(),
+                "--output",
+                output.to_str().unwrap(),
+                "--nodes=60000",
+            ];
+            let crate::Command::Puzzles(options) = clap::Parser::parse_from(words.iter().chain(flags)) else {
+                panic!()
+            };
+            run(&options).unwrap();
+            Vec::from_iter(
+                read(&output, Variant::Sacrifice).unwrap().iter().map(|puzzle| puzzle.solution.code(0)),
+            )
+        };
+        assert!(mine(&["--sacrifices"]).is_empty());
+        assert_eq!(mine(&[]), ["e5f7"]);
+    }
 }
