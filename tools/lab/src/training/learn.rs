@@ -12,12 +12,13 @@ use crate::jobs;
 use crate::openings::Openings;
 
 #[derive(clap::Args)]
+#[command(mut_args(network::gentler_from_a_network))]
 pub struct Options {
     /// Where each generation's games and network go. A run that was stopped carries on from there
     folder: PathBuf,
     #[arg(long, default_value_t)]
     variant: Variant,
-    /// The network that plays the first games and is trained further [default: none, and the hand-written evaluation plays them]
+    /// The network that plays the first games and is trained further, as by `train --from` [default: none, and the hand-written evaluation plays them]
     #[arg(long)]
     from: Option<PathBuf>,
     #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=100))]
@@ -52,7 +53,10 @@ pub fn run(options: &Options) -> Result<()> {
                 Some(path) => Evaluation::Custom(network::read(path)?.into()),
                 None => Evaluation::HandWritten,
             };
-            let (openings, limits) = (Openings::Varied(variant), soft_limits(options.soft_nodes));
+            // A new network needs variety most, and a trained one the positions of real games.
+            let openings =
+                if options.from.is_some() { Openings::Plausible(variant) } else { Openings::Varied(variant) };
+            let limits = soft_limits(options.soft_nodes);
             let first = options.seed.wrapping_add((generation - 1) * games);
             SelfPlay { variant, evaluation, openings, limits, threads }.fill(&file, games, first)?;
             network::run(&network::Options {

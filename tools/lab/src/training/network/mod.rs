@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::ArgPredicate;
 use engine::eval::Network;
 use fastrand::Rng;
 
@@ -28,6 +29,7 @@ const WARM_UP_BATCHES: f32 = 50.0;
 const UNROUNDED_SHARE: f32 = 0.5;
 
 #[derive(clap::Args)]
+#[command(mut_args(gentler_from_a_network))]
 pub struct Options {
     /// Files of self-play games, all of one variant
     #[arg(required = true)]
@@ -35,7 +37,7 @@ pub struct Options {
     /// The network to write
     #[arg(long)]
     pub output: PathBuf,
-    /// A network to continue from [default: random weights]
+    /// A network to continue from, by default at --rate 0.0004 --epochs 2 --lambda 0.7 [default: random weights]
     #[arg(long)]
     pub from: Option<PathBuf>,
     #[command(flatten)]
@@ -57,6 +59,17 @@ pub struct Recipe {
     weight_decay: f32,
     #[command(flatten)]
     pub targets: Targets,
+}
+
+/// The defaults for use with `--from`. The usual ones would wipe out what a network learned from games that are gone.
+pub fn gentler_from_a_network(arg: clap::Arg) -> clap::Arg {
+    let default = match arg.get_id().as_str() {
+        "rate" => "0.0004",
+        "epochs" => "2",
+        "lambda" => "0.7",
+        _ => return arg,
+    };
+    arg.default_value_if("from", ArgPredicate::IsPresent, default)
 }
 
 pub fn read(path: &Path) -> Result<Network> {
@@ -184,6 +197,20 @@ mod tests {
         let size = mean(&|position| model.centipawns(position).abs());
         let error = mean(&|position| (model.centipawns(position) - network.evaluate(position) as f32).abs());
         assert!(size > 100.0 && error < 0.05 * size, "{error} in {size}");
+    }
+
+    #[test]
+    fn a_trained_network_is_continued_gently_unless_told_otherwise() {
+        let recipe = |flags: &str| {
+            let words = ["lab", "train", "games", "--output=new"].into_iter().chain(flags.split_whitespace());
+            let crate::Command::Train(Options { recipe, .. }) = clap::Parser::parse_from(words) else {
+                panic!()
+            };
+            (recipe.rate, recipe.epochs, recipe.targets.lambda)
+        };
+        assert_eq!(recipe(""), (0.003, 4, 0.35));
+        assert_eq!(recipe("--from old"), (0.0004, 2, 0.7));
+        assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.7));
     }
 
     #[test]
