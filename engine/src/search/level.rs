@@ -9,10 +9,10 @@ const LEVELS: [(&str, &str, Strength); 11] = [
     ("Slinger", "Sees your next move, and often drifts.", Strength::handicapped(2, 800, 145, 15)),
     ("Archer", "Spots simple tactics, and misses longer ones.", Strength::handicapped(3, 1_200, 98, 12)),
     ("Spearman", "A steady opponent that slips now and then.", Strength::handicapped(4, 2_200, 66, 10)),
-    ("Veteran", "Punishes loose pieces and short combinations.", Strength::handicapped(6, 4_000, 45, 7)),
-    ("Captain", "Calculates well, and seldom errs.", Strength::handicapped(8, 7_500, 29, 5)),
-    ("General", "Gives very little away.", Strength::handicapped(12, 15_000, 16, 3)),
-    ("Champion", "Deep, accurate and patient.", Strength::handicapped(20, 32_000, 6, 1)),
+    ("Veteran", "Punishes loose pieces and short combinations.", Strength::handicapped(6, 3_200, 45, 7)),
+    ("Captain", "Calculates well, and seldom errs.", Strength::handicapped(8, 5_500, 29, 5)),
+    ("General", "Gives very little away.", Strength::handicapped(12, 10_500, 16, 3)),
+    ("Champion", "Deep, accurate and patient.", Strength::handicapped(20, 23_000, 6, 1)),
     ("Hoplite", "The engine at full strength.", Strength::Full),
 ];
 

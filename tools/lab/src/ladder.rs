@@ -28,7 +28,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let at = |level: Level| format!("{},Skill Level={}", options.engine, level.number()).parse::<Spec>();
+    let at = |level: Level| {
+        format!("{},OwnBook=true,Skill Level={}", options.engine, level.number()).parse::<Spec>()
+    };
     measure(options.from, |level, below| {
         let contest = Match {
             players: [at(level)?, at(below)?],
