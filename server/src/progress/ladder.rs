@@ -11,8 +11,8 @@ const WIDEST_GAP: f64 = 400.0;
 /// Each level's score against the one below, in percent, from level 1.
 fn scores(variant: Variant) -> [f64; 10] {
     match variant {
-        Variant::Sacrifice => [99.5, 100.0, 79.0, 75.0, 81.5, 79.0, 71.5, 73.5, 76.5, 92.5],
-        Variant::Chess => [99.0, 100.0, 86.5, 82.0, 88.0, 92.5, 89.0, 85.0, 81.5, 99.0],
+        Variant::Sacrifice => [99.2, 98.8, 79.7, 75.8, 73.3, 80.2, 73.5, 78.5, 70.0, 96.8],
+        Variant::Chess => [98.5, 100.0, 92.5, 84.0, 84.0, 89.0, 83.5, 86.5, 92.0, 98.5],
         Variant::Checkers => [75.0, 90.5, 80.5, 83.0, 82.5, 78.5, 79.0, 78.5, 88.0, 89.5],
     }
 }
@@ -31,7 +31,7 @@ mod tests {
     #[test]
     fn a_gap_follows_from_its_score_and_that_of_a_clean_sweep_is_capped() {
         let of = |number| rating(Level::try_from(number).unwrap(), Variant::Sacrifice).round();
-        assert_eq!([of(4), of(3), of(2) - of(1)], [1_500.0, 1_309.0, 400.0]);
+        assert_eq!([of(4), of(3), of(2) - of(1)], [1_500.0, 1_302.0, 400.0]);
     }
 
     #[test]
