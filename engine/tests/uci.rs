@@ -342,6 +342,17 @@ fn eval_prints_named_terms() {
 }
 
 #[test]
+fn eval_credits_the_ending_and_not_the_network_against_a_bare_king() {
+    let mut engine = Engine::start();
+    let mut extra_rows = |position: &str| {
+        let lines = engine.ask(&format!("position {position}\neval"), "Evaluation:");
+        ["Ending", "Network"].map(|name| lines.iter().any(|line| line.starts_with(name)))
+    };
+    assert_eq!(extra_rows("startpos moves e2e4"), [false, true]);
+    assert_eq!(extra_rows("fen 8/8/8/4k3/8/8/8/1N2K1N1 b - - 0 1"), [true, false]);
+}
+
+#[test]
 fn options_choose_the_evaluation_and_a_bad_network_changes_nothing() {
     const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
     let mut engine = Engine::start();

@@ -74,7 +74,12 @@ pub fn evaluation(position: &Position, evaluation: &Evaluation) {
         text += &format!("{:<22}{white:>8.2}{black:>8.2}{total:>+8.2}\n", row.topic.label());
     }
     let score = evaluation.score(position);
-    if *evaluation != Evaluation::HandWritten {
+    let ending = explanation.total - explanation.topics.iter().map(|row| row.white - row.black).sum::<i32>();
+    // Each side's figure in each row is rounded, which is no effect of the ending.
+    if ending.unsigned_abs() as usize > 2 * explanation.topics.len() {
+        text += &format!("{:<38}{:>+8.2}\n", "Ending", pawns(ending));
+    }
+    if evaluation.uses_network(position) {
         text += &format!("{:<38}{:>+8.2}\n", "Network", pawns(score - explanation.total));
     }
     let (percent, total) = (explanation.middlegame_percent, pawns(score));
