@@ -91,6 +91,20 @@ test("Why? gives the network no credit against a bare king", async ({ page, game
   await expect(page.getByRole("row", { name: "The network" })).toHaveCount(0);
 });
 
+for (const [fen, result] of [
+  ["7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "The game is drawn"],
+  ["R5k1/8/6K1/8/8/8/8/8 b - - 0 1", "White has won"],
+  ["r7/8/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
+] as const) {
+  test(`Why? begins with the result: ${result}`, async ({ page, game }) => {
+    await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
+    await page.getByRole("radio", { name: "Why?" }).check();
+    await expect(page.getByRole("group", { name: "Why" })).toContainText(
+      `${result}, which outweighs all this`,
+    );
+  });
+}
+
 test("the server is told to stop when the position or the engine is left", async ({ page, game }) => {
   const asked: unknown[] = [];
   let isClosed = false;

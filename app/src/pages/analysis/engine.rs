@@ -18,6 +18,8 @@ pub struct Engine {
     pub is_running: Memo<bool>,
     /// White's. The last position's value stays until the next arrives, so the bar never jumps to the middle.
     pub chances: Signal<f64>,
+    /// Once no move is left: the winner, if there is one.
+    pub ending: Memo<Option<Option<Color>>>,
     /// Only what is about the position on the board.
     current: Memo<Option<Analysis>>,
 }
@@ -37,17 +39,21 @@ impl Engine {
             Update::Error(error) => state.complain(&error),
             Update::Heartbeat | Update::Snapshot(_) => {}
         });
-        let chances = Signal::derive(move || {
-            let ending =
-                state.position(|position| position.legal.is_empty().then_some(position.winner)).flatten();
-            match ending {
-                Some(winner) => winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White)),
-                None => state.analysis.read().as_ref().map_or(50.0, Analysis::chances),
-            }
+        let ending = Memo::new(move |_| {
+            state.position(|position| position.legal.is_empty().then_some(position.winner)).flatten()
+        });
+        let chances = Signal::derive(move || match ending.get() {
+            Some(winner) => winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White)),
+            None => state.analysis.read().as_ref().map_or(50.0, Analysis::chances),
         });
         let is_current =
             move |analysis: &Analysis| is_running.get() && analysis.fen == state.scene.read().frame.fen;
-        Engine { is_running, chances, current: Memo::new(move |_| state.analysis.get().filter(is_current)) }
+        Engine {
+            is_running,
+            chances,
+            ending,
+            current: Memo::new(move |_| state.analysis.get().filter(is_current)),
+        }
     }
 
     pub fn evaluation(self) -> Option<Evaluation> {

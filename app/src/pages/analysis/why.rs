@@ -1,5 +1,6 @@
 //! "Why?": the evaluation in words. The hand-written terms, the network's share and the search's add up to the bar.
 
+use engine::Color;
 use leptos::prelude::*;
 use model::{Evaluation, Explanation, Line, Term};
 
@@ -44,22 +45,28 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             false => ("The ending", "How hard or easy it is to win with so few pieces."),
         };
         terms.push(share(name, meaning, network - explained));
-        let total = searched.get().unwrap_or(Evaluation::Centipawns(network));
-        let summary = match searched.get() {
-            None if is_proved.get() => {
-                "The result is known, which outweighs all this. At a glance, the engine makes it "
+        let outweighed = |fact: &str| {
+            (format!("{fact}, which outweighs all this. At a glance, the engine makes it "), network)
+        };
+        let (summary, total) = match (engine.ending.get(), searched.get()) {
+            (Some(Some(winner)), _) => outweighed(&format!("{} has won", winner.title())),
+            (Some(None), _) => outweighed("The game is drawn"),
+            (None, None) if is_proved.get() => outweighed("The result is known"),
+            (None, None) => ("Before looking at any move, the engine makes it ".into(), network),
+            (None, Some(Evaluation::Mate(moves))) => {
+                let winner = if moves > 0 { Color::White } else { Color::Black };
+                outweighed(&format!("{} wins in {}", winner.title(), moves.abs()))
             }
-            None => "Before looking at any move, the engine makes it ",
-            Some(Evaluation::Mate(_)) => "The engine has found a mate, which outweighs all this: ",
-            Some(Evaluation::Centipawns(score)) => {
+            (None, Some(Evaluation::Centipawns(score))) => {
                 terms.push(share(
                     "Looking ahead",
                     "What changes once the best moves are played.",
                     score - network,
                 ));
-                "All told, the engine makes it "
+                ("All told, the engine makes it ".into(), score)
             }
         };
+        let total = Evaluation::Centipawns(total);
         view! {
             <p>{summary} <b>{total.to_string()}</b> {format!(". A plus is White's lead, in {units}.")}</p>
             <table aria-label="What differs"><tbody>{terms.into_iter().map(row).collect_view()}</tbody></table>
