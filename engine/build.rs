@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for square in 0..64 {
             let mask = blocker_mask(square, directions);
             let (factor, attacks) = find_magic(square, directions, mask, &mut rng);
-            let (shift, offset) = (64 - mask.count_ones(), table.len());
+            let shift = 64 - mask.count_ones();
+            let offset = table.len();
             writeln!(
                 source,
                 "Magic {{ mask: {mask}, factor: {factor}, shift: {shift}, offset: {offset} }},"

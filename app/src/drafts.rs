@@ -50,8 +50,8 @@ impl Unsaved {
     }
 
     fn list(self, subject: &Subject, address: Option<String>) {
-        let (mut list, key): (Vec<(String, String)>, _) =
-            (tab_storage::load(UNSAVED_KEY).unwrap_or_default(), subject.key());
+        let mut list: Vec<(String, String)> = tab_storage::load(UNSAVED_KEY).unwrap_or_default();
+        let key: _ = subject.key();
         list.retain(|(own, _)| *own != key);
         list.extend(address.map(|address| (key, address)));
         tab_storage::store(UNSAVED_KEY, &list);
@@ -90,8 +90,9 @@ fn store(subject: &Subject, study: &Study) {
 
 /// Gives a study an address of its own, so that the back button finds any unsaved work on the last.
 pub fn open_on_new_board(study: &Study) -> String {
-    let (variant, fen, board) =
-        (study.variant, study.start.frame.fen.clone(), js_sys::Date::now().to_string());
+    let variant = study.variant;
+    let fen = study.start.frame.fen.clone();
+    let board = js_sys::Date::now().to_string();
     let address = format!("{}&board={board}", paths::position(paths::ANALYSIS, variant, &fen));
     if !study.items.is_empty() || !study.tags.is_empty() {
         let variant = Some(variant.to_string());

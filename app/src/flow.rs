@@ -39,7 +39,8 @@ where
 {
     let children = Arc::new(children);
     let row = move |item: I::Item| -> Row {
-        let (mut hash, children) = (DefaultHasher::new(), Arc::clone(&children));
+        let mut hash = DefaultHasher::new();
+        let children = Arc::clone(&children);
         key(&item).hash(&mut hash);
         (hash.finish(), Box::new(move || children(item).into_any()))
     };

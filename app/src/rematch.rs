@@ -40,7 +40,9 @@ impl AwaitedRematch {
 
 #[component]
 pub fn RematchNotice() -> impl IntoView {
-    let (awaited, path, sounds) = (AwaitedRematch::current(), use_location().pathname, Sounds::current());
+    let awaited = AwaitedRematch::current();
+    let path = use_location().pathname;
+    let sounds = Sounds::current();
     let accepted = RwSignal::new(None::<String>);
     // The game's own page follows it already.
     let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()) != Some(id));

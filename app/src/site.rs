@@ -117,11 +117,11 @@ fn Header() -> impl IntoView {
         let href = move || address.get().unwrap_or_else(|| pages[0].into());
         view! { <a href=href aria-current=move || is_current().then_some("page")>{icon.view()}<span>{label}</span></a> }
     };
-    let (unsaved, first) = (Unsaved::current(), Signal::stored(None));
+    let unsaved = Unsaved::current();
+    let first = Signal::stored(None);
     // After a look at the rules, "Play" leads back to the game that was left.
-    let last_game = Memo::new(move |last: Option<&String>| match is_playing() {
-        true => path.get(),
-        false => last.cloned().unwrap_or_else(|| paths::HOME.into()),
+    let last_game = Memo::new(move |last: Option<&String>| {
+        if is_playing() { path.get() } else { last.cloned().unwrap_or_else(|| paths::HOME.into()) }
     });
     // A memo that nobody reads never follows its sources.
     Effect::new(move || last_game.with(|_| ()));

@@ -122,7 +122,8 @@ fn schedule(context: &AudioContext, tone: &Tone) -> Result<(), JsValue> {
     const SILENT: f32 = 0.0005;
     let start = context.current_time() + tone.delay;
     let end = start + tone.length;
-    let (oscillator, envelope) = (context.create_oscillator()?, context.create_gain()?);
+    let oscillator = context.create_oscillator()?;
+    let envelope = context.create_gain()?;
     oscillator.set_type(OscillatorType::Triangle);
     oscillator
         .frequency()

@@ -210,7 +210,9 @@ fn piece(position: &checkers::Position, square: Square) -> Piece {
 
 fn describe(position: &checkers::Position, mv: checkers::Move) -> Move {
     let after = position.play(mv).expect("the engine produces legal moves");
-    let (from, to, mover) = (mv.from().place(), mv.to().place(), piece(position, mv.from()));
+    let from = mv.from().place();
+    let to = mv.to().place();
+    let mover = piece(position, mv.from());
     let becomes = Some(piece(&after, mv.to())).filter(|&arrived| arrived != mover);
     let victim =
         |hop: checkers::Hop| Placement { square: hop.over.place(), piece: piece(position, hop.over) };

@@ -107,7 +107,9 @@ impl Game {
 
     /// The snapshot of a game that is not stored, and that has a person on each side.
     pub fn snapshot(&self) -> Snapshot {
-        let (position, frame, (outcome, winner)) = (self.now(), self.now().frame(), self.result());
+        let position = self.now();
+        let frame = self.now().frame();
+        let (outcome, winner) = self.result();
         Snapshot {
             id: None,
             revision: 0,

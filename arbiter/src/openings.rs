@@ -70,7 +70,8 @@ pub fn ballots(variant: Variant) -> &'static [Ballot] {
     static CHECKERS: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
         let ballot = |moves: [checkers::Move; 3]| {
             let game = Game::new(Variant::Checkers).branch(0, &moves.map(|mv| mv.to_string()));
-            let (moves, family) = (game.codes().join(" "), game.opening().map_or("", |opening| opening.name));
+            let moves = game.codes().join(" ");
+            let family = game.opening().map_or("", |opening| opening.name);
             Ballot {
                 name: format!("{family}: ballot {moves}"),
                 family: family.into(),

@@ -166,9 +166,10 @@ impl EngineMemory {
     ) -> T {
         let megabytes =
             if effort.is_thorough() { Query::HASH_MEGABYTES } else { effort.is_full_strength().into() };
-        match effort.level == Some(Level::TOP) && (effort.is_thorough() || !self.is_empty()) {
-            true => choose(self.searcher(megabytes)),
-            false => choose(&mut S::with_table(megabytes)),
+        if effort.level == Some(Level::TOP) && (effort.is_thorough() || !self.is_empty()) {
+            choose(self.searcher(megabytes))
+        } else {
+            choose(&mut S::with_table(megabytes))
         }
     }
 }

@@ -93,7 +93,8 @@ impl Position {
     /// The same, for a move that the generator gave.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
-        let (from, to) = (mv.from().bit(), mv.to().bit());
+        let from = mv.from().bit();
+        let to = mv.to().bit();
         let is_king = self.kings & from != 0;
         let crown = if is_king { to } else { to & back_row(!self.turn) };
         Position {

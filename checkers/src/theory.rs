@@ -29,7 +29,8 @@ pub fn ballots() -> Vec<[Move; 3]> {
         judged.sort_by_key(|own| (own.mv.from().number(), own.mv.to().number()));
         judged.into_iter().map(move |own| (own.mv, own.score, position.after(own.mv)))
     };
-    let (mut ballots, mut reached) = (Vec::new(), Vec::new());
+    let mut ballots = Vec::new();
+    let mut reached = Vec::new();
     for (first, _, position) in choices(Position::START) {
         for (second, _, position) in choices(position) {
             for (third, score, position) in choices(position) {

@@ -12,10 +12,12 @@ use fastrand::Rng;
 static TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::build(5));
 
 fn samples(seed: u64) -> impl Iterator<Item = Position> {
-    let (mut rng, mut squares) = (Rng::with_seed(seed), Vec::from_iter(Square::all()));
+    let mut rng = Rng::with_seed(seed);
+    let mut squares = Vec::from_iter(Square::all());
     let sample = move || {
         rng.shuffle(&mut squares);
-        let (count, turn) = (rng.usize(2..=5), Color::ALL[rng.usize(..2)]);
+        let count = rng.usize(2..=5);
+        let turn = Color::ALL[rng.usize(..2)];
         let piece = |&square| (square, Piece { color: Color::ALL[rng.usize(..2)], is_king: rng.bool() });
         Position::from_fen(&Diagram { turn, pieces: squares[..count].iter().map(piece).collect() }.fen()).ok()
     };
@@ -79,7 +81,8 @@ fn the_top_level_wins_what_is_won_and_holds_what_is_drawn() {
     let close =
         samples(3).filter(|position| position.material_balance().abs() < 2 && position.piece_count() > 3);
     for start in classics.into_iter().chain(close.take(30)) {
-        let (mut game, mut searcher) = (Game::new(start), searcher());
+        let mut game = Game::new(start);
+        let mut searcher = searcher();
         while game.outcome().is_none() {
             game.play(searcher.play(Level::TOP, 0, &game, Limits::nodes(500), &Signals::default()).unwrap())
                 .unwrap();
@@ -94,7 +97,8 @@ fn the_top_level_wins_what_is_won_and_holds_what_is_drawn() {
 
 #[test]
 fn a_win_that_the_forty_move_rule_cuts_off_is_a_draw() {
-    let (mut game, mut proofs) = (Game::new(Position::from_fen("W:WK29,K30:BK1").unwrap()), Vec::new());
+    let mut game = Game::new(Position::from_fen("W:WK29,K30:BK1").unwrap());
+    let mut proofs = Vec::new();
     for _ in 0..20 {
         let request = Request::new(&game, Limits::depth(1));
         proofs.extend(searcher().search(&request, &Signals::default(), |_| {}).proof);
@@ -112,7 +116,8 @@ fn a_line_keeps_its_result_and_an_exchange_into_the_tables_has_one() {
         searcher().search(&Request::new(&Game::new(position), Limits::depth(8)), &Signals::default(), |_| {})
     };
     for start in samples(4).filter(|position| position.piece_count() == 4).take(60) {
-        let (mut position, report) = (start, search(start));
+        let mut position = start;
+        let report = search(start);
         for &mv in &report.line {
             position = position.play(mv).unwrap();
             let proof = TABLES.probe(&position).unwrap_or(Proof::Loss);

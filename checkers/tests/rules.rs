@@ -174,7 +174,8 @@ fn slow_codes(position: &Position) -> BTreeSet<String> {
         let all = [(1, 1), (-1, 1), (1, -1), (-1, -1)].into_iter();
         all.filter(move |&(_, up): &Place| piece.is_king || i32::from(up) == piece.color.sign())
     };
-    let (mut steps, mut jumps) = (BTreeSet::new(), BTreeSet::new());
+    let mut steps = BTreeSet::new();
+    let mut jumps = BTreeSet::new();
     for (from, piece) in position.pieces().filter(|(_, piece)| piece.color == position.turn()) {
         let is_free = |square: &Square| *square == from || position.piece_at(*square).is_none();
         let beyond = |square: Square, (x, y): Place| square_at((place(square).0 + x, place(square).1 + y));
@@ -207,7 +208,8 @@ fn crowded_positions_with_kings_agree_with_a_slow_generator_and_survive_their_no
             let entry = |n: &u8| format!("{}{n}", if rng.bool() || !(5..=28).contains(n) { "K" } else { "" });
             numbers[..count].iter().map(entry).collect::<Vec<_>>().join(",")
         };
-        let (white, black) = (side(&numbers), side(&numbers[12..]));
+        let white = side(&numbers);
+        let black = side(&numbers[12..]);
         let start = position(&format!("{}:W{white}:B{black}", if rng.bool() { 'W' } else { 'B' }));
         assert_eq!(codes(&start), slow_codes(&start), "{}", start.fen());
         assert_eq!(position(&start.fen()), start);

@@ -78,10 +78,13 @@ fn every_level_has_a_move_even_when_stopped_and_none_when_the_game_is_lost() {
 
 #[test]
 fn a_depth_that_is_cut_short_keeps_the_better_move_that_it_has_found() {
-    let (mut game, mut rng, mut kept) = (Game::new(Position::START), fastrand::Rng::with_seed(1), 0);
+    let mut game = Game::new(Position::START);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut kept = 0;
     while let Some(mv) = rng.choice(game.position().legal_moves()).filter(|_| game.moves().len() < 30) {
         for nodes in (100..3_000).step_by(200) {
-            let (request, mut finished) = (Request::new(&game, Limits::nodes(nodes)), None);
+            let request = Request::new(&game, Limits::nodes(nodes));
+            let mut finished = None;
             let end =
                 Searcher::new(0).search(&request, &Signals::default(), |own| finished = Some(own.line[0]));
             kept += usize::from(finished != Some(end.line[0]));
@@ -95,8 +98,8 @@ fn a_depth_that_is_cut_short_keeps_the_better_move_that_it_has_found() {
 fn several_lines_come_best_first_and_only_from_the_moves_asked_for() {
     let game = game("W:W19,23,26,27:B4,10,11,12");
     let only = ["19-16", "19-15", "26-22"].map(|text| game.position().parse_move(text).unwrap());
-    let (request, mut last) =
-        (Request { only: &only, lines: 5, ..Request::new(&game, Limits::depth(6)) }, Vec::new());
+    let request = Request { only: &only, lines: 5, ..Request::new(&game, Limits::depth(6)) };
+    let mut last = Vec::new();
     Searcher::new(0).search(&request, &Signals::default(), |report| {
         last.truncate(report.rank - 1);
         last.push(report.line[0]);

@@ -56,8 +56,8 @@ impl Exercise {
 
 impl fmt::Display for Exercise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (moves, themes) =
-            (self.solution.notations(), Vec::from_iter(self.themes.iter().map(|theme| theme.name())));
+        let moves = self.solution.notations();
+        let themes = Vec::from_iter(self.themes.iter().map(|theme| theme.name()));
         write!(
             f,
             "{} bm {}; pv {};",

@@ -20,8 +20,9 @@ fn game(fen: &str) -> Game {
 fn a_shot_is_named_when_it_is_allowed_missed_or_hinted() {
     let allowed = reason(&game("B:W19,23,26,27:B4,7,11,12"), "7-10").unwrap();
     assert_eq!(allowed.text, "This gives two for one after 19-15 10x19 23x16x7.");
-    let (shot, mut judge, signals) =
-        (game("W:W19,23,26,27:B4,10,11,12"), Judge::new(NodeBudget::QUICK), Signals::default());
+    let shot = game("W:W19,23,26,27:B4,10,11,12");
+    let mut judge = Judge::new(NodeBudget::QUICK);
+    let signals = Signals::default();
     assert_eq!(
         reason(&shot, "26-22").unwrap().text,
         "This misses 19-15 10x19 23x16x7, which takes two for one."
@@ -72,7 +73,8 @@ fn every_reason_for_the_faults_of_weak_levels_is_true_on_the_board() {
     for seed in 0..20 {
         let mut game = Game::new(Variant::Checkers);
         while game.ply() < 60 && !game.now().codes().is_empty() {
-            let (level, seed) = (Level::try_from(3 + seed as i64 % 3).ok(), 100 * seed + game.ply() as u64);
+            let level = Level::try_from(3 + seed as i64 % 3).ok();
+            let seed = 100 * seed + game.ply() as u64;
             let effort = Effort { level, seed, ..Effort::plain(Limits::default()) };
             let code = game.choose(effort, &mut EngineMemory::default(), &Signals::default()).unwrap().code;
             if let Some(reason) = reason(&game, &code) {

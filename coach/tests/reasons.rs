@@ -18,7 +18,8 @@ fn game(variant: Variant, fen: Option<&str>, moves: &str) -> Game {
 
 /// Of the game's last move.
 fn judge(mut game: Game) -> (Verdict, arbiter::Game) {
-    let (mv, game) = (game.undo().unwrap().to_string(), game.into());
+    let mv = game.undo().unwrap().to_string();
+    let game = game.into();
     (
         Judge::new(NodeBudget { glance: 10_000, scrutiny: 40_000 }).verdict(&game, &mv, &Signals::default()),
         game,
@@ -86,8 +87,9 @@ fn a_hint_says_what_it_wins_or_prevents() {
         ("2q3k1/5p1p/8/3N4/8/8/5P1P/6K1 w", "The point is Ne7+, a fork of the king and the queen on c8."),
         ("6k1/5ppp/8/8/8/r7/5PPP/4R1K1 b", "It meets the threat of checkmate by Re8#."),
     ] {
-        let (game, mut judge, signals) =
-            (game(Variant::Chess, Some(fen), "").into(), Judge::new(NodeBudget::QUICK), Signals::default());
+        let game = game(Variant::Chess, Some(fen), "").into();
+        let mut judge = Judge::new(NodeBudget::QUICK);
+        let signals = Signals::default();
         let best = judge.best(&game, &signals);
         assert_eq!(why_best(&mut judge, &game, &best, &signals), sentence);
     }
@@ -95,8 +97,9 @@ fn a_hint_says_what_it_wins_or_prevents() {
 
 /// The faults of weak levels against each other.
 fn faults() -> Vec<(Game, Verdict)> {
-    let (mut judge, mut player, signals) =
-        (Judge::new(NodeBudget::QUICK), Searcher::new(1), Signals::default());
+    let mut judge = Judge::new(NodeBudget::QUICK);
+    let mut player = Searcher::new(1);
+    let signals = Signals::default();
     let mut faults = Vec::new();
     for seed in 0..48 {
         let level = Level::try_from(2 + seed as i64 % 3).unwrap();
@@ -145,7 +148,8 @@ impl Claim {
     fn read(text: &str, start: &Position, codes: &[String], first_ply: usize) -> Claim {
         let line = Sequence::of(start, codes);
         let moves = line.moves();
-        let (positions, words) = (positions(start, moves), Vec::from_iter(text.split([' ', ',', ':', '.'])));
+        let positions = positions(start, moves);
+        let words = Vec::from_iter(text.split([' ', ',', ':', '.']));
         let written =
             Vec::from_iter(positions.iter().zip(moves).map(|(position, &mv)| position.san(mv).unwrap()));
         let begins = (0..words.len())
@@ -158,8 +162,8 @@ impl Claim {
         let named = words.windows(3).filter_map(|three| match three {
             ["the", "king", _] => Some(positions[ply + 1].king(victim)),
             [role, "on", square] => {
-                let (role, square) =
-                    (Role::ALL.into_iter().find(|own| own.name() == *role)?, square.parse().ok()?);
+                let role = Role::ALL.into_iter().find(|own| own.name() == *role)?;
+                let square = square.parse().ok()?;
                 let stands =
                     |position: &Position| position.piece_at(square).is_some_and(|piece| piece.role == role);
                 assert!(positions[ply..=ply + 1].iter().any(stands), "{text} {}", start.fen());
@@ -187,8 +191,9 @@ impl Claim {
     }
 
     fn holds(&self, motif: Motif, verdict: &Verdict) -> bool {
-        let (before, after, mv) =
-            (&self.positions[self.ply], &self.positions[self.ply + 1], self.moves[self.ply]);
+        let before = &self.positions[self.ply];
+        let after = &self.positions[self.ply + 1];
+        let mv = self.moves[self.ply];
         let takes_later =
             |square: Square| self.moves.get(self.ply + 2).is_some_and(|later| later.to() == square);
         let is_pinned = |front: Square, behind: Square| {
@@ -307,7 +312,8 @@ impl Claim {
 
 #[test]
 fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fault() {
-    let (mut motifs, mut judge) = (HashSet::new(), Judge::new(NodeBudget::QUICK));
+    let mut motifs = HashSet::new();
+    let mut judge = Judge::new(NodeBudget::QUICK);
     for (game, verdict) in faults() {
         let reason = why_wrong(&game.clone().into(), &verdict);
         let claim = match reason.motif {
@@ -323,7 +329,8 @@ fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fau
             game.position().fen()
         );
         if motifs.insert(reason.motif) {
-            let (better, game) = (&verdict.best.moves[0], game.into());
+            let better = &verdict.best.moves[0];
+            let game = game.into();
             assert_eq!(judge.best(&game, &Signals::default()).moves[0], *better);
             assert_eq!(judge.verdict(&game, better, &Signals::default()).severity(), None);
         }

@@ -56,7 +56,8 @@ impl Game {
         let position = self.position();
         let mv =
             if position.is_legal(mv) { mv } else { position.find_move(mv.from(), mv.to(), mv.new_role())? };
-        let (key, next) = (position.key(), position.after(mv));
+        let key = position.key();
+        let next = position.after(mv);
         self.earlier_keys.push(key);
         self.positions.push(next);
         self.moves.push(mv);

@@ -172,7 +172,8 @@ fn the_last_lines_of_an_interrupted_search_are_different_moves_led_by_the_best()
 
 #[test]
 fn only_an_interrupted_fail_high_is_a_lower_bound() {
-    let (mut engine, mut bounds) = (Engine::start(), 0);
+    let mut engine = Engine::start();
+    let mut bounds = 0;
     for nodes in (1..100).map(|step| 500 * step) {
         let lines = engine.ask(&format!("ucinewgame\ngo nodes {nodes}"), "bestmove");
         let [finished @ .., last, _] = &lines[..] else { panic!("{lines:?}") };
@@ -363,7 +364,8 @@ fn options_choose_the_evaluation_and_a_bad_network_changes_nothing() {
         let last = &search[search.len() - 2];
         (lines, [field(last, "cp").to_owned(), field(last, "nodes").to_owned()])
     };
-    let (built_in, hand_written) = (opinion("Use NNUE value true"), opinion("Use NNUE value false"));
+    let built_in = opinion("Use NNUE value true");
+    let hand_written = opinion("Use NNUE value false");
     let names_network = |lines: &[String]| lines.iter().any(|line| line.starts_with("Network"));
     assert!(names_network(&built_in.0) && !names_network(&hand_written.0));
     assert_ne!(built_in.1, hand_written.1);

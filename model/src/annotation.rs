@@ -54,7 +54,8 @@ fn pieces(comment: &str) -> impl Iterator<Item = (&str, bool)> {
     };
     let mut rest = comment;
     std::iter::from_fn(move || {
-        let (first, command) = (rest.chars().next()?.len_utf8(), command_at(rest));
+        let first = rest.chars().next()?.len_utf8();
+        let command = command_at(rest);
         let length = command.unwrap_or_else(|| rest[first..].find("[%").map_or(rest.len(), |at| first + at));
         let piece;
         (piece, rest) = rest.split_at(length);

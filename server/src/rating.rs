@@ -22,7 +22,8 @@ impl Rating {
 
     /// After a period's games, each an opponent and a score from 0 to 1. There must be at least one.
     pub fn after(self, games: &[(Rating, f64)]) -> Rating {
-        let (mut information, mut surprise) = (0.0, 0.0);
+        let mut information = 0.0;
+        let mut surprise = 0.0;
         for (opponent, score) in games {
             let weight = (1.0 + 3.0 * (opponent.deviation / SCALE / PI).powi(2)).sqrt().recip();
             let expected = 1.0 / (1.0 + (weight * (opponent.value - self.value) / SCALE).exp());
@@ -41,12 +42,14 @@ impl Rating {
 
     /// The root of Glickman's equation, by bisection.
     fn next_volatility(self, variance: f64, improvement: f64) -> f64 {
-        let (now, spread) = (self.volatility.powi(2).ln(), (self.deviation / SCALE).powi(2) + variance);
+        let now = self.volatility.powi(2).ln();
+        let spread = (self.deviation / SCALE).powi(2) + variance;
         let excess = |x: f64| {
             x.exp() * (improvement.powi(2) - spread - x.exp()) / (2.0 * (spread + x.exp()).powi(2))
                 - (x - now) / TAU.powi(2)
         };
-        let (mut low, mut high) = (now - 2.0, now + 2.0);
+        let mut low = now - 2.0;
+        let mut high = now + 2.0;
         while high - low > 1e-6 {
             let middle = low.midpoint(high);
             *(if excess(middle) > 0.0 { &mut low } else { &mut high }) = middle;

@@ -58,7 +58,8 @@ impl RequestScope {
         host: Option<Authority>,
         is_page: bool,
     ) -> RequestScope {
-        let (store, limits) = (Arc::clone(&service.store), Arc::clone(&service.limits));
+        let store = Arc::clone(&service.store);
+        let limits = Arc::clone(&service.limits);
         RequestScope {
             caller: Caller { visitor, store, pool: service.pool.clone(), limits },
             service,
@@ -83,19 +84,19 @@ impl RequestScope {
 }
 
 pub fn require_few_ids(filter: &Filter) -> Result<(), ApiError> {
-    match filter.ids.as_ref().is_some_and(|ids| ids.split(',').count() > Filter::MAX_IDS) {
-        true => {
-            Err(ErrorKind::TooLarge.because(format!("A filter may name at most {} games.", Filter::MAX_IDS)))
-        }
-        false => Ok(()),
+    if filter.ids.as_ref().is_some_and(|ids| ids.split(',').count() > Filter::MAX_IDS) {
+        Err(ErrorKind::TooLarge.because(format!("A filter may name at most {} games.", Filter::MAX_IDS)))
+    } else {
+        Ok(())
     }
 }
 
 /// A page stays small whatever the game, since the browser fetches a long one for itself.
 fn require_short(is_page: bool, record: &Record) -> Result<(), ApiError> {
-    match is_page && record.is_long() {
-        true => Err(ErrorKind::Deferred.because("Opening a long game…")),
-        false => Ok(()),
+    if is_page && record.is_long() {
+        Err(ErrorKind::Deferred.because("Opening a long game…"))
+    } else {
+        Ok(())
     }
 }
 
@@ -168,9 +169,10 @@ impl GameService for RequestScope {
     }
 
     async fn undo_import(&self, id: String) -> Result<Deletion, ApiError> {
-        match self.import_progress(id.clone()).await?.is_done {
-            true => self.deleter().import(id).await,
-            false => Err(ErrorKind::Conflict.because("That import is still running. Cancel it first.")),
+        if self.import_progress(id.clone()).await?.is_done {
+            self.deleter().import(id).await
+        } else {
+            Err(ErrorKind::Conflict.because("That import is still running. Cancel it first."))
         }
     }
 

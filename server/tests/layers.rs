@@ -43,9 +43,10 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {
-    match path.is_dir() {
-        true => entries(&path).into_iter().flat_map(sources).collect(),
-        false => path.extension().filter(|kind| *kind == "rs").map(|_| path.clone()).into_iter().collect(),
+    if path.is_dir() {
+        entries(&path).into_iter().flat_map(sources).collect()
+    } else {
+        path.extension().filter(|kind| *kind == "rs").map(|_| path.clone()).into_iter().collect()
     }
 }
 
@@ -57,7 +58,8 @@ fn layered(path: &[String]) -> Option<String> {
 /// Adds the modules named by every path that starts with `crate` or `super`, in macros too.
 /// `prefix` is the path that the tokens continue, as they do inside `use crate::{…}`.
 fn collect(tokens: TokenStream, module: &[String], prefix: Option<&[String]>, used: &mut BTreeSet<String>) {
-    let (mut path, mut previous) = (prefix.map(<[String]>::to_vec), [String::new(), String::new()]);
+    let mut path = prefix.map(<[String]>::to_vec);
+    let mut previous = [String::new(), String::new()];
     for token in tokens {
         let word = if let TokenTree::Group(_) = token { String::new() } else { token.to_string() };
         match (&token, word.as_str(), &mut path) {
@@ -92,7 +94,9 @@ fn breaches(layers: &[&str], module: &[String], source: &str) -> Vec<String> {
 #[test]
 fn every_module_uses_only_the_layers_below_it() {
     for (name, layers) in [("app", APP), ("server", SERVER)] {
-        let (folder, mut found, mut seen) = (root().join(name).join("src"), Vec::new(), BTreeSet::new());
+        let folder = root().join(name).join("src");
+        let mut found = Vec::new();
+        let mut seen = BTreeSet::new();
         for file in sources(folder.clone()) {
             let path = file.strip_prefix(&folder).unwrap().with_extension("");
             let mut module: Vec<_> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();

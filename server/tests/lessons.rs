@@ -66,8 +66,10 @@ fn is_no_fault(game: &Game, mv: &Move) -> bool {
 
 /// Whether a move does what a step asks, put in other terms than the lesson's list.
 fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
-    let (next, made) = (after(game, mv), mv.becomes.map(|piece| piece.role));
-    let (is_sacrifice, role) = (mv.kind == MoveKind::Sacrifice, mv.piece.role);
+    let next = after(game, mv);
+    let made = mv.becomes.map(|piece| piece.role);
+    let is_sacrifice = mv.kind == MoveKind::Sacrifice;
+    let role = mv.piece.role;
     let taken = Vec::from_iter(mv.changes.iter().filter_map(|change| match change {
         Change::Remove(at) if at.piece.color != mv.piece.color => Some(at.piece.role),
         _ => None,

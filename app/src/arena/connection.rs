@@ -55,7 +55,8 @@ impl Link {
     async fn listen(&self, changes: &mut UnboundedReceiver<()>) -> bool {
         let Some(socket) = url().and_then(|url| WebSocket::open(&url).ok()) else { return false };
         let mut socket = socket.fuse();
-        let (mut is_heard, mut stated) = (false, None);
+        let mut is_heard = false;
+        let mut stated = None;
         loop {
             futures::select_biased! {
                 message = socket.next() => match message {

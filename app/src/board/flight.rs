@@ -12,11 +12,12 @@ pub const HOP_MILLIS: u32 = 230;
 
 /// The scene to draw: the hand's, except while the last move of `scene` is still in the air.
 pub fn shown(hand: Hand, scene: Memo<Scene>) -> Memo<Scene> {
-    let (midway, flights) = (RwSignal::new(None), StoredValue::new(0_u32));
+    let midway = RwSignal::new(None);
+    let flights = StoredValue::new(0_u32);
     let take_off = move |now: &Scene, before: &Scene| {
         *flights.write_value() += 1;
-        let (flight, has_carried) =
-            (flights.get_value(), std::mem::take(&mut *hand.has_carried.write_value()));
+        let flight = flights.get_value();
+        let has_carried = std::mem::take(&mut *hand.has_carried.write_value());
         let jump = now.last.as_ref().filter(|_| now.ply == before.ply + 1 && !has_carried);
         let stage = |jump: &model::Move, hops: usize| Scene {
             last: now.last.clone(),

@@ -58,7 +58,8 @@ impl Hand {
         quick_rook: Signal<bool>,
         listeners: Listeners,
     ) -> Hand {
-        let (selection, jump) = (RwSignal::<Selection>::default(), RwSignal::new(None::<(Square, Vec<Hop>)>));
+        let selection = RwSignal::<Selection>::default();
+        let jump = RwSignal::new(None::<(Square, Vec<Hop>)>);
         let under_way = Memo::new(move |_| {
             jump.get().filter(|(_, hops)| hops.last().map(|hop| hop.to) == selection.get().origin())
         });
@@ -108,7 +109,8 @@ impl Hand {
 
     pub fn click(self, square: Square) {
         self.listeners.on_square.inspect(|on_square| on_square.run(square));
-        let (selection, is_own) = (self.selection.get(), self.can_hold(square));
+        let selection = self.selection.get();
+        let is_own = self.can_hold(square);
         let response = selection.click(square, is_own, &self.options.read());
         selection.origin().inspect(|&origin| self.report_miss(origin, square));
         match (response, selection.origin()) {

@@ -7,7 +7,8 @@ use super::hand::Hand;
 use crate::widgets::focus;
 
 pub fn on_key(hand: Hand, event: &KeyboardEvent, board: &Element) {
-    let (orientation, cursor) = (hand.orientation.get(), hand.cursor.get());
+    let orientation = hand.orientation.get();
+    let cursor = hand.cursor.get();
     let (column, row) = orientation.cell(cursor);
     let (column, row) = match event.key().as_str() {
         _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,

@@ -63,7 +63,9 @@ impl Mark {
 }
 
 pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
-    let (scene, options, selection) = (hand.scene.read(), hand.options.read(), hand.selection.get());
+    let scene = hand.scene.read();
+    let options = hand.options.read();
+    let selection = hand.selection.get();
     let mut marks = Vec::new();
     let mut add = |squares: &[Square], mark: Mark| {
         for &square in squares {

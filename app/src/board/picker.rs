@@ -105,16 +105,20 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
     let orientation = move || hand.orientation.get();
     let mover = first.becomes.map(|piece| piece.color);
     let is_upward = move || Some(orientation().0) == mover;
-    let (kind, label) = match is_sacrifice {
-        true => ("sacrifice", format!("Sacrifice: the pawn on {from} takes the pawn on {to} and becomes")),
-        false => ("promotion", format!("Promotion: the pawn on {to} becomes")),
+    let (kind, label) = if is_sacrifice {
+        ("sacrifice", format!("Sacrifice: the pawn on {from} takes the pawn on {to} and becomes"))
+    } else {
+        ("promotion", format!("Promotion: the pawn on {to} becomes"))
     };
-    let place = move || match is_sacrifice {
-        true => format!(
-            "{};--width:{SACRIFICE_WIDTH}",
-            behind_the_pawns(from, to, orientation(), is_upward()).style()
-        ),
-        false => orientation().corner(to).style(),
+    let place = move || {
+        if is_sacrifice {
+            format!(
+                "{};--width:{SACRIFICE_WIDTH}",
+                behind_the_pawns(from, to, orientation(), is_upward()).style()
+            )
+        } else {
+            orientation().corner(to).style()
+        }
     };
     let preview = is_sacrifice.then(|| {
         view! {
@@ -148,7 +152,8 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
 
 /// The row behind the pawns always exists, is off the pointer, and holds none of their destinations.
 fn behind_the_pawns(from: Square, to: Square, orientation: Orientation, is_upward: bool) -> Point {
-    let (from, to) = (orientation.centre(from), orientation.corner(to));
+    let from = orientation.centre(from);
+    let to = orientation.corner(to);
     let middle = (from.x + to.x + 0.5) / 2.0;
     Point {
         x: (middle - SACRIFICE_WIDTH / 2.0).clamp(0.0, 8.0 - SACRIFICE_WIDTH),

@@ -14,13 +14,15 @@ pub fn Pieces(hand: Hand, shown: Memo<Scene>, premove: Signal<Option<Gesture>>) 
     let held = Memo::new(move |_| hand.drag.get().map(|(from, _)| from));
     let ghost = move || {
         let from = held.get()?;
-        let (piece, at) = (hand.scene.read().piece_at(from)?, hand.orientation.get().corner(from));
+        let piece = hand.scene.read().piece_at(from)?;
+        let at = hand.orientation.get().corner(from);
         Some(view! { <div class="token ghost" style=at.style()><i class=piece_class(piece) /></div> })
     };
     // Two tinted squares do not say which pawn goes, or what it will become.
     let promised = move || {
         let premove = premove.get()?;
-        let (piece, at) = (premove.becomes?, hand.orientation.get().corner(premove.to));
+        let piece = premove.becomes?;
+        let at = hand.orientation.get().corner(premove.to);
         Some(view! { <div class="token promised" style=at.style()><i class=piece_class(piece) /></div> })
     };
     view! {

@@ -103,8 +103,9 @@ impl Pointer {
 
     pub fn up(self, event: &PointerEvent) {
         let (hand, Some((_, square))) = (self.hand, self.locate(event)) else { return };
-        let (press, is_dragging, sketch) =
-            (self.press.get_value(), hand.drag.get().is_some(), hand.sketch.get());
+        let press = self.press.get_value();
+        let is_dragging = hand.drag.get().is_some();
+        let sketch = hand.sketch.get();
         self.abandon();
         if event.pointer_type() == "mouse" {
             hand.hover.set(square);

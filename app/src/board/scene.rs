@@ -46,7 +46,8 @@ impl Scene {
 
     /// This scene in the middle of a jump, once the piece on `from` has made some hops.
     pub fn midway(&self, from: Square, hops: &[Hop]) -> Scene {
-        let (mut scene, jumper) = (self.clone(), self.token_at(from));
+        let mut scene = self.clone();
+        let jumper = self.token_at(from);
         for hop in hops {
             self.token_at(hop.over).into_iter().for_each(|victim| scene.tokens[victim].is_taken = true);
             jumper.into_iter().for_each(|jumper| scene.tokens[jumper].square = hop.to);

@@ -256,8 +256,8 @@ mod tests {
             jump("far left", [(D4, C5), (B6, A7)]),
             jump("right", [(F4, G5), (F6, E7)]),
         ];
-        let (options, hop) =
-            (MoveOptions { gestures: gestures.into(), ..MoveOptions::default() }, Hop { over: D4, to: C5 });
+        let options = MoveOptions { gestures: gestures.into(), ..MoveOptions::default() };
+        let hop = Hop { over: D4, to: C5 };
 
         assert_eq!(attempt(E3, A7, &options), Some(Response::Play(options.gestures[1].clone())));
         assert_eq!(attempt(E3, E7, &options), Some(Response::Ambiguous));

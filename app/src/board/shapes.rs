@@ -35,7 +35,8 @@ impl Arrow {
 
     /// Sacrifices run along a rank for one square, so two that share a pawn would lie on each other.
     fn collides_with(&self, other: &Arrow) -> bool {
-        let (own, theirs) = (&self.gesture, &other.gesture);
+        let own = &self.gesture;
+        let theirs = &other.gesture;
         self.is_sacrifice()
             && other.is_sacrifice()
             && [own.from, own.to].iter().any(|end| [theirs.from, theirs.to].contains(end))
@@ -60,7 +61,9 @@ pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
     let arrows = Memo::new(move |_| arrows.get());
     let settings = Settings::current();
     let asked = move || {
-        let (arrows, orientation, pieces) = (arrows.read(), hand.orientation.get(), settings.get().pieces);
+        let arrows = arrows.read();
+        let orientation = hand.orientation.get();
+        let pieces = settings.get().pieces;
         arrange(&arrows)
             .into_iter()
             .map(|(arrow, is_lowered)| point_out(arrow, is_lowered, orientation, pieces))
@@ -81,7 +84,8 @@ fn point_out(
     orientation: Orientation,
     pieces: PieceSet,
 ) -> impl IntoView + use<> {
-    let (Arrow { gesture, style }, is_sacrifice) = (arrow, arrow.is_sacrifice());
+    let Arrow { gesture, style } = arrow;
+    let is_sacrifice = arrow.is_sacrifice();
     let at = orientation.centre(gesture.to);
     let stops = gesture.hops.iter().map(|hop| hop.to).take(gesture.hops.len().saturating_sub(1));
     let path = Vec::from_iter([gesture.from].into_iter().chain(stops).chain([gesture.to]));
@@ -106,7 +110,8 @@ fn point_out(
 }
 
 fn draw(shape: Shape, kind: &'static str, orientation: Orientation) -> impl IntoView + use<> {
-    let (from, to) = (orientation.centre(shape.from), orientation.centre(shape.to));
+    let from = orientation.centre(shape.from);
+    let to = orientation.centre(shape.to);
     let (form, outline) = if from == to { ("circle", CIRCLE.into()) } else { ("arrow", arrow(from, to)) };
     let degrees = (to.y - from.y).atan2(to.x - from.x).to_degrees();
     let place = format!("translate({} {}) rotate({degrees:.1})", from.x, from.y);

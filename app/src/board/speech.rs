@@ -3,8 +3,10 @@
 use model::{Change, Move, MoveKind, Numbering};
 
 pub fn speak_move(mv: &Move, numbering: &Numbering) -> String {
-    let (side, role) = (mv.piece.color.title(), mv.piece.role);
-    let (from, to) = (numbering.name(mv.from), numbering.name(mv.to));
+    let side = mv.piece.color.title();
+    let role = mv.piece.role;
+    let from = numbering.name(mv.from);
+    let to = numbering.name(mv.to);
     let victim = mv.changes.iter().find_map(|change| match change {
         Change::Remove(victim) => Some(victim.piece.role),
         Change::Slide { .. } | Change::Become(_) => None,

@@ -56,7 +56,8 @@ fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> im
         marks.read().iter().fold(base.to_owned(), |classes, mark| classes + " " + mark.class())
     };
     let speech = move || {
-        let (scene, square) = (hand.scene.read(), square());
+        let scene = hand.scene.read();
+        let square = square();
         let content = match scene.piece_at(square) {
             Some(piece) => format!("{}, {} {}", scene.numbering.name(square), piece.color, piece.role),
             None if scene.numbering.0.is_empty() || scene.numbering.number(square).is_some() => {

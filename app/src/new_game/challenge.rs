@@ -22,13 +22,15 @@ pub fn Challenge(
     look: &'static str,
     children: Children,
 ) -> impl IntoView {
-    let (error, is_sending, navigate) =
-        (RwSignal::new(None::<String>), StoredValue::new(false), use_navigate());
+    let error = RwSignal::new(None::<String>);
+    let is_sending = StoredValue::new(false);
+    let navigate = use_navigate();
     let begin = move |_| {
         if std::mem::replace(&mut is_sending.write_value(), true) {
             return;
         }
-        let (navigate, fen) = (navigate.clone(), fen.clone());
+        let navigate = navigate.clone();
+        let fen = fen.clone();
         spawn_for(error, async move {
             match start(choices, fen, None).await {
                 Ok(address) => navigate(&address, Default::default()),

@@ -117,7 +117,8 @@ pub fn NewGame(
     #[prop(optional)] origin: Option<Signal<StartPosition>>,
     #[prop(default = true.into())] enabled: Signal<bool>,
 ) -> impl IntoView {
-    let (dialog, form) = (DialogHandle::default(), Form::new());
+    let dialog = DialogHandle::default();
+    let form = Form::new();
     let settings = Settings::current();
     like.inspect(|&choices| form.copy(choices, settings.get_untracked().random_color));
     // Whoever was to move first in one game expects to in the other.
@@ -127,7 +128,8 @@ pub fn NewGame(
             form.color.update(|color| *color = color.map(|own| if now == before { own } else { !own }));
         },
     );
-    let (error, is_sending) = (RwSignal::new(None::<String>), StoredValue::new(false));
+    let error = RwSignal::new(None::<String>);
+    let is_sending = StoredValue::new(false);
 
     let navigate = StoredValue::new(use_navigate());
     let submit = move |event: leptos::ev::SubmitEvent| {
@@ -135,7 +137,8 @@ pub fn NewGame(
         if std::mem::replace(&mut is_sending.write_value(), true) {
             return;
         }
-        let (navigate, choices) = (navigate.get_value(), form.choices());
+        let navigate = navigate.get_value();
+        let choices = form.choices();
         settings.change(|own| own.random_color = form.color.get().is_none());
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
         let name = (form.mode.get() == Mode::Friend).then(|| form.name.keep());

@@ -13,7 +13,8 @@ const THANKS_MILLIS: u32 = 1_500;
 
 #[component]
 pub fn CopyField(label: &'static str, #[prop(into)] text: Signal<String>) -> impl IntoView {
-    let (field, is_copied) = (NodeRef::<Input>::new(), RwSignal::new(false));
+    let field = NodeRef::<Input>::new();
+    let is_copied = RwSignal::new(false);
     let select = move || _ = field.get().inspect(|field| field.select());
     // The newer clipboard interface is missing from plain HTTP pages, which a home network serves.
     let copy = move |_| {

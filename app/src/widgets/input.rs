@@ -48,7 +48,8 @@ pub fn ignore_second_clicks() {
         let swallow = Closure::<dyn Fn(MouseEvent)>::new(move |event: MouseEvent| {
             let is_in =
                 |selector: &str| matches!(event_target::<Element>(&event).closest(selector), Ok(Some(_)));
-            let (x, y) = (event.client_x(), event.client_y());
+            let x = event.client_x();
+            let y = event.client_y();
             let is_near =
                 |(last_x, last_y): (i32, i32)| (x - last_x).abs().max((y - last_y).abs()) <= SAME_SPOT_PIXELS;
             let is_second = event.detail() > 1 && last_spot.get_value().is_some_and(is_near);

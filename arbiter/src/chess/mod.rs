@@ -243,10 +243,11 @@ mod tests {
 
     #[test]
     fn only_the_top_level_remembers_its_last_search() {
-        let (game, limits) = (set_up(engine::Variant::Chess, None).unwrap(), Limits::depth(12));
+        let game = set_up(engine::Variant::Chess, None).unwrap();
+        let limits = Limits::depth(12);
         let memory_after = |level| {
-            let (effort, mut memory) =
-                (Effort { level: Some(level), ..Effort::plain(limits) }, EngineMemory::default());
+            let effort = Effort { level: Some(level), ..Effort::plain(limits) };
+            let mut memory = EngineMemory::default();
             game.choose(effort, &mut memory, &Signals::default()).unwrap();
             memory
         };
@@ -255,7 +256,8 @@ mod tests {
         let query = Query { hash_megabytes: 1, ..Query::new(Limits::depth(10)) };
         let nodes =
             |memory: &mut EngineMemory| game.analyse(&query, memory, &Signals::default(), &mut |_| {}).nodes;
-        let (warm, cold) = (nodes(&mut memory_after(Level::TOP)), nodes(&mut EngineMemory::default()));
+        let warm = nodes(&mut memory_after(Level::TOP));
+        let cold = nodes(&mut EngineMemory::default());
         assert!(2 * warm < cold, "{warm} nodes against {cold}");
     }
 }

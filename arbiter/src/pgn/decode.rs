@@ -35,7 +35,8 @@ impl<R: Read> Lines<R> {
             .encoding(unmarked_utf16(&start))
             .utf8_passthru(true)
             .build(Cursor::new(start).chain(source));
-        let (source, detector) = (BufReader::new(decoder), EncodingDetector::new());
+        let source = BufReader::new(decoder);
+        let detector = EncodingDetector::new();
         Lines { source, failure, given, detector, guessed: None, after_return: false }
     }
 
@@ -86,9 +87,10 @@ impl<R: Read> Lines<R> {
         self.detector.feed(line, false);
         self.detector.feed(b"\n", false);
         let is_other_alphabet = line.windows(4).any(|run| run.iter().all(|byte| !byte.is_ascii()));
-        let encoding = match is_other_alphabet {
-            true => self.detector.guess(None, false),
-            false => self.guessed.unwrap_or(WINDOWS_1252),
+        let encoding = if is_other_alphabet {
+            self.detector.guess(None, false)
+        } else {
+            self.guessed.unwrap_or(WINDOWS_1252)
         };
         self.guessed.insert(encoding)
     }

@@ -98,7 +98,8 @@ impl Header {
     /// another game of the moves.
     pub fn settle(&mut self) -> Result<Tags, ReadError> {
         for (at, first) in std::mem::take(&mut self.repeats) {
-            let (earlier, later) = (&self.tags[first], &self.tags[at]);
+            let earlier = &self.tags[first];
+            let later = &self.tags[at];
             let name = if later.is_unknown() || earlier.value == later.value {
                 String::new()
             } else if earlier.is_unknown() {

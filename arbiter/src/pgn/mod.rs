@@ -132,7 +132,8 @@ impl Document {
         if self.length() == self.game.ply() {
             return vec![self.game.clone()];
         }
-        let (mut cursor, mut parts) = (Cursor::at(self.start.clone()), Vec::new());
+        let mut cursor = Cursor::at(self.start.clone());
+        let mut parts = Vec::new();
         for written in self.main_line() {
             parts.extend(cursor::is_null_move(&written.notation).then(|| cursor.game.clone()));
             cursor.play(&written.notation).expect(CHECKED);
@@ -143,7 +144,8 @@ impl Document {
 
     /// The items, with each move described in full.
     pub fn described(&self) -> Vec<Item<Move>> {
-        let (mut cursor, mut outer) = (Cursor::at(self.start.clone()), Vec::new());
+        let mut cursor = Cursor::at(self.start.clone());
+        let mut outer = Vec::new();
         let visit = |item: &Item<Written>| {
             match item {
                 Item::Move(written) => cursor.play(&written.notation).expect(CHECKED),

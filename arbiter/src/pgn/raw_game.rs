@@ -260,7 +260,8 @@ impl RawGame {
 
     /// Whether a closing `+/-` or `0-0` is a result, and not a sign or a move in the position `before` it.
     fn is_result(&self, ending: &Ending, tags: &Tags, before: &Game) -> bool {
-        let (earlier, tag) = (&self.tokens[..ending.tokens.start], tags.get("Result").unwrap_or_default());
+        let earlier = &self.tokens[..ending.tokens.start];
+        let tag = tags.get("Result").unwrap_or_default();
         let has_move = |spelling: fn(&str) -> bool| {
             earlier.iter().any(|(_, token)| matches!(token, Token::Move(text) if spelling(text)))
         };

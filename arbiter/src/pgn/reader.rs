@@ -77,7 +77,8 @@ impl<R: Read> Reader<R> {
             return self.unread.pop_front();
         }
         self.lines_read += 1;
-        let (number, guessed) = (self.lines_read, self.lines.guessed);
+        let number = self.lines_read;
+        let guessed = self.lines.guessed;
         let text = self.lines.next_line().unwrap_or_else(|error| {
             // Only a game that has reached its result is known to be whole.
             self.game.take_if(|game| !game.has_ended());
@@ -110,7 +111,8 @@ impl<R: Read> Reader<R> {
         }
         let end = line.text.trim_end().len();
         while !rest.is_empty() {
-            let (text, column) = (rest, end - rest.len());
+            let text = rest;
+            let column = end - rest.len();
             rest = self.read_token(line.number, column, text).trim_start_matches(words::is_gap);
             self.game.iter_mut().for_each(|game| game.note_source(&text[..text.len() - rest.len()]));
             self.follows_blank_line = false;
@@ -199,11 +201,10 @@ impl<R: Read> Reader<R> {
                     && next.starts_with(|c: char| c.is_ascii_lowercase())
                     && !game.is_in_prose() =>
             {
-                match game.is_in_brackets() {
-                    true => game.push(line, Token::Move(run.into())),
-                    false => {
-                        game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
-                    }
+                if game.is_in_brackets() {
+                    game.push(line, Token::Move(run.into()))
+                } else {
+                    game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
                 }
             }
             Word::Number(number) => game.push(line, Token::Number(number)),
@@ -257,7 +258,8 @@ impl<R: Read> Reader<R> {
     /// then meets another opening brace, the limit or the end, it is given up and reading resumes at that tag.
     /// Returns its lines after the first.
     fn read_long_comment(&mut self, first_line: u64, column: usize, opened: &str) -> String {
-        let (mut comment, mut since_tag) = (opened.to_owned(), Vec::new());
+        let mut comment = opened.to_owned();
+        let mut since_tag = Vec::new();
         while let Some(line) = self.next_line() {
             if !since_tag.is_empty() || begins_tag(line.text.trim_start()) {
                 since_tag.push(line.clone());

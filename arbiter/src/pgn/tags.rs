@@ -69,7 +69,8 @@ fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
 fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     let text = text.strip_prefix('[')?;
     let end = closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?;
-    let (inside, rest) = (text[..end].trim(), &text[end + 1..]);
+    let inside = text[..end].trim();
+    let rest = &text[end + 1..];
     let (name, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let is_likely = WELL_KNOWN.contains(&name)
         || place == Place::AfterTags

@@ -168,15 +168,16 @@ fn random_annotated_games_are_read_back_as_they_were_written() {
     ];
     let mut rng = fastrand::Rng::with_seed(5);
     for variant in Variant::ALL.repeat(30) {
-        let (mut game, mut items) = (Game::new(variant), Vec::new());
+        let mut game = Game::new(variant);
+        let mut items = Vec::new();
         while game.ply() < 60 && game.result().0 == model::Outcome::Ongoing {
             let [other, played] = [(); 2].map(|()| {
                 let mut next = game.clone();
                 next.make(&rng.choice(game.now().legal()).unwrap().code, Spelling::Code).unwrap();
                 next
             });
-            let (comment, other) =
-                (Item::Comment(rng.choice(COMMENTS).unwrap().into()), Written::of(&other, game.ply()));
+            let comment = Item::Comment(rng.choice(COMMENTS).unwrap().into());
+            let other = Written::of(&other, game.ply());
             items.push(Item::Move(Written::of(&played, game.ply())));
             game = played;
             match rng.u8(0..6) {
@@ -209,7 +210,8 @@ fn no_damage_to_a_file_causes_a_panic() {
     for _ in 0..3_000 {
         let mut bytes = sample.as_bytes().to_vec();
         for _ in 0..rng.usize(0..4) {
-            let (at, other) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
+            let at = rng.usize(..bytes.len());
+            let other = rng.usize(..bytes.len());
             bytes[at] = if rng.bool() { bytes[other] } else { rng.u8(..) };
         }
         for game in read_bytes(&bytes).into_iter().flatten() {
@@ -285,7 +287,8 @@ fn whatever_is_read_is_written_so_that_it_reads_back_the_same() {
     ];
     const MOVES: [&str; 6] =
         ["", "e4 e5 Nf3", "e4 -- (d5 1-0) d4", "exd2=R ({a}) $3", "11-15 22-18 15x22", "{[Event \"x\"] %}"];
-    let (mut rng, mut read) = (fastrand::Rng::with_seed(4), 0);
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut read = 0;
     for _ in 0..2_000 {
         let tags: String = TAGS.iter().filter(|_| rng.u8(0..6) == 0).map(|tag| format!("{tag}\n")).collect();
         let extras: String =

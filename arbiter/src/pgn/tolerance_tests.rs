@@ -52,7 +52,8 @@ fn numbers_that_skip_are_reported_since_moves_may_be_lost() {
 #[test]
 fn odd_tags_neither_split_a_game_nor_lose_its_position() {
     let clean = format!("[FEN \"{NO_QUEEN}\"]\n1. d4 *");
-    let (unquoted, wrapped) = (format!("[FEN {NO_QUEEN}]\n1. d4 *"), format!("[pgn]{clean}[/pgn]"));
+    let unquoted = format!("[FEN {NO_QUEEN}]\n1. d4 *");
+    let wrapped = format!("[pgn]{clean}[/pgn]");
     assert_reads_as(&clean, &[&unquoted, &wrapped, &clean.replace(NO_QUEEN, &NO_QUEEN.replace(' ', "_"))]);
     for tags in [
         "[Event \"A\"]\n[Round \"2\"]\n[Event \"B\"]",

@@ -162,7 +162,8 @@ impl<'a> Walk<'a> {
         };
         self.better_variant = self.better_variant.or(refusal.allowed_in);
         let place = Written::at(&self.cursor.game, self.cursor.game.ply(), String::new());
-        let (number, dots) = (i64::from(place.number) + self.shift, if place.is_first { "." } else { "..." });
+        let number = i64::from(place.number) + self.shift;
+        let dots = if place.is_first { "." } else { "..." };
         let verdict = match refusal.kind {
             RefusalKind::Illegal => "illegal",
             RefusalKind::Ambiguous => "ambiguous",

@@ -67,7 +67,9 @@ fn continues(run: &str, next: &str) -> bool {
 
 /// The words of a run, such as `12...Nf6!?$14`.
 pub fn split(run: &str) -> impl Iterator<Item = Word> {
-    let (plain, mut at, mut follows_numeric_move) = (plain(run), 0, false);
+    let plain = plain(run);
+    let mut at = 0;
+    let mut follows_numeric_move = false;
     std::iter::from_fn(move || {
         let rest = Some(&plain[at..]).filter(|rest| !rest.is_empty())?;
         // Checkers books put a star on the only good move, and it does not end the game.

@@ -85,7 +85,8 @@ impl Movetext {
     fn of(items: &[Item<Written>], spell_glyph: fn(u8) -> String, width: usize) -> Movetext {
         let text = String::with_capacity(7 * items.len());
         let mut out = Movetext { text, width, line_start: 0, last_gap: None, opening: "" };
-        let (mut needs_number, mut word) = (true, String::new());
+        let mut needs_number = true;
+        let mut word = String::new();
         for item in items {
             match item {
                 Item::Move(Written { number, is_first, notation }) => {

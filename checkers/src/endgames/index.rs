@@ -16,7 +16,8 @@ pub const MEN_SQUARES: [u64; 2] = [BOARD & !back_row(Color::White), BOARD & !bac
 pub fn choose(n: u32, k: u32) -> usize {
     const SIZES: usize = MAX_PIECES as usize + 1;
     static PASCAL: [[u32; SIZES]; 33] = {
-        let (mut rows, mut cell) = ([[0; SIZES]; 33], 0);
+        let mut rows = [[0; SIZES]; 33];
+        let mut cell = 0;
         while cell < 33 * SIZES {
             rows[cell / SIZES][cell % SIZES] = match (cell / SIZES, cell % SIZES) {
                 (_, 0) => 1,
@@ -101,7 +102,8 @@ impl Material {
 
     /// The entry of a position with this material in its block.
     pub fn entry(self, position: &Position) -> usize {
-        let (free, ours) = (position.empty() | position.kings, position.ours & position.kings);
+        let free = position.empty() | position.kings;
+        let ours = position.ours & position.kings;
         let ways = choose(32 - self.men[0] - self.men[1] - self.kings[0], self.kings[1]);
         rank(ours, free) * ways + rank(position.theirs & position.kings, free & !ours)
     }

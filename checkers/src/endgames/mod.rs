@@ -102,8 +102,8 @@ impl Tables {
     pub(crate) fn distances(&self, position: &Position, last: Option<&Distances>) -> Option<Distances> {
         self.probe(position).filter(|_| position.has_move())?;
         let position = position.as_black();
-        let (material, men) =
-            (Material::of(&position), [position.ours, position.theirs].map(|side| side & !position.kings));
+        let material = Material::of(&position);
+        let men = [position.ours, position.theirs].map(|side| side & !position.kings);
         let is_own = |block: &Block| (block.material, block.men) == (material, men);
         let mut kept = self.kings_only.iter().chain(last.map(|last| &last.blocks));
         let blocks =

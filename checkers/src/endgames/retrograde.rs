@@ -52,7 +52,8 @@ impl State {
 
     /// What the moves that cannot be taken back say of a position.
     fn at_first(position: &Position, solved: &impl Fn(&Position) -> Proof) -> State {
-        let (mut best, mut steps) = (None, 0);
+        let mut best = None;
+        let mut steps = 0;
         position.each_move(|mv| match position.after(mv) {
             _ if best == Some(Proof::Win) => {}
             next if next.quiet_plies > 0 => steps += 1,
@@ -74,7 +75,8 @@ pub fn solve(material: Material, men: [u64; 2], solved: impl Fn(&Position) -> Pr
     let mut blocks = [(material, men), (material.reversed(), [rotated(men[1]), rotated(men[0])])]
         .map(|(material, men)| Block { material, men, states: Vec::with_capacity(material.block_length()) });
     // The kings of the positions that were decided at this distance and at the next, for each block.
-    let (mut decided, mut next) = (<[Vec<[u64; 2]>; 2]>::default(), <[Vec<[u64; 2]>; 2]>::default());
+    let mut decided = <[Vec<[u64; 2]>; 2]>::default();
+    let mut next = <[Vec<[u64; 2]>; 2]>::default();
     for (side, Block { material, men, states }) in blocks.iter_mut().enumerate() {
         let free = BOARD & !(men[0] | men[1]);
         for ours in subsets(free, material.kings[0]) {
@@ -109,7 +111,8 @@ pub fn solve(material: Material, men: [u64; 2], solved: impl Fn(&Position) -> Pr
 /// Tells the positions from which a king's step leads to a decided one, and lists those that this decides.
 fn step_back(here: &Position, is_lost: bool, plies: u8, earlier: &mut Block, decided: &mut Vec<[u64; 2]>) {
     let turned = here.passed().as_black();
-    let (ours, theirs) = (turned.ours & turned.kings, turned.theirs & turned.kings);
+    let ours = turned.ours & turned.kings;
+    let theirs = turned.theirs & turned.kings;
     // A king's steps back are its steps. Where a capture was compulsory instead, the position is not open.
     Position { ours, theirs: turned.ours & !ours | turned.theirs, ..turned }.each_step(|mv| {
         let kings = [ours ^ mv.from().bit() ^ mv.to().bit(), theirs];

@@ -21,7 +21,8 @@ pub struct Table {
 impl Table {
     /// The slices of a table, and the length of its file.
     fn layout(pieces: u32) -> (Vec<usize>, usize) {
-        let (mut slices, mut entries) = (vec![0; Material::CODES], 4 * MAGIC.len());
+        let mut slices = vec![0; Material::CODES];
+        let mut entries = 4 * MAGIC.len();
         for material in Material::all(pieces) {
             slices[material.code()] = entries;
             entries += material.slice_length();
@@ -51,13 +52,17 @@ impl Table {
     pub fn build(smaller: &Tables, mut progress: impl FnMut(f64)) -> Table {
         let pieces = smaller.pieces() + 1;
         let (slices, length) = Table::layout(pieces);
-        let (mut table, mut done) = (Table { slices, file: vec![0; length] }, 0);
+        let mut table = Table { slices, file: vec![0; length] };
+        let mut done = 0;
         // A material is solved together with its reverse.
         for material in Material::all(pieces).into_iter().filter(|own| own.code() >= own.reversed().code()) {
             for men in placements(material) {
-                let solved = |position: &Position| match position.piece_count() == pieces {
-                    true => table.get(position),
-                    false => smaller.probe(position).expect("the smaller tables have it"),
+                let solved = |position: &Position| {
+                    if position.piece_count() == pieces {
+                        table.get(position)
+                    } else {
+                        smaller.probe(position).expect("the smaller tables have it")
+                    }
                 };
                 solve(material, men, solved).iter().for_each(|block| table.put(block));
                 done += material.block_length() * if material == material.reversed() { 1 } else { 2 };

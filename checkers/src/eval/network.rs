@@ -68,7 +68,8 @@ impl Network {
 #[inline(always)]
 fn planes(position: &Position) -> [u64; PLANES] {
     let black = if position.turn == Color::Black { *position } else { position.passed() };
-    let (white, kings) = (black.passed(), position.kings);
+    let white = black.passed();
+    let kings = position.kings;
     [
         black.ours & !kings,
         black.ours & kings,
@@ -120,7 +121,8 @@ impl Accumulator {
 
     #[inline(always)]
     fn update(&mut self, planes: [u64; PLANES]) {
-        let (mut changes, mut count) = ([(0_u8, 0_i8); INPUTS], 0);
+        let mut changes = [(0_u8, 0_i8); INPUTS];
+        let mut count = 0;
         for (plane, (now, earlier)) in planes.into_iter().zip(self.planes).enumerate() {
             for square in squares(now ^ earlier) {
                 let sign = if now & square.bit() == 0 { -1 } else { 1 };
@@ -144,8 +146,8 @@ impl Accumulator {
     #[inline(always)]
     fn correction(&self, position: &Position) -> i32 {
         const ONE: i64 = (HIDDEN_ONE as i64).pow(2) * OUTPUT_ONE as i64;
-        let (output, mover) =
-            (&self.network.outputs[stage(position)], usize::from(position.turn == Color::White));
+        let output = &self.network.outputs[stage(position)];
+        let mover = usize::from(position.turn == Color::White);
         let mut total = 0_i32;
         for (view, weights) in [mover, 1 - mover].into_iter().zip(output.as_chunks::<WIDTH>().0) {
             for (sum, &weight) in self.sums[view].0.iter().zip(weights) {
@@ -167,7 +169,9 @@ mod tests {
     #[test]
     fn a_score_depends_neither_on_the_position_before_nor_on_the_colour() {
         let new = || Accumulator::new(Arc::clone(Network::built_in()));
-        let (mut rng, mut carried, mut corrected) = (Rng::with_seed(1), new(), 0);
+        let mut rng = Rng::with_seed(1);
+        let mut carried = new();
+        let mut corrected = 0;
         for _ in 0..20 {
             let mut position = Position::START;
             while let Some(mv) = rng.choice(position.legal_moves()).filter(|_| position.quiet_plies < 20) {

@@ -59,7 +59,8 @@ impl Topic {
     }
 
     fn of_mover(self, position: &Position) -> i32 {
-        let (men, kings) = (position.ours & !position.kings, position.ours & position.kings);
+        let men = position.ours & !position.kings;
+        let kings = position.ours & position.kings;
         match self {
             Topic::Material => MAN * count(men) + KING * count(kings),
             Topic::Crowning => crowning(position, men),
@@ -72,7 +73,8 @@ impl Topic {
 
 /// For the side to move, which has no capture.
 pub fn evaluate(position: &Position) -> i32 {
-    let (waiting, lead) = (position.passed(), material_lead(position));
+    let waiting = position.passed();
+    let lead = material_lead(position);
     let urgency = lead * DECISIVE_PIECES / count(position.ours | position.theirs).max(DECISIVE_PIECES);
     let danger = DANGER[(count(position.threatened()) as usize).min(DANGER.len() - 1)];
     let topics: i32 =

@@ -29,7 +29,8 @@ impl Position {
 
     /// The steps and single jumps that the waiting side might have after any reply.
     pub fn premoves(&self) -> Vec<Move> {
-        let (waiting, mut moves) = (self.passed(), Vec::new());
+        let waiting = self.passed();
+        let mut moves = Vec::new();
         let cleared = Position { theirs: 0, ..waiting };
         cleared.each_step(|mv| moves.push(mv));
         for (turn, direction) in Direction::ALL.into_iter().enumerate() {
@@ -55,7 +56,8 @@ impl Position {
     /// loop, since the processor would mispredict the choice between them, and the end of each.
     #[inline(always)]
     fn each_mans_move(&self, [left, right]: [Direction; 2], mut visit: impl FnMut(Move)) {
-        let (lefts, rights) = (self.landings(self.ours, left), self.landings(self.ours, right));
+        let lefts = self.landings(self.ours, left);
+        let rights = self.landings(self.ours, right);
         if self.landings(lefts | rights, left) | self.landings(lefts | rights, right) != 0 {
             return self.each_jump(&mut visit);
         }
@@ -121,7 +123,8 @@ impl Position {
     pub(crate) fn safe_steps(&self) -> u64 {
         let waiting = self.passed();
         let reach = |direction: Direction| direction.shift(waiting.movers(direction));
-        let (mut covered, mut steps) = (0, 0);
+        let mut covered = 0;
+        let mut steps = 0;
         for direction in Direction::ALL {
             covered |= reach(direction) & direction.reversed().shift(self.empty());
             // An enemy straight ahead can land where the piece came from.
@@ -154,7 +157,8 @@ impl Position {
     /// reaches the far row has no way on, which is the rule that crowning ends the move.
     fn finish_jump(&self, jump: Move, visit: &mut impl FnMut(Move)) {
         // The piece has left its square, and a king may come back to it.
-        let (empty, mut is_complete) = (self.empty() | jump.from().bit(), true);
+        let empty = self.empty() | jump.from().bit();
+        let mut is_complete = true;
         for (turn, direction) in Direction::ALL.into_iter().enumerate() {
             let over = direction.shift(jump.to().bit()) & self.theirs & !jump.captured;
             if direction.shift(over) & empty != 0 && self.movers(direction) & jump.from().bit() != 0 {

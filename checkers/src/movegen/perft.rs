@@ -63,9 +63,11 @@ impl Position {
     /// Whether there is a jump is hard to foretell, so this has no branch for it.
     #[inline(always)]
     fn count_mens_moves(&self, [left, right]: [Direction; 2]) -> u32 {
-        let (lefts, rights) = (self.landings(self.ours, left), self.landings(self.ours, right));
+        let lefts = self.landings(self.ours, left);
+        let rights = self.landings(self.ours, right);
         let landings = lefts | rights;
-        let (again_left, again_right) = (self.landings(landings, left), self.landings(landings, right));
+        let again_left = self.landings(landings, left);
+        let again_right = self.landings(landings, right);
         let again = again_left | again_right;
         if again != 0 && lefts & rights | self.landings(again, left) | self.landings(again, right) != 0 {
             return self.count_by_visiting();

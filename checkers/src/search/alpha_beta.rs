@@ -171,8 +171,8 @@ impl<'a> Search<'a> {
     fn is_draw(&self, position: &Position) -> bool {
         const SHORTEST_CYCLE: u16 = 4;
         position.quiet_plies >= SHORTEST_CYCLE && {
-            let (key, mut reversible) =
-                (position.key(), self.keys.iter().rev().take(position.quiet_plies.into()));
+            let key = position.key();
+            let mut reversible = self.keys.iter().rev().take(position.quiet_plies.into());
             position.quiet_plies >= QUIET_PLIES_TO_DRAW || reversible.any(|&earlier| earlier == key)
         }
     }
@@ -216,8 +216,9 @@ impl<'a> Search<'a> {
 
     /// The table's move goes first, then the longest jumps, then the moves with the best history.
     fn push_moves(&mut self, position: &Position, favourite: Option<u16>) {
-        let (first, moves, history) =
-            (self.moves.len(), &mut self.moves, &self.memory.history[position.turn.index()]);
+        let first = self.moves.len();
+        let moves = &mut self.moves;
+        let history = &self.memory.history[position.turn.index()];
         position.each_move(|mv| {
             let place = (moves.len() - first) as u16;
             let usual = 2 * HISTORY_LIMIT * mv.captures() as i32
@@ -232,7 +233,9 @@ impl<'a> Search<'a> {
 
     /// Returns the best score and the place of its move.
     fn try_moves(&mut self, position: &Position, first: usize, mut node: Node) -> Option<(i32, u16)> {
-        let (count, depth, is_pv) = (self.moves.len() - first, node.depth, node.is_pv());
+        let count = self.moves.len() - first;
+        let depth = node.depth;
+        let is_pv = node.is_pv();
         // A forced move costs no depth, which is what finds long shots.
         node.depth = (depth - i32::from(count > 1)).max(0);
         let mut best = (-INFINITY, 0);

@@ -39,8 +39,10 @@ impl Searcher {
         limits: Limits,
         signals: &Signals,
     ) -> Option<Move> {
-        let (position, mut rng) = (game.position(), Rng::with_seed(seed));
-        let (legal, judged) = (position.legal_moves(), theory::moves(position));
+        let position = game.position();
+        let mut rng = Rng::with_seed(seed);
+        let legal = position.legal_moves();
+        let judged = theory::moves(position);
         let from_theory = judged.first().and_then(|best| {
             choose_from_theory(
                 level,

@@ -89,7 +89,8 @@ impl Searcher {
 
     /// The same with another network, or with the hand-written evaluation.
     pub fn with_network(hash_megabytes: usize, network: Option<Arc<Network>>) -> Searcher {
-        let (table, evaluator) = (TranspositionTable::new(hash_megabytes), Evaluator::new(network));
+        let table = TranspositionTable::new(hash_megabytes);
+        let evaluator = Evaluator::new(network);
         Searcher {
             memory: Memory { table, evaluator, history: Default::default() },
             tables: Tables::default(),
@@ -122,7 +123,8 @@ impl Searcher {
         progress: &mut dyn FnMut(&Report),
         conclude: impl FnOnce(&Root) -> T,
     ) -> T {
-        let (budget, no_tables) = (Budget::new(request.limits, signals), Tables::default());
+        let budget = Budget::new(request.limits, signals);
+        let no_tables = Tables::default();
         let has_time = request.limits.clock.is_none_or(|clock| clock.remaining >= LEAST_CLOCK_FOR_DISTANCES);
         self.distances = has_time
             .then(|| self.tables.distances(request.game.position(), self.distances.as_ref()))

@@ -24,7 +24,8 @@ impl RootMove {
     /// A win that the search has seen to the end comes first, since the quickest exchange may be a clumsy way to
     /// win. Short of that, only the distance is sure to make progress.
     fn table_order(&self) -> impl Ord + use<> {
-        let ((proof, plies), score) = (self.known.unwrap_or((Proof::Draw, 0)), self.score.unwrap_or(0));
+        let (proof, plies) = self.known.unwrap_or((Proof::Draw, 0));
+        let score = self.score.unwrap_or(0);
         let ending = if score::is_win_or_loss(score) { score } else { 0 };
         Reverse((proof, ending, (1 - proof as i32) * i32::from(plies), score))
     }
@@ -47,7 +48,8 @@ impl<'a> Root<'a> {
         distances: Option<&Distances>,
     ) -> Root<'a> {
         let known = |mv: Move| {
-            let (distances, mut game) = (distances?, request.game.clone());
+            let distances = distances?;
+            let mut game = request.game.clone();
             game.play(mv).ok()?;
             let (proof, plies) = distances.after_move(tables, game.position());
             let is_repeated = |game: &Game| game.outcome() == Some(Outcome::Repetition);
@@ -77,7 +79,8 @@ impl<'a> Root<'a> {
             let Some(()) = finished else { break };
             self.depth += 1;
             (0..lines.min(self.moves.len())).for_each(|index| progress(&self.report(index)));
-            let (best, nodes) = (&self.moves[0], self.search.nodes);
+            let best = &self.moves[0];
+            let nodes = self.search.nodes;
             let iteration = Iteration {
                 depth: self.depth,
                 best: best.line[0],
@@ -99,7 +102,8 @@ impl<'a> Root<'a> {
             let floor = breadth.floor(|rank| self.moves[..scored].get(rank)?.score);
             let node =
                 Node { depth: self.depth as i32, ply: 0, alpha: floor.unwrap_or(-INFINITY), beta: INFINITY };
-            let (own, nodes_before) = (&mut self.moves[index], self.search.nodes);
+            let own = &mut self.moves[index];
+            let nodes_before = self.search.nodes;
             let next = self.game.position().after(own.line[0]);
             let score = self.search.try_move(&next, node, floor.map_or(0, |_| index), 0)?;
             own.nodes += self.search.nodes - nodes_before;
@@ -115,7 +119,8 @@ impl<'a> Root<'a> {
     }
 
     pub fn report(&self, index: usize) -> Report {
-        let (position, own) = (self.game.position(), self.moves.get(index));
+        let position = self.game.position();
+        let own = self.moves.get(index);
         let searched = own.map_or(score::lost_at(0), |own| own.score.unwrap_or_default());
         let (line, in_tables) = self.shown(own.map_or(&[], |own| &own.line));
         let result = if searched > 0 { Proof::Win } else { Proof::Loss };
@@ -140,7 +145,9 @@ impl<'a> Root<'a> {
     /// A line as it is reported, with the tables' result for the mover if it reaches them. It ends before any move
     /// that would change that result, and not in the middle of an exchange.
     fn shown(&self, searched: &[Move]) -> (Vec<Move>, Option<Proof>) {
-        let (mut end, mut line, mut result) = (*self.game.position(), Vec::new(), None);
+        let mut end = *self.game.position();
+        let mut line = Vec::new();
+        let mut result = None;
         let forced = |end: &Position| {
             end.must_jump().then(|| end.legal_moves().into_iter().max_by_key(|mv| mv.captures())).flatten()
         };

@@ -36,8 +36,9 @@ pub fn of_proof(proof: Proof, position: &Position, plies: usize) -> i32 {
 
 /// A win on the board counts as a mate.
 pub const fn reported(score: i32) -> Score {
-    match is_win_or_loss(score) {
-        true => Score::Mate(score.signum() * ((WIN - score.abs() + 1) / 2)),
-        false => Score::Centipawns(score),
+    if is_win_or_loss(score) {
+        Score::Mate(score.signum() * ((WIN - score.abs() + 1) / 2))
+    } else {
+        Score::Centipawns(score)
     }
 }

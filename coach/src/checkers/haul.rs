@@ -52,7 +52,8 @@ pub struct Haul {
 impl Haul {
     /// The first exchange in a line that leaves `color` ahead, if it is over within this many plies.
     pub fn of(line: &Game, color: Color, plies: usize) -> Option<Haul> {
-        let (mut haul, mut first) = (Haul::default(), None::<Haul>);
+        let mut haul = Haul::default();
+        let mut first = None::<Haul>;
         for (pair, &mv) in line.positions().windows(2).zip(line.moves()) {
             if first.is_some_and(|first| haul.plies >= first.plies + KEPT_PLIES && !pair[0].must_jump()) {
                 break;

@@ -35,7 +35,8 @@ impl Commentator for Game {
 
     fn why_best(&self, _: &mut Judge, best: &ScoredLine, _: &Signals) -> String {
         const SOON: usize = 7;
-        let (position, line) = (self.position(), follow(self, &best.moves));
+        let position = self.position();
+        let line = follow(self, &best.moves);
         let crown = plies_to_crown(&line, position.turn());
         match (Haul::of(&line, position.turn(), SOON), best.proof) {
             (Some(haul), _) if !position.must_jump() => {

@@ -59,7 +59,8 @@ impl Fault {
             (haul.profit() > Haul::of(other, color, haul.plies + 2).map_or(0, Haul::profit)).then_some(haul)
         };
         if let Some(haul) = beyond(&self.played, &self.best, !self.us) {
-            let (loss, reply) = (haul.in_words(), written(&self.played, 1..haul.plies));
+            let loss = haul.in_words();
+            let reply = written(&self.played, 1..haul.plies);
             return Some(match (haul.given.count(), haul.plies) {
                 (1.., _) => (Motif::Shot, format!("This gives {loss} after {reply}.")),
                 (_, 2) => (Motif::LostMan, format!("This gives away {loss} to {reply}.")),
@@ -67,7 +68,8 @@ impl Fault {
             });
         }
         let haul = beyond(&self.best, &self.played, self.us)?;
-        let (line, gain) = (written(&self.best, 0..haul.plies), haul.in_words());
+        let line = written(&self.best, 0..haul.plies);
+        let gain = haul.in_words();
         Some((Motif::MissedShot, format!("This misses {line}, which takes {gain}.")))
     }
 

@@ -11,7 +11,8 @@ use crate::Judge;
 
 /// `best` must have a first move.
 pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
-    let (position, line) = (game.position(), Sequence::of(game.position(), &best.moves));
+    let position = game.position();
+    let line = Sequence::of(game.position(), &best.moves);
     let mv = line.moves()[0];
     let takes_back = line.taken(0).filter(|_| is_recapture(game, mv));
     if let Score::Mate(moves @ 1..) = best.score {

@@ -28,7 +28,8 @@ impl Commentator for Game {
     }
 
     fn explain(&self) -> Explanation {
-        let (position, explanation) = (self.position(), eval::explain(self.position()));
+        let position = self.position();
+        let explanation = eval::explain(self.position());
         let applies =
             |score: &TopicScore| score.topic != Topic::Sacrifices || position.variant().allows_sacrifice();
         let term = |TopicScore { topic, white, black }| Term {
@@ -71,7 +72,8 @@ impl Commentator for Game {
 
     /// Getting out of check is, and so is taking something that a glance at the board shows.
     fn is_obvious(&self, code: &str) -> bool {
-        let (position, line) = (self.position(), Sequence::of(self.position(), &[code.into()]));
+        let position = self.position();
+        let line = Sequence::of(self.position(), &[code.into()]);
         let mv = line.moves()[0];
         position.is_check()
             || is_capture(position, mv)

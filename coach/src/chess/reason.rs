@@ -101,7 +101,8 @@ impl Fault {
     }
 
     fn loss(&self) -> Option<Reason> {
-        let ([_, mv], reply) = (self.first_moves(), self.played.rest());
+        let [_, mv] = self.first_moves();
+        let reply = self.played.rest();
         let taker = reply.written(1);
         if let (Some(won), Some(given)) = (self.played.taken(0), self.played.taken(1))
             && reply.moves()[0].to() == mv.to()
@@ -144,7 +145,8 @@ impl Fault {
             line.at(plies.min(line.moves().len())).pawn_pairs(self.us)
                 + usize::from(line.moves()[0].is_sacrifice())
         };
-        let (before, better) = (self.played.at(0).pawn_pairs(self.us), self.best.written(1));
+        let before = self.played.at(0).pawn_pairs(self.us);
+        let better = self.best.written(1);
         let left = self.played.at(1).pawn_pairs(self.us);
         if kept(&self.played, 1) < before.min(kept(&self.best, 1)) {
             let text = match (mv.is_sacrifice(), left) {
@@ -192,7 +194,8 @@ impl Fault {
         let change = largest_change(self.played.at(played), self.best.at(best), self.us);
         let cost =
             self.cost().map_or("much".into(), |cost| format!("about {:.1} pawns", f64::from(cost) / 100.0));
-        let (better, reply) = (self.best.written(1), self.played.rest().written(played - 1));
+        let better = self.best.written(1);
+        let reply = self.played.rest().written(played - 1);
         let text = match change.and_then(words::changes) {
             Some([worse, _]) if !reply.is_empty() => {
                 format!("This costs {cost}: after {reply}, {worse} than with {better}.")

@@ -76,9 +76,12 @@ impl Tactic {
 
 /// Why the piece that the first move takes could not be held.
 fn capture(line: &Sequence) -> Option<Tactic> {
-    let (position, mv) = (line.at(0), line.moves()[0]);
-    let (us, them) = (position.turn(), !position.turn());
-    let (taker, victim) = (Spot::at(position, mv.from(), us)?, Spot::at(position, mv.to(), them)?);
+    let position = line.at(0);
+    let mv = line.moves()[0];
+    let us = position.turn();
+    let them = !position.turn();
+    let taker = Spot::at(position, mv.from(), us)?;
+    let victim = Spot::at(position, mv.to(), them)?;
     let defenders = Vec::from_iter(position.attackers_of(victim.square, them));
     let is_pinned =
         |&square: &Square| pinner(line.at(1), square, us).is_some_and(|behind| behind.role == Role::King);
@@ -182,16 +185,18 @@ impl Blow<'_> {
             |pinned| {
                 let behind = pinner(self.after, pinned.square, self.us)
                     .filter(|behind| behind.worth() > pinned.worth())?;
-                Some(match self.after.piece_behind(self.landing, pinned.square) == Some(behind.square) {
-                    true => Tactic::Pin { pinned, behind },
-                    false => Tactic::AttackOnPinned { pinned, behind },
+                Some(if self.after.piece_behind(self.landing, pinned.square) == Some(behind.square) {
+                    Tactic::Pin { pinned, behind }
+                } else {
+                    Tactic::AttackOnPinned { pinned, behind }
                 })
             },
         )
     }
 
     fn discovery(&self) -> Option<Tactic> {
-        let (before, vacated) = (self.line.at(self.ply), self.line.moves()[self.ply].from());
+        let before = self.line.at(self.ply);
+        let vacated = self.line.moves()[self.ply].from();
         Spot::all(self.after, self.us).filter(|own| own.square != self.landing).find_map(|attacker| {
             let uncovered = before.piece_behind(attacker.square, vacated)?;
             let target = self.targets(attacker.square).find(|spot| spot.square == uncovered)?;

@@ -59,8 +59,10 @@ impl Rays {
         let mut rays = Rays { between: [[Bitboard::EMPTY; 64]; 64], through: [[Bitboard::EMPTY; 64]; 64] };
         let mut i = 0;
         while i < 64 * KING_STEPS.len() {
-            let (from, direction) = (Square::ALL[i / 8], KING_STEPS[i % 8]);
-            let (mut last, mut passed) = (from, Bitboard::EMPTY);
+            let from = Square::ALL[i / 8];
+            let direction = KING_STEPS[i % 8];
+            let mut last = from;
+            let mut passed = Bitboard::EMPTY;
             while let Some(to) = step(last, direction) {
                 rays.between[from.index()][to.index()] = passed;
                 passed.0 |= to.bit().0;

@@ -48,8 +48,11 @@ impl Position {
     /// it lies is quicker than returning it.
     #[inline(always)]
     pub(crate) fn make_in(&self, next: &mut Position, mv: Move) {
-        let (us, from, to) = (self.turn, mv.from(), mv.to());
-        let (role, captured) = (self.mover(mv), self.captured_by(mv));
+        let us = self.turn;
+        let from = mv.from();
+        let to = mv.to();
+        let role = self.mover(mv);
+        let captured = self.captured_by(mv);
         next.pass_turn();
 
         next.take(role.of(us), from);
@@ -87,7 +90,8 @@ impl Position {
     /// making it. For other moves, and those that change a right, they are wrong.
     #[inline(always)]
     pub(crate) fn likely_keys_after(&self, mv: Move) -> [u64; 2] {
-        let (piece, victim) = (self.mover(mv).of(self.turn), self.role_at(mv.to()));
+        let piece = self.mover(mv).of(self.turn);
+        let victim = self.role_at(mv.to());
         let journey = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
         let loss = victim.map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
         let pawn_journey = if matches!(piece.role, Role::Pawn | Role::King) { journey } else { 0 };
@@ -154,8 +158,10 @@ impl Position {
 
     #[inline(always)]
     fn find_checks_and_pins(&mut self) {
-        let (us, king) = (self.turn, self.king(self.turn));
-        let (mut checkers, mut pinned) = (self.leapers_attacking(king, !us), Bitboard::EMPTY);
+        let us = self.turn;
+        let king = self.king(self.turn);
+        let mut checkers = self.leapers_attacking(king, !us);
+        let mut pinned = Bitboard::EMPTY;
         // Looking through our own pieces finds the sliders that check or pin.
         for slider in self.sliders_seeing(king, self.side(!us)) & self.side(!us) {
             let shields = attacks::between(king, slider) & self.side(us);

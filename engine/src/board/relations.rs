@@ -26,7 +26,8 @@ impl Position {
     /// assert_eq!(start.piece_behind(Square::B1, Square::D2), None);
     /// ```
     pub fn piece_behind(&self, from: Square, shield: Square) -> Option<Square> {
-        let (piece, occupied) = (self.piece_at(from)?, self.occupied());
+        let piece = self.piece_at(from)?;
+        let occupied = self.occupied();
         let reach = |occupied: Bitboard| attacks::of(piece, from, occupied);
         (reach(occupied & !shield.bit()) & !reach(occupied) & occupied).first()
     }

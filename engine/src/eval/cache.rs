@@ -74,12 +74,14 @@ impl CachedTerms {
         cpu::dispatch(
             #[inline(always)]
             || {
-                let (key, weights) = (position.pawn_king_key(), weights::of(position.variant()));
+                let key = position.pawn_king_key();
+                let weights = weights::of(position.variant());
                 let entry = &mut self.pawns[key as usize % PAWN_SLOTS];
                 if entry.key != key {
                     *entry = PawnEntry::of(position, weights);
                 }
-                let (mut sum, sign) = (Sum { weights, total: entry.total }, position.turn().sign());
+                let mut sum = Sum { weights, total: entry.total };
+                let sign = position.turn().sign();
                 pieces::count_material(position, &mut sum);
                 pieces::count_activity(position, entry.passed, &mut sum);
                 let score = sign * blend(position, sum.total);

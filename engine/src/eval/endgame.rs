@@ -21,7 +21,8 @@ pub(super) fn discount(position: &Position, sum: Pair) -> Pair {
 pub(super) fn winning_chances(position: &Position, lead: i32) -> i32 {
     let leader = if lead >= 0 { Color::White } else { Color::Black };
     let pawns = position.pieces_of(leader, Role::Pawn).len() as i32;
-    let (ours, theirs) = (position.officers(leader), position.officers(!leader));
+    let ours = position.officers(leader);
+    let theirs = position.officers(!leader);
     let bishops = position.all(Role::Bishop);
     let has_opposite_bishops = ours | theirs == bishops
         && (ours.len(), theirs.len(), (bishops & Bitboard::LIGHT_SQUARES).len()) == (1, 1, 1);
@@ -62,7 +63,8 @@ fn can_win_without_pawns(position: &Position, leader: Color) -> bool {
 
 /// Rewards driving a bare king to the edge and following it there, so that mate comes into sight.
 fn cornering(position: &Position, leader: Color) -> i32 {
-    let (hunter, prey) = (position.king(leader), position.king(!leader));
+    let hunter = position.king(leader);
+    let prey = position.king(!leader);
     let bishops = position.pieces_of(leader, Role::Bishop);
     let has_major = (position.side(leader) & position.straight_sliders()).any();
     let progress = match bishops.first() {

@@ -14,13 +14,15 @@ pub(super) fn count(position: &Position, tally: &mut impl Tally) -> Bitboard {
 /// The pawns that no enemy pawn can stop or take. Of doubled ones, only the first counts.
 #[inline(always)]
 pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
-    let (ours, theirs) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
+    let ours = position.pieces_of(us, Role::Pawn);
+    let theirs = position.pieces_of(!us, Role::Pawn);
     ours & !(ours | theirs | theirs.beside()).ahead(!us)
 }
 
 #[inline(always)]
 fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboard {
-    let (ours, theirs) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
+    let ours = position.pieces_of(us, Role::Pawn);
+    let theirs = position.pieces_of(!us, Role::Pawn);
     let rank = |square: Square| square.relative_to(us).rank() as usize;
 
     let viewpoint = Viewpoint::of(position, us);
@@ -32,7 +34,8 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
 
     let behind_ours = ours.ahead(!us);
     let our_files = ours | behind_ours | ours.ahead(us);
-    let (their_paths, they_guard) = (theirs.ahead(!us), attacks::pawns(!us, theirs));
+    let their_paths = theirs.ahead(!us);
+    let they_guard = attacks::pawns(!us, theirs);
     let isolated = ours & !our_files.beside();
     let backward = ours & !isolated & !(ours | ours.ahead(us)).beside() & they_guard.forward(!us);
     tally.add(us, Term::Isolated, 0, isolated.len());
@@ -68,7 +71,8 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
 fn count_shelter(us: Color, king: Square, pawns: [Bitboard; 2], tally: &mut impl Tally) {
     let in_front = Bitboard::relative_rank(Color::White, king.rank()).ahead(us);
     let [shields, stormers] = pawns.map(|pawns| pawns & in_front & !(pawns & in_front).ahead(us));
-    let (centre, inwards) = (king.file().clamp(1, 6), if king.file() < 4 { 1 } else { -1 });
+    let centre = king.file().clamp(1, 6);
+    let inwards = if king.file() < 4 { 1 } else { -1 };
     for (index, file) in [centre - inwards, centre, centre + inwards].into_iter().enumerate() {
         let distance = |pawns: Bitboard| -> usize {
             (pawns & Bitboard::file(file)).first().map_or(0, |pawn| pawn.rank().abs_diff(king.rank()).into())

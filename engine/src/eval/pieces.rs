@@ -89,8 +89,10 @@ impl Survey<'_> {
 
 #[inline(always)]
 fn count_reach(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
-    let (our_pawns, their_pawns) = (position.pieces_of(us, Role::Pawn), position.pieces_of(!us, Role::Pawn));
-    let (we_guard, they_guard) = (attacks::pawns(us, our_pawns), attacks::pawns(!us, their_pawns));
+    let our_pawns = position.pieces_of(us, Role::Pawn);
+    let their_pawns = position.pieces_of(!us, Role::Pawn);
+    let we_guard = attacks::pawns(us, our_pawns);
+    let they_guard = attacks::pawns(!us, their_pawns);
     let stuck = our_pawns & position.occupied().forward(!us);
     let mut survey = Survey {
         position,
@@ -110,7 +112,8 @@ fn count_reach(position: &Position, us: Color, tally: &mut impl Tally) -> Reach 
     ];
     tally.add(us, Term::KingAttackers, with_queen(position, us, survey.king_attackers), 1);
 
-    let (knights, bishops) = (position.pieces_of(us, Role::Knight), position.pieces_of(us, Role::Bishop));
+    let knights = position.pieces_of(us, Role::Knight);
+    let bishops = position.pieces_of(us, Role::Bishop);
     let [light, dark] = [Bitboard::LIGHT_SQUARES, !Bitboard::LIGHT_SQUARES]
         .map(|squares| if (bishops & squares).any() { squares } else { Bitboard::EMPTY });
     tally.add(us, Term::BishopPair, 0, (light | dark == Bitboard::ALL).into());
@@ -147,13 +150,16 @@ fn count_pressure(
     reach: [&Reach; 2],
     tally: &mut impl Tally,
 ) {
-    let ([ours, theirs], turn) = (reach, usize::from(position.turn() == us));
+    let [ours, theirs] = reach;
+    let turn = usize::from(position.turn() == us);
     let by = |role: Role| ours.by_role[role.index()];
     let enemy = |role: Role| position.pieces_of(!us, role);
 
     let safe = !(theirs.all | position.side(us));
-    let (king, occupied) = (position.king(!us), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let king = position.king(!us);
+    let occupied = position.occupied();
+    let diagonal = attacks::bishop(king, occupied);
+    let straight = attacks::rook(king, occupied);
     let checks = [attacks::knight(king), diagonal, straight, diagonal | straight];
     for (index, role) in OFFICERS.into_iter().enumerate() {
         tally.add(us, Term::SafeCheck, 4 * turn + index, (checks[index] & by(role) & safe).any().into());
@@ -161,7 +167,8 @@ fn count_pressure(
     let holes = theirs.by_role[Role::King.index()] & ours.all & !theirs.by_men;
     tally.add(us, Term::KingHoles, with_queen(position, us, holes.len()), 1);
 
-    let (officers, by_minors) = (position.officers(!us), by(Role::Knight) | by(Role::Bishop));
+    let officers = position.officers(!us);
+    let by_minors = by(Role::Knight) | by(Role::Bishop);
     let majors = enemy(Role::Queen) | enemy(Role::Rook);
     tally.add(us, Term::Threat, 3 * turn, (by(Role::Pawn) & officers).len());
     tally.add(us, Term::Threat, 3 * turn + 1, (by_minors & majors).len());
@@ -171,11 +178,13 @@ fn count_pressure(
     tally.add(us, Term::Hanging, 2 * turn, (loose & enemy(Role::Pawn)).len());
     tally.add(us, Term::Hanging, 2 * turn + 1, (loose & officers).len());
 
-    let (pawns, empty) = (position.pieces_of(us, Role::Pawn), !position.occupied());
+    let pawns = position.pieces_of(us, Role::Pawn);
+    let empty = !position.occupied();
     let steps = pawns.forward(us) & empty & !theirs.by_role[Role::Pawn.index()] & (ours.all | !theirs.all);
     tally.add(us, Term::PawnPush, 0, (attacks::pawns(us, steps) & officers).len());
     for pawn in passed & pawns {
-        let (rank, next) = (pawn.relative_to(us).rank() as usize, pawn.offset(us.pawn_step()));
+        let rank = pawn.relative_to(us).rank() as usize;
+        let next = pawn.offset(us.pawn_step());
         tally.add(us, Term::PassedBlocked, rank, (!empty.contains(next)).into());
         tally.add(us, Term::PassedFree, rank, (empty & !theirs.all).contains(next).into());
     }

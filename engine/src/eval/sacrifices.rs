@@ -23,7 +23,8 @@ pub(super) fn count_pairs(us: Color, pawns: Bitboard, barred: Bitboard, tally: &
 /// A pair is only worth its rook if there is time to cash it in.
 #[inline(always)]
 pub(super) fn count_urgency(position: &Position, us: Color, attacked: Bitboard, tally: &mut impl Tally) {
-    let (pawns, has_move) = (position.pieces_of(us, Role::Pawn), position.turn() == us);
+    let pawns = position.pieces_of(us, Role::Pawn);
+    let has_move = position.turn() == us;
     let paired = pawns & pawns.beside();
     tally.add(us, Term::PairToMove, 0, (has_move && paired.any()).into());
     tally.add(us, Term::PairAttacked, has_move.into(), (paired & attacked).len());
@@ -32,7 +33,8 @@ pub(super) fn count_urgency(position: &Position, us: Color, attacked: Bitboard, 
 /// How many sacrifices could be made if every pawn could draw level with one on a neighbouring file.
 #[inline(always)]
 fn possible_pairs(pawns: Bitboard) -> usize {
-    let (mut pairs, mut unpaired) = (0, 0);
+    let mut pairs = 0;
+    let mut unpaired = 0;
     for file in 0..8 {
         let here = (pawns & Bitboard::file(file)).len();
         let matched = here.min(unpaired);

@@ -117,7 +117,8 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn officers(&self, answers: Bitboard, sink: &mut impl Sink) {
-        let (position, targets) = (self.position, self.landings & answers);
+        let position = self.position;
+        let targets = self.landings & answers;
         let free = !position.pinned();
         for from in self.movers(position.all(Role::Knight)) & free {
             sink.push_piece(from, attacks::knight(from) & targets);
@@ -148,11 +149,13 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn pawn_set(&self, pawns: Bitboard, allowed: Bitboard, sink: &mut impl Sink) {
-        let (us, step) = (self.us, self.us.pawn_step());
+        let us = self.us;
+        let step = self.us.pawn_step();
         let ahead = pawns.forward(us);
         let steps = ahead & !self.occupied;
         let victims = self.position.side(!us) & allowed;
-        let (west, east) = (ahead.west() & victims, ahead.east() & victims);
+        let west = ahead.west() & victims;
+        let east = ahead.east() & victims;
 
         if self.scope.tactical {
             sink.push_pawns(west & !Bitboard::BACK_RANKS, step - 1, MoveKind::Normal);

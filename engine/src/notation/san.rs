@@ -34,7 +34,8 @@ impl Position {
     }
 
     fn san_body(&self, mv: Move) -> String {
-        let (role, from) = (self.mover(mv), mv.from());
+        let role = self.mover(mv);
+        let from = mv.from();
         let takes = self.removed_by(mv).is_some();
         let mut san = String::new();
         if role == Role::Pawn {
@@ -123,7 +124,8 @@ impl Description {
             Some(letter) => Some(Role::from_letter(letter)?),
             None => None,
         };
-        let (to_rank, to_file) = (rank_of(letters.pop()?)?, file_of(letters.pop()?)?);
+        let to_rank = rank_of(letters.pop()?)?;
+        let to_file = file_of(letters.pop()?)?;
         // A small `b` is a file; the other piece letters are unmistakable in either case.
         let (role, origin) = match letters.split_first() {
             Some((&letter, rest)) if file_of(letter).is_none() => (Role::from_letter(letter)?, rest),

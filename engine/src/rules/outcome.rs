@@ -63,9 +63,11 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn could_mate(&self, color: Color) -> bool {
-        let (kings, knights, bishops) =
-            (self.all(Role::King), self.all(Role::Knight), self.all(Role::Bishop));
-        let (ours, theirs) = (self.side(color) & !kings, self.side(!color) & !kings);
+        let kings = self.all(Role::King);
+        let knights = self.all(Role::Knight);
+        let bishops = self.all(Role::Bishop);
+        let ours = self.side(color) & !kings;
+        let theirs = self.side(!color) & !kings;
         if ours.is_empty() {
             false
         } else if ours == ours & knights && !ours.has_several() {

@@ -33,7 +33,8 @@ impl Setup {
         self.en_passant = self.en_passant.filter(|&square| self.shows_double_step_over(square));
 
         let position = Position::lay_out(&self, variant);
-        let (mover, waiting_king) = (self.turn, position.king(!self.turn));
+        let mover = self.turn;
+        let waiting_king = position.king(!self.turn);
         if let Some(square) = (position.all(Role::Pawn) & Bitboard::BACK_RANKS).first() {
             Err(InvalidPosition::PawnOnBackRank(square))
         } else if position.king(mover).distance(waiting_king) == 1 {

@@ -109,8 +109,8 @@ impl Worker<'_> {
     fn probcut(&mut self, position: &Position, node: Node, bar: i32, gain: i32) -> Option<i32> {
         const REDUCTION: i32 = 4;
         let context = Context { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
-        let (mut picker, raised) =
-            (Picker::new(None, None, context), Node { alpha: bar - 1, beta: bar, ..node });
+        let mut picker = Picker::new(None, None, context);
+        let raised = Node { alpha: bar - 1, beta: bar, ..node };
         while let Some(mv) =
             picker.next_forcing(position, &self.memory.history, |mv| see::gains_at_least(position, mv, gain))
         {
@@ -142,7 +142,8 @@ impl Worker<'_> {
         static_eval: StaticEval,
         entry: Option<Entry>,
     ) -> i32 {
-        let (ply, context) = (node.ply, self.context(position, node.ply));
+        let ply = node.ply;
+        let context = self.context(position, node.ply);
         let table_move = entry.and_then(|entry| entry.best);
         let mut picker = Picker::new(table_move, self.memory.frames[ply].killer, context);
         let mut result = Entry {

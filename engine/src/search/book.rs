@@ -26,7 +26,8 @@ pub fn book_move(level: Level, seed: u64, request: &Request) -> Option<Report> {
     if request.game.earlier_keys().contains(&position.key()) {
         return None;
     }
-    let (judged, allowed) = (theory::moves(position), request.moves());
+    let judged = theory::moves(position);
+    let allowed = request.moves();
     let moves = judged.iter().map(|own| (own.mv, own.score)).filter(|(mv, _)| allowed.contains(mv));
     let (mv, score) = choose_from_theory(level, seed, (judged.first()?.score, SLACK), moves)?;
     Some(Report::without_search(mv, score, 0))

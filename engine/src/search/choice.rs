@@ -109,7 +109,8 @@ fn is_recapture(game: &Game, mv: Move) -> bool {
 
 fn looks_silly(game: &Game, mv: Move) -> bool {
     let position = game.position();
-    let (us, role) = (position.turn(), position.mover(mv));
+    let us = position.turn();
+    let role = position.mover(mv);
     let is_capture = position.captured_by(mv).is_some();
     let gives_up_castling = mv.kind() != MoveKind::Castle
         && role == Role::King

@@ -17,9 +17,10 @@ impl PieceTo {
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> PieceTo {
-        let actor = match mv.is_sacrifice() {
-            true => Role::ALL.len() + usize::from(mv.new_role() == Some(Role::Bishop)),
-            false => position.mover(mv).index(),
+        let actor = if mv.is_sacrifice() {
+            Role::ALL.len() + usize::from(mv.new_role() == Some(Role::Bishop))
+        } else {
+            position.mover(mv).index()
         };
         PieceTo(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
     }

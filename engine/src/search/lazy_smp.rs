@@ -31,7 +31,8 @@ impl SearchThreads<'_> {
         for memory in self.helpers.iter_mut().chain([&mut *self.main]) {
             memory.evaluator.begin_search(self.evaluation, request.game.position().variant());
         }
-        let (table, nodes) = (&*self.table, &AtomicU64::new(0));
+        let table = &*self.table;
+        let nodes = &AtomicU64::new(0);
         let mut main = Worker::new(table, nodes, self.main, request.game, budget);
         if self.helpers.is_empty() {
             return main.iterative_deepening(request, breadth, progress);

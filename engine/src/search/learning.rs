@@ -16,7 +16,8 @@ impl Worker<'_> {
         const MAX_BONUS: i32 = 1_000;
         /// The side to move is worth about this much more, so a move that loses no more is a fair one.
         const TEMPO: i32 = 18;
-        let (parent, here) = (&self.memory.frames[node.ply - 1], &self.memory.frames[node.ply]);
+        let parent = &self.memory.frames[node.ply - 1];
+        let here = &self.memory.frames[node.ply];
         let Some(gain) = parent.eval.zip(here.eval).map(|(before, after)| -after - before) else { return 0 };
         let bonus = (BONUS_PER_CENTIPAWN * (gain + TEMPO)).clamp(-MAX_BONUS, MAX_BONUS);
         self.memory.history.record_quiet(parent.slot, bonus);
@@ -26,7 +27,8 @@ impl Worker<'_> {
     /// No reply was good enough, though one was expected to be, so the move that led here was a good one.
     #[inline(always)]
     pub fn reward_last_move(&mut self, node: Node) {
-        let (slot, earlier) = (self.memory.frames[node.ply - 1].slot, self.earlier_moves(node.ply - 1));
+        let slot = self.memory.frames[node.ply - 1].slot;
+        let earlier = self.earlier_moves(node.ply - 1);
         if slot.is_quiet() && node.excluded.is_none() {
             self.memory.history.record_quiet(slot, history::bonus(node.depth));
             self.memory.history.record_continuation(slot, earlier, history::bonus(node.depth) * 3 / 4);

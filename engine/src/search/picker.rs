@@ -156,7 +156,8 @@ impl Picker {
     /// returns whether there are any.
     #[inline(always)]
     pub fn add_sacrifices_near_king(&mut self, position: &Position) -> bool {
-        let (us, pawns) = (position.turn(), position.pieces_of(position.turn(), Role::Pawn));
+        let us = position.turn();
+        let pawns = position.pieces_of(position.turn(), Role::Pawn);
         let victims =
             pawns & pawns.beside() & attacks::of(Role::Queen.of(us), position.king(!us), position.occupied());
         if victims.any() {
@@ -194,11 +195,13 @@ fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, contex
     cpu::dispatch(
         #[inline(always)]
         || {
-            let (them, occupied) = (!position.turn(), position.occupied());
+            let them = !position.turn();
+            let occupied = position.occupied();
             let safe = !context.threats.by_pawn();
             let endangered = context.threats.by_cheaper();
             let king = position.king(them);
-            let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+            let diagonal = attacks::bishop(king, occupied);
+            let straight = attacks::rook(king, occupied);
             let by_pawn = attacks::pawns(them, king.bit());
             let checking_squares =
                 [by_pawn, attacks::knight(king), diagonal, straight, diagonal | straight, Bitboard::EMPTY];

@@ -88,9 +88,10 @@ impl Breadth {
         let blurred = ranked.map(|(rank, score)| {
             // After an unfinished depth, a later move may still hold a higher score from the one before.
             let score = score.min(best);
-            let appeal = match rank < self.lines {
-                true => f64::from(best) + rng.f64() * f64::from(self.slack.max(1)),
-                false => f64::from(score - 1) + rng.f64() * f64::from(self.slack),
+            let appeal = if rank < self.lines {
+                f64::from(best) + rng.f64() * f64::from(self.slack.max(1))
+            } else {
+                f64::from(score - 1) + rng.f64() * f64::from(self.slack)
             };
             (appeal, (rank, score))
         });

@@ -49,7 +49,8 @@ impl Worker<'_> {
             for index in 0..request.lines.clamp(1, self.memory.root_moves.len()) {
                 progress(&self.report(position, finished, index));
             }
-            let (best, choices) = (&self.memory.root_moves[0], self.memory.root_moves.len());
+            let best = &self.memory.root_moves[0];
+            let choices = self.memory.root_moves.len();
             let effort = best.nodes as f64 / self.nodes as f64;
             let iteration = Iteration {
                 depth: finished,
@@ -114,13 +115,16 @@ impl Worker<'_> {
     }
 
     fn search_root(&mut self, position: &Position, node: Node, breadth: Breadth) -> i32 {
-        let (mut best, mut scored, context) = (-INFINITY, 0, self.context(position, 0));
+        let mut best = -INFINITY;
+        let mut scored = 0;
+        let context = self.context(position, 0);
         let static_eval = StaticEval { is_improving: true, ..StaticEval::default() };
         for index in 0..self.memory.root_moves.len() {
             let floor = breadth
                 .floor(|rank| self.memory.root_moves[..scored].get(rank)?.score)
                 .map_or(node.alpha, |floor| floor.max(node.alpha));
-            let (mv, nodes_before) = (self.memory.root_moves[index].mv, self.nodes);
+            let mv = self.memory.root_moves[index].mv;
+            let nodes_before = self.nodes;
             // Each of the lines wanted is searched as a first move: in full, with no reduction.
             let candidate = self.candidate(position, mv, index.saturating_sub(breadth.lines - 1), &context);
             let score = self.search_move(position, Node { alpha: floor, ..node }, static_eval, candidate, 0);

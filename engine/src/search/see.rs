@@ -16,8 +16,8 @@ const PAIR_VALUE: i32 = 150;
 #[inline(always)]
 fn splits_pair(position: &Position, pawn: Square) -> bool {
     let rank = (position.pieces_of(!position.turn(), Role::Pawn).0 >> (8 * pawn.rank())) as u8;
-    let (left, right) =
-        ((rank << (7 - pawn.file())).leading_ones() - 1, (rank >> pawn.file()).trailing_ones() - 1);
+    let left = (rank << (7 - pawn.file())).leading_ones() - 1;
+    let right = (rank >> pawn.file()).trailing_ones() - 1;
     (left | right) % 2 == 1
 }
 
@@ -66,7 +66,8 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
 
 #[inline(always)]
 fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed: Role) -> bool {
-    let (us, to) = (position.turn(), mv.to());
+    let us = position.turn();
+    let to = mv.to();
     let mut occupied = position.occupied() & !(mv.from().bit() | position.victim_square(mv).bit());
     let mut last_to_capture = us;
     loop {

@@ -150,7 +150,8 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn store(&self, key: u64, mut entry: Entry) {
         let slots = &self.bucket(key).0;
-        let (mut victim, mut lowest_worth) = (&slots[0], i32::MAX);
+        let mut victim = &slots[0];
+        let mut lowest_worth = i32::MAX;
         for slot in slots {
             let old = Packed::read(slot);
             if old.is_for(key) {

@@ -34,7 +34,8 @@ fn refusals_name_their_cause() {
 #[test]
 fn a_move_from_another_position_is_refused_and_changes_nothing() {
     let mut game = chess(START, "e4 e5");
-    let (before, stale) = (game.clone(), game.moves()[0]);
+    let before = game.clone();
+    let stale = game.moves()[0];
     assert_eq!(game.play(stale), Err(IllegalMove::NoPiece(E2)));
     assert_eq!(game, before);
 }

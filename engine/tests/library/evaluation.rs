@@ -48,8 +48,8 @@ fn the_explanation_totals_what_the_search_sees() {
 
 #[test]
 fn the_network_has_learned_that_a_pair_matters_only_where_it_can_be_sacrificed() {
-    let (paired, split) =
-        ("r3k1n1/p1p2p1p/8/8/8/8/P2PP2P/R3K1N1 w", "r3k1n1/p1p2p1p/8/8/8/8/P1P2P1P/R3K1N1 w");
+    let paired = "r3k1n1/p1p2p1p/8/8/8/8/P2PP2P/R3K1N1 w";
+    let split = "r3k1n1/p1p2p1p/8/8/8/8/P1P2P1P/R3K1N1 w";
     let score = |game: Game| Evaluation::Network.score(game.position());
     assert!(score(sacrifice(paired, "")) > score(sacrifice(split, "")) + 150);
     assert!(score(chess(paired, "")) < score(chess(split, "")) + 100);

@@ -93,7 +93,8 @@ fn a_loss_that_the_table_remembers_is_a_draw_when_the_fifty_moves_run_out() {
 
 #[test]
 fn it_reports_each_depth_up_to_the_limit() {
-    let (game, mut depths) = (sacrifice(START, ""), Vec::new());
+    let game = sacrifice(START, "");
+    let mut depths = Vec::new();
     let request = Request::new(&game, Limits::depth(5));
     Searcher::new(1).search(&request, &Signals::default(), |report| depths.push(report.depth));
     assert_eq!(depths, [1, 2, 3, 4, 5]);
@@ -123,7 +124,8 @@ fn time_limits_and_clocks_end_the_search_with_a_move() {
 
 #[test]
 fn a_stop_ends_an_unlimited_search() {
-    let (game, signals) = (sacrifice(START, ""), Signals::default());
+    let game = sacrifice(START, "");
+    let signals = Signals::default();
     let report = Searcher::new(1).search(&Request::new(&game, Limits::default()), &signals, |report| {
         if report.depth == 3 {
             signals.stop();
@@ -134,7 +136,8 @@ fn a_stop_ends_an_unlimited_search() {
 
 #[test]
 fn several_lines_are_distinct_and_in_order() {
-    let (game, mut last_depth) = (sacrifice("6bk/7p/8/8/8/8/PP6/K7 w", ""), Vec::new());
+    let game = sacrifice("6bk/7p/8/8/8/8/PP6/K7 w", "");
+    let mut last_depth = Vec::new();
     let mut request = Request::new(&game, Limits::depth(6));
     request.lines = 3;
     let best = Searcher::new(1).search(&request, &Signals::default(), |report| {
@@ -158,7 +161,8 @@ fn several_threads_find_the_move_and_all_stop() {
 
 #[test]
 fn a_soft_node_limit_ends_the_search_with_the_depth_that_passes_it() {
-    let (game, mut depths) = (sacrifice(START, ""), Vec::new());
+    let game = sacrifice(START, "");
+    let mut depths = Vec::new();
     let request = Request::new(&game, Limits::soft_nodes(3_000));
     let last = Searcher::new(1).search(&request, &Signals::default(), |report| depths.push(report.nodes));
     let [.., before, after] = depths[..] else { panic!("{depths:?}") };

@@ -21,7 +21,8 @@ fn after_best(position: &Position, count: usize) -> Vec<Position> {
 #[test]
 fn the_file_is_small_and_every_line_of_it_is_reached_sorted_and_backed_up() {
     let file = include_str!("../../theory/sacrifice.txt");
-    let (mut waiting, mut seen) = (vec![Position::start(Variant::Sacrifice)], HashSet::new());
+    let mut waiting = vec![Position::start(Variant::Sacrifice)];
+    let mut seen = HashSet::new();
     while let Some(position) = waiting.pop() {
         let moves = theory::moves(&position);
         if moves.is_empty() || !seen.insert(position.key()) {
@@ -71,7 +72,8 @@ fn from_book(level: Level, seed: u64, game: &Game) -> Option<engine::Move> {
 
 #[test]
 fn the_upper_levels_vary_within_the_good_moves() {
-    let (mut first_moves, mut lines) = (HashSet::new(), HashSet::new());
+    let mut first_moves = HashSet::new();
+    let mut lines = HashSet::new();
     for seed in 0..100 {
         let mut game = sacrifice(START, "");
         while let Some(mv) = from_book(Level::TOP, 100 * seed + game.moves().len() as u64, &game) {
@@ -94,8 +96,8 @@ fn there_is_no_book_move_for_a_lower_level_a_repetition_or_a_request_that_rules_
     assert_eq!(from_book(Level::TOP, 0, &chess(START, "")), None);
     assert_eq!(from_book(Level::TOP, 0, &sacrifice(START, "Nf3 Nf6 Ng1 Ng8")), None);
 
-    let (mut request, only) =
-        (Request::new(&start, Limits::default()), [start.position().parse_move("e4").unwrap()]);
+    let mut request = Request::new(&start, Limits::default());
+    let only = [start.position().parse_move("e4").unwrap()];
     request.only = &only;
     assert_eq!(book_move(Level::TOP, 0, &request), None);
 }

@@ -4,8 +4,10 @@ use super::*;
 use crate::{Frame, Item, MoveKind, Role};
 
 fn mv(code: &str) -> Move {
-    let (code, notation, kind, piece) =
-        (code.into(), String::new(), MoveKind::Move, Role::Pawn.of(Color::White));
+    let code = code.into();
+    let notation = String::new();
+    let kind = MoveKind::Move;
+    let piece = Role::Pawn.of(Color::White);
     let after = Frame { fen: String::new(), turn: Color::White, check: None, balance: 0 };
     Move {
         code,
@@ -68,7 +70,8 @@ fn a_promoted_variation_keeps_the_comment_that_came_before_it() {
 
 #[test]
 fn a_move_past_the_end_of_a_game_is_a_variation_and_comes_back_as_one() {
-    let (mut tree, game) = (Tree::from_items(items("a b End")), [mv("a"), mv("b")]);
+    let mut tree = Tree::from_items(items("a b End"));
+    let game = [mv("a"), mv("b")];
     tree.fix_game(&game);
     let later = tree.graft(ROOT, &[mv("a"), mv("b"), mv("c")]);
     assert_eq!((tree.main_line(), tree.branch_of(later)), (game.to_vec(), Some(later)));
@@ -83,7 +86,8 @@ fn a_move_past_the_end_of_a_game_is_a_variation_and_comes_back_as_one() {
 
 #[test]
 fn a_review_is_shown_and_exported_but_is_no_part_of_the_notes_until_it_is_built_on() {
-    let (mut tree, game) = (Tree::from_items(items("a b ! Mine")), [mv("a"), mv("b")]);
+    let mut tree = Tree::from_items(items("a b ! Mine"));
+    let game = [mv("a"), mv("b")];
     let fault = crate::FaultyMove {
         ply: 1,
         played: mv("b"),

@@ -29,8 +29,9 @@ fn comment(text: &str) -> Option<Item<NodeId>> {
 
 impl Tree {
     pub fn from_items(items: Vec<Item<Move>>) -> Tree {
-        let (mut tree, mut at, mut outer) =
-            (Tree { nodes: vec![Node::default()], game_end: None }, ROOT, Vec::new());
+        let mut tree = Tree { nodes: vec![Node::default()], game_end: None };
+        let mut at = ROOT;
+        let mut outer = Vec::new();
         // It is `Some` between an opening bracket and its first move.
         let mut preface = None::<String>;
         for item in items {
@@ -76,11 +77,12 @@ impl Tree {
     /// The tree in the order of writing.
     pub fn items(&self, purpose: Purpose) -> Vec<Item<NodeId>> {
         let is_wanted = |&id: &NodeId| purpose != Purpose::Notes || !self[id].is_suggested;
-        let (game_end, bracket) = (self.game_end(), |tasks: &mut Vec<Task>, first: Task, then: Task| {
+        let game_end = self.game_end();
+        let bracket = |tasks: &mut Vec<Task>, first: Task, then: Task| {
             tasks.extend([Task::Plain(Item::Close), then, first, Task::Plain(Item::Open)]);
-        });
-        let (mut items, mut tasks) =
-            (Vec::from_iter(comment(&self[ROOT].comment)), vec![Task::Continue(ROOT)]);
+        };
+        let mut items = Vec::from_iter(comment(&self[ROOT].comment));
+        let mut tasks = vec![Task::Continue(ROOT)];
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Plain(item) => items.push(item),

@@ -6,7 +6,8 @@ use model::QrCode;
 
 pub fn qr_code(text: &str) -> Option<QrCode> {
     let code = qrcode::QrCode::new(text).ok()?;
-    let (size, mut path) = (code.width(), String::new());
+    let size = code.width();
+    let mut path = String::new();
     for (y, row) in code.to_colors().chunks(size).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|a, b| a == b) {

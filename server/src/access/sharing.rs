@@ -112,9 +112,10 @@ impl Sharing {
 
     /// The origin for a browser on this computer.
     pub fn own_origin(&self) -> String {
-        match self.address.ip().is_unspecified() {
-            true => format!("http://127.0.0.1:{}", self.address.port()),
-            false => format!("http://{}", self.address),
+        if self.address.ip().is_unspecified() {
+            format!("http://127.0.0.1:{}", self.address.port())
+        } else {
+            format!("http://{}", self.address)
         }
     }
 
@@ -183,7 +184,8 @@ fn owner_secret(data_dir: &Path) -> io::Result<String> {
         Ok(secret) if is_secret(&secret) => Ok(secret),
         Ok(_) => Err(io::Error::other("it is damaged; delete it, and a new one will be made")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let (secret, mut file) = (random_text(SECRET_LENGTH), tempfile::NamedTempFile::new_in(data_dir)?);
+            let secret = random_text(SECRET_LENGTH);
+            let mut file = tempfile::NamedTempFile::new_in(data_dir)?;
             writeln!(file, "{secret}")?;
             file.as_file().sync_all()?;
             file.persist(path)?;

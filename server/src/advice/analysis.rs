@@ -69,7 +69,8 @@ struct Analyst {
 impl Analyst {
     /// Returns the time taken.
     fn deepen(&mut self, time: Duration, signals: &Signals) -> Duration {
-        let (game, mut lines) = (&self.game, Vec::new());
+        let game = &self.game;
+        let mut lines = Vec::new();
         let query =
             Query { lines: self.lines.min(game.now().codes().len()), ..Query::new(Limits::time(time)) };
         let mut progress = |Finding { depth, rank, line, .. }: Finding| {
@@ -78,7 +79,8 @@ impl Analyst {
                 && let Some(best) = lines.first()
             {
                 self.depth = depth;
-                let (evaluation, line) = (best.evaluation, best.notation.clone());
+                let evaluation = best.evaluation;
+                let line = best.notation.clone();
                 (self.publish)(Analysis {
                     fen: game.now().frame().fen,
                     depth,
@@ -94,7 +96,8 @@ impl Analyst {
 }
 
 fn variation(game: &Game, ScoredLine { score, proof, moves }: ScoredLine) -> Option<Variation> {
-    let (turn, line) = (game.now().turn(), game.branch(game.ply(), moves.iter().take(MAX_LINE)));
+    let turn = game.now().turn();
+    let line = game.branch(game.ply(), moves.iter().take(MAX_LINE));
     (line.ply() > 0).then(|| Variation {
         evaluation: evaluation(score, turn.sign()),
         chances: white_chances(turn, score, game.engine().slope),

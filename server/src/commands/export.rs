@@ -14,9 +14,10 @@ use crate::store::{IntegrityCheck, Store};
 pub fn export(config: &Config, variant: Option<Variant>) -> anyhow::Result<()> {
     let data_dir = config.data_dir()?;
     // Not every page is checked, so that what is whole in a damaged database can be saved.
-    let store = match Store::exists(&data_dir) {
-        true => Store::open_read_only(&data_dir),
-        false => Store::open(&data_dir, IntegrityCheck::HeaderOnly),
+    let store = if Store::exists(&data_dir) {
+        Store::open_read_only(&data_dir)
+    } else {
+        Store::open(&data_dir, IntegrityCheck::HeaderOnly)
     };
     let store = store.with_context(|| cannot_open(&data_dir))?;
     let mut export = Export::new(Visitor::at_the_console(), Filter { variant, ..Filter::default() });

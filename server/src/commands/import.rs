@@ -78,8 +78,8 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
     const BATCH: usize = 1_024;
     let (store, _lock) = open_store(config)?;
     ensure!(store.import_report(id)?.is_some(), "no import with the id '{id:.40}' has any game here");
-    let (owner, filter) =
-        (Visitor::at_the_console(), Filter { import: Some(id.into()), ..Filter::default() });
+    let owner = Visitor::at_the_console();
+    let filter = Filter { import: Some(id.into()), ..Filter::default() };
     let mut deleted = 0;
     while let ids @ [_, ..] = &store.deletable(&owner, &filter, true, BATCH)?[..] {
         store.delete(ids)?;
@@ -123,7 +123,8 @@ fn read_ahead(
     const CHUNK_BYTES: u64 = 32 << 10;
     let (sender, chunks) = mpsc::sync_channel(4);
     let reading = thread::spawn(move || {
-        let (mut chunk, mut sent_bytes) = (Vec::new(), 0);
+        let mut chunk = Vec::new();
+        let mut sent_bytes = 0;
         for entry in Reader::new(Lines::new(bar.wrap_read(source), encoding)) {
             chunk.push(entry);
             if bar.position() >= sent_bytes + CHUNK_BYTES {

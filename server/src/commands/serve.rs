@@ -46,7 +46,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let mut lock = Lock::for_server(&data_dir).with_context(|| cannot_open(&data_dir))?;
     let listener = bind(config.addr()).await?;
     let store = Store::open(&data_dir, IntegrityCheck::EveryPage).with_context(|| cannot_open(&data_dir))?;
-    let (address, store) = (listener.local_addr()?, Arc::new(store));
+    let address = listener.local_addr()?;
+    let store = Arc::new(store);
     let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
     lock.announce(&sharing.own_origin());
@@ -62,7 +63,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         tracing::warn!("no browser could be opened ({error}); open the address yourself");
     }
 
-    let (pool, limits) = (Pool::for_this_machine(), Arc::new(Limits::new(&config.limits)));
+    let pool = Pool::for_this_machine();
+    let limits = Arc::new(Limits::new(&config.limits));
     let timings = Timings { pace: config.pace(), grace: config.grace() };
     let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), timings);
     endgames::keep_in(endgames::Folder {
@@ -70,7 +72,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         pieces: config.endgame_tables,
         lower_priority: || blocking::lower_priority(ENDGAMES_NICENESS),
     });
-    let (imports, reviews) = (Imports::new(data_dir), Reviews::default());
+    let imports = Imports::new(data_dir);
+    let reviews = Reviews::default();
     for import in imports.note_interruptions(&store)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
     }
@@ -115,7 +118,8 @@ fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
     let mut text =
         format!("Hoplite is at {}\nGames are kept in {}\n", sharing.own_origin(), data_dir.display());
     if let Some(path) = sharing.owner_path() {
-        let (own, outside) = (sharing.own_origin(), sharing.outside_origin(None));
+        let own = sharing.own_origin();
+        let outside = sharing.outside_origin(None);
         text += &match &outside {
             Some(origin) => format!("It is shared: other devices reach it at {origin}\n"),
             None => "It is shared, but has no address that another device could reach\n".into(),

@@ -57,7 +57,8 @@ fn library(caller: &Caller, game: &Game, offset: usize) -> Result<Exploration, A
     }
     let played = game.now().legal().into_iter().filter_map(|mv| {
         let &(games, results) = found.moves.get(&game.branch(game.ply(), [&mv.code]).move_id(0))?;
-        let (games, results) = (Some(games), Some(results));
+        let games = Some(games);
+        let results = Some(results);
         Some(ExploredMove { code: mv.code, notation: mv.notation, games, results, ..ExploredMove::default() })
     });
     let mut moves = Vec::from_iter(played);

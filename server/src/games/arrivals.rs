@@ -48,7 +48,8 @@ mod tests {
     #[test]
     fn time_stands_at_the_oldest_waiting_request() {
         let arrivals = Arrivals::default();
-        let (first, second) = (arrivals.note(), arrivals.note());
+        let first = arrivals.note();
+        let second = arrivals.note();
         assert_eq!(arrivals.settled_until(), first.arrived_at);
         drop(first);
         assert_eq!(arrivals.settled_until(), second.arrived_at);

@@ -56,7 +56,8 @@ mod tests {
 
     #[test]
     fn only_the_latest_games_are_remembered_and_not_for_ever() {
-        let (memories, game) = (EngineMemories::default(), Game::new(Variant::Chess));
+        let memories = EngineMemories::default();
+        let game = Game::new(Variant::Chess);
         let effort = Effort { level: Some(Level::TOP), ..Effort::plain(Limits::depth(1)) };
         for id in ["a", "b", "c", "d", "a", "e"] {
             memories.with(id, |memory| game.choose(effort, memory, &Signals::default()));

@@ -28,9 +28,10 @@ impl Follower {
         // The game owns the sender, and this holds the game.
         _ = self.views.changed().await;
         let view = self.views.borrow_and_update().clone();
-        match view.is_deleted {
-            true => Err(ErrorKind::NotFound.because("This game has been deleted.")),
-            false => Ok(view),
+        if view.is_deleted {
+            Err(ErrorKind::NotFound.because("This game has been deleted."))
+        } else {
+            Ok(view)
         }
     }
 }
@@ -38,7 +39,8 @@ impl Follower {
 impl Drop for Follower {
     fn drop(&mut self) {
         // The game may be locked while a move is stored, which the async executor must not wait for.
-        let (game, visitor) = (Arc::clone(&self.game), self.visitor.clone());
+        let game = Arc::clone(&self.game);
+        let visitor = self.visitor.clone();
         self.game.shared.foreground.spawn(move || {
             game.change_presence(&visitor, |presence, record| presence.leave(&visitor.key, record));
             Ok(())

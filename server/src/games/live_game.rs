@@ -46,7 +46,8 @@ struct State {
 
 impl LiveGame {
     pub(super) fn new(shared: Arc<Shared>, record: Record) -> Arc<LiveGame> {
-        let (last_rewind, view) = (record.revision, View::new(record));
+        let last_rewind = record.revision;
+        let view = View::new(record);
         let views = watch::Sender::new(view.clone());
         let state = State {
             view,
@@ -175,9 +176,10 @@ impl LiveGame {
         despite_pause: bool,
     ) -> Result<(), ApiError> {
         record.revision += 1;
-        match state.view.record.is_reopened_by(&record) {
-            true => self.shared.store.reopen(&record, &state.view.record.with_new_id())?,
-            false => self.shared.store.save([&record].into_iter().chain(&rematch))?,
+        if state.view.record.is_reopened_by(&record) {
+            self.shared.store.reopen(&record, &state.view.record.with_new_id())?
+        } else {
+            self.shared.store.save([&record].into_iter().chain(&rematch))?
         }
         self.shared.stalled.lock().remove(&record.id);
         if record.ply() < state.view.record.ply() {
@@ -218,11 +220,13 @@ impl LiveGame {
         if state.engine_turn.is_none()
             && let Some(turn) = opponent::Turn::of(&state.view)
         {
-            let (game, slot) = (Arc::clone(self), self.shared.limits.searches.force(state.search_client));
+            let game = Arc::clone(self);
+            let slot = self.shared.limits.searches.force(state.search_client);
             let task = tokio::spawn(async move {
                 let choice = turn.choose(&game.shared).await;
                 drop(slot);
-                let (request, shared) = (game.arrivals.note(), Arc::clone(&game.shared));
+                let request = game.arrivals.note();
+                let shared = Arc::clone(&game.shared);
                 shared.foreground.run(move || game.finish_engine_turn(record.revision, choice, request)).await
             });
             state.engine_turn = Some(task.abort_handle());
@@ -261,9 +265,10 @@ impl LiveGame {
         request: &PendingRequest,
     ) -> Result<Record, ApiError> {
         self.call_flag(state)?;
-        match state.is_out_of_time(request.arrived_at) {
-            true => Err(ErrorKind::Conflict.because("The time is up.")),
-            false => state.charged_record(request.arrived_at),
+        if state.is_out_of_time(request.arrived_at) {
+            Err(ErrorKind::Conflict.because("The time is up."))
+        } else {
+            state.charged_record(request.arrived_at)
         }
     }
 

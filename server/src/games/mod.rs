@@ -63,9 +63,10 @@ impl Shared {
     /// Refuses a change that would start a search for a client who has too many, unless that would cost them time.
     fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
         let is_timed = changed.clock.as_ref().is_some_and(Clock::has_started);
-        match changed.players[changed.turn()].is_engine() && !changed.is_over() && !is_timed {
-            true => self.limits.searches.take(visitor.client).map(drop),
-            false => Ok(()),
+        if changed.players[changed.turn()].is_engine() && !changed.is_over() && !is_timed {
+            self.limits.searches.take(visitor.client).map(drop)
+        } else {
+            Ok(())
         }
     }
 }

@@ -36,7 +36,8 @@ pub struct Turn {
 impl Turn {
     /// `None` if a person is to move.
     pub fn of(view: &View) -> Option<Turn> {
-        let (record, flag_falls_at) = (Arc::clone(&view.record), view.flag_falls_at());
+        let record = Arc::clone(&view.record);
+        let flag_falls_at = view.flag_falls_at();
         let (level, limits) = match record.players[record.turn()] {
             Player::Human | Player::Open => return None,
             Player::Level(level) => {
@@ -76,8 +77,9 @@ impl Turn {
         let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
         let pause = shared.timings.pace.min(share(PAUSE_DIVISOR));
         let patience = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
-        let (pool, memories, began) =
-            (shared.pool.clone(), Arc::clone(&shared.engine_memories), Instant::now());
+        let pool = shared.pool.clone();
+        let memories = Arc::clone(&shared.engine_memories);
+        let began = Instant::now();
         let search = shared.pool.run(self.lane(), Some(patience), move |signals| {
             memories.with(&self.record.id, |memory| {
                 self.search(began.elapsed(), pool.idle_cores(), memory, signals)

@@ -11,7 +11,8 @@ use crate::access::Visitor;
 use crate::record::{Clock, FriendGame, Record};
 
 pub fn record(Setup { start, players, clock, name }: Setup, creator: &Visitor) -> Result<Record, ApiError> {
-    let (game, name) = (Game::replay(&start)?, tidy_name(name.as_deref())?);
+    let game = Game::replay(&start)?;
+    let name = tidy_name(name.as_deref())?;
     for color in Color::ALL {
         if let Player::Custom { depth, millis } = players[color] {
             within("depth", depth, Player::DEPTHS)?;

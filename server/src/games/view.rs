@@ -66,9 +66,11 @@ impl View {
 
     /// For a visitor who came by the id `link`.
     pub fn snapshot(&self, link: &str, visitor: &Visitor) -> Snapshot {
-        let (record, is_hidden) = (&*self.record, self.record.is_hidden_from(link));
+        let record = &*self.record;
+        let is_hidden = self.record.is_hidden_from(link);
         let seats = if is_hidden { Vec::new() } else { record.seats_of(visitor) };
-        let (turn, is_host) = (record.turn(), record.is_hosted_by(visitor));
+        let turn = record.turn();
+        let is_host = record.is_hosted_by(visitor);
         let until = |moment: Instant| millis(moment.saturating_duration_since(Instant::now()));
         let common = self.common.as_deref().map_or_else(|| common(record), Snapshot::clone);
         let is_waiting = seats == [!turn] && !common.is_over();
@@ -79,9 +81,12 @@ impl View {
             premoves: if is_waiting { record.game.now().premoves() } else { Vec::new() },
             clock: record.clock.as_ref().map(|clock| Clocks {
                 control: clock.control,
-                millis: Sides::from_fn(|color| match color == turn {
-                    true => self.flag_falls_at().map_or(clock.mover(), until),
-                    false => clock.waiter(),
+                millis: Sides::from_fn(|color| {
+                    if color == turn {
+                        self.flag_falls_at().map_or(clock.mover(), until)
+                    } else {
+                        clock.waiter()
+                    }
                 }),
                 running: self.ticking_since.map(|_| turn),
             }),

@@ -30,7 +30,9 @@ pub async fn identify(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let (headers, sharing, is_api) = (request.headers(), &service.sharing, is_api(&request));
+    let headers = request.headers();
+    let sharing = &service.sharing;
+    let is_api = is_api(&request);
     let host = match admit(sharing, headers, is_api) {
         Ok(host) => host,
         Err(error) if is_api => return refuse(&error),

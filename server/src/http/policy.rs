@@ -25,7 +25,8 @@ const HEADERS: [(&str, &str); 6] = [
 
 pub fn with_headers(router: Router) -> Router {
     HEADERS.into_iter().fold(router, |router, (name, value)| {
-        let (name, value) = (HeaderName::from_static(name), HeaderValue::from_static(value));
+        let name = HeaderName::from_static(name);
+        let value = HeaderValue::from_static(value);
         router.layer(SetResponseHeaderLayer::if_not_present(name, value))
     })
 }

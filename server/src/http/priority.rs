@@ -18,9 +18,10 @@ pub async fn assign(request: Request, next: Next) -> Response {
     let answer = in_background(async {
         let (head, body) = next.run(request).await.into_parts();
         // A page is rendered and compressed as its body is read, which would otherwise be in the foreground.
-        let body = match is_page(&head.headers) {
-            true => Body::from(to_bytes(body, usize::MAX).await.map_err(|_| panicked())?),
-            false => body,
+        let body = if is_page(&head.headers) {
+            Body::from(to_bytes(body, usize::MAX).await.map_err(|_| panicked())?)
+        } else {
+            body
         };
         Ok(Response::from_parts(head, body))
     });

@@ -41,8 +41,9 @@ pub fn embedded() -> Router {
 }
 
 pub async fn missing(request: Request, next: Next) -> Response {
-    match guard::is_api(&request) {
-        true => next.run(request).await,
-        false => (StatusCode::SERVICE_UNAVAILABLE, Site::COMPLAINT).into_response(),
+    if guard::is_api(&request) {
+        next.run(request).await
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, Site::COMPLAINT).into_response()
     }
 }

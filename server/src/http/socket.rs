@@ -38,8 +38,10 @@ pub async fn upgrade(
 
 async fn converse(mut socket: WebSocket, scope: RequestScope) {
     let mut subscription = Subscription::default();
-    let (mut game, mut analysis): (Feed, Feed) = (stream::empty().boxed(), stream::empty().boxed());
-    let (mut heartbeat, mut last_heard) = (tokio::time::interval(HEARTBEAT), Instant::now());
+    let mut game: Feed = stream::empty().boxed();
+    let mut analysis: Feed = stream::empty().boxed();
+    let mut heartbeat = tokio::time::interval(HEARTBEAT);
+    let mut last_heard = Instant::now();
     loop {
         let update = tokio::select! {
             _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > SILENCE {
@@ -83,7 +85,8 @@ fn feed<T>(scope: &RequestScope, subject: Option<T>, open: fn(RequestScope, T) -
 
 /// The game's snapshot now, and after every change.
 fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> Feed {
-    let (own_link, visitor) = (link.clone(), caller.visitor.clone());
+    let own_link = link.clone();
+    let visitor = caller.visitor.clone();
     let follower = async move { service.games.follow(own_link, visitor).await };
     let views = follower.map_ok(|follower| {
         stream::try_unfold(
@@ -92,7 +95,8 @@ fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> F
         )
     });
     let snapshots = views.try_flatten_stream().and_then(move |view| {
-        let (link, visitor) = (link.clone(), caller.visitor.clone());
+        let link = link.clone();
+        let visitor = caller.visitor.clone();
         let is_urgent = view.record.pgn.is_none() && !view.record.is_long();
         let describe = move || Ok(json(Update::Snapshot(Box::new(view.snapshot(&link, &visitor)))));
         async move { if is_urgent { describe() } else { blocking(describe).await } }

@@ -112,8 +112,9 @@ async fn receive(scope: RequestScope, query: ImportQuery, body: Body) -> Result<
     let RequestScope { service, caller: Caller { visitor, .. }, .. } = scope;
     service.limits.new_games.spend(visitor.client)?;
     let limit = if visitor.is_owner { MAX_OWNER_UPLOAD } else { MAX_GUEST_UPLOAD };
-    let (mut upload, mut chunks, mut received) =
-        (service.imports.begin_upload(&visitor)?, body.into_data_stream(), 0);
+    let mut upload = service.imports.begin_upload(&visitor)?;
+    let mut chunks = body.into_data_stream();
+    let mut received = 0;
     let broken = || ErrorKind::Invalid.because("The file did not arrive whole, so nothing was imported.");
     while let Some(chunk) =
         tokio::time::timeout(Imports::PATIENCE, chunks.next()).await.map_err(|_| broken())?

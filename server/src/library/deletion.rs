@@ -22,10 +22,11 @@ pub struct Deleter<'a> {
 impl Deleter<'_> {
     pub async fn one(&self, id: String) -> Result<(), ApiError> {
         let check = self.caller.run(move |Caller { store, visitor, .. }| {
-            match store.find(&id)?.ok_or_else(|| missing(&id))?.may_be_deleted_by(visitor) {
-                true => Ok(id),
-                false => Err(ErrorKind::Forbidden
-                    .because("This game is not yours alone, so only the server's owner can delete it.")),
+            if store.find(&id)?.ok_or_else(|| missing(&id))?.may_be_deleted_by(visitor) {
+                Ok(id)
+            } else {
+                Err(ErrorKind::Forbidden
+                    .because("This game is not yours alone, so only the server's owner can delete it."))
             }
         });
         self.delete(vec![check.await?]).await.inspect(|()| explorer::update_index(&self.caller.store))

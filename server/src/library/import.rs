@@ -139,7 +139,8 @@ impl<'a> Importer<'a> {
             import: Some(self.report.lock().id.clone()),
             ..text::record(document, &self.options.importer)
         };
-        let (row, cost) = (NewRow::of(&record), quota::cost(&record));
+        let row = NewRow::of(&record);
+        let cost = quota::cost(&record);
         if may_be_ours && self.came_from_here(&row)? {
             self.report.lock().skipped += 1;
             return Ok(None);
@@ -156,7 +157,8 @@ impl<'a> Importer<'a> {
         if let Err(refusal) = self.quota.spend(cost) {
             return Ok(Some(refusal.message));
         }
-        let (names, final_fen) = (Sides::from_fn(|color| record.title(color)), record.game.now().frame().fen);
+        let names = Sides::from_fn(|color| record.title(color));
+        let final_fen = record.game.now().frame().fen;
         self.batch.games.push(ImportedGame { score: record.score(), id: record.id, names, final_fen, cost });
         self.batch.rows.push(row);
         self.batch.bytes += cost;
@@ -169,7 +171,8 @@ impl<'a> Importer<'a> {
 
     fn came_from_here(&mut self, row: &NewRow) -> Result<bool, StoreError> {
         if self.own_texts.is_none() {
-            let (importer, creator) = (&self.options.importer, self.options.importer.as_creator());
+            let importer = &self.options.importer;
+            let creator = self.options.importer.as_creator();
             let records = self
                 .store
                 .played_or_reviewed(importer)?

@@ -32,7 +32,8 @@ pub fn tree(document: &Document, notes: Option<&Notes>) -> Result<Tree, ReadErro
     };
     tree.fix_game(&game);
     game.iter().try_fold((ROOT, ROOT), |(own, theirs), mv| {
-        let (own, theirs) = (tree.child(own, &mv.code)?, plain.child(theirs, &mv.code)?);
+        let own = tree.child(own, &mv.code)?;
+        let theirs = plain.child(theirs, &mv.code)?;
         // Moves played since have clock times that the notes lack.
         if commands(&tree[own].comment).is_empty() {
             tree[own].comment.insert_str(0, &commands(&plain[theirs].comment));

@@ -44,8 +44,8 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
 
 pub fn open(caller: &Caller, record: &Record) -> Result<Study, ApiError> {
     let damaged = |error: ReadError| ErrorKind::Internal.because(format!("The game is damaged: {error}."));
-    let (document, notes) =
-        (record.document().map_err(damaged)?, notes::of(&caller.store, record, &caller.visitor)?);
+    let document = record.document().map_err(damaged)?;
+    let notes = notes::of(&caller.store, record, &caller.visitor)?;
     let with_notes = notes.map(|notes| notes::tree(&document, Some(&notes))).transpose().map_err(damaged)?;
     let mut study = study(document, Some(source(caller, record)?));
     if let Some(tree) = with_notes {

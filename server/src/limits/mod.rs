@@ -50,7 +50,8 @@ pub struct Limits {
 
 impl Limits {
     pub fn new(options: &Options) -> Limits {
-        let (connections, searches) = (options.client_connections.get(), options.client_searches.get());
+        let connections = options.client_connections.get();
+        let searches = options.client_searches.get();
         Limits {
             connections: Quota::new(
                 "connections",

@@ -30,8 +30,10 @@ impl Quota {
     }
 
     pub fn take(&self, client: Client) -> Result<Slot, ApiError> {
-        let (slot, counts) = (self.force(client), self.counts.lock());
-        let (own, total) = (counts[&client], counts.values().sum::<usize>());
+        let slot = self.force(client);
+        let counts = self.counts.lock();
+        let own = counts[&client];
+        let total = counts.values().sum::<usize>();
         drop(counts);
         let Quota { things, flag, each, .. } = self;
         if own > self.each {

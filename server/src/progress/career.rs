@@ -34,7 +34,8 @@ impl Career {
         let mut career =
             Career { rating: NEWCOMER, history: Vec::new(), opponents: Level::all().map(opponent).collect() };
         for RatedResult { game, level, side, winner, date } in results {
-            let (before, opponent) = (career.rating(), &mut career.opponents[usize::from(level.number())]);
+            let before = career.rating();
+            let opponent = &mut career.opponents[usize::from(level.number())];
             opponent.tally.count(side, winner);
             let score = winner.map_or(0.5, |winner| f64::from(winner == side));
             career.rating =

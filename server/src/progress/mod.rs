@@ -23,7 +23,8 @@ fn career(caller: &Caller, variant: Variant) -> Result<Career, ApiError> {
 
 pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let Caller { store, visitor, .. } = caller;
-    let (career, training) = (career(caller, variant)?, puzzles::training(caller, variant)?);
+    let career = career(caller, variant)?;
+    let training = puzzles::training(caller, variant)?;
     let (ongoing_total, ongoing) = store.ongoing_games(visitor, OFFERED_GAMES)?;
     Ok(Home {
         is_returning: store.has_data_of(visitor)?,
@@ -46,8 +47,8 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
 
 pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError> {
     let Caller { store, visitor, .. } = caller;
-    let (mut career, games) =
-        (career(caller, variant)?, store.finished_games(visitor, variant, FINISHED_GAMES)?);
+    let mut career = career(caller, variant)?;
+    let games = store.finished_games(visitor, variant, FINISHED_GAMES)?;
     let reviews = games.iter().filter_map(|game| {
         let side = game.side?;
         review::report_on(store, game).map(|report| Some((side, report?))).transpose()

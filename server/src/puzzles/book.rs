@@ -114,7 +114,8 @@ mod tests {
         let book = Book::of(Variant::Sacrifice);
         for puzzle in book.puzzles.iter().chain(&book.retired) {
             let solution: &engine::Game = puzzle.solution.downcast().unwrap();
-            let (moves, has) = (solution.moves(), |theme| puzzle.themes.contains(&theme));
+            let moves = solution.moves();
+            let has = |theme| puzzle.themes.contains(&theme);
             let made = Vec::from_iter(
                 moves.iter().step_by(2).filter(|mv| mv.is_sacrifice()).map(|mv| mv.new_role()),
             );

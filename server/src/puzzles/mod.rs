@@ -17,7 +17,8 @@ use task::{Judgement, Task};
 use training::Progress;
 
 pub fn training(caller: &Caller, variant: Variant) -> Result<Training, ApiError> {
-    let (attempts, (due, waiting)) = (caller.store.attempts(&caller.visitor)?, mistakes(caller, variant)?);
+    let attempts = caller.store.attempts(&caller.visitor)?;
+    let (due, waiting) = mistakes(caller, variant)?;
     Ok(Progress::of(&attempts, variant).summary((due.len(), waiting), caller.store.today()?))
 }
 
@@ -70,7 +71,8 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
         Ok((game.after(text)?, game, task))
     });
     let (after, before, task) = read.await?;
-    let (ply, mv) = (before.ply(), after.code(before.ply()));
+    let ply = before.ply();
+    let mv = after.code(before.ply());
     // Any mate will do.
     if after.result().0 == Outcome::Checkmate || after == task.solution {
         return conclude(caller, task, after, Stage::Solved).await;
@@ -79,7 +81,8 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
             .run(move |caller| describe(caller, &task, &task.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
-    let (own_task, game) = (task.clone(), before.clone());
+    let own_task = task.clone();
+    let game = before.clone();
     let (comment, refutation, is_slip) = match caller
         .search(move |signals| own_task.judge(&game, &mv, signals))
         .await?

@@ -66,22 +66,21 @@ impl Task {
             .iter()
             .take(self.solution.ply())
             .try_fold(self.solution.up_to(0), |game, text| game.after(text));
-        match game.is_ok_and(|game| {
+        if game.is_ok_and(|game| {
             self.solution.codes().starts_with(&game.codes())
                 && game.ply() == moves.len()
                 && game.ply() % 2 == 0
         }) {
-            true => Ok(self.solution.up_to(moves.len())),
-            false => {
-                Err(ErrorKind::Conflict
-                    .because("The earlier moves must be the puzzle's own, with its replies."))
-            }
+            Ok(self.solution.up_to(moves.len()))
+        } else {
+            Err(ErrorKind::Conflict.because("The earlier moves must be the puzzle's own, with its replies."))
         }
     }
 
     /// `game` is part of the solution.
     pub fn judge(&self, game: &Game, mv: &str, signals: &Signals) -> Judgement {
-        let (mut judge, right) = (Judge::new(NodeBudget::FULL), self.solution.code(game.ply()));
+        let mut judge = Judge::new(NodeBudget::FULL);
+        let right = self.solution.code(game.ply());
         let is_repeated = self.mistake.as_ref().is_some_and(|(_, played)| played.code == mv);
         // One's own mistake is judged as the review and "Try again" judge it.
         let verdict = match self.goal() {

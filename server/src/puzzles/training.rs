@@ -33,7 +33,8 @@ impl Progress<'_> {
         let book = Book::of(variant);
         let known =
             Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
-        let (mut rating, mut history) = (NEWCOMER, Vec::new());
+        let mut rating = NEWCOMER;
+        let mut history = Vec::new();
         for (attempt, puzzle) in &known {
             let next = rating
                 .after(&[(Rating::new(puzzle.rating.into(), PUZZLE_DEVIATION), f64::from(attempt.is_clean))]);

@@ -17,7 +17,8 @@ pub fn label(value: &str) -> String {
 }
 
 pub fn record(document: Document, importer: &Visitor) -> Record {
-    let (text, earlier_plies) = (document.to_string(), document.length() - document.game.ply());
+    let text = document.to_string();
+    let earlier_plies = document.length() - document.game.ply();
     let Document { tags, game, score, .. } = document;
     let (outcome, winner) = game.result();
     let verdict = match score {
@@ -97,7 +98,9 @@ pub fn snapshot(document: Document) -> Snapshot {
 /// What is written after each move of the main line.
 fn annotations(document: &Document) -> Vec<Note> {
     let items = &document.items;
-    let (mut notes, mut depth, mut opened_at) = (vec![Note::default()], 0, 0);
+    let mut notes = vec![Note::default()];
+    let mut depth = 0;
+    let mut opened_at = 0;
     for (index, item) in items.iter().enumerate() {
         let ply = notes.len() - 1;
         let note = &mut notes[ply];

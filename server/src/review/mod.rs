@@ -93,10 +93,13 @@ impl Reviews {
     /// counts as none, but is kept until the new one is done.
     pub fn request(&self, caller: &Caller, id: &str, redo: bool) -> Result<Review, ApiError> {
         let record = caller.store.get(id)?;
-        let (game, total) = (&record.game, record.ply() + 1);
+        let game = &record.game;
+        let total = record.ply() + 1;
         obstacle(&record).map_or(Ok(()), |cause| Err(ErrorKind::Conflict.because(cause)))?;
         fair_play::require(caller, &record.game)?;
-        let (method, key, mut jobs) = (Method::current(game), &record.id, self.0.lock());
+        let method = Method::current(game);
+        let key = &record.id;
+        let mut jobs = self.0.lock();
         if let Some(stale) = jobs.get(key).filter(|job| job.subject != subject(&record)) {
             stale.task.get().inspect(|task| task.abort());
             jobs.remove(key);
@@ -139,7 +142,9 @@ impl Reviews {
             task: OnceLock::new(),
         });
         jobs.insert(key.clone(), Arc::clone(&job));
-        let (caller, jobs, own) = (caller.clone(), Arc::clone(&self.0), Arc::clone(&job));
+        let caller = caller.clone();
+        let jobs = Arc::clone(&self.0);
+        let own = Arc::clone(&job);
         let task = tokio::spawn(async move {
             let id = record.id.clone();
             match judge_and_store(&caller, record, &own).await {
@@ -155,7 +160,8 @@ impl Reviews {
 async fn judge_and_store(caller: &Caller, record: Record, job: &Job) -> Result<(), ApiError> {
     let game = &record.game;
     let judge = |ply: usize| {
-        let (before, code) = (game.up_to(ply), game.code(ply));
+        let before = game.up_to(ply);
+        let code = game.code(ply);
         caller.pool.run(Lane::Review, None, move |signals| {
             Judge::new(NodeBudget::FULL).verdict(&before, &code, signals)
         })

@@ -59,7 +59,8 @@ pub async fn retry(caller: &Caller, id: String, ply: usize, code: String) -> Res
         Ok((verdicts.moves[ply].clone(), game))
     });
     let (reviewed, tried) = prepare.await?;
-    let (game, mv) = (tried.up_to(ply), tried.code(ply));
+    let game = tried.up_to(ply);
+    let mv = tried.code(ply);
     if mv == reviewed.best.moves[0] {
         Ok(Retry { is_good: true, drop: 0.0, reason: None })
     } else if mv == reviewed.played.moves[0] {

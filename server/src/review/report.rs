@@ -41,7 +41,8 @@ fn fault(game: &Game, ply: usize, verdict: &Verdict) -> Option<FaultyMove> {
     let severity = verdict.severity()?;
     let [mut better, mut refutation] =
         [&verdict.best, &verdict.played].map(|line| game.branch(ply, &line.moves).history());
-    let (reason, played) = (coach::why_wrong(&game.position(ply).begin(), verdict), refutation.remove(0));
+    let reason = coach::why_wrong(&game.position(ply).begin(), verdict);
+    let played = refutation.remove(0);
     better.truncate(LINE_PLIES);
     refutation.truncate(LINE_PLIES + 1);
     Some(FaultyMove {

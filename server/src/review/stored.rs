@@ -129,10 +129,9 @@ impl Verdicts {
                 Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
                 Score::Mate(moves) => Score::Mate(i32::from(moves <= 0) - moves),
             };
-            let (best, played) = (
-                pair[0].clone(),
-                ScoredLine { score, proof: None, moves: [vec![mv.clone()], pair[1].moves.clone()].concat() },
-            );
+            let best = pair[0].clone();
+            let played =
+                ScoredLine { score, proof: None, moves: [vec![mv.clone()], pair[1].moves.clone()].concat() };
             let lost = chances(best.score, slope) - chances(score, slope);
             let drop = if best.moves.first() == Some(&mv) { 0.0 } else { lost.max(0.0) };
             Verdict { best, played, drop, grade: coach::severity(drop).map(Grade::Fault) }

@@ -61,7 +61,8 @@ impl Backup {
     /// Makes this the database in a directory. Returns where the one that it replaces has been kept.
     pub fn restore(self, directory: &Path) -> Result<Option<std::path::PathBuf>, StoreError> {
         let _lock = Lock::for_restore(directory)?;
-        let (database, copy) = (directory.join(DATABASE), snapshot(&self.0, directory)?);
+        let database = directory.join(DATABASE);
+        let copy = snapshot(&self.0, directory)?;
         drop(self);
         // The old database may be damaged, so it is kept as it is. At every step it is whole under one name.
         let kept = database.exists().then(|| files::spare_name(&database, "before-restore"));

@@ -105,9 +105,12 @@ pub fn open_to_read(database: &Path) -> Result<Connection, StoreError> {
     }
     // Readers share the log's index in a file. If it cannot be made, then no other program has the
     // database open, and the index can be kept in memory.
-    open("", "").or_else(|_| match log_of(database).exists() {
-        true => open("vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE"),
-        false => without_log(),
+    open("", "").or_else(|_| {
+        if log_of(database).exists() {
+            open("vfs=unix-none", "PRAGMA locking_mode = EXCLUSIVE")
+        } else {
+            without_log()
+        }
     })
 }
 

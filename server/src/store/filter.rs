@@ -81,7 +81,8 @@ impl Condition {
                     self.clauses.push(
                         "(instr(played_on, ?) = 1 OR instr(keywords, ?) AND instr(keywords || played_on, ?))",
                     );
-                    let (first, others) = (phrase[0].into(), phrase[1..].join(" "));
+                    let first = phrase[0].into();
+                    let others = phrase[1..].join(" ");
                     self.values.extend([date.key(), first, others]);
                     rest = &rest[phrase.len()..];
                 }

@@ -38,7 +38,8 @@ impl Store {
         options: ImportOptions,
     ) -> Pending<Vec<bool>> {
         self.writer.start(Urgency::Bulk, move |connection| {
-            let (transaction, mut were_new) = (connection.transaction()?, Vec::new());
+            let transaction = connection.transaction()?;
+            let mut were_new = Vec::new();
             let mut copies = transaction.prepare_cached(FIND_COPY)?;
             for row in rows {
                 let is_new = options.keeps_duplicates || !copies.exists([row.fingerprint])?;

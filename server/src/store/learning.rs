@@ -78,7 +78,8 @@ impl Store {
     }
 
     pub fn finish_lesson(&self, visitor: &Visitor, lesson: String) -> Result<(), StoreError> {
-        let (statement, solver) = ("INSERT OR IGNORE INTO lessons VALUES (?, ?)", visitor.profile());
+        let statement = "INSERT OR IGNORE INTO lessons VALUES (?, ?)";
+        let solver = visitor.profile();
         self.change(move |transaction| Ok(transaction.execute(statement, [solver, lesson]).map(drop)?))
     }
 }

@@ -160,7 +160,8 @@ impl Store {
     }
 
     pub fn delete(&self, ids: &[String]) -> Result<(), StoreError> {
-        let (ids, directory) = (serde_json::json!(ids).to_string(), self.directory.clone());
+        let ids = serde_json::json!(ids).to_string();
+        let directory = self.directory.clone();
         self.writer.run(move |connection| {
             let delete = || {
                 Ok(connection

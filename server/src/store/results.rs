@@ -67,7 +67,8 @@ impl Store {
             "INSERT INTO reviews SELECT ?2, line, findings FROM reviews WHERE id = ?1",
             "INSERT INTO notes SELECT ?2, author, revision, pgn FROM notes WHERE id = ?1",
         ];
-        let (game, ending) = (NewRow::of(record), NewRow::of(ending));
+        let game = NewRow::of(record);
+        let ending = NewRow::of(ending);
         self.change(move |transaction| {
             ending.write(transaction)?;
             for statement in HANDING_OVER {

@@ -43,7 +43,8 @@ pub struct NewRow {
 impl NewRow {
     pub fn of(record: &Record) -> NewRow {
         let (outcome, winner) = record.result();
-        let (friends, clock) = (record.friends.as_ref(), record.clock.as_ref());
+        let friends = record.friends.as_ref();
+        let clock = record.clock.as_ref();
         let seat = |color: Color| friends.and_then(|friends| Some(friends.seats[color].clone()?.0));
         let fingerprint =
             record.pgn.as_deref().map(|text| search::fingerprint(text, record.creator.as_ref()));

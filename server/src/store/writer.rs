@@ -76,7 +76,9 @@ impl Writer {
 }
 
 fn serve(changes: &mpsc::Receiver<Change>, connection: &mut Connection) {
-    let (mut bulk, mut rest_ends, mut is_in_demand) = (VecDeque::new(), Instant::now(), false);
+    let mut bulk = VecDeque::new();
+    let mut rest_ends = Instant::now();
+    let mut is_in_demand = false;
     loop {
         let patience =
             if bulk.is_empty() { Duration::MAX } else { rest_ends.saturating_duration_since(Instant::now()) };
@@ -112,7 +114,8 @@ mod tests {
     #[test]
     fn bulk_changes_give_way_and_none_is_lost_on_closing() {
         let writer = Writer::new(Connection::open_in_memory().unwrap());
-        let ((open, gate), (note, order)) = (mpsc::channel::<()>(), mpsc::channel());
+        let (open, gate) = mpsc::channel::<()>();
+        let (note, order) = mpsc::channel();
         writer.start(Urgency::Prompt, move |_| Ok(gate.recv()));
         for (urgency, name) in
             [(Urgency::Bulk, "first batch"), (Urgency::Bulk, "second batch"), (Urgency::Prompt, "move")]

@@ -42,7 +42,8 @@ fn once_shared_earlier_games_are_the_secret_holders_and_loopback_is_a_guest() {
     let mut guest = server.browser();
     let earlier = guest.new_game(human(), human());
     server.restart_with(&["--share"], &mut [&mut guest]);
-    let (owner, stranger) = (server.owner(), server.browser());
+    let owner = server.owner();
+    let stranger = server.browser();
     assert_eq!(stranger.get("/owner/AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA").status(), 403);
 
     assert_eq!(guest.game(&earlier)["seats"], json!([]));

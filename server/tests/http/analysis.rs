@@ -67,7 +67,8 @@ fn the_explanation_gives_both_evaluations_for_white() {
 #[test]
 fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_version() {
     let server = Server::with(&["--share"]);
-    let (author, other) = (server.browser(), server.browser());
+    let author = server.browser();
+    let other = server.browser();
     let text =
         study_text(json!([{"move": "e2d2r"}, {"comment": "a }\n<b>"}, "open", {"move": "e2e4"}, "close"]));
     let saved = author.call("save_study", json!({"text": text}));

@@ -18,7 +18,8 @@ fn inspect_lists_the_legal_moves_of_each_variant() {
 #[test]
 fn a_move_carries_its_notation_kind_and_effect() {
     let snapshot = Server::start().call("inspect", json!({"variant": "sacrifice", "moves": ["e2d2r"]}));
-    let (pawn, rook) = (json!({"color": "white", "role": "pawn"}), json!({"color": "white", "role": "rook"}));
+    let pawn = json!({"color": "white", "role": "pawn"});
+    let rook = json!({"color": "white", "role": "rook"});
     assert_eq!(
         snapshot["history"][0],
         json!({

@@ -21,12 +21,11 @@ fn export(data: &Path) -> String {
 
 #[test]
 fn a_backup_of_a_running_server_is_restored_beside_an_old_log_and_nothing_is_lost() {
-    let (mut server, folder) = (Server::start(), TempDir::new().unwrap());
-    let (id, file, data) = (
-        server.new_game(human(), human()),
-        folder.path().join("my games?.db"),
-        server.data.path().to_owned(),
-    );
+    let mut server = Server::start();
+    let folder = TempDir::new().unwrap();
+    let id = server.new_game(human(), human());
+    let file = folder.path().join("my games?.db");
+    let data = server.data.path().to_owned();
     server.play(&id, "e2e4");
     run(&data, "backup", &file);
     assert_fails(hoplite(&data).arg("backup").arg(&file), "exists already");
@@ -43,8 +42,10 @@ fn a_backup_of_a_running_server_is_restored_beside_an_old_log_and_nothing_is_los
 
 #[test]
 fn a_backup_that_is_copied_in_by_hand_is_not_ruined_by_an_old_log() {
-    let (mut server, folder) = (Server::start(), TempDir::new().unwrap());
-    let (id, file) = (server.new_game(human(), human()), folder.path().join("backup"));
+    let mut server = Server::start();
+    let folder = TempDir::new().unwrap();
+    let id = server.new_game(human(), human());
+    let file = folder.path().join("backup");
     run(server.data.path(), "backup", &file);
     server.import(&"1. d4 *\n".repeat(100));
     server.kill();
@@ -56,12 +57,15 @@ fn a_backup_that_is_copied_in_by_hand_is_not_ruined_by_an_old_log() {
 
 #[test]
 fn only_a_whole_backup_is_restored() {
-    let (mut server, folder) = (Server::start(), TempDir::new().unwrap());
-    let (file, data) = (folder.path().join("backup"), server.data.path().to_owned());
+    let mut server = Server::start();
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("backup");
+    let data = server.data.path().to_owned();
     server.import(&"1. d4 *\n".repeat(100));
     run(&data, "backup", &file);
     server.kill();
-    let (whole, before) = (fs::read(&file).unwrap(), export(&data));
+    let whole = fs::read(&file).unwrap();
+    let before = export(&data);
     for (bytes, cause) in
         [(&whole[..whole.len() / 2], "damaged"), (b"1. e4 *", "not a"), (b"", "not a Hoplite")]
     {

@@ -54,7 +54,8 @@ fn two_engines_finish_a_timed_game_and_it_comes_back_from_its_own_pdn() {
     let exported = hoplite(server.data.path()).args(["export", "--variant", "checkers"]).output().unwrap();
     assert_eq!(&String::from_utf8(exported.stdout).unwrap(), response.body());
 
-    let (elsewhere, file) = (Server::start(), server.data.path().join("all.pdn"));
+    let elsewhere = Server::start();
+    let file = server.data.path().join("all.pdn");
     std::fs::write(&file, server.get("/games.pgn").body()).unwrap();
     assert!(hoplite(elsewhere.data.path()).arg("import").arg(file).output().unwrap().status.success());
     let shelf = elsewhere.call("games", json!({"filter": {"variant": "checkers"}}));
@@ -86,8 +87,8 @@ fn a_shot_is_hinted_analysed_and_explained() {
 #[test]
 fn the_tables_are_built_on_first_use_and_again_when_damaged() {
     let mut server = Server::start();
-    let (file, wins) =
-        (server.data.path().join("endgames/3-pieces.bin"), ["W:WK29,K30:BK1", "B:WK29,K30:BK1"]);
+    let file = server.data.path().join("endgames/3-pieces.bin");
+    let wins = ["W:WK29,K30:BK1", "B:WK29,K30:BK1"];
     assert!(!file.exists());
     // Analysis of a position of the tables ends at once, and any other goes on.
     let proof = |server: &Server, fen: &str| loop {
@@ -162,7 +163,8 @@ fn shots_have_a_rating_of_their_own() {
 #[test]
 fn a_fallen_flag_always_loses_and_friends_get_no_hints() {
     let server = Server::start();
-    let (host, guest) = (server.browser(), server.browser());
+    let host = server.browser();
+    let guest = server.browser();
     let setup =
         |clock: Value| json!({"variant": "checkers", "black": "human", "white": "open", "clock": clock});
     let [untimed, timed] = [Value::Null, json!({"base": 1})].map(|clock| {

@@ -37,7 +37,8 @@ fn export(data: &TempDir) -> Vec<u8> {
 #[test]
 fn awkward_files_are_read_or_refused_for_the_right_cause_and_export_reads_back() {
     let cases: Vec<Value> = serde_json::from_slice(&std::fs::read(sample("pgn.json")).unwrap()).unwrap();
-    let (data, mut all) = (TempDir::new().unwrap(), Vec::new());
+    let data = TempDir::new().unwrap();
+    let mut all = Vec::new();
     for case in &cases {
         let (is_ok, fens, complaints) = import(&data, &[sample(case["file"].as_str().unwrap())]);
         if let Some(cause) = case["cause"].as_str() {
@@ -54,7 +55,8 @@ fn awkward_files_are_read_or_refused_for_the_right_cause_and_export_reads_back()
     }
     assert_eq!(all.len(), 19);
 
-    let (copy, file) = (TempDir::new().unwrap(), data.path().join("all.pgn"));
+    let copy = TempDir::new().unwrap();
+    let file = data.path().join("all.pgn");
     std::fs::write(&file, export(&data)).unwrap();
     assert_eq!(import(&copy, &[file]), (true, all, String::new()));
     assert_eq!(export(&copy), export(&data));

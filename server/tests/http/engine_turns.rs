@@ -97,7 +97,8 @@ fn a_move_on_the_clock_does_not_wait_for_long_searches() {
 fn two_engines_wait_while_nobody_looks() {
     let server = Server::start();
     let engine = json!({"custom": {"depth": 100, "millis": 200}});
-    let (id, mut listener) = (server.new_game(engine.clone(), engine), server.listen(json!({})));
+    let id = server.new_game(engine.clone(), engine);
+    let mut listener = server.listen(json!({}));
     // The list of games does not count as a look.
     let ply = || server.call("games", json!({}))["games"][0]["ply"].clone();
     let mut after_a_heartbeat = || {

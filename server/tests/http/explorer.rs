@@ -150,7 +150,8 @@ fn many_games_are_paged_and_survive_a_backup_with_gaps_in_it() {
         assert_eq!(played(&server, "chess", "").1, 600);
     }
 
-    let (backup, restored) = (server.data.path().join("copy"), TempDir::new().unwrap());
+    let backup = server.data.path().join("copy");
+    let restored = TempDir::new().unwrap();
     assert!(hoplite(server.data.path()).arg("backup").arg(&backup).output().unwrap().status.success());
     assert!(hoplite(restored.path()).arg("restore").arg(&backup).output().unwrap().status.success());
     server = Server::on(restored, &[]);
@@ -164,7 +165,8 @@ fn many_games_are_paged_and_survive_a_backup_with_gaps_in_it() {
 #[test]
 fn a_guest_sees_only_their_own_games_and_nobody_is_helped_against_a_friend() {
     let server = Server::with(&["--share"]);
-    let (owner, guest) = (server.owner(), server.browser());
+    let owner = server.owner();
+    let guest = server.browser();
     owner.import(&chess(&["1. e4 *"]));
     guest.import(&chess(&["1. d4 *"]));
     assert_eq!(played(&guest, "chess", ""), ("d4 1".into(), 1));

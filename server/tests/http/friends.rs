@@ -12,7 +12,8 @@ pub struct Match {
 
 impl Match {
     pub fn begin(server: &Server, extras: Value) -> Match {
-        let (white, black) = (server.browser(), server.browser());
+        let white = server.browser();
+        let black = server.browser();
         let mut setup = json!({"variant": "sacrifice", "white": "human", "black": "open", "name": "Al"});
         setup.as_object_mut().unwrap().extend(extras.as_object().unwrap().clone());
         let id = white.call("new_game", setup)["id"].clone();
@@ -57,7 +58,8 @@ fn only_a_seats_holder_acts_for_it_even_after_a_restart() {
     let mut server = Server::start();
     let mut game = Match::begin(&server, json!({}));
     server.restart_with(&[], &mut [&mut game.white, &mut game.black]);
-    let (id, watcher) = (&game.id, server.browser());
+    let id = &game.id;
+    let watcher = server.browser();
     assert_eq!(
         [&game.white, &game.black, &watcher].map(|who| who.game(id)["seats"].clone()),
         [json!(["white"]), json!(["black"]), json!([])]
@@ -154,8 +156,8 @@ fn a_timed_game_can_be_claimed_only_from_a_player_who_has_been_away() {
     game.white.assert_refuses("claim", json!({"id": game.id}), 409, "long enough");
 
     server.restart_with(&["--grace", "0"], &mut [&mut game.white, &mut game.black]);
-    let (mut white, black) =
-        (game.white.listen(json!({"game": game.id})), game.black.listen(json!({"game": game.id})));
+    let mut white = game.white.listen(json!({"game": game.id}));
+    let black = game.black.listen(json!({"game": game.id}));
     white.until("snapshot", |game| game["friends"]["present"] == json!({"white": true, "black": true}));
     game.white.assert_refuses("claim", json!({"id": game.id}), 409, "is here");
     drop(black);
@@ -206,7 +208,8 @@ fn a_game_can_be_aborted_with_no_result_until_both_have_moved() {
 #[test]
 fn a_link_for_watching_cannot_take_the_seat_or_show_the_way_to_it() {
     let server = Server::with(&["--share"]);
-    let (host, watcher) = (server.browser(), server.browser());
+    let host = server.browser();
+    let watcher = server.browser();
     let id = host.new_game(json!("human"), json!("open"));
     let url = host.call("invitation", json!({"id": id, "watch": true}))["url"].clone();
     let link = url.as_str().unwrap().rsplit('/').next().unwrap();

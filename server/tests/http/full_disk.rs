@@ -34,7 +34,8 @@ fn a_full_disk_costs_only_the_requests_that_write() {
 fn a_refused_move_stops_the_clock_and_deleting_makes_room() {
     let server = cramped_server();
     let setup = json!({"variant": "chess", "white": "human", "black": "human", "clock": {"base": 600}});
-    let (id, spare) = (server.call("new_game", setup)["id"].clone(), server.new_game(human(), human()));
+    let id = server.call("new_game", setup)["id"].clone();
+    let spare = server.new_game(human(), human());
     server.play(&id, "e2e4 e7e5");
     fill(&server);
     // A move takes less room than a new game, so a few may still fit.

@@ -98,7 +98,8 @@ fn a_game_that_is_here_is_skipped_unless_it_is_wanted_twice() {
 fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
     let server = Server::with(&["--share"]);
     let owner = server.owner();
-    let (first, second) = (owner.import(&games(0..40)), owner.import(&games(30..50)));
+    let first = owner.import(&games(0..40));
+    let second = owner.import(&games(30..50));
     assert_eq!(server.browser().call("undo_import", json!({"id": first["id"]}))["deleted"], 0);
     assert_eq!(owner.call("undo_import", json!({"id": second["id"]}))["deleted"], 10);
     let left = owner.call("games", json!({}));
@@ -107,7 +108,8 @@ fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
 
 #[test]
 fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_copies() {
-    let (mut server, text) = (Server::start(), games(0..8_000));
+    let mut server = Server::start();
+    let text = games(0..8_000);
     let begun = server.send("import", &[], &text).1;
     while server.call("import_progress", json!({"id": begun["id"]}))["stored"] == 0 {}
     server.kill_and_restart();

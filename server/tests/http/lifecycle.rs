@@ -9,7 +9,8 @@ use crate::server::{Server, after_shell, assert_fails, command, hoplite};
 
 #[test]
 fn a_taken_port_or_an_unwritable_folder_is_named() {
-    let (server, data) = (Server::start(), TempDir::new().unwrap());
+    let server = Server::start();
+    let data = TempDir::new().unwrap();
     assert_fails(hoplite(data.path()).args(["--addr", &server.address]), "is already in use");
     std::fs::write(data.path().join("file"), "").unwrap();
     assert_fails(&mut command(&data.path().join("file/games")), "cannot be written");

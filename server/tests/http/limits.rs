@@ -53,7 +53,8 @@ fn searches_are_limited_and_ending_one_makes_room() {
 #[test]
 fn connections_are_limited_and_a_socket_counts_as_one() {
     let server = Server::with(&["--client-connections", "2"]);
-    let (mut socket, idle) = (server.listen(json!({})), TcpStream::connect(&server.address).unwrap());
+    let mut socket = server.listen(json!({}));
+    let idle = TcpStream::connect(&server.address).unwrap();
     socket.heartbeat();
     server.assert_refuses("games", json!({}), 429, "at most 2 connections");
     drop(idle);

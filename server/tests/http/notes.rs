@@ -16,7 +16,8 @@ fn download(server: &Server, id: &Value) -> String {
 fn notes_belong_to_their_game_and_leave_its_moves_its_result_and_its_review_alone() {
     let mut server = Server::start();
     let id = finished_game(&server, "chess", None, "e2e4 e7e5");
-    let (game, found) = (server.game(&id), report(&server, &id));
+    let game = server.game(&id);
+    let found = report(&server, &id);
     let items = json!([{"move": "e2e4"}, {"comment": "mine"}, {"move": "e7e5"}, {"move": "g1f3"}]);
     let saved = server.call("save_notes", json!({"id": id, "revision": 0, "items": items}));
     assert_eq!(
@@ -49,7 +50,8 @@ fn notes_belong_to_their_game_and_leave_its_moves_its_result_and_its_review_alon
 #[test]
 fn notes_follow_a_game_that_goes_on_and_are_their_authors_alone() {
     let server = Server::with(&["--share"]);
-    let (author, other) = (server.browser(), server.browser());
+    let author = server.browser();
+    let other = server.browser();
     let id = author.new_game(human(), human());
     author.play(&id, "e2e4");
     let notes =

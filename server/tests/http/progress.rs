@@ -40,7 +40,8 @@ fn a_result_is_rated_once_in_its_own_variant_and_outlives_its_game() {
 #[test]
 fn help_or_another_start_makes_a_game_unrated() {
     let server = Server::start();
-    let (hinted, undone) = (begin(&server, 0), begin(&server, 0));
+    let hinted = begin(&server, 0);
+    let undone = begin(&server, 0);
     assert_eq!(server.call("unrate", json!({"id": hinted, "aid": "hint"}))["is_rated"], false);
     assert_eq!(server.call("undo", json!({"id": undone, "ply": 2}))["aid"], "undo");
     server.play(&undone, "d2d4");

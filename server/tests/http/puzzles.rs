@@ -42,7 +42,8 @@ fn a_wrong_move_or_any_help_ends_the_streak_of_that_solver_alone() {
     let server = Server::with(&["--share"]);
     let solvers = [(); 4].map(|()| server.browser());
     let puzzle = solvers[0].call("puzzle", json!({"theme": "material"}));
-    let (id, moves) = (&puzzle["id"], solution(&puzzle));
+    let id = &puzzle["id"];
+    let moves = solution(&puzzle);
     let wrong =
         each(&puzzle["position"]["legal"], "notation").into_iter().find(|&notation| notation != moves[0]);
     let refuted = solvers[1].call("puzzle_move", json!({"id": id, "moves": [wrong]}));
@@ -85,7 +86,8 @@ fn released_puzzles_open_run_to_their_point_and_accept_a_move_that_is_as_good() 
 #[test]
 fn the_daily_puzzle_is_everyones_and_a_first_attempt_moves_the_rating() {
     let server = Server::with(&["--share"]);
-    let (solver, other) = (server.browser(), server.browser());
+    let solver = server.browser();
+    let other = server.browser();
     let daily = solver.call("puzzle", json!({"set": "daily"}));
     assert_eq!(daily["id"], other.call("puzzle", json!({"set": "daily"}))["id"]);
     let training = solve(&solver, &daily)["training"].clone();
@@ -140,7 +142,8 @@ fn a_blunder_in_ones_own_reviewed_game_becomes_a_puzzle_and_goes_with_the_game()
 #[test]
 fn finished_lessons_are_kept_for_each_visitor() {
     let server = Server::with(&["--share"]);
-    let (learner, other) = (server.browser(), server.browser());
+    let learner = server.browser();
+    let other = server.browser();
     (0..2).for_each(|_| _ = learner.call("finish_lesson", json!({"id": "castling"})));
     learner.assert_refuses("finish_lesson", json!({"id": "flying"}), 404, "no lesson");
     assert_eq!(

@@ -89,7 +89,8 @@ impl Server {
     pub fn stop(&mut self, signal: &str) -> (bool, String) {
         const PATIENCE: Duration = Duration::from_secs(60);
         self.signal(signal);
-        let (signalled, mut said) = (Instant::now(), String::new());
+        let signalled = Instant::now();
+        let mut said = String::new();
         let status = loop {
             if let Some(status) = self.process.try_wait().unwrap() {
                 break status;
@@ -124,8 +125,8 @@ impl Server {
 
     /// A browser that has opened the owner's link.
     pub fn owner(&self) -> Client {
-        let (secret, browser) =
-            (std::fs::read_to_string(self.data.path().join("owner-secret")).unwrap(), self.browser());
+        let secret = std::fs::read_to_string(self.data.path().join("owner-secret")).unwrap();
+        let browser = self.browser();
         assert_eq!(browser.get(&format!("/owner/{}", secret.trim())).status(), 303);
         browser
     }

@@ -219,15 +219,19 @@ fn export_reads_every_format_and_changes_none() {
 
 #[test]
 fn no_acknowledged_move_is_lost_to_a_kill_at_any_moment() {
-    let (mut server, mut rng) = (Server::start(), fastrand::Rng::with_seed(3));
+    let mut server = Server::start();
+    let mut rng = fastrand::Rng::with_seed(3);
     let mut games: Vec<(Value, Vec<Value>)> =
         (0..3).map(|_| (server.new_game(human(), human()), Vec::new())).collect();
     for round in 0..10 {
-        let (client, (progress, acknowledgements)) = (server.browser(), mpsc::channel());
+        let client = server.browser();
+        let (progress, acknowledgements) = mpsc::channel();
         thread::scope(|scope| {
             for (id, acknowledged) in &mut games {
-                let (client, progress, mut rng, mut game) =
-                    (&client, progress.clone(), rng.fork(), server.game(id));
+                let client = &client;
+                let progress = progress.clone();
+                let mut rng = rng.fork();
+                let mut game = server.game(id);
                 scope.spawn(move || {
                     while let Some(mv) = rng.choice(game["legal"].as_array().unwrap()) {
                         let request = json!({"id": id, "ply": game["ply"], "code": mv["code"]}).to_string();

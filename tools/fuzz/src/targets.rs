@@ -25,7 +25,8 @@ thread_local! {
 
 /// Move generation, the FEN writer and a short search.
 fn exercise(game: &Game, limits: Limits) {
-    let (fen, legal) = (game.now().frame().fen, game.now().legal());
+    let fen = game.now().frame().fen;
+    let legal = game.now().legal();
     assert_eq!(Game::set_up(game.variant(), Some(&fen)).map(|again| again.start_fen()), Ok(fen));
     game.now().premoves();
     game.result();

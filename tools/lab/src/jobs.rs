@@ -37,7 +37,8 @@ impl Progress {
         self.bar.inc(1);
         if self.bar.is_hidden() && self.last_line.elapsed() >= Progress::LINE_INTERVAL {
             self.last_line = Instant::now();
-            let (done, steps) = (self.bar.position(), self.bar.length().unwrap_or_default());
+            let done = self.bar.position();
+            let steps = self.bar.length().unwrap_or_default();
             eprintln!("{done}/{steps}, {} left  {status}", HumanDuration(self.bar.eta()));
         }
         self.bar.set_message(status);
@@ -62,7 +63,9 @@ pub fn run<State: Default, T: Send>(
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
         for _ in 0..threads.max(1) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
+            let sender = sender.clone();
+            let next = &next;
+            let work = &work;
             scope.spawn(move || {
                 let mut state = State::default();
                 let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));

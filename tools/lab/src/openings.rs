@@ -107,14 +107,16 @@ fn plausible(variant: Variant, rng: &mut Rng) -> Position {
     const LAPSE: u32 = 30;
     const SLACK: i32 = 110;
     const NODES: u64 = 60;
-    let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
+    let mut judge = Searcher::new(1);
+    let mut game = Game::new(Position::start(variant));
     for _ in 0..rng.usize(PLIES) {
         let mut score = |only: &[Move], nodes: u64| {
             let mut request = Request::new(&game, Limits::soft_nodes(nodes));
             request.only = only;
             judge.search(&request, &Signals::default(), |_| {})
         };
-        let (best, mut moves) = (score(&[], 3 * NODES), game.position().legal_moves().to_vec());
+        let best = score(&[], 3 * NODES);
+        let mut moves = game.position().legal_moves().to_vec();
         rng.shuffle(&mut moves);
         let is_lapse = rng.u32(..LAPSE) == 0;
         let is_near_best =
@@ -134,10 +136,12 @@ fn sound(variant: Variant, rng: &mut Rng) -> (Game, Vec<i16>) {
     const CHOICES: usize = 5;
     const SLACK: i32 = 50;
     const NODES: u64 = 30_000;
-    let (mut judge, mut game) = (Searcher::new(1), Game::new(Position::start(variant)));
+    let mut judge = Searcher::new(1);
+    let mut game = Game::new(Position::start(variant));
     let mut scores = Vec::new();
     for _ in 0..SOUND_PLIES {
-        let (mut request, mut lines) = (Request::new(&game, Limits::soft_nodes(NODES)), Vec::new());
+        let mut request = Request::new(&game, Limits::soft_nodes(NODES));
+        let mut lines = Vec::new();
         request.lines = CHOICES;
         judge.search(&request, &Signals::default(), |report| {
             lines.truncate(report.rank - 1);

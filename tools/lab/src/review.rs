@@ -55,10 +55,11 @@ pub fn run(options: &Options) -> Result<()> {
         Vec::from_iter(games.iter().flat_map(|game| (0..game.moves().len()).map(move |ply| (game, ply))));
     let opinions = consult(options, &games)?;
 
-    let (began, mut rows) = (Instant::now(), Vec::new());
+    let began = Instant::now();
+    let mut rows = Vec::new();
     let work = |judge: &mut Option<Judge>, index: u64| {
-        let ((game, ply), judge) =
-            (turns[index as usize], judge.get_or_insert_with(|| Judge::new(NodeBudget::FULL)));
+        let (game, ply) = turns[index as usize];
+        let judge = judge.get_or_insert_with(|| Judge::new(NodeBudget::FULL));
         Ok((
             index as usize,
             judge.verdict(&up_to(game, ply).into(), &game.moves()[ply].to_string(), &Signals::default()),
@@ -84,7 +85,8 @@ pub fn run(options: &Options) -> Result<()> {
     let count = |test: &dyn Fn(&Row) -> bool| rows.iter().filter(|row| test(row)).count();
     let share =
         |part: usize, whole: usize| format!("{part} of {whole}, {:.0}%", 100.0 * part as f64 / whole as f64);
-    let (marks, mistakes) = (count(&|row| row.is_marked), count(&|row| row.true_drop >= REAL_MISTAKE));
+    let marks = count(&|row| row.is_marked);
+    let mistakes = count(&|row| row.true_drop >= REAL_MISTAKE);
     println!(
         "{} games, {} plies, {:.1} s for each 80",
         games.len(),
@@ -125,7 +127,8 @@ fn consult(options: &Options, games: &[Game]) -> Result<Opinions> {
     let unknown = Vec::from_iter(positions.filter(|game| !opinions.contains_key(&game.position().fen())));
     let mut progress = Progress::new(unknown.len() as u64);
     let work = |player: &mut Option<Player>, index: u64| {
-        let (game, limits) = (&unknown[index as usize], format!("nodes {}", options.nodes));
+        let game = &unknown[index as usize];
+        let limits = format!("nodes {}", options.nodes);
         if game.position().legal_moves().is_empty() {
             return Ok((game.position().fen(), ("-".into(), -MATE * i32::from(game.position().is_check()))));
         } else if player.is_none() {

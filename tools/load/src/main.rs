@@ -71,7 +71,8 @@ fn games_alone(options: &Options) -> Result<()> {
     for _ in 1..10 {
         all.extend(scenarios::friends(&server, games, 10, Duration::from_millis(300))?.games);
     }
-    let (peak, after) = (server.megabytes("VmHWM")?, server.megabytes("VmRSS")?);
+    let peak = server.megabytes("VmHWM")?;
+    let after = server.megabytes("VmRSS")?;
     println!("memory over ten times as many games: {peak:.0} MB at its peak, {after:.0} MB after");
     scenarios::delete(&server, &hogs)?;
 
@@ -81,7 +82,8 @@ fn games_alone(options: &Options) -> Result<()> {
     );
     let [short, long] =
         [100, 1_000].map(|ply| scenarios::move_at(&server, ply).map(|timings| timings.at(50)));
-    let (short, long) = (short?, long?);
+    let short = short?;
+    let long = long?;
     println!(
         "a move at ply 100: {short:.2} ms; at ply 1,000: {long:.2} ms, {:.1} times as long",
         long / short

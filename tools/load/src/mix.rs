@@ -86,7 +86,8 @@ pub fn beside<T>(
     server: &Server,
     work: impl FnOnce() -> Result<T>,
 ) -> Result<(T, Vec<(&'static str, usize)>)> {
-    let (owner, upload) = (&server.owner()?, &games(5_000));
+    let owner = &server.owner()?;
+    let upload = &games(5_000);
     let comments = import_one(owner, &format!("1. e4 {} *", "{a} ".repeat(250_000)))?;
     let moves = import_one(owner, &format!("1. e4 ({}) *", "Nf3 Nf6 Ng1 Ng8 ".repeat(12_499)))?;
     for _ in 0..4 {

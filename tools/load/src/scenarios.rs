@@ -38,7 +38,8 @@ fn at_once<I: Send, T: Send>(
 
 /// Starts twice as many games of long searches as there are cores. They go on while they are followed.
 pub fn fill_the_pool(server: &Server) -> Result<Vec<(String, Follower)>> {
-    let (client, slow) = (server.client(), json!({"custom": {"depth": 100, "millis": 60_000}}));
+    let client = server.client();
+    let slow = json!({"custom": {"depth": 100, "millis": 60_000}});
     let games = 0..2 * thread::available_parallelism()?.get();
     let start = |_| {
         let id = client.new_game(slow.clone(), slow.clone(), Value::Null)?.id;
@@ -53,7 +54,8 @@ pub fn delete(server: &Server, games: &[(String, Follower)]) -> Result<()> {
 
 /// Times synced writes of one page to the server's disk while `work` runs. No stored move can beat them.
 pub fn beside_plain_writes<T>(server: &Server, work: impl FnOnce() -> Result<T>) -> Result<(T, Timings)> {
-    let (mut file, is_done) = (tempfile::tempfile_in(server.data.path())?, AtomicBool::new(false));
+    let mut file = tempfile::tempfile_in(server.data.path())?;
+    let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         let writes = scope.spawn(|| {
             let write = || {
@@ -84,8 +86,8 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
     let seated: Vec<_> = (0..games).map(seat).collect::<Result<_>>()?;
     let start = Instant::now() + Duration::from_millis(200);
     let results = at_once(seated, |(number, id, players, mut sockets, moves)| {
-        let (first, mut timings) =
-            (start + interval.mul_f64(fastrand::Rng::with_seed(number).f64()), Vec::new());
+        let first = start + interval.mul_f64(fastrand::Rng::with_seed(number).f64());
+        let mut timings = Vec::new();
         for (ply, code) in moves.iter().enumerate() {
             let due = first + interval * ply as u32;
             thread::sleep(due.saturating_duration_since(Instant::now()));
@@ -103,7 +105,9 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
 pub fn engine_replies(server: &Server, games: usize, level: u8) -> Result<Timings> {
     const MOVES: usize = 15;
     let results = at_once(0..games as u64, |number| {
-        let (client, mut rng, mut timings) = (server.client(), fastrand::Rng::with_seed(number), Vec::new());
+        let client = server.client();
+        let mut rng = fastrand::Rng::with_seed(number);
+        let mut timings = Vec::new();
         let mut game = client.new_game(json!("human"), json!({"level": level}), Value::Null)?;
         let mut socket = client.follow(&game.id)?;
         while let Some(mv) = rng.choice(&game.legal).filter(|_| timings.len() < MOVES) {
@@ -123,7 +127,8 @@ pub fn engine_replies(server: &Server, games: usize, level: u8) -> Result<Timing
 /// One move of a long game, played and taken back again and again.
 pub fn move_at(server: &Server, ply: usize) -> Result<Timings> {
     const REPEATS: usize = 41;
-    let (client, moves) = (server.client(), script::moves(ply, 0));
+    let client = server.client();
+    let moves = script::moves(ply, 0);
     let id = client.new_game(json!("human"), json!("human"), Value::Null)?.id;
     let (last, earlier) = moves.split_last().context("the game has no move")?;
     earlier.iter().enumerate().try_for_each(|(ply, code)| client.play(&id, ply, code).map(drop))?;

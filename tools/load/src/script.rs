@@ -7,10 +7,11 @@ const PROGRESS_EVERY: usize = 40;
 
 /// The codes of a random game that is still going after this many plies.
 pub fn moves(plies: usize, seed: u64) -> Vec<String> {
-    let (mut game, mut rng) =
-        (Game::new(Position::start(Variant::Sacrifice)), fastrand::Rng::with_seed(seed));
+    let mut game = Game::new(Position::start(Variant::Sacrifice));
+    let mut rng = fastrand::Rng::with_seed(seed);
     while game.moves().len() < plies {
-        let (position, ply) = (game.position().clone(), game.moves().len());
+        let position = game.position().clone();
+        let ply = game.moves().len();
         let is_progress = |mv: Move| {
             position.removed_by(mv).is_some()
                 || position.piece_at(mv.from()).is_some_and(|piece| piece.role == Role::Pawn)

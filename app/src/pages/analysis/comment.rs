@@ -36,7 +36,9 @@ fn Field(
 ) -> impl IntoView {
     let text = part(&mut state.tree.read_untracked()[state.at.get_untracked()].clone()).clone();
     // Commands such as a clock time stay in the comment, out of sight.
-    let (hidden, shown, field) = (commands(&text), without_commands(&text), NodeRef::<Textarea>::new());
+    let hidden = commands(&text);
+    let shown = without_commands(&text);
+    let field = NodeRef::<Textarea>::new();
     field.on_load(move |field| field.set_value(&shown));
     let is_ready = is_hydrated();
     view! {

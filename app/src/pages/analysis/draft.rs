@@ -59,10 +59,8 @@ pub fn keep(state: AnalysisState, subject: StoredValue<Subject>) {
         move || state.tree.track(),
         move |(), ()| {
             if state.is_changed.get() {
-                let (result, items) = (
-                    state.study_text(Purpose::Notes).result,
-                    state.tree.read().written(Purpose::Notes, Move::clone),
-                );
+                let result = state.study_text(Purpose::Notes).result;
+                let items = state.tree.read().written(Purpose::Notes, Move::clone);
                 unsaved.keep(
                     &subject.read_value(),
                     &Study { items, result: result.unwrap_or_else(|| "*".into()), ..state.study.get() },

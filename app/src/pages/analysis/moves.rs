@@ -15,14 +15,17 @@ use crate::widgets::{Confirmation, Icon, Tool};
 
 #[component]
 pub fn Moves(state: AnalysisState) -> impl IntoView {
-    let (list, items) = (NodeRef::<Div>::new(), Memo::new(move |_| state.tree.read().items(Purpose::Screen)));
+    let list = NodeRef::<Div>::new();
+    let items = Memo::new(move |_| state.tree.read().items(Purpose::Screen));
     keep_current_move_in_view(list, move || _ = (state.at.get(), items.read()));
     let drawn = Memo::new(move |_| {
-        let (items, current) = (items.read(), Item::Move(state.at.get()));
+        let items = items.read();
+        let current = Item::Move(state.at.get());
         excerpt(items.len(), items.iter().position(|item| *item == current).unwrap_or(0))
     });
     let lines = move || {
-        let (items, drawn) = (items.read(), drawn.get());
+        let items = items.read();
+        let drawn = drawn.get();
         untrack(|| sheet::draw(state, &items, &drawn))
     };
     let node = |item: &Item<NodeId>| if let Item::Move(id) = item { Some(*id) } else { None };

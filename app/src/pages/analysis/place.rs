@@ -39,7 +39,8 @@ impl Place {
     }
 
     pub fn of(state: AnalysisState) -> Place {
-        let (tree, game) = (state.tree.read(), state.game.read_value());
+        let tree = state.tree.read();
+        let game = state.game.read_value();
         let shown = tree.moves_to(state.at.get());
         let shared =
             shown.iter().zip(game.iter()).take_while(|(shown, played)| shown.code == played.code).count();

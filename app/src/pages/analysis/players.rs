@@ -11,13 +11,15 @@ use crate::flow::live;
 #[component]
 pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let name = move || {
-        let (side, study) = (color.get().title(), state.study.read());
+        let side = color.get().title();
+        let study = state.study.read();
         let is_own = study.source.as_ref().is_some_and(|source| source.side == Some(color.get()));
         let given = study.tags.iter().find(|(tag, name)| tag == side && name != "?" && name != side);
         given.map_or(if is_own { "You" } else { side }.into(), |(_, name)| name.clone())
     };
     let time = move || {
-        let (tree, at) = (state.tree.read(), state.at.get());
+        let tree = state.tree.read();
+        let at = state.at.get();
         let is_own = |id: &NodeId| tree[*id].mv.as_ref().is_some_and(|mv| mv.piece.color == color.get());
         clock_time(&tree[[at, tree[at].parent].into_iter().find(is_own)?].comment)
     };

@@ -115,8 +115,11 @@ impl Reviewer {
 
     /// White's chances by the review, while the board shows a position of the game or of a line of its own.
     pub fn chances(self) -> Option<f64> {
-        let (tree, game, report) = (self.state.tree.read(), self.state.game.read_value(), self.report.read());
-        let (shown, report) = (tree.moves_to(self.state.at.get()), report.as_ref()?);
+        let tree = self.state.tree.read();
+        let game = self.state.game.read_value();
+        let report = self.report.read();
+        let shown = tree.moves_to(self.state.at.get());
+        let report = report.as_ref()?;
         let ply = shown.iter().zip(game.iter()).take_while(|(shown, played)| *shown == played).count();
         // Best play keeps the chances of the position that it starts from.
         let is_best_play = ply == shown.len() || tree[self.state.at.get()].is_suggested;

@@ -20,7 +20,9 @@ enum Part {
 
 /// As much as lies in `drawn`. What has nothing to read, such as a clock's command, is left out.
 fn parts(items: &[Item<NodeId>], drawn: &Range<usize>) -> Vec<Part> {
-    let (mut parts, mut start, mut depth) = (Vec::new(), 0, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
     for (index, item) in items.iter().enumerate() {
         depth += i32::from(*item == Item::Open) - i32::from(*item == Item::Close);
         match (item, depth) {
@@ -85,7 +87,8 @@ fn variation(state: AnalysisState, items: &[Item<NodeId>]) -> Vec<AnyView> {
 
 /// A move in a running line has its number, if it is a side's first or `opens` the line. One in a column has none.
 fn button(state: AnalysisState, id: NodeId, opens: Option<bool>) -> AnyView {
-    let (node, start) = (&state.tree.read()[id], &state.study.read().start);
+    let node = &state.tree.read()[id];
+    let start = &state.study.read().start;
     let Some(mv) = &node.mv else { return ().into_any() };
     let label =
         opens.map_or_else(|| mv.notation.clone(), |opens| start.numbered(node.ply - 1, &mv.notation, opens));

@@ -39,7 +39,9 @@ pub struct AnalysisState {
 impl AnalysisState {
     pub fn new(Opened { study, game, tree, is_draft }: Opened, ply: usize, bottom: Color) -> AnalysisState {
         let at = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
-        let (study, tree, trial) = (RwSignal::new(study), RwSignal::new(tree), Trial::default());
+        let study = RwSignal::new(study);
+        let tree = RwSignal::new(tree);
+        let trial = Trial::default();
         let state = AnalysisState {
             study,
             game: StoredValue::new(game),
@@ -48,7 +50,8 @@ impl AnalysisState {
             is_changed: RwSignal::new(is_draft),
             trial,
             scene: Memo::new(move |_| {
-                let (tree, trial) = (tree.read(), trial.shown());
+                let tree = tree.read();
+                let trial = trial.shown();
                 Scene::replay(&study.read().start, tree.moves_to(at.get()).into_iter().chain(trial.as_ref()))
             }),
             line: Memo::new(move |_| {
@@ -97,7 +100,8 @@ impl AnalysisState {
 
     /// Asks what some moves from the current position come to. The answer is dropped if the board has moved on.
     pub fn inspect(self, moves: Vec<String>, on_answer: impl FnOnce(Snapshot) + 'static) {
-        let (variant, fen) = (self.study.read().variant, self.scene.read().frame.fen.clone());
+        let variant = self.study.read().variant;
+        let fen = self.scene.read().frame.fen.clone();
         spawn_for(self.tree, async move {
             match api::inspect(variant, Some(fen.clone()), Some(moves)).await {
                 _ if self.scene.read().frame.fen != fen => {}
@@ -138,13 +142,15 @@ impl AnalysisState {
 
     pub fn edit<T>(self, change: impl FnOnce(&mut Tree, NodeId) -> T) -> T {
         self.is_changed.set(true);
-        let (mut tree, at) = (self.tree.write(), self.at.get());
+        let mut tree = self.tree.write();
+        let at = self.at.get();
         tree.adopt(at);
         change(&mut tree, at)
     }
 
     pub fn step(self, step: Step) {
-        let (tree, at) = (self.tree.read(), self.at.get());
+        let tree = self.tree.read();
+        let at = self.at.get();
         let node = match step {
             Step::Flip => return self.bottom.update(|bottom| *bottom = !*bottom),
             Step::First => ROOT,
@@ -166,7 +172,8 @@ impl AnalysisState {
     }
 
     pub fn study_text(self, purpose: Purpose) -> StudyText {
-        let (study, tree) = (self.study.read(), self.tree.read());
+        let study = self.study.read();
+        let tree = self.tree.read();
 
         StudyText {
             variant: study.variant,

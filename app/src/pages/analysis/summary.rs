@@ -27,7 +27,8 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         coaching.set(index.map(|index| Coaching::Walk(Walk::begin(state, moments.get(), index))));
     };
     let actions = move || {
-        let (side, moments) = (state.bottom.get().title(), moments.get());
+        let side = state.bottom.get().title();
+        let moments = moments.get();
         let serious = Vec::from_iter(
             moments
                 .iter()

@@ -130,9 +130,12 @@ pub(super) fn AnalysisView(
         Vec::from_iter(badge.filter(|_| !is_drilling.get()))
     };
     let settings = Settings::current();
-    let chances = Memo::new(move |_| match engine.is_running.get() {
-        true => Some(engine.chances.get()),
-        false => reviewer.chances().filter(|_| is_hushed.get()),
+    let chances = Memo::new(move |_| {
+        if engine.is_running.get() {
+            Some(engine.chances.get())
+        } else {
+            reviewer.chances().filter(|_| is_hushed.get())
+        }
     });
     let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
     view! {

@@ -25,7 +25,8 @@ pub struct Moment {
 
 impl Moment {
     pub fn all(report: &Report, state: AnalysisState, side: Color) -> Vec<Moment> {
-        let (game, study) = (state.game.read_value(), state.study.read_untracked());
+        let game = state.game.read_value();
+        let study = state.study.read_untracked();
         let moment = |(ply, played): (usize, &Move)| {
             let fault = report.faults.iter().find(|fault| fault.ply == ply);
             let (glyph, verdict, reason) = match fault {
@@ -82,7 +83,8 @@ impl Walk {
         let Some(FaultyMove { ply, better, refutation, .. }) = self.moment().fault else { return Vec::new() };
         let arrow =
             |line: &[Move], style: ArrowStyle| line.first().map(|mv| Arrow { gesture: mv.gesture(), style });
-        let (is_before, is_after) = (self.shows(ply, &[]), self.shows(ply + 1, &[]));
+        let is_before = self.shows(ply, &[]);
+        let is_after = self.shows(ply + 1, &[]);
         let arrows = [
             arrow(&refutation, ArrowStyle::FaultyMove).filter(|_| is_after),
             arrow(&better, ArrowStyle::Better).filter(|_| is_before || is_after),
@@ -93,17 +95,16 @@ impl Walk {
 
 #[component]
 pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
-    let (state, count) = (walk.state, walk.moments.read_value().len());
+    let state = walk.state;
+    let count = walk.moments.read_value().len();
     let line = move |title: &'static str, kind: &'static str, ply: usize, moves: Vec<Move>| {
         let word = |length: usize| {
-            let (label, part) = (
-                state.study.read_untracked().start.numbered(
-                    ply + length - 1,
-                    &moves[length - 1].notation,
-                    length == 1,
-                ),
-                StoredValue::new(moves[..length].to_vec()),
+            let label = state.study.read_untracked().start.numbered(
+                ply + length - 1,
+                &moves[length - 1].notation,
+                length == 1,
             );
+            let part = StoredValue::new(moves[..length].to_vec());
             view! {
                 <button type="button" class="move" aria-current=move || walk.shows(ply, &part.read_value()).then_some("true") on:click=move |_| state.preview(ply, &part.read_value())>
                     {label}

@@ -32,17 +32,18 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         });
     });
     let searched = Memo::new(move |_| engine.evaluation().filter(|_| !engine.is_proved()));
-    let (is_proved, units) =
-        (Memo::new(move |_| engine.is_proved()), state.study.read_untracked().variant.style().units);
+    let is_proved = Memo::new(move |_| engine.is_proved());
+    let units = state.study.read_untracked().variant.style().units;
     let table = move |Explanation { mut terms, network, uses_network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
         let level = Vec::from_iter(
             terms.extract_if(.., |term| (term.white - term.black).abs() < NOTICEABLE).map(|term| term.name),
         );
-        let (name, meaning) = match uses_network {
-            true => ("The network", "What the engine learned from its own games, beyond the terms above."),
-            false => ("The ending", "How hard or easy it is to win with so few pieces."),
+        let (name, meaning) = if uses_network {
+            ("The network", "What the engine learned from its own games, beyond the terms above.")
+        } else {
+            ("The ending", "How hard or easy it is to win with so few pieces.")
         };
         terms.push(share(name, meaning, network - explained));
         let outweighed = |fact: &str| {

@@ -31,7 +31,8 @@ enum Brush {
 #[component]
 pub fn EditorPage() -> impl IntoView {
     let query = use_query_map().get_untracked();
-    let (variant, fen) = (query.get("variant"), query.get("fen"));
+    let variant = query.get("variant");
+    let fen = query.get("fen");
     let start = resource(
         move || (variant.clone(), fen.clone()),
         |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
@@ -48,11 +49,9 @@ pub fn EditorPage() -> impl IntoView {
 
 #[component]
 fn Editor(start: Snapshot) -> impl IntoView {
-    let (setup, brush, bottom) = (
-        RwSignal::new(Setup::read(start.variant, &start.fen).expect("the server writes whole FENs")),
-        RwSignal::new(Brush::Move),
-        RwSignal::new(start.variant.style().first_mover),
-    );
+    let setup = RwSignal::new(Setup::read(start.variant, &start.fen).expect("the server writes whole FENs"));
+    let brush = RwSignal::new(Brush::Move);
+    let bottom = RwSignal::new(start.variant.style().first_mover);
     let roles = Memo::new(move |_| setup.read().variant.style().roles);
     on_change(move || roles.get(), move |now, before| _ = (now != before).then(|| brush.set(Brush::Move)));
     let options = Memo::new(move |_| MoveOptions {

@@ -16,8 +16,8 @@ use crate::{api, paths};
 #[component]
 pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     // The field is the one source of the position. The board follows it, and rewrites it when it is edited.
-    let (variant, fen) =
-        (RwSignal::new(setup.read_untracked().variant), RwSignal::new(setup.read_untracked().fen()));
+    let variant = RwSignal::new(setup.read_untracked().variant);
+    let fen = RwSignal::new(setup.read_untracked().fen());
     let shown = StoredValue::new(fen.get_untracked());
     on_change(
         move || fen.get(),
@@ -45,9 +45,8 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     on_change(
         move || variant.get(),
         move |&now, &before| {
-            setup.update(|own| match own.variant.shares_board_with(now) {
-                true => own.variant = now,
-                false => *own = Setup::start(now),
+            setup.update(|own| {
+                if own.variant.shares_board_with(now) { own.variant = now } else { *own = Setup::start(now) }
             });
             if !now.shares_board_with(before) {
                 bottom.set(now.style().first_mover);
@@ -120,11 +119,15 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
 
 /// The server's word on a position, or `None` while it is still about an earlier one.
 fn judge(variant: RwSignal<Variant>, fen: RwSignal<String>) -> Memo<Option<Result<Snapshot, ApiError>>> {
-    let (judged, retries, navigate) = (RwSignal::new(None), Trigger::new(), use_navigate());
-    let (question, path) = (move || (variant.get(), fen.get()), use_location().pathname);
+    let judged = RwSignal::new(None);
+    let retries = Trigger::new();
+    let navigate = use_navigate();
+    let question = move || (variant.get(), fen.get());
+    let path = use_location().pathname;
     Effect::new(move || {
         retries.track();
-        let (asked, navigate) = (question(), navigate.clone());
+        let asked = question();
+        let navigate = navigate.clone();
         spawn_for(judged, async move {
             let answer = api::inspect(asked.0, Some(asked.1.clone()), None).await;
             if asked == question() && path.read().starts_with(paths::EDITOR) {

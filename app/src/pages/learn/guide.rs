@@ -57,7 +57,9 @@ fn article(Guide { introduction, start, sections }: Guide) -> AnyView {
 #[component]
 fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
     let Example { title, text, moves, evaluations, ply: first_ply } = example;
-    let (ply, length, sounds) = (RwSignal::new(first_ply), moves.len(), Sounds::current());
+    let ply = RwSignal::new(first_ply);
+    let length = moves.len();
+    let sounds = Sounds::current();
     let line = paths::line(start.read_value().variant, &moves);
     let labels = Vec::from_iter(
         moves.iter().enumerate().map(|(at, mv)| start.read_value().numbered(at, &mv.notation, false)),

@@ -23,11 +23,13 @@ pub fn LessonView(
     finished: Vec<String>,
 ) -> impl IntoView {
     let lesson = chapter.lessons().nth(place).expect("the place is in the chapter");
-    let (bottom, finished, attempt) =
-        (start.turn, RwSignal::new(finished), Attempt::new(lesson, start.clone()));
+    let bottom = start.turn;
+    let finished = RwSignal::new(finished);
+    let attempt = Attempt::new(lesson, start.clone());
     let Attempt { position, trial, feedback, hint, .. } = attempt;
     let scene = Memo::new(move |_| {
-        let (position, tried) = (position.read(), trial.shown());
+        let position = position.read();
+        let tried = trial.shown();
         Scene::replay(&position.start, position.history.iter().chain(&tried))
     });
     let is_solved = Memo::new(move |_| feedback.get() == Feedback::Solved);

@@ -14,7 +14,8 @@ use crate::widgets::{Confirmation, Icon, Tool};
 
 #[component]
 pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -> impl IntoView {
-    let (is_asking, error) = (RwSignal::new(false), RwSignal::new(None::<String>));
+    let is_asking = RwSignal::new(false);
+    let error = RwSignal::new(None::<String>);
     let id = StoredValue::new(game.id.clone());
     let is_deleting = StoredValue::new(false);
     let delete = move || {
@@ -54,7 +55,8 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
     let setting = game.event.clone().or((game.kind == GameKind::Imported).then(|| "Imported".into()));
     let line = |parts: &[Option<String>]| parts.iter().flatten().cloned().collect::<Vec<_>>().join(" · ");
     let analysis = paths::analysis(&game.id);
-    let (is_ongoing, format) = (game.outcome == Outcome::Ongoing, game.variant.style().format);
+    let is_ongoing = game.outcome == Outcome::Ongoing;
+    let format = game.variant.style().format;
     view! {
         <li class="game card" class:selected=is_selected>
             <a href=if game.kind == GameKind::Analysis || (game.has_notes || game.accuracy.is_some()) && !is_ongoing { analysis } else { paths::game(&game.id) }>

@@ -17,7 +17,8 @@ pub fn ImportHistory(
 ) -> impl IntoView {
     let is_interrupted = imports.first().map(|latest| latest.is_interrupted)?;
     let row = move |import: Import| {
-        let (id, is_asking) = (StoredValue::new(import.id.clone()), RwSignal::new(false));
+        let id = StoredValue::new(import.id.clone());
+        let is_asking = RwSignal::new(false);
         let undo = move || {
             let id = id.get_value();
             spawn_for(notice, async move {

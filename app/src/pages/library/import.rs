@@ -18,9 +18,12 @@ pub fn ImportDialog(
     on_imported: Callback<()>,
     notice: RwSignal<Option<String>>,
 ) -> impl IntoView {
-    let (picker, uploads) = (NodeRef::<Input>::new(), Uploads::of_this_tab);
-    let (text, keeps_duplicates) = (RwSignal::new(String::new()), RwSignal::new(false));
-    let (is_busy, finished) = (RwSignal::new(false), RwSignal::new(0));
+    let picker = NodeRef::<Input>::new();
+    let uploads = Uploads::of_this_tab;
+    let text = RwSignal::new(String::new());
+    let keeps_duplicates = RwSignal::new(false);
+    let is_busy = RwSignal::new(false);
+    let finished = RwSignal::new(0);
     Effect::new(move || {
         is_busy.set(uploads().is_busy());
         finished.maybe_update(|own| std::mem::replace(own, uploads().finished()) != *own);

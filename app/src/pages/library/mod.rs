@@ -28,9 +28,11 @@ use selection::{Selection, SelectionBar};
 
 #[component]
 pub fn LibraryPage() -> impl IntoView {
-    let (query, changes) = (Query::from_address(), RwSignal::new(0));
+    let query = Query::from_address();
+    let changes = RwSignal::new(0);
     let refresh = Callback::new(move |()| *changes.write() += 1);
-    let (selection, total) = (Selection::new(query), RwSignal::new(0));
+    let selection = Selection::new(query);
+    let total = RwSignal::new(0);
     let importer = DialogHandle::default();
     let list = resource(
         move || (query.filter(), query.page(), changes.get()),

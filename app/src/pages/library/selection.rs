@@ -108,14 +108,18 @@ pub fn SelectionBar(
     let is_too_many = move || !is_all.get() && count.get() > Filter::MAX_IDS;
     let is_asking = RwSignal::new(false);
     on_change(move || count.get(), move |_, _| is_asking.set(false));
-    let download = move || match is_all.get() {
-        true => format!("{}{}", GameList::PGN_PATH, query.filter_text()),
-        false => format!("{}?ids={}", GameList::PGN_PATH, ids.read().join(",")),
+    let download = move || {
+        if is_all.get() {
+            format!("{}{}", GameList::PGN_PATH, query.filter_text())
+        } else {
+            format!("{}?ids={}", GameList::PGN_PATH, ids.read().join(","))
+        }
     };
     let delete = move || {
-        let (filter, expected) = match is_all.get() {
-            true => (query.filter(), Some(total.get())),
-            false => (Filter { ids: Some(ids.read().join(",")), ..Filter::default() }, None),
+        let (filter, expected) = if is_all.get() {
+            (query.filter(), Some(total.get()))
+        } else {
+            (Filter { ids: Some(ids.read().join(",")), ..Filter::default() }, None)
         };
         spawn_for(notice, async move {
             selection.clear();

@@ -124,9 +124,10 @@ async fn follow(
     show: impl Fn(Import),
 ) -> Result<(), ApiError> {
     let lost = |_| {
-        ErrorKind::Unreachable.because(match cancellation.aborted() {
-            true => "It was cancelled before it was sent.",
-            false => "It could not be sent. It may be too large, or the server may be away.",
+        ErrorKind::Unreachable.because(if cancellation.aborted() {
+            "It was cancelled before it was sent."
+        } else {
+            "It could not be sent. It may be too large, or the server may be away."
         })
     };
     let request = Request::post(address).abort_signal(Some(cancellation)).body(body).map_err(lost)?;
@@ -145,9 +146,10 @@ async fn follow(
             return Ok(());
         }
         TimeoutFuture::new(POLL_MILLIS).await;
-        let progress = match cancellation.aborted() {
-            true => api::cancel_import(import.id.clone()).await,
-            false => api::import_progress(import.id.clone()).await,
+        let progress = if cancellation.aborted() {
+            api::cancel_import(import.id.clone()).await
+        } else {
+            api::import_progress(import.id.clone()).await
         };
         match progress {
             // When the server is back, it says how far the import came.

@@ -137,7 +137,8 @@ impl Session {
         F: Future<Output = Result<T, ApiError>> + 'static,
     {
         let position = move || self.confirmed.with(|game| game.line(game.ply));
-        let (asked_about, question) = (position(), ask(position()));
+        let asked_about = position();
+        let question = ask(position());
         self.notice.set(None);
         spawn_for(self.confirmed, async move {
             let answer = question.await;

@@ -58,7 +58,8 @@ fn NewRating(session: Session) -> impl IntoView {
 fn Rematch(session: Session) -> impl IntoView {
     let game = session.confirmed.read_untracked();
     if game.is_host {
-        let (choices, fen) = (Choices::of(&game), game.start.frame.fen.clone());
+        let choices = Choices::of(&game);
+        let fen = game.start.frame.fen.clone();
         let choices = Choices { players: choices.players.swapped(), ..choices };
         return view! { <Challenge choices fen look="button">"Rematch"</Challenge> }.into_any();
     }

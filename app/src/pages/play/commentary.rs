@@ -32,7 +32,8 @@ pub fn Commentary(session: Session) -> impl IntoView {
     let on_step = move |&(length, shown): &(usize, usize),
                         &(length_before, shown_before): &(usize, usize)| {
         if length > length_before {
-            let (game, pending) = (session.confirmed.read(), session.pending.read());
+            let game = session.confirmed.read();
+            let pending = session.pending.read();
             let unheard = length_before.max(length.saturating_sub(REMARKS_KEPT));
             game.history.iter().chain(pending.as_ref()).skip(unheard).for_each(announce);
         } else if shown != shown_before {

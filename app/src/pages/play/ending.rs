@@ -87,7 +87,8 @@ pub fn badges(game: &Snapshot) -> Vec<(Square, Badge)> {
 /// It lies over the board for a moment when the game ends. The status says the same, and stays.
 #[component]
 pub fn Banner(session: Session) -> impl IntoView {
-    let (ending, shown) = (Memo::new(move |_| words(&session.confirmed.read())), RwSignal::new(None));
+    let ending = Memo::new(move |_| words(&session.confirmed.read()));
+    let shown = RwSignal::new(None);
     on_change(move || ending.get(), move |now, _| shown.set(now.clone()));
     // As attributes, the words are not found twice in the page.
     live(move || {

@@ -47,11 +47,10 @@ fn is_at_the_end(session: Session) -> bool {
 
 /// White's chances. The last position's value stays until the next arrives, so the bar never jumps to the middle.
 pub fn chances(session: Session, analysis: RwSignal<Option<Analysis>>) -> f64 {
-    match is_at_the_end(session) {
-        true => {
-            session.confirmed.read().winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White))
-        }
-        false => analysis.read().as_ref().map_or(50.0, Analysis::chances),
+    if is_at_the_end(session) {
+        session.confirmed.read().winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White))
+    } else {
+        analysis.read().as_ref().map_or(50.0, Analysis::chances)
     }
 }
 

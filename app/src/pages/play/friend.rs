@@ -24,7 +24,8 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
         friends.read().as_ref()?.declined.filter(|offer| session.own_side() == Some(offer.by))
     });
     let is_deserted = Memo::new(move |_| {
-        let (friends, own) = (friends.get()?, session.own_side()?);
+        let friends = friends.get()?;
+        let own = session.own_side()?;
         Some(friends.can_abort && !friends.present[!own] && session.confirmed.read().open_seat().is_none())
     });
     let awaited = AwaitedRematch::current();
@@ -44,8 +45,8 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
             }
         },
     );
-    let (sounds, is_waiting) =
-        (Sounds::current(), Memo::new(move |_| session.confirmed.read().open_seat().is_some()));
+    let sounds = Sounds::current();
+    let is_waiting = Memo::new(move |_| session.confirmed.read().open_seat().is_some());
     on_change(
         move || {
             (is_waiting.get(), offers.get().into_iter().rfind(|offer| session.own_side() == Some(!offer.by)))

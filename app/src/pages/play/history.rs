@@ -19,7 +19,8 @@ pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
 
     let drawn = Memo::new(move |_| excerpt(session.length(), shown.get()));
     let moves = move || {
-        let (game, pending) = (session.confirmed.read(), session.pending.read());
+        let game = session.confirmed.read();
+        let pending = session.pending.read();
         let all = (1..).zip(game.history.iter().chain(pending.as_ref()));
         all.take(drawn.get().end)
             .skip(drawn.get().start)

@@ -17,7 +17,8 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
     let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
-    let (name, is_hydrated) = (PlayerName::new(), is_hydrated());
+    let name = PlayerName::new();
+    let is_hydrated = is_hydrated();
     let accept = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         session.join(name.keep());

@@ -71,7 +71,8 @@ async fn open(path: String) -> Result<(Snapshot, Option<Home>), ApiError> {
         return Ok((api::game(id.into()).await?, None));
     }
     let variant = if path.starts_with(paths::CHECKERS) { Variant::Checkers } else { Variant::default() };
-    let (start, home) = (api::inspect(variant, None, None).await?, api::home(Some(variant)).await?);
+    let start = api::inspect(variant, None, None).await?;
+    let home = api::home(Some(variant)).await?;
     let level = home.last_level.unwrap_or(home.next_level);
     let Sides { white, black } = Choices::against(level, variant).players;
     let names = Sides::from_fn(|color| home.name.clone().filter(|_| color == start.turn));

@@ -14,7 +14,8 @@ use crate::widgets::{Icon, piece_class, portrait};
 pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let player = Memo::new(move |_| session.confirmed.read().player(color.get()));
     let title = Memo::new(move |_| {
-        let (game, color) = (session.confirmed.read(), color.get());
+        let game = session.confirmed.read();
+        let color = color.get();
         let rating = game
             .tags
             .iter()

@@ -43,7 +43,8 @@ pub struct Outbox {
 impl Session {
     /// Shows a move until the server confirms it, by a reply or a push, or else takes it back.
     pub(super) fn send_move(self, mv: Move) {
-        let (ply, code) = (self.confirmed.read().ply, mv.code.clone());
+        let ply = self.confirmed.read().ply;
+        let code = mv.code.clone();
         self.outbox.write_value().moves_sent += 1;
         let number = self.outbox.read_value().moves_sent;
         let is_pending =

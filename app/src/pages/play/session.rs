@@ -42,13 +42,15 @@ impl Session {
         let invited = snapshot.open_seat().filter(|_| snapshot.can_join());
         let bottom =
             RwSignal::new(snapshot.own_side().or(invited).unwrap_or(snapshot.variant.style().first_mover));
-        let (confirmed, pending) = (RwSignal::new(snapshot), RwSignal::new(None));
+        let confirmed = RwSignal::new(snapshot);
+        let pending = RwSignal::new(None);
         // An imported game is there to be read, so it opens at its start.
         let browsing = RwSignal::new(
             confirmed.with_untracked(|game| (game.tags.is_some() && game.ply > 0).then_some(0)),
         );
         let scene = Memo::new(move |_| {
-            let (game, pending) = (confirmed.read(), pending.read());
+            let game = confirmed.read();
+            let pending = pending.read();
             let moves = game.history.iter().chain(pending.as_ref());
             Scene::replay(&game.start, moves.take(browsing.get().unwrap_or(usize::MAX)))
         });

@@ -49,7 +49,8 @@ pub fn Share(session: Session) -> impl IntoView {
 /// The game's address as another device must write it, which only the server knows.
 #[component]
 pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watch: bool) -> impl IntoView {
-    let (invitation, attempts) = (RwSignal::new(None::<Invitation>), RwSignal::new(0));
+    let invitation = RwSignal::new(None::<Invitation>);
+    let attempts = RwSignal::new(0);
     Effect::new(move || {
         attempts.track();
         let id = session.confirmed.read_untracked().id.clone().unwrap_or_default();

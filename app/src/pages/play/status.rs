@@ -59,7 +59,8 @@ pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
 }
 
 fn progress(session: Session) -> Words {
-    let (game, turn) = (session.confirmed.read(), session.turn());
+    let game = session.confirmed.read();
+    let turn = session.turn();
     if game.open_seat().is_some() {
         let headline = match game.seats.is_empty() {
             true if game.can_join() => "A seat is free",

@@ -39,9 +39,11 @@ pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<Stri
 
 #[component]
 fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
-    let (settings, variant) = (Settings::current(), session.confirmed.read_untracked().variant);
+    let settings = Settings::current();
+    let variant = session.confirmed.read_untracked().variant;
     let bar = BarSwitch::new(session);
-    let (shows_evaluation, asking) = (bar.is_on, Asking::new(session, bar));
+    let shows_evaluation = bar.is_on;
+    let asking = Asking::new(session, bar);
     let analysis = RwSignal::new(None);
     let subscription = Memo::new(move |_| {
         let game = session.confirmed.read();

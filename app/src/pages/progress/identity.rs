@@ -11,9 +11,11 @@ use crate::{api, paths};
 
 #[component]
 pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
-    let (name, aliases) = (PlayerName::new(), RwSignal::new(profile.aliases.join("\n")));
+    let name = PlayerName::new();
+    let aliases = RwSignal::new(profile.aliases.join("\n"));
     name.text.set(profile.name.unwrap_or_default());
-    let (answer, is_ready) = (RwSignal::new(None::<Result<(), String>>), is_hydrated());
+    let answer = RwSignal::new(None::<Result<(), String>>);
+    let is_ready = is_hydrated();
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         spawn_for(answer, async move {
@@ -55,7 +57,8 @@ pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
 /// It is as good as a password, so it is shown only when it is asked for.
 #[component]
 fn PrivateLink() -> impl IntoView {
-    let (link, is_ready) = (RwSignal::new(None), is_hydrated());
+    let link = RwSignal::new(None);
+    let is_ready = is_hydrated();
     let fetch = move |_| spawn_for(link, async move { link.set(Some(api::private_link().await)) });
     let shown = move || {
         link.get().map(|link| match link {

@@ -32,10 +32,13 @@ fn moves(puzzle: &Puzzle) -> impl Iterator<Item = &Move> {
 
 impl Attempt {
     pub fn new(puzzle: Puzzle) -> Attempt {
-        let (shown, is_refuting) = (RwSignal::new(moves(&puzzle).count()), RwSignal::new(false));
-        let (puzzle, trial) = (RwSignal::new(puzzle), Trial::default());
+        let shown = RwSignal::new(moves(&puzzle).count());
+        let is_refuting = RwSignal::new(false);
+        let puzzle = RwSignal::new(puzzle);
+        let trial = Trial::default();
         let scene = Memo::new(move |_| {
-            let (puzzle, tried) = (puzzle.read(), trial.shown());
+            let puzzle = puzzle.read();
+            let tried = trial.shown();
             let start = puzzle.lead_in.as_ref().map_or(&puzzle.position.start, |lead_in| &lead_in.start);
             let refutation = puzzle.refutation.iter().filter(|_| is_refuting.get());
             Scene::replay(start, moves(&puzzle).take(shown.get()).chain(refutation).chain(&tried))

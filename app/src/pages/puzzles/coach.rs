@@ -29,8 +29,9 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
 #[component]
 pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
     let first = attempt.puzzle.get_untracked();
-    let (stage, side, task) =
-        (Memo::new(move |_| attempt.puzzle.read().stage), first.position.turn.title(), task(&first));
+    let stage = Memo::new(move |_| attempt.puzzle.read().stage);
+    let side = first.position.turn.title();
+    let task = task(&first);
     let headline = move || match stage.get() {
         Stage::Begun => format!("{side} to play"),
         Stage::Right => "Best move".into(),
@@ -86,8 +87,9 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
         _ = window()
             .history()
             .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&paths::puzzle(&id))));
-        let (variant, start, items) =
-            (position.variant, position.start, position.history.into_iter().map(Item::Move).collect());
+        let variant = position.variant;
+        let start = position.start;
+        let items = position.history.into_iter().map(Item::Move).collect();
         let study = Study { source: None, variant, start, tags: Vec::new(), result: "*".into(), items };
         navigate(
             &format!("{}&side={}", open_on_new_board(&study), study.start.frame.turn),

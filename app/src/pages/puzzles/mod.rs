@@ -37,7 +37,9 @@ impl Selection {
 
 #[component]
 pub fn PuzzlePage() -> impl IntoView {
-    let (query, navigate, round) = (use_query_map(), use_navigate(), RwSignal::new(0));
+    let query = use_query_map();
+    let navigate = use_navigate();
+    let round = RwSignal::new(0);
     let selection = Memo::new(move |_| Selection {
         variant: paths::variant_named(query.read().get("variant")).unwrap_or_default(),
         set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),

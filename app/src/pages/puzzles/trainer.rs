@@ -16,8 +16,10 @@ use crate::task::on_change;
 /// `choose` goes on to the next puzzle of a selection.
 #[component]
 pub(super) fn Trainer(puzzle: Puzzle, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
-    let (id, bottom) = (puzzle.id.clone(), RwSignal::new(puzzle.position.turn));
-    let (attempt, sounds) = (Attempt::new(puzzle), Sounds::current());
+    let id = puzzle.id.clone();
+    let bottom = RwSignal::new(puzzle.position.turn);
+    let attempt = Attempt::new(puzzle);
+    let sounds = Sounds::current();
     on_change(
         move || (attempt.scene.read().ply, attempt.puzzle.read().stage),
         move |&(ply, stage), &(ply_before, stage_before)| {

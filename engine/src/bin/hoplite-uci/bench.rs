@@ -26,7 +26,8 @@ pub fn run(depth: Option<u32>, evaluation: Evaluation) {
     let limits = Limits::depth(depth.unwrap_or(DEFAULT_DEPTH));
     let mut searcher = Searcher::new(options::DEFAULT_HASH_MEGABYTES);
     searcher.set_evaluation(evaluation);
-    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    let mut nodes = 0;
+    let mut elapsed = Duration::ZERO;
     for variant in Variant::ALL {
         for fen in POSITIONS {
             let game = Game::new(Position::from_fen(fen, variant).expect("the bench positions are valid"));

@@ -46,7 +46,8 @@ fn main() -> ExitCode {
 
 fn converse() {
     let mut session = Session::new();
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     // Bytes, not `lines`: one line that is not UTF-8 must not end the session.
     while let Ok(length @ 1..) = (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
         if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {

@@ -61,7 +61,9 @@ pub fn board(position: &Position) {
         );
         text.push('\n');
     }
-    let (variant, key, fen) = (position.variant(), position.key(), position.fen());
+    let variant = position.variant();
+    let key = position.key();
+    let fen = position.fen();
     line(format_args!("{text}+ a b c d e f g h\nVariant: {variant}\nKey: {key:016x}\nFen: {fen}"));
 }
 
@@ -82,7 +84,8 @@ pub fn evaluation(position: &Position, evaluation: &Evaluation) {
     if evaluation.uses_network(position) {
         text += &format!("{:<38}{:>+8.2}\n", "Network", pawns(score - explanation.total));
     }
-    let (percent, total) = (explanation.middlegame_percent, pawns(score));
+    let percent = explanation.middlegame_percent;
+    let total = pawns(score);
     line(format_args!("{text}Phase: {percent}% middlegame\nEvaluation: {total:+.2} (for White)"));
 }
 

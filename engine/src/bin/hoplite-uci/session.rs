@@ -100,9 +100,10 @@ impl Session {
     }
 
     fn evaluation(&self) -> Evaluation {
-        match self.uses_network {
-            true => self.network.clone().map_or(Evaluation::Network, Evaluation::Custom),
-            false => Evaluation::HandWritten,
+        if self.uses_network {
+            self.network.clone().map_or(Evaluation::Network, Evaluation::Custom)
+        } else {
+            Evaluation::HandWritten
         }
     }
 

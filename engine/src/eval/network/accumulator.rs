@@ -42,13 +42,15 @@ impl Accumulator {
             [inputs::perspective(position, Color::White), inputs::perspective(position, Color::Black)];
         self.perspectives = [white, black];
         // A king that crosses to the other wing mirrors every input, so the sums start afresh.
-        let (planes, white_sums, black_sums) = match earlier.perspectives == [white, black] {
-            true => (&earlier.planes, &earlier.sums[0], &earlier.sums[1]),
-            false => (&Planes::EMPTY, &network.biases, &network.biases),
+        let (planes, white_sums, black_sums) = if earlier.perspectives == [white, black] {
+            (&earlier.planes, &earlier.sums[0], &earlier.sums[1])
+        } else {
+            (&Planes::EMPTY, &network.biases, &network.biases)
         };
 
         // The registers hold one side's sums. White's are updated while the changes are still being found.
-        let (mut sums, mut changes) = (*white_sums, ArrayVec::<(u16, i16), { 2 * MAX_ACTIVE }>::new());
+        let mut sums = *white_sums;
+        let mut changes = ArrayVec::<(u16, i16), { 2 * MAX_ACTIVE }>::new();
         self.planes.for_each_change(
             planes,
             #[inline(always)]
@@ -98,12 +100,16 @@ mod tests {
 
     #[test]
     fn updates_agree_with_a_full_refresh_after_every_kind_of_move() {
-        let (mut rng, mut kinds, mut crossings) = (Rng::with_seed(1), HashSet::new(), 0);
+        let mut rng = Rng::with_seed(1);
+        let mut kinds = HashSet::new();
+        let mut crossings = 0;
         for variant in Variant::ALL.repeat(100) {
             let network = Network::built_in(variant);
-            let (mut position, mut earlier) = (Position::start(variant), Accumulator::BLANK);
+            let mut position = Position::start(variant);
+            let mut earlier = Accumulator::BLANK;
             for _ in 0..160 {
-                let (mut updated, mut fresh) = (Accumulator::BLANK, Accumulator::BLANK);
+                let mut updated = Accumulator::BLANK;
+                let mut fresh = Accumulator::BLANK;
                 updated.update(network, &earlier, &position);
                 fresh.update(network, &Accumulator::BLANK, &position);
                 assert_eq!(updated, fresh, "{position:?}");

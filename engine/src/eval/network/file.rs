@@ -75,9 +75,10 @@ impl Network {
             outputs: array::from_fn(|_| Output { weights: [take(width), take(width)], bias: take(1).0[0] }),
         };
         let mut weights = network.outputs.iter().flat_map(|output| output.weights).flat_map(|row| row.0);
-        match weights.all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(&weight)) {
-            true => Ok(network),
-            false => Err(NetworkError::WeightTooLarge),
+        if weights.all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(&weight)) {
+            Ok(network)
+        } else {
+            Err(NetworkError::WeightTooLarge)
         }
     }
 }

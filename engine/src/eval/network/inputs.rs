@@ -32,8 +32,10 @@ impl Planes {
 
     #[inline(always)]
     pub fn of(position: &Position) -> Planes {
-        let (white, black) = (pieces(position, Color::White), pieces(position, Color::Black));
-        let ([.., white_passed], [.., black_passed]) = (white, black);
+        let white = pieces(position, Color::White);
+        let black = pieces(position, Color::Black);
+        let [.., white_passed] = white;
+        let [.., black_passed] = black;
         let [white_tactics, black_tactics] = tactics::planes(position, white_passed | black_passed);
         Planes([white, black, white_tactics, black_tactics])
     }
@@ -42,8 +44,10 @@ impl Planes {
     /// planes covers every kind of move, and its side effects on other pieces, with no special case.
     #[inline(always)]
     pub fn for_each_change(&self, earlier: &Planes, mut visit: impl FnMut(usize, bool)) {
-        let (now, earlier) = (self.0.as_flattened(), earlier.0.as_flattened());
-        let (mut differences, mut changed) = ([0_u64; PLANES], 0_u32);
+        let now = self.0.as_flattened();
+        let earlier = earlier.0.as_flattened();
+        let mut differences = [0_u64; PLANES];
+        let mut changed = 0_u32;
         for plane in 0..PLANES {
             differences[plane] = (now[plane] ^ earlier[plane]).0;
             changed |= u32::from(differences[plane] != 0) << plane;

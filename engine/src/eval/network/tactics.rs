@@ -45,7 +45,8 @@ impl Attacks {
 /// White's planes and Black's, given their passed pawns.
 #[inline(always)]
 pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
-    let (white, black) = (Attacks::of(position, Color::White), Attacks::of(position, Color::Black));
+    let white = Attacks::of(position, Color::White);
+    let black = Attacks::of(position, Color::Black);
     [
         side_planes(position, Color::White, passed, &white, &black),
         side_planes(position, Color::Black, passed, &black, &white),
@@ -55,7 +56,8 @@ pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
 #[inline(always)]
 fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks, theirs: &Attacks) -> Group {
     let own = |role: Role| position.pieces_of(us, role);
-    let (officers, pawns) = (position.officers(us), own(Role::Pawn));
+    let officers = position.officers(us);
+    let pawns = own(Role::Pawn);
     let [by_pawn, by_knight, by_bishop, by_rook, ..] = theirs.by_role;
     let attacked_by_cheaper = officers & by_pawn
         | (own(Role::Rook) | own(Role::Queen)) & (by_knight | by_bishop)
@@ -81,8 +83,11 @@ fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks,
 /// The squares from which the enemy could give check next move: with anything but a queen, and with a queen.
 #[inline(always)]
 fn checks_against(position: &Position, us: Color, theirs: &Attacks) -> [Bitboard; 2] {
-    let (king, occupied, open) = (position.king(us), position.occupied(), !position.side(!us));
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
+    let king = position.king(us);
+    let occupied = position.occupied();
+    let open = !position.side(!us);
+    let diagonal = attacks::bishop(king, occupied);
+    let straight = attacks::rook(king, occupied);
     let [_, by_knight, by_bishop, by_rook, by_queen, _] = theirs.by_role;
     let pawns = position.pieces_of(!us, Role::Pawn);
     let paired = if position.variant().allows_sacrifice() { pawns & pawns.beside() } else { Bitboard::EMPTY };
@@ -94,7 +99,8 @@ fn checks_against(position: &Position, us: Color, theirs: &Attacks) -> [Bitboard
 #[inline(always)]
 fn blockers(position: &Position, us: Color) -> Bitboard {
     let sliders = |role: Role| position.pieces_of(!us, role) | position.pieces_of(!us, Role::Queen);
-    let (king, mut blockers) = (position.king(us), Bitboard::EMPTY);
+    let king = position.king(us);
+    let mut blockers = Bitboard::EMPTY;
     for slider in attacks::bishop(king, Bitboard::EMPTY) & sliders(Role::Bishop)
         | attacks::rook(king, Bitboard::EMPTY) & sliders(Role::Rook)
     {

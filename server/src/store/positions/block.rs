@@ -26,7 +26,8 @@ pub fn row_id(block: i64, shard: usize) -> i64 {
 impl Block {
     /// The connection must be in the transaction in which it read the revision.
     pub fn build(connection: &Connection, number: i64, revision: i64) -> Result<Block, StoreError> {
-        let (mut shards, mut renamed) = (<[Vec<Entry>; SHARDS]>::default(), Vec::new());
+        let mut shards = <[Vec<Entry>; SHARDS]>::default();
+        let mut renamed = Vec::new();
         let mut query =
             connection.prepare_cached(&format!("{SELECT_MAIN_LINE} WHERE rowid >= ? AND rowid < ?"))?;
         let mut rows = query.query([number * BLOCK_GAMES, (number + 1) * BLOCK_GAMES])?;
@@ -37,8 +38,8 @@ impl Block {
             let rowid: i64 = row.get("rowid")?;
             for game in parts {
                 for ply in 0..=game.ply() {
-                    let (key, move_id) =
-                        (PositionKey::of(game, ply), (ply < game.ply()).then(|| game.move_id(ply)));
+                    let key = PositionKey::of(game, ply);
+                    let move_id = (ply < game.ply()).then(|| game.move_id(ply));
                     shards[key.shard()].push(Entry::new(key, (rowid % BLOCK_GAMES) as u8, result, move_id));
                 }
             }
@@ -94,7 +95,8 @@ impl Replayer {
             *self = Replayer { parts: Document::parse(pgn).ok()?.main_line_parts(), ..Replayer::default() };
             return Some((&self.parts, result));
         }
-        let (variant, fen) = (text("variant")?, text("start_fen")?);
+        let variant = text("variant")?;
+        let fen = text("start_fen")?;
         if (&*self.start.0, &*self.start.1) != (variant, fen) {
             let parts = vec![Game::set_up(variant.parse().ok()?, Some(fen)).ok()?];
             *self = Replayer { start: (variant.into(), fen.into()), parts };

@@ -155,9 +155,10 @@ fn find(
     let mut read_shard = connection.prepare_cached("SELECT entries FROM position_entries WHERE id = ?")?;
     let mut found = Vec::new();
     for (&block, &(revision, is_indexed)) in &blocks {
-        let shard: Vec<u8> = match is_indexed {
-            true => read_shard.query_row([row_id(block, key.shard())], |row| row.get(0))?,
-            false => std::mem::take(&mut Block::build(connection, block, revision)?.shards[key.shard()]),
+        let shard: Vec<u8> = if is_indexed {
+            read_shard.query_row([row_id(block, key.shard())], |row| row.get(0))?
+        } else {
+            std::mem::take(&mut Block::build(connection, block, revision)?.shards[key.shard()])
         };
         let rowid = |entry: Entry| block * BLOCK_GAMES + i64::from(entry.place());
         found.extend(Entry::matching(&shard, key).map(|entry| (rowid(entry), entry)));

@@ -39,7 +39,8 @@ pub struct Options {
 
 /// A game ends when it reaches the tables, with their result.
 pub fn run(options: &Options) -> Result<()> {
-    let (tables, mut ballots) = (options.tables.open(), theory::ballots());
+    let tables = options.tables.open();
+    let mut ballots = theory::ballots();
     Rng::with_seed(1).shuffle(&mut ballots);
     let network = options.network.as_deref().map(read_network).transpose()?;
     let limits = options.nodes.map_or(Limits::time(Duration::from_millis(options.millis)), Limits::nodes);
@@ -78,8 +79,8 @@ impl Program {
     }
 
     fn choose(&mut self, game: &Game, millis: u64) -> Result<Move> {
-        let (moves, mut answer) =
-            (Vec::from_iter(game.moves().iter().map(Move::to_string)).join(" "), String::new());
+        let moves = Vec::from_iter(game.moves().iter().map(Move::to_string)).join(" ");
+        let mut answer = String::new();
         let (input, output) = self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("it has no pipes")?;
         input.write_all(format!("{millis} {moves}\n").as_bytes())?;
         BufReader::new(output).read_line(&mut answer)?;

@@ -48,13 +48,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let (tables, mut data) = (options.tables.open(), Data::default());
+    let tables = options.tables.open();
+    let mut data = Data::default();
     for generation in 0..u64::from(options.generations) {
         let network = options.file.exists().then(|| super::read_network(&options.file)).transpose()?;
-        let (first, mut progress) = (
-            u64::from(options.seed) + generation * u64::from(options.games),
-            Progress::new(options.games.into()),
-        );
+        let first = u64::from(options.seed) + generation * u64::from(options.games);
+        let mut progress = Progress::new(options.games.into());
         let work = |searcher: &mut Option<Searcher>, number: u64| {
             let searcher = searcher.get_or_insert_with(|| Searcher::with_network(0, network.clone()));
             Ok((number, Record::play(searcher, &tables, number, options.nodes)?))
@@ -83,7 +82,8 @@ impl Record {
     fn play(searcher: &mut Searcher, tables: &Tables, number: u64, nodes: u64) -> Result<Record> {
         searcher.clear();
         searcher.tables = tables.clone();
-        let (mut game, mut turns) = (opening(&mut Rng::with_seed(number))?, Vec::new());
+        let mut game = opening(&mut Rng::with_seed(number))?;
+        let mut turns = Vec::new();
         let winner = loop {
             if let Some(winner) = ending(&game, tables, &turns) {
                 break winner;
@@ -119,7 +119,8 @@ impl Record {
 
 /// Some random moves. Most games leave out those that offer a piece, and the rest show what a lead is worth.
 fn opening(rng: &mut Rng) -> Result<Game> {
-    let (mut game, is_careful) = (Game::new(Position::START), rng.u8(..4) > 0);
+    let mut game = Game::new(Position::START);
+    let is_careful = rng.u8(..4) > 0;
     for _ in 0..rng.usize(5..=12) {
         let mut moves = game.position().legal_moves();
         rng.shuffle(&mut moves);
@@ -132,7 +133,8 @@ fn opening(rng: &mut Rng) -> Result<Game> {
 
 /// Once the game is over or as good as over: the winner, if there is one.
 fn ending(game: &Game, tables: &Tables, turns: &[(Position, i32)]) -> Option<Option<Color>> {
-    let (position, recent) = (game.position(), turns.last_chunk::<WINNING_PLIES>());
+    let position = game.position();
+    let recent = turns.last_chunk::<WINNING_PLIES>();
     let holds =
         |test: &dyn Fn(i32) -> bool| recent.is_some_and(|turns| turns.iter().all(|&(_, score)| test(score)));
     match (game.outcome(), tables.probe(position)) {

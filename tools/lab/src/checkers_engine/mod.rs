@@ -95,8 +95,8 @@ pub fn run(command: &Command) -> Result<()> {
             play([level, below], games, Position::START, Limits::nodes(nodes))
         }),
         Command::Match { level, opponent, games, millis, fen } => {
-            let (levels, limits) =
-                ([level.try_into()?, opponent.try_into()?], Limits::time(Duration::from_millis(millis)));
+            let levels = [level.try_into()?, opponent.try_into()?];
+            let limits = Limits::time(Duration::from_millis(millis));
             println!("{}", play(levels, games, fen.unwrap_or(Position::START), limits)?.summary(None));
             Ok(())
         }
@@ -126,8 +126,8 @@ fn best_rate(perft: fn() -> u64) -> f64 {
 
 fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Result<Tally> {
     play_pairs(0..games.div_ceil(2), jobs::all_cores(), None, |pair, color: Color| {
-        let (mut game, mut rng) =
-            (Game::new(start), fastrand::Rng::with_seed(2 * pair + color.index() as u64));
+        let mut game = Game::new(start);
+        let mut rng = fastrand::Rng::with_seed(2 * pair + color.index() as u64);
         let mut searcher = Searcher::new(if levels.contains(&Level::TOP) { 16 } else { 0 });
         while game.outcome().is_none() {
             let level = levels[usize::from(game.position().turn() != color)];

@@ -19,7 +19,9 @@ pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     for (pieces, [lost, drawn, won]) in (2..).zip(tables.census()) {
         println!("{pieces} pieces: {} positions, {won} won, {drawn} drawn, {lost} lost", won + drawn + lost);
     }
-    let (mut rng, mut searcher, mut longest) = (Rng::with_seed(1), Searcher::new(1), 0);
+    let mut rng = Rng::with_seed(1);
+    let mut searcher = Searcher::new(1);
+    let mut longest = 0;
     searcher.tables = tables.clone();
     let won = std::iter::repeat_with(|| close_win(&tables, &mut rng)).flatten();
     for start in won.take(games) {

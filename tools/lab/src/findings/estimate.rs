@@ -48,8 +48,8 @@ impl Evidence {
             Evidence::Median(values) => {
                 values.sort_unstable_by(f64::total_cmp);
                 // The number of values below the true median is binomial.
-                let (last, margin) =
-                    (values.len().checked_sub(1)?, Z_95 * (values.len() as f64).sqrt() / 2.0);
+                let last = values.len().checked_sub(1)?;
+                let margin = Z_95 * (values.len() as f64).sqrt() / 2.0;
                 let middle = last as f64 / 2.0;
                 Some(
                     [middle, middle - margin, middle + margin]

@@ -31,7 +31,8 @@ pub struct Options {
 
 /// Prints a line for each figure: its name, its value and the ends of its interval, with tabs between them.
 pub fn run(options: &Options) -> Result<()> {
-    let (mut games, mut seen) = (Vec::new(), HashSet::new());
+    let mut games = Vec::new();
+    let mut seen = HashSet::new();
     records::read(&options.file, |record| {
         // Self-play repeats a game whenever it repeats an opening, and a copy is no further evidence.
         if games.len() < options.games
@@ -61,7 +62,8 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn gather(games: &[Record], threads: usize) -> Result<Vec<(String, Evidence)>> {
-    let (mut figures, mut progress) = (Vec::<(String, Evidence)>::new(), Progress::new(games.len() as u64));
+    let mut figures = Vec::<(String, Evidence)>::new();
+    let mut progress = Progress::new(games.len() as u64);
     let examine = |searcher: &mut Option<Searcher>, index: u64| {
         let record = &games[index as usize];
         let worth = worth::evidence(record, searcher.get_or_insert_with(|| Searcher::new(1)));
@@ -82,7 +84,8 @@ fn gather(games: &[Record], threads: usize) -> Result<Vec<(String, Evidence)>> {
 }
 
 fn results(record: &Record) -> Vec<(String, Evidence)> {
-    let (half_points, moves) = (record.white_half_points, record.game.position().fullmove_number() as i32);
+    let half_points = record.white_half_points;
+    let moves = record.game.position().fullmove_number() as i32;
     let figures = [
         ("Percent of points won by White", Evidence::percent(half_points.into(), 2)),
         ("Percent of games drawn", Evidence::percent((half_points == 1).into(), 1)),

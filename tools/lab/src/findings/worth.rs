@@ -54,7 +54,8 @@ fn removals(position: &Position) -> [(&'static str, Vec<Removal>); 7] {
     };
     // In a longer row, the pawns that are left would pair up again.
     let pair = |(pawn, squares): Removal| {
-        let (west, east) = (squares[0], twin(squares[0], 1)?);
+        let west = squares[0];
+        let east = twin(squares[0], 1)?;
         twin(west, -1).or(twin(east, 1)).is_none().then(|| (pawn, vec![west, east]))
     };
     let any = |role: Role| singles(role, &|_, _| true);

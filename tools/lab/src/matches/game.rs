@@ -74,7 +74,8 @@ fn take_turn(
         Pace::Clock { increment, .. } => {
             let [white, black, extra] = [clocks[0], clocks[1], increment].map(|time| time.as_millis());
             let limits = format!("wtime {white} btime {black} winc {extra} binc {extra}");
-            let (clock, began) = (&mut clocks[game.position().turn().index()], Instant::now());
+            let clock = &mut clocks[game.position().turn().index()];
+            let began = Instant::now();
             let choice = player.choose(game, &limits, *clock + Duration::from_secs(5))?;
             let used = began.elapsed();
             if used > *clock + GRACE {

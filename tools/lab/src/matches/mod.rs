@@ -99,7 +99,8 @@ pub fn play_pairs(
     sprt: Option<Sprt>,
     game: impl Fn(u64, Color) -> Result<Played> + Sync,
 ) -> Result<Tally> {
-    let (mut tally, mut progress) = (Tally::default(), Progress::new(openings.end - openings.start));
+    let mut tally = Tally::default();
+    let mut progress = Progress::new(openings.end - openings.start);
     let collect = |pair: [Played; 2]| {
         tally.add(pair);
         progress.advance(tally.summary(sprt));

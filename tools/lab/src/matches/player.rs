@@ -105,6 +105,7 @@ impl Drop for Player {
 
 fn score(info: &str) -> Option<i32> {
     let mut words = info.split_whitespace().skip_while(|&word| word != "score").skip(1);
-    let (unit, value) = (words.next()?, words.next()?.parse::<i32>().ok()?);
+    let unit = words.next()?;
+    let value = words.next()?.parse::<i32>().ok()?;
     Some(centipawns(if unit == "mate" { Score::Mate(value) } else { Score::Centipawns(value) }))
 }

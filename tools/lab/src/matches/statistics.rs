@@ -51,7 +51,8 @@ impl Tally {
     }
 
     pub fn summary(&self, sprt: Option<Sprt>) -> String {
-        let ([lost, drawn, won], score) = (self.games, self.score());
+        let [lost, drawn, won] = self.games;
+        let score = self.score();
         let margin = 1.96 * self.variance_of_score().sqrt();
         let [low, middle, high] = [score - margin, score, score + margin].map(elo);
         let mut text = format!("+{won} ={drawn} -{lost}, Elo {middle:+.0} [{low:+.0}, {high:+.0}]");
@@ -85,7 +86,8 @@ impl Sprt {
     const MIN_PAIRS: f64 = 20.0;
 
     fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
-        let (low, high) = (expected_score(self.0), expected_score(self.1));
+        let low = expected_score(self.0);
+        let high = expected_score(self.1);
         (high - low) * (2.0 * tally.score() - low - high) / (2.0 * tally.variance_of_score().max(1e-6))
     }
 

@@ -57,8 +57,9 @@ impl Scout {
     /// some might have been. The later come first, since openings are much alike.
     pub fn candidates(&mut self, number: u64, kind: Kind) -> Vec<Game> {
         self.searchers.iter_mut().for_each(Searcher::clear);
-        let (mut rng, mut position, mut found) =
-            (Rng::with_seed(number), Position::start(Variant::Sacrifice), Vec::new());
+        let mut rng = Rng::with_seed(number);
+        let mut position = Position::start(Variant::Sacrifice);
+        let mut found = Vec::new();
         let mut last: Option<Game> = None;
         for ply in 0..MAX_PLIES {
             // A puzzle's record has no move counters, so it is looked at without them.
@@ -114,11 +115,13 @@ impl Scout {
 
     /// The moves that look sound in standard chess, but allow a winning sacrifice. For a defence, they threaten one.
     fn slips(&mut self, game: &Game, kind: Kind, rng: &mut Rng) -> Vec<Game> {
-        let (position, is_threat) = (game.position(), kind == Kind::Defence);
+        let position = game.position();
+        let is_threat = kind == Kind::Defence;
         if position.pawn_pairs(if is_threat { position.turn() } else { !position.turn() }) == 0 {
             return Vec::new();
         }
-        let (mut slips, mut tried) = (Vec::new(), Vec::<Move>::new());
+        let mut slips = Vec::new();
+        let mut tried = Vec::<Move>::new();
         let mut moves = position.legal_moves().to_vec();
         rng.shuffle(&mut moves);
         for mv in moves.into_iter().filter(|mv| !mv.is_sacrifice()) {
@@ -146,7 +149,8 @@ impl Scout {
     }
 
     fn wins_only_by(&mut self, position: Position, shots: &[Move]) -> bool {
-        let (game, limits) = (Game::new(position), Limits::soft_nodes(150));
+        let game = Game::new(position);
+        let limits = Limits::soft_nodes(150);
         let report = self.search(&game, shots, limits);
         let others = Vec::from_iter(
             game.position().legal_moves().iter().copied().filter(|&mv| Some(mv) != report.best_move()),
@@ -170,7 +174,8 @@ impl Scout {
 
 /// The moves of a recorded game that, by its own scores, turned an open game into a lost one. The later come first.
 pub fn turning_points(record: &Record, kind: Kind) -> Vec<Game> {
-    let (positions, moves) = (record.game.positions(), record.game.moves());
+    let positions = record.game.positions();
+    let moves = record.game.moves();
     let turning_point = |(ply, scores): (usize, &[i16])| {
         let has_turned = OPEN_GAME.contains(&scores[0].into()) && i32::from(scores[1]) >= WINNING_LEAD;
         if !has_turned || !kind.fits(&moves[ply + 1..moves.len().min(ply + 6)]) {
@@ -224,6 +229,7 @@ fn is_double_attack(position: &Position, mv: Move) -> bool {
 
 /// By a combination, and not by picking up what hangs.
 fn wins(position: &Position, report: &Report) -> bool {
-    let (line, score) = (Sequence::new(position, report.line()), centipawns(report.score));
+    let line = Sequence::new(position, report.line());
+    let score = centipawns(report.score);
     score == MATE || score >= WINNING_LEAD && line.gain() >= 2 && line.plies_to_show() >= 3
 }

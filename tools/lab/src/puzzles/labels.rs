@@ -17,7 +17,9 @@ pub fn exercise(lead_in: Option<Game>, solution: Solution) -> Exercise {
 }
 
 fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
-    let (start, moves, is_mate) = (line.at(0), game.moves(), game.position().is_checkmate());
+    let start = line.at(0);
+    let moves = game.moves();
+    let is_mate = game.position().is_checkmate();
     let officers = start.pieces().filter(|(_, piece)| !matches!(piece.role, Role::Pawn | Role::King)).count();
     let is_offer = |ply: usize| {
         let [won, given] = [ply, ply + 1].map(|ply| line.taken(ply).map_or(0, Role::points));
@@ -54,7 +56,8 @@ fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
 
 /// A rook or a queen mates along the king's first rank.
 fn is_on_the_back_rank(game: &Game) -> bool {
-    let (end, last) = (game.position(), game.moves()[game.moves().len() - 1].to());
+    let end = game.position();
+    let last = game.moves()[game.moves().len() - 1].to();
     let king = end.king(end.turn());
     let is_home = king.rank() == if end.turn() == engine::Color::White { 0 } else { 7 };
     is_home

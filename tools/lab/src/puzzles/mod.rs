@@ -106,7 +106,9 @@ pub fn run(options: &Options) -> Result<()> {
         read(&options.output, options.variant)?.into_iter().map(|puzzle| puzzle.id),
     );
 
-    let (mut added, mut looked_at, mut progress) = (Vec::new(), 0, Progress::new(options.count as u64));
+    let mut added = Vec::new();
+    let mut looked_at = 0;
+    let mut progress = Progress::new(options.count as u64);
     let work = |searchers: &mut Option<(Scout, Solver)>, index: u64| {
         if options.variant == Variant::Checkers {
             return Ok(shots::mine(index, options.nodes));
@@ -164,7 +166,8 @@ pub struct CheckOptions {
 pub fn check(options: &CheckOptions) -> Result<()> {
     let puzzles =
         Vec::from_iter(read(&options.file, options.variant)?.into_iter().step_by(options.every as usize));
-    let (mut progress, mut unsound) = (Progress::new(puzzles.len() as u64), 0);
+    let mut progress = Progress::new(puzzles.len() as u64);
+    let mut unsound = 0;
     let work = |solver: &mut Option<Solver>, index: u64| {
         let Exercise { id, solution, .. } = &puzzles[index as usize];
         let doubt = match solution.downcast() {

@@ -24,9 +24,11 @@ const ENDGAME_PIECES: u32 = 10;
 
 /// The longest sound shot that any move would have allowed in a game. A number always gives the same game.
 pub fn mine(number: u64, nodes: u64) -> Option<Exercise> {
-    let (mut rng, mut scout, mut game) =
-        (Rng::with_seed(number), Searcher::new(0), Game::new(Position::START));
-    let (level, mut found) = (Level::try_from(6).ok()?, Vec::new());
+    let mut rng = Rng::with_seed(number);
+    let mut scout = Searcher::new(0);
+    let mut game = Game::new(Position::START);
+    let level = Level::try_from(6).ok()?;
+    let mut found = Vec::new();
     // A shot is no surprise where one side is ahead already.
     let is_level = |position: &Position| position.must_jump() || position.material_balance() == 0;
     while game.outcome().is_none() && is_level(game.position()) && game.position().quiet_plies() < 8 {
@@ -73,7 +75,8 @@ fn shot(searcher: &mut Searcher, position: &Position, nodes: u64) -> Option<Game
 pub fn first_doubt(solution: &Game, nodes: u64) -> Option<usize> {
     let mut searcher = Searcher::new(usize::from(nodes > 100_000) * 4);
     (0..solution.moves().len()).step_by(2).find(|&ply| {
-        let (position, mv) = (&solution.positions()[ply], solution.moves()[ply]);
+        let position = &solution.positions()[ply];
+        let mv = solution.moves()[ply];
         let others = Vec::from_iter(position.legal_moves().into_iter().filter(|&other| other != mv));
         let mut score = |only: &[Move]| -> Score { search(&mut searcher, position, only, nodes).score };
         !others.is_empty() && {
@@ -85,7 +88,8 @@ pub fn first_doubt(solution: &Game, nodes: u64) -> Option<usize> {
 
 /// The rating is an estimate, by how much is given and how many moves there are to choose from.
 fn exercise(lead_in: Game, solution: Game) -> Option<Exercise> {
-    let (start, own) = (solution.positions()[0], Vec::from_iter(solution.moves().iter().step_by(2)));
+    let start = solution.positions()[0];
+    let own = Vec::from_iter(solution.moves().iter().step_by(2));
     let (taken, given) =
         Haul::of(&solution, start.turn(), LONGEST).map(|haul| (haul.taken.count(), haul.given.count()))?;
     let mut turns = solution.positions().iter().zip(solution.moves()).step_by(2);

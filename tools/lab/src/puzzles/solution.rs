@@ -60,7 +60,9 @@ impl Solver {
     /// The solution after the opponent's move in `lead_in`, if that leaves a puzzle of this kind.
     pub fn solve(&mut self, lead_in: &Game, kind: Kind) -> Option<Solution> {
         self.searcher.clear();
-        let (start, mut effort, mut solution) = (lead_in.position(), None, None);
+        let start = lead_in.position();
+        let mut effort = None;
+        let mut solution = None;
         for care in GLANCES.into_iter().chain([(self.nodes, CLEAR_GAP)]) {
             let found = if kind == Kind::Defence { self.defend(start, care) } else { self.win(start, care) };
             let found = found.filter(|found| kind.fits(found.game.moves()))?;
@@ -75,7 +77,8 @@ impl Solver {
     }
 
     fn win(&mut self, start: &Position, (nodes, gap): (u64, f64)) -> Option<Solution> {
-        let (mut game, mut effort) = (Game::new(start.clone()), 0);
+        let mut game = Game::new(start.clone());
+        let mut effort = 0;
         loop {
             let step = self
                 .step(&game, nodes)
@@ -100,7 +103,8 @@ impl Solver {
         let step = self
             .step(&game, nodes)
             .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= HELD)?;
-        let (second, mv) = (step.second?, step.best.best_move()?);
+        let second = step.second?;
+        let mv = step.best.best_move()?;
         let loses_to_sacrifice = centipawns(second.score) <= -WINNING_LEAD
             && Kind::Sacrifice.fits(&second.line()[1..second.line().len().min(4)]);
         game.play(mv)
@@ -129,7 +133,9 @@ impl Solver {
     fn step(&mut self, game: &Game, nodes: u64) -> Option<Step> {
         let mut request = Request::new(game, Limits::nodes(nodes));
         request.lines = 2;
-        let (mut lines, mut finished, mut found_at) = (Vec::<Report>::new(), Vec::<Report>::new(), 0);
+        let mut lines = Vec::<Report>::new();
+        let mut finished = Vec::<Report>::new();
+        let mut found_at = 0;
         let wanted = game.position().legal_moves().len().min(2);
         self.searcher.search(&request, &Signals::default(), |report| {
             if report.rank == 1
@@ -150,7 +156,8 @@ impl Solver {
 /// The last move has mated, or has collected what stays won when the exchanges are over.
 fn is_point_made(game: &Game, line: &Sequence, score: Score) -> bool {
     let plies = game.moves().len();
-    let (before, last): (&Position, Move) = (line.at(plies - 1), game.moves()[plies - 1]);
+    let before: &Position = line.at(plies - 1);
+    let last: Move = game.moves()[plies - 1];
     let collects = is_capture(before, last) || matches!(last.kind(), MoveKind::Promotion(_));
     let kept = line.gain_within((plies + 1).min(line.moves().len())).min(line.gain());
     game.position().is_checkmate() || matches!(score, Score::Centipawns(_)) && collects && kept >= MIN_GAIN

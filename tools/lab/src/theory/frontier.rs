@@ -76,7 +76,8 @@ impl Visit {
 
 /// Dijkstra's algorithm: every node, and every position one move beyond the tree, cheapest first.
 pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
-    let (mut found, mut seen) = (vec![Visit::start(tree)], HashSet::new());
+    let mut found = vec![Visit::start(tree)];
+    let mut seen = HashSet::new();
     let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
     std::iter::from_fn(move || {
         let mut indices = std::iter::from_fn(|| waiting.pop()).map(|Reverse((_, index))| index);
@@ -109,7 +110,8 @@ fn after_best(tree: &Tree, visit: &Visit, most: usize) -> Vec<Visit> {
 
 /// Every line of the first plies, with its best reply and the sacrifices that threaten most.
 fn first_replies(tree: &Tree) -> Vec<Visit> {
-    let (mut needed, mut ends) = (Vec::new(), vec![Visit::start(tree)]);
+    let mut needed = Vec::new();
+    let mut ends = vec![Visit::start(tree)];
     for _ in 0..full_width_plies(tree.variant) {
         let next = ends.iter().flat_map(|visit| after_best(tree, visit, usize::MAX)).collect();
         needed.append(&mut std::mem::replace(&mut ends, next));
@@ -130,7 +132,8 @@ fn first_replies(tree: &Tree) -> Vec<Visit> {
 }
 
 fn main_lines(tree: &Tree) -> Vec<Visit> {
-    let (mut needed, mut ends) = (Vec::new(), vec![Visit::start(tree)]);
+    let mut needed = Vec::new();
+    let mut ends = vec![Visit::start(tree)];
     for ply in 0..MAIN_LINE_PLIES {
         let width = if ply < BRANCHING_PLIES { MAIN_BRANCHES } else { 1 };
         let next = ends.iter().flat_map(|visit| after_best(tree, visit, width)).collect();

@@ -56,7 +56,8 @@ impl Judge {
         lines: usize,
         limits: Limits,
     ) -> Vec<(String, Score)> {
-        let (query, mut found) = (Query { only, lines, ..Query::new(limits) }, Vec::new());
+        let query = Query { only, lines, ..Query::new(limits) };
+        let mut found = Vec::new();
         if !only.is_empty() {
             let end =
                 game.now().begin().analyse(&query, &mut self.memory, &Signals::default(), &mut |finding| {

@@ -99,7 +99,8 @@ fn grow(Growth { theory, positions, nodes, threads }: &Growth) -> Result<()> {
         }
         let known = Vec::from_iter(round.iter().map(|visit| tree.entry(&visit.game).cloned()));
         let search = |judge: &mut Judge, index: u64| {
-            let (visit, known) = (&round[index as usize], &known[index as usize]);
+            let visit = &round[index as usize];
+            let known = &known[index as usize];
             let entry = judge.extend(&visit.game, known.clone().unwrap_or_default(), *nodes);
             Ok((&visit.game, entry, known.is_none(), std::mem::take(&mut judge.nodes_searched)))
         };
@@ -152,13 +153,18 @@ fn check(tree: &Tree, positions: usize, nodes: u64, threads: usize) -> Result<()
     ensure!(!sample.is_empty(), "there are no positions to check");
     let compare = |judge: &mut Judge, index: u64| {
         let game = &sample[index as usize].game;
-        let (recommended, fresh) = (&tree.moves(game)[0], judge.search_afresh(game, &[], nodes));
-        let (is_same, only) = (fresh.moves[0] == recommended.mv, std::slice::from_ref(&recommended.mv));
+        let recommended = &tree.moves(game)[0];
+        let fresh = judge.search_afresh(game, &[], nodes);
+        let is_same = fresh.moves[0] == recommended.mv;
+        let only = std::slice::from_ref(&recommended.mv);
         let alone = if is_same { fresh.score } else { judge.search_afresh(game, only, nodes).score };
         let drift = value(fresh.score) - value(recommended.score);
         Ok((game, is_same, value(fresh.score) - value(alone), drift))
     };
-    let (mut progress, mut same, mut near, mut same_score) = (Progress::new(sample.len() as u64), 0, 0, 0);
+    let mut progress = Progress::new(sample.len() as u64);
+    let mut same = 0;
+    let mut near = 0;
+    let mut same_score = 0;
     jobs::run(0..sample.len() as u64, threads, compare, |(game, is_same, loss, drift)| {
         same += usize::from(is_same);
         near += usize::from(loss <= margin);

@@ -67,7 +67,8 @@ impl Tree {
         let effort = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
         let mut tree =
             Tree { nodes_searched: effort.context("it is not a file of theory")?, ..Tree::new(variant) };
-        let (file, mut waiting) = (TheoryFile::new(text), vec![tree.start()]);
+        let file = TheoryFile::new(text);
+        let mut waiting = vec![tree.start()];
         while let Some(game) = waiting.pop() {
             let legal = game.now().codes();
             let entry =

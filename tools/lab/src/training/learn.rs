@@ -42,7 +42,8 @@ pub fn run(options: &Options) -> Result<()> {
     let &Options { variant, games, recipe, threads, .. } = options;
     std::fs::create_dir_all(&options.folder)
         .with_context(|| format!("cannot make {}", options.folder.display()))?;
-    let (mut latest, mut files) = (options.from.clone(), Vec::new());
+    let mut latest = options.from.clone();
+    let mut files = Vec::new();
     for generation in 1..=options.generations {
         let [file, output] =
             ["games", "nnue"].map(|kind| options.folder.join(format!("{variant}-{generation}.{kind}")));

@@ -66,8 +66,8 @@ impl Record {
         let variant = *Variant::ALL.get(usize::from(variant)).context("the variant is unknown")?;
         let mut fen = vec![0; fen_length.into()];
         input.read_exact(&mut fen)?;
-        let (mut game, mut scores) =
-            (Game::new(Position::from_fen(str::from_utf8(&fen)?, variant)?), Vec::new());
+        let mut game = Game::new(Position::from_fen(str::from_utf8(&fen)?, variant)?);
+        let mut scores = Vec::new();
         for _ in 0..u16::from_le_bytes(take(input)?) {
             let code = usize::from(u16::from_le_bytes(take(input)?));
             let new_role = Role::ALL.get(code >> 12).copied().filter(|&role| role != Role::Pawn);

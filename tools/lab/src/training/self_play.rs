@@ -118,7 +118,8 @@ impl SelfPlay {
         let numbers: Vec<u32> =
             (first..=u32::MAX).filter(|number| !done.contains(number)).take(wanted).collect();
 
-        let (mut progress, mut positions) = (Progress::new(numbers.len() as u64), 0);
+        let mut progress = Progress::new(numbers.len() as u64);
+        let mut positions = 0;
         let work = |searcher: &mut Option<Searcher>, index: u64| {
             let opening = numbers[index as usize];
             let lead_in = self.openings.lead_in(opening.into());
@@ -137,7 +138,8 @@ impl SelfPlay {
 
 fn play(searcher: &mut Searcher, opening: u32, lead_in: (Game, Vec<i16>), limits: Limits) -> Result<Record> {
     searcher.clear();
-    let ((mut game, mut scores), mut white_scores) = (lead_in, Vec::new());
+    let (mut game, mut scores) = lead_in;
+    let mut white_scores = Vec::new();
     let winner = loop {
         if let Some(outcome) = game.outcome() {
             break outcome.winner();

@@ -108,7 +108,9 @@ fn places_of(term: &str) -> Result<Range<usize>> {
 
 /// The variant, the training samples and the held-out ones.
 fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
-    let (mut variant, mut training, mut held_out) = (None, Vec::new(), Vec::new());
+    let mut variant = None;
+    let mut training = Vec::new();
+    let mut held_out = Vec::new();
     for file in files {
         records::read(file, |record| {
             ensure!(
@@ -118,7 +120,8 @@ fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
             let samples = if record.opening % HELD_OUT == 0 { &mut held_out } else { &mut training };
             for (position, mv, score) in record.turns() {
                 if records::is_quiet(position, mv) && score.abs() <= MAX_SCORE {
-                    let (result, score) = (record.result(), score as f32);
+                    let result = record.result();
+                    let score = score as f32;
                     samples.extend(tuning::trace(position).map(|trace| Sample { trace, result, score }));
                 }
             }

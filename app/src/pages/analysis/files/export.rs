@@ -11,8 +11,9 @@ use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Tool};
 
 #[component]
 pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl IntoView {
-    let (dialog, pgn, link) =
-        (DialogHandle::default(), RwSignal::new(String::new()), RwSignal::new(String::new()));
+    let dialog = DialogHandle::default();
+    let pgn = RwSignal::new(String::new());
+    let link = RwSignal::new(String::new());
     let open = move || {
         spawn_for(pgn, async move {
             match futures::try_join!(api::study_pgn(state.study_text(Purpose::Export)), api::origin()) {

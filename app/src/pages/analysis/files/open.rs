@@ -18,13 +18,17 @@ fn is_checkers_fen(text: &str) -> bool {
 
 #[component]
 pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
-    let (dialog, navigate) = (DialogHandle::default(), StoredValue::new(use_navigate()));
-    let (text, error) = (RwSignal::new(String::new()), RwSignal::new(None::<String>));
+    let dialog = DialogHandle::default();
+    let navigate = StoredValue::new(use_navigate());
+    let text = RwSignal::new(String::new());
+    let error = RwSignal::new(None::<String>);
     let variant = RwSignal::new(state.study.read_untracked().variant);
     let format = variant.get_untracked().style().format;
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        let (navigate, text, variant) = (navigate.get_value(), text.get().trim().to_owned(), variant.get());
+        let navigate = navigate.get_value();
+        let text = text.get().trim().to_owned();
+        let variant = variant.get();
         let is_fen = is_checkers_fen(&text)
             || text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
         // A FEN shows which pieces it has, if not which rules.

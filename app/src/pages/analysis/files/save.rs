@@ -46,10 +46,13 @@ async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError
 
 #[component]
 pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoView {
-    let (navigate, is_saving, unsaved) = (use_navigate(), RwSignal::new(false), Unsaved::current());
+    let navigate = use_navigate();
+    let is_saving = RwSignal::new(false);
+    let unsaved = Unsaved::current();
     let save = Callback::new(move |()| {
-        let (navigate, study_text, game) =
-            (navigate.clone(), state.study_text(Purpose::Notes), state.tree.read().main_line());
+        let navigate = navigate.clone();
+        let study_text = state.study_text(Purpose::Notes);
+        let game = state.tree.read().main_line();
         is_saving.set(true);
         spawn_for(is_saving, async move {
             match store(state, study_text.clone()).await {

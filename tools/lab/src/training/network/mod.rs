@@ -98,7 +98,8 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Trains from a network, or from nothing, and returns the new one's file.
 pub fn fit(start: Option<&Network>, data: &mut Data, recipe: Recipe, threads: usize) -> Result<Vec<u8>> {
-    let (training, held_out) = (data.training.list.len(), data.held_out.list.len());
+    let training = data.training.list.len();
+    let held_out = data.held_out.list.len();
     ensure!(training > 0 && held_out > 0, "there are too few games to hold some out");
     println!("{training} positions to train on, and {held_out} held out");
     let mut model = Model::new(start, &mut Rng::with_seed(1));
@@ -113,8 +114,10 @@ pub fn fit(start: Option<&Network>, data: &mut Data, recipe: Recipe, threads: us
 fn train(model: &mut Model, data: &mut Data, recipe: Recipe, threads: usize) -> f64 {
     let count = data.training.list.len();
     let batches = recipe.epochs as usize * count.div_ceil(BATCH);
-    let (mut progress, mut done) = (Progress::new(batches as u64), 0.0);
-    let (mut optimiser, mut rng) = (Optimiser::new(recipe.weight_decay), Rng::with_seed(2));
+    let mut progress = Progress::new(batches as u64);
+    let mut done = 0.0;
+    let mut optimiser = Optimiser::new(recipe.weight_decay);
+    let mut rng = Rng::with_seed(2);
     let mut held_out = model.loss(&data.held_out);
     progress.print(&format!("Epoch  Training  Held out\n{:>5}{:>10}{held_out:>10.6}", 0, ""));
     for epoch in 1..=recipe.epochs {
@@ -140,7 +143,8 @@ fn train(model: &mut Model, data: &mut Data, recipe: Recipe, threads: usize) -> 
 /// The gradient of a batch's summed squared error, and that error.
 fn gradient(model: &Model, all: &Samples, batch: &[Sample], threads: usize) -> (Model, f64) {
     let work = |share: &[Sample]| {
-        let (mut samples, mut gradient) = (Samples::default(), Model::zero());
+        let mut samples = Samples::default();
+        let mut gradient = Model::zero();
         samples.gather(all, share);
         let error = model.backpropagate(&samples, &mut gradient);
         (gradient, error)
@@ -171,9 +175,12 @@ mod tests {
 
     #[test]
     fn the_loss_falls_and_the_engine_scores_as_the_trainer_does() {
-        let (variant, folder) = (Variant::Sacrifice, tempfile::tempdir().unwrap());
-        let (games, mut data) = (folder.path().join("games"), Data::default());
-        let (openings, limits) = (Openings::Varied(variant), soft_limits(50));
+        let variant = Variant::Sacrifice;
+        let folder = tempfile::tempdir().unwrap();
+        let games = folder.path().join("games");
+        let mut data = Data::default();
+        let openings = Openings::Varied(variant);
+        let limits = soft_limits(50);
         let self_play =
             SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
         self_play.fill(&games, 500, 0).unwrap();

@@ -100,7 +100,8 @@ impl Model {
     fn forward(&self, sample: Sample, inputs: &[u16]) -> ([Row; 2], f32) {
         const LANES: usize = 16;
         let output = &self.0[OUTPUTS + 3 * usize::from(sample.stage)..][..3];
-        let (mut sums, mut lanes) = ([self.0[BIASES]; 2], [0.0; LANES]);
+        let mut sums = [self.0[BIASES]; 2];
+        let mut lanes = [0.0; LANES];
         for ((sums, flip), weights) in sums.iter_mut().zip([0, sample.to_opponent]).zip(output) {
             for &input in inputs {
                 sums.add(&self.0[usize::from(input ^ flip)]);
@@ -145,12 +146,15 @@ impl Model {
     #[inline(always)]
     fn backward(&self, sample: Sample, inputs: &[u16], gradient: &mut Model) -> f32 {
         let (sums, output) = self.forward(sample, inputs);
-        let (expected, first) = (logistic(output), OUTPUTS + 3 * usize::from(sample.stage));
+        let expected = logistic(output);
+        let first = OUTPUTS + 3 * usize::from(sample.stage);
         let error = expected - sample.target;
         let push = 2.0 * error * expected * (1.0 - expected);
         gradient.0[first + 2].0[0] += push;
         for (side, flip) in [0, sample.to_opponent].into_iter().enumerate() {
-            let (weights, mut by_weight, mut by_sum) = (&self.0[first + side], Row::ZERO, Row::ZERO);
+            let weights = &self.0[first + side];
+            let mut by_weight = Row::ZERO;
+            let mut by_sum = Row::ZERO;
             for i in 0..WIDTH {
                 let clipped = sums[side].0[i].clamp(0.0, 1.0);
                 by_weight.0[i] = push * clipped * clipped;

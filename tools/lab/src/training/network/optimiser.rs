@@ -32,7 +32,8 @@ impl Optimiser {
     pub fn step(&mut self, model: &mut Model, gradient: Model, rate: f32) {
         self.steps += 1;
         let [mean_bias, square_bias] = MOMENTUM.map(|momentum| 1.0 - momentum.powi(self.steps));
-        let (size, kept) = (-rate * square_bias.sqrt() / mean_bias, 1.0 - rate * self.weight_decay);
+        let size = -rate * square_bias.sqrt() / mean_bias;
+        let kept = 1.0 - rate * self.weight_decay;
         let mut rows = gradient.0;
         rows.resize(ROWS + FACTORS, Row::ZERO);
         dispatch(

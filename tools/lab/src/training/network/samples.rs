@@ -126,7 +126,9 @@ pub struct Data {
 
 impl Data {
     pub fn add_file(&mut self, path: &Path, targets: Targets) -> Result<()> {
-        let (mut first_games, mut positions, mut scale) = (Vec::new(), 0, None);
+        let mut first_games = Vec::new();
+        let mut positions = 0;
+        let mut scale = None;
         records::read(path, |record| {
             ensure!(
                 *self.variant.get_or_insert(record.variant()) == record.variant(),
