@@ -53,7 +53,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     say(&greeting(&sharing, &data_dir));
     let site = Site::find();
     if matches!(site, Site::Missing) {
-        tracing::error!("{}", Site::COMPLAINT);
+        tracing::error!("{}", Site::MISSING_MESSAGE);
     }
     if config.open
         && let Err(error) =

@@ -23,7 +23,6 @@ use leptos_axum::LeptosRoutes;
 use model::{GameList, Import, Profile, Update};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
-use tower_http::services::ServeDir;
 
 pub use connections::{Connection, serve};
 pub use site::Site;
@@ -68,13 +67,7 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
             shell,
         )
         .with_state(options);
-    let routes = match site {
-        Site::Embedded => routes.merge(site::embedded()).fallback_service(not_found_page),
-        Site::Folder(folder) => routes.fallback_service(
-            ServeDir::new(folder).precompressed_br().precompressed_gzip().not_found_service(not_found_page),
-        ),
-        Site::Missing => routes.layer(middleware::from_fn(site::missing)),
-    };
+    let routes = site.serve(routes, not_found_page);
     // The files are compressed already, and a snapshot is sent sooner as it is.
     let only_pages = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| guard::is_page(headers);
     policy::with_headers(

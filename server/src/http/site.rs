@@ -1,19 +1,20 @@
-//! The site's files: from inside the binary if it has them, and otherwise from a folder.
+//! The site's files: from inside the binary, or from the folder in which cargo-leptos built them.
 
+use std::env;
 use std::path::PathBuf;
 
 use axum::Router;
 use axum::extract::Request;
 use axum::http::StatusCode;
-use axum::middleware::Next;
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
-use memory_serve::CacheControl;
+use axum::routing::MethodRouter;
+use tower_http::services::ServeDir;
 
-use super::{guard, policy};
-
-const WASM: &str = "pkg/hoplite.wasm";
+use super::guard;
 
 pub enum Site {
+    #[cfg(feature = "site")]
     Embedded,
     Folder(PathBuf),
     /// Without its wasm file a page would look right and do nothing, so only the API is served.
@@ -21,28 +22,53 @@ pub enum Site {
 }
 
 impl Site {
-    pub const COMPLAINT: &str = "This Hoplite was built without its site, so it can show no pages. \
-        Build it with scripts/install, or with: scripts/env cargo leptos build --release --precompress";
+    pub const MISSING_MESSAGE: &str = "This Hoplite was built without its site, so it can show no pages. \
+        Build it with: cargo build --release";
 
-    /// The folder is where cargo-leptos says it is, or else `target/site` beside `target/debug/hoplite`.
+    /// Uses the folder that cargo-leptos names when it runs the server, and otherwise the site of this build.
     pub fn find() -> Site {
-        if server::embedded_site().manifest().get(&format!("/{WASM}")).is_some() {
-            return Site::Embedded;
+        env::var_os("LEPTOS_SITE_ROOT")
+            .map_or_else(Site::of_this_build, |folder| Site::in_folder(folder.into()))
+    }
+
+    #[cfg(feature = "site")]
+    fn of_this_build() -> Site {
+        Site::Embedded
+    }
+
+    /// cargo-leptos leaves the site in `target/site`, and the binary in `target/debug` or `target/release`.
+    #[cfg(not(feature = "site"))]
+    fn of_this_build() -> Site {
+        let binary = env::current_exe().unwrap_or_default();
+        binary.ancestors().nth(2).map_or(Site::Missing, |target| Site::in_folder(target.join("site")))
+    }
+
+    fn in_folder(folder: PathBuf) -> Site {
+        if folder.join("pkg/hoplite.wasm").exists() { Site::Folder(folder) } else { Site::Missing }
+    }
+
+    /// Adds the site's files to the routes. Any other address gets `not_found_page`.
+    pub fn serve(self, routes: Router, not_found_page: MethodRouter) -> Router {
+        match self {
+            #[cfg(feature = "site")]
+            Site::Embedded => {
+                let files = memory_serve::load!().index_file(None).enable_brotli(true).enable_gzip(true);
+                let files = files.cache_control(memory_serve::CacheControl::Custom(super::policy::CACHING));
+                routes.merge(files.into_router()).fallback_service(not_found_page)
+            }
+            Site::Folder(folder) => {
+                let files = ServeDir::new(folder).precompressed_br().precompressed_gzip();
+                routes.fallback_service(files.not_found_service(not_found_page))
+            }
+            Site::Missing => routes.layer(middleware::from_fn(refuse_pages)),
         }
-        let beside_binary = || Some(std::env::current_exe().ok()?.parent()?.parent()?.join("site"));
-        let folder = std::env::var_os("LEPTOS_SITE_ROOT").map(PathBuf::from).or_else(beside_binary);
-        folder.filter(|folder| folder.join(WASM).exists()).map_or(Site::Missing, Site::Folder)
     }
 }
 
-pub fn embedded() -> Router {
-    let files = server::embedded_site().index_file(None).enable_brotli(true).enable_gzip(true);
-    files.cache_control(CacheControl::Custom(policy::CACHING)).into_router()
-}
-
-pub async fn missing(request: Request, next: Next) -> Response {
-    match guard::is_api(&request) {
-        true => next.run(request).await,
-        false => (StatusCode::SERVICE_UNAVAILABLE, Site::COMPLAINT).into_response(),
+async fn refuse_pages(request: Request, next: Next) -> Response {
+    if guard::is_api(&request) {
+        next.run(request).await
+    } else {
+        (StatusCode::SERVICE_UNAVAILABLE, Site::MISSING_MESSAGE).into_response()
     }
 }
