@@ -33,22 +33,25 @@ pub struct Ballot {
     pub fen: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = unknown_source)]
 pub enum ExplorerSource {
     Theory,
     Library,
+}
+
+fn unknown_source(name: &str) -> String {
+    format!("'{name:.24}' is not a source: use 'theory' or 'library'")
 }
 
 impl TryFrom<String> for ExplorerSource {
     type Error = String;
 
     fn try_from(name: String) -> Result<ExplorerSource, String> {
-        match name.as_str() {
-            "theory" => Ok(ExplorerSource::Theory),
-            "library" => Ok(ExplorerSource::Library),
-            _ => Err(format!("'{name:.24}' is not a source: use 'theory' or 'library'")),
-        }
+        name.parse()
     }
 }
 

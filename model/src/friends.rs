@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::Sides;
+use crate::{GameId, Sides};
 
 /// Something that needs the other player's consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,20 +25,16 @@ pub struct Friends {
     /// Whether each player has the game open.
     pub present: Sides<bool>,
     /// At most one of each kind, the oldest first.
-    #[serde(default)]
     pub offers: Vec<OpenOffer>,
-    /// The last of them.
-    pub offer: Option<OpenOffer>,
+
     /// The offer that the last change to the game turned down, by an answer or by a move.
     pub declined: Option<OpenOffer>,
     /// Whether the caller may take the open seat.
-    #[serde(default)]
     pub can_join: bool,
     /// Whether the caller may call the game off.
-    #[serde(default)]
     pub can_abort: bool,
     /// The id of the next game, once both have agreed to it.
-    pub rematch: Option<String>,
+    pub rematch: Option<GameId>,
     /// How soon the caller may claim the game from an opponent who has left.
     pub claim_in_millis: Option<u32>,
 }

@@ -9,6 +9,7 @@ mod editor;
 mod error;
 mod explorer;
 mod friends;
+mod game_id;
 mod library;
 mod live;
 mod moves;
@@ -34,6 +35,7 @@ pub use explorer::{
     Results,
 };
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
+pub use game_id::GameId;
 pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
 pub use live::{Analysis, Evaluation, Line, Proof, Subscription, Update, Variation};
 pub use moves::{Change, Gesture, Hop, Move, MoveKind};

@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{Opening, Outcome, Placement, Sides, TimeControl, Variant, counted};
+use crate::{ApiError, ErrorKind, GameId, Opening, Outcome, Placement, Sides, TimeControl, Variant, counted};
 
 /// Which games to list. Every field that is given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,16 @@ pub struct Filter {
 impl Filter {
     pub const MAX_IDS: usize = 240;
 
+    /// Refuses a filter that names too many games.
+    pub fn check(&self) -> Result<(), ApiError> {
+        if self.ids.as_ref().is_some_and(|ids| ids.split(',').count() > Filter::MAX_IDS) {
+            return Err(
+                ErrorKind::TooLarge.because(format!("A filter may name at most {} games.", Filter::MAX_IDS))
+            );
+        }
+        Ok(())
+    }
+
     pub fn is_everything(&self) -> bool {
         *self == Filter { sort: self.sort, ..Filter::default() }
     }
@@ -45,8 +55,9 @@ pub enum Sort {
     Shortest,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum GameKind {
     /// With the engine on one side or both.
     Engine,
@@ -95,7 +106,7 @@ impl GameList {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
-    pub id: String,
+    pub id: GameId,
     pub variant: Variant,
     pub kind: GameKind,
     pub names: Sides<String>,
@@ -128,7 +139,6 @@ impl Summary {
 
 /// How far an import has come.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Import {
     pub id: String,
     /// The file's. It is empty for pasted text.
@@ -140,7 +150,7 @@ pub struct Import {
     pub skipped: u64,
     pub refused: u64,
     /// The id of the first game that was stored.
-    pub first: Option<String>,
+    pub first: Option<GameId>,
     /// Why games were refused, and what else was noticed: the first [`Import::MAX_MESSAGES`].
     pub messages: Vec<String>,
     pub is_done: bool,

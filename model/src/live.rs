@@ -5,7 +5,7 @@ use std::fmt;
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{ApiError, Gesture, Move, MoveKind, Snapshot, Start, Variant};
+use crate::{ApiError, GameId, Gesture, Move, MoveKind, Snapshot, Start, Variant};
 
 /// A position, named by where a game starts and the moves that follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,7 +36,7 @@ impl Line {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subscription {
     /// The id of a game to follow.
-    pub game: Option<String>,
+    pub game: Option<GameId>,
     /// A position to evaluate.
     pub analyse: Option<Line>,
     /// How many of its best moves to give. With this, the search goes on for longer.
@@ -67,13 +67,10 @@ impl Update {
 pub struct Analysis {
     pub fen: String,
     pub depth: u32,
-    pub evaluation: Evaluation,
-    /// The expected moves, in SAN.
-    pub line: Vec<String>,
-    /// The best first. The two fields above repeat it.
+    /// The best line comes first.
     pub lines: Vec<Variation>,
     /// While the engine's endgame tables are being built, the percentage that is done.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub building_tables: Option<u8>,
 }
 
@@ -105,22 +102,19 @@ pub struct Variation {
     pub first: Gesture,
     pub codes: Vec<String>,
     pub notation: Vec<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<Proof>,
 }
 
 impl Variation {
     /// The result if it is known, or else the evaluation.
     pub fn score(&self) -> String {
-        self.proof.map_or_else(
-            || self.evaluation.to_string(),
-            |proof| ["Loss", "Draw", "Win"][proof as usize].into(),
-        )
+        self.proof.map_or_else(|| self.evaluation.to_string(), |proof| proof.to_string())
     }
 }
 
 /// How the game is known to end for the side to move, with the best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proof {
     Loss,

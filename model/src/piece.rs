@@ -5,8 +5,11 @@ use std::fmt;
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Role {
     Pawn,
     Knight,
@@ -22,7 +25,7 @@ pub enum Role {
 impl Role {
     /// Its name in JSON, and that of its artwork.
     pub fn name(self) -> &'static str {
-        ["pawn", "knight", "bishop", "rook", "queen", "king", "man", "crowned"][self as usize]
+        self.into()
     }
 
     pub fn of(self, color: Color) -> Piece {
@@ -45,7 +48,15 @@ pub struct Piece {
 
 impl From<engine::Piece> for Piece {
     fn from(engine::Piece { color, role }: engine::Piece) -> Piece {
-        [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King][role as usize].of(color)
+        let role = match role {
+            engine::Role::Pawn => Role::Pawn,
+            engine::Role::Knight => Role::Knight,
+            engine::Role::Bishop => Role::Bishop,
+            engine::Role::Rook => Role::Rook,
+            engine::Role::Queen => Role::Queen,
+            engine::Role::King => Role::King,
+        };
+        role.of(color)
     }
 }
 

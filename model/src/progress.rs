@@ -4,7 +4,7 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
+use crate::{GameId, Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
@@ -33,8 +33,11 @@ impl Profile {
 }
 
 /// Help that makes a game unrated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Aid {
     Undo,
     Hint,
@@ -118,7 +121,7 @@ pub struct Progress {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RatingChange {
     /// `None` once the game has been deleted.
-    pub game: Option<String>,
+    pub game: Option<GameId>,
     /// As PGN writes it.
     pub date: String,
     pub before: i32,

@@ -1,70 +1,84 @@
 //! Puzzles. The solution stays on the server until it has been found or asked for.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, EnumString, IntoStaticStr, VariantArray};
 
-use crate::{Move, Snapshot, Start};
+use crate::{GameId, Move, Snapshot, Start};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a puzzle is about. Each theme's `message` is its title on screen.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumMessage,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Theme {
+    #[strum(message = "The sacrifice")]
     Sacrifice,
+    #[strum(message = "Choose the bishop")]
     Bishop,
+    #[strum(message = "Checkmate")]
     Mate,
+    #[strum(message = "Win material")]
     Material,
+    #[strum(message = "Fork")]
     Fork,
     #[serde(rename = "offer")]
+    #[strum(serialize = "offer", message = "Give up a piece")]
     PieceSacrifice,
+    #[strum(message = "A quiet move")]
     Quiet,
+    #[strum(message = "Promotion")]
     Promotion,
+    #[strum(message = "Endgame")]
     Endgame,
+    #[strum(message = "Pin")]
     Pin,
+    #[strum(message = "Skewer")]
     Skewer,
+    #[strum(message = "Discovered attack")]
     Discovery,
+    #[strum(message = "Trapped piece")]
     Trap,
+    #[strum(message = "Back-rank mate")]
     BackRank,
+    #[strum(message = "Stop the sacrifice")]
     Defence,
+    #[strum(message = "Two for one")]
     TwoForOne,
+    #[strum(serialize = "give-two", message = "Give two or more")]
     DoubleSacrifice,
+    #[strum(message = "Triple jump")]
     TripleJump,
+    #[strum(message = "Through to crown")]
     Crowning,
+    #[strum(message = "A king's shot")]
     KingShot,
 }
 
 impl Theme {
-    /// Each theme, its name in JSON and in the puzzle file, and its title.
-    pub const ALL: [(Theme, &str, &str); 20] = [
-        (Theme::Sacrifice, "sacrifice", "The sacrifice"),
-        (Theme::Bishop, "bishop", "Choose the bishop"),
-        (Theme::Mate, "mate", "Checkmate"),
-        (Theme::Material, "material", "Win material"),
-        (Theme::Fork, "fork", "Fork"),
-        (Theme::PieceSacrifice, "offer", "Give up a piece"),
-        (Theme::Quiet, "quiet", "A quiet move"),
-        (Theme::Promotion, "promotion", "Promotion"),
-        (Theme::Endgame, "endgame", "Endgame"),
-        (Theme::Pin, "pin", "Pin"),
-        (Theme::Skewer, "skewer", "Skewer"),
-        (Theme::Discovery, "discovery", "Discovered attack"),
-        (Theme::Trap, "trap", "Trapped piece"),
-        (Theme::BackRank, "back-rank", "Back-rank mate"),
-        (Theme::Defence, "defence", "Stop the sacrifice"),
-        (Theme::TwoForOne, "two-for-one", "Two for one"),
-        (Theme::DoubleSacrifice, "give-two", "Give two or more"),
-        (Theme::TripleJump, "triple-jump", "Triple jump"),
-        (Theme::Crowning, "crowning", "Through to crown"),
-        (Theme::KingShot, "king-shot", "A king's shot"),
-    ];
+    pub const ALL: &[Theme] = Theme::VARIANTS;
 
     pub fn named(name: &str) -> Option<Theme> {
-        Theme::ALL.iter().find(|(_, own, _)| *own == name).map(|&(theme, ..)| theme)
+        name.parse().ok()
     }
 
+    /// The theme's name in addresses and in the puzzle files.
     pub fn name(self) -> &'static str {
-        Theme::ALL[self as usize].1
+        self.into()
     }
 
     pub fn title(self) -> &'static str {
-        Theme::ALL[self as usize].2
+        self.get_message().unwrap_or_default()
     }
 }
 
@@ -74,12 +88,11 @@ pub struct Puzzle {
     pub id: String,
     /// One of the solver's own mistakes has none.
     pub rating: Option<u32>,
-    /// The rating in bands, from 1 to [`Puzzle::HARDEST`].
-    pub difficulty: u8,
+
     pub goal: Goal,
     pub lead_in: Option<LeadIn>,
     /// For one of the solver's own mistakes: the game's id, and what they played.
-    pub mistake: Option<(String, Move)>,
+    pub mistake: Option<(GameId, Move)>,
     pub stage: Stage,
     /// Its history is the right moves so far, with the replies.
     pub position: Snapshot,
@@ -92,10 +105,6 @@ pub struct Puzzle {
     /// On a move that is not the solution's: why it is wrong, or that it is good too.
     pub comment: Option<String>,
     pub training: Training,
-}
-
-impl Puzzle {
-    pub const HARDEST: u8 = 5;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,8 +125,9 @@ pub struct LeadIn {
 }
 
 /// Puzzles that are chosen otherwise than by rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum PuzzleSet {
     Daily,
     /// Faults in one's own games, and failed puzzles, as they fall due.
@@ -125,10 +135,8 @@ pub enum PuzzleSet {
 }
 
 impl PuzzleSet {
-    pub const ALL: [PuzzleSet; 2] = [PuzzleSet::Daily, PuzzleSet::Mistakes];
-
     pub fn name(self) -> &'static str {
-        ["daily", "mistakes"][self as usize]
+        self.into()
     }
 }
 
@@ -148,8 +156,7 @@ pub enum Stage {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
     pub rating: u32,
-    /// The rating in the bands of [`Puzzle::difficulty`].
-    pub level: u8,
+
     /// How many were solved at the first try, with no help, since the last that was not.
     pub streak: usize,
     pub all: Count,

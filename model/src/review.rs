@@ -8,7 +8,7 @@ use crate::{Move, Opening, Sides};
 /// A review that is under way, or done when it has its report.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
-    /// Positions searched, and positions in all.
+    /// The number of moves judged so far, and of moves in all.
     pub done: usize,
     pub total: usize,
     pub report: Option<Report>,
@@ -49,8 +49,6 @@ pub struct FaultyMove {
     pub motif: Motif,
     /// The better move was a sacrifice, and the one played was none, or was for the other piece.
     pub missed_sacrifice: bool,
-    /// After it, the opponent can force mate.
-    pub allows_mate: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,7 +73,9 @@ impl Credit {
     pub const GLYPH: u8 = 1;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
     Inaccuracy,
@@ -87,12 +87,16 @@ impl Severity {
     pub const ALL: [Severity; 3] = [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder];
 
     pub fn name(self) -> &'static str {
-        ["Inaccuracy", "Mistake", "Blunder"][self as usize]
+        self.into()
     }
 
     /// The number of `?!`, `?` or `??`.
     pub fn glyph(self) -> u8 {
-        [6, 2, 4][self as usize]
+        match self {
+            Severity::Inaccuracy => 6,
+            Severity::Mistake => 2,
+            Severity::Blunder => 4,
+        }
     }
 }
 

@@ -3,12 +3,14 @@
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
-use crate::{Aid, Clocks, Friends, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant};
+use crate::{
+    Aid, Clocks, Friends, GameId, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant,
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     /// `None` for a position that is not stored.
-    pub id: Option<String>,
+    pub id: Option<GameId>,
     /// Rises with every change to a stored game, so that a late message can be told from a new one.
     pub revision: u64,
     pub variant: Variant,
@@ -21,9 +23,7 @@ pub struct Snapshot {
     /// Whether the caller may undo, restart or pause with nobody's consent.
     pub is_host: bool,
     /// Whether its result counts towards its player's rating, and any help that keeps it from that.
-    #[serde(default)]
     pub is_rated: bool,
-    #[serde(default)]
     pub aid: Option<Aid>,
     pub clock: Option<Clocks>,
     /// Only in a game by invitation.
@@ -57,7 +57,8 @@ pub struct Snapshot {
     /// Whether a game between two engines is held.
     pub paused: bool,
     /// Why the engine did not move, if it failed to.
-    pub fault: Option<String>,
+    #[serde(rename = "fault")]
+    pub engine_error: Option<String>,
 }
 
 impl Snapshot {
@@ -115,6 +116,7 @@ pub struct Start {
     pub pieces: Vec<Placement>,
     pub move_number: u32,
     pub frame: Frame,
+    /// This and the next field have defaults because drafts that browsers stored with database format 3 lack them.
     #[serde(default)]
     pub variant: Variant,
     #[serde(default)]

@@ -3,7 +3,7 @@
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{Item, Move, Start, Variant};
+use crate::{GameId, Item, Move, Start, Variant};
 
 /// A game or a position, with its variations and comments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,7 +20,7 @@ pub struct Study {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
-    pub id: String,
+    pub id: GameId,
     pub revision: u64,
     /// Whether `save_study` may replace it.
     pub is_writable: bool,
@@ -28,10 +28,8 @@ pub struct Source {
     pub can_review: bool,
     pub is_reviewed: bool,
     /// Of the caller's notes, if it is a game played here that they may keep notes on. It is 0 before the first.
-    #[serde(default)]
     pub notes_revision: Option<u64>,
     /// The caller's side, if they played exactly one.
-    #[serde(default)]
     pub side: Option<Color>,
 }
 

@@ -1,15 +1,25 @@
 //! The games that can be played, and what a page needs to know to present each.
 
-use std::fmt;
-use std::str::FromStr;
-
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::Role;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "kebab-case", try_from = "String")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = unknown_variant)]
 pub enum Variant {
     #[default]
     Sacrifice,
@@ -67,15 +77,22 @@ impl Variant {
     pub const ALL: [Variant; 3] = [Variant::Sacrifice, Variant::Chess, Variant::Checkers];
 
     pub fn name(self) -> &'static str {
-        ["sacrifice", "chess", "checkers"][self as usize]
+        self.into()
     }
 
     pub fn title(self) -> &'static str {
-        ["Sacrifice chess", "Standard chess", "Checkers"][self as usize]
+        match self {
+            Variant::Sacrifice => "Sacrifice chess",
+            Variant::Chess => "Standard chess",
+            Variant::Checkers => "Checkers",
+        }
     }
 
     pub fn style(self) -> &'static Style {
-        [&CHESS, &CHESS, &CHECKERS][self as usize]
+        match self {
+            Variant::Sacrifice | Variant::Chess => &CHESS,
+            Variant::Checkers => &CHECKERS,
+        }
     }
 
     /// Both sides, in the order of play, which is also their order in a result such as 1–0.
@@ -98,19 +115,8 @@ impl From<engine::Variant> for Variant {
     }
 }
 
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Variant {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Variant, String> {
-        let found = Variant::ALL.into_iter().find(|variant| variant.name() == name);
-        found.ok_or_else(|| format!("'{name:.24}' is not a variant: use 'sacrifice', 'chess' or 'checkers'"))
-    }
+fn unknown_variant(name: &str) -> String {
+    format!("'{name:.24}' is not a variant: use 'sacrifice', 'chess' or 'checkers'")
 }
 
 impl TryFrom<String> for Variant {

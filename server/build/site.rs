@@ -10,8 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const WASM_PROFILE: &str = "wasm-release";
 /// Everything in the workspace that the site is built from.
-const SOURCES: [&str; 8] =
-    ["Cargo.toml", "Cargo.lock", "app", "model", "checkers", "engine", "style", "public"];
+const SOURCES: [&str; 7] = ["Cargo.toml", "Cargo.lock", "app", "model", "engine", "style", "public"];
 /// `scripts/package` sets this variable to a wasm-opt command with its flags.
 const SHRINK_COMMAND: &str = "HOPLITE_WASM_OPT";
 /// Leptos asks the browser for `hoplite.wasm` if it was compiled with this variable, and otherwise for

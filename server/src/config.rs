@@ -1,14 +1,18 @@
 //! The command line, and where things are on disk.
 
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use arbiter::endgames::MAX_PIECES;
+use backend::Settings;
+use backend::games::GameSettings;
+use backend::limits::ClientLimits;
 use encoding_rs::Encoding;
+use model::Update;
 
-use crate::access::{PublicUrl, SharingOptions};
-use crate::limits;
+use crate::sharing::{PublicUrl, SharingOptions};
 
 /// Play sacrifice chess, chess and checkers in your browser.
 #[derive(clap::Parser)]
@@ -47,10 +51,35 @@ pub struct Config {
 
     /// The most pieces in the endgame tables of checkers, which are built when it is first played; 0 for none
     #[arg(long, value_name = "PIECES", env = "HOPLITE_ENDGAME_TABLES", hide_env = true, default_value_t = MAX_PIECES, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PIECES)))]
-    pub endgame_tables: u32,
+    endgame_tables: u32,
+
+    /// Make the levels' choices repeatable, for tests: each then depends only on this number and the position
+    #[arg(long, value_name = "NUMBER", env = "HOPLITE_SEED", hide_env = true)]
+    seed: Option<u64>,
+
+    /// The time between a WebSocket's heartbeats. Tests shorten it
+    #[arg(long, value_name = "MILLISECONDS", env = "HOPLITE_HEARTBEAT", hide_env = true, default_value_t = HEARTBEAT_MILLIS, value_parser = clap::value_parser!(u64).range(10..=HEARTBEAT_MILLIS))]
+    heartbeat: u64,
 
     #[command(flatten)]
-    pub limits: limits::Options,
+    limits: LimitOptions,
+}
+
+/// The longest time between heartbeats. A page takes a silence of a few of these for a lost connection.
+const HEARTBEAT_MILLIS: u64 = 1_000 * Update::HEARTBEAT_SECONDS as u64;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits for each client address (a proxy is one client)")]
+struct LimitOptions {
+    /// Open connections
+    #[arg(long, value_name = "COUNT", default_value = "1000")]
+    client_connections: NonZeroUsize,
+    /// Searches that are running or waiting: the engine's moves, hints and analysis
+    #[arg(long, value_name = "COUNT", default_value = "256")]
+    client_searches: NonZeroUsize,
+    /// New games, saved analyses and imports in a minute
+    #[arg(long, value_name = "COUNT", default_value = "1000")]
+    client_games: NonZeroUsize,
 }
 
 #[derive(clap::Subcommand)]
@@ -109,11 +138,23 @@ impl Config {
         dir.context("this system has no data directory; name one with --data-dir")
     }
 
-    pub fn pace(&self) -> Duration {
-        Duration::from_millis(self.pace.into())
+    pub fn heartbeat(&self) -> Duration {
+        Duration::from_millis(self.heartbeat)
     }
 
-    pub fn grace(&self) -> Duration {
-        Duration::from_secs(self.grace.into())
+    pub fn backend_settings(&self) -> Settings {
+        Settings {
+            games: GameSettings {
+                pace: Duration::from_millis(self.pace.into()),
+                grace: Duration::from_secs(self.grace.into()),
+                seed: self.seed,
+            },
+            limits: ClientLimits {
+                connections: self.limits.client_connections.get(),
+                searches: self.limits.client_searches.get(),
+                new_games_a_minute: self.limits.client_games.try_into().unwrap_or(NonZeroU32::MAX),
+            },
+            endgame_pieces: self.endgame_tables,
+        }
     }
 }

@@ -1,25 +1,9 @@
 //! `hoplite`: serves the web app, keeps the games, and plays the engine's moves.
 
-mod access;
-mod advice;
-mod blocking;
-mod caller;
 mod commands;
 mod config;
-mod explorer;
-mod fair_play;
-mod games;
 mod http;
-mod library;
-mod limits;
-mod pool;
-mod progress;
-mod puzzles;
-mod rating;
-mod record;
-mod review;
-mod service;
-mod store;
+mod sharing;
 
 use std::process::ExitCode;
 

@@ -1,9 +1,13 @@
-//! The server functions. `docs/api.md` describes them for scripts.
+//! The server functions. Each is written once, here, and calls the `backend` crate directly.
+//! `docs/reference/api.md` describes them for scripts.
 
 mod client;
 mod games;
 mod learning;
 mod player;
+mod protocol;
+#[cfg(feature = "ssr")]
+mod server;
 
 pub use games::*;
 pub use learning::*;

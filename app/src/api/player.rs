@@ -1,41 +1,41 @@
 //! What the server remembers of the caller.
 
 use leptos::prelude::*;
-use leptos::server_fn::codec::Json;
-use model::{ApiError, Home, Invitation, Profile, Progress, RatingChange, Variant};
+use model::{ApiError, GameId, Home, Invitation, Profile, Progress, RatingChange, Variant};
 
-use super::client::Browser;
 #[cfg(feature = "ssr")]
-use crate::service::service;
+use super::server::*;
+use super::client::Browser;
+use super::protocol::JsonApi;
 
-#[server(name = GetHome, endpoint = "home", input = Json, client = Browser)]
+#[server(name = GetHome, endpoint = "home", protocol = JsonApi, client = Browser)]
 pub async fn home(variant: Option<Variant>) -> Result<Home, ApiError> {
-    service()?.home(variant.unwrap_or_default()).await
+    caller()?.run(move |caller| progress::home(caller, variant.unwrap_or_default())).await
 }
 
-#[server(name = GetProgress, endpoint = "progress", input = Json, client = Browser)]
+#[server(name = GetProgress, endpoint = "progress", protocol = JsonApi, client = Browser)]
 pub async fn progress(variant: Option<Variant>) -> Result<Progress, ApiError> {
-    service()?.progress(variant.unwrap_or_default()).await
+    caller()?.run(move |caller| progress::progress(caller, variant.unwrap_or_default())).await
 }
 
-#[server(name = GetRatingChange, endpoint = "rating_change", input = Json, client = Browser)]
-pub async fn rating_change(id: String) -> Result<Option<RatingChange>, ApiError> {
-    service()?.rating_change(id).await
+#[server(name = GetRatingChange, endpoint = "rating_change", protocol = JsonApi, client = Browser)]
+pub async fn rating_change(id: GameId) -> Result<Option<RatingChange>, ApiError> {
+    caller()?.run(move |caller| progress::rating_change(caller, &id)).await
 }
 
-#[server(name = GetProfile, endpoint = "profile", input = Json, client = Browser)]
+#[server(name = GetProfile, endpoint = "profile", protocol = JsonApi, client = Browser)]
 pub async fn profile() -> Result<Profile, ApiError> {
-    service()?.profile().await
+    caller()?.run(progress::profile::load).await
 }
 
 /// Changes what is given. An empty name removes it.
-#[server(endpoint = "save_profile", input = Json, client = Browser)]
+#[server(endpoint = "save_profile", protocol = JsonApi, client = Browser)]
 pub async fn save_profile(name: Option<String>, aliases: Option<Vec<String>>) -> Result<Profile, ApiError> {
-    service()?.save_profile(name, aliases).await
+    progress::profile::save(&caller()?, name, aliases).await
 }
 
 /// The link with which a guest becomes the same guest in another browser.
-#[server(endpoint = "private_link", input = Json, client = Browser)]
+#[server(endpoint = "private_link", protocol = JsonApi, client = Browser)]
 pub async fn private_link() -> Result<Invitation, ApiError> {
-    service()?.private_link().await
+    caller()?.run(links::private_link).await
 }

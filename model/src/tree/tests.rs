@@ -98,7 +98,6 @@ fn a_review_is_shown_and_exported_but_is_no_part_of_the_notes_until_it_is_built_
         reason: "Why.".into(),
         motif: crate::Motif::Position,
         missed_sacrifice: false,
-        allows_mate: false,
     };
     (0..2).for_each(|_| tree.mark(&game, std::slice::from_ref(&fault), &[]));
     let verdict = vec![Item::Comment("Blunder. Why.".into())];

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, ensure};
+use backend::{Backup, OpenedBy, Store};
 
 use super::cannot_open;
 use crate::config::Config;
-use crate::store::{Backup, Store};
 
 pub fn backup(config: &Config, file: &Path) -> anyhow::Result<()> {
     let data_dir = config.data_dir()?;
@@ -16,7 +16,7 @@ pub fn backup(config: &Config, file: &Path) -> anyhow::Result<()> {
         "{} exists already, and has been left as it is; choose another name",
         file.display()
     );
-    let store = Store::open_read_only(&data_dir).with_context(|| cannot_open(&data_dir))?;
+    let store = Store::open(&data_dir, OpenedBy::Command).with_context(|| cannot_open(&data_dir))?;
     store.back_up(file).with_context(|| format!("cannot write {}", file.display()))?;
     println!("Backed up the games in {} to {}", data_dir.display(), file.display());
     Ok(())

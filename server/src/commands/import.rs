@@ -10,22 +10,21 @@ use std::{iter, mem, thread};
 
 use anyhow::{Context, ensure};
 use arbiter::pgn::{Entry, Lines, Reader};
+use backend::library::{Event, ImportedGame, Importer};
+use backend::players::{Visitor, new_id};
+use backend::{ImportOptions, Lock, OpenedBy, Store, label};
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
 use model::{Filter, Import};
 use parking_lot::Mutex;
 
 use super::cannot_open;
-use crate::access::{ID_LENGTH, Visitor, random_text};
 use crate::config::Config;
-use crate::library::{Event, ImportedGame, Importer};
-use crate::record::text::label;
-use crate::store::{ImportOptions, IntegrityCheck, Lock, Store};
 
 fn open_store(config: &Config) -> anyhow::Result<(Store, Lock)> {
     let data_dir = config.data_dir()?;
     let lock = Lock::for_import(&data_dir).with_context(|| cannot_open(&data_dir))?;
-    Ok((Store::open(&data_dir, IntegrityCheck::HeaderOnly).with_context(|| cannot_open(&data_dir))?, lock))
+    Ok((Store::open(&data_dir, OpenedBy::Command).with_context(|| cannot_open(&data_dir))?, lock))
 }
 
 pub fn import(
@@ -37,8 +36,12 @@ pub fn import(
     let (store, _lock) = open_store(config)?;
     let names = files.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy());
     let name = label(&Vec::from_iter(names).join(", "));
-    let report = Mutex::new(Import { id: random_text(ID_LENGTH), name, ..Import::default() });
-    let options = ImportOptions { importer: Visitor::at_the_console(), is_command: true, keeps_duplicates };
+    let report = Mutex::new(Import { id: new_id(), name, ..Import::default() });
+    let options = ImportOptions {
+        importer: Visitor::at_the_console(store.owner().clone()),
+        is_command: true,
+        keeps_duplicates,
+    };
     let mut importer = Importer::new(&store, options, &report)?;
     for path in files {
         let (source, bar) = open(path)
@@ -78,7 +81,7 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
     const BATCH: usize = 1_024;
     let (store, _lock) = open_store(config)?;
     ensure!(store.import_report(id)?.is_some(), "no import with the id '{id:.40}' has any game here");
-    let owner = Visitor::at_the_console();
+    let owner = Visitor::at_the_console(store.owner().clone());
     let filter = Filter { import: Some(id.into()), ..Filter::default() };
     let mut deleted = 0;
     while let ids @ [_, ..] = &store.deletable(&owner, &filter, true, BATCH)?[..] {
@@ -99,7 +102,7 @@ fn update_index(store: &Store) {
     const THREADS: usize = 3;
     let spinner = ProgressBar::new_spinner().with_message("Indexing the positions");
     spinner.enable_steady_tick(Duration::from_millis(100));
-    _ = store.update_position_index(THREADS);
+    _ = store.discard_outdated_position_index().and_then(|()| store.update_position_index(THREADS));
     spinner.finish_and_clear();
 }
 

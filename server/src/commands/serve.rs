@@ -5,30 +5,22 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
-use arbiter::endgames;
+use backend::{Backend, Lock, OpenedBy, Store, library};
 use tokio::net::TcpListener;
 
 use super::{cannot_open, signals};
-use crate::access::Sharing;
-use crate::blocking;
 use crate::config::Config;
-use crate::explorer;
-use crate::games::{Games, Timings};
-use crate::http::{self, Site};
-use crate::library::Imports;
-use crate::limits::{self, Limits};
-use crate::pool::Pool;
-use crate::review::Reviews;
-use crate::service::Service;
-use crate::store::{IntegrityCheck, Lock, Store};
+use crate::http::{self, ServerState, Site};
+use crate::sharing::Sharing;
 
 /// Moves take turns on these while they wait for the disk.
 const BLOCKING_THREADS: usize = 24;
-/// Building the endgame tables gives way to everything else.
-const ENDGAMES_NICENESS: i32 = 19;
+/// Many systems start a process with room for only 1,024 open files, or 256, and each connection takes one.
+const WANTED_OPEN_FILES: u64 = 10_240;
 
 pub fn serve(config: &Config) -> anyhow::Result<()> {
-    limits::make_room_for_connections();
+    // If the system allows fewer files, further connections wait to be accepted.
+    _ = rlimit::increase_nofile_limit(WANTED_OPEN_FILES);
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .max_blocking_threads(BLOCKING_THREADS)
         .enable_all()
@@ -45,9 +37,9 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let data_dir = config.data_dir()?;
     let mut lock = Lock::for_server(&data_dir).with_context(|| cannot_open(&data_dir))?;
     let listener = bind(config.addr()).await?;
-    let store = Store::open(&data_dir, IntegrityCheck::EveryPage).with_context(|| cannot_open(&data_dir))?;
+    let store = Store::open(&data_dir, OpenedBy::Server).with_context(|| cannot_open(&data_dir))?;
     let address = listener.local_addr()?;
-    let store = Arc::new(store);
+
     let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
     lock.announce(&sharing.own_origin());
@@ -63,32 +55,26 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         tracing::warn!("no browser could be opened ({error}); open the address yourself");
     }
 
-    let pool = Pool::for_this_machine();
-    let limits = Arc::new(Limits::new(&config.limits));
-    let timings = Timings { pace: config.pace(), grace: config.grace() };
-    let games = Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), timings);
-    endgames::keep_in(endgames::Folder {
-        path: data_dir.join("endgames"),
-        pieces: config.endgame_tables,
-        lower_priority: || blocking::lower_priority(ENDGAMES_NICENESS),
-    });
-    let imports = Imports::new(data_dir);
-    let reviews = Reviews::default();
-    for import in imports.note_interruptions(&store)? {
+    let backend =
+        Arc::new(Backend::start(store, &config.backend_settings()).with_context(|| cannot_open(&data_dir))?);
+    for import in library::note_interrupted_imports(&backend)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
     }
-    explorer::update_index(&store);
-    let service = Arc::new(Service { games, store, pool, limits, sharing, imports, reviews });
+    let state = ServerState {
+        backend: Arc::clone(&backend),
+        sharing: Arc::new(sharing),
+        heartbeat: config.heartbeat(),
+    };
     tokio::select! {
-        _ = http::serve(listener, http::router(site, address, Arc::clone(&service)), &service.limits) => {}
+        _ = http::serve(listener, http::router(site, address, state), &backend.limits) => {}
         () = stop => {}
     }
-    stop_cleanly(&service)
+    stop_cleanly(&backend)
 }
 
-fn stop_cleanly(service: &Service) -> anyhow::Result<()> {
-    let imports = service.imports.unfinished();
-    service.store.close().context(
+fn stop_cleanly(backend: &Backend) -> anyhow::Result<()> {
+    let imports = backend.imports.unfinished();
+    backend.store.close().context(
         "stopped, but the latest moves are still in hoplite.db-wal; keep that beside hoplite.db, or use `hoplite backup`",
     )?;
     say(match imports {

@@ -14,7 +14,7 @@ use model::ApiError;
 use tokio::net::{TcpListener, TcpStream};
 
 use super::guard::refuse;
-use crate::limits::{Client, Limits, Slot};
+use backend::limits::{Client, Limits, Slot};
 
 /// How long a connection may take to send its next request's headers.
 const IDLE_TIME: Duration = Duration::from_secs(75);
@@ -42,15 +42,17 @@ pub async fn serve(listener: TcpListener, router: Router, limits: &Limits) -> In
         _ = stream.set_nodelay(true);
         let client = Client::at(peer.ip());
         match limits.connections.take(client) {
-            Ok(slot) => {
-                tokio::spawn(converse(stream, router.clone(), Connection { client, _slot: Arc::new(slot) }))
-            }
+            Ok(slot) => tokio::spawn(serve_connection(
+                stream,
+                router.clone(),
+                Connection { client, _slot: Arc::new(slot) },
+            )),
             Err(reason) => tokio::spawn(turn_away(stream, reason)),
         };
     }
 }
 
-async fn converse(stream: TcpStream, router: Router, connection: Connection) {
+async fn serve_connection(stream: TcpStream, router: Router, connection: Connection) {
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
         request.extensions_mut().insert(connection.clone());

@@ -1,4 +1,4 @@
-//! What every API request passes through: the limits on size and time, and the status of errors.
+//! What every API request passes through: the limits on size and time.
 
 use std::time::Duration;
 
@@ -29,7 +29,7 @@ pub async fn api(request: Request, next: Next) -> Response {
     }
     let path = request.uri().path().to_owned();
     match admit(request).await {
-        Ok(request) => explain_failure(next.run(request).await, &path).await,
+        Ok(request) => explain_unknown_path(next.run(request).await, &path),
         Err(error) => refuse(&error),
     }
 }
@@ -47,20 +47,14 @@ async fn admit(request: Request) -> Result<Request, ApiError> {
     Ok(Request::from_parts(parts, Body::from(body)))
 }
 
-/// Server functions give every error the status 500. This gives each its own, in one JSON form.
-async fn explain_failure(response: Response, path: &str) -> Response {
-    match response.status() {
-        StatusCode::INTERNAL_SERVER_ERROR => {
-            let body = to_bytes(response.into_body(), usize::MAX).await.unwrap_or_default();
-            let unknown = |_| ErrorKind::Internal.because(String::from_utf8_lossy(&body));
-            refuse(&serde_json::from_slice(&body).unwrap_or_else(unknown))
-        }
-        StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED => {
-            let message = format!("'{path:.60}' is not an API function, or was not called with POST.");
-            refuse(&ErrorKind::NotFound.because(message))
-        }
-        _ => response,
+/// Answers a path that is no API function with an error in the API's own form.
+fn explain_unknown_path(response: Response, path: &str) -> Response {
+    let is_json = response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == "application/json");
+    if !is_json && matches!(response.status(), StatusCode::NOT_FOUND | StatusCode::METHOD_NOT_ALLOWED) {
+        let message = format!("'{path:.60}' is not an API function, or was not called with POST.");
+        return refuse(&ErrorKind::NotFound.because(message));
     }
+    response
 }
 
 pub fn refuse(error: &ApiError) -> Response {

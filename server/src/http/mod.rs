@@ -1,22 +1,23 @@
 //! The HTTP front: pages, server functions, the WebSocket and the site's files.
 
 mod connections;
+mod cookies;
 mod guard;
 mod identity;
 mod policy;
 mod priority;
 mod site;
 mod socket;
+mod state;
 mod transfer;
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 
-use app::service::GameService;
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, StatusCode, Version};
 use axum::routing::{get, post};
-use axum::{Router, middleware};
+use axum::{Extension, Router, middleware};
+use backend::{Caller, blocking};
 use leptos::config::LeptosOptions;
 use leptos::context::{provide_context, use_context};
 use leptos_axum::LeptosRoutes;
@@ -24,24 +25,22 @@ use model::{GameList, Import, Profile, Update};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 
-pub use connections::{Connection, serve};
+pub use connections::serve;
 pub use site::Site;
 
-use crate::blocking;
-use crate::service::{RequestScope, Service};
+pub use state::ServerState;
 
-/// Gives pages and server functions the games, as the sender of their request sees them.
+/// Gives pages and server functions the backend, as the sender of their request sees it.
 fn supply_context() {
     policy::restrict_page();
-    if let Some(scope) =
-        use_context::<Parts>().and_then(|mut request| request.extensions.remove::<RequestScope>())
+    if let Some(caller) = use_context::<Parts>().and_then(|mut request| request.extensions.remove::<Caller>())
     {
-        provide_context::<Arc<dyn GameService>>(Arc::new(scope));
+        provide_context(caller);
     }
 }
 
 /// A request passes the layers from the last to the first.
-pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router {
+pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
     let options = LeptosOptions::builder().output_name("hoplite").site_addr(address).build();
     let shell = {
         let options = options.clone();
@@ -73,7 +72,8 @@ pub fn router(site: Site, address: SocketAddr, service: Arc<Service>) -> Router 
     policy::with_headers(
         routes
             .layer(middleware::from_fn(guard::api))
-            .layer(middleware::from_fn_with_state(service, identity::identify))
+            .layer(middleware::from_fn(identity::identify))
+            .layer(Extension(state))
             .layer(CompressionLayer::new().compress_when(only_pages))
             .layer(middleware::from_fn(priority::assign))
             .layer(CatchPanicLayer::custom(|_| guard::refuse(&blocking::panicked()))),

@@ -6,7 +6,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 
 use super::guard::{is_page, refuse};
-use crate::blocking::{in_background, panicked};
+use backend::blocking::{in_background, panicked};
 
 /// What a player does while a clock runs, and the socket that tells the other.
 const FOREGROUND: [&str; 7] = ["play", "undo", "resign", "offer", "answer", "claim", "live"];

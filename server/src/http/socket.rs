@@ -6,45 +6,46 @@ use std::time::{Duration, Instant};
 use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
+use backend::blocking::blocking;
+use backend::{Caller, advice};
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
-use model::{Analysis, ApiError, ErrorKind, Line, Subscription, Update};
+use model::{Analysis, ApiError, ErrorKind, GameId, Line, Subscription, Update};
 
-use super::Connection;
+use super::connections::Connection;
 use super::guard::MAX_MESSAGE_BYTES;
-use crate::advice;
-use crate::blocking::blocking;
-use crate::service::RequestScope;
+use super::state::ServerState;
 
-const HEARTBEAT: Duration = Duration::from_secs(Update::HEARTBEAT_SECONDS as u64);
-/// A client that has promised to echo the heartbeat, or that is being sent to, is gone after this long.
-const SILENCE: Duration = HEARTBEAT.saturating_mul(3);
+/// A client is gone after this many heartbeats of silence, if it has promised to echo them or is being sent to.
+const SILENT_HEARTBEATS: u32 = 3;
 
 /// Updates as JSON. Dropping a feed ends the work behind it.
 type Feed = BoxStream<'static, Result<String, ApiError>>;
 
 pub async fn upgrade(
-    Extension(scope): Extension<RequestScope>,
+    Extension(state): Extension<ServerState>,
+    Extension(caller): Extension<Caller>,
     Extension(connection): Extension<Connection>,
     socket: WebSocketUpgrade,
 ) -> Response {
     let socket =
         socket.read_buffer_size(4096).max_frame_size(MAX_MESSAGE_BYTES).max_message_size(MAX_MESSAGE_BYTES);
-    socket.on_upgrade(|socket| async {
-        converse(socket, scope).await;
+    socket.on_upgrade(move |socket| async move {
+        serve_socket(socket, caller, state.heartbeat).await;
         drop(connection);
     })
 }
 
-async fn converse(mut socket: WebSocket, scope: RequestScope) {
+async fn serve_socket(mut socket: WebSocket, caller: Caller, interval: Duration) {
+    let silence = interval * SILENT_HEARTBEATS;
     let mut subscription = Subscription::default();
     let mut game: Feed = stream::empty().boxed();
     let mut analysis: Feed = stream::empty().boxed();
-    let mut heartbeat = tokio::time::interval(HEARTBEAT);
+    let mut heartbeat = tokio::time::interval(interval);
     let mut last_heard = Instant::now();
     loop {
         let update = tokio::select! {
-            _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > SILENCE {
+            _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > silence {
                 true => return,
                 false => Ok(json(Update::Heartbeat)),
             },
@@ -54,10 +55,10 @@ async fn converse(mut socket: WebSocket, scope: RequestScope) {
                 Some(Ok(Message::Text(text))) => match serde_json::from_str::<Subscription>(&text) {
                     Ok(wanted) => {
                         if wanted.game != subscription.game {
-                            game = feed(&scope, wanted.game.clone(), follow);
+                            game = feed(&caller, wanted.game.clone(), follow);
                         }
                         if (&wanted.analyse, wanted.lines) != (&subscription.analyse, subscription.lines) {
-                            analysis = feed(&scope, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
+                            analysis = feed(&caller, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
                         }
                         (subscription, last_heard) = (wanted, Instant::now());
                         continue;
@@ -69,7 +70,7 @@ async fn converse(mut socket: WebSocket, scope: RequestScope) {
             },
         };
         let text = update.unwrap_or_else(|error| json(Update::Error(error)));
-        if !matches!(tokio::time::timeout(SILENCE, socket.send(Message::text(text))).await, Ok(Ok(()))) {
+        if !matches!(tokio::time::timeout(silence, socket.send(Message::text(text))).await, Ok(Ok(()))) {
             return;
         }
     }
@@ -79,15 +80,16 @@ fn json(update: Update) -> String {
     serde_json::to_string(&update).expect("updates are plain data")
 }
 
-fn feed<T>(scope: &RequestScope, subject: Option<T>, open: fn(RequestScope, T) -> Feed) -> Feed {
-    subject.map_or_else(|| stream::empty().boxed(), |subject| open(scope.clone(), subject)).fuse().boxed()
+fn feed<T>(caller: &Caller, subject: Option<T>, open: fn(Caller, T) -> Feed) -> Feed {
+    subject.map_or_else(|| stream::empty().boxed(), |subject| open(caller.clone(), subject)).fuse().boxed()
 }
 
 /// The game's snapshot now, and after every change.
-fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> Feed {
+fn follow(caller: Caller, link: GameId) -> Feed {
     let own_link = link.clone();
-    let visitor = caller.visitor.clone();
-    let follower = async move { service.games.follow(own_link, visitor).await };
+    let games = caller.games.clone();
+    let visitor = caller.visitor().clone();
+    let follower = async move { games.follow(own_link, visitor).await };
     let views = follower.map_ok(|follower| {
         stream::try_unfold(
             follower,
@@ -96,8 +98,8 @@ fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> F
     });
     let snapshots = views.try_flatten_stream().and_then(move |view| {
         let link = link.clone();
-        let visitor = caller.visitor.clone();
-        let is_urgent = view.record.pgn.is_none() && !view.record.is_long();
+        let visitor = caller.visitor().clone();
+        let is_urgent = view.is_quick_to_describe();
         let describe = move || Ok(json(Update::Snapshot(Box::new(view.snapshot(&link, &visitor)))));
         async move { if is_urgent { describe() } else { blocking(describe).await } }
     });
@@ -105,12 +107,12 @@ fn follow(RequestScope { service, caller, .. }: RequestScope, link: String) -> F
 }
 
 /// One update for each depth, so the unbounded channel holds a hundred at most.
-fn analyse(scope: RequestScope, (line, lines): (Line, Option<usize>)) -> Feed {
+fn analyse(caller: Caller, (line, lines): (Line, Option<usize>)) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
         let publish =
             move |analysis: Analysis| _ = sender.unbounded_send(Ok(json(Update::Analysis(analysis))));
-        advice::analyse(&scope.caller, line, lines, publish).await
+        advice::analyse(&caller, line, lines, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

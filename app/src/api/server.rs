@@ -1,0 +1,17 @@
+//! What the bodies of the server functions use. Those bodies are compiled only for the server.
+
+pub use backend::blocking::blocking;
+pub use backend::games::{Action, Setup};
+pub use backend::{Caller, advice, explorer, library, links, play, progress, puzzles, review};
+pub use model::ErrorKind;
+use model::{ApiError, Line, Variant};
+
+/// The backend as the sender of this request sees it. The `server` crate puts it in Leptos's context.
+pub fn caller() -> Result<Caller, ApiError> {
+    leptos::prelude::use_context().ok_or_else(|| ErrorKind::Internal.because("The backend is not running."))
+}
+
+/// The position that a request's three usual fields name.
+pub fn line(variant: Variant, fen: Option<String>, moves: Option<Vec<String>>) -> Line {
+    Line { variant, fen, moves: moves.unwrap_or_default() }
+}

@@ -1,0 +1,48 @@
+//! What the engine tells a person about a position: a hint, live analysis, and its reasons.
+
+mod analysis;
+
+use arbiter::Game;
+use coach::{Judge, NodeBudget};
+use model::{ApiError, ErrorKind, Explanation, Line, Move};
+
+pub use analysis::analyse;
+
+use crate::caller::Caller;
+use crate::fair_play;
+
+async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
+    caller
+        .run(move |caller| {
+            Game::replay(&line).and_then(|game| fair_play::require(caller, &game).map(|()| game))
+        })
+        .await
+}
+
+pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
+    let game = admit(caller, line).await?;
+    let search = caller.search(move |signals| {
+        let best = Judge::new(NodeBudget::FULL).best(&game, signals);
+        game.branch(game.ply(), best.moves.first().copied())?.history().pop().ok_or_else(no_move)
+    });
+    search.await?
+}
+
+/// Why the hint is what it is. The search always finds the same move, so nothing need be kept in between.
+pub async fn hint_reason(caller: &Caller, line: Line) -> Result<String, ApiError> {
+    let game = admit(caller, line).await?;
+    let search = caller.search(move |signals| {
+        let mut judge = Judge::new(NodeBudget::FULL);
+        let best = Some(judge.best(&game, signals)).filter(|best| !best.moves.is_empty())?;
+        Some(coach::why_best(&mut judge, &game, &best, signals))
+    });
+    search.await?.ok_or_else(no_move)
+}
+
+fn no_move() -> ApiError {
+    ErrorKind::Conflict.because("There is no legal move in this position.")
+}
+
+pub async fn explain(caller: &Caller, line: Line) -> Result<Explanation, ApiError> {
+    Ok(coach::explain(&admit(caller, line).await?))
+}

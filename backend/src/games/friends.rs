@@ -1,0 +1,131 @@
+//! A game by invitation: taking the seat, and everything that needs the other player's consent.
+
+use engine::Color;
+use model::{ApiError, ErrorKind, OpenOffer, Outcome, Proposal};
+
+use super::actions::{permit, require};
+use super::setup;
+use crate::players::Visitor;
+use crate::record::{Clock, FriendGame, Kind, Record};
+
+impl Record {
+    pub(super) fn join(&mut self, visitor: &Visitor, name: Option<&str>) -> Result<(), ApiError> {
+        require(self.seats_of(visitor).is_empty(), "You already have a seat in this game.")?;
+        let seat = self.friends().and_then(|friends| friends.seats.find(Option::is_none));
+        let no_seat =
+            || ErrorKind::Conflict.because("There is no free seat in this game, but you can watch.");
+        let seat = seat.ok_or_else(no_seat)?;
+        self.require_ongoing()?;
+        self.names[seat] = setup::tidy_name(name)?;
+        if let Some(friends) = self.friends_mut() {
+            friends.seats[seat] = Some(visitor.browser.clone());
+        }
+        Ok(())
+    }
+
+    /// The offers that can still be answered. Those of a draw or a takeback lapse when the game ends.
+    pub(super) fn open_offers(&self) -> Vec<OpenOffer> {
+        let offers = self.friends().into_iter().flat_map(|friends| friends.offers.iter().copied());
+        offers.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over()).collect()
+    }
+
+    fn set_offer(&mut self, kind: Proposal, by: Option<Color>) {
+        if let Some(friends) = self.friends_mut() {
+            friends.offers.retain(|offer| offer.kind != kind);
+            friends.offers.extend(by.map(|by| OpenOffer { kind, by }));
+        }
+    }
+
+    pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
+        // Two takebacks are not the same wish, as two offers of a draw are.
+        if kind != Proposal::Takeback && self.open_offers().contains(&OpenOffer { kind, by: !by }) {
+            return self.answer(by, kind, true);
+        }
+        if kind == Proposal::Rematch {
+            require(self.is_over(), "A rematch can be offered once the game is over.")?;
+            require(
+                self.friends().is_none_or(|friends| friends.rematch.is_none()),
+                "The rematch has already begun.",
+            )?;
+        } else {
+            self.require_ongoing()?;
+        }
+        let has_moved = self.before_last_move(|color| color == by).is_some();
+        require(has_moved || kind != Proposal::Takeback, "You have no move to take back.")?;
+        self.set_offer(kind, Some(by));
+        Ok(None)
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        side: Color,
+        kind: Proposal,
+        accept: bool,
+    ) -> Result<Option<Record>, ApiError> {
+        let offer = self.open_offers().into_iter().find(|offer| offer.kind == kind);
+        let maker = offer.map(|offer| offer.by);
+        require(maker.is_some(), "That offer is no longer open.")?;
+        require(maker != Some(side) || !accept, "You cannot accept your own offer.")?;
+        self.set_offer(kind, None);
+        match kind {
+            _ if !accept => {
+                if let Some(friends) = self.friends_mut() {
+                    friends.declined = offer.filter(|offer| offer.by != side);
+                }
+            }
+            Proposal::Draw => self.end(Outcome::Agreement, None),
+            Proposal::Takeback => {
+                // It was made in a position that is now gone.
+                self.set_offer(Proposal::Draw, None);
+                self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()));
+            }
+            Proposal::Rematch => return Ok(self.begin_rematch()),
+        }
+        Ok(None)
+    }
+
+    /// Makes the next game, with the colours swapped, and links this game to it.
+    fn begin_rematch(&mut self) -> Option<Record> {
+        let friends = self.friends()?;
+        let clock = friends.clock.as_ref().map(|clock| Clock::new(clock.control));
+        let kind = Kind::Friend(FriendGame::new(friends.seats.clone().swapped(), clock));
+        let next = Record {
+            names: self.names.clone().swapped(),
+            ..Record::new(kind, self.game.position(0).begin(), self.player.clone())
+        };
+        self.friends_mut()?.rematch = Some(next.id.clone());
+        Some(next)
+    }
+
+    pub(super) fn is_abortable(&self) -> bool {
+        !self.is_over() && self.friends().is_some() && self.ply() < 2
+    }
+
+    pub(super) fn abort(&mut self, visitor: &Visitor) -> Result<(), ApiError> {
+        permit(!self.seats_of(visitor).is_empty(), "You hold no seat in this game.")?;
+        self.require_ongoing()?;
+        require(
+            self.is_abortable(),
+            "Only a game against a friend can be aborted, and only until both have moved.",
+        )?;
+        self.end(Outcome::Aborted, None);
+        Ok(())
+    }
+
+    /// Whether staying away can lose the game.
+    pub(super) fn is_claimable(&self) -> bool {
+        !self.is_over() && self.friends().is_some() && self.has_clock_started()
+    }
+
+    /// The live game has checked that the opponent has been away for long enough.
+    pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
+        self.require_ongoing()?;
+        require(self.is_claimable(), "A game can be claimed only while its clock is running.")?;
+        if as_draw {
+            self.end(Outcome::Abandonment, None);
+        } else {
+            self.forfeit(Outcome::Abandonment, !side);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,342 @@
+//! A game that is in use. Every change goes the same way: it is made on a copy, stored, and only
+//! then shown to anyone; after that the engine and the clock start, if they should.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use arbiter::GameMove;
+use model::{ApiError, ErrorKind, GameId, Outcome, Sides};
+use parking_lot::Mutex;
+use tokio::sync::watch;
+use tokio::task::AbortHandle;
+
+use super::actions::Action;
+use super::arrivals::{Arrivals, PendingRequest};
+use super::presence::{self, Presence};
+use super::{Shared, View, opponent};
+use crate::limits::Client;
+use crate::players::Visitor;
+use crate::record::Record;
+use crate::store::missing;
+
+/// If a fallen flag cannot be called or stored, it is tried again after this long.
+const RETRY: Duration = Duration::from_millis(250);
+/// Two engines play while a socket follows them, and for this long after any other look.
+const GLANCE: Duration = Duration::from_secs(2);
+
+pub struct LiveGame {
+    pub(super) shared: Arc<Shared>,
+    pub(super) arrivals: Arrivals,
+    state: Mutex<State>,
+    pub(super) views: watch::Sender<View>,
+}
+
+struct State {
+    view: View,
+    presence: Presence,
+    last_opened: Instant,
+    /// The revision that last took moves back, or for all that is known may have.
+    last_rewind: u64,
+    /// Whose searches the engine's moves count among: whoever last set it going.
+    search_client: Client,
+    /// The task that is finding the engine's move.
+    engine_turn: Option<AbortHandle>,
+    /// The task that waits for the flag to fall.
+    flag_watch: Option<AbortHandle>,
+}
+
+impl LiveGame {
+    pub(super) fn new(shared: Arc<Shared>, record: Record) -> Arc<LiveGame> {
+        let last_rewind = record.revision;
+        let view = View::new(record);
+        let views = watch::Sender::new(view.clone());
+        let state = State {
+            view,
+            presence: Presence::new(),
+            last_opened: Instant::now(),
+            last_rewind,
+            search_client: Client::LOCAL,
+            engine_turn: None,
+            flag_watch: None,
+        };
+        let game = LiveGame { shared, arrivals: Arrivals::default(), state: Mutex::new(state), views };
+        game.publish(&mut game.state.lock());
+        Arc::new(game)
+    }
+
+    pub fn view(&self) -> View {
+        self.views.borrow().clone()
+    }
+
+    pub(super) fn change_presence(&self, visitor: &Visitor, change: impl FnOnce(&mut Presence, &Record)) {
+        let state = &mut *self.state.lock();
+        let was_empty = state.presence.is_empty();
+        change(&mut state.presence, &state.view.record);
+        if was_empty
+            || state.presence.is_empty()
+            || presence::seat_of(&visitor.browser, &state.view.record).is_some()
+        {
+            self.publish(state);
+        }
+    }
+
+    pub(super) fn act(
+        self: &Arc<Self>,
+        visitor: &Visitor,
+        action: &Action,
+        request: PendingRequest,
+    ) -> Result<View, ApiError> {
+        let state = &mut *self.state.lock();
+        let mut record = self.record_on_arrival(state, &request)?;
+        let rematch = record.apply(visitor, action)?;
+        match *action {
+            Action::Claim { .. } => require_absence(&state.view, visitor)?,
+            Action::Play { revision: Some(seen), .. } if seen < state.last_rewind => {
+                return Err(
+                    ErrorKind::Conflict.because("That move is stale: moves were taken back after it.")
+                );
+            }
+            _ => {}
+        }
+        if state.view.record.is_reopened_by(&record) {
+            self.shared.limits.new_games.spend(visitor.client)?;
+        }
+        if state.engine_turn.is_none() {
+            self.shared.require_room_to_search(&record, visitor)?;
+            state.search_client = visitor.client;
+        }
+        state.presence.notice(&visitor.browser, &record);
+        let is_step = matches!(action, Action::Step);
+        // A second step before the first is done would only start the same search again.
+        if !(is_step && state.view.record.is_paused() && state.engine_turn.is_some()) {
+            self.commit(state, record, rematch, is_step).map_err(|mut error| {
+                if matches!(action, Action::Play { .. }) && state.view.record.clock().is_some() {
+                    self.stall(state, &request);
+                    error.message += " The clock is stopped until a move can be saved.";
+                }
+                error
+            })?;
+        }
+        Ok(state.view.clone())
+    }
+
+    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them stopped.
+    pub(super) fn wake(self: &Arc<Self>, visitor: &Visitor) {
+        let state = &mut *self.state.lock();
+        state.last_opened = Instant::now();
+        if state.engine_turn.is_none() && !state.view.record.is_paused() {
+            if let Err(refusal) = self.shared.require_room_to_search(&state.view.record, visitor) {
+                state.view.engine_error = Some(refusal.message);
+                return self.publish(state);
+            }
+            state.search_client = visitor.client;
+        }
+        let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
+        let before = is_active(state);
+        self.set_going(state, None, false);
+        if is_active(state) != before {
+            state.view.engine_error = None;
+            self.publish(state);
+        }
+    }
+
+    pub(super) fn rewrite(
+        self: &Arc<Self>,
+        replace: impl FnOnce(&Record) -> Result<Record, ApiError>,
+    ) -> Result<Arc<Record>, ApiError> {
+        let state = &mut *self.state.lock();
+        let record = replace(&state.charged_record(Instant::now())?)?;
+        self.commit(state, record, None, false)?;
+        Ok(Arc::clone(&state.view.record))
+    }
+
+    /// Catches up with the store, which has lost some games: perhaps this one, or its rematch.
+    pub(super) fn note_deletion(&self, ids: &[GameId]) {
+        let record = self.view().record;
+        let rematch = record.friends().and_then(|friends| friends.rematch.as_ref());
+        if ids.contains(&record.id) {
+            let state = &mut *self.state.lock();
+            state.stop();
+            state.view.is_deleted = true;
+            self.publish(state);
+        } else if rematch.is_some_and(|id| ids.contains(id)) {
+            let state = &mut *self.state.lock();
+            if let Some(friends) = Arc::make_mut(&mut state.view.record).friends_mut() {
+                friends.rematch = None;
+            }
+            self.publish(state);
+        }
+    }
+
+    fn commit(
+        self: &Arc<Self>,
+        state: &mut State,
+        mut record: Record,
+        rematch: Option<Record>,
+        despite_pause: bool,
+    ) -> Result<(), ApiError> {
+        record.revision += 1;
+        if state.view.record.is_reopened_by(&record) {
+            self.shared.store.reopen(&record, &state.view.record.with_new_id())?
+        } else {
+            self.shared.store.save([&record].into_iter().chain(&rematch))?
+        }
+        self.shared.stalled.lock().remove(&record.id);
+        if record.ply() < state.view.record.ply() {
+            state.last_rewind = record.revision;
+        }
+        // Storing a move is charged to nobody, but an offer does not stop the clock even for that long.
+        let charged_at = state.view.charged_at(&record);
+        state.stop();
+        state.view = View::new(record);
+        self.set_going(state, charged_at, despite_pause);
+        self.publish(state);
+        Ok(())
+    }
+
+    fn publish(&self, state: &mut State) {
+        let departures = state.presence.departures(&state.view.record);
+        state.view.deadlines =
+            Sides::from_fn(|color| departures[color].map(|left| left + self.shared.settings.grace));
+        state.view.thinking = state.engine_turn.is_some();
+        state.view.keep_description(!state.presence.is_empty());
+        self.views.send_replace(state.view.clone());
+    }
+
+    fn set_going(self: &Arc<Self>, state: &mut State, since: Option<Instant>, despite_pause: bool) {
+        let record = Arc::clone(&state.view.record);
+        let is_watched = !state.presence.is_empty() || state.last_opened.elapsed() < GLANCE;
+        let is_held = record.is_paused() && !despite_pause || record.is_between_engines() && !is_watched;
+        if state.view.is_deleted || record.is_over() || is_held {
+            return;
+        }
+        if state.view.ticking_since.is_none()
+            && record.has_clock_started()
+            && !self.shared.stalled.lock().contains(&record.id)
+        {
+            state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
+            state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
+        }
+        if state.engine_turn.is_none()
+            && let Some(turn) = opponent::Turn::of(&state.view)
+        {
+            let game = Arc::clone(self);
+            let slot = self.shared.limits.searches.force(state.search_client);
+            let task = tokio::spawn(async move {
+                let choice = turn.choose(&game.shared).await;
+                drop(slot);
+                let request = game.arrivals.note();
+                let shared = Arc::clone(&game.shared);
+                shared.foreground.run(move || game.finish_engine_turn(record.revision, choice, request)).await
+            });
+            state.engine_turn = Some(task.abort_handle());
+        }
+    }
+
+    fn watch_flag(self: &Arc<Self>, moment: Instant) -> AbortHandle {
+        let game = Arc::clone(self);
+        // Calling the flag changes the game, which ends this task.
+        let task = tokio::spawn(async move {
+            tokio::time::sleep_until(moment.into()).await;
+            loop {
+                let own = Arc::clone(&game);
+                _ = game.shared.foreground.run(move || own.call_flag(&mut own.state.lock())).await;
+                tokio::time::sleep(RETRY).await;
+            }
+        });
+        task.abort_handle()
+    }
+
+    /// Ends the game if the side to move is out of time, and nothing that came in time is still waiting.
+    fn call_flag(self: &Arc<Self>, state: &mut State) -> Result<(), ApiError> {
+        let now = self.arrivals.settled_until();
+        if !state.is_out_of_time(now) {
+            return Ok(());
+        }
+        let mut record = state.charged_record(now)?;
+        record.forfeit(Outcome::Timeout, record.turn());
+        self.commit(state, record, None, false)
+    }
+
+    /// A copy of the record, with the clock as it stood when a request arrived.
+    fn record_on_arrival(
+        self: &Arc<Self>,
+        state: &mut State,
+        request: &PendingRequest,
+    ) -> Result<Record, ApiError> {
+        self.call_flag(state)?;
+        if state.is_out_of_time(request.arrived_at) {
+            Err(ErrorKind::Conflict.because("The time is up."))
+        } else {
+            state.charged_record(request.arrived_at)
+        }
+    }
+
+    /// Stops the clock where it stood when a move arrived that could not be made.
+    fn stall(&self, state: &mut State, request: &PendingRequest) {
+        if let Ok(record) = state.charged_record(request.arrived_at) {
+            self.shared.stalled.lock().insert(record.id.clone());
+            state.view.record = Arc::new(record);
+        }
+        state.stop();
+        self.publish(state);
+    }
+
+    fn finish_engine_turn(
+        self: &Arc<Self>,
+        revision: u64,
+        choice: Result<GameMove, ApiError>,
+        request: PendingRequest,
+    ) -> Result<(), ApiError> {
+        let state = &mut *self.state.lock();
+        self.call_flag(state)?;
+        // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
+        if state.view.record.revision != revision
+            || state.view.is_deleted
+            || state.is_out_of_time(request.arrived_at)
+        {
+            return Ok(());
+        }
+        let played = state.charged_record(request.arrived_at).and_then(|mut record| {
+            record.advance(choice?)?;
+            self.commit(state, record, None, false)
+        });
+        played.inspect_err(|error| {
+            tracing::error!(game = %state.view.record.id, %error, "the engine could not move");
+            state.view.engine_error = Some(error.message.clone());
+            self.stall(state, &request);
+        })
+    }
+}
+
+impl State {
+    fn is_out_of_time(&self, at: Instant) -> bool {
+        self.view.flag_falls_at().is_some_and(|moment| moment <= at)
+    }
+
+    /// A copy of the record, with the clock brought up to a moment.
+    fn charged_record(&self, until: Instant) -> Result<Record, ApiError> {
+        if self.view.is_deleted {
+            return Err(missing(&self.view.record.id));
+        }
+        let mut record = (*self.view.record).clone();
+        if let Some((clock, spent)) = record.kind.clock_mut().zip(self.view.spent(until)) {
+            clock.spent = spent;
+        }
+        Ok(record)
+    }
+
+    /// Stops the engine and the clock.
+    fn stop(&mut self) {
+        self.view.ticking_since = None;
+        [self.engine_turn.take(), self.flag_watch.take()].iter().flatten().for_each(AbortHandle::abort);
+    }
+}
+
+fn require_absence(view: &View, claimant: &Visitor) -> Result<(), ApiError> {
+    match view.deadlines[!view.record.side_against_friend(claimant)?] {
+        Some(deadline) if deadline <= Instant::now() => Ok(()),
+        Some(_) => Err(ErrorKind::Conflict.because("Your opponent has not been away for long enough.")),
+        None => Err(ErrorKind::Conflict.because("Your opponent is here.")),
+    }
+}

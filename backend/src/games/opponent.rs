@@ -1,0 +1,112 @@
+//! The engine as a player.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use arbiter::{Effort, EngineState, GameMove};
+use engine::search::{Clock, Level, Limits, Signals};
+use model::{ApiError, ErrorKind, Player};
+
+use super::{Shared, View};
+use crate::pool::Lane;
+use crate::record::Record;
+
+/// With no clock running, the top level thinks for this long. The others reach their own limits much sooner.
+const MOVE_TIME: Duration = Duration::from_millis(1_500);
+/// However much is on its clock, a level keeps nobody waiting for longer than this.
+const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
+/// Kept in hand, since on a busy machine even an instant move takes tens of milliseconds.
+const RESERVE: Duration = Duration::from_secs(5);
+/// With less than this to plan with, a move is short enough to run at the priority of a request.
+const SCRAMBLE: Duration = Duration::from_millis(500);
+/// A move waits for a thread for no more than this share of the clock.
+const WAIT_DIVISOR: u32 = 500;
+/// The pause before an instant reply takes no more than this share of the clock.
+const PAUSE_DIVISOR: u32 = 100;
+
+/// A move that the engine has to find.
+pub struct Turn {
+    record: Arc<Record>,
+    /// `None` for a plain search, with no variety in the opening.
+    level: Option<Level>,
+    limits: Limits,
+    flag_falls_at: Option<Instant>,
+}
+
+impl Turn {
+    /// `None` if a person is to move.
+    pub fn of(view: &View) -> Option<Turn> {
+        let record = Arc::clone(&view.record);
+        let flag_falls_at = view.flag_falls_at();
+        let (level, limits) = match record.engine_game()?.players[record.turn()] {
+            Player::Human | Player::Open => return None,
+            Player::Level(level) => {
+                (Some(level), Limits::time(flag_falls_at.map_or(MOVE_TIME, |_| LONGEST_TIMED_MOVE)))
+            }
+            Player::Custom { depth, millis } => {
+                (None, Limits::depth(depth).and(Limits::time(Duration::from_millis(millis.into()))))
+            }
+        };
+        // The first move is free, but in a timed game it must not hold up the start.
+        let is_free = record.clock().is_some() && flag_falls_at.is_none();
+        let limits = if is_free { limits.and(Limits::time(MOVE_TIME)) } else { limits };
+        Some(Turn { record, level, limits, flag_falls_at })
+    }
+
+    /// The time that the search may plan with. With no increment, it must last for a game of any length.
+    fn time_left(&self) -> Option<Duration> {
+        let left = self.flag_falls_at?.saturating_duration_since(Instant::now());
+        let divisor = if self.record.clock()?.control.increment == 0 { 2 } else { 1 };
+        Some((left.saturating_sub(RESERVE) / divisor).max(left / 16))
+    }
+
+    fn lane(&self) -> Lane {
+        if self.time_left().is_some_and(|left| left < SCRAMBLE) {
+            Lane::Scramble
+        } else if self.level.is_some_and(|level| level < Level::TOP) {
+            Lane::QuickMove
+        } else if !self.record.is_between_engines() || self.record.clock().is_some() {
+            Lane::Move
+        } else {
+            Lane::Exhibition
+        }
+    }
+
+    /// The pause before an instant reply holds no search thread.
+    pub(super) async fn choose(self, shared: &Shared) -> Result<GameMove, ApiError> {
+        let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
+        let pause = shared.settings.pace.min(share(PAUSE_DIVISOR));
+        let patience = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
+        let pool = shared.pool.clone();
+        let memories = Arc::clone(&shared.engine_states);
+        let began = Instant::now();
+        let seed = shared.settings.seed.map_or_else(rand::random, |seed| seed ^ self.record.game.now().key());
+        let search = shared.pool.run(self.lane(), Some(patience), move |signals| {
+            memories.with(&self.record.id, |memory| {
+                self.search(began.elapsed(), pool.idle_cores(), seed, memory, signals)
+            })
+        });
+        let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
+        choice?.ok_or_else(|| ErrorKind::Internal.because("The engine found no move."))
+    }
+
+    fn search(
+        &self,
+        waited: Duration,
+        idle_cores: usize,
+        seed: u64,
+        memory: &mut EngineState,
+        signals: &Signals,
+    ) -> Option<GameMove> {
+        // The wait for a thread was part of the move's time, and the clock has run during it.
+        let mut limits = self.limits;
+        limits.time = limits.time.map(|time| time - waited.min(time / 2));
+        limits.clock = self.time_left().zip(self.record.clock()).map(|(remaining, clock)| Clock {
+            remaining,
+            increment: Duration::from_secs(clock.control.increment.into()),
+            moves_to_go: None,
+        });
+        let threads = if self.level == Some(Level::TOP) { 1 + idle_cores } else { 1 };
+        self.record.game.choose(Effort { level: self.level, limits, seed, threads }, memory, signals)
+    }
+}

@@ -1,0 +1,59 @@
+//! Who has a game open, and how long the others have been away.
+
+use std::time::{Duration, Instant};
+
+use engine::Color;
+use model::Sides;
+
+use crate::players::BrowserKey;
+use crate::record::Record;
+
+#[derive(Clone)]
+pub struct Presence {
+    /// One entry for each socket that follows the game. A spectator may yet take a seat.
+    followers: Vec<BrowserKey>,
+    /// It starts when the game is loaded, so that time while the server was down counts against nobody.
+    last_seen: Sides<Instant>,
+}
+
+impl Presence {
+    pub fn new() -> Presence {
+        Presence { followers: Vec::new(), last_seen: Sides::from_fn(|_| Instant::now()) }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.followers.is_empty()
+    }
+
+    pub fn arrive(&mut self, key: BrowserKey) {
+        self.followers.push(key);
+    }
+
+    pub fn leave(&mut self, key: &BrowserKey, record: &Record) {
+        if let Some(place) = self.followers.iter().position(|follower| follower == key) {
+            self.followers.swap_remove(place);
+        }
+        self.notice(key, record);
+    }
+
+    /// A move or an offer shows that its sender is there, even with no socket.
+    pub fn notice(&mut self, key: &BrowserKey, record: &Record) {
+        if let Some(color) = seat_of(key, record) {
+            self.last_seen[color] = Instant::now();
+        }
+    }
+
+    /// When each player left, or `None` for one who is here.
+    pub fn departures(&self, record: &Record) -> Sides<Option<Instant>> {
+        let is_here = |color: Color| self.followers.iter().any(|key| seat_of(key, record) == Some(color));
+        Sides::from_fn(|color| (!is_here(color)).then_some(self.last_seen[color]))
+    }
+}
+
+pub fn seat_of(key: &BrowserKey, record: &Record) -> Option<Color> {
+    record.friends()?.seat_of(key)
+}
+
+pub fn millis(duration: Duration) -> u32 {
+    duration.as_millis().try_into().unwrap_or(u32::MAX)
+}

@@ -1,0 +1,81 @@
+//! Checking what a new game is asked to be.
+
+use std::ops::RangeInclusive;
+
+use arbiter::Game;
+use engine::Color;
+use model::{ApiError, ErrorKind, Line, Player, Sides, TimeControl};
+
+use crate::players::Visitor;
+use crate::record::{Clock, EngineGame, FriendGame, Kind, Record};
+
+/// What a request for a new game gives.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub start: Line,
+    pub players: Sides<Player>,
+    pub clock: Option<TimeControl>,
+    /// The creator's name in this game, in place of the one in their profile.
+    pub name: Option<String>,
+}
+
+/// Checks a setup, and makes the new game's record.
+pub(super) fn record(
+    Setup { start, players, clock, name }: Setup,
+    creator: &Visitor,
+) -> Result<Record, ApiError> {
+    let game = Game::replay(&start)?;
+    let name = tidy_name(name.as_deref())?;
+    for color in Color::ALL {
+        if let Player::Custom { depth, millis } = players[color] {
+            require_within("depth", depth, Player::DEPTHS)?;
+            require_within("thinking time in milliseconds", millis, Player::MILLIS)?;
+        }
+        if players[color] == Player::Open && players[!color].is_engine() {
+            return Err(
+                ErrorKind::Invalid.because("An open seat is for a friend to play a person, not the engine.")
+            );
+        }
+    }
+    if let Some(TimeControl { base, increment }) = clock {
+        require_within("clock's base time in seconds", base, TimeControl::BASES)?;
+        require_within("increment in seconds", increment, TimeControl::INCREMENTS)?;
+    }
+
+    let clock = clock.map(Clock::new);
+    let is_creator = |color: Color| players[color].is_human();
+    let kind = if players.find(|player| player.is_engine()).is_some() {
+        Kind::Engine(EngineGame { players, clock, paused: false, aid: None })
+    } else if players.find(|&player| player == Player::Open).is_some() {
+        let seats = Sides::from_fn(|color| is_creator(color).then(|| creator.browser.clone()));
+        Kind::Friend(FriendGame::new(seats, clock))
+    } else {
+        Kind::Board { clock }
+    };
+    Ok(Record {
+        names: Sides::from_fn(|color| name.clone().filter(|_| is_creator(color) && !is_creator(!color))),
+        ..Record::new(kind, game, creator.player.clone())
+    })
+}
+
+/// Puts a name on one line, with single spaces. A blank name is `None`.
+pub(crate) fn tidy_name(name: Option<&str>) -> Result<Option<String>, ApiError> {
+    let words = name.unwrap_or_default().split(|c: char| c.is_whitespace() || c.is_control());
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    if name.chars().count() > Player::MAX_NAME_LETTERS {
+        return Err(ErrorKind::Invalid
+            .because(format!("A name may have at most {} letters.", Player::MAX_NAME_LETTERS)));
+    }
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+fn require_within(name: &str, value: u32, range: RangeInclusive<u32>) -> Result<(), ApiError> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    Err(ErrorKind::Invalid.because(format!(
+        "The {name} must be from {} to {}, not {value}.",
+        range.start(),
+        range.end()
+    )))
+}

@@ -1,0 +1,58 @@
+//! How much a guest may import and save. The owner has no limit.
+
+use model::{ApiError, ErrorKind};
+
+use crate::players::Visitor;
+use crate::record::Record;
+use crate::store::{Store, StoreError, Usage};
+
+const EACH_GUEST: u64 = 16 << 20;
+/// A guest can become a new one by dropping their cookie, so there is a limit for all of them too.
+const ALL_GUESTS: u64 = 128 << 20;
+/// What a game takes on the disk beside its text.
+const GAME_BYTES: u64 = 1 << 10;
+
+pub struct Quota {
+    /// The bytes left, to this visitor and to all guests.
+    own: u64,
+    shared: u64,
+}
+
+impl Quota {
+    pub fn of(store: &Store, visitor: &Visitor) -> Result<Quota, StoreError> {
+        if visitor.is_owner() {
+            return Ok(Quota { own: u64::MAX, shared: u64::MAX });
+        }
+        let bytes = |usage: Usage| usage.games * GAME_BYTES + usage.bytes;
+        Ok(Quota {
+            own: EACH_GUEST.saturating_sub(bytes(store.usage_of(&visitor.player)?)),
+            shared: ALL_GUESTS.saturating_sub(bytes(store.usage_of_all_guests()?)),
+        })
+    }
+
+    pub fn has_room(&self, bytes: u64) -> bool {
+        bytes <= self.own.min(self.shared)
+    }
+
+    /// Gives back the room of a game that is replaced, or is not stored after all.
+    pub fn refund(&mut self, bytes: u64) {
+        (self.own, self.shared) = (self.own.saturating_add(bytes), self.shared.saturating_add(bytes));
+    }
+
+    pub fn spend(&mut self, bytes: u64) -> Result<(), ApiError> {
+        let refuse = |whose: &str, limit: u64| {
+            ErrorKind::TooMany.because(format!(
+                "{whose} may keep at most {} MiB of imported games, analyses and notes here. Delete some to make room.",
+                limit >> 20
+            ))
+        };
+        self.own = self.own.checked_sub(bytes).ok_or_else(|| refuse("A guest", EACH_GUEST))?;
+        self.shared =
+            self.shared.checked_sub(bytes).ok_or_else(|| refuse("All guests together", ALL_GUESTS))?;
+        Ok(())
+    }
+}
+
+pub fn cost(record: &Record) -> u64 {
+    GAME_BYTES + record.transcript().map_or(0, |transcript| transcript.pgn.len() as u64)
+}

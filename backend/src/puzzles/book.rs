@@ -1,0 +1,142 @@
+//! The puzzles that ship with Hoplite, as `lab puzzles` wrote them.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use coach::Exercise;
+use model::Variant;
+
+pub struct Book {
+    pub puzzles: Vec<Exercise>,
+    /// They still open, since links and progress refer to them, but nobody is given one.
+    pub retired: Vec<Exercise>,
+    /// Each id's place in the two lists, one after the other.
+    places: HashMap<String, usize>,
+}
+
+impl Book {
+    /// The one for players of a variant.
+    pub fn of(variant: Variant) -> &'static Book {
+        static BOOKS: LazyLock<[Book; 2]> = LazyLock::new(|| {
+            let chess =
+                [include_str!("../../data/puzzles.epd"), include_str!("../../data/puzzles-retired.epd")];
+            let checkers = [include_str!("../../data/puzzles-checkers.epd"), ""];
+            [Book::read(Variant::Sacrifice, chess), Book::read(Variant::Checkers, checkers)]
+        });
+        let is_own = |book: &&Book| book.puzzles[0].solution.variant() == variant.style().puzzles;
+        BOOKS.iter().find(is_own).expect("every game has puzzles")
+    }
+
+    fn read(variant: Variant, files: [&str; 2]) -> Book {
+        let [puzzles, retired] = files.map(|file| {
+            let lines = file.lines().filter(|line| !line.starts_with('#'));
+            Vec::from_iter(
+                lines.map(|line| Exercise::read(variant, line).expect("a test reads every puzzle")),
+            )
+        });
+        let places = puzzles.iter().chain(&retired).map(|puzzle| puzzle.id.clone()).zip(0..).collect();
+        Book { puzzles, retired, places }
+    }
+
+    pub fn get(&self, id: &str) -> Option<&Exercise> {
+        self.puzzles.iter().chain(&self.retired).nth(*self.places.get(id)?)
+    }
+}
+
+/// In any book.
+pub fn find(id: &str) -> Option<&'static Exercise> {
+    Variant::ALL.into_iter().find_map(|variant| Book::of(variant).get(id))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use coach::chess::Sequence;
+    use model::Theme;
+
+    use super::*;
+
+    fn count(variant: Variant, theme: Theme) -> usize {
+        Book::of(variant).puzzles.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count()
+    }
+
+    #[test]
+    fn the_books_are_large_and_varied() {
+        for (variant, least) in [(Variant::Sacrifice, 2_000), (Variant::Checkers, 300)] {
+            let puzzles = &Book::of(variant).puzzles;
+            let long = puzzles.iter().filter(|puzzle| puzzle.solution.ply() > 1).count();
+            assert!(puzzles.len() >= least && 5 * long >= 4 * puzzles.len(), "{long} of {}", puzzles.len());
+            assert!(puzzles.iter().all(|puzzle| puzzle.lead_in.is_some()));
+        }
+        assert!(
+            count(Variant::Sacrifice, Theme::Sacrifice) >= 500
+                && count(Variant::Sacrifice, Theme::Bishop) >= 50
+        );
+        assert!(
+            Theme::ALL
+                .iter()
+                .copied()
+                .all(|theme| Variant::ALL.iter().any(|&variant| count(variant, theme) > 0))
+        );
+    }
+
+    #[test]
+    fn a_shot_gives_a_piece_forces_every_reply_and_ends_ahead() {
+        for Exercise { id, solution, themes, .. } in &Book::of(Variant::Checkers).puzzles {
+            let jumps = Vec::from_iter(solution.history().iter().map(|mv| mv.hops.len()));
+            let [taken, given] = [0, 1].map(|first| jumps.iter().skip(first).step_by(2).sum::<usize>());
+            assert!(jumps[0] == 0 && jumps.len() % 2 == 1 && taken > given, "{id}");
+            assert!(
+                jumps.iter().skip(1).step_by(2).all(|&hops| hops > 0)
+                    && solution.now().compulsion().is_none(),
+                "{id}"
+            );
+            let labels = [Theme::TwoForOne, Theme::DoubleSacrifice].map(|theme| themes.contains(&theme));
+            assert_eq!(labels, [(taken, given) == (2, 1), given > 1], "{id}");
+        }
+    }
+
+    #[test]
+    fn no_id_is_used_twice_and_none_of_the_first_release_is_gone() {
+        let all =
+            [Variant::Sacrifice, Variant::Checkers].map(Book::of).map(|book| [&book.puzzles, &book.retired]);
+        let ids = Vec::from_iter(all.into_iter().flatten().flatten().map(|puzzle| &puzzle.id));
+        assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
+        let released = Book::of(Variant::Sacrifice).retired.iter().filter(|puzzle| puzzle.lead_in.is_none());
+        assert_eq!(
+            released.map(|puzzle| u64::from_str_radix(&puzzle.id, 16).unwrap()).sum::<u64>(),
+            920_481_823_986
+        );
+    }
+
+    #[test]
+    fn the_labels_are_true_and_each_solution_makes_its_point() {
+        let book = Book::of(Variant::Sacrifice);
+        for puzzle in book.puzzles.iter().chain(&book.retired) {
+            let arbiter::Game::Chess(solution) = &puzzle.solution else {
+                panic!("{} is not chess", puzzle.id)
+            };
+            let moves = solution.moves();
+            let has = |theme| puzzle.themes.contains(&theme);
+            let made = Vec::from_iter(
+                moves.iter().step_by(2).filter(|mv| mv.is_sacrifice()).map(|mv| mv.new_role()),
+            );
+            let facts = [
+                !made.is_empty(),
+                made.contains(&Some(engine::Role::Bishop)),
+                solution.position().is_checkmate(),
+            ];
+            assert_eq!([Theme::Sacrifice, Theme::Bishop, Theme::Mate].map(has), facts, "{}", puzzle.id);
+            let gain = Sequence::new(&solution.positions()[0], moves).gain_within(moves.len());
+            assert!(
+                moves.len() % 2 == 1
+                    && (has(Theme::Mate)
+                        || has(Theme::Defence)
+                        || gain > i32::from(puzzle.lead_in.is_some())),
+                "{}",
+                puzzle.id
+            );
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! A puzzle from the book or from the solver's own game, and the judging of a move that is not its solution.
+
+use arbiter::{Game, GameMove, chances};
+use coach::{Judge, NodeBudget, Verdict};
+use engine::search::{Score, Signals};
+use model::{ApiError, ErrorKind, GameId, Goal, Move, Theme};
+
+use super::book;
+use crate::caller::Caller;
+use crate::store::OwnFault;
+
+/// Another move wins too if it is no fault and keeps these winning chances, which in chess is a pawn and a half.
+const WINNING_CHANCES: f64 = 68.85;
+
+#[derive(Clone)]
+pub struct Task {
+    pub id: String,
+    pub rating: Option<u32>,
+    pub themes: Vec<Theme>,
+    pub lead_in: Option<Game>,
+    pub solution: Game,
+    /// The id of the solver's game, and what they played.
+    pub mistake: Option<(GameId, Move)>,
+}
+
+pub enum Judgement {
+    AlsoGood,
+    /// It mates, but later than the solution does.
+    Slower,
+    Wrong(Verdict),
+}
+
+impl Task {
+    pub fn find(caller: &Caller, id: &str) -> Result<Task, ApiError> {
+        if let Some(puzzle) = book::find(id).cloned() {
+            let coach::Exercise { id, rating, themes, lead_in, solution } = puzzle;
+            return Ok(Task { id, rating: Some(rating), themes, lead_in, solution, mistake: None });
+        }
+        let found = caller.store.own_fault(&caller.visitor().player, id)?;
+        let (game, OwnFault { lead_in, played, better }) = found.ok_or_else(|| {
+            ErrorKind::NotFound.because(format!("There is no puzzle with the id '{id:.40}'."))
+        })?;
+        let lead_in = Game::replay(&lead_in)?;
+        let start = lead_in.now().begin();
+        Ok(Task {
+            id: id.into(),
+            rating: None,
+            themes: Vec::new(),
+            mistake: Some((game, start.after(&played)?.played(0))),
+            solution: start.after(&better)?,
+            lead_in: Some(lead_in).filter(|game| game.ply() > 0),
+        })
+    }
+
+    pub fn goal(&self) -> Goal {
+        match self.mistake {
+            Some(_) => Goal::Improve,
+            None if self.themes.contains(&Theme::Defence) => Goal::Hold,
+            None => Goal::Win,
+        }
+    }
+
+    /// The game after some moves, which must be the solution's and leave the solver to move.
+    pub fn follow(&self, moves: &[String]) -> Result<Game, ApiError> {
+        let game = moves
+            .iter()
+            .take(self.solution.ply())
+            .try_fold(self.solution.up_to(0), |game, text| game.after(text));
+        if game.is_ok_and(|game| {
+            self.solution.codes().starts_with(&game.codes())
+                && game.ply() == moves.len()
+                && game.ply() % 2 == 0
+        }) {
+            Ok(self.solution.up_to(moves.len()))
+        } else {
+            Err(ErrorKind::Conflict.because("The earlier moves must be the puzzle's own, with its replies."))
+        }
+    }
+
+    /// `game` is part of the solution.
+    pub fn judge(&self, game: &Game, mv: GameMove, signals: &Signals) -> Judgement {
+        let mut judge = Judge::new(NodeBudget::FULL);
+        let right = self.solution.move_at(game.ply());
+        let is_repeated = self.mistake.as_ref().is_some_and(|(_, played)| played.code == mv.to_string());
+        // One's own mistake is judged as the review and "Try again" judge it.
+        let verdict = match self.goal() {
+            Goal::Improve => judge.verdict(game, mv, signals),
+            _ => judge.verdict_against(game, right, mv, signals),
+        };
+        match (self.goal(), verdict.best.score, verdict.played.score) {
+            _ if verdict.severity().is_some() || is_repeated => Judgement::Wrong(verdict),
+            (Goal::Win, _, left) if chances(left, game.engine().slope) < WINNING_CHANCES => {
+                Judgement::Wrong(verdict)
+            }
+            (Goal::Win, Score::Mate(least), Score::Mate(moves)) if moves <= least => Judgement::AlsoGood,
+            (Goal::Win, ..) if self.themes.contains(&Theme::Mate) => Judgement::Slower,
+            _ => Judgement::AlsoGood,
+        }
+    }
+}

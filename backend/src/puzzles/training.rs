@@ -1,0 +1,148 @@
+//! What a person's attempts add up to, and which puzzle they should see next.
+
+use std::collections::HashMap;
+
+use coach::Exercise;
+use model::{Count, PastPuzzle, Theme, Training, Variant};
+use skillratings::Outcomes;
+
+use super::book::Book;
+use crate::rating::{Rating, after_game, new_rating};
+use crate::store::Attempt;
+
+const NEWCOMER: Rating = new_rating(1_100.0, 250.0);
+/// A puzzle's rating is only an estimate.
+const PUZZLE_DEVIATION: f64 = 120.0;
+const HISTORY: usize = 24;
+
+pub struct Progress<'a> {
+    book: &'static Book,
+    attempts: Vec<&'a Attempt>,
+    by_id: HashMap<&'a str, &'a Attempt>,
+    rating: u32,
+    history: Vec<PastPuzzle>,
+}
+
+impl Progress<'_> {
+    /// Each first attempt is a game against the puzzle, which only a clean solution wins.
+    pub fn of(attempts: &[Attempt], variant: Variant) -> Progress<'_> {
+        let book = Book::of(variant);
+        let known =
+            Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
+        let mut rating = NEWCOMER;
+        let mut history = Vec::new();
+        for (attempt, puzzle) in &known {
+            let outcome = if attempt.is_clean { Outcomes::WIN } else { Outcomes::LOSS };
+            let next = after_game(rating, new_rating(puzzle.rating.into(), PUZZLE_DEVIATION), outcome);
+            let change = (next.rating.round() - rating.rating.round()) as i32;
+            history.push(PastPuzzle {
+                id: puzzle.id.clone(),
+                rating: puzzle.rating,
+                is_clean: attempt.is_clean,
+                change,
+            });
+            rating = next;
+        }
+        Progress {
+            book,
+            attempts: known.iter().map(|&(attempt, _)| attempt).collect(),
+            by_id: attempts.iter().map(|attempt| (&*attempt.puzzle, attempt)).collect(),
+            rating: rating.rating.round() as u32,
+            history: history.into_iter().rev().take(HISTORY).collect(),
+        }
+    }
+
+    fn count(&self, theme: Option<Theme>) -> Count {
+        let is_solved =
+            |puzzle: &&Exercise| self.by_id.get(&*puzzle.id).is_some_and(|attempt| attempt.is_solved);
+        let known = self
+            .book
+            .puzzles
+            .iter()
+            .chain(self.book.retired.iter().filter(is_solved))
+            .filter(|puzzle| has(puzzle, theme));
+        Count { solved: known.clone().filter(is_solved).count(), total: known.count() }
+    }
+
+    pub fn summary(self, due: usize, waiting: usize, today: u64) -> Training {
+        Training {
+            rating: self.rating,
+
+            streak: self.attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
+            all: self.count(None),
+            themes: Theme::ALL
+                .iter()
+                .copied()
+                .map(|theme| (theme, self.count(Some(theme))))
+                .filter(|(_, count)| count.total > 0)
+                .collect(),
+            is_daily_done: self
+                .by_id
+                .get(&*daily(self.book, today).id)
+                .is_some_and(|attempt| attempt.endings > 0),
+            history: self.history,
+            due,
+            waiting,
+        }
+    }
+
+    /// One that was left half done, or else a new one near the person's rating. When all have been
+    /// seen they come round again, the unsolved first.
+    pub fn next(&self, theme: Option<Theme>) -> Option<&'static Exercise> {
+        const NEAR: u32 = 100;
+        self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
+            let history =
+                self.by_id.get(&*puzzle.id).map_or((0, true), |attempt| (attempt.endings, attempt.is_solved));
+            // Ids are hashes, so going by them mixes the themes.
+            (history, puzzle.rating.abs_diff(self.rating) / NEAR, &puzzle.id)
+        })
+    }
+}
+
+fn has(puzzle: &Exercise, theme: Option<Theme>) -> bool {
+    theme.is_none_or(|theme| puzzle.themes.contains(&theme))
+}
+
+/// The same for everyone: a combination, with a sacrifice in it if the game has that.
+pub fn daily(book: &Book, day: u64) -> &Exercise {
+    let theme =
+        Some(Theme::Sacrifice).filter(|&theme| book.puzzles.iter().any(|puzzle| has(puzzle, Some(theme))));
+    let mut fit =
+        Vec::from_iter(book.puzzles.iter().filter(|puzzle| has(puzzle, theme) && puzzle.solution.ply() > 1));
+    let place = day as usize % fit.len();
+    fit.select_nth_unstable_by_key(place, |puzzle| &puzzle.id).1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
+        let mut attempts = Vec::new();
+        let mut play = |is_clean: bool| {
+            let puzzle = Progress::of(&attempts, Variant::Sacrifice).next(None).unwrap();
+            attempts.push(Attempt { puzzle: puzzle.id.clone(), is_clean, is_solved: is_clean, endings: 1 });
+            puzzle.rating
+        };
+        let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);
+        assert!(served[0] + 150 < served[4] && served[9] + 100 < served[4], "{served:?}");
+        let summary = Progress::of(&attempts, Variant::Sacrifice).summary(0, 0, 0);
+        assert_eq!((summary.streak, summary.all.solved), (2, 6));
+        assert_eq!(
+            summary.history.iter().map(|past| past.change).sum::<i32>(),
+            summary.rating as i32 - 1_100
+        );
+    }
+
+    #[test]
+    fn each_day_of_a_year_has_another_puzzle() {
+        assert_eq!(
+            std::collections::HashSet::<&str>::from_iter(
+                (0..365).map(|day| &*daily(Book::of(Variant::Sacrifice), day).id)
+            )
+            .len(),
+            365
+        );
+    }
+}

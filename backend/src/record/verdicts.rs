@@ -1,0 +1,125 @@
+//! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
+
+use arbiter::{Game, ScoredLine, Spelling, evaluation};
+use coach::{Grade, Verdict};
+use engine::search::Score;
+use model::{Credit, Evaluation, Proof, Severity};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Method {
+    pub engine: String,
+    /// Of the curve of winning chances.
+    pub slope: f64,
+    /// The most pieces that its endgame tables had.
+    pub table_pieces: u32,
+}
+
+impl Method {
+    pub fn current(game: &Game) -> Method {
+        let engine = game.engine();
+        Method {
+            engine: format!("Hoplite {}, network {:08x}", env!("CARGO_PKG_VERSION"), engine.network),
+            slope: engine.slope,
+            table_pieces: engine.table_pieces,
+        }
+    }
+
+    /// Whether today's engine and curve are the same.
+    pub fn is_todays(&self, game: &Game) -> bool {
+        *self == Method { table_pieces: self.table_pieces, ..Method::current(game) }
+    }
+
+    /// Whether they are not, or the engine has had more tables since.
+    pub fn is_outdated(&self, game: &Game) -> bool {
+        !self.is_todays(game) || self.table_pieces < game.engine().table_pieces
+    }
+}
+
+/// It has a verdict for each move so far.
+#[derive(Clone)]
+pub struct Verdicts {
+    pub method: Method,
+    pub moves: Vec<Verdict>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredReview {
+    method: Method,
+    moves: Vec<StoredVerdict>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredVerdict {
+    best: StoredLine,
+    played: StoredLine,
+    drop: f64,
+    severity: Option<Severity>,
+    credit: Option<Credit>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredLine {
+    /// For the side to move.
+    score: Evaluation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<Proof>,
+    /// Codes.
+    line: Vec<String>,
+}
+
+impl StoredLine {
+    fn of(ScoredLine { score, proof, moves }: &ScoredLine) -> StoredLine {
+        StoredLine {
+            score: evaluation(*score, 1),
+            proof: *proof,
+            line: moves.iter().map(ToString::to_string).collect(),
+        }
+    }
+
+    /// Reads a line that begins after `ply` moves of the game. Returns `None` if one of its moves is illegal.
+    pub fn read(&self, game: &Game, ply: usize) -> Option<ScoredLine> {
+        let score = match self.score {
+            Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
+            Evaluation::Mate(moves) => Score::Mate(moves),
+        };
+        let mut line = game.position(ply).begin();
+        for code in &self.line {
+            line.make(code, Spelling::Code).ok()?;
+        }
+        Some(ScoredLine { score, proof: self.proof, moves: line.moves() })
+    }
+}
+
+impl Verdicts {
+    pub fn to_json(&self) -> String {
+        let stored = |verdict: &Verdict| StoredVerdict {
+            best: StoredLine::of(&verdict.best),
+            played: StoredLine::of(&verdict.played),
+            drop: verdict.drop,
+            severity: verdict.severity(),
+            credit: verdict.credit(),
+        };
+        let stored =
+            StoredReview { method: self.method.clone(), moves: self.moves.iter().map(stored).collect() };
+        serde_json::to_string(&stored).expect("verdicts are plain data")
+    }
+
+    /// Reads the JSON of a review of `game`. Returns `None` if the text is damaged.
+    pub fn read(json: &str, game: &Game) -> Option<Verdicts> {
+        let StoredReview { method, moves } = serde_json::from_str(json).ok()?;
+        if moves.len() != game.ply() {
+            return None;
+        }
+        let verdict = |(ply, stored): (usize, &StoredVerdict)| {
+            let read = |line: &StoredLine| line.read(game, ply).filter(|line| !line.moves.is_empty());
+            Some(Verdict {
+                best: read(&stored.best)?,
+                played: read(&stored.played)?,
+                drop: stored.drop,
+                grade: stored.severity.map(Grade::Fault).or(stored.credit.map(Grade::Credit)),
+            })
+        };
+        Some(Verdicts { method, moves: moves.iter().enumerate().map(verdict).collect::<Option<_>>()? })
+    }
+}

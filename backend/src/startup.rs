@@ -1,0 +1,48 @@
+//! Putting a backend together when the server starts.
+
+use std::sync::Arc;
+
+use arbiter::endgames;
+
+use crate::caller::Backend;
+use crate::games::{GameSettings, Games};
+use crate::jobs::{RunningImports, RunningReviews};
+use crate::limits::{ClientLimits, Limits};
+use crate::pool::Pool;
+use crate::store::{Store, StoreError};
+use crate::{blocking, explorer};
+
+/// Building the endgame tables gives way to everything else.
+const ENDGAMES_NICENESS: i32 = 19;
+
+/// What the host can choose on the command line.
+pub struct Settings {
+    pub games: GameSettings,
+    pub limits: ClientLimits,
+    /// The most pieces in the endgame tables of checkers.
+    pub endgame_pieces: u32,
+}
+
+impl Backend {
+    /// Starts the background work too, so it must be called on the server's async runtime.
+    pub fn start(store: Store, settings: &Settings) -> Result<Backend, StoreError> {
+        store.discard_outdated_position_index()?;
+        let store = Arc::new(store);
+        explorer::update_index(&store);
+        endgames::keep_in(endgames::Folder {
+            path: store.directory().join("endgames"),
+            pieces: settings.endgame_pieces,
+            lower_priority: || blocking::lower_priority(ENDGAMES_NICENESS),
+        });
+        let pool = Pool::for_this_machine();
+        let limits = Arc::new(Limits::new(settings.limits));
+        Ok(Backend {
+            games: Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), settings.games),
+            imports: RunningImports::default(),
+            reviews: RunningReviews::default(),
+            store,
+            pool,
+            limits,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! The database's files: their names, and checking and copying them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use rusqlite::Connection;
+use rusqlite::types::{ToSqlOutput, ValueRef};
+use tempfile::NamedTempFile;
+
+use super::error::StoreError;
+
+pub const DATABASE: &str = "hoplite.db";
+
+pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// The write-ahead log, which has the changes that are not yet in the database's own file.
+pub fn log_of(database: &Path) -> PathBuf {
+    with_suffix(database, "-wal")
+}
+
+/// A name beside the database that is not taken, such as `hoplite.db.format-3` or `hoplite.db.format-3.2`.
+pub fn spare_name(database: &Path, label: &str) -> PathBuf {
+    let numbered = (2..).map(|number: u64| format!(".{label}.{number}"));
+    let mut names = [format!(".{label}")].into_iter().chain(numbered).map(|own| with_suffix(database, &own));
+    names.find(|name| !name.exists()).expect("the numbers do not end")
+}
+
+/// Whether a backup has been copied in by hand, beside the log of the database that it replaced. SQLite
+/// would apply that log, and ruin it. A backup's header says that it keeps no log.
+pub fn has_foreign_log(database: &Path) -> bool {
+    const KEEPS_NO_LOG: u8 = 1;
+    let mut header = [0; 19];
+    log_of(database).metadata().is_ok_and(|log| log.len() > 0)
+        && File::open(database).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header[18] == KEEPS_NO_LOG
+}
+
+pub fn check_every_page(connection: &Connection) -> Result<(), StoreError> {
+    match connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
+        verdict if verdict == "ok" => Ok(()),
+        verdict => Err(StoreError::Corrupt(verdict.lines().last().unwrap_or_default().into())),
+    }
+}
+
+/// Copies the database as it is at one moment, log and all, to a file that is deleted when it is dropped.
+pub fn snapshot(source: &Connection, folder: &Path) -> Result<NamedTempFile, StoreError> {
+    let file = NamedTempFile::with_prefix_in(".hoplite-copy-", folder)?;
+    let name = ToSqlOutput::Borrowed(ValueRef::Text(file.path().as_os_str().as_encoded_bytes()));
+    source.execute("VACUUM INTO ?", [name])?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+/// Copies the database to a new file, which appears whole or not at all. It never replaces a file.
+pub fn copy_database(source: &Connection, target: &Path) -> Result<(), StoreError> {
+    let target = std::path::absolute(target)?;
+    let folder = target.parent().unwrap_or(&target);
+    snapshot(source, folder)?.persist_noclobber(&target).map_err(io::Error::from)?;
+    Ok(File::open(folder)?.sync_all()?)
+}
+
+/// Merges the whole log into the database's own file, and empties it.
+pub fn checkpoint(connection: &Connection) -> Result<(), StoreError> {
+    let counts = |row: &rusqlite::Row| Ok((row.get::<_, i64>(1)?, row.get::<_, i64>(2)?));
+    match connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], counts)? {
+        (pages @ 0.., merged) if merged == pages => Ok(()),
+        _ => Err(StoreError::Other("another program has the database open".into())),
+    }
+}

@@ -1,0 +1,102 @@
+//! Imports: storing a batch with no game twice, and the record of each, by which it can be undone.
+
+use model::Import;
+use rusqlite::{Connection, params};
+
+use super::new_row::NewRow;
+use super::writer::{Pending, Urgency};
+use super::{Store, StoreError};
+use crate::players::{PlayerId, Visitor};
+
+const MESSAGES_KEPT: usize = 20;
+const IMPORTS_LISTED: usize = 10;
+/// Finds a game in one player's library. The `+` makes SQLite search by fingerprint, and not by player.
+const FIND_COPY: &str =
+    "SELECT 1 FROM games WHERE (fingerprint = ?1 OR first_fingerprint = ?1) AND +player = ?2";
+
+/// Who makes an import, and how.
+#[derive(Clone)]
+pub struct ImportOptions {
+    pub importer: Visitor,
+    pub is_command: bool,
+    pub keeps_duplicates: bool,
+}
+
+fn write_report(connection: &Connection, report: &Import) -> Result<(), StoreError> {
+    let messages = report.messages.iter().take(MESSAGES_KEPT).cloned().collect();
+    let json = serde_json::to_string(&Import { messages, ..report.clone() }).expect("a report is plain data");
+    Ok(connection
+        .prepare_cached("UPDATE imports SET report = ? WHERE id = ?")?
+        .execute([&json, &report.id])
+        .map(drop)?)
+}
+
+impl Store {
+    /// Stores the rows that are new, and the report that counts them, together. It answers with which they were.
+    pub fn save_imported(
+        &self,
+        rows: Vec<NewRow>,
+        mut report: Import,
+        options: ImportOptions,
+    ) -> Pending<Vec<bool>> {
+        self.writer.start(Urgency::Bulk, move |connection| {
+            let transaction = connection.transaction()?;
+            let mut were_new = Vec::new();
+            let mut copies = transaction.prepare_cached(FIND_COPY)?;
+            for row in rows {
+                let is_new = options.keeps_duplicates || !copies.exists((row.fingerprint, &row.player))?;
+                if is_new {
+                    row.write(&transaction)?;
+                    report.first.get_or_insert(row.id);
+                }
+                *(if is_new { &mut report.stored } else { &mut report.skipped }) += 1;
+                were_new.push(is_new);
+            }
+            drop(copies);
+            if report.stored > 0 {
+                transaction.execute(
+                    "INSERT OR IGNORE INTO imports VALUES (?, ?, ?, '')",
+                    params![report.id, options.importer.player, options.is_command],
+                )?;
+                write_report(&transaction, &report)?;
+            }
+            transaction.commit()?;
+            Ok(were_new)
+        })
+    }
+
+    pub fn has_copy(&self, row: &NewRow) -> Result<bool, StoreError> {
+        self.read(|connection| {
+            Ok(connection.prepare_cached(FIND_COPY)?.exists((row.fingerprint, &row.player))?)
+        })
+    }
+
+    pub fn save_report(&self, report: Import) -> Result<(), StoreError> {
+        self.change(move |transaction| write_report(transaction, &report))
+    }
+
+    fn reports(&self, condition: &str, value: Option<String>) -> Result<Vec<Import>, StoreError> {
+        self.read(|connection| {
+            let query = format!(
+                "SELECT report FROM imports WHERE {condition} ORDER BY rowid DESC LIMIT {IMPORTS_LISTED}"
+            );
+            let mut query = connection.prepare_cached(&query)?;
+            let texts: Vec<String> = query.query_map([value], |row| row.get(0))?.collect::<Result<_, _>>()?;
+            Ok(texts.iter().filter_map(|json| serde_json::from_str(json).ok()).collect())
+        })
+    }
+
+    pub fn import_report(&self, id: &str) -> Result<Option<Import>, StoreError> {
+        Ok(self.reports("id = ?", Some(id.into()))?.pop())
+    }
+
+    pub fn latest_imports(&self, player: &PlayerId) -> Result<Vec<Import>, StoreError> {
+        self.reports("player = ?", Some(player.as_str().into()))
+    }
+
+    /// Those that have not come to their end, leaving out any that a command may be at work on.
+    pub fn unfinished_imports(&self) -> Result<Vec<Import>, StoreError> {
+        let is_command_running = super::Lock::is_importing(&self.directory).then(String::new);
+        self.reports("NOT report ->> 'is_done' AND (? IS NULL OR NOT is_command)", is_command_running)
+    }
+}

@@ -1,0 +1,75 @@
+//! Connecting to the database.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+
+use super::error::StoreError;
+use super::files::{self, DATABASE};
+use super::lock::Lock;
+use super::migrations;
+
+/// How long a write waits for another process, such as `hoplite import`.
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum OpenedBy {
+    /// The server holds the directory's lock, and checks every page before it trusts the database.
+    Server,
+    /// A command may run beside a server. It skips the check, so that `hoplite export` can save what is
+    /// whole in a damaged database.
+    Command,
+}
+
+/// Opens the connection that writes, creating and migrating the database as needed.
+pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, StoreError> {
+    let database = &directory.join(DATABASE);
+    if files::has_foreign_log(database) {
+        fs::rename(files::log_of(database), files::spare_name(database, "old-log"))?;
+    }
+    let mut connection = Connection::open(database)?;
+    connection.busy_timeout(BUSY_TIMEOUT)?;
+    connection.set_transaction_behavior(TransactionBehavior::Immediate);
+    // A log that is already there may belong to a damaged database, which closing must leave as it is.
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, files::log_of(database).exists())?;
+    if opened_by == OpenedBy::Server {
+        // SQLite opens a protected file for reading, and would complain only at the first move.
+        if connection.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(StoreError::Unwritable(format!("{DATABASE} is read-only")));
+        }
+        files::check_every_page(&connection)?;
+    }
+    match migrations::version(&connection)? {
+        0 => {
+            // This lets a deletion give room back to the disk. It can be chosen only for an empty database.
+            connection.pragma_update(None, "auto_vacuum", "INCREMENTAL")?;
+            migrations::migrate(&mut connection)?;
+        }
+        older if older < migrations::latest() => {
+            // A server of the older release could not read the new format, so none may be running.
+            let _lock =
+                if opened_by == OpenedBy::Command { Some(Lock::for_server(directory)?) } else { None };
+            files::copy_database(&connection, &files::spare_name(database, &format!("format-{older}")))?;
+            migrations::migrate(&mut connection)?;
+        }
+        _ => {}
+    }
+    // With these two, a change is on the disk when its transaction ends, at the cost of one sync.
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    connection.pragma_update(None, "foreign_keys", true)?;
+    // A move may have to wait while the log is merged, so that is done little and often.
+    connection.pragma_update(None, "wal_autocheckpoint", 250)?;
+    connection.pragma_update(None, "journal_size_limit", 2 << 20)?;
+    // The first read makes the log's index. Doing that now reports a full disk at the start.
+    migrations::version(&connection)?;
+    Ok(connection)
+}
+
+/// Opens one more connection, for reading, to a database that [`connect`] has opened.
+pub fn connect_reader(directory: &Path) -> Result<Connection, StoreError> {
+    Ok(Connection::open_with_flags(directory.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+}

@@ -1,0 +1,79 @@
+//! The results of rated games.
+
+use engine::Color;
+use engine::search::Level;
+use model::{GameId, Snapshot, Variant};
+use rusqlite::{Connection, params};
+
+use super::new_row::NewRow;
+use super::{Store, StoreError};
+use crate::players::PlayerId;
+use crate::record::Record;
+
+pub struct RatedResult {
+    pub game: Option<GameId>,
+    pub level: Level,
+    pub side: Color,
+    pub winner: Option<Color>,
+    pub date: String,
+}
+
+/// One that is ready to be written. Its player, variant and date are those of its game's row.
+pub struct NewResult {
+    game: GameId,
+    level: Level,
+    side: Color,
+}
+
+impl NewResult {
+    pub fn of(record: &Record) -> Option<NewResult> {
+        let (side, level) = record.rated_pairing()?;
+        let counts = record.result().0.has_result() && record.ply() >= Snapshot::LEAST_RATED_PLIES;
+        counts.then(|| NewResult { game: record.id.clone(), level, side })
+    }
+
+    pub fn write(&self, connection: &Connection) -> rusqlite::Result<()> {
+        let statement = "INSERT OR IGNORE INTO results
+            SELECT player, id, variant, ?, ?, winner, strftime('%Y.%m.%d', updated_at, 'unixepoch', 'localtime')
+            FROM games WHERE id = ?";
+        connection
+            .execute(statement, params![self.level.number(), self.side.name(), self.game.as_str()])
+            .map(drop)
+    }
+}
+
+impl Store {
+    /// Returns a player's results in one variant, the earliest first. A damaged row is left out.
+    pub fn results(&self, player: &PlayerId, variant: Variant) -> Result<Vec<RatedResult>, StoreError> {
+        let query = "SELECT game, level, side, winner, date FROM results WHERE player = ? AND variant = ? ORDER BY rowid";
+        let rows = self.select(query, (player, variant.name()), |row| {
+            let (game, level, side, winner, date): (Option<String>, i64, String, Option<String>, String) =
+                row.try_into()?;
+            let (Ok(level), Ok(side)) = (level.try_into(), side.parse()) else { return Ok(None) };
+            let winner = winner.and_then(|winner| winner.parse().ok());
+            Ok(Some(RatedResult { game: game.map(GameId::from), level, side, winner, date }))
+        })?;
+        Ok(rows.into_iter().flatten().collect())
+    }
+
+    /// Stores a finished game that has been taken up again. Its result goes to `ending`, a new copy of how it
+    /// ended, which also gets its review and its notes.
+    pub fn reopen(&self, record: &Record, ending: &Record) -> Result<(), StoreError> {
+        const HANDING_OVER: [&str; 5] = [
+            "UPDATE games SET created_at = (SELECT created_at FROM games WHERE id = ?1) WHERE id = ?2",
+            "UPDATE results SET game = ?2 WHERE game = ?1",
+            "UPDATE repetitions SET game = ?2 WHERE game = ?1",
+            "INSERT INTO reviews SELECT ?2, key, verdicts FROM reviews WHERE id = ?1",
+            "INSERT INTO notes SELECT ?2, player, revision, pgn FROM notes WHERE id = ?1",
+        ];
+        let game = NewRow::of(record);
+        let ending = NewRow::of(ending);
+        self.change(move |transaction| {
+            ending.write(transaction)?;
+            for statement in HANDING_OVER {
+                transaction.execute(statement, [game.id.as_str(), ending.id.as_str()])?;
+            }
+            game.write(transaction)
+        })
+    }
+}
