@@ -5,6 +5,7 @@
 mod annotation;
 mod clock;
 mod date;
+mod editor;
 mod error;
 mod explorer;
 mod friends;
@@ -26,6 +27,7 @@ mod words;
 pub use annotation::{Item, SIGNS, clock_time, commands, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use date::Date;
+pub use editor::{Diagram, EditedPosition, EditorInput, Right, Validity};
 pub use error::{ApiError, ErrorKind};
 pub use explorer::{
     Ballot, Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Opening,
