@@ -1,44 +1,89 @@
-//! What analysis asks of any game's engine, and what it gets. Moves are codes.
+//! The requests that any game's engine takes, and the results that it gives.
 
 use std::time::Duration;
 
 use engine::Color;
-use engine::search::{Limits, Score};
+use engine::search::{Level, Limits, Score};
 use model::{Evaluation, Proof};
 
-/// What to search, and for how long.
+use crate::moves::GameMove;
+
+/// How the engine is to choose a move in a game.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    /// The level to play at. `None` asks for a full-strength search, with no variety in the opening.
+    pub level: Option<Level>,
+    pub limits: Limits,
+    /// The seed of the level's random choices.
+    pub seed: u64,
+    /// The most threads that the search may use.
+    pub threads: usize,
+}
+
+impl Effort {
+    /// A full-strength search on one thread, with no random choices.
+    pub fn plain(limits: Limits) -> Effort {
+        Effort { level: None, limits, seed: 0, threads: 1 }
+    }
+
+    /// Whether the search should get a large hash table and extra threads. Setting those up takes too long when the
+    /// clock has nearly run out.
+    pub(crate) fn deserves_full_resources(self) -> bool {
+        const TIME_SCRAMBLE: Duration = Duration::from_secs(3);
+        self.is_full_strength() && self.limits.clock.is_none_or(|clock| clock.remaining > TIME_SCRAMBLE)
+    }
+
+    /// The size of the search's hash table. The weaker levels search without one.
+    pub(crate) fn hash_megabytes(self) -> usize {
+        if self.deserves_full_resources() {
+            Query::HASH_MEGABYTES
+        } else if self.is_full_strength() {
+            1
+        } else {
+            0
+        }
+    }
+
+    fn is_full_strength(self) -> bool {
+        self.level.is_none_or(|level| level == Level::TOP)
+    }
+}
+
+/// What to analyse, and for how long.
 #[derive(Clone, Copy)]
 pub struct Query<'a> {
     pub limits: Limits,
-    /// The moves to choose from, or none for all.
-    pub only: &'a [String],
+    /// The legal moves to choose from. If the list is empty, all legal moves are searched.
+    pub only: &'a [GameMove],
     /// How many of the best moves to report after each depth.
     pub lines: usize,
-    /// The size of the table, if the search has to make one.
+    /// The size of the hash table, if the search has to make a new one.
     pub hash_megabytes: usize,
 }
 
 impl Query<'_> {
-    /// No table is shared, so games cannot affect each other.
+    /// The usual size of a hash table. Games never share a table, so they cannot affect each other.
     pub const HASH_MEGABYTES: usize = 16;
 
+    /// Asks for the best line among all legal moves.
     pub fn new(limits: Limits) -> Query<'static> {
         Query { limits, only: &[], lines: 1, hash_megabytes: Query::HASH_MEGABYTES }
     }
 }
 
-/// A move with the best play after it, and what that is worth to the mover.
+/// A move, the best play after it, and its score for the side that makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoredLine {
     pub score: Score,
+    /// The result with best play, if the endgame tables prove one.
     pub proof: Option<Proof>,
-    /// It is empty only if there is no legal move.
-    pub moves: Vec<String>,
+    /// The line is empty only if there is no legal move.
+    pub moves: Vec<GameMove>,
 }
 
 /// The state of a search after a finished depth, or at its end.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct SearchReport {
     pub depth: u32,
     /// 1 for the best line, 2 for the next, and so on.
     pub rank: usize,
@@ -47,16 +92,16 @@ pub struct Finding {
     pub line: ScoredLine,
 }
 
-/// What a game's engine judges by.
+/// The things that an engine's scores depend on.
 #[derive(Clone, Copy, Debug)]
 pub struct EngineInfo {
-    /// It tells this network from others.
+    /// The fingerprint of the engine's network.
     pub network: u32,
-    /// For [`chances`]: what a lead is worth between people, who let far more slip than the engine does.
+    /// The slope to give to [`chances`]. It suits games between people, who waste far more leads than the engine does.
     pub slope: f64,
-    /// Its endgame tables have every position with up to this many pieces.
+    /// The endgame tables hold every position with up to this many pieces.
     pub table_pieces: u32,
-    /// While more are being built, the percentage that is done.
+    /// The percentage of the next endgame table that is done, while one is being built.
     pub building_tables: Option<u8>,
 }
 
@@ -67,16 +112,17 @@ pub fn chances(score: Score, slope: f64) -> f64 {
         Score::Centipawns(lead) => {
             100.0 / (1.0 + (-slope * f64::from(lead.clamp(-LARGEST_LEAD, LARGEST_LEAD))).exp())
         }
-        Score::Mate(moves) => 100.0 * f64::from(moves > 0),
+        Score::Mate(1..) => 100.0,
+        Score::Mate(_) => 0.0,
     }
 }
 
-/// The same for White, given whose score it is.
+/// White's winning chances, from 0 to 100, when `mover` has this score.
 pub fn white_chances(mover: Color, score: Score, slope: f64) -> f64 {
     50.0 + f64::from(mover.sign()) * (chances(score, slope) - 50.0)
 }
 
-/// A score for the side to move, or with a `sign` of -1 for the other.
+/// Converts a score to the API's type. A `sign` of 1 keeps the point of view, and -1 gives the opponent's.
 pub fn evaluation(score: Score, sign: i32) -> Evaluation {
     match score {
         Score::Centipawns(centipawns) => Evaluation::Centipawns(sign * centipawns),

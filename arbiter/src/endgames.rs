@@ -1,6 +1,6 @@
-//! Keeping the endgame tables of checkers: reading them from a folder, and building those that it lacks.
+//! Loads the endgame tables of checkers from a folder, and builds the tables that are missing.
 //!
-//! There is one set for the whole process. A thread of its own fills it, and searches use what there is so far.
+//! The whole process shares one set of tables. A background thread fills the set, and searches use what is ready.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -14,18 +14,18 @@ use checkers::endgames::{Table, Tables};
 /// Where the tables are kept.
 pub struct Folder {
     pub path: PathBuf,
-    /// The most pieces, up to [`MAX_PIECES`].
+    /// The number of pieces in the largest table, up to [`MAX_PIECES`].
     pub pieces: u32,
-    /// The building thread calls this first.
+    /// The background thread calls this function first, so that it does not slow down play.
     pub lower_priority: fn(),
 }
 
 #[derive(Default)]
 struct State {
-    /// It is taken when the work begins.
+    /// The folder to load from, until the background thread starts and takes it.
     folder: Option<Folder>,
     tables: Tables,
-    /// Of the table that is being built.
+    /// How much is done of the table that is being built.
     percent: Option<u8>,
 }
 
@@ -34,29 +34,31 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Unless the folder exists, nothing is done until the engine first searches a position of checkers.
+/// Sets the folder of the tables. If the folder exists, loading starts now. Otherwise nothing is built until the
+/// engine first searches a position of checkers.
 pub fn keep_in(folder: Folder) {
     let exists = folder.path.exists();
     state().folder = Some(folder);
     if exists {
-        begin();
+        start_loading();
     }
 }
 
-/// The tables that are ready. Asking for them begins the work on the rest.
+/// Returns the tables that are ready, and starts the work on the rest.
 pub(crate) fn tables() -> Tables {
-    begin();
+    start_loading();
     state().tables.clone()
 }
 
-fn begin() {
+fn start_loading() {
     let folder = state().folder.take();
     if let Some(folder) = folder {
         let work = move || {
             (folder.lower_priority)();
             open(&folder.path, folder.pieces, |tables, percent| {
                 let mut state = state();
-                (state.tables, state.percent) = (tables.clone(), percent);
+                state.tables = tables.clone();
+                state.percent = percent;
             });
         };
         if let Err(error) = thread::Builder::new().spawn(work) {
@@ -65,22 +67,22 @@ fn begin() {
     }
 }
 
-/// The most pieces that the tables have so far, and the percentage that is done of the next.
+/// Returns the number of pieces in the largest table so far, and the percentage that is done of the next table.
 pub(crate) fn progress() -> (u32, Option<u8>) {
     let state = state();
     (state.tables.pieces(), state.percent)
 }
 
-/// Reads the tables, and builds and saves each one that is missing or damaged. `progress` hears of the tables so
-/// far, and of the percentage that is done of one that is being built.
+/// Reads the tables, and builds and saves each one that is missing or damaged. `progress` is called with the
+/// tables so far and, while a table is being built, with the percentage of it that is done.
 pub fn open(folder: &Path, pieces: u32, mut progress: impl FnMut(&Tables, Option<u8>)) -> Tables {
     (2..=pieces.min(MAX_PIECES)).fold(Tables::default(), |smaller, pieces| {
         let path = folder.join(format!("{pieces}-pieces.bin"));
         let table = read(&path, pieces).unwrap_or_else(|| {
-            let mut told = None;
+            let mut reported = None;
             let table = Table::build(&smaller, |share| {
                 let percent = Some((100.0 * share) as u8);
-                if std::mem::replace(&mut told, percent) != percent {
+                if std::mem::replace(&mut reported, percent) != percent {
                     progress(&smaller, percent);
                 }
             });
@@ -102,10 +104,10 @@ fn read(path: &Path, pieces: u32) -> Option<Table> {
     Table::from_file(pieces, bytes)
 }
 
-/// A file that is left half written fails its checksum, so it needs no other name meanwhile.
+/// A half-written file fails its checksum, so there is no need to write under a temporary name.
 fn save(table: &Table, folder: &Path, path: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)?;
-    // On a full disk, what was written must not keep the room that the games need.
+    // On a full disk, a partial file must not take up the space that the games need.
     File::create(path)?.write_all(table.file()).inspect_err(|_| _ = fs::remove_file(path))
 }
 
@@ -123,12 +125,12 @@ mod tests {
         };
         assert!(builds() && !builds());
         let path = folder.path().join("3-pieces.bin");
-        let sound = fs::read(&path).unwrap();
-        let mut flipped = sound.clone();
+        let intact = fs::read(&path).unwrap();
+        let mut flipped = intact.clone();
         flipped[1_000] ^= 4;
-        for bad in [&sound[..sound.len() / 2], &flipped, &[&sound[..], b"x"].concat(), &[]] {
+        for bad in [&intact[..intact.len() / 2], &flipped, &[&intact[..], b"x"].concat(), &[]] {
             fs::write(&path, bad).unwrap();
-            assert!(builds() && fs::read(&path).unwrap() == sound);
+            assert!(builds() && fs::read(&path).unwrap() == intact);
         }
         assert_eq!(open(&path.join("not a folder"), 3, |_, _| {}).pieces(), 3);
     }

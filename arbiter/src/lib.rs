@@ -1,7 +1,8 @@
-//! One interface to every game that Hoplite plays, and their files.
+//! One interface to every game that Hoplite plays, and to their files.
 //!
-//! The server plays and analyses a [`Game`] without knowing which it is. To add a game, write its rules in a
-//! crate of their own, implement [`Rules`] and [`Position`] for it, and name it in [`Game::set_up`].
+//! The server plays and analyses a [`Game`] without knowing which game it is. To add a game, write its rules in a
+//! crate of their own, and add a case to [`model::Variant`], [`Game`], [`Position`] and [`GameMove`]. The compiler
+//! then lists every place that must be extended.
 //!
 //! ```
 //! use arbiter::{Game, Spelling};
@@ -9,21 +10,31 @@
 //!
 //! for (variant, text, replies) in [(Variant::Chess, "e4", 20), (Variant::Checkers, "11-15", 7)] {
 //!     let mut game = Game::new(variant);
-//!     game.make(text, Spelling::Any)?;
-//!     assert_eq!(game.snapshot().legal.len(), replies);
+//!     let mv = game.parse_move(text, Spelling::Any)?;
+//!     game.play(mv)?;
+//!     assert_eq!(game.now().legal_moves().len(), replies);
 //! }
-//! # Ok::<(), model::ApiError>(())
+//! # Ok::<(), arbiter::Refusal>(())
 //! ```
 
 mod analysis;
 mod checkers;
 pub mod chess;
+pub mod editor;
 pub mod endgames;
+mod engine_state;
 mod game;
+mod moves;
 pub mod openings;
 pub mod pgn;
-mod rules;
+mod position;
+mod refusal;
+mod search;
+mod snapshot;
 
-pub use analysis::{EngineInfo, Finding, Query, ScoredLine, chances, evaluation, white_chances};
+pub use analysis::{Effort, EngineInfo, Query, ScoredLine, SearchReport, chances, evaluation, white_chances};
+pub use engine_state::EngineState;
 pub use game::{Game, MAX_PLIES};
-pub use rules::{Effort, EngineMemory, Position, Refusal, RefusalKind, Rules, Spelling};
+pub use moves::{GameMove, Spelling};
+pub use position::Position;
+pub use refusal::{Refusal, RefusalKind};

@@ -1,24 +1,27 @@
-//! The names of openings. They belong to positions, so a transposition gets its name.
+//! The names of openings. A name belongs to a position, so every move order that reaches it gets the name.
 //!
-//! Each file in `arbiter/openings` has a line for each: the moves, the name, and if there are any the ECO
-//! code and the plan, with tabs between them.
+//! Each file in `arbiter/openings` has one line for each opening. Its fields are separated by tabs: the moves,
+//! the name, an optional ECO code and an optional plan.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use model::{Ballot, Opening, Variant};
 
-use crate::{Game, Spelling};
+use crate::game::Game;
+use crate::moves::{GameMove, Spelling};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NamedOpening {
-    /// One way to reach it.
+    /// One move order that reaches the opening, separated by spaces.
     pub moves: &'static str,
     pub name: &'static str,
     pub eco: Option<&'static str>,
+    /// What the opening aims at, in words.
     pub plan: Option<&'static str>,
 }
 
+/// The text of a variant's file of openings.
 pub fn table(variant: Variant) -> &'static str {
     match variant {
         Variant::Sacrifice => include_str!("../openings/sacrifice.tsv"),
@@ -27,7 +30,7 @@ pub fn table(variant: Variant) -> &'static str {
     }
 }
 
-/// In the order of the file.
+/// A variant's named openings, in the order of its file.
 pub fn all(variant: Variant) -> impl Iterator<Item = NamedOpening> {
     table(variant).lines().filter(|line| !line.starts_with('#')).map(|line| {
         let mut fields = line.split('\t');
@@ -45,31 +48,54 @@ impl NamedOpening {
     fn game(self, variant: Variant) -> Game {
         let mut game = Game::new(variant);
         for text in self.moves.split(' ') {
-            game.play(text, Spelling::Any).expect("the named openings are legal");
+            game.play_text(text, Spelling::Any).expect("the named openings are legal");
         }
         game
     }
 }
 
-fn by_key(variant: Variant) -> HashMap<u64, NamedOpening> {
-    all(variant).map(|opening| (opening.game(variant).now().key(), opening)).collect()
+/// One variant's named openings, by the keys of their positions.
+struct Index {
+    openings: HashMap<u64, NamedOpening>,
+    /// Every position that is named, or is on the way to a named one.
+    on_named_lines: HashSet<u64>,
 }
 
-/// Whether the position with this key is on the way to a named one, or is one.
-pub fn is_on_a_named_line(variant: Variant, key: u64) -> bool {
-    fn keys(variant: Variant) -> HashSet<u64> {
-        let games = all(variant).map(|opening| opening.game(variant));
-        games.flat_map(|game| (0..=game.ply()).map(move |ply| game.position(ply).key())).collect()
+impl Index {
+    fn of(variant: Variant) -> &'static Index {
+        static SACRIFICE: LazyLock<Index> = LazyLock::new(|| Index::build(Variant::Sacrifice));
+        static CHESS: LazyLock<Index> = LazyLock::new(|| Index::build(Variant::Chess));
+        static CHECKERS: LazyLock<Index> = LazyLock::new(|| Index::build(Variant::Checkers));
+        match variant {
+            Variant::Sacrifice => &SACRIFICE,
+            Variant::Chess => &CHESS,
+            Variant::Checkers => &CHECKERS,
+        }
     }
-    static KEYS: LazyLock<[HashSet<u64>; 3]> = LazyLock::new(|| Variant::ALL.map(keys));
-    KEYS[variant as usize].contains(&key)
+
+    fn build(variant: Variant) -> Index {
+        let mut index = Index { openings: HashMap::new(), on_named_lines: HashSet::new() };
+        for opening in all(variant) {
+            let game = opening.game(variant);
+            index.openings.insert(game.now().key(), opening);
+            index.on_named_lines.extend((0..=game.ply()).map(|ply| game.position(ply).key()));
+        }
+        index
+    }
 }
 
-/// The openings that a game may be given to begin with. Only checkers has any.
+/// Whether the position with this key has a name, or is on the way to a position that has one.
+pub fn is_on_a_named_line(variant: Variant, key: u64) -> bool {
+    Index::of(variant).on_named_lines.contains(&key)
+}
+
+/// The openings that may be drawn by lot to start a game. Only checkers has any.
 pub fn ballots(variant: Variant) -> &'static [Ballot] {
     static CHECKERS: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
         let ballot = |moves: [checkers::Move; 3]| {
-            let game = Game::new(Variant::Checkers).branch(0, &moves.map(|mv| mv.to_string()));
+            let game = Game::new(Variant::Checkers)
+                .branch(0, moves.map(GameMove::Checkers))
+                .expect("the ballots are legal");
             let moves = game.codes().join(" ");
             let family = game.opening().map_or("", |opening| opening.name);
             Ballot {
@@ -81,26 +107,31 @@ pub fn ballots(variant: Variant) -> &'static [Ballot] {
         };
         checkers::theory::ballots().into_iter().map(ballot).collect()
     });
-    if variant == Variant::Checkers { &CHECKERS } else { &[] }
+    match variant {
+        Variant::Sacrifice | Variant::Chess => &[],
+        Variant::Checkers => &CHECKERS,
+    }
 }
 
 impl Game {
-    /// The name of the position after `ply` moves, if it has one of its own.
+    /// The opening that names exactly the position after `ply` moves, if there is one.
     pub fn opening_at(&self, ply: usize) -> Option<NamedOpening> {
-        static TABLES: LazyLock<[HashMap<u64, NamedOpening>; 3]> = LazyLock::new(|| Variant::ALL.map(by_key));
-        TABLES[self.variant() as usize].get(&self.position(ply).key()).copied()
+        Index::of(self.variant()).openings.get(&self.position(ply).key()).copied()
     }
 
-    /// The name of the last position that has one.
+    /// The game's opening: the last named position that it reached, or else the ballot that it started from.
     pub fn opening(&self) -> Option<NamedOpening> {
-        /// Twice the longest named line, which leaves room for lost tempi.
+        /// Twice the longest named line, since a game may reach a position by a slower route.
         const MAX_PLIES: usize = 40;
         (0..=self.ply().min(MAX_PLIES)).rev().find_map(|ply| self.opening_at(ply)).or_else(|| self.ballot())
     }
 
+    /// The ballot that this game starts from, if it starts from one.
     fn ballot(&self) -> Option<NamedOpening> {
-        let fen =
-            (self.variant().style().has_ballots && !self.has_usual_start()).then(|| self.start_fen())?;
+        if !self.variant().style().has_ballots || self.has_usual_start() {
+            return None;
+        }
+        let fen = self.start_fen();
         let Ballot { moves, name, .. } = ballots(self.variant()).iter().find(|ballot| ballot.fen == fen)?;
         Some(NamedOpening { moves, name, eco: None, plan: None })
     }
@@ -127,7 +158,7 @@ mod tests {
     #[test]
     fn every_line_is_legal_and_no_position_is_named_twice() {
         for variant in Variant::ALL {
-            assert_eq!(by_key(variant).len(), all(variant).count(), "{variant}");
+            assert_eq!(Index::of(variant).openings.len(), all(variant).count(), "{variant}");
             assert!(all(variant).all(|opening| opening.eco.is_some() == (variant == Variant::Chess)));
         }
         assert!(all(Variant::Chess).count() > 300);

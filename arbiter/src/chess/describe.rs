@@ -1,13 +1,17 @@
-//! The chess engine's moves, in the terms of the API.
+//! Describes the positions and moves of chess in the API's types.
 
 use engine::{Color, Position, Square};
-use model::{Change, Gesture, Move, MoveKind, Outcome, Placement, Role};
+use model::{Change, Frame, Gesture, Move, MoveKind, Placement, Role};
 
-use crate::Position as _;
+/// The notation of a null move.
+pub const NULL_MOVE: &str = "--";
 
-/// Describes a move that the engine has produced for this position.
+/// Describes a move in full, for the browser.
+///
+/// # Panics
+/// If the move is not legal in this position.
 pub fn describe(position: &Position, mv: engine::Move) -> Move {
-    const LEGAL: &str = "the engine produces legal moves";
+    const LEGAL: &str = "the move is legal";
     let removed = position.removed_by(mv).map(placement);
     let Gesture { code, kind, from, to, via, hops, becomes } =
         gesture(mv, position.turn(), removed.is_some());
@@ -29,16 +33,16 @@ pub fn describe(position: &Position, mv: engine::Move) -> Move {
         hops,
         becomes,
         changes: changes.into_iter().flatten().collect(),
-        after: position.play(mv).expect(LEGAL).frame(),
+        after: frame(&position.play(mv).expect(LEGAL)),
     }
 }
 
-/// It is described as the king's staying where it is.
+/// Describes a null move as a move of the king to its own square.
 pub fn null_move(before: &Position, after: &Position) -> Move {
     let king = before.king(before.turn());
     Move {
         code: "0000".into(),
-        notation: "--".into(),
+        notation: NULL_MOVE.into(),
         kind: MoveKind::Pass,
         piece: Role::King.of(before.turn()),
         from: king,
@@ -47,11 +51,11 @@ pub fn null_move(before: &Position, after: &Position) -> Move {
         hops: Vec::new(),
         becomes: None,
         changes: Vec::new(),
-        after: after.frame(),
+        after: frame(after),
     }
 }
 
-pub fn gesture(mv: engine::Move, mover: Color, is_capture: bool) -> Gesture {
+fn gesture(mv: engine::Move, mover: Color, is_capture: bool) -> Gesture {
     Gesture {
         code: mv.to_string(),
         kind: match mv.kind() {
@@ -72,12 +76,12 @@ pub fn placement((square, piece): (Square, engine::Piece)) -> Placement {
     Placement { square, piece: piece.into() }
 }
 
-pub fn outcome(outcome: engine::Outcome) -> Outcome {
-    match outcome {
-        engine::Outcome::Checkmate { .. } => Outcome::Checkmate,
-        engine::Outcome::Stalemate => Outcome::Stalemate,
-        engine::Outcome::InsufficientMaterial => Outcome::InsufficientMaterial,
-        engine::Outcome::FiftyMove => Outcome::FiftyMove,
-        engine::Outcome::Repetition => Outcome::Repetition,
-    }
+pub fn frame(position: &Position) -> Frame {
+    let turn = position.turn();
+    let check = position.is_check().then(|| position.king(turn));
+    Frame { fen: position.fen(), turn, check, balance: position.material_balance() }
+}
+
+pub fn premoves(position: &Position) -> Vec<Gesture> {
+    position.premoves().iter().map(|&mv| gesture(mv, !position.turn(), false)).collect()
 }

@@ -1,21 +1,23 @@
-//! The layout of a comment. Programs wrap long ones, and people break them into paragraphs and lists.
-//! Wrapping is undone. A comment that shows a layout of its own keeps all its lines.
+//! The layout of a comment. Programs wrap long comments, and people break them into paragraphs and lists.
+//! Reading undoes the wrapping, but keeps every line break of a comment that a person has laid out.
 
 use super::words::begins_moves;
 
-/// No program wraps at less than this, so a line that could have held the next word was ended on purpose.
+/// No program wraps lines at less than this width. A line that had room for the next word was ended on purpose.
 const NARROWEST_WRAP: usize = 60;
 
-/// A comment as it is kept, or `None` if it is blank. It began `column` bytes into its line.
+/// Returns a comment in the form that is stored, or `None` if it is blank. `column` is the comment's byte offset in
+/// its first line.
 pub fn tidy(text: &str, column: usize) -> Option<String> {
     let mut lines: Vec<(String, usize)> = Vec::new();
     for (line, index) in text.split('\n').zip(0_usize..) {
         let words =
             line.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        // Braces have no escape, and other programs do not read the `;` comments that could hold a closing one.
+        // PGN cannot escape a closing brace, so it becomes a full-width one. A `;` comment could hold a real brace,
+        // but other programs do not read those comments.
         let tidied = words.collect::<Vec<_>>().join(" ").replace('}', "｝");
         let width = line.len() + if index == 0 { column } else { 0 };
-        // At the start of a line, these would look like a tag and an escape.
+        // At the start of a line, `[` would look like a tag, and `%` like a line to ignore.
         let cannot_begin_line = tidied.starts_with(['[', '%']);
         if cannot_begin_line {
             lines.pop_if(|(last, _)| last.is_empty());
@@ -45,7 +47,7 @@ fn is_list_item(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(first, _)| is_list_marker(first)) && !begins_moves(line)
 }
 
-/// Such as `-`, `2.` or `b)`.
+/// Whether a word marks an item of a list, as `-`, `2.` and `b)` do.
 pub fn is_list_marker(word: &str) -> bool {
     let is_label = |label: &str| label.parse::<u8>().is_ok() || label.len() == 1;
     matches!(word, "-" | "–" | "*" | "•") || word.strip_suffix(['.', ')']).is_some_and(is_label)

@@ -1,19 +1,21 @@
-//! Following a text's moves through its variations and null moves.
+//! Follows a text's moves through its variations and null moves.
 
 use model::Move;
 
-use super::Written;
-use crate::{Game, Refusal, Spelling};
+use super::written_move::WrittenMove;
+use crate::game::Game;
+use crate::moves::Spelling;
+use crate::refusal::Refusal;
 
 pub fn is_null_move(text: &str) -> bool {
     ["--", "---", "----", "<>", "0000", "Z0", "@@@@", "null"].contains(&text)
 }
 
-/// One line of play.
+/// The end of one line of play: the main line or a variation.
 pub struct Cursor {
     /// The moves since the line began, or since its last null move.
     pub game: Game,
-    /// If the last move was a null move: the position before it, and the move.
+    /// The position before the last move, and that move, if it was a null move.
     pass: Option<(Game, Move)>,
 }
 
@@ -27,7 +29,7 @@ impl Cursor {
             let (mv, next) = self.game.now().pass()?;
             *self = Cursor { pass: Some((self.game.now().begin(), mv)), game: next };
         } else {
-            self.game.play(text, Spelling::Any)?;
+            self.game.play_text(text, Spelling::Any)?;
             self.pass = None;
         }
         Ok(())
@@ -37,7 +39,7 @@ impl Cursor {
         self.pass.is_some() || self.game.ply() > 0
     }
 
-    /// A line that starts where the last move did.
+    /// Starts a variation that replaces the last move. Returns `None` if no move has been played.
     pub fn branch(&self) -> Option<Cursor> {
         Some(Cursor::at(match &self.pass {
             Some((before, _)) => before.clone(),
@@ -45,15 +47,15 @@ impl Cursor {
         }))
     }
 
-    /// The last move as it is printed. There must have been one.
-    pub fn written(&self) -> Written {
+    /// Returns the last move as it is printed. A move must have been played.
+    pub fn written(&self) -> WrittenMove {
         match &self.pass {
-            Some((before, mv)) => Written::at(before, 0, mv.notation.clone()),
-            None => Written::of(&self.game, self.game.ply() - 1),
+            Some((before, mv)) => WrittenMove::at(before, 0, mv.notation.clone()),
+            None => WrittenMove::of(&self.game, self.game.ply() - 1),
         }
     }
 
-    /// The last move in full. There must have been one.
+    /// Returns the last move, described in full. A move must have been played.
     pub fn described(&self) -> Move {
         self.pass.as_ref().map_or_else(|| self.game.played(self.game.ply() - 1), |(_, mv)| mv.clone())
     }

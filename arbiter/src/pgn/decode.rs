@@ -1,4 +1,4 @@
-//! Bytes into lines, whatever the encoding and the line ends.
+//! Turns bytes into lines, whatever the encoding and the line ends.
 
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 
@@ -6,15 +6,16 @@ use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::MAX_LINE_BYTES;
+use super::limits::MAX_LINE_BYTES;
 
 /// The first bytes of a source, which have been looked at, and then the rest.
 type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 
-/// A file's lines, without their ends.
+/// Reads a file's lines, without their line ends.
 ///
-/// UTF-16 is known by its first bytes. Any other line is UTF-8 if it can be, so that files joined
-/// from several sources come out right; if not, its encoding is the one given, or else is guessed.
+/// A UTF-16 file is recognised by its first bytes. In any other file each line is decoded by itself, so that
+/// files joined from several sources come out right. A line is read as UTF-8 if that is valid. Otherwise it is
+/// read in the encoding that the caller gave, or in a guessed one.
 pub struct Lines<R> {
     source: BufReader<DecodeReaderBytes<Peeked<R>, Vec<u8>>>,
     failure: Option<io::Error>,
@@ -22,7 +23,7 @@ pub struct Lines<R> {
     detector: EncodingDetector,
     /// The last encoding that had to be guessed.
     pub guessed: Option<&'static Encoding>,
-    /// The last line ended in a carriage return, so a line feed now is part of that end.
+    /// Whether the last line ended in a carriage return. A line feed that follows belongs to the same line end.
     after_return: bool,
 }
 
@@ -30,7 +31,7 @@ impl<R: Read> Lines<R> {
     pub fn new(mut source: R, given: Option<&'static Encoding>) -> Lines<R> {
         let mut start = Vec::new();
         let peeked = source.by_ref().take(8).read_to_end(&mut start);
-        let failure = peeked.err().or_else(|| refusal(&start).map(io::Error::other));
+        let failure = peeked.err().or_else(|| unsupported_format(&start).map(io::Error::other));
         let decoder = DecodeReaderBytesBuilder::new()
             .encoding(unmarked_utf16(&start))
             .utf8_passthru(true)
@@ -41,7 +42,9 @@ impl<R: Read> Lines<R> {
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<String>> {
-        self.failure.take().map_or(Ok(()), Err)?;
+        if let Some(failure) = self.failure.take() {
+            return Err(failure);
+        }
         let mut line = Vec::new();
         loop {
             let buffer = self.source.fill_buf()?;
@@ -81,8 +84,8 @@ impl<R: Read> Lines<R> {
         text
     }
 
-    /// The standard says Latin-1, and a lone accent is too little to overrule it. Whole words of other
-    /// bytes are another alphabet.
+    /// Guesses a line's encoding. The PGN standard prescribes Latin-1, and a single accented letter is too little
+    /// evidence against that. A whole word of non-ASCII bytes indicates another alphabet.
     fn guess(&mut self, line: &[u8]) -> &'static Encoding {
         self.detector.feed(line, false);
         self.detector.feed(b"\n", false);
@@ -96,8 +99,8 @@ impl<R: Read> Lines<R> {
     }
 }
 
-/// Why a file that starts so cannot be read, if it cannot.
-fn refusal(start: &[u8]) -> Option<&'static str> {
+/// Returns a message if these first bytes show a kind of file that cannot be read.
+fn unsupported_format(start: &[u8]) -> Option<&'static str> {
     match start {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("this is UTF-32 text; save it as UTF-8"),
         [b'P', b'K', 3, 4, ..]
@@ -108,7 +111,7 @@ fn refusal(start: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// The decoder knows UTF-16 only by its byte order mark, which some programs leave out.
+/// Recognises UTF-16 with no byte order mark. Some programs leave the mark out, and the decoder relies on it.
 fn unmarked_utf16(start: &[u8]) -> Option<&'static Encoding> {
     match start {
         [1..=255, 0, 1..=255, 0, ..] => Some(UTF_16LE),

@@ -1,10 +1,11 @@
-//! A game's tags as they are gathered. One that is given twice may be a slip, or may belong to the next
-//! game, since a game need have no moves.
+//! Collects a game's tags. A tag that is given twice may be a mistake. It may also belong to the next game,
+//! because a game need not have any moves.
 
+use super::error::ReadError;
+use super::limits::MAX_TAGS;
 use super::tags::{ROSTER, Tags};
-use super::{MAX_TAGS, ReadError};
 
-/// The tags that say what the other fields of a [`Document`](super::Document) do.
+/// The tags that a document does not keep, because they are written from its other fields.
 pub const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
 
 pub struct Tag {
@@ -27,12 +28,13 @@ impl Tag {
         self.value.trim_matches(['?', '.', '-', '*', ' ']).is_empty()
     }
 
-    /// What counts towards the limits. They leave out all that writing a game adds to it, so whatever is
-    /// read can be read again.
+    /// Whether this tag counts towards the limit on tags. The limits ignore everything that the writer adds to a game,
+    /// so that any game that was read can be written and read again.
     fn is_extra(&self) -> bool {
         !self.is_derived() && !ROSTER.iter().any(|(name, _)| self.is(name))
     }
 
+    /// The bytes that this tag counts towards the limit on a game's size.
     pub fn bytes(&self) -> usize {
         let is_added =
             self.is_derived() || ROSTER.iter().any(|&(name, unknown)| self.is(name) && self.value == unknown);
@@ -43,7 +45,7 @@ impl Tag {
 #[derive(Default)]
 pub struct Header {
     tags: Vec<Tag>,
-    /// The place of each tag whose name came before, with the place of that first one.
+    /// The index of each tag that repeats a name, with the index of the first tag of that name.
     repeats: Vec<(usize, usize)>,
 }
 
@@ -60,18 +62,24 @@ impl Header {
         self.tags.iter().map(Tag::bytes).sum()
     }
 
-    /// Past the limit a few more are kept, in case they turn out to be the next game's.
+    /// Adds a tag. Some tags beyond the limit are kept, because they may turn out to be the next game's.
     pub fn push(&mut self, tag: Tag) {
         if self.tags.len() <= 3 * MAX_TAGS {
             let first = self.tags.iter().position(|own| own.is(&tag.name));
-            self.repeats.extend(first.map(|first| (self.tags.len(), first)));
+            if let Some(first) = first {
+                self.repeats.push((self.tags.len(), first));
+            }
             self.tags.push(tag);
         }
     }
 
-    /// Takes away the last tags, if they are another game's: they name both players again, or another event
-    /// and position. After a blank line less will do: one player, the position, all that came before, or
-    /// the event of a game that has its result or position.
+    /// Removes and returns the last tags, if they belong to the next game.
+    ///
+    /// With no blank line before them, they must name both players again, or give another event and another FEN.
+    /// After a blank line, it is enough that they repeat one of these:
+    /// - a player or the FEN;
+    /// - every earlier tag;
+    /// - the event, if the earlier tags include a result or a FEN.
     pub fn split_off_next_game(&mut self) -> Option<Vec<Tag>> {
         let &(first_repeat, first) = self.repeats.first()?;
         let repeats = |name: &str| self.repeats.iter().find(|&&(at, _)| self.tags[at].is(name));
@@ -89,14 +97,17 @@ impl Header {
                     || ["Event", "FEN"].into_iter().all(|name| repeats(name).is_some_and(differs))
             }
         };
-        let start = is_next_game.then(|| after_blank.unwrap_or(first_repeat))?;
+        if !is_next_game {
+            return None;
+        }
+        let start = after_blank.unwrap_or(first_repeat);
         self.repeats.clear();
         Some(self.tags.split_off(start))
     }
 
-    /// One value for each name. A second is kept under a name such as `Event2`, unless it would make
-    /// another game of the moves.
-    pub fn settle(&mut self) -> Result<Tags, ReadError> {
+    /// Returns the tags with one value for each name. A second value is kept under a name such as `Event2`.
+    /// Two values for a tag that affects the game itself, such as `FEN`, are an error.
+    pub fn resolve_repeats(&mut self) -> Result<Tags, ReadError> {
         for (at, first) in std::mem::take(&mut self.repeats) {
             let earlier = &self.tags[first];
             let later = &self.tags[at];

@@ -1,20 +1,27 @@
-//! Splitting lines into games. After an error it reads on to the end of that game, so the next is kept.
+//! Splits lines into games. After an error the reader skips to the end of that game, so the next game is not lost.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::comment;
+use super::decode::Lines;
+use super::document::Document;
+use super::error::ReadError;
 use super::header::Tag;
-use super::raw_game::{RawGame, Token};
+use super::limits::MAX_GAME_BYTES;
+use super::raw_game::RawGame;
 use super::tags::{Place, TagText, begins_tag, read_tag};
+use super::token::Token;
 use super::words::{self, Word};
-use super::{Document, Lines, MAX_GAME_BYTES, ReadError, comment};
 
+/// One thing that a [`Reader`] has found.
 pub enum Entry {
+    /// A game, or the reason why it cannot be read.
     Game(Result<Box<Document>, ReadError>),
-    /// Something that the user should know about the game just before, which was read all the same.
-    Doubt(ReadError),
-    /// The same about the text between games.
-    Remark(ReadError),
+    /// A warning about the preceding game, which was read in spite of it.
+    GameWarning(ReadError),
+    /// A warning about the file's encoding, or about text between games.
+    TextWarning(ReadError),
 }
 
 #[derive(Clone)]
@@ -23,6 +30,7 @@ struct Line {
     text: String,
 }
 
+/// An iterator over the games of a file, and the warnings about them.
 pub struct Reader<R> {
     lines: Lines<R>,
     lines_read: u64,
@@ -31,12 +39,12 @@ pub struct Reader<R> {
     unread: VecDeque<Line>,
     ready: VecDeque<Entry>,
     game: Option<RawGame>,
-    /// Comments outside any game. They belong to the next one if that has no tags.
+    /// Comments outside any game. They belong to the next game if that game has no tags.
     loose_comments: Vec<(u64, String)>,
-    /// One remark covers all the stray text between two games.
-    has_remarked: bool,
+    /// One warning covers all the stray text between two games.
+    has_warned_of_stray_text: bool,
     follows_blank_line: bool,
-    /// The further lines of a comment that began on the current one.
+    /// The later lines of a comment that began on the current line.
     comment_tail: String,
 }
 
@@ -66,7 +74,7 @@ impl<R: Read> Reader<R> {
             ready: VecDeque::new(),
             game: None,
             loose_comments: Vec::new(),
-            has_remarked: false,
+            has_warned_of_stray_text: false,
             follows_blank_line: false,
             comment_tail: String::new(),
         }
@@ -88,7 +96,10 @@ impl<R: Read> Reader<R> {
             None
         });
         if let Some(encoding) = self.lines.guessed.filter(|&now| Some(now) != guessed) {
-            self.remark(number, format!("the text is not UTF-8, and is taken to be {}", encoding.name()));
+            self.warn_about_text(
+                number,
+                format!("the text is not UTF-8, and is taken to be {}", encoding.name()),
+            );
         }
         self.is_exhausted = text.is_none();
         text.map(|text| Line { number, text })
@@ -114,11 +125,15 @@ impl<R: Read> Reader<R> {
             let text = rest;
             let column = end - rest.len();
             rest = self.read_token(line.number, column, text).trim_start_matches(words::is_gap);
-            self.game.iter_mut().for_each(|game| game.note_source(&text[..text.len() - rest.len()]));
+            if let Some(game) = &mut self.game {
+                game.note_source(&text[..text.len() - rest.len()]);
+            }
             self.follows_blank_line = false;
         }
         let tail = std::mem::take(&mut self.comment_tail) + " ";
-        self.game.iter_mut().for_each(|game| game.note_source(&tail));
+        if let Some(game) = &mut self.game {
+            game.note_source(&tail);
+        }
     }
 
     /// Reads what stands at the start of `text`, and returns the rest of the line.
@@ -148,7 +163,7 @@ impl<R: Read> Reader<R> {
         self.read_bracket(line, text).unwrap_or_else(|| self.read_run(line, text))
     }
 
-    /// Round brackets hold a promotion's piece, as in `e8(Q)`; a sign, as in `11-15(!)`; or a side line.
+    /// Round brackets hold a promotion's piece, as in `e8(Q)`; a sign, as in `11-15(!)`; or a variation.
     fn read_bracket<'a>(&mut self, line: u64, text: &'a str) -> Option<&'a str> {
         let game = self.game.get_or_insert_default();
         if let Some(rest) = text.strip_prefix(')') {
@@ -176,16 +191,18 @@ impl<R: Read> Reader<R> {
     }
 
     fn read_run<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
-        // Only here may a comma stand inside a word.
+        // This spelling of a draw is the only run that may contain a comma.
         let (run, rest) =
             text.strip_prefix("0,5-0,5").map_or_else(|| words::first_run(text), |rest| ("1/2", rest));
         let first_token = self.game.as_ref().map_or(0, RawGame::token_count);
         words::split(run).for_each(|word| self.add_word(line, word, run, rest.trim_start()));
-        self.game.iter_mut().for_each(|game| game.note_run(line, run, first_token));
+        if let Some(game) = &mut self.game {
+            game.note_run(line, run, first_token);
+        }
         rest
     }
 
-    /// The word comes from `run`, and `next` is what follows that on its line.
+    /// Adds one word of `run` to the game. `next` is the text that follows the run on its line.
     fn add_word(&mut self, line: u64, word: Word, run: &str, next: &str) {
         // With no tags and no result, only the numbers show where the next game begins.
         let may_end =
@@ -202,7 +219,7 @@ impl<R: Read> Reader<R> {
                     && !game.is_in_prose() =>
             {
                 if game.is_in_brackets() {
-                    game.push(line, Token::Move(run.into()))
+                    game.push(line, Token::Move(run.into()));
                 } else {
                     game.fail(ReadError::at(line, "an N before a square could be a knight or a novelty"));
                 }
@@ -254,9 +271,10 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// A comment that is never closed would swallow the games after it. So if it runs over a tag, and
-    /// then meets another opening brace, the limit or the end, it is given up and reading resumes at that tag.
-    /// Returns its lines after the first.
+    /// Reads a comment of several lines, and returns its lines after the first.
+    ///
+    /// An unclosed comment would swallow the games after it. So if a comment runs over a tag, and then meets another
+    /// opening brace, the size limit or the end of the file, its game fails and reading resumes at that tag.
     fn read_long_comment(&mut self, first_line: u64, column: usize, opened: &str) -> String {
         let mut comment = opened.to_owned();
         let mut since_tag = Vec::new();
@@ -279,7 +297,7 @@ impl<R: Read> Reader<R> {
             }
             self.add_comment(first_line, &comment, column);
             if !after.trim().is_empty() {
-                // The rest keeps its column, by which the next comment's wrapping is judged.
+                // The rest of the line keeps its column, which shows whether the next comment was wrapped.
                 self.unread
                     .push_front(Line { number: line.number, text: " ".repeat(inside.len() + 1) + after });
             }
@@ -314,33 +332,53 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Returns the rest of the line from where a game may begin in it.
+    /// Skips text that is not part of a game. Returns the rest of the line, from where a game may begin.
     fn skip_stray_text<'a>(&mut self, line: u64, text: &'a str) -> &'a str {
         self.finish_game();
         let mut brackets = text.match_indices('[').map(|(at, _)| at).filter(|&at| at > 0);
         let end = brackets.find(|&at| begins_tag(&text[at..]) || after_wrapper(&text[at..]).is_some());
         let (stray, rest) = text.split_at(end.unwrap_or(text.len()));
-        if !std::mem::replace(&mut self.has_remarked, true) {
-            self.remark(line, format!("skipped text that is not part of a game: '{stray:.40}'"));
+        if !std::mem::replace(&mut self.has_warned_of_stray_text, true) {
+            self.warn_about_text(line, format!("skipped text that is not part of a game: '{stray:.40}'"));
         }
         rest
     }
 
-    fn remark(&mut self, line: u64, text: String) {
-        self.ready.push_back(Entry::Remark(ReadError::at(line, text)));
+    fn warn_about_text(&mut self, line: u64, text: String) {
+        self.ready.push_back(Entry::TextWarning(ReadError::at(line, text)));
     }
 
     fn finish_game(&mut self) {
         let Some(game) = self.game.take() else { return };
-        self.has_remarked = false;
-        let (game, doubts) =
-            game.check().map_or_else(|error| (Err(error), Vec::new()), |(game, doubts)| (Ok(game), doubts));
-        self.ready.push_back(Entry::Game(game.map(Box::new)));
-        self.ready.extend(doubts.into_iter().map(Entry::Doubt));
+        self.has_warned_of_stray_text = false;
+        match game.check() {
+            Ok((document, warnings)) => {
+                self.ready.push_back(Entry::Game(Ok(Box::new(document))));
+                self.ready.extend(warnings.into_iter().map(Entry::GameWarning));
+            }
+            Err(error) => self.ready.push_back(Entry::Game(Err(error))),
+        }
     }
 }
 
-/// The text after a mark such as `[pgn]` or `[/pgn]`, which forums put around a game.
+impl Document {
+    /// Reads every game of a text, and ignores the warnings.
+    pub fn parse_all(text: &str) -> impl Iterator<Item = Result<Document, ReadError>> {
+        Reader::new(Lines::new(text.as_bytes(), None)).filter_map(|entry| match entry {
+            Entry::Game(game) => Some(game.map(|document| *document)),
+            Entry::GameWarning(_) | Entry::TextWarning(_) => None,
+        })
+    }
+
+    /// Reads the first game of a text.
+    pub fn parse(text: &str) -> Result<Document, ReadError> {
+        Document::parse_all(text)
+            .next()
+            .unwrap_or_else(|| Err(ReadError::at(1, "there is no game in this text")))
+    }
+}
+
+/// Returns the text after a wrapper such as `[pgn]` or `[/pgn]`, which forums put around a game.
 fn after_wrapper(text: &str) -> Option<&str> {
     const MAX_OPTIONS_BYTES: usize = 200;
     let (name, rest) = text.strip_prefix('[')?.trim_start_matches('/').split_at_checked(3)?;

@@ -4,6 +4,7 @@
 pub const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
 
+/// A game's tags as names and values, in their order. Looking up a name ignores its case.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tags(pub Vec<(String, String)>);
 
@@ -12,7 +13,7 @@ impl Tags {
         self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
     }
 
-    /// The value, unless it is one of PGN's ways of saying that nobody knows.
+    /// Returns a tag's value, unless that is a placeholder such as `?`.
     pub fn known(&self, name: &str) -> Option<&str> {
         self.get(name).filter(|value| !value.trim_matches(['?', '.', '-', ' ']).is_empty())
     }
@@ -22,7 +23,7 @@ impl Tags {
     }
 }
 
-/// Where a text stands. The less sure the place, the more a tag has to look like one.
+/// Where a text stands in the file. Right after other tags, a sloppier tag is accepted than elsewhere.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Place {
     AfterTags,
@@ -47,7 +48,7 @@ pub fn begins_tag(text: &str) -> bool {
     quoted_start(text, Place::Elsewhere).is_some()
 }
 
-/// The name, the quote that will close the value, and the text after the opening quote.
+/// Reads the start of a tag. Returns the name, the quote that will close the value, and the text after the opening quote.
 fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let is_in_name = |letter: char| {
@@ -65,7 +66,7 @@ fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
     name.starts_with(is_name_letter).then_some((name.trim_end(), closing, rest.as_str()))
 }
 
-/// A tag such as `[Round 3]`, and the rest of the line.
+/// Reads a tag with no quotes, such as `[Round 3]`. Returns the name, the value and the rest of the line.
 fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     let text = text.strip_prefix('[')?;
     let end = closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?;
@@ -82,23 +83,27 @@ fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
     is_likely.then_some((name, value, rest))
 }
 
-/// Where a bracket that is already open closes. Others may open and close inside it, as in `[Site Wijk [NED]]`.
+/// Finds the end of a bracket that is already open. Brackets may be nested, as in `[Site Wijk [NED]]`.
 fn closing_bracket(text: &str) -> Option<usize> {
     let mut depth = 1;
     text.bytes().position(|byte| {
-        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        match byte {
+            b'[' => depth += 1,
+            b']' => depth -= 1,
+            _ => {}
+        }
         depth == 0
     })
 }
 
-/// What stands at the start of a text, if it is meant as a tag.
+/// The result of reading text that is meant as a tag.
 pub enum TagText<'a> {
     /// The name, the value and the rest of the line.
     Whole(String, String, &'a str),
     Unclosed,
 }
 
-/// With no `place`, only a proper tag counts.
+/// Reads the tag at the start of a text. With no `place`, only a tag with a plain name and quotes is accepted.
 pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
     let is_header_start = text.strip_prefix('[')?.starts_with(char::is_uppercase) && place.is_some();
     let quoted = quoted_start(
@@ -119,7 +124,7 @@ pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
 /// Reads a value from after its opening quote, and returns the rest of the line too.
 ///
 /// Programs often forget to escape quotes and backslashes. So the value ends only at a quote before a
-/// bracket, and an escaped one will do if there is no other.
+/// closing bracket. An escaped quote before a bracket ends it only if there is no unescaped one.
 fn read_value(body: &str, closing: char) -> Option<(String, &str)> {
     let mut value = String::with_capacity(body.len().min(64));
     let mut fallback = None;

@@ -1,17 +1,20 @@
+use engine::Color;
+use model::{Item, Variant};
+
 use super::*;
-use crate::Spelling;
+use crate::Game;
 
 const CLEAN: &str = "[White \"Réti\"]\n[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {a note} Nc6 1-0\n";
 
 fn read_bytes(bytes: &[u8]) -> Vec<Result<Document, String>> {
     let games = Reader::new(Lines::new(bytes, None)).filter_map(|entry| match entry {
         Entry::Game(game) => Some(game.map(|game| *game).map_err(|error| error.to_string())),
-        Entry::Doubt(_) | Entry::Remark(_) => None,
+        Entry::GameWarning(_) | Entry::TextWarning(_) => None,
     });
     games.collect()
 }
 
-/// Each game's moves as they are written back, or its flaw.
+/// Returns each game's moves as they are written back, or its error.
 pub(super) fn moves(text: &str) -> Vec<String> {
     let written = |game: Document| game.to_string().split_once("\n\n").unwrap().1.trim().replace('\n', " ");
     read_bytes(text.as_bytes()).into_iter().map(|game| game.map_or_else(|error| error, written)).collect()
@@ -51,7 +54,7 @@ fn another_alphabet_is_recognised() {
 fn a_line_that_is_not_in_the_given_encoding_loses_no_game() {
     let lines = Lines::new(&b"[White \"R\xe9ti\"]\n1. e4 *\n1. d4 *"[..], Some(encoding_rs::UTF_8));
     let entries: Vec<_> = Reader::new(lines).collect();
-    assert!(matches!(entries[..], [Entry::Remark(_), Entry::Game(Ok(_)), Entry::Game(Ok(_))]));
+    assert!(matches!(entries[..], [Entry::TextWarning(_), Entry::Game(Ok(_)), Entry::Game(Ok(_))]));
 }
 
 #[test]
@@ -173,12 +176,12 @@ fn random_annotated_games_are_read_back_as_they_were_written() {
         while game.ply() < 60 && game.result().0 == model::Outcome::Ongoing {
             let [other, played] = [(); 2].map(|()| {
                 let mut next = game.clone();
-                next.make(&rng.choice(game.now().legal()).unwrap().code, Spelling::Code).unwrap();
+                next.play(rng.choice(game.now().legal_moves()).unwrap()).unwrap();
                 next
             });
             let comment = Item::Comment(rng.choice(COMMENTS).unwrap().into());
-            let other = Written::of(&other, game.ply());
-            items.push(Item::Move(Written::of(&played, game.ply())));
+            let other = WrittenMove::of(&other, game.ply());
+            items.push(Item::Move(WrittenMove::of(&played, game.ply())));
             game = played;
             match rng.u8(0..6) {
                 0 => items.extend([Item::Glyph(rng.u8(..)), comment]),

@@ -1,4 +1,4 @@
-//! Files as people have them: each gives the game that a clean one gives.
+//! Untidy files, as people have them. Each must give the same game as its clean form.
 
 use super::tests::moves;
 use super::*;
@@ -6,9 +6,10 @@ use super::*;
 const CASTLING_IS_LEGAL: &str = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7";
 const NO_QUEEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1";
 
-fn doubts(text: &str) -> Vec<String> {
-    let doubt = |entry| if let Entry::Doubt(doubt) = entry { Some(doubt.to_string()) } else { None };
-    Reader::new(Lines::new(text.as_bytes(), None)).filter_map(doubt).collect()
+fn warnings(text: &str) -> Vec<String> {
+    let warning =
+        |entry| if let Entry::GameWarning(warning) = entry { Some(warning.to_string()) } else { None };
+    Reader::new(Lines::new(text.as_bytes(), None)).filter_map(warning).collect()
 }
 
 fn assert_reads_as(clean: &str, spellings: &[&str]) {
@@ -45,8 +46,8 @@ fn move_numbers_are_a_hint() {
 
 #[test]
 fn numbers_that_skip_are_reported_since_moves_may_be_lost() {
-    assert!(doubts("1. e4 e5 3. Nf3 *")[0].contains("move 3 follows move 1"));
-    assert_eq!(doubts("1. e4 2. e5 3. Nf3 *"), [""; 0]);
+    assert!(warnings("1. e4 e5 3. Nf3 *")[0].contains("move 3 follows move 1"));
+    assert_eq!(warnings("1. e4 2. e5 3. Nf3 *"), [""; 0]);
 }
 
 #[test]
@@ -88,10 +89,10 @@ fn odd_moves_are_read() {
 }
 
 #[test]
-fn a_bad_side_line_is_kept_as_a_comment_and_reported() {
+fn a_bad_variation_is_kept_as_a_comment_and_reported() {
     let text = "1. d4 d5 (1... Nf6 2. Ke3) (1... f5) 2. c4 *";
     assert_eq!(moves(text), ["1. d4 d5 {1... Nf6 2. Ke3} (1... f5) 2. c4 *"]);
-    assert!(doubts(text)[0].contains("illegal move 2. Ke3"));
+    assert!(warnings(text)[0].contains("illegal move 2. Ke3"));
 }
 
 #[test]

@@ -1,13 +1,13 @@
-//! How a text says which game it is.
+//! Works out a game's variant from its tags and its moves.
 
 use model::Variant;
 
-use super::Tags;
+use super::tags::Tags;
 
-/// PDN's number for English draughts. It gives 0 to chess.
+/// The `GameType` that PDN gives to English draughts. Its `GameType` for chess is 0.
 const ENGLISH_DRAUGHTS: &str = "21";
 
-/// The tag that is written for a variant, beside a game's other tags.
+/// Returns the name and value of the tag that must be written for a variant, given the game's other tags.
 pub fn tag(variant: Variant, others: &Tags) -> Option<(&'static str, &'static str)> {
     match variant {
         Variant::Sacrifice => Some(("Variant", "Sacrifice")),
@@ -17,7 +17,7 @@ pub fn tag(variant: Variant, others: &Tags) -> Option<(&'static str, &'static st
     }
 }
 
-/// The variant that the tags name. The error is the name of a tag, and what is wrong with it.
+/// Returns the variant that the tags name, if they name one. The error is a tag's name and what is wrong with that tag.
 pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, (&'static str, String)> {
     let Some(name) = tags.known("Variant") else { return game_type(tags) };
     let mut words = name.to_lowercase();
@@ -25,7 +25,7 @@ pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, 
     let is_checkers = || apparent(tags, first_move) == Variant::Checkers;
     match words.trim_end_matches("8x8").trim_end_matches("game").trim_end_matches("chess") {
         "sacrifice" => Ok(Some(Variant::Sacrifice)),
-        // These say nothing of the rules, so a checkers site may use them too.
+        // These words do not name a game, so a checkers site may use them too.
         "standard" | "normal" | "classical" | "classic" | "fromposition" | "regular" if is_checkers() => {
             game_type(tags)
         }

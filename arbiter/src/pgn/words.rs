@@ -1,15 +1,18 @@
-//! The words of a game's moves, in the many ways that people spell them.
+//! Recognises the words of movetext, in the many ways that people spell them.
+//!
+//! A *run* is a stretch of text between spaces, such as `12...Nf6!?`. A run holds one or more *words*: here a move
+//! number, a move and a glyph. A *sign* is a glyph written as symbols, such as `!?` or `+-`.
 
 use std::borrow::Cow;
 
 use model::SIGNS;
 
-use super::Score;
+use super::score::Score;
 
 #[derive(Debug, PartialEq)]
 pub enum Word {
     Number(u32),
-    /// In plain ASCII. Whether it is a move at all is for the rules to say.
+    /// Text that may be a move, with figurines and typographic marks turned into ASCII. Only the rules can tell if it is one.
     Move(String),
     Glyph(u8),
     Score(Score),
@@ -20,8 +23,9 @@ pub enum Word {
 /// The glyph that is written `N`, like a knight.
 pub const NOVELTY: u8 = 146;
 const ONLY_MOVE: u8 = 7;
-const JOINTS: [char; 4] = ['-', 'x', 'X', ':'];
-/// No result is longer, and nor is a string of signs after one move.
+/// The characters that may stand between the squares of a checkers move.
+const SQUARE_SEPARATORS: [char; 4] = ['-', 'x', 'X', ':'];
+/// The longest result, and the longest string of signs after one move.
 const MAX_SIGN_BYTES: usize = 32;
 
 /// Splits the first run of a text from the rest. A run ends at a space or a bracket, but goes on over the
@@ -41,19 +45,21 @@ pub fn first_run(text: &str) -> (&str, &str) {
     }
 }
 
+/// Whether `next`, which follows a space, is still part of the move or result that `run` begins.
 fn continues(run: &str, next: &str) -> bool {
-    let is_joint = |c: char| matches!(c, '-' | 'x' | 'X' | ':' | '×' | '–' | '—' | '−');
+    let is_separator = |c: char| matches!(c, '-' | 'x' | 'X' | ':' | '×' | '–' | '—' | '−');
     let is_digit = |c: char| c.is_ascii_digit() || c == '½';
-    // The second half of a move or a result, which a move number is not.
+    // Whether a text starts with the second half of a move or a result, rather than with a move number.
     let is_square = |text: &str| match text.as_bytes() {
         [b'a'..=b'h', b'1'..=b'8', ..] => true,
         _ => text.starts_with(is_digit) && !text.trim_start_matches(is_digit).starts_with(['.', '…']),
     };
+    // Both halves must be chess squares, or both must be numbers.
     let is_one_kind = |half: &str, square: &str| {
         half.trim_end_matches(is_digit).ends_with(|c: char| ('a'..='h').contains(&c))
             != square.starts_with(is_digit)
     };
-    let (half, square) = match (run.strip_suffix(is_joint), next.strip_prefix(is_joint)) {
+    let (half, square) = match (run.strip_suffix(is_separator), next.strip_prefix(is_separator)) {
         (Some(half), _) => (half.trim_end(), next),
         (None, Some(square)) => (run, square.trim_start()),
         (None, None) => {
@@ -65,9 +71,9 @@ fn continues(run: &str, next: &str) -> bool {
     half.ends_with(is_digit) && is_square(square) && is_one_kind(half, square)
 }
 
-/// The words of a run, such as `12...Nf6!?$14`.
+/// Splits a run into its words. An example of a run is `12...Nf6!?$14`.
 pub fn split(run: &str) -> impl Iterator<Item = Word> {
-    let plain = plain(run);
+    let plain = to_ascii(run);
     let mut at = 0;
     let mut follows_numeric_move = false;
     std::iter::from_fn(move || {
@@ -81,11 +87,12 @@ pub fn split(run: &str) -> impl Iterator<Item = Word> {
     })
 }
 
+/// Reads a result such as `1-0`.
 pub fn score(text: &str) -> Option<Score> {
     if text.len() > MAX_SIGN_BYTES {
         return None;
     }
-    Some(match plain(text).trim_end_matches('.') {
+    Some(match to_ascii(text).trim_end_matches('.') {
         // Draughts players may count two points for a win.
         "1-0" | "1:0" | "2-0" | "1-O" | "1-o" => Score::FirstWins,
         "0-1" | "0:1" | "0-2" | "O-1" | "o-1" => Score::SecondWins,
@@ -95,13 +102,13 @@ pub fn score(text: &str) -> Option<Score> {
     })
 }
 
-/// The result of a game that one side or both have forfeited. Among the moves, most of these could also be
-/// a sign or a move, so only their place can tell.
+/// Reads the result of a game that one side or both have forfeited. In movetext most of these spellings could also
+/// be a sign or a move, so the caller must decide from the context.
 pub fn forfeit(text: &str) -> Option<Score> {
     if text.len() > MAX_SIGN_BYTES {
         return None;
     }
-    Some(match &*plain(text) {
+    Some(match &*to_ascii(text) {
         "+/-" | "+--" | "+-" | "+:-" | "1F-0F" | "1-0F" | "1-0ff" => Score::FirstWins,
         "-/+" | "--+" | "-+" | "-:+" | "0F-1F" | "0F-1" | "0-1ff" => Score::SecondWins,
         "0-0" | "0:0" | "-/-" | "-:-" | "--" | "---" | "0F-0F" => Score::Unknown,
@@ -109,7 +116,7 @@ pub fn forfeit(text: &str) -> Option<Score> {
     })
 }
 
-/// Whether a line outside any game begins one that has no tags.
+/// Whether a line outside any game begins a game that has no tags.
 pub fn begins_moves(line: &str) -> bool {
     let line = line[..line.floor_char_boundary(64)].replace(|letter: char| ('♔'..='♟').contains(&letter), "");
     let mut rest = line.split(['{', '(', ';', '[']).next().unwrap_or_default();
@@ -137,7 +144,7 @@ pub fn begins_moves(line: &str) -> bool {
     }
 }
 
-/// What may stand between two runs.
+/// Whether a character may stand between two runs.
 pub fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
 }
@@ -158,13 +165,16 @@ pub fn is_numeric_move(text: &str) -> bool {
 
 /// The length of a move such as `11-15` or `22x15x8` at the start of a text.
 fn numeric_move_length(text: &str) -> Option<usize> {
-    let run =
-        text.split(|c: char| !c.is_ascii_digit() && !JOINTS.contains(&c)).next()?.trim_end_matches(JOINTS);
+    let run = text
+        .split(|c: char| !c.is_ascii_digit() && !SQUARE_SEPARATORS.contains(&c))
+        .next()?
+        .trim_end_matches(SQUARE_SEPARATORS);
     let is_square = |number: &str| number.len() <= 2 && number.parse::<u8>().is_ok_and(|number| number > 0);
-    (run.contains(JOINTS) && run.split(JOINTS).all(is_square)).then_some(run.len())
+    (run.contains(SQUARE_SEPARATORS) && run.split(SQUARE_SEPARATORS).all(is_square)).then_some(run.len())
 }
 
-fn plain(text: &str) -> Cow<'_, str> {
+/// Replaces figurines and typographic marks by their ASCII forms.
+fn to_ascii(text: &str) -> Cow<'_, str> {
     if text.bytes().all(|byte| byte.is_ascii_graphic()) {
         return text.into();
     }
@@ -185,7 +195,7 @@ fn plain(text: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// The first word, and how many bytes it takes. `is_joined` says that it touches the word before.
+/// Returns the first word of a text, and its length in bytes. `is_joined` says that no space precedes the text.
 fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
     let span = |text: &str, holds: fn(u8) -> bool| text.bytes().take_while(|&byte| holds(byte)).count();
     let digits = span(text, |byte| byte.is_ascii_digit());
@@ -218,7 +228,7 @@ fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
     }
 }
 
-/// Nearly every word of a file is a move such as `Nbd7`, with nothing to take apart.
+/// The fast path: nearly every word of a file is a bare move such as `Nbd7`.
 fn is_plain_move(text: &str) -> bool {
     let is_move_letter =
         |byte: u8| matches!(byte, b'a'..=b'h' | b'1'..=b'8' | b'x' | b'K' | b'Q' | b'R' | b'B' | b'N');
@@ -227,7 +237,7 @@ fn is_plain_move(text: &str) -> bool {
         && text.bytes().all(is_move_letter)
 }
 
-/// The longest sign at the start of a text.
+/// Returns the longest sign at the start of a text, and its length in bytes.
 fn first_sign(text: &str, is_joined: bool) -> Option<(Word, usize)> {
     if let Some(after) = text.strip_prefix('$') {
         let length = after.bytes().take_while(u8::is_ascii_digit).count();
@@ -261,6 +271,7 @@ fn is_all_signs(text: &str) -> bool {
     text.len() <= MAX_SIGN_BYTES
 }
 
+/// Returns the length of the move at the start of a text.
 /// A move ends where a sign, a full stop, a result or `e.p.` is joined to it.
 fn move_length(text: &str) -> usize {
     let ends_here = |&(at, letter): &(usize, char)| {
@@ -275,7 +286,7 @@ fn move_length(text: &str) -> usize {
     text.char_indices().skip(1).find(ends_here).map_or(text.len(), |(at, _)| at)
 }
 
-/// Takes out the marks that the engine's reader does not know: `N:f3`, `Nf3:` and `e8/Q`.
+/// Removes the marks that the engine's move parser does not know, as in `N:f3`, `Nf3:` and `e8/Q`.
 fn tidy_move(text: &str) -> String {
     text.replace([':', '/'], "").replace('X', "x")
 }

@@ -6,9 +6,10 @@ use std::fmt::{self, Write};
 use model::Item;
 
 use super::comment::is_list_marker;
+use super::document::Document;
 use super::tags::ROSTER;
-use super::{Document, variant};
-use crate::Game;
+use super::variant;
+use super::written_move::WrittenMove;
 
 const WIDTH: usize = 79;
 
@@ -41,55 +42,31 @@ impl fmt::Display for Document {
     }
 }
 
-/// A move as it is printed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Written {
-    pub(super) number: u32,
-    /// Whether it is the first of the two moves with its number.
-    pub(super) is_first: bool,
-    pub(super) notation: String,
-}
-
-impl Written {
-    /// The move that was played after `ply` others.
-    pub fn of(game: &Game, ply: usize) -> Written {
-        Written::at(game, ply, game.notation(ply))
-    }
-
-    pub(super) fn at(game: &Game, ply: usize, notation: String) -> Written {
-        let before = game.position(ply);
-        Written {
-            number: before.move_number(),
-            is_first: before.turn() == game.variant().style().first_mover,
-            notation,
-        }
-    }
-}
-
-/// Moves and annotations with no wrapping.
-pub fn movetext(items: &[Item<Written>], spell_glyph: fn(u8) -> String) -> String {
+/// Writes moves and annotations without wrapping the lines.
+pub fn movetext(items: &[Item<WrittenMove>], spell_glyph: fn(u8) -> String) -> String {
     Movetext::of(items, spell_glyph, usize::MAX).text
 }
 
+/// Movetext under construction, wrapped at `width`.
 struct Movetext {
     text: String,
     width: usize,
     line_start: usize,
-    /// Where the space before the last word is, if a line may end there.
+    /// The offset of the space before the last word, if a line may end there.
     last_gap: Option<usize>,
-    /// An opening bracket, which touches the next word.
+    /// An opening bracket that is waiting to be written directly before the next word.
     opening: &'static str,
 }
 
 impl Movetext {
-    fn of(items: &[Item<Written>], spell_glyph: fn(u8) -> String, width: usize) -> Movetext {
+    fn of(items: &[Item<WrittenMove>], spell_glyph: fn(u8) -> String, width: usize) -> Movetext {
         let text = String::with_capacity(7 * items.len());
         let mut out = Movetext { text, width, line_start: 0, last_gap: None, opening: "" };
         let mut needs_number = true;
         let mut word = String::new();
         for item in items {
             match item {
-                Item::Move(Written { number, is_first, notation }) => {
+                Item::Move(WrittenMove { number, is_first, notation }) => {
                     if *is_first || needs_number {
                         word.clear();
                         _ = write!(word, "{number}{}", if *is_first { "." } else { "..." });
@@ -102,13 +79,17 @@ impl Movetext {
                 Item::Open => out.opening = "(",
                 Item::Close => out.extend_word(")"),
             }
-            needs_number =
-                !matches!(item, Item::Move(_)) && (needs_number || !matches!(item, Item::Glyph(_)));
+            // The second side's move repeats its number after a comment or a variation.
+            needs_number = match item {
+                Item::Move(_) => false,
+                Item::Glyph(_) => needs_number,
+                Item::Comment(_) | Item::Open | Item::Close => true,
+            };
         }
         out
     }
 
-    /// No line is begun or ended in a way that would change how the comment is read back.
+    /// Adds a comment, and never breaks a line where that would change how the comment is read back.
     fn add_comment(&mut self, comment: &str) {
         if comment.contains('\n') {
             self.add("", true);
@@ -126,7 +107,9 @@ impl Movetext {
 
     fn add(&mut self, word: &str, may_break: bool) {
         self.last_gap = (may_break && !self.text.is_empty()).then_some(self.text.len());
-        self.text.push_str(if self.text.is_empty() { "" } else { " " });
+        if !self.text.is_empty() {
+            self.text.push(' ');
+        }
         self.text.push_str(std::mem::take(&mut self.opening));
         self.extend_word(word);
     }
@@ -138,7 +121,7 @@ impl Movetext {
         }
     }
 
-    /// Moves the last word to a line of its own, if it may be.
+    /// Moves the last word to a new line, if a line may end before that word.
     fn break_line(&mut self) {
         if let Some(gap) = self.last_gap.take() {
             self.text.replace_range(gap..=gap, "\n");

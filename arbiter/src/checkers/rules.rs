@@ -1,0 +1,50 @@
+//! Setting up a game of checkers, playing its moves, and reading its result.
+
+use std::fmt::Display;
+
+use checkers::{Game, Move, MoveError, Position, Square};
+use engine::Color;
+use model::Outcome;
+
+use crate::refusal::{Refusal, RefusalKind};
+
+pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
+    let start = match fen {
+        Some(fen) => Position::from_fen(fen).map_err(|error| error.to_string())?,
+        None => Position::START,
+    };
+    Ok(Game::new(start))
+}
+
+/// Two jumps can share both their ends, so a move's id is its rank among the legal moves, ordered by their paths.
+pub fn move_id(position: &Position, mv: Move) -> u16 {
+    let path =
+        |mv: Move| [mv.from(), mv.to()].into_iter().chain(mv.hops().map(|hop| hop.to)).map(Square::place);
+    position.legal_moves().into_iter().filter(|&other| path(other).lt(path(mv))).count() as u16
+}
+
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, Refusal> {
+    position.parse_move(text).map_err(|error| refusal(text, error))
+}
+
+pub fn play(game: &mut Game, mv: Move) -> Result<(), Refusal> {
+    game.play(mv).map_err(|error| refusal(mv, error))
+}
+
+fn refusal(text: impl Display, error: MoveError) -> Refusal {
+    let kind = match error {
+        MoveError::Unreadable => RefusalKind::Unreadable,
+        MoveError::Ambiguous(_) => RefusalKind::Ambiguous,
+        _ => RefusalKind::Illegal,
+    };
+    Refusal::new(kind, text, error)
+}
+
+pub fn result(game: &Game) -> (Outcome, Option<Color>) {
+    match game.outcome() {
+        None => (Outcome::Ongoing, None),
+        Some(checkers::Outcome::Win(winner)) => (Outcome::NoMoves, Some(winner)),
+        Some(checkers::Outcome::Repetition) => (Outcome::Repetition, None),
+        Some(checkers::Outcome::FortyMove) => (Outcome::FortyMove, None),
+    }
+}

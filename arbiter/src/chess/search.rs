@@ -1,0 +1,83 @@
+//! Running the chess engine.
+
+use std::sync::LazyLock;
+
+use engine::eval::Network;
+use engine::search::{Report, Request, Searcher, Signals, book_move};
+use engine::{Game, Move, Variant};
+
+use crate::analysis::{Effort, EngineInfo, Query, ScoredLine, SearchReport};
+use crate::engine_state::{GameSearcher, KeptSearcher};
+use crate::moves::GameMove;
+
+/// Each search thread has tables of its own. Only this many threads are kept between moves, which limits the memory
+/// that a waiting game holds.
+const KEPT_THREADS: usize = 2;
+
+impl GameSearcher for Searcher {
+    fn with_table(megabytes: usize) -> Searcher {
+        Searcher::new(megabytes)
+    }
+
+    fn clear_tables(&mut self) {
+        self.clear();
+    }
+}
+
+pub fn choose(
+    game: &Game,
+    effort: Effort,
+    kept: &mut KeptSearcher<Searcher>,
+    signals: &Signals,
+) -> Option<Move> {
+    let Effort { level, limits, seed, threads } = effort;
+    let request = Request::new(game, limits);
+    if let Some(report) = level.and_then(|level| book_move(level, seed, &request)) {
+        return report.best_move();
+    }
+    let threads = if effort.deserves_full_resources() { threads } else { 1 };
+    kept.for_move(effort, |searcher| {
+        searcher.set_threads(threads);
+        let report = match level {
+            Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
+            None => searcher.search(&request, signals, |_| {}),
+        };
+        searcher.set_threads(threads.min(KEPT_THREADS));
+        report.best_move()
+    })
+}
+
+pub fn analyse(
+    game: &Game,
+    query: &Query,
+    kept: &mut KeptSearcher<Searcher>,
+    signals: &Signals,
+    progress: &mut dyn FnMut(SearchReport),
+) -> SearchReport {
+    let only = Vec::from_iter(query.only.iter().filter_map(|mv| mv.as_chess()));
+    let mut request = Request::new(game, query.limits);
+    request.only = &only;
+    request.lines = query.lines;
+    let searcher = kept.get_or_create(query.hash_megabytes);
+    search_report(&searcher.search(&request, signals, |report| progress(search_report(report))))
+}
+
+fn search_report(report: &Report) -> SearchReport {
+    let Report { depth, rank, nodes, elapsed, score, .. } = *report;
+    let moves = report.line().iter().copied().map(GameMove::Chess).collect();
+    SearchReport { depth, rank, nodes, elapsed, line: ScoredLine { score, proof: None, moves } }
+}
+
+pub fn engine_info(variant: Variant) -> EngineInfo {
+    static CHESS_NETWORK: LazyLock<u32> = LazyLock::new(|| Network::built_in(Variant::Chess).fingerprint());
+    static SACRIFICE_NETWORK: LazyLock<u32> =
+        LazyLock::new(|| Network::built_in(Variant::Sacrifice).fingerprint());
+    // Lichess fitted a slope of 0.00368 to its players' games, in Stockfish's centipawns. `lab review` converts that
+    // slope to our centipawns. There are no human games of sacrifice chess to fit, so its slope is that of chess,
+    // scaled by the ratio between the two variants' slopes in self-play.
+    let (network, slope) = match variant {
+        Variant::Chess => (*CHESS_NETWORK, 0.0059),
+        Variant::Sacrifice => (*SACRIFICE_NETWORK, 0.0053),
+    };
+    EngineInfo { network, slope, table_pieces: 0, building_tables: None }
+}
