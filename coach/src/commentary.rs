@@ -1,55 +1,51 @@
-//! What the coach needs to know of each game, beyond its engine's scores.
+//! The coach's sentences about the current position of any game.
 
 use arbiter::{Game, ScoredLine};
 use engine::search::{Score, Signals};
-use model::{Explanation, Motif, Severity};
+use model::{Explanation, Motif};
 
-use crate::{Judge, Verdict};
+use crate::judge::Judge;
+use crate::verdict::{Reason, Verdict};
+use crate::{checkers, chess};
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reason {
-    pub motif: Motif,
-    pub text: String,
-}
-
-/// It speaks of a game's current position. The lines that it is given have a first move.
-pub trait Commentator {
-    fn why_wrong(&self, verdict: &Verdict) -> Reason;
-    fn why_best(&self, judge: &mut Judge, best: &ScoredLine, signals: &Signals) -> String;
-    fn explain(&self) -> Explanation;
-    /// Once a game is decided the chances hardly move, but giving something away is still worth a word.
-    fn severity_when_decided(&self, best: &ScoredLine, played: &ScoredLine) -> Option<Severity>;
-    /// Whether a move earns no credit for being the only good one.
-    fn is_obvious(&self, code: &str) -> bool;
-}
-
-pub fn commentator(game: &Game) -> &dyn Commentator {
-    let chess = game.downcast::<engine::Game>().map(|game| game as &dyn Commentator);
-    chess.or_else(|| Some(game.downcast::<checkers::Game>()?)).expect("every game has a commentator")
-}
-
-/// Why a move is a fault, in one sentence that the lines of its verdict bear out.
+/// Says why a move is a fault, in one sentence that the verdict's lines support.
+///
+/// The verdict must be about a move from the game's current position.
 pub fn why_wrong(game: &Game, verdict: &Verdict) -> Reason {
-    commentator(game).why_wrong(verdict)
-}
-
-/// The same for someone who is still looking for the better move: so no reason that names it.
-pub fn why_not(game: &Game, verdict: &Verdict) -> Option<String> {
-    use Motif::{MissedMate, MissedSacrifice, MissedShot, MissedWin, Position, WrongPiece};
-    let Reason { motif, text } = verdict.severity().map(|_| why_wrong(game, verdict))?;
-    (!matches!(motif, MissedMate | MissedSacrifice | MissedShot | MissedWin | Position | WrongPiece))
-        .then_some(text)
-}
-
-/// Why the engine's move is good, for a hint.
-pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
-    match game.now().codes().len() {
-        1 if !matches!(best.score, Score::Mate(1..)) => "It is the only legal move.".into(),
-        _ => commentator(game).why_best(judge, best, signals),
+    match game {
+        Game::Chess(game) => chess::why_wrong(game.position(), verdict),
+        Game::Checkers(game) => checkers::why_wrong(game.position(), verdict),
     }
 }
 
-/// The engine's first impression of a position, by topics.
+/// Says why a move is a fault, to a player who is still looking for the better move.
+///
+/// Returns `None` if the move is no fault, or if the reason would give the better move away.
+pub fn why_not(game: &Game, verdict: &Verdict) -> Option<String> {
+    use Motif::{MissedMate, MissedSacrifice, MissedShot, MissedWin, Position, WrongPiece};
+    verdict.severity()?;
+    let Reason { motif, text } = why_wrong(game, verdict);
+    match motif {
+        MissedMate | MissedSacrifice | MissedShot | MissedWin | Position | WrongPiece => None,
+        _ => Some(text),
+    }
+}
+
+/// Says why the engine's move is good, for a hint. `best` must begin with a legal move of the current position.
+pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
+    if game.now().legal_moves().len() == 1 && !matches!(best.score, Score::Mate(1..)) {
+        return "It is the only legal move.".into();
+    }
+    match game {
+        Game::Chess(game) => chess::why_best(game, best, &mut |game| judge.shallow_best(game, signals)),
+        Game::Checkers(game) => checkers::why_best(game.position(), best),
+    }
+}
+
+/// Breaks the engine's static evaluation of the current position down by topic.
 pub fn explain(game: &Game) -> Explanation {
-    commentator(game).explain()
+    match game {
+        Game::Chess(game) => chess::explain(game.position()),
+        Game::Checkers(game) => checkers::explain(game.position()),
+    }
 }

@@ -1,13 +1,15 @@
-//! Judges the moves of any game, and says why in words. Review, "Try again", hints and puzzles all ask it, so they agree.
+//! Judges the moves of any game, and says why in words. Reviews, "Try again", hints and puzzles all use this
+//! crate, so they agree with each other.
 //!
 //! ```
-//! use arbiter::Game;
+//! use arbiter::{Game, Spelling};
 //! use coach::{Grade, Judge, NodeBudget};
 //! use engine::search::Signals;
 //! use model::{Severity, Variant};
 //!
 //! let game = Game::new(Variant::Chess).after("e4")?.after("e5")?.after("Nf3")?;
-//! let verdict = Judge::new(NodeBudget::QUICK).verdict(&game, "d8h4", &Signals::default());
+//! let mv = game.parse_move("Qh4", Spelling::Any)?;
+//! let verdict = Judge::new(NodeBudget::QUICK).verdict(&game, mv, &Signals::default());
 //! assert_eq!(verdict.grade, Some(Grade::Fault(Severity::Blunder)));
 //! assert_eq!(
 //!     coach::why_wrong(&game, &verdict).text,
@@ -19,9 +21,11 @@
 pub mod checkers;
 pub mod chess;
 mod commentary;
-mod exercise;
 mod judge;
+mod stored_puzzle;
+mod verdict;
 
-pub use commentary::{Reason, explain, why_best, why_not, why_wrong};
-pub use exercise::Exercise;
-pub use judge::{Grade, Judge, NodeBudget, Verdict, severity};
+pub use commentary::{explain, why_best, why_not, why_wrong};
+pub use judge::{Judge, NodeBudget};
+pub use stored_puzzle::StoredPuzzle;
+pub use verdict::{Grade, Reason, Verdict, severity};

@@ -1,4 +1,4 @@
-//! A puzzle, and its line in an EPD file.
+//! A puzzle as the puzzle files store it: one line of EPD.
 
 use std::fmt;
 
@@ -6,32 +6,38 @@ use arbiter::{Game, Spelling};
 use engine::shared::without_counters;
 use model::{Outcome, Theme, Variant};
 
+/// A puzzle of a puzzle file. It is displayed as its line of EPD.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Exercise {
+pub struct StoredPuzzle {
     pub id: String,
     pub rating: u32,
     pub themes: Vec<Theme>,
-    /// The opponent's last move, from the position before it.
+    /// A game of one move: the opponent's move that leads to the puzzle's position.
     pub lead_in: Option<Game>,
-    /// It begins and ends with the solver's move.
+    /// The solution, which begins and ends with a move of the solver's.
     pub solution: Game,
 }
 
 fn replay(variant: Variant, fen: &str, moves: &str) -> Option<Game> {
     let mut game = Game::set_up(variant, Some(fen)).ok()?;
-    moves.split(' ').try_for_each(|notation| game.play(notation, Spelling::Any)).ok().map(|()| game)
+    for notation in moves.split(' ') {
+        game.make(notation, Spelling::Any).ok()?;
+    }
+    Some(game)
 }
 
-impl Exercise {
+impl StoredPuzzle {
+    /// The first line of a puzzle file.
     pub const HEADING: &str = "# Written by `lab puzzles`. c0 holds the themes, c1 the rating, and c2 the position before and the move from it.";
 
-    /// Its id goes by the position.
-    pub fn new(lead_in: Option<Game>, solution: Game, themes: Vec<Theme>, rating: f64) -> Exercise {
+    /// Makes a puzzle whose id comes from its position, and whose rating is rounded to a multiple of ten.
+    pub fn new(lead_in: Option<Game>, solution: Game, themes: Vec<Theme>, rating: f64) -> StoredPuzzle {
         let id = format!("{:08x}", solution.position(0).key() >> 32);
-        Exercise { id, rating: (rating / 10.0).round() as u32 * 10, themes, lead_in, solution }
+        StoredPuzzle { id, rating: (rating / 10.0).round() as u32 * 10, themes, lead_in, solution }
     }
 
-    pub fn read(variant: Variant, line: &str) -> Option<Exercise> {
+    /// Reads a line of a puzzle file. Returns `None` if the line is malformed or has an illegal move.
+    pub fn read(variant: Variant, line: &str) -> Option<StoredPuzzle> {
         let (fen, operations) = line.split_once(" bm ")?;
         let operand = |name: &str| {
             let found = operations
@@ -44,7 +50,7 @@ impl Exercise {
             None => None,
         };
         let start = lead_in.as_ref().map_or(fen.into(), |game| game.now().frame().fen);
-        Some(Exercise {
+        Some(StoredPuzzle {
             id: operand("id")?.into(),
             rating: operand("c1")?.parse().ok()?,
             themes: operand("c0")?.split(' ').map(Theme::named).collect::<Option<_>>()?,
@@ -54,7 +60,7 @@ impl Exercise {
     }
 }
 
-impl fmt::Display for Exercise {
+impl fmt::Display for StoredPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let moves = self.solution.notations();
         let themes = Vec::from_iter(self.themes.iter().map(|theme| theme.name()));
@@ -69,8 +75,9 @@ impl fmt::Display for Exercise {
             write!(f, " dm {};", moves.len().div_ceil(2))?;
         }
         write!(f, " id \"{}\"; c0 \"{}\"; c1 \"{}\";", self.id, themes.join(" "), self.rating)?;
-        self.lead_in.iter().try_for_each(|game| {
-            write!(f, " c2 \"{} {}\";", without_counters(&game.start_fen()), game.notation(0))
-        })
+        if let Some(lead_in) = &self.lead_in {
+            write!(f, " c2 \"{} {}\";", without_counters(&lead_in.start_fen()), lead_in.notation(0))?;
+        }
+        Ok(())
     }
 }

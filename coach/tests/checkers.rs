@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
-use arbiter::{Effort, EngineMemory, Game};
+use arbiter::{Effort, EngineState, Game, Spelling};
 use coach::{Judge, NodeBudget, Reason, why_best, why_wrong};
 use engine::search::{Level, Limits, Signals};
 use model::{Motif, Move, Variant};
 
 fn reason(game: &Game, code: &str) -> Option<Reason> {
-    let verdict = Judge::new(NodeBudget::QUICK).verdict(game, code, &Signals::default());
+    let mv = game.parse_move(code, Spelling::Code).unwrap();
+    let verdict = Judge::new(NodeBudget::QUICK).verdict(game, mv, &Signals::default());
     verdict.severity().map(|_| why_wrong(game, &verdict))
 }
 
@@ -40,6 +41,7 @@ fn a_king_is_not_counted_as_a_man() {
     assert!(text.starts_with("This gives a king for a man after"), "{text}");
 }
 
+/// Whether the moves and the counts in a sentence are true on the board.
 fn holds(Reason { motif, text }: &Reason, game: &Game, played: &str) -> bool {
     let words = Vec::from_iter(text.split([' ', ',', '.']));
     let named =
@@ -72,11 +74,12 @@ fn every_reason_for_the_faults_of_weak_levels_is_true_on_the_board() {
     let mut motifs = HashSet::new();
     for seed in 0..20 {
         let mut game = Game::new(Variant::Checkers);
-        while game.ply() < 60 && !game.now().codes().is_empty() {
+        while game.ply() < 60 && !game.now().legal_moves().is_empty() {
             let level = Level::try_from(3 + seed as i64 % 3).ok();
             let seed = 100 * seed + game.ply() as u64;
             let effort = Effort { level, seed, ..Effort::plain(Limits::default()) };
-            let code = game.choose(effort, &mut EngineMemory::default(), &Signals::default()).unwrap().code;
+            let code =
+                game.choose(effort, &mut EngineState::default(), &Signals::default()).unwrap().to_string();
             if let Some(reason) = reason(&game, &code) {
                 assert!(holds(&reason, &game, &code), "{code} in {}: {reason:?}", game.now().frame().fen);
                 motifs.insert(reason.motif);

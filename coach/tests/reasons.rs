@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use arbiter::ScoredLine;
+use arbiter::{GameMove, ScoredLine};
 use coach::chess::Sequence;
 use coach::{Grade, Judge, NodeBudget, Verdict, why_best, why_wrong};
 use engine::search::{Level, Limits, Request, Score, Searcher, Signals};
@@ -16,12 +16,16 @@ fn game(variant: Variant, fen: Option<&str>, moves: &str) -> Game {
     game
 }
 
-/// Of the game's last move.
+/// Returns the verdict on the game's last move, and the game before that move.
 fn judge(mut game: Game) -> (Verdict, arbiter::Game) {
-    let mv = game.undo().unwrap().to_string();
+    let mv = GameMove::Chess(game.undo().unwrap());
     let game = game.into();
     (
-        Judge::new(NodeBudget { glance: 10_000, scrutiny: 40_000 }).verdict(&game, &mv, &Signals::default()),
+        Judge::new(NodeBudget { shallow_nodes: 10_000, deep_nodes: 40_000 }).verdict(
+            &game,
+            mv,
+            &Signals::default(),
+        ),
         game,
     )
 }
@@ -95,7 +99,7 @@ fn a_hint_says_what_it_wins_or_prevents() {
     }
 }
 
-/// The faults of weak levels against each other.
+/// Plays games between weak levels, and returns each fault with the game before it.
 fn faults() -> Vec<(Game, Verdict)> {
     let mut judge = Judge::new(NodeBudget::QUICK);
     let mut player = Searcher::new(1);
@@ -109,7 +113,7 @@ fn faults() -> Vec<(Game, Verdict)> {
             let mv = player
                 .play(level, 100 * seed + game.moves().len() as u64, &request, &signals, |_| {})
                 .line()[0];
-            let verdict = judge.verdict(&game.clone().into(), &mv.to_string(), &signals);
+            let verdict = judge.verdict(&game.clone().into(), GameMove::Chess(mv), &signals);
             faults.extend(verdict.severity().map(|_| (game.clone(), verdict)));
             game.play(mv).unwrap();
         }
@@ -123,8 +127,8 @@ fn positions(start: &Position, moves: &[Move]) -> Vec<Position> {
     game.positions().to_vec()
 }
 
-/// Whether the piece on `from` could take on `to`, were there no other reason than reach against it.
-fn hits(position: &Position, from: Square, to: Square) -> bool {
+/// Whether the piece on `from` attacks `to`, ignoring pins and checks.
+fn attacks(position: &Position, from: Square, to: Square) -> bool {
     position.attackers_of(to, position.piece_at(from).unwrap().color).any(|square| square == from)
 }
 
@@ -136,17 +140,17 @@ struct Claim {
     positions: Vec<Position>,
     /// The ply at which the sentence's last move is played.
     ply: usize,
-    /// The pieces that it names, where they stand after that move or else before it.
+    /// The squares of the pieces that the sentence names, after that move or else before it.
     squares: Vec<Square>,
 }
 
 impl Claim {
-    fn first(&self, line: &ScoredLine) -> Move {
-        self.positions[0].parse_uci(&line.moves[0]).unwrap()
+    fn first(line: &ScoredLine) -> Move {
+        line.moves[0].as_chess().unwrap()
     }
 
-    fn read(text: &str, start: &Position, codes: &[String], first_ply: usize) -> Claim {
-        let line = Sequence::of(start, codes);
+    fn read(text: &str, start: &Position, moves: &[GameMove], first_ply: usize) -> Claim {
+        let line = Sequence::of(start, moves);
         let moves = line.moves();
         let positions = positions(start, moves);
         let words = Vec::from_iter(text.split([' ', ',', ':', '.']));
@@ -179,7 +183,7 @@ impl Claim {
         self.text.contains(words)
     }
 
-    /// The best and the worst that the mover's material comes to along the line, leaving sacrifices' own gain aside.
+    /// The mover's largest gain and largest loss of material along the line. A sacrifice itself counts as no gain.
     fn material(&self) -> (i32, i32) {
         let changes = self.positions.windows(2).zip(&self.moves).scan(0, |sum, (pair, mv)| {
             *sum += i32::from(!mv.is_sacrifice())
@@ -214,19 +218,19 @@ impl Claim {
                 mv.to() == square && count(before.turn()) > count(!before.turn())
             }
             [one, other] if self.says("fork") => {
-                hits(after, mv.to(), one)
-                    && hits(after, mv.to(), other)
+                attacks(after, mv.to(), one)
+                    && attacks(after, mv.to(), other)
                     && (takes_later(one) || takes_later(other))
             }
             [front, behind] if self.says("skewer") => is_pinned(front, behind) && takes_later(behind),
             [front, behind] if self.says("pins") || self.says("pinned to") => {
-                hits(after, mv.to(), front) && is_pinned(front, behind)
+                attacks(after, mv.to(), front) && is_pinned(front, behind)
             }
             [victim, defender] if self.says("is pinned") => {
                 mv.to() == victim && is_pinned(defender, after.king(after.turn()))
             }
             [attacker, target] if self.says("discovered") => {
-                hits(after, attacker, target) && !hits(before, attacker, target)
+                attacks(after, attacker, target) && !attacks(before, attacker, target)
             }
             [prey] if self.says("traps") => {
                 after.legal_moves().iter().filter(|flight| flight.from() == prey).all(|&flight| {
@@ -260,8 +264,8 @@ impl Claim {
                 Motif::WrongPiece | Motif::MissedSacrifice => {
                     let pair = |mv: Move| HashSet::from([mv.from(), mv.to()]);
                     (motif == Motif::WrongPiece)
-                        == (pair(mv) == pair(self.first(&verdict.played))
-                            && self.first(&verdict.played).is_sacrifice())
+                        == (pair(mv) == pair(Claim::first(&verdict.played))
+                            && Claim::first(&verdict.played).is_sacrifice())
                         && mv.is_sacrifice()
                         && self.says(&format!("a {}", mv.new_role().unwrap()))
                 }
@@ -271,7 +275,7 @@ impl Claim {
                     else {
                         return false;
                     };
-                    let better = self.positions[0].san(self.first(&verdict.best)).unwrap();
+                    let better = self.positions[0].san(Claim::first(&verdict.best)).unwrap();
                     self.says(&format!("about {:.1} pawns", f64::from(kept - left) / 100.0))
                         && self.says(&better)
                 }
@@ -294,7 +298,7 @@ impl Claim {
         })
     }
 
-    /// A line may be cut short of its mate, so a search has the last word.
+    /// A line may be cut short of its mate, so a search checks the claim.
     fn is_mate(&self) -> bool {
         let moves = self
             .text
@@ -329,9 +333,9 @@ fn every_reason_in_many_games_is_true_on_the_board_and_the_better_move_is_no_fau
             game.position().fen()
         );
         if motifs.insert(reason.motif) {
-            let better = &verdict.best.moves[0];
+            let better = verdict.best.moves[0];
             let game = game.into();
-            assert_eq!(judge.best(&game, &Signals::default()).moves[0], *better);
+            assert_eq!(judge.best(&game, &Signals::default()).moves[0], better);
             assert_eq!(judge.verdict(&game, better, &Signals::default()).severity(), None);
         }
     }

@@ -1,27 +1,25 @@
-//! Why a move is a fault, in checkers' own words.
+//! Says why a checkers move is a fault, in one sentence that the verdict's lines support.
 
-use checkers::Game;
 use checkers::eval::Topic;
+use checkers::{Game, Position};
 use engine::Color;
 use engine::search::Score;
 use model::{Motif, Proof};
 
-use super::haul::{Haul, plies_to_crown};
-use super::{follow, written};
-use crate::{Reason, Verdict};
+use super::line::{lay_out, plies_to_crown, written};
+use super::material::{MIN_COST_OF_A_PIECE, MaterialWon};
+use crate::verdict::{Reason, Verdict};
 
-/// The least that a piece must cost to be the reason, in hundredths of a man.
-pub const LEAST_COST_OF_A_PIECE: i32 = 35;
-/// A review shows this much of a line, and what lies further off is seldom the move's doing.
+/// A review shows this many plies of a line. What happens later is seldom caused by the move.
 const SHOWN_PLIES: usize = 8;
 
-pub fn why_wrong(game: &Game, verdict: &Verdict) -> Reason {
-    let [best, played] = [&verdict.best, &verdict.played].map(|line| follow(game, &line.moves));
+pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
+    let [best, played] = [&verdict.best, &verdict.played].map(|line| lay_out(position, line));
     let cost = match [verdict.best.score, verdict.played.score] {
         [Score::Centipawns(kept), Score::Centipawns(left)] => Some(kept - left),
         _ => None,
     };
-    let fault = Fault { us: game.position().turn(), cost, best, played };
+    let fault = Fault { us: position.turn(), cost, best, played };
     let (motif, text) = (fault.material())
         .or_else(|| ending(verdict.best.proof, verdict.played.proof?))
         .or_else(|| fault.crowning())
@@ -42,9 +40,11 @@ fn ending(best: Option<Proof>, played: Proof) -> Option<(Motif, String)> {
     Some((Motif::Ending, text.into()))
 }
 
+/// A bad move. Each method tests one possible explanation.
 struct Fault {
+    /// The side that made the move.
     us: Color,
-    /// In hundredths of a man, unless a line ends the game.
+    /// The hundredths of a man that the move lost, unless a line ends the game.
     cost: Option<i32>,
     best: Game,
     played: Game,
@@ -52,24 +52,29 @@ struct Fault {
 
 impl Fault {
     fn material(&self) -> Option<(Motif, String)> {
-        // Material that the scores do not bear out has been given for something.
-        self.cost.is_none_or(|cost| cost >= LEAST_COST_OF_A_PIECE).then_some(())?;
-        let beyond = |line: &Game, other: &Game, color: Color| {
-            let haul = Haul::of(line, color, SHOWN_PLIES)?;
-            (haul.profit() > Haul::of(other, color, haul.plies + 2).map_or(0, Haul::profit)).then_some(haul)
+        // If the score falls by less than the material suggests, there is compensation for the material.
+        if self.cost.is_some_and(|cost| cost < MIN_COST_OF_A_PIECE) {
+            return None;
+        }
+        // What `color` wins in `line`, if that is more than it wins in `other`.
+        let extra_gain = |line: &Game, other: &Game, color: Color| {
+            let exchange = MaterialWon::of(line, color, SHOWN_PLIES)?;
+            (exchange.profit()
+                > MaterialWon::of(other, color, exchange.plies + 2).map_or(0, MaterialWon::profit))
+            .then_some(exchange)
         };
-        if let Some(haul) = beyond(&self.played, &self.best, !self.us) {
-            let loss = haul.in_words();
-            let reply = written(&self.played, 1..haul.plies);
-            return Some(match (haul.given.count(), haul.plies) {
+        if let Some(exchange) = extra_gain(&self.played, &self.best, !self.us) {
+            let loss = exchange.in_words();
+            let reply = written(&self.played, 1..exchange.plies);
+            return Some(match (exchange.given.count(), exchange.plies) {
                 (1.., _) => (Motif::Shot, format!("This gives {loss} after {reply}.")),
                 (_, 2) => (Motif::LostMan, format!("This gives away {loss} to {reply}.")),
                 _ => (Motif::LostMan, format!("This loses {loss} after {reply}.")),
             });
         }
-        let haul = beyond(&self.best, &self.played, self.us)?;
-        let line = written(&self.best, 0..haul.plies);
-        let gain = haul.in_words();
+        let exchange = extra_gain(&self.best, &self.played, self.us)?;
+        let line = written(&self.best, 0..exchange.plies);
+        let gain = exchange.in_words();
         Some((Motif::MissedShot, format!("This misses {line}, which takes {gain}.")))
     }
 

@@ -1,4 +1,4 @@
-//! Why a move is a fault, in one sentence that the lines of its verdict bear out.
+//! Says why a chess move is a fault, in one sentence that the verdict's lines support.
 
 use engine::eval::{Topic, explain};
 use engine::search::Score;
@@ -8,9 +8,9 @@ use model::Motif;
 use super::sequence::Sequence;
 use super::tactic::Tactic;
 use super::words::{self, counted};
-use crate::{Reason, Verdict};
+use crate::verdict::{Reason, Verdict};
 
-/// The least that a pawn's worth of material must cost to be the reason.
+/// Lost material is given as the reason only if the score falls by at least this much for each pawn's worth of it.
 const CENTIPAWNS_PER_POINT: i32 = 25;
 
 fn because(motif: Motif, text: String) -> Option<Reason> {
@@ -22,16 +22,18 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::of(position, &line.moves));
     let fault =
         Fault { us: position.turn(), scores: [verdict.best.score, verdict.played.score], best, played };
-    // A split pair is there for all to see, where material that falls much later is only its result.
+    // A split pair of pawns is easy to see. Material that is lost much later is only a consequence of the split.
     let split =
         fault.pairs().filter(|reason| reason.motif == Motif::SplitPair && fault.played.plies_to_show() > 4);
     (fault.ending().or(split).or_else(|| fault.material()).or_else(|| fault.draw()).or_else(|| fault.pairs()))
         .unwrap_or_else(|| fault.evaluation())
 }
 
+/// A bad move. Each of the methods that return a [`Reason`] tests one possible explanation.
 struct Fault {
+    /// The side that made the move.
     us: Color,
-    /// Of the best move, and of the one played.
+    /// The scores of the best move and of the move played.
     scores: [Score; 2],
     best: Sequence,
     played: Sequence,
@@ -42,7 +44,7 @@ impl Fault {
         [&self.best, &self.played].map(|line| line.moves()[0])
     }
 
-    /// In centipawns.
+    /// The centipawns that the move lost, unless a line ends in mate.
     fn cost(&self) -> Option<i32> {
         match self.scores {
             [Score::Centipawns(kept), Score::Centipawns(left)] => Some(kept - left),
@@ -69,7 +71,7 @@ impl Fault {
         }
     }
 
-    /// Only a repetition, a stalemate or a dead position scores exactly nothing.
+    /// Only a repetition, a stalemate or a dead position scores exactly zero.
     fn draw(&self) -> Option<Reason> {
         const CLEAR_LEAD: i32 = 100;
         let reply = self.played.rest().written(3);
@@ -83,17 +85,17 @@ impl Fault {
     }
 
     fn material(&self) -> Option<Reason> {
-        let [could_win, wins] = [&self.best, &self.played].map(|line| match line.gain() {
-            // A pawn or two that fall late in a line are seldom the point of it.
+        let [best_gain, played_gain] = [&self.best, &self.played].map(|line| match line.gain() {
+            // A pawn or two that are taken late in a line are seldom the point of the line.
             gain @ -2..=2 if line.plies_to_show() > 2 + 2 * gain.unsigned_abs() as usize => 0,
             gain => gain,
         });
-        // Material that the scores do not bear out has been given for something.
-        if self.cost().is_some_and(|cost| cost < CENTIPAWNS_PER_POINT * (could_win - wins)) {
+        // If the score falls by less than the material suggests, there is compensation for the material.
+        if self.cost().is_some_and(|cost| cost < CENTIPAWNS_PER_POINT * (best_gain - played_gain)) {
             None
-        } else if wins < could_win.min(0) && -wins >= could_win {
+        } else if played_gain < best_gain.min(0) && -played_gain >= best_gain {
             self.loss()
-        } else if could_win > wins.max(0) {
+        } else if best_gain > played_gain.max(0) {
             because(Motif::MissedWin, format!("This misses {}.", words::win(&self.best)))
         } else {
             None
@@ -117,27 +119,27 @@ impl Fault {
             let shown = reply.written(self.played.plies_to_show() - 1);
             return because(
                 Motif::LostMaterial,
-                format!("This loses {} after {shown}.", words::booty(&self.played, !self.us)),
+                format!("This loses {} after {shown}.", words::material_won(&self.played, !self.us)),
             );
         };
-        let (victim, plight) = match tactic {
+        let (victim, weakness) = match tactic {
             Tactic::Undefended(victim) => (victim, "undefended"),
             Tactic::TakenByCheaper(victim) => (victim, "attacked by a cheaper piece"),
             Tactic::Outnumbered(victim) => (victim, "attacked more often than it is defended"),
             _ => return because(motif(tactic), format!("This allows {}.", words::win(&reply))),
         };
         let verb = if matches!(tactic, Tactic::Undefended(_)) { "wins" } else { "takes" };
-        let exposure = match victim.square == mv.to() {
-            true if mv.is_sacrifice() => {
-                format!("This makes a {} on {}, where it is", victim.role, victim.square)
-            }
-            true => format!("This puts {victim}, where it is"),
-            false => format!("This leaves {victim}"),
+        let exposure = if victim.square != mv.to() {
+            format!("This leaves {victim}")
+        } else if mv.is_sacrifice() {
+            format!("This makes a {} on {}, where it is", victim.role, victim.square)
+        } else {
+            format!("This puts {victim}, where it is")
         };
-        because(Motif::HangingPiece, format!("{exposure} {plight}: {taker} {verb} it."))
+        because(Motif::HangingPiece, format!("{exposure} {weakness}: {taker} {verb} it."))
     }
 
-    /// The motifs of the sacrifice.
+    /// The reasons that concern pairs of pawns and the sacrifice.
     fn pairs(&self) -> Option<Reason> {
         let [best, mv] = self.first_moves();
         // A pair that has become a piece is not lost.
@@ -161,7 +163,9 @@ impl Fault {
                 self.played.rest().written(1)
             );
             because(Motif::LostPair, text)
-        } else if let (true, Some(wanted)) = (best.is_sacrifice(), best.new_role()) {
+        } else if best.is_sacrifice()
+            && let Some(wanted) = best.new_role()
+        {
             match mv.new_role().filter(|_| mv.is_sacrifice()) {
                 Some(made)
                     if made != wanted
@@ -186,6 +190,7 @@ impl Fault {
         }
     }
 
+    /// The reason of last resort: what the move costs, and the topic of the evaluation that suffers most.
     fn evaluation(&self) -> Reason {
         let [best, played] = [&self.best, &self.played].map(|line| {
             let length = line.moves().len();
@@ -221,12 +226,13 @@ fn motif(tactic: Tactic) -> Motif {
     }
 }
 
-/// The topic of the hand-written evaluation in which `us` gain most from one position to another, if that is noticeable.
+/// Returns the topic of the hand-written evaluation in which `us` gains most between two positions, if that gain is
+/// noticeable.
 pub fn largest_change(from: &Position, to: &Position, us: Color) -> Option<Topic> {
     const NOTICEABLE: i32 = 12;
     let gains = explain(from).topics.into_iter().zip(explain(to).topics).map(|(before, after)| {
         (us.sign() * (after.white - after.black - before.white + before.black), after.topic)
     });
-    let telling = gains.filter(|&(gain, topic)| gain >= NOTICEABLE && words::changes(topic).is_some());
-    telling.max_by_key(|&(gain, _)| gain).map(|(_, topic)| topic)
+    let noticeable = gains.filter(|&(gain, topic)| gain >= NOTICEABLE && words::changes(topic).is_some());
+    noticeable.max_by_key(|&(gain, _)| gain).map(|(_, topic)| topic)
 }

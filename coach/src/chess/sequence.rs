@@ -1,11 +1,13 @@
 //! A line of play laid out on the board, and the material that changes hands in it.
 
-use arbiter::Rules as _;
+use arbiter::GameMove;
+use arbiter::chess::notation;
 use engine::{Game, Move, MoveKind, Position, Role};
 
-/// Beyond this many plies, what a line wins is no longer the doing of its first move.
+/// Material that changes hands after this many plies is no longer caused by the line's first move.
 const HORIZON: usize = 8;
 
+/// Whether a move takes an enemy piece. A sacrifice, which takes a friendly pawn, is not a capture.
 pub fn is_capture(position: &Position, mv: Move) -> bool {
     !mv.is_sacrifice() && position.removed_by(mv).is_some()
 }
@@ -16,22 +18,21 @@ pub fn is_recapture(game: &Game, mv: Move) -> bool {
     last.is_some_and(|(before, &last)| last.to() == mv.to() && is_capture(before, last))
 }
 
+/// A line of play with all its positions. Material is counted in pawns, for the side that moves first.
 #[derive(Clone, Debug)]
 pub struct Sequence(Game);
 
 impl Sequence {
-    /// It ends before any move that is not legal.
+    /// Lays out a line that a search has found from `start`. Only the legal start of the line is kept.
     pub fn new(start: &Position, moves: &[Move]) -> Sequence {
         let mut game = Game::new(start.clone());
         _ = moves.iter().try_for_each(|&mv| game.play(mv));
         Sequence(game)
     }
 
-    /// The same from codes.
-    pub fn of(start: &Position, codes: &[String]) -> Sequence {
-        let mut game = Game::new(start.clone());
-        _ = codes.iter().try_for_each(|code| game.play(game.position().parse_uci(code).ok()?).ok());
-        Sequence(game)
+    /// Lays out the moves of a [`ScoredLine`](arbiter::ScoredLine), as [`Sequence::new`] does.
+    pub fn of(start: &Position, moves: &[GameMove]) -> Sequence {
+        Sequence::new(start, &Vec::from_iter(moves.iter().map_while(|mv| mv.as_chess())))
     }
 
     pub fn moves(&self) -> &[Move] {
@@ -43,19 +44,20 @@ impl Sequence {
         &self.0.positions()[ply]
     }
 
-    /// What follows the first move.
+    /// The line without its first move.
     pub fn rest(&self) -> Sequence {
         let skipped = self.moves().len().min(1);
         Sequence::new(self.at(skipped), &self.moves()[skipped..])
     }
 
-    /// The enemy piece that the move after `ply` others takes.
+    /// The enemy piece that the move at `ply` takes.
     pub fn taken(&self, ply: usize) -> Option<Role> {
         let mv = *self.moves().get(ply).filter(|mv| !mv.is_sacrifice())?;
         self.at(ply).removed_by(mv).map(|(_, piece)| piece.role)
     }
 
-    /// In pawns. A sacrifice counts for nothing, since the pair was worth the piece already.
+    /// The material that the move at `ply` wins. A sacrifice wins nothing, because a pair of pawns is already worth
+    /// the piece that it can become.
     fn won_by(&self, ply: usize) -> i32 {
         let promoted = match self.moves()[ply].kind() {
             MoveKind::Promotion(choice) => choice.role().points() - 1,
@@ -64,7 +66,7 @@ impl Sequence {
         self.taken(ply).map_or(0, Role::points) + promoted
     }
 
-    /// What the side that moves first has won in the first `plies`, less what it has lost.
+    /// The material that the first mover has won in the first `plies`, minus the material that it has lost.
     pub fn gain_within(&self, plies: usize) -> i32 {
         (0..plies).map(|ply| if ply % 2 == 0 { self.won_by(ply) } else { -self.won_by(ply) }).sum()
     }
@@ -79,12 +81,12 @@ impl Sequence {
         }
     }
 
-    /// Whether the piece that moves after `ply` others can be taken where it lands.
+    /// Whether the piece that moves at `ply` can be taken where it lands.
     pub fn can_recapture(&self, ply: usize) -> bool {
         self.at(ply + 1).legal_moves().iter().any(|reply| reply.to() == self.moves()[ply].to())
     }
 
-    /// The gain once the line's exchanges are over.
+    /// The material that the first mover has gained once the line's exchanges are over. A loss is negative.
     pub fn gain(&self) -> i32 {
         let settled = |&ply: &usize| self.is_settled(ply);
         let last =
@@ -92,7 +94,7 @@ impl Sequence {
         self.gain_within(last.unwrap_or(0))
     }
 
-    /// How many plies it takes to show most of that gain, or of that loss.
+    /// How many plies it takes to show at least three quarters of the line's gain or loss.
     pub fn plies_to_show(&self) -> usize {
         let gain = self.gain();
         let shows = |&ply: &usize| {
@@ -101,9 +103,9 @@ impl Sequence {
         (0..=self.moves().len()).find(shows).unwrap_or(0)
     }
 
-    /// The first moves, in SAN.
+    /// Writes the first `plies` moves in SAN, separated by spaces.
     pub fn written(&self, plies: usize) -> String {
-        Vec::from_iter((0..plies.min(self.moves().len())).map(|ply| self.0.notation(ply))).join(" ")
+        Vec::from_iter((0..plies.min(self.moves().len())).map(|ply| notation(&self.0, ply))).join(" ")
     }
 }
 

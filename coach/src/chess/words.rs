@@ -6,9 +6,9 @@ use engine::eval::Topic;
 use engine::{Color, Position, Role};
 
 use super::sequence::Sequence;
-use super::tactic::{Spot, Tactic};
+use super::tactic::{PlacedPiece, Tactic};
 
-impl fmt::Display for Spot {
+impl fmt::Display for PlacedPiece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.role {
             Role::King => f.write_str("the king"),
@@ -17,14 +17,14 @@ impl fmt::Display for Spot {
     }
 }
 
-/// Such as "a rook" or "two pairs".
+/// Writes a count in words, such as "a rook" or "two pairs".
 pub fn counted(count: usize, noun: &str) -> String {
     const NUMBERS: [&str; 9] = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight"];
     let number = NUMBERS.get(count).map_or_else(|| count.to_string(), |&word| word.into());
     format!("{number} {noun}{}", if count > 1 { "s" } else { "" })
 }
 
-/// Such as "a queen, a rook and two pawns". It is `None` if `count` gives nothing above zero.
+/// Lists pieces, such as "a queen, a rook and two pawns". Returns `None` if no role has a count above zero.
 fn listed(count: impl Fn(Role) -> i32) -> Option<String> {
     let named = |role: Role| {
         usize::try_from(count(role)).ok().filter(|&count| count > 0).map(|count| counted(count, role.name()))
@@ -34,7 +34,7 @@ fn listed(count: impl Fn(Role) -> i32) -> Option<String> {
     Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
 }
 
-/// How the sides differ in a topic of the evaluation, if that can be counted on the board.
+/// Says how the sides differ in a topic of the evaluation, if that can be counted on the board.
 pub fn difference(position: &Position, topic: Topic) -> Option<String> {
     let [white, black] = Color::ALL.map(|color| position.pawn_pairs(color));
     match topic {
@@ -48,7 +48,7 @@ pub fn difference(position: &Position, topic: Topic) -> Option<String> {
     }
 }
 
-/// What one side has that the other has not.
+/// Says which pieces each side has that the other lacks.
 fn material_lead(position: &Position) -> Option<String> {
     let surplus = |color: Color| {
         listed(|role| {
@@ -64,8 +64,8 @@ fn material_lead(position: &Position) -> Option<String> {
     }
 }
 
-/// What `winner` takes in the plies that show a line's gain, such as "a rook for a knight".
-pub fn booty(line: &Sequence, winner: Color) -> String {
+/// Says what `winner` takes in the plies that show a line's gain, such as "a rook for a knight".
+pub fn material_won(line: &Sequence, winner: Color) -> String {
     let taken_by = |color: Color| {
         listed(|role| {
             let captures = (0..line.plies_to_show()).filter(|&ply| line.taken(ply) == Some(role));
@@ -81,13 +81,13 @@ pub fn booty(line: &Sequence, winner: Color) -> String {
     }
 }
 
-/// The first moves of a line, with a word of warning if that is a sacrifice alone.
+/// Writes the first moves of a line. A single sacrifice is called one, because its notation is easy to misread.
 pub fn moves(line: &Sequence, plies: usize) -> String {
     let is_sacrifice = plies == 1 && line.moves().first().is_some_and(|mv| mv.is_sacrifice());
     format!("{}{}", if is_sacrifice { "the sacrifice " } else { "" }, line.written(plies))
 }
 
-/// A mate by the side that moves first, as a noun.
+/// Describes a mate by the line's first mover, as a noun phrase.
 pub fn mate(line: &Sequence, in_moves: i32) -> String {
     match in_moves {
         _ if line.moves().is_empty() => "a forced mate".into(),
@@ -96,17 +96,19 @@ pub fn mate(line: &Sequence, in_moves: i32) -> String {
     }
 }
 
-/// How a line wins material, as a noun: its moves, and what they do.
+/// Describes how a line wins material, as a noun phrase: the moves, and then what they do.
 pub fn win(line: &Sequence) -> String {
     let Some((tactic, ply)) = Tactic::of(line) else {
         return format!(
             "{}, which wins {}",
             moves(line, line.plies_to_show()),
-            booty(line, line.at(0).turn())
+            material_won(line, line.at(0).turn())
         );
     };
-    let deed = match tactic {
-        Tactic::Undefended(Spot { role, square }) => format!("which wins the undefended {role} on {square}"),
+    let effect = match tactic {
+        Tactic::Undefended(PlacedPiece { role, square }) => {
+            format!("which wins the undefended {role} on {square}")
+        }
         Tactic::DefenderIsPinned { victim, defender } => {
             format!("which wins {victim}, since {defender} is pinned")
         }
@@ -121,13 +123,14 @@ pub fn win(line: &Sequence) -> String {
         Tactic::Discovery { attacker, target } => {
             format!("a discovered attack by {attacker} against {target}")
         }
-        Tactic::Trap(prey) => format!("which traps {prey}"),
+        Tactic::Trap(victim) => format!("which traps {victim}"),
         Tactic::Promotion => "which promotes a pawn".into(),
     };
-    format!("{}, {deed}", moves(line, ply + 1))
+    format!("{}, {effect}", moves(line, ply + 1))
 }
 
-/// That a topic of the evaluation has become worse for the mover, and that it has become better.
+/// Returns two phrases about a topic of the evaluation: one for a move that makes it worse, and one for a move that
+/// makes it better.
 pub fn changes(topic: Topic) -> Option<[&'static str; 2]> {
     Some(match topic {
         Topic::Placement => ["your pieces stand worse", "puts your pieces on better squares"],
