@@ -1,6 +1,7 @@
-//! The fuzz targets. `FUZZ_TARGET` names one; see `scripts/fuzz`.
+//! The fuzz targets. The variable `FUZZ_TARGET` names the target to run; see `scripts/fuzz`.
 //!
-//! Built without the fuzzer, it replays the files that it is given: `FUZZ_TARGET=pgn cargo run -p fuzz FILE`.
+//! When built without the fuzzer, this program replays the files that it is given:
+//! `FUZZ_TARGET=pgn cargo run -p fuzz FILE`.
 
 #![cfg_attr(fuzzing, no_main)]
 
@@ -15,19 +16,20 @@ mod targets;
 
 use std::sync::LazyLock;
 
-static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| {
+use targets::Target;
+
+static TARGET: LazyLock<Target> = LazyLock::new(|| {
     let name = std::env::var("FUZZ_TARGET").unwrap_or_default();
-    targets::ALL
-        .into_iter()
-        .find(|(own, _)| *own == name)
-        .expect("FUZZ_TARGET is fen, san, pgn, pdn or uci")
-        .1
+    name.parse().expect("FUZZ_TARGET is fen, san, pgn, pdn or uci")
 });
 
 #[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET.run(bytes));
 
 #[cfg(not(fuzzing))]
 fn main() -> std::io::Result<()> {
-    std::env::args_os().skip(1).try_for_each(|path| std::fs::read(path).map(|bytes| TARGET(&bytes)))
+    for path in std::env::args_os().skip(1) {
+        TARGET.run(&std::fs::read(path)?);
+    }
+    Ok(())
 }

@@ -1,29 +1,47 @@
-//! What each target does with its bytes. Beyond not panicking, whatever is accepted must be playable,
-//! and must read back the same once it has been written.
+//! What each target does with its bytes. No input may cause a panic. An input that is accepted must
+//! also be playable, and must read back the same after it has been written.
 
 use std::cell::RefCell;
 use std::time::Duration;
 
 use arbiter::pgn::{Document, Entry, Lines, Reader};
-use arbiter::{EngineMemory, Game, Query, Spelling};
+use arbiter::{EngineState, Game, Query, Spelling};
 use engine::search::{Limits, Signals};
 use model::Variant;
 
 use crate::command::{self, Command};
 use crate::options::Setting;
 
-type Target = fn(&[u8]);
+#[derive(Clone, Copy, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Target {
+    Fen,
+    San,
+    Pgn,
+    Pdn,
+    Uci,
+}
 
-pub const ALL: [(&str, Target); 5] = [("fen", fen), ("san", san), ("pgn", pgn), ("pdn", pdn), ("uci", uci)];
+impl Target {
+    pub fn run(self, bytes: &[u8]) {
+        match self {
+            Target::Fen => fen(bytes),
+            Target::San => san(bytes),
+            Target::Pgn => pgn(bytes),
+            Target::Pdn => pdn(bytes),
+            Target::Uci => uci(bytes),
+        }
+    }
+}
 
 const NODES: u64 = 60;
 
 thread_local! {
-    /// One for all inputs, since making it would take longer than the search.
-    static MEMORY: RefCell<EngineMemory> = RefCell::default();
+    /// All inputs share one engine state, because making one takes longer than the search.
+    static ENGINE_STATE: RefCell<EngineState> = RefCell::default();
 }
 
-/// Move generation, the FEN writer and a short search.
+/// Runs move generation, the FEN writer and a short search on a game's current position.
 fn exercise(game: &Game, limits: Limits) {
     let fen = game.now().frame().fen;
     let legal = game.now().legal();
@@ -32,9 +50,9 @@ fn exercise(game: &Game, limits: Limits) {
     game.result();
     let query = Query { hash_megabytes: 1, ..Query::new(limits.and(Limits::nodes(NODES))) };
     let found =
-        MEMORY.with_borrow_mut(|memory| game.analyse(&query, memory, &Signals::default(), &mut |_| {}));
+        ENGINE_STATE.with_borrow_mut(|state| game.analyse(&query, state, &Signals::default(), &mut |_| {}));
     let best = found.line.moves.into_iter().next();
-    assert!(best.map_or(legal.is_empty(), |best| legal.iter().any(|mv| mv.code == best)));
+    assert!(best.map_or(legal.is_empty(), |best| legal.iter().any(|mv| mv.code == best.to_string())));
 }
 
 fn fen(bytes: &[u8]) {
@@ -44,16 +62,16 @@ fn fen(bytes: &[u8]) {
     }
 }
 
-/// A FEN on the first line, if that is one, and then a move on each line.
+/// Reads the first line as a FEN, if it is one, and tries each line as a move.
 fn san(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let start = Game::set_up(Variant::Sacrifice, text.lines().next());
     let mut game = start.unwrap_or_else(|_| Game::new(Variant::Sacrifice));
     for word in text.lines() {
         let mut again = game.now().begin();
-        if game.play(word, Spelling::Any).is_ok() {
-            again.play(&game.notation(game.ply() - 1), Spelling::Any).expect("our own notation is read");
-            assert_eq!(again.code(0), game.code(game.ply() - 1));
+        if game.make(word, Spelling::Any).is_ok() {
+            again.make(&game.notation(game.ply() - 1), Spelling::Any).expect("our own notation is read");
+            assert_eq!(again.move_at(0), game.move_at(game.ply() - 1));
             exercise(&game, Limits::default());
         }
     }
@@ -72,7 +90,7 @@ fn pgn(bytes: &[u8]) {
     }
 }
 
-/// The same reader, held to checkers so that the fuzzer does not drift back to chess.
+/// Runs the PGN target behind a checkers tag, so that the fuzzer does not drift back to chess.
 fn pdn(bytes: &[u8]) {
     pgn(&[b"[GameType \"21\"]\n", bytes].concat());
 }

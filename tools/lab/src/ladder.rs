@@ -1,4 +1,5 @@
-//! Measuring the levels: each plays the one below from the usual start, as it would play a person.
+//! Measures the levels. Each level plays the level below from the usual start, with the settings that it uses
+//! against a person.
 
 use anyhow::{Result, ensure};
 use engine::Variant;
@@ -19,7 +20,7 @@ pub struct Options {
     /// Games for each pair of levels
     #[arg(long, default_value_t = 100)]
     games: u64,
-    /// The top level's nodes a move. The other levels stop sooner by themselves
+    /// The top level's nodes for each move. The other levels stop sooner by themselves
     #[arg(long, default_value_t = 80_000)]
     nodes: u64,
     /// The first level to measure
@@ -56,7 +57,9 @@ pub fn measure(first: usize, play: impl Fn(Level, Level) -> Result<Tally>) -> Re
             level.name(),
             100.0 * tally.score()
         );
-        too_weak.extend((tally.score() < REQUIRED_SCORE).then(|| level.number()));
+        if tally.score() < REQUIRED_SCORE {
+            too_weak.push(level.number());
+        }
     }
     ensure!(too_weak.is_empty(), "levels {too_weak:?} scored under {:.0}%", 100.0 * REQUIRED_SCORE);
     Ok(())

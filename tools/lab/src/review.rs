@@ -1,4 +1,4 @@
-//! Holding the review's marks against another engine's deeper verdicts.
+//! Compares the faults that a review finds with the deeper searches of a reference engine.
 
 use std::collections::HashMap;
 use std::fs::OpenOptions;
@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use arbiter::chances;
 use arbiter::chess::up_to;
 use arbiter::pgn::{Entry, Lines, Reader};
+use arbiter::{GameMove, chances};
 use coach::{Judge, NodeBudget, Verdict};
 use engine::search::{Score, Signals};
 use engine::{Game, Variant};
@@ -19,10 +19,11 @@ use crate::adjudication::{MATE, centipawns};
 use crate::jobs::{self, Progress};
 use crate::matches::{Player, Spec};
 
-/// Lichess's curve, for Stockfish's centipawns.
+/// The slope of lichess's curve of winning chances, for Stockfish's centipawns.
 const SLOPE: f64 = 0.003_682_08;
-/// By the yardstick, a mark on a move that loses less than the first is false, and the second is a real mistake.
+/// A fault is a false alarm if the reference engine says that the move loses fewer points of winning chances than this.
 const FALSE_ALARM: f64 = 2.5;
+/// A move is a real mistake if the reference engine says that it loses at least this many points.
 const REAL_MISTAKE: f64 = 10.0;
 
 #[derive(clap::Args)]
@@ -30,23 +31,23 @@ pub struct Options {
     /// PGN files of standard chess
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The yardstick, as PATH[,Option=value...]
+    /// The reference engine, as PATH[,Option=value...]
     #[arg(long)]
     against: Spec,
-    /// Its nodes for each position
+    /// The reference engine's nodes for each position
     #[arg(long, default_value_t = 1_000_000)]
     nodes: u64,
-    /// Where its verdicts are kept, so that another run need not ask again
+    /// A file that keeps the reference engine's answers, so that another run need not ask again
     #[arg(long)]
     cache: PathBuf,
-    /// List each mark with its reason, and each mistake that has none
+    /// List each fault that the review finds, with its reason, and each real mistake that it misses
     #[arg(long)]
     verbose: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
 
-/// The yardstick's move and its score for the mover, by FEN.
+/// The reference engine's move and its score for the mover, by FEN.
 type Opinions = HashMap<String, (String, i32)>;
 
 pub fn run(options: &Options) -> Result<()> {
@@ -62,7 +63,7 @@ pub fn run(options: &Options) -> Result<()> {
         let judge = judge.get_or_insert_with(|| Judge::new(NodeBudget::FULL));
         Ok((
             index as usize,
-            judge.verdict(&up_to(game, ply).into(), &game.moves()[ply].to_string(), &Signals::default()),
+            judge.verdict(&up_to(game, ply).into(), GameMove::Chess(game.moves()[ply]), &Signals::default()),
         ))
     };
     jobs::run(0..turns.len() as u64, options.threads, work, |(index, verdict)| {
@@ -105,7 +106,10 @@ pub fn run(options: &Options) -> Result<()> {
 fn read(path: &Path) -> Result<Vec<Game>> {
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let games = Reader::new(Lines::new(&bytes[..], None)).filter_map(|entry| match entry {
-        Entry::Game(document) => Some(document.map(|document| document.game.downcast::<Game>().cloned())),
+        Entry::Game(document) => Some(document.map(|document| match document.game {
+            arbiter::Game::Chess(game) => Some(game),
+            arbiter::Game::Checkers(_) => None,
+        })),
         _ => None,
     });
     let games =
@@ -113,16 +117,18 @@ fn read(path: &Path) -> Result<Vec<Game>> {
     Ok(games.into_iter().flatten().filter(|game| game.position().variant() == Variant::Chess).collect())
 }
 
+/// Returns the reference engine's opinion of every position in the games, from the cache or by asking the engine.
 fn consult(options: &Options, games: &[Game]) -> Result<Opinions> {
-    const PATIENCE: Duration = Duration::from_secs(600);
+    const TIMEOUT: Duration = Duration::from_secs(600);
     let cannot_write = || format!("cannot write {}", options.cache.display());
     let mut file =
         OpenOptions::new().append(true).create(true).open(&options.cache).with_context(cannot_write)?;
-    let kept = |line: &str| match Vec::from_iter(line.split('\t'))[..] {
+    let parse_cached = |line: &str| match Vec::from_iter(line.split('\t'))[..] {
         [fen, code, score] => Some((fen.into(), (code.into(), score.parse().ok()?))),
         _ => None,
     };
-    let mut opinions: Opinions = std::fs::read_to_string(&options.cache)?.lines().filter_map(kept).collect();
+    let mut opinions: Opinions =
+        std::fs::read_to_string(&options.cache)?.lines().filter_map(parse_cached).collect();
     let positions = games.iter().flat_map(|game| (0..=game.moves().len()).map(|ply| up_to(game, ply)));
     let unknown = Vec::from_iter(positions.filter(|game| !opinions.contains_key(&game.position().fen())));
     let mut progress = Progress::new(unknown.len() as u64);
@@ -130,12 +136,14 @@ fn consult(options: &Options, games: &[Game]) -> Result<Opinions> {
         let game = &unknown[index as usize];
         let limits = format!("nodes {}", options.nodes);
         if game.position().legal_moves().is_empty() {
-            return Ok((game.position().fen(), ("-".into(), -MATE * i32::from(game.position().is_check()))));
+            let score = if game.position().is_check() { -MATE } else { 0 };
+            return Ok((game.position().fen(), ("-".into(), score)));
         } else if player.is_none() {
             *player = Some(Player::start(&options.against, Variant::Chess)?);
         }
-        let (mv, score) = player.as_mut().expect("it has been started").choose(game, &limits, PATIENCE)?;
-        Ok((game.position().fen(), (mv.to_string(), score.context("the yardstick gave no score")?)))
+        let (mv, score) =
+            player.as_mut().expect("the engine has been started").choose(game, &limits, TIMEOUT)?;
+        Ok((game.position().fen(), (mv.to_string(), score.context("the reference engine gave no score")?)))
     };
     jobs::run(0..unknown.len() as u64, options.threads, work, |(fen, (code, score))| {
         writeln!(file, "{fen}\t{code}\t{score}").with_context(cannot_write)?;
@@ -146,11 +154,14 @@ fn consult(options: &Options, games: &[Game]) -> Result<Opinions> {
     Ok(opinions)
 }
 
+/// One move, as the review and the reference engine see it.
 struct Row {
+    /// Whether the review calls the move a fault.
     is_marked: bool,
     our_score: i32,
-    /// The yardstick's chances before the move, and how many of them it lost.
+    /// The mover's winning chances before the move, according to the reference engine.
     true_chances: f64,
+    /// The points of those chances that the move lost.
     true_drop: f64,
 }
 
@@ -169,7 +180,7 @@ impl Row {
     }
 }
 
-/// By least squares.
+/// Fits the slope that turns our scores into the reference engine's chances, by least squares.
 fn fit_slope(rows: &[Row]) -> f64 {
     let error = |slope: f64| {
         rows.iter()

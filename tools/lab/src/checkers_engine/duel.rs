@@ -1,4 +1,4 @@
-//! The top level against another program or network, from every ballot in turn.
+//! Plays the top level against another program or network, from every ballot in turn.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
@@ -13,31 +13,31 @@ use engine::Color;
 use engine::search::{Level, Limits, Signals};
 use fastrand::Rng;
 
-use super::{TablesFolder, read_network};
+use super::files::{TablesFolder, read_network};
 use crate::jobs;
 use crate::matches::{Played, play_pairs};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A program. For each move it reads a line, of its milliseconds and the moves so far, and prints its move
+    /// The opposing program. For each move it reads a line with its time in milliseconds and the moves so far, and prints its move
     #[arg(long, required_unless_present = "network", conflicts_with_all = ["network", "nodes"])]
     program: Option<PathBuf>,
-    /// Or a network, for this engine to play with
+    /// Oppose this same engine with another network, instead of a program
     #[arg(long)]
     network: Option<PathBuf>,
     #[arg(long, default_value_t = 300)]
     games: u64,
-    /// The time for a move
+    /// The milliseconds for each move
     #[arg(long, default_value_t = 100)]
     millis: u64,
-    /// Instead, the nodes for a move
+    /// The nodes for each move, instead of a time
     #[arg(long)]
     nodes: Option<u64>,
     #[command(flatten)]
     tables: TablesFolder,
 }
 
-/// A game ends when it reaches the tables, with their result.
+/// Plays the match. A game that reaches a position of the endgame tables ends with the tables' result.
 pub fn run(options: &Options) -> Result<()> {
     let tables = options.tables.open();
     let mut ballots = theory::ballots();
@@ -59,7 +59,7 @@ pub fn run(options: &Options) -> Result<()> {
                     return Ok(Played::by(color, Some(if proof == Proof::Win { turn } else { !turn })));
                 }
                 (.., Some(program)) if turn != color => program.choose(&game, options.millis)?,
-                _ => searchers[usize::from(turn != color)]
+                _ => searchers[if turn == color { 0 } else { 1 }]
                     .play(Level::TOP, pair, &game, limits, &Signals::default())
                     .context("the engine found no move")?,
             };
@@ -81,12 +81,13 @@ impl Program {
     fn choose(&mut self, game: &Game, millis: u64) -> Result<Move> {
         let moves = Vec::from_iter(game.moves().iter().map(Move::to_string)).join(" ");
         let mut answer = String::new();
-        let (input, output) = self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("it has no pipes")?;
+        let (input, output) =
+            self.0.stdin.as_mut().zip(self.0.stdout.as_mut()).context("the program has no pipes")?;
         input.write_all(format!("{millis} {moves}\n").as_bytes())?;
         BufReader::new(output).read_line(&mut answer)?;
         game.position()
             .parse_move(answer.trim())
-            .with_context(|| format!("it played {answer:.40?} after {moves}"))
+            .with_context(|| format!("the program played {answer:.40?} after {moves}"))
     }
 }
 

@@ -1,25 +1,22 @@
-//! Training and measuring the checkers engine. It has no protocol, so its games are played in this process.
+//! Training and measuring the checkers engine. That engine has no protocol, so its games are played in this process.
 
 mod duel;
+mod files;
 mod learn;
 mod tables;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use arbiter::endgames;
-use checkers::endgames::Tables;
-use checkers::eval::Network;
 use checkers::search::Searcher;
 use checkers::{Game, Outcome, Position};
 use engine::search::{Level, Limits, Signals};
 use engine::{Color, Variant};
 
-use crate::jobs::{self, Progress};
+use crate::jobs;
 use crate::ladder;
 use crate::matches::{Played, Tally, play_pairs};
+use files::{TablesFolder, read_network};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -28,7 +25,7 @@ pub enum Command {
         /// Games for each pair of levels
         #[arg(long, default_value_t = 100)]
         games: u64,
-        /// The top level's nodes a move. The other levels stop sooner by themselves
+        /// The top level's nodes for each move. The other levels stop sooner by themselves
         #[arg(long, default_value_t = 200_000)]
         nodes: u64,
         /// The first level to measure
@@ -61,32 +58,6 @@ pub enum Command {
         #[arg(long, default_value_t = 300)]
         games: usize,
     },
-}
-
-#[derive(clap::Args)]
-pub struct TablesFolder {
-    /// Where the endgame tables are kept. Those that are missing are built
-    #[arg(long, default_value = "target/endgames")]
-    tables: PathBuf,
-}
-
-impl TablesFolder {
-    fn open(&self) -> Tables {
-        let mut progress = None;
-        endgames::open(&self.tables, endgames::MAX_PIECES, |smaller, percent| match percent {
-            Some(_) => progress
-                .get_or_insert_with(|| Progress::new(100))
-                .advance(format!("{} pieces", smaller.pieces() + 1)),
-            None => progress = None,
-        })
-    }
-}
-
-fn read_network(path: &Path) -> Result<Arc<Network>> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Network::from_bytes(&bytes)
-        .map(Arc::new)
-        .with_context(|| format!("{} is not a checkers network", path.display()))
 }
 
 pub fn run(command: &Command) -> Result<()> {
@@ -130,7 +101,7 @@ fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Resu
         let mut rng = fastrand::Rng::with_seed(2 * pair + color.index() as u64);
         let mut searcher = Searcher::new(if levels.contains(&Level::TOP) { 16 } else { 0 });
         while game.outcome().is_none() {
-            let level = levels[usize::from(game.position().turn() != color)];
+            let level = if game.position().turn() == color { levels[0] } else { levels[1] };
             let mv = searcher.play(level, rng.u64(..), &game, limits, &Signals::default());
             game.play(mv.context("the engine found no move")?)?;
         }

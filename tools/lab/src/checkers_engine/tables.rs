@@ -1,4 +1,4 @@
-//! Checking the endgame tables: their counts, and the top level's play from them.
+//! Checks the endgame tables: their counts, and the top level's play from them.
 
 use std::time::Instant;
 
@@ -10,7 +10,7 @@ use engine::Color;
 use engine::search::{Level, Limits, Signals};
 use fastrand::Rng;
 
-use super::TablesFolder;
+use super::files::TablesFolder;
 
 pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     let began = Instant::now();
@@ -23,7 +23,7 @@ pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     let mut searcher = Searcher::new(1);
     let mut longest = 0;
     searcher.tables = tables.clone();
-    let won = std::iter::repeat_with(|| close_win(&tables, &mut rng)).flatten();
+    let won = std::iter::repeat_with(|| random_win(&tables, &mut rng)).flatten();
     for start in won.take(games) {
         let mut game = Game::new(start);
         while game.outcome().is_none() {
@@ -37,8 +37,8 @@ pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     Ok(())
 }
 
-/// A random position of four or five pieces, if it has no capture and is won for the side to move.
-fn close_win(tables: &Tables, rng: &mut Rng) -> Option<Position> {
+/// Draws a random position of four or five pieces. Returns it only if it has no capture and is won for the side to move.
+fn random_win(tables: &Tables, rng: &mut Rng) -> Option<Position> {
     let mut squares = Vec::from_iter(Square::all());
     rng.shuffle(&mut squares);
     let colors = Color::ALL.into_iter().cycle().skip(rng.usize(..2)).take(rng.usize(4..=5));

@@ -1,8 +1,8 @@
-//! Figures with 95% intervals. Positions of one game are alike, so the game is the unit of evidence.
+//! Figures with 95% intervals. The positions of one game are correlated, so each game counts as one sample.
 
 const Z_95: f64 = 1.96;
 
-/// What each game has said about one figure.
+/// The games' observations of one figure.
 #[derive(Clone)]
 pub enum Evidence {
     /// A part and a whole from each game. The figure is the ratio of their sums, times the factor.
@@ -27,16 +27,19 @@ impl Evidence {
         }
     }
 
-    /// The figure, and the two ends of its interval.
+    /// Returns the figure and the two ends of its interval, or `None` if there are no observations.
     pub fn estimate(&mut self) -> Option<[f64; 3]> {
         match self {
             Evidence::Ratio(factor, games) => {
                 let (parts, wholes) =
                     games.iter().fold((0.0, 0.0), |sums, game| (sums.0 + game.0, sums.1 + game.1));
-                let ratio = (wholes > 0.0).then(|| parts / wholes)?;
+                if wholes == 0.0 {
+                    return None;
+                }
+                let ratio = parts / wholes;
                 let spread: f64 = games.iter().map(|(part, whole)| (part - ratio * whole).powi(2)).sum();
                 if spread == 0.0 && (ratio == 0.0 || ratio == 1.0) {
-                    // The rule of three, for what always or never happened.
+                    // The statistical rule of three gives the interval of something that always or never happened.
                     let margin = 3.0 / games.iter().filter(|(_, whole)| *whole > 0.0).count() as f64;
                     return Some(
                         [ratio, ratio - margin, ratio + margin].map(|value| *factor * value.clamp(0.0, 1.0)),

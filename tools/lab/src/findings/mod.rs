@@ -1,4 +1,4 @@
-//! What self-play games say about the game: its results, the use of the sacrifice, and the pieces' worth.
+//! Statistics from self-play games: their results, the use of the sacrifice, and the pieces' worth.
 
 mod estimate;
 mod sacrifices;
@@ -52,15 +52,14 @@ pub fn run(options: &Options) -> Result<()> {
     text += &format!("# Draws from level positions: {:.2}\n", fit_level_draws(&forecasts, slope));
     text += &format!("Games\t{0}\t{0}\t{0}\n", games.len());
     for (name, mut evidence) in gather(&games, options.threads)? {
-        text.extend(
-            evidence
-                .estimate()
-                .map(|[value, low, high]| format!("{name}\t{value:.1}\t{low:.1}\t{high:.1}\n")),
-        );
+        if let Some([value, low, high]) = evidence.estimate() {
+            text += &format!("{name}\t{value:.1}\t{low:.1}\t{high:.1}\n");
+        }
     }
     Ok(io::stdout().write_all(text.as_bytes())?)
 }
 
+/// Examines the games in parallel, and merges their evidence for each named figure.
 fn gather(games: &[Record], threads: usize) -> Result<Vec<(String, Evidence)>> {
     let mut figures = Vec::<(String, Evidence)>::new();
     let mut progress = Progress::new(games.len() as u64);

@@ -5,18 +5,18 @@ use engine::{Color, Move, Position, Role, Square};
 use super::estimate::Evidence;
 use crate::training::records::Record;
 
-/// Until this move a sacrifice needs no special reason.
+/// The figures about a side's chances to sacrifice leave out the moves up to this one, where sacrifices are routine.
 const OPENING_MOVES: u32 = 5;
 
 type Turn<'a> = (&'a Position, Move);
 
 pub fn evidence(record: &Record) -> Vec<(String, Evidence)> {
     let turns = Vec::from_iter(record.turns().map(|(position, mv, _)| (position, mv)));
-    let those = |turns: &[Turn<'_>], is_wanted: &dyn Fn(&Turn) -> bool| {
+    let count = |turns: &[Turn<'_>], is_wanted: &dyn Fn(&Turn) -> bool| {
         turns.iter().filter(|turn| is_wanted(turn)).count()
     };
     let share = |turns: &[Turn<'_>], among: &dyn Fn(&Turn) -> bool, is_wanted: &dyn Fn(&Turn) -> bool| {
-        Evidence::percent(those(turns, &|turn| among(turn) && is_wanted(turn)), those(turns, among))
+        Evidence::percent(count(turns, &|turn| among(turn) && is_wanted(turn)), count(turns, among))
     };
     let is_sacrifice = |(_, mv): &Turn| mv.is_sacrifice();
     let is_bishop = |(_, mv): &Turn| mv.new_role() == Some(Role::Bishop);
@@ -66,7 +66,7 @@ pub fn evidence(record: &Record) -> Vec<(String, Evidence)> {
     figures.map(|(name, evidence)| (name.into(), evidence)).into()
 }
 
-/// Of the outer pawn of the two.
+/// The number of files between the edge of the board and the outer of a sacrifice's two pawns.
 fn distance_from_edge(sacrifice: Move) -> i8 {
     let distance = |square: Square| square.file().min(7 - square.file());
     distance(sacrifice.from()).min(distance(sacrifice.to()))

@@ -10,7 +10,7 @@ use super::estimate::Evidence;
 use crate::adjudication::centipawns;
 use crate::training::records::{Record, is_quiet};
 
-/// A game gives one position from these plies, which is quiet and within a pawn of level.
+/// Each game gives one position from this range of plies. The position is quiet, and neither side leads by over a pawn.
 const PLIES: Range<usize> = 4..40;
 const MAX_LEAD: i32 = 100;
 const NODES: u64 = 20_000;
@@ -36,33 +36,34 @@ pub fn evidence(record: &Record, searcher: &mut Searcher) -> Vec<(String, Eviden
     removals(position).map(&mut weigh).into()
 }
 
+/// A piece, and the squares from which it is taken off together.
 type Removal = (Piece, Vec<Square>);
 
-/// For each kind of thing, the ways to take one off.
+/// Lists the possible removals for each kind of piece or pawn formation.
 fn removals(position: &Position) -> [(&'static str, Vec<Removal>); 7] {
     let singles = |role: Role, is_wanted: &dyn Fn(Square, Piece) -> bool| {
         let wanted =
             position.pieces().filter(|&(square, piece)| piece.role == role && is_wanted(square, piece));
         Vec::from_iter(wanted.map(|(square, piece)| (piece, vec![square])))
     };
-    let twin = |square: Square, files: i8| {
+    let neighbour = |square: Square, files: i8| {
         Square::at(square.file() + files, square.rank())
             .filter(|&other| position.piece_at(other) == position.piece_at(square))
     };
-    let is_alone = |square: Square, pawn: Piece| {
+    let is_isolated = |square: Square, pawn: Piece| {
         !position.pieces().any(|(other, piece)| piece == pawn && other.file().abs_diff(square.file()) == 1)
     };
     // In a longer row, the pawns that are left would pair up again.
     let pair = |(pawn, squares): Removal| {
         let west = squares[0];
-        let east = twin(squares[0], 1)?;
-        twin(west, -1).or(twin(east, 1)).is_none().then(|| (pawn, vec![west, east]))
+        let east = neighbour(squares[0], 1)?;
+        neighbour(west, -1).or(neighbour(east, 1)).is_none().then(|| (pawn, vec![west, east]))
     };
     let any = |role: Role| singles(role, &|_, _| true);
     let pairs = Vec::from_iter(any(Role::Pawn).into_iter().filter_map(pair));
     let halves = pairs.iter().flat_map(|(pawn, squares)| squares.iter().map(|&square| (*pawn, vec![square])));
     [
-        ("an isolated pawn", singles(Role::Pawn, &is_alone)),
+        ("an isolated pawn", singles(Role::Pawn, &is_isolated)),
         ("one pawn of a pair", halves.collect()),
         ("a pair of pawns", pairs),
         ("a knight", any(Role::Knight)),
@@ -72,7 +73,7 @@ fn removals(position: &Position) -> [(&'static str, Vec<Removal>); 7] {
     ]
 }
 
-/// The position with some squares emptied, if that is still a valid one. It keeps what castling it can.
+/// Returns the position with some squares emptied, if that is valid. Only a removed rook loses its castling right.
 fn without(position: &Position, squares: &[Square]) -> Option<Position> {
     let board = engine::fen_board(|square| position.piece_at(square).filter(|_| !squares.contains(&square)));
     let fen = position.fen();

@@ -1,4 +1,4 @@
-//! Refereeing one game.
+//! Referees one game.
 
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -9,9 +9,10 @@ use engine::{Color, Game, Position};
 use super::player::Player;
 use crate::adjudication::agreed_winner;
 
-/// Allowed for the pipes and the scheduler before a flag falls.
+/// An engine may overrun its clock by this much, to allow for delays in the pipes and the scheduler.
 const GRACE: Duration = Duration::from_millis(50);
-const NODES_PATIENCE: Duration = Duration::from_secs(120);
+/// The longest wait for a move in a game with no clock.
+const MOVE_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// How long the engines think.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +44,7 @@ pub struct Ending {
     pub forfeit: Option<anyhow::Error>,
 }
 
-/// Plays a game between White and Black, in that order.
+/// Plays a game. The first of `players` has White.
 pub fn play(start: Position, players: &mut [Player; 2], pace: Pace, adjudicate: bool) -> Ending {
     let mut game = Game::new(start);
     let mut clocks = [if let Pace::Clock { base, .. } = pace { base } else { Duration::ZERO }; 2];
@@ -58,11 +59,12 @@ pub fn play(start: Position, players: &mut [Player; 2], pace: Pace, adjudicate: 
         let mover = game.position().turn();
         match take_turn(&mut game, &mut players[mover.index()], pace, &mut clocks) {
             Ok(score) => white_scores.push(mover.sign() * score.unwrap_or(0)),
-            Err(fault) => return Ending { winner: Some(!mover), forfeit: Some(fault) },
+            Err(error) => return Ending { winner: Some(!mover), forfeit: Some(error) },
         }
     }
 }
 
+/// Asks for a move and plays it. Returns the engine's score, if it gave one.
 fn take_turn(
     game: &mut Game,
     player: &mut Player,
@@ -70,7 +72,7 @@ fn take_turn(
     clocks: &mut [Duration; 2],
 ) -> Result<Option<i32>> {
     let (mv, score) = match pace {
-        Pace::Nodes(nodes) => player.choose(game, &format!("nodes {nodes}"), NODES_PATIENCE)?,
+        Pace::Nodes(nodes) => player.choose(game, &format!("nodes {nodes}"), MOVE_TIMEOUT)?,
         Pace::Clock { increment, .. } => {
             let [white, black, extra] = [clocks[0], clocks[1], increment].map(|time| time.as_millis());
             let limits = format!("wtime {white} btime {black} winc {extra} binc {extra}");

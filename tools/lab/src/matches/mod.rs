@@ -12,10 +12,9 @@ use anyhow::Result;
 use engine::{Color, Variant};
 
 pub use game::Pace;
-
 pub use player::{Player, Spec};
 use statistics::Sprt;
-pub use statistics::Tally;
+pub use statistics::{Played, Tally};
 
 use crate::jobs::{self, Progress};
 use crate::openings::Openings;
@@ -45,7 +44,7 @@ pub struct Options {
     /// End a game early once both engines agree that it is won
     #[arg(long)]
     adjudicate: bool,
-    /// Games at a time
+    /// How many games to play at once
     #[arg(long, default_value_t = jobs::all_cores())]
     concurrency: usize,
 }
@@ -80,9 +79,10 @@ impl Match {
         play_pairs(openings, concurrency, sprt, |opening, color| self.game(opening, color))
     }
 
-    /// One game, with fresh processes, in which the first player has `color`.
+    /// Plays one game with fresh processes, in which the first player has `color`.
     fn game(&self, opening: u64, color: Color) -> Result<Played> {
-        let start = |side: Color| Player::start(&self.players[usize::from(side != color)], self.variant);
+        let start =
+            |side: Color| Player::start(&self.players[if side == color { 0 } else { 1 }], self.variant);
         let mut players = [start(Color::White)?, start(Color::Black)?];
         let ending = game::play(self.openings.get(opening), &mut players, self.pace, self.adjudicate);
         if let Some(forfeit) = &ending.forfeit {
@@ -104,26 +104,10 @@ pub fn play_pairs(
     let collect = |pair: [Played; 2]| {
         tally.add(pair);
         progress.advance(tally.summary(sprt));
-        let is_decided = sprt.is_some_and(|sprt| sprt.verdict(&tally).is_some());
+        let is_decided = sprt.is_some_and(|sprt| sprt.decision(&tally).is_some());
         Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     };
     let pair = |(): &mut (), opening: u64| Ok([game(opening, Color::White)?, game(opening, Color::Black)?]);
     jobs::run(openings, concurrency, pair, collect)?;
     Ok(tally)
-}
-
-/// One game, from the first player's side.
-#[derive(Clone, Copy)]
-pub struct Played {
-    half_points: usize,
-    is_forfeit: bool,
-}
-
-impl Played {
-    pub fn by(color: Color, winner: Option<Color>) -> Played {
-        Played {
-            half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }),
-            is_forfeit: false,
-        }
-    }
 }

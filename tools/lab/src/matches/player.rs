@@ -12,9 +12,9 @@ use engine::{Game, Move, Variant};
 
 use crate::adjudication::centipawns;
 
-const START_UP_PATIENCE: Duration = Duration::from_secs(20);
+const START_UP_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// `PATH[,Option=value...]`.
+/// An engine's path and UCI options, parsed from `PATH[,Option=value...]`.
 #[derive(Clone, Debug)]
 pub struct Spec {
     path: String,
@@ -54,7 +54,7 @@ impl Player {
         });
 
         let mut player = Player { name: spec.path.clone(), process, input, lines };
-        let handshake = player.ask("uci", "uciok", START_UP_PATIENCE)?.join("\n").to_lowercase();
+        let handshake = player.ask("uci", "uciok", START_UP_TIMEOUT)?.join("\n").to_lowercase();
         let offers = |name: &str| handshake.contains(&format!("option name {} type", name.to_lowercase()));
         let variant_option = ("UCI_Variant".to_owned(), variant.to_string());
         let needs_variant = variant != Variant::Chess || offers(&variant_option.0);
@@ -63,7 +63,7 @@ impl Player {
             ensure!(offers(name), "{} has no option '{name}'", spec.path);
             commands += &format!("setoption name {name} value {value}\n");
         }
-        player.ask(&(commands + "ucinewgame\nisready"), "readyok", START_UP_PATIENCE)?;
+        player.ask(&(commands + "ucinewgame\nisready"), "readyok", START_UP_TIMEOUT)?;
         Ok(player)
     }
 
@@ -71,22 +71,22 @@ impl Player {
         &self.name
     }
 
-    /// The engine's move, and its score in centipawns if it gave one.
-    pub fn choose(&mut self, game: &Game, limits: &str, patience: Duration) -> Result<(Move, Option<i32>)> {
+    /// Returns the engine's move, and its score in centipawns if it gave one.
+    pub fn choose(&mut self, game: &Game, limits: &str, timeout: Duration) -> Result<(Move, Option<i32>)> {
         let moves: String = game.moves().iter().map(|mv| format!(" {mv}")).collect();
         let request = format!("position fen {} moves{moves}\ngo {limits}", game.positions()[0].fen());
-        let lines = self.ask(&request, "bestmove", patience)?;
+        let lines = self.ask(&request, "bestmove", timeout)?;
         let code = lines.last().and_then(|line| line.split_whitespace().nth(1)).unwrap_or_default();
         let mv = game.position().parse_uci(code).with_context(|| format!("{} played '{code}'", self.name))?;
         Ok((mv, lines.iter().rev().find_map(|line| score(line))))
     }
 
-    /// The replies, up to the first that starts with `last`.
-    fn ask(&mut self, request: &str, last: &str, patience: Duration) -> Result<Vec<String>> {
+    /// Sends a request, and returns the lines of the reply up to the first that starts with `last`.
+    fn ask(&mut self, request: &str, last: &str, timeout: Duration) -> Result<Vec<String>> {
         self.input
             .write_all(format!("{request}\n").as_bytes())
             .with_context(|| format!("{} has exited", self.name))?;
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         let mut lines = Vec::<String>::new();
         while !lines.last().is_some_and(|line| line.starts_with(last)) {
             let line = self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now()));
@@ -103,6 +103,7 @@ impl Drop for Player {
     }
 }
 
+/// Reads the score of a UCI `info` line, in centipawns.
 fn score(info: &str) -> Option<i32> {
     let mut words = info.split_whitespace().skip_while(|&word| word != "score").skip(1);
     let unit = words.next()?;

@@ -5,16 +5,33 @@
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
+use engine::Color;
 
-use super::Played;
+/// The result of one game, for the first player.
+#[derive(Clone, Copy)]
+pub struct Played {
+    pub(super) half_points: usize,
+    pub(super) is_forfeit: bool,
+}
 
+impl Played {
+    /// The result of a game in which the first player had `color`.
+    pub fn by(color: Color, winner: Option<Color>) -> Played {
+        Played {
+            half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }),
+            is_forfeit: false,
+        }
+    }
+}
+
+/// The results of a match, for the first player.
 #[derive(Default)]
 pub struct Tally {
     /// Losses, draws and wins.
     pub games: [u32; 3],
-    /// Pairs, by their half-points from 0 to 4.
+    /// The number of pairs that scored 0, 1, 2, 3 and 4 half-points.
     pairs: [u32; 5],
-    /// Our own, and the opponent's.
+    /// The games forfeited by the first player, and by the opponent.
     forfeits: [u32; 2],
 }
 
@@ -22,7 +39,9 @@ impl Tally {
     pub(super) fn add(&mut self, pair: [Played; 2]) {
         for game in pair {
             self.games[game.half_points] += 1;
-            self.forfeits[game.half_points / 2] += u32::from(game.is_forfeit);
+            if game.is_forfeit {
+                self.forfeits[game.half_points / 2] += 1;
+            }
         }
         self.pairs[pair[0].half_points + pair[1].half_points] += 1;
     }
@@ -61,9 +80,9 @@ impl Tally {
             text += &format!(", forfeits {own} own and {theirs} the opponent's");
         }
         if let Some(sprt) = sprt {
-            let verdict =
-                sprt.verdict(self).map_or("undecided", |passed| if passed { "passed" } else { "failed" });
-            text += &format!(", SPRT {verdict} (LLR {:.2})", sprt.log_likelihood_ratio(self));
+            let decision =
+                sprt.decision(self).map_or("undecided", |passed| if passed { "passed" } else { "failed" });
+            text += &format!(", SPRT {decision} (LLR {:.2})", sprt.log_likelihood_ratio(self));
         }
         text
     }
@@ -91,8 +110,9 @@ impl Sprt {
         (high - low) * (2.0 * tally.score() - low - high) / (2.0 * tally.variance_of_score().max(1e-6))
     }
 
-    /// `true` once the games favour the higher difference, and `false` once they favour the lower.
-    pub fn verdict(self, tally: &Tally) -> Option<bool> {
+    /// Returns `true` once the games favour the higher difference, `false` once they favour the lower, and `None`
+    /// while the test is undecided.
+    pub fn decision(self, tally: &Tally) -> Option<bool> {
         let ratio = self.log_likelihood_ratio(tally);
         (tally.pair_count() >= Sprt::MIN_PAIRS && ratio.abs() >= (0.95f64 / 0.05).ln()).then_some(ratio > 0.0)
     }
@@ -131,9 +151,9 @@ mod tests {
 
     #[test]
     fn the_test_waits_for_evidence_either_way() {
-        let verdict = |wins, losses| Sprt(0.0, 10.0).verdict(&tally(&[([2, 1], wins), ([0, 1], losses)]));
-        assert_eq!(verdict(26, 24), None);
-        assert_eq!(verdict(300, 200), Some(true));
-        assert_eq!(verdict(200, 300), Some(false));
+        let decision = |wins, losses| Sprt(0.0, 10.0).decision(&tally(&[([2, 1], wins), ([0, 1], losses)]));
+        assert_eq!(decision(26, 24), None);
+        assert_eq!(decision(300, 200), Some(true));
+        assert_eq!(decision(200, 300), Some(false));
     }
 }

@@ -1,6 +1,6 @@
-//! Finding positions that may be puzzles, at a small cost for each.
+//! Finds positions that may be puzzles, at a small cost for each.
 //!
-//! The engine cashes its pairs in early and seldom errs, so its own games hold few. These come from games
+//! The engine sacrifices its pairs early and seldom errs, so its own games hold few puzzles. The games here are
 //! played as newcomers play them: a side thinks of the sacrifice mostly when it is behind.
 
 use coach::chess::{Sequence, is_capture, is_recapture};
@@ -14,9 +14,9 @@ use crate::training::records::Record;
 
 const WINNING_LEAD: i32 = 180;
 /// The mover's scores at which a mistake may make a puzzle. If the solver was ahead already, too many moves would win.
-const OPEN_GAME: std::ops::RangeInclusive<i32> = -50..=450;
+const UNDECIDED: std::ops::RangeInclusive<i32> = -50..=450;
 const MAX_PLIES: usize = 110;
-const LEAST_PIECES: usize = 9;
+const MIN_PIECES: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Kind {
@@ -41,8 +41,9 @@ impl Kind {
     }
 }
 
+/// Plays weak games, and picks out their candidate puzzles by short searches.
 pub struct Scout {
-    /// One for each variant, since a change would wipe its memory.
+    /// One searcher for each variant, because a searcher clears its tables when the variant changes.
     searchers: [Searcher; 2],
     /// How far the players look ahead, in plies.
     depth: u32,
@@ -53,8 +54,8 @@ impl Scout {
         Scout { searchers: Variant::ALL.map(|_| Searcher::new(1)), depth }
     }
 
-    /// Plays the game with this number, and returns the moves that may have left a puzzle: some were played, and
-    /// some might have been. The later come first, since openings are much alike.
+    /// Plays the game with this number, and returns the moves that may have left a puzzle, each as a game of one
+    /// move. Some were played, and some were only possible. Later moves come first, because openings are much alike.
     pub fn candidates(&mut self, number: u64, kind: Kind) -> Vec<Game> {
         self.searchers.iter_mut().for_each(Searcher::clear);
         let mut rng = Rng::with_seed(number);
@@ -62,25 +63,25 @@ impl Scout {
         let mut found = Vec::new();
         let mut last: Option<Game> = None;
         for ply in 0..MAX_PLIES {
-            // A puzzle's record has no move counters, so it is looked at without them.
+            // A stored puzzle has no move counters, so the position is searched without them.
             let game = Game::new(in_variant(&position, Variant::Sacrifice));
             let report = self.search(&game, &[], Limits::soft_nodes(250 * u64::from(self.depth)));
-            let Some(best) = report.best_move().filter(|_| position.pieces().count() >= LEAST_PIECES) else {
+            let Some(best) = report.best_move().filter(|_| position.pieces().count() >= MIN_PIECES) else {
                 break;
             };
             let score = centipawns(report.score);
             found.extend(
                 last.take().filter(|lead_in| kind != Kind::Defence && is_promising(lead_in, &report, kind)),
             );
-            if score.abs() > 2 * OPEN_GAME.end() {
+            if score.abs() > 2 * UNDECIDED.end() {
                 break;
             } else if kind != Kind::Any
-                && OPEN_GAME.contains(&if kind == Kind::Defence { -score } else { score })
+                && UNDECIDED.contains(&if kind == Kind::Defence { -score } else { score })
             {
                 // The side that is to find a defence must have something to save.
-                found.extend(self.slips(&game, kind, &mut rng));
+                found.extend(self.tempting_moves(&game, kind, &mut rng));
             }
-            let remembers_the_rule = score < *OPEN_GAME.start() && ply > 6 || rng.u8(0..8) == 0;
+            let remembers_the_rule = score < *UNDECIDED.start() && ply > 6 || rng.u8(0..8) == 0;
             let mv = if remembers_the_rule {
                 best
             } else {
@@ -89,13 +90,13 @@ impl Scout {
             let mut played = game;
             played.play(mv).expect("a move of chess is a move of sacrifice chess");
             position = played.position().clone();
-            last = OPEN_GAME.contains(&score).then_some(played);
+            last = UNDECIDED.contains(&score).then_some(played);
         }
         found.reverse();
         found
     }
 
-    /// Those of the moves after which a short search wins by a combination.
+    /// Returns the moves after which a short search finds a winning combination.
     pub fn promising(&mut self, moves: &[Game], kind: Kind) -> Vec<Game> {
         self.searchers.iter_mut().for_each(Searcher::clear);
         let mut is_punished = |lead_in: &Game| {
@@ -105,22 +106,24 @@ impl Scout {
         moves.iter().filter(|lead_in| is_punished(lead_in)).cloned().collect()
     }
 
+    /// Chooses a move as a weak player of standard chess would, who never thinks of the sacrifice.
     fn chess_move(&mut self, position: &Position, ply: usize, rng: &mut Rng) -> Option<Move> {
         let game = Game::new(in_variant(position, Variant::Chess));
-        // Choosing from a part of the moves gives each game its own opening, and a lower level's oversights.
+        // Choosing from a random subset of the moves gives each game its own opening, and a weak player's oversights.
         let mut choices = game.position().legal_moves().to_vec();
         choices.retain(|&mv| is_capture(position, mv) || rng.u8(0..4) < if ply < 8 { 1 } else { 3 });
         self.search(&game, &choices, Limits::depth(self.depth)).best_move()
     }
 
-    /// The moves that look sound in standard chess, but allow a winning sacrifice. For a defence, they threaten one.
-    fn slips(&mut self, game: &Game, kind: Kind, rng: &mut Rng) -> Vec<Game> {
+    /// Returns the moves that look sound in standard chess but allow a winning sacrifice. For a puzzle of defence,
+    /// returns the sound-looking moves that threaten a sacrifice.
+    fn tempting_moves(&mut self, game: &Game, kind: Kind, rng: &mut Rng) -> Vec<Game> {
         let position = game.position();
         let is_threat = kind == Kind::Defence;
         if position.pawn_pairs(if is_threat { position.turn() } else { !position.turn() }) == 0 {
             return Vec::new();
         }
-        let mut slips = Vec::new();
+        let mut tempting_moves = Vec::new();
         let mut tried = Vec::<Move>::new();
         let mut moves = position.legal_moves().to_vec();
         rng.shuffle(&mut moves);
@@ -128,36 +131,39 @@ impl Scout {
             let after =
                 position.play(mv).ok().and_then(|after| if is_threat { after.pass() } else { Some(after) });
             let Some(after) = after else { continue };
-            // A threat that stands already would come up again after nearly every move.
-            let is_new = |shot: Move| tried.iter().filter(|&&old| old == shot).count() < 2;
-            let is_shot = |&shot: &Move| {
-                shot.is_sacrifice() && kind.fits(&[shot]) && is_new(shot) && is_double_attack(&after, shot)
+            // A threat that already exists would come up again after nearly every move.
+            let is_new = |sacrifice: Move| tried.iter().filter(|&&old| old == sacrifice).count() < 2;
+            let is_dangerous = |&sacrifice: &Move| {
+                sacrifice.is_sacrifice()
+                    && kind.fits(&[sacrifice])
+                    && is_new(sacrifice)
+                    && is_double_attack(&after, sacrifice)
             };
-            let shots = Vec::from_iter(after.legal_moves().iter().copied().filter(is_shot));
-            if !shots.is_empty() && self.is_natural(position, mv) {
-                tried.extend(&shots);
-                let mut slip = game.clone();
-                slips.extend(
-                    slip.play(mv)
-                        .ok()
-                        .filter(|()| is_threat || self.wins_only_by(after, &shots))
-                        .map(|()| slip),
-                );
+            let sacrifices = Vec::from_iter(after.legal_moves().iter().copied().filter(is_dangerous));
+            if !sacrifices.is_empty() && self.is_natural(position, mv) {
+                tried.extend(&sacrifices);
+                let mut lead_in = game.clone();
+                if lead_in.play(mv).is_ok() && (is_threat || self.wins_only_by(after, &sacrifices)) {
+                    tempting_moves.push(lead_in);
+                }
             }
         }
-        slips
+        tempting_moves
     }
 
-    fn wins_only_by(&mut self, position: Position, shots: &[Move]) -> bool {
+    /// Whether one of these sacrifices wins by a combination, and no other move wins.
+    fn wins_only_by(&mut self, position: Position, sacrifices: &[Move]) -> bool {
         let game = Game::new(position);
         let limits = Limits::soft_nodes(150);
-        let report = self.search(&game, shots, limits);
+        let report = self.search(&game, sacrifices, limits);
         let others = Vec::from_iter(
             game.position().legal_moves().iter().copied().filter(|&mv| Some(mv) != report.best_move()),
         );
-        wins(game.position(), &report) && centipawns(self.search(&game, &others, limits).score) < WINNING_LEAD
+        wins_by_combination(game.position(), &report)
+            && centipawns(self.search(&game, &others, limits).score) < WINNING_LEAD
     }
 
+    /// Whether a move seems to lose little in standard chess, by a search of one ply.
     fn is_natural(&mut self, position: &Position, mv: Move) -> bool {
         const SLACK: i32 = 120;
         let game = Game::new(in_variant(position, Variant::Chess));
@@ -172,17 +178,18 @@ impl Scout {
     }
 }
 
-/// The moves of a recorded game that, by its own scores, turned an open game into a lost one. The later come first.
+/// Returns the moves that turned an undecided game into a lost one, by the record's scores. Later moves come first.
 pub fn turning_points(record: &Record, kind: Kind) -> Vec<Game> {
     let positions = record.game.positions();
     let moves = record.game.moves();
     let turning_point = |(ply, scores): (usize, &[i16])| {
-        let has_turned = OPEN_GAME.contains(&scores[0].into()) && i32::from(scores[1]) >= WINNING_LEAD;
+        let has_turned = UNDECIDED.contains(&scores[0].into()) && i32::from(scores[1]) >= WINNING_LEAD;
         if !has_turned || !kind.fits(&moves[ply + 1..moves.len().min(ply + 6)]) {
             return None;
         }
         let mut lead_in = Game::new(in_variant(&positions[ply], Variant::Sacrifice));
-        lead_in.play(moves[ply]).ok().map(|()| lead_in)
+        lead_in.play(moves[ply]).ok()?;
+        Some(lead_in)
     };
     record.scores.windows(2).enumerate().rev().filter_map(turning_point).collect()
 }
@@ -192,33 +199,34 @@ fn in_variant(position: &Position, variant: Variant) -> Position {
         .expect("the variants have the same positions")
 }
 
-/// `report` is of the position after the one move of `lead_in`.
+/// Whether the search of the position after `lead_in` found a winning combination of this kind.
 fn is_promising(lead_in: &Game, report: &Report, kind: Kind) -> bool {
     let line = report.line();
     !is_recapture(lead_in, line[0])
         && kind.fits(&line[..line.len().min(5)])
-        && wins(lead_in.position(), report)
+        && wins_by_combination(lead_in.position(), report)
 }
 
-/// Whether a sacrifice attacks two pieces that were not attacked so before, one of them perhaps through the other,
-/// or gives a check that has hardly an answer.
+/// Whether a sacrifice makes new attacks on two pieces, or gives a check with at most one answer. The second piece
+/// may stand behind the first.
 fn is_double_attack(position: &Position, mv: Move) -> bool {
-    let (Ok(after), us) = (position.play(mv), position.turn()) else { return false };
+    let Ok(after) = position.play(mv) else { return false };
+    let us = position.turn();
     let is_target = |square: Square| {
         after.piece_at(square).filter(|piece| piece.color != us && piece.role != Role::Pawn).is_some_and(
             |piece| {
-                let is_dearer =
+                let is_more_valuable =
                     piece.role == Role::King || Some(piece.role.points()) > mv.new_role().map(Role::points);
-                is_dearer
+                is_more_valuable
                     || after.attackers_of(square, !us).count() < after.attackers_of(square, us).count().max(1)
             },
         )
     };
-    let officers = after.pieces().filter(|(_, piece)| piece.color != us && piece.role != Role::Pawn);
+    let enemy_pieces = after.pieces().filter(|(_, piece)| piece.color != us && piece.role != Role::Pawn);
     let is_new_attack = |square: Square, from: Square| {
         from == mv.to() || position.attackers_of(square, us).all(|old| old != from)
     };
-    let attacked = officers.map(|(square, _)| square).filter(|&square| {
+    let attacked = enemy_pieces.map(|(square, _)| square).filter(|&square| {
         after.attackers_of(square, us).any(|from| is_new_attack(square, from)) && is_target(square)
     });
     let targets: usize = attacked
@@ -227,8 +235,8 @@ fn is_double_attack(position: &Position, mv: Move) -> bool {
     targets >= 2 || after.is_check() && after.legal_moves().len() <= 1
 }
 
-/// By a combination, and not by picking up what hangs.
-fn wins(position: &Position, report: &Report) -> bool {
+/// Whether a search found a win by a combination, rather than by taking a hanging piece.
+fn wins_by_combination(position: &Position, report: &Report) -> bool {
     let line = Sequence::new(position, report.line());
     let score = centipawns(report.score);
     score == MATE || score >= WINNING_LEAD && line.gain() >= 2 && line.plies_to_show() >= 3

@@ -1,6 +1,6 @@
-//! A solution's themes and its rating.
+//! Gives a solution its themes and its rating.
 
-use coach::Exercise;
+use coach::StoredPuzzle;
 use coach::chess::{Tactic, is_capture};
 use engine::{Game, MoveKind, Role};
 use model::Theme;
@@ -8,20 +8,21 @@ use model::Theme;
 use super::candidates::Kind;
 use super::solution::Solution;
 
-const ENDGAME_OFFICERS: usize = 5;
+/// An endgame has at most this many pieces, not counting kings and pawns.
+const MAX_ENDGAME_PIECES: usize = 5;
 
-pub fn exercise(lead_in: Option<Game>, solution: Solution) -> Exercise {
+pub fn puzzle(lead_in: Option<Game>, solution: Solution) -> StoredPuzzle {
     let themes = themes(&solution);
     let rating = rating(&solution, &themes);
-    Exercise::new(lead_in.map(Into::into), solution.game.into(), themes, rating)
+    StoredPuzzle::new(lead_in.map(Into::into), solution.game.into(), themes, rating)
 }
 
 fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
     let start = line.at(0);
     let moves = game.moves();
     let is_mate = game.position().is_checkmate();
-    let officers = start.pieces().filter(|(_, piece)| !matches!(piece.role, Role::Pawn | Role::King)).count();
-    let is_offer = |ply: usize| {
+    let pieces = start.pieces().filter(|(_, piece)| !matches!(piece.role, Role::Pawn | Role::King)).count();
+    let gives_up_material = |ply: usize| {
         let [won, given] = [ply, ply + 1].map(|ply| line.taken(ply).map_or(0, Role::points));
         ply + 1 < moves.len() && moves[ply + 1].to() == moves[ply].to() && given >= won + 2
     };
@@ -33,10 +34,10 @@ fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
         (Theme::Mate, is_mate),
         (Theme::BackRank, is_mate && is_on_the_back_rank(game)),
         (Theme::Material, wins_material),
-        (Theme::PieceSacrifice, (0..moves.len()).step_by(2).any(is_offer)),
+        (Theme::PieceSacrifice, (0..moves.len()).step_by(2).any(gives_up_material)),
         (Theme::Quiet, !is_defence && !is_capture(start, moves[0]) && !line.at(1).is_check()),
         (Theme::Promotion, moves.iter().step_by(2).any(|mv| matches!(mv.kind(), MoveKind::Promotion(_)))),
-        (Theme::Endgame, officers <= ENDGAME_OFFICERS),
+        (Theme::Endgame, pieces <= MAX_ENDGAME_PIECES),
     ];
     let motif =
         Tactic::of(line).filter(|&(_, ply)| wins_material && ply < moves.len()).and_then(|(tactic, _)| {
@@ -54,7 +55,7 @@ fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
     facts.into_iter().filter_map(|(theme, holds)| holds.then_some(theme)).chain(motif).collect()
 }
 
-/// A rook or a queen mates along the king's first rank.
+/// Whether a rook or a queen has mated along the king's first rank.
 fn is_on_the_back_rank(game: &Game) -> bool {
     let end = game.position();
     let last = game.moves()[game.moves().len() - 1].to();
@@ -66,20 +67,21 @@ fn is_on_the_back_rank(game: &Game) -> bool {
         && end.attackers_of(king, !end.turn()).any(|from| from == last)
 }
 
-/// An estimate: people find a puzzle harder the longer a search takes to, and they overlook quiet moves and gifts.
+/// Estimates a rating. People find a puzzle harder the longer a search takes to solve it. They also overlook quiet
+/// moves, and moves that give up material.
 fn rating(solution: &Solution, themes: &[Theme]) -> f64 {
     const EASIEST: f64 = 700.0;
     const PER_DOUBLING: f64 = 110.0;
     const PER_MOVE: f64 = 240.0;
-    /// About what the first depth takes.
-    const LEAST_EFFORT: f64 = 60.0;
+    /// About the number of nodes that the first depth takes.
+    const MIN_NODES: f64 = 60.0;
     let extra = |theme: &Theme| match theme {
         Theme::Quiet | Theme::PieceSacrifice => 240.0,
         Theme::Defence => 450.0,
         Theme::Sacrifice | Theme::Bishop => 70.0,
         _ => 0.0,
     };
-    let search = PER_DOUBLING * (solution.effort as f64 / LEAST_EFFORT).max(1.0).log2();
+    let search = PER_DOUBLING * (solution.nodes_to_find as f64 / MIN_NODES).max(1.0).log2();
     EASIEST
         + search
         + PER_MOVE * (solution.game.moves().len() / 2) as f64

@@ -1,4 +1,4 @@
-//! Mining puzzles from games that the engine plays for the purpose, or from files of self-play.
+//! Mines puzzles from games that the engine plays for the purpose, or from files of self-play.
 
 mod candidates;
 mod labels;
@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use coach::Exercise;
+use coach::StoredPuzzle;
 use engine::Game;
 use model::{Theme, Variant};
 
@@ -35,7 +35,7 @@ pub struct Options {
         default_value_if("variant", "checkers", CHECKERS_FILE)
     )]
     output: PathBuf,
-    /// sacrifice, or checkers for shots, which have no kind or depth
+    /// sacrifice or checkers. Checkers puzzles are shots, and ignore --kind and --depth
     #[arg(long, default_value_t)]
     variant: Variant,
     #[arg(long, value_enum, default_value_t = Kind::Any)]
@@ -49,7 +49,7 @@ pub struct Options {
     /// The number of the first game. A number always gives the same game
     #[arg(long, default_value_t = 0)]
     seed: u32,
-    /// How far the games' players look ahead. Their mistakes then take longer to find, and to punish
+    /// How many plies the games' players look ahead. A greater depth gives mistakes that are harder to punish
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=20))]
     depth: u32,
     /// Nodes for checking each move
@@ -59,14 +59,14 @@ pub struct Options {
     threads: usize,
 }
 
-fn read(path: &Path, variant: Variant) -> Result<Vec<Exercise>> {
+fn read(path: &Path, variant: Variant) -> Result<Vec<StoredPuzzle>> {
     let variant = variant.style().puzzles;
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#'));
     lines
         .map(|(line, number)| {
-            Exercise::read(variant, line)
-                .with_context(|| format!("{}, line {number}, is no puzzle", path.display()))
+            StoredPuzzle::read(variant, line)
+                .with_context(|| format!("{}, line {number}, is not a puzzle", path.display()))
         })
         .collect()
 }
@@ -100,7 +100,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut file =
         OpenOptions::new().append(true).create(true).open(&options.output).with_context(cannot_write)?;
     if file.metadata()?.len() == 0 {
-        writeln!(file, "{}", Exercise::HEADING)?;
+        writeln!(file, "{}", StoredPuzzle::HEADING)?;
     }
     let mut ids = HashSet::<String>::from_iter(
         read(&options.output, options.variant)?.into_iter().map(|puzzle| puzzle.id),
@@ -119,10 +119,10 @@ pub fn run(options: &Options) -> Result<()> {
             Some(moves) => scout.promising(moves, kind),
             None => scout.candidates(index, kind),
         };
-        // Two moments of one game are usually one idea.
+        // A game gives at most one puzzle, because two from one game usually show the same idea.
         Ok(candidates.into_iter().find_map(|lead_in| {
             let solution = solver.solve(&lead_in, kind)?;
-            Some(labels::exercise(Some(lead_in), solution))
+            Some(labels::puzzle(Some(lead_in), solution))
         }))
     };
     jobs::run(games, options.threads, work, |puzzle| {
@@ -169,18 +169,20 @@ pub fn check(options: &CheckOptions) -> Result<()> {
     let mut progress = Progress::new(puzzles.len() as u64);
     let mut unsound = 0;
     let work = |solver: &mut Option<Solver>, index: u64| {
-        let Exercise { id, solution, .. } = &puzzles[index as usize];
-        let doubt = match solution.downcast() {
-            Some(shot) => shots::first_doubt(shot, options.nodes),
-            None => {
-                let solver = solver.get_or_insert_with(|| Solver::new(options.nodes));
-                solution.downcast().and_then(|solution| solver.first_doubt(solution))
+        let StoredPuzzle { id, solution, .. } = &puzzles[index as usize];
+        let unclear_ply = match solution {
+            arbiter::Game::Chess(solution) => {
+                solver.get_or_insert_with(|| Solver::new(options.nodes)).first_unclear_ply(solution)
             }
+            arbiter::Game::Checkers(solution) => shots::first_unclear_ply(solution, options.nodes),
         };
-        Ok(doubt.map(|ply| format!("{id}: move {} is not clearly best", ply / 2 + 1)))
+        Ok(unclear_ply.map(|ply| format!("{id}: move {} is not clearly best", ply / 2 + 1)))
     };
-    jobs::run(0..puzzles.len() as u64, options.threads, work, |doubt| {
-        unsound += doubt.inspect(|doubt| progress.print(doubt)).iter().count();
+    jobs::run(0..puzzles.len() as u64, options.threads, work, |message| {
+        if let Some(message) = message {
+            progress.print(&message);
+            unsound += 1;
+        }
         progress.advance(String::new());
         Ok(ControlFlow::Continue(()))
     })?;

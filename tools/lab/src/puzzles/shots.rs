@@ -1,11 +1,11 @@
-//! Shots in checkers: a piece is given, every reply is a forced capture, and the giver ends ahead.
+//! Mines shots in checkers. In a shot one side gives up a piece, forces every reply to be a jump, and comes out ahead.
 
 use std::cmp::Reverse;
 
 use checkers::search::{Report, Request, Searcher};
 use checkers::{Game, Move, Position};
-use coach::Exercise;
-use coach::checkers::{Haul, plies_to_crown};
+use coach::StoredPuzzle;
+use coach::checkers::{MaterialWon, plies_to_crown};
 use engine::search::{Level, Limits, Score, Signals};
 use fastrand::Rng;
 use model::Theme;
@@ -13,17 +13,19 @@ use model::Theme;
 use crate::adjudication::centipawns;
 use crate::training::self_play::soft_limits;
 
+/// The nodes for finding a candidate, and for a first check of it.
 const SCOUTING_NODES: u64 = 120;
-const SIFTING_NODES: u64 = 4_000;
-/// In hundredths of a man: the solution leads by this much, and no other move by more than the second.
+const FIRST_CHECK_NODES: u64 = 4_000;
+/// The solution must lead by at least this many hundredths of a man.
 const WINNING: i32 = 85;
+/// No other move may lead by more than this.
 const NOT_WINNING: i32 = 35;
-/// In plies.
-const LONGEST: usize = 11;
+const MAX_PLIES: usize = 11;
 const ENDGAME_PIECES: u32 = 10;
 
-/// The longest sound shot that any move would have allowed in a game. A number always gives the same game.
-pub fn mine(number: u64, nodes: u64) -> Option<Exercise> {
+/// Plays a game, and returns the longest sound shot that any legal move in it would have allowed. The same `number`
+/// always gives the same game.
+pub fn mine(number: u64, nodes: u64) -> Option<StoredPuzzle> {
     let mut rng = Rng::with_seed(number);
     let mut scout = Searcher::new(0);
     let mut game = Game::new(Position::START);
@@ -42,13 +44,16 @@ pub fn mine(number: u64, nodes: u64) -> Option<Exercise> {
         game.play(scout.play(level, rng.u64(..), &game, Limits::default(), &Signals::default())?).ok()?;
     }
     // The shortest shots are by far the commonest.
-    let least_plies = if rng.u8(..4) == 0 { 3 } else { 5 };
-    found.retain(|(_, solution)| solution.moves().len() >= least_plies);
+    let min_plies = if rng.u8(..4) == 0 { 3 } else { 5 };
+    found.retain(|(_, solution)| solution.moves().len() >= min_plies);
     found.sort_by_key(|(_, solution)| Reverse(solution.moves().len()));
     let (lead_in, _) =
-        found.into_iter().find(|(_, solution)| first_doubt(solution, SIFTING_NODES).is_none())?;
+        found.into_iter().find(|(_, solution)| first_unclear_ply(solution, FIRST_CHECK_NODES).is_none())?;
     let solution = shot(&mut Searcher::new(4), lead_in.position(), nodes)?;
-    first_doubt(&solution, nodes).is_none().then(|| exercise(lead_in, solution))?
+    if first_unclear_ply(&solution, nodes).is_some() {
+        return None;
+    }
+    puzzle(lead_in, solution)
 }
 
 fn search(searcher: &mut Searcher, position: &Position, only: &[Move], nodes: u64) -> Report {
@@ -56,24 +61,27 @@ fn search(searcher: &mut Searcher, position: &Position, only: &[Move], nodes: u6
     searcher.search(&Request { only, ..Request::new(&game, soft_limits(nodes)) }, &Signals::default(), |_| {})
 }
 
-/// The best line up to its last jump, if it is a winning shot.
+/// Returns the best line up to its last jump, if it is a winning shot.
 fn shot(searcher: &mut Searcher, position: &Position, nodes: u64) -> Option<Game> {
-    let report = (!position.must_jump()).then(|| search(searcher, position, &[], nodes))?;
+    if position.must_jump() {
+        return None;
+    }
+    let report = search(searcher, position, &[], nodes);
     let mut line = Game::new(*position);
     report.line.iter().try_for_each(|&mv| line.play(mv)).ok()?;
-    let haul = Haul::of(&line, position.turn(), LONGEST)
-        .filter(|haul| haul.plies % 2 == 1 && haul.taken.count() > haul.given.count())?;
-    while line.moves().len() > haul.plies {
+    let exchange = MaterialWon::of(&line, position.turn(), MAX_PLIES)
+        .filter(|exchange| exchange.plies % 2 == 1 && exchange.taken.count() > exchange.given.count())?;
+    while line.moves().len() > exchange.plies {
         line.undo();
     }
     let is_forced = line.moves().iter().skip(1).step_by(2).all(|mv| mv.is_jump());
     (is_forced && centipawns(report.score) >= WINNING).then_some(line)
 }
 
-/// The ply of the first of the solver's moves that does not win, or beside which another does. A choice between
-/// jumps only has to be the best.
-pub fn first_doubt(solution: &Game, nodes: u64) -> Option<usize> {
-    let mut searcher = Searcher::new(usize::from(nodes > 100_000) * 4);
+/// Returns the ply of the solver's first move that does not win, or is not the only move that wins. In a choice
+/// between jumps, the solver's jump only has to be the best.
+pub fn first_unclear_ply(solution: &Game, nodes: u64) -> Option<usize> {
+    let mut searcher = Searcher::new(if nodes > 100_000 { 4 } else { 0 });
     (0..solution.moves().len()).step_by(2).find(|&ply| {
         let position = &solution.positions()[ply];
         let mv = solution.moves()[ply];
@@ -86,12 +94,12 @@ pub fn first_doubt(solution: &Game, nodes: u64) -> Option<usize> {
     })
 }
 
-/// The rating is an estimate, by how much is given and how many moves there are to choose from.
-fn exercise(lead_in: Game, solution: Game) -> Option<Exercise> {
+/// Labels a shot. Its rating is estimated from the material given up and the number of moves to choose from.
+fn puzzle(lead_in: Game, solution: Game) -> Option<StoredPuzzle> {
     let start = solution.positions()[0];
     let own = Vec::from_iter(solution.moves().iter().step_by(2));
-    let (taken, given) =
-        Haul::of(&solution, start.turn(), LONGEST).map(|haul| (haul.taken.count(), haul.given.count()))?;
+    let (taken, given) = MaterialWon::of(&solution, start.turn(), MAX_PLIES)
+        .map(|exchange| (exchange.taken.count(), exchange.given.count()))?;
     let mut turns = solution.positions().iter().zip(solution.moves()).step_by(2);
     let facts = [
         (Theme::TwoForOne, (taken, given) == (2, 1)),
@@ -108,5 +116,5 @@ fn exercise(lead_in: Game, solution: Game) -> Option<Exercise> {
     let rating = 180 + 280 * offers + 130 * own.len() + 60 * given + 20 * start.legal_moves().len();
     let themes = facts.into_iter().filter_map(|(theme, holds)| holds.then_some(theme));
     let themes = [Theme::Material].into_iter().chain(themes).collect();
-    Some(Exercise::new(Some(lead_in.into()), solution.into(), themes, rating as f64))
+    Some(StoredPuzzle::new(Some(lead_in.into()), solution.into(), themes, rating as f64))
 }

@@ -1,4 +1,5 @@
-//! Checking that a position is a puzzle: one clearly best move at every step, until the point is made.
+//! Checks that a position is a puzzle: it has one clearly best move at every step, until the solver mates or wins
+//! material.
 
 use arbiter::chess::up_to;
 use coach::chess::{Sequence, is_capture};
@@ -8,36 +9,38 @@ use engine::{Game, Move, MoveKind, Position};
 use super::candidates::Kind;
 use crate::adjudication::centipawns;
 
-/// How many points of winning chances, on the engine's own steep curve, the best move must have over the second.
+/// How many points of winning chances, on the engine's own steep curve, the best move must have over the next best.
 const CLEAR_GAP: f64 = 35.0;
-/// Shorter searches go first, with a smaller gap, and spare most candidates the deep ones.
-const GLANCES: [(u64, f64); 2] = [(5_000, 28.0), (50_000, 33.0)];
+/// The nodes and the gap of the short searches that run first. They reject most candidates before the deep search.
+const SHALLOW_CHECKS: [(u64, f64); 2] = [(5_000, 28.0), (50_000, 33.0)];
 const WINNING_LEAD: i32 = 200;
-/// After the one defence, the game must be at least this good.
-const HELD: i32 = -100;
+/// After the only defence, the solver must have at least this score.
+const MIN_DEFENDED_SCORE: i32 = -100;
 const MAX_SOLVER_MOVES: usize = 5;
 /// What a solution that does not mate must win, in pawns.
 const MIN_GAIN: i32 = 2;
 
 pub struct Solution {
-    /// It ends on the solver's move.
+    /// The solution's moves, ending with one of the solver's.
     pub game: Game,
     /// The solution and the best play after it.
     pub line: Sequence,
     pub is_defence: bool,
-    /// The nodes after which a search kept to the right move, at the hardest step.
-    pub effort: u64,
+    /// The nodes that a search needed to settle on the right move, at the hardest step.
+    pub nodes_to_find: u64,
 }
 
 /// A search of the two best moves.
 struct Step {
     best: Report,
     second: Option<Report>,
+    /// The nodes that had been searched when the best move last changed.
     found_at: u64,
 }
 
 impl Step {
-    /// A move with no rival is no test, but may come in the course of a solution. Any mate in one is accepted.
+    /// Whether the best move is better than the second by `gap`. After the first move of a solution, the only legal
+    /// move and any mate in one also pass.
     fn is_clear(&self, game: &Game, gap: f64) -> bool {
         let chances = |report: &Report| report.score.winning_chances(game.position().variant());
         let is_later = !game.moves().is_empty();
@@ -61,35 +64,40 @@ impl Solver {
     pub fn solve(&mut self, lead_in: &Game, kind: Kind) -> Option<Solution> {
         self.searcher.clear();
         let start = lead_in.position();
-        let mut effort = None;
-        let mut solution = None;
-        for care in GLANCES.into_iter().chain([(self.nodes, CLEAR_GAP)]) {
-            let found = if kind == Kind::Defence { self.defend(start, care) } else { self.win(start, care) };
+        let mut solution = None::<Solution>;
+        for (nodes, gap) in SHALLOW_CHECKS.into_iter().chain([(self.nodes, CLEAR_GAP)]) {
+            let found = if kind == Kind::Defence {
+                self.defend(start, nodes, gap)
+            } else {
+                self.win(start, nodes, gap)
+            };
             let found = found.filter(|found| kind.fits(found.game.moves()))?;
-            // Only the first search starts from nothing. If a later one changes its mind, that was the effort.
-            let has_changed = solution
-                .as_ref()
-                .is_some_and(|earlier: &Solution| earlier.game.moves()[0] != found.game.moves()[0]);
-            let effort = *effort.insert(if has_changed { care.0 } else { effort.unwrap_or(found.effort) });
-            solution = Some(Solution { effort, ..found });
+            // Only the first search starts with empty tables, so only its count of nodes is meaningful. If a later
+            // search finds another move, its whole budget counts instead.
+            let nodes_to_find = match &solution {
+                None => found.nodes_to_find,
+                Some(earlier) if earlier.game.moves()[0] == found.game.moves()[0] => earlier.nodes_to_find,
+                Some(_) => nodes,
+            };
+            solution = Some(Solution { nodes_to_find, ..found });
         }
         solution
     }
 
-    fn win(&mut self, start: &Position, (nodes, gap): (u64, f64)) -> Option<Solution> {
+    fn win(&mut self, start: &Position, nodes: u64, gap: f64) -> Option<Solution> {
         let mut game = Game::new(start.clone());
-        let mut effort = 0;
+        let mut nodes_to_find = 0;
         loop {
             let step = self
                 .step(&game, nodes)
                 .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= WINNING_LEAD)?;
             let line = Sequence::new(start, &[game.moves(), step.best.line()].concat());
-            effort = effort.max(step.found_at);
+            nodes_to_find = nodes_to_find.max(step.found_at);
             game.play(step.best.best_move()?).ok()?;
-            if is_point_made(&game, &line, step.best.score) {
-                let is_worthy = game.moves().len() > 1
+            if is_solved(&game, &line, step.best.score) {
+                let is_interesting = game.moves().len() > 1
                     || game.position().is_checkmate() && game.moves()[0].is_sacrifice();
-                return is_worthy.then_some(Solution { game, line, is_defence: false, effort });
+                return is_interesting.then_some(Solution { game, line, is_defence: false, nodes_to_find });
             } else if game.outcome().is_some() || game.moves().len() >= 2 * MAX_SOLVER_MOVES - 1 {
                 return None;
             }
@@ -97,29 +105,26 @@ impl Solver {
         }
     }
 
-    /// The second best move, and so any other, must lose to a sacrifice.
-    fn defend(&mut self, start: &Position, (nodes, gap): (u64, f64)) -> Option<Solution> {
+    /// Finds the only defence. The second best move must lose to a sacrifice.
+    fn defend(&mut self, start: &Position, nodes: u64, gap: f64) -> Option<Solution> {
         let mut game = Game::new(start.clone());
         let step = self
             .step(&game, nodes)
-            .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= HELD)?;
+            .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= MIN_DEFENDED_SCORE)?;
         let second = step.second?;
         let mv = step.best.best_move()?;
         let loses_to_sacrifice = centipawns(second.score) <= -WINNING_LEAD
             && Kind::Sacrifice.fits(&second.line()[1..second.line().len().min(4)]);
-        game.play(mv)
-            .ok()
-            .filter(|()| loses_to_sacrifice && Sequence::new(start, step.best.line()).gain() < MIN_GAIN)?;
-        Some(Solution {
-            game,
-            line: Sequence::new(start, step.best.line()),
-            is_defence: true,
-            effort: step.found_at,
-        })
+        let line = Sequence::new(start, step.best.line());
+        if !loses_to_sacrifice || line.gain() >= MIN_GAIN {
+            return None;
+        }
+        game.play(mv).ok()?;
+        Some(Solution { game, line, is_defence: true, nodes_to_find: step.found_at })
     }
 
-    /// The first ply of a solution at which another move comes within half of the gap.
-    pub fn first_doubt(&mut self, solution: &Game) -> Option<usize> {
+    /// Returns the first ply of a solution at which another move comes within half of the required gap.
+    pub fn first_unclear_ply(&mut self, solution: &Game) -> Option<usize> {
         self.searcher.clear();
         (0..solution.moves().len()).step_by(2).find(|&ply| {
             let game = up_to(solution, ply);
@@ -153,14 +158,15 @@ impl Solver {
     }
 }
 
-/// The last move has mated, or has collected what stays won when the exchanges are over.
-fn is_point_made(game: &Game, line: &Sequence, score: Score) -> bool {
+/// Whether the last move has mated, or has won material that is kept once the exchanges are over.
+fn is_solved(game: &Game, line: &Sequence, score: Score) -> bool {
     let plies = game.moves().len();
     let before: &Position = line.at(plies - 1);
     let last: Move = game.moves()[plies - 1];
-    let collects = is_capture(before, last) || matches!(last.kind(), MoveKind::Promotion(_));
+    let wins_material = is_capture(before, last) || matches!(last.kind(), MoveKind::Promotion(_));
     let kept = line.gain_within((plies + 1).min(line.moves().len())).min(line.gain());
-    game.position().is_checkmate() || matches!(score, Score::Centipawns(_)) && collects && kept >= MIN_GAIN
+    game.position().is_checkmate()
+        || matches!(score, Score::Centipawns(_)) && wins_material && kept >= MIN_GAIN
 }
 
 #[cfg(test)]
@@ -183,7 +189,7 @@ mod tests {
     }
 
     #[test]
-    fn a_hanging_piece_and_a_pair_to_cash_in_are_not() {
+    fn a_hanging_piece_and_a_pair_to_sacrifice_are_not_puzzles() {
         assert_eq!(solution("4k3/7p/8/3q4/8/2N5/P6P/4K3 w", Kind::Any), None);
         assert_eq!(solution("4k3/7p/8/8/8/8/3PP3/4K3 w", Kind::Any), None);
     }

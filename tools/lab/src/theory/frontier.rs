@@ -1,28 +1,28 @@
-//! Which positions to search next: drop-out expansion. Each move has a cost, which is small for a good
-//! move or a tempting one, and the tree grows where the line from the start costs least.
+//! Chooses the positions to search next, by drop-out expansion. Each move has a cost, which is small for a good
+//! move or a tempting one. The tree grows where the line from the start costs least.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::sync::LazyLock;
 
-use arbiter::{Game, openings};
+use arbiter::{Game, GameMove, Spelling, openings};
 use engine::search::Score;
 use model::{MoveKind, Variant};
 
 use super::tree::{JudgedMove, Tree, after, value};
 
-/// Costs are in centipawns. The lower this one, the deeper and narrower the tree.
+/// The cost of every ply, in centipawns like all costs. A lower cost makes the tree deeper and narrower.
 const PLY_COST: i32 = 7;
-/// A ply costs one more for each this many centipawns of lead, since a won game needs no theory.
+/// A ply's cost rises by the lead divided by this number, because a won game needs no theory.
 const LEAD_PER_COST: i32 = 30;
 /// However bad a natural move is, it costs no more than this.
 const NATURAL_COST: i32 = 28;
-/// The main lines branch this many ways at each of the first plies, and must reach this length.
+/// The main lines branch `MAIN_BRANCHES` ways at each of the first `BRANCHING_PLIES`, and are `MAIN_LINE_PLIES` long.
 const MAIN_BRANCHES: usize = 3;
 const BRANCHING_PLIES: usize = 3;
 const MAIN_LINE_PLIES: usize = 12;
 const REFUTATION_PLIES: usize = 3;
-/// What two chess players would play. The theory follows these, however badly they go.
+/// Openings that two players of standard chess would choose. The theory follows them, however badly they go.
 const CHESS_OPENINGS: [&str; 12] = [
     "e4 e5 Nf3 Nc6",
     "e4 e5 Nf3 Nf6",
@@ -38,7 +38,7 @@ const CHESS_OPENINGS: [&str; 12] = [
     "Nf3 d5 d4 Nf6",
 ];
 
-/// For this many plies, the theory has every move. The ballots of checkers need three.
+/// The number of plies in which the theory has every move. The ballots of checkers need three.
 pub fn full_width_plies(variant: Variant) -> usize {
     if variant.style().has_ballots { 3 } else { 1 }
 }
@@ -55,16 +55,16 @@ impl Visit {
         Visit { game: tree.start(), cost: 0 }
     }
 
-    fn then(&self, code: &str, cost: i32) -> Visit {
-        Visit { game: after(&self.game, code), cost: self.cost + cost }
+    fn then(&self, mv: GameMove, cost: i32) -> Visit {
+        Visit { game: after(&self.game, mv), cost: self.cost + cost }
     }
 
     pub fn key(&self) -> u64 {
         self.game.now().key()
     }
 
-    /// What it costs to go on with a move that loses this much. A hundredth of a man counts for more than a
-    /// centipawn, as the curves of winning chances say.
+    /// The cost of a move that scores `loss` less than the best. Scores are weighted by the slope of the variant's
+    /// winning chances, so a hundredth of a man counts for more than a centipawn.
     fn move_cost(&self, best: Score, loss: i32, is_natural: bool) -> i32 {
         static SACRIFICE_SLOPE: LazyLock<f64> =
             LazyLock::new(|| Game::new(Variant::Sacrifice).engine().slope);
@@ -74,7 +74,7 @@ impl Visit {
     }
 }
 
-/// Dijkstra's algorithm: every node, and every position one move beyond the tree, cheapest first.
+/// Visits every node, and every position one move beyond the tree, cheapest first. This is Dijkstra's algorithm.
 pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
     let mut found = vec![Visit::start(tree)];
     let mut seen = HashSet::new();
@@ -86,7 +86,7 @@ pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
         let moves = tree.moves(&visit.game);
         for judged in moves {
             let loss = value(moves[0].score) - value(judged.score);
-            let next = visit.then(&judged.mv, visit.move_cost(moves[0].score, loss, judged.is_natural));
+            let next = visit.then(judged.mv, visit.move_cost(moves[0].score, loss, judged.is_natural));
             waiting.push(Reverse((next.cost, found.len())));
             found.push(next);
         }
@@ -100,12 +100,13 @@ pub fn required(tree: &Tree) -> Vec<Visit> {
         [first_replies(tree), main_lines(tree), usual_openings(tree), refutations(tree)].concat();
     let mut keys = HashSet::new();
     needed.retain(|visit| keys.insert(visit.key()));
-    needed.retain(|visit| is_new(tree, &visit.game) || has_outrun_its_moves(tree, &visit.game));
+    needed.retain(|visit| is_new(tree, &visit.game) || has_better_unlisted_move(tree, &visit.game));
     needed
 }
 
+/// The positions after the best `most` moves.
 fn after_best(tree: &Tree, visit: &Visit, most: usize) -> Vec<Visit> {
-    tree.moves(&visit.game).iter().take(most).map(|judged| visit.then(&judged.mv, 0)).collect()
+    tree.moves(&visit.game).iter().take(most).map(|judged| visit.then(judged.mv, 0)).collect()
 }
 
 /// Every line of the first plies, with its best reply and the sacrifices that threaten most.
@@ -145,9 +146,9 @@ fn main_lines(tree: &Tree) -> Vec<Visit> {
 fn usual_openings(tree: &Tree) -> Vec<Visit> {
     let follow = |opening: &'static str| {
         opening.split(' ').scan(Visit::start(tree), |visit, text| {
-            let next = visit.then(text, 0);
-            tree.moves(&visit.game).iter().find(|judged| judged.mv == next.game.code(visit.game.ply()))?;
-            *visit = next;
+            let mv = visit.game.parse_move(text, Spelling::Any).expect("the usual openings are legal");
+            tree.moves(&visit.game).iter().find(|judged| judged.mv == mv)?;
+            *visit = visit.then(mv, 0);
             Some(visit.clone())
         })
     };
@@ -157,15 +158,14 @@ fn usual_openings(tree: &Tree) -> Vec<Visit> {
     }
 }
 
-/// A reply to every trap, and a few moves after the worst in each position.
+/// A reply to every trap, and a few moves after the worst trap of each position.
 fn refutations(tree: &Tree) -> Vec<Visit> {
     let mut needed = Vec::new();
     for visit in visits(tree) {
         let moves = tree.moves(&visit.game);
         for (trap, rank) in moves.iter().rev().filter(|judged| judged.is_trap(&moves[0])).zip(0..) {
-            let line = std::iter::successors(Some(visit.then(&trap.mv, 0)), |visit| {
-                after_best(tree, visit, 1).pop()
-            });
+            let line =
+                std::iter::successors(Some(visit.then(trap.mv, 0)), |visit| after_best(tree, visit, 1).pop());
             needed.extend(line.take(if rank == 0 { REFUTATION_PLIES } else { 1 }));
         }
     }
@@ -194,16 +194,17 @@ pub fn cheapest(tree: &Tree, count: usize) -> Vec<Visit> {
 }
 
 fn is_new(tree: &Tree, game: &Game) -> bool {
-    tree.entry(game).is_none() && !game.now().codes().is_empty()
+    tree.entry(game).is_none() && !game.now().legal_moves().is_empty()
 }
 
+/// How much worse the unlisted moves seemed than the best listed move, if any move is unlisted.
 fn loss_of_other_moves(tree: &Tree, game: &Game) -> Option<i32> {
     let entry = tree.entry(game)?;
     Some(value(entry.moves[0].score) - value(entry.other_moves?))
 }
 
 /// Whether deeper search has left all the listed moves looking worse than one that is not listed.
-fn has_outrun_its_moves(tree: &Tree, game: &Game) -> bool {
+fn has_better_unlisted_move(tree: &Tree, game: &Game) -> bool {
     loss_of_other_moves(tree, game).is_some_and(|loss| loss < 0)
 }
 

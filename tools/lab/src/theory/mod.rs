@@ -1,8 +1,9 @@
 //! A game's opening theory: growing it by search, and reading what it has found.
 
+mod extend;
 mod frontier;
-mod judge;
 mod natural;
+mod search;
 mod tree;
 
 use std::collections::HashSet;
@@ -16,26 +17,27 @@ use fastrand::Rng;
 use model::Variant;
 
 use crate::jobs::{self, Progress};
+use extend::extend;
 use frontier::Visit;
-use judge::Judge;
-use tree::{Tree, after, value};
+use search::TheorySearcher;
+use tree::{EMPTY_ENTRY, Tree, after, value};
 
 /// This many positions are searched before the scores are backed up and the file is saved.
-const ROUND: usize = 16;
+const POSITIONS_PER_ROUND: usize = 16;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Search the most promising positions, and add them to a file of theory
-    Grow(Growth),
+    Grow(GrowOptions),
     /// List the natural moves that lose, the likeliest first, each with its refutation
     Traps {
         #[command(flatten)]
-        theory: Theory,
+        theory: TheoryOptions,
     },
     /// Compare the recommendations in a sample of positions with a fresh search
     Check {
         #[command(flatten)]
-        theory: Theory,
+        theory: TheoryOptions,
         #[arg(long, default_value_t = 300)]
         positions: usize,
         #[arg(long, default_value_t = 1_500_000)]
@@ -46,25 +48,25 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Theory {
-    /// If it exists, growing carries on from where it stopped
+pub struct TheoryOptions {
+    /// The file of theory. If it exists, growing carries on from where it stopped
     file: PathBuf,
     /// sacrifice or checkers
     #[arg(long, default_value_t)]
     variant: Variant,
 }
 
-impl Theory {
+impl TheoryOptions {
     fn read(&self) -> Result<Tree> {
         Tree::read(self.variant, &self.file)
     }
 }
 
 #[derive(clap::Args)]
-pub struct Growth {
+pub struct GrowOptions {
     #[command(flatten)]
-    theory: Theory,
-    /// How many positions the file should hold. It gets more if the main lines need them
+    theory: TheoryOptions,
+    /// How many positions the file should hold. The file gets more if the main lines need them
     #[arg(long, default_value_t = 5_000)]
     positions: usize,
     /// A position's search finishes the depth in which it passes this many nodes
@@ -76,7 +78,7 @@ pub struct Growth {
 
 pub fn run(command: &Command) -> Result<()> {
     match command {
-        Command::Grow(growth) => grow(growth),
+        Command::Grow(options) => grow(options),
         Command::Traps { theory } => Ok(io::stdout().write_all(traps(&theory.read()?).as_bytes())?),
         Command::Check { theory, positions, nodes, threads } => {
             check(&theory.read()?, *positions, *nodes, *threads)
@@ -84,25 +86,26 @@ pub fn run(command: &Command) -> Result<()> {
     }
 }
 
-fn grow(Growth { theory, positions, nodes, threads }: &Growth) -> Result<()> {
+fn grow(GrowOptions { theory, positions, nodes, threads }: &GrowOptions) -> Result<()> {
     let mut tree = if theory.file.exists() { theory.read()? } else { Tree::new(theory.variant) };
     let mut progress = Progress::new(positions.saturating_sub(tree.len()) as u64);
     loop {
         save(&tree, &theory.file)?;
         let mut round = frontier::required(&tree);
-        round.extend(frontier::cheapest(&tree, positions.saturating_sub(tree.len()).min(ROUND)));
+        round
+            .extend(frontier::cheapest(&tree, positions.saturating_sub(tree.len()).min(POSITIONS_PER_ROUND)));
         let mut keys = HashSet::new();
         round.retain(|visit| keys.insert(visit.key()));
-        round.truncate(ROUND);
+        round.truncate(POSITIONS_PER_ROUND);
         if round.is_empty() {
             break;
         }
         let known = Vec::from_iter(round.iter().map(|visit| tree.entry(&visit.game).cloned()));
-        let search = |judge: &mut Judge, index: u64| {
+        let search = |searcher: &mut TheorySearcher, index: u64| {
             let visit = &round[index as usize];
             let known = &known[index as usize];
-            let entry = judge.extend(&visit.game, known.clone().unwrap_or_default(), *nodes);
-            Ok((&visit.game, entry, known.is_none(), std::mem::take(&mut judge.nodes_searched)))
+            let entry = extend(searcher, &visit.game, known.clone().unwrap_or(EMPTY_ENTRY), *nodes);
+            Ok((&visit.game, entry, known.is_none(), std::mem::take(&mut searcher.nodes_searched)))
         };
         jobs::run(0..round.len() as u64, *threads, search, |(game, entry, is_new, searched)| {
             tree.insert(game, entry);
@@ -127,23 +130,24 @@ fn save(tree: &Tree, path: &Path) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// A line for each position that has any: the worst of them with its refutation, its score, and the others.
+/// Writes a line for each position that has traps: the worst trap with its refutation, that trap's score, and the
+/// other traps.
 fn traps(tree: &Tree) -> String {
     let mut text = String::new();
     for Visit { game, .. } in frontier::visits(tree) {
         let moves = tree.moves(&game);
         let traps = Vec::from_iter(moves.iter().filter(|judged| judged.is_trap(&moves[0])));
         let Some((worst, others)) = traps.split_last() else { continue };
-        let mut words = numbered(&tree.main_line(after(&game, &worst.mv)));
+        let mut words = numbered(&tree.main_line(after(&game, worst.mv)));
         words[game.ply()] += "?";
-        let others =
-            Vec::from_iter(others.iter().map(|judged| after(&game, &judged.mv).notation(game.ply())));
+        let others = Vec::from_iter(others.iter().map(|judged| after(&game, judged.mv).notation(game.ply())));
         text += &format!("{}\t{:?}\t{}\n", words.join(" "), worst.score, others.join(" "));
     }
     text
 }
 
-/// Where a fresh search prefers another move, a second one scores the recommended move alone.
+/// Compares the theory's moves with fresh searches. Where a search prefers another move, a second search scores the
+/// recommended move alone.
 fn check(tree: &Tree, positions: usize, nodes: u64, threads: usize) -> Result<()> {
     let margin = if tree.variant == Variant::Checkers { 15 } else { 50 };
     let known = frontier::visits(tree).filter(|visit| tree.entry(&visit.game).is_some());
@@ -151,13 +155,13 @@ fn check(tree: &Tree, positions: usize, nodes: u64, threads: usize) -> Result<()
     Rng::with_seed(1).shuffle(&mut sample);
     sample.truncate(positions);
     ensure!(!sample.is_empty(), "there are no positions to check");
-    let compare = |judge: &mut Judge, index: u64| {
+    let compare = |searcher: &mut TheorySearcher, index: u64| {
         let game = &sample[index as usize].game;
         let recommended = &tree.moves(game)[0];
-        let fresh = judge.search_afresh(game, &[], nodes);
+        let fresh = searcher.search_afresh(game, &[], nodes);
         let is_same = fresh.moves[0] == recommended.mv;
         let only = std::slice::from_ref(&recommended.mv);
-        let alone = if is_same { fresh.score } else { judge.search_afresh(game, only, nodes).score };
+        let alone = if is_same { fresh.score } else { searcher.search_afresh(game, only, nodes).score };
         let drift = value(fresh.score) - value(recommended.score);
         Ok((game, is_same, value(fresh.score) - value(alone), drift))
     };
@@ -183,7 +187,7 @@ fn check(tree: &Tree, positions: usize, nodes: u64, threads: usize) -> Result<()
     Ok(())
 }
 
-/// A game's moves, as a book prints them.
+/// Writes a game's moves with their move numbers.
 fn numbered(game: &Game) -> Vec<String> {
     let number = |ply: usize| if ply.is_multiple_of(2) { format!("{}.", ply / 2 + 1) } else { String::new() };
     (0..game.ply()).map(|ply| number(ply) + &game.notation(ply)).collect()
@@ -198,8 +202,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("theory.txt");
         let grow_to = |positions| {
-            let theory = Theory { file: file.clone(), variant: Variant::Sacrifice };
-            grow(&Growth { theory, positions, nodes: 100, threads: 2 }).unwrap();
+            let theory = TheoryOptions { file: file.clone(), variant: Variant::Sacrifice };
+            grow(&GrowOptions { theory, positions, nodes: 100, threads: 2 }).unwrap();
             Tree::read(Variant::Sacrifice, &file).unwrap()
         };
         let first = grow_to(1);
@@ -208,7 +212,7 @@ mod tests {
             first
                 .moves(&first.start())
                 .iter()
-                .all(|judged| first.entry(&after(&first.start(), &judged.mv)).is_some())
+                .all(|judged| first.entry(&after(&first.start(), judged.mv)).is_some())
         );
         assert!(first.main_line(first.start()).ply() >= 12);
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use arbiter::Game;
+use arbiter::{Game, GameMove, Spelling};
 use engine::search::Score;
 use engine::shared::TheoryFile;
 use model::Variant;
@@ -13,26 +13,31 @@ use crate::adjudication::MATE;
 
 const HEADING: &str = "# Opening theory. Nodes searched: ";
 
-/// Moves are codes.
-pub type Entry = engine::shared::Entry<String>;
-pub type JudgedMove = engine::theory::JudgedMove<String>;
+pub type Entry = engine::shared::Entry<GameMove>;
+pub type JudgedMove = engine::theory::JudgedMove<GameMove>;
+
+/// The entry of a position that has not been searched.
+pub const EMPTY_ENTRY: Entry = Entry { moves: Vec::new(), other_moves: None };
 
 struct Node {
-    /// It has no moves.
+    /// The position, as a game with no moves.
     position: Game,
     entry: Entry,
 }
 
 pub struct Tree {
     pub variant: Variant,
-    /// By the position's key.
+    /// The nodes, by the keys of their positions.
     nodes: HashMap<u64, Node>,
-    /// By all the searches that it rests on.
+    /// The total of search nodes that have gone into this tree.
     pub nodes_searched: u64,
 }
 
-pub fn after(game: &Game, code: &str) -> Game {
-    game.after(code).expect("the tree's moves are legal")
+/// Returns a copy of a game with one more move, which must be legal.
+pub fn after(game: &Game, mv: GameMove) -> Game {
+    let mut game = game.clone();
+    game.play(mv).expect("the tree's moves are legal");
+    game
 }
 
 /// A number that orders scores, with quicker mates first.
@@ -43,7 +48,7 @@ pub fn value(score: Score) -> i32 {
     }
 }
 
-/// The score of a move, given that of the best reply.
+/// The score of a move, given the score of the best reply.
 fn before_reply(reply: Score) -> Score {
     match reply {
         Score::Centipawns(centipawns) => Score::Centipawns(-centipawns),
@@ -64,22 +69,23 @@ impl Tree {
     }
 
     pub fn parse(variant: Variant, text: &str) -> Result<Tree> {
-        let effort = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
-        let mut tree =
-            Tree { nodes_searched: effort.context("it is not a file of theory")?, ..Tree::new(variant) };
+        let nodes_searched = text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.parse().ok());
+        let mut tree = Tree {
+            nodes_searched: nodes_searched.context("it is not a file of theory")?,
+            ..Tree::new(variant)
+        };
         let file = TheoryFile::new(text);
         let mut waiting = vec![tree.start()];
         while let Some(game) = waiting.pop() {
-            let legal = game.now().codes();
             let entry =
-                file.entry(&game.now().frame().fen, |code| legal.iter().find(|own| *own == code).cloned());
+                file.entry(&game.now().frame().fen, |code| game.parse_move(code, Spelling::Code).ok());
             let entry = entry.map_err(|word| anyhow!("'{word:.40}' is not a scored move"))?;
             if !entry.moves.is_empty() && tree.entry(&game).is_none() {
-                waiting.extend(entry.moves.iter().map(|judged| after(&game, &judged.mv)));
+                waiting.extend(entry.moves.iter().map(|judged| after(&game, judged.mv)));
                 tree.insert(&game, entry);
             }
         }
-        // Saving would lose such lines.
+        // Unreachable lines are an error, because saving the tree would lose them.
         let lines = text.lines().skip(1).filter(|line| !line.trim().is_empty()).count();
         ensure!(tree.len() == lines, "{} of its lines cannot be reached from the start", lines - tree.len());
         Ok(tree)
@@ -101,12 +107,12 @@ impl Tree {
         Game::new(self.variant)
     }
 
-    /// That of a game's current position.
+    /// Returns the entry of a game's current position.
     pub fn entry(&self, game: &Game) -> Option<&Entry> {
         self.nodes.get(&game.now().key()).map(|node| &node.entry)
     }
 
-    /// Best first, once the scores have been backed up.
+    /// Returns the judged moves of a game's current position. They are best first once the scores have been backed up.
     pub fn moves(&self, game: &Game) -> &[JudgedMove] {
         self.entry(game).map_or(&[], |entry| &entry.moves)
     }
@@ -115,11 +121,11 @@ impl Tree {
         self.nodes.insert(game.now().key(), Node { position: game.now().begin(), entry });
     }
 
-    /// A game with the best moves added, until the tree ends or a position repeats.
+    /// Adds the best moves to a game, until the tree ends or a position repeats.
     pub fn main_line(&self, mut game: Game) -> Game {
         let mut seen = HashSet::new();
         while let Some(best) = self.moves(&game).first().filter(|_| seen.insert(game.now().key())) {
-            game = after(&game, &best.mv);
+            game = after(&game, best.mv);
         }
         game
     }
@@ -137,7 +143,7 @@ impl Tree {
         // A line that comes back here before the score is known is a draw by repetition.
         scores.insert(key, Score::Centipawns(0));
         for judged in &mut node.entry.moves {
-            let reply = self.back_up_from(after(&node.position, &judged.mv).now().key(), scores);
+            let reply = self.back_up_from(after(&node.position, judged.mv).now().key(), scores);
             judged.score = reply.map_or(judged.score, before_reply);
         }
         node.entry.moves.sort_by_key(|judged| -value(judged.score));
@@ -155,7 +161,7 @@ pub mod tests {
     const VARIANT: Variant = Variant::Sacrifice;
 
     pub fn position_after(line: &str) -> Game {
-        line.split_whitespace().fold(Game::new(VARIANT), |game, text| after(&game, text))
+        line.split_whitespace().fold(Game::new(VARIANT), |game, text| game.after(text).unwrap())
     }
 
     /// Each node is the line that reaches it, and its moves as the file has them.
@@ -163,7 +169,7 @@ pub mod tests {
         let line = |(line, moves): &(&str, &str)| {
             format!(
                 "{}{moves}\n",
-                Entry::default().line(&position_after(line).now().frame().fen).trim_end_matches('\n')
+                EMPTY_ENTRY.line(&position_after(line).now().frame().fen).trim_end_matches('\n')
             )
         };
         let mut tree =
