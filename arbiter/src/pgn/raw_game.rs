@@ -92,10 +92,7 @@ impl RawGame {
     pub fn may_have_ended(&self) -> bool {
         let tagged = self.header.get("Result").and_then(|tag| words::forfeit(&tag.value));
         self.has_ended()
-            || self
-                .possible_forfeit
-                .as_ref()
-                .is_some_and(|possible_forfeit| tagged == Some(possible_forfeit.score))
+            || self.possible_forfeit.as_ref().is_some_and(|candidate| tagged == Some(candidate.score))
     }
 
     pub fn add_tag(&mut self, tag: Tag) {
@@ -166,7 +163,7 @@ impl RawGame {
         self.tokens.len()
     }
 
-    /// Notes whether a run could be a forfeit. The run's words must have been pushed already, starting at `first_token`.
+    /// Notes whether a run could be a forfeit. The run's words are the tokens from `first_token` on.
     pub fn note_run(&mut self, line: u64, run: &str, first_token: usize) {
         if let Some(score) = words::forfeit(run).filter(|_| self.depth == 0 && !self.has_ended()) {
             self.possible_forfeit = Some(PossibleForfeit {
@@ -261,46 +258,44 @@ impl RawGame {
         let start = Game::set_up(variant, fen)
             .map_err(|cause| self.error_in_tag("FEN", format!("invalid FEN tag: {cause}")))?;
         let mut replay = Replay::new(start, fen.is_some(), &self.bracketed_text, self.tokens.len());
-        let before_forfeit = self
-            .possible_forfeit
-            .as_ref()
-            .map_or(self.tokens.len(), |possible_forfeit| possible_forfeit.tokens.start);
+        let before_forfeit =
+            self.possible_forfeit.as_ref().map_or(self.tokens.len(), |candidate| candidate.tokens.start);
         let replayed = replay.play_tokens(&self.tokens[..before_forfeit]).and_then(|()| {
-            let Some(possible_forfeit) = &self.possible_forfeit else { return Ok(None) };
-            let is_forfeit = self.is_forfeit(possible_forfeit, tags, &replay.cursor.game);
-            if !is_forfeit && possible_forfeit.score != Score::Unknown && !self.has_ended() {
+            let Some(candidate) = &self.possible_forfeit else { return Ok(None) };
+            let is_forfeit = self.is_forfeit(candidate, tags, &replay.cursor.game);
+            if !is_forfeit && candidate.score != Score::Unknown && !self.has_ended() {
                 let warning = format!(
                     "the last '{}' is read as a sign; a Result tag would make it a forfeit",
-                    possible_forfeit.text
+                    candidate.text
                 );
-                replay.warnings.push(ReadError::at(possible_forfeit.line, warning));
+                replay.warnings.push(ReadError::at(candidate.line, warning));
             }
             replay.play_tokens(
-                &self.tokens[if is_forfeit { possible_forfeit.tokens.end } else { before_forfeit }..],
+                &self.tokens[if is_forfeit { candidate.tokens.end } else { before_forfeit }..],
             )?;
-            Ok(is_forfeit.then_some(possible_forfeit.score))
+            Ok(is_forfeit.then_some(candidate.score))
         });
         Ok((replay, replayed))
     }
 
     /// Whether a closing `+/-` or `0-0` is a result, and not a sign or a move in the position `before` it.
-    fn is_forfeit(&self, possible_forfeit: &PossibleForfeit, tags: &Tags, before: &Game) -> bool {
-        let earlier = &self.tokens[..possible_forfeit.tokens.start];
+    fn is_forfeit(&self, candidate: &PossibleForfeit, tags: &Tags, before: &Game) -> bool {
+        let earlier = &self.tokens[..candidate.tokens.start];
         let tag = tags.get("Result").unwrap_or_default();
         let has_move = |spelling: fn(&str) -> bool| {
             earlier.iter().any(|(_, token)| matches!(token, Token::Move(text) if spelling(text)))
         };
         let is_numbered = matches!(earlier.last(), Some((_, Token::Number(_))));
-        if is_numbered || words::forfeit(tag) == Some(possible_forfeit.score) || !has_move(|_| true) {
+        if is_numbered || words::forfeit(tag) == Some(candidate.score) || !has_move(|_| true) {
             return !is_numbered;
         } else if self.has_ended() {
             return false;
         }
-        match self.tokens.get(possible_forfeit.tokens.start).filter(|_| possible_forfeit.tokens.len() == 1) {
+        match self.tokens.get(candidate.tokens.start).filter(|_| candidate.tokens.len() == 1) {
             Some((_, Token::Glyph(_))) => {
                 // Many won games end in the sign `+-` without being forfeits.
-                words::score(tag) == Some(possible_forfeit.score) && possible_forfeit.text.len() > 2
-                    || ["+--", "--+"].contains(&&*possible_forfeit.text)
+                words::score(tag) == Some(candidate.score) && candidate.text.len() > 2
+                    || ["+--", "--+"].contains(&&*candidate.text)
             }
             Some((_, Token::Move(text))) if text == "0-0" => {
                 let lacks_its_number =

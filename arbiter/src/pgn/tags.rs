@@ -48,7 +48,8 @@ pub fn begins_tag(text: &str) -> bool {
     quoted_start(text, Place::Elsewhere).is_some()
 }
 
-/// Reads the start of a tag. Returns the name, the quote that will close the value, and the text after the opening quote.
+/// Reads the start of a tag. Returns the name, the quote that will close the value, and the text after the
+/// opening quote.
 fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
     let text = text.strip_prefix('[')?.trim_start();
     let is_in_name = |letter: char| {

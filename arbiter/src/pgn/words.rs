@@ -12,7 +12,8 @@ use super::score::Score;
 #[derive(Debug, PartialEq)]
 pub enum Word {
     Number(u32),
-    /// Text that may be a move, with figurines and typographic marks turned into ASCII. Only the rules can tell if it is one.
+    /// Text that may be a move, with figurines and typographic marks turned into ASCII.
+    /// Only the rules can tell whether it is a move.
     Move(String),
     Glyph(u8),
     Score(Score),

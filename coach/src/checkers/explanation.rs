@@ -16,11 +16,11 @@ pub fn explain(position: &Position) -> Explanation {
         let (name, meaning) = match topic {
             Topic::Material => ("Material", "The men and the kings."),
             Topic::Crowning => {
-                ("Crowning", "Men that are far advanced, above all those that nothing can stop.")
+                ("Crowning", "Men that are close to being crowned, especially those that cannot be stopped.")
             }
             Topic::BackRow => ("Back row", "Men that stay at home, and keep the other side from crowning."),
             Topic::Centre => ("Centre", "Pieces on the eight middle squares."),
-            Topic::Mobility => ("Mobility", "The number of steps to choose from."),
+            Topic::Mobility => ("Mobility", "The number of moves to choose from, not counting jumps."),
         };
         let detail = (topic == Topic::Material)
             .then(|| format!("Black has {}, and White {}.", forces(Color::Black), forces(Color::White)));

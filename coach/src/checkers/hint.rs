@@ -20,7 +20,7 @@ pub fn why_best(position: &Position, best: &ScoredLine) -> String {
             )
         }
         (_, Some(Proof::Win)) => "It wins by force.".into(),
-        (_, Some(Proof::Draw)) => "It keeps the draw, and the endgame tables show no more.".into(),
+        (_, Some(Proof::Draw)) => "It keeps the draw. The endgame tables show that no move wins.".into(),
         (_, Some(Proof::Loss)) => {
             "The game is lost against the best play, and this holds out longest.".into()
         }

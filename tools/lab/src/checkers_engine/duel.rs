@@ -19,7 +19,8 @@ use crate::matches::{Played, play_pairs};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The opposing program. For each move it reads a line with its time in milliseconds and the moves so far, and prints its move
+    /// The opposing program. For each move it reads a line with its time in milliseconds and the moves so
+    /// far, and prints its move
     #[arg(long, required_unless_present = "network", conflicts_with_all = ["network", "nodes"])]
     program: Option<PathBuf>,
     /// Oppose this same engine with another network, instead of a program

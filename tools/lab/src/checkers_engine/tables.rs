@@ -37,7 +37,8 @@ pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     Ok(())
 }
 
-/// Draws a random position of four or five pieces. Returns it only if it has no capture and is won for the side to move.
+/// Draws a random position of four or five pieces. Returns it only if it has no capture and is won for the
+/// side to move.
 fn random_win(tables: &Tables, rng: &mut Rng) -> Option<Position> {
     let mut squares = Vec::from_iter(Square::all());
     rng.shuffle(&mut squares);
