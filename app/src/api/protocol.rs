@@ -7,7 +7,7 @@ use leptos::server_fn::server::Server;
 use leptos::server_fn::{Http, Protocol};
 use model::ApiError;
 
-use crate::status::set_status;
+
 
 /// Leptos's own JSON protocol, except that it does not give every error the status 500.
 pub struct JsonApi;
@@ -26,10 +26,22 @@ where
         Fut: Future<Output = Result<Output, ApiError>> + Send,
     {
         let response = Http::<Json, Json>::run_server(request, server_fn);
-        futures::TryFutureExt::inspect_err(response, |error| set_status(error.kind.status()))
+        futures::TryFutureExt::inspect_err(response, set_status)
     }
 
     fn run_client(path: &str, input: Input) -> impl Future<Output = Result<Output, ApiError>> + Send {
         Http::<Json, Json>::run_client(path, input)
     }
 }
+
+#[cfg(feature = "ssr")]
+fn set_status(error: &ApiError) {
+    let response = leptos::prelude::use_context::<leptos_axum::ResponseOptions>();
+    if let (Some(response), Ok(status)) = (response, error.kind.status().try_into()) {
+        response.set_status(status);
+    }
+}
+
+/// The browser never serves a request.
+#[cfg(not(feature = "ssr"))]
+fn set_status(_: &ApiError) {}

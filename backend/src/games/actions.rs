@@ -125,7 +125,7 @@ impl Record {
         self.require_ongoing()?;
         require(!self.is_engine(self.turn()), "It is the engine's turn.")?;
         self.require_seat(visitor, self.turn())?;
-        let mv = self.game.parse_move(code, Spelling::Code).map_err(|refusal| refusal.of(code))?;
+        let mv = self.game.parse_move(code, Spelling::Code)?;
         self.advance(mv)
     }
 

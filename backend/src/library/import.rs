@@ -91,8 +91,8 @@ impl<'a> Importer<'a> {
                     }
                 }
                 Entry::Game(Err(error)) => self.tell(format!("game {games}, {error}"), true, on_event),
-                Entry::Doubt(doubt) => self.tell(format!("game {games}, {doubt}"), false, on_event),
-                Entry::Remark(remark) => self.tell(remark.to_string(), false, on_event),
+                Entry::GameWarning(warning) => self.tell(format!("game {games}, {warning}"), false, on_event),
+                Entry::TextWarning(warning) => self.tell(warning.to_string(), false, on_event),
             }
         }
         if games == 0 {

@@ -1,7 +1,7 @@
 //! Opening games on the analysis board, and saving what was made of them.
 
 use arbiter::Game;
-use arbiter::pgn::{Document, ReadError, Score, Tags, Written};
+use arbiter::pgn::{Document, ReadError, Score, Tags, WrittenMove};
 use model::tree::Purpose;
 use model::{ApiError, ErrorKind, GameId, Item, Line, Move, Source, Study, StudyText};
 
@@ -69,7 +69,7 @@ pub fn save_notes(
 
 pub fn set_up(line: &Line) -> Result<Study, ApiError> {
     let game = Game::replay(line)?;
-    let items = (0..game.ply()).map(|ply| Item::Move(Written::of(&game, ply))).collect();
+    let items = (0..game.ply()).map(|ply| Item::Move(WrittenMove::of(&game, ply))).collect();
     let start = game.position(0).begin();
     Ok(study(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None))
 }

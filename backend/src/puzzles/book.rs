@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use coach::Exercise;
+use coach::StoredPuzzle;
 use model::Variant;
 
 pub struct Book {
-    pub puzzles: Vec<Exercise>,
+    pub puzzles: Vec<StoredPuzzle>,
     /// They still open, since links and progress refer to them, but nobody is given one.
-    pub retired: Vec<Exercise>,
+    pub retired: Vec<StoredPuzzle>,
     /// Each id's place in the two lists, one after the other.
     places: HashMap<String, usize>,
 }
@@ -31,20 +31,20 @@ impl Book {
         let [puzzles, retired] = files.map(|file| {
             let lines = file.lines().filter(|line| !line.starts_with('#'));
             Vec::from_iter(
-                lines.map(|line| Exercise::read(variant, line).expect("a test reads every puzzle")),
+                lines.map(|line| StoredPuzzle::read(variant, line).expect("a test reads every puzzle")),
             )
         });
         let places = puzzles.iter().chain(&retired).map(|puzzle| puzzle.id.clone()).zip(0..).collect();
         Book { puzzles, retired, places }
     }
 
-    pub fn get(&self, id: &str) -> Option<&Exercise> {
+    pub fn get(&self, id: &str) -> Option<&StoredPuzzle> {
         self.puzzles.iter().chain(&self.retired).nth(*self.places.get(id)?)
     }
 }
 
 /// In any book.
-pub fn find(id: &str) -> Option<&'static Exercise> {
+pub fn find(id: &str) -> Option<&'static StoredPuzzle> {
     Variant::ALL.into_iter().find_map(|variant| Book::of(variant).get(id))
 }
 
@@ -83,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_shot_gives_a_piece_forces_every_reply_and_ends_ahead() {
-        for Exercise { id, solution, themes, .. } in &Book::of(Variant::Checkers).puzzles {
+        for StoredPuzzle { id, solution, themes, .. } in &Book::of(Variant::Checkers).puzzles {
             let jumps = Vec::from_iter(solution.history().iter().map(|mv| mv.hops.len()));
             let [taken, given] = [0, 1].map(|first| jumps.iter().skip(first).step_by(2).sum::<usize>());
             assert!(jumps[0] == 0 && jumps.len() % 2 == 1 && taken > given, "{id}");

@@ -33,7 +33,7 @@ pub enum Judgement {
 impl Task {
     pub fn find(caller: &Caller, id: &str) -> Result<Task, ApiError> {
         if let Some(puzzle) = book::find(id).cloned() {
-            let coach::Exercise { id, rating, themes, lead_in, solution } = puzzle;
+            let coach::StoredPuzzle { id, rating, themes, lead_in, solution } = puzzle;
             return Ok(Task { id, rating: Some(rating), themes, lead_in, solution, mistake: None });
         }
         let found = caller.store.own_fault(&caller.visitor().player, id)?;

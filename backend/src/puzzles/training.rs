@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use coach::Exercise;
+use coach::StoredPuzzle;
 use model::{Count, PastPuzzle, Theme, Training, Variant};
 use skillratings::Outcomes;
 
@@ -54,7 +54,7 @@ impl Progress<'_> {
 
     fn count(&self, theme: Option<Theme>) -> Count {
         let is_solved =
-            |puzzle: &&Exercise| self.by_id.get(&*puzzle.id).is_some_and(|attempt| attempt.is_solved);
+            |puzzle: &&StoredPuzzle| self.by_id.get(&*puzzle.id).is_some_and(|attempt| attempt.is_solved);
         let known = self
             .book
             .puzzles
@@ -88,7 +88,7 @@ impl Progress<'_> {
 
     /// One that was left half done, or else a new one near the person's rating. When all have been
     /// seen they come round again, the unsolved first.
-    pub fn next(&self, theme: Option<Theme>) -> Option<&'static Exercise> {
+    pub fn next(&self, theme: Option<Theme>) -> Option<&'static StoredPuzzle> {
         const NEAR: u32 = 100;
         self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
             let history =
@@ -99,12 +99,12 @@ impl Progress<'_> {
     }
 }
 
-fn has(puzzle: &Exercise, theme: Option<Theme>) -> bool {
+fn has(puzzle: &StoredPuzzle, theme: Option<Theme>) -> bool {
     theme.is_none_or(|theme| puzzle.themes.contains(&theme))
 }
 
 /// The same for everyone: a combination, with a sacrifice in it if the game has that.
-pub fn daily(book: &Book, day: u64) -> &Exercise {
+pub fn daily(book: &Book, day: u64) -> &StoredPuzzle {
     let theme =
         Some(Theme::Sacrifice).filter(|&theme| book.puzzles.iter().any(|puzzle| has(puzzle, Some(theme))));
     let mut fit =

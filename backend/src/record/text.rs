@@ -1,6 +1,6 @@
 //! Between stored games and PGN documents.
 
-use arbiter::pgn::{self, Document, ReadError, Score, Tags, Written};
+use arbiter::pgn::{self, Document, ReadError, Score, Tags, WrittenMove};
 use engine::Color;
 use model::{Item, Note, Outcome, Sides, Snapshot, sign, without_commands};
 
@@ -71,7 +71,7 @@ pub fn document(record: &Record) -> Document {
     let items = (0..record.ply()).flat_map(|ply| {
         let left = record.clock().and_then(|clock| clock.times.get(ply)).map(|millis| millis / 1000);
         let time = left.map(|left| format!("[%clk {}:{:02}:{:02}]", left / 3600, left / 60 % 60, left % 60));
-        [Item::Move(Written::of(&record.game, ply))].into_iter().chain(time.map(Item::Comment))
+        [Item::Move(WrittenMove::of(&record.game, ply))].into_iter().chain(time.map(Item::Comment))
     });
     Document {
         tags,

@@ -1,6 +1,6 @@
 //! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
 
-use arbiter::{Game, ScoredLine, Spelling, evaluation};
+use arbiter::{Game, ScoredLine,  evaluation};
 use coach::{Grade, Verdict};
 use engine::search::Score;
 use model::{Credit, Evaluation, Proof, Severity};
@@ -83,11 +83,8 @@ impl StoredLine {
             Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
             Evaluation::Mate(moves) => Score::Mate(moves),
         };
-        let mut line = game.position(ply).begin();
-        for code in &self.line {
-            line.make(code, Spelling::Code).ok()?;
-        }
-        Some(ScoredLine { score, proof: self.proof, moves: line.moves() })
+        
+        Some(ScoredLine { score, proof: self.proof, moves: game.parse_line(ply, &self.line).ok()? })
     }
 }
 
