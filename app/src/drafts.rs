@@ -9,14 +9,16 @@ use crate::{paths, tab_storage};
 
 const UNSAVED_KEY: &str = "hoplite-unsaved";
 
-/// The drafts in this tab that have the user's own work in them, the latest last: each one's key and its address.
+/// The drafts in this tab that hold the user's own changes, the latest last. Each entry is a storage key and
+/// the page's address.
 #[derive(Clone, Copy)]
-pub struct Unsaved(RwSignal<Vec<(String, String)>>);
+pub struct UnsavedDrafts(RwSignal<Vec<(String, String)>>);
 
-impl Unsaved {
-    /// The tab's storage goes with the tab, so closing it is warned against.
+impl UnsavedDrafts {
+    /// Puts the list into context. The browser warns before closing a tab with drafts, since they would be
+    /// lost.
     pub fn provide() {
-        let unsaved = Unsaved(RwSignal::default());
+        let unsaved = UnsavedDrafts(RwSignal::default());
         Effect::new(move || unsaved.0.set(tab_storage::load(UNSAVED_KEY).unwrap_or_default()));
         on_window(leptos::ev::beforeunload, move |event| {
             if !unsaved.0.read_untracked().is_empty() {
@@ -26,7 +28,7 @@ impl Unsaved {
         provide_context(unsaved);
     }
 
-    pub fn current() -> Unsaved {
+    pub fn current() -> UnsavedDrafts {
         expect_context()
     }
 
@@ -35,60 +37,62 @@ impl Unsaved {
     }
 
     /// Stores the draft of the board that is on the screen.
-    pub fn keep(self, subject: &Subject, study: &Study) {
-        store(subject, study);
+    pub fn save(self, board_key: &BoardKey, study: &Study) {
+        store(board_key, study);
         let location = window().location();
-        self.list(
-            subject,
+        self.update_list(
+            board_key,
             Some([location.pathname(), location.search()].map(Result::unwrap_or_default).concat()),
         );
     }
 
-    pub fn discard(self, subject: &Subject) {
-        tab_storage::remove(&subject.key());
-        self.list(subject, None);
+    pub fn discard(self, board_key: &BoardKey) {
+        tab_storage::remove(&board_key.storage_key());
+        self.update_list(board_key, None);
     }
 
-    fn list(self, subject: &Subject, address: Option<String>) {
+    /// Records the address of a draft in the list, or removes the draft from it if `address` is `None`.
+    fn update_list(self, board_key: &BoardKey, address: Option<String>) {
         let mut list: Vec<(String, String)> = tab_storage::load(UNSAVED_KEY).unwrap_or_default();
-        let key: _ = subject.key();
-        list.retain(|(own, _)| *own != key);
+        let key = board_key.storage_key();
+        list.retain(|(listed, _)| *listed != key);
         list.extend(address.map(|address| (key, address)));
         tab_storage::store(UNSAVED_KEY, &list);
         self.0.set(list);
     }
 }
 
-/// The parts of an address that say what is on the analysis board. Each subject has one draft.
+/// The parts of an address that identify an analysis board. Each board has at most one draft.
 #[derive(Clone, Default, PartialEq)]
-pub struct Subject {
+pub struct BoardKey {
     pub id: Option<String>,
     pub variant: Option<String>,
     pub fen: Option<String>,
-    /// Codes, with commas between them.
+    /// Move codes, separated by commas.
     pub moves: Option<String>,
-    /// Tells apart boards that were opened on the same position.
+    /// A timestamp that distinguishes boards opened on the same position.
     pub board: Option<String>,
 }
 
-impl Subject {
+impl BoardKey {
     /// Browsers hold drafts under these keys, so their form must not change.
-    fn key(&self) -> String {
+    fn storage_key(&self) -> String {
         let parts = [&self.id, &self.variant, &self.fen, &self.board];
         let moves = self.moves.as_ref().map(|moves| format!(" {moves}")).unwrap_or_default();
         format!("hoplite-draft {}{moves}", parts.map(|part| part.as_deref().unwrap_or_default()).join(" "))
     }
 }
 
-pub fn load(subject: &Subject) -> Option<Study> {
-    tab_storage::load(&subject.key())
+pub fn load(board_key: &BoardKey) -> Option<Study> {
+    tab_storage::load(&board_key.storage_key())
 }
 
-fn store(subject: &Subject, study: &Study) {
-    tab_storage::store(&subject.key(), study);
+fn store(board_key: &BoardKey, study: &Study) {
+    tab_storage::store(&board_key.storage_key(), study);
 }
 
-/// Gives a study an address of its own, so that the back button finds any unsaved work on the last.
+/// Stores a study as the draft of a new board, and returns that board's address. The previous board keeps its
+/// own address, so the back button returns to any unsaved work there.
 pub fn open_on_new_board(study: &Study) -> String {
     let variant = study.variant;
     let fen = study.start.frame.fen.clone();
@@ -96,7 +100,7 @@ pub fn open_on_new_board(study: &Study) -> String {
     let address = format!("{}&board={board}", paths::position(paths::ANALYSIS, variant, &fen));
     if !study.items.is_empty() || !study.tags.is_empty() {
         let variant = Some(variant.to_string());
-        store(&Subject { id: None, variant, fen: Some(fen), moves: None, board: Some(board) }, study);
+        store(&BoardKey { id: None, variant, fen: Some(fen), moves: None, board: Some(board) }, study);
     }
     address
 }
@@ -107,11 +111,11 @@ mod tests {
 
     #[test]
     fn the_stored_keys_are_fixed() {
-        let game = Subject { id: Some("abc".into()), ..Subject::default() };
-        assert_eq!(game.key(), "hoplite-draft abc   ");
+        let game = BoardKey { id: Some("abc".into()), ..BoardKey::default() };
+        assert_eq!(game.storage_key(), "hoplite-draft abc   ");
         let [variant, fen, board] = ["chess", "8/8 w", "17"].map(|part| Some(part.into()));
         assert_eq!(
-            Subject { id: None, variant, fen, moves: None, board }.key(),
+            BoardKey { id: None, variant, fen, moves: None, board }.storage_key(),
             "hoplite-draft  chess 8/8 w 17"
         );
     }

@@ -1,7 +1,7 @@
 //! The parts of a view that change: Leptos's `Show`, `For` and plain closures, with their types erased.
 //!
-//! Leptos compiles a copy of its machinery for every closure that it is given. These give it the same
-//! type every time, which is what keeps the wasm file within its budget.
+//! Leptos compiles a copy of its rendering code for every closure type that it is given. These wrappers
+//! always give it the same type, which keeps the wasm file within its budget.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -9,12 +9,13 @@ use std::sync::Arc;
 use leptos::either::Either;
 use leptos::prelude::*;
 
-/// A part that is drawn again whenever what it reads changes.
+/// Wraps a part of a view that is drawn again whenever a signal that it reads changes.
 pub fn live<V: IntoView + 'static>(draw: impl Fn() -> V + Send + 'static) -> AnyView {
     let erased: Box<dyn FnMut() -> AnyView + Send> = Box::new(move || draw().into_any());
     erased.into_any()
 }
 
+/// Draws its children while `when` is true, and `fallback` otherwise.
 #[component]
 pub fn Show(
     #[prop(into)] when: Signal<bool>,
@@ -25,7 +26,7 @@ pub fn Show(
     move || if is_shown.get() { Either::Left(children()) } else { Either::Right(fallback.run()) }
 }
 
-/// An item is drawn once, and stays for as long as its key is in the list.
+/// Draws a keyed list. Each item is drawn once, and stays for as long as its key is in the list.
 #[component]
 pub fn For<I, K, V>(
     each: impl Fn() -> I + Send + 'static,

@@ -38,17 +38,23 @@ pub fn puzzle(id: &str) -> String {
     format!("{PUZZLES}?id={id}")
 }
 
-/// The puzzles for players of a variant: a set, or else those of a theme, or else all.
+/// The address of a variant's puzzles: a set if one is given, or else a theme, or else all of them.
 pub fn puzzles(variant: Variant, set: Option<PuzzleSet>, theme: Option<Theme>) -> String {
-    let book = Some(variant.style().puzzles).filter(|&book| book != Variant::default());
-    let choice =
-        set.map(|set| format!("set={}", set.name())).or(theme.map(|theme| format!("theme={}", theme.name())));
-    let query =
-        Vec::from_iter(book.map(|book| format!("variant={book}")).into_iter().chain(choice)).join("&");
+    let puzzle_variant = variant.style().puzzles;
+    let mut parameters = Vec::new();
+    if puzzle_variant != Variant::default() {
+        parameters.push(format!("variant={puzzle_variant}"));
+    }
+    if let Some(set) = set {
+        parameters.push(format!("set={}", set.name()));
+    } else if let Some(theme) = theme {
+        parameters.push(format!("theme={}", theme.name()));
+    }
+    let query = parameters.join("&");
     if query.is_empty() { PUZZLES.into() } else { format!("{PUZZLES}?{query}") }
 }
 
-/// A stored game on the analysis board.
+/// The address of a stored game on the analysis board.
 pub fn analysis(id: &str) -> String {
     format!("{ANALYSIS}/{id}")
 }
@@ -61,18 +67,18 @@ pub fn progress(variant: Variant) -> String {
     format!("{PROGRESS}?variant={variant}")
 }
 
-/// A position on a `page` that takes one: the analysis board or the editor.
+/// The address of a position on `page`, which is the analysis board or the editor.
 pub fn position(page: &str, variant: Variant, fen: &str) -> String {
     format!("{page}?variant={variant}&fen={}", Url::escape(fen))
 }
 
-/// Some moves from the usual start, on the analysis board.
+/// The address of the analysis board with `moves` played from the usual start.
 pub fn line(variant: Variant, moves: &[Move]) -> String {
     let codes: Vec<&str> = moves.iter().map(|mv| mv.code.as_str()).collect();
     format!("{ANALYSIS}?variant={variant}&moves={}", codes.join(","))
 }
 
-/// Reads the variant in an address.
+/// Parses the `variant` parameter of an address. Without one, it returns the default variant.
 pub fn variant_named(name: Option<String>) -> Result<Variant, ApiError> {
     let variant = name.map_or(Ok(Variant::default()), |name| name.parse());
     variant.map_err(|error| ErrorKind::Invalid.because(format!("{error}.")))

@@ -12,14 +12,18 @@ use crate::{paths, tab_storage};
 
 const STORAGE_KEY: &str = "hoplite-rematch";
 
-/// The id of the game after which the user has offered a rematch.
+/// The id of the finished game in which the user has offered a rematch, if any.
 #[derive(Clone, Copy)]
 pub struct AwaitedRematch(RwSignal<Option<String>>);
 
 impl AwaitedRematch {
     pub fn provide() {
         let awaited = RwSignal::new(None);
-        Effect::new(move || _ = tab_storage::load(STORAGE_KEY).flatten().map(|id| awaited.set(Some(id))));
+        Effect::new(move || {
+            if let Some(id) = tab_storage::load(STORAGE_KEY).flatten() {
+                awaited.set(Some(id));
+            }
+        });
         on_change(move || awaited.get(), |id, _| tab_storage::store(STORAGE_KEY, id));
         provide_context(AwaitedRematch(awaited));
     }
@@ -28,9 +32,10 @@ impl AwaitedRematch {
         expect_context()
     }
 
-    /// Starts or stops waiting, by whether the user's offer is open in this game.
-    pub fn note(self, game: &Snapshot) {
-        let offer = game.friends.as_ref().and_then(|friends| friends.offer).filter(|_| game.is_over());
+    /// Starts waiting if the user has an open rematch offer in this game, and otherwise stops waiting for it.
+    pub fn update_from(self, game: &Snapshot) {
+        let offer =
+            game.friends.as_ref().and_then(|friends| friends.offers.last()).filter(|_| game.is_over());
         let is_awaited = offer.is_some_and(|offer| game.own_side() == Some(offer.by));
         if is_awaited != (self.0.get_untracked() == game.id) {
             self.0.set(game.id.clone().filter(|_| is_awaited));
@@ -38,13 +43,14 @@ impl AwaitedRematch {
     }
 }
 
+/// The toast that appears on any page when a friend accepts the user's rematch offer.
 #[component]
 pub fn RematchNotice() -> impl IntoView {
     let awaited = AwaitedRematch::current();
     let path = use_location().pathname;
     let sounds = Sounds::current();
     let accepted = RwSignal::new(None::<String>);
-    // The game's own page follows it already.
+    // The game's own page is already subscribed to the game, so this only follows it from other pages.
     let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()) != Some(id));
     let follow = move |id: String| {
         let subscription = Subscription { game: Some(id), echoes: true, ..Subscription::default() };
@@ -54,7 +60,7 @@ pub fn RematchNotice() -> impl IntoView {
                     accepted.set(Some(next));
                     sounds.play_notification();
                 }
-                awaited.note(&game);
+                awaited.update_from(&game);
             }
             Update::Error(_) => awaited.0.set(None),
             Update::Heartbeat | Update::Analysis(_) => {}

@@ -5,8 +5,8 @@ use leptos::server::codee::{Decoder, Encoder};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-/// Leptos's own codec reads JSON from a `str`, and server functions read it from bytes. Each way
-/// compiles its own reader for every type, so the app reads from bytes everywhere.
+/// A JSON codec for resources that parses from bytes, as server functions do. Leptos's own codec parses from
+/// a `str`, which would compile a second parser for every type into the wasm.
 pub struct FromBytes;
 
 impl<T: Serialize> Encoder<T> for FromBytes {
@@ -27,11 +27,12 @@ impl<T: DeserializeOwned> Decoder<T> for FromBytes {
     }
 }
 
+/// Parses JSON from bytes, for the reason given at [`FromBytes`].
 pub fn read_json<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
     serde_json::from_slice(json.as_bytes())
 }
 
-/// Loads again whenever `source` changes.
+/// Creates a resource that calls `load` again whenever `source` changes.
 pub fn resource<S, T, F>(
     source: impl Fn() -> S + Send + Sync + 'static,
     load: impl Fn(S) -> F + Send + Sync + 'static,

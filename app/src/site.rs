@@ -6,7 +6,7 @@ use leptos_router::components::{ParentRoute, Route, Router, Routes};
 use leptos_router::hooks::{use_location, use_navigate};
 use leptos_router::{NavigateOptions, SsrMode, path};
 
-use crate::drafts::Unsaved;
+use crate::drafts::UnsavedDrafts;
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::editor::EditorPage;
 use crate::pages::learn::{CoursePage, GuidePage};
@@ -18,8 +18,9 @@ use crate::paths;
 use crate::rematch::{AwaitedRematch, RematchNotice};
 use crate::settings::{Settings, SettingsMenu};
 use crate::task::on_window;
-use crate::widgets::{Icon, Missing, ignore_second_clicks};
+use crate::widgets::{ErrorPage, Icon, ignore_second_clicks};
 
+/// The HTML document around the app.
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     view! {
         <!DOCTYPE html>
@@ -42,12 +43,13 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
     }
 }
 
+/// The root component: the shared state, the header and the routes.
 #[component]
 pub fn App() -> impl IntoView {
     provide_meta_context();
     let settings = Settings::provide();
     AwaitedRematch::provide();
-    Unsaved::provide();
+    UnsavedDrafts::provide();
     ignore_second_clicks();
     // Pages render asynchronously, so that the board is in the first HTML.
     view! {
@@ -63,7 +65,7 @@ pub fn App() -> impl IntoView {
             <Router>
                 <Header />
                 <RematchNotice />
-                <Routes fallback=|| view! { <Missing message="There is no page at this address." status=404 /> }>
+                <Routes fallback=|| view! { <ErrorPage message="There is no page at this address." status=404 /> }>
                     // One view serves these paths, so the first move on `/` does not rebuild the board.
                     <ParentRoute path=path!("") view=PlayPage ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
@@ -92,8 +94,9 @@ pub fn App() -> impl IntoView {
     }
 }
 
-/// After Back or Forward, the router can be wrong about which address is current, and a link to the one
-/// that it believes in then leaves the address bar unchanged. Navigating in place puts it right.
+/// Works around a router bug. After Back or Forward, the router can be wrong about the current address, and a
+/// link to that wrong address then leaves the address bar unchanged. Navigating to the real address corrects
+/// it.
 fn keep_router_in_step() {
     let navigate = use_navigate();
     on_window(leptos::ev::popstate, move |_| {
@@ -104,6 +107,7 @@ fn keep_router_in_step() {
     });
 }
 
+/// The site's header: the logo, the links to the pages, and the settings menu.
 #[component]
 fn Header() -> impl IntoView {
     keep_router_in_step();
@@ -117,13 +121,13 @@ fn Header() -> impl IntoView {
         let href = move || address.get().unwrap_or_else(|| pages[0].into());
         view! { <a href=href aria-current=move || is_current().then_some("page")>{icon.view()}<span>{label}</span></a> }
     };
-    let unsaved = Unsaved::current();
+    let unsaved = UnsavedDrafts::current();
     let first = Signal::stored(None);
-    // After a look at the rules, "Play" leads back to the game that was left.
+    // From any other page, "Play" leads back to the game that the user left.
     let last_game = Memo::new(move |last: Option<&String>| {
         if is_playing() { path.get() } else { last.cloned().unwrap_or_else(|| paths::HOME.into()) }
     });
-    // A memo that nobody reads never follows its sources.
+    // A memo only tracks its sources once it has been read.
     Effect::new(move || last_game.with(|_| ()));
     view! {
         <header class="site-header">

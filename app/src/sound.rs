@@ -13,7 +13,7 @@ use crate::settings::{Settings, SharedSettings};
 use crate::task::within;
 
 /// A sound that cannot start within this long is dropped, so that none pile up while audio is suspended.
-const LATEST_MILLIS: u32 = 500;
+const MAX_DELAY_MILLIS: u32 = 500;
 
 /// A tone that starts sharply, glides between two pitches and dies away.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ struct Tone {
     volume: f32,
 }
 
-/// Wood on wood: a low thud under a brief click.
+/// The sound of a wooden piece being put down: a low thud under a brief click.
 const fn knock(delay: f64, pitch: f32) -> [Tone; 2] {
     [
         Tone { delay, length: 0.09, hertz: (pitch, pitch * 0.5), volume: 0.5 },
@@ -32,7 +32,7 @@ const fn knock(delay: f64, pitch: f32) -> [Tone; 2] {
     ]
 }
 
-/// Struck bronze: a note and an overtone that is not a harmonic of it.
+/// The sound of a small bell: a note, and an overtone that is not a harmonic of it.
 const fn chime(delay: f64, pitch: f32) -> [Tone; 2] {
     [
         Tone { delay, length: 0.55, hertz: (pitch, pitch), volume: 0.12 },
@@ -70,7 +70,7 @@ impl Sounds {
         self.play(&[chime(0.3, 523.0), chime(0.42, 659.0), chime(0.54, 784.0)]);
     }
 
-    /// A friend has arrived, or wants an answer.
+    /// Plays the sound for a friend who has arrived or has made an offer.
     pub fn play_notification(self) {
         self.play(&[chime(0.0, 659.0), chime(0.14, 880.0)]);
     }
@@ -79,7 +79,7 @@ impl Sounds {
         self.play(&[chime(0.0, 1175.0), chime(0.12, 1175.0)]);
     }
 
-    /// A browser that has no audio, or forbids it, simply stays silent.
+    /// Plays the notes. A browser that has no audio, or forbids it, stays silent.
     fn play(self, notes: &[[Tone; 2]]) {
         if !self.0.get_untracked().sound || !may_play() {
             return;
@@ -100,16 +100,18 @@ thread_local! {
     static CONTEXT: OnceCell<Option<AudioContext>> = const { OnceCell::new() };
 }
 
-/// Browsers suspend audio when a tab is hidden or a call comes in, and do not resume it by themselves.
+/// Resumes the audio if need be, and returns whether it is running. Browsers suspend audio when a tab is
+/// hidden or a call comes in, and do not resume it by themselves.
 async fn is_running(context: &AudioContext) -> bool {
     if context.state() == AudioContextState::Running {
         return true;
     }
     let Ok(resumed) = context.resume() else { return false };
-    matches!(within(LATEST_MILLIS, JsFuture::from(resumed)).await, Some(Ok(_)))
+    matches!(within(MAX_DELAY_MILLIS, JsFuture::from(resumed)).await, Some(Ok(_)))
 }
 
-/// Before the first click, a browser would hold sounds back and then play them all at once.
+/// Whether the user has interacted with the page. Until then, a browser would hold sounds back and later play
+/// them all at once.
 fn may_play() -> bool {
     let path = ["navigator", "userActivation", "hasBeenActive"];
     let is_active = path

@@ -1,4 +1,5 @@
-//! The tab's own storage, as JSON. If it is turned off or full, things last as long as the page.
+//! Stores JSON values in the tab's `sessionStorage`. If that is turned off or full, nothing is stored and no
+//! error is shown.
 
 use leptos::prelude::window;
 use serde::Serialize;
@@ -16,9 +17,15 @@ pub fn load<T: DeserializeOwned>(key: &str) -> Option<T> {
 }
 
 pub fn store(key: &str, value: &impl Serialize) {
-    _ = storage().zip(serde_json::to_string(value).ok()).map(|(storage, json)| storage.set_item(key, &json));
+    if let Some(storage) = storage()
+        && let Ok(json) = serde_json::to_string(value)
+    {
+        _ = storage.set_item(key, &json);
+    }
 }
 
 pub fn remove(key: &str) {
-    _ = storage().map(|storage| storage.remove_item(key));
+    if let Some(storage) = storage() {
+        _ = storage.remove_item(key);
+    }
 }

@@ -1,4 +1,4 @@
-//! Work that a component does in the browser, apart from drawing.
+//! Helpers for a component's background work in the browser: tasks, timeouts and listeners.
 
 use std::pin::pin;
 use std::task::Poll;
@@ -14,8 +14,8 @@ use wasm_bindgen::JsCast;
 /// How long to wait before trying the server again.
 pub const RETRY_MILLIS: u32 = 700;
 
-/// Runs a task for as long as `owner` exists, so that it never touches the signals of a page that
-/// the user has left. Like an event handler, it reads signals without following them.
+/// Runs a task for as long as `owner` exists, so that it never touches the signals of a page that the user
+/// has left. Like an event handler, the task reads signals without tracking them.
 pub fn spawn_for(owner: impl IsDisposed + 'static, task: impl Future<Output = ()> + 'static) {
     leptos::task::spawn_local(async move {
         let mut task = pin!(task);
@@ -27,7 +27,8 @@ pub fn spawn_for(owner: impl IsDisposed + 'static, task: impl Future<Output = ()
     });
 }
 
-/// Gives up on some work if it takes longer than this. A request that is given up is aborted.
+/// Runs `work` with a time limit, and returns `None` if the time runs out. An unfinished request is then
+/// aborted.
 pub async fn within<T>(millis: u32, work: impl Future<Output = T>) -> Option<T> {
     match select(pin!(work), TimeoutFuture::new(millis)).await {
         Either::Left((result, _)) => Some(result),
@@ -46,13 +47,13 @@ pub fn on_window<E: EventDescriptor<EventType: JsCast> + Copy + 'static>(
     });
 }
 
-/// Calls `react` with the new and the old value whenever `source` is notified. What `react` reads
-/// is not followed.
+/// Calls `react` with the new and the old value whenever `source` is notified. Signals that `react` reads are
+/// not tracked.
 pub fn on_change<T: 'static>(source: impl Fn() -> T + 'static, mut react: impl FnMut(&T, &T) + 'static) {
     Effect::watch(source, move |now, before, _| untrack(|| react(now, before.unwrap_or(now))), false);
 }
 
-/// Calls `retry` shortly if the server was away, unless the current view has gone by then.
+/// Calls `retry` shortly if the server was unreachable, unless the current view has gone by then.
 pub fn retry_if_unreachable(error: &ApiError, retry: impl FnOnce() + 'static) {
     if error.kind == ErrorKind::Unreachable {
         spawn_for(StoredValue::new(()), async move {

@@ -14,6 +14,8 @@ use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 /// The connection counts as lost after this long without a heartbeat.
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
 
+/// Keeps a WebSocket open for as long as the current view exists. It sends `subscription` whenever that
+/// changes, passes each update to `on_update`, and keeps `is_online` up to date.
 pub fn connect(
     subscription: Memo<Subscription>,
     is_online: RwSignal<bool>,
@@ -21,14 +23,15 @@ pub fn connect(
 ) {
     let on_update = Callback::new(on_update);
     Effect::new(move || {
-        // The sender goes with the page, which wakes the task so that it closes its socket.
+        // The sender is dropped with the page, which wakes the task so that it closes its socket.
         let (changed, mut changes) = unbounded();
         on_change(move || subscription.track(), move |(), ()| _ = changed.unbounded_send(()));
-        let link = Link { subscription, is_online, on_update };
+        let connection = Connection { subscription, is_online, on_update };
         spawn_for(StoredValue::new(()), async move {
             loop {
-                // One drop may be a reload or a blip; failing to get back is what the user is told.
-                if !link.listen(&mut changes).await {
+                // A single drop may be a reload or a brief outage, so only a failure to reconnect counts as
+                // being offline.
+                if !connection.listen(&mut changes).await {
                     is_online.set(false);
                 }
                 TimeoutFuture::new(RETRY_MILLIS).await;
@@ -37,62 +40,64 @@ pub fn connect(
     });
 }
 
+/// The kind of message that the server sent.
 #[derive(PartialEq)]
-enum Heard {
-    /// It is answered by stating the subscription again.
+enum Received {
+    /// The page answers a heartbeat by sending its subscription again.
     Heartbeat,
-    News,
+    Update,
 }
 
-struct Link {
+/// The page's side of the WebSocket, which lasts across reconnections.
+struct Connection {
     subscription: Memo<Subscription>,
     is_online: RwSignal<bool>,
     on_update: Callback<Update>,
 }
 
-impl Link {
-    /// Runs one connection until it fails, and returns whether the server was heard at all.
+impl Connection {
+    /// Runs one connection until it fails. Returns false if the server never answered, or fell silent.
     async fn listen(&self, changes: &mut UnboundedReceiver<()>) -> bool {
         let Some(socket) = url().and_then(|url| WebSocket::open(&url).ok()) else { return false };
         let mut socket = socket.fuse();
-        let mut is_heard = false;
-        let mut stated = None;
+        let mut has_answered = false;
+        let mut sent_subscription = None;
         loop {
             futures::select_biased! {
                 message = socket.next() => match message {
                     Some(Ok(Message::Text(json))) => {
-                        is_heard = true;
-                        if self.hear(&json) == Heard::Heartbeat {
-                            stated = None;
+                        has_answered = true;
+                        if self.handle(&json) == Received::Heartbeat {
+                            sent_subscription = None;
                         }
                     }
-                    _ => return is_heard,
+                    _ => return has_answered,
                 },
                 _ = changes.next() => {}
                 () = TimeoutFuture::new(SILENCE_MILLIS).fuse() => return false,
             }
-            if is_heard && stated != Some(self.subscription.get()) {
-                let json = serde_json::to_string(stated.insert(self.subscription.get()))
+            if has_answered && sent_subscription != Some(self.subscription.get()) {
+                let json = serde_json::to_string(sent_subscription.insert(self.subscription.get()))
                     .expect("a subscription is plain data");
                 if socket.send(Message::Text(json)).await.is_err() {
-                    return is_heard;
+                    return has_answered;
                 }
             }
         }
     }
 
-    fn hear(&self, json: &str) -> Heard {
+    fn handle(&self, json: &str) -> Received {
         if !self.is_online.get() {
             self.is_online.set(true);
         }
         match read_json(json) {
-            Ok(Update::Heartbeat) => return Heard::Heartbeat,
+            Ok(Update::Heartbeat) => return Received::Heartbeat,
             Ok(update) => self.on_update.run(update),
             Err(_) => self.on_update.run(Update::Error(
                 ErrorKind::Internal.because("The server has been updated. Reload the page."),
             )),
         }
-        Heard::News
+        Received::Update
     }
 }
 

@@ -3,7 +3,7 @@
 use engine::Color;
 use leptos::prelude::*;
 
-/// `white` is White's winning chances, from 0 to 100.
+/// The bar beside the board that shows who is ahead. `white` is White's winning chances, from 0 to 100.
 #[component]
 pub fn EvalBar(#[prop(into)] white: Signal<f64>, #[prop(into)] bottom: Signal<Color>) -> impl IntoView {
     // Only mate fills the bar.

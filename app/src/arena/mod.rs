@@ -1,18 +1,21 @@
-//! What pages share around a board.
+//! Parts that several pages put around a board: move navigation, typed moves, the evaluation bar and the
+//! connection to the server.
 
 mod connection;
 mod eval_bar;
-mod excerpt;
 mod move_entry;
 mod resize;
 mod shortcuts;
+mod step;
 mod stepper;
-mod trial;
+mod tentative_move;
+mod visible_moves;
 
 pub use connection::connect;
 pub use eval_bar::EvalBar;
-pub use excerpt::{Omitted, excerpt};
 pub use move_entry::MoveEntry;
 pub use resize::ResizeHandle;
-pub use stepper::{Step, Stepper, keep_current_move_in_view};
-pub use trial::{PAUSE_MILLIS, Trial, Verdict};
+pub use step::Step;
+pub use stepper::{Stepper, keep_current_move_in_view};
+pub use tentative_move::{PAUSE_MILLIS, Resolution, TentativeMove};
+pub use visible_moves::{OmittedMoves, visible_range};

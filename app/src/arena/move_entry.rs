@@ -1,11 +1,12 @@
-//! Typing a move.
+//! The field in which a move is typed.
 
 use leptos::prelude::*;
 use model::Variant;
 
 use crate::widgets::bind_text;
 
-/// `on_submit` gets the text, and what to call if that turns out to be a move.
+/// A text field for a move. `on_submit` gets the text, and a callback that clears the field if the move is
+/// accepted.
 #[component]
 pub fn MoveEntry(
     #[prop(default = Variant::default().style().move_examples)] examples: &'static str,

@@ -1,12 +1,13 @@
-//! Keys that work anywhere on the page, unless a field, a dialog or the board has a use for them.
+//! Keyboard shortcuts. They work anywhere on the page, unless a field, a dialog or the board uses the key.
 
 use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent};
 
-use super::Step;
+use super::step::Step;
 use crate::task::on_window;
 use crate::widgets::focus;
 
+/// Handles the shortcuts for as long as the current view exists.
 pub fn listen(on_step: Callback<Step>) {
     on_window(leptos::ev::keydown, move |event| on_key(on_step, &event));
 }
@@ -19,15 +20,15 @@ fn on_key(on_step: Callback<Step>, event: &KeyboardEvent) {
     if is_in_a_form || event.default_prevented() || event.alt_key() || event.ctrl_key() || event.meta_key() {
         return;
     }
-    let go_to = |selector: &str| focus(document().query_selector(selector).ok().flatten());
+    let focus_on = |selector: &str| focus(document().query_selector(selector).ok().flatten());
     match event.key().as_str() {
         "ArrowLeft" => on_step.run(Step::Previous),
         "ArrowRight" => on_step.run(Step::Next),
         "ArrowUp" | "Home" => on_step.run(Step::First),
         "ArrowDown" | "End" => on_step.run(Step::Last),
         "f" | "F" => on_step.run(Step::Flip),
-        "b" | "B" => go_to(".square[tabindex='0']"),
-        "m" | "M" => go_to(".move-entry input"),
+        "b" | "B" => focus_on(".square[tabindex='0']"),
+        "m" | "M" => focus_on(".move-entry input"),
         _ => return,
     }
     event.prevent_default();

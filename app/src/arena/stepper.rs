@@ -8,18 +8,11 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{HtmlElement, ResizeObserver};
 
 use super::shortcuts;
+use super::step::Step;
 use crate::widgets::{Icon, Tool};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Step {
-    Flip,
-    First,
-    Previous,
-    Next,
-    Last,
-}
-
-/// Any children follow the buttons in their row.
+/// The row of buttons that flip the board and step through the moves. It also turns on the keyboard
+/// shortcuts. Any children follow the buttons in the same row.
 #[component]
 pub fn Stepper(
     #[prop(into)] on_step: Callback<Step>,
@@ -43,16 +36,17 @@ pub fn Stepper(
     }
 }
 
-/// Scrolls the sheet alone whenever `track` is notified, or the sheet's size changes. `scrollIntoView` would
-/// move the page too, and the board with it.
-pub fn keep_current_move_in_view(sheet: NodeRef<Div>, track: impl Fn() + 'static) {
+/// Keeps the `aria-current` element in the middle of `list` whenever `track` is notified or the list is
+/// resized. Only the list scrolls: `scrollIntoView` would move the page too, and the board with it.
+pub fn keep_current_move_in_view(list: NodeRef<Div>, track: impl Fn() + 'static) {
     let scroll = move || {
-        let Some(sheet) = sheet.try_get_untracked().flatten() else { return };
+        let Some(list) = list.try_get_untracked().flatten() else { return };
         let current =
-            sheet.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
-        let (left, top) = current.map_or((0, 0), |current| (current.offset_left(), current.offset_top()));
-        sheet.set_scroll_left(left - sheet.client_width() / 2);
-        sheet.set_scroll_top(top - sheet.client_height() / 2);
+            list.query_selector("[aria-current]").ok().flatten().map(JsCast::unchecked_into::<HtmlElement>);
+        let left = current.as_ref().map_or(0, HtmlElement::offset_left);
+        let top = current.as_ref().map_or(0, HtmlElement::offset_top);
+        list.set_scroll_left(left - list.client_width() / 2);
+        list.set_scroll_top(top - list.client_height() / 2);
     };
     Effect::new(move || {
         track();
@@ -60,8 +54,8 @@ pub fn keep_current_move_in_view(sheet: NodeRef<Div>, track: impl Fn() + 'static
     });
     Effect::new(move || {
         let on_resize = Closure::<dyn Fn()>::new(scroll).into_js_value();
-        if let (Some(sheet), Ok(observer)) = (sheet.get(), ResizeObserver::new(on_resize.unchecked_ref())) {
-            observer.observe(&sheet);
+        if let (Some(list), Ok(observer)) = (list.get(), ResizeObserver::new(on_resize.unchecked_ref())) {
+            observer.observe(&list);
             let observer = SendWrapper::new(observer);
             on_cleanup(move || observer.disconnect());
         }

@@ -4,26 +4,29 @@ use engine::Square;
 use leptos::prelude::*;
 use model::sign;
 
-use super::hand::Hand;
+use super::input::BoardInput;
 use crate::flow::live;
 use crate::widgets::Icon;
 
+/// What a badge shows.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Badge {
+    /// A PGN annotation glyph, by its number, such as 4 for "??".
     Glyph(u8),
     Winner,
-    /// With the reason.
+    /// The icon shows how the game was lost.
     Loser(Icon),
     Draw,
 }
 
+/// Draws each badge on the top right corner of its square.
 #[component]
-pub fn Badges(hand: Hand, badges: Signal<Vec<(Square, Badge)>>) -> impl IntoView {
+pub fn Badges(input: BoardInput, badges: Signal<Vec<(Square, Badge)>>) -> impl IntoView {
     let badges = Memo::new(move |_| badges.get());
     let draw = move |(square, badge): (Square, Badge)| {
-        let at = hand.orientation.get().centre(square);
-        // It sits on the square's corner, but stays on the board.
-        let place =
+        let at = input.orientation.get().centre(square);
+        // The badge overlaps the square's corner, but is kept inside the board.
+        let position =
             format!("left:{:.1}%;top:{:.1}%", 12.5 * (at.x + 0.42).min(7.76), 12.5 * (at.y - 0.42).max(0.24));
         let (class, glyph, content) = match badge {
             Badge::Glyph(glyph) => ("verdict-badge", Some(glyph), sign(glyph).into_any()),
@@ -31,7 +34,7 @@ pub fn Badges(hand: Hand, badges: Signal<Vec<(Square, Badge)>>) -> impl IntoView
             Badge::Loser(icon) => ("ending-badge loser", None, icon.view().into_any()),
             Badge::Draw => ("ending-badge", None, "½".into_any()),
         };
-        view! { <i class=class data-glyph=glyph style=place aria-hidden="true">{content}</i> }
+        view! { <i class=class data-glyph=glyph style=position aria-hidden="true">{content}</i> }
     };
     live(move || badges.get().into_iter().map(draw).collect_view())
 }

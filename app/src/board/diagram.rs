@@ -1,4 +1,4 @@
-//! A small picture of a game's last position, which takes no moves.
+//! A small, non-interactive picture of a game's last position.
 
 use leptos::prelude::*;
 use model::{Placement, Summary};

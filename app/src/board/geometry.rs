@@ -1,7 +1,8 @@
-//! Where squares are on the screen. Lengths are in squares, from the board's top left corner.
+//! Where squares are on the screen. Lengths are measured in squares, from the board's top left corner.
 
 use engine::{Color, Square};
 
+/// A point on the board, in squares from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
     pub x: f64,
@@ -9,7 +10,7 @@ pub struct Point {
 }
 
 impl Point {
-    /// Variables that the style sheet turns into a position.
+    /// Returns the CSS variables that the style sheet turns into a position.
     pub fn style(self) -> String {
         format!("--x:{:.3};--y:{:.3}", self.x, self.y)
     }
@@ -19,7 +20,7 @@ impl Point {
     }
 }
 
-/// The side that sits at the bottom.
+/// Which way up the board is. It holds the side at the bottom.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orientation(pub Color);
 

@@ -1,14 +1,14 @@
-//! Playing by cursor: the arrow keys walk the squares, and Enter or Space is a click.
+//! Playing by keyboard: the arrow keys move a cursor over the squares, and Enter or Space is a click.
 
 use leptos::prelude::*;
 use web_sys::{Element, KeyboardEvent};
 
-use super::hand::Hand;
+use super::input::BoardInput;
 use crate::widgets::focus;
 
-pub fn on_key(hand: Hand, event: &KeyboardEvent, board: &Element) {
-    let orientation = hand.orientation.get();
-    let cursor = hand.cursor.get();
+pub fn on_key(input: BoardInput, event: &KeyboardEvent, board: &Element) {
+    let orientation = input.orientation.get();
+    let cursor = input.cursor.get();
     let (column, row) = orientation.cell(cursor);
     let (column, row) = match event.key().as_str() {
         _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return,
@@ -20,18 +20,18 @@ pub fn on_key(hand: Hand, event: &KeyboardEvent, board: &Element) {
         "End" => (7, row),
         "Enter" | " " => {
             event.prevent_default();
-            return hand.click(cursor);
+            return input.click(cursor);
         }
         _ => return,
     };
     // This also tells the page's own shortcuts to leave the key alone.
     event.prevent_default();
     if let Some(square) = orientation.square(column, row) {
-        hand.cursor.set(square);
-        focus_cursor(hand, board);
+        input.cursor.set(square);
+        focus_cursor(input, board);
     }
 }
 
-pub fn focus_cursor(hand: Hand, board: &Element) {
-    focus(board.query_selector(&format!("[data-square={}]", hand.cursor.get())).ok().flatten());
+pub fn focus_cursor(input: BoardInput, board: &Element) {
+    focus(board.query_selector(&format!("[data-square={}]", input.cursor.get())).ok().flatten());
 }

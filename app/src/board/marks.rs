@@ -1,52 +1,42 @@
-//! The marks on each square: destinations, the last move, check, and sacrifices on offer.
+//! The marks on each square: destinations, the last move, check, and available sacrifices.
 
 use engine::Square;
 use leptos::prelude::*;
 use model::{Gesture, MoveKind};
 
-use super::hand::Hand;
+use super::input::BoardInput;
 use super::selection::{Selection, Timing};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A state of a square. Its name in kebab case is its CSS class.
+#[derive(Clone, Copy, Debug, PartialEq, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Mark {
+    /// The piece can be picked up.
     Holdable,
     Last,
     Check,
     Premove,
     CanSacrifice,
-    /// The piece is one of those that must move.
+    /// The piece is one of those that must capture.
     Compelled,
     Selected,
     Destination,
     /// Where a jump of several hops would end.
     Finish,
     Capture,
+    /// The pawn that the selected pawn can take in a sacrifice.
     Victim,
-    /// The destination belongs to a piece that is only pointed at.
+    /// The destination belongs to a piece that is hovered, not selected.
     Preview,
     Hovered,
 }
 
 impl Mark {
     pub fn class(self) -> &'static str {
-        match self {
-            Mark::Holdable => "holdable",
-            Mark::Last => "last",
-            Mark::Check => "check",
-            Mark::Premove => "premove",
-            Mark::CanSacrifice => "can-sacrifice",
-            Mark::Compelled => "compelled",
-            Mark::Selected => "selected",
-            Mark::Destination => "destination",
-            Mark::Finish => "finish",
-            Mark::Capture => "capture",
-            Mark::Victim => "victim",
-            Mark::Preview => "preview",
-            Mark::Hovered => "hovered",
-        }
+        self.into()
     }
 
-    /// What a screen reader says for it.
+    /// What a screen reader says for the mark.
     pub fn speech(self) -> Option<&'static str> {
         match self {
             Mark::Check => Some("in check"),
@@ -62,10 +52,11 @@ impl Mark {
     }
 }
 
-pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
-    let scene = hand.scene.read();
-    let options = hand.options.read();
-    let selection = hand.selection.get();
+/// Returns every mark on the board, with its square.
+pub fn marks(input: BoardInput, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
+    let scene = input.scene.read();
+    let options = input.options.read();
+    let selection = input.selection.get();
     let mut marks = Vec::new();
     let mut add = |squares: &[Square], mark: Mark| {
         for &square in squares {
@@ -75,12 +66,14 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
         }
     };
 
-    for token in scene.tokens.iter().filter(|token| !token.is_taken && options.lets_hold(token.piece)) {
+    for token in scene.tokens.iter().filter(|token| !token.is_taken && options.can_pick_up(token.piece)) {
         add(&[token.square], Mark::Holdable);
     }
     if let Some(last) = &scene.last {
         add(&[last.from, last.to], Mark::Last);
-        last.hops.iter().for_each(|hop| add(&[hop.to], Mark::Last));
+        for hop in &last.hops {
+            add(&[hop.to], Mark::Last);
+        }
     }
     add(scene.frame.check.as_slice(), Mark::Check);
     if let Some(premove) = premove {
@@ -98,17 +91,17 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
     add(selection.origin().as_slice(), Mark::Selected);
 
     let is_preview = selection == Selection::Nothing && options.timing == Timing::Now;
-    let origin = if is_preview { hand.hover.get() } else { selection.origin() };
+    let origin = if is_preview { input.hover.get() } else { selection.origin() };
     for gesture in options.gestures.iter().filter(|gesture| Some(gesture.from) == origin) {
         let mark = match gesture.kind {
-            // One sacrifice is being chosen already; marking the next would only confuse it.
+            // The picker is open for one sacrifice, and marking another would be confusing.
             MoveKind::Sacrifice if selection.choosing().is_some() => continue,
             MoveKind::Sacrifice => Mark::Victim,
             MoveKind::EnPassant => Mark::Capture,
             _ if scene.piece_at(gesture.to).is_some() => Mark::Capture,
             _ => Mark::Destination,
         };
-        // The end of a long jump is marked only if going straight there would play it.
+        // The end of a long jump is marked only if a click there is enough to choose that jump.
         let is_long = gesture.hops.len() > 1;
         let is_clear = gesture.to != gesture.from && options.between(gesture.from, gesture.to).count() == 1;
         let end = (!is_long || is_clear).then_some(gesture.to);
@@ -118,7 +111,7 @@ pub fn marks(hand: Hand, premove: Option<&Gesture>) -> Vec<(Square, Mark)> {
         for square in [gesture.via, first_hop, end].into_iter().flatten() {
             if is_preview {
                 add(&[square], Mark::Preview);
-            } else if hand.hover.get() == Some(square) {
+            } else if input.hover.get() == Some(square) {
                 add(&[square], Mark::Hovered);
             }
         }

@@ -3,9 +3,9 @@
 
 mod badges;
 mod diagram;
-mod flight;
 mod geometry;
-mod hand;
+mod input;
+mod jump_animation;
 mod keyboard;
 mod marks;
 mod picker;
@@ -24,7 +24,7 @@ use model::Gesture;
 
 pub use badges::Badge;
 pub use diagram::diagram;
-pub use flight::HOP_MILLIS;
+pub use jump_animation::HOP_MILLIS;
 pub use scene::{Scene, Token};
 pub use selection::{MoveOptions, Timing};
 pub use shapes::{Arrow, ArrowStyle};
@@ -33,12 +33,14 @@ pub use speech::speak_move;
 use crate::task::on_change;
 use badges::Badges;
 use geometry::Orientation;
-use hand::{Hand, Listeners};
+use input::{BoardInput, Listeners};
 use picker::Picker;
 use pieces::Pieces;
 use shapes::Shapes;
 use squares::Squares;
 
+/// An interactive board. It draws `scene`, offers the moves in `options`, and calls `on_move` with the one
+/// that the user makes.
 #[component]
 pub fn Board(
     #[prop(into)] label: String,
@@ -54,47 +56,50 @@ pub fn Board(
     quick_rook: Signal<bool>,
     #[prop(into, optional)] premove: Signal<Option<Gesture>>,
     #[prop(into)] on_move: Callback<Gesture>,
-    /// Called on a click at nothing, a right click or Escape.
+    /// Called on a click that selects nothing, on a right click, and on Escape.
     #[prop(into, optional)]
     on_cancel: Option<Callback<()>>,
     /// Called on every click, for a page that does something else with squares.
     #[prop(into, optional)]
     on_square: Option<Callback<Square>>,
-    /// Called with the reason when a move is tried that the options rule out.
+    /// Called with the reason when a move is refused by a rule such as compulsory capture.
     #[prop(into, optional)]
     on_refusal: Option<Callback<String>>,
-    /// Called with the two squares when a piece is sent where it cannot go.
+    /// Called with the two squares when the user tries to move a piece where it cannot go.
     #[prop(into, optional)]
-    on_miss: Option<Callback<(Square, Square)>>,
-    /// Told when a jump is left half made, and when it no longer is.
+    on_illegal_move: Option<Callback<(Square, Square)>>,
+    /// Called with true when a jump is partly made, and with false when it is finished or cancelled.
     #[prop(into, optional)]
     on_jumping: Option<Callback<bool>>,
 ) -> impl IntoView {
     let board = NodeRef::<Div>::new();
-    let hand = Hand::new(
+    let input = BoardInput::new(
         scene,
         options,
         Memo::new(move |_| Orientation(bottom.get())),
         quick_rook,
-        Listeners { on_move, on_cancel, on_square, on_refusal, on_miss },
+        Listeners { on_move, on_cancel, on_square, on_refusal, on_illegal_move },
     );
     if let Some(on_jumping) = on_jumping {
-        on_change(move || hand.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));
+        on_change(move || input.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));
     }
     let is_ready = RwSignal::new(false);
     Effect::new(move || {
         let escape = window_event_listener(leptos::ev::keydown, move |event| {
             if event.key() == "Escape" {
-                hand.cancel();
+                input.cancel();
             }
         });
         let press_elsewhere = window_event_listener(leptos::ev::pointerdown, move |event| {
             let target: web_sys::Node = event_target(&event);
-            if board.get().is_some_and(|board| !board.contains(Some(&target))) && !hand.is_jumping() {
-                hand.selection.set(selection::Selection::Nothing);
+            if board.get().is_some_and(|board| !board.contains(Some(&target))) && !input.is_jumping() {
+                input.selection.set(selection::Selection::Nothing);
             }
         });
-        on_cleanup(move || [escape, press_elsewhere].into_iter().for_each(WindowListenerHandle::remove));
+        on_cleanup(move || {
+            escape.remove();
+            press_elsewhere.remove();
+        });
         is_ready.set(true);
     });
     view! {
@@ -102,16 +107,16 @@ pub fn Board(
             class="board"
             class:numbered=move || !scene.read().numbering.0.is_empty()
             class:premoving=move || options.read().timing == Timing::Premove
-            class:dragging=move || hand.drag.read().is_some()
+            class:dragging=move || input.drag.read().is_some()
             data-fen=move || scene.read().frame.fen.clone()
             data-ready=move || is_ready.get().then_some("true")
             node_ref=board
         >
-            <Squares hand premove label />
-            <Pieces hand shown=flight::shown(hand, scene) premove />
-            <Shapes hand arrows />
-            <Badges hand badges />
-            <Picker hand board />
+            <Squares input premove label />
+            <Pieces input shown=jump_animation::animated_scene(input, scene) premove />
+            <Shapes input arrows />
+            <Badges input badges />
+            <Picker input board />
         </div>
     }
 }

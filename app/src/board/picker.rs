@@ -1,4 +1,5 @@
-//! Choosing a pawn's new piece. It lists whichever offered moves share the two squares.
+//! The picker, in which the user chooses a pawn's new piece for a promotion or a sacrifice. It lists the
+//! offered moves that share the two chosen squares.
 
 use engine::Square;
 use leptos::html::Div;
@@ -7,36 +8,38 @@ use model::{Gesture, MoveKind};
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::geometry::{Orientation, Point};
-use super::hand::Hand;
+use super::input::BoardInput;
 use super::keyboard::{self, focus_cursor};
 use crate::flow::For;
 use crate::widgets::{capitalized, focus, piece_class};
 
-/// In squares. The style sheet reads it from `--width`.
+/// The sacrifice picker's width, in squares. The style sheet reads it from `--width`.
 const SACRIFICE_WIDTH: f64 = 4.0;
 
+/// Shows the picker while the selection is waiting for a choice of piece.
 #[component]
-pub fn Picker(hand: Hand, board: NodeRef<Div>) -> impl IntoView {
-    let choices = Memo::new(move |_| match hand.selection.get().choosing() {
-        Some((from, to)) => hand.options.read().between(from, to).cloned().collect(),
+pub fn Picker(input: BoardInput, board: NodeRef<Div>) -> impl IntoView {
+    let choices = Memo::new(move |_| match input.selection.get().choosing() {
+        Some((from, to)) => input.options.read().between(from, to).cloned().collect(),
         None => Vec::new(),
     });
     // Keyed, so that each opening is a new dialog that takes the focus.
     view! {
         <For each=move || choices.read().first().cloned() key=|first| first.code.clone() let:first>
-            <Dialog hand board first choices=choices.get_untracked() />
+            <Dialog input board first choices=choices.get_untracked() />
         </For>
     }
 }
 
+/// The open picker, with one button for each choice.
 #[component]
-fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>) -> impl IntoView {
+fn Dialog(input: BoardInput, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>) -> impl IntoView {
     let Gesture { from, to, .. } = first;
     let is_sacrifice = first.kind == MoveKind::Sacrifice;
     let dialog = NodeRef::<Div>::new();
     let previewed = RwSignal::new(first.becomes);
 
-    // Someone who came by keyboard goes on by keyboard, and then returns to the board.
+    // If the picker was opened by keyboard, it takes the focus and later gives it back to the board.
     let by_keyboard =
         board.get_untracked().is_some_and(|board| board.matches(":focus-within").unwrap_or(false));
     dialog.on_load(move |dialog| {
@@ -46,7 +49,7 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
     });
     let return_focus = move || {
         if let Some(board) = board.get().filter(|_| by_keyboard) {
-            focus_cursor(hand, &board);
+            focus_cursor(input, &board);
         }
     };
     let on_key = move |event: KeyboardEvent| {
@@ -56,11 +59,12 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
             "ArrowLeft" => focus(button.previous_element_sibling()),
             "ArrowDown" if !is_sacrifice => focus(button.next_element_sibling()),
             "ArrowUp" if !is_sacrifice => focus(button.previous_element_sibling()),
-            // The picker is not modal: these keys go on to the victim's ordinary moves.
+            // The picker is not modal: these keys move the board's cursor, to reach the other pawn's ordinary
+            // moves.
             "ArrowUp" | "ArrowDown" => {
                 return_focus();
                 if let Some(board) = board.get() {
-                    keyboard::on_key(hand, &event, &board);
+                    keyboard::on_key(input, &event, &board);
                 }
             }
             "Escape" => return return_focus(),
@@ -69,15 +73,15 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
         event.prevent_default();
     };
 
-    // Buttons act on a press and release of their own. A touch's `click` will not do: the tap that
-    // opens the chooser ends in one, and the tap that follows a quick drag does not.
+    // A button acts when it gets both a press and a release. `click` is unreliable on touch screens: the tap
+    // that opens the picker ends in a click, and a tap just after a quick drag does not.
     let is_pressed = StoredValue::new(false);
     let button = move |choice: Gesture| {
         let piece = choice.becomes?;
         let choice = StoredValue::new(choice);
         let choose = move || {
             return_focus();
-            hand.play(choice.get_value());
+            input.play(choice.get_value());
         };
         Some(view! {
             <button
@@ -102,7 +106,7 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
         })
     };
 
-    let orientation = move || hand.orientation.get();
+    let orientation = move || input.orientation.get();
     let mover = first.becomes.map(|piece| piece.color);
     let is_upward = move || Some(orientation().0) == mover;
     let (kind, label) = if is_sacrifice {
@@ -110,7 +114,7 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
     } else {
         ("promotion", format!("Promotion: the pawn on {to} becomes"))
     };
-    let place = move || {
+    let position = move || {
         if is_sacrifice {
             format!(
                 "{};--width:{SACRIFICE_WIDTH}",
@@ -137,12 +141,12 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
             role="dialog"
             class=move || format!("picker {kind} {}", if is_upward() { "upward" } else { "downward" })
             aria-label=label
-            style=place
+            style=position
             node_ref=dialog
             on:keydown=on_key
             on:contextmenu=move |event| {
                 event.prevent_default();
-                hand.cancel();
+                input.cancel();
             }
         >
             {choices.into_iter().map(button).collect_view()}
@@ -150,7 +154,8 @@ fn Dialog(hand: Hand, board: NodeRef<Div>, first: Gesture, choices: Vec<Gesture>
     }
 }
 
-/// The row behind the pawns always exists, is off the pointer, and holds none of their destinations.
+/// Returns the sacrifice picker's position, in the row behind the two pawns. That row always exists, is not
+/// under the pointer, and holds none of the pawns' destinations.
 fn behind_the_pawns(from: Square, to: Square, orientation: Orientation, is_upward: bool) -> Point {
     let from = orientation.centre(from);
     let to = orientation.corner(to);

@@ -3,7 +3,7 @@
 use engine::Square;
 use model::{Change, Frame, Hop, Move, Numbering, Piece, Placement, Start};
 
-use super::speak_move;
+use super::speech::speak_move;
 
 /// One physical piece. It keeps its place in [`Scene::tokens`] for the whole game, which is what
 /// lets it slide, forwards or backwards, between any two scenes.
@@ -14,13 +14,14 @@ pub struct Token {
     pub is_taken: bool,
 }
 
+/// Everything that the board draws for one position.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub tokens: Vec<Token>,
     pub frame: Frame,
     pub ply: usize,
     pub last: Option<Move>,
-    /// The pieces that the enemy took. A sacrificed pawn is nobody's trophy.
+    /// The pieces that an opponent has captured. A sacrificed pawn is not among them.
     pub captured: Vec<Piece>,
     pub numbering: Numbering,
 }
@@ -31,6 +32,7 @@ impl Scene {
         Scene { tokens, frame, ply: 0, last: None, captured: Vec::new(), numbering: Numbering::default() }
     }
 
+    /// Returns the scene after `moves` have been played from `start`.
     pub fn replay<'a>(start: &Start, moves: impl IntoIterator<Item = &'a Move>) -> Scene {
         let tokens =
             start.pieces.iter().map(|at| Token { piece: at.piece, square: at.square, is_taken: false });
@@ -39,18 +41,23 @@ impl Scene {
             ..Scene::still(tokens.collect(), start.frame.clone())
         };
         if let Some(last) = moves.into_iter().inspect(|mv| scene.apply(mv)).last() {
-            (scene.frame, scene.last) = (last.after.clone(), Some(last.clone()));
+            scene.frame = last.after.clone();
+            scene.last = Some(last.clone());
         }
         scene
     }
 
-    /// This scene in the middle of a jump, once the piece on `from` has made some hops.
+    /// Returns this scene in the middle of a jump, after the piece on `from` has made `hops`.
     pub fn midway(&self, from: Square, hops: &[Hop]) -> Scene {
         let mut scene = self.clone();
         let jumper = self.token_at(from);
         for hop in hops {
-            self.token_at(hop.over).into_iter().for_each(|victim| scene.tokens[victim].is_taken = true);
-            jumper.into_iter().for_each(|jumper| scene.tokens[jumper].square = hop.to);
+            if let Some(victim) = self.token_at(hop.over) {
+                scene.tokens[victim].is_taken = true;
+            }
+            if let Some(jumper) = jumper {
+                scene.tokens[jumper].square = hop.to;
+            }
         }
         scene
     }
@@ -80,7 +87,9 @@ impl Scene {
                 Change::Become(new) => token.piece = new.piece,
                 Change::Remove(_) => {
                     token.is_taken = true;
-                    self.captured.extend((token.piece.color != mv.piece.color).then_some(token.piece));
+                    if token.piece.color != mv.piece.color {
+                        self.captured.push(token.piece);
+                    }
                 }
             }
         }

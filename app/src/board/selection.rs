@@ -1,4 +1,5 @@
-//! What a click or a drop means. Plain Rust, with no page and no rules: only look-ups in the [`MoveOptions`].
+//! Decides what a click or a drop means. This module has no DOM and no rules: it only looks moves up in the
+//! [`MoveOptions`].
 
 use engine::{Color, Square};
 use model::{Gesture, Hop, Move, MoveKind, Piece, Role, Snapshot};
@@ -7,36 +8,39 @@ use model::{Gesture, Hop, Move, MoveKind, Piece, Role, Snapshot};
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveOptions {
     /// The side whose pieces can be picked up.
-    pub hand: Option<Color>,
+    pub side: Option<Color>,
     pub gestures: Vec<Gesture>,
     pub timing: Timing,
-    /// Why no other move will do, if a rule compels one of these.
+    /// The reason to show when another move is tried, if a rule such as compulsory capture limits the moves.
     pub compulsion: Option<String>,
 }
 
+/// When a move made on the board takes effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Timing {
     #[default]
     Now,
+    /// The move is kept until the opponent has replied.
     Premove,
     /// The last move is still on its way to the server, so the gestures are not yet known.
     Awaiting,
-    /// Any piece may go anywhere. One that is dragged off the board goes to its own square.
+    /// Any piece may go anywhere, as in the editor. A piece dragged off the board is reported as a move to
+    /// its own square.
     Free,
 }
 
 impl MoveOptions {
-    /// The moves of the side to move.
+    /// Offers the legal moves of the side to move.
     pub fn legal(position: &Snapshot) -> MoveOptions {
         MoveOptions {
-            hand: Some(position.turn),
+            side: Some(position.turn),
             gestures: position.legal.iter().map(Move::gesture).collect(),
             timing: Timing::Now,
             compulsion: position.compulsion.clone(),
         }
     }
 
-    /// What is left of the jumps from a square that begin with these hops.
+    /// Returns the remaining parts of the jumps from `from` that begin with `hops`.
     pub fn midway(&self, from: Square, hops: &[Hop]) -> MoveOptions {
         let rest = |gesture: &Gesture| {
             let rest = gesture.hops.strip_prefix(hops).filter(|_| gesture.from == from)?;
@@ -45,12 +49,12 @@ impl MoveOptions {
         MoveOptions { gestures: self.gestures.iter().filter_map(rest).collect(), ..self.clone() }
     }
 
-    pub fn lets_hold(&self, piece: Piece) -> bool {
-        self.hand == Some(piece.color) || self.timing == Timing::Free
+    pub fn can_pick_up(&self, piece: Piece) -> bool {
+        self.side == Some(piece.color) || self.timing == Timing::Free
     }
 
-    /// A jump whose next hop goes between two squares.
-    pub fn hopping(&self, from: Square, to: Square) -> Option<&Gesture> {
+    /// Finds a jump whose next hop goes from `from` to `to`.
+    pub fn jump_with_next_hop(&self, from: Square, to: Square) -> Option<&Gesture> {
         self.gestures
             .iter()
             .find(|gesture| gesture.from == from && gesture.hops.first().is_some_and(|hop| hop.to == to))
@@ -63,7 +67,8 @@ impl MoveOptions {
         })
     }
 
-    /// The gestures that two squares name. There are several when a pawn has a choice of new piece.
+    /// Returns the gestures that go from `from` to `to`. There are several when a pawn has a choice of new
+    /// piece.
     pub fn between(&self, from: Square, to: Square) -> impl Iterator<Item = &Gesture> {
         self.gestures
             .iter()
@@ -71,18 +76,19 @@ impl MoveOptions {
     }
 }
 
+/// How far the user has got in entering a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Selection {
     #[default]
     Nothing,
     Piece(Square),
-    /// The promotion chooser is open.
+    /// The promotion picker is open.
     Promoting {
         from: Square,
         to: Square,
     },
-    /// The sacrifice picker is open. The click on `to` may have been only a change of mind, so that
-    /// pawn also counts as selected.
+    /// The sacrifice picker is open. The user may have clicked `to` only to select that pawn instead, so it
+    /// also counts as selected.
     Sacrificing {
         from: Square,
         to: Square,
@@ -94,18 +100,19 @@ pub enum Selection {
     },
 }
 
+/// What the board should do after a click or a drop.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Response {
     Select(Selection),
     Play(Gesture),
-    /// One hop of a jump that goes on.
+    /// Make one hop of a longer jump.
     Hop(Square, Hop),
-    /// Several jumps end on that square.
+    /// Several jumps end on the square, so the user must enter the hops.
     Ambiguous,
 }
 
 impl Selection {
-    /// The piece whose moves are on offer.
+    /// The square of the piece whose moves are shown.
     pub fn origin(self) -> Option<Square> {
         match self {
             Selection::Piece(square) | Selection::Sacrificing { to: square, .. } => Some(square),
@@ -121,7 +128,7 @@ impl Selection {
         }
     }
 
-    /// A click on a square, which `is_own` if it holds a piece that can be picked up.
+    /// Decides what a click on `square` does. `is_own` says whether it holds a piece that can be picked up.
     pub fn click(self, square: Square, is_own: bool, options: &MoveOptions) -> Response {
         let otherwise = if is_own { Selection::Piece(square) } else { Selection::Nothing };
         match (self, self.origin()) {
@@ -129,26 +136,26 @@ impl Selection {
             (Selection::Sacrificing { to, .. } | Selection::Promoting { to, .. }, _) if to == square => {
                 Response::Select(self)
             }
-            // Two quick clicks on one's own pieces, then a third: the second was a change of mind.
+            // After clicks on two of the user's own pieces, a third click elsewhere moves the second piece.
             (Selection::Early { to, .. }, _) if !is_own => {
                 Response::Select(Selection::Early { from: to, to: square })
             }
             (_, Some(origin)) if origin == square => Response::Select(Selection::Nothing),
-            (_, Some(origin)) => attempt(origin, square, options).unwrap_or(Response::Select(otherwise)),
+            (_, Some(origin)) => try_move(origin, square, options).unwrap_or(Response::Select(otherwise)),
             (_, None) => Response::Select(otherwise),
         }
     }
 }
 
-/// What taking a piece from one square to another does, if it does anything.
-pub fn attempt(from: Square, to: Square, options: &MoveOptions) -> Option<Response> {
+/// Decides what moving a piece from one square to another does. Returns `None` if no move matches.
+pub fn try_move(from: Square, to: Square, options: &MoveOptions) -> Option<Response> {
     if options.timing == Timing::Awaiting {
         return Some(Response::Select(Selection::Early { from, to }));
     } else if options.timing == Timing::Free {
         return Some(Response::Play(Gesture::plain(from, to)));
     }
-    // A square that is one hop away means that hop, even if some longer way round ends there too.
-    if let Some(jump) = options.hopping(from, to) {
+    // A square that is one hop away means that hop, even if a longer jump also ends there.
+    if let Some(jump) = options.jump_with_next_hop(from, to) {
         return Some(if jump.hops.len() == 1 {
             Response::Play(jump.clone())
         } else {
@@ -192,7 +199,7 @@ mod tests {
             ("a7a8n", MoveKind::Promotion),
         ];
         MoveOptions {
-            hand: Some(Color::White),
+            side: Some(Color::White),
             gestures: gestures.map(gesture).into(),
             ..MoveOptions::default()
         }
@@ -259,10 +266,10 @@ mod tests {
         let options = MoveOptions { gestures: gestures.into(), ..MoveOptions::default() };
         let hop = Hop { over: D4, to: C5 };
 
-        assert_eq!(attempt(E3, A7, &options), Some(Response::Play(options.gestures[1].clone())));
-        assert_eq!(attempt(E3, E7, &options), Some(Response::Ambiguous));
-        assert_eq!(attempt(E3, C5, &options), Some(Response::Hop(E3, hop)));
-        let rest = attempt(C5, E7, &options.midway(E3, &[hop]));
+        assert_eq!(try_move(E3, A7, &options), Some(Response::Play(options.gestures[1].clone())));
+        assert_eq!(try_move(E3, E7, &options), Some(Response::Ambiguous));
+        assert_eq!(try_move(E3, C5, &options), Some(Response::Hop(E3, hop)));
+        let rest = try_move(C5, E7, &options.midway(E3, &[hop]));
         assert!(matches!(rest, Some(Response::Play(gesture)) if gesture.code == "left"));
     }
 

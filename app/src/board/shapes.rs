@@ -4,20 +4,22 @@ use leptos::prelude::*;
 use model::{Gesture, MoveKind};
 
 use super::geometry::{Orientation, Point};
-use super::hand::{Hand, Shape};
+use super::input::{BoardInput, Shape};
 use crate::flow::live;
 use crate::settings::{PieceSet, Settings};
 
+/// What an arrow means, which decides its colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArrowStyle {
     Best,
-    /// Nearly as good.
-    Rival,
+    /// A move that is nearly as good as the best.
+    Alternative,
     FaultyMove,
     /// What should have been played in place of a fault.
     Better,
 }
 
+/// A move that the page points out on the board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Arrow {
     pub gesture: Gesture,
@@ -25,6 +27,7 @@ pub struct Arrow {
 }
 
 impl Arrow {
+    /// Returns a best-move arrow for the gesture, or no arrow.
     pub fn hint(gesture: Option<Gesture>) -> Vec<Arrow> {
         Vec::from_iter(gesture.map(|gesture| Arrow { gesture, style: ArrowStyle::Best }))
     }
@@ -33,7 +36,8 @@ impl Arrow {
         self.gesture.kind == MoveKind::Sacrifice
     }
 
-    /// Sacrifices run along a rank for one square, so two that share a pawn would lie on each other.
+    /// Whether both arrows are sacrifices that share a pawn. They run along the same rank, so they would
+    /// overlap.
     fn collides_with(&self, other: &Arrow) -> bool {
         let own = &self.gesture;
         let theirs = &other.gesture;
@@ -43,42 +47,43 @@ impl Arrow {
     }
 }
 
-/// The last arrow matters most. One that collides with a later one is left out if it is only a rival, and
-/// is otherwise marked to be drawn lower.
+/// Returns the arrows to draw, each with whether to draw it lower. Later arrows take priority: an earlier one
+/// that overlaps is left out if it is only an alternative, and is otherwise lowered.
 fn arrange(arrows: &[Arrow]) -> Vec<(&Arrow, bool)> {
     let mut kept: Vec<(&Arrow, bool)> = Vec::new();
     for arrow in arrows.iter().rev() {
         let collides = kept.iter().any(|(later, _)| arrow.collides_with(later));
-        if !(collides && arrow.style == ArrowStyle::Rival) {
+        if !(collides && arrow.style == ArrowStyle::Alternative) {
             kept.insert(0, (arrow, collides));
         }
     }
     kept
 }
 
+/// The SVG layer that holds the page's arrows and the user's drawn shapes.
 #[component]
-pub fn Shapes(hand: Hand, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
+pub fn Shapes(input: BoardInput, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
     let arrows = Memo::new(move |_| arrows.get());
     let settings = Settings::current();
-    let asked = move || {
+    let page_arrows = move || {
         let arrows = arrows.read();
-        let orientation = hand.orientation.get();
+        let orientation = input.orientation.get();
         let pieces = settings.get().pieces;
         arrange(&arrows)
             .into_iter()
-            .map(|(arrow, is_lowered)| point_out(arrow, is_lowered, orientation, pieces))
+            .map(|(arrow, is_lowered)| draw_arrow(arrow, is_lowered, orientation, pieces))
             .collect_view()
     };
     let drawn = move || {
-        let shapes = hand.shapes.get().into_iter().chain(hand.sketch.get());
-        shapes.map(|shape| draw(shape, "drawn", hand.orientation.get())).collect_view()
+        let shapes = input.shapes.get().into_iter().chain(input.drawing.get());
+        shapes.map(|shape| draw(shape, "drawn", input.orientation.get())).collect_view()
     };
-    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{asked}{live(drawn)}</svg> }
+    view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{page_arrows}{live(drawn)}</svg> }
 }
 
-/// An arrow alone would not say that a sacrifice is meant, or for which piece. So its pawn gets the
-/// diamond, with the new piece in it.
-fn point_out(
+/// Draws one of the page's arrows. A sacrifice also gets a diamond with the new piece in it, since an arrow
+/// alone would not show that the move is a sacrifice.
+fn draw_arrow(
     arrow: &Arrow,
     is_lowered: bool,
     orientation: Orientation,
@@ -100,7 +105,7 @@ fn point_out(
     });
     let kind = match style {
         ArrowStyle::Best => "hint",
-        ArrowStyle::Rival => "rival",
+        ArrowStyle::Alternative => "rival",
         ArrowStyle::FaultyMove => "fault",
         ArrowStyle::Better => "better",
     };
@@ -112,18 +117,20 @@ fn point_out(
 fn draw(shape: Shape, kind: &'static str, orientation: Orientation) -> impl IntoView + use<> {
     let from = orientation.centre(shape.from);
     let to = orientation.centre(shape.to);
-    let (form, outline) = if from == to { ("circle", CIRCLE.into()) } else { ("arrow", arrow(from, to)) };
+    let is_circle = from == to;
+    let shape_class = if is_circle { "circle" } else { "arrow" };
+    let outline = if is_circle { CIRCLE.into() } else { arrow(from, to) };
     let degrees = (to.y - from.y).atan2(to.x - from.x).to_degrees();
-    let place = format!("translate({} {}) rotate({degrees:.1})", from.x, from.y);
-    view! { <path class=format!("{kind} {form}") d=outline transform=place /> }
+    let transform = format!("translate({} {}) rotate({degrees:.1})", from.x, from.y);
+    view! { <path class=format!("{kind} {shape_class}") d=outline transform=transform /> }
 }
 
 const CIRCLE: &str = "M-.45 0a.45 .45 0 1 0 .9 0a.45 .45 0 1 0-.9 0";
 
-/// An arrow of the right length that points along the x axis.
+/// Returns the SVG path of an arrow as long as the distance between the points, pointing along the x axis.
 fn arrow(from: Point, to: Point) -> String {
-    let neck = (to.x - from.x).hypot(to.y - from.y) - 0.42;
-    format!("M.2-.08H{neck:.2}v-.17l.38 .25l-.38 .25v-.17H.2z")
+    let shaft_end = (to.x - from.x).hypot(to.y - from.y) - 0.42;
+    format!("M.2-.08H{shaft_end:.2}v-.17l.38 .25l-.38 .25v-.17H.2z")
 }
 
 #[cfg(test)]
@@ -139,8 +146,8 @@ mod tests {
             style,
         };
         let arrows = [
-            (B2, A2, ArrowStyle::Rival),
-            (F2, G2, ArrowStyle::Rival),
+            (B2, A2, ArrowStyle::Alternative),
+            (F2, G2, ArrowStyle::Alternative),
             (H2, G2, ArrowStyle::FaultyMove),
             (G2, H2, ArrowStyle::Best),
         ]

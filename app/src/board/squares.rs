@@ -5,18 +5,19 @@ use leptos::html::Div;
 use leptos::prelude::*;
 use model::Gesture;
 
-use super::hand::Hand;
+use super::input::BoardInput;
 use super::keyboard;
 use super::marks::{Mark, marks};
 use super::pointer::Pointer;
 
+/// The 8 by 8 grid, which handles the pointer and keyboard events.
 #[component]
-pub fn Squares(hand: Hand, premove: Signal<Option<Gesture>>, label: String) -> impl IntoView {
+pub fn Squares(input: BoardInput, premove: Signal<Option<Gesture>>, label: String) -> impl IntoView {
     let grid = NodeRef::<Div>::new();
-    let pointer = Pointer::new(hand, grid);
-    let marks = Memo::new(move |_| marks(hand, premove.read().as_ref()));
+    let pointer = Pointer::new(input, grid);
+    let marks = Memo::new(move |_| marks(input, premove.read().as_ref()));
     let row = move |row: i8| {
-        let cells = (0..8).map(|column| view! { <Cell hand marks column row /> });
+        let cells = (0..8).map(|column| view! { <Cell input marks column row /> });
         view! { <div role="row">{cells.collect_view()}</div> }
     };
     view! {
@@ -28,14 +29,14 @@ pub fn Squares(hand: Hand, premove: Signal<Option<Gesture>>, label: String) -> i
             on:pointerdown=move |event| pointer.down(&event)
             on:pointermove=move |event| pointer.moved(&event)
             on:pointerup=move |event| pointer.up(&event)
-            on:pointercancel=move |_| pointer.abandon()
-            on:pointerleave=move |_| hand.hover.set(None)
+            on:pointercancel=move |_| pointer.cancel_press()
+            on:pointerleave=move |_| input.hover.set(None)
             on:contextmenu=|event| event.prevent_default()
             // A click takes no focus, so the arrow keys go on stepping through the history.
             on:mousedown=|event| event.prevent_default()
             on:keydown=move |event| {
                 if let Some(grid) = grid.get() {
-                    keyboard::on_key(hand, &event, &grid);
+                    keyboard::on_key(input, &event, &grid);
                 }
             }
         >
@@ -44,9 +45,10 @@ pub fn Squares(hand: Hand, premove: Signal<Option<Gesture>>, label: String) -> i
     }
 }
 
+/// One square, with its marks and its label for screen readers.
 #[component]
-fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> impl IntoView {
-    let square = move || hand.orientation.get().square(column, row).unwrap_or(Square::A1);
+fn Cell(input: BoardInput, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> impl IntoView {
+    let square = move || input.orientation.get().square(column, row).unwrap_or(Square::A1);
     let marks = Memo::new(move |_| {
         let here = square();
         marks.read().iter().filter(|(at, _)| *at == here).map(|&(_, mark)| mark).collect::<Vec<_>>()
@@ -56,7 +58,7 @@ fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> im
         marks.read().iter().fold(base.to_owned(), |classes, mark| classes + " " + mark.class())
     };
     let speech = move || {
-        let scene = hand.scene.read();
+        let scene = input.scene.read();
         let square = square();
         let content = match scene.piece_at(square) {
             Some(piece) => format!("{}, {} {}", scene.numbering.name(square), piece.color, piece.role),
@@ -72,15 +74,15 @@ fn Cell(hand: Hand, marks: Memo<Vec<(Square, Mark)>>, column: i8, row: i8) -> im
             role="gridcell"
             class=class
             data-square=move || square().name()
-            data-number=move || hand.scene.read().numbering.number(square())
+            data-number=move || input.scene.read().numbering.number(square())
             aria-label=speech
             aria-selected=move || marks.read().contains(&Mark::Selected).then_some("true")
-            tabindex=move || if hand.cursor.get() == square() { "0" } else { "-1" }
-            on:focus=move |_| hand.cursor.set(square())
-            // A screen reader's click comes with no pointer.
+            tabindex=move || if input.cursor.get() == square() { "0" } else { "-1" }
+            on:focus=move |_| input.cursor.set(square())
+            // A screen reader sends a click with no pointer events.
             on:click=move |event| {
                 if event.detail() == 0 {
-                    hand.click(square());
+                    input.click(square());
                 }
             }
         >

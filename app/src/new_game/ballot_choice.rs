@@ -1,4 +1,5 @@
-//! The choice of a three-move ballot. It fills in the FEN, so a restart or a rematch begins from the same one.
+//! The choice of a three-move ballot in checkers. It fills in the FEN, so a restart or a rematch begins from
+//! the same opening.
 
 use leptos::prelude::*;
 use model::{Ballot, Variant};
@@ -7,8 +8,9 @@ use crate::api;
 use crate::flow::For;
 use crate::task::spawn_for;
 
-const BY_LOT: &str = "lot";
+const RANDOM: &str = "lot";
 
+/// A drop-down list of the ballots. Choosing one writes its position to `fen`.
 #[component]
 pub fn BallotChoice(variant: Variant, fen: RwSignal<String>) -> impl IntoView {
     let ballots = RwSignal::new(Vec::<Ballot>::new());
@@ -18,23 +20,28 @@ pub fn BallotChoice(variant: Variant, fen: RwSignal<String>) -> impl IntoView {
     let chosen = StoredValue::new(String::new());
     let choose = move |event: leptos::ev::Event| {
         let value = event_target_value(&event);
-        let place = (js_sys::Math::random() * ballots.read().len() as f64) as usize;
-        let drawn = ballots.read().get(place).filter(|_| value == BY_LOT).map(|ballot| ballot.fen.clone());
+        let index = (js_sys::Math::random() * ballots.read().len() as f64) as usize;
+        let drawn = ballots.read().get(index).filter(|_| value == RANDOM).map(|ballot| ballot.fen.clone());
         chosen.set_value(drawn.unwrap_or(value));
         fen.set(chosen.get_value());
     };
+    // The FEN is cleared when this field goes away, unless the user has typed another.
     on_cleanup(move || {
-        _ = fen.try_update(|fen| (Some(&*fen) == chosen.try_get_value().as_ref()).then(|| fen.clear()));
+        _ = fen.try_update(|fen| {
+            if chosen.try_get_value().as_ref() == Some(&*fen) {
+                fen.clear();
+            }
+        });
     });
-    let option = move |Ballot { family, moves, fen: own, .. }: Ballot| {
-        view! { <option value=own.clone() prop:selected=move || *fen.read() == own>{format!("{family}: {moves}")}</option> }
+    let option = move |Ballot { family, moves, fen: ballot_fen, .. }: Ballot| {
+        view! { <option value=ballot_fen.clone() prop:selected=move || *fen.read() == ballot_fen>{format!("{family}: {moves}")}</option> }
     };
     view! {
         <label class="field">
             "Three-move ballot (unrated)"
             <select on:change=choose>
-                <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>"None: go as you please"</option>
-                <option value=BY_LOT disabled=move || ballots.read().is_empty()>"Draw one at random"</option>
+                <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>"None: play any opening"</option>
+                <option value=RANDOM disabled=move || ballots.read().is_empty()>"Draw one at random"</option>
                 <For each=move || ballots.get() key=|ballot| ballot.fen.clone() children=option />
             </select>
         </label>

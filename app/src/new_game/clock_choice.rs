@@ -20,6 +20,7 @@ const USUAL: [(TimeControl, &str); 7] = [
     (control(30, 20), "Classical"),
 ];
 
+/// A drop-down list of the usual time controls, with fields for a custom one.
 #[component]
 pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
     let usual = |control: TimeControl| USUAL.iter().any(|(usual, _)| *usual == control);
@@ -40,13 +41,13 @@ pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
             <select on:change=move |event| choose(event_target_value(&event))>
                 <option value="none" selected=move || clock.get().is_none()>"No clock"</option>
                 {USUAL.map(option).collect_view()}
-                <option value="custom" selected=is_custom>"Another time"</option>
+                <option value="custom" selected=is_custom>"Custom time"</option>
             </select>
         </label>
         <Show when=move || is_custom.get()>
             <div class="field-row">
                 <label class="field">
-                    "Minutes each"
+                    "Minutes per side"
                     <input
                         type="number"
                         required
@@ -58,7 +59,7 @@ pub fn ClockChoice(clock: RwSignal<Option<TimeControl>>) -> impl IntoView {
                     />
                 </label>
                 <label class="field">
-                    "Seconds added a move"
+                    "Seconds added per move"
                     <input
                         type="number"
                         required

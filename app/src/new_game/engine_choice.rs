@@ -7,13 +7,15 @@ use model::Player;
 use crate::flow::{Show, live};
 use crate::widgets::{entered_number, portrait};
 
-/// A level, or an exact depth and thinking time.
+/// A drop-down list of the levels, with fields for an exact depth and thinking time.
 #[component]
 pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoView {
-    let (depth, millis) = match player.get_untracked() {
-        Player::Custom { depth, millis } => (RwSignal::new(depth), RwSignal::new(millis)),
-        _ => (RwSignal::new(8), RwSignal::new(1_000)),
-    };
+    let depth = RwSignal::new(8);
+    let millis = RwSignal::new(1_000);
+    if let Player::Custom { depth: chosen_depth, millis: chosen_millis } = player.get_untracked() {
+        depth.set(chosen_depth);
+        millis.set(chosen_millis);
+    }
     let level = Memo::new(move |_| player.get().level());
     let customize = move || player.set(Player::Custom { depth: depth.get(), millis: millis.get() });
     let choose = move |value: String| match Level::all().find(|level| level.number().to_string() == value) {
@@ -60,7 +62,7 @@ pub fn EngineChoice(label: &'static str, player: RwSignal<Player>) -> impl IntoV
                     />
                 </label>
                 <label class="field">
-                    "Seconds a move"
+                    "Seconds per move"
                     <input
                         type="number"
                         required

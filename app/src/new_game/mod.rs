@@ -1,9 +1,10 @@
-//! The dialog that starts a game. It opens with the choices of the game on the board, or else with the last ones.
+//! The dialog that starts a game. It opens with the choices of the game on the board, or else with those of
+//! the last game.
 
 mod ballot_choice;
-mod challenge;
 mod clock_choice;
 mod engine_choice;
+mod start_button;
 
 use engine::Color;
 use engine::search::Level;
@@ -13,14 +14,15 @@ use model::{Choices, Player, Sides, TimeControl, Variant};
 
 use crate::api;
 use crate::flow::{For, Show, live};
-use crate::settings::{NameField, PlayerName, Settings};
+use crate::settings::Settings;
 use crate::task::{on_change, spawn_for};
-use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Segments, Tool};
+use crate::widgets::{DialogHandle, Icon, Modal, NameField, RulesChoice, Segments, Tool, save_name_if_unset};
 use ballot_choice::BallotChoice;
-pub use challenge::Challenge;
 use clock_choice::ClockChoice;
 use engine_choice::EngineChoice;
+pub use start_button::StartGameButton;
 
+/// Who plays the new game.
 #[derive(Clone, Copy, PartialEq)]
 enum Mode {
     AgainstEngine,
@@ -29,6 +31,7 @@ enum Mode {
     TwoEngines,
 }
 
+/// The values of the dialog's fields.
 #[derive(Clone, Copy)]
 struct Form {
     mode: RwSignal<Mode>,
@@ -39,7 +42,7 @@ struct Form {
     white_engine: RwSignal<Player>,
     variant: RwSignal<Variant>,
     clock: RwSignal<Option<TimeControl>>,
-    name: PlayerName,
+    name: RwSignal<String>,
     fen: RwSignal<String>,
 }
 
@@ -52,12 +55,13 @@ impl Form {
             white_engine: RwSignal::new(Player::Level(Level::MIDDLE)),
             variant: RwSignal::default(),
             clock: RwSignal::default(),
-            name: PlayerName::new(),
+            name: RwSignal::default(),
             fen: RwSignal::default(),
         }
     }
 
-    fn copy(self, Choices { variant, players, clock }: Choices, is_random: bool) {
+    /// Fills in the form from an earlier game's choices.
+    fn fill_from(self, Choices { variant, players, clock }: Choices, is_random: bool) {
         let engine = |color: Color| Some(players[color]).filter(|player| player.is_engine());
         self.mode.set(match (players.white, players.black) {
             (Player::Open, _) | (_, Player::Open) => Mode::Friend,
@@ -67,8 +71,12 @@ impl Form {
         });
         let own = variant.sides().into_iter().find(|&color| players[color].is_human());
         self.color.set(own.or(Some(variant.style().first_mover)).filter(|_| !is_random));
-        engine(Color::Black).or(engine(Color::White)).inspect(|&player| self.opponent.set(player));
-        engine(Color::White).inspect(|&player| self.white_engine.set(player));
+        if let Some(player) = engine(Color::Black).or(engine(Color::White)) {
+            self.opponent.set(player);
+        }
+        if let Some(player) = engine(Color::White) {
+            self.white_engine.set(player);
+        }
         self.variant.set(variant);
         self.clock.set(clock);
     }
@@ -79,8 +87,8 @@ impl Form {
         self.color.set(Some(turn));
     }
 
-    /// Offers the level that they last played, unless they have chosen another by then.
-    fn recall_opponent(self) {
+    /// Selects the level that the user last played, unless they choose another before the server answers.
+    fn select_last_level(self) {
         spawn_for(self.opponent, async move {
             let last = api::home(Some(self.variant.get())).await.ok().and_then(|home| home.last_level);
             if let Some(level) = last.filter(|_| self.opponent.get() == Player::Level(Level::MIDDLE)) {
@@ -90,8 +98,8 @@ impl Form {
     }
 
     fn choices(self) -> Choices {
-        let toss = || if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
-        let (white, black) = match (self.mode.get(), self.color.get().unwrap_or_else(toss)) {
+        let random_color = || if js_sys::Math::random() < 0.5 { Color::White } else { Color::Black };
+        let (white, black) = match (self.mode.get(), self.color.get().unwrap_or_else(random_color)) {
             (Mode::AgainstEngine, Color::White) => (Player::Human, self.opponent.get()),
             (Mode::AgainstEngine, Color::Black) => (self.opponent.get(), Player::Human),
             (Mode::Friend, Color::White) => (Player::Human, Player::Open),
@@ -111,17 +119,21 @@ pub struct StartPosition {
     pub turn: Color,
 }
 
+/// The "New game" button and its dialog. With an `origin`, the button is "Play on" and the game starts from
+/// that position.
 #[component]
 pub fn NewGame(
-    #[prop(optional)] like: Option<Choices>,
+    #[prop(optional)] defaults: Option<Choices>,
     #[prop(optional)] origin: Option<Signal<StartPosition>>,
     #[prop(default = true.into())] enabled: Signal<bool>,
 ) -> impl IntoView {
     let dialog = DialogHandle::default();
     let form = Form::new();
     let settings = Settings::current();
-    like.inspect(|&choices| form.copy(choices, settings.get_untracked().random_color));
-    // Whoever was to move first in one game expects to in the other.
+    if let Some(choices) = defaults {
+        form.fill_from(choices, settings.get_untracked().random_color);
+    }
+    // Black moves first in checkers. Swapping the colour lets a user who chose to move first still do so.
     on_change(
         move || form.variant.get().style().first_mover,
         move |now, before| {
@@ -141,14 +153,17 @@ pub fn NewGame(
         let choices = form.choices();
         settings.change(|own| own.random_color = form.color.get().is_none());
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
-        let name = (form.mode.get() == Mode::Friend).then(|| form.name.keep());
+        let name = (form.mode.get() == Mode::Friend).then(|| form.name.get());
         spawn_for(error, async move {
-            match challenge::start(choices, fen, name).await {
+            if let Some(name) = &name {
+                save_name_if_unset(name).await;
+            }
+            match start_button::start(choices, fen, name).await {
                 Ok(address) => {
                     dialog.close();
                     navigate(&address, Default::default());
                 }
-                Err(refusal) => error.set(Some(refusal.message)),
+                Err(failure) => error.set(Some(failure.message)),
             }
             is_sending.set_value(false);
         });
@@ -161,18 +176,19 @@ pub fn NewGame(
         error.set(None);
         if let Some(origin) = origin {
             form.start_from(origin.get());
-            form.recall_opponent();
+            form.select_last_level();
         }
         dialog.open();
     };
     let origin_variant = Memo::new(move |_| origin.map(|origin| origin.read().variant));
-    let (icon, label) = if origin.is_some() { (Icon::Resume, "Play on") } else { (Icon::Plus, "New game") };
+    let icon = if origin.is_some() { Icon::Resume } else { Icon::Plus };
+    let label = if origin.is_some() { "Play on" } else { "New game" };
     view! {
         <Tool icon label action=open enabled />
         <Modal dialog title="new-game-title">
             <form on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
-                {live(move || view! { <RulesChoice variant=form.variant like=origin_variant.get() /> })}
+                {live(move || view! { <RulesChoice variant=form.variant same_board_as=origin_variant.get() /> })}
                 <Segments
                     legend="Players"
                     options=vec![

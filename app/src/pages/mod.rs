@@ -1,5 +1,5 @@
-//! One module for each page. No page imports another: they link through `paths`, and what two of them
-//! share lives below them.
+//! One module for each page. No page imports another: they link through `paths`, and shared code lives
+//! outside `pages`.
 
 pub mod analysis;
 pub mod editor;

@@ -1,35 +1,22 @@
-//! The settings cookie: `key:value` pairs joined by `&`. Unknown keys and values are ignored, so
-//! releases can share it.
+//! The settings cookie: `key:value` pairs joined by `&`. Unknown keys and values are ignored.
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDocument;
 
-use super::{BoardColors, PieceSet, Settings, Theme};
+use super::Settings;
 
 const NAME: &str = "hoplite-settings";
 /// Browsers keep a cookie for 400 days at most.
 const LIFETIME_SECONDS: u32 = 400 * 24 * 60 * 60;
 
-/// What the cookie does not say stays as it is in `settings`.
+/// Returns `settings` with the cookie's values applied. Values that the cookie lacks stay as they are.
 pub fn load(settings: Settings) -> Settings {
     parse(&all_cookies().unwrap_or_default(), settings)
 }
 
 pub fn save(settings: Settings) {
-    write(NAME, &format(settings));
-}
-
-pub fn read(name: &str) -> Option<String> {
-    find(&all_cookies()?, name).map(String::from)
-}
-
-fn find<'a>(cookies: &'a str, name: &str) -> Option<&'a str> {
-    cookies.split(';').find_map(|cookie| cookie.trim().strip_prefix(name)?.strip_prefix('='))
-}
-
-pub fn write(name: &str, value: &str) {
-    let cookie = format!("{name}={value}; Path=/; Max-Age={LIFETIME_SECONDS}; SameSite=Lax");
+    let cookie = format!("{NAME}={}; Path=/; Max-Age={LIFETIME_SECONDS}; SameSite=Lax", format(settings));
     // With cookies turned off, the settings last as long as the page.
     _ = document().unchecked_into::<HtmlDocument>().set_cookie(&cookie);
 }
@@ -69,17 +56,20 @@ fn format(settings: Settings) -> String {
 }
 
 fn parse(cookies: &str, mut settings: Settings) -> Settings {
-    let ours = find(cookies, NAME).unwrap_or_default();
+    let ours = cookies
+        .split(';')
+        .find_map(|cookie| cookie.trim().strip_prefix(NAME)?.strip_prefix('='))
+        .unwrap_or_default();
     for (key, value) in ours.split('&').filter_map(|pair| pair.split_once(':')) {
         match key {
-            "theme" => settings.theme = named(&Theme::ALL, value).unwrap_or(settings.theme),
-            "board" => settings.board = named(&BoardColors::ALL, value).unwrap_or(settings.board),
+            "theme" => settings.theme = value.parse().unwrap_or(settings.theme),
+            "board" => settings.board = value.parse().unwrap_or(settings.board),
             "size" => settings.resize(value.parse().unwrap_or(settings.size)),
             "sound" => settings.sound = value.parse().unwrap_or(settings.sound),
             "evaluation" => settings.evaluation = value.parse().unwrap_or(settings.evaluation),
             "engine" => settings.engine = value.parse().unwrap_or(settings.engine),
             "lines" => settings.set_lines(value),
-            "pieces" => settings.pieces = named(&PieceSet::ALL, value).unwrap_or(settings.pieces),
+            "pieces" => settings.pieces = value.parse().unwrap_or(settings.pieces),
             "quick-rook" => settings.quick_rook = value.parse().unwrap_or(settings.quick_rook),
             "random-color" => settings.random_color = value.parse().unwrap_or(settings.random_color),
             "numbers" => settings.numbers = value.parse().unwrap_or(settings.numbers),
@@ -89,12 +79,9 @@ fn parse(cookies: &str, mut settings: Settings) -> Settings {
     settings
 }
 
-fn named<T: Copy>(options: &[(T, &str)], name: &str) -> Option<T> {
-    options.iter().find(|(_, label)| label.eq_ignore_ascii_case(name)).map(|&(value, _)| value)
-}
-
 #[cfg(test)]
 mod tests {
+    use super::super::{BoardColors, Theme};
     use super::*;
 
     #[test]

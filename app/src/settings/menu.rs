@@ -1,10 +1,17 @@
 //! The settings menu in the header.
 
 use leptos::prelude::*;
+use strum::VariantArray;
 
 use super::{BoardColors, PieceSet, Settings, Theme};
 use crate::widgets::{Icon, Segments};
 
+/// Returns every value of a setting, with its label.
+fn options<T: VariantArray + Copy + Into<&'static str>>() -> Vec<(T, &'static str)> {
+    T::VARIANTS.iter().map(|&value| (value, value.into())).collect()
+}
+
+/// The "Settings" button and its popover, which also lists the keyboard shortcuts.
 #[component]
 pub fn SettingsMenu() -> impl IntoView {
     let settings = Settings::current();
@@ -28,14 +35,14 @@ pub fn SettingsMenu() -> impl IntoView {
         <div id="settings" class="settings card" popover="auto">
             <Segments
                 legend="Theme"
-                options=Theme::ALL.to_vec()
+                options={options::<Theme>()}
                 chosen=move || settings.get().theme
                 choose=move |theme| settings.change(|own| own.theme = theme)
             />
             <div class="swatches">
                 <Segments
                     legend="Board"
-                    options=BoardColors::ALL.to_vec()
+                    options={options::<BoardColors>()}
                     chosen=move || settings.get().board
                     choose=move |board| settings.change(|own| own.board = board)
                 />
@@ -43,7 +50,7 @@ pub fn SettingsMenu() -> impl IntoView {
             <div class="piece-sets">
                 <Segments
                     legend="Pieces"
-                    options=PieceSet::ALL.to_vec()
+                    options={options::<PieceSet>()}
                     chosen=move || settings.get().pieces
                     choose=move |pieces| settings.change(|own| own.pieces = pieces)
                 />
@@ -63,13 +70,13 @@ pub fn SettingsMenu() -> impl IntoView {
                 />
             </label>
             {switch("Sound", |own| &mut own.sound)}
-            {switch("A dragged sacrifice makes a rook", |own| &mut own.quick_rook)}
+            {switch("Dragging to sacrifice picks a rook", |own| &mut own.quick_rook)}
             {switch("Square numbers in checkers", |own| &mut own.numbers)}
             <dl class="keys">
                 <dt><kbd>"←"</kbd><kbd>"→"</kbd></dt>
                 <dd>"Step through the moves"</dd>
                 <dt><kbd>"B"</kbd></dt>
-                <dd>"Walk the board with the arrow keys"</dd>
+                <dd>"Play on the board with the arrow keys"</dd>
                 <dt><kbd>"M"</kbd></dt>
                 <dd>"Type a move"</dd>
                 <dt><kbd>"F"</kbd></dt>

@@ -3,16 +3,18 @@
 
 mod cookie;
 mod menu;
-mod name;
 
 use std::ops::RangeInclusive;
 
 use leptos::prelude::*;
-pub use menu::SettingsMenu;
 use model::Analysis;
-pub use name::{NameField, PlayerName};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+pub use menu::SettingsMenu;
+
+/// The site's colour scheme.
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
 pub enum Theme {
     System,
     Light,
@@ -20,15 +22,14 @@ pub enum Theme {
 }
 
 impl Theme {
-    const ALL: [(Theme, &str); 3] =
-        [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")];
-
+    /// The name used in the cookie and the style sheet.
     pub fn name(self) -> String {
-        Theme::ALL[self as usize].1.to_ascii_lowercase()
+        <&str>::from(self).to_ascii_lowercase()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
 pub enum BoardColors {
     Walnut,
     Olive,
@@ -37,36 +38,34 @@ pub enum BoardColors {
 }
 
 impl BoardColors {
-    const ALL: [(BoardColors, &str); 4] = [
-        (BoardColors::Walnut, "Walnut"),
-        (BoardColors::Olive, "Olive"),
-        (BoardColors::Aegean, "Aegean"),
-        (BoardColors::Marble, "Marble"),
-    ];
-
+    /// The name used in the cookie and the style sheet.
     pub fn name(self) -> String {
-        BoardColors::ALL[self as usize].1.to_ascii_lowercase()
+        <&str>::from(self).to_ascii_lowercase()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(ascii_case_insensitive)]
 pub enum PieceSet {
     Classic,
     Modern,
 }
 
 impl PieceSet {
-    const ALL: [(PieceSet, &str); 2] = [(PieceSet::Classic, "Classic"), (PieceSet::Modern, "Modern")];
-
+    /// The name used in the cookie and the style sheet.
     pub fn name(self) -> String {
-        PieceSet::ALL[self as usize].1.to_ascii_lowercase()
+        <&str>::from(self).to_ascii_lowercase()
     }
 
     pub fn folder(self) -> &'static str {
-        ["/pieces", "/pieces/modern"][self as usize]
+        match self {
+            PieceSet::Classic => "/pieces",
+            PieceSet::Modern => "/pieces/modern",
+        }
     }
 }
 
+/// The user's preferences in this browser.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub theme: Theme,
@@ -75,13 +74,15 @@ pub struct Settings {
     /// The board's width, as a percentage of the largest that fits the window.
     pub size: u32,
     pub sound: bool,
+    /// Whether the play page shows the evaluation bar.
     pub evaluation: bool,
-    /// Whether the engine runs on the analysis board, and how many lines it shows.
+    /// Whether the engine runs on the analysis board.
     pub engine: bool,
+    /// How many lines the engine shows on the analysis board.
     pub lines: usize,
     /// Whether a pawn that is dragged onto its neighbour becomes a rook without asking.
     pub quick_rook: bool,
-    /// Whether the last new game had a random colour, which the game itself does not show.
+    /// Whether the user chose a random colour for their last new game. The game itself does not record that.
     pub random_color: bool,
     /// Whether a checkers board shows the numbers of its squares.
     pub numbers: bool,
@@ -131,7 +132,7 @@ impl Settings {
     }
 }
 
-/// The settings of this tab. Every tab writes the one cookie.
+/// The settings of this tab, as a signal. All tabs share one cookie.
 #[derive(Clone, Copy)]
 pub struct SharedSettings(RwSignal<Settings>);
 
@@ -144,7 +145,8 @@ impl SharedSettings {
         self.0.get_untracked()
     }
 
-    /// It starts from the cookie, which another tab may have changed.
+    /// Changes the settings and saves them. The cookie is read again first, since another tab may have
+    /// changed it.
     pub fn change(self, change: impl FnOnce(&mut Settings)) {
         let mut settings = cookie::load(self.get_untracked());
         change(&mut settings);

@@ -1,10 +1,11 @@
-//! A question that lies over the button that raised it.
+//! An inline request for confirmation.
 
 use leptos::html::Button;
 use leptos::prelude::*;
 
 use super::focus;
 
+/// Covers a row of buttons with a question, a button labelled `answer` that confirms, and a "No" button.
 #[component]
 pub fn Confirmation(
     #[prop(into)] question: String,
@@ -30,7 +31,8 @@ pub fn Confirmation(
                 }
             }
         >
-            // The answer lies away from the button that asked, so that a hasty finger cannot give it.
+            // The confirming button is placed away from the one that asked, so that a double tap cannot press
+            // it.
             <button
                 type="button"
                 class="button danger"

@@ -1,4 +1,4 @@
-//! What stands in place of a page that cannot be shown.
+//! The error page, shown when a page cannot be loaded.
 
 use leptos::prelude::*;
 use model::{ApiError, ErrorKind};
@@ -6,19 +6,20 @@ use model::{ApiError, ErrorKind};
 use crate::paths;
 use crate::task::retry_if_unreachable;
 
-/// In place of a page whose data did not load. If the server was away, it is asked again shortly.
+/// Draws the error for a page whose data did not load. If the server was unreachable, `retry` is called
+/// shortly.
 pub fn failed_page(error: ApiError, retry: impl Fn() + 'static) -> AnyView {
     if error.kind == ErrorKind::Deferred {
         Effect::new(retry);
         return view! { <main class="missing"><p role="status">{error.message}</p></main> }.into_any();
     }
     retry_if_unreachable(&error, retry);
-    view! { <Missing message=error.message status=error.kind.status() /> }.into_any()
+    view! { <ErrorPage message=error.message status=error.kind.status() /> }.into_any()
 }
 
-/// A page that could not be shown, and why.
+/// A page that shows an error message. On the server, it also sets the response's status.
 #[component]
-pub fn Missing(#[prop(into)] message: String, status: u16) -> impl IntoView {
+pub fn ErrorPage(#[prop(into)] message: String, status: u16) -> impl IntoView {
     #[cfg(feature = "ssr")]
     if let (Some(response), Ok(status)) = (use_context::<leptos_axum::ResponseOptions>(), status.try_into()) {
         response.set_status(status);

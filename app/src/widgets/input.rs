@@ -1,4 +1,4 @@
-//! Input that comes too early, or twice.
+//! Handles input that arrives before the page has hydrated, and accidental double clicks.
 
 use leptos::html::Input;
 use leptos::prelude::*;
@@ -6,9 +6,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, Event, HtmlInputElement, MouseEvent};
 
-/// Keeps a field and a signal the same. Unlike `bind:value`, it keeps what was typed before the page hydrated.
+/// Keeps a field and a signal in step. Unlike `bind:value`, it keeps what was typed before the page hydrated.
 ///
-/// Such a field's form needs `method="dialog"`, with which an early submission does not reload the page.
+/// The field's form needs `method="dialog"`, so that submitting it before hydration does not reload the page.
 pub fn bind_text(text: RwSignal<String>) -> NodeRef<Input> {
     let field = NodeRef::<Input>::new();
     Effect::new(move |bound: Option<Option<HtmlInputElement>>| {
@@ -29,17 +29,19 @@ pub fn bind_text(text: RwSignal<String>) -> NodeRef<Input> {
     field
 }
 
-/// False in the server's HTML, where a button can do nothing yet.
+/// Returns a signal that becomes true once the page has hydrated. Until then, buttons do nothing.
 pub fn is_hydrated() -> Signal<bool> {
     let is_hydrated = RwSignal::new(false);
     Effect::new(move || is_hydrated.set(true));
     is_hydrated.into()
 }
 
-/// Makes a double click act once, anywhere on the site. Its second half would land on whatever the
-/// first has put under the pointer. Only the board and the stepper are meant to be clicked quickly.
+/// Makes a double click act once, anywhere on the site. The second click would otherwise land on whatever the
+/// first has put under the pointer. The board and the stepper are exempt, since they are meant to be clicked
+/// quickly.
 pub fn ignore_second_clicks() {
-    /// A touch screen counts taps a whole button apart as a double one.
+    /// A touch screen reports a double tap even for taps on neighbouring buttons, so the distance is checked
+    /// too.
     const SAME_SPOT_PIXELS: i32 = 10;
 
     Effect::new(|| {

@@ -6,6 +6,7 @@ mod failed_page;
 mod icon;
 mod input;
 mod modal;
+mod name_field;
 mod qr;
 
 use engine::search::Level;
@@ -15,10 +16,11 @@ use wasm_bindgen::JsCast;
 
 pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
-pub use failed_page::{Missing, failed_page};
+pub use failed_page::{ErrorPage, failed_page};
 pub use icon::Icon;
 pub use input::{bind_text, ignore_second_clicks, is_hydrated};
 pub use modal::{DialogHandle, Modal};
+pub use name_field::{NameField, save_name_if_unset};
 pub use qr::Qr;
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
@@ -74,30 +76,33 @@ pub fn Segments<T: Copy + PartialEq + Send + Sync + 'static>(
     }
 }
 
-/// For a click on [`Segments`] beside a board: the arrow keys go on stepping through the moves.
+/// A click handler for [`Segments`] beside a board. It takes the focus off the radio button after a mouse
+/// click, so that the arrow keys still step through the moves.
 #[expect(clippy::needless_pass_by_value, reason = "it is an event's handler")]
 pub fn keep_arrow_keys(event: leptos::ev::MouseEvent) {
-    _ = (event.detail() > 0).then(|| event_target::<web_sys::HtmlElement>(&event).blur());
+    if event.detail() > 0 {
+        _ = event_target::<web_sys::HtmlElement>(&event).blur();
+    }
 }
 
-/// A choice between the variants that are `offered`.
+/// A row of radio buttons that chooses a variant.
 #[component]
 pub fn RulesChoice(
-    #[prop(default = "Rules")] legend: &'static str,
+    #[prop(default = "Variant")] legend: &'static str,
     variant: RwSignal<Variant>,
-    /// Only the variants that can be played on the same board as this one.
+    /// If given, only the variants that use the same board as this one are offered.
     #[prop(optional_no_strip)]
-    like: Option<Variant>,
+    same_board_as: Option<Variant>,
 ) -> impl IntoView {
     let options = Variant::ALL
         .into_iter()
-        .filter(|&own| like.is_none_or(|like| like.shares_board_with(own)))
+        .filter(|&own| same_board_as.is_none_or(|other| other.shares_board_with(own)))
         .map(|own| (own, own.title()))
         .collect();
     view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
 }
 
-/// The character who plays a level. Its name is always beside it.
+/// The picture of the character who plays a level. It has no alt text, since the name is always beside it.
 pub fn portrait(level: Level) -> impl IntoView {
     view! { <img class="portrait" src=format!("/levels/{}.svg", level.number()) alt="" /> }
 }
@@ -112,8 +117,8 @@ pub fn capitalized(text: &str) -> String {
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
 
-/// The number in a field, times `scale`. The browser reads it, since Rust's reader of fractions weighs
-/// 13 kB. An emptied or malformed field gives 0, and is stopped by its form's own validation.
+/// Returns the number in a field, times `scale`. The browser parses it, since Rust's float parser would add
+/// 13 kB to the wasm. An empty or malformed field gives 0, and the form's own validation rejects it.
 pub fn entered_number(event: &leptos::ev::Event, scale: f64) -> u32 {
     (event_target::<web_sys::HtmlInputElement>(event).value_as_number() * scale).round() as u32
 }

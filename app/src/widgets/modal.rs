@@ -15,18 +15,22 @@ pub struct DialogHandle {
 impl DialogHandle {
     pub fn open(self) {
         self.has_opened.set(true);
-        // By then there is a field to take the focus.
+        // By the next frame the contents exist, so a field can take the focus.
         request_animation_frame(move || {
-            _ = self.element.try_get_untracked().flatten().map(|dialog| dialog.show_modal());
+            if let Some(dialog) = self.element.try_get_untracked().flatten() {
+                _ = dialog.show_modal();
+            }
         });
     }
 
     pub fn close(self) {
-        self.element.get_untracked().inspect(|dialog| dialog.close());
+        if let Some(dialog) = self.element.get_untracked() {
+            dialog.close();
+        }
     }
 }
 
-/// `title` is the id of the heading among its children.
+/// A modal dialog. `title` is the id of the heading among its children.
 #[component]
 pub fn Modal(dialog: DialogHandle, title: &'static str, children: ChildrenFn) -> impl IntoView {
     view! {

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use model::QrCode;
 
+/// Draws a QR code that the server has made.
 #[component]
 pub fn Qr(code: QrCode) -> impl IntoView {
     const QUIET_ZONE: usize = 4;

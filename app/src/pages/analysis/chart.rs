@@ -1,33 +1,33 @@
-//! The chart of winning chances. A range input lies unseen over it, which gives it clicking,
-//! dragging, keys and a voice.
+//! The chart of winning chances. An invisible range input lies over it, and provides clicking, dragging,
+//! keyboard control and a screen reader's label.
 
 use leptos::prelude::*;
 
 use super::review::Reviewer;
 use crate::flow::live;
 
-/// While the review runs, it fills in from the left.
+/// White's winning chances through the game. The chart fills in from the left while the review runs.
 #[component]
 pub fn Chart(reviewer: Reviewer) -> impl IntoView {
     let Reviewer { state, report, .. } = reviewer;
     let last = state.game.read_value().len();
-    let across = move |ply: usize| 100.0 * ply as f64 / last as f64;
+    let x_of = move |ply: usize| 100.0 * ply as f64 / last as f64;
     let area = move || {
         let report = report.read();
         let points = report.iter().flat_map(|report| &report.chances).enumerate();
-        let points = points.map(|(ply, chances)| format!("L{:.2} {:.1}", across(ply), 100.0 - chances));
+        let points = points.map(|(ply, chances)| format!("L{:.2} {:.1}", x_of(ply), 100.0 - chances));
         format!("M0 100{}V100z", points.collect::<String>())
     };
     let dots = move || {
         let report = report.read();
         let report = report.as_ref()?;
         let dots = report.faults.iter().map(|fault| {
-            let place = format!(
+            let position = format!(
                 "left:{:.2}%;bottom:{:.1}%",
-                across(fault.ply + 1),
+                x_of(fault.ply + 1),
                 report.chances[fault.ply + 1].clamp(5.0, 95.0)
             );
-            view! { <i data-glyph=fault.severity.glyph() style=place /> }
+            view! { <i data-glyph=fault.severity.glyph() style=position /> }
         });
         Some(dots.collect_view())
     };
@@ -44,7 +44,7 @@ pub fn Chart(reviewer: Reviewer) -> impl IntoView {
             <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
                 <path class="area" d=area />
                 <path class="middle" d="M0 50H100" />
-                <path class="cursor" d=move || format!("M{:.2} 0V100", across(ply())) />
+                <path class="cursor" d=move || format!("M{:.2} 0V100", x_of(ply())) />
             </svg>
             {live(dots)}
             <input

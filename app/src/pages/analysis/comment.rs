@@ -1,4 +1,4 @@
-//! The fields for words: a move's comments, and the name of an analysis.
+//! The text fields of the analysis board: a move's comments, and the name of an analysis.
 
 use leptos::html::Textarea;
 use leptos::prelude::*;
@@ -10,14 +10,16 @@ use crate::flow::{Show, live};
 use crate::task::on_change;
 use crate::widgets::{bind_text, is_hydrated};
 
+/// The comment fields for the current move.
 #[component]
 pub fn Comments(state: AnalysisState) -> impl IntoView {
-    // Promoting a variation moves the comment before it to after its first move.
-    let place = Memo::new(move |_| (state.at.get(), state.tree.read().branch_of(state.at.get())));
+    // The fields are also rebuilt when a variation is promoted, since the comment before it then moves to
+    // after its first move.
+    let location = Memo::new(move |_| (state.cursor.get(), state.tree.read().branch_of(state.cursor.get())));
     let fields = move || {
-        let (at, _) = place.get();
-        let has_preface = !state.tree.read_untracked()[at].preface.is_empty();
-        let prompt = if at == ROOT { "Comment on the position" } else { "Comment on this move" };
+        let (cursor, _) = location.get();
+        let has_preface = !state.tree.read_untracked()[cursor].preface.is_empty();
+        let prompt = if cursor == ROOT { "Comment on the position" } else { "Comment on this move" };
         view! {
             {has_preface.then(|| view! { <Field state label="Comment before the move" prompt="Before this move" part=|node| &mut node.preface /> })}
             <Field state label="Comment" prompt part=|node| &mut node.comment />
@@ -26,7 +28,7 @@ pub fn Comments(state: AnalysisState) -> impl IntoView {
     view! { <div class="comments">{live(fields)}</div> }
 }
 
-/// It is made anew for each move.
+/// One comment field. It is created afresh for each move, and `part` selects the comment that it edits.
 #[component]
 fn Field(
     state: AnalysisState,
@@ -34,8 +36,8 @@ fn Field(
     prompt: &'static str,
     part: fn(&mut Node) -> &mut String,
 ) -> impl IntoView {
-    let text = part(&mut state.tree.read_untracked()[state.at.get_untracked()].clone()).clone();
-    // Commands such as a clock time stay in the comment, out of sight.
+    let text = part(&mut state.tree.read_untracked()[state.cursor.get_untracked()].clone()).clone();
+    // PGN commands, such as a clock time, stay in the comment but are hidden from the user.
     let hidden = commands(&text);
     let shown = without_commands(&text);
     let field = NodeRef::<Textarea>::new();
@@ -48,7 +50,7 @@ fn Field(
             placeholder=prompt
             readonly=move || !is_ready.get()
             node_ref=field
-            on:input=move |event| state.edit(|tree, at| *part(&mut tree[at]) = hidden.clone() + event_target_value(&event).trim())
+            on:input=move |event| state.edit(|tree, cursor| *part(&mut tree[cursor]) = hidden.clone() + event_target_value(&event).trim())
             on:keydown=|event| {
                 if event.key() == "Escape" || event.key() == "Enter" && !event.shift_key() {
                     event.prevent_default();
@@ -59,9 +61,10 @@ fn Field(
     }
 }
 
-/// PGN has no tag for a name, and other programs show this one as such.
+/// PGN has no tag for a name, and other programs show the event as a game's title.
 const NAME_TAG: &str = "Event";
 
+/// The field that names an analysis. It is hidden for a stored game.
 #[component]
 pub fn AnalysisName(state: AnalysisState) -> impl IntoView {
     let stored = state

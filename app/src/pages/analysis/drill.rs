@@ -5,20 +5,24 @@ use model::{FaultyMove, Move, sign};
 
 use super::state::AnalysisState;
 use crate::api;
-use crate::arena::Verdict;
+use crate::arena::Resolution;
 use crate::board::{Arrow, ArrowStyle};
 use crate::flow::live;
 
+/// How far the user has got with the current mistake.
 #[derive(Clone, PartialEq)]
 enum Phase {
     Asking,
     Judging,
-    /// These three hold the move that they are about, and the first may hold a reason.
+    /// The notation of the move that the user tried, and the reason it is wrong, if there is one.
     Wrong(String, Option<String>),
+    /// The notation of the good move that the user found.
     Found(String),
+    /// The notation of the engine's move, which the user asked to see.
     Shown(String),
 }
 
+/// The state of "Try again": the mistakes to replay, and the one on the board.
 #[derive(Clone, Copy)]
 pub struct Drill {
     state: AnalysisState,
@@ -28,17 +32,17 @@ pub struct Drill {
 }
 
 impl Drill {
-    /// There must be at least one fault.
+    /// Starts at the first of `faults`, which must not be empty.
     pub fn begin(state: AnalysisState, faults: Vec<FaultyMove>) -> Drill {
         state.bottom.set(faults[0].played.piece.color);
-        // The button that began it goes away, and must not take the drill's signals along.
+        // The board owns the drill's signals, since the button that started it is about to be removed.
         let drill = state.owner.read_value().with(|| Drill {
             state,
             faults: StoredValue::new(faults),
             index: RwSignal::new(0),
             phase: RwSignal::new(Phase::Asking),
         });
-        drill.pose(0);
+        drill.go_to(0);
         window().scroll_to_with_x_and_y(0.0, 0.0);
         drill
     }
@@ -47,53 +51,53 @@ impl Drill {
         self.faults.read_value()[self.index.get()].clone()
     }
 
-    fn pose(self, index: usize) {
+    fn go_to(self, index: usize) {
         self.index.set(index);
         self.phase.set(Phase::Asking);
         self.state.go_to_ply(self.fault().ply);
     }
 
     pub fn arrows(self) -> Vec<Arrow> {
-        let is_posed = !self.state.trial.is_shown();
-        is_posed
-            .then(|| Arrow { gesture: self.fault().played.gesture(), style: ArrowStyle::FaultyMove })
-            .into_iter()
-            .collect()
+        if self.state.tentative.is_shown() {
+            return Vec::new();
+        }
+        vec![Arrow { gesture: self.fault().played.gesture(), style: ArrowStyle::FaultyMove }]
     }
 
-    pub fn attempt(self, mv: Move) {
-        if self.state.trial.is_shown() {
+    pub fn try_move(self, mv: Move) {
+        if self.state.tentative.is_shown() {
             return;
         }
         self.phase.set(Phase::Judging);
         let notation = mv.notation.clone();
-        let question = api::retry(self.state.id(), self.fault().ply, mv.code.clone());
-        self.state.trial.begin(mv, question, move |answer| {
-            let (phase, verdict) = match answer {
-                Ok(retry) if retry.is_good => (Phase::Found(notation), Verdict::Keep),
-                Ok(retry) => (Phase::Wrong(notation, retry.reason), Verdict::TakeBack),
+        let request = api::retry(self.state.id(), self.fault().ply, mv.code.clone());
+        self.state.tentative.begin(mv, request, move |answer| {
+            let (phase, resolution) = match answer {
+                Ok(retry) if retry.is_good => (Phase::Found(notation), Resolution::Keep),
+                Ok(retry) => (Phase::Wrong(notation, retry.reason), Resolution::TakeBack),
                 Err(error) => {
-                    self.state.complain(&error);
-                    (Phase::Asking, Verdict::TakeBack)
+                    self.state.show_error(&error);
+                    (Phase::Asking, Resolution::TakeBack)
                 }
             };
             self.phase.set(phase);
-            verdict
+            resolution
         });
     }
 
     fn show(self) {
         let best = self.fault().better.swap_remove(0);
         self.phase.set(Phase::Shown(best.notation.clone()));
-        self.state.trial.show(Some(best));
+        self.state.tentative.show(Some(best));
     }
 }
 
+/// The panel of "Try again": the task, the feedback on a move, and the buttons.
 #[component]
 pub fn DrillCard(drill: Drill, #[prop(into)] on_stop: Callback<()>) -> impl IntoView {
     let count = drill.faults.read_value().len();
     let stop = move || {
-        drill.state.trial.show(None);
+        drill.state.tentative.show(None);
         on_stop.run(());
     };
     let is_settled = move || matches!(drill.phase.get(), Phase::Found(_) | Phase::Shown(_));
@@ -107,23 +111,25 @@ pub fn DrillCard(drill: Drill, #[prop(into)] on_stop: Callback<()>) -> impl Into
                 format!("{fault} was played"),
                 format!("Find a better move for {}.", played.piece.color.title()),
             ),
-            Phase::Judging => (format!("{fault} was played"), "Let us see…".into()),
+            Phase::Judging => (format!("{fault} was played"), "Checking your move…".into()),
             Phase::Wrong(notation, reason) => (
                 format!("You can do better than {notation}"),
                 reason.unwrap_or_else(|| "Try another move.".into()),
             ),
-            Phase::Found(notation) => (format!("{notation} is a good move"), format!("The game had {fault}")),
+            Phase::Found(notation) => {
+                (format!("{notation} is a good move"), format!("The move in the game was {fault}"))
+            }
             Phase::Shown(notation) => {
-                (format!("The engine plays {notation}"), format!("The game had {fault}"))
+                (format!("The engine plays {notation}"), format!("The move in the game was {fault}"))
             }
         }
     };
-    let onward = move |_| match (is_settled(), is_last()) {
+    let advance = move |_| match (is_settled(), is_last()) {
         (false, _) => drill.show(),
-        (true, false) => drill.pose(drill.index.get() + 1),
+        (true, false) => drill.go_to(drill.index.get() + 1),
         (true, true) => stop(),
     };
-    let onward_label = move || match (is_settled(), is_last()) {
+    let advance_label = move || match (is_settled(), is_last()) {
         (false, _) => "Show me",
         (true, false) => "Next mistake",
         (true, true) => "Finish",
@@ -137,7 +143,7 @@ pub fn DrillCard(drill: Drill, #[prop(into)] on_stop: Callback<()>) -> impl Into
             <small>{live(move || format!("Try again: {} of {count}", drill.index.get() + 1))}</small>
             <div role="status"><h2>{live(move || texts().0)}</h2><p>{live(move || texts().1)}</p></div>
             <div class="actions">
-                <button type="button" class="button" class:primary=is_settled on:click=onward>{onward_label}</button>
+                <button type="button" class="button" class:primary=is_settled on:click=advance>{advance_label}</button>
                 <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
             </div>
         </div>

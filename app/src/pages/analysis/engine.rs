@@ -10,24 +10,27 @@ use crate::board::{Arrow, ArrowStyle};
 use crate::flow::{For, live};
 use crate::settings::Settings;
 
-/// A move that gives away this many points of winning chances would be marked in a review, so it gets no arrow.
+/// A move that loses this many percentage points of winning chances would be a fault in a review, so it gets
+/// no arrow.
 const ARROW_GAP: f64 = 5.0;
 
+/// The engine's live analysis of the position on the board.
 #[derive(Clone, Copy)]
 pub struct Engine {
     pub is_running: Memo<bool>,
-    /// White's. The last position's value stays until the next arrives, so the bar never jumps to the middle.
+    /// White's winning chances. The last position's value stays until the next arrives, so the bar never
+    /// jumps to the middle.
     pub chances: Signal<f64>,
-    /// Once no move is left: the winner, if there is one.
+    /// `Some` when the position has no legal move. It holds the winner, or `None` for a draw.
     pub ending: Memo<Option<Option<Color>>>,
-    /// Only what is about the position on the board.
+    /// The latest analysis, if it is of the position on the board.
     current: Memo<Option<Analysis>>,
 }
 
 impl Engine {
-    pub fn new(state: AnalysisState, is_hushed: Memo<bool>) -> Engine {
+    pub fn new(state: AnalysisState, is_engine_hidden: Memo<bool>) -> Engine {
         let settings = Settings::current();
-        let is_running = Memo::new(move |_| settings.get().engine && !is_hushed.get());
+        let is_running = Memo::new(move |_| settings.get().engine && !is_engine_hidden.get());
         let subscription = Memo::new(move |_| Subscription {
             analyse: is_running.get().then(|| state.line.get()),
             lines: Some(settings.get().lines),
@@ -36,14 +39,16 @@ impl Engine {
         });
         connect(subscription, state.is_online, move |update| match update {
             Update::Analysis(analysis) => state.analysis.set(Some(analysis)),
-            Update::Error(error) => state.complain(&error),
+            Update::Error(error) => state.show_error(&error),
             Update::Heartbeat | Update::Snapshot(_) => {}
         });
         let ending = Memo::new(move |_| {
             state.position(|position| position.legal.is_empty().then_some(position.winner)).flatten()
         });
         let chances = Signal::derive(move || match ending.get() {
-            Some(winner) => winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White)),
+            Some(Some(Color::White)) => 100.0,
+            Some(Some(Color::Black)) => 0.0,
+            Some(None) => 50.0,
             None => state.analysis.read().as_ref().map_or(50.0, Analysis::chances),
         });
         let is_current =
@@ -57,17 +62,19 @@ impl Engine {
     }
 
     pub fn evaluation(self) -> Option<Evaluation> {
-        self.current.read().as_ref().map(|analysis| analysis.evaluation)
+        Some(self.current.read().as_ref()?.lines.first()?.evaluation)
     }
 
+    /// Whether the result with best play is known.
     pub fn is_proved(self) -> bool {
         self.current.read().as_ref().and_then(|analysis| analysis.lines.first()?.proof).is_some()
     }
 
-    /// The best move last, so that it is drawn on top.
+    /// Returns arrows for the best move and its close alternatives. The best comes last, so that it is drawn
+    /// on top.
     pub fn arrows(self) -> Vec<Arrow> {
         let Some(analysis) = self.current.get() else { return Vec::new() };
-        let rivals = analysis
+        let good_lines = analysis
             .lines
             .iter()
             .enumerate()
@@ -75,12 +82,13 @@ impl Engine {
             .filter(|(_, line)| (line.chances - analysis.chances()).abs() < ARROW_GAP);
         let arrow = |(rank, line): (usize, &Variation)| Arrow {
             gesture: line.first.clone(),
-            style: if rank == 0 { ArrowStyle::Best } else { ArrowStyle::Rival },
+            style: if rank == 0 { ArrowStyle::Best } else { ArrowStyle::Alternative },
         };
-        rivals.map(arrow).rev().collect()
+        good_lines.map(arrow).rev().collect()
     }
 }
 
+/// The engine's switch, its evaluation, and its best lines.
 #[component]
 pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
     let settings = Settings::current();
@@ -89,7 +97,7 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
             (Some(Outcome::Checkmate), _) => ["Checkmate".into(), String::new()],
             (Some(Outcome::Stalemate), _) => ["Stalemate".into(), String::new()],
             (Some(Outcome::NoMoves), _) => {
-                ["No move".into(), format!("{} has lost", state.scene.read().frame.turn.title())]
+                ["No legal move".into(), format!("{} has lost", state.scene.read().frame.turn.title())]
             }
             (_, Some(analysis)) => analysis.headline(state.scene.read().frame.turn),
             _ if engine.is_running.get() => ["…".into(), String::new()],
@@ -125,6 +133,7 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
     }
 }
 
+/// One line of the engine's. A click on a move plays the line up to that move.
 #[component]
 fn Row(state: AnalysisState, line: Memo<Option<Variation>>) -> impl IntoView {
     let length = Memo::new(move |_| line.read().as_ref().map_or(0, |line| line.codes.len()));

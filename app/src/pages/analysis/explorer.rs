@@ -13,24 +13,26 @@ use crate::task::spawn_for;
 use crate::widgets::{Segments, keep_arrow_keys};
 use crate::{api, paths};
 
-/// A share of the results that is too narrow for its figure.
+/// A part of the results bar that is smaller than this is too narrow for its label.
 const LEAST_LABELLED_PERCENT: usize = 15;
 
+/// What the explorer asks the server for: a position, and where to look it up.
 #[derive(Clone, PartialEq)]
-struct Question {
+struct Lookup {
     line: Line,
     source: ExplorerSource,
 }
 
+/// The state of the explorer tab.
 #[derive(Clone, Copy)]
 struct Explorer {
     state: AnalysisState,
-    question: Memo<Question>,
-    /// The last one stays until the next arrives, so that the panel does not flash.
-    answer: RwSignal<Option<(Question, Result<Exploration, ApiError>)>>,
+    lookup: Memo<Lookup>,
+    /// The latest answer. It stays until the next arrives, so that the panel does not flash.
+    answer: RwSignal<Option<(Lookup, Result<Exploration, ApiError>)>>,
     panel: NodeRef<Div>,
     /// The code of the move under the pointer, which the board draws.
-    pointed: RwSignal<Option<String>>,
+    hovered: RwSignal<Option<String>>,
 }
 
 fn has_theory(variant: Variant) -> bool {
@@ -42,31 +44,31 @@ pub fn first_source(variant: Variant) -> ExplorerSource {
 }
 
 impl Explorer {
-    /// Asks about the position on the board. The games that are `shown` stay, and the next page follows them.
+    /// Requests the position on the board. The next page of games is added after those in `shown`.
     fn ask(self, shown: Vec<ExploredGame>) {
-        let question = self.question.get();
+        let lookup = self.lookup.get();
         spawn_for(self.answer, async move {
-            let Line { variant, fen, moves } = question.line.clone();
-            match api::explore(variant, fen, Some(moves), question.source, Some(shown.len())).await {
-                _ if self.question.get() != question => {}
-                Err(error) if error.kind == ErrorKind::Unreachable => self.state.complain(&error),
+            let Line { variant, fen, moves } = lookup.line.clone();
+            match api::explore(variant, fen, Some(moves), lookup.source, Some(shown.len())).await {
+                _ if self.lookup.get() != lookup => {}
+                Err(error) if error.kind == ErrorKind::Unreachable => self.state.show_error(&error),
                 answer => {
                     let answer =
                         answer.map(|found| Exploration { games: [shown, found.games].concat(), ..found });
-                    self.answer.set(Some((question, answer)));
+                    self.answer.set(Some((lookup, answer)));
                 }
             }
         });
     }
 
     fn is_waiting(self) -> bool {
-        self.answer.read().as_ref().is_none_or(|(question, _)| *question != *self.question.read())
+        self.answer.read().as_ref().is_none_or(|(lookup, _)| *lookup != *self.lookup.read())
     }
 
     fn play(self, code: &str) {
         if !self.is_waiting() {
             self.state.inspect(vec![code.into()], move |after| self.state.play(&after.history));
-            // The button is about to go, and the keyboard must not lose its place.
+            // The clicked button is about to be removed, so the panel takes the keyboard focus.
             if let Some(panel) = self.panel.get() {
                 _ = panel.focus();
                 panel.set_scroll_top(0);
@@ -74,14 +76,14 @@ impl Explorer {
         }
     }
 
-    fn findings(self, source: ExplorerSource, found: Exploration) -> AnyView {
+    fn draw_exploration(self, source: ExplorerSource, found: Exploration) -> AnyView {
         let Exploration { name, eco, plan, moves, total, games } = found;
         let variant = self.state.study.read_untracked().variant;
-        let nothing = match source {
+        let empty_message = match source {
             _ if !moves.is_empty() => None,
             ExplorerSource::Theory if has_theory(variant) => Some("This position is outside the theory."),
             ExplorerSource::Theory => {
-                Some("Hoplite's theory is of sacrifice chess and checkers, and has no moves for this game.")
+                Some("Hoplite has opening theory only for sacrifice chess and checkers.")
             }
             ExplorerSource::Library if total == 0 => Some("None of your games has reached this position."),
             ExplorerSource::Library => Some("None of your games went on from this position."),
@@ -104,14 +106,15 @@ impl Explorer {
         view! {
             {heading}
             {plan.map(|plan| view! { <p class="plan">{plan}</p> })}
-            {nothing.map(|text| view! { <p class="empty">{text}</p> })}
+            {empty_message.map(|text| view! { <p class="empty">{text}</p> })}
             <ol class="explored-moves" aria-label="Moves">{moves.into_iter().map(|mv| self.row(mv, family.as_deref())).collect_view()}</ol>
             {games}
         }
         .into_any()
     }
 
-    /// A variation of the opening in the heading goes without its `family` name.
+    /// Draws one move. The opening's `family` name is already in the heading, so it is cut from the move's
+    /// name.
     fn row(self, explored: ExploredMove, family: Option<&str>) -> impl IntoView + use<> {
         let ExploredMove { code, notation, name, evaluation, line, is_trap, games, results } = explored;
         let ply = self.state.scene.read_untracked().ply;
@@ -129,10 +132,10 @@ impl Explorer {
             }
             .into_any(),
         };
-        let own = code.clone();
-        let point = move |_| self.pointed.set(Some(own.clone()));
+        let hovered_code = code.clone();
+        let hover = move |_| self.hovered.set(Some(hovered_code.clone()));
         view! {
-            <li on:pointerenter=point on:pointerleave=move |_| self.pointed.set(None)>
+            <li on:pointerenter=hover on:pointerleave=move |_| self.hovered.set(None)>
                 <button type="button" title=name on:click=move |_| self.play(&code)>
                     <b>{notation}</b>" "<span class="figure">{figure}</span>" "{about}
                 </button>
@@ -145,7 +148,11 @@ impl Explorer {
         let date = Date::read(&game.date).map(|date| date.to_string());
         let address = format!("{}?ply={ply}&explore", paths::analysis(&game.id));
         // The game that is on the board is not opened again.
-        let go_there = move |_| _ = (game.id == self.state.id()).then(|| self.state.go_to_ply(ply));
+        let go_there = move |_| {
+            if game.id == self.state.id() {
+                self.state.go_to_ply(ply);
+            }
+        };
         view! {
             <li>
                 <a href=address on:click=go_there>
@@ -175,23 +182,24 @@ fn results_bar(Results { white, draws, black }: Results) -> AnyView {
     .into_any()
 }
 
+/// The "Explorer" tab. It sets `hovered` to the code of the move under the pointer.
 #[component]
 pub fn ExplorerTab(
     state: AnalysisState,
     source: RwSignal<ExplorerSource>,
-    pointed: RwSignal<Option<String>>,
+    hovered: RwSignal<Option<String>>,
 ) -> impl IntoView {
-    let question = Memo::new(move |_| Question { line: state.line.get(), source: source.get() });
-    let explorer = Explorer { state, question, answer: RwSignal::new(None), panel: NodeRef::new(), pointed };
+    let lookup = Memo::new(move |_| Lookup { line: state.line.get(), source: source.get() });
+    let explorer = Explorer { state, lookup, answer: RwSignal::new(None), panel: NodeRef::new(), hovered };
     Effect::new(move || {
         state.is_online.track();
-        pointed.set(None);
+        hovered.set(None);
         explorer.ask(Vec::new());
     });
-    on_cleanup(move || _ = pointed.try_set(None));
+    on_cleanup(move || _ = hovered.try_set(None));
     let content = move || {
-        explorer.answer.get().map(|(question, answer)| match answer {
-            Ok(found) => explorer.findings(question.source, found),
+        explorer.answer.get().map(|(lookup, answer)| match answer {
+            Ok(found) => explorer.draw_exploration(lookup.source, found),
             Err(error) => view! { <p class="empty">{error.message}</p> }.into_any(),
         })
     };

@@ -8,6 +8,7 @@ use model::tree::NodeId;
 use super::state::AnalysisState;
 use crate::flow::live;
 
+/// One player's name, and their clock time at the current move if the game recorded it.
 #[component]
 pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let name = move || {
@@ -19,9 +20,9 @@ pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl 
     };
     let time = move || {
         let tree = state.tree.read();
-        let at = state.at.get();
+        let cursor = state.cursor.get();
         let is_own = |id: &NodeId| tree[*id].mv.as_ref().is_some_and(|mv| mv.piece.color == color.get());
-        clock_time(&tree[[at, tree[at].parent].into_iter().find(is_own)?].comment)
+        clock_time(&tree[[cursor, tree[cursor].parent].into_iter().find(is_own)?].comment)
     };
     view! {
         <div class="player" class:to-move=move || state.scene.read().frame.turn == color.get() data-color=move || color.get().name()>

@@ -7,27 +7,26 @@ use model::{ErrorKind, Report};
 
 use super::drill::Drill;
 use super::state::AnalysisState;
-use super::summary::Summary;
-use super::walk::Walk;
+use super::walkthrough::Walkthrough;
 use crate::api;
-use crate::flow::live;
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 const POLL_MILLIS: u32 = 300;
 
-/// What has the panel to itself.
+/// A guided mode that replaces the panel's tabs while it runs.
 #[derive(Clone, Copy)]
 pub enum Coaching {
-    Walk(Walk),
+    Walkthrough(Walkthrough),
     Drill(Drill),
 }
 
+/// The state of a game's review on the analysis board.
 #[derive(Clone, Copy)]
 pub struct Reviewer {
     pub state: AnalysisState,
-    /// Moves judged and moves in all, while the review runs.
+    /// The number of moves judged and the number to judge, while the review runs.
     pub progress: RwSignal<Option<(usize, usize)>>,
-    /// While it runs, this is on the moves so far.
+    /// The review's report. While the review runs, it covers the moves judged so far.
     pub report: RwSignal<Option<Report>>,
     pub coaching: RwSignal<Option<Coaching>>,
 }
@@ -43,8 +42,12 @@ impl Reviewer {
             report: RwSignal::new(None),
             coaching: RwSignal::new(None),
         };
-        Effect::new(move || _ = starts_at_once.then(|| reviewer.start(false)));
-        // Saving can make it another game, which has no review yet.
+        Effect::new(move || {
+            if starts_at_once {
+                reviewer.start(false);
+            }
+        });
+        // Saving can turn the board into a different game, which has no review yet.
         on_change(
             move || {
                 state
@@ -56,7 +59,7 @@ impl Reviewer {
             },
             move |now, before| {
                 if now != before
-                    && !now.as_ref().is_some_and(|now| now.2)
+                    && !now.as_ref().is_some_and(|(_, _, is_reviewed)| *is_reviewed)
                     && reviewer.progress.read().is_none()
                 {
                     reviewer.coaching.set(None);
@@ -68,7 +71,7 @@ impl Reviewer {
         reviewer
     }
 
-    /// With `redo`, an outdated review is made again.
+    /// Asks for the review, and polls until it is done. With `redo`, an outdated review is made again.
     pub fn start(self, redo: bool) {
         self.progress.set(Some((0, 1)));
         spawn_for(self.report, async move {
@@ -78,7 +81,9 @@ impl Reviewer {
                     Ok(review) => {
                         if self.progress.get() != Some((review.done, review.total)) {
                             self.progress.set(Some((review.done, review.total)));
-                            review.so_far.into_iter().for_each(|report| self.show(report, false));
+                            if let Some(report) = review.so_far {
+                                self.show(report, false);
+                            }
                         }
                     }
                     Err(error) if error.kind == ErrorKind::Unreachable => {
@@ -86,7 +91,7 @@ impl Reviewer {
                     }
                     Err(error) => {
                         self.report.set(None);
-                        break self.state.complain(&error);
+                        break self.state.show_error(&error);
                     }
                 }
                 TimeoutFuture::new(POLL_MILLIS).await;
@@ -95,65 +100,35 @@ impl Reviewer {
         });
     }
 
-    fn show(self, report: Report, is_whole: bool) {
+    fn show(self, report: Report, is_complete: bool) {
         let game = self.state.game.read_value();
-        let fits = (!is_whole || report.chances.len() == game.len() + 1)
+        let fits = (!is_complete || report.chances.len() == game.len() + 1)
             && report.faults.iter().all(|fault| game.get(fault.ply) == Some(&fault.played));
         if !fits {
             self.state
                 .notice
-                .set(Some("The review is of the stored game, whose moves are not these.".into()));
-        } else if is_whole {
+                .set(Some("The review is of the stored game, which has different moves.".into()));
+        } else if is_complete {
             // The board may be on a line that an earlier report suggested.
             let mut tree = self.state.tree.write();
-            let shown = Vec::from_iter(tree.moves_to(self.state.at.get()).into_iter().cloned());
+            let shown = Vec::from_iter(tree.moves_to(self.state.cursor.get()).into_iter().cloned());
             tree.mark(&game, &report.faults, &report.credits);
-            self.state.at.set(tree.suggest(ROOT, &shown));
+            self.state.cursor.set(tree.suggest(ROOT, &shown));
         }
         self.report.set(Some(report).filter(|_| fits));
     }
 
-    /// White's chances by the review, while the board shows a position of the game or of a line of its own.
+    /// Returns White's winning chances from the review, if the board shows a position of the game or of a
+    /// line that the review suggested.
     pub fn chances(self) -> Option<f64> {
         let tree = self.state.tree.read();
         let game = self.state.game.read_value();
         let report = self.report.read();
-        let shown = tree.moves_to(self.state.at.get());
+        let shown = tree.moves_to(self.state.cursor.get());
         let report = report.as_ref()?;
         let ply = shown.iter().zip(game.iter()).take_while(|(shown, played)| *shown == played).count();
-        // Best play keeps the chances of the position that it starts from.
-        let is_best_play = ply == shown.len() || tree[self.state.at.get()].is_suggested;
+        // A suggested line is best play, so it keeps the chances of the position where it starts.
+        let is_best_play = ply == shown.len() || tree[self.state.cursor.get()].is_suggested;
         report.chances.get(ply).copied().filter(|_| is_best_play)
     }
-}
-
-#[component]
-pub fn ReviewTab(reviewer: Reviewer) -> impl IntoView {
-    let stage = Memo::new(move |_| (reviewer.report.read().is_some(), reviewer.progress.read().is_some()));
-    let counts = move || reviewer.progress.get().unwrap_or((0, 1));
-    let progress = move || {
-        stage.get().1.then(|| {
-            view! {
-                <label class="reviewing">
-                    "The engine is going through the game…"
-                    <progress value=move || counts().0 max=move || counts().1 />
-                </label>
-            }
-        })
-    };
-    let has_content = Memo::new(move |_| (stage.get().0, stage.get() == (false, false)));
-    let content = move || {
-        match has_content.get() {
-        (true, _) => view! { <Summary reviewer /> }.into_any(),
-        (_, true) => view! {
-            <div class="waiting">
-                <p>"The engine checks every move, shows where the game turned, and says why."</p>
-                <button type="button" class="button primary" on:click=move |_| reviewer.start(false)>"Review this game"</button>
-            </div>
-        }
-        .into_any(),
-        _ => ().into_any(),
-    }
-    };
-    view! { <div class="review">{live(progress)}{live(content)}</div> }
 }

@@ -5,57 +5,68 @@ use leptos::prelude::*;
 use model::tree::{NodeId, Purpose, ROOT, Tree};
 use model::{Analysis, ApiError, ErrorKind, Line, Move, Snapshot, Study, StudyText};
 
-use super::draft::Opened;
+use super::opened::OpenedStudy;
 use crate::api;
-use crate::arena::{Step, Trial};
+use crate::arena::{Step, TentativeMove};
 use crate::board::{MoveOptions, Scene, Timing};
 use crate::task::spawn_for;
 
+/// The signals that all parts of the analysis board share.
 #[derive(Clone, Copy)]
 pub struct AnalysisState {
-    /// What was opened. Its items are in `tree`.
+    /// The study that was opened. Its moves and comments have been moved into `tree`.
     pub study: RwSignal<Study>,
     /// The main line as it was opened or last saved, which is what the result and any review are about.
     pub game: StoredValue<Vec<Move>>,
     pub tree: RwSignal<Tree>,
-    pub at: RwSignal<NodeId>,
+    /// The node whose position is on the board.
+    pub cursor: RwSignal<NodeId>,
     /// Whether the user has changed the tree since it was opened or saved.
     pub is_changed: RwSignal<bool>,
     /// A move that is on the board but not in the tree.
-    pub trial: Trial,
+    pub tentative: TentativeMove,
     pub scene: Memo<Scene>,
-    /// The way to the current node.
+    /// The start position and the moves that lead to the current node.
     pub line: Memo<Line>,
-    /// The server's word on the last position that it was asked about.
+    /// The server's description of the last position that it was asked about.
     inspected: RwSignal<Option<Snapshot>>,
     pub analysis: RwSignal<Option<Analysis>>,
     pub bottom: RwSignal<Color>,
     pub notice: RwSignal<Option<String>>,
     pub is_online: RwSignal<bool>,
-    /// For state that must last as long as the board, and no longer.
+    /// Owns any state that must last exactly as long as the board.
     pub owner: StoredValue<Owner>,
 }
 
 impl AnalysisState {
-    pub fn new(Opened { study, game, tree, is_draft }: Opened, ply: usize, bottom: Color) -> AnalysisState {
-        let at = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
+    pub fn new(
+        OpenedStudy { study, game, tree, is_draft }: OpenedStudy,
+        ply: usize,
+        bottom: Color,
+    ) -> AnalysisState {
+        let cursor = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
         let study = RwSignal::new(study);
         let tree = RwSignal::new(tree);
-        let trial = Trial::default();
+        let tentative = TentativeMove::default();
         let state = AnalysisState {
             study,
             game: StoredValue::new(game),
             tree,
-            at,
+            cursor,
             is_changed: RwSignal::new(is_draft),
-            trial,
+            tentative,
             scene: Memo::new(move |_| {
                 let tree = tree.read();
-                let trial = trial.shown();
-                Scene::replay(&study.read().start, tree.moves_to(at.get()).into_iter().chain(trial.as_ref()))
+                let tentative = tentative.shown();
+                Scene::replay(
+                    &study.read().start,
+                    tree.moves_to(cursor.get()).into_iter().chain(tentative.as_ref()),
+                )
             }),
             line: Memo::new(move |_| {
-                study.with(|study| Line::along(study.variant, &study.start, tree.read().moves_to(at.get())))
+                study.with(|study| {
+                    Line::along(study.variant, &study.start, tree.read().moves_to(cursor.get()))
+                })
             }),
             inspected: RwSignal::new(None),
             analysis: RwSignal::new(None),
@@ -66,7 +77,7 @@ impl AnalysisState {
         };
         let fen = Memo::new(move |_| state.scene.read().frame.fen.clone());
         Effect::new(move || {
-            // A memo that nobody reads never follows its sources.
+            // A memo only tracks its sources once it has been read.
             fen.with(|_| ());
             if state.is_online.get() {
                 untrack(|| state.inspect(Vec::new(), move |position| state.inspected.set(Some(position))));
@@ -75,7 +86,7 @@ impl AnalysisState {
         state
     }
 
-    /// The current position, once the server has described it.
+    /// Applies `read` to the current position. Returns `None` until the server has described that position.
     pub fn position<T>(self, read: impl FnOnce(&Snapshot) -> T) -> Option<T> {
         self.inspected
             .read()
@@ -87,7 +98,7 @@ impl AnalysisState {
     pub fn options(self) -> MoveOptions {
         let gestures = self.position(|position| position.legal.iter().map(Move::gesture).collect());
         MoveOptions {
-            hand: (!self.trial.is_shown()).then(|| self.scene.read().frame.turn),
+            side: (!self.tentative.is_shown()).then(|| self.scene.read().frame.turn),
             timing: if gestures.is_some() { Timing::Now } else { Timing::Awaiting },
             compulsion: None,
             gestures: gestures.unwrap_or_default(),
@@ -98,7 +109,8 @@ impl AnalysisState {
         self.position(|position| position.legal.iter().find(|mv| mv.code == code).cloned()).flatten()
     }
 
-    /// Asks what some moves from the current position come to. The answer is dropped if the board has moved on.
+    /// Asks the server for the position after `moves` from the current one. The answer is dropped if the
+    /// board has changed meanwhile.
     pub fn inspect(self, moves: Vec<String>, on_answer: impl FnOnce(Snapshot) + 'static) {
         let variant = self.study.read().variant;
         let fen = self.scene.read().frame.fen.clone();
@@ -106,12 +118,13 @@ impl AnalysisState {
             match api::inspect(variant, Some(fen.clone()), Some(moves)).await {
                 _ if self.scene.read().frame.fen != fen => {}
                 Ok(position) => on_answer(position),
-                Err(error) => self.complain(&error),
+                Err(error) => self.show_error(&error),
             }
         });
     }
 
-    pub fn complain(self, error: &ApiError) {
+    /// Shows a failed request to the user, as being offline or as a notice.
+    pub fn show_error(self, error: &ApiError) {
         match error.kind {
             ErrorKind::Unreachable => self.is_online.set(false),
             _ => self.notice.set(Some(error.message.clone())),
@@ -119,9 +132,9 @@ impl AnalysisState {
     }
 
     pub fn go_to(self, node: NodeId) {
-        self.trial.show(None);
+        self.tentative.show(None);
         self.notice.set(None);
-        self.at.set(node);
+        self.cursor.set(node);
     }
 
     /// Goes to the position after `ply` moves of the game that was opened.
@@ -129,44 +142,48 @@ impl AnalysisState {
         self.preview(ply, &[]);
     }
 
-    /// Goes along a line of the review's from there, which does not become part of the user's notes.
+    /// Goes to the end of `line`, which leaves the game after `ply` moves. The line is not added to the
+    /// user's notes.
     pub fn preview(self, ply: usize, line: &[Move]) {
         let node = self.tree.write().suggest(ROOT, self.game.read_value().iter().take(ply).chain(line));
         self.go_to(node);
     }
 
+    /// Plays moves from the current node, and adds them to the tree if they are new.
     pub fn play(self, moves: &[Move]) {
-        let known = self.tree.read().follow(self.at.get(), moves);
-        self.go_to(known.unwrap_or_else(|| self.edit(|tree, at| tree.graft(at, moves))));
+        let known = self.tree.read().follow(self.cursor.get(), moves);
+        self.go_to(known.unwrap_or_else(|| self.edit(|tree, cursor| tree.graft(cursor, moves))));
     }
 
+    /// Applies a change of the user's to the tree at the current node, and marks the board as unsaved.
     pub fn edit<T>(self, change: impl FnOnce(&mut Tree, NodeId) -> T) -> T {
         self.is_changed.set(true);
         let mut tree = self.tree.write();
-        let at = self.at.get();
-        tree.adopt(at);
-        change(&mut tree, at)
+        let cursor = self.cursor.get();
+        tree.adopt(cursor);
+        change(&mut tree, cursor)
     }
 
     pub fn step(self, step: Step) {
         let tree = self.tree.read();
-        let at = self.at.get();
+        let cursor = self.cursor.get();
         let node = match step {
             Step::Flip => return self.bottom.update(|bottom| *bottom = !*bottom),
             Step::First => ROOT,
-            Step::Previous => tree[at].parent,
-            Step::Next => tree[at].children.first().copied().unwrap_or(at),
-            Step::Last => tree.end_of_line(at),
+            Step::Previous => tree[cursor].parent,
+            Step::Next => tree[cursor].children.first().copied().unwrap_or(cursor),
+            Step::Last => tree.end_of_line(cursor),
         };
         drop(tree);
         self.go_to(node);
     }
 
+    /// Whether the main line is still the one that was opened or last saved.
     pub fn is_same_game(self) -> bool {
         self.tree.read().main_line() == *self.game.read_value()
     }
 
-    /// The id of the stored game, or nothing if there is none.
+    /// The id of the stored game, or an empty string if there is none.
     pub fn id(self) -> String {
         self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
     }

@@ -1,4 +1,4 @@
-//! A review at a glance: the counts, and one side's key moments.
+//! The summary of a review: a table of counts, and one side's key moments.
 
 use engine::Color;
 use leptos::prelude::*;
@@ -6,11 +6,11 @@ use model::{Credit, FaultyMove, Report, Severity, Variant};
 
 use super::drill::Drill;
 use super::review::{Coaching, Reviewer};
-use super::walk::{Moment, Walk};
+use super::walkthrough::{KeyMoment, Walkthrough};
 use crate::flow::{For, live};
 use crate::widgets::{Segments, keep_arrow_keys};
 
-/// It speaks to the side at the bottom of the board.
+/// The review's summary. It lists the key moments of the side at the bottom of the board.
 #[component]
 pub fn Summary(reviewer: Reviewer) -> impl IntoView {
     let Reviewer { state, report, progress, coaching } = reviewer;
@@ -18,13 +18,14 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         report
             .read()
             .as_ref()
-            .map(|report| Moment::all(report, state, state.bottom.get()))
+            .map(|report| KeyMoment::all(report, state, state.bottom.get()))
             .unwrap_or_default()
     });
-    let is_whole = Memo::new(move |_| progress.read().is_none());
-    let walk_from = move |ply: usize| {
+    let is_complete = Memo::new(move |_| progress.read().is_none());
+    let start_walkthrough = move |ply: usize| {
         let index = moments.read().iter().position(|moment| moment.ply >= ply);
-        coaching.set(index.map(|index| Coaching::Walk(Walk::begin(state, moments.get(), index))));
+        coaching
+            .set(index.map(|index| Coaching::Walkthrough(Walkthrough::begin(state, moments.get(), index))));
     };
     let actions = move || {
         let side = state.bottom.get().title();
@@ -39,22 +40,22 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
             let begin = move |_| coaching.set(Some(Coaching::Drill(Drill::begin(state, serious.clone()))));
             view! { <button type="button" class="button" aria-label=format!("Try again as {side}") on:click=begin>"Try again"</button> }
         });
-        match (is_whole.get(), moments.is_empty()) {
+        match (is_complete.get(), moments.is_empty()) {
             (false, _) => ().into_any(),
-            (_, true) => view! { <p class="aside">{format!("The engine finds no fault in {side}'s play.")}</p> }.into_any(),
+            (_, true) => view! { <p class="aside">{format!("The engine finds no mistakes in {side}'s play.")}</p> }.into_any(),
             _ => view! {
                 <div class="actions">
-                    <button type="button" class="button primary" on:click=move |_| walk_from(0)>"Walk me through it"</button>
+                    <button type="button" class="button primary" on:click=move |_| start_walkthrough(0)>"Walk me through it"</button>
                     {retry}
                 </div>
             }
             .into_any(),
         }
     };
-    let entry = move |moment: Moment| {
+    let entry = move |moment: KeyMoment| {
         view! {
             <li>
-                <button type="button" on:click=move |_| walk_from(moment.ply)>
+                <button type="button" on:click=move |_| start_walkthrough(moment.ply)>
                     <b data-glyph=moment.glyph>{moment.label}</b>
                     {moment.verdict}
                     <small>{moment.reason}</small>
@@ -63,7 +64,7 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         }
     };
     let outdated = move || {
-        (is_whole.get() && report.read().as_ref().is_some_and(|report| report.is_outdated)).then(|| {
+        (is_complete.get() && report.read().as_ref().is_some_and(|report| report.is_outdated)).then(|| {
             view! {
                 <p class="caution">
                     "An earlier engine made this review. "
@@ -113,7 +114,11 @@ fn counts(report: &Report, variant: Variant) -> impl IntoView + use<> {
                 .then(|| row(label, (credit == Credit::Only).then_some(Credit::GLYPH), &count))
         });
     let severities = Severity::ALL.map(|severity| {
-        let label = ["Inaccuracies", "Mistakes", "Blunders"][severity as usize];
+        let label = match severity {
+            Severity::Inaccuracy => "Inaccuracies",
+            Severity::Mistake => "Mistakes",
+            Severity::Blunder => "Blunders",
+        };
         row(label, Some(severity.glyph()), &|color| faults(color, &|fault| fault.severity == severity))
     });
     let sacrifices = (variant == Variant::Sacrifice)

@@ -1,25 +1,26 @@
-//! The analysis board on the screen.
+//! The layout of the analysis page.
 
 use leptos::prelude::*;
 use model::tree::ROOT;
 use model::{Gesture, Move};
 
 use super::chart::Chart;
-use super::draft::Opened;
 use super::drill::DrillCard;
 use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
 use super::files::Files;
 use super::moves::Moves;
+use super::opened::OpenedStudy;
 use super::players::Player;
-use super::review::{Coaching, ReviewTab, Reviewer};
+use super::review::{Coaching, Reviewer};
+use super::review_tab::ReviewTab;
 use super::state::AnalysisState;
-use super::walk::WalkCard;
+use super::walkthrough::WalkthroughCard;
 use super::why::Why;
-use super::{Visit, draft};
+use super::{PageRequest, draft};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, Badge, Board};
-use crate::drafts::Subject;
+use crate::drafts::BoardKey;
 use crate::flow::{Show, live};
 use crate::settings::Settings;
 use crate::sound::Sounds;
@@ -34,42 +35,45 @@ enum Tab {
     Review,
 }
 
+/// One analysis board, with its players and its panel of tabs.
 #[component]
 pub(super) fn AnalysisView(
-    opened: Opened,
-    visit: Visit,
-    subject: StoredValue<Subject>,
+    opened: OpenedStudy,
+    request: PageRequest,
+    board_key: StoredValue<BoardKey>,
     reopen: Callback<()>,
 ) -> impl IntoView {
-    let bottom = visit.place.side.or(opened.study.source.as_ref().and_then(|source| source.side)).unwrap_or(
-        if opened.game.is_empty() {
-            opened.study.start.frame.turn
-        } else {
-            opened.study.variant.style().first_mover
-        },
-    );
-    let state = AnalysisState::new(opened, visit.first_ply(), bottom);
-    draft::keep(state, subject);
-    super::place::keep_place(state, visit.place);
+    let bottom =
+        request.bookmark.side.or(opened.study.source.as_ref().and_then(|source| source.side)).unwrap_or(
+            if opened.game.is_empty() {
+                opened.study.start.frame.turn
+            } else {
+                opened.study.variant.style().first_mover
+            },
+        );
+    let state = AnalysisState::new(opened, request.first_ply(), bottom);
+    draft::save_on_change(state, board_key);
+    super::bookmark::sync_bookmark(state, request.bookmark);
 
-    let reviewer = Reviewer::new(state, visit.wants_review);
+    let reviewer = Reviewer::new(state, request.wants_review);
     let drill =
         move || if let Some(Coaching::Drill(drill)) = reviewer.coaching.get() { Some(drill) } else { None };
     let is_drilling = Memo::new(move |_| drill().is_some());
     let can_review =
         Memo::new(move |_| state.study.read().source.as_ref().is_some_and(|source| source.can_review));
-    let tab = RwSignal::new(if visit.wants_review && can_review.get_untracked() {
+    let tab = RwSignal::new(if request.wants_review && can_review.get_untracked() {
         Tab::Review
-    } else if visit.wants_explorer {
+    } else if request.wants_explorer {
         Tab::Explorer
     } else {
         Tab::Moves
     });
     let source = RwSignal::new(first_source(state.study.read_untracked().variant));
-    let pointed = RwSignal::new(None::<String>);
-    // Beside a review, the engine's lines would give away what "Try again" asks.
-    let is_hushed = Memo::new(move |_| is_drilling.get() || tab.get() == Tab::Review && can_review.get());
-    let engine = Engine::new(state, is_hushed);
+    let hovered = RwSignal::new(None::<String>);
+    // The engine's lines are hidden beside a review, since they would give away the answers to "Try again".
+    let is_engine_hidden =
+        Memo::new(move |_| is_drilling.get() || tab.get() == Tab::Review && can_review.get());
+    let engine = Engine::new(state, is_engine_hidden);
     let tabs = move || {
         let options = [(Tab::Moves, "Moves"), (Tab::Explorer, "Explorer"), (Tab::Why, "Why?")]
             .into_iter()
@@ -77,13 +81,13 @@ pub(super) fn AnalysisView(
         view! { <Segments legend="Show" options=Vec::from_iter(options) chosen=tab choose=move |chosen| tab.set(chosen) on:click=keep_arrow_keys /> }
     };
 
-    let make = move |moves: &[Move]| match (drill(), moves) {
-        (Some(drill), [mv]) => drill.attempt(mv.clone()),
+    let play = move |moves: &[Move]| match (drill(), moves) {
+        (Some(drill), [mv]) => drill.try_move(mv.clone()),
         _ => state.play(moves),
     };
     let type_move = move |(text, on_accepted): (String, Callback<()>)| {
         state.inspect(vec![text], move |after| {
-            make(&after.history);
+            play(&after.history);
             on_accepted.run(());
         });
     };
@@ -103,28 +107,30 @@ pub(super) fn AnalysisView(
     );
 
     let content = move || match (tab.get(), can_review.get()) {
-        (Tab::Explorer, _) => view! { <ExplorerTab state source pointed /> }.into_any(),
+        (Tab::Explorer, _) => view! { <ExplorerTab state source hovered /> }.into_any(),
         (Tab::Why, _) => view! { <Why state engine /> }.into_any(),
         (Tab::Review, true) => view! { <ReviewTab reviewer /> }.into_any(),
         _ => view! { <Moves state /> }.into_any(),
     };
     let is_coached = Memo::new(move |_| reviewer.coaching.read().is_some());
     let panel = move || match reviewer.coaching.get() {
-        Some(Coaching::Walk(walk)) => view! { <WalkCard reviewer walk /> }.into_any(),
+        Some(Coaching::Walkthrough(walkthrough)) => {
+            view! { <WalkthroughCard walkthrough on_stop=move || reviewer.coaching.set(None) /> }.into_any()
+        }
         Some(Coaching::Drill(drill)) => {
             view! { <DrillCard drill on_stop=move || reviewer.coaching.set(None) /> }.into_any()
         }
         None => view! { {tabs}{content} }.into_any(),
     };
     let arrows =
-        move || match (reviewer.coaching.get(), pointed.get().and_then(|code| state.legal_move(&code))) {
-            (Some(Coaching::Walk(walk)), _) => walk.arrows(),
+        move || match (reviewer.coaching.get(), hovered.get().and_then(|code| state.legal_move(&code))) {
+            (Some(Coaching::Walkthrough(walkthrough)), _) => walkthrough.arrows(),
             (Some(Coaching::Drill(drill)), _) => drill.arrows(),
             (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
             _ => engine.arrows(),
         };
     let badges = move || {
-        let node = &state.tree.read()[state.at.get()];
+        let node = &state.tree.read()[state.cursor.get()];
         let badge =
             node.mv.as_ref().zip(node.mark.as_ref()).map(|(mv, mark)| (mv.to, Badge::Glyph(mark.glyph)));
         Vec::from_iter(badge.filter(|_| !is_drilling.get()))
@@ -134,7 +140,7 @@ pub(super) fn AnalysisView(
         if engine.is_running.get() {
             Some(engine.chances.get())
         } else {
-            reviewer.chances().filter(|_| is_hushed.get())
+            reviewer.chances().filter(|_| is_engine_hidden.get())
         }
     });
     let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
@@ -155,7 +161,7 @@ pub(super) fn AnalysisView(
                         arrows
                         badges
                         quick_rook=move || settings.get().quick_rook
-                        on_move=move |gesture: Gesture| make(state.legal_move(&gesture.code).as_slice())
+                        on_move=move |gesture: Gesture| play(state.legal_move(&gesture.code).as_slice())
                     />
                     <ResizeHandle />
                 </div>
@@ -168,18 +174,18 @@ pub(super) fn AnalysisView(
                     <Show when=move || reviewer.report.read().is_some() && !is_drilling.get()>
                         <Chart reviewer />
                     </Show>
-                    <Show when=move || !is_hushed.get() && !is_coached.get()>
+                    <Show when=move || !is_engine_hidden.get() && !is_coached.get()>
                         <EngineLines state engine />
                     </Show>
                 </div>
                 <Stepper
                     on_step=step
-                    has_earlier=move || state.at.get() != ROOT && !is_drilling.get()
-                    has_later=move || !state.tree.read()[state.at.get()].children.is_empty() && !is_drilling.get()
+                    has_earlier=move || state.cursor.get() != ROOT && !is_drilling.get()
+                    has_later=move || !state.tree.read()[state.cursor.get()].children.is_empty() && !is_drilling.get()
                 >
                     <MoveEntry on_submit=type_move />
                 </Stepper>
-                <Files state subject reopen />
+                <Files state board_key reopen />
             </section>
             <p class="unseen" aria-live="polite">{live(move || state.scene.read().spoken_move())}</p>
         </main>

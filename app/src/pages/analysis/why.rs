@@ -1,4 +1,5 @@
-//! "Why?": the evaluation in words. The hand-written terms, the network's share and the search's add up to the bar.
+//! The "Why?" tab, which explains the evaluation in words. The hand-written terms, the network's share and
+//! the search's share add up to the evaluation.
 
 use engine::Color;
 use leptos::prelude::*;
@@ -10,9 +11,10 @@ use crate::api;
 use crate::flow::live;
 use crate::task::spawn_for;
 
-/// A smaller difference than this is called level.
+/// A term that differs between the sides by fewer centipawns than this is listed as equal.
 const NOTICEABLE: i32 = 10;
 
+/// A table of the evaluation's terms for the position on the board, the largest first.
 #[component]
 pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     let explanation = RwSignal::new(None::<Explanation>);
@@ -26,7 +28,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
                 Ok(answer) => explanation.set(Some(answer)),
                 Err(error) => {
                     explanation.set(None);
-                    state.complain(&error);
+                    state.show_error(&error);
                 }
             }
         });
@@ -37,23 +39,29 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     let table = move |Explanation { mut terms, network, uses_network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();
-        let level = Vec::from_iter(
+        let equal_terms = Vec::from_iter(
             terms.extract_if(.., |term| (term.white - term.black).abs() < NOTICEABLE).map(|term| term.name),
         );
-        let (name, meaning) = if uses_network {
-            ("The network", "What the engine learned from its own games, beyond the terms above.")
+        terms.push(if uses_network {
+            share(
+                "The network",
+                "What the engine learned from its own games, beyond the terms above.",
+                network - explained,
+            )
         } else {
-            ("The ending", "How hard or easy it is to win with so few pieces.")
-        };
-        terms.push(share(name, meaning, network - explained));
+            share("The ending", "How hard or easy it is to win with so few pieces.", network - explained)
+        });
         let outweighed = |fact: &str| {
-            (format!("{fact}, which outweighs all this. At a glance, the engine makes it "), network)
+            (
+                format!("{fact}, which outweighs the terms below. Without looking ahead, the evaluation is "),
+                network,
+            )
         };
         let (summary, total) = match (engine.ending.get(), searched.get()) {
             (Some(Some(winner)), _) => outweighed(&format!("{} has won", winner.title())),
             (Some(None), _) => outweighed("The game is drawn"),
             (None, None) if is_proved.get() => outweighed("The result is known"),
-            (None, None) => ("Before looking at any move, the engine makes it ".into(), network),
+            (None, None) => ("Without looking ahead, the evaluation is ".into(), network),
             (None, Some(Evaluation::Mate(moves))) => {
                 let winner = if moves > 0 { Color::White } else { Color::Black };
                 outweighed(&format!("{} wins in {}", winner.title(), moves.abs()))
@@ -64,20 +72,20 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
                     "What changes once the best moves are played.",
                     score - network,
                 ));
-                ("All told, the engine makes it ".into(), score)
+                ("The overall evaluation is ".into(), score)
             }
         };
         let total = Evaluation::Centipawns(total);
         view! {
-            <p>{summary} <b>{total.to_string()}</b> {format!(". A plus is White's lead, in {units}.")}</p>
+            <p>{summary} <b>{total.to_string()}</b> {format!(". A positive number is White's lead, in {units}.")}</p>
             <table aria-label="What differs"><tbody>{terms.into_iter().map(row).collect_view()}</tbody></table>
-            {(!level.is_empty()).then(|| view! { <p class="level"><b>"Level: "</b>{level.join(", ").to_lowercase()}"."</p> })}
+            {(!equal_terms.is_empty()).then(|| view! { <p class="level"><b>"About equal: "</b>{equal_terms.join(", ").to_lowercase()}"."</p> })}
         }
     };
     view! { <div class="why" tabindex="0" role="group" aria-label="Why">{live(move || explanation.get().map(table))}</div> }
 }
 
-/// A term that is known only as White's lead.
+/// Makes a term for which only White's lead is known, not each side's score.
 fn share(name: &str, meaning: &str, lead: i32) -> Term {
     Term {
         name: name.into(),
@@ -89,14 +97,14 @@ fn share(name: &str, meaning: &str, lead: i32) -> Term {
 }
 
 fn row(Term { name, meaning, detail, white, black }: Term) -> impl IntoView {
-    let verdict = match white - black {
+    let direction = match white - black {
         NOTICEABLE.. => " favours White",
         lead if lead <= -NOTICEABLE => " favours Black",
         _ => " changes little",
     };
     view! {
         <tr>
-            <th scope="row"><b>{name}</b>":"{verdict}<small>{detail.unwrap_or(meaning)}</small></th>
+            <th scope="row"><b>{name}</b>":"{direction}<small>{detail.unwrap_or(meaning)}</small></th>
             <td>{Evaluation::Centipawns(white - black).to_string()}</td>
         </tr>
     }

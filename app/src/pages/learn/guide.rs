@@ -15,6 +15,7 @@ use crate::{api, paths};
 
 const TITLE: &str = "How to play sacrifice chess well";
 
+/// The page `/learn/guide`.
 #[component]
 pub fn GuidePage() -> impl IntoView {
     let guide = resource(|| (), |()| api::guide());
@@ -54,6 +55,7 @@ fn article(Guide { introduction, start, sections }: Guide) -> AnyView {
     .into_any()
 }
 
+/// One example in the guide: its text, and a board that steps through its moves.
 #[component]
 fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
     let Example { title, text, moves, evaluations, ply: first_ply } = example;
@@ -94,7 +96,7 @@ fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
             />
             <div>
                 <div class="steps">
-                    <b title="The theory's score, in pawns for White">{live(evaluation)}</b>
+                    <b title="The evaluation for White, in pawns">{live(evaluation)}</b>
                     <Tool icon=Icon::Previous label="Previous move" action=move || go_to(ply.get() - 1) enabled={move || ply.get() > 0} />
                     <Tool icon=Icon::Next label="Next move" action=move || go_to(ply.get() + 1) enabled={move || ply.get() < length} />
                     <a href=move || format!("{line}&ply={}&explore", ply.get())>"Open in analysis"</a>

@@ -1,7 +1,8 @@
-//! "How to play": a course of lessons, one board at a time, on the same component and server as a game.
+//! "How to play": a course of lessons. Each lesson uses the same board component and server functions as a
+//! game.
 
-mod attempt;
 mod guide;
+mod state;
 mod view;
 
 use leptos::prelude::*;
@@ -17,23 +18,25 @@ use crate::resource::resource;
 use crate::widgets::failed_page;
 use crate::{api, paths};
 
-/// A lesson's place in its chapter, its position, and the ids of the lessons that are finished.
+/// A lesson's index in its chapter, its start position, and the ids of the finished lessons.
 type Opened = (usize, Snapshot, Vec<String>);
 
-/// The lesson that is asked for, or else the chapter's first that is not finished.
+/// Loads the lesson that is asked for, or else the chapter's first unfinished lesson.
 async fn open(chapter: &Chapter, asked: Option<String>) -> Result<Opened, ApiError> {
     let finished = api::lessons().await?;
-    let place = chapter.lessons().position(|lesson| Some(lesson.id) == asked.as_deref());
-    let place = place.or_else(|| chapter.first_unfinished(&finished)).unwrap_or(0);
+    let index = chapter.lessons().position(|lesson| Some(lesson.id) == asked.as_deref());
+    let index = index.or_else(|| chapter.first_unfinished(&finished)).unwrap_or(0);
     let start =
-        api::inspect(chapter.variant, chapter.lessons().nth(place).map(|lesson| lesson.fen.into()), None);
-    Ok((place, start.await?, finished))
+        api::inspect(chapter.variant, chapter.lessons().nth(index).map(|lesson| lesson.fen.into()), None);
+    Ok((index, start.await?, finished))
 }
 
+/// The pages under `/learn`, each of which shows one lesson of a chapter.
 #[component]
 pub fn CoursePage() -> impl IntoView {
     let location = use_location();
-    // While the router leaves for another page, the address is briefly not ours.
+    // While the router moves to another page, the address briefly belongs to that page, so the last lesson is
+    // kept.
     let asked = Memo::new(move |last: Option<&(usize, Option<String>)>| {
         let chapter = CHAPTERS
             .iter()
@@ -48,8 +51,8 @@ pub fn CoursePage() -> impl IntoView {
         |(chapter, lesson)| async move { (chapter, open(&CHAPTERS[chapter], lesson).await) },
     );
     let page = move |(chapter, found): (usize, Result<Opened, ApiError>)| match found {
-        Ok((place, start, finished)) => {
-            view! { <LessonView chapter=&CHAPTERS[chapter] place start finished /> }.into_any()
+        Ok((index, start, finished)) => {
+            view! { <LessonView chapter=&CHAPTERS[chapter] index start finished /> }.into_any()
         }
         Err(error) => failed_page(error, move || opened.refetch()),
     };
@@ -60,6 +63,7 @@ pub fn CoursePage() -> impl IntoView {
     }
 }
 
+/// The links to the chapters and the guide.
 #[component]
 fn Tabs(current: &'static str) -> impl IntoView {
     let [rules, tactics, sacrifice, checkers] =

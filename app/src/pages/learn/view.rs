@@ -1,4 +1,4 @@
-//! A lesson on the screen, with its chapter's contents.
+//! The layout of a lesson's page.
 
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use leptos_meta::Title;
 use model::{Gesture, Snapshot};
 
 use super::Tabs;
-use super::attempt::{Attempt, Feedback};
+use super::state::{Feedback, LessonState};
 use crate::api;
 use crate::arena::keep_current_move_in_view;
 use crate::board::{Arrow, Board, Scene};
@@ -15,56 +15,57 @@ use crate::flow::live;
 use crate::task::on_change;
 use crate::widgets::Icon;
 
+/// One lesson: its board, its text and task, and the chapter's contents.
 #[component]
 pub fn LessonView(
     chapter: &'static Chapter,
-    place: usize,
+    index: usize,
     start: Snapshot,
     finished: Vec<String>,
 ) -> impl IntoView {
-    let lesson = chapter.lessons().nth(place).expect("the place is in the chapter");
+    let lesson = chapter.lessons().nth(index).expect("the index is in the chapter");
     let bottom = start.turn;
     let finished = RwSignal::new(finished);
-    let attempt = Attempt::new(lesson, start.clone());
-    let Attempt { position, trial, feedback, hint, .. } = attempt;
+    let state = LessonState::new(lesson, start.clone());
+    let LessonState { position, tentative, feedback, hint, .. } = state;
     let scene = Memo::new(move |_| {
         let position = position.read();
-        let tried = trial.shown();
+        let tried = tentative.shown();
         Scene::replay(&position.start, position.history.iter().chain(&tried))
     });
     let is_solved = Memo::new(move |_| feedback.get() == Feedback::Solved);
     on_change(
         move || is_solved.get(),
         move |&is_solved, _| {
-            // It outlives the page, since the learner may go straight on.
+            // The request outlives the page, since the learner may go straight to the next lesson.
             let save = async move {
                 match api::finish_lesson(lesson.id.into()).await {
                     Ok(()) => _ = finished.try_update(|finished| finished.push(lesson.id.into())),
                     Err(error) => {
                         _ = feedback.try_set(Feedback::Wrong(format!(
-                            "Right, but that could not be stored. {error}"
+                            "Right, but your progress could not be saved. {error}"
                         )));
                     }
                 }
             };
-            is_solved.then(|| leptos::task::spawn_local(save));
+            if is_solved {
+                leptos::task::spawn_local(save);
+            }
         },
     );
     let words = move || match feedback.get() {
-        Feedback::Task(reply) => reply.map(|reply| reply + " ").unwrap_or_default() + attempt.step().task,
+        Feedback::Task(reply) => reply.map(|reply| reply + " ").unwrap_or_default() + state.step().task,
         Feedback::Wrong(words) => words,
         Feedback::Solved => lesson.praise.into(),
     };
     let is_over = move || {
-        attempt.step().replies.is_empty()
-            && trial.shown().is_some_and(|mv| attempt.step().answer(&mv.notation).is_some())
+        state.step().replies.is_empty()
+            && tentative.shown().is_some_and(|mv| state.step().answer(&mv.notation).is_some())
     };
-    let help_or_reset =
-        move |_| if is_over() { attempt.restart(start.clone()) } else { attempt.show_answer() };
-    let (next, onward) = chapter
-        .lessons()
-        .nth(place + 1)
-        .map_or((chapter.next.0.into(), chapter.next.1), |next| (chapter.address_of(next), "Next lesson"));
+    let help_or_reset = move |_| if is_over() { state.restart(start.clone()) } else { state.show_answer() };
+    let next_lesson = chapter.lessons().nth(index + 1);
+    let next = next_lesson.map_or(chapter.next.0.into(), |next| chapter.address_of(next));
+    let next_label = if next_lesson.is_some() { "Next lesson" } else { chapter.next.1 };
     view! {
         <Title text=format!("{}: how to play Hoplite", lesson.title) />
         <main class="board-page course" data-lesson=lesson.id>
@@ -74,17 +75,17 @@ pub fn LessonView(
                 <Board
                     label=format!("Board: {}", lesson.title)
                     scene
-                    options=Memo::new(move |_| attempt.options())
+                    options=Memo::new(move |_| state.options())
                     bottom
                     arrows=move || Arrow::hint(hint.get())
-                    on_move=move |gesture: Gesture| attempt.play(&gesture)
+                    on_move=move |gesture: Gesture| state.play(&gesture)
                     on_refusal=move |reason| feedback.set(Feedback::Wrong(reason))
-                    on_miss=move |(from, to)| attempt.explain_miss(from, to)
+                    on_illegal_move=move |(from, to)| state.explain_illegal_move(from, to)
                 />
             </div>
             <section class="panel card" aria-label="Lesson">
                 <div class="teaching">
-                    <small>{format!("Lesson {} of {} · {}", place + 1, chapter.lessons().count(), chapter.variant.title())}</small>
+                    <small>{format!("Lesson {} of {} · {}", index + 1, chapter.lessons().count(), chapter.variant.title())}</small>
                     <h2>{lesson.title}</h2>
                     <p>{lesson.text}</p>
                     <div class="task" class:solved=is_solved class:wrong=move || matches!(feedback.get(), Feedback::Wrong(_))>
@@ -92,7 +93,7 @@ pub fn LessonView(
                         <p role="status">{live(words)}</p>
                     </div>
                     <div class="actions">
-                        <a class="button" class:primary=is_solved href=next>{onward}</a>
+                        <a class="button" class:primary=is_solved href=next>{next_label}</a>
                         <button type="button" class="button" on:click=help_or_reset>{live(move || if is_over() { "Again" } else { "Show me" })}</button>
                     </div>
                 </div>
@@ -102,6 +103,7 @@ pub fn LessonView(
     }
 }
 
+/// The list of a chapter's lessons, with the finished ones ticked.
 #[component]
 fn Contents(
     chapter: &'static Chapter,

@@ -12,6 +12,7 @@ use crate::paths;
 use crate::task::spawn_for;
 use crate::widgets::{Confirmation, Icon, Tool};
 
+/// A stored game's diagram, players and result, with controls to select, download and delete it.
 #[component]
 pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -> impl IntoView {
     let is_asking = RwSignal::new(false);
@@ -25,11 +26,11 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         spawn_for(error, async move {
             match api::delete(id.get_value()).await {
                 Ok(()) => {
-                    selection.forget(&id.read_value());
+                    selection.remove(&id.read_value());
                     on_deleted.run(());
                 }
-                Err(refusal) => {
-                    error.set(Some(refusal.message));
+                Err(failure) => {
+                    error.set(Some(failure.message));
                     is_deleting.set_value(false);
                 }
             }
@@ -45,7 +46,7 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         }
     };
     let title = game.variant.sides().map(|color| game.names[color].clone()).join(" – ");
-    let question = StoredValue::new(format!("Delete {title} for good?"));
+    let question = StoredValue::new(format!("Delete {title} permanently?"));
     let is_selected = Memo::new(move |_| selection.has(&id.read_value()));
     let terms = [
         Some(game.variant.title().into()),
@@ -65,10 +66,10 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
                     {game.variant.sides().map(player)}
                     {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
-                    <span>{line(&[spoken_date(&game.date), setting, game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
+                    <span>{line(&[display_date(&game.date), setting, game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
                     <span class="standing">
                         {game.own_result().map(|result| view! { <span class="tag" data-fate=result.to_ascii_lowercase()>{result}</span>" " })}
-                        <span class:ongoing=is_ongoing>{standing(&game)}</span>
+                        <span class:ongoing=is_ongoing>{describe_result(&game)}</span>
                     </span>
                 </span>
             </a>
@@ -90,23 +91,25 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
     }
 }
 
-fn standing(game: &Summary) -> String {
+/// Describes how a game ended. The text follows the "Won", "Lost" or "Drawn" tag if the user played, and
+/// otherwise starts with the score.
+fn describe_result(game: &Summary) -> String {
     let how = match game.outcome {
         Outcome::Ongoing => return "Resume".into(),
         _ if game.kind == GameKind::Analysis => return "Analysis".into(),
         Outcome::Unfinished => return "No result".into(),
         Outcome::Aborted => return "Aborted".into(),
-        Outcome::Checkmate => "mate",
-        Outcome::Stalemate => "stalemate",
-        Outcome::Repetition => "repetition",
-        Outcome::FiftyMove => "fifty moves",
-        Outcome::InsufficientMaterial => "no mate left",
-        Outcome::NoMoves => "no move left",
-        Outcome::FortyMove => "forty moves",
-        Outcome::Resignation => "resigned",
+        Outcome::Checkmate => "by checkmate",
+        Outcome::Stalemate => "by stalemate",
+        Outcome::Repetition => "by repetition",
+        Outcome::FiftyMove => "by the fifty-move rule",
+        Outcome::InsufficientMaterial => "by insufficient material",
+        Outcome::NoMoves => "with no move left",
+        Outcome::FortyMove => "by the forty-move rule",
+        Outcome::Resignation => "by resignation",
         Outcome::Timeout => "on time",
-        Outcome::Agreement => "agreed",
-        Outcome::Abandonment => "abandoned",
+        Outcome::Agreement => "by agreement",
+        Outcome::Abandonment => "by abandonment",
         Outcome::Recorded => "",
     };
     if game.own_result().is_some() && !how.is_empty() {
@@ -115,8 +118,8 @@ fn standing(game: &Summary) -> String {
     format!("{} {how}", game.outcome.score(game.winner, game.variant).unwrap_or_default())
 }
 
-/// A date that cannot be read stays as it is.
-fn spoken_date(date: &str) -> Option<String> {
+/// Formats a PGN date for display. A date that cannot be parsed is shown as it is.
+fn display_date(date: &str) -> Option<String> {
     Date::read(date)
         .map(|date| date.to_string())
         .or_else(|| date.contains(char::is_alphanumeric).then(|| date.into()))

@@ -1,4 +1,4 @@
-//! The library's filters, and their place in the address.
+//! The library's filters, which are kept in the address.
 
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
@@ -9,7 +9,8 @@ use serde::de::value::{Error, StrDeserializer};
 
 use crate::paths;
 
-/// A key of [`Filter`], its label, and each value with its own. The empty value is the default.
+/// One drop-down list: the key in [`Filter`], the list's label, and the options as values with labels. The
+/// empty value is the default.
 type Choice = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
 
 const CHOICES: [Choice; 4] = [
@@ -27,8 +28,8 @@ const CHOICES: [Choice; 4] = [
     ),
     (
         "variant",
-        "Rules",
-        &[("", "Any rules"), ("sacrifice", "Sacrifice"), ("chess", "Standard"), ("checkers", "Checkers")],
+        "Variant",
+        &[("", "Any variant"), ("sacrifice", "Sacrifice"), ("chess", "Standard"), ("checkers", "Checkers")],
     ),
     (
         "standing",
@@ -56,6 +57,7 @@ const CHOICES: [Choice; 4] = [
     ),
 ];
 
+/// The library page's query string.
 #[derive(Clone, Copy)]
 pub struct Query(Memo<String>);
 
@@ -64,7 +66,7 @@ impl Query {
         Query(use_location().search)
     }
 
-    /// The router's own map decodes a value twice.
+    /// Returns the value of a key. It parses the query itself, since the router's map decodes values twice.
     fn text(self, key: &str) -> String {
         let search = self.0.read();
         let mut pairs = form_urlencoded::parse(search.trim_start_matches('?').as_bytes());
@@ -87,7 +89,7 @@ impl Query {
         }
     }
 
-    /// Counted from 0, though the address counts from 1.
+    /// The page number, counted from 0. The address counts from 1.
     pub fn page(self) -> usize {
         self.text("page").parse::<usize>().unwrap_or(1).saturating_sub(1)
     }
@@ -116,6 +118,7 @@ impl Query {
     }
 }
 
+/// The search field and the drop-down filters.
 #[component]
 pub fn Filters(query: Query) -> impl IntoView {
     let navigate = use_navigate();
@@ -134,10 +137,11 @@ pub fn Filters(query: Query) -> impl IntoView {
             </select>
         }
     };
-    // The address follows the typing a moment later, and must not write old text over new.
+    // The address lags behind the typing, so its older text must not overwrite the field.
     let field = NodeRef::<leptos::html::Input>::new();
     Effect::new(move |is_hydrated: Option<bool>| {
-        let (text, Some(field)) = (query.text("text"), field.get()) else { return false };
+        let text = query.text("text");
+        let Some(field) = field.get() else { return false };
         if is_hydrated != Some(true) && field.value() != text {
             set.run(("text", field.value()));
         } else if !field.matches(":focus").unwrap_or(false) {

@@ -9,6 +9,7 @@ use crate::task::spawn_for;
 use crate::widgets::{Confirmation, capitalized};
 use crate::{api, paths};
 
+/// The collapsible list of recent imports. It starts open if the last one was interrupted.
 #[component]
 pub fn ImportHistory(
     imports: Vec<Import>,
@@ -22,7 +23,7 @@ pub fn ImportHistory(
         let undo = move || {
             let id = id.get_value();
             spawn_for(notice, async move {
-                delete_in_steps(notice, "since you have saved changes to them", |_| {
+                delete_in_steps(notice, "because you have saved changes to them", |_| {
                     api::undo_import(id.clone())
                 })
                 .await;
@@ -53,6 +54,7 @@ pub fn ImportHistory(
     })
 }
 
+/// The list of an import's warnings and errors.
 #[component]
 pub fn Messages(messages: Vec<String>) -> impl IntoView {
     let more = (messages.len() >= Import::MAX_MESSAGES)

@@ -11,7 +11,7 @@ use crate::paths;
 use crate::task::on_change;
 use crate::widgets::{DialogHandle, Modal};
 
-/// `notice` tells of files that an earlier visit did not get to.
+/// The "Import games" button and its dialog. `notice` is set if files from an earlier visit were never sent.
 #[component]
 pub fn ImportDialog(
     dialog: DialogHandle,
@@ -26,22 +26,25 @@ pub fn ImportDialog(
     let finished = RwSignal::new(0);
     Effect::new(move || {
         is_busy.set(uploads().is_busy());
-        finished.maybe_update(|own| std::mem::replace(own, uploads().finished()) != *own);
+        let count = uploads().finished();
+        if finished.get_untracked() != count {
+            finished.set(count);
+        }
     });
     Effect::new(move || match uploads().take_dropped().join(", ") {
         names if names.is_empty() => {}
         names => notice.set(Some(format!(
-            "These were not imported, since the site was left before they were sent: {names}."
+            "These files were not imported, because you left the site before they were sent: {names}."
         ))),
     });
     on_change(
         move || finished.get(),
         move |_, _| {
-            // Text with an error stays, so that it can be mended.
-            let is_whole = |Job { import, .. }: &Job| {
+            // Pasted text stays in the field if it had an error, so that the user can correct it.
+            let is_imported_text = |Job { import, .. }: &Job| {
                 import.name.is_empty() && import.is_done && import.refused == 0 && !import.is_cancelled
             };
-            if uploads().jobs.read().iter().any(is_whole) {
+            if uploads().jobs.read().iter().any(is_imported_text) {
                 text.set(String::new());
             }
             on_imported.run(());
@@ -77,7 +80,7 @@ pub fn ImportDialog(
                 </label>
                 <label class="tick">
                     <input type="checkbox" on:change=move |event| keeps_duplicates.set(event_target_checked(&event)) />
-                    "Keep second copies of games that are here already"
+                    "Import duplicates"
                 </label>
                 <label class="field">
                     "Or choose files"

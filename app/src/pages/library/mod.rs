@@ -26,6 +26,7 @@ use history::ImportHistory;
 use import::ImportDialog;
 use selection::{Selection, SelectionBar};
 
+/// The library page: the import button, the filters and the list of games.
 #[component]
 pub fn LibraryPage() -> impl IntoView {
     let query = Query::from_address();
@@ -60,6 +61,7 @@ pub fn LibraryPage() -> impl IntoView {
     }
 }
 
+/// One page of the games that match the filters, with their count and the links to other pages.
 #[component]
 fn Listing(
     list: GameList,
@@ -71,7 +73,8 @@ fn Listing(
 ) -> impl IntoView {
     let GameList { total, games, is_guest, imports } = list;
     selection.shown.set_value(games.iter().map(|game| game.id.clone()).collect());
-    let (is_filtered, page) = untrack(|| (!query.filter().is_everything(), query.page()));
+    let is_filtered = untrack(|| !query.filter().is_everything());
+    let page = untrack(|| query.page());
     let last_page = total.saturating_sub(1) / GameList::PAGE;
     let navigate = use_navigate();
     Effect::new(move || {
@@ -90,7 +93,7 @@ fn Listing(
         (0, true) => "No game matches.".into(),
         _ => selection::games(total),
     };
-    // It follows the filters at once, though the list takes a moment.
+    // The download link follows the filters at once, even while the list is still loading.
     let download = move || format!("{}{}", GameList::PGN_PATH, query.filter_text());
     let download_label = move || {
         let filter = query.filter();
@@ -116,7 +119,7 @@ fn Listing(
                 <p>"Every game that you play is kept, with its review and your notes. Games from other sites are welcome too."</p>
                 <div class="actions">
                     <a class="button primary" href=paths::HOME>"Start your first game"</a>
-                    <button type="button" class="button" on:click=move |_| importer.open()>"Bring in a PGN file"</button>
+                    <button type="button" class="button" on:click=move |_| importer.open()>"Import a PGN file"</button>
                 </div>
             </div>
         })}
@@ -136,7 +139,7 @@ fn Listing(
         })}
         {is_guest.then(|| view! {
             <p class="footnote">
-                "You are a guest here, and see the games of this browser. If this is your server, open the owner's link that it printed on starting."
+                "You are a guest here, so you see only this browser's games. If this is your server, open the owner's link that it printed when it started."
             </p>
         })}
     }

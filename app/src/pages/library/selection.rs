@@ -1,4 +1,4 @@
-//! Choosing many games, to download or delete them.
+//! Selecting several games, to download or delete them.
 
 use leptos::prelude::*;
 use model::{ApiError, Deletion, Filter, GameList};
@@ -9,19 +9,20 @@ use crate::flow::{Show, live};
 use crate::task::{on_change, spawn_for};
 use crate::widgets::Confirmation;
 
+/// The games that are selected in the library.
 #[derive(Clone, Copy)]
 pub struct Selection {
     ids: RwSignal<Vec<String>>,
-    /// Whether it is all that match the filter, on whatever page.
+    /// Whether every game that matches the filter is selected, on all pages.
     is_all: RwSignal<bool>,
-    /// The games on the page.
+    /// The ids of the games on the current page.
     pub shown: StoredValue<Vec<String>>,
-    /// What has come of a deletion, or why a game could not be added.
+    /// The message shown above the list, such as the result of a deletion.
     pub notice: RwSignal<Option<String>>,
 }
 
 impl Selection {
-    /// It lasts from page to page, and ends when the filter changes.
+    /// Makes an empty selection. It is kept from page to page, and cleared when the filter changes.
     pub fn new(query: Query) -> Selection {
         let selection = Selection {
             ids: RwSignal::default(),
@@ -45,7 +46,7 @@ impl Selection {
         }
         let mut ids = self.ids.write();
         match ids.iter().position(|own| *own == id) {
-            Some(place) => _ = ids.remove(place),
+            Some(index) => _ = ids.remove(index),
             None => ids.push(id),
         }
     }
@@ -59,8 +60,8 @@ impl Selection {
         self.is_all.set(false);
     }
 
-    /// Takes out a game that has been deleted by itself.
-    pub fn forget(self, id: &str) {
+    /// Removes a deleted game from the selection.
+    pub fn remove(self, id: &str) {
         self.ids.write().retain(|own| own != id);
     }
 }
@@ -69,7 +70,8 @@ pub fn games(count: usize) -> String {
     model::counted(count, "game")
 }
 
-/// Repeats a step of deletion to the end, and keeps `notice` up to date. `why_kept` follows a count.
+/// Calls `step` until the deletion is done, and reports the progress in `notice`. `step` is given true until
+/// a game has been deleted. `why_kept` ends the sentence about any games that were not deleted.
 pub async fn delete_in_steps<F: Future<Output = Result<Deletion, ApiError>>>(
     notice: RwSignal<Option<String>>,
     why_kept: &str,
@@ -95,7 +97,7 @@ pub async fn delete_in_steps<F: Future<Output = Result<Deletion, ApiError>>>(
     notice.set(Some(format!("{} deleted. {end}", games(total))));
 }
 
-/// `total` is how many games match the filter.
+/// The bar with the actions on the selected games. `total` is how many games match the filter.
 #[component]
 pub fn SelectionBar(
     selection: Selection,
@@ -116,15 +118,16 @@ pub fn SelectionBar(
         }
     };
     let delete = move || {
-        let (filter, expected) = if is_all.get() {
-            (query.filter(), Some(total.get()))
+        let expected = is_all.get().then(|| total.get());
+        let filter = if is_all.get() {
+            query.filter()
         } else {
-            (Filter { ids: Some(ids.read().join(",")), ..Filter::default() }, None)
+            Filter { ids: Some(ids.read().join(",")), ..Filter::default() }
         };
         spawn_for(notice, async move {
             selection.clear();
             let step = |is_first: bool| api::delete_games(filter.clone(), expected.filter(|_| is_first));
-            delete_in_steps(notice, "since they are not yours alone", step).await;
+            delete_in_steps(notice, "because they also belong to another player", step).await;
             refresh.run(());
         });
     };
@@ -140,7 +143,7 @@ pub fn SelectionBar(
                 <button type="button" class="button" on:click=move |_| selection.clear()>"Clear"</button>
                 <Show when=is_asking>
                     <Confirmation
-                        question=format!("Delete {} for good?", games(count.get_untracked()))
+                        question=format!("Delete {} permanently?", games(count.get_untracked()))
                         answer="Yes, delete"
                         on_confirm=delete
                         on_close=move || is_asking.set(false)

@@ -1,7 +1,8 @@
 //! Sending files to be imported, one after another. They go as bytes, so the server can tell their encoding.
 //!
-//! The queue belongs to the tab, so it goes on when the user moves to another of the site's pages. Leaving
-//! the site would drop the files that are not yet sent: the browser asks first, and they are named afterwards.
+//! The queue belongs to the tab, so it keeps running when the user moves to another page of the site. Leaving
+//! the site drops the files that are not yet sent. The browser warns before that, and the next visit names
+//! them.
 
 use gloo_net::http::Request;
 use gloo_timers::future::TimeoutFuture;
@@ -19,7 +20,7 @@ use crate::{api, tab_storage};
 const POLL_MILLIS: u32 = 100;
 const UNSENT_KEY: &str = "hoplite-unsent";
 
-/// One text or file, and how far it has come. It has an id once it has been sent.
+/// The upload of one text or file. Its import has an id once it has been sent.
 #[derive(Clone, Default)]
 pub struct Job {
     pub import: Import,
@@ -32,6 +33,7 @@ impl Job {
     }
 }
 
+/// The tab's queue of uploads.
 #[derive(Clone, Default)]
 pub struct Uploads {
     pub jobs: ArcRwSignal<Vec<Job>>,
@@ -56,10 +58,13 @@ impl Uploads {
     }
 
     pub fn cancel(&self) {
-        self.cancellation.read_value().iter().for_each(|own| own.abort());
+        if let Some(cancellation) = &*self.cancellation.read_value() {
+            cancellation.abort();
+        }
     }
 
-    /// The names of the files that were dropped when the site was last left. They are told once.
+    /// Returns the names of the files that were still unsent when the user last left the site, and forgets
+    /// them.
     pub fn take_dropped(&self) -> Vec<String> {
         if !self.jobs.read_untracked().is_empty() {
             return Vec::new();
@@ -82,7 +87,7 @@ impl Uploads {
             .collect()
     }
 
-    /// Each source is a name, and a text or a file.
+    /// Uploads the sources in order. Each source is a name with a text or a file.
     pub fn start(self, sources: Vec<(String, JsValue)>, keeps_duplicates: bool) {
         let Ok(cancellation) = AbortController::new() else { return };
         let signal = cancellation.signal();
@@ -107,7 +112,7 @@ impl Uploads {
                     Url::escape(&name)
                 );
                 let show = |import: Import| self.change(index, |job| job.import = import);
-                if let Err(error) = follow(&address, body, &signal, show).await {
+                if let Err(error) = upload(&address, body, &signal, show).await {
                     self.change(index, |job| job.failure = Some(error.message));
                 }
             }
@@ -117,22 +122,22 @@ impl Uploads {
 }
 
 /// Sends a text or a file, and reports each step until the server has read it all.
-async fn follow(
+async fn upload(
     address: &str,
     body: JsValue,
     cancellation: &AbortSignal,
     show: impl Fn(Import),
 ) -> Result<(), ApiError> {
-    let lost = |_| {
+    let upload_error = |_| {
         ErrorKind::Unreachable.because(if cancellation.aborted() {
-            "It was cancelled before it was sent."
+            "The upload was cancelled."
         } else {
-            "It could not be sent. It may be too large, or the server may be away."
+            "The upload failed. The file may be too large, or the server may be unreachable."
         })
     };
-    let request = Request::post(address).abort_signal(Some(cancellation)).body(body).map_err(lost)?;
-    let response = request.send().await.map_err(lost)?;
-    let answer = response.text().await.map_err(lost)?;
+    let request = Request::post(address).abort_signal(Some(cancellation)).body(body).map_err(upload_error)?;
+    let response = request.send().await.map_err(upload_error)?;
+    let answer = response.text().await.map_err(upload_error)?;
     if !response.ok() {
         let unexplained = |_| {
             ErrorKind::Internal.because(format!("The server answered with the status {}.", response.status()))
@@ -152,7 +157,7 @@ async fn follow(
             api::import_progress(import.id.clone()).await
         };
         match progress {
-            // When the server is back, it says how far the import came.
+            // Keep polling: when the server is back, it reports how far the import got.
             Err(error) if error.kind == ErrorKind::Unreachable && !cancellation.aborted() => {
                 TimeoutFuture::new(RETRY_MILLIS).await;
             }

@@ -7,10 +7,11 @@ use model::{Aid, ApiError, Gesture, Line, Move, Proposal};
 use super::session::Session;
 use crate::api;
 use crate::task::spawn_for;
+use crate::widgets::save_name_if_unset;
 
 impl Session {
     /// Plays a gesture from the board, or keeps it as the premove.
-    pub fn make(self, gesture: Gesture) {
+    pub fn play_or_premove(self, gesture: Gesture) {
         if self.can_move() {
             self.play(&gesture.code);
         } else {
@@ -18,8 +19,8 @@ impl Session {
         }
     }
 
-    /// Shows a move at once and then sends it. A code that is not legal, as a premove may turn out
-    /// to be, is dropped, with the reason if a rule compels another.
+    /// Shows a move at once and then sends it. An illegal code, such as an outdated premove, is dropped. The
+    /// user is told why if a capture is compulsory.
     pub fn play(self, code: &str) {
         let game = self.confirmed.read();
         let Some(mv) = game.legal.iter().find(|mv| mv.code == code).cloned() else {
@@ -30,9 +31,10 @@ impl Session {
         self.send_move(mv);
     }
 
-    /// Plays a typed move. What is not spelled exactly as in the list, the server reads or explains.
+    /// Plays a typed move. Text that does not exactly match a legal move goes to the server, which parses it
+    /// or explains the error.
     pub fn play_text(self, text: String, on_accepted: impl FnOnce() + 'static) {
-        self.follow_the_game();
+        self.show_latest();
         if !self.can_move() {
             let reason =
                 if self.confirmed.read().is_over() { "The game is over." } else { "It is not your turn." };
@@ -44,7 +46,7 @@ impl Session {
             self.play(&code);
             return on_accepted();
         }
-        self.consult(
+        self.query_position(
             |Line { variant, fen, moves }| api::inspect(variant, fen, Some([moves, vec![text]].concat())),
             move |after| {
                 if let Some(mv) = after.history.last() {
@@ -56,8 +58,8 @@ impl Session {
     }
 
     pub fn ask_for_hint(self) {
-        self.follow_the_game();
-        self.consult(
+        self.show_latest();
+        self.query_position(
             |Line { variant, fen, moves }| api::hint(variant, fen, Some(moves)),
             move |mv| {
                 self.hint_reason.set(None);
@@ -68,14 +70,15 @@ impl Session {
     }
 
     pub fn ask_why(self) {
-        self.consult(
+        self.query_position(
             |Line { variant, fen, moves }| api::hint_reason(variant, fen, Some(moves)),
             move |reason| self.hint_reason.set(Some(reason)),
         );
     }
 
+    /// Makes a rated game unrated, because the user has taken help.
     pub fn unrate(self, aid: Aid) {
-        if self.is_at_stake() {
+        if self.is_rating_at_stake() {
             self.request("unrate", move |id, _| api::unrate(id, aid));
         }
     }
@@ -103,25 +106,35 @@ impl Session {
     }
 
     pub fn join(self, name: String) {
-        self.request("join", move |id, _| api::join(id, Some(name)));
+        self.request("join", move |id, _| async move {
+            save_name_if_unset(&name).await;
+            api::join(id, Some(name)).await
+        });
     }
 
     pub fn propose(self, kind: Proposal) {
-        self.request(["offer draw", "ask for takeback", "offer rematch"][kind as usize], move |id, ply| {
-            api::offer(id, kind, Some(ply))
-        });
+        let name = match kind {
+            Proposal::Draw => "offer draw",
+            Proposal::Takeback => "ask for takeback",
+            Proposal::Rematch => "offer rematch",
+        };
+        self.request(name, move |id, ply| api::offer(id, kind, Some(ply)));
     }
 
     pub fn answer(self, kind: Proposal, accept: bool) {
-        self.request(["answer draw", "answer takeback", "answer rematch"][kind as usize], move |id, ply| {
-            api::answer(id, kind, accept, Some(ply))
-        });
+        let name = match kind {
+            Proposal::Draw => "answer draw",
+            Proposal::Takeback => "answer takeback",
+            Proposal::Rematch => "answer rematch",
+        };
+        self.request(name, move |id, ply| api::answer(id, kind, accept, Some(ply)));
     }
 
     pub fn abort(self) {
         self.request("abort", |id, _| api::abort(id));
     }
 
+    /// Ends a game that the opponent has left, as a win or as a draw.
     pub fn claim(self, as_draw: bool) {
         self.request("claim", move |id, _| api::claim(id, Some(as_draw)));
     }
@@ -132,7 +145,7 @@ impl Session {
     }
 
     /// Asks about the current position. The answer is dropped if the game has moved on meanwhile.
-    fn consult<T, F>(self, ask: impl FnOnce(Line) -> F, on_answer: impl FnOnce(T) + 'static)
+    fn query_position<T, F>(self, ask: impl FnOnce(Line) -> F, on_answer: impl FnOnce(T) + 'static)
     where
         F: Future<Output = Result<T, ApiError>> + 'static,
     {
@@ -145,7 +158,7 @@ impl Session {
             match answer {
                 _ if position() != asked_about || !self.can_move() => {}
                 Ok(answer) => on_answer(answer),
-                Err(error) => self.complain(&error),
+                Err(error) => self.show_error(&error),
             }
         });
     }

@@ -3,18 +3,17 @@
 use leptos::prelude::*;
 use model::{Aid, Choices, Proposal};
 
-use super::asking::{Asking, ConfirmedAction};
+use super::confirm::{ConfirmedAction, Confirmer};
 use super::session::Session;
 use super::share::Share;
 use crate::arena::{Step, Stepper};
 use crate::flow::{For, Show, live};
 use crate::new_game::NewGame;
-use crate::paths;
 use crate::widgets::{Icon, Tool};
 
 /// Buttons that change what is shown, and leave the game alone.
 #[component]
-pub fn Navigation(session: Session, asking: Asking) -> impl IntoView {
+pub fn Navigation(session: Session, confirmer: Confirmer) -> impl IntoView {
     let has_earlier = move || session.scene.read().ply > 0;
     let has_later = move || session.is_browsing();
     let step = move |step: Step| match step {
@@ -22,7 +21,7 @@ pub fn Navigation(session: Session, asking: Asking) -> impl IntoView {
         Step::First => session.browse(0),
         Step::Previous => session.browse_by(-1),
         Step::Next => session.browse_by(1),
-        Step::Last => session.follow_the_game(),
+        Step::Last => session.show_latest(),
     };
     let allows_advice = move || session.confirmed.read().allows_advice();
     view! {
@@ -30,22 +29,16 @@ pub fn Navigation(session: Session, asking: Asking) -> impl IntoView {
             <Tool
                 icon=Icon::Gauge
                 label="Evaluation"
-                action=move || asking.ask(ConfirmedAction::Help(Aid::Evaluation))
+                action=move || confirmer.ask(ConfirmedAction::Help(Aid::Evaluation))
                 enabled=allows_advice
-                attr:aria-pressed=move || asking.bar.is_on.get().to_string()
+                attr:aria-pressed=move || confirmer.bar.is_on.get().to_string()
             />
             <Share session />
         </Stepper>
     }
 }
 
-/// The game on the analysis board, at the move and from the side that are shown.
-pub fn analysis_path(session: Session) -> Option<String> {
-    let id = session.confirmed.read().id.clone()?;
-    Some(format!("{}?ply={}&side={}", paths::analysis(&id), session.scene.read().ply, session.bottom.get()))
-}
-
-/// What the user is to this game, which decides their buttons.
+/// The user's part in this game, which decides the buttons that they get.
 #[derive(Clone, Copy, PartialEq)]
 enum Viewer {
     Player,
@@ -55,8 +48,9 @@ enum Viewer {
     Spectator,
 }
 
+/// The buttons that act on the game, and any confirmation that covers them.
 #[component]
-pub fn Controls(session: Session, asking: Asking, choices: Choices) -> impl IntoView {
+pub fn Controls(session: Session, confirmer: Confirmer, choices: Choices) -> impl IntoView {
     let viewer = Memo::new(move |_| {
         match session.confirmed.with(|game| (game.is_host, game.seats.is_empty(), game.open_seat())) {
             (true, false, _) => Viewer::Player,
@@ -67,49 +61,52 @@ pub fn Controls(session: Session, asking: Asking, choices: Choices) -> impl Into
     });
     let tools = move || match viewer.get() {
         Viewer::Spectator => ().into_any(),
-        Viewer::Friend => view! { <FriendTools session asking /> }.into_any(),
-        viewer => view! { <HostTools session asking plays=viewer == Viewer::Player /> }.into_any(),
+        Viewer::Friend => view! { <FriendTools session confirmer /> }.into_any(),
+        viewer => view! { <HostTools session confirmer plays=viewer == Viewer::Player /> }.into_any(),
     };
     let is_idle = move || session.confirmed.with(|game| game.is_over() || game.id.is_none());
     view! {
         <div class="controls" class:idle=is_idle>
-            <div class="tools">{live(tools)}<NewGame like=choices /></div>
-            <For each=move || asking.question.get() key=|&action| action children=move |action| asking.confirmation(action) />
+            <div class="tools">{live(tools)}<NewGame defaults=choices /></div>
+            <For each=move || confirmer.question.get() key=|&action| action children=move |action| confirmer.confirmation(action) />
         </div>
     }
 }
 
+/// The buttons for a game that the user runs alone. `plays` is false when two engines play.
 #[component]
-fn HostTools(session: Session, asking: Asking, plays: bool) -> impl IntoView {
+fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoView {
     let game = session.confirmed;
     let is_ongoing = move || !game.read().is_over();
-    let has_begun = move || session.length() > 0 || game.read().is_over();
+    let has_begun = move || session.ply_count() > 0 || game.read().is_over();
     let can_undo = move || game.read().can_undo || session.pending.read().is_some();
     let is_paused = Memo::new(move |_| game.read().paused);
     let for_people = move || {
         view! {
-            <Tool icon=Icon::Hint label="Hint" action=move || asking.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() />
-            <Tool icon=Icon::Flag label="Resign" action=move || asking.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
+            <Tool icon=Icon::Hint label="Hint" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() />
+            <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         }
     };
     let for_engines = move || {
         view! {
             {live(move || {
-                let (icon, label) = if is_paused.get() { (Icon::Resume, "Resume") } else { (Icon::Pause, "Pause") };
+                let icon = if is_paused.get() { Icon::Resume } else { Icon::Pause };
+                let label = if is_paused.get() { "Resume" } else { "Pause" };
                 view! { <Tool icon label action=move || session.pause(!is_paused.get()) enabled=is_ongoing /> }
             })}
             <Tool icon=Icon::Step label="Step" action=move || session.step() enabled=is_ongoing />
         }
     };
     view! {
-        <Tool icon=Icon::Undo label="Undo" action=move || asking.ask(ConfirmedAction::Help(Aid::Undo)) enabled=can_undo />
+        <Tool icon=Icon::Undo label="Undo" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Undo)) enabled=can_undo />
         {if plays { for_people().into_any() } else { for_engines().into_any() }}
-        <Tool icon=Icon::Restart label="Restart" action=move || asking.ask(ConfirmedAction::Restart) enabled=has_begun />
+        <Tool icon=Icon::Restart label="Restart" action=move || confirmer.ask(ConfirmedAction::Restart) enabled=has_begun />
     }
 }
 
+/// The buttons for a game against a friend.
 #[component]
-fn FriendTools(session: Session, asking: Asking) -> impl IntoView {
+fn FriendTools(session: Session, confirmer: Confirmer) -> impl IntoView {
     let game = session.confirmed;
     let is_ongoing = move || !game.read().is_over();
     let can_abort = move || game.read().friends.as_ref().is_some_and(|friends| friends.can_abort);
@@ -119,7 +116,7 @@ fn FriendTools(session: Session, asking: Asking) -> impl IntoView {
     view! {
         {offer(Icon::Undo, "Takeback", Proposal::Takeback)}
         {offer(Icon::Equal, "Offer draw", Proposal::Draw)}
-        <Tool icon=Icon::Flag label="Resign" action=move || asking.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
+        <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         <Show when=can_abort>
             <Tool icon=Icon::Cross label="Abort" action=move || session.abort() />
         </Show>

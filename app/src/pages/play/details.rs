@@ -8,6 +8,7 @@ use super::session::Session;
 use crate::api;
 use crate::task::spawn_for;
 
+/// The collapsible list of an imported game's tags.
 #[component]
 pub fn Details(tags: Vec<(String, String)>) -> impl IntoView {
     let is_known = |(_, value): &(String, String)| !value.trim_matches(['?', '.', '-', ' ']).is_empty();
@@ -23,17 +24,23 @@ pub fn Details(tags: Vec<(String, String)>) -> impl IntoView {
     })
 }
 
-/// The answer holds for every imported game with that name in it.
+/// Lets the user say which player of an imported game they are. The name is saved as an alias in their
+/// profile, so it applies to every imported game with that name.
 #[component]
-pub fn WhoIsMe(session: Session) -> impl IntoView {
-    let (names, variant) =
-        session.confirmed.with_untracked(|game| (StoredValue::new(game.names.clone()), game.variant));
+pub fn OwnSideChoice(session: Session) -> impl IntoView {
+    let names = StoredValue::new(session.confirmed.read_untracked().names.clone());
+    let variant = session.confirmed.read_untracked().variant;
     let profile = RwSignal::new(None::<Profile>);
     let own = Memo::new(move |_| profile.read().as_ref()?.side_in(&names.read_value()));
     Effect::new(move || spawn_for(profile, async move { profile.set(api::profile().await.ok()) }));
-    Effect::new(move || _ = own.get().inspect(|&side| session.bottom.set(side)));
+    Effect::new(move || {
+        if let Some(side) = own.get() {
+            session.bottom.set(side);
+        }
+    });
     let toggle = move |side: Color| {
-        let (Some(Profile { mut aliases, .. }), names) = (profile.get(), names.get_value()) else { return };
+        let Some(Profile { mut aliases, .. }) = profile.get() else { return };
+        let names = names.get_value();
         let is_a_player = |alias: &String| {
             [&names.white, &names.black].into_iter().flatten().any(|name| name.eq_ignore_ascii_case(alias))
         };
@@ -42,11 +49,11 @@ pub fn WhoIsMe(session: Session) -> impl IntoView {
         spawn_for(profile, async move {
             match api::save_profile(None, Some(aliases)).await {
                 Ok(saved) => profile.set(Some(saved)),
-                Err(error) => session.complain(&error),
+                Err(error) => session.show_error(&error),
             }
         });
     };
-    // Their own name cannot be disowned here.
+    // The buttons only change aliases, so they are disabled if a player has the profile's main name.
     let is_settled = move || {
         let by_name =
             |profile: Profile| Profile { aliases: Vec::new(), ..profile }.side_in(&names.read_value());

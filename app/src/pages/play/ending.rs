@@ -11,14 +11,15 @@ use crate::task::on_change;
 use crate::widgets::Icon;
 
 /// A headline and a second line.
-pub type Words = (String, String);
+pub type StatusText = (String, String);
 
 /// Whether the user won, if they played one side of a game that has a winner.
 pub fn has_won(game: &Snapshot) -> Option<bool> {
     Some(game.winner? == game.own_side()?)
 }
 
-pub fn words(game: &Snapshot) -> Option<Words> {
+/// Describes the end of a game to this user. Returns `None` while the game is going on.
+pub fn words(game: &Snapshot) -> Option<StatusText> {
     let (headline, detail) = for_anyone(game)?;
     Some(match has_won(game) {
         Some(has_won) => {
@@ -28,7 +29,8 @@ pub fn words(game: &Snapshot) -> Option<Words> {
     })
 }
 
-fn for_anyone(game: &Snapshot) -> Option<Words> {
+/// Describes the end of a game without regard to who is reading.
+fn for_anyone(game: &Snapshot) -> Option<StatusText> {
     let wins = game.winner.map(|winner| format!("{} wins", winner.title())).unwrap_or_default();
     let loser = game.winner.map_or(game.turn, |winner| !winner).title();
     let is_drawn = game.winner.is_none();
@@ -44,7 +46,7 @@ fn for_anyone(game: &Snapshot) -> Option<Words> {
             ));
         }
         Outcome::Timeout => return Some((format!("{loser} ran out of time"), wins)),
-        Outcome::Abandonment if is_drawn => ("Draw", "Called after a player left".into()),
+        Outcome::Abandonment if is_drawn => ("Draw", "Claimed after a player left".into()),
         Outcome::Abandonment => return Some((format!("{loser} left the game"), wins)),
         Outcome::Recorded if is_drawn => ("Draw", game.variant.title().into()),
         Outcome::Recorded => return Some((wins, game.variant.title().into())),
@@ -64,7 +66,8 @@ fn for_anyone(game: &Snapshot) -> Option<Words> {
     Some((headline.into(), detail))
 }
 
-/// On the kings. A game without any has its last move marked.
+/// Returns the badges that mark the result, one on each king. In a game with no kings, the last move gets the
+/// badge.
 pub fn badges(game: &Snapshot) -> Vec<(Square, Badge)> {
     let cause = match game.outcome {
         Outcome::Checkmate => Icon::Mate,
@@ -84,13 +87,13 @@ pub fn badges(game: &Snapshot) -> Vec<(Square, Badge)> {
     marked
 }
 
-/// It lies over the board for a moment when the game ends. The status says the same, and stays.
+/// A banner that covers the board for a moment when the game ends. The status line says the same, and stays.
 #[component]
 pub fn Banner(session: Session) -> impl IntoView {
     let ending = Memo::new(move |_| words(&session.confirmed.read()));
     let shown = RwSignal::new(None);
     on_change(move || ending.get(), move |now, _| shown.set(now.clone()));
-    // As attributes, the words are not found twice in the page.
+    // The style sheet draws the text from attributes, so that it is not in the page twice.
     live(move || {
         shown.get().map(|(headline, detail)| view! { <div class="banner" aria-hidden="true" data-headline=headline data-detail=detail /> })
     })

@@ -8,20 +8,21 @@ use super::session::Session;
 use crate::flow::live;
 use crate::settings::{Settings, SharedSettings};
 
-/// The switch for the bar. The setting alone does not bring it into a rated game that is under way.
+/// Whether the evaluation bar is on. In a rated game that is under way, the setting is not enough: the user
+/// must also accept that the game becomes unrated.
 #[derive(Clone, Copy)]
-pub struct BarSwitch {
+pub struct EvalBarSwitch {
     pub is_on: Memo<bool>,
     is_accepted: RwSignal<bool>,
     settings: SharedSettings,
 }
 
-impl BarSwitch {
-    pub fn new(session: Session) -> BarSwitch {
+impl EvalBarSwitch {
+    pub fn new(session: Session) -> EvalBarSwitch {
         let settings = Settings::current();
         let is_accepted = RwSignal::new(untrack(|| settings.get().evaluation && !session.has_moved()));
         let is_on = Memo::new(move |_| {
-            let is_wanted = settings.get().evaluation && (is_accepted.get() || !session.is_at_stake());
+            let is_wanted = settings.get().evaluation && (is_accepted.get() || !session.is_rating_at_stake());
             is_wanted && session.confirmed.read().allows_advice()
         });
         // Until their first move, the user can still turn it off and play for a rating.
@@ -30,7 +31,7 @@ impl BarSwitch {
                 untrack(|| session.unrate(Aid::Evaluation));
             }
         });
-        BarSwitch { is_on, is_accepted, settings }
+        EvalBarSwitch { is_on, is_accepted, settings }
     }
 
     pub fn toggle(self) {
@@ -45,26 +46,30 @@ fn is_at_the_end(session: Session) -> bool {
     session.confirmed.read().outcome.is_by_the_rules() && !session.is_browsing()
 }
 
-/// White's chances. The last position's value stays until the next arrives, so the bar never jumps to the middle.
+/// Returns White's winning chances. The last position's value stays until the next arrives, so the bar never
+/// jumps to the middle.
 pub fn chances(session: Session, analysis: RwSignal<Option<Analysis>>) -> f64 {
     if is_at_the_end(session) {
-        session.confirmed.read().winner.map_or(50.0, |winner| 100.0 * f64::from(winner == Color::White))
+        match session.confirmed.read().winner {
+            Some(Color::White) => 100.0,
+            Some(Color::Black) => 0.0,
+            None => 50.0,
+        }
     } else {
         analysis.read().as_ref().map_or(50.0, Analysis::chances)
     }
 }
 
+/// The engine's score, search depth and best line for the position on the board.
 #[component]
 pub fn EngineLine(session: Session, analysis: RwSignal<Option<Analysis>>) -> impl IntoView {
     let texts = Memo::new(move |_| match analysis.get() {
         _ if is_at_the_end(session) => ["The game is over".into(), String::new(), String::new()],
         Some(analysis) if analysis.fen == session.scene.read().frame.fen => {
             let [score, basis] = analysis.headline(session.scene.read().frame.turn);
-            [
-                score,
-                basis,
-                session.confirmed.read().start.numbered_line(session.scene.read().ply, &analysis.line),
-            ]
+            let best = analysis.lines.first().map_or(&[][..], |best| &best.notation);
+            let line = session.confirmed.read().start.numbered_line(session.scene.read().ply, best);
+            [score, basis, line]
         }
         _ => ["…".into(), "Evaluating".into(), String::new()],
     });

@@ -1,4 +1,4 @@
-//! What stands between two friends at this moment: an offer, an absence, or the next game.
+//! The prompts in a game between friends: offers, an opponent who has left, and the rematch.
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
@@ -11,11 +11,13 @@ use crate::rematch::AwaitedRematch;
 use crate::sound::Sounds;
 use crate::task::on_change;
 
-/// A reload is not worth a warning, so the countdown shows only for this much of the wait.
+/// The countdown to a claim shows only for this last part of the wait, so that a reload causes no warning.
 const COUNTDOWN_MILLIS: u32 = 37_000;
 
+/// All the prompts that apply at the moment. This component also opens the rematch once both have agreed to
+/// it.
 #[component]
-pub fn BetweenFriends(session: Session) -> impl IntoView {
+pub fn FriendPrompts(session: Session) -> impl IntoView {
     let friends = Memo::new(move |_| session.confirmed.read().friends.clone());
     let offers = Memo::new(move |_| {
         friends.read().iter().flat_map(|friends| friends.offers.clone()).collect::<Vec<_>>()
@@ -23,16 +25,16 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
     let declined = Memo::new(move |_| {
         friends.read().as_ref()?.declined.filter(|offer| session.own_side() == Some(offer.by))
     });
-    let is_deserted = Memo::new(move |_| {
+    let is_abandoned = Memo::new(move |_| {
         let friends = friends.get()?;
         let own = session.own_side()?;
         Some(friends.can_abort && !friends.present[!own] && session.confirmed.read().open_seat().is_none())
     });
     let awaited = AwaitedRematch::current();
-    Effect::new(move || awaited.note(&session.confirmed.read()));
+    Effect::new(move || awaited.update_from(&session.confirmed.read()));
     let rematch = Memo::new(move |_| friends.read().as_ref()?.rematch.clone());
     let claim_in = Memo::new(move |_| {
-        let millis = friends.read().as_ref()?.claim_in_millis?.saturating_sub(session.age.get());
+        let millis = friends.read().as_ref()?.claim_in_millis?.saturating_sub(session.snapshot_age.get());
         (millis <= COUNTDOWN_MILLIS && session.is_online.get()).then_some(millis.div_ceil(1000))
     });
 
@@ -63,8 +65,8 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
             <For each=move || offers.get() key=|offer| (offer.kind as u8, offer.by) let:offer>
                 <OfferPrompt session offer />
             </For>
-            {live(move || declined.get().map(|offer| view! { <div class="prompt"><span>{refusal(offer)}</span></div> }))}
-            <Show when=move || is_deserted.get() == Some(true)>
+            {live(move || declined.get().map(|offer| view! { <div class="prompt"><span>{declined_text(offer)}</span></div> }))}
+            <Show when=move || is_abandoned.get() == Some(true)>
                 <div class="prompt">
                     <span>"Your opponent has left."</span>
                     <button type="button" class="button" on:click=move |_| session.abort()>"Abort the game"</button>
@@ -83,7 +85,7 @@ pub fn BetweenFriends(session: Session) -> impl IntoView {
     }
 }
 
-fn refusal(OpenOffer { kind, by }: OpenOffer) -> String {
+fn declined_text(OpenOffer { kind, by }: OpenOffer) -> String {
     let thing = match kind {
         Proposal::Draw => "draw",
         Proposal::Takeback => "takeback",
@@ -92,13 +94,15 @@ fn refusal(OpenOffer { kind, by }: OpenOffer) -> String {
     format!("{} declined the {thing}", (!by).title())
 }
 
+/// An open offer, with buttons to accept, decline or withdraw it.
 #[component]
 fn OfferPrompt(session: Session, offer: OpenOffer) -> impl IntoView {
     let OpenOffer { kind, by } = offer;
-    let (verb, thing) = match kind {
-        Proposal::Draw => ("offer", "a draw"),
-        Proposal::Takeback => ("ask", "for a takeback"),
-        Proposal::Rematch => ("offer", "a rematch"),
+    let verb = if kind == Proposal::Takeback { "ask" } else { "offer" };
+    let thing = match kind {
+        Proposal::Draw => "a draw",
+        Proposal::Takeback => "for a takeback",
+        Proposal::Rematch => "a rematch",
     };
     let answer = move |label: &'static str, class: &'static str, accept: bool| {
         view! { <button type="button" class=class on:click=move |_| session.answer(kind, accept)>{label}</button> }
@@ -118,6 +122,7 @@ fn OfferPrompt(session: Session, offer: OpenOffer) -> impl IntoView {
     }
 }
 
+/// The prompt for an opponent who has left: a countdown, and then the buttons that claim the game.
 #[component]
 fn Absence(session: Session, claim_in: Memo<Option<u32>>) -> impl IntoView {
     let countdown = move || view! { <span aria-hidden="true">{live(move || claim_in.get().map(|seconds| format!("Claim in {seconds} s")))}</span> };

@@ -6,10 +6,11 @@ use model::{Move, MoveKind, Note};
 
 use super::introduction::{Opponent, RuleReminder};
 use super::session::Session;
-use crate::arena::{Omitted, excerpt, keep_current_move_in_view};
+use crate::arena::{OmittedMoves, keep_current_move_in_view, visible_range};
 use crate::board::speak_move;
 use crate::flow::{For, Show, live};
 
+/// The game's moves. Until there are a few, it also introduces the opponent or the sacrifice rule.
 #[component]
 pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
     let sheet = NodeRef::<Div>::new();
@@ -17,21 +18,21 @@ pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
     let shown = Memo::new(move |_| session.scene.read().ply);
     keep_current_move_in_view(sheet, move || shown.track());
 
-    let drawn = Memo::new(move |_| excerpt(session.length(), shown.get()));
+    let visible = Memo::new(move |_| visible_range(session.ply_count(), shown.get()));
     let moves = move || {
         let game = session.confirmed.read();
         let pending = session.pending.read();
         let all = (1..).zip(game.history.iter().chain(pending.as_ref()));
-        all.take(drawn.get().end)
-            .skip(drawn.get().start)
+        all.take(visible.get().end)
+            .skip(visible.get().start)
             .map(|(ply, mv)| (ply, mv.clone()))
             .collect::<Vec<(usize, Move)>>()
     };
-    let has_room = Memo::new(move |_| session.length() < 4 && !session.confirmed.read().is_over());
-    let (level, can_sacrifice) = session.confirmed.with_untracked(|game| {
-        let level = game.own_side().and_then(|own| game.player(!own).level());
-        (level, game.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice))
-    });
+    let has_room = Memo::new(move |_| session.ply_count() < 4 && !session.confirmed.read().is_over());
+    let level =
+        session.confirmed.with_untracked(|game| game.own_side().and_then(|own| game.player(!own).level()));
+    let can_sacrifice =
+        session.confirmed.read_untracked().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
     let introduction = move || match level.filter(|_| !(is_newcomer && can_sacrifice)) {
         Some(level) => Some(view! { <Opponent level /> }.into_any()),
         None => can_sacrifice.then(|| view! { <RuleReminder /> }.into_any()),
@@ -45,9 +46,8 @@ pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
     };
     let remark = |text: String| (!text.is_empty()).then(|| view! { <p class="remark">{text}</p> });
     let entry = move |(ply, mv): (usize, Move)| {
-        let ((number, is_first), title) = session
-            .confirmed
-            .with_untracked(|game| (game.start.number_of(ply - 1), speak_move(&mv, &game.start.numbering)));
+        let (number, is_first) = session.confirmed.read_untracked().start.number_of(ply - 1);
+        let title = speak_move(&mv, &session.confirmed.read_untracked().start.numbering);
         let Note { glyphs, text, .. } = note(ply);
         let opens_row = is_first || ply == 1 || !note(ply - 1).text.is_empty();
         let is_current = move || shown.get() == ply;
@@ -73,12 +73,12 @@ pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
         <div class="history" class:annotated=is_annotated role="group" aria-label="Moves" node_ref=sheet>
             <div class="sheet">
                 {remark(note(0).text)}
-                <Show when=move || { drawn.get().start > 0 }>
-                    <Omitted label="Earlier moves" on_click=move || session.browse(drawn.get().start) />
+                <Show when=move || { visible.get().start > 0 }>
+                    <OmittedMoves label="Earlier moves" on_click=move || session.browse(visible.get().start) />
                 </Show>
                 <For each=moves key=|(ply, mv)| (*ply, mv.code.clone(), mv.after.fen.clone()) children=entry />
-                <Show when=move || drawn.get().end < session.length()>
-                    <Omitted label="Later moves" on_click=move || session.browse(drawn.get().end + 1) />
+                <Show when=move || visible.get().end < session.ply_count()>
+                    <OmittedMoves label="Later moves" on_click=move || session.browse(visible.get().end + 1) />
                 </Show>
             </div>
             {live(move || has_room.get().then(introduction))}

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use crate::widgets::portrait;
 
+/// A level's portrait, name and description.
 #[component]
 pub fn Opponent(level: Level) -> impl IntoView {
     view! {
@@ -15,7 +16,7 @@ pub fn Opponent(level: Level) -> impl IntoView {
     }
 }
 
-/// The rule at a glance.
+/// A short, illustrated statement of the sacrifice rule.
 #[component]
 pub fn RuleReminder() -> impl IntoView {
     view! {

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 
 use super::session::Session;
 use super::share::GameLink;
-use crate::settings::{NameField, PlayerName};
-use crate::widgets::is_hydrated;
+use crate::widgets::{NameField, is_hydrated};
 
+/// Shows the game's creator the link to send, and shows a visitor the form that takes the open `seat`.
 #[component]
 pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let game = session.confirmed.read_untracked();
@@ -17,11 +17,11 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
     let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
-    let name = PlayerName::new();
+    let name = RwSignal::new(String::new());
     let is_hydrated = is_hydrated();
     let accept = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        session.join(name.keep());
+        session.join(name.get());
     };
     view! {
         <form class="invitation" method="dialog" on:submit=accept>

@@ -1,10 +1,9 @@
 //! The page on which games are played: `/`, `/checkers` and `/game/ID`.
 
 mod actions;
-mod afterwards;
-mod asking;
+mod announcer;
 mod clock;
-mod commentary;
+mod confirm;
 mod controls;
 mod details;
 mod ending;
@@ -13,8 +12,10 @@ mod friend;
 mod history;
 mod introduction;
 mod invitation;
+mod outbox;
 mod overview;
 mod player_bar;
+mod post_game;
 mod requests;
 mod session;
 mod share;
@@ -32,10 +33,11 @@ use crate::resource::resource;
 use crate::widgets::failed_page;
 use crate::{api, paths};
 
+/// The play page. It loads the game at the address, or sets up a fresh one.
 #[component]
 pub fn PlayPage() -> impl IntoView {
     let path = use_location().pathname;
-    // The path whose game is on the board. It runs ahead of `path` when the first move stores a game.
+    // The path of the game on the board. It changes before `path` does when the first move stores a game.
     let shown = StoredValue::new(path.get_untracked());
     let visits = RwSignal::new(0);
     Effect::new(move || {
@@ -65,7 +67,8 @@ pub fn PlayPage() -> impl IntoView {
     }
 }
 
-/// The game at a path. A fresh one is not stored until its first move, so visits leave no litter.
+/// Loads the game at a path. A fresh game is not stored until its first move, so a mere visit leaves nothing
+/// in the library.
 async fn open(path: String) -> Result<(Snapshot, Option<Home>), ApiError> {
     if let Some(id) = paths::game_id(&path) {
         return Ok((api::game(id.into()).await?, None));

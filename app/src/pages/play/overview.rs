@@ -1,21 +1,22 @@
-//! What awaits a returning player, beside the fresh board on the front page.
+//! The front page's suggestions for a returning player, beside the fresh board.
 
 use leptos::prelude::*;
 use model::{Choices, Home, PuzzleSet, Summary, Variant, counted};
 
 use crate::board::diagram;
 use crate::course::CHAPTERS;
-use crate::new_game::Challenge;
+use crate::new_game::StartGameButton;
 use crate::paths;
 use crate::widgets::{Icon, portrait};
 
+/// Links to the player's unfinished games, last review, next opponent, puzzles and next lesson.
 #[component]
 pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
     let Home { name, rating, next_level, ongoing, ongoing_total, last_finished, .. } = &home;
     let greeting = name.as_ref().map_or("Welcome back".into(), |name| format!("Welcome back, {name}"));
     let more = (*ongoing_total > ongoing.len()).then(|| {
         let title = counted(ongoing_total - ongoing.len(), "more game");
-        offer(
+        suggestion(
             format!("{}?standing=ongoing", paths::LIBRARY),
             symbol(Icon::Folder),
             title,
@@ -25,7 +26,7 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
     let daily = if home.is_daily_done { "Done for today" } else { "A new one each day" };
     let mistakes = (home.mistakes_due > 0).then(|| {
         let due = counted(home.mistakes_due, "position") + " due";
-        offer(
+        suggestion(
             paths::puzzles(variant, Some(PuzzleSet::Mistakes), None),
             symbol(Icon::Restart),
             "My mistakes".into(),
@@ -42,12 +43,12 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
             {ongoing.iter().map(resume).collect_view()}
             {more}
             {last_finished.as_ref().map(review)}
-            <Challenge choices=Choices::against(level, variant) look="offer">
+            <StartGameButton choices=Choices::against(level, variant) button_class="offer">
                 {portrait(level)}
                 <b>{format!("Beat {}", level.name())}</b>
                 <small>{format!("Level {}, your next opponent", level.number())}</small>
-            </Challenge>
-            {offer(paths::puzzles(variant, Some(PuzzleSet::Daily), None), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
+            </StartGameButton>
+            {suggestion(paths::puzzles(variant, Some(PuzzleSet::Daily), None), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
             {mistakes}
             {next_lesson(&home.finished_lessons, variant)}
         </nav>
@@ -58,7 +59,7 @@ fn symbol(icon: Icon) -> AnyView {
     view! { <span class="symbol">{icon.view()}</span> }.into_any()
 }
 
-fn offer(address: String, picture: AnyView, title: String, detail: String) -> AnyView {
+fn suggestion(address: String, picture: AnyView, title: String, detail: String) -> AnyView {
     view! { <a class="offer" href=address>{picture}<b>{title}</b><small>{detail}</small></a> }.into_any()
 }
 
@@ -68,7 +69,7 @@ fn opponent(game: &Summary) -> String {
 
 fn resume(game: &Summary) -> AnyView {
     let detail = format!("Move {} · {} · {}", game.ply / 2 + 1, opponent(game), game.variant.title());
-    offer(paths::game(&game.id), diagram(game).into_any(), "Continue".into(), detail)
+    suggestion(paths::game(&game.id), diagram(game).into_any(), "Continue".into(), detail)
 }
 
 fn review(game: &Summary) -> AnyView {
@@ -79,14 +80,19 @@ fn review(game: &Summary) -> AnyView {
         Some(opponent(game)),
     ];
     let detail = Vec::from_iter(facts.into_iter().flatten()).join(" · ");
-    offer(paths::review(&game.id), symbol(Icon::Lens), "Review last game".into(), detail)
+    suggestion(paths::review(&game.id), symbol(Icon::Lens), "Review last game".into(), detail)
 }
 
-/// Among those on the game that is on the board.
+/// Links to the first unfinished lesson in the chapters that use this variant's board.
 fn next_lesson(finished: &[String], variant: Variant) -> Option<AnyView> {
     let mut chapters = CHAPTERS.iter().filter(|chapter| chapter.variant.shares_board_with(variant));
     chapters.find_map(|chapter| {
         let lesson = chapter.lessons().nth(chapter.first_unfinished(finished)?)?;
-        Some(offer(chapter.address_of(lesson), symbol(Icon::Book), "Next lesson".into(), lesson.title.into()))
+        Some(suggestion(
+            chapter.address_of(lesson),
+            symbol(Icon::Book),
+            "Next lesson".into(),
+            lesson.title.into(),
+        ))
     })
 }

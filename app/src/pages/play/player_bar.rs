@@ -10,6 +10,7 @@ use super::session::Session;
 use crate::flow::live;
 use crate::widgets::{Icon, piece_class, portrait};
 
+/// The bar above or below the board for one player.
 #[component]
 pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let player = Memo::new(move |_| session.confirmed.read().player(color.get()));
@@ -32,7 +33,7 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             }
         }
     });
-    // Our own presence is the page's to know, and the others' is known only while it is connected.
+    // The user's own presence is whether this page is online. The opponent's is known only while it is.
     let presence = Memo::new(move |_| {
         let is_here = session.confirmed.read().friends.as_ref().filter(|_| player.get().is_human())?.present
             [color.get()];
@@ -48,21 +49,21 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
         Player::Human | Player::Open => Icon::Person.view().into_any(),
     };
     let is_to_move = move || !session.confirmed.read().is_over() && session.turn() == color.get();
-    let trophies = Memo::new(move |_| {
+    let captured = Memo::new(move |_| {
         let mut pieces = session.scene.read().captured.clone();
         pieces.retain(|piece| piece.color != color.get());
         pieces.sort_by_key(|piece| piece.role);
         pieces
     });
-    let spoken_trophies = move || {
-        let names: Vec<_> = trophies.read().iter().map(|piece| piece.role.to_string()).collect();
+    let spoken_captured = move || {
+        let names: Vec<_> = captured.read().iter().map(|piece| piece.role.to_string()).collect();
         format!("Captured: {}", if names.is_empty() { "nothing".into() } else { names.join(", ") })
     };
-    let trophy = |alike: &[Piece]| {
+    let captured_group = |alike: &[Piece]| {
         let count = (alike.len() > 1).then_some(alike.len());
         view! { <span><i class=piece_class(alike[0]) />{count}</span> }
     };
-    // Counted from the board, not from the captures, which sacrifices and promotions would falsify.
+    // The lead is counted from the board. Counting captures would miss sacrifices and promotions.
     let lead = move || Some(color.get().sign() * session.scene.read().frame.balance).filter(|&lead| lead > 0);
     view! {
         <div
@@ -80,8 +81,8 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
                 <span class="away" aria-live="polite">{live(move || (presence.get() == Some(false)).then_some("Disconnected"))}</span>
             </span>
             <span class="material">
-                <span class="trophies" role="img" aria-label=spoken_trophies>
-                    {live(move || trophies.read().chunk_by(|a, b| a == b).map(trophy).collect_view())}
+                <span class="trophies" role="img" aria-label=spoken_captured>
+                    {live(move || captured.read().chunk_by(|a, b| a == b).map(captured_group).collect_view())}
                 </span>
                 <span class="lead">{live(move || lead().map(|lead| format!("+{lead}")))}</span>
             </span>

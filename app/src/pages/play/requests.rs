@@ -1,7 +1,7 @@
 //! Getting moves and other changes to the server over a connection that may stall.
 //!
-//! Each request names the position that was on the screen when the user made it. None waits long: it is
-//! answered, or the user is told that it was not.
+//! Each request names the position that was on the screen when the user made it. Each has a time limit, after
+//! which the user is told that it failed.
 
 use std::sync::Arc;
 
@@ -10,35 +10,17 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use model::{ApiError, ErrorKind, Move, Snapshot};
 
+use super::outbox::Delivery;
 use super::session::Session;
 use crate::api;
 use crate::task::{spawn_for, within};
 
-/// When a move is sent, and sent again. The server plays it only once.
+/// The times at which an unconfirmed move is sent. The server plays it only once.
 const SEND_AT_MILLIS: [u32; 3] = [0, 2_000, 4_000];
 const GIVE_UP_MILLIS: u32 = 7_000;
-/// A request that has waited this long for those before it is no longer what the user means.
+/// A request that has waited this long behind earlier ones is dropped, since the user may no longer want it.
 const QUEUE_MILLIS: u32 = 1_500;
 const POLL_MILLIS: u32 = 10;
-
-/// How the last move is faring.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Delivery {
-    #[default]
-    Prompt,
-    Resending,
-    Failed,
-}
-
-#[derive(Default)]
-pub struct Outbox {
-    /// Tells the pending move from an earlier one whose reply is late.
-    moves_sent: u32,
-    /// The names of the other requests that are under way, the oldest first.
-    requests: Vec<&'static str>,
-    /// Held while the game is first stored, so that it is stored once.
-    storing: Arc<futures::lock::Mutex<()>>,
-}
 
 impl Session {
     /// Shows a move until the server confirms it, by a reply or a push, or else takes it back.
@@ -49,7 +31,7 @@ impl Session {
         let number = self.outbox.read_value().moves_sent;
         let is_pending =
             move || self.pending.read().is_some() && self.outbox.read_value().moves_sent == number;
-        self.begin();
+        self.prepare_request();
         self.pending.set(Some(mv));
         spawn_for(self.confirmed, async move {
             let result = within(GIVE_UP_MILLIS, self.deliver(ply, &code, is_pending)).await;
@@ -57,16 +39,17 @@ impl Session {
                 return;
             }
             self.pending.set(None);
-            self.delivery.set(if result.is_some() { Delivery::Prompt } else { Delivery::Failed });
+            self.delivery.set(if result.is_some() { Delivery::Normal } else { Delivery::Failed });
             match result {
                 Some(Ok(snapshot)) => self.receive_reply(snapshot),
-                Some(Err(error)) => self.complain(&error),
-                // It may have been saved, and only the answers lost.
+                Some(Err(error)) => self.show_error(&error),
+                // The move may have been saved, with only the replies lost.
                 None => self.catch_up().await,
             }
         });
     }
 
+    /// Sends a move, repeating it until one of the requests is answered.
     async fn deliver(
         self,
         ply: usize,
@@ -75,8 +58,8 @@ impl Session {
     ) -> Result<Snapshot, ApiError> {
         let id = &self.stored_id().await?;
         let revision = self.confirmed.read().revision;
-        // Earlier attempts go on, since the connection may be only slow.
-        let attempt = |delay: u32| {
+        // Earlier requests are not cancelled, since the connection may be only slow.
+        let send_after = |delay: u32| {
             Box::pin(async move {
                 if delay > 0 {
                     TimeoutFuture::new(delay).await;
@@ -88,15 +71,15 @@ impl Session {
                 api::play(id.clone(), ply, code.into(), Some(revision)).await
             })
         };
-        match select_all(SEND_AT_MILLIS.map(attempt)).await.0 {
+        match select_all(SEND_AT_MILLIS.map(send_after)).await.0 {
             Err(refusal) if refusal.kind == ErrorKind::Conflict && is_pending() => {
-                // Another attempt may have played it.
+                // One of the other requests may have played the move.
                 let game = api::game(id.clone()).await?;
                 if game.history.get(ply).is_none_or(|played| played.code != code) {
                     self.pending.set(None);
-                    self.delivery.set(Delivery::Prompt);
-                    self.complain(&refusal);
-                    // A second move that was meant to follow must first see this one go.
+                    self.delivery.set(Delivery::Normal);
+                    self.show_error(&refusal);
+                    // Yielding lets the board see this move taken back, and so drop any move queued after it.
                     TimeoutFuture::new(0).await;
                     self.receive(game);
                     return Err(refusal);
@@ -107,8 +90,8 @@ impl Session {
         }
     }
 
-    /// Sends a change other than a move, giving `call` the game's id and the ply on the screen. Asking
-    /// again under the same name, before the answer, does nothing.
+    /// Sends a change other than a move. `call` gets the game's id and the ply on the screen. A second
+    /// request with the same `name` is ignored until the first is answered.
     pub(super) fn request<F>(self, name: &'static str, call: impl FnOnce(String, usize) -> F + 'static)
     where
         F: Future<Output = Result<Snapshot, ApiError>>,
@@ -116,21 +99,21 @@ impl Session {
         if self.outbox.read_value().requests.contains(&name) {
             return;
         }
-        let ply = self.length();
+        let ply = self.ply_count();
         self.outbox.write_value().requests.push(name);
-        self.begin();
+        self.prepare_request();
         spawn_for(self.confirmed, async move {
             let send = async {
                 self.wait_for_turn(name).await?;
                 call(self.stored_id().await?, ply).await
             };
-            let silence = || Err(ErrorKind::Busy.because("The server did not answer. Try that again."));
-            let result = within(GIVE_UP_MILLIS, send).await.unwrap_or_else(silence);
+            let timeout_error = || Err(ErrorKind::Busy.because("The server did not answer. Try that again."));
+            let result = within(GIVE_UP_MILLIS, send).await.unwrap_or_else(timeout_error);
             self.outbox.write_value().requests.retain(|own| *own != name);
             match result {
                 Ok(snapshot) => self.receive_reply(snapshot),
                 Err(error) => {
-                    self.complain(&error);
+                    self.show_error(&error);
                     if error.kind == ErrorKind::Conflict {
                         self.catch_up().await;
                     }
@@ -139,24 +122,32 @@ impl Session {
         });
     }
 
-    fn begin(self) {
+    /// Clears old notices and returns to the latest position, before a request is sent.
+    fn prepare_request(self) {
         self.notice.set(None);
         self.delivery.update(|delivery| {
-            *delivery = if *delivery == Delivery::Failed { Delivery::Prompt } else { *delivery }
+            if *delivery == Delivery::Failed {
+                *delivery = Delivery::Normal;
+            }
         });
-        self.follow_the_game();
+        self.show_latest();
     }
 
+    /// Waits until the pending move and all earlier requests have been answered.
     async fn wait_for_turn(self, name: &str) -> Result<(), ApiError> {
         let wait = async {
             while self.pending.read().is_some() || self.outbox.read_value().requests[0] != name {
                 TimeoutFuture::new(POLL_MILLIS).await;
             }
         };
-        let too_late = || ErrorKind::Busy.because("That was not sent, since the server has yet to answer.");
+        let too_late = || {
+            ErrorKind::Busy
+                .because("That was not sent, because the server has not answered the last request yet.")
+        };
         within(QUEUE_MILLIS, wait).await.ok_or_else(too_late)
     }
 
+    /// Returns the game's id, and first stores the game if it is a fresh one.
     async fn stored_id(self) -> Result<String, ApiError> {
         let storing = Arc::clone(&self.outbox.read_value().storing);
         let _turn = storing.lock().await;
@@ -171,13 +162,15 @@ impl Session {
         Ok(id)
     }
 
-    /// If a push has brought the same revision, a late reply has nothing new but an older clock.
+    /// Applies a reply, unless a push has already brought the same revision. The reply would then only set
+    /// the clock back.
     fn receive_reply(self, snapshot: Snapshot) {
         if self.confirmed.with(|game| snapshot.revision > game.revision || game.fault.is_some()) {
             self.receive(snapshot);
         }
     }
 
+    /// Fetches the game again, after a request whose result is in doubt.
     async fn catch_up(self) {
         if let Some(id) = self.confirmed.with(|game| game.id.clone())
             && let Ok(snapshot) = api::game(id).await
@@ -186,7 +179,8 @@ impl Session {
         }
     }
 
-    pub fn complain(self, error: &ApiError) {
+    /// Shows a failed request to the user: as being offline, as a deleted game, or as a notice.
+    pub fn show_error(self, error: &ApiError) {
         match error.kind {
             ErrorKind::Unreachable => self.is_online.set(false),
             ErrorKind::NotFound => self.is_deleted.set(true),

@@ -1,12 +1,15 @@
-//! The browser's side of one game: the server's last word, and what is laid over it.
+//! The browser's state of one game: the server's latest snapshot, and the local state on top of it.
 
 use engine::Color;
 use leptos::prelude::*;
 use model::{Gesture, Move, Proposal, Snapshot};
 
-use super::requests::{Delivery, Outbox};
+use super::outbox::{Delivery, Outbox};
 use crate::board::{MoveOptions, Scene, Timing};
+use crate::paths;
 
+/// The signals that all parts of the play page share. The user's actions are in `actions`, and the code that
+/// sends them is in `requests`.
 #[derive(Clone, Copy)]
 pub struct Session {
     /// The game as the server last described it.
@@ -17,23 +20,24 @@ pub struct Session {
     /// The earlier ply being looked at; `None` follows the game.
     browsing: RwSignal<Option<usize>>,
     pub hint: RwSignal<Option<Move>>,
-    /// It holds only while there is a hint.
+    /// The explanation of the hint. It is ignored while there is no hint.
     pub hint_reason: RwSignal<Option<String>>,
     /// Why the last thing that the user tried did not work.
     pub notice: RwSignal<Option<String>>,
-    /// Whether a jump stands half made on the board.
+    /// Whether a checkers jump is partly made on the board.
     pub is_jumping: RwSignal<bool>,
     pub is_online: RwSignal<bool>,
     /// The milliseconds since the last snapshot, while a clock is running.
-    pub age: RwSignal<u32>,
+    pub snapshot_age: RwSignal<u32>,
     /// The side at the bottom of the board.
     pub bottom: RwSignal<Color>,
     pub scene: Memo<Scene>,
     pub is_deleted: RwSignal<bool>,
-    /// Whether a finished game has just been taken up again.
+    /// Whether a finished game has just been resumed, by an undo or a restart.
     pub is_reopened: RwSignal<bool>,
     pub delivery: RwSignal<Delivery>,
     pub(super) outbox: StoredValue<Outbox>,
+    /// Called with the id when a fresh game is first stored.
     pub(super) on_stored: Callback<String>,
 }
 
@@ -64,7 +68,7 @@ impl Session {
             notice: RwSignal::new(None),
             is_jumping: RwSignal::new(false),
             is_online: RwSignal::new(true),
-            age: RwSignal::new(0),
+            snapshot_age: RwSignal::new(0),
             bottom,
             scene,
             is_deleted: RwSignal::new(false),
@@ -76,7 +80,7 @@ impl Session {
     }
 
     /// The number of moves on the score sheet, a pending one included.
-    pub fn length(self) -> usize {
+    pub fn ply_count(self) -> usize {
         self.confirmed.read().ply + usize::from(self.pending.read().is_some())
     }
 
@@ -89,17 +93,18 @@ impl Session {
         self.confirmed.read().own_side()
     }
 
-    /// The side that would resign: the user's own, or of two the one to move.
+    /// The side that would resign: the user's own, or the side to move if they play both.
     pub fn resigner(self) -> Color {
         self.own_side().unwrap_or(self.turn())
     }
 
+    /// Whether the user has made their first move.
     pub fn has_moved(self) -> bool {
         self.confirmed.read().history.iter().take(2).any(|mv| Some(mv.piece.color) == self.own_side())
     }
 
     /// Whether help would cost the user a rated game.
-    pub fn is_at_stake(self) -> bool {
+    pub fn is_rating_at_stake(self) -> bool {
         self.confirmed.with(|game| game.is_rated && game.is_host && !game.is_over())
     }
 
@@ -118,7 +123,7 @@ impl Session {
         self.browsing.read().is_some()
     }
 
-    /// Whether a person here can move at this moment.
+    /// Whether the user can move at this moment.
     pub fn can_move(self) -> bool {
         let game = self.confirmed.read();
         !game.is_over() && game.seats.contains(&game.turn) && self.pending.read().is_none()
@@ -129,19 +134,19 @@ impl Session {
         if game.is_over() || game.seats.is_empty() || self.is_browsing() {
             return MoveOptions::default();
         }
-        let hand = game.own_side().or(Some(self.turn()));
+        let side = game.own_side().or(Some(self.turn()));
         if self.pending.read().is_some() {
-            MoveOptions { hand, timing: Timing::Awaiting, ..MoveOptions::default() }
+            MoveOptions { side, timing: Timing::Awaiting, ..MoveOptions::default() }
         } else if self.can_move() {
             MoveOptions::legal(&game)
         } else {
-            MoveOptions { hand, gestures: game.premoves.clone(), timing: Timing::Premove, compulsion: None }
+            MoveOptions { side, gestures: game.premoves.clone(), timing: Timing::Premove, compulsion: None }
         }
     }
 
     /// Shows the position after `ply` moves; any larger number returns to the game.
     pub fn browse(self, ply: usize) {
-        self.browsing.set((ply < self.length()).then_some(ply));
+        self.browsing.set((ply < self.ply_count()).then_some(ply));
     }
 
     pub fn browse_by(self, plies: isize) {
@@ -149,7 +154,7 @@ impl Session {
         self.browse(ply);
     }
 
-    pub fn follow_the_game(self) {
+    pub fn show_latest(self) {
         self.browsing.set(None);
     }
 
@@ -157,9 +162,16 @@ impl Session {
         self.bottom.update(|bottom| *bottom = !*bottom);
     }
 
-    /// Takes in a snapshot, whether a reply or a push. The two can arrive in either order.
+    /// The address of this game on the analysis board, at the move and from the side that are shown.
+    pub fn analysis_path(self) -> Option<String> {
+        let id = self.confirmed.read().id.clone()?;
+        Some(format!("{}?ply={}&side={}", paths::analysis(&id), self.scene.read().ply, self.bottom.get()))
+    }
+
+    /// Applies a snapshot from a reply or a push. The two can arrive in either order.
     pub fn receive(self, snapshot: Snapshot) {
-        let (revision, ply) = self.confirmed.with(|game| (game.revision, game.ply));
+        let revision = self.confirmed.read().revision;
+        let ply = self.confirmed.read().ply;
         if snapshot.revision < revision {
             return;
         }
@@ -172,7 +184,7 @@ impl Session {
         }
         if snapshot.revision > revision && !is_same_position {
             self.pending.set(None);
-            self.delivery.set(Delivery::Prompt);
+            self.delivery.set(Delivery::Normal);
             self.hint.set(None);
             if snapshot.ply < ply || snapshot.is_over() {
                 self.premove.set(None);
@@ -189,7 +201,8 @@ impl Session {
             && let Some(premove) = self.premove.get()
         {
             self.premove.set(None);
-            // A premove can be only the first hop of a jump. That is enough if there is one way on.
+            // A premove names only the first hop of a jump. That is enough if exactly one legal jump starts
+            // with it.
             let begins_so = |mv: &&Move| {
                 mv.from == premove.from && mv.hops.first().is_some_and(|hop| hop.to == premove.to)
             };

@@ -1,9 +1,8 @@
-//! Taking a game elsewhere: its link, the position's FEN, and its PGN.
+//! Sharing a game: its link, the position's FEN, and its PGN.
 
 use leptos::prelude::*;
 use model::{Aid, Invitation};
 
-use super::controls::analysis_path;
 use super::session::Session;
 use crate::api;
 use crate::flow::{Show, live};
@@ -11,6 +10,7 @@ use crate::paths;
 use crate::task::{retry_if_unreachable, spawn_for};
 use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Qr, Tool};
 
+/// The "Share and export" button and its dialog.
 #[component]
 pub fn Share(session: Session) -> impl IntoView {
     let dialog = DialogHandle::default();
@@ -18,7 +18,7 @@ pub fn Share(session: Session) -> impl IntoView {
     let format = session.confirmed.read_untracked().variant.style().format;
     // The request must outlive this page.
     let unrate = move |_| {
-        if let Some(id) = id.get().filter(|_| session.is_at_stake()) {
+        if let Some(id) = id.get().filter(|_| session.is_rating_at_stake()) {
             leptos::task::spawn_local(async { _ = api::unrate(id, Aid::Evaluation).await });
         }
     };
@@ -31,12 +31,12 @@ pub fn Share(session: Session) -> impl IntoView {
                 <Show when=move ||  id.get().is_some()>
                     <GameLink session label="A link for watching" to_watch=true />
                 </Show>
-                <Show when=move || id.get().is_some() && session.is_at_stake() && session.confirmed.read().allows_advice()>
+                <Show when=move || id.get().is_some() && session.is_rating_at_stake() && session.confirmed.read().allows_advice()>
                     <p class="caution">"If you analyse this game before it is over, it will be unrated."</p>
                 </Show>
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
-                        <a class="button" href=move || analysis_path(session) on:click=unrate on:auxclick=unrate>"Analyse"</a>
+                        <a class="button" href=move || session.analysis_path() on:click=unrate on:auxclick=unrate>"Analyse"</a>
                     </Show>
                     {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}
                     <button class="button primary">"Close"</button>
@@ -46,25 +46,26 @@ pub fn Share(session: Session) -> impl IntoView {
     }
 }
 
-/// The game's address as another device must write it, which only the server knows.
+/// The game's link, with a QR code. The server supplies it, since only the server knows the address that
+/// other devices must use.
 #[component]
 pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watch: bool) -> impl IntoView {
     let invitation = RwSignal::new(None::<Invitation>);
-    let attempts = RwSignal::new(0);
+    let retries = RwSignal::new(0);
     Effect::new(move || {
-        attempts.track();
+        retries.track();
         let id = session.confirmed.read_untracked().id.clone().unwrap_or_default();
         spawn_for(invitation, async move {
             match api::invitation(id, Some(to_watch)).await {
                 Ok(answer) => invitation.set(Some(answer)),
                 Err(error) => {
-                    session.complain(&error);
-                    retry_if_unreachable(&error, move || _ = attempts.try_update(|count| *count += 1));
+                    session.show_error(&error);
+                    retry_if_unreachable(&error, move || _ = retries.try_update(|count| *count += 1));
                 }
             }
         });
     });
-    let reach = move || {
+    let qr_or_warning = move || {
         invitation.get().map(|invitation| match invitation.qr {
             Some(code) => view! { <Qr code /> }.into_any(),
             None => view! {
@@ -78,6 +79,6 @@ pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watc
     };
     view! {
         <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
-        {live(reach)}
+        {live(qr_or_warning)}
     }
 }

@@ -3,18 +3,19 @@
 use leptos::prelude::*;
 use model::{Aid, MoveKind, Snapshot};
 
-use super::ending::{self, Words, has_won};
-use super::requests::Delivery;
+use super::ending::{self, StatusText, has_won};
+use super::outbox::Delivery;
 use super::session::Session;
 use crate::flow::live;
 use crate::widgets::{OFFLINE, piece_class};
 
+/// The status line: whose turn it is, or how the game ended.
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
     let words = Memo::new(move |_| match ending::words(&session.confirmed.read()) {
         Some(words) => words,
         None if session.is_browsing() => ("An earlier position".into(), "Step forward to play on".into()),
-        None => progress(session),
+        None => ongoing_text(session),
     });
     let emblem = move || {
         let game = session.confirmed.read();
@@ -22,9 +23,10 @@ pub fn Status(session: Session) -> impl IntoView {
     };
     let score =
         Memo::new(move |_| session.confirmed.with(|game| game.outcome.score(game.winner, game.variant)));
-    let fate = move || has_won(&session.confirmed.read()).map(|has_won| if has_won { "won" } else { "lost" });
+    let own_result =
+        move || has_won(&session.confirmed.read()).map(|has_won| if has_won { "won" } else { "lost" });
     view! {
-        <div class="status" class:over=move || score.get().is_some() data-fate=fate>
+        <div class="status" class:over=move || score.get().is_some() data-fate=own_result>
             <i class=emblem aria-hidden="true" />
             <div role="status">
                 <strong>{live(move || words.get().0)}</strong>
@@ -35,12 +37,12 @@ pub fn Status(session: Session) -> impl IntoView {
     }
 }
 
-/// The opening's name, and whether the game counts.
+/// The opening's name, and whether the game is rated.
 #[component]
-pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
-    let stakes = move || {
+pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView {
+    let rating_status = move || {
         let game = session.confirmed.read();
-        match game.aid.or((has_bar.get() && session.is_at_stake()).then_some(Aid::Evaluation)) {
+        match game.aid.or((has_bar.get() && session.is_rating_at_stake()).then_some(Aid::Evaluation)) {
             Some(Aid::Undo) => Some("Unrated: undo"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
@@ -53,20 +55,20 @@ pub fn Facts(session: Session, has_bar: Memo<bool>) -> impl IntoView {
     view! {
         <div class="facts">
             <p class="opening">{live(move || session.confirmed.read().opening.as_ref().map(ToString::to_string))}</p>
-            <p class="stakes" aria-live="polite">{live(stakes)}</p>
+            <p class="stakes" aria-live="polite">{live(rating_status)}</p>
         </div>
     }
 }
 
-fn progress(session: Session) -> Words {
+/// Describes a game that is still going on.
+fn ongoing_text(session: Session) -> StatusText {
     let game = session.confirmed.read();
     let turn = session.turn();
     if game.open_seat().is_some() {
-        let headline = match game.seats.is_empty() {
-            true if game.can_join() => "A seat is free",
-            true => return ("Waiting for a player".into(), format!("Watching · {}", game.variant.title())),
-            false => "Waiting for your friend",
-        };
+        if game.seats.is_empty() && !game.can_join() {
+            return ("Waiting for a player".into(), format!("Watching · {}", game.variant.title()));
+        }
+        let headline = if game.seats.is_empty() { "A seat is free" } else { "Waiting for your friend" };
         return (headline.into(), "The first to accept takes the seat".into());
     }
     let is_check = session.pending.read().as_ref().map_or(game.check, |mv| mv.after.check).is_some();
@@ -79,7 +81,9 @@ fn progress(session: Session) -> Words {
         },
         None if game.paused && !game.thinking => "Paused".into(),
         None if game.player(turn).is_engine() => "The engine is thinking…".into(),
-        None if game.clock.is_some() && session.length() < 2 => "The clocks start after a move each".into(),
+        None if game.clock.is_some() && session.ply_count() < 2 => {
+            "The clocks start once both have moved".into()
+        }
         None if game.own_side() == Some(turn) => format!("Your turn · {}", game.variant.title()),
         None if game.seats.is_empty() => format!("Watching · {}", game.variant.title()),
         None => game.variant.title().into(),
@@ -87,19 +91,20 @@ fn progress(session: Session) -> Words {
     (headline, detail)
 }
 
+/// The messages under the status line: errors, warnings, and the reason for a hint.
 #[component]
 pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
     let message = move || if session.is_online.get() { session.notice.get() } else { Some(OFFLINE.into()) };
     let delivery = move || match session.delivery.get() {
-        Delivery::Prompt => None,
+        Delivery::Normal => None,
         Delivery::Resending => Some("Your move has not been confirmed. Sending it again…"),
         Delivery::Failed => Some("The server did not confirm your move, so it has been taken back."),
     };
-    let fault = move || {
-        let fault = session.confirmed.read().fault.clone()?;
+    let failure = move || {
+        let message = session.confirmed.read().fault.clone()?;
         Some(view! {
-            <p class="notice">
-                "The engine could not move. " {fault}
+        <p class="notice">
+            "The engine could not move. " {message}
                 <button type="button" class="button" on:click=move |_| session.refresh()>"Try again"</button>
             </p>
         })
@@ -111,8 +116,8 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
         })
     };
     let warning = move || {
-        (has_bar.get() && session.is_at_stake() && !session.has_moved())
-            .then(|| view! { <p class="caution">"Move with the evaluation bar on, and this game will be unrated."</p> })
+        (has_bar.get() && session.is_rating_at_stake() && !session.has_moved())
+            .then(|| view! { <p class="caution">"If you move with the evaluation bar on, this game will be unrated."</p> })
     };
     let kept = move || {
         session.is_reopened.get().then(
@@ -124,7 +129,7 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}
-            {live(fault)}
+            {live(failure)}
         </div>
     }
 }

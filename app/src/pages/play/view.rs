@@ -4,32 +4,32 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use model::{Choices, Gesture, Home, Move, Snapshot, Subscription, Update, Variant};
 
-use super::afterwards::Afterwards;
-use super::asking::Asking;
+use super::announcer::Announcer;
 use super::clock;
-use super::commentary::Commentary;
+use super::confirm::Confirmer;
 use super::controls::{Controls, Navigation};
-use super::details::{Details, WhoIsMe};
+use super::details::{Details, OwnSideChoice};
 use super::ending::{self, Banner};
-use super::evaluation::{BarSwitch, EngineLine, chances};
-use super::friend::BetweenFriends;
+use super::evaluation::{EngineLine, EvalBarSwitch, chances};
+use super::friend::FriendPrompts;
 use super::history::History;
 use super::invitation::Invitation;
 use super::overview::Overview;
 use super::player_bar::PlayerBar;
+use super::post_game::PostGame;
 use super::session::Session;
-use super::status::{Facts, Notices, Status};
+use super::status::{Notices, OpeningAndRating, Status};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, connect};
 use crate::board::{Arrow, Board};
 use crate::flow::{Show, live};
 use crate::settings::Settings;
-use crate::widgets::Missing;
+use crate::widgets::ErrorPage;
 
-/// Only the front page has a `home`.
+/// One game, or a message if it is deleted while on the screen. `home` is given only on the front page.
 #[component]
 pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<String>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
-    let gone = || view! { <Missing message="This game has been deleted." status=404 /> };
+    let gone = || view! { <ErrorPage message="This game has been deleted." status=404 /> };
     view! {
         <Show when=move || !session.is_deleted.get() fallback=gone>
             <LiveView session home=home.clone() />
@@ -37,13 +37,14 @@ pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<Stri
     }
 }
 
+/// The board and the panel of a game, kept up to date over the WebSocket.
 #[component]
 fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let settings = Settings::current();
     let variant = session.confirmed.read_untracked().variant;
-    let bar = BarSwitch::new(session);
+    let bar = EvalBarSwitch::new(session);
     let shows_evaluation = bar.is_on;
-    let asking = Asking::new(session, bar);
+    let confirmer = Confirmer::new(session, bar);
     let analysis = RwSignal::new(None);
     let subscription = Memo::new(move |_| {
         let game = session.confirmed.read();
@@ -57,21 +58,23 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     connect(subscription, session.is_online, move |update| match update {
         Update::Snapshot(snapshot) => session.receive(*snapshot),
         Update::Analysis(latest) => analysis.set(Some(latest)),
-        Update::Error(error) => session.complain(&error),
+        Update::Error(error) => session.show_error(&error),
         Update::Heartbeat => {}
     });
     let type_move = move |(text, on_accepted): (String, Callback<()>)| {
         session.play_text(text, move || _ = on_accepted.try_run(()));
     };
     clock::keep_time(session);
-    let (is_friendly, is_timed, tags, choices) = session.confirmed.with_untracked(|game| {
-        (game.friends.is_some(), game.clock.is_some(), game.tags.clone(), Choices::of(game))
-    });
-    // `/` stands for any game, and `/checkers` for its own.
+    let is_between_friends = session.confirmed.read_untracked().friends.is_some();
+    let is_timed = session.confirmed.read_untracked().clock.is_some();
+    let tags = session.confirmed.read_untracked().tags.clone();
+    let choices = session.confirmed.with_untracked(Choices::of);
+    // `/` reuses the last game's choices whatever its variant was. `/checkers` reuses only those of a
+    // checkers game.
     let suits_page = |last: &Choices| variant == Variant::default() || last.variant == variant;
     let choices = home.as_ref().and_then(|home| home.last_choices).filter(suits_page).unwrap_or(choices);
     let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
-    let has_begun = Memo::new(move |_| session.length() > 0 || session.confirmed.read().id.is_some());
+    let has_begun = Memo::new(move |_| session.ply_count() > 0 || session.confirmed.read().id.is_some());
     let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
     let open_seat = Memo::new(move |_| {
         session.confirmed.with(|game| {
@@ -107,12 +110,14 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
                         premove=move || unless_browsing(session.premove.get())
                         badges=move || if session.is_browsing() { Vec::new() } else { ending::badges(&session.confirmed.read()) }
                         quick_rook=move || settings.get().quick_rook
-                        on_move=move |gesture| session.make(gesture)
+                        on_move=move |gesture| session.play_or_premove(gesture)
                         on_cancel=move || session.premove.set(None)
                         on_refusal=move |reason| session.notice.set(Some(reason))
                         on_jumping=move |is_jumping| {
                             session.is_jumping.set(is_jumping);
-                            session.notice.write().take_if(|_| is_jumping);
+                            if is_jumping {
+                                session.notice.set(None);
+                            }
                         }
                     />
                     <Banner session />
@@ -122,20 +127,20 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
             </div>
             <section class="panel card" aria-label="Game">
                 <Status session />
-                <Afterwards session />
+                <PostGame session />
                 <Notices session has_bar=shows_evaluation />
-                {is_friendly.then(|| view! { <BetweenFriends session /> })}
-                {tags.map(|tags| view! { <WhoIsMe session /><Details tags /> })}
+                {is_between_friends.then(|| view! { <FriendPrompts session /> })}
+                {tags.map(|tags| view! { <OwnSideChoice session /><Details tags /> })}
                 <Show when=move || shows_evaluation.get()>
                     <EngineLine session analysis />
                 </Show>
-                <Facts session has_bar=shows_evaluation />
+                <OpeningAndRating session has_bar=shows_evaluation />
                 {live(sheet)}
-                <Navigation session asking />
-                <Controls session asking choices />
+                <Navigation session confirmer />
+                <Controls session confirmer choices />
                 {live(move || is_seated.get().then(|| view! { <MoveEntry examples=variant.style().move_examples on_submit=type_move /> }))}
             </section>
-            <Commentary session />
+            <Announcer session />
         </main>
     }
 }

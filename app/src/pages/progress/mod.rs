@@ -1,8 +1,8 @@
 //! The player's progress in one variant: `/progress`, with an optional `variant`.
 
-mod habits;
-mod identity;
 mod opponents;
+mod profile;
+mod statistics;
 mod trend;
 
 use leptos::prelude::*;
@@ -11,14 +11,15 @@ use leptos_router::hooks::use_query_map;
 use model::{ApiError, Choices, Date, Progress, Variant, counted};
 
 use crate::flow::live;
-use crate::new_game::Challenge;
+use crate::new_game::StartGameButton;
 use crate::resource::resource;
 use crate::widgets::failed_page;
 use crate::{api, paths};
-use identity::{Identity, Switch};
 use opponents::Opponents;
+use profile::{ProfileCard, SwitchGuestPrompt};
 use trend::trend;
 
+/// The progress page. It loads the player's progress in the variant that the address names.
 #[component]
 pub fn ProgressPage() -> impl IntoView {
     let query = use_query_map();
@@ -38,6 +39,7 @@ pub fn ProgressPage() -> impl IntoView {
     }
 }
 
+/// The page's cards. `other_guest` is the secret of a private link that is waiting for confirmation.
 #[component]
 fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
     let tab = |variant: Variant| {
@@ -47,13 +49,13 @@ fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
         <main class="page progress">
             <header>
                 <h1>"Your progress"</h1>
-                <nav class="tabs" aria-label="Rules">{Variant::ALL.map(tab)}</nav>
+                <nav class="tabs" aria-label="Variant">{Variant::ALL.map(tab)}</nav>
             </header>
-            {other_guest.map(|secret| view! { <Switch secret /> })}
+            {other_guest.map(|secret| view! { <SwitchGuestPrompt secret /> })}
             {rating(&progress)}
             <Opponents opponents=progress.opponents.clone() next=progress.next_level variant=progress.variant />
-            {(habits::accuracy(&progress.accuracies), habits::mistakes(progress.variant, &progress.mistakes), habits::openings(&progress.openings))}
-            <Identity profile=progress.profile.clone() is_guest=progress.is_guest />
+            {(statistics::accuracy(&progress.accuracies), statistics::mistakes(progress.variant, &progress.mistakes), statistics::openings(&progress.openings))}
+            <ProfileCard profile=progress.profile.clone() is_guest=progress.is_guest />
         </main>
     }
 }
@@ -70,7 +72,7 @@ fn rating(progress: &Progress) -> impl IntoView + use<> {
     let day = |date: &str| Date::read(date).map(|date| date.to_string()).unwrap_or_default();
     let chart = match (history.first(), history.last()) {
         (Some(first), Some(last)) => trend("Your rating", &Vec::from_iter(ratings.map(f64::from)), "", [day(&first.date), day(&last.date)]),
-        _ => view! { <p class="empty">"Finish a game against a level, with no undo, hint or evaluation bar, and your chart begins."</p> }.into_any(),
+        _ => view! { <p class="empty">"To start your chart, finish a game against a level without undo, hints or the evaluation bar."</p> }.into_any(),
     };
     view! {
         <section class="card rating" aria-labelledby="rating-title">
@@ -78,8 +80,8 @@ fn rating(progress: &Progress) -> impl IntoView + use<> {
                 <h2 id="rating-title">"Rating"</h2>
                 <p class="figure">{rating}</p>
                 <p>{format!("{}{}", counted(games, "rated game"), if is_provisional { " · provisional" } else { "" })}</p>
-                <Challenge choices=Choices::against(level, variant) look="button primary">{format!("Challenge {}", level.name())}</Challenge>
-                <p class="aside">"Hoplite's own scale, from how its levels score against each other. It does not compare with a club's or a site's."</p>
+                <StartGameButton choices=Choices::against(level, variant) button_class="button primary">{format!("Challenge {}", level.name())}</StartGameButton>
+                <p class="aside">"This rating uses Hoplite's own scale, based on how its levels score against each other. It cannot be compared with a club or online rating."</p>
             </div>
             {chart}
         </section>

@@ -5,8 +5,8 @@ use leptos_router::hooks::use_navigate;
 use model::{Goal, Item, MoveKind, Puzzle, PuzzleSet, Stage, Study};
 use wasm_bindgen::JsValue;
 
-use super::Selection;
-use super::attempt::Attempt;
+use super::PuzzleSource;
+use super::state::PuzzleState;
 use crate::drafts::open_on_new_board;
 use crate::flow::{Show, live};
 use crate::paths;
@@ -15,7 +15,7 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
     let may_sacrifice = position.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
     let aim = match (goal, mistake) {
         (_, Some((_, played))) => format!("In your game you played {}. Find a better move.", played.notation),
-        (Goal::Hold, _) => "That threatens a sacrifice. Find the one move that holds.".into(),
+        (Goal::Hold, _) => "That threatens a sacrifice. Find the only move that defends.".into(),
         _ => {
             format!("Find the move that wins.{}", if may_sacrifice { " It may be a sacrifice." } else { "" })
         }
@@ -26,10 +26,15 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
     last.unwrap_or_default() + &aim
 }
 
+/// The puzzle's task, the feedback on a move, and the buttons for a hint, the solution and the next puzzle.
 #[component]
-pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
-    let first = attempt.puzzle.get_untracked();
-    let stage = Memo::new(move |_| attempt.puzzle.read().stage);
+pub(super) fn Coach(
+    state: PuzzleState,
+    source: PuzzleSource,
+    choose: Callback<PuzzleSource>,
+) -> impl IntoView {
+    let first = state.puzzle.get_untracked();
+    let stage = Memo::new(move |_| state.puzzle.read().stage);
     let side = first.position.turn.title();
     let task = task(&first);
     let headline = move || match stage.get() {
@@ -40,8 +45,8 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
         Stage::Revealed => "The solution".into(),
     };
     let words = move || {
-        let Puzzle { position, sequel, comment, refutation, .. } = &*attempt.puzzle.read();
-        match (stage.get(), attempt.hint.get().filter(|_| attempt.can_move()), comment) {
+        let Puzzle { position, sequel, comment, refutation, .. } = &*state.puzzle.read();
+        match (stage.get(), state.hint.get().filter(|_| state.can_move()), comment) {
             (_, Some(square), _) => format!("Move the piece on {}.", position.start.numbering.name(square)),
             (Stage::Begun, ..) => task.clone(),
             (Stage::Right, ..) => "Keep going.".into(),
@@ -57,11 +62,11 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
         }
     };
     let solution = move || {
-        let Puzzle { position, lead_in, .. } = &*attempt.puzzle.read();
+        let Puzzle { position, lead_in, .. } = &*state.puzzle.read();
         let word = |(ply, mv): (usize, &model::Move)| {
             let shown = usize::from(lead_in.is_some()) + ply + 1;
             view! {
-                <button type="button" class="move" aria-current=move || (attempt.shown.get() == shown).then_some("true") on:click=move |_| attempt.go_to(shown)>
+                <button type="button" class="move" aria-current=move || (state.shown.get() == shown).then_some("true") on:click=move |_| state.go_to(shown)>
                     {position.start.numbered(ply, &mv.notation, ply == 0)}
                 </button>
             }
@@ -69,9 +74,9 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
         position.history.iter().enumerate().map(word).collect_view()
     };
     let themes = move || {
-        attempt.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
+        state.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
     };
-    let caption = match (&first.mistake, first.rating, selection.set) {
+    let caption = match (&first.mistake, first.rating, source.set) {
         (Some((game, _)), ..) => {
             view! { "From "<a href=paths::review(game)>"one of your games"</a> }.into_any()
         }
@@ -82,7 +87,7 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
     };
     let navigate = use_navigate();
     let analyse = Callback::new(move |()| {
-        let Puzzle { id, position, .. } = attempt.puzzle.get();
+        let Puzzle { id, position, .. } = state.puzzle.get();
         // The back button returns to this puzzle, and not to the next.
         _ = window()
             .history()
@@ -96,17 +101,16 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
             Default::default(),
         );
     });
-    let unless_waiting = move |action: fn(Attempt)| {
-        attempt.go_to(usize::MAX);
-        if attempt.can_move() {
-            action(attempt);
+    let unless_waiting = move |action: fn(PuzzleState)| {
+        state.go_to(usize::MAX);
+        if state.can_move() {
+            action(state);
         }
     };
     let next = move || {
-        let has_more = selection
-            .set
-            .is_none_or(|set| set == PuzzleSet::Mistakes && attempt.puzzle.read().training.due > 0);
-        choose.run(if has_more { selection } else { selection.rated() });
+        let has_more =
+            source.set.is_none_or(|set| set == PuzzleSet::Mistakes && state.puzzle.read().training.due > 0);
+        choose.run(if has_more { source } else { source.rated() });
     };
     view! {
         <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>
@@ -114,14 +118,15 @@ pub(super) fn Coach(attempt: Attempt, selection: Selection, choose: Callback<Sel
             <div role="status"><h2>{live(headline)}</h2><p>{live(words)}</p></div>
             <div class="solution" role="group" aria-label="Moves">{live(solution)}</div>
             <ul class="themes" aria-label="Themes">{live(themes)}</ul>
-            <div role="alert">{live(move || attempt.notice.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
-            // The first button stays, so that the keyboard keeps its place from the solution to the next puzzle.
+            <div role="alert">{live(move || state.notice.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+            // The first button is never removed, so that it keeps the keyboard focus from the solution to the
+            // next puzzle.
             <div class="actions">
-                <button type="button" class="button" class:primary=move || attempt.is_over() on:click=move |_| if attempt.is_over() { next() } else { unless_waiting(Attempt::reveal) }>
-                    {live(move || if attempt.is_over() { "Next puzzle" } else { "Show solution" })}
+                <button type="button" class="button" class:primary=move || state.is_over() on:click=move |_| if state.is_over() { next() } else { unless_waiting(PuzzleState::reveal) }>
+                    {live(move || if state.is_over() { "Next puzzle" } else { "Show solution" })}
                 </button>
-                <Show when=move || !attempt.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
-                    <button type="button" class="button" on:click=move |_| unless_waiting(Attempt::ask_for_hint)>"Hint"</button>
+                <Show when=move || !state.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
+                    <button type="button" class="button" on:click=move |_| unless_waiting(PuzzleState::ask_for_hint)>"Hint"</button>
                 </Show>
             </div>
         </div>

@@ -1,8 +1,8 @@
 //! The puzzle trainer: `/puzzles`, with an optional `variant`, and `theme` or `set`, or the `id` of one puzzle.
 
-mod attempt;
 mod coach;
 mod progress;
+mod state;
 mod trainer;
 
 use leptos::prelude::*;
@@ -18,59 +18,60 @@ use trainer::Trainer;
 
 /// Where the puzzles come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-struct Selection {
+struct PuzzleSource {
     variant: Variant,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
 }
 
-impl Selection {
+impl PuzzleSource {
     fn address(self) -> String {
         paths::puzzles(self.variant, self.set, self.theme)
     }
 
-    /// All the puzzles of the same game.
-    fn rated(self) -> Selection {
-        Selection { set: None, theme: None, ..self }
+    /// The source of all rated puzzles in the same variant.
+    fn rated(self) -> PuzzleSource {
+        PuzzleSource { set: None, theme: None, ..self }
     }
 }
 
+/// The puzzle page. It loads the puzzle that the address names, or the next one from the chosen source.
 #[component]
 pub fn PuzzlePage() -> impl IntoView {
     let query = use_query_map();
     let navigate = use_navigate();
     let round = RwSignal::new(0);
-    let selection = Memo::new(move |_| Selection {
+    let source = Memo::new(move |_| PuzzleSource {
         variant: paths::variant_named(query.read().get("variant")).unwrap_or_default(),
         set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),
         theme: query.read().get_str("theme").and_then(Theme::named),
     });
     let id = Memo::new(move |_| query.read().get("id"));
     let puzzle = resource(
-        move || (round.get(), id.get(), selection.get()),
-        |(round, id, selection)| async move {
+        move || (round.get(), id.get(), source.get()),
+        |(round, id, source)| async move {
             (
-                format!("{round} {id:?} {}", selection.address()),
-                api::puzzle(id, selection.set, selection.theme, Some(selection.variant)).await,
+                format!("{round} {id:?} {}", source.address()),
+                api::puzzle(id, source.set, source.theme, Some(source.variant)).await,
             )
         },
     );
-    let choose = Callback::new(move |chosen: Selection| match (chosen == selection.get(), id.get()) {
+    let choose = Callback::new(move |chosen: PuzzleSource| match (chosen == source.get(), id.get()) {
         (true, None) => *round.write() += 1,
         _ => navigate(&chosen.address(), Default::default()),
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
         Ok(puzzle) => {
-            // A link to one puzzle may be of either game.
-            let selection =
-                Selection { variant: puzzle.position.variant.style().puzzles, ..selection.get_untracked() };
-            view! { <Trainer puzzle selection choose /> }.into_any()
+            // A link to one puzzle may lead to either variant.
+            let source =
+                PuzzleSource { variant: puzzle.position.variant.style().puzzles, ..source.get_untracked() };
+            view! { <Trainer puzzle source choose /> }.into_any()
         }
-        Err(error) if error.kind == ErrorKind::NotFound && selection.get_untracked().set.is_some() => view! {
+        Err(error) if error.kind == ErrorKind::NotFound && source.get_untracked().set.is_some() => view! {
             <main class="missing">
-                <h1>"Nothing to go over"</h1>
+                <h1>"Nothing to practise"</h1>
                 <p>{error.message}</p>
-                <a class="button primary" href=selection.get_untracked().rated().address()>"Solve puzzles"</a>
+                <a class="button primary" href=source.get_untracked().rated().address()>"Solve puzzles"</a>
             </main>
         }
         .into_any(),

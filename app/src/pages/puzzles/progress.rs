@@ -3,15 +3,20 @@
 use leptos::prelude::*;
 use model::{Count, PastPuzzle, PuzzleSet, Theme, Variant};
 
-use super::Selection;
-use super::attempt::Attempt;
+use super::PuzzleSource;
+use super::state::PuzzleState;
 use crate::flow::live;
 use crate::paths;
 use crate::widgets::Segments;
 
+/// The player's puzzle rating and recent results, and the controls that choose the next puzzles.
 #[component]
-pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
-    let training = Memo::new(move |_| attempt.puzzle.read().training.clone());
+pub(super) fn Progress(
+    state: PuzzleState,
+    source: PuzzleSource,
+    choose: Callback<PuzzleSource>,
+) -> impl IntoView {
+    let training = Memo::new(move |_| state.puzzle.read().training.clone());
     let option = move |theme: Option<Theme>| {
         let label = move || {
             let training = training.read();
@@ -19,7 +24,7 @@ pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<
             let Count { solved, total } = own.map_or(training.all, |&(_, count)| count);
             format!("{} ({solved} of {total})", theme.map_or("Every theme", Theme::title))
         };
-        view! { <option value=theme.map_or("", Theme::name) selected=theme == selection.theme>{label}</option> }
+        view! { <option value=theme.map_or("", Theme::name) selected=theme == source.theme>{label}</option> }
     };
     let past = |PastPuzzle { id, rating, is_clean, change }: &PastPuzzle| {
         let label =
@@ -27,8 +32,8 @@ pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<
         view! { <li><a href=paths::puzzle(id) class:clean=*is_clean title=label.clone() aria-label=label>{format!("{change:+}")}</a></li> }
     };
     let tab = move |set: Option<PuzzleSet>, title: &'static str, note: AnyView| {
-        let href = Selection { set, ..selection.rated() }.address();
-        view! { <a href=href aria-current=(set == selection.set).then_some("true")>{title}<small>{note}</small></a> }
+        let href = PuzzleSource { set, ..source.rated() }.address();
+        view! { <a href=href aria-current=(set == source.set).then_some("true")>{title}<small>{note}</small></a> }
     };
     let mistakes = move || match (training.read().due, training.read().waiting) {
         (0, 0) => "None yet".into(),
@@ -48,15 +53,15 @@ pub(super) fn Progress(attempt: Attempt, selection: Selection, choose: Callback<
                 {tab(Some(PuzzleSet::Daily), "Daily", live(move || if training.read().is_daily_done { "Done" } else { "New today" }))}
                 {tab(Some(PuzzleSet::Mistakes), "My mistakes", live(mistakes))}
             </nav>
-            <select aria-label="Theme" on:change=move |event| choose.run(Selection { theme: Theme::named(&event_target_value(&event)), ..selection.rated() })>
+            <select aria-label="Theme" on:change=move |event| choose.run(PuzzleSource { theme: Theme::named(&event_target_value(&event)), ..source.rated() })>
                 {option(None)}
                 {training.read_untracked().themes.iter().map(|&(theme, _)| option(Some(theme))).collect_view()}
             </select>
             <Segments
-                legend="Game"
+                legend="Variant"
                 options=[Variant::Sacrifice, Variant::Checkers].map(|variant| (variant, variant.title())).to_vec()
-                chosen=selection.variant
-                choose=move |variant| choose.run(Selection { variant, ..Selection::default() })
+                chosen=source.variant
+                choose=move |variant| choose.run(PuzzleSource { variant, ..PuzzleSource::default() })
             />
         </div>
     }

@@ -3,27 +3,31 @@
 use leptos::prelude::*;
 use model::{Gesture, Puzzle, Stage};
 
-use super::Selection;
-use super::attempt::Attempt;
+use super::PuzzleSource;
 use super::coach::Coach;
 use super::progress::Progress;
+use super::state::PuzzleState;
 use crate::arena::{MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, ArrowStyle, Board};
 use crate::flow::live;
 use crate::sound::Sounds;
 use crate::task::on_change;
 
-/// `choose` goes on to the next puzzle of a selection.
+/// One puzzle's board and panel. `choose` loads the next puzzle from a source.
 #[component]
-pub(super) fn Trainer(puzzle: Puzzle, selection: Selection, choose: Callback<Selection>) -> impl IntoView {
+pub(super) fn Trainer(puzzle: Puzzle, source: PuzzleSource, choose: Callback<PuzzleSource>) -> impl IntoView {
     let id = puzzle.id.clone();
     let bottom = RwSignal::new(puzzle.position.turn);
-    let attempt = Attempt::new(puzzle);
+    let state = PuzzleState::new(puzzle);
     let sounds = Sounds::current();
     on_change(
-        move || (attempt.scene.read().ply, attempt.puzzle.read().stage),
+        move || (state.scene.read().ply, state.puzzle.read().stage),
         move |&(ply, stage), &(ply_before, stage_before)| {
-            attempt.scene.read().last.iter().filter(|_| ply > ply_before).for_each(|mv| sounds.play_move(mv));
+            if ply > ply_before
+                && let Some(mv) = &state.scene.read().last
+            {
+                sounds.play_move(mv);
+            }
             if stage == Stage::Solved && stage != stage_before {
                 sounds.play_ending();
             }
@@ -31,16 +35,16 @@ pub(super) fn Trainer(puzzle: Puzzle, selection: Selection, choose: Callback<Sel
     );
     let step = move |step: Step| match step {
         Step::Flip => bottom.update(|bottom| *bottom = !*bottom),
-        Step::First => attempt.go_to(0),
-        Step::Previous => attempt.go_to(attempt.shown.get().saturating_sub(1)),
-        Step::Next => attempt.go_to(attempt.shown.get() + 1),
-        Step::Last => attempt.go_to(usize::MAX),
+        Step::First => state.go_to(0),
+        Step::Previous => state.go_to(state.shown.get().saturating_sub(1)),
+        Step::Next => state.go_to(state.shown.get() + 1),
+        Step::Last => state.go_to(usize::MAX),
     };
     let arrows = move || {
-        let puzzle = attempt.puzzle.read();
-        let hint = attempt.hint.get().filter(|_| attempt.can_move());
-        let own_mistake = puzzle.mistake.as_ref().map(|(_, played)| played).filter(|_| attempt.can_move());
-        let faulty = puzzle.refutation.last().filter(|_| attempt.is_refuting.get()).or(own_mistake);
+        let puzzle = state.puzzle.read();
+        let hint = state.hint.get().filter(|_| state.can_move());
+        let own_mistake = puzzle.mistake.as_ref().map(|(_, played)| played).filter(|_| state.can_move());
+        let faulty = puzzle.refutation.last().filter(|_| state.is_refuting.get()).or(own_mistake);
         let circle =
             hint.map(|square| Arrow { gesture: Gesture::plain(square, square), style: ArrowStyle::Best });
         Vec::from_iter(
@@ -57,23 +61,23 @@ pub(super) fn Trainer(puzzle: Puzzle, selection: Selection, choose: Callback<Sel
                 <div class="board-frame">
                     <Board
                         label="Puzzle board"
-                        scene=attempt.scene
-                        options=Memo::new(move |_| attempt.options())
+                        scene=state.scene
+                        options=Memo::new(move |_| state.options())
                         bottom
                         arrows
-                        on_move=move |gesture: Gesture| attempt.play(&gesture.code)
+                        on_move=move |gesture: Gesture| state.play(&gesture.code)
                     />
                     <ResizeHandle />
                 </div>
             </div>
             <section class="panel card" aria-label="Puzzle">
-                <Coach attempt selection choose />
-                <Stepper on_step=step has_earlier=move || { attempt.shown.get() > 0 } has_later=move || attempt.shown.get() < attempt.length()>
-                    <MoveEntry on_submit=move |(text, on_accepted)| attempt.play_text(text, on_accepted) />
+                <Coach state source choose />
+                <Stepper on_step=step has_earlier=move || { state.shown.get() > 0 } has_later=move || state.shown.get() < state.length()>
+                    <MoveEntry on_submit=move |(text, on_accepted)| state.play_text(text, on_accepted) />
                 </Stepper>
-                <Progress attempt selection choose />
+                <Progress state source choose />
             </section>
-            <p class="unseen" aria-live="polite">{live(move || attempt.scene.read().spoken_move())}</p>
+            <p class="unseen" aria-live="polite">{live(move || state.scene.read().spoken_move())}</p>
         </main>
     }
 }

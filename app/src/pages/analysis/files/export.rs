@@ -1,4 +1,4 @@
-//! The board as a link, a FEN and a PGN.
+//! Exports the board as a link, a FEN or a PGN.
 
 use leptos::prelude::*;
 use leptos_router::location::Url;
@@ -9,6 +9,7 @@ use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
 use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Tool};
 
+/// The "Export" button and its dialog.
 #[component]
 pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl IntoView {
     let dialog = DialogHandle::default();
@@ -22,7 +23,7 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
                     link.set(origin + &path.get());
                     dialog.open();
                 }
-                Err(error) => state.complain(&error),
+                Err(error) => state.show_error(&error),
             }
         });
     };
@@ -34,7 +35,7 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
                 <h2 id="export-title">"Export"</h2>
                 <CopyField label="A link to this position" text=link />
                 <CopyField label="This position as FEN" text=move || state.scene.read().frame.fen.clone() />
-                <label class="field">{format!("Everything as {}", style.format)} <textarea rows="7" readonly prop:value=pgn /></label>
+                <label class="field">{format!("All moves and notes as {}", style.format)} <textarea rows="7" readonly prop:value=pgn /></label>
                 <div class="actions">
                     <a
                         class="button"

@@ -1,4 +1,4 @@
-//! Into the analysis board and out of it: opening, saving, exporting, editing and playing on.
+//! The analysis board's bottom row of buttons: open, save, export, set up and play on.
 
 mod export;
 mod open;
@@ -7,7 +7,7 @@ mod save;
 use leptos::prelude::*;
 
 use super::state::AnalysisState;
-use crate::drafts::Subject;
+use crate::drafts::BoardKey;
 use crate::new_game::{NewGame, StartPosition};
 use crate::paths;
 use crate::widgets::Icon;
@@ -15,8 +15,9 @@ use export::Export;
 use open::Open;
 use save::Save;
 
+/// The row of buttons. `reopen` loads the board again from the server.
 #[component]
-pub fn Files(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
+pub fn Files(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Callback<()>) -> impl IntoView {
     let origin = Memo::new(move |_| {
         let frame = &state.scene.read().frame;
         StartPosition { variant: state.study.read().variant, fen: frame.fen.clone(), turn: frame.turn }
@@ -25,8 +26,8 @@ pub fn Files(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callba
         move |page: &str| origin.with(|origin| paths::position(page, origin.variant, &origin.fen));
     view! {
         <div class="tools">
-            <Open state subject reopen />
-            <Save state subject />
+            <Open state board_key reopen />
+            <Save state board_key />
             <Export state path=move || position_on(paths::ANALYSIS) />
             <a class="tool" href=move || position_on(paths::EDITOR)>{Icon::Pencil.view()}<span>"Set up"</span></a>
             <NewGame origin=Signal::from(origin) />

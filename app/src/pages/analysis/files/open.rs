@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use model::Variant;
 
-use crate::drafts::{self, Subject, Unsaved};
+use crate::drafts::{self, BoardKey, UnsavedDrafts};
 use crate::flow::{Show, live};
 use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
@@ -16,8 +16,9 @@ fn is_checkers_fen(text: &str) -> bool {
     matches!((letters.next(), letters.next()), (Some('W' | 'B' | 'w' | 'b'), Some(':')))
 }
 
+/// The "Open" button and its dialog, which can also discard the board's unsaved changes.
 #[component]
-pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callback<()>) -> impl IntoView {
+pub fn Open(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Callback<()>) -> impl IntoView {
     let dialog = DialogHandle::default();
     let navigate = StoredValue::new(use_navigate());
     let text = RwSignal::new(String::new());
@@ -31,26 +32,26 @@ pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callbac
         let variant = variant.get();
         let is_fen = is_checkers_fen(&text)
             || text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
-        // A FEN shows which pieces it has, if not which rules.
+        // A FEN shows whether it is checkers or chess, but not whether sacrifices are allowed.
         let variant = match variant {
             _ if is_checkers_fen(&text) => Variant::Checkers,
             Variant::Checkers if !text.is_empty() => Variant::default(),
             chosen => chosen,
         };
         spawn_for(error, async move {
-            let (pgn, fen) =
-                if is_fen { (None, Some(text).filter(|text| !text.is_empty())) } else { (Some(text), None) };
+            let pgn = (!is_fen).then(|| text.clone());
+            let fen = (is_fen && !text.is_empty()).then_some(text);
             let study = match api::study(None, pgn, Some(variant), fen, None).await {
                 Ok(study) => study,
-                Err(refusal) => return error.set(Some(refusal.message)),
+                Err(failure) => return error.set(Some(failure.message)),
             };
             dialog.close();
             navigate(&drafts::open_on_new_board(&study), Default::default());
         });
     };
-    let unsaved = Unsaved::current();
+    let unsaved = UnsavedDrafts::current();
     let discard = move |_| {
-        unsaved.discard(&subject.read_value());
+        unsaved.discard(&board_key.read_value());
         dialog.close();
         reopen.run(());
     };
@@ -63,7 +64,7 @@ pub fn Open(state: AnalysisState, subject: StoredValue<Subject>, reopen: Callbac
                     {format!("A FEN or a {format}")}
                     <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
                 </label>
-                <RulesChoice legend="Rules, unless the text says" variant />
+                <RulesChoice legend="Variant, if the text names none" variant />
                 <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
                 <Show when=move || state.is_changed.get()>
                     <p class="caution">

@@ -6,23 +6,24 @@ use leptos_router::hooks::use_navigate;
 use model::tree::Purpose;
 use model::{ApiError, ErrorKind, Source, StudyText};
 
-use crate::drafts::{Subject, Unsaved};
+use crate::drafts::{BoardKey, UnsavedDrafts};
 use crate::flow::live;
-use crate::pages::analysis::draft::has_fixed_end;
-use crate::pages::analysis::place::Place;
+use crate::pages::analysis::bookmark::Bookmark;
+use crate::pages::analysis::opened::has_fixed_end;
 use crate::pages::analysis::state::AnalysisState;
 use crate::task::spawn_for;
 use crate::widgets::Icon;
 use crate::{api, paths};
 
 /// Whether what is on the board can be saved with the game or the analysis that it was opened from.
-fn has_place(source: &Source) -> bool {
+fn can_save_in_place(source: &Source) -> bool {
     source.is_writable || source.notes_revision.is_some()
 }
 
-/// A game takes notes and variations, but another main line would make it another game.
+/// Saves the board with the game or analysis that it was opened from, or else as a new analysis. A game can
+/// take notes and variations, but a different main line has to be saved as a copy.
 async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError> {
-    let source = state.study.read().source.clone().filter(has_place);
+    let source = state.study.read().source.clone().filter(can_save_in_place);
     let saved = match source.clone().filter(|source| source.is_analysis || state.is_same_game()) {
         Some(Source { id, notes_revision: Some(revision), .. }) => {
             Some(api::save_notes(id, revision, text.items.clone()).await)
@@ -37,18 +38,19 @@ async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError
             "The game was changed elsewhere"
         }
         Some(saved) => return saved,
-        None => "The main line is no longer the game's",
+        None => "The main line differs from the game",
     };
     let copy = api::save_study(None, None, text).await?;
     state.notice.set(source.map(|_| format!("{cause}, so this is saved as a copy.")));
     Ok(copy)
 }
 
+/// The "Save" button, which also shows whether there are unsaved changes.
 #[component]
-pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoView {
+pub fn Save(state: AnalysisState, board_key: StoredValue<BoardKey>) -> impl IntoView {
     let navigate = use_navigate();
     let is_saving = RwSignal::new(false);
-    let unsaved = Unsaved::current();
+    let unsaved = UnsavedDrafts::current();
     let save = Callback::new(move |()| {
         let navigate = navigate.clone();
         let study_text = state.study_text(Purpose::Notes);
@@ -57,17 +59,17 @@ pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoVie
         spawn_for(is_saving, async move {
             match store(state, study_text.clone()).await {
                 Ok(source) => {
-                    unsaved.discard(&subject.read_value());
-                    subject.set_value(Subject { id: Some(source.id.clone()), ..Subject::default() });
+                    unsaved.discard(&board_key.read_value());
+                    board_key.set_value(BoardKey { id: Some(source.id.clone()), ..BoardKey::default() });
                     state.game.set_value(game);
                     // Anything typed meanwhile is still to be saved.
                     state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
                     state.study.update(|study| {
-                        (study.source, study.result) =
-                            (Some(source), study_text.result.unwrap_or_else(|| "*".into()));
+                        study.source = Some(source);
+                        study.result = study_text.result.unwrap_or_else(|| "*".into());
                     });
                     navigate(
-                        &format!("{}?{}", paths::analysis(&state.id()), Place::of(state).query()),
+                        &format!("{}?{}", paths::analysis(&state.id()), Bookmark::of(state).query()),
                         NavigateOptions { replace: true, scroll: false, ..Default::default() },
                     );
                     state.tree.update(|tree| {
@@ -77,13 +79,13 @@ pub fn Save(state: AnalysisState, subject: StoredValue<Subject>) -> impl IntoVie
                         }
                     });
                 }
-                Err(error) => state.complain(&error),
+                Err(error) => state.show_error(&error),
             }
             is_saving.set(false);
         });
     });
     let is_saved = Memo::new(move |_| {
-        state.study.read().source.as_ref().is_some_and(has_place) && !state.is_changed.get()
+        state.study.read().source.as_ref().is_some_and(can_save_in_place) && !state.is_changed.get()
     });
     view! {
         <button

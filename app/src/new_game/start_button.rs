@@ -8,18 +8,19 @@ use crate::flow::live;
 use crate::task::spawn_for;
 use crate::{api, paths};
 
-/// Returns the new game's address.
+/// Creates a game, and returns its address.
 pub async fn start(choices: Choices, fen: Option<String>, name: Option<String>) -> Result<String, ApiError> {
     let Choices { variant, players, clock } = choices;
     let game = api::new_game(variant, fen, players.white, players.black, clock, name).await?;
     Ok(paths::game(&game.id.unwrap_or_default()))
 }
 
+/// A button that starts a game with the given choices, without opening the dialog.
 #[component]
-pub fn Challenge(
+pub fn StartGameButton(
     choices: Choices,
     #[prop(optional)] fen: Option<String>,
-    look: &'static str,
+    button_class: &'static str,
     children: Children,
 ) -> impl IntoView {
     let error = RwSignal::new(None::<String>);
@@ -34,13 +35,13 @@ pub fn Challenge(
         spawn_for(error, async move {
             match start(choices, fen, None).await {
                 Ok(address) => navigate(&address, Default::default()),
-                Err(refusal) => error.set(Some(refusal.message)),
+                Err(failure) => error.set(Some(failure.message)),
             }
             is_sending.set_value(false);
         });
     };
     view! {
-        <button type="button" class=look on:click=begin>{children()}</button>
+        <button type="button" class=button_class on:click=begin>{children()}</button>
         {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
     }
 }

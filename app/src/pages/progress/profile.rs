@@ -1,28 +1,25 @@
-//! Who the player is: their names, and a guest's way into another browser.
+//! The player's profile: their names, and the link with which a guest moves to another browser.
 
 use leptos::prelude::*;
 use model::{Invitation, Player, Profile};
 
 use crate::flow::live;
-use crate::settings::PlayerName;
 use crate::task::spawn_for;
 use crate::widgets::{CopyField, Qr, bind_text, is_hydrated};
 use crate::{api, paths};
 
+/// The form for the player's name and aliases.
 #[component]
-pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
-    let name = PlayerName::new();
+pub fn ProfileCard(profile: Profile, is_guest: bool) -> impl IntoView {
+    let name = RwSignal::new(profile.name.unwrap_or_default());
     let aliases = RwSignal::new(profile.aliases.join("\n"));
-    name.text.set(profile.name.unwrap_or_default());
     let answer = RwSignal::new(None::<Result<(), String>>);
     let is_ready = is_hydrated();
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         spawn_for(answer, async move {
-            let saved = api::save_profile(
-                Some(name.keep()),
-                Some(aliases.read().lines().map(String::from).collect()),
-            );
+            let saved =
+                api::save_profile(Some(name.get()), Some(aliases.read().lines().map(String::from).collect()));
             answer.set(Some(saved.await.map(drop).map_err(|error| error.message)));
         });
     };
@@ -38,10 +35,10 @@ pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
             <form method="dialog" on:submit=save on:input=move |_| answer.set(None)>
                 <label class="field">
                     "Your name, for games and their files"
-                    <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS value=name.text.get_untracked() node_ref=bind_text(name.text) />
+                    <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS value=name.get_untracked() node_ref=bind_text(name) />
                 </label>
                 <label class="field">
-                    "Other names that are yours in imported games, one on each line"
+                    "Other names you use in imported games, one per line"
                     <textarea rows="2" spellcheck="false" disabled=move || !is_ready.get() bind:value=aliases />
                 </label>
                 <div class="actions">
@@ -54,7 +51,7 @@ pub fn Identity(profile: Profile, is_guest: bool) -> impl IntoView {
     }
 }
 
-/// It is as good as a password, so it is shown only when it is asked for.
+/// A guest's private link. It works like a password, so it is shown only on request.
 #[component]
 fn PrivateLink() -> impl IntoView {
     let link = RwSignal::new(None);
@@ -68,16 +65,16 @@ fn PrivateLink() -> impl IntoView {
     };
     view! {
         <div class="private-link">
-            <p class="aside">"Your games and progress belong to this browser. Your private link brings them to another. Whoever has it can play as you."</p>
+            <p class="aside">"Your games and progress belong to this browser. Open your private link in another browser to use them there. Anyone who has the link can play as you."</p>
             <button type="button" class="button" disabled=move || !is_ready.get() on:click=fetch>"Show my private link"</button>
             {live(shown)}
         </div>
     }
 }
 
-/// Asks before a private link replaces the guest that this browser has been.
+/// Asks for confirmation before a private link replaces this browser's current guest.
 #[component]
-pub fn Switch(secret: String) -> impl IntoView {
+pub fn SwitchGuestPrompt(secret: String) -> impl IntoView {
     let address = format!("{}/{}", Profile::LINK_PATH, leptos_router::location::Url::escape(&secret));
     view! {
         <form class="prompt" method="post" action=address>

@@ -1,4 +1,4 @@
-//! The state of the user's hand on one board: what is selected, held, pointed at and drawn.
+//! The user's input on one board: the selection, a dragged piece, the hovered square and drawn shapes.
 
 use engine::Square;
 use leptos::prelude::*;
@@ -6,7 +6,7 @@ use model::{Gesture, Hop};
 
 use super::Scene;
 use super::geometry::{Orientation, Point};
-use super::selection::{MoveOptions, Response, Selection, Timing, attempt};
+use super::selection::{MoveOptions, Response, Selection, Timing, try_move};
 use crate::task::on_change;
 
 /// An arrow, or a circle if both ends are the same square.
@@ -16,25 +16,30 @@ pub struct Shape {
     pub to: Square,
 }
 
+/// The page's callbacks. The props of [`super::Board`] describe each one.
 #[derive(Clone, Copy)]
 pub struct Listeners {
     pub on_move: Callback<Gesture>,
     pub on_cancel: Option<Callback<()>>,
     pub on_square: Option<Callback<Square>>,
     pub on_refusal: Option<Callback<String>>,
-    pub on_miss: Option<Callback<(Square, Square)>>,
+    pub on_illegal_move: Option<Callback<(Square, Square)>>,
 }
 
+/// The input state of one board, shared by the mouse, touch and keyboard handlers.
 #[derive(Clone, Copy)]
-pub struct Hand {
-    /// Both count the hops that have been made so far, so the rest of a jump is a move like any other.
+pub struct BoardInput {
+    /// The scene and the options both include the hops made so far in an unfinished jump, so the rest of the
+    /// jump is handled like any other move.
     pub scene: Memo<Scene>,
     pub options: Memo<MoveOptions>,
-    /// Where an unfinished jump began, and its hops. It holds only while its piece stays selected.
+    /// The starting square and the hops of an unfinished jump.
     jump: RwSignal<Option<(Square, Vec<Hop>)>>,
-    under_way: Memo<Option<(Square, Vec<Hop>)>>,
-    /// Whether the hand has carried the piece of the next move most of its way.
-    pub has_carried: StoredValue<bool>,
+    /// The value of `jump` while the jumping piece stays selected, and otherwise `None`.
+    active_jump: Memo<Option<(Square, Vec<Hop>)>>,
+    /// Whether the next move should not be animated, because the user has already moved the piece most of the
+    /// way.
+    pub skips_animation: StoredValue<bool>,
     pub orientation: Memo<Orientation>,
     quick_rook: Signal<bool>,
     listeners: Listeners,
@@ -44,37 +49,37 @@ pub struct Hand {
     pub drag: RwSignal<Option<(Square, Point)>>,
     pub hover: RwSignal<Option<Square>>,
     pub shapes: RwSignal<Vec<Shape>>,
-    /// The shape being drawn.
-    pub sketch: RwSignal<Option<Shape>>,
+    /// The shape that the user is still drawing.
+    pub drawing: RwSignal<Option<Shape>>,
     /// The one square that the Tab key stops on.
     pub cursor: RwSignal<Square>,
 }
 
-impl Hand {
+impl BoardInput {
     pub fn new(
         scene: Memo<Scene>,
         options: Memo<MoveOptions>,
         orientation: Memo<Orientation>,
         quick_rook: Signal<bool>,
         listeners: Listeners,
-    ) -> Hand {
+    ) -> BoardInput {
         let selection = RwSignal::<Selection>::default();
         let jump = RwSignal::new(None::<(Square, Vec<Hop>)>);
-        let under_way = Memo::new(move |_| {
+        let active_jump = Memo::new(move |_| {
             jump.get().filter(|(_, hops)| hops.last().map(|hop| hop.to) == selection.get().origin())
         });
-        let hand = Hand {
+        let input = BoardInput {
             scene: Memo::new(move |_| {
-                under_way.get().map_or_else(|| scene.get(), |(from, hops)| scene.read().midway(from, &hops))
+                active_jump.get().map_or_else(|| scene.get(), |(from, hops)| scene.read().midway(from, &hops))
             }),
             options: Memo::new(move |_| {
-                under_way
+                active_jump
                     .get()
                     .map_or_else(|| options.get(), |(from, hops)| options.read().midway(from, &hops))
             }),
             jump,
-            under_way,
-            has_carried: StoredValue::new(false),
+            active_jump,
+            skips_animation: StoredValue::new(false),
             orientation,
             quick_rook,
             listeners,
@@ -82,20 +87,20 @@ impl Hand {
             drag: RwSignal::default(),
             hover: RwSignal::default(),
             shapes: RwSignal::default(),
-            sketch: RwSignal::default(),
+            drawing: RwSignal::default(),
             cursor: RwSignal::new(orientation.get_untracked().square(4, 6).unwrap_or(Square::E2)),
         };
         let ply = move || {
             options.track();
             scene.read().ply
         };
-        on_change(ply, move |now, before| hand.follow_the_game(now < before));
-        on_change(move || scene.track(), move |(), ()| hand.shapes.set(Vec::new()));
-        hand
+        on_change(ply, move |now, before| input.update_selection(now < before));
+        on_change(move || scene.track(), move |(), ()| input.shapes.set(Vec::new()));
+        input
     }
 
-    pub fn can_hold(self, square: Square) -> bool {
-        self.scene.read().piece_at(square).is_some_and(|piece| self.options.read().lets_hold(piece))
+    pub fn can_pick_up(self, square: Square) -> bool {
+        self.scene.read().piece_at(square).is_some_and(|piece| self.options.read().can_pick_up(piece))
     }
 
     /// Whether a click on this square would do something with the selected piece.
@@ -108,40 +113,49 @@ impl Hand {
     }
 
     pub fn click(self, square: Square) {
-        self.listeners.on_square.inspect(|on_square| on_square.run(square));
+        if let Some(on_square) = self.listeners.on_square {
+            on_square.run(square);
+        }
         let selection = self.selection.get();
-        let is_own = self.can_hold(square);
+        let is_own = self.can_pick_up(square);
         let response = selection.click(square, is_own, &self.options.read());
-        selection.origin().inspect(|&origin| self.report_miss(origin, square));
+        if let Some(origin) = selection.origin() {
+            self.report_if_illegal(origin, square);
+        }
         match (response, selection.origin()) {
-            (_, Some(origin)) if self.is_retreat(origin, square) => self.cancel(),
-            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => self.miss(origin),
+            (_, Some(origin)) if self.is_return_to_start(origin, square) => self.cancel(),
+            (Response::Select(Selection::Nothing), Some(origin)) if origin != square => {
+                self.reject_move(origin);
+            }
             // The second half of a double click on a landing square.
             (Response::Select(Selection::Nothing), _) if self.is_jumping() => {}
             (response, _) => self.respond(response),
         }
     }
 
-    /// Lets go of a dragged piece, over a square or off the board.
+    /// Drops a dragged piece on a square, or off the board if `to` is `None`.
     pub fn drop(self, from: Square, to: Option<Square>) {
         let Some(to) = to.or((self.options.read().timing == Timing::Free).then_some(from)) else {
             return self.cancel();
         };
-        if self.is_retreat(from, to) {
+        if self.is_return_to_start(from, to) {
             return self.cancel();
         }
-        self.report_miss(from, to);
+        self.report_if_illegal(from, to);
         let rook = self.options.read().rook_sacrifice(from, to).filter(|_| self.quick_rook.get()).cloned();
-        let response = rook.map(Response::Play).or_else(|| attempt(from, to, &self.options.read()));
-        self.has_carried.set_value(
+        let response = rook.map(Response::Play).or_else(|| try_move(from, to, &self.options.read()));
+        self.skips_animation.set_value(
             matches!(response, Some(Response::Play(_))) && self.options.read().timing == Timing::Now,
         );
-        response.map_or_else(|| self.miss(from), |response| self.respond(response));
+        match response {
+            Some(response) => self.respond(response),
+            None => self.reject_move(from),
+        }
     }
 
     pub fn play(self, gesture: Gesture) {
         if self.is_jumping() {
-            self.has_carried.set_value(true);
+            self.skips_animation.set_value(true);
         }
         self.select(Selection::Nothing);
         self.listeners.on_move.run(gesture);
@@ -153,36 +167,45 @@ impl Hand {
     }
 
     pub fn is_jumping(self) -> bool {
-        self.under_way.read().is_some()
+        self.active_jump.read().is_some()
     }
 
-    /// Whether a piece in mid-jump is sent back to where it began, and not round a circle to there.
-    fn is_retreat(self, from: Square, to: Square) -> bool {
-        self.under_way.get().is_some_and(|(start, _)| start == to)
+    /// Whether the user is putting a jumping piece back on its starting square. A jump that legally circles
+    /// round to that square does not count.
+    fn is_return_to_start(self, from: Square, to: Square) -> bool {
+        self.active_jump.get().is_some_and(|(start, _)| start == to)
             && from != to
-            && self.options.read().hopping(from, to).is_none()
+            && self.options.read().jump_with_next_hop(from, to).is_none()
     }
 
-    /// A piece was sent where it cannot go. One that must move stays selected, so a slip costs no hops.
-    fn miss(self, from: Square) {
+    /// Handles a move to a square that the piece cannot reach. A piece that must capture stays selected, so a
+    /// slip does not undo the hops made so far.
+    fn reject_move(self, from: Square) {
         let MoveOptions { compulsion, gestures, .. } = self.options.get();
         if compulsion.is_none() || gestures.iter().all(|gesture| gesture.from != from) {
             self.cancel();
         }
-        compulsion.into_iter().for_each(|reason| self.refuse(reason));
+        if let Some(reason) = compulsion {
+            self.refuse(reason);
+        }
     }
 
-    fn report_miss(self, from: Square, to: Square) {
-        if from != to && attempt(from, to, &self.options.read()).is_none() {
-            self.listeners.on_miss.inspect(|on_miss| on_miss.run((from, to)));
+    fn report_if_illegal(self, from: Square, to: Square) {
+        if from != to
+            && try_move(from, to, &self.options.read()).is_none()
+            && let Some(on_illegal_move) = self.listeners.on_illegal_move
+        {
+            on_illegal_move.run((from, to));
         }
     }
 
     fn refuse(self, reason: String) {
-        self.listeners.on_refusal.inspect(|on_refusal| on_refusal.run(reason));
+        if let Some(on_refusal) = self.listeners.on_refusal {
+            on_refusal.run(reason);
+        }
     }
 
-    /// Puts everything down, and withdraws any premove.
+    /// Clears the selection and any drag, and withdraws any premove.
     pub fn cancel(self) {
         self.select(Selection::Nothing);
         self.drag.set(None);
@@ -197,29 +220,30 @@ impl Hand {
             Response::Select(Selection::Nothing) => self.cancel(),
             Response::Select(selection) => self.select(selection),
             Response::Hop(from, hop) => {
-                let (start, hops) = self.under_way.get().unwrap_or((from, Vec::new()));
+                let (start, hops) = self.active_jump.get().unwrap_or((from, Vec::new()));
                 self.jump.set(Some((start, [hops, vec![hop]].concat())));
                 self.selection.set(Selection::Piece(hop.to));
             }
             Response::Ambiguous => {
-                self.refuse("More than one jump ends there. Enter yours hop by hop.".into());
+                self.refuse("More than one jump ends there. Make yours one hop at a time.".into());
             }
         }
     }
 
-    /// The opponent may move while a piece is selected or held; it stays so if it is still there.
-    fn follow_the_game(self, has_gone_back: bool) {
+    /// Updates the selection after the position or the options change. The opponent may move while a piece is
+    /// selected or dragged, and it stays so if it is still on the board.
+    fn update_selection(self, has_gone_back: bool) {
         if self.jump.read().is_some() {
             self.select(Selection::Nothing);
         }
-        if self.drag.get().is_some_and(|(from, _)| !self.can_hold(from)) {
+        if self.drag.get().is_some_and(|(from, _)| !self.can_pick_up(from)) {
             self.drag.set(None);
         }
         match self.selection.get() {
             Selection::Nothing => {}
-            // An early move was meant to follow one that has now been refused.
+            // The game went back, so a queued move would follow a move that the server has refused.
             _ if has_gone_back => self.selection.set(Selection::Nothing),
-            Selection::Piece(square) if self.can_hold(square) => {}
+            Selection::Piece(square) if self.can_pick_up(square) => {}
             Selection::Early { .. } if self.options.read().timing == Timing::Awaiting => {}
             Selection::Early { from, to } => {
                 self.selection.set(Selection::Piece(from));

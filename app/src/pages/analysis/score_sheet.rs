@@ -1,4 +1,5 @@
-//! The written game: its main line in two columns, with comments and variations between the rows.
+//! The analysis board's score sheet: the main line in two columns, with comments and variations between the
+//! rows.
 
 use std::ops::Range;
 
@@ -9,27 +10,33 @@ use model::{Item, MoveKind, clock_time, sign, without_commands};
 use super::state::AnalysisState;
 use crate::board::speak_move;
 
+/// One piece of the score sheet.
 #[derive(Debug, PartialEq)]
 enum Part {
-    /// Of the main line.
+    /// A move of the main line.
     Move(NodeId),
     Comment(String),
-    /// The places of its items. Deeper ones stay within it, in brackets.
+    /// The range of a variation's items. Nested variations stay inside it, in brackets.
     Variation(Range<usize>),
 }
 
-/// As much as lies in `drawn`. What has nothing to read, such as a clock's command, is left out.
-fn parts(items: &[Item<NodeId>], drawn: &Range<usize>) -> Vec<Part> {
+/// Splits the items in the `visible` range into parts. Parts with nothing to read, such as a comment that
+/// holds only a clock time, are left out.
+fn parts(items: &[Item<NodeId>], visible: &Range<usize>) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut start = 0;
     let mut depth = 0;
     for (index, item) in items.iter().enumerate() {
-        depth += i32::from(*item == Item::Open) - i32::from(*item == Item::Close);
+        match item {
+            Item::Open => depth += 1,
+            Item::Close => depth -= 1,
+            _ => {}
+        }
         match (item, depth) {
             (Item::Open, 1) => start = index + 1,
-            (Item::Close, 0) => parts.push(Part::Variation(start.max(drawn.start)..index.min(drawn.end))),
-            (Item::Move(id), 0) if drawn.contains(&index) => parts.push(Part::Move(*id)),
-            (Item::Comment(text), 0) if drawn.contains(&index) => {
+            (Item::Close, 0) => parts.push(Part::Variation(start.max(visible.start)..index.min(visible.end))),
+            (Item::Move(id), 0) if visible.contains(&index) => parts.push(Part::Move(*id)),
+            (Item::Comment(text), 0) if visible.contains(&index) => {
                 parts.push(Part::Comment(without_commands(text)));
             }
             _ => {}
@@ -38,12 +45,12 @@ fn parts(items: &[Item<NodeId>], drawn: &Range<usize>) -> Vec<Part> {
     parts.retain(|part| match part {
         Part::Move(_) => true,
         Part::Comment(text) => !text.is_empty(),
-        Part::Variation(places) => !places.is_empty(),
+        Part::Variation(range) => !range.is_empty(),
     });
     parts
 }
 
-pub fn draw(state: AnalysisState, items: &[Item<NodeId>], drawn: &Range<usize>) -> impl IntoView + use<> {
+pub fn draw(state: AnalysisState, items: &[Item<NodeId>], visible: &Range<usize>) -> impl IntoView + use<> {
     let mut follows_move = false;
     let part = |part: Part| {
         let is_in_row = std::mem::replace(&mut follows_move, matches!(part, Part::Move(_)));
@@ -58,12 +65,12 @@ pub fn draw(state: AnalysisState, items: &[Item<NodeId>], drawn: &Range<usize>) 
                 view! { {number}{gap}<span class="cell">{button(state, id, None)}{time}</span> }.into_any()
             }
             Part::Comment(text) => view! { <p class="remark">{text}</p> }.into_any(),
-            Part::Variation(places) => {
-                view! { <p class="variation">{variation(state, &items[places])}</p> }.into_any()
+            Part::Variation(range) => {
+                view! { <p class="variation">{variation(state, &items[range])}</p> }.into_any()
             }
         }
     };
-    view! { <div class="columns">{parts(items, drawn).into_iter().map(part).collect_view()}</div> }
+    view! { <div class="columns">{parts(items, visible).into_iter().map(part).collect_view()}</div> }
 }
 
 fn variation(state: AnalysisState, items: &[Item<NodeId>]) -> Vec<AnyView> {
@@ -85,14 +92,17 @@ fn variation(state: AnalysisState, items: &[Item<NodeId>]) -> Vec<AnyView> {
     items.iter().filter_map(word).collect()
 }
 
-/// A move in a running line has its number, if it is a side's first or `opens` the line. One in a column has none.
-fn button(state: AnalysisState, id: NodeId, opens: Option<bool>) -> AnyView {
+/// Draws one move. `starts_line` is `None` in the main line's columns, where the button has no move number.
+/// In a variation, it says whether the move is numbered even if it is the second side's.
+fn button(state: AnalysisState, id: NodeId, starts_line: Option<bool>) -> AnyView {
     let node = &state.tree.read()[id];
     let start = &state.study.read().start;
     let Some(mv) = &node.mv else { return ().into_any() };
-    let label =
-        opens.map_or_else(|| mv.notation.clone(), |opens| start.numbered(node.ply - 1, &mv.notation, opens));
-    let is_current = move || state.at.get() == id;
+    let label = starts_line.map_or_else(
+        || mv.notation.clone(),
+        |starts_line| start.numbered(node.ply - 1, &mv.notation, starts_line),
+    );
+    let is_current = move || state.cursor.get() == id;
     let is_first = node.parent == ROOT;
     view! {
         <button
@@ -103,7 +113,7 @@ fn button(state: AnalysisState, id: NodeId, opens: Option<bool>) -> AnyView {
             title=speak_move(mv, &start.numbering)
             aria-current=move || is_current().then_some("true")
             // One Tab stop for the whole sheet; the arrow keys do the rest.
-            tabindex=move || if is_current() || is_first && state.at.get() == ROOT { "0" } else { "-1" }
+            tabindex=move || if is_current() || is_first && state.cursor.get() == ROOT { "0" } else { "-1" }
             on:click=move |_| state.go_to(id)
         >
             {node.glyphs_with_mark().iter().fold(label, |label, &glyph| label + &sign(glyph))}
@@ -119,7 +129,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_clock_time_breaks_no_row_and_a_variation_is_cut_to_the_excerpt() {
+    fn a_clock_time_breaks_no_row_and_a_variation_is_cut_to_the_visible_range() {
         let items =
             [Move(1), Comment("[%clk 0:01:00]".into()), Move(2), Open, Move(3), Open, Move(4), Close, Close];
         assert_eq!(parts(&items, &(0..9)), [Part::Move(1), Part::Move(2), Part::Variation(4..8)]);

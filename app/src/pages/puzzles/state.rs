@@ -1,4 +1,4 @@
-//! One puzzle being solved. The server judges every move.
+//! The state of a puzzle. The server checks every move.
 
 use engine::Square;
 use gloo_timers::future::TimeoutFuture;
@@ -6,20 +6,21 @@ use leptos::prelude::*;
 use model::{ApiError, Line, Move, Puzzle, Stage};
 
 use crate::api;
-use crate::arena::{PAUSE_MILLIS, Trial, Verdict};
+use crate::arena::{PAUSE_MILLIS, Resolution, TentativeMove};
 use crate::board::{MoveOptions, Scene};
 use crate::task::spawn_for;
 
 /// How long the reply to a wrong move stays on the board.
 const REFUTATION_MILLIS: u32 = 3 * PAUSE_MILLIS;
 
+/// One puzzle being solved.
 #[derive(Clone, Copy)]
-pub struct Attempt {
+pub struct PuzzleState {
     pub puzzle: RwSignal<Puzzle>,
-    pub trial: Trial,
+    pub tentative: TentativeMove,
     /// How many moves are on the board, counting the opponent's that led to the puzzle.
     pub shown: RwSignal<usize>,
-    /// Whether the wrong move and its reply are on the board, after those.
+    /// Whether the board also shows the user's wrong move and the reply to it.
     pub is_refuting: RwSignal<bool>,
     pub hint: RwSignal<Option<Square>>,
     pub notice: RwSignal<Option<String>>,
@@ -30,22 +31,22 @@ fn moves(puzzle: &Puzzle) -> impl Iterator<Item = &Move> {
     puzzle.lead_in.iter().map(|lead_in| &lead_in.played).chain(&puzzle.position.history)
 }
 
-impl Attempt {
-    pub fn new(puzzle: Puzzle) -> Attempt {
+impl PuzzleState {
+    pub fn new(puzzle: Puzzle) -> PuzzleState {
         let shown = RwSignal::new(moves(&puzzle).count());
         let is_refuting = RwSignal::new(false);
         let puzzle = RwSignal::new(puzzle);
-        let trial = Trial::default();
+        let tentative = TentativeMove::default();
         let scene = Memo::new(move |_| {
             let puzzle = puzzle.read();
-            let tried = trial.shown();
+            let tried = tentative.shown();
             let start = puzzle.lead_in.as_ref().map_or(&puzzle.position.start, |lead_in| &lead_in.start);
             let refutation = puzzle.refutation.iter().filter(|_| is_refuting.get());
             Scene::replay(start, moves(&puzzle).take(shown.get()).chain(refutation).chain(&tried))
         });
-        Attempt {
+        PuzzleState {
             puzzle,
-            trial,
+            tentative,
             shown,
             is_refuting,
             hint: RwSignal::new(None),
@@ -64,7 +65,7 @@ impl Attempt {
 
     pub fn can_move(self) -> bool {
         !self.is_over()
-            && !self.trial.is_shown()
+            && !self.tentative.is_shown()
             && !self.is_refuting.get()
             && self.shown.get() == self.length()
     }
@@ -77,15 +78,16 @@ impl Attempt {
         }
     }
 
-    /// Does nothing while a move is being judged.
+    /// Shows the position after `shown` moves. Does nothing while a move is being checked.
     pub fn go_to(self, shown: usize) {
-        if !self.trial.is_shown() {
+        if !self.tentative.is_shown() {
             self.is_refuting.set(false);
             self.shown.set(shown.min(self.length()));
         }
     }
 
-    fn progress(self) -> (String, Line) {
+    /// Returns the puzzle's id and the moves played so far.
+    fn id_and_line(self) -> (String, Line) {
         self.puzzle.with(|puzzle| (puzzle.id.clone(), puzzle.position.line(puzzle.position.ply)))
     }
 
@@ -101,32 +103,32 @@ impl Attempt {
     pub fn play(self, code: &str) {
         let found = self.puzzle.read().position.legal.iter().find(|mv| mv.code == code).cloned();
         let Some(mv) = found.filter(|_| self.can_move()) else { return };
-        let (id, Line { mut moves, .. }) = self.progress();
+        let (id, Line { mut moves, .. }) = self.id_and_line();
         moves.push(mv.code.clone());
         self.notice.set(None);
-        self.trial.begin(mv, api::puzzle_move(id, moves), move |answer| match answer {
+        self.tentative.begin(mv, api::puzzle_move(id, moves), move |answer| match answer {
             Ok(puzzle) if puzzle.stage == Stage::Right => {
                 self.puzzle.write().stage = puzzle.stage;
-                Verdict::Continue(Box::new(move || self.advance(puzzle)))
+                Resolution::Continue(Box::new(move || self.advance(puzzle)))
             }
             Ok(puzzle) if puzzle.stage == Stage::Wrong => {
                 self.puzzle.set(puzzle);
-                Verdict::Continue(Box::new(move || self.refute()))
+                Resolution::Continue(Box::new(move || self.refute()))
             }
             Ok(puzzle) => {
                 self.advance(puzzle);
-                Verdict::Keep
+                Resolution::Keep
             }
             Err(error) => {
                 self.notice.set(Some(error.message));
-                Verdict::TakeBack
+                Resolution::TakeBack
             }
         });
     }
 
     fn advance(self, puzzle: Puzzle) {
         self.hint.set(None);
-        self.trial.show(None);
+        self.tentative.show(None);
         self.puzzle.set(puzzle);
         self.go_to(usize::MAX);
     }
@@ -143,12 +145,12 @@ impl Attempt {
         });
     }
 
-    /// A typed move is for the puzzle's position, whichever is on the board.
+    /// Plays a typed move in the puzzle's latest position, even if an earlier one is on the board.
     pub fn play_text(self, text: String, on_accepted: Callback<()>) {
         if self.is_over() {
             return self.notice.set(Some("The puzzle is over.".into()));
         }
-        let (_, Line { variant, fen, mut moves }) = self.progress();
+        let (_, Line { variant, fen, mut moves }) = self.id_and_line();
         moves.push(text);
         self.run(async move {
             let after = api::inspect(variant, fen, Some(moves)).await?;
@@ -167,7 +169,7 @@ impl Attempt {
     }
 
     pub fn ask_for_hint(self) {
-        let (id, Line { variant, moves, .. }) = self.progress();
+        let (id, Line { variant, moves, .. }) = self.id_and_line();
         self.run(async move {
             self.hint.set(Some(api::puzzle_hint(id, Some(moves)).await?));
             let training = api::training(Some(variant)).await?;
@@ -176,9 +178,9 @@ impl Attempt {
         });
     }
 
-    /// Plays the rest of the solution, unless the user takes over the stepping.
+    /// Plays the rest of the solution move by move. It stops if the user steps through the moves by hand.
     pub fn reveal(self) {
-        let (id, _) = self.progress();
+        let (id, _) = self.id_and_line();
         self.run(async move {
             self.puzzle.set(api::puzzle_solution(id).await?);
             self.hint.set(None);

@@ -1,4 +1,4 @@
-//! What the player's games and reviews say: their accuracy, their mistakes and their openings.
+//! Statistics from the player's games and reviews: their accuracy, their mistakes and their openings.
 
 use leptos::prelude::*;
 use model::{Motif, OpeningRecord, PuzzleSet, Variant, counted};
@@ -7,9 +7,9 @@ use super::opponents::record;
 use super::trend::trend;
 use crate::paths;
 
-/// `invitation` stands in place of a `content` that there is nothing for yet.
-fn section(title: &'static str, content: Option<AnyView>, invitation: &'static str) -> AnyView {
-    let content = content.unwrap_or_else(|| view! { <p class="empty">{invitation}</p> }.into_any());
+/// Draws one card. `placeholder` is shown if there is no `content` yet.
+fn section(title: &'static str, content: Option<AnyView>, placeholder: &'static str) -> AnyView {
+    let content = content.unwrap_or_else(|| view! { <p class="empty">{placeholder}</p> }.into_any());
     view! { <section class="card" aria-label=title><h2>{title}</h2>{content}</section> }.into_any()
 }
 
@@ -61,5 +61,5 @@ pub fn openings(records: &[OpeningRecord]) -> AnyView {
         let best = list("Best", "shares", good.into_iter().take(SHOWN).collect());
         (best, list("Worst", "shares faulty", bad.into_iter().rev().take(SHOWN).collect())).into_any()
     });
-    section("Openings", content, "Once you have had an opening twice, its score is here.")
+    section("Openings", content, "Play an opening twice to see your score with it here.")
 }

@@ -1,39 +1,41 @@
-//! One lesson being played: it checks the learner's moves against the steps, and plays the replies.
+//! The state of a lesson. It checks the learner's moves against the lesson's steps, and plays the replies.
 
 use engine::Square;
 use leptos::prelude::*;
 use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
 
 use crate::api;
-use crate::arena::{Trial, Verdict};
+use crate::arena::{Resolution, TentativeMove};
 use crate::board::{MoveOptions, speak_move};
 use crate::course::{Lesson, Step};
 use crate::sound::Sounds;
 
+/// What the lesson tells the learner at the moment.
 #[derive(Clone, PartialEq)]
 pub enum Feedback {
-    /// With the reply that has just been played, in words.
+    /// The current step's task. It holds the opponent's last reply in words, if there was one.
     Task(Option<String>),
     Wrong(String),
     Solved,
 }
 
+/// One lesson being played.
 #[derive(Clone, Copy)]
-pub struct Attempt {
+pub struct LessonState {
     pub lesson: &'static Lesson,
     pub position: RwSignal<Snapshot>,
-    pub trial: Trial,
+    pub tentative: TentativeMove,
     pub feedback: RwSignal<Feedback>,
     pub hint: RwSignal<Option<Gesture>>,
     sounds: Sounds,
 }
 
-impl Attempt {
-    pub fn new(lesson: &'static Lesson, start: Snapshot) -> Attempt {
-        Attempt {
+impl LessonState {
+    pub fn new(lesson: &'static Lesson, start: Snapshot) -> LessonState {
+        LessonState {
             lesson,
             position: RwSignal::new(start),
-            trial: Trial::default(),
+            tentative: TentativeMove::default(),
             feedback: RwSignal::new(Feedback::Task(None)),
             hint: RwSignal::new(None),
             sounds: Sounds::current(),
@@ -42,7 +44,7 @@ impl Attempt {
 
     pub fn restart(self, start: Snapshot) {
         self.position.set(start);
-        self.trial.show(None);
+        self.tentative.show(None);
         self.feedback.set(Feedback::Task(None));
     }
 
@@ -51,7 +53,11 @@ impl Attempt {
     }
 
     pub fn options(self) -> MoveOptions {
-        if self.trial.is_shown() { MoveOptions::default() } else { MoveOptions::legal(&self.position.read()) }
+        if self.tentative.is_shown() {
+            MoveOptions::default()
+        } else {
+            MoveOptions::legal(&self.position.read())
+        }
     }
 
     pub fn show_answer(self) {
@@ -70,24 +76,23 @@ impl Attempt {
         self.hint.set(None);
         if step.answer(&mv.notation).is_none() {
             let words = format!("Not {}. {}", mv.notation, step.nudge);
-            self.trial.begin(mv, async {}, move |()| self.reject(words));
+            self.tentative.begin(mv, async {}, move |()| self.reject(words));
         } else if step.replies.is_empty() {
-            self.trial.show(Some(mv));
+            self.tentative.show(Some(mv));
             self.feedback.set(Feedback::Solved);
         } else {
-            self.trial.begin(
-                mv.clone(),
-                with_reply(self.line_with(mv.code), step),
-                move |answer| match answer {
-                    Ok(position) => Verdict::Continue(Box::new(move || self.show_reply(position))),
+            self.tentative.begin(mv.clone(), with_reply(self.line_with(mv.code), step), move |answer| {
+                match answer {
+                    Ok(position) => Resolution::Continue(Box::new(move || self.show_reply(position))),
                     Err(error) => self.reject(error.message),
-                },
-            );
+                }
+            });
         }
     }
 
-    /// A pawn was sent onto its neighbour, and the server had not offered that. Only a check or a pin forbids it.
-    pub fn explain_miss(self, from: Square, to: Square) {
+    /// Explains why a sacrifice that the learner tried is illegal. Only a check or a pin can forbid one.
+    /// Other illegal moves get no explanation.
+    pub fn explain_illegal_move(self, from: Square, to: Square) {
         let position = self.position.read();
         let has_pawn = |square| {
             position.pieces.iter().any(|at| at.square == square && at.piece == Role::Pawn.of(position.turn))
@@ -111,13 +116,15 @@ impl Attempt {
         line
     }
 
-    fn reject(self, words: String) -> Verdict {
+    fn reject(self, words: String) -> Resolution {
         self.feedback.set(Feedback::Wrong(words));
-        Verdict::TakeBack
+        Resolution::TakeBack
     }
 
     fn show_reply(self, position: Snapshot) {
-        position.history.last().inspect(|reply| self.sounds.play_move(reply));
+        if let Some(reply) = position.history.last() {
+            self.sounds.play_move(reply);
+        }
         self.feedback.set(Feedback::Task(
             position.history.last().map(|reply| speak_move(reply, &position.start.numbering)),
         ));
@@ -125,15 +132,16 @@ impl Attempt {
     }
 }
 
-/// The legal move that has the first place in a list.
-fn first(legal: &[Move], place: impl Fn(&str) -> Option<usize>) -> Option<Move> {
+/// Returns the legal move that comes earliest in a list. `index` looks a move's notation up in that list.
+fn first(legal: &[Move], index: impl Fn(&str) -> Option<usize>) -> Option<Move> {
     legal
         .iter()
-        .filter_map(|mv| Some((place(&mv.notation)?, mv)))
-        .min_by_key(|(place, _)| *place)
+        .filter_map(|mv| Some((index(&mv.notation)?, mv)))
+        .min_by_key(|(index, _)| *index)
         .map(|(_, mv)| mv.clone())
 }
 
+/// Returns the position after a line and the step's reply to it.
 async fn with_reply(Line { variant, fen, mut moves }: Line, step: &Step) -> Result<Snapshot, ApiError> {
     let after = api::inspect(variant, fen.clone(), Some(moves.clone())).await?;
     moves.extend(first(&after.legal, |notation| step.reply(notation)).map(|reply| reply.code));

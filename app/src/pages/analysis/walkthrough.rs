@@ -1,21 +1,20 @@
-//! The guided walk through one side's key moments.
+//! "Walk me through it": a guided tour of one side's key moments in a review.
 
 use engine::Color;
 use leptos::prelude::*;
 use model::tree::ROOT;
 use model::{Credit, FaultyMove, Move, Report, sign};
 
-use super::review::Reviewer;
 use super::state::AnalysisState;
 use crate::board::{Arrow, ArrowStyle};
 use crate::flow::live;
 
-/// A fault, or an only move.
+/// A key moment of a game: a fault, or the only good move in a position.
 #[derive(Clone, PartialEq)]
-pub struct Moment {
-    /// The number of moves before it.
+pub struct KeyMoment {
+    /// The number of moves before this one.
     pub ply: usize,
-    /// Such as "12… Qh4??".
+    /// The numbered move with its glyph, such as "12… Qh4??".
     pub label: String,
     pub glyph: u8,
     pub verdict: &'static str,
@@ -23,8 +22,9 @@ pub struct Moment {
     pub fault: Option<FaultyMove>,
 }
 
-impl Moment {
-    pub fn all(report: &Report, state: AnalysisState, side: Color) -> Vec<Moment> {
+impl KeyMoment {
+    /// Returns the key moments of one side, in order.
+    pub fn all(report: &Report, state: AnalysisState, side: Color) -> Vec<KeyMoment> {
         let game = state.game.read_value();
         let study = state.study.read_untracked();
         let moment = |(ply, played): (usize, &Move)| {
@@ -37,34 +37,35 @@ impl Moment {
                 }
             };
             let label = study.start.numbered(ply, &played.notation, true) + &sign(glyph);
-            Some(Moment { ply, label, glyph, verdict, reason: reason.into(), fault: fault.cloned() })
+            Some(KeyMoment { ply, label, glyph, verdict, reason: reason.into(), fault: fault.cloned() })
         };
         game.iter().enumerate().filter(|(_, played)| played.piece.color == side).filter_map(moment).collect()
     }
 }
 
+/// The state of a walkthrough: the key moments, and the one on the board.
 #[derive(Clone, Copy)]
-pub struct Walk {
+pub struct Walkthrough {
     state: AnalysisState,
-    moments: StoredValue<Vec<Moment>>,
+    moments: StoredValue<Vec<KeyMoment>>,
     index: RwSignal<usize>,
 }
 
-impl Walk {
-    pub fn begin(state: AnalysisState, moments: Vec<Moment>, index: usize) -> Walk {
-        // The button that began it goes away, and must not take the walk's signals along.
-        let walk = state.owner.read_value().with(|| Walk {
+impl Walkthrough {
+    pub fn begin(state: AnalysisState, moments: Vec<KeyMoment>, index: usize) -> Walkthrough {
+        // The board owns the walkthrough's signals, since the button that started it is about to be removed.
+        let walkthrough = state.owner.read_value().with(|| Walkthrough {
             state,
             moments: StoredValue::new(moments),
             index: RwSignal::new(index),
         });
-        walk.go_to(index);
+        walkthrough.go_to(index);
         // On a phone that button may have been far below the board.
         window().scroll_to_with_x_and_y(0.0, 0.0);
-        walk
+        walkthrough
     }
 
-    fn moment(self) -> Moment {
+    fn moment(self) -> KeyMoment {
         self.moments.read_value()[self.index.get()].clone()
     }
 
@@ -76,7 +77,7 @@ impl Walk {
     /// Whether the board shows the end of a line that leaves the game after `ply` moves.
     fn shows(self, ply: usize, line: &[Move]) -> bool {
         self.state.tree.read().follow(ROOT, self.state.game.read_value().iter().take(ply).chain(line))
-            == Some(self.state.at.get())
+            == Some(self.state.cursor.get())
     }
 
     pub fn arrows(self) -> Vec<Arrow> {
@@ -93,10 +94,11 @@ impl Walk {
     }
 }
 
+/// The panel of a walkthrough: the verdict on the move, the lines that explain it, and the buttons.
 #[component]
-pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
-    let state = walk.state;
-    let count = walk.moments.read_value().len();
+pub fn WalkthroughCard(walkthrough: Walkthrough, #[prop(into)] on_stop: Callback<()>) -> impl IntoView {
+    let state = walkthrough.state;
+    let count = walkthrough.moments.read_value().len();
     let line = move |title: &'static str, kind: &'static str, ply: usize, moves: Vec<Move>| {
         let word = |length: usize| {
             let label = state.study.read_untracked().start.numbered(
@@ -106,7 +108,7 @@ pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
             );
             let part = StoredValue::new(moves[..length].to_vec());
             view! {
-                <button type="button" class="move" aria-current=move || walk.shows(ply, &part.read_value()).then_some("true") on:click=move |_| state.preview(ply, &part.read_value())>
+                <button type="button" class="move" aria-current=move || walkthrough.shows(ply, &part.read_value()).then_some("true") on:click=move |_| state.preview(ply, &part.read_value())>
                     {label}
                 </button>
             }
@@ -114,25 +116,25 @@ pub fn WalkCard(reviewer: Reviewer, walk: Walk) -> impl IntoView {
         (!moves.is_empty()).then(|| view! { <div class=format!("line {kind}") role="group" aria-label=title><b>{title}</b>{(1..=moves.len()).map(word).collect_view()}</div> })
     };
     let lines = move || {
-        let FaultyMove { ply, better, refutation, .. } = walk.moment().fault?;
+        let FaultyMove { ply, better, refutation, .. } = walkthrough.moment().fault?;
         Some([line("Then", "refutation", ply + 1, refutation), line("Better", "better", ply, better)])
     };
     let words = move || {
-        let Moment { label, glyph, verdict, reason, .. } = walk.moment();
+        let KeyMoment { label, glyph, verdict, reason, .. } = walkthrough.moment();
         view! { <h2><span data-glyph=glyph>{label}</span>" "<small>{verdict}</small></h2><p>{reason}</p> }
     };
-    let is_last = move || walk.index.get() + 1 == count;
-    let stop = move || reviewer.coaching.set(None);
+    let is_last = move || walkthrough.index.get() + 1 == count;
+    let stop = move || on_stop.run(());
     view! {
         <div class="walk">
             <div role="status">{live(words)}</div>
             <div class="lines">{live(lines)}</div>
             <div class="actions">
-                <button type="button" class="button primary" on:click=move |_| if is_last() { stop() } else { walk.go_to(walk.index.get() + 1) }>
+                <button type="button" class="button primary" on:click=move |_| if is_last() { stop() } else { walkthrough.go_to(walkthrough.index.get() + 1) }>
                     {live(move || if is_last() { "Finish" } else { "Next" })}
                 </button>
-                <button type="button" class="button" disabled=move || walk.index.get() == 0 on:click=move |_| walk.go_to(walk.index.get() - 1)>"Back"</button>
-                <small>{live(move || format!("{} of {count}", walk.index.get() + 1))}</small>
+                <button type="button" class="button" disabled=move || walkthrough.index.get() == 0 on:click=move |_| walkthrough.go_to(walkthrough.index.get() - 1)>"Back"</button>
+                <small>{live(move || format!("{} of {count}", walkthrough.index.get() + 1))}</small>
                 <button type="button" class="button" on:click=move |_| stop()>"Stop"</button>
             </div>
         </div>

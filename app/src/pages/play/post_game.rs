@@ -1,44 +1,42 @@
-//! What follows the end of a game: the rating's change, and the ways on.
+//! What the panel shows after a game: the rating change, and the buttons for a review, a rematch and
+//! analysis.
 
 use leptos::prelude::*;
 use model::{Choices, Proposal, RatingChange, Snapshot};
 
-use super::controls::analysis_path;
 use super::session::Session;
 use crate::flow::{Show, live};
-use crate::new_game::Challenge;
+use crate::new_game::StartGameButton;
 use crate::task::spawn_for;
 use crate::{api, paths};
 
+/// The rating change and the buttons, shown once the game is over.
 #[component]
-pub fn Afterwards(session: Session) -> impl IntoView {
+pub fn PostGame(session: Session) -> impl IntoView {
     let can_study = move || session.confirmed.with(|game| game.ply > 0 && game.allows_advice());
     view! {
         <Show when=move || session.confirmed.read().is_over()>
             <NewRating session />
             <div class="afterwards">
                 <Show when=can_study>
-                    <a class="button primary" href=move || analysis_path(session).map(|path| path + "&review=1")>"Review game"</a>
+                    <a class="button primary" href=move || session.analysis_path().map(|path| path + "&review=1")>"Review game"</a>
                 </Show>
                 <Rematch session />
                 <Show when=can_study>
-                    <a class="button" href=move || analysis_path(session)>"Analyse"</a>
+                    <a class="button" href=move || session.analysis_path()>"Analyse"</a>
                 </Show>
             </div>
         </Show>
     }
 }
 
+/// The user's new rating, if the game was rated.
 #[component]
 fn NewRating(session: Session) -> impl IntoView {
-    let (id, variant) = session.confirmed.with_untracked(|game| {
-        (
-            game.id
-                .clone()
-                .filter(|_| game.is_rated && game.is_host && game.ply >= Snapshot::LEAST_RATED_PLIES),
-            game.variant,
-        )
-    });
+    let game = session.confirmed.read_untracked();
+    let counts_for_rating = game.is_rated && game.is_host && game.ply >= Snapshot::LEAST_RATED_PLIES;
+    let id = game.id.clone().filter(|_| counts_for_rating);
+    let variant = game.variant;
     let change = RwSignal::new(None);
     let show = move |RatingChange { before, after, .. }| {
         let step = format!("{}{}", if after < before { '−' } else { '+' }, after.abs_diff(before));
@@ -53,7 +51,8 @@ fn NewRating(session: Session) -> impl IntoView {
     })
 }
 
-/// With the colours swapped. A friend has to agree.
+/// The "Rematch" button, which swaps the colours. Against a friend it makes an offer, which they have to
+/// accept.
 #[component]
 fn Rematch(session: Session) -> impl IntoView {
     let game = session.confirmed.read_untracked();
@@ -61,7 +60,8 @@ fn Rematch(session: Session) -> impl IntoView {
         let choices = Choices::of(&game);
         let fen = game.start.frame.fen.clone();
         let choices = Choices { players: choices.players.swapped(), ..choices };
-        return view! { <Challenge choices fen look="button">"Rematch"</Challenge> }.into_any();
+        return view! { <StartGameButton choices fen button_class="button">"Rematch"</StartGameButton> }
+            .into_any();
     }
     let offer = move |_| {
         if session.may_offer(Proposal::Rematch) {

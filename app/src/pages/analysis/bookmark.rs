@@ -1,4 +1,5 @@
-//! Where the reader is on a board. The address follows it, so that a reload, the back button or a link returns there.
+//! The current move and orientation of an analysis board. They are kept in the address, so that a reload, the
+//! back button or a link returns to them.
 
 use engine::Color;
 use leptos::prelude::*;
@@ -14,18 +15,19 @@ const PARAMETERS: [&str; 3] = ["ply=", "line=", "side="];
 /// A longer variation is left out of the address, which then names the move that it branches from.
 const MAX_LINE: usize = 300;
 
+/// A move on an analysis board, and the side at the bottom.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Bookmark {
     /// The number of moves on the board.
     pub ply: Option<usize>,
-    /// The codes of the last of them, from where they leave the game.
+    /// The codes of the moves after the point where the board leaves the game.
     line: Vec<String>,
     pub side: Option<Color>,
 }
 
-impl Place {
-    pub fn read(query: &ParamsMap) -> Place {
-        Place {
+impl Bookmark {
+    pub fn read(query: &ParamsMap) -> Bookmark {
+        Bookmark {
             ply: query.get("ply").and_then(|ply| ply.parse().ok()),
             line: query
                 .get_str("line")
@@ -38,24 +40,25 @@ impl Place {
         }
     }
 
-    pub fn of(state: AnalysisState) -> Place {
+    pub fn of(state: AnalysisState) -> Bookmark {
         let tree = state.tree.read();
         let game = state.game.read_value();
-        let shown = tree.moves_to(state.at.get());
+        let shown = tree.moves_to(state.cursor.get());
         let shared =
             shown.iter().zip(game.iter()).take_while(|(shown, played)| shown.code == played.code).count();
-        // Only this tab has the main line of a draft with no stored game, so its address needs every move.
+        // The main line of a draft with no stored game exists only in this tab, so its address needs every
+        // move.
         let is_known_only_here = state.study.read().source.is_none() && state.is_changed.get();
         let shared = if is_known_only_here && shown.len() <= MAX_LINE { 0 } else { shared };
         let line = Some(&shown[shared..]).filter(|line| line.len() <= MAX_LINE).unwrap_or_default();
-        Place {
+        Bookmark {
             ply: Some(shared + line.len()),
             line: line.iter().map(|mv| mv.code.clone()).collect(),
             side: Some(state.bottom.get()),
         }
     }
 
-    /// How many of the moves are the game's.
+    /// The number of moves before the board leaves the game.
     pub fn branch(&self) -> Option<usize> {
         Some(self.ply?.saturating_sub(self.line.len()))
     }
@@ -66,16 +69,19 @@ impl Place {
         format!("ply={}{line}&side={}", self.ply.unwrap_or(0), self.side.unwrap_or(Color::White))
     }
 
-    /// A line that is not among the variations is shown without joining the user's notes.
+    /// Shows this bookmark. A line that is not among the variations is previewed, and not added to the user's
+    /// notes.
     fn go_to(self, state: AnalysisState) {
         let branch = self.branch().unwrap_or(0);
-        self.side.inspect(|&side| state.bottom.set(side));
+        if let Some(side) = self.side {
+            state.bottom.set(side);
+        }
         let known = |tree: &model::tree::Tree| -> Option<NodeId> {
             let start = tree.follow(ROOT, state.game.read_value().iter().take(branch))?;
-            self.line.iter().try_fold(start, |at, code| tree.child(at, code))
+            self.line.iter().try_fold(start, |cursor, code| tree.child(cursor, code))
         };
         match state.tree.with(known) {
-            Some(node) => state.at.set(node),
+            Some(node) => state.cursor.set(node),
             None if self.line.is_empty() => {}
             None => {
                 state.go_to_ply(branch);
@@ -85,10 +91,12 @@ impl Place {
     }
 }
 
-/// The address without its place, and ready for one.
+/// Returns the current address without the bookmark's parameters. It ends in `?` or `&`, so that new ones can
+/// be appended.
 fn bare_address() -> String {
     let location = window().location();
-    let [path, search] = [location.pathname(), location.search()].map(Result::unwrap_or_default);
+    let path = location.pathname().unwrap_or_default();
+    let search = location.search().unwrap_or_default();
     let is_other = |part: &&str| !part.is_empty() && !PARAMETERS.iter().any(|name| part.starts_with(name));
     search
         .trim_start_matches('?')
@@ -97,26 +105,30 @@ fn bare_address() -> String {
         .fold(path + "?", |address, part| address + part + "&")
 }
 
-/// Goes to the place that was `asked` for, or else to where this board was last left, and keeps the address up to date.
-pub fn keep_place(state: AnalysisState, asked: Place) {
+/// Goes to the bookmark that the address `asked` for, or else to where this board was last left. From then on
+/// it keeps the address up to date.
+pub fn sync_bookmark(state: AnalysisState, asked: Bookmark) {
     let key = || format!("hoplite-place {}", bare_address());
     Effect::new(move || {
-        let place =
+        let bookmark =
             Some(asked.clone()).filter(|asked| asked.ply.is_some()).or_else(|| tab_storage::load(&key()));
-        untrack(|| place.map(|place| place.go_to(state)));
+        if let Some(bookmark) = bookmark {
+            untrack(|| bookmark.go_to(state));
+        }
     });
     on_change(
-        move || (state.at.get(), state.bottom.get()),
+        move || (state.cursor.get(), state.bottom.get()),
         move |now, before| {
             if now != before {
-                let place = Place::of(state);
-                tab_storage::store(&key(), &place);
-                // The router would fail where a browser refuses changes that come too fast, as under a held key.
+                let bookmark = Bookmark::of(state);
+                tab_storage::store(&key(), &bookmark);
+                // This bypasses the router, which would fail when a browser refuses rapid changes of address,
+                // as when a key is held down.
                 _ = window().history().and_then(|history| {
                     history.replace_state_with_url(
                         &history.state()?,
                         "",
-                        Some(&(bare_address() + &place.query())),
+                        Some(&(bare_address() + &bookmark.query())),
                     )
                 });
             }

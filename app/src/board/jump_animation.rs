@@ -1,24 +1,26 @@
-//! Showing a multiple jump hop by hop. The style sheet slides the piece between these scenes.
+//! Animates a checkers move of several jumps, one hop at a time. The style sheet slides the piece from each
+//! scene to the next.
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 
 use super::Scene;
-use super::hand::Hand;
+use super::input::BoardInput;
 use crate::task::{on_change, spawn_for};
 
 /// A little longer than a slide, so that each landing is seen.
 pub const HOP_MILLIS: u32 = 230;
 
-/// The scene to draw: the hand's, except while the last move of `scene` is still in the air.
-pub fn shown(hand: Hand, scene: Memo<Scene>) -> Memo<Scene> {
+/// Returns the scene to draw. That is the input's scene, except while the last move of `scene` is being
+/// animated.
+pub fn animated_scene(input: BoardInput, scene: Memo<Scene>) -> Memo<Scene> {
     let midway = RwSignal::new(None);
-    let flights = StoredValue::new(0_u32);
-    let take_off = move |now: &Scene, before: &Scene| {
-        *flights.write_value() += 1;
-        let flight = flights.get_value();
-        let has_carried = std::mem::take(&mut *hand.has_carried.write_value());
-        let jump = now.last.as_ref().filter(|_| now.ply == before.ply + 1 && !has_carried);
+    let animations = StoredValue::new(0_u32);
+    let animate = move |now: &Scene, before: &Scene| {
+        *animations.write_value() += 1;
+        let animation = animations.get_value();
+        let skips_animation = std::mem::take(&mut *input.skips_animation.write_value());
+        let jump = now.last.as_ref().filter(|_| now.ply == before.ply + 1 && !skips_animation);
         let stage = |jump: &model::Move, hops: usize| Scene {
             last: now.last.clone(),
             ..before.midway(jump.from, &jump.hops[..hops])
@@ -30,13 +32,13 @@ pub fn shown(hand: Hand, scene: Memo<Scene>) -> Memo<Scene> {
         spawn_for(midway, async move {
             while midway.read().is_some() {
                 TimeoutFuture::new(HOP_MILLIS).await;
-                if flights.get_value() != flight {
+                if animations.get_value() != animation {
                     break;
                 }
                 midway.set(stages.next());
             }
         });
     };
-    on_change(move || scene.get(), take_off);
-    Memo::new(move |_| midway.get().unwrap_or_else(|| hand.scene.get()))
+    on_change(move || scene.get(), animate);
+    Memo::new(move |_| midway.get().unwrap_or_else(|| input.scene.get()))
 }

@@ -1,0 +1,37 @@
+//! The field for the name that the user shows to a friend. The name is stored in the player's profile.
+
+use leptos::prelude::*;
+use model::Player;
+
+use super::input::bind_text;
+use crate::api;
+use crate::task::spawn_for;
+
+/// A field that starts with the name in the player's profile, unless the user has already typed one.
+#[component]
+pub fn NameField(name: RwSignal<String>) -> impl IntoView {
+    Effect::new(move || {
+        spawn_for(name, async move {
+            if let Ok(profile) = api::profile().await
+                && let Some(stored) = profile.name
+                && name.read().is_empty()
+            {
+                name.set(stored);
+            }
+        });
+    });
+    view! {
+        <label class="field">
+            "Your name (optional)"
+            <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS node_ref=bind_text(name) />
+        </label>
+    }
+}
+
+/// Saves `name` in the player's profile if that has no name yet, so that the next [`NameField`] offers it.
+/// A failure is ignored, since the game can start without it.
+pub async fn save_name_if_unset(name: &str) {
+    if !name.trim().is_empty() && api::profile().await.is_ok_and(|profile| profile.name.is_none()) {
+        _ = api::save_profile(Some(name.into()), None).await;
+    }
+}
