@@ -18,8 +18,6 @@ mod pages;
 mod paths;
 mod rematch;
 mod resource;
-#[cfg(feature = "ssr")]
-pub mod service;
 mod settings;
 mod site;
 mod sound;

@@ -1,7 +1,7 @@
 //! The address of every page, so that one can link to another without importing it.
 
 use leptos_router::location::Url;
-use model::{ApiError, ErrorKind, Move, PuzzleSet, Theme, Variant};
+use model::{ApiError, ErrorKind, GameId, Move, PuzzleSet, Theme, Variant};
 
 pub const HOME: &str = "/";
 pub const CHECKERS: &str = "/checkers";
@@ -16,13 +16,13 @@ pub const LEARN_SACRIFICE: &str = "/learn/sacrifice";
 pub const LEARN_GUIDE: &str = "/learn/guide";
 pub const LEARN_CHECKERS: &str = "/learn/checkers";
 
-pub fn game(id: &str) -> String {
+pub fn game(id: &GameId) -> String {
     format!("/game/{id}")
 }
 
 /// The id in an address that [`game`] made.
-pub fn game_id(path: &str) -> Option<&str> {
-    Some(path.strip_prefix("/game/")?.trim_end_matches('/'))
+pub fn game_id(path: &str) -> Option<GameId> {
+    Some(path.strip_prefix("/game/")?.trim_end_matches('/').into())
 }
 
 /// Whether a game is played at this address.
@@ -30,7 +30,7 @@ pub fn is_play(path: &str) -> bool {
     path == HOME || path.trim_end_matches('/') == CHECKERS || game_id(path).is_some()
 }
 
-pub fn download(id: &str, format: &str) -> String {
+pub fn download(id: &GameId, format: &str) -> String {
     format!("{}/{}", game(id), format.to_lowercase())
 }
 
@@ -55,11 +55,11 @@ pub fn puzzles(variant: Variant, set: Option<PuzzleSet>, theme: Option<Theme>) -
 }
 
 /// The address of a stored game on the analysis board.
-pub fn analysis(id: &str) -> String {
+pub fn analysis(id: &GameId) -> String {
     format!("{ANALYSIS}/{id}")
 }
 
-pub fn review(id: &str) -> String {
+pub fn review(id: &GameId) -> String {
     format!("{}?review=1", analysis(id))
 }
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
-use model::{Snapshot, Subscription, Update};
+use model::{GameId, Snapshot, Subscription, Update};
 
 use crate::arena::connect;
 use crate::flow::{For, live};
@@ -14,7 +14,7 @@ const STORAGE_KEY: &str = "hoplite-rematch";
 
 /// The id of the finished game in which the user has offered a rematch, if any.
 #[derive(Clone, Copy)]
-pub struct AwaitedRematch(RwSignal<Option<String>>);
+pub struct AwaitedRematch(RwSignal<Option<GameId>>);
 
 impl AwaitedRematch {
     pub fn provide() {
@@ -49,10 +49,10 @@ pub fn RematchNotice() -> impl IntoView {
     let awaited = AwaitedRematch::current();
     let path = use_location().pathname;
     let sounds = Sounds::current();
-    let accepted = RwSignal::new(None::<String>);
+    let accepted = RwSignal::new(None::<GameId>);
     // The game's own page is already subscribed to the game, so this only follows it from other pages.
-    let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()) != Some(id));
-    let follow = move |id: String| {
+    let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()).as_ref() != Some(id));
+    let follow = move |id: GameId| {
         let subscription = Subscription { game: Some(id), echoes: true, ..Subscription::default() };
         connect(Memo::new(move |_| subscription.clone()), RwSignal::new(true), move |update| match update {
             Update::Snapshot(game) => {
@@ -68,9 +68,9 @@ pub fn RematchNotice() -> impl IntoView {
     };
     on_change(
         move || path.get(),
-        move |path, _| _ = accepted.write().take_if(|id| paths::game_id(path) == Some(id)),
+        move |path, _| _ = accepted.write().take_if(|id| paths::game_id(path).as_ref() == Some(id)),
     );
-    let notice = move |id: String| {
+    let notice = move |id: GameId| {
         view! {
             <div class="prompt card">
                 <span>"Your friend accepted the rematch."</span>
@@ -80,7 +80,7 @@ pub fn RematchNotice() -> impl IntoView {
         }
     };
     view! {
-        <For each=elsewhere key=String::clone children=follow />
+        <For each=elsewhere key=GameId::clone children=follow />
         <aside class="toast" aria-label="Rematch" aria-live="polite">{live(move || accepted.get().map(notice))}</aside>
     }
 }

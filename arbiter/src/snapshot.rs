@@ -54,7 +54,7 @@ impl Game {
             can_undo: false,
             thinking: false,
             paused: false,
-            fault: None,
+            engine_error: None,
         }
     }
 }

@@ -3,14 +3,14 @@
 use engine::Color;
 use leptos::prelude::*;
 use model::{
-    Aid, ApiError, GameId, Deletion, EditedPosition, EditorInput, Filter, GameList, Import, Invitation, Move, Player, Proposal, Snapshot,
-    TimeControl, Variant,
+    Aid, ApiError, Deletion, EditedPosition, EditorInput, Filter, GameId, GameList, Import, Invitation, Move,
+    Player, Proposal, Snapshot, TimeControl, Variant,
 };
 
-#[cfg(feature = "ssr")]
-use super::server::*;
 use super::client::Browser;
 use super::protocol::JsonApi;
+#[cfg(feature = "ssr")]
+use super::server::*;
 
 /// Describes a position, and stores nothing. The moves may be codes or in any notation.
 #[server(endpoint = "inspect", protocol = JsonApi, client = Browser)]

@@ -3,14 +3,14 @@
 use engine::Square;
 use leptos::prelude::*;
 use model::{
-    ApiError, GameId, Ballot, Explanation, Exploration, ExplorerSource, Guide, Item, Puzzle, PuzzleSet, Retry,
-    Review, Source, Study, StudyText, Theme, Training, Variant,
+    ApiError, Ballot, Explanation, Exploration, ExplorerSource, GameId, Guide, Item, Puzzle, PuzzleSet,
+    Retry, Review, Source, Study, StudyText, Theme, Training, Variant,
 };
 
-#[cfg(feature = "ssr")]
-use super::server::*;
 use super::client::Browser;
 use super::protocol::JsonApi;
+#[cfg(feature = "ssr")]
+use super::server::*;
 
 /// Opens a stored game, or else a PGN text, or else a position and any moves from it.
 #[server(name = OpenStudy, endpoint = "study", protocol = JsonApi, client = Browser)]
@@ -148,6 +148,7 @@ pub async fn lessons() -> Result<Vec<String>, ApiError> {
 #[server(endpoint = "finish_lesson", protocol = JsonApi, client = Browser)]
 pub async fn finish_lesson(id: String) -> Result<(), ApiError> {
     if !crate::course::CHAPTERS.iter().flat_map(|chapter| chapter.lessons()).any(|lesson| lesson.id == id) {
-return Err(ErrorKind::NotFound.because(format!("There is no lesson with the id '{id:.40}'."))); }
-caller()?.run(move |caller| progress::finish_lesson(caller, id)).await
+        return Err(ErrorKind::NotFound.because(format!("There is no lesson with the id '{id:.40}'.")));
+    }
+    caller()?.run(move |caller| progress::finish_lesson(caller, id)).await
 }

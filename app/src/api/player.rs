@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use model::{ApiError, GameId, Home, Invitation, Profile, Progress, RatingChange, Variant};
 
-#[cfg(feature = "ssr")]
-use super::server::*;
 use super::client::Browser;
 use super::protocol::JsonApi;
+#[cfg(feature = "ssr")]
+use super::server::*;
 
 #[server(name = GetHome, endpoint = "home", protocol = JsonApi, client = Browser)]
 pub async fn home(variant: Option<Variant>) -> Result<Home, ApiError> {

@@ -7,8 +7,6 @@ use leptos::server_fn::server::Server;
 use leptos::server_fn::{Http, Protocol};
 use model::ApiError;
 
-
-
 /// Leptos's own JSON protocol, except that it does not give every error the status 500.
 pub struct JsonApi;
 
@@ -20,7 +18,10 @@ where
 {
     const METHOD: Method = Method::POST;
 
-    fn run_server<F, Fut>(request: S::Request, server_fn: F) -> impl Future<Output = Result<S::Response, ApiError>> + Send
+    fn run_server<F, Fut>(
+        request: S::Request,
+        server_fn: F,
+    ) -> impl Future<Output = Result<S::Response, ApiError>> + Send
     where
         F: Fn(Input) -> Fut + Send,
         Fut: Future<Output = Result<Output, ApiError>> + Send,

@@ -177,9 +177,9 @@ impl LiveGame {
     ) -> Result<(), ApiError> {
         record.revision += 1;
         if state.view.record.is_reopened_by(&record) {
-            self.shared.store.reopen(&record, &state.view.record.with_new_id())?
+            self.shared.store.reopen(&record, &state.view.record.with_new_id())?;
         } else {
-            self.shared.store.save([&record].into_iter().chain(&rematch))?
+            self.shared.store.save([&record].into_iter().chain(&rematch))?;
         }
         self.shared.stalled.lock().remove(&record.id);
         if record.ply() < state.view.record.ply() {

@@ -1,6 +1,6 @@
 //! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
 
-use arbiter::{Game, ScoredLine,  evaluation};
+use arbiter::{Game, ScoredLine, evaluation};
 use coach::{Grade, Verdict};
 use engine::search::Score;
 use model::{Credit, Evaluation, Proof, Severity};
@@ -83,7 +83,7 @@ impl StoredLine {
             Evaluation::Centipawns(centipawns) => Score::Centipawns(centipawns),
             Evaluation::Mate(moves) => Score::Mate(moves),
         };
-        
+
         Some(ScoredLine { score, proof: self.proof, moves: game.parse_line(ply, &self.line).ok()? })
     }
 }

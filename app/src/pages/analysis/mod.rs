@@ -24,7 +24,7 @@ use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_location;
 use leptos_router::params::ParamsMap;
-use model::{ApiError, ErrorKind, Study};
+use model::{ApiError, ErrorKind, GameId, Study};
 
 use self::bookmark::Bookmark;
 use self::opened::OpenedStudy;
@@ -71,7 +71,7 @@ impl PageRequest {
         let BoardKey { id, variant, fen, moves, .. } = self.board_key;
         let moves = moves
             .map(|moves| moves.split([',', ' ']).filter(|mv| !mv.is_empty()).map(String::from).collect());
-        api::study(id, None, Some(paths::variant_named(variant)?), fen, moves).await
+        api::study(id.map(GameId::from), None, Some(paths::variant_named(variant)?), fen, moves).await
     }
 }
 

@@ -3,7 +3,7 @@
 use engine::Color;
 use leptos::prelude::*;
 use model::tree::{NodeId, Purpose, ROOT, Tree};
-use model::{Analysis, ApiError, ErrorKind, Line, Move, Snapshot, Study, StudyText};
+use model::{Analysis, ApiError, ErrorKind, GameId, Line, Move, Snapshot, Study, StudyText};
 
 use super::opened::OpenedStudy;
 use crate::api;
@@ -184,7 +184,7 @@ impl AnalysisState {
     }
 
     /// The id of the stored game, or an empty string if there is none.
-    pub fn id(self) -> String {
+    pub fn id(self) -> GameId {
         self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
     }
 

@@ -2,12 +2,13 @@
 
 mod panel;
 mod setup;
+mod state;
 
 use engine::{Color, Square};
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::use_query_map;
-use model::{ApiError, Gesture, Piece, Role, Snapshot};
+use model::{ApiError, EditedPosition, EditorInput, Gesture, Piece, Role};
 
 use crate::api;
 use crate::board::{Board, MoveOptions, Timing};
@@ -18,7 +19,7 @@ use crate::task::on_change;
 use crate::widgets::failed_page;
 use crate::widgets::{Icon, piece_class};
 use panel::Panel;
-use setup::Setup;
+use state::EditorState;
 
 /// What a click on the board does.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,9 +36,12 @@ pub fn EditorPage() -> impl IntoView {
     let fen = query.get("fen");
     let start = resource(
         move || (variant.clone(), fen.clone()),
-        |(variant, fen)| async move { api::inspect(variant_named(variant)?, fen, None).await },
+        |(variant, fen)| async move {
+            api::edit_position(variant_named(variant)?, fen.map_or(EditorInput::Start, EditorInput::Fen))
+                .await
+        },
     );
-    let page = move |loaded: Result<Snapshot, ApiError>| match loaded {
+    let page = move |loaded: Result<EditedPosition, ApiError>| match loaded {
         Ok(start) => view! { <Editor start /> }.into_any(),
         Err(error) => failed_page(error, move || start.refetch()),
     };
@@ -48,12 +52,20 @@ pub fn EditorPage() -> impl IntoView {
 }
 
 #[component]
-fn Editor(start: Snapshot) -> impl IntoView {
-    let setup = RwSignal::new(Setup::read(start.variant, &start.fen).expect("the server writes whole FENs"));
-    let brush = RwSignal::new(Brush::Move);
+fn Editor(start: EditedPosition) -> impl IntoView {
     let bottom = RwSignal::new(start.variant.style().first_mover);
-    let roles = Memo::new(move |_| setup.read().variant.style().roles);
-    on_change(move || roles.get(), move |now, before| _ = (now != before).then(|| brush.set(Brush::Move)));
+    let state = EditorState::new(start);
+    let brush = RwSignal::new(Brush::Move);
+    let roles = Memo::new(move |_| state.variant.get().style().roles);
+    on_change(
+        move || state.variant.get(),
+        move |&now, &before| {
+            if !now.shares_board_with(before) {
+                brush.set(Brush::Move);
+                bottom.set(now.style().first_mover);
+            }
+        },
+    );
     let options = Memo::new(move |_| MoveOptions {
         timing: if brush.get() == Brush::Move { Timing::Free } else { Timing::Now },
         ..MoveOptions::default()
@@ -61,9 +73,9 @@ fn Editor(start: Snapshot) -> impl IntoView {
     let paint = move |square: Square| match brush.get() {
         Brush::Move => {}
         // A second click with the same piece takes it off again.
-        Brush::Put(piece) => setup
-            .update(|setup| setup.put(square, Some(piece).filter(|_| setup.piece_at(square) != Some(piece)))),
-        Brush::Erase => setup.write().put(square, None),
+        Brush::Put(piece) => state
+            .edit(|setup| setup.put(square, Some(piece).filter(|_| setup.piece_at(square) != Some(piece)))),
+        Brush::Erase => state.edit(|setup| setup.put(square, None)),
     };
     let dragged = StoredValue::new(None::<Piece>);
     let drop = move |event: leptos::ev::DragEvent| {
@@ -71,7 +83,7 @@ fn Editor(start: Snapshot) -> impl IntoView {
         let cell = event_target::<web_sys::Element>(&event).closest("[data-square]").ok().flatten();
         let square = cell.and_then(|cell| cell.get_attribute("data-square")?.parse().ok());
         if let (Some(square), Some(piece)) = (square, dragged.write_value().take()) {
-            setup.write().put(square, Some(piece));
+            state.edit(|setup| setup.put(square, Some(piece)));
         }
     };
     view! {
@@ -81,15 +93,15 @@ fn Editor(start: Snapshot) -> impl IntoView {
                 <Palette roles brush dragged color=move || !bottom.get() />
                 <Board
                     label="Position editor"
-                    scene=Memo::new(move |_| setup.read().scene())
+                    scene=Memo::new(move |_| state.setup().read().scene(state.board_fen()))
                     options
                     bottom
-                    on_move=move |gesture: Gesture| setup.write().shift(gesture.from, gesture.to)
+                    on_move=move |gesture: Gesture| state.edit(|setup| setup.shift(gesture.from, gesture.to))
                     on_square=paint
                 />
                 <Palette roles brush dragged color=bottom />
             </div>
-            <Panel setup bottom />
+            <Panel state bottom />
         </main>
     }
 }

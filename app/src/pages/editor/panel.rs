@@ -2,76 +2,41 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_location, use_navigate};
-use model::{ApiError, Outcome, Snapshot, Variant};
+use model::{Outcome, Validity};
 
-use super::setup::{CASTLES, Setup};
+use super::setup::Setup;
+use super::state::EditorState;
 use crate::flow::{Show, live};
 use crate::new_game::{NewGame, StartPosition};
-use crate::task::{on_change, retry_if_unreachable, spawn_for};
+use crate::paths;
 use crate::widgets::{Icon, RulesChoice, Segments, Tool, bind_text};
-use crate::{api, paths};
 
 #[component]
-pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
-    // The field is the one source of the position. The board follows it, and rewrites it when it is edited.
-    let variant = RwSignal::new(setup.read_untracked().variant);
-    let fen = RwSignal::new(setup.read_untracked().fen());
-    let shown = StoredValue::new(fen.get_untracked());
-    on_change(
-        move || fen.get(),
-        move |typed, _| {
-            // A pasted FEN may be of the other game.
-            let mut variants = [variant.get_untracked()].into_iter().chain(Variant::ALL);
-            if let Some(read) =
-                variants.find_map(|own| Setup::read(own, typed)).filter(|_| *typed != shown.get_value())
-            {
-                variant.set(read.variant);
-                shown.set_value(read.fen());
-                setup.set(read);
-            }
-        },
-    );
-    on_change(
-        move || setup.read().fen(),
-        move |edited, _| {
-            if *edited != shown.get_value() {
-                shown.set_value(edited.clone());
-                fen.set(edited.clone());
-            }
-        },
-    );
-    on_change(
-        move || variant.get(),
-        move |&now, &before| {
-            setup.update(|own| {
-                if own.variant.shares_board_with(now) { own.variant = now } else { *own = Setup::start(now) }
-            });
-            if !now.shares_board_with(before) {
-                bottom.set(now.style().first_mover);
-            }
-        },
-    );
-    let verdict = judge(variant, fen);
-    // Until its verdict comes, a position can be used: whoever is given it asks the server too.
-    let is_usable = Signal::derive(move || !matches!(verdict.get(), Some(Err(_))));
+pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
+    let EditorState { variant, field: fen, .. } = state;
+    let setup = state.setup();
+    let is_usable = Signal::derive(move || state.is_usable());
     let origin = Signal::derive(move || StartPosition {
         variant: variant.get(),
         fen: fen.get(),
         turn: setup.read().turn,
     });
-    let words = move || match verdict.get() {
+    let problem = |text: String| view! { <p class="notice">{text}</p> }.into_any();
+    let words = move || match state.validity() {
         None => view! { <p class="sound checking">"Checking the position…"</p> }.into_any(),
-        Some(Ok(position)) => view! { <p class="sound">{remark(&position, &setup.read())}</p> }.into_any(),
-        Some(Err(error)) => {
-            view! { <p class="notice">{error.message.replace("That FEN", "This position")}</p> }.into_any()
+        Some(Ok(Validity::Valid { outcome, drops_a_right })) => {
+            view! { <p class="sound">{remark(outcome, drops_a_right)}</p> }.into_any()
         }
+        Some(Ok(Validity::Invalid(cause))) => problem(format!("This position cannot be used: {cause}.")),
+        Some(Err(error)) => problem(error.message),
     };
-    let castle = move |(index, (_, label)): (usize, (char, &'static str))| {
+    let labels =
+        Memo::new(move |_| Vec::from_iter(setup.read().rights.iter().map(|right| right.label.clone())));
+    let checkbox = move |(index, label): (usize, String)| {
+        let is_held = move || setup.read().rights.get(index).is_some_and(|right| right.is_held);
         view! {
             <label>
-                <input type="checkbox" prop:checked=move || setup.read().castling[index] on:change=move |event| setup.write().castling[index] = event_target_checked(&event) />
+                <input type="checkbox" prop:checked=is_held on:change=move |event| state.edit(|setup| setup.rights[index].is_held = event_target_checked(&event)) />
                 {label}
             </label>
         }
@@ -84,12 +49,12 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
                     legend="To move"
                     options=Color::ALL.map(|color| (color, color.title())).to_vec()
                     chosen=Signal::derive(move || setup.read().turn)
-                    choose=move |color| setup.write().turn = color
+                    choose=move |color| state.edit(|setup| setup.turn = color)
                 />
-                <Show when=move || variant.get() != Variant::Checkers>
+                <Show when=move || !labels.read().is_empty()>
                     <fieldset class="castling">
                         <legend>"May still castle"</legend>
-                        {CASTLES.into_iter().enumerate().map(castle).collect_view()}
+                        {live(move || labels.get().into_iter().enumerate().map(checkbox).collect_view())}
                     </fieldset>
                 </Show>
                 <RulesChoice variant />
@@ -99,8 +64,8 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
                 </label>
             </div>
             <div class="tools">
-                <Tool icon=Icon::Restart label="Start" action=move || fen.set(Setup::start(variant.get()).fen()) />
-                <Tool icon=Icon::Bin label="Clear" action=move || setup.write().clear() />
+                <Tool icon=Icon::Restart label="Start" action=move || state.reset() />
+                <Tool icon=Icon::Bin label="Clear" action=move || state.edit(Setup::clear) />
                 <Tool icon=Icon::Flip label="Flip" action=move || bottom.update(|bottom| *bottom = !*bottom) />
                 <a
                     class="tool"
@@ -117,41 +82,9 @@ pub fn Panel(setup: RwSignal<Setup>, bottom: RwSignal<Color>) -> impl IntoView {
     }
 }
 
-/// The server's word on a position, or `None` while it is still about an earlier one.
-fn judge(variant: RwSignal<Variant>, fen: RwSignal<String>) -> Memo<Option<Result<Snapshot, ApiError>>> {
-    let judged = RwSignal::new(None);
-    let retries = Trigger::new();
-    let navigate = use_navigate();
-    let question = move || (variant.get(), fen.get());
-    let path = use_location().pathname;
-    Effect::new(move || {
-        retries.track();
-        let asked = question();
-        let navigate = navigate.clone();
-        spawn_for(judged, async move {
-            let answer = api::inspect(asked.0, Some(asked.1.clone()), None).await;
-            if asked == question() && path.read().starts_with(paths::EDITOR) {
-                match &answer {
-                    // With the position in the address, a reload or the back button returns to it.
-                    Ok(_) => navigate(
-                        &paths::position(paths::EDITOR, asked.0, &asked.1),
-                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                    ),
-                    Err(error) => retry_if_unreachable(error, move || retries.notify()),
-                }
-                judged.set(Some((asked, answer)));
-            }
-        });
-    });
-    Memo::new(move |_| judged.get().filter(|(asked, _)| *asked == question()).map(|(_, answer)| answer))
-}
-
-fn remark(position: &Snapshot, setup: &Setup) -> &'static str {
-    match position.outcome {
-        Outcome::Ongoing
-            if Setup::read(position.variant, &position.fen)
-                .is_some_and(|kept| kept.castling != setup.castling) =>
-        {
+fn remark(outcome: Outcome, drops_a_right: bool) -> &'static str {
+    match outcome {
+        Outcome::Ongoing if drops_a_right => {
             "The position is valid. A castling right whose king or rook is not at home will be dropped."
         }
         Outcome::Ongoing => "The position is valid.",

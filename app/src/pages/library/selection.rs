@@ -1,7 +1,7 @@
 //! Selecting several games, to download or delete them.
 
 use leptos::prelude::*;
-use model::{ApiError, Deletion, Filter, GameList};
+use model::{ApiError, Deletion, Filter, GameId, GameList};
 
 use super::filters::Query;
 use crate::api;
@@ -12,11 +12,11 @@ use crate::widgets::Confirmation;
 /// The games that are selected in the library.
 #[derive(Clone, Copy)]
 pub struct Selection {
-    ids: RwSignal<Vec<String>>,
+    ids: RwSignal<Vec<GameId>>,
     /// Whether every game that matches the filter is selected, on all pages.
     is_all: RwSignal<bool>,
     /// The ids of the games on the current page.
-    pub shown: StoredValue<Vec<String>>,
+    pub shown: StoredValue<Vec<GameId>>,
     /// The message shown above the list, such as the result of a deletion.
     pub notice: RwSignal<Option<String>>,
 }
@@ -35,11 +35,11 @@ impl Selection {
         selection
     }
 
-    pub fn has(self, id: &String) -> bool {
+    pub fn has(self, id: &GameId) -> bool {
         self.is_all.get() || self.ids.read().contains(id)
     }
 
-    pub fn toggle(self, id: String) {
+    pub fn toggle(self, id: GameId) {
         if self.is_all.get_untracked() {
             self.is_all.set(false);
             self.ids.set(self.shown.get_value());
@@ -61,9 +61,13 @@ impl Selection {
     }
 
     /// Removes a deleted game from the selection.
-    pub fn remove(self, id: &str) {
+    pub fn remove(self, id: &GameId) {
         self.ids.write().retain(|own| own != id);
     }
+}
+
+fn with_commas(ids: &[GameId]) -> String {
+    Vec::from_iter(ids.iter().map(GameId::as_str)).join(",")
 }
 
 pub fn games(count: usize) -> String {
@@ -114,7 +118,7 @@ pub fn SelectionBar(
         if is_all.get() {
             format!("{}{}", GameList::PGN_PATH, query.filter_text())
         } else {
-            format!("{}?ids={}", GameList::PGN_PATH, ids.read().join(","))
+            format!("{}?ids={}", GameList::PGN_PATH, with_commas(&ids.read()))
         }
     };
     let delete = move || {
@@ -122,7 +126,7 @@ pub fn SelectionBar(
         let filter = if is_all.get() {
             query.filter()
         } else {
-            Filter { ids: Some(ids.read().join(",")), ..Filter::default() }
+            Filter { ids: Some(with_commas(&ids.read())), ..Filter::default() }
         };
         spawn_for(notice, async move {
             selection.clear();

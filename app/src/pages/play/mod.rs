@@ -25,7 +25,7 @@ mod view;
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
-use model::{ApiError, Choices, Home, Sides, Snapshot, Variant};
+use model::{ApiError, Choices, GameId, Home, Sides, Snapshot, Variant};
 
 use self::view::GameView;
 use crate::flow::For;
@@ -51,7 +51,7 @@ pub fn PlayPage() -> impl IntoView {
         resource(move || visits.get(), move |visit| async move { (visit, open(shown.get_value()).await) });
 
     let navigate = use_navigate();
-    let on_stored = Callback::new(move |id: String| {
+    let on_stored = Callback::new(move |id: GameId| {
         shown.set_value(paths::game(&id));
         navigate(&paths::game(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
     });
@@ -71,7 +71,7 @@ pub fn PlayPage() -> impl IntoView {
 /// in the library.
 async fn open(path: String) -> Result<(Snapshot, Option<Home>), ApiError> {
     if let Some(id) = paths::game_id(&path) {
-        return Ok((api::game(id.into()).await?, None));
+        return Ok((api::game(id).await?, None));
     }
     let variant = if path.starts_with(paths::CHECKERS) { Variant::Checkers } else { Variant::default() };
     let start = api::inspect(variant, None, None).await?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use futures::future::{pending, select_all};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use model::{ApiError, ErrorKind, Move, Snapshot};
+use model::{ApiError, ErrorKind, GameId, Move, Snapshot};
 
 use super::outbox::Delivery;
 use super::session::Session;
@@ -92,7 +92,7 @@ impl Session {
 
     /// Sends a change other than a move. `call` gets the game's id and the ply on the screen. A second
     /// request with the same `name` is ignored until the first is answered.
-    pub(super) fn request<F>(self, name: &'static str, call: impl FnOnce(String, usize) -> F + 'static)
+    pub(super) fn request<F>(self, name: &'static str, call: impl FnOnce(GameId, usize) -> F + 'static)
     where
         F: Future<Output = Result<Snapshot, ApiError>>,
     {
@@ -148,7 +148,7 @@ impl Session {
     }
 
     /// Returns the game's id, and first stores the game if it is a fresh one.
-    async fn stored_id(self) -> Result<String, ApiError> {
+    async fn stored_id(self) -> Result<GameId, ApiError> {
         let storing = Arc::clone(&self.outbox.read_value().storing);
         let _turn = storing.lock().await;
         if let Some(id) = self.confirmed.with(|game| game.id.clone()) {
@@ -165,7 +165,7 @@ impl Session {
     /// Applies a reply, unless a push has already brought the same revision. The reply would then only set
     /// the clock back.
     fn receive_reply(self, snapshot: Snapshot) {
-        if self.confirmed.with(|game| snapshot.revision > game.revision || game.fault.is_some()) {
+        if self.confirmed.with(|game| snapshot.revision > game.revision || game.engine_error.is_some()) {
             self.receive(snapshot);
         }
     }

@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Gesture, Move, Proposal, Snapshot};
+use model::{GameId, Gesture, Move, Proposal, Snapshot};
 
 use super::outbox::{Delivery, Outbox};
 use crate::board::{MoveOptions, Scene, Timing};
@@ -38,11 +38,11 @@ pub struct Session {
     pub delivery: RwSignal<Delivery>,
     pub(super) outbox: StoredValue<Outbox>,
     /// Called with the id when a fresh game is first stored.
-    pub(super) on_stored: Callback<String>,
+    pub(super) on_stored: Callback<GameId>,
 }
 
 impl Session {
-    pub fn new(snapshot: Snapshot, on_stored: Callback<String>) -> Session {
+    pub fn new(snapshot: Snapshot, on_stored: Callback<GameId>) -> Session {
         let invited = snapshot.open_seat().filter(|_| snapshot.can_join());
         let bottom =
             RwSignal::new(snapshot.own_side().or(invited).unwrap_or(snapshot.variant.style().first_mover));

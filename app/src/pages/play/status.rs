@@ -101,7 +101,7 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
         Delivery::Failed => Some("The server did not confirm your move, so it has been taken back."),
     };
     let failure = move || {
-        let message = session.confirmed.read().fault.clone()?;
+        let message = session.confirmed.read().engine_error.clone()?;
         Some(view! {
         <p class="notice">
             "The engine could not move. " {message}

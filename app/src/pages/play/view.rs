@@ -27,7 +27,7 @@ use crate::widgets::ErrorPage;
 
 /// One game, or a message if it is deleted while on the screen. `home` is given only on the front page.
 #[component]
-pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<String>) -> impl IntoView {
+pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<model::GameId>) -> impl IntoView {
     let session = Session::new(snapshot, on_stored);
     let gone = || view! { <ErrorPage message="This game has been deleted." status=404 /> };
     view! {

@@ -43,7 +43,7 @@ pub fn PuzzlePage() -> impl IntoView {
     let round = RwSignal::new(0);
     let source = Memo::new(move |_| PuzzleSource {
         variant: paths::variant_named(query.read().get("variant")).unwrap_or_default(),
-        set: PuzzleSet::ALL.into_iter().find(|set| query.read().get_str("set") == Some(set.name())),
+        set: query.read().get_str("set").and_then(|name| name.parse().ok()),
         theme: query.read().get_str("theme").and_then(Theme::named),
     });
     let id = Memo::new(move |_| query.read().get("id"));

@@ -60,7 +60,7 @@ pub fn Save(state: AnalysisState, board_key: StoredValue<BoardKey>) -> impl Into
             match store(state, study_text.clone()).await {
                 Ok(source) => {
                     unsaved.discard(&board_key.read_value());
-                    board_key.set_value(BoardKey { id: Some(source.id.clone()), ..BoardKey::default() });
+                    board_key.set_value(BoardKey { id: Some(source.id.to_string()), ..BoardKey::default() });
                     state.game.set_value(game);
                     // Anything typed meanwhile is still to be saved.
                     state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
