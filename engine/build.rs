@@ -1,4 +1,4 @@
-//! Builds the magic bitboard tables for rooks and bishops; `src/board/attacks.rs` explains them.
+//! Builds the magic bitboard tables for rooks and bishops. `src/board/attacks.rs` explains how they work.
 //!
 //! The multipliers come from a seeded search, so every build gets the same tables.
 
@@ -45,7 +45,7 @@ fn ray(square: i32, (files, ranks): (i32, i32)) -> Vec<u64> {
         .collect()
 }
 
-/// The squares on which a piece would shorten a ray: all but the last of each.
+/// The squares on which a piece could block a ray: every square of each ray but the last.
 fn blocker_mask(square: i32, directions: Directions) -> u64 {
     directions.into_iter().flat_map(|direction| ray(square, direction).into_iter().rev().skip(1)).sum()
 }

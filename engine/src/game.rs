@@ -48,7 +48,8 @@ impl Game {
         &self.moves
     }
 
-    /// Plays a move. Play may go on past a draw; it is for the caller to stop at [`Game::outcome`].
+    /// Plays a move. Play may go on past a draw, so the caller should check [`Game::outcome`] if it wants to
+    /// stop there.
     ///
     /// # Errors
     /// If the move is illegal, in which case nothing changes.

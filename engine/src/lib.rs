@@ -32,6 +32,7 @@ mod game;
 mod movegen;
 mod notation;
 mod rules;
+mod score;
 pub mod search;
 #[cfg(feature = "shared")]
 pub mod shared;

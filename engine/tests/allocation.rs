@@ -1,4 +1,5 @@
-//! Move generation and search never touch the heap. This needs its own allocator, so its own binary.
+//! Checks that move generation and search never allocate. Counting allocations needs a global allocator, so
+//! this test has a binary of its own.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;

@@ -1,4 +1,4 @@
-//! `hoplite-uci` as a real process.
+//! Tests that run `hoplite-uci` as a real process.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -75,7 +75,7 @@ impl Drop for Engine {
     }
 }
 
-fn is_whites(code: &str) -> bool {
+fn is_white_move(code: &str) -> bool {
     matches!(code.as_bytes()[1], b'1' | b'2')
 }
 
@@ -92,13 +92,13 @@ fn the_handshake_names_the_engine_and_its_options() {
 }
 
 #[test]
-fn go_needs_no_set_up_and_never_plays_its_own_move() {
+fn go_needs_no_position_and_does_not_change_it() {
     let mut engine = Engine::start();
     let lines = engine.ask("go depth 2", "bestmove");
     assert!(
         lines[0].starts_with("info depth 1 ") && lines[1].starts_with("info depth 2 ") && lines.len() == 3
     );
-    assert!(is_whites(&engine.best_move("go depth 2")));
+    assert!(is_white_move(&engine.best_move("go depth 2")));
 }
 
 #[test]
@@ -131,14 +131,14 @@ fn bad_input_is_explained_and_survived() {
         assert!(lines[0].contains(cause), "{lines:?}");
     }
     engine.send(b"\xff\xfe");
-    assert!(is_whites(&engine.best_move("position startpos\ngo depth 2 nodes many")));
+    assert!(is_white_move(&engine.best_move("position startpos\ngo depth 2 nodes many")));
 }
 
 #[test]
-fn after_a_refused_position_go_does_not_answer_for_the_one_before() {
+fn go_after_a_refused_position_does_not_search_the_previous_one() {
     let mut engine = Engine::start();
     for refused in ["position startpos moves e2e5", "position fen 8/8 w", "position startpos e2e4"] {
-        assert!(is_whites(&engine.best_move("position startpos\ngo depth 1")));
+        assert!(is_white_move(&engine.best_move("position startpos\ngo depth 1")));
         let lines = engine.ask(&format!("{refused}\ngo depth 1"), "bestmove");
         assert!(lines[1].contains("no position") && lines[2] == "bestmove 0000", "{lines:?}");
         assert_eq!(engine.ask("go perft 1", "Nodes searched")[1], "Nodes searched: 0");
@@ -261,7 +261,7 @@ fn pondering_waits_for_the_hit_and_then_keeps_time() {
 }
 
 #[test]
-fn an_idle_stop_does_not_cut_the_next_search_short() {
+fn stop_with_no_search_running_does_not_affect_the_next_search() {
     let lines = Engine::start().ask("stop\nponderhit\ngo depth 5", "bestmove");
     assert!(lines[0].starts_with("info depth 1 ") && lines[4].starts_with("info depth 5 "), "{lines:?}");
 }
@@ -269,7 +269,7 @@ fn an_idle_stop_does_not_cut_the_next_search_short() {
 #[test]
 fn commands_in_one_write_keep_their_order() {
     let mut engine = Engine::start();
-    assert!(is_whites(&engine.best_move(&format!("go infinite\nstop\n{MATE_IN_ONE}\ngo depth 3"))));
+    assert!(is_white_move(&engine.best_move(&format!("go infinite\nstop\n{MATE_IN_ONE}\ngo depth 3"))));
     assert_eq!(engine.read_until("bestmove").pop().unwrap(), "bestmove a7b7b");
 }
 
@@ -285,9 +285,11 @@ fn an_empty_or_negative_clock_still_gets_a_move() {
         "movetime 20.5",
         "wtime soon",
     ] {
-        assert!(is_whites(&engine.best_move(&format!("go {limits}"))), "{limits}");
+        assert!(is_white_move(&engine.best_move(&format!("go {limits}"))), "{limits}");
     }
-    assert!(is_whites(&engine.best_move(&format!("go depth 1 wtime {0} winc {0} movestogo {0}", i64::MAX))));
+    assert!(is_white_move(
+        &engine.best_move(&format!("go depth 1 wtime {0} winc {0} movestogo {0}", i64::MAX))
+    ));
 }
 
 #[test]
@@ -300,7 +302,7 @@ fn a_finished_game_gets_the_null_move_and_a_drawn_one_a_real_move() {
     let stalemate = "position fen k7/8/1Q6/8/8/8/8/7K b\ngo depth 3";
     assert_eq!(engine.ask(stalemate, "bestmove"), ["info depth 0 score cp 0", "bestmove 0000"]);
     for position in ["fen k7/8/8/8/8/8/8/7K w", "fen k7/8/8/8/8/8/8/6RK w - - 100 90"] {
-        assert!(is_whites(&engine.best_move(&format!("position {position}\ngo depth 3"))));
+        assert!(is_white_move(&engine.best_move(&format!("position {position}\ngo depth 3"))));
     }
 }
 
@@ -358,28 +360,28 @@ fn options_choose_the_evaluation_and_a_bad_network_changes_nothing() {
     const FOLDER: &str = env!("CARGO_MANIFEST_DIR");
     let mut engine = Engine::start();
     engine.send("position startpos moves e2e4 a7b7r");
-    let mut opinion = |option: &str| {
+    let mut evaluate_with = |option: &str| {
         let lines = engine.ask(&format!("setoption name {option}\neval"), "Evaluation:");
         let search = engine.ask("ucinewgame\ngo depth 5", "bestmove");
         let last = &search[search.len() - 2];
         (lines, [field(last, "cp").to_owned(), field(last, "nodes").to_owned()])
     };
-    let built_in = opinion("Use NNUE value true");
-    let hand_written = opinion("Use NNUE value false");
+    let built_in = evaluate_with("Use NNUE value true");
+    let hand_written = evaluate_with("Use NNUE value false");
     let names_network = |lines: &[String]| lines.iter().any(|line| line.starts_with("Network"));
     assert!(names_network(&built_in.0) && !names_network(&hand_written.0));
     assert_ne!(built_in.1, hand_written.1);
 
-    opinion("Use NNUE value true");
-    assert_eq!(opinion(&format!("EvalFile value {FOLDER}/networks/sacrifice.nnue")), built_in);
-    let other = opinion(&format!("EvalFile value {FOLDER}/networks/chess.nnue"));
+    evaluate_with("Use NNUE value true");
+    assert_eq!(evaluate_with(&format!("EvalFile value {FOLDER}/networks/sacrifice.nnue")), built_in);
+    let other = evaluate_with(&format!("EvalFile value {FOLDER}/networks/chess.nnue"));
     assert_ne!(other.1, built_in.1);
     for (name, cause) in [("Cargo.toml", "not a Hoplite network"), ("missing.nnue", "missing.nnue")] {
-        let (lines, search) = opinion(&format!("EvalFile value {FOLDER}/{name}"));
+        let (lines, search) = evaluate_with(&format!("EvalFile value {FOLDER}/{name}"));
         assert!(lines[0].starts_with("info string") && lines[0].contains(cause), "{lines:?}");
         assert_eq!(search, other.1);
     }
-    assert_eq!(opinion("EvalFile value <empty>"), built_in);
+    assert_eq!(evaluate_with("EvalFile value <empty>"), built_in);
 }
 
 #[test]
@@ -395,7 +397,8 @@ fn multipv_reports_each_line_and_threads_give_one_answer() {
     }
 }
 
-/// A change that is meant to alter the search or the evaluation changes this; any other must not.
+/// The node total of `bench`. Update it only with a change that is meant to alter the search or the
+/// evaluation.
 const BENCH_NODES: u64 = 188_592;
 
 #[test]
@@ -417,7 +420,7 @@ fn perft_agrees_on_the_portable_path() {
 #[test]
 fn an_endless_line_is_refused_and_the_next_is_read() {
     let lines = Engine::start().ask(&format!("{} quit\nisready", "x".repeat(3 << 20)), "readyok");
-    assert!(matches!(&lines[..], [complaint, _] if complaint.contains("at most 1048576 bytes")), "{lines:?}");
+    assert!(matches!(&lines[..], [message, _] if message.contains("at most 1048576 bytes")), "{lines:?}");
 }
 
 #[test]

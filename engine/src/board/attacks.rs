@@ -36,6 +36,7 @@ const fn step(from: Square, (files, ranks): (i8, i8)) -> Option<Square> {
     Square::at(from.file() + files, from.rank() + ranks)
 }
 
+/// The attack table of a leaper: a piece that jumps by fixed steps and cannot be blocked.
 const fn leaper_table(steps: Steps) -> [Bitboard; 64] {
     let mut table = [Bitboard::EMPTY; 64];
     let mut i = 0;
@@ -48,7 +49,7 @@ const fn leaper_table(steps: Steps) -> [Bitboard; 64] {
     table
 }
 
-/// Tables for pairs of squares that share a rank, file or diagonal; empty for other pairs.
+/// Tables indexed by two squares. An entry is empty unless the squares share a rank, file or diagonal.
 struct Rays {
     between: [[Bitboard; 64]; 64],
     through: [[Bitboard; 64]; 64],
@@ -116,6 +117,7 @@ pub fn rook(square: Square, occupied: Bitboard) -> Bitboard {
     ROOK_MAGICS[square.index()].attacks(occupied)
 }
 
+/// The squares that `piece` attacks from `square`, when the pieces on `occupied` block its rays.
 #[inline(always)]
 pub fn of(piece: Piece, square: Square, occupied: Bitboard) -> Bitboard {
     match piece.role {

@@ -18,7 +18,7 @@ impl Bitboard {
         Bitboard(0x0101_0101_0101_0101 << file)
     }
 
-    /// A rank counted from `color`'s own side, from 0.
+    /// The squares of a rank, counted from 0 at `color`'s own back rank.
     pub const fn relative_rank(color: Color, rank: i8) -> Bitboard {
         Bitboard(0xff << (8 * (rank ^ (7 * color as i8))))
     }
@@ -48,17 +48,17 @@ impl Bitboard {
         if self.is_empty() { None } else { Some(Square::from_bits(self.0.trailing_zeros())) }
     }
 
-    /// The set of just the lowest square.
+    /// The set that holds only the lowest square.
     pub const fn lowest(self) -> Bitboard {
         Bitboard(self.0 & self.0.wrapping_neg())
     }
 
-    /// Every square moved one file towards h; those on the edge fall off.
+    /// Shifts every square one file towards the h-file. Squares on the h-file are dropped.
     pub const fn east(self) -> Bitboard {
         Bitboard((self.0 & !Bitboard::file(7).0) << 1)
     }
 
-    /// Every square moved one file towards a; those on the edge fall off.
+    /// Shifts every square one file towards the a-file. Squares on the a-file are dropped.
     pub const fn west(self) -> Bitboard {
         Bitboard((self.0 & !Bitboard::file(0).0) >> 1)
     }
@@ -68,7 +68,7 @@ impl Bitboard {
         Bitboard(self.east().0 | self.west().0)
     }
 
-    /// How many pairs stand side by side, with each square counted once.
+    /// The number of pairs of side-by-side squares that can be formed, using each square at most once.
     pub fn pairs(mut self) -> usize {
         let mut pairs = 0;
         while let Some(left) = (self & self.west()).first() {
@@ -78,7 +78,7 @@ impl Bitboard {
         pairs
     }
 
-    /// Every square moved one rank in the direction of `color`'s pawns.
+    /// Shifts every square one rank in the direction that `color`'s pawns move.
     pub const fn forward(self, color: Color) -> Bitboard {
         match color {
             Color::White => Bitboard(self.0 << 8),
@@ -86,7 +86,7 @@ impl Bitboard {
         }
     }
 
-    /// All the squares in front of these, to the end of their files.
+    /// All the squares in front of these from `color`'s side, to the end of their files.
     pub fn ahead(self, color: Color) -> Bitboard {
         let start = self.forward(color).0;
         Bitboard([8, 16, 32].into_iter().fold(start, |filled, shift| match color {
@@ -96,6 +96,19 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    /// Whether this is a light square, like h1.
+    pub const fn is_light(self) -> bool {
+        Bitboard::LIGHT_SQUARES.contains(self)
+    }
+
+    /// The set that holds only this square.
+    pub(crate) const fn bit(self) -> Bitboard {
+        Bitboard(1 << self as u8)
+    }
+}
+
+/// An iterator over a bitboard's squares, lowest first.
 pub(crate) struct Squares(Bitboard);
 
 impl Iterator for Squares {

@@ -6,7 +6,7 @@ use super::{Color, Move, MoveKind};
 /// One of the four ways to castle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Castle {
-    /// Its letter in a FEN.
+    /// The letter that stands for this castling right in a FEN.
     pub letter: char,
     pub color: Color,
     pub king_from: Square,
@@ -25,7 +25,7 @@ impl Castle {
         Castle { letter: 'q', color: Color::Black, king_from: E8, king_to: C8, rook_from: A8, rook_to: D8, bit: 8 },
     ];
 
-    /// Kingside, then queenside.
+    /// A side's two ways to castle: kingside, then queenside.
     pub const fn both(color: Color) -> [Castle; 2] {
         [Castle::ALL[2 * color.index()], Castle::ALL[2 * color.index() + 1]]
     }
@@ -43,11 +43,19 @@ impl Castle {
     }
 }
 
-/// The castles whose king and rook have not yet moved.
+impl Move {
+    /// The rook's origin and destination, if this move castles.
+    pub fn castling_rook(self) -> Option<(Square, Square)> {
+        let castle = Castle::of(self)?;
+        Some((castle.rook_from, castle.rook_to))
+    }
+}
+
+/// The set of ways to castle whose king and rook have not yet moved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct CastlingRights(u8);
 
-/// The rights that end when a move starts or lands on each square.
+/// For each square, the rights that are lost when a move starts or ends there.
 const LOST_AT: [u8; 64] = {
     let mut lost = [0; 64];
     let mut i = 0;

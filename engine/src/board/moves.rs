@@ -3,7 +3,7 @@
 use std::fmt;
 use std::num::NonZeroU16;
 
-use super::{Castle, Role, Square};
+use super::{Role, Square};
 
 /// What a pawn may become on the last rank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Promotion {
     }
 }
 
-/// What a pawn may become by a sacrifice. A sacrifice for a queen or knight cannot be expressed.
+/// What a pawn may become by a sacrifice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Sacrifice {
@@ -52,7 +52,7 @@ pub enum MoveKind {
     DoubleStep,
     /// The king's move of two squares; the rook follows.
     Castle,
-    /// The captured pawn stands beside the mover, not on the destination.
+    /// An en passant capture. The captured pawn stands beside the mover, not on the destination.
     EnPassant,
     /// A pawn reaches the last rank, with or without a capture.
     Promotion(Promotion),
@@ -125,7 +125,7 @@ impl Move {
         Square::from_bits(self.bits() as u32)
     }
 
-    /// The square on which it lands.
+    /// The square on which the piece lands.
     pub const fn to(self) -> Square {
         Square::from_bits(self.bits() as u32 >> 6)
     }
@@ -149,26 +149,21 @@ impl Move {
         }
     }
 
-    /// Whether one piece moves, takes whatever is on its destination, and stays what it is. Nearly
-    /// every move does, and asking this first is quicker than telling all the kinds apart.
+    /// Whether this is a normal move or a double step: one piece moves, captures whatever is on its
+    /// destination, and keeps its role. Nearly every move is plain, so hot code tests this before it decodes
+    /// the kind.
     #[inline(always)]
     pub(crate) const fn is_plain(self) -> bool {
         self.bits() >> 12 <= MoveKind::DoubleStep.bits()
     }
 
-    /// Whether a pawn captures its own neighbour.
+    /// Whether the move is a sacrifice, in which a pawn captures the friendly pawn beside it.
     pub const fn is_sacrifice(self) -> bool {
         self.bits() >> 12 >= MoveKind::Sacrifice(Sacrifice::Rook).bits()
     }
 
     pub(crate) fn is_underpromotion(self) -> bool {
         !self.is_plain() && matches!(self.kind(), MoveKind::Promotion(choice) if choice != Promotion::Queen)
-    }
-
-    /// The rook's origin and destination, if this move castles.
-    pub fn castling_rook(self) -> Option<(Square, Square)> {
-        let castle = Castle::of(self)?;
-        Some((castle.rook_from, castle.rook_to))
     }
 }
 

@@ -19,12 +19,12 @@ impl Color {
         self as usize
     }
 
-    /// 1 for White and -1 for Black: turns White's score into this side's, and back.
+    /// 1 for White and -1 for Black. Multiplying by it turns White's score into this side's, and back.
     pub const fn sign(self) -> i32 {
         1 - 2 * self as i32
     }
 
-    /// The `Square::offset` of one pawn step.
+    /// The argument to `Square::offset` that moves one of this side's pawns forward by a square.
     pub(crate) const fn pawn_step(self) -> i8 {
         8 * self.sign() as i8
     }
@@ -57,7 +57,7 @@ impl Role {
     /// Every role, cheapest first.
     pub const ALL: [Role; 6] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King];
 
-    /// The value in pawns by which players count material: 1, 3, 3, 5, 9, and nothing for the king.
+    /// The conventional value in pawns: 1, 3, 3, 5 and 9, with 0 for the king.
     pub const fn points(self) -> i32 {
         [1, 3, 3, 5, 9, 0][self.index()]
     }

@@ -1,11 +1,13 @@
-//! Everything that changes a position. Pieces only ever change through `toggle`.
+//! Everything that changes a position. Every piece is added or removed through `toggle`, which keeps the
+//! bitboards and the keys in step.
 
 use super::{
     Bitboard, Color, Move, MoveKind, Piece, Position, Role, Setup, Square, Variant, attacks, zobrist,
 };
 
 impl Position {
-    /// Lays out a set-up that has one king a side. An en passant square is kept if a capture is legal.
+    /// Builds a position from a setup that has one king for each side. The en passant square is kept only if
+    /// the capture is legal.
     pub(crate) fn lay_out(setup: &Setup, variant: Variant) -> Position {
         let turn_key = if setup.turn == Color::Black { zobrist::BLACK_TO_MOVE } else { 0 };
         let variant_key = if variant.allows_sacrifice() { zobrist::SACRIFICE_ALLOWED } else { 0 };
@@ -31,7 +33,7 @@ impl Position {
         }
         position.find_checks_and_pins();
         if let Some(square) = setup.en_passant {
-            position.offer_en_passant(square);
+            position.set_en_passant_if_legal(square);
         }
         position
     }
@@ -44,8 +46,8 @@ impl Position {
         next
     }
 
-    /// Makes a legal move in `next`, which starts as a copy of this position. Changing the copy where
-    /// it lies is quicker than returning it.
+    /// Makes a legal move in `next`, which must start as a copy of this position. Changing the copy in place
+    /// is faster than returning a new position.
     #[inline(always)]
     pub(crate) fn make_in(&self, next: &mut Position, mv: Move) {
         let us = self.turn;
@@ -82,30 +84,34 @@ impl Position {
         next.key ^= zobrist::castling(self.castling) ^ zobrist::castling(next.castling);
         next.find_checks_and_pins();
         if mv.kind() == MoveKind::DoubleStep {
-            next.offer_en_passant(from.offset(us.pawn_step()));
+            next.set_en_passant_if_legal(from.offset(us.pawn_step()));
         }
     }
 
-    /// The key, and the key of the pawns and kings, after a plain move or capture, found without
-    /// making it. For other moves, and those that change a right, they are wrong.
+    /// Estimates the key and the pawn-and-king key after a move, without making it, for prefetching. The keys
+    /// are wrong if the move is not plain, or if it changes the castling rights or the en passant square.
     #[inline(always)]
     pub(crate) fn likely_keys_after(&self, mv: Move) -> [u64; 2] {
         let piece = self.mover(mv).of(self.turn);
         let victim = self.role_at(mv.to());
-        let journey = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
-        let loss = victim.map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
-        let pawn_journey = if matches!(piece.role, Role::Pawn | Role::King) { journey } else { 0 };
-        let pawn_loss = if victim == Some(Role::Pawn) { loss } else { 0 };
-        [self.key ^ zobrist::BLACK_TO_MOVE ^ journey ^ loss, self.pawn_king_key ^ pawn_journey ^ pawn_loss]
+        let moved = zobrist::piece(piece, mv.from()) ^ zobrist::piece(piece, mv.to());
+        let captured = victim.map_or(0, |role| zobrist::piece(role.of(!self.turn), mv.to()));
+        let pawn_king_moved = if matches!(piece.role, Role::Pawn | Role::King) { moved } else { 0 };
+        let pawn_captured = if victim == Some(Role::Pawn) { captured } else { 0 };
+        [
+            self.key ^ zobrist::BLACK_TO_MOVE ^ moved ^ captured,
+            self.pawn_king_key ^ pawn_king_moved ^ pawn_captured,
+        ]
     }
 
-    /// The position after a null move, which no game allows, but which annotators write to show a
-    /// threat or to stand for a move that was lost. A side in check cannot pass.
+    /// The position after a null move, in which the side to move passes. No game allows one, but annotators
+    /// write it to show a threat or to stand for a missing move. Returns `None` if the side to move is in
+    /// check.
     pub fn pass(&self) -> Option<Position> {
         (!self.is_check()).then(|| self.after_null_move())
     }
 
-    /// The search's own pass, for a side that is not in check.
+    /// The position after a null move. The side to move must not be in check.
     #[inline(always)]
     pub(crate) fn after_null_move(&self) -> Position {
         let mut next = self.clone();
@@ -114,7 +120,7 @@ impl Position {
         next
     }
 
-    /// A copy that is blind to checks and pins, for telling why a move was refused.
+    /// A copy that records no checks or pins. A move that is legal only in the copy would expose the king.
     pub(crate) fn ignoring_checks_and_pins(&self) -> Position {
         Position { checkers: Bitboard::EMPTY, pinned: Bitboard::EMPTY, ..self.clone() }
     }
@@ -127,8 +133,9 @@ impl Position {
         self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
     }
 
+    /// Sets the en passant square, if a pawn can legally capture on it.
     #[inline(always)]
-    fn offer_en_passant(&mut self, square: Square) {
+    fn set_en_passant_if_legal(&mut self, square: Square) {
         if self.en_passant_capturers(square).any() {
             self.en_passant = Some(square);
             self.key ^= zobrist::en_passant(self.en_passant);
@@ -164,13 +171,14 @@ impl Position {
         let mut pinned = Bitboard::EMPTY;
         // Looking through our own pieces finds the sliders that check or pin.
         for slider in self.sliders_seeing(king, self.side(!us)) & self.side(!us) {
-            let shields = attacks::between(king, slider) & self.side(us);
-            if shields.is_empty() {
+            let blockers = attacks::between(king, slider) & self.side(us);
+            if blockers.is_empty() {
                 checkers |= slider.bit();
-            } else if !shields.has_several() {
-                pinned |= shields;
+            } else if !blockers.has_several() {
+                pinned |= blockers;
             }
         }
-        (self.checkers, self.pinned) = (checkers, pinned);
+        self.checkers = checkers;
+        self.pinned = pinned;
     }
 }

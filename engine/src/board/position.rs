@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Bitboard, CastlingRights, Color, Move, MoveKind, Piece, Role, Square, Variant, attacks};
 
-/// What a FEN says, before anyone has checked that it can be played.
+/// The fields of a FEN, before they have been validated as a playable position.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub board: [Option<Piece>; 64],
@@ -15,9 +15,9 @@ pub(crate) struct Setup {
     pub fullmove_number: u32,
 }
 
-/// A playable position: each side has one king, and the side that waits is not in check.
+/// A playable position: each side has one king, and the side not to move is not in check.
 ///
-/// A move makes a new position and leaves the old one as it was, so undoing is dropping the copy.
+/// Playing a move returns a new position and leaves the old one unchanged, so there is nothing to undo.
 ///
 /// ```
 /// use engine::{Color, Position, Role, Square, Variant};
@@ -62,7 +62,7 @@ impl Position {
         self.key
     }
 
-    /// Half-moves since the last capture or pawn move.
+    /// The plies since the last capture or pawn move, which the fifty-move rule counts.
     pub fn halfmove_clock(&self) -> u32 {
         self.halfmove_clock
     }
@@ -94,7 +94,7 @@ impl Position {
         self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
-    /// White's lead in [`Role::points`].
+    /// White's material minus Black's, in [`Role::points`].
     pub fn material_balance(&self) -> i32 {
         self.pieces().map(|(_, piece)| piece.color.sign() * piece.role.points()).sum()
     }
@@ -122,6 +122,7 @@ impl Position {
         if mv.is_sacrifice() { None } else { self.role_at(self.victim_square(mv)) }
     }
 
+    /// The square on which a move would capture: its destination, except for en passant.
     #[inline(always)]
     pub(crate) fn victim_square(&self, mv: Move) -> Square {
         if !mv.is_plain() && mv.kind() == MoveKind::EnPassant {
@@ -155,7 +156,7 @@ impl Position {
         self.roles[square.index()]
     }
 
-    /// A key of the pawns and kings alone.
+    /// The Zobrist key of the pawns and kings alone.
     pub(crate) fn pawn_king_key(&self) -> u64 {
         self.pawn_king_key
     }
@@ -169,11 +170,12 @@ impl Position {
         self.en_passant
     }
 
+    /// The enemy pieces that are giving check.
     pub(crate) fn checkers(&self) -> Bitboard {
         self.checkers
     }
 
-    /// The pieces of the side to move that alone shield their king from a slider.
+    /// The pieces of the side to move that are pinned to their king.
     pub(crate) fn pinned(&self) -> Bitboard {
         self.pinned
     }
@@ -190,7 +192,7 @@ impl Position {
         self.side(color) & self.all(role)
     }
 
-    /// A side's knights, bishops, rooks and queens.
+    /// A side's non-pawn pieces: its knights, bishops, rooks and queens.
     pub(crate) fn officers(&self, color: Color) -> Bitboard {
         self.side(color) & !(self.all(Role::Pawn) | self.all(Role::King))
     }
@@ -207,7 +209,8 @@ impl Position {
         self.all(Role::Rook) | self.all(Role::Queen)
     }
 
-    /// The sliders of both sides that see `square` if exactly `occupied` can block them.
+    /// The bishops, rooks and queens of both sides that attack `square`, if only the pieces on `occupied`
+    /// block them.
     #[inline(always)]
     pub(crate) fn sliders_seeing(&self, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::bishop(square, occupied) & self.diagonal_sliders()
@@ -223,7 +226,7 @@ impl Position {
                 | attacks::king(square) & self.all(Role::King))
     }
 
-    /// The pieces of `color` that attack `square` if exactly `occupied` can block them.
+    /// The pieces of `color` that attack `square`, if only the pieces on `occupied` block them.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, color: Color, occupied: Bitboard) -> Bitboard {
         self.leapers_attacking(square, color) | self.sliders_seeing(square, occupied) & self.side(color)

@@ -1,4 +1,4 @@
-//! How the pieces bear on each other, for code that puts a position into words.
+//! Attacks, x-rays and pawn pairs, for code that explains a position in words.
 
 use super::{Bitboard, Color, Position, Role, Square, attacks};
 
@@ -16,7 +16,8 @@ impl Position {
         self.attackers(square, color, self.occupied()).into_iter()
     }
 
-    /// The square of the piece that the one on `from` would attack if the one on `shield` were gone.
+    /// Looks through the piece on `shield`, as a pin or skewer does. Returns the square of the piece behind
+    /// it that the piece on `from` would then attack.
     ///
     /// ```
     /// use engine::{Position, Square, Variant};
@@ -32,7 +33,7 @@ impl Position {
         (reach(occupied & !shield.bit()) & !reach(occupied) & occupied).first()
     }
 
-    /// How many sacrifices a side's pawns could make one after another, with none moving up.
+    /// How many sacrifices a side could make one after another without first advancing a pawn.
     ///
     /// ```
     /// use engine::{Color, Position, Variant};

@@ -1,11 +1,12 @@
 //! The sixty-four squares.
 
-use super::{Bitboard, Color};
+use super::Color;
 
 macro_rules! squares {
     ($($name:ident)*) => {
         /// A square of the board. Files and ranks are counted from 0, so `E2` has file 4 and rank 1.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+        #[strum(serialize_all = "lowercase")]
         #[allow(missing_docs)]
         #[repr(u8)]
         pub enum Square { $($name),* }
@@ -14,7 +15,7 @@ macro_rules! squares {
             /// Every square, from a1 along each rank to h8.
             pub const ALL: [Square; 64] = [$(Square::$name),*];
 
-            /// The square that the low six bits name. This compiles to a single `and`.
+            /// The square whose index is the low six bits. This compiles to a single `and`.
             #[inline(always)]
             pub(crate) const fn from_bits(bits: u32) -> Square {
                 $(const $name: u32 = Square::$name as u32;)*
@@ -54,40 +55,31 @@ impl Square {
         }
     }
 
-    /// 0 for the a-file, up to 7.
+    /// The file, from 0 for the a-file to 7 for the h-file.
     pub const fn file(self) -> i8 {
         self as i8 % 8
     }
 
-    /// 0 for the first rank, up to 7.
+    /// The rank, from 0 for the first rank to 7 for the eighth.
     pub const fn rank(self) -> i8 {
         self as i8 / 8
-    }
-
-    /// Whether this is a light square, like h1.
-    pub const fn is_light(self) -> bool {
-        Bitboard::LIGHT_SQUARES.contains(self)
     }
 
     pub(crate) const fn index(self) -> usize {
         self as usize
     }
 
-    pub(crate) const fn bit(self) -> Bitboard {
-        Bitboard(1 << self as u8)
-    }
-
-    /// The square `step` places on in `ALL`. The caller knows that it is on the board.
+    /// The square whose index is `step` higher. The caller must know that it is on the board.
     pub(crate) const fn offset(self, step: i8) -> Square {
         Square::from_bits((self as i8 + step) as u32)
     }
 
-    /// This square as `color` sees it: a1 is always that side's queenside corner.
+    /// The square from `color`'s point of view. For Black the ranks are flipped, so a8 becomes a1.
     pub(crate) const fn relative_to(self, color: Color) -> Square {
         Square::from_bits(self as u32 ^ (56 * color as u32))
     }
 
-    /// How many king moves lie between two squares.
+    /// The number of moves that a king needs to go from one square to the other.
     pub(crate) fn distance(self, other: Square) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }

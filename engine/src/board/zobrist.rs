@@ -8,10 +8,10 @@ static CASTLING: [u64; 16] = random_keys(2);
 static EN_PASSANT: [u64; 8] = random_keys(3);
 
 pub const BLACK_TO_MOVE: u64 = random_keys::<1>(4)[0];
-/// Keeps the two variants' entries apart in a table that sees both.
+/// Gives a position different keys in the two variants, since one transposition table may hold both.
 pub const SACRIFICE_ALLOWED: u64 = random_keys::<1>(5)[0];
 
-/// The SplitMix64 generator, which is simple enough to run at compile time.
+/// Generates keys with SplitMix64, which is simple enough to run at compile time.
 const fn random_keys<const N: usize>(seed: u64) -> [u64; N] {
     let mut keys = [0; N];
     let mut i = 0;

@@ -1,15 +1,16 @@
-//! The hand-written terms in play, where the same positions and pawn structures come round again and again.
+//! The hand-written evaluation as the search uses it, with caches for whole positions and for pawn
+//! structures.
 
 use super::terms::{Pair, Term, Weights};
 use super::{Tally, blend, pawns, pieces, weights};
 use crate::board::{Bitboard, Color, Position};
 use crate::cpu;
 
-// Both caches are small enough to stay near the processor.
+// Both caches are small enough to stay in the processor's cache.
 const PAWN_SLOTS: usize = 1 << 12;
 const SCORE_SLOTS: usize = 1 << 15;
 
-/// The tally used in play: White's weighted features minus Black's.
+/// The tally that the search uses: White's weighted features minus Black's.
 struct Sum {
     weights: &'static Weights,
     total: Pair,
@@ -22,7 +23,7 @@ impl Tally for Sum {
     }
 }
 
-/// The terms that depend on pawns and kings alone.
+/// The cached sum of the terms that depend only on pawns and kings, and both sides' passed pawns.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct PawnEntry {
@@ -33,8 +34,8 @@ struct PawnEntry {
 
 #[derive(Clone, Copy, Debug, Default)]
 struct ScoreEntry {
-    /// The top bits of the key; the slot comes from the bottom ones.
-    check: u16,
+    /// The key's top bits, which tell apart the positions that share a slot.
+    tag: u16,
     score: i16,
 }
 
@@ -51,7 +52,8 @@ impl CachedTerms {
         }
     }
 
-    /// Two positions may share a check, so repeatable searches start clear.
+    /// Forgets the cached scores. Two positions can share a slot and a tag, so a search is only repeatable
+    /// from an empty cache.
     pub fn clear(&mut self) {
         self.scores.fill(ScoreEntry::default());
     }
@@ -67,10 +69,10 @@ impl CachedTerms {
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         let known = self.scores[position.key() as usize % SCORE_SLOTS];
-        if known.check == check(position) { known.score.into() } else { self.work_out(position) }
+        if known.tag == tag(position) { known.score.into() } else { self.compute(position) }
     }
 
-    fn work_out(&mut self, position: &Position) -> i32 {
+    fn compute(&mut self, position: &Position) -> i32 {
         cpu::dispatch(
             #[inline(always)]
             || {
@@ -86,16 +88,16 @@ impl CachedTerms {
                 pieces::count_activity(position, entry.passed, &mut sum);
                 let score = sign * blend(position, sum.total);
                 self.scores[position.key() as usize % SCORE_SLOTS] =
-                    ScoreEntry { check: check(position), score: score as i16 };
+                    ScoreEntry { tag: tag(position), score: score as i16 };
                 score
             },
         )
     }
 }
 
-/// Never zero, so that an empty slot matches no position.
+/// The tag that identifies a position in its slot. It is never zero, so an empty slot matches no position.
 #[inline(always)]
-fn check(position: &Position) -> u16 {
+fn tag(position: &Position) -> u16 {
     ((position.key() >> 48) as u16).max(1)
 }
 

@@ -1,10 +1,10 @@
-//! The evaluation, taken apart by topic.
+//! The hand-written evaluation broken down by topic, for showing to people.
 
 use super::terms::{Pair, Term, Topic, Weights};
 use super::{FULL_PHASE, Tally, blend, count_all, phase, weights};
 use crate::board::{Color, Position};
 
-/// What one topic gives each side, in centipawns, blended for the game phase.
+/// Each side's score for one topic, in centipawns, blended for the game phase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub struct TopicScore {
@@ -21,7 +21,7 @@ pub struct Explanation {
     pub topics: Vec<TopicScore>,
     /// The share of the middlegame weights in the blend, from 0 to 100.
     pub middlegame_percent: i32,
-    /// White's score. It differs from the topics' sum by rounding, and in drawn or won endings.
+    /// White's score. It differs from the sum of the topics because of rounding and the endgame adjustments.
     pub total: i32,
 }
 

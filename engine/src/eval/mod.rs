@@ -1,9 +1,12 @@
 //! Static evaluation: how good a position looks, in hundredths of a pawn.
 //!
-//! At full strength a [`Network`] judges. The hand-written evaluation serves the lower levels, and
-//! says why. It counts features, such as "a passed pawn on the sixth rank". Each has a weight for
-//! the middlegame and one for the endgame, and the two sums are blended by how much material is
-//! left. The counting code reports to a `Tally`, so play and [`explain`] run the same code.
+//! At full strength the engine evaluates with a [`Network`]. The lower levels use the hand-written
+//! evaluation, which [`explain`] can also break down for a reader.
+//!
+//! The hand-written evaluation counts features, such as "a passed pawn on the sixth rank". Each feature has
+//! one weight for the middlegame and one for the endgame, and the two sums are blended by how much material
+//! is left. The counting code reports to a `Tally`, so the search, [`explain`] and the tuner all run the same
+//! code.
 
 mod cache;
 mod endgame;
@@ -30,12 +33,12 @@ use terms::{Pair, Term};
 
 /// The phase with all the starting pieces on the board; it falls to 0 in a pawn ending.
 const FULL_PHASE: i32 = 24;
-/// Keeps even fifteen queens well below the mate scores.
+/// The largest evaluation. It keeps even fifteen queens well below the mate scores.
 const MAX_EVAL: i32 = 20_000;
 
 /// Receives the features of a position.
 trait Tally {
-    /// `color` has `count` of the feature at `index` in `term`.
+    /// Records that `color` has `count` instances of the feature whose weight is at `index` in `term`.
     fn add(&mut self, color: Color, term: Term, index: usize, count: usize);
 }
 
@@ -46,6 +49,7 @@ fn count_all(position: &Position, tally: &mut impl Tally) {
     pieces::count_activity(position, passed, tally);
 }
 
+/// The game phase, from [`FULL_PHASE`] in the opening down to 0 in a pawn ending.
 #[inline(always)]
 fn phase(position: &Position) -> i32 {
     let minors = position.all(Role::Knight) | position.all(Role::Bishop);
@@ -54,11 +58,12 @@ fn phase(position: &Position) -> i32 {
     (phase as i32).min(FULL_PHASE)
 }
 
+/// Interpolates between the middlegame and endgame values by the game phase.
 fn taper(pair: Pair, phase: i32) -> i32 {
     (pair.middlegame() * phase + pair.endgame() * (FULL_PHASE - phase)) / FULL_PHASE
 }
 
-/// White's score, from the middlegame and endgame sums.
+/// Turns the middlegame and endgame sums into White's final score.
 #[inline(always)]
 fn blend(position: &Position, sum: Pair) -> i32 {
     endgame::adjust(position, taper(endgame::discount(position, sum), phase(position)))

@@ -11,7 +11,8 @@ pub(super) fn count(position: &Position, tally: &mut impl Tally) -> Bitboard {
     count_side(position, Color::White, tally) | count_side(position, Color::Black, tally)
 }
 
-/// The pawns that no enemy pawn can stop or take. Of doubled ones, only the first counts.
+/// A side's passed pawns, which no enemy pawn can block or capture. Of doubled pawns, only the front one
+/// counts.
 #[inline(always)]
 pub(super) fn passed(position: &Position, us: Color) -> Bitboard {
     let ours = position.pieces_of(us, Role::Pawn);
@@ -26,10 +27,10 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
     let rank = |square: Square| square.relative_to(us).rank() as usize;
 
     let viewpoint = Viewpoint::of(position, us);
-    tally.add(us, Term::PieceSquare, viewpoint.place(Role::King, position.king(us)), 1);
+    tally.add(us, Term::PieceSquare, viewpoint.piece_square_index(Role::King, position.king(us)), 1);
     tally.add(us, Term::Material, Role::Pawn.index(), ours.len());
     for pawn in ours {
-        tally.add(us, Term::PieceSquare, viewpoint.place(Role::Pawn, pawn), 1);
+        tally.add(us, Term::PieceSquare, viewpoint.piece_square_index(Role::Pawn, pawn), 1);
     }
 
     let behind_ours = ours.ahead(!us);
@@ -67,6 +68,8 @@ fn count_side(position: &Position, us: Color, tally: &mut impl Tally) -> Bitboar
     passed
 }
 
+/// Counts the pawn shelter and the enemy pawn storm on the three files around a king. `pawns` holds ours,
+/// then theirs.
 #[inline(always)]
 fn count_shelter(us: Color, king: Square, pawns: [Bitboard; 2], tally: &mut impl Tally) {
     let in_front = Bitboard::relative_rank(Color::White, king.rank()).ahead(us);

@@ -1,13 +1,14 @@
-//! The terms that involve officers: material, placement, mobility, king attacks and threats.
+//! The terms that involve knights, bishops, rooks and queens: material, placement, mobility, king attacks and
+//! threats.
 
 use super::terms::Term;
 use super::{Tally, sacrifices};
 use crate::board::{Bitboard, Color, Position, Role, Square, attacks};
 
-const OFFICERS: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+const PIECE_ROLES: [Role; 4] = [Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// The board as one side sees it: from its own end, and mirrored if its king is on the queenside.
-/// A square's worth depends much on which wing the king is on.
+/// Maps squares to one side's point of view: flipped for Black, and mirrored if the side's king is on the
+/// queenside. Mirroring lets the piece-square weights tell the king's wing from the other.
 #[derive(Clone, Copy)]
 pub(super) struct Viewpoint(usize);
 
@@ -20,66 +21,66 @@ impl Viewpoint {
 
     /// The index into the piece-square weights.
     #[inline(always)]
-    pub fn place(self, role: Role, square: Square) -> usize {
+    pub fn piece_square_index(self, role: Role, square: Square) -> usize {
         role.index() * 64 + (square.index() ^ self.0)
     }
 }
 
 /// The squares that one side attacks.
-struct Reach {
+struct AttackedSquares {
     by_role: [Bitboard; 6],
-    /// By anything but the king.
-    by_men: Bitboard,
+    /// The squares attacked by any piece but the king.
+    by_non_king: Bitboard,
     all: Bitboard,
 }
 
 #[inline(always)]
 pub(super) fn count_material(position: &Position, tally: &mut impl Tally) {
-    count_officers(position, Color::White, tally);
-    count_officers(position, Color::Black, tally);
+    count_pieces(position, Color::White, tally);
+    count_pieces(position, Color::Black, tally);
     tally.add(position.turn(), Term::Tempo, 0, 1);
 }
 
 #[inline(always)]
-fn count_officers(position: &Position, us: Color, tally: &mut impl Tally) {
+fn count_pieces(position: &Position, us: Color, tally: &mut impl Tally) {
     let pawns = position.pieces_of(us, Role::Pawn).len();
-    for role in OFFICERS {
+    for role in PIECE_ROLES {
         let count = position.pieces_of(us, role).len();
         tally.add(us, Term::Material, role.index(), count);
-        tally.add(us, Term::OfficerPawns, role.index() - 1, count * pawns);
+        tally.add(us, Term::PieceValuePerPawn, role.index() - 1, count * pawns);
     }
 }
 
 #[inline(always)]
 pub(super) fn count_activity(position: &Position, passed: Bitboard, tally: &mut impl Tally) {
-    let white = count_reach(position, Color::White, tally);
-    let black = count_reach(position, Color::Black, tally);
-    count_pressure(position, Color::White, passed, [&white, &black], tally);
-    count_pressure(position, Color::Black, passed, [&black, &white], tally);
+    let white = count_placement(position, Color::White, tally);
+    let black = count_placement(position, Color::Black, tally);
+    count_threats(position, Color::White, passed, [&white, &black], tally);
+    count_threats(position, Color::Black, passed, [&black, &white], tally);
 }
 
-/// One side's walk over its officers.
-struct Survey<'a> {
+/// Counts the placement, mobility and king attacks of one side's pieces, a role at a time.
+struct PieceCounter<'a> {
     position: &'a Position,
     us: Color,
     viewpoint: Viewpoint,
     /// The squares that count for mobility.
-    useful: Bitboard,
+    mobility_area: Bitboard,
     king_zone: Bitboard,
     king_attackers: usize,
 }
 
-impl Survey<'_> {
+impl PieceCounter<'_> {
     /// Counts the pieces of one role, and returns the squares that they attack.
     #[inline(always)]
-    fn visit(&mut self, role: Role, mobility: Term, tally: &mut impl Tally) -> Bitboard {
+    fn count_role(&mut self, role: Role, mobility: Term, tally: &mut impl Tally) -> Bitboard {
         let us = self.us;
         let mut reach = Bitboard::EMPTY;
         for square in self.position.pieces_of(us, role) {
             let attacked = attacks::of(role.of(us), square, self.position.occupied());
             reach |= attacked;
-            tally.add(us, Term::PieceSquare, self.viewpoint.place(role, square), 1);
-            tally.add(us, mobility, (attacked & self.useful).len(), 1);
+            tally.add(us, Term::PieceSquare, self.viewpoint.piece_square_index(role, square), 1);
+            tally.add(us, mobility, (attacked & self.mobility_area).len(), 1);
             self.king_attackers += usize::from((attacked & self.king_zone).any());
         }
         tally.add(us, Term::KingAttack, role.index() - 1, (reach & self.king_zone).len());
@@ -88,29 +89,29 @@ impl Survey<'_> {
 }
 
 #[inline(always)]
-fn count_reach(position: &Position, us: Color, tally: &mut impl Tally) -> Reach {
+fn count_placement(position: &Position, us: Color, tally: &mut impl Tally) -> AttackedSquares {
     let our_pawns = position.pieces_of(us, Role::Pawn);
     let their_pawns = position.pieces_of(!us, Role::Pawn);
     let we_guard = attacks::pawns(us, our_pawns);
     let they_guard = attacks::pawns(!us, their_pawns);
-    let stuck = our_pawns & position.occupied().forward(!us);
-    let mut survey = Survey {
+    let blocked_pawns = our_pawns & position.occupied().forward(!us);
+    let mut counter = PieceCounter {
         position,
         us,
         viewpoint: Viewpoint::of(position, us),
-        useful: !(they_guard | stuck | position.king(us).bit()),
+        mobility_area: !(they_guard | blocked_pawns | position.king(us).bit()),
         king_zone: attacks::king(position.king(!us)),
         king_attackers: 0,
     };
     let by_role = [
         we_guard,
-        survey.visit(Role::Knight, Term::KnightMobility, tally),
-        survey.visit(Role::Bishop, Term::BishopMobility, tally),
-        survey.visit(Role::Rook, Term::RookMobility, tally),
-        survey.visit(Role::Queen, Term::QueenMobility, tally),
+        counter.count_role(Role::Knight, Term::KnightMobility, tally),
+        counter.count_role(Role::Bishop, Term::BishopMobility, tally),
+        counter.count_role(Role::Rook, Term::RookMobility, tally),
+        counter.count_role(Role::Queen, Term::QueenMobility, tally),
         attacks::king(position.king(us)),
     ];
-    tally.add(us, Term::KingAttackers, with_queen(position, us, survey.king_attackers), 1);
+    tally.add(us, Term::KingAttackers, king_danger_index(position, us, counter.king_attackers), 1);
 
     let knights = position.pieces_of(us, Role::Knight);
     let bishops = position.pieces_of(us, Role::Bishop);
@@ -123,34 +124,36 @@ fn count_reach(position: &Position, us: Color, tally: &mut impl Tally) -> Reach 
     let outposts = far_half & we_guard & !(they_guard | they_guard.ahead(!us));
     tally.add(us, Term::Outpost, 0, (outposts & knights).len());
     tally.add(us, Term::Outpost, 1, (outposts & bishops).len());
-    tally.add(us, Term::Screened, 0, ((knights | bishops) & position.all(Role::Pawn).forward(!us)).len());
+    let behind_pawns = position.all(Role::Pawn).forward(!us);
+    tally.add(us, Term::MinorBehindPawn, 0, ((knights | bishops) & behind_pawns).len());
 
     let free_rooks = position.pieces_of(us, Role::Rook) & !our_pawns.ahead(!us);
     let their_files = their_pawns.ahead(!us);
     tally.add(us, Term::RookFile, 0, (free_rooks & their_files).len());
     tally.add(us, Term::RookFile, 1, (free_rooks & !their_files).len());
 
-    let [men @ .., king] = by_role;
-    let by_men = men.into_iter().fold(Bitboard::EMPTY, |all, reach| all | reach);
-    Reach { by_role, by_men, all: by_men | king }
+    let [non_king @ .., king] = by_role;
+    let by_non_king = non_king.into_iter().fold(Bitboard::EMPTY, |all, reach| all | reach);
+    AttackedSquares { by_role, by_non_king, all: by_non_king | king }
 }
 
-/// The index into a table whose second half is for an attacker that has a queen.
+/// The index for `count` in a table of 16 weights, whose second half applies when `us` has a queen.
 #[inline(always)]
-fn with_queen(position: &Position, us: Color, count: usize) -> usize {
+fn king_danger_index(position: &Position, us: Color, count: usize) -> usize {
     8 * usize::from(position.pieces_of(us, Role::Queen).any()) + count.min(7)
 }
 
-/// Counts the checks, captures and pawn advances with which `us` menaces the enemy.
+/// Counts the checks, captures and pawn advances that `us` threatens. `attacked` holds our attacks, then
+/// theirs.
 #[inline(always)]
-fn count_pressure(
+fn count_threats(
     position: &Position,
     us: Color,
     passed: Bitboard,
-    reach: [&Reach; 2],
+    attacked: [&AttackedSquares; 2],
     tally: &mut impl Tally,
 ) {
-    let [ours, theirs] = reach;
+    let [ours, theirs] = attacked;
     let turn = usize::from(position.turn() == us);
     let by = |role: Role| ours.by_role[role.index()];
     let enemy = |role: Role| position.pieces_of(!us, role);
@@ -161,27 +164,27 @@ fn count_pressure(
     let diagonal = attacks::bishop(king, occupied);
     let straight = attacks::rook(king, occupied);
     let checks = [attacks::knight(king), diagonal, straight, diagonal | straight];
-    for (index, role) in OFFICERS.into_iter().enumerate() {
+    for (index, role) in PIECE_ROLES.into_iter().enumerate() {
         tally.add(us, Term::SafeCheck, 4 * turn + index, (checks[index] & by(role) & safe).any().into());
     }
-    let holes = theirs.by_role[Role::King.index()] & ours.all & !theirs.by_men;
-    tally.add(us, Term::KingHoles, with_queen(position, us, holes.len()), 1);
+    let holes = theirs.by_role[Role::King.index()] & ours.all & !theirs.by_non_king;
+    tally.add(us, Term::KingHoles, king_danger_index(position, us, holes.len()), 1);
 
-    let officers = position.officers(!us);
+    let enemy_pieces = position.officers(!us);
     let by_minors = by(Role::Knight) | by(Role::Bishop);
     let majors = enemy(Role::Queen) | enemy(Role::Rook);
-    tally.add(us, Term::Threat, 3 * turn, (by(Role::Pawn) & officers).len());
+    tally.add(us, Term::Threat, 3 * turn, (by(Role::Pawn) & enemy_pieces).len());
     tally.add(us, Term::Threat, 3 * turn + 1, (by_minors & majors).len());
     tally.add(us, Term::Threat, 3 * turn + 2, (by(Role::Rook) & enemy(Role::Queen)).len());
-    tally.add(us, Term::Contested, 0, (by_minors & officers & !majors).len());
+    tally.add(us, Term::Contested, 0, (by_minors & enemy_pieces & !majors).len());
     let loose = ours.all & !theirs.all;
     tally.add(us, Term::Hanging, 2 * turn, (loose & enemy(Role::Pawn)).len());
-    tally.add(us, Term::Hanging, 2 * turn + 1, (loose & officers).len());
+    tally.add(us, Term::Hanging, 2 * turn + 1, (loose & enemy_pieces).len());
 
     let pawns = position.pieces_of(us, Role::Pawn);
     let empty = !position.occupied();
     let steps = pawns.forward(us) & empty & !theirs.by_role[Role::Pawn.index()] & (ours.all | !theirs.all);
-    tally.add(us, Term::PawnPush, 0, (attacks::pawns(us, steps) & officers).len());
+    tally.add(us, Term::PawnPush, 0, (attacks::pawns(us, steps) & enemy_pieces).len());
     for pawn in passed & pawns {
         let rank = pawn.relative_to(us).rank() as usize;
         let next = pawn.offset(us.pawn_step());
@@ -189,6 +192,6 @@ fn count_pressure(
         tally.add(us, Term::PassedFree, rank, (empty & !theirs.all).contains(next).into());
     }
     if position.variant().allows_sacrifice() {
-        sacrifices::count_urgency(position, us, theirs.all, tally);
+        sacrifices::count_timing(position, us, theirs.all, tally);
     }
 }

@@ -1,17 +1,19 @@
-//! The worth of sacrifices not yet made.
+//! The terms for sacrifices that a side could still make.
 //!
-//! A pair of pawns is nearly a rook already. Counting it so keeps the score from swinging by three
-//! pawns with every sacrifice that the search happens to see, and lets the engine choose its moment.
+//! Two pawns side by side are already worth nearly a rook. Counting that value in advance keeps the score
+//! from jumping by three pawns whenever the search sees a sacrifice, so the engine can wait for the best
+//! moment.
 
 use super::Tally;
 use super::terms::Term;
 use crate::board::{Bitboard, Color, Position, Role};
 
-/// `barred` holds the squares to which a pawn cannot safely step.
+/// Counts the pawn pairs that a side has or could form. `unsafe_squares` holds the squares to which its pawns
+/// cannot safely step.
 #[inline(always)]
-pub(super) fn count_pairs(us: Color, pawns: Bitboard, barred: Bitboard, tally: &mut impl Tally) {
+pub(super) fn count_pairs(us: Color, pawns: Bitboard, unsafe_squares: Bitboard, tally: &mut impl Tally) {
     let singles = pawns & !pawns.beside();
-    tally.add(us, Term::PairInOneStep, 0, (singles.forward(us) & singles.beside() & !barred).len());
+    tally.add(us, Term::PairInOneStep, 0, (singles.forward(us) & singles.beside() & !unsafe_squares).len());
     let ready = pawns.pairs();
     for (term, pairs) in [(Term::ReadyPairs, ready), (Term::FuturePairs, possible_pairs(pawns) - ready)] {
         if pairs > 0 {
@@ -20,9 +22,10 @@ pub(super) fn count_pairs(us: Color, pawns: Bitboard, barred: Bitboard, tally: &
     }
 }
 
-/// A pair is only worth its rook if there is time to cash it in.
+/// Counts whether a side can sacrifice right now, and whether its paired pawns are attacked. A pair is only
+/// worth a rook if there is time to make the sacrifice.
 #[inline(always)]
-pub(super) fn count_urgency(position: &Position, us: Color, attacked: Bitboard, tally: &mut impl Tally) {
+pub(super) fn count_timing(position: &Position, us: Color, attacked: Bitboard, tally: &mut impl Tally) {
     let pawns = position.pieces_of(us, Role::Pawn);
     let has_move = position.turn() == us;
     let paired = pawns & pawns.beside();
@@ -55,7 +58,7 @@ mod tests {
     }
 
     #[test]
-    fn each_pawn_is_spent_once() {
+    fn each_pawn_counts_in_one_pair_at_most() {
         assert_eq!(pairs(&[A2, B2, C2]), (1, 1));
         assert_eq!(pairs(&[A2, B2, C2, D2, E2, F2, G2, H2]), (4, 4));
     }
@@ -67,7 +70,7 @@ mod tests {
     }
 
     #[test]
-    fn the_edges_do_not_touch() {
+    fn pairs_do_not_wrap_around_the_board() {
         assert_eq!(pairs(&[H2, A3]), (0, 0));
     }
 }

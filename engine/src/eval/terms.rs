@@ -6,7 +6,7 @@ use std::ops::{AddAssign, Mul};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pair(i64);
 
-/// Short, because the weights file is full of them.
+/// Creates a [`Pair`]. The name is short because the weights files use it hundreds of times.
 pub(super) const fn p(middlegame: i32, endgame: i32) -> Pair {
     Pair(((endgame as i64) << 32) + middlegame as i64)
 }
@@ -46,12 +46,12 @@ macro_rules! terms {
         impl Topic {
             pub(super) const ALL: &[Topic] = &[$(Topic::$topic),*];
 
-            /// The topic in plain words.
+            /// The topic's name, for display.
             pub const fn label(self) -> &'static str {
                 match self { $(Topic::$topic => $label),* }
             }
 
-            /// One sentence on what it counts.
+            /// One sentence that describes what the topic counts.
             pub const fn meaning(self) -> &'static str {
                 match self { $(Topic::$topic => $meaning),* }
             }
@@ -91,33 +91,35 @@ macro_rules! terms {
     };
 }
 
-// Ranks are counted from the piece's own side. "By officer" means knight, bishop, rook, queen. "By turn"
-// doubles a table: its first half is for the side that waits, and its second for the side to move.
+// Each term is a table of weights, and its comment says what indexes the table. Ranks are counted from the
+// piece's own side. A "piece" here is a knight, bishop, rook or queen, and "by piece" means in that order.
+// "By turn" doubles a table: the first half is for the side not to move, and the second for the side to move.
 terms! {
     Material "Material" "The pieces and pawns on the board." {
-        /// By role, pawn to queen.
+        /// The value of each role, from pawn to queen.
         Material material[5];
         BishopPair bishop_pair[1];
-        /// For each pawn of its own side, by officer.
-        OfficerPawns officer_pawns[4];
+        /// The change in a piece's value for each pawn that its side has, by piece.
+        PieceValuePerPawn piece_value_per_pawn[4];
     }
     Placement "Piece squares" "Whether each piece stands where it is useful." {
-        /// By role and square, with the board mirrored so that the side's king is on files e to h.
+        /// A role on a square, with the board mirrored so that the side's king is on files e to h.
         PieceSquare piece_square[6 * 64];
         /// A knight or a bishop in the enemy's half, guarded by a pawn, that no pawn can chase away.
         Outpost outpost[2];
         /// A knight or a bishop directly behind a pawn.
-        Screened screened[1];
-        /// For each pawn of its own side on a bishop's colour.
+        MinorBehindPawn minor_behind_pawn[1];
+        /// Each friendly pawn on a bishop's colour of square.
         BishopPawns bishop_pawns[1];
     }
     Mobility "Mobility" "How many safe squares the pieces reach, and open files for rooks." {
-        /// These four go by the number of squares in reach that no enemy pawn guards.
+        /// Each mobility table is indexed by the number of squares that the piece attacks and no enemy pawn
+        /// guards.
         KnightMobility knight_mobility[9];
         BishopMobility bishop_mobility[14];
         RookMobility rook_mobility[15];
         QueenMobility queen_mobility[28];
-        /// A rook on a file with enemy pawns only, or with none.
+        /// A rook on a half-open file, then on an open file.
         RookFile rook_file[2];
     }
     Pawns "Pawn structure" "Passed and connected pawns, less the isolated, doubled and backward." {
@@ -131,51 +133,54 @@ terms! {
         Phalanx phalanx[8];
         /// A pawn guarded by a pawn, by rank.
         Supported supported[8];
-        /// A pawn with no enemy pawn on its file ahead that is not passed, by rank.
+        /// A pawn that is not passed but has no enemy pawn ahead on its file, by rank.
         Unopposed unopposed[8];
-        /// By rank.
+        /// A passed pawn, by rank.
         Passed passed[8];
         /// A passed pawn with a piece in front of it, by rank.
         PassedBlocked passed_blocked[8];
         /// A passed pawn whose next square is empty and unguarded, by rank.
         PassedFree passed_free[8];
-        /// For each step between a passed pawn and its own king, by rank.
+        /// Each king move between a passed pawn's next square and its own king, by rank.
         PassedOwnKing passed_own_king[8];
-        /// For each step between a passed pawn and the enemy king, by rank.
+        /// Each king move between a passed pawn's next square and the enemy king, by rank.
         PassedEnemyKing passed_enemy_king[8];
     }
     KingSafety "King safety" "The pawns in front of its own king, and its attack on the other." {
-        /// For the outer, middle and inner file at the king, how far ahead its nearest pawn is; 0 for none.
+        /// The nearest friendly pawn in front of the king, by file (outer, middle, inner) and distance.
+        /// Distance 0 means that the file has none.
         Shelter shelter[3 * 8];
-        /// The same for the nearest enemy pawn, on any of the three files.
+        /// The nearest enemy pawn on each of those three files, by distance.
         Storm storm[8];
-        /// For each square beside the enemy king that a kind of officer attacks.
+        /// Each attacked square next to the enemy king, by attacking piece.
         KingAttack king_attack[4];
-        /// By the number of officers that attack squares beside the enemy king; then the same with a queen in hand.
+        /// The number of pieces that attack squares next to the enemy king. The second half applies if the
+        /// attacker has a queen.
         KingAttackers king_attackers[2 * 8];
-        /// By the number of attacked squares beside the enemy king that only it guards; then the same with a queen.
+        /// The number of attacked squares next to the enemy king that only the king defends. The second half
+        /// applies if the attacker has a queen.
         KingHoles king_holes[2 * 8];
-        /// A check that could be given from an unguarded square, by officer and turn.
+        /// A check that could be given from an unguarded square, by piece and turn.
         SafeCheck safe_check[2 * 4];
     }
     Threats "Threats" "Enemy pieces that are loose, or attacked by cheaper ones." {
-        /// An enemy officer attacked by a cheaper piece, by the attacker (pawn, minor piece, rook) and turn.
+        /// An enemy piece attacked by a cheaper one, by attacker (pawn, minor piece, rook) and turn.
         Threat threat[2 * 3];
-        /// An enemy pawn, or officer, that is attacked and not defended, by turn.
+        /// An enemy that is attacked and not defended, by victim (pawn, piece) and turn.
         Hanging hanging[2 * 2];
         /// An enemy minor piece attacked by a minor piece.
         Contested contested[1];
-        /// An enemy officer that a pawn could safely step up to attack.
+        /// An enemy piece that a pawn could attack by one safe step.
         PawnPush pawn_push[1];
     }
     Sacrifices "Sacrifices available" "Pawns side by side, or able to get there, that can still become rooks." {
-        /// For one to four pawn pairs that stand side by side, each pawn counted once.
+        /// The number of pairs of pawns that stand side by side, from one to four. Each pawn is counted once.
         ReadyPairs ready_pairs[4];
-        /// For one to four further pairs that could form by advancing.
+        /// The number of further pairs that could form as pawns advance, from one to four.
         FuturePairs future_pairs[4];
         /// A pawn that is one safe step from standing beside another.
         PairInOneStep pair_in_one_step[1];
-        /// Having a pair to cash in on this very move.
+        /// The side to move can make a sacrifice now.
         PairToMove pair_to_move[1];
         /// A pawn that stands beside another and is attacked, by turn.
         PairAttacked pair_attacked[2];

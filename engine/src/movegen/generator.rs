@@ -1,4 +1,5 @@
-//! The generator. It emits legal moves only, by masking destinations with checks and pins.
+//! The move generator. It emits only legal moves, by restricting each piece's destinations to those that
+//! checks and pins allow.
 
 use super::Sink;
 use crate::board::{
@@ -8,9 +9,9 @@ use crate::board::{
 /// Which of the legal moves are wanted.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope {
-    /// Captures of enemy pieces, and promotions.
+    /// Whether to generate captures of enemy pieces, and promotions.
     tactical: bool,
-    /// All the others, sacrifices among them.
+    /// Whether to generate all other moves, including sacrifices.
     quiet: bool,
     from: Bitboard,
     to: Bitboard,
@@ -28,7 +29,7 @@ impl Scope {
 
 #[inline(always)]
 pub(crate) fn generate(position: &Position, scope: Scope, sink: &mut impl Sink) {
-    // Two copies, each with its colour constant, turn the pawn directions into plain shifts.
+    // Each arm is inlined with a constant colour, so pawn directions compile to plain shifts.
     match position.turn() {
         Color::White => Generator::new(position, Color::White, scope).run(sink),
         Color::Black => Generator::new(position, Color::Black, scope).run(sink),
@@ -42,7 +43,7 @@ struct Generator<'a> {
     occupied: Bitboard,
     scope: Scope,
     /// The squares in scope that a piece may land on: enemy pieces, empty squares, or both.
-    landings: Bitboard,
+    destinations: Bitboard,
 }
 
 impl<'a> Generator<'a> {
@@ -51,8 +52,8 @@ impl<'a> Generator<'a> {
         let occupied = position.occupied();
         let captures = if scope.tactical { position.side(!us) } else { Bitboard::EMPTY };
         let steps = if scope.quiet { !occupied } else { Bitboard::EMPTY };
-        let landings = (captures | steps) & scope.to;
-        Generator { position, us, king: position.king(us), occupied, scope, landings }
+        let destinations = (captures | steps) & scope.to;
+        Generator { position, us, king: position.king(us), occupied, scope, destinations }
     }
 
     #[inline(always)]
@@ -67,12 +68,12 @@ impl<'a> Generator<'a> {
         if checkers.has_several() {
             return;
         }
-        // A single check is answered by taking the checker or stepping in its way.
-        let answers = checkers
+        // A single check is answered by capturing the checking piece or by blocking it.
+        let check_mask = checkers
             .first()
             .map_or(Bitboard::ALL, |checker| checker.bit() | attacks::between(self.king, checker));
-        self.officers(answers, sink);
-        self.pawns(answers, sink);
+        self.piece_moves(check_mask, sink);
+        self.pawns(check_mask, sink);
         if self.scope.tactical {
             self.en_passant(sink);
         }
@@ -88,14 +89,14 @@ impl<'a> Generator<'a> {
 
     #[inline(always)]
     fn is_safe_for_king(&self, square: Square) -> bool {
-        // The king must not hide behind itself from a slider.
+        // Remove the king from the board, or it would seem to block a ray that it is retreating along.
         self.position.attackers(square, !self.us, self.occupied ^ self.king.bit()).is_empty()
     }
 
     #[inline(always)]
     fn king_steps(&self, sink: &mut impl Sink) {
         let mut safe = Bitboard::EMPTY;
-        for to in attacks::king(self.king) & self.landings {
+        for to in attacks::king(self.king) & self.destinations {
             safe |= if self.is_safe_for_king(to) { to.bit() } else { Bitboard::EMPTY };
         }
         sink.push_piece(self.king, safe);
@@ -116,9 +117,9 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn officers(&self, answers: Bitboard, sink: &mut impl Sink) {
+    fn piece_moves(&self, check_mask: Bitboard, sink: &mut impl Sink) {
         let position = self.position;
-        let targets = self.landings & answers;
+        let targets = self.destinations & check_mask;
         let free = !position.pinned();
         for from in self.movers(position.all(Role::Knight)) & free {
             sink.push_piece(from, attacks::knight(from) & targets);
@@ -138,9 +139,9 @@ impl<'a> Generator<'a> {
     }
 
     #[inline(always)]
-    fn pawns(&self, answers: Bitboard, sink: &mut impl Sink) {
+    fn pawns(&self, check_mask: Bitboard, sink: &mut impl Sink) {
         let pawns = self.movers(self.position.all(Role::Pawn));
-        let allowed = answers & self.scope.to;
+        let allowed = check_mask & self.scope.to;
         self.pawn_set(pawns & !self.position.pinned(), allowed, sink);
         for pinned in pawns & self.position.pinned() {
             self.pawn_set(pinned.bit(), allowed & attacks::ray_through(self.king, pinned), sink);
@@ -184,8 +185,9 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// The sacrifice. It takes no enemy and fills no empty square, so it never answers a check. A
-    /// pinned pawn would leave its line, but may be the victim, since the new piece takes its place.
+    /// Generates sacrifices. A sacrifice captures no enemy and fills no empty square, so it never answers a
+    /// check. A pinned pawn cannot make one, since it would leave the line of the pin. It can be the victim,
+    /// since the new piece takes its place.
     #[inline(always)]
     fn sacrifices(&self, sink: &mut impl Sink) {
         let pawns = self.position.pieces_of(self.us, Role::Pawn);
@@ -199,8 +201,9 @@ impl<'a> Generator<'a> {
 }
 
 impl Position {
-    /// The pawns that may legally capture en passant on `to`. Two pawns leave one rank at once,
-    /// which pin masks cannot foresee, so each capture is tried out on the occupancy.
+    /// The pawns that may legally capture en passant on `to`. The capture removes two pawns from one rank,
+    /// which can expose the king in a way that pins do not show. So each capture is tested on the resulting
+    /// occupancy.
     #[inline(always)]
     pub(crate) fn en_passant_capturers(&self, to: Square) -> Bitboard {
         let us = self.turn();

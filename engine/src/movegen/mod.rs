@@ -1,7 +1,7 @@
-//! Legal move generation: the one statement of how pieces move.
+//! Legal move generation.
 //!
-//! The generator hands whole sets of destinations to a [`Sink`]. Listing moves, counting them and
-//! testing one for legality are three sinks on the same code.
+//! The generator hands whole sets of destinations to a [`Sink`]. Listing the moves, counting them and testing
+//! one for legality all use the same generator with different sinks.
 
 mod generator;
 mod perft;
@@ -47,7 +47,8 @@ impl Sink for MoveList {
 }
 
 impl Position {
-    /// Every legal move. Draws by rule do not empty this list; see [`Game::outcome`](crate::Game::outcome).
+    /// Every legal move. A position that is drawn by rule still has moves; see
+    /// [`Game::outcome`](crate::Game::outcome).
     pub fn legal_moves(&self) -> MoveList {
         let mut moves = MoveList::default();
         generate(self, Scope::ALL, &mut moves);

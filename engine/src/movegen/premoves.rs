@@ -1,13 +1,14 @@
-//! Moves that the waiting side might be able to make after its opponent's reply.
+//! Premoves: moves that a player may enter during the opponent's turn, to be played if they turn out to be
+//! legal.
 
 use super::{MoveList, Sink};
 use crate::board::{Bitboard, Castle, Move, MoveKind, Position, Promotion, Role, Sacrifice, Square, attacks};
 
 impl Position {
-    /// The waiting side's candidate premoves: what its pieces could do if nothing were in the way.
+    /// The possible premoves of the side not to move: what its pieces could do if nothing were in the way.
     ///
-    /// Every move that can be legal after the reply is here, with the same UCI notation. Whether it
-    /// is legal, and whether a pawn's capture is en passant, is only known then.
+    /// The list includes every move that could be legal after the opponent's move, with the same UCI
+    /// notation. Only then is it known whether a move is legal, and whether a pawn's capture is en passant.
     ///
     /// ```
     /// use engine::{Position, Variant};
@@ -21,7 +22,8 @@ impl Position {
         let us = !self.turn();
         let mut moves = MoveList::default();
         for (from, piece) in self.pieces().filter(|(_, piece)| piece.color == us) {
-            // A friendly piece may be captured by the reply, and then avenged; the king cannot be.
+            // A friendly piece's square is a target too, since the opponent may capture there. The king's is
+            // not.
             let reach = attacks::of(piece, from, Bitboard::EMPTY) & !self.king(us).bit();
             match piece.role {
                 Role::Pawn => self.pawn_premoves(from, reach, &mut moves),

@@ -2,11 +2,12 @@
 
 use crate::board::{Bitboard, Move, MoveKind, Square};
 
-/// Receives legal moves. Overriding the set-wise methods avoids visiting each move.
+/// Receives legal moves from the generator. A sink can override `push_piece` and `push_pawns` to handle a
+/// whole set of moves at once.
 pub(crate) trait Sink {
     fn push(&mut self, mv: Move);
 
-    /// The normal moves of one piece.
+    /// Receives the normal moves of the piece on `from`.
     #[inline(always)]
     fn push_piece(&mut self, from: Square, targets: Bitboard) {
         for to in targets {
@@ -14,7 +15,7 @@ pub(crate) trait Sink {
         }
     }
 
-    /// Moves of several pawns, each of which reaches its target by the same `step`.
+    /// Receives the moves of several pawns, each of which reaches its target by the same `step`.
     #[inline(always)]
     fn push_pawns(&mut self, targets: Bitboard, step: i8, kind: MoveKind) {
         for to in targets {
@@ -23,6 +24,7 @@ pub(crate) trait Sink {
     }
 }
 
+/// Counts the moves.
 pub(super) struct Counter(pub usize);
 
 impl Sink for Counter {
@@ -42,6 +44,7 @@ impl Sink for Counter {
     }
 }
 
+/// Looks for one move.
 pub(super) struct Finder {
     pub wanted: Move,
     pub found: bool,

@@ -55,8 +55,10 @@ impl Position {
         Position::from_fen(START_FEN, variant).expect("the start position is valid")
     }
 
-    /// Reads a FEN. The fields after the side to move may be left out. It may have underscores for its
-    /// spaces, as in an address; `HAha` for `KQkq`; or the operations of an EPD line after it.
+    /// Reads a FEN. The fields after the side to move may be left out.
+    ///
+    /// Three other spellings are accepted: underscores for spaces, as in a URL; `HAha` for `KQkq`; and an EPD
+    /// line, whose operations follow the position.
     ///
     /// Castling rights and an en passant square that the board contradicts are dropped.
     ///
@@ -114,7 +116,7 @@ impl Position {
     }
 }
 
-/// The first field of a FEN, for any arrangement of pieces, valid or not.
+/// Writes the first field of a FEN, for any arrangement of pieces, valid or not.
 ///
 /// ```
 /// use engine::{Color, Role, Square, fen_board};
@@ -151,7 +153,8 @@ pub fn read_fen_board(field: &str) -> Result<[Option<Piece>; 64], FenError> {
     Ok(board)
 }
 
-/// An EPD line has operations, such as `bm Re8; id "one";`, in place of the counters or after them.
+/// Splits the FEN fields from any EPD operations, such as `bm Re8; id "one";`. Operations may replace the
+/// move counters or follow them.
 fn split_off_operations<'a>(fields: &'a [&'a str]) -> (&'a [&'a str], &'a [&'a str]) {
     const FIELDS_BEFORE: usize = 4;
     const USUAL_FIRST: [&str; 5] = ["bm", "am", "dm", "id", "c0"];
@@ -186,7 +189,8 @@ fn read_turn(field: &str) -> Result<Color, FenError> {
 }
 
 fn read_castling(field: &str, board: &[Option<Piece>; 64]) -> Result<CastlingRights, FenError> {
-    // Naming the rook's file comes from Chess960, where a king may castle from elsewhere. Ours cannot.
+    // Chess960 FENs name a castling right by the rook's file. Accept that only when the king is on its usual
+    // square.
     let is_home = |color: Color, square: Square| board[square.index()] == Some(Role::King.of(color));
     let castle = |letter: char| {
         let letter = match letter {

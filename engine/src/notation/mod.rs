@@ -32,7 +32,7 @@ pub enum MoveError {
     /// The text fits several moves, given here in SAN.
     #[error("it could be {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
-    /// The text is clear, but the move is against the rules.
+    /// The text was understood, but the move is illegal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
 }
@@ -62,8 +62,8 @@ impl Position {
         result.or_else(|error| self.parse_squares(text).ok_or(error))
     }
 
-    /// Two squares with a mark between or after them, as in `g1-f3` and `f1b5+`, or castling as the
-    /// king's move to its rook.
+    /// Reads the looser forms of coordinate notation: two squares with punctuation, as in `g1-f3` and
+    /// `f1b5+`, or castling written as the king's move to its rook.
     fn parse_squares(&self, text: &str) -> Option<Move> {
         let squares = text.trim_end_matches(['+', '#', '!', '?']).replace(['-', 'x', '='], "");
         let onto_rook = |castle: &&Castle| {

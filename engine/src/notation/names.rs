@@ -6,9 +6,9 @@ use std::str::FromStr;
 use super::excerpt;
 use crate::board::{Color, Piece, Role, Square, Variant};
 
-/// A text that is not the name it should be.
+/// The error for text that does not name a square, colour, role or variant.
 ///
-/// Squares, colours, roles and variants parse from the lower-case names that they display.
+/// Each of those types parses from the lower-case name that it displays.
 ///
 /// ```
 /// use engine::{Color, Role, Square, Variant};
@@ -27,26 +27,46 @@ pub struct NameError {
 }
 
 impl Color {
-    /// `white` or `black`.
+    /// The name in lower case: `white` or `black`.
     pub const fn name(self) -> &'static str {
-        ["white", "black"][self.index()]
+        match self {
+            Color::White => "white",
+            Color::Black => "black",
+        }
     }
 
-    /// `White` or `Black`: the player, in a sentence.
+    /// The name as it is written in a sentence: `White` or `Black`.
     pub const fn title(self) -> &'static str {
-        ["White", "Black"][self.index()]
+        match self {
+            Color::White => "White",
+            Color::Black => "Black",
+        }
     }
 }
 
 impl Role {
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
-        ["pawn", "knight", "bishop", "rook", "queen", "king"][self.index()]
+        match self {
+            Role::Pawn => "pawn",
+            Role::Knight => "knight",
+            Role::Bishop => "bishop",
+            Role::Rook => "rook",
+            Role::Queen => "queen",
+            Role::King => "king",
+        }
     }
 
     /// The capital letter that SAN and FEN use.
     pub const fn letter(self) -> char {
-        ['P', 'N', 'B', 'R', 'Q', 'K'][self.index()]
+        match self {
+            Role::Pawn => 'P',
+            Role::Knight => 'N',
+            Role::Bishop => 'B',
+            Role::Rook => 'R',
+            Role::Queen => 'Q',
+            Role::King => 'K',
+        }
     }
 
     /// The role that a letter stands for, in either case.
@@ -56,7 +76,7 @@ impl Role {
 }
 
 impl Piece {
-    /// The letter in a FEN: a capital for White.
+    /// The piece's letter in a FEN: upper case for White, and lower case for Black.
     pub const fn letter(self) -> char {
         match self.color {
             Color::White => self.role.letter(),
@@ -66,7 +86,7 @@ impl Piece {
 }
 
 impl Variant {
-    /// `sacrifice` or `chess`.
+    /// The name in lower case: `sacrifice` or `chess`.
     pub const fn name(self) -> &'static str {
         match self {
             Variant::Sacrifice => "sacrifice",
@@ -75,28 +95,25 @@ impl Variant {
     }
 }
 
-static SQUARE_NAMES: &str = "\
-    a1b1c1d1e1f1g1h1a2b2c2d2e2f2g2h2a3b3c3d3e3f3g3h3a4b4c4d4e4f4g4h4\
-    a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
-
 impl Square {
     /// The name, such as `e4`.
     pub fn name(self) -> &'static str {
-        &SQUARE_NAMES[2 * self.index()..][..2]
+        self.into()
     }
 
-    /// `a` to `h`.
+    /// The file's letter, from `a` to `h`.
     pub const fn file_letter(self) -> char {
         (b'a' + self.file() as u8) as char
     }
 
-    /// `1` to `8`.
+    /// The rank's digit, from `1` to `8`.
     pub const fn rank_digit(self) -> char {
         (b'1' + self.rank() as u8) as char
     }
 }
 
-/// Derives the text and serde conversions of a type from its `name` and `ALL`.
+/// Implements the text and serde conversions of a type from its `name` and `ALL`. Unlike derived ones, these
+/// give a [`NameError`] that says what was expected.
 macro_rules! named {
     ($type:ident, $expected:literal) => {
         impl fmt::Display for $type {

@@ -33,25 +33,39 @@ impl Position {
         Ok(san)
     }
 
+    /// The SAN of a move that does not castle, without the mark for check or mate.
     fn san_body(&self, mv: Move) -> String {
         let role = self.mover(mv);
         let from = mv.from();
         let takes = self.removed_by(mv).is_some();
         let mut san = String::new();
         if role == Role::Pawn {
-            san.extend(takes.then(|| from.file_letter()));
+            if takes {
+                san.push(from.file_letter());
+            }
         } else {
-            let twins = self.pieces_of(self.turn(), role) ^ from.bit();
-            let rivals = self.legal_moves_between(twins, mv.to().bit());
+            // If another piece of the same role can reach the square, name the origin's file, or else its
+            // rank, or else both.
+            let same_role = self.pieces_of(self.turn(), role) ^ from.bit();
+            let rivals = self.legal_moves_between(same_role, mv.to().bit());
             let shares_file = rivals.iter().any(|rival| rival.from().file() == from.file());
             let shares_rank = rivals.iter().any(|rival| rival.from().rank() == from.rank());
             san.push(role.letter());
-            san.extend((!rivals.is_empty() && (!shares_file || shares_rank)).then(|| from.file_letter()));
-            san.extend(shares_file.then(|| from.rank_digit()));
+            if !rivals.is_empty() && (!shares_file || shares_rank) {
+                san.push(from.file_letter());
+            }
+            if shares_file {
+                san.push(from.rank_digit());
+            }
         }
-        san.extend(takes.then_some('x'));
+        if takes {
+            san.push('x');
+        }
         san.push_str(mv.to().name());
-        san.extend(mv.new_role().into_iter().flat_map(|role| ['=', role.letter()]));
+        if let Some(new_role) = mv.new_role() {
+            san.push('=');
+            san.push(new_role.letter());
+        }
         san
     }
 
@@ -63,20 +77,21 @@ impl Position {
     pub fn parse_san(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim_end_matches(['+', '#', '!', '?']);
         let [kingside, queenside] = Castle::both(self.turn()).map(Castle::as_move);
-        let is_circles = text.bytes().all(|letter| b"O0o-".contains(&letter));
+        let is_castling_text = text.bytes().all(|letter| b"O0o-".contains(&letter));
         let castle = match text.bytes().filter(|&letter| letter != b'-').count() {
-            2 if is_circles => kingside,
-            3 if is_circles => queenside,
-            _ => return self.resolve(&Description::read(text).ok_or(MoveError::Unreadable)?),
+            2 if is_castling_text => kingside,
+            3 if is_castling_text => queenside,
+            _ => return self.resolve(&ParsedSan::read(text).ok_or(MoveError::Unreadable)?),
         };
         if self.is_legal(castle) { Ok(castle) } else { Err(IllegalMove::CannotCastle.into()) }
     }
 
-    fn resolve(&self, wanted: &Description) -> Result<Move, MoveError> {
-        let Description { role, to, new_role, .. } = *wanted;
+    /// Finds the one legal move that fits a parsed SAN text.
+    fn resolve(&self, wanted: &ParsedSan) -> Result<Move, MoveError> {
+        let ParsedSan { role, to, new_role, .. } = *wanted;
         let candidates = self.pieces_of(self.turn(), role) & wanted.origins;
         let mut moves = self.legal_moves_between(candidates, to.bit());
-        // `Kg1` is a step of the king. It must not be taken for castling.
+        // `Kg1` means a single step of the king, so it must not match castling.
         moves.retain(|mv| Castle::of(mv).is_none());
         if let [mv] = moves[..]
             && mv.new_role() == new_role
@@ -106,27 +121,25 @@ impl Position {
     }
 }
 
-/// What a SAN text says about a move, before it meets a position.
-struct Description {
+/// The parts of a SAN text, before they are matched against a position.
+struct ParsedSan {
     role: Role,
     origins: Bitboard,
     to: Square,
     new_role: Option<Role>,
 }
 
-impl Description {
-    fn read(text: &str) -> Option<Description> {
+impl ParsedSan {
+    fn read(text: &str) -> Option<ParsedSan> {
         let mut letters = ArrayVec::<char, { "Pa7b8Q".len() }>::new();
         for letter in text.chars().filter(|c| !matches!(c, 'x' | '=' | '-')) {
             letters.try_push(letter).ok()?;
         }
-        let new_role = match letters.last()?.is_alphabetic().then(|| letters.pop()).flatten() {
-            Some(letter) => Some(Role::from_letter(letter)?),
-            None => None,
-        };
+        let new_role =
+            if letters.last()?.is_alphabetic() { Some(Role::from_letter(letters.pop()?)?) } else { None };
         let to_rank = rank_of(letters.pop()?)?;
         let to_file = file_of(letters.pop()?)?;
-        // A small `b` is a file; the other piece letters are unmistakable in either case.
+        // A lower-case `b` is a file, not a bishop. The other piece letters are accepted in either case.
         let (role, origin) = match letters.split_first() {
             Some((&letter, rest)) if file_of(letter).is_none() => (Role::from_letter(letter)?, rest),
             _ => (Role::Pawn, &letters[..]),
@@ -141,7 +154,7 @@ impl Description {
             },
             _ => return None,
         };
-        Some(Description { role, origins, to: Square::at(to_file, to_rank)?, new_role })
+        Some(ParsedSan { role, origins, to: Square::at(to_file, to_rank)?, new_role })
     }
 }
 

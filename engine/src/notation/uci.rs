@@ -8,7 +8,10 @@ use crate::board::{Move, Position, Role, Square};
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", self.from(), self.to())?;
-        self.new_role().map_or(Ok(()), |role| write!(f, "{}", role.letter().to_ascii_lowercase()))
+        if let Some(role) = self.new_role() {
+            write!(f, "{}", role.letter().to_ascii_lowercase())?;
+        }
+        Ok(())
     }
 }
 

@@ -50,8 +50,8 @@ impl Position {
         self.is_check() && self.count_legal_moves() == 0
     }
 
-    /// Whether a side has the material to give mate, if its opponent helps. A player who runs out of
-    /// time against a side that has not draws.
+    /// Whether a side has enough material to give mate, even if only with its opponent's help. If it has not,
+    /// the game is drawn when its opponent runs out of time.
     ///
     /// ```
     /// use engine::{Color, Position, Variant};
@@ -71,7 +71,8 @@ impl Position {
         if ours.is_empty() {
             false
         } else if ours == ours & knights && !ours.has_several() {
-            // The king must be hemmed in by one of its own men, and a queen there could take the knight.
+            // A lone knight mates only a king that one of its own pieces hems in. A queen there could capture
+            // the knight.
             (theirs & !self.all(Role::Queen)).any()
         } else if ours == ours & bishops {
             let on_light = bishops & Bitboard::LIGHT_SQUARES;
@@ -98,19 +99,20 @@ impl Position {
         }
     }
 
-    /// A lone knight cannot mate, and nor can any number of bishops on squares of one colour.
+    /// Whether neither side can mate: besides the kings there is at most one knight, or only bishops on
+    /// squares of one colour.
     pub(crate) fn has_insufficient_material(&self) -> bool {
-        let men = self.occupied() ^ self.all(Role::King);
-        let on_light = men & Bitboard::LIGHT_SQUARES;
-        men == self.all(Role::Knight) && !men.has_several()
-            || men == self.all(Role::Bishop) && (on_light.is_empty() || on_light == men)
+        let pieces = self.occupied() ^ self.all(Role::King);
+        let on_light = pieces & Bitboard::LIGHT_SQUARES;
+        pieces == self.all(Role::Knight) && !pieces.has_several()
+            || pieces == self.all(Role::Bishop) && (on_light.is_empty() || on_light == pieces)
     }
 
     pub(crate) fn is_fifty_move_draw(&self) -> bool {
         self.halfmove_clock() >= 100 && !self.is_checkmate()
     }
 
-    /// How many plies ago this position occurred, for each time that it did, latest first.
+    /// For each earlier occurrence of this position, how many plies ago it was. The most recent comes first.
     pub(crate) fn recurrences(&self, earlier_keys: &[u64]) -> impl Iterator<Item = usize> {
         // Nothing repeats across a capture or a pawn move, or in fewer than four plies.
         let reach = earlier_keys.len().min(self.halfmove_clock() as usize);

@@ -1,4 +1,5 @@
-//! Checked moves. The generator alone decides what is legal; this only explains its refusals.
+//! Playing a move with validation, and explaining why an illegal move is refused. The move generator alone
+//! decides what is legal.
 
 use crate::board::{Castle, Color, Move, Position, Role, Square, attacks};
 
@@ -40,7 +41,8 @@ impl Position {
         self.find_move(mv.from(), mv.to(), mv.new_role()).map(|mv| self.after(mv))
     }
 
-    /// The legal move between two squares, in which a pawn becomes `new_role`.
+    /// Finds the legal move between two squares. `new_role` is what a pawn becomes by promotion or sacrifice,
+    /// and `None` for any other move.
     ///
     /// ```
     /// use engine::Square::{D2, E2};
@@ -57,7 +59,7 @@ impl Position {
     /// ```
     ///
     /// # Errors
-    /// If there is none, with the reason.
+    /// If there is no such move. The error gives the reason.
     pub fn find_move(&self, from: Square, to: Square, new_role: Option<Role>) -> Result<Move, IllegalMove> {
         let moves = self.legal_moves_between(from.bit(), to.bit());
         if let Some(&mv) = moves.iter().find(|mv| mv.new_role() == new_role) {
@@ -71,6 +73,7 @@ impl Position {
         })
     }
 
+    /// Explains why no legal move goes from `from` to `to`.
     pub(crate) fn why_no_move(&self, from: Square, to: Square) -> IllegalMove {
         let us = self.turn();
         let role = match self.piece_at(from) {
@@ -81,13 +84,13 @@ impl Position {
         let friend =
             self.piece_at(to).filter(|piece| piece.color == us && to != from).map(|piece| piece.role);
         let is_castle = |castle: &Castle| (castle.king_from, castle.king_to) == (from, to);
-        let legal_but_for_the_king = match role {
+        let is_pseudo_legal = match role {
             Role::King => attacks::king(from).contains(to) && friend.is_none(),
             _ => !self.ignoring_checks_and_pins().legal_moves_between(from.bit(), to.bit()).is_empty(),
         };
         match (role, friend) {
             (Role::King, _) if Castle::both(us).iter().any(is_castle) => IllegalMove::CannotCastle,
-            _ if legal_but_for_the_king => IllegalMove::KingExposed,
+            _ if is_pseudo_legal => IllegalMove::KingExposed,
             (Role::Pawn, Some(Role::Pawn)) if from.bit().beside().contains(to) => {
                 IllegalMove::SacrificeNotAllowed
             }

@@ -1,8 +1,8 @@
-//! The one step from an unchecked set-up to a playable position.
+//! Validates a setup, which is the only way to turn one into a playable position.
 
 use crate::board::{Bitboard, Castle, Color, Position, Role, Setup, Square, Variant};
 
-/// Why a well-formed set-up cannot be played.
+/// Why a well-formed setup cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs)]
 #[non_exhaustive]
@@ -24,12 +24,13 @@ pub enum InvalidPosition {
 }
 
 impl Setup {
-    /// Checks the set-up. Castling rights and an en passant square that the board contradicts are dropped.
+    /// Checks the setup and builds its position. Castling rights and an en passant square that the board
+    /// contradicts are dropped.
     pub fn validate(mut self, variant: Variant) -> Result<Position, InvalidPosition> {
         for color in Color::ALL {
-            self.check_army(color)?;
+            self.check_piece_counts(color)?;
         }
-        self.castling = self.castling.iter().filter(|&castle| self.is_ready_for(castle)).collect();
+        self.castling = self.castling.iter().filter(|&castle| self.has_pieces_in_place_for(castle)).collect();
         self.en_passant = self.en_passant.filter(|&square| self.shows_double_step_over(square));
 
         let position = Position::lay_out(&self, variant);
@@ -46,10 +47,10 @@ impl Setup {
         }
     }
 
-    fn check_army(&self, color: Color) -> Result<(), InvalidPosition> {
-        let army = || self.board.iter().flatten().filter(|piece| piece.color == color);
-        let count = |role: Role| army().filter(|piece| piece.role == role).count();
-        match (count(Role::King), count(Role::Pawn), army().count()) {
+    fn check_piece_counts(&self, color: Color) -> Result<(), InvalidPosition> {
+        let pieces = || self.board.iter().flatten().filter(|piece| piece.color == color);
+        let count = |role: Role| pieces().filter(|piece| piece.role == role).count();
+        match (count(Role::King), count(Role::Pawn), pieces().count()) {
             (0, _, _) => Err(InvalidPosition::NoKing(color)),
             (2.., _, _) => Err(InvalidPosition::SeveralKings(color)),
             (_, 9.., _) => Err(InvalidPosition::TooManyPawns(color)),
@@ -58,11 +59,12 @@ impl Setup {
         }
     }
 
-    fn is_ready_for(&self, castle: Castle) -> bool {
+    fn has_pieces_in_place_for(&self, castle: Castle) -> bool {
         self.board[castle.king_from.index()] == Some(Role::King.of(castle.color))
             && self.board[castle.rook_from.index()] == Some(Role::Rook.of(castle.color))
     }
 
+    /// Whether the board fits an enemy pawn's having just made a double step over `square`.
     fn shows_double_step_over(&self, square: Square) -> bool {
         let at = |step: i8| self.board[square.offset(step).index()];
         let step = self.turn.pawn_step();

@@ -7,9 +7,10 @@ use crate::theory;
 /// For variety, any move that is within this many centipawns of the best may be chosen.
 const SLACK: i32 = 35;
 
-/// The move that `level` takes from the theory, with no search. The better a move, the likelier it is.
+/// Chooses a move for `level` from the theory, with no search. Better moves are chosen more often.
 ///
-/// There is none for the lower levels, outside the theory, or if the request rules out the good moves.
+/// Returns `None` for the lower levels, for a position outside the theory or one that has occurred before in
+/// the game, and when the request rules out all the good moves.
 ///
 /// ```
 /// use engine::search::{Level, Limits, Request, book_move};
@@ -26,9 +27,10 @@ pub fn book_move(level: Level, seed: u64, request: &Request) -> Option<Report> {
     if request.game.earlier_keys().contains(&position.key()) {
         return None;
     }
-    let judged = theory::moves(position);
+    let theory_moves = theory::moves(position);
     let allowed = request.moves();
-    let moves = judged.iter().map(|own| (own.mv, own.score)).filter(|(mv, _)| allowed.contains(mv));
-    let (mv, score) = choose_from_theory(level, seed, (judged.first()?.score, SLACK), moves)?;
+    let moves =
+        theory_moves.iter().map(|judged| (judged.mv, judged.score)).filter(|(mv, _)| allowed.contains(mv));
+    let (mv, score) = choose_from_theory(level, seed, (theory_moves.first()?.score, SLACK), moves)?;
     Some(Report::without_search(mv, score, 0))
 }

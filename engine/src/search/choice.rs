@@ -1,4 +1,7 @@
-//! How a level chooses its move in chess. Moves that no person would consider are barred.
+//! How each level chooses its move in chess.
+//!
+//! A level that searches picks at random among the moves that score nearly as well as its best. It leaves out
+//! moves that no person would consider, so that its mistakes look natural.
 
 use fastrand::Rng;
 
@@ -7,18 +10,36 @@ use super::level::Level;
 use super::limits::Budget;
 use super::policy::{Breadth, Strength};
 use super::report::{Line, Report};
-use super::root::RootMove;
+use super::worker::RootMove;
 use super::{Limits, Request, Score, Searcher, Signals, score, see};
 use crate::board::{Move, MoveKind, Position, Role};
 use crate::eval::Evaluation;
 use crate::{Game, Outcome};
 
-/// Until this move, a piece that returns to the back rank looks silly.
+/// Up to this move number, a piece that returns to the back rank counts as an unnatural move.
 const DEVELOPMENT_MOVES: u32 = 12;
 
+/// How each level plays chess, weakest first.
+const STRENGTHS: [Strength; Level::TOP.number() as usize + 1] = [
+    Strength::Random,
+    Strength::Greedy,
+    // Depth, nodes, slack in centipawns, and percentage of moves with a lapse.
+    Strength::handicapped(1, 400, 200, 20),
+    Strength::handicapped(2, 800, 145, 15),
+    Strength::handicapped(3, 1_200, 98, 12),
+    Strength::handicapped(4, 2_200, 66, 10),
+    Strength::handicapped(6, 3_200, 45, 7),
+    Strength::handicapped(8, 5_500, 29, 5),
+    Strength::handicapped(12, 10_500, 16, 3),
+    Strength::handicapped(20, 23_000, 6, 1),
+    Strength::Full,
+];
+
 impl Searcher {
-    /// Chooses a move as `level` would, within the request's limits. The same `seed` and node or
-    /// depth limits give the same move; at [`Level::TOP`], only on one thread and a cleared searcher.
+    /// Chooses a move as `level` would, within the request's limits.
+    ///
+    /// The same `seed` with the same node or depth limits gives the same move. At [`Level::TOP`] that holds
+    /// only on one thread and with a cleared searcher.
     ///
     /// Levels 0 and 1 do not search, and never call `progress`.
     ///
@@ -28,7 +49,8 @@ impl Searcher {
     ///
     /// // Every level below the top has limits of its own.
     /// let game = Game::new(Position::start(Variant::Sacrifice));
-    /// let (request, mut searcher) = (Request::new(&game, Limits::default()), Searcher::new(1));
+    /// let request = Request::new(&game, Limits::default());
+    /// let mut searcher = Searcher::new(1);
     /// let mut play = |seed| searcher.play(Level::MIDDLE, seed, &request, &Signals::default(), |_| {});
     /// let mv = play(7).best_move().unwrap();
     /// assert!(game.position().is_legal(mv));
@@ -44,7 +66,7 @@ impl Searcher {
     ) -> Report {
         let mut rng = Rng::with_seed(seed);
         let position = request.game.position();
-        let (threads, (limits, slack)) = match level.strength() {
+        let (threads, (limits, slack)) = match STRENGTHS[usize::from(level.number())] {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
             Strength::Random => return choose_without_search(request, &mut rng, |_| Score::Centipawns(0)),
             Strength::Greedy => {
@@ -61,7 +83,8 @@ impl Searcher {
                     helpers: &mut [],
                     evaluation: &Evaluation::HandWritten,
                 };
-                (threads, handicap.effort(!position.side(!position.turn()).has_several(), &mut rng))
+                let is_against_bare_king = !position.side(!position.turn()).has_several();
+                (threads, handicap.effort(is_against_bare_king, &mut rng))
             }
         };
         let choice = Breadth::of_choice(is_first_move(request.game), slack);
@@ -72,18 +95,21 @@ impl Searcher {
             budget,
             &mut progress,
         );
-        match choose_sensibly(request.game, &self.memory.root_moves, choice, &mut rng) {
+        match choose_natural_move(request.game, &self.memory.root_moves, choice, &mut rng) {
             Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
             None => report,
         }
     }
 }
 
+/// Whether the side to move is making its first move of a game from the usual start.
 fn is_first_move(game: &Game) -> bool {
     game.moves().len() < 2 && game.positions()[0] == Position::start(game.position().variant())
 }
 
-fn choose_sensibly<'a>(
+/// Picks one of the root moves that look natural, and returns its score and line. Returns `None` if the best
+/// move must be played: it is a recapture, or the search has found a mate for either side.
+fn choose_natural_move<'a>(
     game: &Game,
     moves: &'a [RootMove],
     choice: Breadth,
@@ -93,10 +119,9 @@ fn choose_sensibly<'a>(
     if score::is_mate(best.score?) || is_recapture(game, best.mv) {
         return None;
     }
-    let sensible =
-        moves.iter().enumerate().filter(|(rank, other)| *rank == 0 || !looks_silly(game, other.mv));
-    let (rank, score) =
-        choice.choose(sensible.filter_map(|(rank, other)| Some((rank, other.score?))), rng)?;
+    let natural =
+        moves.iter().enumerate().filter(|(rank, other)| *rank == 0 || !looks_unnatural(game, other.mv));
+    let (rank, score) = choice.choose(natural.filter_map(|(rank, other)| Some((rank, other.score?))), rng)?;
     Some((score, &moves[rank].line))
 }
 
@@ -107,7 +132,8 @@ fn is_recapture(game: &Game, mv: Move) -> bool {
     }
 }
 
-fn looks_silly(game: &Game, mv: Move) -> bool {
+/// Whether a person would dismiss the move at a glance.
+fn looks_unnatural(game: &Game, mv: Move) -> bool {
     let position = game.position();
     let us = position.turn();
     let role = position.mover(mv);
@@ -118,14 +144,14 @@ fn looks_silly(game: &Game, mv: Move) -> bool {
     let undevelops = position.fullmove_number() <= DEVELOPMENT_MOVES
         && matches!(role, Role::Knight | Role::Bishop | Role::Rook)
         && mv.to().relative_to(us).rank() == 0;
-    let retraces =
+    let undoes_last_move =
         game.moves().iter().nth_back(1).is_some_and(|own| (own.to(), own.from()) == (mv.from(), mv.to()));
     mv.is_underpromotion()
         || !see::gains_at_least(position, mv, 0)
-        || !is_capture && (gives_up_castling || undevelops || retraces)
+        || !is_capture && (gives_up_castling || undevelops || undoes_last_move)
 }
 
-/// What the greedy level sees: mate, a draw, or the material after its own move.
+/// Scores a move as the greedy level does: as a mate, as a draw, or by the material right after it.
 fn count_material(game: &Game, mv: Move) -> Score {
     let position = game.position();
     let next = position.after(mv);
@@ -137,7 +163,7 @@ fn count_material(game: &Game, mv: Move) -> Score {
     }
 }
 
-/// Takes the move that `judge` likes best, without searching, and breaks ties at random.
+/// Plays the move that `judge` scores highest, without searching. Ties are broken at random.
 fn choose_without_search(request: &Request, rng: &mut Rng, judge: impl Fn(Move) -> Score) -> Report {
     let mut moves = request.moves().to_vec();
     rng.shuffle(&mut moves);

@@ -1,15 +1,20 @@
-//! Correction history: where the search keeps disagreeing with the evaluation about positions with
-//! the same pawns, the same officers or the same last two moves, the evaluation is shifted towards the search.
+//! Correction history: learning the static evaluation's errors during the search.
+//!
+//! The evaluation tends to be wrong by a similar amount in similar positions. Three tables record how far
+//! search results have differed from it. They are indexed by the pawns and kings, by all the other pieces,
+//! and by the last two moves. The sum of a position's three entries is added to its evaluation.
 
-use super::history::{EarlierMoves, nudge};
+use super::history::{EarlierMoves, apply_bonus};
 use crate::board::{Color, Position};
 use crate::cpu;
 
 const SLOTS: usize = 1 << 13;
+/// The number of tables for each side to move.
 const TABLES: usize = 3;
-/// How many units of the tables make a centipawn. At most, each table shifts the score by 64.
-const GRAIN: i32 = 256;
-const MAX_STEP: i32 = 4_096;
+/// Entries are in fractions of a centipawn, so one table can change a score by at most 64 centipawns.
+const UNITS_PER_CENTIPAWN: i32 = 256;
+/// The largest bonus that one search result can give an entry.
+const MAX_BONUS: i32 = 4_096;
 
 pub(super) struct CorrectionHistory(Box<[[i16; SLOTS]; 2 * TABLES]>);
 
@@ -22,7 +27,8 @@ impl CorrectionHistory {
         self.0.as_flattened_mut().fill(0);
     }
 
-    /// The table and slot for the pawns and kings, and for everything else.
+    /// The table and slot of the two entries that are indexed by key: one for the pawns and kings, and one
+    /// for the rest of the position.
     #[inline(always)]
     fn slots_by_key(turn: Color, key: u64, pawn_king_key: u64) -> [(usize, usize); 2] {
         let side = turn.index();
@@ -31,11 +37,11 @@ impl CorrectionHistory {
 
     #[inline(always)]
     fn slots(position: &Position, [last, own]: EarlierMoves) -> [(usize, usize); TABLES] {
-        /// Odd, and so spreads one move's replies over the table.
+        /// An odd multiplier, which spreads the pairs of moves over the table.
         const SPREAD: usize = 1_237;
-        let [pawns, officers] =
+        let [pawns, non_pawns] =
             CorrectionHistory::slots_by_key(position.turn(), position.key(), position.pawn_king_key());
-        [pawns, officers, (4 + position.turn().index(), (own.index() * SPREAD + last.index()) % SLOTS)]
+        [pawns, non_pawns, (4 + position.turn().index(), (own.index() * SPREAD + last.index()) % SLOTS)]
     }
 
     #[inline(always)]
@@ -45,16 +51,18 @@ impl CorrectionHistory {
         }
     }
 
+    /// The centipawns to add to the position's static evaluation.
     #[inline(always)]
-    pub fn shift(&self, position: &Position, earlier: EarlierMoves) -> i32 {
+    pub fn adjustment(&self, position: &Position, earlier: EarlierMoves) -> i32 {
         let slots = CorrectionHistory::slots(position, earlier);
-        slots.iter().map(|&(table, slot)| i32::from(self.0[table][slot])).sum::<i32>() / GRAIN
+        slots.iter().map(|&(table, slot)| i32::from(self.0[table][slot])).sum::<i32>() / UNITS_PER_CENTIPAWN
     }
 
-    /// Learns that a search of this depth scored the position `error` above its corrected evaluation.
+    /// Records that a search to `depth` scored the position `error` centipawns above its corrected
+    /// evaluation.
     pub fn learn(&mut self, position: &Position, earlier: EarlierMoves, depth: i32, error: i32) {
         for (table, slot) in CorrectionHistory::slots(position, earlier) {
-            nudge(&mut self.0[table][slot], (3 * error * depth).clamp(-MAX_STEP, MAX_STEP));
+            apply_bonus(&mut self.0[table][slot], (3 * error * depth).clamp(-MAX_BONUS, MAX_BONUS));
         }
     }
 }

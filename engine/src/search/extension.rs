@@ -1,5 +1,5 @@
-//! Extensions: when one move is much better than all the others, or is the only one, the line is forced
-//! and deserves a deeper look.
+//! Extensions: searching forced lines more deeply. A line is forced when one move is much better than all the
+//! others, or is the only legal move.
 
 use super::node::Node;
 use super::score;
@@ -7,22 +7,29 @@ use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::Position;
 
+/// The least depth at which a singular extension search is worth its cost.
 const MIN_DEPTH: i32 = 6;
-/// The others must fall this far short again for the move to be extended twice.
+/// A move is extended by two plies if all the others fall this far below the singular beta.
 const DOUBLE_MARGIN: i32 = 14;
 
+/// The result of testing whether a move is singular.
 pub(super) enum Singularity {
     /// Change the move's depth by this many plies.
     Extend(i32),
-    /// Multi-cut: another move reaches beta too, so the node surely does.
+    /// Cut the node off with this score (multi-cut pruning).
     Cutoff(i32),
 }
 
 impl Worker<'_> {
-    /// Tests the table's move by searching all the others, shallowly, against a bar just below its score.
+    /// Singular extension: if the table's move is much better than all the others, the node's score depends
+    /// on that one move, so it is searched more deeply.
+    ///
+    /// The test searches the other moves at half depth against a bound just below the table's score, the
+    /// singular beta. The table's score must be a lower bound or exact, from a search of nearly this depth,
+    /// and not a mate, to which a margin cannot be applied.
     pub fn singular_extension(&mut self, position: &Position, node: Node, entry: Entry) -> Singularity {
         let is_trusted =
-            entry.bound != Bound::AtMost && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
+            entry.bound != Bound::Upper && entry.depth >= node.depth - 3 && !score::is_mate(entry.score);
         if !self.may_extend(node) {
             return Singularity::Extend(0);
         } else if node.depth < MIN_DEPTH {
@@ -30,33 +37,45 @@ impl Worker<'_> {
         } else if !is_trusted {
             return Singularity::Extend(0);
         }
-        let bar = entry.score - node.depth;
-        let others =
-            Node { depth: (node.depth - 1) / 2, alpha: bar - 1, beta: bar, excluded: entry.best, ..node };
+        let singular_beta = entry.score - node.depth;
+        let others = Node {
+            depth: (node.depth - 1) / 2,
+            alpha: singular_beta - 1,
+            beta: singular_beta,
+            excluded: entry.best,
+            ..node
+        };
         match self.alpha_beta(position, others) {
-            score if score < bar => {
-                Singularity::Extend(1 + i32::from(!node.is_pv() && score < bar - DOUBLE_MARGIN))
+            // No other move comes close, so the table's move is singular.
+            score if score < singular_beta => {
+                Singularity::Extend(1 + i32::from(!node.is_pv() && score < singular_beta - DOUBLE_MARGIN))
             }
-            _ if bar >= node.beta => Singularity::Cutoff(bar),
+            // Multi-cut pruning: a second move also reaches beta, so assume that one of the two will at full
+            // depth.
+            _ if singular_beta >= node.beta => Singularity::Cutoff(singular_beta),
+            // Negative extension: another move is about as good. If a cutoff is expected anyway, the table's
+            // move needs less depth.
             _ => Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node)),
         }
     }
 
-    /// Near the horizon the test costs too much. But a move that has refuted a line, from a position that
-    /// looks too poor for that, is probably the only one that does.
+    /// Guesses whether the table's move is singular, near the horizon where the test costs too much. If the
+    /// move has caused a cutoff although the evaluation is below alpha, it is probably the only move that
+    /// does.
     fn looks_singular(&self, node: Node, entry: Entry) -> bool {
         const DEFICIT: i32 = 20;
         let looks_poor = self.memory.frames[node.ply].eval.is_some_and(|eval| eval <= node.alpha - DEFICIT);
-        node.is_cut_node && entry.bound == Bound::AtLeast && looks_poor
+        node.is_cut_node && entry.bound == Bound::Lower && looks_poor
     }
 
-    /// Whether the move from `node` to `child` is a check with one answer at most.
+    /// One-reply extension: a check that leaves at most one legal move costs little to follow, and often
+    /// leads to mate. Returns whether the move from `node` to `child` is such a check.
     #[inline(always)]
     pub fn one_reply_extension(&self, child: &Position, node: Node) -> bool {
         child.is_check() && node.ply > 0 && self.may_extend(node) && child.count_legal_moves() <= 1
     }
 
-    /// The limit on the ply keeps extensions from feeding on each other.
+    /// Extensions stop at twice the root's depth. Without a limit, a forced line could be extended for ever.
     #[inline(always)]
     fn may_extend(&self, node: Node) -> bool {
         (node.ply as i32) < 2 * self.root_depth

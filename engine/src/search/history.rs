@@ -1,28 +1,32 @@
-//! The history heuristics: a move that refuted one line is likely to refute its neighbours.
+//! The history heuristics: a move that caused a cutoff in one position is likely to be good in similar ones.
+//!
+//! The tables hold a score for each move, which rises when the move is best and falls when it is tried in
+//! vain. The scores order the moves, and decide how far late moves are reduced or pruned.
 
 use super::threats::Threats;
 use crate::board::{Move, Position, Role, Square};
 
-/// Scores stay within this of zero.
+/// The largest magnitude of a history score.
 const LIMIT: i32 = 16_384;
 
-/// A move as history remembers it: who went where. The two sacrifices count as two more roles.
+/// A move reduced to its piece and destination, as an index into the history tables. Sacrifices for a rook
+/// and for a bishop count as two extra roles.
 #[derive(Clone, Copy, Default)]
 pub(super) struct PieceTo(u16);
 
 impl PieceTo {
     const COUNT: usize = 2 * 8 * 64;
-    /// Stands for no move. No pawn ever arrives on its own back rank.
+    /// No move, or a null move. The index is free because no pawn ever arrives on its own back rank.
     pub const NONE: PieceTo = PieceTo(0);
 
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> PieceTo {
-        let actor = if mv.is_sacrifice() {
+        let role_index = if mv.is_sacrifice() {
             Role::ALL.len() + usize::from(mv.new_role() == Some(Role::Bishop))
         } else {
             position.mover(mv).index()
         };
-        PieceTo(((position.turn().index() * 8 + actor) * 64 + mv.to().index()) as u16)
+        PieceTo(((position.turn().index() * 8 + role_index) * 64 + mv.to().index()) as u16)
     }
 
     pub fn is_none(self) -> bool {
@@ -38,29 +42,30 @@ impl PieceTo {
     }
 }
 
-/// The moves that led to a node: the opponent's last, and our own before it.
+/// The two moves that led to a node: the opponent's last move, then our own move before it.
 pub(super) type EarlierMoves = [PieceTo; 2];
 
-/// What the history of a quiet move depends on, besides the move.
+/// What a quiet move's history score depends on, besides the move itself.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct HistoryContext {
     pub earlier: EarlierMoves,
     pub threats: Threats,
 }
 
-/// Where a move's history is kept. With this, it can be updated from another position.
+/// A move's indices in the history tables. Keeping them lets a child node update the move's history without
+/// the parent's position.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
+pub(super) struct HistorySlot {
     pub piece_to: PieceTo,
-    /// Its place in the table of quiet moves; `None` for a capture or promotion.
+    /// The index in the table of quiet moves, or `None` for a capture or promotion.
     quiet: Option<u16>,
 }
 
-impl Slot {
+impl HistorySlot {
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move, threats: &Threats) -> Slot {
-        let quiet = (!position.is_tactical(mv)).then(|| quiet_place(position, mv, threats) as u16);
-        Slot { piece_to: PieceTo::of(position, mv), quiet }
+    pub fn of(position: &Position, mv: Move, threats: &Threats) -> HistorySlot {
+        let quiet = (!position.is_tactical(mv)).then(|| quiet_index(position, mv, threats) as u16);
+        HistorySlot { piece_to: PieceTo::of(position, mv), quiet }
     }
 
     pub fn is_quiet(self) -> bool {
@@ -75,17 +80,18 @@ fn table<const ROWS: usize>() -> HistoryTable<ROWS> {
 }
 
 pub(super) struct History {
-    /// Quiet moves, by side, exposure to attack, and route.
-    quiet: Box<[i16; QUIET_PLACES]>,
-    /// Continuation history: quiet moves, by a move that came just before.
+    /// Butterfly history: quiet moves, indexed by side, origin, destination, and whether those squares are
+    /// attacked.
+    quiet: Box<[i16; QUIET_ENTRIES]>,
+    /// Continuation history: quiet moves, indexed by one of the two moves that came just before.
     continuation: HistoryTable<{ PieceTo::COUNT }>,
-    /// Captures and promotions, by the role captured.
+    /// Capture history: captures and promotions, indexed by the role captured.
     tactical: HistoryTable<6>,
 }
 
 impl History {
     pub fn new() -> History {
-        History { quiet: Box::new([0; QUIET_PLACES]), continuation: table(), tactical: table() }
+        History { quiet: Box::new([0; QUIET_ENTRIES]), continuation: table(), tactical: table() }
     }
 
     pub fn clear(&mut self) {
@@ -94,16 +100,19 @@ impl History {
         self.tactical.as_flattened_mut().fill(0);
     }
 
-    /// Between searches: what was learned about another position should not outweigh the new one.
-    pub fn fade(&mut self) {
-        self.quiet.iter_mut().for_each(|score| *score -= *score / 3);
+    /// Shrinks the quiet scores between searches, so that lessons from the last position do not outweigh new
+    /// ones.
+    pub fn decay(&mut self) {
+        for score in self.quiet.iter_mut() {
+            *score -= *score / 3;
+        }
     }
 
     #[inline(always)]
-    pub fn quiet_score(&self, position: &Position, mv: Move, context: &Context) -> i32 {
+    pub fn quiet_score(&self, position: &Position, mv: Move, context: &HistoryContext) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
-        i32::from(self.quiet[quiet_place(position, mv, &context.threats)]) / 2 + after(0) + after(1)
+        i32::from(self.quiet[quiet_index(position, mv, &context.threats)]) / 2 + after(0) + after(1)
     }
 
     #[inline(always)]
@@ -111,74 +120,79 @@ impl History {
         self.tactical[victim_row(position, mv)][PieceTo::of(position, mv).index()].into()
     }
 
-    /// Rewards a node's best move, and penalises those that were tried before it.
+    /// Rewards a node's best move, and penalises the moves that were searched and failed to beat alpha.
     pub fn learn(
         &mut self,
         position: &Position,
-        context: &Context,
+        context: &HistoryContext,
         depth: i32,
         best: Move,
-        failures: &[Move],
+        failed_moves: &[Move],
     ) {
-        // That a capture was better says little against the quiet moves.
+        // When a capture is best, the quiet moves may still be good ones, so they get no penalty.
         let is_comparable = |mv: Move| position.is_tactical(mv) || !position.is_tactical(best);
-        // Several moves fail for each one that succeeds, so a failure counts for less.
+        // Several moves fail for each one that succeeds, so the penalty is smaller than the bonus.
         let penalty = bonus(depth) * 3 / 5;
         self.record(position, context, best, bonus(depth));
-        for &mv in failures.iter().filter(|&&mv| is_comparable(mv)) {
+        for &mv in failed_moves.iter().filter(|&&mv| is_comparable(mv)) {
             self.record(position, context, mv, -penalty);
         }
     }
 
     #[inline(always)]
-    fn record(&mut self, position: &Position, context: &Context, mv: Move, bonus: i32) {
-        let slot = Slot::of(position, mv, &context.threats);
+    fn record(&mut self, position: &Position, context: &HistoryContext, mv: Move, bonus: i32) {
+        let slot = HistorySlot::of(position, mv, &context.threats);
         if slot.is_quiet() {
             self.record_quiet(slot, bonus);
             self.record_continuation(slot, context.earlier, bonus);
         } else {
-            nudge(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
+            apply_bonus(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
         }
     }
 
     #[inline(always)]
-    pub fn record_quiet(&mut self, slot: Slot, bonus: i32) {
-        if let Some(place) = slot.quiet {
-            nudge(&mut self.quiet[usize::from(place) % QUIET_PLACES], bonus);
+    pub fn record_quiet(&mut self, slot: HistorySlot, bonus: i32) {
+        if let Some(index) = slot.quiet {
+            apply_bonus(&mut self.quiet[usize::from(index) % QUIET_ENTRIES], bonus);
         }
     }
 
     #[inline(always)]
-    pub fn record_continuation(&mut self, slot: Slot, earlier: EarlierMoves, bonus: i32) {
+    pub fn record_continuation(&mut self, slot: HistorySlot, earlier: EarlierMoves, bonus: i32) {
         for earlier in earlier.into_iter().filter(|earlier| !earlier.is_none()) {
-            nudge(&mut self.continuation[earlier.index()][slot.piece_to.index()], bonus);
+            apply_bonus(&mut self.continuation[earlier.index()][slot.piece_to.index()], bonus);
         }
     }
 }
 
-/// What a success at this depth is worth.
+/// The history bonus for being the best move at this depth. Deeper results are more reliable.
 pub(super) fn bonus(depth: i32) -> i32 {
     (330 * depth - 100).min(2_000)
 }
 
-const QUIET_PLACES: usize = 2 * 4 * 64 * 64;
+const QUIET_ENTRIES: usize = 2 * 4 * 64 * 64;
 
-/// A piece's moves lie side by side, so they share a cache line or two. No move stays on its square,
-/// so that place serves for the sacrifice for a bishop, which has the same route as that for a rook.
+/// A move's index in the table of quiet moves. The moves from one square are adjacent, so they share a cache
+/// line or two.
+///
+/// The two sacrifices between the same squares need separate entries. The one for a bishop uses the entry
+/// that leads from its destination to itself, which no real move needs.
 #[inline(always)]
-fn quiet_place(position: &Position, mv: Move, threats: &Threats) -> usize {
+fn quiet_index(position: &Position, mv: Move, threats: &Threats) -> usize {
     let from = if mv.new_role() == Some(Role::Bishop) { mv.to() } else { mv.from() };
     ((position.turn().index() * 4 + threats.exposure(mv)) * 64 + from.index()) * 64 + mv.to().index()
 }
 
-/// No king is captured, so its row serves for promotions that capture nothing.
+/// A move's row in the capture history. No king is ever captured, so promotions without a capture use the
+/// king's row.
 #[inline(always)]
 fn victim_row(position: &Position, mv: Move) -> usize {
     position.captured_by(mv).unwrap_or(Role::King).index()
 }
 
-/// The nearer a score is to the limit, the less it moves that way, so old results fade.
-pub(super) fn nudge(score: &mut i16, bonus: i32) {
+/// Adds a bonus or penalty to a history score, with "gravity": the nearer the score is to the limit, the less
+/// it moves that way. This keeps scores in range, and lets new results outweigh old ones.
+pub(super) fn apply_bonus(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }
 
@@ -191,7 +205,8 @@ mod tests {
     fn each_sacrifice_has_a_history_of_its_own() {
         let position = Position::start(Variant::Sacrifice);
         let [rook, bishop, step] = ["exd2=R", "exd2=B", "e3"].map(|text| position.parse_move(text).unwrap());
-        let context = Context { earlier: [PieceTo::of(&position, step); 2], threats: Threats::default() };
+        let context =
+            HistoryContext { earlier: [PieceTo::of(&position, step); 2], threats: Threats::default() };
         for (best, other) in [(rook, bishop), (bishop, rook)] {
             let mut history = History::new();
             history.learn(&position, &context, 5, best, &[]);

@@ -1,5 +1,8 @@
-//! Lazy SMP: helper threads simply search the same position. They fill the shared table with what the
-//! main thread is about to need, and small differences in timing spread them over the tree.
+//! Lazy SMP: searching on several threads with almost no coordination.
+//!
+//! Every thread searches the same position, and they share the transposition table. Small differences in
+//! timing send them into different parts of the tree, so the helpers fill the table with results that the
+//! main thread is about to need. Only the main thread's result is reported.
 
 use std::sync::atomic::AtomicU64;
 use std::thread;
@@ -7,15 +10,16 @@ use std::thread;
 use super::limits::Budget;
 use super::policy::Breadth;
 use super::transposition::TranspositionTable;
-use super::worker::{Memory, Worker};
+use super::worker::{ThreadMemory, Worker};
 use super::{Limits, Report, Request, Signals};
 use crate::eval::Evaluation;
 
-/// The memory for one search. With no helpers, it starts no thread and allocates nothing.
+/// The tables and threads that one search uses. With no helpers, a search starts no thread and allocates
+/// nothing.
 pub(super) struct SearchThreads<'a> {
     pub table: &'a mut TranspositionTable,
-    pub main: &'a mut Memory,
-    pub helpers: &'a mut [Memory],
+    pub main: &'a mut ThreadMemory,
+    pub helpers: &'a mut [ThreadMemory],
     pub evaluation: &'a Evaluation,
 }
 
@@ -44,7 +48,7 @@ impl SearchThreads<'_> {
             for memory in self.helpers {
                 let mut helper =
                     Worker::new(table, nodes, memory, request.game, Budget::new(Limits::default(), finished));
-                // If the system has no more threads, the search goes on with fewer.
+                // If the system cannot start another thread, the search goes on with fewer.
                 _ = thread::Builder::new()
                     .spawn_scoped(scope, move || helper.iterative_deepening(request, breadth, &mut |_| {}));
             }

@@ -1,6 +1,6 @@
-//! What a node tells the history tables, besides which of its moves was best.
+//! Updates to the history tables, other than the bonus for a node's best move.
 
-use super::history::{self, Context};
+use super::history::{self, HistoryContext};
 use super::node::{Node, StaticEval};
 use super::transposition::Entry;
 use super::worker::Worker;
@@ -8,23 +8,23 @@ use super::{reduction, score};
 use crate::board::Position;
 
 impl Worker<'_> {
-    /// What the last move did to the evaluation goes into its history. Returns the plies by which its
-    /// reduction should be changed.
+    /// Gives the opponent's last move a history bonus or penalty, by how much it changed the static
+    /// evaluation. Returns the change to this node's depth from [`reduction::hindsight_adjustment`].
     #[inline(always)]
-    pub fn judge_last_move(&mut self, node: Node) -> i32 {
+    pub fn learn_from_eval_change(&mut self, node: Node) -> i32 {
         const BONUS_PER_CENTIPAWN: i32 = 12;
         const MAX_BONUS: i32 = 1_000;
-        /// The side to move is worth about this much more, so a move that loses no more is a fair one.
+        /// Any move hands the turn to the opponent, which costs about this much. The bonus allows for that.
         const TEMPO: i32 = 18;
         let parent = &self.memory.frames[node.ply - 1];
         let here = &self.memory.frames[node.ply];
         let Some(gain) = parent.eval.zip(here.eval).map(|(before, after)| -after - before) else { return 0 };
         let bonus = (BONUS_PER_CENTIPAWN * (gain + TEMPO)).clamp(-MAX_BONUS, MAX_BONUS);
         self.memory.history.record_quiet(parent.slot, bonus);
-        reduction::hindsight_change(node, parent.reduction, gain)
+        reduction::hindsight_adjustment(node, parent.reduction, gain)
     }
 
-    /// No reply was good enough, though one was expected to be, so the move that led here was a good one.
+    /// Rewards the opponent's last move when no reply beat alpha at a node where one was expected to.
     #[inline(always)]
     pub fn reward_last_move(&mut self, node: Node) {
         let slot = self.memory.frames[node.ply - 1].slot;
@@ -35,13 +35,15 @@ impl Worker<'_> {
         }
     }
 
-    /// Feeds correction history, when the score shows that the evaluation itself was wrong: not
-    /// when a capture or a check explains the gap, or the score is a bound on the wrong side.
+    /// Updates the correction history if the search result shows that the static evaluation was wrong.
+    ///
+    /// A result shows nothing if a check, a capture or a mate explains the difference, or if it is a bound
+    /// that the evaluation already satisfies.
     #[inline(always)]
     pub fn update_correction_history(
         &mut self,
         position: &Position,
-        context: &Context,
+        context: &HistoryContext,
         static_eval: StaticEval,
         result: Entry,
     ) {
@@ -57,10 +59,11 @@ impl Worker<'_> {
     }
 }
 
-/// A best move teaches more if the position looked too poor for it, and if it beat beta by far.
-/// Returns the plies of depth that this is worth.
+/// The plies to add to the depth when working out a best move's history bonus. A surprising move earns more:
+/// one ply if the evaluation was no better than alpha, and one if the move beat beta by a wide margin.
 #[inline(always)]
-pub(super) fn surprise(position: &Position, node: Node, static_eval: StaticEval, score: i32) -> i32 {
-    const FAR: i32 = 50;
-    i32::from(!position.is_check() && static_eval.eval <= node.alpha) + i32::from(score > node.beta + FAR)
+pub(super) fn extra_bonus_depth(position: &Position, node: Node, static_eval: StaticEval, score: i32) -> i32 {
+    const WIDE_MARGIN: i32 = 50;
+    i32::from(!position.is_check() && static_eval.eval <= node.alpha)
+        + i32::from(score > node.beta + WIDE_MARGIN)
 }

@@ -7,46 +7,49 @@ use std::time::{Duration, Instant};
 use super::{MAX_DEPTH, Score};
 use crate::Move;
 
-/// The search ends at the first limit reached. With none, it runs until it is stopped.
+/// When a search should end. It ends at the first limit that it reaches. With no limits, it runs until it is
+/// stopped.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
     /// The deepest iteration, in plies.
     pub depth: Option<u32>,
-    /// The number of moves to make, even if that leaves the first depth unfinished.
+    /// The most nodes to search, even if that leaves the first depth unfinished. Each move made is one node.
     pub nodes: Option<u64>,
-    /// The number of moves after which no new depth is begun.
+    /// The number of nodes after which no new depth is begun.
     pub soft_nodes: Option<u64>,
-    /// The time for this move.
+    /// The longest time to spend on this move.
     pub time: Option<Duration>,
-    /// The mover's clock, of which the search takes a sensible share.
+    /// The clock of the side to move. The search decides how much of it to use.
     pub clock: Option<Clock>,
     /// Stop on finding a mate in at most this many moves.
     pub mate: Option<u32>,
 }
 
 impl Limits {
-    /// A depth limit alone.
+    /// Limits only the depth.
     pub fn depth(plies: u32) -> Limits {
         Limits { depth: Some(plies), ..Limits::default() }
     }
 
-    /// A node limit alone.
+    /// Limits only the nodes.
     pub fn nodes(nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..Limits::default() }
     }
 
-    /// A soft node limit alone. The search finishes the depth in which it passes the limit, so no work is lost.
+    /// Sets only a soft node limit. The search finishes the depth in which it passes the limit, so no work is
+    /// lost.
     pub fn soft_nodes(nodes: u64) -> Limits {
         Limits { soft_nodes: Some(nodes), ..Limits::default() }
     }
 
-    /// A time limit alone.
+    /// Limits only the time.
     pub fn time(time: Duration) -> Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// The stricter depth, node and time limits. Where both have a clock or a mate, `self`'s is kept.
+    /// Combines two sets of limits, keeping the stricter depth, node and time limits. If both have a clock or
+    /// a mate limit, the one in `self` is kept.
     ///
     /// ```
     /// use engine::search::Limits;
@@ -92,28 +95,31 @@ fn stricter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
-    /// The time left, less whatever will be lost in passing the move on.
+    /// The time left, after subtracting any allowance for delay in delivering the move.
     pub remaining: Duration,
     /// The time added after each move.
     pub increment: Duration,
-    /// The moves until the clock is refilled, if it will be.
+    /// The number of moves until the next time control, if there is one.
     pub moves_to_go: Option<u32>,
 }
 
 impl Clock {
-    /// How many more moves the remaining time is spread over.
-    const HORIZON: u32 = 20;
+    /// The remaining time is shared among at most this many moves.
+    const MAX_MOVES_TO_GO: u32 = 20;
 
-    /// The usual time after which no new depth is begun, and the time at which the search is cut off.
-    fn allot(self) -> (Duration, Duration) {
-        let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
+    /// Returns the soft and hard time limits for one move. No new depth is begun after the soft limit, which
+    /// [`Iteration::time_scale`] adjusts. The hard limit stops the search in the middle of a depth.
+    fn time_limits(self) -> (Duration, Duration) {
+        let moves =
+            self.moves_to_go.map_or(Clock::MAX_MOVES_TO_GO, |moves| moves.clamp(1, Clock::MAX_MOVES_TO_GO));
         let share = (self.remaining / moves).saturating_add(self.increment / 4 * 3);
         let hard = share.saturating_mul(4).min(self.remaining / 4 * 3);
         ((share / 5 * 3).min(hard), hard)
     }
 }
 
-/// Lets another thread steer a search. Each search gets its own, since a stop cannot be undone.
+/// Lets another thread stop a search, or end its pondering. Use a new one for each search, since a stop
+/// cannot be undone.
 ///
 /// ```
 /// use std::thread;
@@ -122,7 +128,8 @@ impl Clock {
 /// use engine::{Game, Position, Variant};
 ///
 /// let game = Game::new(Position::start(Variant::Sacrifice));
-/// let (endless, signals) = (Request::new(&game, Limits::default()), Signals::default());
+/// let endless = Request::new(&game, Limits::default());
+/// let signals = Signals::default();
 /// let report = thread::scope(|scope| {
 ///     let search = scope.spawn(|| Searcher::new(1).search(&endless, &signals, |_| {}));
 ///     signals.stop();
@@ -147,7 +154,8 @@ impl Signals {
         self.stopped.load(Relaxed)
     }
 
-    /// While a search ponders, on the opponent's time, its own time does not run.
+    /// Sets whether the search is pondering, which is thinking on the opponent's time. Time limits do not run
+    /// while it ponders.
     pub fn set_pondering(&self, pondering: bool) {
         self.pondering.store(pondering, Relaxed);
     }
@@ -158,41 +166,42 @@ impl Signals {
     }
 }
 
-/// What a finished depth concluded.
+/// The result of one finished depth, which time management uses to decide whether to begin another.
 #[derive(Clone, Copy)]
 pub struct Iteration<M> {
-    /// In plies.
+    /// The depth, in plies.
     pub depth: u32,
     /// The best move.
     pub best: M,
-    /// Its score.
+    /// The best move's score.
     pub score: i32,
-    /// All the nodes so far.
+    /// The nodes searched so far, over all depths.
     pub nodes: u64,
-    /// The share of all nodes that went on the best move.
+    /// The share of those nodes that was spent on the best move, from 0 to 1.
     pub effort: f64,
     /// The number of moves to choose from.
     pub choices: usize,
 }
 
 impl<M: PartialEq> Iteration<M> {
-    /// How much of the usual time the move deserves. It is less when the other moves were refuted
-    /// cheaply, and more when the search has changed its mind or the score is falling.
-    fn difficulty(self, previous: Iteration<M>) -> f64 {
-        let rivalry = 2.45 - 1.9 * self.effort;
-        let doubt = if self.best == previous.best { 1.0 } else { 1.45 };
-        let danger = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
-        rivalry * doubt * danger
+    /// The factor by which to multiply the soft time limit. It is smaller when the other moves were refuted
+    /// with few nodes, and larger when the best move has changed or the score is falling.
+    fn time_scale(self, previous: Iteration<M>) -> f64 {
+        let effort_factor = 2.45 - 1.9 * self.effort;
+        let instability_factor = if self.best == previous.best { 1.0 } else { 1.45 };
+        let falling_score_factor = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
+        effort_factor * instability_factor * falling_score_factor
     }
 }
 
-/// Applies the limits to one running search.
+/// Tracks one running search against its limits and signals. `M` is the game's move type.
 pub struct Budget<'a, M = Move> {
     limits: Limits,
+    /// The caller's own node limit. Unlike a level's limit, it may interrupt the first depth.
     first_depth_nodes: Option<u64>,
     signals: &'a Signals,
     began: Instant,
-    /// When our own time began to run; pondering moves this on.
+    /// When the time limits began to run. While the search ponders, this is kept at the present.
     clock_started: Instant,
     soft: Option<Duration>,
     hard: Option<Duration>,
@@ -200,9 +209,9 @@ pub struct Budget<'a, M = Move> {
 }
 
 impl<'a, M: Copy + PartialEq> Budget<'a, M> {
-    /// The time runs from now.
+    /// Starts timing a search.
     pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a, M> {
-        let (soft, hard) = limits.clock.map(Clock::allot).unzip();
+        let (soft, hard) = limits.clock.map(Clock::time_limits).unzip();
         let now = Instant::now();
         Budget {
             limits,
@@ -216,7 +225,8 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
         }
     }
 
-    /// Adds a level's depth and nodes. They spare the first depth, since every level looks at all its moves.
+    /// Adds a level's depth and node limits. The added node limit does not apply to the first depth, so that
+    /// every level looks at each of its moves.
     pub fn with_handicap(self, handicap: Limits) -> Budget<'a, M> {
         Budget { limits: self.limits.and(handicap), ..self }
     }
@@ -231,7 +241,7 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
         self.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH))
     }
 
-    /// The most nodes that the search may have made by the end of a depth.
+    /// The node count at which the search must stop while it is searching `depth`.
     pub fn max_nodes(&self, depth: i32) -> u64 {
         if depth == 1 { self.first_depth_nodes } else { self.limits.nodes }.unwrap_or(u64::MAX)
     }
@@ -241,21 +251,22 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
         self.signals.is_stopped() || self.has_used(self.hard)
     }
 
-    /// Whether a finished depth is a good place to end.
+    /// Whether the search should end after this finished depth, instead of beginning another.
     pub fn is_satisfied(&mut self, iteration: Iteration<M>) -> bool {
-        let difficulty = iteration.difficulty(self.previous.replace(iteration).unwrap_or(iteration));
+        let time_scale = iteration.time_scale(self.previous.replace(iteration).unwrap_or(iteration));
         let is_timed = self.hard.is_some() && !self.signals.is_pondering();
         let mate_is_settled = match Score::from_search(iteration.score) {
-            // Reductions can hide a faster mate for a few more depths.
+            // Reductions can hide a faster mate, so a timed search goes several depths past the first that it
+            // finds.
             Score::Mate(moves) if is_timed && iteration.depth >= 4 * moves.unsigned_abs() + 4 => true,
             Score::Mate(moves @ 1..) => self.limits.mate.is_some_and(|wanted| moves.unsigned_abs() <= wanted),
             _ => false,
         };
         let is_forced = iteration.choices == 1 && is_timed && self.soft.is_some();
         let allowance =
-            self.soft.and_then(|soft| Duration::try_from_secs_f64(soft.as_secs_f64() * difficulty).ok());
-        let has_made_enough = self.limits.soft_nodes.is_some_and(|nodes| iteration.nodes >= nodes);
-        mate_is_settled || is_forced || has_made_enough || self.has_used(allowance)
+            self.soft.and_then(|soft| Duration::try_from_secs_f64(soft.as_secs_f64() * time_scale).ok());
+        let has_enough_nodes = self.limits.soft_nodes.is_some_and(|nodes| iteration.nodes >= nodes);
+        mate_is_settled || is_forced || has_enough_nodes || self.has_used(allowance)
     }
 
     fn has_used(&mut self, allowance: Option<Duration>) -> bool {

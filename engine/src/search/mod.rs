@@ -1,6 +1,6 @@
 //! Finding the best move: minimax with alpha-beta pruning, deepened one ply at a time.
 //!
-//! Both front ends call [`Searcher::search`], or [`Searcher::play`] for a [`Level`].
+//! Call [`Searcher::search`] to search at full strength, or [`Searcher::play`] to move as a [`Level`] would.
 
 mod alpha_beta;
 mod book;
@@ -31,7 +31,8 @@ pub use book::book_move;
 pub use level::{Level, UnknownLevel};
 pub use limits::{Clock, Limits, Signals};
 pub use report::Report;
-pub use score::Score;
+
+pub use crate::score::Score;
 
 use crate::eval::Evaluation;
 use crate::{Game, Move, MoveList};
@@ -39,7 +40,7 @@ use lazy_smp::SearchThreads;
 use limits::Budget;
 use policy::Breadth;
 use transposition::TranspositionTable;
-use worker::Memory;
+use worker::ThreadMemory;
 
 /// The deepest iteration that a search will start.
 pub const MAX_DEPTH: u32 = 100;
@@ -74,7 +75,7 @@ pub struct Request<'a> {
     pub game: &'a Game,
     /// When to stop.
     pub limits: Limits,
-    /// The moves to choose from. If none of them is legal, all legal moves.
+    /// Restricts the search to these moves. If the list has no legal move, all legal moves are searched.
     pub only: &'a [Move],
     /// How many of the best moves to report, each with its own score and line.
     pub lines: usize,
@@ -94,20 +95,21 @@ impl<'a> Request<'a> {
     }
 }
 
-/// Owns the memory that searches use, so that a search on one thread allocates none, and what one search learns
-/// can serve the next.
+/// The engine's search. It owns the transposition and history tables, so what one search learns helps the
+/// next, and a search on one thread allocates nothing.
 pub struct Searcher {
     table: TranspositionTable,
-    /// The handicapped levels wipe their table on every move, which would take too long on a large one.
+    /// The table for the handicapped levels. They clear it before every move, which would be slow with a
+    /// large one.
     small_table: TranspositionTable,
-    memory: Memory,
-    /// The memory of each further thread.
-    helpers: Vec<Memory>,
+    memory: ThreadMemory,
+    /// The memory of each helper thread.
+    helpers: Vec<ThreadMemory>,
     evaluation: Evaluation,
 }
 
 impl Searcher {
-    /// A searcher with a transposition table of this many mebibytes.
+    /// Creates a searcher with a transposition table of this many mebibytes.
     ///
     /// # Panics
     /// If that much memory is not available; [`Searcher::resize`] reports it instead.
@@ -117,7 +119,7 @@ impl Searcher {
         Searcher {
             table,
             small_table,
-            memory: Memory::new(),
+            memory: ThreadMemory::new(),
             helpers: Vec::new(),
             evaluation: Evaluation::default(),
         }
@@ -134,13 +136,13 @@ impl Searcher {
 
     /// Sets how many threads search at full strength. With more than one, results are not repeatable.
     pub fn set_threads(&mut self, threads: usize) {
-        self.helpers.resize_with(threads.saturating_sub(1), Memory::new);
+        self.helpers.resize_with(threads.saturating_sub(1), ThreadMemory::new);
     }
 
-    /// The same, if there is memory for that many.
+    /// Like [`Searcher::set_threads`], but first checks that there is enough memory.
     ///
     /// # Errors
-    /// If there is not. The number is then left as it was.
+    /// If there is not enough memory. The number of threads is then unchanged.
     pub fn try_set_threads(&mut self, threads: usize) -> Result<(), std::collections::TryReserveError> {
         /// A thread's tables and its stack, with room to spare.
         const THREAD_BYTES: usize = 6 << 20;
@@ -153,7 +155,7 @@ impl Searcher {
         Ok(())
     }
 
-    /// Sets how positions are judged at full strength. A change forgets all earlier searches.
+    /// Sets how positions are evaluated at full strength. Changing the evaluation also clears the searcher.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
         if evaluation != self.evaluation {
             self.evaluation = evaluation;
@@ -165,7 +167,9 @@ impl Searcher {
     pub fn clear(&mut self) {
         self.table.clear();
         self.memory.clear();
-        self.helpers.iter_mut().for_each(Memory::clear);
+        for helper in &mut self.helpers {
+            helper.clear();
+        }
     }
 
     /// Searches at full strength until a limit or a stop. After each finished depth, `progress` is

@@ -1,27 +1,28 @@
 //! What the search knows about the position that it is in.
 
-use super::history::Slot;
+use super::history::HistorySlot;
 use crate::board::Move;
 
-/// A question for the search: how good is this position, between `alpha` and `beta`?
+/// The parameters for searching one position.
 ///
-/// `alpha` is the score that the side to move already has in hand, and `beta` the most that its
-/// opponent will allow.
+/// `alpha` and `beta` are the window. `alpha` is the score that the side to move can already get by another
+/// line, and `beta` is the most that its opponent will allow. A move that reaches beta causes a *cutoff*: the
+/// opponent will avoid this position, so its other moves need no search.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    /// How many plies to look ahead.
+    /// How many more plies to search. Depth 0 is the *horizon*, where the quiescence search takes over.
     pub depth: i32,
-    /// The distance from the root.
+    /// The distance from the root, in plies.
     pub ply: usize,
     pub alpha: i32,
     pub beta: i32,
-    /// Whether some move is expected to reach beta.
+    /// Whether a cutoff is expected here.
     pub is_cut_node: bool,
     /// Whether the position is on the principal variation, or was in an earlier search.
     pub was_pv: bool,
-    /// Whether the table's move is a capture or promotion.
-    pub expects_tactics: bool,
-    /// A move to leave out, in order to learn whether it is the only good one.
+    /// Whether the best move in the transposition table is a capture or promotion.
+    pub table_move_is_tactical: bool,
+    /// The move that a singular extension search leaves out, to learn whether it is the only good one.
     pub excluded: Option<Move>,
 }
 
@@ -34,13 +35,14 @@ impl Node {
             beta,
             is_cut_node: false,
             was_pv: true,
-            expects_tactics: false,
+            table_move_is_tactical: false,
             excluded: None,
         }
     }
 
-    /// A principal variation (PV) node lies on the line expected to be played, and needs an exact score. Every
-    /// other has a window of width one, and only answers "is it at least beta?".
+    /// Whether this is a principal variation (PV) node, which may lie on the best line and needs an exact
+    /// score. Every other node has a null window, of width one, and only finds out whether its score reaches
+    /// beta.
     pub fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
@@ -52,7 +54,7 @@ impl Node {
         self.alpha.abs() >= DECISIVE_LEAD
     }
 
-    /// The same question after a move, from the opponent's side.
+    /// The node after a move, with the window negated for the opponent.
     pub fn child(self, depth: i32) -> Node {
         let is_cut_node = !self.is_pv() && !self.is_cut_node;
         Node {
@@ -62,27 +64,29 @@ impl Node {
             beta: -self.alpha,
             is_cut_node,
             was_pv: false,
-            expects_tactics: false,
+            table_move_is_tactical: false,
             excluded: None,
         }
     }
 
-    /// A child that only asks whether the move beats alpha.
+    /// The node after a move, with a null window that only tests whether the move beats alpha.
     pub fn null_window_child(self, depth: i32) -> Node {
         Node { beta: self.alpha + 1, ..self }.child(depth)
     }
 }
 
-/// How a position looks before any move is searched.
+/// The static evaluation of a node, and what pruning and reductions derive from it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StaticEval {
     /// The static evaluation, adjusted by correction history.
     pub eval: i32,
-    /// How large that adjustment was. It is large where the evaluation is unreliable.
+    /// The magnitude of that adjustment. It is large where the evaluation is unreliable.
     pub correction: i32,
-    /// `eval`, improved by any earlier search of this position.
+    /// The transposition table's score if that is known to be more accurate than `eval`, and otherwise
+    /// `eval`.
     pub estimate: i32,
-    /// Whether `eval` is higher than at this side's last turn, or well above beta.
+    /// Whether `eval` is higher than at this side's previous turn, or well above beta. A cutoff is then more
+    /// likely.
     pub is_improving: bool,
 }
 
@@ -90,11 +94,12 @@ pub(super) struct StaticEval {
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
     pub mv: Move,
-    pub slot: Slot,
-    /// How many moves came before it.
+    pub slot: HistorySlot,
+    /// How many of the node's moves came before this one.
     pub index: usize,
-    /// Its history score; `None` for a capture or promotion.
+    /// The move's history score, or `None` for a capture or promotion.
     pub history: Option<i32>,
-    /// Whether it leaves or lands on an attacked square. If not, the piece cannot be taken.
+    /// Whether the move leaves or lands on an attacked square. If not, the piece cannot be captured
+    /// afterwards.
     pub is_exposed: bool,
 }

@@ -1,18 +1,24 @@
-//! Move ordering. Alpha-beta is only fast when the best move comes first, and an early cutoff
-//! saves generating the rest, so moves are produced in stages.
+//! Move ordering.
+//!
+//! Alpha-beta is only fast when the best move comes first. The picker yields the transposition table's move,
+//! then good captures and promotions, the killer move, the other quiet moves, and finally bad captures. Each
+//! group is generated only when it is needed, since a cutoff often comes first.
+//!
+//! *Tactical* moves are captures of enemy pieces and promotions. All others are *quiet*, including
+//! sacrifices.
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, History};
-use super::queue::Queue;
+use super::history::{History, HistoryContext};
+use super::queue::MoveQueue;
 use super::see;
 use crate::board::{Bitboard, Move, Position, Role, attacks};
 use crate::cpu;
 use crate::movegen::{MAX_MOVES, Scope, Sink, generate};
 
-// Priorities, on the scale of the history scores.
+// Ordering bonuses, on the same scale as history scores.
 const CHECK_BONUS: i32 = 12_000;
-/// For leaving a square that a cheaper piece attacks. Entering one costs as much.
+/// The bonus for leaving a square that a cheaper piece attacks, and the penalty for entering one.
 const ESCAPE_BONUS: i32 = 9_000;
 /// A sacrifice for a rook is usually sound, and one for a bishop usually second best.
 const ROOK_SACRIFICE_BONUS: i32 = 2_000;
@@ -44,29 +50,30 @@ impl Quiets {
     }
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     stage: Stage,
     quiets: Quiets,
     table_move: Option<Move>,
     killer: Option<Move>,
-    context: Context,
-    queue: Queue,
-    /// Captures that lose material, which wait until the end.
-    postponed: ArrayVec<Move, MAX_MOVES>,
+    context: HistoryContext,
+    queue: MoveQueue,
+    /// Captures that lose material, and underpromotions. They are searched last.
+    bad_tactical: ArrayVec<Move, MAX_MOVES>,
 }
 
-impl Picker {
-    /// The `killer` is the quiet move that last refuted a line at this ply.
+impl MovePicker {
+    /// `killer` is the quiet move that most recently caused a cutoff at this ply. It often works in sibling
+    /// positions too.
     #[inline(always)]
-    pub fn new(table_move: Option<Move>, killer: Option<Move>, context: Context) -> Picker {
-        Picker {
+    pub fn new(table_move: Option<Move>, killer: Option<Move>, context: HistoryContext) -> MovePicker {
+        MovePicker {
             stage: Stage::TableMove,
             quiets: Quiets::All,
             table_move,
             killer,
             context,
-            queue: Queue::new(),
-            postponed: ArrayVec::new(),
+            queue: MoveQueue::new(),
+            bad_tactical: ArrayVec::new(),
         }
     }
 
@@ -74,26 +81,27 @@ impl Picker {
         self.quiets = self.quiets.min(quiets);
     }
 
-    /// Whether the last move was handed out as a capture or promotion that loses no material.
-    pub fn gave_good_tactical(&self) -> bool {
+    /// Whether the move just yielded came from the stage of captures and promotions that lose no material.
+    pub fn is_in_good_tactical_stage(&self) -> bool {
         self.stage == Stage::GoodTactical
     }
 
-    /// The table's move, and then the captures and queenings that lose no material. Those that
-    /// `is_worth_a_look` rejects are dropped before their exchange is worked out.
+    /// Yields the table's move, then the captures and queen promotions that lose no material. Moves that
+    /// `is_wanted` rejects are dropped before the costlier static exchange evaluation.
     #[inline(always)]
-    pub fn next_forcing(
+    pub fn next_good_tactical(
         &mut self,
         position: &Position,
         history: &History,
-        mut is_worth_a_look: impl FnMut(Move) -> bool,
+        mut is_wanted: impl FnMut(Move) -> bool,
     ) -> Option<Move> {
         if self.stage == Stage::TableMove {
             self.stage = Stage::GenerateTactical;
+            // The table's move may belong to another position whose key collides, so check that it is legal.
             self.table_move = self.table_move.filter(|&mv| {
                 (self.quiets == Quiets::All || position.is_tactical(mv))
                     && position.is_legal(mv)
-                    && is_worth_a_look(mv)
+                    && is_wanted(mv)
             });
             if self.table_move.is_some() {
                 return self.table_move;
@@ -104,21 +112,22 @@ impl Picker {
             queue_tactical(&mut self.queue, position, history);
         }
         while let Some(mv) = self.queue.pop_best() {
-            if Some(mv) == self.table_move || !is_worth_a_look(mv) {
+            if Some(mv) == self.table_move || !is_wanted(mv) {
                 continue;
             } else if !mv.is_underpromotion() && see::gains_at_least(position, mv, 0) {
                 return Some(mv);
             }
-            self.postponed.push(mv);
+            self.bad_tactical.push(mv);
         }
         None
     }
 
-    /// Every legal move: the forcing ones, the killer, the other quiet ones, and the bad captures.
+    /// Yields each legal move once, best first, except the quiet moves that `limit_quiet_moves` has ruled
+    /// out.
     #[inline(always)]
     pub fn next(&mut self, position: &Position, history: &History) -> Option<Move> {
         if self.stage <= Stage::GoodTactical {
-            if let Some(mv) = self.next_forcing(position, history, |_| true) {
+            if let Some(mv) = self.next_good_tactical(position, history, |_| true) {
                 return Some(mv);
             }
             self.stage = Stage::GenerateQuiet;
@@ -147,15 +156,16 @@ impl Picker {
         }
         if self.stage != Stage::BadTactical {
             self.stage = Stage::BadTactical;
-            self.postponed.reverse();
+            self.bad_tactical.reverse();
         }
-        self.postponed.pop()
+        self.bad_tactical.pop()
     }
 
-    /// Follows the last forcing move with the sacrifices onto pawns that the enemy king can see, and
-    /// returns whether there are any.
+    /// Queues the sacrifices that give direct check without losing the new piece, for `next_good_tactical` to
+    /// yield once the captures have run out. Returns `false` if no paired pawn is in line with the enemy
+    /// king.
     #[inline(always)]
-    pub fn add_sacrifices_near_king(&mut self, position: &Position) -> bool {
+    pub fn queue_checking_sacrifices(&mut self, position: &Position) -> bool {
         let us = position.turn();
         let pawns = position.pieces_of(position.turn(), Role::Pawn);
         let victims =
@@ -173,8 +183,9 @@ impl Picker {
     }
 }
 
-/// The most valuable victim first, shaded by how such captures have fared.
-fn queue_tactical(queue: &mut Queue, position: &Position, history: &History) {
+/// Queues the captures and promotions by most valuable victim, then least valuable attacker (MVV-LVA),
+/// adjusted by capture history.
+fn queue_tactical(queue: &mut MoveQueue, position: &Position, history: &History) {
     cpu::dispatch(
         #[inline(always)]
         || {
@@ -190,8 +201,9 @@ fn queue_tactical(queue: &mut Queue, position: &Position, history: &History) {
     );
 }
 
-/// By history, with a lift for escapes, and for checks that no pawn can answer by a capture.
-fn queue_quiet(queue: &mut Queue, position: &Position, history: &History, context: &Context) {
+/// Queues the quiet moves by history score, with bonuses for escaping a threat and for checking from a square
+/// that no enemy pawn attacks.
+fn queue_quiet(queue: &mut MoveQueue, position: &Position, history: &History, context: &HistoryContext) {
     cpu::dispatch(
         #[inline(always)]
         || {

@@ -1,5 +1,6 @@
-//! The shortcuts that let the search skip lines, and what each of them assumes.
-//! Each is named for its technique, and says whether that applies. Margins are in centipawns.
+//! Forward pruning: skipping nodes and moves that are unlikely to affect the result.
+//!
+//! Each function is named for a technique, and decides whether it applies. Margins are in centipawns.
 
 use super::history::PieceTo;
 use super::node::{Candidate, Node, StaticEval};
@@ -8,13 +9,18 @@ use super::transposition::Entry;
 use super::{score, see};
 use crate::board::{Move, Position, Role};
 
-/// The evaluation counts most of a sacrifice's gain before it is made; this allows for the rest.
+/// The extra futility margin for a side that can make a sacrifice. The evaluation already counts most of a
+/// sacrifice's gain before it is made, and this covers the rest.
 const SACRIFICE_SWING: i32 = 40;
-/// Deeper than this, no single move is skipped.
+/// Futility, history and SEE pruning apply only up to this depth.
 const MAX_PRUNED_DEPTH: i32 = 8;
 
-/// Whether the evaluation can stand in for a search. For a side that is far behind it cannot: what
-/// matters then is whether mate is near, and the evaluation does not see that.
+/// Whether a node may be cut off on the strength of its static evaluation, by reverse futility pruning,
+/// razoring, null move pruning or ProbCut.
+///
+/// A PV node needs an exact score, and a singular extension search must really try the other moves. In check
+/// there is no evaluation. When beta is a mate score, or the side to move is far behind, what matters is
+/// whether mate is near, and the evaluation cannot see that.
 pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval: StaticEval) -> bool {
     const FAR_BEHIND: i32 = -700;
     !node.is_pv()
@@ -24,7 +30,11 @@ pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval:
         && static_eval.eval > FAR_BEHIND
 }
 
-/// Reverse futility pruning: near the horizon, a position far above beta will not fall below it.
+/// Reverse futility pruning: if the evaluation is far above beta near the horizon, assume that the opponent
+/// cannot recover in the few plies left, and cut the node off.
+///
+/// The margin grows with the depth and with the evaluation's unreliability. It shrinks when the position is
+/// improving.
 pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 8;
     const MARGIN_PER_PLY: i32 = 48;
@@ -36,8 +46,13 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
         && static_eval.estimate - margin >= node.beta
 }
 
-/// Null move pruning: if passing still holds beta, so will the best move. That is false in
-/// zugzwang, which is common only when a side has nothing but pawns. Returns the depth to try.
+/// Null move pruning: let the side to move pass, and search at a reduced depth. If the score still reaches
+/// beta, assume that a real move would too, and cut the node off. Returns the depth of that search, or `None`
+/// if it is not worth trying.
+///
+/// The assumption fails in zugzwang, where every move is worse than passing. Zugzwang is common when a side
+/// has only its king and pawns, so that side never passes. The search is tried only where a cutoff is
+/// expected and the evaluation already reaches beta. The larger the lead, the shallower the search.
 #[inline(always)]
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
     const LEAD_PER_EXTRA_PLY: i32 = 120;
@@ -46,14 +61,17 @@ pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: Stat
         .then(|| node.depth - (19 + node.depth) / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
-/// Verified null move pruning: with one piece, zugzwang is still likely, and deep searches must see
-/// it with any number. Otherwise no depth would ever find it.
+/// Whether a null move cutoff must be confirmed by a search of the real moves.
+///
+/// Zugzwang is still likely for a side with only one piece besides its king and pawns. Deep searches verify
+/// with any material, since otherwise a zugzwang could stay hidden at every depth.
 pub(super) fn null_move_needs_verifying(position: &Position, node: Node, null_move_depth: i32) -> bool {
     const DEEP: i32 = 14;
     null_move_depth > 0 && (node.depth >= DEEP || position.officers(position.turn()).len() == 1)
 }
 
-/// Razoring: next to the horizon, only a capture can save a position that is far below alpha.
+/// Razoring: if the evaluation is far below alpha near the horizon, assume that only a capture can help, and
+/// go straight to the quiescence search. A decided game is exempt, since a quiet move may lead to mate.
 pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
     const MAX_DEPTH: i32 = 3;
     const MARGIN: i32 = 150;
@@ -63,19 +81,27 @@ pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
         && static_eval.estimate + MARGIN + MARGIN_PER_PLY_SQUARED * node.depth * node.depth <= node.alpha
 }
 
-/// ProbCut: a capture that beats beta by a margin in a much shallower search would beat it in a full
-/// one. Returns the score that it must reach.
-pub(super) fn probcut_bar(node: Node, static_eval: StaticEval, entry: Option<Entry>) -> Option<i32> {
+/// ProbCut: if a capture beats beta by a margin in a much shallower search, assume that it would beat beta in
+/// a full search, and cut the node off. Returns the raised beta that the capture must reach.
+///
+/// Returns `None` at low depths, where little would be saved, and when the table's score is already below the
+/// raised beta.
+pub(super) fn probcut_beta(node: Node, static_eval: StaticEval, entry: Option<Entry>) -> Option<i32> {
     const MIN_DEPTH: i32 = 5;
     const MARGIN: i32 = 110;
     const IMPROVING_DISCOUNT: i32 = 35;
-    let bar = node.beta + MARGIN - IMPROVING_DISCOUNT * i32::from(static_eval.is_improving);
-    (node.depth >= MIN_DEPTH && !score::is_mate(bar) && entry.is_none_or(|entry| entry.score >= bar))
-        .then_some(bar)
+    let raised_beta = node.beta + MARGIN - IMPROVING_DISCOUNT * i32::from(static_eval.is_improving);
+    (node.depth >= MIN_DEPTH
+        && !score::is_mate(raised_beta)
+        && entry.is_none_or(|entry| entry.score >= raised_beta))
+    .then_some(raised_beta)
 }
 
-/// No move is skipped on the principal line of a decided game, in a race between mates, in a pawn ending, or until
-/// some move is known not to lose by force.
+/// Whether any of a node's remaining moves may be pruned.
+///
+/// Every move is searched where pruning could hide a mate: in a PV node of a decided game, when alpha is a
+/// mate score, and until some move is known to avoid being mated. Every move is also searched for a side with
+/// only its king and pawns, where one quiet move often decides the game.
 #[inline(always)]
 pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
     let needs_every_move =
@@ -83,14 +109,18 @@ pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -
     !needs_every_move && position.officers(position.turn()).any()
 }
 
-/// Late move pruning: near the horizon, a quiet move this far down the order is not worth a look.
+/// Late move pruning: near the horizon, assume that the quiet moves late in the order are no better than the
+/// earlier ones, and skip them. Twice as many moves are tried when the position is improving.
 pub(super) fn late_move_pruning(node: Node, static_eval: StaticEval, index: usize) -> bool {
     index as i32 >= (6 + node.depth * node.depth * 6 / 5) / (2 - i32::from(static_eval.is_improving))
 }
 
-/// Futility pruning: a quiet move will not lift a position that is far below alpha. Later moves are
-/// reduced at least as much, so once one is futile the rest are skipped, checks among them. Returns
-/// the most that the move is taken to score.
+/// Futility pruning: if the evaluation is far below alpha, assume that a quiet move cannot make up the
+/// difference, and skip it. Returns the highest score that the move is assumed to reach, or `None` if it must
+/// be searched.
+///
+/// A move that gives direct check is not judged futile itself. But later moves are reduced at least as much,
+/// so once one move is futile the caller skips the remaining quiet moves, including checks.
 #[inline(always)]
 pub(super) fn futility_pruning(
     position: &Position,
@@ -98,25 +128,27 @@ pub(super) fn futility_pruning(
     static_eval: StaticEval,
     candidate: Candidate,
 ) -> Option<i32> {
+    // Only quiet moves have a history score.
     candidate.history?;
-    quiet_ceiling(position, node, static_eval, reduced_depth(node, candidate))
+    futility_value(position, node, static_eval, reduced_depth(node, candidate))
         .filter(|_| !position.checks_directly(candidate.mv))
 }
 
-/// The same, known before the quiet moves are generated: next to the horizon, not even a check has
-/// time to win anything.
+/// Futility pruning of all the quiet moves at once, which saves generating them. It applies only in the last
+/// two plies before the horizon, where not even a check has time to win anything.
 #[inline(always)]
 pub(super) fn futility_pruning_of_all_quiets(
     position: &Position,
     node: Node,
     static_eval: StaticEval,
 ) -> Option<i32> {
-    quiet_ceiling(position, node, static_eval, node.depth - 1).filter(|_| node.depth <= 2 && !node.is_pv())
+    futility_value(position, node, static_eval, node.depth - 1).filter(|_| node.depth <= 2 && !node.is_pv())
 }
 
-/// The most that a quiet move is likely to score at this depth, if that is no more than alpha.
+/// The highest score that a quiet move is likely to reach at this depth. Returns `None` if that could beat
+/// alpha, or if the depth or a check makes the estimate unsafe.
 #[inline(always)]
-fn quiet_ceiling(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> Option<i32> {
+fn futility_value(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> Option<i32> {
     const BASE: i32 = 72;
     const PER_PLY: i32 = 54;
     let pawns = position.pieces_of(position.turn(), Role::Pawn);
@@ -125,7 +157,8 @@ fn quiet_ceiling(position: &Position, node: Node, static_eval: StaticEval, depth
     (depth <= MAX_PRUNED_DEPTH && ceiling <= node.alpha && !position.is_check()).then_some(ceiling)
 }
 
-/// History pruning: a quiet move that keeps failing elsewhere will fail here.
+/// History pruning: assume that a quiet move with a very poor history score will fail here too, and skip it.
+/// Checks and escapes from check are always searched.
 #[inline(always)]
 pub(super) fn history_pruning(position: &Position, node: Node, candidate: Candidate) -> bool {
     const BAD_HISTORY_PER_PLY: i32 = -7_000;
@@ -135,7 +168,9 @@ pub(super) fn history_pruning(position: &Position, node: Node, candidate: Candid
         && !position.checks_directly(candidate.mv)
 }
 
-/// Static exchange evaluation (SEE) pruning: a move that loses much material cannot win it back in a few plies.
+/// Static exchange evaluation (SEE) pruning: if a move loses material in the exchange on its destination,
+/// assume that the few plies left cannot win it back, and skip it. The loss that is tolerated grows with the
+/// depth.
 #[inline(always)]
 pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate) -> bool {
     const QUIET_LOSS_PER_PLY_SQUARED: i32 = 34;
@@ -152,8 +187,9 @@ pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate)
         && see::loses_more_than(position, mv, QUIET_LOSS_PER_PLY_SQUARED * depth * depth)
 }
 
-/// Delta pruning: in quiescence, a capture that leaves the score well below alpha is not tried.
-/// Returns the most that it is taken to score.
+/// Delta pruning: in the quiescence search, skip a capture if the material that it wins, plus a margin, still
+/// leaves the score at or below alpha. Direct checks are always searched. Returns the highest score that the
+/// capture is assumed to reach, or `None` if it must be searched.
 #[inline(always)]
 pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32) -> Option<i32> {
     const MARGIN: i32 = 150;
@@ -161,8 +197,9 @@ pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32
     (ceiling <= alpha && !position.checks_directly(mv)).then_some(ceiling)
 }
 
-/// Move count pruning in quiescence: each ply past the horizon tries one capture fewer, and in the end
-/// only one recapture. Otherwise a board full of queens would have it try every order of taking them.
+/// Move count pruning in the quiescence search: each ply past the horizon tries one capture fewer, until only
+/// a single recapture is allowed. Without this, a board full of queens would have the search try every order
+/// of capturing them.
 #[inline(always)]
 pub(super) fn quiescence_move_count_pruning(node: Node, tried: i32, last_move: PieceTo, mv: Move) -> bool {
     const CAPTURES_AT_HORIZON: i32 = 6;

@@ -1,6 +1,6 @@
-//! Moves waiting to be searched, handed out best first.
+//! A priority queue of the moves that are waiting to be searched.
 //!
-//! Selecting one at a time beats sorting, since most nodes use only the first few.
+//! Finding the best move each time is faster than sorting, since most nodes use only the first few.
 
 use arrayvec::ArrayVec;
 
@@ -9,26 +9,27 @@ use crate::movegen::{MAX_MOVES, Sink};
 
 /// Keys are compared this many at a time, which compiles to vector instructions with no remainder loop.
 const LANES: usize = 8;
-/// A key is a priority, and below it the move's place in the list.
-const PLACE_BITS: u32 = MAX_MOVES.next_power_of_two().ilog2();
+/// A key holds a move's priority in its high bits, and the move's index in this many low bits.
+const INDEX_BITS: u32 = MAX_MOVES.next_power_of_two().ilog2();
+/// The key of a move that has been popped, and of unused lanes.
 const TAKEN: i32 = i32::MIN;
 
-pub(super) struct Queue {
+pub(super) struct MoveQueue {
     moves: ArrayVec<Move, MAX_MOVES>,
     keys: ArrayVec<[i32; LANES], { MAX_MOVES.div_ceil(LANES) }>,
 }
 
-impl Sink for Queue {
+impl Sink for MoveQueue {
     #[inline(always)]
     fn push(&mut self, mv: Move) {
         self.moves.push(mv);
     }
 }
 
-impl Queue {
+impl MoveQueue {
     #[inline(always)]
-    pub fn new() -> Queue {
-        Queue { moves: ArrayVec::new(), keys: ArrayVec::new() }
+    pub fn new() -> MoveQueue {
+        MoveQueue { moves: ArrayVec::new(), keys: ArrayVec::new() }
     }
 
     #[inline(always)]
@@ -37,27 +38,27 @@ impl Queue {
         self.keys.clear();
     }
 
-    /// Ranks the moves that were pushed. Priorities must lie within four million of zero.
+    /// Gives each pushed move its priority. Priorities must lie within four million of zero.
     #[inline(always)]
     pub fn rank(&mut self, priority: impl Fn(Move) -> i32) {
         for _ in 0..self.moves.len().div_ceil(LANES) {
             self.keys.push([TAKEN; LANES]);
         }
-        for (place, (key, &mv)) in self.keys.as_flattened_mut().iter_mut().zip(&self.moves).enumerate() {
-            *key = priority(mv) << PLACE_BITS | place as i32;
+        for (index, (key, &mv)) in self.keys.as_flattened_mut().iter_mut().zip(&self.moves).enumerate() {
+            *key = priority(mv) << INDEX_BITS | index as i32;
         }
     }
 
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<Move> {
-        // A `fold` here is not inlined, and so would run without AVX2.
+        // This is a loop because a `fold` would not be inlined, and so would run without AVX2.
         let mut lanes = [TAKEN; LANES];
         for keys in &self.keys {
             lanes = std::array::from_fn(|lane| lanes[lane].max(keys[lane]));
         }
         let best = lanes.into_iter().fold(TAKEN, i32::max);
-        let place = (best != TAKEN).then_some(best as usize % (1 << PLACE_BITS))?;
-        self.keys.as_flattened_mut()[place] = TAKEN;
-        Some(self.moves[place])
+        let index = (best != TAKEN).then_some(best as usize % (1 << INDEX_BITS))?;
+        self.keys.as_flattened_mut()[index] = TAKEN;
+        Some(self.moves[index])
     }
 }

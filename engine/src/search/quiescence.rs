@@ -1,11 +1,12 @@
-//! Quiescence search: at the horizon, captures are played out so that no exchange is judged halfway.
+//! Quiescence search: at the horizon, captures and promotions are searched until the position is quiet, so
+//! that no position is evaluated in the middle of an exchange. A side in check tries its escapes instead.
 //!
-//! Most positions have dozens of sacrifices, and the evaluation already counts the pawn pairs behind
-//! them. So only those that give check are tried, and only as the first move past the horizon.
+//! Most positions have dozens of sacrifices, and the evaluation already counts the pawn pairs that allow
+//! them. So only sacrifices that give check are tried, and only as the first move past the horizon.
 
-use super::history::{Context, Slot};
+use super::history::{HistoryContext, HistorySlot};
 use super::node::Node;
-use super::picker::{Picker, Quiets};
+use super::picker::{MovePicker, Quiets};
 use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
@@ -14,46 +15,48 @@ use crate::board::Position;
 use crate::cpu;
 
 impl Worker<'_> {
-    /// The node's depth is 0 at the horizon, and negative beyond it.
+    /// Runs the quiescence search, and returns the score for the side to move. The node's depth is 0 at the
+    /// horizon, and negative beyond it.
     pub fn quiescence(&mut self, position: &Position, node: Node) -> i32 {
         cpu::dispatch(
             #[inline(always)]
-            || self.quiescence_node(position, node),
+            || self.quiescence_inner(position, node),
         )
     }
 
     #[inline(always)]
-    fn quiescence_node(&mut self, position: &Position, mut node: Node) -> i32 {
-        if let Some(score) = self.open_node(position, node.ply) {
+    fn quiescence_inner(&mut self, position: &Position, mut node: Node) -> i32 {
+        if let Some(score) = self.begin_node(position, node.ply) {
             return score;
         }
-        // Out of check, a side may "stand pat": decline every capture and keep its evaluation.
+        // A side that is not in check may "stand pat": decline every capture and keep its static evaluation.
         let eval = self.evaluate(position, node.ply);
         if let Some(eval) = eval.filter(|&eval| eval >= node.beta) {
             return if score::is_mate(node.beta) { eval } else { eval.midpoint(node.beta) };
         }
-        // Past the horizon, the table seldom saves as much work as waiting for it costs.
+        // Past the horizon, a table lookup usually costs more in memory latency than it saves.
         let is_at_horizon = node.depth == 0;
         let entry = is_at_horizon.then(|| self.probe(position, node.ply)).flatten();
-        if let Some(entry) = entry.filter(|entry| entry.settles(position, node)) {
+        if let Some(entry) = entry.filter(|entry| entry.allows_cutoff(position, node)) {
             return entry.score;
         }
-        let floor = eval.unwrap_or(score::mated_at(node.ply));
-        if floor >= node.beta {
-            return floor;
+        let stand_pat = eval.unwrap_or(score::mated_at(node.ply));
+        if stand_pat >= node.beta {
+            return stand_pat;
         }
-        node.alpha = node.alpha.max(floor);
+        node.alpha = node.alpha.max(stand_pat);
 
         let mut result = Entry {
             best: None,
-            score: floor,
+            score: stand_pat,
             depth: 0,
-            bound: Bound::AtMost,
+            bound: Bound::Upper,
             was_pv: entry.is_some_and(|entry| entry.was_pv),
         };
-        // Only quiet moves are judged by the threats, and few are tried here.
-        let context = Context { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
-        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
+        // Threats only affect the ordering of quiet moves, and too few are tried here to pay for finding
+        // them.
+        let context = HistoryContext { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
+        let mut picker = MovePicker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {
             picker.limit_quiet_moves(Quiets::None);
@@ -61,7 +64,7 @@ impl Worker<'_> {
         for tried in 0.. {
             let history = &self.memory.history;
             let next = match eval {
-                Some(eval) => picker.next_forcing(
+                Some(eval) => picker.next_good_tactical(
                     position,
                     history,
                     #[inline(always)]
@@ -77,28 +80,31 @@ impl Worker<'_> {
                 None => picker.next(position, history),
             };
             let Some(mv) = next else {
-                if std::mem::take(&mut may_sacrifice) && picker.add_sacrifices_near_king(position) {
+                if std::mem::take(&mut may_sacrifice) && picker.queue_checking_sacrifices(position) {
                     continue;
                 }
                 break;
             };
-            self.prepare_evaluation(position, mv);
+            self.prefetch_evaluation(position, mv);
             let mut child = position.clone();
-            self.enter(position, node.ply, mv, Slot::of(position, mv, &context.threats), &mut child);
+            let slot = HistorySlot::of(position, mv, &context.threats);
+            self.make_move(position, node.ply, mv, slot, &mut child);
             let score = -self.quiescence(&child, node.child(node.depth - 1));
-            self.leave();
+            self.unmake_move();
             if self.aborted {
                 return score::DRAW;
             }
             result.score = result.score.max(score);
             if score > node.alpha {
-                (node.alpha, result.best) = (score, Some(mv));
+                node.alpha = score;
+                result.best = Some(mv);
             }
             if score >= node.beta {
-                result.bound = Bound::AtLeast;
+                result.bound = Bound::Lower;
                 break;
             }
-            // One escape from check shows that it is not mate; other quiet ones add little.
+            // One escape from check proves that the position is not mate, so the other quiet escapes are
+            // skipped.
             if !score::is_mated(score) {
                 picker.limit_quiet_moves(Quiets::None);
             }

@@ -16,15 +16,16 @@ pub(super) type Line = ArrayVec<Move, MAX_PLY>;
 pub struct Report {
     /// The last depth that was finished, in plies.
     pub depth: u32,
-    /// The length of the longest line looked at.
+    /// The length of the longest line searched, in plies.
     pub selective_depth: u32,
     /// 1 for the best line, 2 for the next, and so on up to [`Request::lines`](super::Request::lines).
     pub rank: usize,
     /// The score of the line.
     pub score: Score,
-    /// Whether the true score may be higher, since the search ended before it found out by how much.
+    /// Whether the score is only a lower bound. That happens when the search is stopped just after a move has
+    /// beaten its aspiration window.
     pub is_lower_bound: bool,
-    /// The number of moves made.
+    /// The number of nodes searched. Each move made is one node.
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
@@ -55,7 +56,7 @@ impl Report {
         &self.line
     }
 
-    /// The speed of the search.
+    /// The speed of the search so far.
     pub fn nodes_per_second(&self) -> u64 {
         (self.nodes as f64 / self.elapsed.as_secs_f64().max(1e-6)) as u64
     }

@@ -1,31 +1,28 @@
-//! Iterative deepening. Each depth orders the moves for the next, and leaves an answer in hand.
+//! The search at the root, by iterative deepening.
+//!
+//! The position is searched to depth 1, then 2, and so on. Each depth improves the move ordering for the
+//! next, which more than pays for the repeated work, and there is always a best move to play when time runs
+//! out.
 
 use super::Request;
 use super::limits::Iteration;
 use super::node::{Node, StaticEval};
-use super::picker::Picker;
+use super::picker::MovePicker;
 use super::policy::Breadth;
 use super::report::{Line, Report};
-use super::score::{self, INFINITY, Score};
-use super::worker::Worker;
+use super::score::{self, INFINITY};
+use super::worker::{RootMove, Worker};
 use crate::board::{Move, Position};
+use crate::score::Score;
 
+/// Shallower scores vary too much from one depth to the next for an aspiration window to help.
 const ASPIRATION_MIN_DEPTH: i32 = 5;
+/// How far the first aspiration window reaches on each side of the previous score, in centipawns.
 const ASPIRATION_WIDTH: i32 = 10;
 
-pub(super) struct RootMove {
-    pub mv: Move,
-    /// Its score, if it was near enough to the best for the search to work one out.
-    pub score: Option<i32>,
-    pub line: Line,
-    /// Whether the score reached the top of its window, and so may be too low.
-    failed_high: bool,
-    /// The nodes spent on it.
-    nodes: u64,
-}
-
 impl Worker<'_> {
-    /// Searches ever deeper. Afterwards the root moves that have scores come first, best first.
+    /// Searches one depth after another until a limit is reached. Afterwards the root moves that have scores
+    /// come first, best first.
     pub fn iterative_deepening(
         &mut self,
         request: &Request,
@@ -70,7 +67,7 @@ impl Worker<'_> {
     fn list_root_moves(&mut self, position: &Position, wanted: &[Move]) {
         let (_, entry) = self.evaluate_and_probe(position, Node::root(0, -INFINITY, INFINITY));
         let context = self.context(position, 0);
-        let mut picker = Picker::new(entry.and_then(|entry| entry.best), None, context);
+        let mut picker = MovePicker::new(entry.and_then(|entry| entry.best), None, context);
         self.memory.root_moves.clear();
         while let Some(mv) = picker.next(position, &self.memory.history) {
             if wanted.contains(&mv) {
@@ -85,8 +82,10 @@ impl Worker<'_> {
         }
     }
 
-    /// Aspiration windows: the score is probably near the last depth's, and a narrow window prunes
-    /// more. Whenever the score falls outside, the window widens on that side.
+    /// Searches one depth with an aspiration window. The score is probably near the previous depth's, and a
+    /// narrow window around it causes more cutoffs. If the score falls outside, the window is widened on that
+    /// side and the search is repeated. A search that needs exact scores for several moves uses the full
+    /// window.
     fn search_with_aspiration(&mut self, position: &Position, breadth: Breadth) {
         let mut width = ASPIRATION_WIDTH;
         let mut node = match self.memory.root_moves[0].score {
@@ -108,12 +107,13 @@ impl Worker<'_> {
                 );
             } else {
                 node.beta = (score + width).min(INFINITY);
-                // The move is good; a shallower search is enough to learn how good.
+                // The move is already known to be good, so a shallower search is enough to learn how good.
                 node.depth = (node.depth - i32::from(!score::is_mate(score))).max(self.root_depth - 2);
             }
         }
     }
 
+    /// Searches each root move once, keeps the scored moves sorted, and returns the best score.
     fn search_root(&mut self, position: &Position, node: Node, breadth: Breadth) -> i32 {
         let mut best = -INFINITY;
         let mut scored = 0;
@@ -125,7 +125,8 @@ impl Worker<'_> {
                 .map_or(node.alpha, |floor| floor.max(node.alpha));
             let mv = self.memory.root_moves[index].mv;
             let nodes_before = self.nodes;
-            // Each of the lines wanted is searched as a first move: in full, with no reduction.
+            // Each of the requested lines is searched like a first move: with the full window and no
+            // reduction.
             let candidate = self.candidate(position, mv, index.saturating_sub(breadth.lines - 1), &context);
             let score = self.search_move(position, Node { alpha: floor, ..node }, static_eval, candidate, 0);
             if self.aborted {
@@ -137,13 +138,14 @@ impl Worker<'_> {
             let moves = &mut self.memory.root_moves;
             moves[index].nodes += self.nodes - nodes_before;
             if score > floor {
-                (moves[index].score, moves[index].line) = (Some(score), self.memory.frames[0].line.clone());
+                moves[index].score = Some(score);
+                moves[index].line = self.memory.frames[0].line.clone();
                 moves[index].failed_high = score >= node.beta;
                 let rank = moves[..scored].partition_point(|other| other.score >= Some(score));
                 moves[rank..=index].rotate_right(1);
                 scored += 1;
             } else if index > 0 {
-                // The first move keeps its old score, as the answer if time runs out now.
+                // The first move keeps its previous score, which is reported if time runs out now.
                 moves[index].score = None;
             }
             if score >= node.beta {

@@ -1,4 +1,5 @@
-//! Static exchange evaluation (SEE): the result of both sides capturing on one square, cheapest first.
+//! Static exchange evaluation (SEE): the material won or lost if both sides keep capturing on one square,
+//! each with its cheapest piece, and each stopping when that is better.
 
 use crate::board::{Move, MoveKind, Position, Role, Square};
 use crate::cpu;
@@ -8,11 +9,12 @@ pub(super) const fn value(role: Role) -> i32 {
     100 * role.points()
 }
 
-/// What a pair of pawns is worth beyond its two pawns, as a rook to be.
+/// The extra value of two pawns that stand side by side, since they can become a rook.
 const PAIR_VALUE: i32 = 150;
 
-/// Whether the loss of an enemy pawn leaves its side one sacrifice fewer. It does unless the pawns on
-/// each side of it pair off among themselves.
+/// Whether capturing this enemy pawn leaves its side one sacrifice fewer. It does if the unbroken row of
+/// pawns to its left or to its right has an odd length, since one of those pawns is then left without a
+/// partner.
 #[inline(always)]
 fn splits_pair(position: &Position, pawn: Square) -> bool {
     let rank = (position.pieces_of(!position.turn(), Role::Pawn).0 >> (8 * pawn.rank())) as u8;
@@ -42,8 +44,8 @@ pub(super) fn gain(position: &Position, mv: Move) -> i32 {
     }
 }
 
-/// Whether the replies to a move can win more than `margin`. What the move itself gains is not set
-/// against that: the evaluation has counted a sacrifice's gain already.
+/// Whether the exchange after a move loses more than `margin`, not counting what the move itself gains. That
+/// gain is left out because the evaluation counts a sacrifice's gain before it is made.
 #[inline(always)]
 pub(super) fn loses_more_than(position: &Position, mv: Move, margin: i32) -> bool {
     !gains_at_least(position, mv, gain(position, mv) - margin)
@@ -64,6 +66,8 @@ pub(super) fn gains_at_least(position: &Position, mv: Move, threshold: i32) -> b
     )
 }
 
+/// Plays out the captures on the move's destination, and returns whether the mover keeps its `surplus`.
+/// `exposed` is the piece that stands on the square.
 #[inline(always)]
 fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed: Role) -> bool {
     let us = position.turn();
@@ -76,16 +80,20 @@ fn survives_replies(position: &Position, mv: Move, mut surplus: i32, mut exposed
         if attackers.is_empty() {
             break;
         }
-        let holders = Role::ALL.map(|role| (attackers & position.all(role)).any());
-        let cheapest =
-            holders.iter().rev().fold(0_u32, |bits, &holds| bits << 1 | u32::from(holds)).trailing_zeros();
+        let attacks_by_role = Role::ALL.map(|role| (attackers & position.all(role)).any());
+        let cheapest = attacks_by_role
+            .iter()
+            .rev()
+            .fold(0_u32, |bits, &attacks| bits << 1 | u32::from(attacks))
+            .trailing_zeros();
         let role = Role::ALL[cheapest as usize];
         occupied ^= (attackers & position.all(role)).lowest();
+        // A king cannot capture onto a defended square.
         if role == Role::King && (position.attackers(to, !side, occupied) & occupied).any() {
             break;
         }
         last_to_capture = side;
-        // The other side needs strictly more than a tie, which the extra 1 expresses.
+        // The mover only has to reach the threshold, so its opponent has to beat it. Hence the extra 1.
         surplus = value(exposed) - surplus - 1;
         exposed = role;
         if surplus >= value(exposed) {

@@ -1,8 +1,8 @@
-//! What the side that has just moved attacks. Whether a quiet move is good depends much on that.
+//! The squares that the opponent attacks. Move ordering and history use them to tell escapes from blunders.
 
 use crate::board::{Bitboard, Move, Piece, Position, Role, attacks};
 
-/// The attacked squares, by the cheapest attacker. Each set includes those before it.
+/// The attacked squares, grouped by the attacker's value. Each set includes the ones before it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Threats {
     by_pawn: Bitboard,
@@ -25,7 +25,7 @@ impl Threats {
         Threats { by_pawn, by_minor, by_rook, by_any }
     }
 
-    /// For each role, the squares on which something cheaper could take it.
+    /// For each role, the squares on which a cheaper enemy piece could capture it.
     #[inline(always)]
     pub fn by_cheaper(&self) -> [Bitboard; 6] {
         [Bitboard::EMPTY, self.by_pawn, self.by_pawn, self.by_minor, self.by_rook, Bitboard::EMPTY]
@@ -36,7 +36,7 @@ impl Threats {
         self.by_pawn
     }
 
-    /// From 0 to 3: whether a move leaves an attacked square, and whether it lands on one.
+    /// A number from 0 to 3: 2 if the move leaves an attacked square, plus 1 if it lands on one.
     #[inline(always)]
     pub fn exposure(&self, mv: Move) -> usize {
         2 * usize::from(self.by_any.contains(mv.from())) + usize::from(self.by_any.contains(mv.to()))

@@ -1,4 +1,7 @@
-//! The transposition table: what earlier searches learned about each position.
+//! The transposition table: a hash table of search results, shared by all threads.
+//!
+//! The same position is often reached by different move orders, and again at each new depth. A stored score
+//! can save searching it again, and a stored move is the best one to try first.
 
 use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
@@ -10,8 +13,10 @@ use crate::{Move, Position, cpu};
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    /// A move reached beta, so the true score is at least the stored one.
+    Lower = 1,
+    /// No move beat alpha, so the true score is at most the stored one.
+    Upper = 2,
     Exact = 3,
 }
 
@@ -26,26 +31,32 @@ pub(super) struct Entry {
 }
 
 impl Entry {
-    /// Whether the score alone answers a node. A principal node needs its line too. A key leaves out
-    /// the fifty-move count, so near its end the score may be of a game that had more time.
-    pub fn settles(&self, position: &Position, node: Node) -> bool {
+    /// Whether the node can return the stored score without a search. The caller checks the depth.
+    ///
+    /// A PV node cannot, because it needs a line as well as a score. Nor can a position that is close to a
+    /// fifty-move draw: keys leave out the halfmove clock, so the score may come from a position with more
+    /// moves to spare. Otherwise the score must be a bound on the right side of the window.
+    pub fn allows_cutoff(&self, position: &Position, node: Node) -> bool {
         const LATE_COUNT: u32 = 90;
         !node.is_pv()
             && position.halfmove_clock() < LATE_COUNT
-            && self.bound != if self.score >= node.beta { Bound::AtMost } else { Bound::AtLeast }
+            && self.bound != if self.score >= node.beta { Bound::Upper } else { Bound::Lower }
     }
 
-    /// Whether the true score is known to lie on the entry's side of `eval`.
+    /// Whether the stored score and bound show that `eval` is too high or too low. The score is then the
+    /// better estimate.
     pub fn contradicts(&self, eval: i32) -> bool {
-        self.bound != if self.score > eval { Bound::AtMost } else { Bound::AtLeast }
+        self.bound != if self.score > eval { Bound::Upper } else { Bound::Lower }
     }
 }
 
-/// An entry in one word, so that threads need no lock: the key's low bits, the move and the score in
-/// 16 bits each, then depth 8, bound 2, `was_pv` 1 and age 5.
+/// An entry packed into one word, so that threads can share it without a lock. From the lowest bit up, it
+/// holds 16 bits of the key, the move (16 bits), the score (16), the depth (8), the bound (2), `was_pv` (1)
+/// and the age (5).
 ///
-/// The bucket comes from the key's high bits, so about one probe in 16,000 finds another position's
-/// entry. That costs a wrong score at worst, since the move is checked before it is played.
+/// Only the key's low 16 bits are compared, and its high bits choose the bucket. So about one probe in 16,000
+/// finds another position's entry. That costs a wrong score at worst, since the move is checked for legality
+/// before it is played.
 #[derive(Clone, Copy)]
 struct Packed(u64);
 
@@ -92,8 +103,8 @@ impl Packed {
             depth: self.depth(),
             bound: match self.0 >> 56 & 3 {
                 0 => return None,
-                1 => Bound::AtLeast,
-                2 => Bound::AtMost,
+                1 => Bound::Lower,
+                2 => Bound::Upper,
                 _ => Bound::Exact,
             },
             was_pv: self.0 >> 58 & 1 == 1,
@@ -108,6 +119,7 @@ struct Bucket([AtomicU64; 4]);
 
 pub(super) struct TranspositionTable {
     buckets: Vec<Bucket>,
+    /// Counts searches, modulo `AGES`, so that entries from old searches are replaced first.
     age: u8,
 }
 
@@ -132,7 +144,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> &Bucket {
-        // Scaling the key into the range is a multiplication, where a remainder would be a division.
+        // Scaling the key into the range takes a multiplication, which is faster than a remainder.
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
@@ -146,7 +158,8 @@ impl TranspositionTable {
         self.bucket(key).0.iter().map(Packed::read).find(|packed| packed.is_for(key))?.unpack()
     }
 
-    /// Overwrites the position's own entry, or else the shallowest and oldest in its bucket.
+    /// Stores an entry over the position's existing one, unless that is from a much deeper search. A new
+    /// position replaces the shallowest and oldest entry in its bucket.
     #[inline(always)]
     pub fn store(&self, key: u64, mut entry: Entry) {
         let slots = &self.bucket(key).0;
@@ -165,7 +178,8 @@ impl TranspositionTable {
             }
             let worth = old.depth() - 4 * i32::from(self.age.wrapping_sub(old.age()) % AGES);
             if worth < lowest_worth {
-                (victim, lowest_worth) = (slot, worth);
+                victim = slot;
+                lowest_worth = worth;
             }
         }
         victim.store(Packed::new(key, entry, self.age).0, Relaxed);
@@ -178,10 +192,10 @@ mod tests {
     use crate::{Position, Variant};
 
     #[test]
-    fn an_entry_comes_back_whole_and_only_for_its_key() {
+    fn a_stored_entry_is_returned_unchanged_and_only_for_its_key() {
         let table = TranspositionTable::new(1).unwrap();
         let best = Position::start(Variant::Sacrifice).parse_move("e2d2b").ok();
-        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::AtMost, was_pv: true };
+        let entry = Entry { best, score: -29_990, depth: 100, bound: Bound::Upper, was_pv: true };
         table.store(7, entry);
         assert_eq!(table.probe(7), Some(entry));
         assert_eq!(table.probe(8), None);

@@ -6,11 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use arrayvec::ArrayVec;
 
 use super::correction::CorrectionHistory;
-use super::history::{Context, EarlierMoves, History, PieceTo, Slot};
+use super::history::{EarlierMoves, History, HistoryContext, HistorySlot, PieceTo};
 use super::limits::Budget;
 use super::node::{Candidate, Node, StaticEval};
 use super::report::Line;
-use super::root::RootMove;
 use super::threats::Threats;
 use super::transposition::{Entry, TranspositionTable};
 use super::{MAX_PLY, score};
@@ -19,8 +18,8 @@ use crate::board::{Move, Position};
 use crate::eval::Evaluator;
 use crate::movegen::MAX_MOVES;
 
-/// Older positions than this cannot recur before the fifty-move rule draws anyway.
-const REPETITION_REACH: usize = 100;
+/// A position more plies ago than this cannot recur before the fifty-move rule draws the game anyway.
+const REPETITION_WINDOW: usize = 100;
 /// Reading the clock is slow, so it is done once in this many nodes.
 const NODES_PER_POLL: u64 = 512;
 
@@ -29,19 +28,32 @@ const NODES_PER_POLL: u64 = 512;
 pub(super) struct Frame {
     /// The best line found from here.
     pub line: Line,
+    /// The quiet move that most recently caused a cutoff at this ply.
     pub killer: Option<Move>,
     /// The move being searched.
-    pub slot: Slot,
-    /// By how many plies its search is reduced.
+    pub slot: HistorySlot,
+    /// The plies by which that move's search is reduced.
     pub reduction: i32,
-    /// How many of the nodes at this ply have ended in a cutoff, since their grandparent began.
+    /// How many nodes at this ply have ended in a cutoff since their grandparent began its moves.
     pub cutoffs: u32,
-    /// `None` in check, where the evaluation means little.
+    /// The static evaluation, or `None` in check.
     pub eval: Option<i32>,
 }
 
-/// Everything that one thread writes to, apart from the transposition table.
-pub(super) struct Memory {
+/// A legal move at the root, and what the search has found out about it.
+pub(super) struct RootMove {
+    pub mv: Move,
+    /// The move's score, if it was close enough to the best to need an exact one.
+    pub score: Option<i32>,
+    pub line: Line,
+    /// Whether the score reached beta, and so is only a lower bound.
+    pub failed_high: bool,
+    /// The nodes spent on this move, over all depths.
+    pub nodes: u64,
+}
+
+/// One thread's own tables, which are kept from one search to the next.
+pub(super) struct ThreadMemory {
     pub history: History,
     pub correction: CorrectionHistory,
     pub evaluator: Evaluator,
@@ -49,9 +61,9 @@ pub(super) struct Memory {
     pub root_moves: Vec<RootMove>,
 }
 
-impl Memory {
-    pub fn new() -> Memory {
-        Memory {
+impl ThreadMemory {
+    pub fn new() -> ThreadMemory {
+        ThreadMemory {
             history: History::new(),
             correction: CorrectionHistory::new(),
             evaluator: Evaluator::new(MAX_PLY),
@@ -67,9 +79,10 @@ impl Memory {
     }
 }
 
+/// One thread's part in one search.
 pub(super) struct Worker<'a> {
     pub table: &'a TranspositionTable,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut ThreadMemory,
     pub budget: Budget<'a>,
     /// The nodes of all threads, brought up to date at each poll.
     shared_nodes: &'a AtomicU64,
@@ -77,25 +90,27 @@ pub(super) struct Worker<'a> {
     pub node_limit: u64,
     pub root_depth: i32,
     pub selective_depth: usize,
-    /// Once this is set, scores mean nothing and every node returns at once.
+    /// Whether a limit or a stop has ended the search. Every node then returns at once with a meaningless
+    /// score.
     pub aborted: bool,
-    /// The keys of the game, and then of the current line, up to the current node's parent.
-    keys: ArrayVec<u64, { REPETITION_REACH + MAX_PLY }>,
-    /// The first of the keys that come after every null move. No repetition is counted across one.
-    first_real_key: usize,
+    /// The keys of the game's positions and then of the current line, up to the current node's parent.
+    keys: ArrayVec<u64, { REPETITION_WINDOW + MAX_PLY }>,
+    /// The index in `keys` of the first position after the latest null move. Repetitions across a null move
+    /// do not count.
+    first_key_after_null_move: usize,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(
         table: &'a TranspositionTable,
         shared_nodes: &'a AtomicU64,
-        memory: &'a mut Memory,
+        memory: &'a mut ThreadMemory,
         game: &Game,
         budget: Budget<'a>,
     ) -> Worker<'a> {
         let earlier = game.earlier_keys();
         memory.frames.fill(Frame::default());
-        memory.history.fade();
+        memory.history.decay();
         Worker {
             table,
             memory,
@@ -106,8 +121,8 @@ impl<'a> Worker<'a> {
             root_depth: 0,
             selective_depth: 0,
             aborted: false,
-            first_real_key: 0,
-            keys: earlier[earlier.len().saturating_sub(REPETITION_REACH)..].iter().copied().collect(),
+            first_key_after_null_move: 0,
+            keys: earlier[earlier.len().saturating_sub(REPETITION_WINDOW)..].iter().copied().collect(),
         }
     }
 
@@ -115,24 +130,34 @@ impl<'a> Worker<'a> {
         self.shared_nodes.load(Relaxed) + self.nodes % NODES_PER_POLL
     }
 
-    /// Starts loading what the node after a move will read. The sooner, the more of the wait is hidden.
+    /// Starts loading into the cache what the node after a move will read. Call it early, to hide the memory
+    /// latency.
     #[inline(always)]
-    pub fn prepare(&self, position: &Position, mv: Move) {
+    pub fn prefetch(&self, position: &Position, mv: Move) {
         self.table.prefetch(position.likely_keys_after(mv)[0]);
-        self.prepare_evaluation(position, mv);
+        self.prefetch_evaluation(position, mv);
     }
 
     #[inline(always)]
-    pub fn prepare_evaluation(&self, position: &Position, mv: Move) {
+    pub fn prefetch_evaluation(&self, position: &Position, mv: Move) {
         let [key, pawn_king_key] = position.likely_keys_after(mv);
         self.memory.evaluator.prefetch(key, pawn_king_key);
         self.memory.correction.prefetch(!position.turn(), key, pawn_king_key);
     }
 
-    /// Makes a move in `child`, a copy of the position. It counts as one node.
+    /// Makes a move in `child`, which must be a copy of `position`, and counts one node. Call
+    /// [`Worker::unmake_move`] once the child has been searched.
     #[inline(always)]
-    pub fn enter(&mut self, position: &Position, ply: usize, mv: Move, slot: Slot, child: &mut Position) {
-        // An aborted search may try a few more moves on its way out. They do not count, so a limit is exact.
+    pub fn make_move(
+        &mut self,
+        position: &Position,
+        ply: usize,
+        mv: Move,
+        slot: HistorySlot,
+        child: &mut Position,
+    ) {
+        // An aborted search may make a few more moves as it unwinds. Not counting them keeps a node limit
+        // exact.
         if !self.aborted {
             self.nodes += 1;
             self.aborted = self.nodes >= self.node_limit;
@@ -145,33 +170,37 @@ impl<'a> Worker<'a> {
         position.make_in(child, mv);
     }
 
+    /// Adds this thread's latest nodes to the shared count, and checks the limits and the stop signal.
     #[cold]
     fn poll(&mut self) {
         let nodes = self.shared_nodes.fetch_add(NODES_PER_POLL, Relaxed);
         self.aborted |= nodes >= self.node_limit || self.budget.is_spent();
     }
 
-    /// The score after a pass, for the side that passes.
+    /// Searches the position after a null move, and returns the score for the side that passes.
     #[inline(always)]
     pub fn search_null_move(&mut self, position: &Position, node: Node, depth: i32) -> i32 {
         let child = position.after_null_move();
         self.table.prefetch(child.key());
-        self.memory.frames[node.ply].slot = Slot::default();
-        let first_real_key = std::mem::replace(&mut self.first_real_key, self.keys.len());
+        self.memory.frames[node.ply].slot = HistorySlot::default();
+        let first_key_after_null_move =
+            std::mem::replace(&mut self.first_key_after_null_move, self.keys.len());
         let score = -self.alpha_beta(&child, node.child(depth));
-        self.first_real_key = first_real_key;
+        self.first_key_after_null_move = first_key_after_null_move;
         score
     }
 
-    /// Ends what `enter` began.
+    /// Removes the move's position from the repetition history. The board needs no undoing, since the move
+    /// was made in a copy.
     #[inline(always)]
-    pub fn leave(&mut self) {
+    pub fn unmake_move(&mut self) {
         self.keys.pop();
     }
 
-    /// Begins a node, and returns its score if it needs no search.
+    /// Begins a node. Returns its score if it needs no search: the search is aborted, the position is drawn,
+    /// or the line has reached its greatest length.
     #[inline(always)]
-    pub fn open_node(&mut self, position: &Position, ply: usize) -> Option<i32> {
+    pub fn begin_node(&mut self, position: &Position, ply: usize) -> Option<i32> {
         self.memory.frames[ply].line.clear();
         self.selective_depth = self.selective_depth.max(ply);
         if self.aborted || self.is_draw(position, ply) {
@@ -183,13 +212,15 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// One repetition inside the search is enough: whoever could repeat once can do it again.
+    /// Whether the position is drawn. Repeating a position from inside the search counts at once, since a
+    /// side that can repeat once can do so again. A position from the game, up to the root, must have
+    /// occurred twice before.
     #[inline(always)]
     fn is_draw(&self, position: &Position, ply: usize) -> bool {
         position.has_insufficient_material()
             || position.is_fifty_move_draw()
             || position
-                .recurrences(&self.keys[self.first_real_key..])
+                .recurrences(&self.keys[self.first_key_after_null_move..])
                 .enumerate()
                 .any(|(earlier, ago)| ago < ply || earlier > 0)
     }
@@ -205,10 +236,11 @@ impl<'a> Worker<'a> {
         self.table.store(position.key(), Entry { score: score::to_table(entry.score, ply), ..entry });
     }
 
-    /// Evaluates a position, notes the result for the nodes below, and looks it up in the table.
+    /// Evaluates a position, saves the evaluation in its frame, and looks the position up in the
+    /// transposition table.
     ///
-    /// The evaluation comes first, though the entry may make it needless: it takes about as long as
-    /// the entry does to arrive from memory.
+    /// The evaluation comes first even though the entry may make it unnecessary, because it takes about as
+    /// long as the prefetched entry needs to arrive from memory.
     #[inline(always)]
     pub fn evaluate_and_probe(&mut self, position: &Position, node: Node) -> (StaticEval, Option<Entry>) {
         const CLEAR_LEAD: i32 = 40;
@@ -223,22 +255,23 @@ impl<'a> Worker<'a> {
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
         let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
         let estimate = known.map_or(eval, |entry| entry.score);
-        let correction = self.memory.correction.shift(position, self.earlier_moves(ply)).abs();
+        let correction = self.memory.correction.adjustment(position, self.earlier_moves(ply)).abs();
         let is_improving = earlier < Some(eval) || eval >= node.beta + CLEAR_LEAD;
         (StaticEval { eval, correction, estimate, is_improving }, entry)
     }
 
-    /// The corrected evaluation, or `None` in check, where it means little.
+    /// The static evaluation with correction history applied. Returns `None` in check, where it is
+    /// unreliable.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> Option<i32> {
         if position.is_check() {
             self.memory.evaluator.pass_through(ply);
             return None;
         }
-        let shift = self.memory.correction.shift(position, self.earlier_moves(ply));
+        let adjustment = self.memory.correction.adjustment(position, self.earlier_moves(ply));
         let raw = self.memory.evaluator.evaluate(position, ply);
         // A lead counts for less as the fifty-move rule draws near.
-        Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + shift)
+        Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + adjustment)
     }
 
     #[inline(always)]
@@ -250,13 +283,19 @@ impl<'a> Worker<'a> {
     }
 
     #[inline(always)]
-    pub fn context(&self, position: &Position, ply: usize) -> Context {
-        Context { earlier: self.earlier_moves(ply), threats: Threats::against_mover(position) }
+    pub fn context(&self, position: &Position, ply: usize) -> HistoryContext {
+        HistoryContext { earlier: self.earlier_moves(ply), threats: Threats::against_mover(position) }
     }
 
     #[inline(always)]
-    pub fn candidate(&self, position: &Position, mv: Move, index: usize, context: &Context) -> Candidate {
-        let slot = Slot::of(position, mv, &context.threats);
+    pub fn candidate(
+        &self,
+        position: &Position,
+        mv: Move,
+        index: usize,
+        context: &HistoryContext,
+    ) -> Candidate {
+        let slot = HistorySlot::of(position, mv, &context.threats);
         let history = slot.is_quiet().then(|| self.memory.history.quiet_score(position, mv, context));
         Candidate { mv, slot, index, history, is_exposed: context.threats.exposure(mv) > 0 }
     }

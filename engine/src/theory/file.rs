@@ -1,31 +1,32 @@
-//! The theory's file. It has a line for each position: the FEN without its counters, a tab, and the
-//! moves, best first.
+//! The format of a theory file. Each line describes one position: its FEN without the move counters, a tab,
+//! and then its moves, best first. The moves look like this:
 //!
 //! ```text
 //! g2h2r:60 ~e2e4:-120 f2f3:#-9 *:-150
 //! ```
 //!
-//! A score is the mover's, in centipawns, or after `#` in moves to mate. `~` marks a move that a
-//! newcomer might try. `*` stands for the moves that are left out, none of which seemed better than its score.
+//! Each word is a move's code and its score for the side that plays it. A score is in centipawns, or in moves
+//! to mate after `#`. `~` marks a natural move, which a newcomer might try. `*` stands for all the moves that
+//! are not listed, and its score is the best that any of them got.
 
 use std::collections::HashMap;
 
-use super::JudgedMove;
-use crate::search::Score;
+use super::judged_move::JudgedMove;
+use crate::score::Score;
 
 const NATURAL: &str = "~";
 const MATE: &str = "#";
 const OTHER_MOVES: &str = "*";
 
-/// A theory's text, of which only the lines that are asked for are read.
+/// A theory file, indexed by position. A line is parsed only when its position is looked up.
 pub struct TheoryFile<'a>(HashMap<&'a str, &'a str>);
 
 /// What the theory says of one position.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry<M> {
-    /// Best first.
+    /// The judged moves, best first.
     pub moves: Vec<JudgedMove<M>>,
-    /// The most that any other move seemed to be worth, if there is another.
+    /// The best score among the moves that are not listed, or `None` if every move is listed.
     pub other_moves: Option<Score>,
 }
 
@@ -35,10 +36,10 @@ impl<'a> TheoryFile<'a> {
         TheoryFile(text.lines().filter_map(|line| line.split_once('\t')).collect())
     }
 
-    /// The entry of a position, which is empty if the position is not in the file.
+    /// Parses a position's entry. The entry is empty if the position is not in the file.
     ///
     /// # Errors
-    /// With the first word of its line that is not a legal move and a score.
+    /// Returns the first word of the position's line that is not a legal move with a score.
     pub fn entry<M>(&self, fen: &str, read_move: impl Fn(&str) -> Option<M>) -> Result<Entry<M>, &'a str> {
         let mut entry = Entry { moves: Vec::new(), other_moves: None };
         for word in self.0.get(&*without_counters(fen)).unwrap_or(&"").split_whitespace() {
@@ -66,7 +67,7 @@ impl<M: std::fmt::Display> Entry<M> {
         self.moves.push(JudgedMove { mv, score, is_natural });
     }
 
-    /// This entry as a line of the file.
+    /// Formats this entry as a line of the file.
     pub fn line(&self, fen: &str) -> String {
         let word = |code: String, score: Score| match score {
             Score::Centipawns(centipawns) => format!("{code}:{centipawns}"),

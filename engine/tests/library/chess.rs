@@ -1,3 +1,5 @@
+//! The rules of standard chess.
+
 use engine::Square::*;
 use engine::{Color, IllegalMove, Outcome, Role};
 
@@ -21,7 +23,7 @@ fn a_capture_removes_the_piece() {
 }
 
 #[test]
-fn refusals_name_their_cause() {
+fn an_illegal_move_is_refused_with_its_cause() {
     let game = chess(START, "");
     assert_eq!(refusal(&game, "e4e5"), IllegalMove::NoPiece(E4));
     assert_eq!(refusal(&game, "e7e5"), IllegalMove::WrongTurn(Color::White));
@@ -71,7 +73,7 @@ fn a_pass_counts_towards_the_fifty_moves() {
 }
 
 #[test]
-fn en_passant_is_open_for_one_move() {
+fn en_passant_is_allowed_for_one_move_only() {
     let game = chess(START, "e4 a6 e5 d5 exd6");
     assert_eq!(game.position().piece_at(D5), None);
     assert_eq!(game.position().piece_at(D6), Some(Role::Pawn.of(Color::White)));
@@ -107,7 +109,7 @@ fn checkmate_and_stalemate_end_the_game() {
 }
 
 #[test]
-fn the_third_occurrence_draws_and_undo_revives_the_game() {
+fn threefold_repetition_draws_and_undo_resumes_the_game() {
     let mut game = chess(START, "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8");
     assert_eq!(game.outcome(), Some(Outcome::Repetition));
     game.undo();

@@ -1,3 +1,5 @@
+//! The hand-written evaluation and the network.
+
 use engine::Game;
 use engine::eval::{Evaluation, Topic, explain};
 use engine::search::{Limits, Request, Score, Searcher, Signals};
@@ -30,7 +32,7 @@ fn a_lone_minor_piece_is_no_winning_lead() {
 }
 
 #[test]
-fn the_explanation_totals_what_the_search_sees() {
+fn the_static_evaluation_matches_the_score_of_a_stopped_search() {
     let game = sacrifice(START, "e4 d5 axb2=R Nf6 Nc3 dxe4");
     let stopped = Signals::default();
     stopped.stop();

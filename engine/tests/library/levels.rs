@@ -1,3 +1,5 @@
+//! How the levels choose their moves.
+
 use std::collections::HashSet;
 
 use engine::search::{Level, Limits, Request, Searcher, Signals};
@@ -38,7 +40,7 @@ fn level_one_counts_material_and_breaks_ties_at_random() {
 fn level_one_scores_a_draw_as_zero() {
     // Winning the knight would be stalemate.
     assert!(!choices(level(1), &chess("k7/8/1n6/8/8/8/8/1Q5K w", ""), 30).contains("Qxb6"));
-    // A rook down, the fiftieth move is better than winning a pawn.
+    // White is a rook down, so a draw by the fifty-move rule is better than winning a pawn.
     assert!(!choices(level(1), &chess("k6r/8/8/8/8/8/1p6/1K6 w - - 99 90", ""), 30).contains("Kxb2"));
 }
 

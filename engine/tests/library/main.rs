@@ -40,10 +40,11 @@ fn refusal(game: &Game, text: &str) -> IllegalMove {
     }
 }
 
-fn think(game: &Game, limits: Limits) -> Report {
+fn run_search(game: &Game, limits: Limits) -> Report {
     Searcher::new(2).search(&Request::new(game, limits), &Signals::default(), |_| {})
 }
 
-fn records(file: &str) -> impl Iterator<Item = &str> {
+/// The lines of a data file, without comments and blank lines.
+fn data_lines(file: &str) -> impl Iterator<Item = &str> {
     file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
 }

@@ -1,9 +1,11 @@
+//! Reading and writing moves and FENs.
+
 use engine::{MoveError, Position, Variant};
 
 use crate::{START, chess, sacrifice};
 
 #[test]
-fn san_says_as_much_as_it_must() {
+fn san_disambiguates_only_as_much_as_needed() {
     for (fen, code, san) in [
         (START, "g1f3", "Nf3"),
         (START, "e2d2r", "exd2=R"),
@@ -38,7 +40,7 @@ fn san_is_read_as_people_type_it() {
 }
 
 #[test]
-fn an_ambiguous_move_lists_its_readings() {
+fn an_ambiguous_move_lists_the_candidates() {
     let error = chess("7k/8/8/8/8/8/1K6/R4R2 w", "").position().parse_move("Rd1").unwrap_err();
     assert_eq!(error.to_string(), "it could be Rad1 or Rfd1");
 }
@@ -51,7 +53,7 @@ fn nonsense_is_unreadable() {
 }
 
 #[test]
-fn fen_errors_name_the_faulty_part() {
+fn fen_errors_name_the_invalid_part() {
     for (fen, message) in [
         ("8/8/8 w", "the board has 3 ranks, not 8"),
         ("k7/8/8/8/8/8/8/K6X w", "'X' on rank 1 is neither a piece nor a count from 1 to 8"),

@@ -1,12 +1,15 @@
+//! Properties that must hold in random games.
+
 use engine::search::Limits;
 use engine::{Game, Position, Variant, eval};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::{START, game, think};
+use crate::{START, game, run_search};
 
-/// Random games. Most avoid sacrifices for a while, so that pawns live to see pins and en passant.
+/// Generates random games. Sacrifices are allowed on only a fifth of the moves, so that enough pawns survive
+/// to test pins and en passant.
 fn games() -> impl Strategy<Value = Game> {
     let starts = vec![START, "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"];
     let choices = prop::collection::vec((any::<Index>(), prop::bool::weighted(0.2)), 0..120);
@@ -70,7 +73,8 @@ proptest! {
 
     #[test]
     fn the_legality_test_agrees_with_the_list(game in games()) {
-        let (position, legal) = (game.position(), game.position().legal_moves());
+let position = game.position();
+let legal = position.legal_moves();
         for other in game.positions() {
             for mv in other.legal_moves().iter() {
                 prop_assert_eq!(position.is_legal(*mv), legal.contains(mv));
@@ -96,7 +100,7 @@ proptest! {
 
     #[test]
     fn the_reported_line_is_legal(mut game in games()) {
-        let report = think(&game, Limits::nodes(3_000));
+        let report = run_search(&game, Limits::nodes(3_000));
         prop_assert_eq!(report.best_move().is_none(), game.position().legal_moves().is_empty());
         for &mv in report.line() {
             prop_assert!(game.play(mv).is_ok());
@@ -109,7 +113,7 @@ proptest! {
         let at = at.index(fen.len());
         fen.replace_range(at..=at, &damage);
         match Position::from_fen(&fen, Variant::Sacrifice) {
-            Ok(position) => prop_assert!(think(&Game::new(position), Limits::depth(2)).depth <= 2),
+            Ok(position) => prop_assert!(run_search(&Game::new(position), Limits::depth(2)).depth <= 2),
             Err(error) => prop_assert!(!error.to_string().is_empty()),
         }
     }

@@ -1,17 +1,19 @@
+//! Checks against the perft counts, puzzles and rule cases in `tests/data`.
+
 use engine::search::{Limits, Score};
 use engine::{Outcome, Position, Variant};
 use serde_json::Value;
 
-use crate::{chess, records, sacrifice, think};
+use crate::{chess, data_lines, run_search, sacrifice};
 
 fn check_perft(file: &str, variant: Variant) {
-    assert!(records(file).count() >= 6);
-    for record in records(file) {
-        let mut fields = record.split(';');
+    assert!(data_lines(file).count() >= 6);
+    for line in data_lines(file) {
+        let mut fields = line.split(';');
         let position = Position::from_fen(fields.next().unwrap(), variant).unwrap();
         for field in fields {
             let (depth, count) = field.trim()[1..].split_once(' ').unwrap();
-            assert_eq!(position.perft(depth.parse().unwrap()), count.parse::<u64>().unwrap(), "{record}");
+            assert_eq!(position.perft(depth.parse().unwrap()), count.parse::<u64>().unwrap(), "{line}");
         }
     }
 }
@@ -28,15 +30,15 @@ fn perft_of_sacrifice_chess() {
 
 #[test]
 fn the_search_finds_every_mate_by_sacrifice() {
-    let puzzles: Vec<_> = records(include_str!("../data/tactics-sacrifice.epd")).collect();
+    let puzzles: Vec<_> = data_lines(include_str!("../data/tactics-sacrifice.epd")).collect();
     assert_eq!(puzzles.len(), 30);
-    for record in puzzles {
-        let (fen, rest) = record.split_once(" bm ").unwrap();
+    for line in puzzles {
+        let (fen, rest) = line.split_once(" bm ").unwrap();
         let (san, moves) = rest.trim_end_matches(';').split_once("; dm ").unwrap();
         let game = sacrifice(fen, "");
-        let report = think(&game, Limits::depth(8));
-        assert_eq!(game.position().san(report.best_move().unwrap()).unwrap(), san, "{record}");
-        assert_eq!(report.score, Score::Mate(moves.parse().unwrap()), "{record}");
+        let report = run_search(&game, Limits::depth(8));
+        assert_eq!(game.position().san(report.best_move().unwrap()).unwrap(), san, "{line}");
+        assert_eq!(report.score, Score::Mate(moves.parse().unwrap()), "{line}");
     }
 }
 
@@ -52,7 +54,7 @@ fn awkward_fens_are_repaired_or_refused() {
         match Position::from_fen(case["input"].as_str().unwrap(), Variant::Chess) {
             Ok(position) => assert_eq!(case["fen"], position.fen(), "{case}"),
             Err(error) => {
-                // The file gives the sense of each message; these two are worded differently here.
+                // The file gives a phrase to expect in each message. The engine words these two differently.
                 let cause = match case["id"].as_str().unwrap() {
                     "fen-empty" => "is empty",
                     "fen-ep-wrong-rank" => "on rank 3 or 6",

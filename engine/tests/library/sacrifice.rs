@@ -1,3 +1,5 @@
+//! The rules of the sacrifice.
+
 use engine::Square::*;
 use engine::{Color, IllegalMove, MoveKind, Outcome, Role, Sacrifice};
 
@@ -26,7 +28,7 @@ fn both_colours_sacrifice_in_both_directions_for_either_piece() {
 }
 
 #[test]
-fn it_works_on_ranks_two_to_seven() {
+fn a_sacrifice_works_on_ranks_two_to_seven() {
     for rank in 2..=7 {
         let ranks: Vec<_> = (2..=7).rev().map(|r| if r == rank { "PP6" } else { "8" }).collect();
         let game = sacrifice(&format!("7k/{}/7K w", ranks.join("/")), &format!("axb{rank}=R"));
@@ -42,7 +44,7 @@ fn a_queen_a_knight_or_no_choice_is_refused() {
 }
 
 #[test]
-fn only_a_friendly_pawn_directly_beside_will_do() {
+fn the_victim_must_be_a_friendly_pawn_directly_beside_the_mover() {
     let game = sacrifice("7k/8/8/P7/2pPN2P/P1PP1P2/7P/7K w", "");
     assert_eq!(refusal(&game, "d4e4r"), IllegalMove::OwnPiece(Role::Knight, E4), "another piece");
     assert_eq!(refusal(&game, "d4c4r"), IllegalMove::OutOfReach(Role::Pawn, D4, C4), "an enemy pawn");
@@ -63,25 +65,25 @@ fn a_pinned_pawn_may_be_the_victim_but_not_the_mover() {
 }
 
 #[test]
-fn it_never_answers_a_check() {
+fn a_sacrifice_never_answers_a_check() {
     assert_eq!(refusal(&sacrifice("4r2k/8/8/8/8/8/PP6/4K3 w", ""), "a2b2r"), IllegalMove::KingExposed);
 }
 
 #[test]
-fn it_can_give_direct_and_discovered_check() {
+fn a_sacrifice_can_give_direct_and_discovered_check() {
     assert!(sacrifice("4k3/8/8/8/8/8/3PP3/K7 w", "dxe2=R").position().is_check());
     assert!(sacrifice("4k3/8/8/3PP3/8/8/8/K3R3 w", "exd5=B").position().is_check());
 }
 
 #[test]
-fn it_can_be_the_only_way_out_of_stalemate() {
+fn a_sacrifice_can_be_the_only_way_out_of_stalemate() {
     let fen = "k7/bb6/8/8/8/7p/6PP/7K w";
     assert_eq!(sacrifice(fen, "").outcome(), None);
     assert_eq!(chess(fen, "").outcome(), Some(Outcome::Stalemate));
 }
 
 #[test]
-fn it_resets_the_count_clears_en_passant_and_keeps_castling() {
+fn a_sacrifice_resets_the_halfmove_clock_clears_en_passant_and_keeps_castling() {
     let game = sacrifice("r3k3/8/8/3pP3/8/8/PP6/4K2R w Kq d6 42 30", "axb2=R");
     assert_eq!(game.position().fen(), "r3k3/8/8/3pP3/8/8/1R6/4K2R b Kq - 0 30");
 }
@@ -99,7 +101,7 @@ fn undo_restores_everything_and_the_key_matches_a_fresh_one() {
 }
 
 #[test]
-fn standard_chess_turns_it_off() {
+fn standard_chess_refuses_a_sacrifice() {
     for text in ["e2d2r", "exd2=R"] {
         assert_eq!(refusal(&chess(START, ""), text), IllegalMove::SacrificeNotAllowed);
     }

@@ -1,16 +1,18 @@
+//! What the search finds, and how it keeps to its limits.
+
 use std::time::Duration;
 
 use engine::Game;
 use engine::search::{Clock, Limits, Request, Score, Searcher, Signals};
 
-use crate::{START, chess, sacrifice, think};
+use crate::{START, chess, run_search, sacrifice};
 
 fn best_san(game: &Game, depth: u32) -> String {
-    game.position().san(think(game, Limits::depth(depth)).best_move().unwrap()).unwrap()
+    game.position().san(run_search(game, Limits::depth(depth)).best_move().unwrap()).unwrap()
 }
 
 #[test]
-fn it_wins_material_by_a_fork_and_by_a_skewer() {
+fn the_search_wins_material_by_a_fork_and_by_a_skewer() {
     assert_eq!(best_san(&chess("r3k3/7p/8/3N4/8/8/7P/4K3 w", ""), 5), "Nc7+");
     assert_eq!(best_san(&chess("8/8/8/3k3q/8/8/2K5/R7 w", ""), 5), "Ra5+");
 }
@@ -23,32 +25,32 @@ fn quiescence_sees_the_recapture_beyond_the_horizon() {
 #[test]
 fn mates_are_counted_in_moves_for_both_sides() {
     let fen = "k7/8/2K5/8/8/8/8/7R w";
-    assert_eq!(think(&chess(fen, ""), Limits::depth(8)).score, Score::Mate(2));
-    assert_eq!(think(&chess(fen, "Kb6"), Limits::depth(8)).score, Score::Mate(-1));
-    assert_eq!(think(&chess(fen, "Kb6 Kb8 Rh8"), Limits::depth(8)).score, Score::Mate(0));
+    assert_eq!(run_search(&chess(fen, ""), Limits::depth(8)).score, Score::Mate(2));
+    assert_eq!(run_search(&chess(fen, "Kb6"), Limits::depth(8)).score, Score::Mate(-1));
+    assert_eq!(run_search(&chess(fen, "Kb6 Kb8 Rh8"), Limits::depth(8)).score, Score::Mate(0));
 }
 
 #[test]
-fn it_finds_a_mate_that_rests_on_zugzwang() {
+fn the_search_finds_a_mate_that_rests_on_zugzwang() {
     // After Ra6 Black would be safe if it could pass.
     let game = chess("kbK5/pp6/1P6/8/8/8/8/R7 w", "");
-    assert_eq!(think(&game, Limits::nodes(300_000)).score, Score::Mate(2));
+    assert_eq!(run_search(&game, Limits::nodes(300_000)).score, Score::Mate(2));
 }
 
 #[test]
-fn it_follows_a_run_of_checks_to_mate() {
+fn the_search_follows_a_run_of_checks_to_mate() {
     // Qe5+ d6 Qxd6+ Ka7 Nb5#, among many moves that keep a large lead.
     let game = chess("rkb4Q/1p1p3p/p6B/2p5/1P5N/1PN5/2P1PPPP/R3KB1R w KQ - 1 17", "");
-    assert_eq!(think(&game, Limits::depth(7)).score, Score::Mate(3));
+    assert_eq!(run_search(&game, Limits::depth(7)).score, Score::Mate(3));
 }
 
 #[test]
-fn it_sacrifices_to_win_the_queen() {
+fn the_search_sacrifices_to_win_the_queen() {
     assert_eq!(best_san(&sacrifice("7q/6k1/8/8/8/8/PP5P/1K6 w", ""), 6), "axb2=B+");
 }
 
 #[test]
-fn it_defends_against_a_sacrifice_only_when_the_rule_is_on() {
+fn the_search_defends_against_a_sacrifice_only_when_the_rule_is_on() {
     // Taking the knight allows axb2=B, which mates.
     let fen = "6bk/7p/p7/1N6/8/8/PP6/K7 b";
     assert!(sacrifice(fen, "axb5 axb2=B").position().is_checkmate());
@@ -61,7 +63,7 @@ fn the_losing_side_claims_a_repetition_from_the_game() {
     let game = chess("6k1/8/8/8/8/8/q7/6NK w", "Nf3 Kh8 Ng1 Kg8 Nf3 Kh8 Ng1");
     assert_ne!(best_san(&game, 6), "Kg8", "the winning side avoids it");
     let game = chess("6k1/8/8/8/8/5N2/q7/7K b", "Kh8 Ng1 Kg8 Nf3 Kh8 Ng1 Kg8");
-    let report = think(&game, Limits::depth(6));
+    let report = run_search(&game, Limits::depth(6));
     assert_eq!(
         (report.best_move().unwrap().to_string().as_str(), report.score),
         ("g1f3", Score::Centipawns(0))
@@ -69,19 +71,19 @@ fn the_losing_side_claims_a_repetition_from_the_game() {
 }
 
 #[test]
-fn it_knows_the_fifty_move_rule_and_that_mate_outranks_it() {
+fn the_search_knows_the_fifty_move_rule_and_that_mate_outranks_it() {
     assert_eq!(
-        think(&chess("8/5k2/8/8/2R5/8/1K6/8 w - - 99 90", ""), Limits::depth(5)).score,
+        run_search(&chess("8/5k2/8/8/2R5/8/1K6/8 w - - 99 90", ""), Limits::depth(5)).score,
         Score::Centipawns(0)
     );
     assert_eq!(
-        think(&chess("1k6/8/1K6/8/8/8/8/6R1 w - - 99 90", ""), Limits::depth(5)).score,
+        run_search(&chess("1k6/8/1K6/8/8/8/8/6R1 w - - 99 90", ""), Limits::depth(5)).score,
         Score::Mate(1)
     );
 }
 
 #[test]
-fn a_loss_that_the_table_remembers_is_a_draw_when_the_fifty_moves_run_out() {
+fn a_stored_loss_does_not_hide_a_fifty_move_draw() {
     let mut searcher = Searcher::new(1);
     let mut score = |clock: u32| {
         let game = chess(&format!("8/4K3/8/3R4/6p1/Q7/2k1n3/8 b - - {clock} 90"), "");
@@ -92,7 +94,7 @@ fn a_loss_that_the_table_remembers_is_a_draw_when_the_fifty_moves_run_out() {
 }
 
 #[test]
-fn it_reports_each_depth_up_to_the_limit() {
+fn the_search_reports_each_depth_up_to_the_limit() {
     let game = sacrifice(START, "");
     let mut depths = Vec::new();
     let request = Request::new(&game, Limits::depth(5));
@@ -102,10 +104,11 @@ fn it_reports_each_depth_up_to_the_limit() {
 
 #[test]
 fn a_node_limit_is_exact_and_repeatable() {
-    let [first, second] = [(); 2].map(|()| think(&sacrifice(START, ""), Limits::nodes(20_000)));
+    let first = run_search(&sacrifice(START, ""), Limits::nodes(20_000));
+    let second = run_search(&sacrifice(START, ""), Limits::nodes(20_000));
     assert_eq!(first.nodes, 20_000);
     for limit in (5_000..6_000).step_by(37) {
-        assert_eq!(think(&sacrifice(START, ""), Limits::nodes(limit)).nodes, limit);
+        assert_eq!(run_search(&sacrifice(START, ""), Limits::nodes(limit)).nodes, limit);
     }
     assert_eq!((first.line(), first.score), (second.line(), second.score));
 }
@@ -117,7 +120,7 @@ fn time_limits_and_clocks_end_the_search_with_a_move() {
         let mut on_the_clock = Limits::default();
         on_the_clock.clock = Some(Clock { remaining: time, increment: Duration::ZERO, moves_to_go: None });
         for limits in [Limits::time(time), on_the_clock] {
-            assert!(think(&sacrifice(START, ""), limits).best_move().is_some());
+            assert!(run_search(&sacrifice(START, ""), limits).best_move().is_some());
         }
     }
 }
@@ -141,7 +144,9 @@ fn several_lines_are_distinct_and_in_order() {
     let mut request = Request::new(&game, Limits::depth(6));
     request.lines = 3;
     let best = Searcher::new(1).search(&request, &Signals::default(), |report| {
-        last_depth.extend((report.depth == 6).then(|| report.clone()));
+        if report.depth == 6 {
+            last_depth.push(report.clone());
+        }
     });
     let [first, second, third] = &last_depth[..] else { panic!("{last_depth:?}") };
     assert_eq!([first.rank, second.rank, third.rank], [1, 2, 3]);

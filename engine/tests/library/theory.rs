@@ -1,4 +1,4 @@
-//! The theory that ships, and how the levels use it.
+//! The built-in theory, and how the levels use it.
 
 use std::collections::HashSet;
 
@@ -19,7 +19,7 @@ fn after_best(position: &Position, count: usize) -> Vec<Position> {
 }
 
 #[test]
-fn the_file_is_small_and_every_line_of_it_is_reached_sorted_and_backed_up() {
+fn the_file_is_small_and_every_position_is_reachable_sorted_and_minimaxed() {
     let file = include_str!("../../theory/sacrifice.txt");
     let mut waiting = vec![Position::start(Variant::Sacrifice)];
     let mut seen = HashSet::new();
@@ -31,7 +31,8 @@ fn the_file_is_small_and_every_line_of_it_is_reached_sorted_and_backed_up() {
         assert!(moves.is_sorted_by_key(|judged| -centipawns(judged.score)), "{}", position.fen());
         for judged in moves {
             let next = position.play(judged.mv).unwrap();
-            // A line that repeats a position scores 0, and a mate counts one move more.
+            // A move scores the negative of its best reply, except that a repetition scores 0 and a mate may
+            // be one move longer.
             if let Some(reply) = theory::moves(&next).first().filter(|_| judged.score != Score::Centipawns(0))
             {
                 assert!((centipawns(judged.score) + centipawns(reply.score)).abs() <= 1, "{}", next.fen());
@@ -44,7 +45,7 @@ fn the_file_is_small_and_every_line_of_it_is_reached_sorted_and_backed_up() {
 }
 
 #[test]
-fn the_main_lines_run_twelve_plies_from_the_three_best_moves_at_each_of_three() {
+fn lines_that_branch_three_ways_for_three_plies_run_twelve_plies_deep() {
     let mut ends = vec![Position::start(Variant::Sacrifice)];
     for ply in 0..12 {
         ends = ends.iter().flat_map(|position| after_best(position, if ply < 3 { 3 } else { 1 })).collect();
@@ -53,7 +54,7 @@ fn the_main_lines_run_twelve_plies_from_the_three_best_moves_at_each_of_three() 
 }
 
 #[test]
-fn the_moves_of_a_chess_player_are_judged() {
+fn the_usual_moves_of_standard_chess_are_in_the_theory() {
     for (line, replies) in
         [("e4", "e5 c5 e6 c6"), ("d4 d5", "c4 Nf3"), ("gxh2=R", "e5 d5 Nf6"), ("e4 e5 Nf3", "Nc6 d6")]
     {

@@ -1,4 +1,5 @@
-//! `bench`: fixed searches whose node total is a signature of the engine's behaviour.
+//! The `bench` command: a fixed set of searches. Its node total changes whenever the search or the evaluation
+//! does, so it shows whether a change to the code altered the engine's behaviour.
 
 use std::time::Duration;
 

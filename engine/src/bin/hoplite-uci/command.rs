@@ -1,4 +1,4 @@
-//! Reading one line of UCI.
+//! Parses one line of UCI input into a command.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub enum Command {
         fen: Option<String>,
         moves: Vec<String>,
     },
-    /// A `position` that cannot be read, and why.
+    /// A `position` command that cannot be parsed, with the reason.
     BadPosition(String),
     Go(Go),
     Perft(u32),
@@ -28,7 +28,7 @@ pub enum Command {
     Display,
     Eval,
     Bench(Option<u32>),
-    /// Part of the protocol, with nothing for this engine to do.
+    /// A blank line, or a valid command that this engine has no use for.
     Ignored,
 }
 
@@ -38,8 +38,9 @@ pub struct Go {
     pub infinite: bool,
     pub ponder: bool,
     pub search_moves: Vec<String>,
-    /// Arguments that could not be read. The search goes ahead, since every `go` needs an answer.
-    pub complaints: Vec<String>,
+    /// A message for each argument that could not be parsed. The search goes ahead, since every `go` needs an
+    /// answer.
+    pub errors: Vec<String>,
     time: [Option<i64>; 2],
     increment: [Option<i64>; 2],
     moves_to_go: Option<i64>,
@@ -50,7 +51,7 @@ pub struct Go {
 }
 
 impl Command {
-    /// As the protocol asks, unknown words before a command are skipped.
+    /// Parses a line. Unknown words before a command are skipped, as the protocol requires.
     pub fn parse(line: &str) -> Result<Command, String> {
         let words: Vec<&str> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
         match (0..words.len()).find_map(|at| Command::from_words(words[at], &words[at + 1..])) {
@@ -107,7 +108,8 @@ fn set_option(arguments: &[&str]) -> Result<Command, String> {
 fn position(arguments: &[&str]) -> Result<Command, String> {
     let (start, moves) = split_at(arguments, "moves");
     let fen = match start {
-        // Unknown words are skipped, but moves without their keyword must not be.
+        // Unknown words are skipped. But skipping moves that lack the `moves` keyword would set up the wrong
+        // position.
         ["startpos", rest @ ..] if !rest.iter().any(|word| word.contains(char::is_numeric)) => None,
         ["fen", fields @ ..] => Some(fields.join(" ")),
         _ => return Err("position needs 'startpos' or 'fen FEN', and then 'moves' before any moves".into()),
@@ -115,7 +117,7 @@ fn position(arguments: &[&str]) -> Result<Command, String> {
     Ok(Command::Position { fen, moves: moves.iter().map(|&text| text.into()).collect() })
 }
 
-/// The game that a `position` command names.
+/// Builds the game that a `position` command describes.
 pub fn read_game(variant: Variant, fen: Option<&str>, moves: &[String]) -> Result<Game, String> {
     let mut game = Game::new(match fen {
         Some(fen) => Position::from_fen(fen, variant).map_err(|error| format!("invalid FEN: {error}"))?,
@@ -134,13 +136,16 @@ impl Go {
         let mut is_listing_moves = false;
         let mut words = arguments.iter().copied().peekable();
         while let Some(word) = words.next() {
-            if let Some(field) = go.number_named(word) {
-                // Some bots send fractions. A limit that cannot be read counts as 0, never as none.
+            if let Some(field) = go.numeric_field(word) {
+                // Some bots send fractions. An unreadable limit counts as 0, so that the search cannot run
+                // for ever.
                 let number = words
                     .next_if(|text| text.parse::<f64>().is_ok())
                     .and_then(|text| text.parse::<f64>().ok());
                 *field = Some(number.unwrap_or(0.0) as i64);
-                go.complaints.extend(number.is_none().then(|| format!("'{word}' needs a number")));
+                if number.is_none() {
+                    go.errors.push(format!("'{word}' needs a number"));
+                }
             } else if word == "infinite" {
                 go.infinite = true;
             } else if word == "ponder" {
@@ -154,7 +159,8 @@ impl Go {
         go
     }
 
-    fn number_named(&mut self, keyword: &str) -> Option<&mut Option<i64>> {
+    /// The field that a keyword sets, if the keyword takes a number.
+    fn numeric_field(&mut self, keyword: &str) -> Option<&mut Option<i64>> {
         Some(match keyword {
             "wtime" => &mut self.time[Color::White.index()],
             "btime" => &mut self.time[Color::Black.index()],
@@ -169,6 +175,8 @@ impl Go {
         })
     }
 
+    /// The search limits for the side to move. `overhead` is taken off its clock, to allow for delays in the
+    /// GUI.
     pub fn limits(&self, mover: Color, overhead: Duration) -> Limits {
         let count = |number: i64| number.max(0).unsigned_abs();
         let small = |number: i64| u32::try_from(count(number)).unwrap_or(u32::MAX);

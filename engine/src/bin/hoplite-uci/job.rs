@@ -1,4 +1,4 @@
-//! One `go`, on its own thread, so that the session can still hear `stop` and `isready`.
+//! Runs one `go` command on its own thread, so that the session can still answer `stop` and `isready`.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct JobOptions {
     pub ponder: bool,
 }
 
-/// A running search. It has the searcher until it ends, and prints exactly one `bestmove`.
+/// A running search. It owns the searcher until it ends, and prints exactly one `bestmove`.
 pub struct Job {
     signals: Arc<Signals>,
     thread: JoinHandle<Searcher>,
@@ -64,7 +64,8 @@ fn run(searcher: &mut Searcher, options: &JobOptions, signals: &Signals) {
 
 fn search(searcher: &mut Searcher, game: &Game, options: &JobOptions, signals: &Signals) -> Report {
     let mut request = Request::new(game, options.limits);
-    (request.only, request.lines) = (&options.only, options.lines);
+    request.only = &options.only;
+    request.lines = options.lines;
     let wdl = options.shows_wdl.then(|| game.position().variant());
     let mut shown = Vec::new();
     let show = |report: &Report| {
@@ -73,17 +74,21 @@ fn search(searcher: &mut Searcher, game: &Game, options: &JobOptions, signals: &
         shown.push(report.clone());
     };
     let seed = RandomState::new().hash_one(());
-    let from_book = options.uses_book.then(|| book_move(options.level, seed, &request)).flatten();
+    let from_book = if options.uses_book { book_move(options.level, seed, &request) } else { None };
     let result = from_book.unwrap_or_else(|| match options.level {
         // At full strength a GUI expects the best move every time, with no variety in the opening.
         Level::TOP => searcher.search(&request, signals, show),
         level => searcher.play(level, seed, &request, signals, show),
     });
+    // GUIs expect the last `info` lines to agree with `bestmove`, so print them again if they are out of
+    // date.
     if shown.first().is_none_or(|best| (best.nodes, best.best_move()) != (result.nodes, result.best_move())) {
-        // The move may be one of the other lines, so all are ranked again.
+        // The chosen move may have been one of the lower lines, so all the lines are ranked again.
         shown.retain(|line| line.best_move() != result.best_move());
         for (mut line, rank) in [result.clone()].into_iter().chain(shown).zip(1..=options.lines) {
-            (line.rank, line.nodes, line.elapsed) = (rank, result.nodes, result.elapsed);
+            line.rank = rank;
+            line.nodes = result.nodes;
+            line.elapsed = result.elapsed;
             output::info(&line, wdl);
         }
     }

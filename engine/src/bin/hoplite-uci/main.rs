@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use session::Session;
 
-/// Ten times what the longest game needs.
+/// The longest line of input that is accepted. It is ten times what the longest possible game needs.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
 const USAGE: &str = "\
@@ -32,8 +32,8 @@ fn main() -> ExitCode {
         arguments.remove(0);
     }
     match arguments.first().map(String::as_str) {
-        None => converse(),
-        Some("bench") => _ = Session::new().obey(&arguments.join(" ")),
+        None => run_session(),
+        Some("bench") => _ = Session::new().handle_line(&arguments.join(" ")),
         Some("-h" | "--help") => output::line(USAGE),
         Some("-V" | "--version") => output::line(concat!("hoplite-uci ", env!("CARGO_PKG_VERSION"))),
         Some(unknown) => {
@@ -44,16 +44,17 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn converse() {
+/// Reads and runs commands until `quit` or the end of the input.
+fn run_session() {
     let mut session = Session::new();
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
-    // Bytes, not `lines`: one line that is not UTF-8 must not end the session.
+    // Input is read as bytes, so that a line that is not UTF-8 does not end the session.
     while let Ok(length @ 1..) = (&mut input).take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line) {
         if length > MAX_LINE_BYTES && !line.ends_with(b"\n") {
-            output::complaint(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
+            output::info_string(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
             _ = input.skip_until(b'\n');
-        } else if session.obey(&String::from_utf8_lossy(&line)) == ControlFlow::Break(()) {
+        } else if session.handle_line(&String::from_utf8_lossy(&line)) == ControlFlow::Break(()) {
             break;
         }
         line.clear();

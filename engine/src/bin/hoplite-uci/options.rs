@@ -20,7 +20,7 @@ struct Spin {
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const DEFAULT_OVERHEAD: Duration = Duration::from_millis(10);
 
-/// Another name for chess. Cute Chess sets the variant only if the list has it.
+/// Another name for the `chess` variant. Cute Chess sets the variant only if the engine lists this name.
 const STANDARD: &str = "standard";
 
 /// How UCI writes an empty string.
@@ -48,6 +48,7 @@ impl Spin {
     }
 }
 
+/// The `option` lines that answer the `uci` command.
 pub fn announcements() -> Vec<String> {
     let variants: String = Variant::ALL.iter().map(|variant| format!(" var {variant}")).collect();
     vec![
@@ -66,30 +67,30 @@ pub fn announcements() -> Vec<String> {
     ]
 }
 
-/// A valid `setoption`.
+/// The option and value of a valid `setoption` command.
 pub enum Setting {
     Variant(Variant),
     HashMegabytes(usize),
     ClearHash,
     Threads(usize),
     Lines(usize),
-    /// Only tells the GUI that it may send `go ponder`.
+    /// Changes nothing. The option exists to tell the GUI that it may send `go ponder`.
     Ponder,
     Overhead(Duration),
     Skill(Level),
     OwnBook(bool),
     ShowWdl(bool),
     UseNetwork(bool),
-    /// `None` for the built-in ones.
+    /// The network from `EvalFile`, or `None` for the built-in networks.
     Network(Option<Arc<Network>>),
 }
 
 impl Setting {
     pub fn parse(name: &str, value: &str) -> Result<Setting, String> {
         Ok(match name.to_lowercase().as_str() {
-            "ownbook" => Setting::OwnBook(read_check("OwnBook", value)?),
-            "uci_showwdl" => Setting::ShowWdl(read_check("UCI_ShowWDL", value)?),
-            "use nnue" => Setting::UseNetwork(read_check("Use NNUE", value)?),
+            "ownbook" => Setting::OwnBook(read_bool("OwnBook", value)?),
+            "uci_showwdl" => Setting::ShowWdl(read_bool("UCI_ShowWDL", value)?),
+            "use nnue" => Setting::UseNetwork(read_bool("Use NNUE", value)?),
             "evalfile" if value.is_empty() || value == NO_FILE => Setting::Network(None),
             "evalfile" => Setting::Network(Some(Arc::new(
                 read_network(value).map_err(|error| format!("cannot use the EvalFile '{value}': {error}"))?,
@@ -112,7 +113,7 @@ impl Setting {
     }
 }
 
-fn read_check(name: &str, value: &str) -> Result<bool, String> {
+fn read_bool(name: &str, value: &str) -> Result<bool, String> {
     value.to_lowercase().parse().map_err(|_| format!("{name} must be true or false, not '{value}'"))
 }
 

@@ -13,11 +13,13 @@ pub fn line(text: impl Display) {
     _ = io::stdout().lock().write_all(format!("{text}\n").as_bytes());
 }
 
-pub fn complaint(text: impl Display) {
+/// Prints a message for the user, such as the reason why a command was refused.
+pub fn info_string(text: impl Display) {
     line(format_args!("info string {text}"));
 }
 
-/// With a variant, the line has the chances of a win, a draw and a loss in it.
+/// Prints an `info` line. If `wdl` names a variant, the line includes the chances of a win, a draw and a
+/// loss.
 pub fn info(report: &Report, wdl: Option<Variant>) {
     let mut score = match report.score {
         Score::Centipawns(centipawns) => format!("cp {centipawns}"),
@@ -77,7 +79,7 @@ pub fn evaluation(position: &Position, evaluation: &Evaluation) {
     }
     let score = evaluation.score(position);
     let ending = explanation.total - explanation.topics.iter().map(|row| row.white - row.black).sum::<i32>();
-    // Each side's figure in each row is rounded, which is no effect of the ending.
+    // Each figure in the table is rounded, so a small difference is not due to the endgame adjustments.
     if ending.unsigned_abs() as usize > 2 * explanation.topics.len() {
         text += &format!("{:<38}{:>+8.2}\n", "Ending", pawns(ending));
     }

@@ -1,4 +1,4 @@
-//! The state of a UCI conversation, and what each command does to it.
+//! The state of a UCI session, and what each command does to it.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -22,12 +22,12 @@ pub struct Session {
     shows_wdl: bool,
     uses_book: bool,
     uses_network: bool,
-    /// The `EvalFile`, which stands in for the built-in networks.
+    /// The network from `EvalFile`, which replaces the built-in networks.
     network: Option<Arc<Network>>,
     overhead: Duration,
     level: Level,
     lines: usize,
-    /// Made on first use, so that the handshake is instant. A running job has it.
+    /// Created on first use, so that the handshake is instant. It is also `None` while a job owns it.
     searcher: Option<Searcher>,
     job: Option<Job>,
 }
@@ -49,11 +49,15 @@ impl Session {
         }
     }
 
-    /// Carries out one line of input. A bad one is reported and changes nothing.
-    pub fn obey(&mut self, line: &str) -> ControlFlow<()> {
+    /// Runs one line of input. An invalid line is reported, and the session goes on.
+    pub fn handle_line(&mut self, line: &str) -> ControlFlow<()> {
         match Command::parse(line) {
             Ok(Command::Quit) => return ControlFlow::Break(()),
-            command => command.and_then(|command| self.execute(command)).unwrap_or_else(output::complaint),
+            command => {
+                if let Err(error) = command.and_then(|command| self.execute(command)) {
+                    output::info_string(error);
+                }
+            }
         }
         ControlFlow::Continue(())
     }
@@ -81,13 +85,17 @@ impl Session {
                 return Err(cause);
             }
             Command::Perft(_) if self.is_game_stale => {
-                output::complaint(NO_POSITION);
+                output::info_string(NO_POSITION);
                 output::line("Nodes searched: 0");
             }
             Command::Go(go) => self.go(&go),
             Command::Perft(depth) => output::perft(self.game.position(), depth),
             Command::Stop => self.stop(),
-            Command::PonderHit => self.job.iter().for_each(Job::ponder_hit),
+            Command::PonderHit => {
+                if let Some(job) = &self.job {
+                    job.ponder_hit();
+                }
+            }
             Command::Display => output::board(self.game.position()),
             Command::Eval => output::evaluation(self.game.position(), &self.evaluation()),
             Command::Bench(depth) => {
@@ -148,12 +156,14 @@ impl Session {
         searcher.set_evaluation(self.evaluation());
         let position = self.game.position();
         if self.is_game_stale {
-            output::complaint(NO_POSITION);
+            output::info_string(NO_POSITION);
         }
-        go.complaints.iter().for_each(output::complaint);
+        for error in &go.errors {
+            output::info_string(error);
+        }
         let only = go.search_moves.iter().filter_map(|text| {
             let mv = position.parse_uci(text);
-            mv.inspect_err(|error| output::complaint(format!("ignoring searchmove '{text}': {error}"))).ok()
+            mv.inspect_err(|error| output::info_string(format!("ignoring searchmove '{text}': {error}"))).ok()
         });
         let limits = go.limits(position.turn(), self.overhead);
         let options = JobOptions {
@@ -162,7 +172,7 @@ impl Session {
             limits,
             only: only.collect(),
             level: self.level,
-            // Analysis wants a search.
+            // Analysis needs a real search, so it ignores the book.
             uses_book: self.uses_book && !go.infinite && limits.mate.is_none() && self.lines == 1,
             lines: self.lines,
             infinite: go.infinite,
@@ -175,6 +185,8 @@ impl Session {
 fn identify() {
     output::line(concat!("id name Hoplite ", env!("CARGO_PKG_VERSION")));
     output::line("id author The Hoplite authors");
-    options::announcements().into_iter().for_each(output::line);
+    for announcement in options::announcements() {
+        output::line(announcement);
+    }
     output::line("uciok");
 }

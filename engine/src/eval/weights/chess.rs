@@ -6,7 +6,7 @@ use crate::eval::terms::{Weights, p};
 pub(super) static WEIGHTS: Weights = Weights {
     material: [p(75, 95), p(279, 319), p(316, 354), p(403, 577), p(986, 1025)],
     bishop_pair: [p(10, 54)],
-    officer_pawns: [p(1, 2), p(-2, -1), p(-4, 0), p(-5, -8)],
+    piece_value_per_pawn: [p(1, 2), p(-2, -1), p(-4, 0), p(-5, -8)],
     piece_square: [
         // pawn
         p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0),
@@ -64,7 +64,7 @@ pub(super) static WEIGHTS: Weights = Weights {
         p(-63, -39), p(-53, -24), p(-83, -13), p(-98, -4), p(-97, -2), p(-82, -10), p(-52, -20), p(-63, -45),
     ],
     outpost: [p(16, 9), p(13, 10)],
-    screened: [p(1, 9)],
+    minor_behind_pawn: [p(1, 9)],
     bishop_pawns: [p(-2, -6)],
     knight_mobility: [
         p(-42, -46), p(-31, -36), p(-20, -28), p(-16, -6), p(-11, 5), p(-5, 16), p(1, 19), p(6, 20),

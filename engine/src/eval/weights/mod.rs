@@ -1,4 +1,5 @@
-//! The weights, one set for each variant. `lab tune` writes both files; `terms.rs` says what each counts.
+//! The hand-written evaluation's weights, one set for each variant. `lab tune` writes both files, and
+//! `terms.rs` says what each weight counts.
 
 mod chess;
 mod sacrifice;

@@ -6,7 +6,7 @@ use crate::eval::terms::{Weights, p};
 pub(super) static WEIGHTS: Weights = Weights {
     material: [p(75, 104), p(260, 338), p(286, 339), p(388, 602), p(897, 1040)],
     bishop_pair: [p(21, 54)],
-    officer_pawns: [p(-2, -2), p(0, 6), p(-3, -12), p(-12, 0)],
+    piece_value_per_pawn: [p(-2, -2), p(0, 6), p(-3, -12), p(-12, 0)],
     piece_square: [
         // pawn
         p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0), p(0, 0),
@@ -64,7 +64,7 @@ pub(super) static WEIGHTS: Weights = Weights {
         p(-63, -36), p(-53, -24), p(-83, -14), p(-98, 0), p(-96, 4), p(-83, -11), p(-48, -15), p(-61, -34),
     ],
     outpost: [p(8, 17), p(12, 17)],
-    screened: [p(3, 14)],
+    minor_behind_pawn: [p(3, 14)],
     bishop_pawns: [p(-2, -2)],
     knight_mobility: [
         p(-42, -46), p(-38, -30), p(-16, -11), p(-14, -2), p(-8, 6), p(-3, 22), p(0, 18), p(2, 22),
