@@ -4,13 +4,13 @@ use engine::Color;
 
 use crate::{Move, MoveError, Position};
 
-/// Forty moves by each side.
+/// The game is drawn after this many plies with no capture and no man moved: forty moves by each side.
 pub const QUIET_PLIES_TO_DRAW: u16 = 80;
 
 /// How the rules end a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The other side has no piece, or none that can move.
+    /// This side has won, because its opponent has no piece that can move.
     Win(Color),
     /// The same position has arisen three times.
     Repetition,
@@ -46,7 +46,8 @@ impl Game {
         &self.moves
     }
 
-    /// Plays a move. Play may go on past a draw; it is for the caller to stop at [`Game::outcome`].
+    /// Plays a move. Play may go on past a draw, so the caller should check [`Game::outcome`] if it wants to
+    /// stop there.
     ///
     /// # Errors
     /// If the move is illegal, in which case nothing changes.
@@ -59,7 +60,9 @@ impl Game {
 
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Move> {
-        self.moves.pop().inspect(|_| _ = self.positions.pop())
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
     }
 
     /// How the game has ended, if it has. A win outranks the draws.
@@ -70,9 +73,10 @@ impl Game {
             Some(Outcome::Win(!now.turn))
         } else if now.quiet_plies >= QUIET_PLIES_TO_DRAW {
             Some(Outcome::FortyMove)
+        } else if reversible.filter(|earlier| earlier.key() == now.key()).count() >= 3 {
+            Some(Outcome::Repetition)
         } else {
-            (reversible.filter(|earlier| earlier.key() == now.key()).count() >= 3)
-                .then_some(Outcome::Repetition)
+            None
         }
     }
 }

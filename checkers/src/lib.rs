@@ -16,7 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It shares the chess engine's colours, limits and policy for levels, and none of its rules or search.
+//! This crate shares the chess engine's colours, search limits and way of weakening the levels. Its rules and
+//! search are its own.
 
 #![warn(missing_docs)]
 

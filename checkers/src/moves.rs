@@ -9,8 +9,9 @@ use crate::square::{Direction, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Move {
     pub(crate) captured: u64,
-    /// Two bits for the direction of each hop, the first lowest. No jump has more than nine.
-    turns: u32,
+    /// The index in `Direction::ALL` of each hop's direction, in two bits each, with the first hop lowest. No
+    /// jump has more than nine hops.
+    directions: u32,
     from: Square,
     to: Square,
     hops: u8,
@@ -27,50 +28,56 @@ pub struct Hop {
 
 impl Move {
     pub(crate) const fn step(from: Square, to: Square) -> Move {
-        Move { captured: 0, turns: 0, from, to, hops: 0 }
+        Move { captured: 0, directions: 0, from, to, hops: 0 }
     }
 
-    /// The step or the single jump that ends on the square of this set.
+    /// The step or single jump in `direction` that ends on `to`, which is a set of one square.
     #[inline(always)]
     pub(crate) fn single(direction: Direction, to: u64, is_jump: bool) -> Move {
         let behind = direction.reversed().shift(to);
-        let (from, captured, turns) = select_unpredictable(
+        let (from, captured, directions) = select_unpredictable(
             is_jump,
             (direction.reversed().shift(behind), behind, direction.index()),
             (behind, 0, 0),
         );
-        Move { captured, turns, from: Square::first_of(from), to: Square::first_of(to), hops: is_jump.into() }
+        Move {
+            captured,
+            directions,
+            from: Square::first_of(from),
+            to: Square::first_of(to),
+            hops: is_jump.into(),
+        }
     }
 
-    /// This move with one more hop, in the direction that has this index.
+    /// This move extended by one hop, in the direction `Direction::ALL[direction_index]`.
     #[inline(always)]
-    pub(crate) const fn hopping(self, turn: usize) -> Move {
-        let over = Direction::ALL[turn].shift(self.to.bit());
+    pub(crate) const fn with_hop(self, direction_index: usize) -> Move {
+        let over = Direction::ALL[direction_index].shift(self.to.bit());
         Move {
             captured: self.captured | over,
-            turns: self.turns | (turn as u32) << (2 * self.hops),
+            directions: self.directions | (direction_index as u32) << (2 * self.hops),
             from: self.from,
-            to: Square::first_of(Direction::ALL[turn].shift(over)),
+            to: Square::first_of(Direction::ALL[direction_index].shift(over)),
             hops: self.hops + 1,
         }
     }
 
-    /// Where the piece starts.
+    /// The square on which the piece starts.
     pub const fn from(self) -> Square {
         self.from
     }
 
-    /// Where it ends, which after a king's circular jump is where it started.
+    /// The square on which the piece ends. After a king's circular jump, that is also where it started.
     pub const fn to(self) -> Square {
         self.to
     }
 
-    /// Whether it captures.
+    /// Whether the move captures.
     pub const fn is_jump(self) -> bool {
         self.hops > 0
     }
 
-    /// How many pieces it takes.
+    /// The number of pieces that the move captures.
     pub const fn captures(self) -> usize {
         self.hops as usize
     }
@@ -78,7 +85,7 @@ impl Move {
     /// The legs of a jump, in order. A step has none.
     pub fn hops(self) -> impl Iterator<Item = Hop> {
         (0..self.hops).scan(self.from.bit(), move |at, leg| {
-            let direction = Direction::ALL[(self.turns >> (2 * leg) & 3) as usize];
+            let direction = Direction::ALL[(self.directions >> (2 * leg) & 3) as usize];
             let over = direction.shift(*at);
             *at = direction.shift(over);
             Some(Hop { over: Square::first_of(over), to: Square::first_of(*at) })
@@ -94,8 +101,8 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let joint = if self.is_jump() { 'x' } else { '-' };
+        let separator = if self.is_jump() { 'x' } else { '-' };
         write!(f, "{}", self.from)?;
-        self.path().skip(1).try_for_each(|square| write!(f, "{joint}{square}"))
+        self.path().skip(1).try_for_each(|square| write!(f, "{separator}{square}"))
     }
 }

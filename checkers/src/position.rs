@@ -2,8 +2,8 @@
 
 use engine::Color;
 
+use crate::Move;
 use crate::square::{self, BOARD, Square, back_row, span};
-use crate::{Move, MoveError};
 
 /// A man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +16,9 @@ pub struct Piece {
 /// A valid position: at most twelve pieces a side, and no man on the row that would have crowned it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
-    /// The pieces of the side to move, and of the other.
+    /// The pieces of the side to move.
     pub(crate) ours: u64,
+    /// The pieces of its opponent.
     pub(crate) theirs: u64,
     pub(crate) kings: u64,
     pub(crate) turn: Color,
@@ -42,7 +43,7 @@ impl Position {
         self.turn
     }
 
-    /// It starts at 1, and rises after each of White's moves.
+    /// The number of the move about to be played. It starts at 1, and rises after each of White's moves.
     pub const fn move_number(&self) -> u32 {
         self.move_number
     }
@@ -82,15 +83,7 @@ impl Position {
         [self.ours, self.theirs, self.kings].into_iter().fold(u64::MAX << self.turn.index() << 40, mix)
     }
 
-    /// The position after a move.
-    ///
-    /// # Errors
-    /// If the move is not legal here.
-    pub fn play(&self, mv: Move) -> Result<Position, MoveError> {
-        self.confirm(mv).map(|mv| self.after(mv))
-    }
-
-    /// The same, for a move that the generator gave.
+    /// The position after a move that is known to be legal.
     #[inline(always)]
     pub(crate) fn after(&self, mv: Move) -> Position {
         let from = mv.from().bit();
@@ -107,13 +100,14 @@ impl Position {
         }
     }
 
-    /// The same board with the other side to move.
+    /// This position with the turn passed to the other side.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Position {
         Position { ours: self.theirs, theirs: self.ours, turn: !self.turn, ..*self }
     }
 
-    /// The same position with Black to move: if White is, the colours are swapped and the board is turned.
+    /// The equivalent position with Black to move. If it is White's turn, the colours are swapped and the
+    /// board is turned round.
     pub(crate) fn as_black(&self) -> Position {
         if self.turn == Color::Black {
             return *self;

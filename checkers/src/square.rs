@@ -25,22 +25,22 @@ impl Square {
         squares(BOARD)
     }
 
-    /// The standard number.
+    /// The square's number in standard notation, from 1 to 32.
     pub const fn number(self) -> u8 {
         self.0 - self.0 / 9 + 1
     }
 
-    /// From 0 to 31.
+    /// The square's index in tables, from 0 to 31.
     pub(crate) const fn index(self) -> usize {
         (self.number() - 1) as usize % 32
     }
 
-    /// The same square of a chess board: 1 is b8, and 29 is a1.
+    /// The matching square of a chess board: 1 is b8, and 29 is a1.
     pub fn place(self) -> engine::Square {
         engine::Square::ALL[usize::from(8 * (7 - self.row()) + self.column())]
     }
 
-    /// Counted from Black's back row.
+    /// The row, counted from 0 at Black's back row.
     pub(crate) const fn row(self) -> u8 {
         (self.number() - 1) / 4
     }
@@ -70,7 +70,7 @@ impl fmt::Display for Square {
     }
 }
 
-/// A diagonal step, as the shift that makes it.
+/// A diagonal direction, stored as the bit shift that moves a square one step that way.
 #[derive(Clone, Copy)]
 pub struct Direction(i32);
 
@@ -83,7 +83,7 @@ impl Direction {
         if matches!(color, Color::Black) { [a, b] } else { [c, d] }
     }
 
-    /// Its place in [`Direction::ALL`].
+    /// The direction's index in [`Direction::ALL`].
     pub const fn index(self) -> u32 {
         2 * (self.0 < 0) as u32 + self.0.unsigned_abs() % 2
     }
@@ -92,7 +92,8 @@ impl Direction {
         (self.0 > 0) == matches!(color, Color::Black)
     }
 
-    /// The result may hold bits that are no square, so it is always intersected with squares.
+    /// Moves every square of a set one step. The result may hold bits that are not squares, so intersect it
+    /// with a set of real squares.
     pub const fn shift(self, set: u64) -> u64 {
         set.rotate_left(self.0 as u32)
     }
@@ -117,7 +118,7 @@ pub const fn set(numbers: &[u8]) -> u64 {
     }
 }
 
-/// The squares from one number to another.
+/// The squares numbered from `first` to `last`, inclusive.
 pub const fn span(first: u8, last: u8) -> u64 {
     match Square::numbered(first) {
         Some(square) if first <= last => square.bit() | span(first + 1, last),
@@ -133,6 +134,7 @@ pub const fn back_row(color: Color) -> u64 {
     }
 }
 
+/// Iterates over a set's squares, lowest first.
 pub fn squares(mut set: u64) -> impl Iterator<Item = Square> {
     std::iter::from_fn(move || {
         let square = (set != 0).then(|| Square::first_of(set))?;

@@ -1,4 +1,4 @@
-//! Opening theory: a tree of positions whose moves the engine has judged, grown by `lab theory`.
+//! Opening theory: a tree of positions whose moves the engine has scored. `lab theory` builds it.
 
 use std::sync::LazyLock;
 
@@ -20,14 +20,14 @@ pub fn moves(position: &Position) -> Vec<JudgedMove<Move>> {
     entry.expect("the built-in theory is valid").moves
 }
 
-/// The three-move openings that leave both sides a game, in the order of their squares. Of several that reach
-/// one position, it has the first.
+/// The three-move openings that leave neither side clearly lost, sorted by their squares. If several reach
+/// the same position, only the first is listed.
 pub fn ballots() -> Vec<[Move; 3]> {
     const PLAYABLE: i32 = 45;
     let choices = |position: Position| {
-        let mut judged = moves(&position);
-        judged.sort_by_key(|own| (own.mv.from().number(), own.mv.to().number()));
-        judged.into_iter().map(move |own| (own.mv, own.score, position.after(own.mv)))
+        let mut theory_moves = moves(&position);
+        theory_moves.sort_by_key(|judged| (judged.mv.from().number(), judged.mv.to().number()));
+        theory_moves.into_iter().map(move |judged| (judged.mv, judged.score, position.after(judged.mv)))
     };
     let mut ballots = Vec::new();
     let mut reached = Vec::new();

@@ -1,4 +1,4 @@
-//! The endgame tables, against published counts, a plain search, and play.
+//! Checks the endgame tables against published counts, against a plain search, and in play.
 
 use std::sync::LazyLock;
 
@@ -41,7 +41,7 @@ fn the_numbers_of_positions_are_the_published_ones() {
     assert_eq!(Vec::from_iter(counts), [6_972, 261_224, 7_092_774, 148_688_232]);
 }
 
-/// Minimax, which knows a result only if the game ends within the depth.
+/// A plain minimax search. Returns `None` unless the game is decided within the depth.
 fn plain_search(position: &Position, depth: u32) -> Option<Proof> {
     let mut best = Some(Proof::Loss);
     for mv in position.legal_moves() {
@@ -62,7 +62,7 @@ fn sampled_values_agree_with_a_plain_search() {
 }
 
 #[test]
-fn a_position_is_worth_what_its_best_move_leads_to() {
+fn each_result_equals_the_result_of_the_best_move() {
     for position in samples(2).take(30_000) {
         let results = position
             .legal_moves()
@@ -88,7 +88,8 @@ fn the_top_level_wins_what_is_won_and_holds_what_is_drawn() {
                 .unwrap();
         }
         let result = match game.outcome() {
-            Some(Outcome::Win(winner)) => [Proof::Loss, Proof::Win][usize::from(winner == start.turn())],
+            Some(Outcome::Win(winner)) if winner == start.turn() => Proof::Win,
+            Some(Outcome::Win(_)) => Proof::Loss,
             _ => Proof::Draw,
         };
         assert_eq!(Some(result), TABLES.probe(&start), "{}", start.fen());
@@ -102,16 +103,15 @@ fn a_win_that_the_forty_move_rule_cuts_off_is_a_draw() {
     for _ in 0..20 {
         let request = Request::new(&game, Limits::depth(1));
         proofs.extend(searcher().search(&request, &Signals::default(), |_| {}).proof);
-        game = ["30-26", "1-5", "26-30", "5-1"].iter().fold(game, |mut game, text| {
+        for text in ["30-26", "1-5", "26-30", "5-1"] {
             game.play(game.position().parse_move(text).unwrap()).unwrap();
-            game
-        });
+        }
     }
     assert_eq!((proofs[0], proofs[19]), (Proof::Win, Proof::Draw));
 }
 
 #[test]
-fn a_line_keeps_its_result_and_an_exchange_into_the_tables_has_one() {
+fn reported_lines_keep_their_result_and_an_exchange_into_the_tables_is_proved() {
     let search = |position| {
         searcher().search(&Request::new(&Game::new(position), Limits::depth(8)), &Signals::default(), |_| {})
     };

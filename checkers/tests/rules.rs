@@ -1,4 +1,5 @@
-//! The rules, against published counts and against a slow generator that shares no code with ours.
+//! Checks the rules against published counts, and against a slow generator that shares no code with the real
+//! one.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +20,9 @@ fn moves(fen: &str) -> String {
 
 fn play(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(position(fen));
-    moves.split(' ').for_each(|text| game.play(game.position().parse_move(text).unwrap()).unwrap());
+    for text in moves.split(' ') {
+        game.play(game.position().parse_move(text).unwrap()).unwrap();
+    }
     game
 }
 
@@ -191,14 +194,16 @@ fn slow_codes(position: &Position) -> BTreeSet<String> {
                 let to = beyond(over, way).filter(is_free)?;
                 Some((to, format!("{code}x{to}"), [&taken[..], &[over]].concat()))
             }));
-            jumps.extend((open.len() == waiting && !taken.is_empty()).then_some(code));
+            if open.len() == waiting && !taken.is_empty() {
+                jumps.insert(code);
+            }
         }
     }
     if jumps.is_empty() { steps } else { jumps }
 }
 
 #[test]
-fn crowded_positions_with_kings_agree_with_a_slow_generator_and_survive_their_notation() {
+fn random_positions_agree_with_a_slow_generator_and_round_trip_through_notation() {
     let mut rng = fastrand::Rng::with_seed(7);
     for _ in 0..1_500 {
         let mut numbers: Vec<u8> = (1..=32).collect();

@@ -1,4 +1,4 @@
-//! The engine and its levels. Every search here is limited by nodes or depth, and so repeats exactly.
+//! Tests of the search and the levels. Every search here is limited by nodes or depth, so it repeats exactly.
 
 use checkers::search::{Report, Request, Searcher};
 use checkers::{Game, Outcome, Position};
@@ -13,6 +13,7 @@ fn search(fen: &str, depth: u32) -> Report {
     Searcher::new(0).search(&Request::new(&game(fen), Limits::depth(depth)), &Signals::default(), |_| {})
 }
 
+/// Plays a game to its end between two levels.
 fn finish(mut game: Game, [white, black]: [i64; 2], seed: u64) -> Outcome {
     let mut searcher = Searcher::new(1);
     loop {
@@ -28,7 +29,7 @@ fn finish(mut game: Game, [white, black]: [i64; 2], seed: u64) -> Outcome {
 }
 
 #[test]
-fn it_gives_one_man_to_take_two() {
+fn the_search_gives_one_man_to_take_two() {
     assert_eq!(search("W:W19,23,26,27:B4,10,11,12", 2).line[0].to_string(), "19-15");
 }
 

@@ -1,7 +1,8 @@
-//! Numbering the positions of a table, all with Black to move.
+//! Maps each position of an endgame table to an index. Positions are always turned so that Black is to move.
 //!
-//! A table has a slice for each material. A slice has a block for each placement of the men, and a block an entry
-//! for each placement of the kings on the squares that are left. Men that share a square leave a block unused.
+//! A table has a *slice* for each combination of material. A slice has a *block* for each placement of the
+//! men. A block has an *entry* for each placement of the kings on the remaining squares. Placements in which
+//! two men share a square are numbered too, and their blocks are unused.
 
 use engine::Color;
 
@@ -9,7 +10,7 @@ use super::MAX_PIECES;
 use crate::Position;
 use crate::square::{BOARD, back_row, squares};
 
-/// Where the men of the side to move may stand, and those of the other.
+/// The squares on which a man may stand: first for the side to move, then for its opponent.
 pub const MEN_SQUARES: [u64; 2] = [BOARD & !back_row(Color::White), BOARD & !back_row(Color::Black)];
 
 /// The number of ways to choose `k` of `n` things.
@@ -31,23 +32,24 @@ pub fn choose(n: u32, k: u32) -> usize {
     PASCAL[n as usize][k as usize] as usize
 }
 
-/// Every set of `size` of some squares, in the order of [`rank`].
+/// Every subset of `within` that has `size` squares, in the order of [`rank`].
 pub fn subsets(within: u64, size: u32) -> impl Iterator<Item = u64> + Clone {
     let lowest =
         move |count: u32| squares(within).take(count as usize).fold(0, |set, square| set | square.bit());
     std::iter::successors(Some(lowest(size)), move |&set| {
-        // The lowest run of squares carries into the next free one, and the rest of the run starts again.
+        // Gosper's hack: the lowest run of squares carries into the next free square, and the rest of the run
+        // moves back to the bottom.
         let carried = (set | !within).wrapping_add(set & set.wrapping_neg()) & within;
         (carried != 0).then(|| carried | lowest(size - carried.count_ones()))
     })
 }
 
-/// A set's number among those of its size, in the combinatorial number system.
+/// The index of `set` among the subsets of `within` of the same size, in the combinatorial number system.
 fn rank(set: u64, within: u64) -> usize {
     squares(set).zip(1..).map(|(square, k)| choose((within & (square.bit() - 1)).count_ones(), k)).sum()
 }
 
-/// Of the side to move, and of the other.
+/// The numbers of men and kings. Each array has the side to move first, then its opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Material {
     pub men: [u32; 2],
@@ -58,7 +60,8 @@ impl Material {
     /// One more than the largest [`Material::code`].
     pub const CODES: usize = (MAX_PIECES as usize).pow(4);
 
-    /// Every material with a piece for each side. Crowning a man leads to an earlier one.
+    /// Every combination of this many pieces in which both sides have at least one. Those with fewer men come
+    /// first, so crowning a man always leads to an earlier combination.
     pub fn all(pieces: u32) -> Vec<Material> {
         let sides = (1..pieces).map(|ours| [ours, pieces - ours]);
         let mut all = Vec::from_iter(sides.flat_map(|[ours, theirs]| {
@@ -75,11 +78,12 @@ impl Material {
         Material { men: count(!position.kings), kings: count(position.kings) }
     }
 
+    /// A small number that identifies this material.
     pub fn code(self) -> usize {
         self.men.into_iter().chain(self.kings).fold(0, |code, count| code * MAX_PIECES + count) as usize
     }
 
-    /// The same with the other side to move.
+    /// This material with the other side to move.
     pub fn reversed(self) -> Material {
         Material { men: [self.men[1], self.men[0]], kings: [self.kings[1], self.kings[0]] }
     }
@@ -93,14 +97,14 @@ impl Material {
         choose(28, self.men[0]) * choose(28, self.men[1]) * self.block_length()
     }
 
-    /// Where the block of a position with this material begins in its slice.
+    /// The index within its slice at which a position's block begins. The position must have this material.
     pub fn block_start(self, position: &Position) -> usize {
         let ours = rank(position.ours & !position.kings, MEN_SQUARES[0]);
         let theirs = rank(position.theirs & !position.kings, MEN_SQUARES[1]);
         (ours * choose(28, self.men[1]) + theirs) * self.block_length()
     }
 
-    /// The entry of a position with this material in its block.
+    /// The index of a position within its block. The position must have this material.
     pub fn entry(self, position: &Position) -> usize {
         let free = position.empty() | position.kings;
         let ours = position.ours & position.kings;

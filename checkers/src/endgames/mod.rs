@@ -1,7 +1,7 @@
 //! Endgame tables: the result of every position with few pieces, by retrograde analysis.
 //!
-//! They hold only win, draw or loss. The way to a win is worked out when a game gets there, by solving again the
-//! positions that have the same men.
+//! The tables hold only win, draw or loss. When a game reaches them, the distances that lead to a win are
+//! found by solving again the positions that have the same men.
 //!
 //! ```
 //! use checkers::Position;
@@ -28,10 +28,10 @@ pub use table::Table;
 use crate::Position;
 use crate::game::QUIET_PLIES_TO_DRAW;
 
-/// The most pieces that a table may have.
+/// The most pieces that a table can cover.
 pub const MAX_PIECES: u32 = 5;
 
-/// How a game ends for the side to move, with the best play.
+/// The result of a position for the side to move, with best play by both sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Proof {
@@ -44,26 +44,31 @@ impl Not for Proof {
     type Output = Proof;
 
     fn not(self) -> Proof {
-        [Proof::Win, Proof::Draw, Proof::Loss][self as usize]
+        match self {
+            Proof::Loss => Proof::Win,
+            Proof::Draw => Proof::Draw,
+            Proof::Win => Proof::Loss,
+        }
     }
 }
 
-/// The tables from two pieces up. It starts with none, and is cheap to clone.
+/// A set of endgame tables, one for each number of pieces from two up. The default set is empty. Cloning is
+/// cheap.
 #[derive(Clone, Default)]
 pub struct Tables {
     tables: Vec<Arc<Table>>,
-    /// The blocks with no men are too large to solve within a move's time.
+    /// The solved blocks that have no men. They are kept because they are too large to solve during a move.
     kings_only: Vec<Arc<[Block; 2]>>,
 }
 
 impl Tables {
-    /// Builds those for up to this many pieces.
+    /// Builds the tables for up to this many pieces.
     pub fn build(pieces: u32) -> Tables {
         (2..=pieces.min(MAX_PIECES))
             .fold(Tables::default(), |smaller, _| smaller.with(Table::build(&smaller, |_| {})))
     }
 
-    /// These, and the table with one piece more.
+    /// Returns these tables with `table` added. It must cover one piece more than the largest of them.
     #[must_use]
     pub fn with(&self, table: Table) -> Tables {
         let mut all = self.clone();
@@ -76,7 +81,7 @@ impl Tables {
         all
     }
 
-    /// Every position with up to this many pieces is in them.
+    /// The number of pieces that the largest table covers, or 1 if there are no tables.
     pub fn pieces(&self) -> u32 {
         self.tables.len() as u32 + 1
     }
@@ -86,7 +91,8 @@ impl Tables {
         self.tables.iter().map(|table| table.census())
     }
 
-    /// The result of a position, as it would be if a piece had just been taken.
+    /// Looks up the result of a position, as if the forty-move count were zero. Returns `None` if no table
+    /// covers it.
     #[inline]
     pub fn probe(&self, position: &Position) -> Option<Proof> {
         let table = self.tables.get((position.piece_count() as usize).wrapping_sub(2))?;
@@ -97,8 +103,9 @@ impl Tables {
         Arc::new(solve(material, men, |position| self.probe(position).expect("the tables have it")))
     }
 
-    /// The ways on from a position, if it is in the tables and has a move. Unless the men have moved since the
-    /// `last`, this takes no time.
+    /// Works out the distances for the moves of a position. Returns `None` if the position is not in the
+    /// tables or has no move. The `last` distances are reused if no man has moved and no piece has been
+    /// captured since.
     pub(crate) fn distances(&self, position: &Position, last: Option<&Distances>) -> Option<Distances> {
         self.probe(position).filter(|_| position.has_move())?;
         let position = position.as_black();
@@ -112,15 +119,17 @@ impl Tables {
     }
 }
 
+/// The solved blocks for one placement of the men. They give the distance to the next capture or man's move,
+/// which the winning side must shorten to make progress.
 pub(crate) struct Distances {
     blocks: Arc<[Block; 2]>,
-    /// The block that the opponent faces after a king's step.
+    /// The index of the block that the opponent faces after a king's step.
     reply: usize,
 }
 
 impl Distances {
-    /// The result for the side that has moved into a position, under the forty-move rule, and the plies from there
-    /// until a man has moved or a piece is taken.
+    /// Returns the result for the side that has just moved into `next`, allowing for the forty-move rule, and
+    /// the plies from there to the next capture or man's move.
     pub fn after_move(&self, tables: &Tables, next: &Position) -> (Proof, u16) {
         let (proof, plies) = match next.quiet_plies {
             0 => (tables.probe(next).unwrap_or(Proof::Loss), 0),

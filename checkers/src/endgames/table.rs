@@ -1,4 +1,4 @@
-//! The results of all positions with one number of pieces, at two bits each, and their file.
+//! One endgame table and its file format.
 
 use super::index::{MEN_SQUARES, Material, position, subsets};
 use super::retrograde::{Block, solve};
@@ -8,18 +8,20 @@ use crate::square::squares;
 
 const MAGIC: &[u8; 8] = b"HOPLEND1";
 const CHECKSUM_BYTES: usize = 4;
-/// An entry is its result's place in this. Two men on one square are no position.
+/// The meaning of each two-bit entry. `None` marks an unused entry, in which two men share a square.
 const RESULTS: [Option<Proof>; 4] = [None, Some(Proof::Loss), Some(Proof::Draw), Some(Proof::Win)];
 
-/// It is held as its file: a magic number, the entries, and a CRC-32 of both.
+/// The results of all positions with one number of pieces, at two bits each.
+///
+/// The table is kept in memory exactly as it is on disk: a magic number, the entries, and a CRC-32 of both.
 pub struct Table {
-    /// Where each material's slice begins, by its code.
+    /// The index of the first entry of each slice, by [`Material::code`].
     slices: Vec<usize>,
     file: Vec<u8>,
 }
 
 impl Table {
-    /// The slices of a table, and the length of its file.
+    /// Returns where each slice begins, and the length of the file in bytes.
     fn layout(pieces: u32) -> (Vec<usize>, usize) {
         let mut slices = vec![0; Material::CODES];
         let mut entries = 4 * MAGIC.len();
@@ -30,31 +32,33 @@ impl Table {
         (slices, entries.div_ceil(4) + CHECKSUM_BYTES)
     }
 
-    /// The length of the file for this many pieces.
+    /// The length in bytes of the file for this many pieces.
     pub fn file_length(pieces: u32) -> usize {
         Table::layout(pieces).1
     }
 
-    /// `None` if the file is for other pieces, is cut short or is damaged.
+    /// Reads a table from the contents of its file. Returns `None` if the file is for another number of
+    /// pieces, is truncated or is damaged.
     pub fn from_file(pieces: u32, file: Vec<u8>) -> Option<Table> {
         let (slices, length) = Table::layout(pieces);
         let (body, checksum) = file.split_last_chunk().filter(|_| file.len() == length)?;
-        let is_sound = body.starts_with(MAGIC) && crc32fast::hash(body) == u32::from_le_bytes(*checksum);
-        is_sound.then_some(Table { slices, file })
+        let is_intact = body.starts_with(MAGIC) && crc32fast::hash(body) == u32::from_le_bytes(*checksum);
+        is_intact.then_some(Table { slices, file })
     }
 
-    /// What to keep on disk.
+    /// The contents of the table's file.
     pub fn file(&self) -> &[u8] {
         &self.file
     }
 
-    /// Builds the table with one piece more than the `smaller` ones. `progress` is told the share that is done.
+    /// Builds the table that has one piece more than the largest of `smaller`. `progress` is called with the
+    /// share that is done, from 0 to 1.
     pub fn build(smaller: &Tables, mut progress: impl FnMut(f64)) -> Table {
         let pieces = smaller.pieces() + 1;
         let (slices, length) = Table::layout(pieces);
         let mut table = Table { slices, file: vec![0; length] };
         let mut done = 0;
-        // A material is solved together with its reverse.
+        // Solving a material also solves it with the other side to move, so only one of each pair is visited.
         for material in Material::all(pieces).into_iter().filter(|own| own.code() >= own.reversed().code()) {
             for men in placements(material) {
                 let solved = |position: &Position| {
@@ -64,7 +68,9 @@ impl Table {
                         smaller.probe(position).expect("the smaller tables have it")
                     }
                 };
-                solve(material, men, solved).iter().for_each(|block| table.put(block));
+                for block in &solve(material, men, solved) {
+                    table.put(block);
+                }
                 done += material.block_length() * if material == material.reversed() { 1 } else { 2 };
                 progress(done as f64 / (4 * length) as f64);
             }
@@ -98,12 +104,15 @@ impl Table {
     pub(super) fn census(&self) -> [u64; 3] {
         let mut counts = [0; 3];
         let entries = 4 * MAGIC.len()..4 * (self.file.len() - CHECKSUM_BYTES);
-        entries.filter_map(|index| self.at(index)).for_each(|proof| counts[proof as usize] += 1);
+        for proof in entries.filter_map(|index| self.at(index)) {
+            counts[proof as usize] += 1;
+        }
         counts
     }
 }
 
-/// Every placement of a material's men, the most advanced first, since a man's move leads to one of those.
+/// Every placement of a material's men. The most advanced come first, so that a man's move always leads to a
+/// placement that is already solved.
 fn placements(material: Material) -> Vec<[u64; 2]> {
     let theirs = subsets(MEN_SQUARES[1], material.men[1]);
     let pairs = subsets(MEN_SQUARES[0], material.men[0])

@@ -1,4 +1,4 @@
-//! What a position with no capture is worth, in hundredths of a man.
+//! Static evaluation of positions that have no capture to make. Scores are in hundredths of a man.
 
 mod network;
 mod terms;
@@ -17,7 +17,8 @@ pub fn evaluate(position: &Position) -> i32 {
     Evaluator::new(Some(Arc::clone(Network::built_in()))).evaluate(position)
 }
 
-/// Training games end where the tables begin, so the network has never seen fewer pieces.
+/// Whether the network can evaluate this position. Training games end where the endgame tables begin, so the
+/// network has never seen positions with that few pieces.
 pub fn suits_network(position: &Position) -> bool {
     position.piece_count() > MAX_PIECES
 }
@@ -25,7 +26,7 @@ pub fn suits_network(position: &Position) -> bool {
 pub(crate) struct Evaluator(Option<Accumulator>);
 
 impl Evaluator {
-    /// With no network, it is the hand-written evaluation.
+    /// Creates an evaluator that uses `network`, or the hand-written evaluation if that is `None`.
     pub fn new(network: Option<Arc<Network>>) -> Evaluator {
         Evaluator(network.map(Accumulator::new))
     }

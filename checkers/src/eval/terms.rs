@@ -1,4 +1,5 @@
-//! The hand-written evaluation. It plays the lower levels and explains positions. Its weights are estimates.
+//! The hand-written evaluation, which the lower levels play by and which explains positions. Its weights are
+//! estimates, and have not been tuned.
 
 use engine::Color;
 
@@ -7,29 +8,33 @@ use crate::square::{BOARD, Direction, Square, back_row, set, squares};
 
 const MAN: i32 = 100;
 const KING: i32 = 135;
-/// For a man, by the rows that it has advanced.
+/// The bonus for a man, by the number of rows that it has advanced.
 const ADVANCE: [i32; 8] = [0, 0, 1, 2, 4, 7, 11, 0];
-/// For a man that nothing can stop from crowning, less a little for each row to go.
+/// The bonus for a runaway: a man that no enemy can stop from crowning.
 const RUNAWAY: i32 = 26;
-const RUNAWAY_DELAY: i32 = 5;
-/// For each man on the back row while the enemy has men to crown, and for the pair that closes it.
-const GUARD: i32 = 7;
+/// The amount taken off that bonus for each row that the runaway still has to go.
+const RUNAWAY_PER_ROW: i32 = 5;
+/// The bonus for each man on its own back row, while the enemy still has men to crown.
+const BACK_ROW_GUARD: i32 = 7;
+/// The bonus for holding the bridge: the two back-row squares that best keep enemy men from crowning.
 const BRIDGE: i32 = 8;
 const CENTRAL_MAN: i32 = 5;
 const CENTRAL_KING: i32 = 8;
-const STEP: i32 = 2;
-/// By the number of the mover's pieces that the enemy threatens. One can usually be saved.
-const DANGER: [i32; 3] = [0, 12, 45];
-/// A lead counts double once this few pieces are left, so the side ahead exchanges.
+/// The bonus for each step that a side could make.
+const MOBILITY: i32 = 2;
+/// The penalty for the side to move, by how many of its pieces are threatened. It can usually save one.
+const THREATENED: [i32; 3] = [0, 12, 45];
+/// A material lead grows as pieces leave the board, until it counts double with this many. That encourages
+/// the side ahead to exchange.
 const DECISIVE_PIECES: i32 = 4;
-/// For each step between a king of the side ahead and its nearest enemy.
+/// The penalty for each step between a king of the side ahead and its nearest enemy.
 const PURSUIT: i32 = 3;
-/// For each king of the side behind that shelters in a double corner, where it cannot be trapped.
-const REFUGE: i32 = 20;
+/// The bonus for each king of the side behind that shelters in a double corner, where it is hardest to trap.
+const DOUBLE_CORNER_KING: i32 = 20;
 
 const CENTRE: u64 = set(&[10, 11, 14, 15, 18, 19, 22, 23]);
 const DOUBLE_CORNERS: u64 = set(&[1, 5, 28, 32]);
-/// White's, then Black's.
+/// The bridge squares: White's, then Black's.
 const BRIDGES: [u64; 2] = [set(&[30, 32]), set(&[1, 3])];
 
 #[inline(always)]
@@ -37,7 +42,7 @@ fn count(set: u64) -> i32 {
     set.count_ones() as i32
 }
 
-/// What the hand-written evaluation weighs.
+/// A group of related terms in the hand-written evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs)]
 pub enum Topic {
@@ -53,7 +58,7 @@ impl Topic {
     pub const ALL: [Topic; 5] =
         [Topic::Material, Topic::Crowning, Topic::BackRow, Topic::Centre, Topic::Mobility];
 
-    /// What one side has of it.
+    /// One side's score for this topic.
     pub fn score(self, position: &Position, color: Color) -> i32 {
         self.of_mover(&if color == position.turn { *position } else { position.passed() })
     }
@@ -64,37 +69,38 @@ impl Topic {
         match self {
             Topic::Material => MAN * count(men) + KING * count(kings),
             Topic::Crowning => crowning(position, men),
-            Topic::BackRow => guard(position, men),
+            Topic::BackRow => back_row_guard(position, men),
             Topic::Centre => CENTRAL_MAN * count(men & CENTRE) + CENTRAL_KING * count(kings & CENTRE),
-            Topic::Mobility => STEP * position.count_steps() as i32,
+            Topic::Mobility => MOBILITY * position.count_steps() as i32,
         }
     }
 }
 
-/// For the side to move, which has no capture.
+/// The hand-written evaluation of a position, for the side to move. That side must have no capture.
 pub fn evaluate(position: &Position) -> i32 {
     let waiting = position.passed();
     let lead = material_lead(position);
-    let urgency = lead * DECISIVE_PIECES / count(position.ours | position.theirs).max(DECISIVE_PIECES);
-    let danger = DANGER[(count(position.threatened()) as usize).min(DANGER.len() - 1)];
+    let exchange_bonus = lead * DECISIVE_PIECES / count(position.ours | position.theirs).max(DECISIVE_PIECES);
+    let threat_penalty = THREATENED[(count(position.threatened()) as usize).min(THREATENED.len() - 1)];
     let topics: i32 =
         Topic::ALL.iter().map(|topic| topic.of_mover(position) - topic.of_mover(&waiting)).sum();
-    topics + urgency + chase(position, lead) - chase(&waiting, -lead) - danger
+    topics + exchange_bonus + king_pursuit(position, lead) - king_pursuit(&waiting, -lead) - threat_penalty
 }
 
-/// For the side to move.
+/// The material of the side to move minus its opponent's, in hundredths of a man.
 #[inline(always)]
 pub fn material_lead(position: &Position) -> i32 {
     let Position { ours, theirs, kings, .. } = *position;
     MAN * (count(ours) - count(theirs)) + (KING - MAN) * (count(ours & kings) - count(theirs & kings))
 }
 
-/// The kings of the side ahead close in, and those of the side behind take shelter.
-fn chase(position: &Position, lead: i32) -> i32 {
+/// Rewards the side to move for closing in with its kings if it is ahead, or for sheltering them if it is
+/// behind.
+fn king_pursuit(position: &Position, lead: i32) -> i32 {
     let kings = position.ours & position.kings;
     match lead {
         _ if lead >= MAN / 2 => -PURSUIT * distance_to_the_enemy(position, kings),
-        _ if lead <= -MAN / 2 => REFUGE * count(kings & DOUBLE_CORNERS),
+        _ if lead <= -MAN / 2 => DOUBLE_CORNER_KING * count(kings & DOUBLE_CORNERS),
         _ => 0,
     }
 }
@@ -104,12 +110,12 @@ fn crowning(position: &Position, men: u64) -> i32 {
         let advanced = if position.turn == Color::Black { square.row() } else { 7 - square.row() };
         let to_go = 7 - i32::from(advanced);
         let is_free = to_go <= 3 && cone(square.bit(), position.turn) & position.theirs == 0;
-        ADVANCE[usize::from(advanced)] + if is_free { RUNAWAY - RUNAWAY_DELAY * to_go } else { 0 }
+        ADVANCE[usize::from(advanced)] + if is_free { RUNAWAY - RUNAWAY_PER_ROW * to_go } else { 0 }
     };
     squares(men).map(worth).sum()
 }
 
-/// Every square that a man could still reach.
+/// Every square that a man on `front` could still reach by moving forward.
 fn cone(mut front: u64, color: Color) -> u64 {
     let mut all = 0;
     while front != 0 {
@@ -121,11 +127,13 @@ fn cone(mut front: u64, color: Color) -> u64 {
     all
 }
 
-fn guard(position: &Position, men: u64) -> i32 {
+fn back_row_guard(position: &Position, men: u64) -> i32 {
     let bridge = BRIDGES[position.turn.index()];
     match position.theirs & !position.kings {
         0 => 0,
-        _ => GUARD * count(men & back_row(position.turn)) + BRIDGE * i32::from(men & bridge == bridge),
+        _ => {
+            BACK_ROW_GUARD * count(men & back_row(position.turn)) + BRIDGE * i32::from(men & bridge == bridge)
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The legal moves.
+//! Legal move generation. A *step* is a move to an adjacent square. A *jump* is a capturing move, made of one
+//! or more *hops*.
 
 mod perft;
 
@@ -22,42 +23,45 @@ impl Position {
         self.jumpers() != 0
     }
 
-    /// Whether the waiting side would have a capture if it were to move.
+    /// Whether the side not to move would have a capture if it were its turn.
     pub fn is_threatened(&self) -> bool {
         self.threatened() != 0
     }
 
-    /// The steps and single jumps that the waiting side might have after any reply.
+    /// The possible premoves of the side not to move: the steps and single jumps that it might have after its
+    /// opponent's move.
     pub fn premoves(&self) -> Vec<Move> {
         let waiting = self.passed();
         let mut moves = Vec::new();
         let cleared = Position { theirs: 0, ..waiting };
         cleared.each_step(|mv| moves.push(mv));
-        for (turn, direction) in Direction::ALL.into_iter().enumerate() {
+        for (direction_index, direction) in Direction::ALL.into_iter().enumerate() {
             let back = direction.reversed();
             let starts =
                 waiting.movers(direction) & back.shift(cleared.empty() & back.shift(cleared.empty()));
-            moves.extend(squares(starts).map(|from| Move::step(from, from).hopping(turn)));
+            moves.extend(squares(starts).map(|from| Move::step(from, from).with_hop(direction_index)));
         }
         moves
     }
 
+    /// Calls `visit` with each legal move.
     #[inline(always)]
     pub(crate) fn each_move(&self, mut visit: impl FnMut(Move)) {
         match (self.ours & self.kings, self.turn) {
-            (0, Color::Black) => self.each_mans_move(Direction::forward(Color::Black), visit),
-            (0, Color::White) => self.each_mans_move(Direction::forward(Color::White), visit),
+            (0, Color::Black) => self.each_move_without_kings(Direction::forward(Color::Black), visit),
+            (0, Color::White) => self.each_move_without_kings(Direction::forward(Color::White), visit),
             _ if self.must_jump() => self.each_jump(&mut visit),
             _ => self.each_step(visit),
         }
     }
 
-    /// For a side with no kings, which is most of the game. Steps and single jumps in both directions share one
-    /// loop, since the processor would mispredict the choice between them, and the end of each.
+    /// Generates the moves of a side that has no kings, which covers most of the game. Steps and single jumps
+    /// in both directions share one loop, because the processor would often mispredict branches between them.
     #[inline(always)]
-    fn each_mans_move(&self, [left, right]: [Direction; 2], mut visit: impl FnMut(Move)) {
+    fn each_move_without_kings(&self, [left, right]: [Direction; 2], mut visit: impl FnMut(Move)) {
         let lefts = self.landings(self.ours, left);
         let rights = self.landings(self.ours, right);
+        // Multiple jumps are rare, and go to the general generator.
         if self.landings(lefts | rights, left) | self.landings(lefts | rights, right) != 0 {
             return self.each_jump(&mut visit);
         }
@@ -76,7 +80,7 @@ impl Position {
         }
     }
 
-    /// Where some pieces land by one hop in a direction.
+    /// The squares on which `pieces` can land by one hop in a direction.
     #[inline(always)]
     fn landings(&self, pieces: u64, direction: Direction) -> u64 {
         direction.shift(direction.shift(pieces) & self.theirs) & self.empty()
@@ -102,12 +106,12 @@ impl Position {
     pub(crate) fn jumpers(&self) -> u64 {
         Direction::ALL
             .into_iter()
-            .fold(0, |all, direction| all | direction.reversed().shift(self.prey(direction)))
+            .fold(0, |all, direction| all | direction.reversed().shift(self.capturable(direction)))
     }
 
     /// The enemy pieces that can be captured by a first hop in a direction.
     #[inline(always)]
-    pub(crate) fn prey(&self, direction: Direction) -> u64 {
+    pub(crate) fn capturable(&self, direction: Direction) -> u64 {
         direction.shift(self.movers(direction)) & self.theirs & direction.reversed().shift(self.empty())
     }
 
@@ -115,7 +119,7 @@ impl Position {
     #[inline(always)]
     pub(crate) fn threatened(&self) -> u64 {
         let waiting = self.passed();
-        Direction::ALL.into_iter().fold(0, |all, direction| all | waiting.prey(direction))
+        Direction::ALL.into_iter().fold(0, |all, direction| all | waiting.capturable(direction))
     }
 
     /// The squares to which a piece can step without being captured at once.
@@ -133,7 +137,7 @@ impl Position {
         steps & !covered
     }
 
-    /// The pieces that may go in a direction: men only forwards, and kings either way.
+    /// The pieces that may move in a direction: all of them if it is forwards, and only the kings otherwise.
     #[inline(always)]
     fn movers(&self, direction: Direction) -> u64 {
         if direction.is_forward_for(self.turn) { self.ours } else { self.ours & self.kings }
@@ -153,17 +157,17 @@ impl Position {
         }
     }
 
-    /// Visits every way to complete a jump. A man stays a man until its move ends, so one that
-    /// reaches the far row has no way on, which is the rule that crowning ends the move.
+    /// Visits every way to complete a jump. A man is not crowned until its move ends, so one that reaches the
+    /// far row cannot jump on. That is the rule that crowning ends the move.
     fn finish_jump(&self, jump: Move, visit: &mut impl FnMut(Move)) {
         // The piece has left its square, and a king may come back to it.
         let empty = self.empty() | jump.from().bit();
         let mut is_complete = true;
-        for (turn, direction) in Direction::ALL.into_iter().enumerate() {
+        for (direction_index, direction) in Direction::ALL.into_iter().enumerate() {
             let over = direction.shift(jump.to().bit()) & self.theirs & !jump.captured;
             if direction.shift(over) & empty != 0 && self.movers(direction) & jump.from().bit() != 0 {
                 is_complete = false;
-                self.finish_jump(jump.hopping(turn), visit);
+                self.finish_jump(jump.with_hop(direction_index), visit);
             }
         }
         if is_complete {

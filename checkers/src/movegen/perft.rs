@@ -1,4 +1,5 @@
-//! Counting the lines of a given length. The last ply is counted without making its moves.
+//! Perft: counting move sequences, to compare the generator with published figures. The last ply is counted
+//! without making its moves.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +10,7 @@ use crate::Position;
 use crate::square::Direction;
 
 impl Position {
-    /// The number of ways to play `depth` moves.
+    /// The number of legal move sequences that are `depth` plies long.
     ///
     /// ```
     /// assert_eq!(checkers::Position::START.perft(3), 302);
@@ -47,8 +48,8 @@ impl Position {
     #[inline(always)]
     fn count_moves(&self) -> u32 {
         match (self.ours & self.kings, self.turn) {
-            (0, Color::Black) => self.count_mens_moves(Direction::forward(Color::Black)),
-            (0, Color::White) => self.count_mens_moves(Direction::forward(Color::White)),
+            (0, Color::Black) => self.count_moves_without_kings(Direction::forward(Color::Black)),
+            (0, Color::White) => self.count_moves_without_kings(Direction::forward(Color::White)),
             _ => self.count_by_visiting(),
         }
     }
@@ -60,19 +61,21 @@ impl Position {
         count
     }
 
-    /// Whether there is a jump is hard to foretell, so this has no branch for it.
+    /// Counts the moves of a side that has no kings. It does not branch on whether there is a jump, since the
+    /// processor would often mispredict that.
     #[inline(always)]
-    fn count_mens_moves(&self, [left, right]: [Direction; 2]) -> u32 {
+    fn count_moves_without_kings(&self, [left, right]: [Direction; 2]) -> u32 {
         let lefts = self.landings(self.ours, left);
         let rights = self.landings(self.ours, right);
         let landings = lefts | rights;
         let again_left = self.landings(landings, left);
         let again_right = self.landings(landings, right);
         let again = again_left | again_right;
+        // Triple jumps, and double jumps where two men can land on one square, need the general generator.
         if again != 0 && lefts & rights | self.landings(again, left) | self.landings(again, right) != 0 {
             return self.count_by_visiting();
         }
-        // A second hop adds a move only where it can go either way.
+        // A second hop only lengthens a move, unless it can go either way. Then it adds one.
         let origins =
             |ends: u64, direction: Direction| direction.reversed().shift(direction.reversed().shift(ends));
         let forks = origins(again_left, left) & origins(again_right, right);

@@ -1,4 +1,5 @@
-//! PDN's FEN: the side to move, then each side's squares, as in `B:W18,K27:B1-3,K14`.
+//! The FEN of Portable Draughts Notation (PDN): the side to move, then each side's squares, as in
+//! `B:W18,K27:B1-3,K14`.
 
 use engine::Color;
 
@@ -35,7 +36,7 @@ pub struct Diagram {
 }
 
 impl Diagram {
-    /// Reads a FEN.
+    /// Reads a FEN without checking that the position is valid.
     ///
     /// # Errors
     /// If the text is malformed.
@@ -43,7 +44,7 @@ impl Diagram {
         Position::read(fen).map(|read| Diagram { turn: read.turn, pieces: read.pieces().collect() })
     }
 
-    /// Writes one.
+    /// Writes the diagram as a FEN.
     pub fn fen(&self) -> String {
         let set = |is_in: &dyn Fn(Piece) -> bool| {
             self.pieces
@@ -58,13 +59,15 @@ impl Diagram {
 }
 
 impl Position {
-    /// Reads a position. The move counters that some programs add, as in `:H0:F1`, are ignored, and so
-    /// are the quotes or the tag that it was copied with.
+    /// Reads a position from a FEN. The move counters that some programs add, as in `:H0:F1`, are ignored. So
+    /// are any quotes or `[FEN ...]` tag around the text.
     ///
     /// # Errors
     /// If the text is malformed, or the position is not valid.
     pub fn from_fen(fen: &str) -> Result<Position, FenError> {
-        Position::read(fen).and_then(|position| position.validate().map(|()| position))
+        let position = Position::read(fen)?;
+        position.validate()?;
+        Ok(position)
     }
 
     fn read(fen: &str) -> Result<Position, FenError> {
@@ -81,14 +84,14 @@ impl Position {
         }
         let mut position = Position { ours: 0, theirs: 0, turn, ..Position::START };
         for (color, list) in [first, second] {
-            list.split(',')
-                .filter(|entry| !entry.is_empty())
-                .try_for_each(|entry| position.put(color, entry))?;
+            for entry in list.split(',').filter(|entry| !entry.is_empty()) {
+                position.put(color, entry)?;
+            }
         }
         Ok(position)
     }
 
-    /// Writes the position, White's squares first.
+    /// Writes the position as a FEN, with White's squares first.
     pub fn fen(&self) -> String {
         let list = |color: Color| {
             let entry = |square: Square| match self.kings & square.bit() {
@@ -100,6 +103,7 @@ impl Position {
         format!("{:.1}:W{}:B{}", self.turn.title(), list(Color::White), list(Color::Black))
     }
 
+    /// Adds the pieces of one entry in a FEN's list, such as `18`, `K27` or `1-3`.
     fn put(&mut self, color: Color, entry: &str) -> Result<(), FenError> {
         let range = entry.strip_prefix('K').unwrap_or(entry);
         let (first, last) = range.split_once('-').unwrap_or((range, range));
@@ -110,8 +114,14 @@ impl Position {
         } else if let Some(square) = squares(set & !self.empty()).next() {
             return Err(FenError::Occupied(square));
         }
-        *(if color == self.turn { &mut self.ours } else { &mut self.theirs }) |= set;
-        self.kings |= if entry.starts_with('K') { set } else { 0 };
+        if color == self.turn {
+            self.ours |= set;
+        } else {
+            self.theirs |= set;
+        }
+        if entry.starts_with('K') {
+            self.kings |= set;
+        }
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! Reading a move, and saying why one is refused.
+//! Matching a move or its text against the legal moves, and explaining why one is refused.
 
 use super::read_square;
 use crate::{Move, Position, Square};
@@ -9,15 +9,15 @@ use crate::{Move, Position, Square};
 pub enum MoveError {
     #[error("a move is square numbers from 1 to 32, such as 11-15 or 22x15x8")]
     Unreadable,
-    #[error("it could be {}", either(.0))]
+    #[error("it could be {}", list_alternatives(.0))]
     Ambiguous(Vec<Move>),
     #[error("there is no piece on {0}")]
     Empty(Square),
     #[error("the piece on {0} is the other side's")]
     NotOurs(Square),
-    #[error("a jump must be completed, so play {}", either(.0))]
+    #[error("a jump must be completed, so play {}", list_alternatives(.0))]
     Unfinished(Vec<Move>),
-    #[error("capture is compulsory, so play {}", either(.0))]
+    #[error("capture is compulsory, so play {}", list_alternatives(.0))]
     MustJump(Vec<Move>),
     #[error("square {0} is occupied")]
     Occupied(Square),
@@ -27,7 +27,7 @@ pub enum MoveError {
     NotAKingsMove,
 }
 
-fn either(moves: &[Move]) -> String {
+fn list_alternatives(moves: &[Move]) -> String {
     moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ")
 }
 
@@ -47,7 +47,15 @@ impl Position {
         self.find_move(&words.map(read_square).collect::<Option<Vec<_>>>().ok_or(MoveError::Unreadable)?)
     }
 
-    /// The legal move that goes where this one does.
+    /// The position after a move.
+    ///
+    /// # Errors
+    /// If the move is not legal here.
+    pub fn play(&self, mv: Move) -> Result<Position, MoveError> {
+        self.confirm(mv).map(|mv| self.after(mv))
+    }
+
+    /// Finds the legal move with the same path as `mv`, which may come from another position.
     pub(crate) fn confirm(&self, mv: Move) -> Result<Move, MoveError> {
         self.find_move(&mv.path().collect::<Vec<_>>())
     }
@@ -67,10 +75,11 @@ impl Position {
         }
     }
 
+    /// Explains why no legal move follows `path`.
     fn refusal(&self, path: &[Square], from: Square, to: Square) -> MoveError {
         let legal = self.legal_moves();
-        let begins_so = |mv: &Move| mv.path().take(path.len()).eq(path.iter().copied());
-        let longer: Vec<Move> = legal.iter().copied().filter(begins_so).collect();
+        let starts_with_path = |mv: &Move| mv.path().take(path.len()).eq(path.iter().copied());
+        let longer: Vec<Move> = legal.iter().copied().filter(starts_with_path).collect();
         match self.piece_at(from) {
             None => MoveError::Empty(from),
             Some(piece) if piece.color != self.turn => MoveError::NotOurs(from),

@@ -1,4 +1,4 @@
-//! Finding a move: alpha-beta, deepened one ply at a time. A whole jump is one ply.
+//! Finding the best move: alpha-beta search with iterative deepening. A whole jump counts as one ply.
 
 mod alpha_beta;
 mod level;
@@ -19,9 +19,11 @@ use alpha_beta::{Memory, Search};
 use root::Root;
 use transposition::TranspositionTable;
 
-/// In a position of the tables the search only chooses among moves of one result, which takes no more than this.
+/// The node limit when the root is in the endgame tables. The search then only chooses among moves with the
+/// same result, which needs no more.
 const TABLE_NODES: u64 = 100_000;
-/// Working out the distances may take a twentieth of this. With less on the clock, the results alone must do.
+/// Working out the endgame distances can take a twentieth of this time. With less on the clock, the search
+/// uses only the tables' results.
 const LEAST_CLOCK_FOR_DISTANCES: Duration = Duration::from_secs(1);
 
 /// What to search, and for how long.
@@ -31,7 +33,7 @@ pub struct Request<'a> {
     pub game: &'a Game,
     /// When to stop.
     pub limits: Limits,
-    /// The moves to choose from. If none of them is legal, all legal moves.
+    /// Restricts the search to these moves. If the list has no legal move, all legal moves are searched.
     pub only: &'a [Move],
     /// How many of the best moves to report, each with its own score and line.
     pub lines: usize,
@@ -60,7 +62,8 @@ pub struct Report {
     pub depth: u32,
     /// 1 for the best line, 2 for the next, and so on.
     pub rank: usize,
-    /// For the side to move, in hundredths of a man, or in moves until the loser has none.
+    /// The score for the side to move, in hundredths of a man. A forced win or loss is a [`Score::Mate`],
+    /// counted in moves until the loser cannot move.
     pub score: Score,
     /// The result, if the tables have it or the search has seen the game to its end.
     pub proof: Option<Proof>,
@@ -68,26 +71,28 @@ pub struct Report {
     pub nodes: u64,
     /// The time since the search began.
     pub elapsed: Duration,
-    /// The expected moves. It is empty only if there is no legal one.
+    /// The expected continuation, starting with the move to play. It is empty only if there is no legal move.
     pub line: Vec<Move>,
 }
 
-/// Owns the memory that searches use, so that what one learns can serve the next.
+/// The checkers engine's search. It owns the transposition and history tables, so what one search learns
+/// helps the next.
 pub struct Searcher {
     memory: Memory,
-    /// It has none at first.
+    /// The endgame tables to use. A new searcher has none.
     pub tables: Tables,
-    /// Those of the last position that was in the tables.
+    /// The endgame distances from the previous search, which the next can often reuse.
     distances: Option<Distances>,
 }
 
 impl Searcher {
-    /// A searcher with the built-in network, and a transposition table of this many mebibytes.
+    /// Creates a searcher with the built-in network and a transposition table of this many mebibytes.
     pub fn new(hash_megabytes: usize) -> Searcher {
         Searcher::with_network(hash_megabytes, Some(Arc::clone(Network::built_in())))
     }
 
-    /// The same with another network, or with the hand-written evaluation.
+    /// Creates a searcher that evaluates with `network`, or with the hand-written evaluation if that is
+    /// `None`.
     pub fn with_network(hash_megabytes: usize, network: Option<Arc<Network>>) -> Searcher {
         let table = TranspositionTable::new(hash_megabytes);
         let evaluator = Evaluator::new(network);
@@ -115,6 +120,7 @@ impl Searcher {
         self.run(request, Breadth::lines(request.lines), signals, &mut progress, |root| root.report(0))
     }
 
+    /// Runs a search, and returns what `conclude` makes of its root moves.
     fn run<T>(
         &mut self,
         request: &Request,
@@ -126,11 +132,14 @@ impl Searcher {
         let budget = Budget::new(request.limits, signals);
         let no_tables = Tables::default();
         let has_time = request.limits.clock.is_none_or(|clock| clock.remaining >= LEAST_CLOCK_FOR_DISTANCES);
-        self.distances = has_time
-            .then(|| self.tables.distances(request.game.position(), self.distances.as_ref()))
-            .flatten();
+        self.distances = if has_time {
+            self.tables.distances(request.game.position(), self.distances.as_ref())
+        } else {
+            None
+        };
         let distances = self.distances.as_ref();
-        // Within the tables every line would end at once, so the search does without them, and scores every move.
+        // If the root is in the tables, probing them would end every line at once. So the search runs without
+        // them and scores every move, and the root sorts the moves by their table results.
         let (tables, budget, breadth) = match distances {
             Some(_) => {
                 (&no_tables, budget.with_handicap(Limits::nodes(TABLE_NODES)), Breadth::lines(usize::MAX))

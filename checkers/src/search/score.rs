@@ -9,7 +9,8 @@ use crate::eval::material_lead;
 
 pub const INFINITY: i32 = WIN + 1;
 pub const MAX_PLY: usize = 200;
-/// A win by the tables is worth this and the material, so a side far ahead does not give men away to reach one.
+/// The base score of a win that the endgame tables prove. The material lead is added, so that a side far
+/// ahead does not give men away just to reach the tables.
 const TABLE_WIN: i32 = 700;
 
 pub const fn lost_at(ply: usize) -> i32 {
@@ -20,12 +21,13 @@ pub const fn is_win_or_loss(score: i32) -> bool {
     score.abs() >= WIN - 2 * MAX_PLY as i32
 }
 
-/// The transposition table counts a win from the stored position, which may recur at another distance from the root.
+/// Moves a forced win or loss `plies` nearer. The transposition table stores such scores by their distance
+/// from the stored position, not from the root, since the position may be reached again at another ply.
 pub const fn shifted(score: i32, plies: i32) -> i32 {
     if is_win_or_loss(score) { score + score.signum() * plies } else { score }
 }
 
-/// For a result of the tables that lies this many plies off.
+/// The score of a result from the endgame tables that is `plies` away. Nearer wins score higher.
 pub fn of_proof(proof: Proof, position: &Position, plies: usize) -> i32 {
     match proof {
         Proof::Draw => 0,
@@ -34,7 +36,7 @@ pub fn of_proof(proof: Proof, position: &Position, plies: usize) -> i32 {
     }
 }
 
-/// A win on the board counts as a mate.
+/// Converts one of the search's integer scores. A forced win or loss becomes a [`Score::Mate`].
 pub const fn reported(score: i32) -> Score {
     if is_win_or_loss(score) {
         Score::Mate(score.signum() * ((WIN - score.abs() + 1) / 2))

@@ -1,5 +1,7 @@
-//! The transposition table. Kings reach the same position by very many routes.
+//! The transposition table: a hash table of search results. It matters most in endings, where kings reach the
+//! same position by very many routes.
 
+/// How a stored score relates to the true one.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Bound {
     #[default]
@@ -13,7 +15,7 @@ pub struct Entry {
     pub key: u64,
     pub score: i16,
     pub depth: i16,
-    /// The best move's place in the generator's order.
+    /// The best move's index in the generator's order.
     pub best: u16,
     pub bound: Bound,
 }
@@ -21,7 +23,8 @@ pub struct Entry {
 pub struct TranspositionTable(Vec<Entry>);
 
 impl TranspositionTable {
-    /// With no megabytes it is still large enough for a few thousand nodes, and quick to clear.
+    /// Creates a table of at most this size. Size 0 gives a minimal table, which holds a few thousand nodes
+    /// and is quick to clear.
     pub fn new(megabytes: usize) -> TranspositionTable {
         const LEAST_ENTRIES: usize = 1 << 12;
         let entries = ((megabytes << 20) / size_of::<Entry>()).max(LEAST_ENTRIES);
