@@ -1,12 +1,12 @@
 //! Static evaluation: how good a position looks, in hundredths of a pawn.
 //!
 //! At full strength the engine evaluates with a [`Network`]. The lower levels use the hand-written
-//! evaluation, which [`explain`] can also break down for a reader.
+//! evaluation, which [`explain()`] can also break down for a reader.
 //!
 //! The hand-written evaluation counts features, such as "a passed pawn on the sixth rank". Each feature has
 //! one weight for the middlegame and one for the endgame, and the two sums are blended by how much material
-//! is left. The counting code reports to a `Tally`, so the search, [`explain`] and the tuner all run the same
-//! code.
+//! is left. The counting code reports to a `Tally`, so the search, [`explain()`] and the tuner all run the
+//! same code.
 
 mod cache;
 mod endgame;
