@@ -1,4 +1,4 @@
-//! Holds `app` and `server` to the layers in `docs/architecture.md`, and the tools apart from what ships.
+//! Holds `app`, `backend` and `server` to the layers in `docs/architecture.md`, and the tools apart from what ships.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -7,17 +7,18 @@ use std::path::{Path, PathBuf};
 use proc_macro2::{TokenStream, TokenTree};
 
 /// From the top. A module may use only those in later layers.
-const SERVER: &[&str] = &[
-    "commands",
-    "config http",
-    "service",
+const SERVER: &[&str] = &["commands", "config http", "sharing"];
+
+const BACKEND: &[&str] = &[
+    "startup",
     "library progress",
-    "advice explorer puzzles review",
+    "advice explorer links play puzzles review",
     "fair_play",
-    "caller games",
+    "caller",
+    "games jobs",
     "pool store",
     "record",
-    "access",
+    "players",
     "blocking limits rating",
 ];
 
@@ -30,7 +31,7 @@ const APP: &[&str] = &[
     "settings",
     "widgets",
     "api drafts",
-    "paths service tab_storage",
+    "paths tab_storage",
     "flow resource task",
 ];
 
@@ -93,7 +94,7 @@ fn breaches(layers: &[&str], module: &[String], source: &str) -> Vec<String> {
 
 #[test]
 fn every_module_uses_only_the_layers_below_it() {
-    for (name, layers) in [("app", APP), ("server", SERVER)] {
+    for (name, layers) in [("app", APP), ("backend", BACKEND), ("server", SERVER)] {
         let folder = root().join(name).join("src");
         let mut found = Vec::new();
         let mut seen = BTreeSet::new();
@@ -135,5 +136,16 @@ fn nothing_that_ships_depends_on_a_tool() {
             manifest.lines().all(|line| !(line.contains("path") && line.contains("tools/"))),
             "{manifest}"
         );
+    }
+}
+
+#[test]
+fn the_backend_knows_neither_leptos_nor_http_and_the_app_no_checkers() {
+    for (name, forbidden) in
+        [("backend", &["leptos", "axum", "http", "hyper", "app"][..]), ("app", &["checkers", "arbiter"])]
+    {
+        let manifest = fs::read_to_string(root().join(name).join("Cargo.toml")).unwrap();
+        let is_forbidden = |line: &&str| forbidden.iter().any(|dependency| line.starts_with(dependency));
+        assert_eq!(manifest.lines().find(is_forbidden), None, "in {name}");
     }
 }

@@ -1,7 +1,7 @@
 //! Playing and keeping games.
 
 use engine::Color;
-use leptos::prelude::*;
+use leptos::server;
 use model::{
     Aid, ApiError, Deletion, EditedPosition, EditorInput, Filter, GameId, GameList, Import, Invitation, Move,
     Player, Proposal, Snapshot, TimeControl, Variant,

@@ -1,7 +1,7 @@
 //! Analysis, openings, review, puzzles and lessons.
 
 use engine::Square;
-use leptos::prelude::*;
+use leptos::server;
 use model::{
     ApiError, Ballot, Explanation, Exploration, ExplorerSource, GameId, Guide, Item, Puzzle, PuzzleSet,
     Retry, Review, Source, Study, StudyText, Theme, Training, Variant,

@@ -1,6 +1,6 @@
 //! What the server remembers of the caller.
 
-use leptos::prelude::*;
+use leptos::server;
 use model::{ApiError, GameId, Home, Invitation, Profile, Progress, RatingChange, Variant};
 
 use super::client::Browser;

@@ -108,7 +108,10 @@ fn analysis_streams_with_the_score_from_whites_side() {
     let mut listener =
         server.listen(json!({"analyse": {"variant": "sacrifice", "fen": "8/pp6/8/8/8/6k1/5b2/7K b"}}));
     let analysis = listener.until("analysis", |analysis| analysis["depth"] == 3);
-    assert_eq!((&analysis["evaluation"], &analysis["line"]), (&json!({"mate": -1}), &json!(["axb7=B#"])));
+    assert_eq!(
+        (&analysis["lines"][0]["evaluation"], &analysis["lines"][0]["notation"]),
+        (&json!({"mate": -1}), &json!(["axb7=B#"]))
+    );
 }
 
 #[test]
@@ -121,4 +124,25 @@ fn every_listener_hears_a_move() {
     for tab in &mut tabs {
         assert_eq!(tab.until("snapshot", |game| game["ply"] == 1), played);
     }
+}
+
+#[test]
+fn the_editor_gets_a_diagram_for_a_fen_and_a_fen_for_a_diagram() {
+    let server = Server::start();
+    let edit =
+        |input: serde_json::Value| server.call("edit_position", json!({"variant": "chess", "input": input}));
+    let mut typed = edit(json!({"fen": "4k3/8/8/8/8/8/4R3/4K3 w"}));
+    assert_eq!(typed["validity"], json!({"invalid": "the side not to move is in check"}));
+    typed["diagram"]["turn"] = json!("black");
+    let mended = edit(json!({"diagram": typed["diagram"]}));
+    assert_eq!(
+        (&mended["fen"], &mended["validity"]["valid"]["outcome"]),
+        (&json!("4k3/8/8/8/8/8/4R3/4K3 b - - 0 1"), &json!("ongoing"))
+    );
+    server.assert_refuses(
+        "edit_position",
+        json!({"variant": "chess", "input": {"fen": "4k3/8"}}),
+        400,
+        "FEN",
+    );
 }

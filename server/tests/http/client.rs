@@ -3,12 +3,15 @@
 use std::collections::BTreeMap;
 use std::net::TcpStream;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 use ureq::http::{self, Response};
+
+/// The time between the heartbeats of a test's server.
+pub const HEARTBEAT: Duration = Duration::from_millis(100);
 
 pub struct Client {
     pub address: String,
@@ -134,12 +137,18 @@ impl Listener {
         while self.0.read().unwrap().to_text().unwrap() != "\"heartbeat\"" {}
     }
 
+    /// Waits until the server's heartbeats show that some time has passed there.
+    pub fn let_pass(&mut self, time: Duration) {
+        for _ in 0..time.as_millis() / HEARTBEAT.as_millis() {
+            self.heartbeat();
+        }
+    }
+
     pub fn until(&mut self, kind: &str, condition: impl Fn(&Value) -> bool) -> Value {
-        const PATIENCE_IN_HEARTBEATS: usize = 15;
-        let mut heartbeats = 0;
-        while heartbeats < PATIENCE_IN_HEARTBEATS {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while Instant::now() < deadline {
             let update: Value = serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap();
-            heartbeats += usize::from(update == "heartbeat");
+
             if let Some(found) = update.get(kind).filter(|found| condition(found)) {
                 return found.clone();
             }

@@ -102,15 +102,15 @@ fn a_side_that_cannot_win_gets_a_draw_from_a_resignation_or_a_flag() {
 #[test]
 fn a_move_is_timed_from_its_arrival_however_long_it_waits_for_the_disk() {
     let server = Server::start();
-    let id = timed(&server, None, json!("human"), json!({"base": 3}));
+    let id = timed(&server, None, json!("human"), json!({"base": 2}));
     server.play(&id, "e2e4 e7e5");
     let database = Connection::open(server.data.path().join("hoplite.db")).unwrap();
     database.execute_batch("BEGIN IMMEDIATE").unwrap();
     let mut listener = server.listen(json!({}));
     let played = std::thread::scope(|scope| {
         let play = scope.spawn(|| server.call("play", json!({"id": id, "ply": 2, "code": "g1f3"})));
-        // The second heartbeat comes after four seconds, when the flag would have fallen.
-        (0..2).for_each(|_| listener.heartbeat());
+        // By then the flag would have fallen.
+        listener.let_pass(std::time::Duration::from_millis(2_500));
         database.execute_batch("COMMIT").unwrap();
         play.join().unwrap()
     });

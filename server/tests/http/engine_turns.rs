@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use serde_json::json;
 
 use crate::server::Server;
@@ -54,6 +56,17 @@ fn two_engines_play_to_the_end() {
 }
 
 #[test]
+fn the_seed_decides_every_choice_of_the_levels() {
+    let moves = |server: Server| {
+        let id = server.new_game(json!({"level": 2}), json!({"level": 0}));
+        each(&server.wait_for(&id, |game| game["outcome"] != "ongoing")["history"], "code").join(" ")
+    };
+    let first = moves(Server::with(&["--seed", "5"]));
+    assert_eq!(moves(Server::with(&["--seed", "5"])), first);
+    assert_ne!(moves(Server::with(&["--seed", "6"])), first);
+}
+
+#[test]
 fn two_engines_pause_step_and_resume() {
     let server = Server::start();
     let id = server.new_game(json!({"level": 0}), slow_engine());
@@ -101,12 +114,11 @@ fn two_engines_wait_while_nobody_looks() {
     let mut listener = server.listen(json!({}));
     // The list of games does not count as a look.
     let ply = || server.call("games", json!({}))["games"][0]["ply"].clone();
-    let mut after_a_heartbeat = || {
-        listener.heartbeat();
-        ply()
-    };
-    let [_, held, still] = [(); 3].map(|()| after_a_heartbeat());
-    assert_eq!(held, still);
+    // The engines play on for two seconds after the request that made their game.
+    listener.let_pass(Duration::from_secs(3));
+    let held = ply();
+    listener.let_pass(Duration::from_secs(1));
+    assert_eq!(ply(), held);
     server.wait_for(&id, |game| game["ply"].as_u64() > held.as_u64());
 }
 

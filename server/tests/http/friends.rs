@@ -80,7 +80,7 @@ fn a_draw_offer_stands_until_the_other_side_answers_or_moves() {
     let game = Match::begin(&server, json!({}));
     game.offer(&game.white, "draw");
     game.white.assert_refuses("answer", game.answer("draw", true), 409, "your own offer");
-    assert_eq!(game.play("e2e4")["friends"]["offer"], json!({"kind": "draw", "by": "white"}));
+    assert_eq!(game.play("e2e4")["friends"]["offers"], json!([{"kind": "draw", "by": "white"}]));
     game.play("e7e5");
     game.black.assert_refuses("answer", game.answer("draw", true), 409, "no longer open");
 

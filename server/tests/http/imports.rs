@@ -1,9 +1,10 @@
-//! Imports from the browser: who gets a place, how much they may store, copies, and stopping or undoing one.
+//! Imports from the browser: who gets a slot, how much they may store, copies, and stopping or undoing one.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::ops::Range;
 
+use rusqlite::Connection;
 use serde_json::json;
 
 use crate::server::Server;
@@ -12,24 +13,28 @@ fn games(rounds: Range<u32>) -> String {
     rounds.flat_map(|round| ["[Round \"".into(), round.to_string(), "\"]\n1. e4 e5 *\n\n".into()]).collect()
 }
 
-/// An upload that has begun and goes no further.
-fn hold_a_place(server: &Server) -> TcpStream {
+/// Begins an upload that goes no further. The server asks for the body only once the upload has a slot.
+fn hold_a_slot(server: &Server) -> TcpStream {
     let mut stream = TcpStream::connect(&server.address).unwrap();
-    write!(stream, "POST /api/import HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n1. e4")
-        .unwrap();
+    let headers = "Host: localhost\r\nContent-Length: 99\r\nExpect: 100-continue";
+    write!(stream, "POST /api/import HTTP/1.1\r\n{headers}\r\n\r\n").unwrap();
+    assert_eq!(BufReader::new(&stream).lines().next().unwrap().unwrap(), "HTTP/1.1 100 Continue");
     stream
 }
 
 #[test]
-fn guests_cannot_take_the_owners_place() {
+fn guests_cannot_take_the_owners_slot() {
     let server = Server::with(&["--share"]);
-    let mut held = Vec::new();
-    // An upload is turned away if the guest's import has the last place just then, so they keep coming.
-    assert!((0..100).any(|_| {
-        held.extend([(); 4].map(|()| hold_a_place(&server)));
-        server.browser().import("1. e4 *")["kind"] == "busy"
-    }));
+    let _held = [hold_a_slot(&server), hold_a_slot(&server)];
+    assert_eq!(server.browser().import("1. e4 *")["kind"], "busy");
     assert_eq!(server.owner().import("1. e4 *")["stored"], 1);
+}
+
+/// Keeps the server from storing anything until the result is dropped.
+fn block_writes(server: &Server) -> Connection {
+    let database = Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    database.execute_batch("BEGIN IMMEDIATE").unwrap();
+    database
 }
 
 #[test]
@@ -49,10 +54,13 @@ fn a_guest_has_a_quota_and_the_owner_has_none() {
 #[test]
 fn a_cancelled_import_keeps_what_it_has_stored() {
     let server = Server::start();
-    let begun = server.send("import", &[], &games(0..500_000)).1;
-    let ended = server.finish_import(server.call("cancel_import", json!({"id": begun["id"]})));
+    let lock = block_writes(&server);
+    let begun = server.send("import", &[], &games(0..5_000)).1;
+    let cancelled = server.call("cancel_import", json!({"id": begun["id"]}));
+    drop(lock);
+    let ended = server.finish_import(cancelled);
     assert!(
-        ended["is_cancelled"] == true && ended["refused"] == 0 && ended["stored"].as_u64() < Some(500_000),
+        ended["is_cancelled"] == true && ended["refused"] == 0 && ended["stored"].as_u64() < Some(5_000),
         "{ended}"
     );
     assert_eq!(server.call("games", json!({}))["total"], ended["stored"]);
@@ -61,7 +69,8 @@ fn a_cancelled_import_keeps_what_it_has_stored() {
 #[test]
 fn stopping_in_the_middle_of_an_import_says_so() {
     let mut server = Server::start();
-    server.send("import", &[], &games(0..500_000));
+    // An upload that never ends keeps its import unfinished.
+    let _upload = hold_a_slot(&server);
     let (_, said) = server.stop("-INT");
     assert!(said.contains("in the middle of an import") && !said.contains("Every move"), "{said}");
 }
@@ -109,9 +118,16 @@ fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
 #[test]
 fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_copies() {
     let mut server = Server::start();
-    let text = games(0..8_000);
+    let text = games(0..2_000);
+    // Storing the thousandth game takes for ever, so the import is under way when the server is killed.
+    let database = Connection::open(server.data.path().join("hoplite.db")).unwrap();
+    database.execute_batch("CREATE TRIGGER stall AFTER INSERT ON games WHEN new.rowid = 1000 BEGIN
+             SELECT count(*) FROM (WITH RECURSIVE forever(n) AS (SELECT 1 UNION ALL SELECT n FROM forever) SELECT n FROM forever);
+         END").unwrap();
     let begun = server.send("import", &[], &text).1;
     while server.call("import_progress", json!({"id": begun["id"]}))["stored"] == 0 {}
+    server.kill();
+    database.execute_batch("DROP TRIGGER stall").unwrap();
     server.kill_and_restart();
     let list = server.call("games", json!({}));
     assert_eq!(
@@ -119,5 +135,5 @@ fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_copies() {
         (&json!(true), &list["total"])
     );
     assert_eq!(server.import(&text)["skipped"], list["total"]);
-    assert_eq!(server.call("games", json!({}))["total"], 8_000);
+    assert_eq!(server.call("games", json!({}))["total"], 2_000);
 }

@@ -16,6 +16,7 @@ mod imports;
 mod library;
 mod lifecycle;
 mod limits;
+mod migrations;
 mod notes;
 mod progress;
 mod puzzles;

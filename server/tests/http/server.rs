@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use crate::client::Client;
+use crate::client::{Client, HEARTBEAT};
 
 /// It dereferences to a client that keeps no cookies.
 pub struct Server {
@@ -29,6 +29,8 @@ pub fn command(data: &Path) -> Command {
     command.args(["--addr", "127.0.0.1:0", "--pace", "0"]);
     // The larger tables would keep a core busy for the rest of each test.
     command.env("HOPLITE_ENDGAME_TABLES", "3");
+    command.env("HOPLITE_SEED", "1");
+    command.env("HOPLITE_HEARTBEAT", HEARTBEAT.as_millis().to_string());
     // Pages are rendered only if there is a site, and these tests must not need it built.
     command.env("LEPTOS_SITE_ROOT", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/site"));
     command
@@ -144,4 +146,9 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
     }
+}
+
+/// Runs SQL on the database in a data directory.
+pub fn run_sql(data: &Path, sql: &str) {
+    rusqlite::Connection::open(data.join("hoplite.db")).unwrap().execute_batch(sql).unwrap();
 }
