@@ -4,7 +4,7 @@ import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
 import type { Server, Snapshot } from "../support/server";
 
-const BOOK = readFileSync(new URL("../../server/data/puzzles.epd", import.meta.url), "utf8").split("\n");
+const BOOK = readFileSync(new URL("../../backend/data/puzzles.epd", import.meta.url), "utf8").split("\n");
 
 /** The puzzle on the page, played to its end, with the legal moves at its start. */
 async function lookUp(page: Page, server: Server): Promise<{ codes: string[]; others: string[] }> {

@@ -60,8 +60,11 @@ fn each_lesson_has_its_own_id_and_each_step_its_own_words() {
 }
 
 fn is_no_fault(game: &Game, mv: &Move) -> bool {
-    let effort = coach::NodeBudget { glance: 10_000, scrutiny: 40_000 };
-    Judge::new(effort).verdict(game, &mv.code, &Signals::default()).severity().is_none()
+    let effort = coach::NodeBudget { shallow_nodes: 10_000, deep_nodes: 40_000 };
+    Judge::new(effort)
+        .verdict(game, game.parse_move(&mv.code, arbiter::Spelling::Code).unwrap(), &Signals::default())
+        .severity()
+        .is_none()
 }
 
 /// Whether a move does what a step asks, put in other terms than the lesson's list.
@@ -74,7 +77,10 @@ fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
         Change::Remove(at) if at.piece.color != mv.piece.color => Some(at.piece.role),
         _ => None,
     }));
-    let pairs = |color: Color| next.downcast::<engine::Game>().unwrap().position().pawn_pairs(color);
+    let pairs = |color: Color| match &next {
+        Game::Chess(next) => next.position().pawn_pairs(color),
+        Game::Checkers(_) => panic!("checkers has no pawns"),
+    };
     let is_mate_in_one =
         |game: &Game| game.now().legal().iter().any(|mv| after(game, mv).result().0 == Outcome::Checkmate);
     match (lesson.id, step) {

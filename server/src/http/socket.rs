@@ -45,10 +45,12 @@ async fn serve_socket(mut socket: WebSocket, caller: Caller, interval: Duration)
     let mut last_heard = Instant::now();
     loop {
         let update = tokio::select! {
-            _ = heartbeat.tick() => match subscription.echoes && last_heard.elapsed() > silence {
-                true => return,
-                false => Ok(json(Update::Heartbeat)),
-            },
+            _ = heartbeat.tick() => {
+                if subscription.echoes && last_heard.elapsed() > silence {
+                    return;
+                }
+                Ok(json(Update::Heartbeat))
+            }
             Some(update) = game.next() => update,
             Some(update) = analysis.next() => update,
             message = socket.recv() => match message {

@@ -21,7 +21,7 @@ use crate::training::records;
 use candidates::{Kind, Scout};
 use solution::Solver;
 
-const CHECKERS_FILE: &str = "server/data/puzzles-checkers.epd";
+const CHECKERS_FILE: &str = "backend/data/puzzles-checkers.epd";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,7 +31,7 @@ pub struct Options {
     /// The file to add to. Its puzzles stay, since people's progress refers to them
     #[arg(
         long,
-        default_value = "server/data/puzzles.epd",
+        default_value = "backend/data/puzzles.epd",
         default_value_if("variant", "checkers", CHECKERS_FILE)
     )]
     output: PathBuf,
@@ -148,7 +148,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 #[derive(clap::Args)]
 pub struct CheckOptions {
-    #[arg(default_value = "server/data/puzzles.epd", default_value_if("variant", "checkers", CHECKERS_FILE))]
+    #[arg(
+        default_value = "backend/data/puzzles.epd",
+        default_value_if("variant", "checkers", CHECKERS_FILE)
+    )]
     file: PathBuf,
     #[arg(long, default_value_t)]
     variant: Variant,
