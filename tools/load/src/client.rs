@@ -1,18 +1,21 @@
-//! One visitor, with a cookie and a connection of its own.
+//! An HTTP and WebSocket client that acts as one player, with its own cookie and connections.
 
 use std::net::TcpStream;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
+/// The pause between two requests for the progress of an import or a review.
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The little of a snapshot that is needed, so that reading it takes little from the server's cores.
+/// The few fields of a snapshot that the benchtexts need. Parsing the rest would take CPU time from the server.
 #[derive(Deserialize)]
 pub struct Snapshot {
     pub id: String,
@@ -36,9 +39,10 @@ impl Client {
         let config = ureq::Agent::config_builder()
             .http_status_as_error(false)
             .proxy(None)
-            .timeout_global(Some(PATIENCE));
-        static VISITORS: AtomicU64 = AtomicU64::new(0);
-        let cookie = format!("hoplite-visitor={:032}", VISITORS.fetch_add(1, Ordering::Relaxed));
+            .max_redirects(0)
+            .timeout_global(Some(TIMEOUT));
+        static NEXT_PLAYER: AtomicU64 = AtomicU64::new(0);
+        let cookie = format!("hoplite-visitor={:032}", NEXT_PLAYER.fetch_add(1, Ordering::Relaxed));
         Client { agent: config.build().into(), address: address.into(), cookie }
     }
 
@@ -47,15 +51,22 @@ impl Client {
         self
     }
 
-    pub fn page(&self, path: &str) -> Result<String> {
-        Ok(self.agent.get(format!("http://{}{path}", self.address)).call()?.body_mut().read_to_string()?)
+    /// Fetches a page or a file. A redirect counts as success, and is not followed.
+    pub fn get(&self, path: &str) -> Result<Vec<u8>> {
+        let request = self.agent.get(format!("http://{}{path}", self.address));
+        let mut response = request.header("cookie", &self.cookie).call()?;
+        let body = response.body_mut().with_config().read_to_vec()?;
+        let status = response.status();
+        ensure!(status.is_success() || status.is_redirection(), "{path} failed with status {status}");
+        Ok(body)
     }
 
-    /// Returns the whole answer, unread.
+    /// Calls a server function, and returns its answer unparsed.
     pub fn post(&self, function: &str, body: Value) -> Result<String> {
         self.post_text(function, &body.to_string())
     }
 
+    /// Posts a body that need not be JSON to `/api/FUNCTION`, and returns the answer unparsed.
     pub fn post_text(&self, function: &str, body: &str) -> Result<String> {
         let request = self.agent.post(format!("http://{}/api/{function}", self.address));
         let mut response = request.header("cookie", &self.cookie).send(body)?;
@@ -64,54 +75,94 @@ impl Client {
         Ok(text)
     }
 
-    pub fn ask(&self, function: &str, body: Value) -> Result<Value> {
+    /// Calls a server function, and parses its answer.
+    pub fn post_for_json(&self, function: &str, body: Value) -> Result<Value> {
         Ok(serde_json::from_str(&self.post(function, body)?)?)
     }
 
-    pub fn call(&self, function: &str, body: Value) -> Result<Snapshot> {
+    /// Calls a server function that returns a snapshot.
+    pub fn post_for_snapshot(&self, function: &str, body: Value) -> Result<Snapshot> {
         Ok(serde_json::from_str(&self.post(function, body)?)?)
     }
 
+    /// Starts a game of sacrifice chess.
     pub fn new_game(&self, white: Value, black: Value, clock: Value) -> Result<Snapshot> {
-        self.call("new_game", json!({"variant": "sacrifice", "white": white, "black": black, "clock": clock}))
+        self.post_for_snapshot(
+            "new_game",
+            json!({"variant": "sacrifice", "white": white, "black": black, "clock": clock}),
+        )
     }
 
     pub fn play(&self, id: &str, ply: usize, code: &str) -> Result<String> {
         self.post("play", json!({"id": id, "ply": ply, "code": code}))
     }
 
-    pub fn follow(&self, id: &str) -> Result<Follower> {
+    /// Uploads a PGN text, waits for the import to end, and returns its report.
+    pub fn import(&self, pgn: &str) -> Result<Value> {
+        let mut report: Value = serde_json::from_str(&self.post_text("import?keep_duplicates=true", pgn)?)?;
+        while report["is_done"] == false {
+            thread::sleep(POLL_INTERVAL);
+            report = self.post_for_json("import_progress", json!({"id": report["id"]}))?;
+        }
+        Ok(report)
+    }
+
+    /// Imports a PGN text of one game, and returns the game's id.
+    pub fn import_one(&self, pgn: &str) -> Result<String> {
+        let report = self.import(pgn)?;
+        ensure!(report["stored"] == 1, "a game was refused: {report}");
+        string_at(&report, "/first")
+    }
+
+    /// Starts a game's review, and waits for it to end.
+    pub fn review(&self, id: &str) -> Result<()> {
+        while self.post_for_json("review", json!({"id": id}))?["report"].is_null() {
+            thread::sleep(POLL_INTERVAL);
+        }
+        Ok(())
+    }
+
+    /// Opens a socket that receives a game's snapshots.
+    pub fn follow(&self, id: &str) -> Result<Subscription> {
         self.subscribe(json!({"game": id}))
     }
 
-    /// Waits for the engine's view of a position at a fair depth.
+    /// Asks for the analysis of a position, and waits until it reaches depth 6.
     pub fn analyse(&self, fen: &str) -> Result<()> {
         let mut socket =
             self.subscribe(json!({"analyse": {"variant": "sacrifice", "fen": fen}, "lines": 3}))?;
-        socket.until_text("\"depth\":6,").map(drop)
+        socket.wait_for_text("\"depth\":6,")?;
+        Ok(())
     }
 
-    fn subscribe(&self, subscription: Value) -> Result<Follower> {
+    fn subscribe(&self, request_message: Value) -> Result<Subscription> {
         let stream = TcpStream::connect(&self.address)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
         let mut request = format!("ws://{}/api/live", self.address).into_client_request()?;
         request.headers_mut().insert("cookie", self.cookie.parse()?);
         let (mut socket, _) = tungstenite::client(request, stream)?;
-        socket.send(subscription.to_string().into())?;
-        Ok(Follower(socket))
+        socket.send(request_message.to_string().into())?;
+        Ok(Subscription(socket))
     }
 }
 
-pub struct Follower(WebSocket<TcpStream>);
+/// Returns the string at a JSON pointer, such as `/source/id`, in a server's answer.
+pub fn string_at(answer: &Value, pointer: &str) -> Result<String> {
+    let string = answer.pointer(pointer).and_then(Value::as_str);
+    Ok(string.with_context(|| format!("the answer has no string at {pointer}"))?.into())
+}
 
-impl Follower {
-    /// Waits for the snapshot at a ply, and returns its message unread.
-    pub fn until(&mut self, ply: usize) -> Result<String> {
-        self.until_text(&format!("\"ply\":{ply},"))
+/// An open WebSocket that is subscribed to a game or an analysis.
+pub struct Subscription(WebSocket<TcpStream>);
+
+impl Subscription {
+    /// Waits for the snapshot at a ply, and returns its message unparsed.
+    pub fn wait_for_ply(&mut self, ply: usize) -> Result<String> {
+        self.wait_for_text(&format!("\"ply\":{ply},"))
     }
 
-    /// Waits for the end of the game.
-    pub fn outcome(&mut self) -> Result<String> {
+    /// Waits for the end of the game, and returns its outcome.
+    pub fn wait_for_outcome(&mut self) -> Result<String> {
         loop {
             let message = self.0.read()?.into_text()?;
             let outcome = message.split_once("\"outcome\":\"").and_then(|(_, rest)| rest.split('"').next());
@@ -121,14 +172,15 @@ impl Follower {
         }
     }
 
-    fn until_text(&mut self, mark: &str) -> Result<String> {
+    /// Waits for a message that contains `text`, and returns it unparsed.
+    pub fn wait_for_text(&mut self, text: &str) -> Result<String> {
         let began = Instant::now();
         loop {
             let message = self.0.read()?.into_text()?;
-            if message.contains(mark) {
+            if message.contains(text) {
                 return Ok(message.as_str().into());
             }
-            ensure!(began.elapsed() < PATIENCE, "{mark} was never pushed");
+            ensure!(began.elapsed() < TIMEOUT, "{text} never arrived on the socket");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The loads. Any refused or failed request ends the benchmark.
+//! The scenarios of the latency benchmark. Any refused or failed request ends the benchmark.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -8,24 +8,27 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use crate::client::{Follower, Snapshot};
+use crate::client::{Snapshot, Subscription};
 use crate::script;
 use crate::server::Server;
 use crate::timings::Timings;
 
+/// The result of [`friend_games`].
 pub struct Played {
+    /// The time until each move was acknowledged.
     pub timings: Timings,
-    /// Each game's id, and the moves that were acknowledged in it.
+    /// Each game's id, and the number of moves that were acknowledged in it.
     pub games: Vec<(String, usize)>,
 }
 
 fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<Duration> {
     let began = Instant::now();
-    work().map(|_| began.elapsed())
+    work()?;
+    Ok(began.elapsed())
 }
 
 /// Runs `work` for each item on a thread of its own.
-fn at_once<I: Send, T: Send>(
+fn in_parallel<I: Send, T: Send>(
     items: impl IntoIterator<Item = I>,
     work: impl Fn(I) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
@@ -36,35 +39,44 @@ fn at_once<I: Send, T: Send>(
     })
 }
 
-/// Starts twice as many games of long searches as there are cores. They go on while they are followed.
-pub fn fill_the_pool(server: &Server) -> Result<Vec<(String, Follower)>> {
+/// Fills the server's search pool with games between slow engines, two for each core. Returns each game's id
+/// and subscription. A game goes on only while its subscription is open.
+pub fn fill_the_pool(server: &Server) -> Result<Vec<(String, Subscription)>> {
     let client = server.client();
     let slow = json!({"custom": {"depth": 100, "millis": 60_000}});
     let games = 0..2 * thread::available_parallelism()?.get();
     let start = |_| {
         let id = client.new_game(slow.clone(), slow.clone(), Value::Null)?.id;
-        client.follow(&id).map(|follower| (id, follower))
+        let subscription = client.follow(&id)?;
+        Ok((id, subscription))
     };
     games.map(start).collect()
 }
 
-pub fn delete(server: &Server, games: &[(String, Follower)]) -> Result<()> {
-    games.iter().try_for_each(|(id, _)| server.owner()?.post("delete", json!({"id": id})).map(drop))
+pub fn delete(server: &Server, games: &[(String, Subscription)]) -> Result<()> {
+    let owner = server.owner()?;
+    for (id, _) in games {
+        owner.post("delete", json!({"id": id}))?;
+    }
+    Ok(())
 }
 
-/// Times synced writes of one page to the server's disk while `work` runs. No stored move can beat them.
+/// Times synced writes of one page to the server's disk while `work` runs. Storing a move cannot be
+/// faster than such a write.
 pub fn beside_plain_writes<T>(server: &Server, work: impl FnOnce() -> Result<T>) -> Result<(T, Timings)> {
     let mut file = tempfile::tempfile_in(server.data.path())?;
     let is_done = AtomicBool::new(false);
     thread::scope(|scope| {
         let writes = scope.spawn(|| {
-            let write = || {
+            let mut durations = Vec::new();
+            while !is_done.load(Ordering::Relaxed) {
                 thread::sleep(Duration::from_millis(100));
-                timed(|| Ok(file.write_all(&[1; 4096]).and_then(|()| file.sync_data())?))
-            };
-            std::iter::repeat_with(write)
-                .take_while(|_| !is_done.load(Ordering::Relaxed))
-                .collect::<Result<Timings>>()
+                durations.push(timed(|| {
+                    file.write_all(&[1; 4096])?;
+                    Ok(file.sync_data()?)
+                })?);
+            }
+            anyhow::Ok(Timings::from_iter(durations))
         });
         let result = work();
         is_done.store(true, Ordering::Relaxed);
@@ -72,20 +84,20 @@ pub fn beside_plain_writes<T>(server: &Server, work: impl FnOnce() -> Result<T>)
     })
 }
 
-/// Timed games between two visitors, each of whom has a socket open and hears every move. The games
-/// start at random moments within one interval, and are left unfinished. A move is timed from when it
-/// was due.
-pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) -> Result<Played> {
-    let seat = |number: usize| {
+/// Plays timed games between two guests, each of whom receives every move on a socket. The games start at
+/// random moments within one `interval`, and are left unfinished. A move is timed from when it was due to
+/// be sent, so a slow answer also counts against the moves that it delays.
+pub fn friend_games(server: &Server, games: usize, plies: usize, interval: Duration) -> Result<Played> {
+    let set_up = |number: usize| {
         let players = [server.client(), server.client()];
         let id = players[0].new_game(json!("human"), json!("open"), json!({"base": 3_600}))?.id;
         players[1].post("join", json!({"id": id}))?;
         let sockets = [players[0].follow(&id)?, players[1].follow(&id)?];
         Ok((number as u64, id, players, sockets, script::moves(plies, number as u64)))
     };
-    let seated: Vec<_> = (0..games).map(seat).collect::<Result<_>>()?;
+    let ready_games: Vec<_> = (0..games).map(set_up).collect::<Result<_>>()?;
     let start = Instant::now() + Duration::from_millis(200);
-    let results = at_once(seated, |(number, id, players, mut sockets, moves)| {
+    let results = in_parallel(ready_games, |(number, id, players, mut sockets, moves)| {
         let first = start + interval.mul_f64(fastrand::Rng::with_seed(number).f64());
         let mut timings = Vec::new();
         for (ply, code) in moves.iter().enumerate() {
@@ -93,7 +105,9 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
             thread::sleep(due.saturating_duration_since(Instant::now()));
             players[ply % 2].play(&id, ply, code)?;
             timings.push(due.elapsed());
-            sockets.iter_mut().try_for_each(|socket| socket.until(ply + 1).map(drop))?;
+            for socket in &mut sockets {
+                socket.wait_for_ply(ply + 1)?;
+            }
         }
         Ok(((id, plies), timings))
     })?;
@@ -101,10 +115,11 @@ pub fn friends(server: &Server, games: usize, plies: usize, interval: Duration) 
     Ok(Played { games, timings: timings.into_iter().flatten().collect() })
 }
 
-/// From sending a move to hearing the engine's, in games that all move as soon as they can.
+/// Measures the time from sending a move to receiving the engine's reply. All the games run at once, and each
+/// player moves without a pause.
 pub fn engine_replies(server: &Server, games: usize, level: u8) -> Result<Timings> {
     const MOVES: usize = 15;
-    let results = at_once(0..games as u64, |number| {
+    let results = in_parallel(0..games as u64, |number| {
         let client = server.client();
         let mut rng = fastrand::Rng::with_seed(number);
         let mut timings = Vec::new();
@@ -115,7 +130,7 @@ pub fn engine_replies(server: &Server, games: usize, level: u8) -> Result<Timing
             if !client.play(&game.id, game.ply, &mv.code)?.contains("\"outcome\":\"ongoing\"") {
                 break;
             }
-            let mut update: Value = serde_json::from_str(&socket.until(game.ply + 2)?)?;
+            let mut update: Value = serde_json::from_str(&socket.wait_for_ply(game.ply + 2)?)?;
             timings.push(began.elapsed());
             game = serde_json::from_value::<Snapshot>(update["snapshot"].take())?;
         }
@@ -124,25 +139,32 @@ pub fn engine_replies(server: &Server, games: usize, level: u8) -> Result<Timing
     Ok(results.into_iter().flatten().collect())
 }
 
-/// One move of a long game, played and taken back again and again.
-pub fn move_at(server: &Server, ply: usize) -> Result<Timings> {
+/// Times the last move of a game of `ply` plies, by playing it and taking it back many times.
+pub fn time_move_at_ply(server: &Server, ply: usize) -> Result<Timings> {
     const REPEATS: usize = 41;
     let client = server.client();
     let moves = script::moves(ply, 0);
     let id = client.new_game(json!("human"), json!("human"), Value::Null)?.id;
     let (last, earlier) = moves.split_last().context("the game has no move")?;
-    earlier.iter().enumerate().try_for_each(|(ply, code)| client.play(&id, ply, code).map(drop))?;
+    for (ply, code) in earlier.iter().enumerate() {
+        client.play(&id, ply, code)?;
+    }
     let replay = |_| {
         let time = timed(|| client.play(&id, ply - 1, last))?;
-        client.post("undo", json!({"id": id, "ply": ply})).map(|_| time)
+        client.post("undo", json!({"id": id, "ply": ply}))?;
+        Ok(time)
     };
     (0..REPEATS).map(replay).collect()
 }
 
-pub fn count_lost(server: &Server, games: &[(String, usize)]) -> Result<usize> {
+/// Counts the games whose stored number of plies differs from the number that was acknowledged.
+pub fn count_games_with_lost_moves(server: &Server, games: &[(String, usize)]) -> Result<usize> {
     let client = server.client();
-    games
-        .iter()
-        .map(|(id, plies)| Ok(usize::from(client.call("game", json!({"id": id}))?.ply != *plies)))
-        .sum()
+    let mut count = 0;
+    for (id, acknowledged) in games {
+        if client.post_for_snapshot("game", json!({"id": id}))?.ply != *acknowledged {
+            count += 1;
+        }
+    }
+    Ok(count)
 }

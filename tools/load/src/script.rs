@@ -1,12 +1,17 @@
-//! Games to play that do not end too soon.
+//! Seeded random games of sacrifice chess that last for a given number of plies.
 
 use engine::{Game, Move, Position, Role, Variant};
 
-/// How often a pawn moves or a piece is taken, which keeps the fifty-move rule away.
+/// The plies between pawn moves or captures, which keep the fifty-move rule from ending the game.
 const PROGRESS_EVERY: usize = 40;
 
-/// The codes of a random game that is still going after this many plies.
+/// Returns the move codes of [`game`].
 pub fn moves(plies: usize, seed: u64) -> Vec<String> {
+    game(plies, seed).moves().iter().map(ToString::to_string).collect()
+}
+
+/// Returns a random game that is not over after `plies` plies.
+pub fn game(plies: usize, seed: u64) -> Game {
     let mut game = Game::new(Position::start(Variant::Sacrifice));
     let mut rng = fastrand::Rng::with_seed(seed);
     while game.moves().len() < plies {
@@ -17,11 +22,23 @@ pub fn moves(plies: usize, seed: u64) -> Vec<String> {
                 || position.piece_at(mv.from()).is_some_and(|piece| piece.role == Role::Pawn)
         };
         let mut legal = position.legal_moves().to_vec();
-        legal.sort_by_cached_key(|&mv| (is_progress(mv) != (ply % PROGRESS_EVERY < 2), rng.u32(..)));
-        let goes_on = |mv: Move| game.play(mv).is_ok() && (game.outcome().is_none() || game.undo().is_none());
-        if !legal.into_iter().any(goes_on) {
+        let wants_progress = ply % PROGRESS_EVERY < 2;
+        legal.sort_by_cached_key(|&mv| (is_progress(mv) != wants_progress, rng.u32(..)));
+        if !legal.into_iter().any(|mv| play_unless_game_ends(&mut game, mv)) {
             game = Game::new(Position::start(Variant::Sacrifice));
         }
     }
-    game.moves().iter().map(ToString::to_string).collect()
+    game
+}
+
+/// Returns whether the move was played.
+fn play_unless_game_ends(game: &mut Game, mv: Move) -> bool {
+    if game.play(mv).is_err() {
+        return false;
+    }
+    let is_over = game.outcome().is_some();
+    if is_over {
+        game.undo();
+    }
+    !is_over
 }

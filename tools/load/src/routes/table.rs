@@ -1,0 +1,173 @@
+//! Every route and page that the benchmark times. A test fails if a server function has no row here.
+
+use serde_json::json;
+
+use super::actions::LESSON;
+use super::fixture::PGN;
+use super::route::{Route, api, api_with, get, get_with, socket, upload};
+
+/// White mates in one, so a search ends at once and does not hide the rest of a request's time.
+const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
+
+/// Returns the rows in the order in which they are timed. `f` is the [`Fixture`](super::fixture::Fixture).
+#[rustfmt::skip]
+pub fn routes() -> Vec<Route> {
+    let study_text = json!({"variant": "sacrifice", "items": [{"move": "e2e4"}, {"comment": "best"}]});
+    vec![
+        // Pages
+        get("/"),
+        get("/").by_guest(),
+        get("/checkers"),
+        get("/game/ID"),
+        get("/games"),
+        get("/games").by_guest(),
+        get("/games?text=Keeper"),
+        get("/progress"),
+        get("/progress").by_guest(),
+        get("/editor"),
+        get("/analysis"),
+        get("/analysis?explore=library"),
+        get("/analysis/ID"),
+        get("/puzzles"),
+        get("/puzzles?set=mistakes"),
+        get("/learn"),
+        get("/learn/tactics"),
+        get("/learn/sacrifice"),
+        get("/learn/checkers"),
+        get("/learn/guide"),
+
+        // Downloads, links and the WebSocket
+        get("/favicon.svg"),
+        get("/game/ID/pgn"),
+        get("/game/ID/pdn"),
+        get("/games.pgn").output_grows(),
+        get("/games.pgn").by_guest(),
+        get("/backup").output_grows(),
+        get_with("/owner/SECRET", |f| Ok(format!("/owner/{}", f.server.owner_secret()?))),
+        get_with("/guest/SECRET", |f| f.guest_link()).by_guest(),
+        socket(),
+
+        // The player
+        api("profile", json!({})),
+        api("save_profile", json!({"name": "Olive"})),
+        api("home", json!({})),
+        api("home", json!({})).by_guest(),
+        api("progress", json!({})),
+        api("progress", json!({})).by_guest(),
+        api_with("rating_change", |f| Ok(json!({"id": f.game}))),
+        api("private_link", json!({})).by_guest(),
+
+        // Reading the library
+        api("games", json!({})),
+        api("games", json!({})).by_guest(),
+        api("games", json!({"offset": 72})).label("fourth page"),
+        api("games", json!({"filter": {"text": "Keeper"}})).label("search with many matches"),
+        api("games", json!({"filter": {"text": "nobody"}})).label("search with no match"),
+        api("games", json!({"filter": {"kind": "friend"}})).label("by kind"),
+        api("games", json!({"filter": {"standing": "ongoing"}})).label("ongoing"),
+        api("games", json!({"filter": {"sort": "players"}})).label("sorted by players"),
+        api("games", json!({"filter": {"sort": "longest"}})).label("sorted by length"),
+        api_with("import_progress", |f| Ok(json!({"id": f.import}))),
+        api_with("cancel_import", |f| Ok(json!({"id": f.import}))),
+
+        // Positions and openings
+        api("inspect", json!({"variant": "sacrifice", "moves": ["e2e4"]})),
+        api("edit_position", json!({"variant": "chess", "input": {"fen": "4k3/8/8/8/8/8/8/4K3 w"}})),
+        api("hint", json!({"variant": "chess", "fen": MATE_IN_ONE})),
+        api("hint_reason", json!({"variant": "chess", "fen": MATE_IN_ONE})),
+        api("explain", json!({"variant": "sacrifice"})),
+        api("explore", json!({"variant": "sacrifice", "source": "theory"})).label("theory"),
+        api("explore", json!({"variant": "sacrifice", "source": "library"})).label("library, at the start"),
+        api("explore", json!({"variant": "sacrifice", "source": "library", "moves": ["e2e4", "e7e5"]}))
+            .label("library, after two plies"),
+        api("ballots", json!({"variant": "checkers"})),
+        api("guide", json!({})),
+
+        // Analysis and review
+        api_with("study", |f| Ok(json!({"id": f.game}))),
+        api("study_pgn", json!({"text": study_text})),
+        api_with("review", |f| Ok(json!({"id": f.game}))),
+        api_with("retry", |f| Ok(json!({"id": f.game, "ply": 0, "code": f.first_move}))),
+        api_with("save_notes", |f| {
+            Ok(json!({"id": f.board_game()?, "revision": 0, "items": [{"move": "e2e4"}, {"glyph": 1}]}))
+        }),
+
+        // Puzzles and lessons
+        api("puzzle", json!({})).label("next"),
+        api("puzzle", json!({"set": "daily"})).label("daily"),
+        api("puzzle", json!({"set": "mistakes"})).label("mistakes"),
+        api_with("puzzle_move", |f| Ok(json!({"id": f.puzzle, "moves": [f.puzzle_move]}))),
+        api_with("puzzle_hint", |f| Ok(json!({"id": f.puzzle}))),
+        api_with("puzzle_solution", |f| Ok(json!({"id": f.puzzle}))),
+        api("training", json!({})),
+        api("lessons", json!({})),
+        api("finish_lesson", json!({"id": LESSON})),
+
+        // Playing
+        api_with("game", |f| Ok(json!({"id": f.game}))),
+        api_with("play", |f| Ok(json!({"id": f.board_game()?, "ply": 1, "code": "e7e5"}))),
+        api_with("undo", |f| Ok(json!({"id": f.board_game()?, "ply": 1}))),
+        api_with("restart", |f| Ok(json!({"id": f.board_game()?}))),
+        api_with("unrate", |f| Ok(json!({"id": f.rated_game()?, "aid": "hint"}))),
+        api_with("pause", |f| Ok(json!({"id": f.engine_game()?, "paused": true}))),
+        api_with("step", |f| Ok(json!({"id": f.paused_engine_game()?}))),
+
+        // Against a friend
+        api("origin", json!({})),
+        api_with("invitation", |f| Ok(json!({"id": f.open_game()?}))),
+        api_with("join", |f| Ok(json!({"id": f.open_game()?}))).by_guest(),
+        api_with("offer", |f| Ok(json!({"id": f.friend_game(&[])?, "kind": "draw"}))),
+        api_with("answer", |f| Ok(json!({"id": f.game_with_draw_offer()?, "kind": "draw", "accept": true}))),
+        api_with("claim", |f| Ok(json!({"id": f.friend_game(&["e2e4", "e7e5"])?}))),
+        api_with("abort", |f| Ok(json!({"id": f.friend_game(&[])?}))),
+
+        // Deleting
+        api_with("delete", |f| Ok(json!({"id": f.board_game()?}))),
+        api_with("delete_games", |f| Ok(json!({"filter": {"ids": f.board_game()?}}))),
+        api_with("undo_import", |f| Ok(json!({"id": f.new_import()?}))),
+
+        // These requests leave a game or a rated result behind, so they come last.
+        api_with("resign", |f| Ok(json!({"id": f.rated_game()?, "color": "white"}))),
+        api("new_game", json!({"variant": "sacrifice", "white": "human", "black": {"level": 1}})),
+        api("save_study", json!({"text": study_text})),
+        upload("import?keep_duplicates=true", PGN),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+    use std::fs;
+
+    use super::*;
+
+    /// Returns the name in each `endpoint = "..."` of the app's server functions.
+    fn declared_functions() -> Vec<String> {
+        let mut functions = Vec::new();
+        for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../app/src/api")).unwrap() {
+            let source = fs::read_to_string(file.unwrap().path()).unwrap();
+            for rest in source.split("endpoint = \"").skip(1) {
+                functions.push(rest.split_once('"').unwrap().0.to_owned());
+            }
+        }
+        functions
+    }
+
+    #[test]
+    fn every_server_function_has_a_row() {
+        let names = Vec::from_iter(routes().iter().map(Route::name));
+        let paths: HashSet<&str> = names.iter().filter_map(|name| name.split([' ', '?']).next()).collect();
+        let mut missing = declared_functions();
+        assert!(!missing.is_empty(), "no server function was found in app/src/api");
+        missing.retain(|function| !paths.contains(format!("/api/{function}").as_str()));
+        assert!(missing.is_empty(), "add rows to tools/load/src/routes/table.rs for {missing:?}");
+    }
+
+    #[test]
+    fn no_two_rows_have_the_same_name() {
+        let mut names = HashSet::new();
+        for route in routes() {
+            assert!(names.insert(route.name()), "give one of the rows named {} a label", route.name());
+        }
+    }
+}
