@@ -108,9 +108,13 @@ fn compare(route: &Route, fixtures: [&Fixture; 2], rounds: u16) -> Result<Compar
             samples.push(route.time(fixture)?);
         }
     }
-    let [small, large] = samples.map(|samples| Measurement {
-        median_millis: Timings::from_iter(samples.iter().map(|sample| sample.duration)).percentile_millis(50),
-        bytes: samples.last().map_or(0, |sample| sample.bytes),
+    let [small, large] = samples.map(|samples| {
+        let timings = Timings::from_iter(samples.iter().map(|sample| sample.duration));
+        Measurement {
+            median_millis: timings.percentile_millis(50),
+            fastest_millis: timings.percentile_millis(0),
+            bytes: samples.last().map_or(0, |sample| sample.bytes),
+        }
     });
     Ok(Comparison { name: route.name(), output_grows: route.output_grows, small, large })
 }
