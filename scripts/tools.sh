@@ -10,7 +10,8 @@ CARGO_LEPTOS_RUST_VERSION=1.96
 CARGO_LEPTOS_VERSION=0.3.11
 # The tool must be the same version as the crate.
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$ROOT/Cargo.toml")
-WASM_OPT_VERSION=108
+# Debian 12 has wasm-opt 108, whose output does not run. Cargo.toml's flags suit this version and later ones.
+WASM_OPT_VERSION=116
 WASM_TARGET=wasm32-unknown-unknown
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -71,15 +72,17 @@ build_release() {
   (cd "$ROOT" && cargo build --locked --release --package "$1" --target-dir target)
 }
 
-need_wasm_opt() {
-  at_least $WASM_OPT_VERSION wasm-opt --version || { from_apt binaryen && at_least $WASM_OPT_VERSION wasm-opt --version; } ||
-    fail "wasm-opt $WASM_OPT_VERSION or newer is needed: install the package binaryen."
-}
-
 # cargo_install CRATE VERSION FLAG...: a debug build, which takes half as long to compile and is fast enough.
 cargo_install() {
   say "Compiling $1 $2 into $TOOLS/tools. This happens once."
   (cd / && CARGO_PROFILE_DEV_DEBUG=false cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
+}
+
+need_wasm_opt() {
+  export PATH=$TOOLS/tools/bin:$PATH
+  at_least $WASM_OPT_VERSION wasm-opt --version && return
+  has c++ || fail "wasm-opt $WASM_OPT_VERSION or newer is needed: install binaryen, or a C++ compiler to build it with."
+  cargo_install wasm-opt 0.$WASM_OPT_VERSION.1
 }
 
 need_cargo_leptos() {
