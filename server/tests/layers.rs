@@ -25,12 +25,13 @@ const BACKEND: &[&str] = &[
 const APP: &[&str] = &[
     "site",
     "pages::analysis pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
-    "course rematch",
+    "rematch",
     "arena new_game sound",
     "board",
     "settings",
     "widgets",
     "api drafts",
+    "course",
     "paths tab_storage",
     "flow resource task",
 ];

@@ -42,6 +42,8 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
 
     let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
+    let backend =
+        Arc::new(Backend::start(store, &config.backend_settings()).with_context(|| cannot_open(&data_dir))?);
     lock.announce(&sharing.own_origin());
     say(&greeting(&sharing, &data_dir));
     let site = Site::find();
@@ -55,8 +57,6 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         tracing::warn!("no browser could be opened ({error}); open the address yourself");
     }
 
-    let backend =
-        Arc::new(Backend::start(store, &config.backend_settings()).with_context(|| cannot_open(&data_dir))?);
     for import in library::note_interrupted_imports(&backend)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
     }

@@ -7,10 +7,12 @@ use crate::server::Server;
 
 /// A puzzle's moves in SAN, from the file that the server was built with.
 fn solution(puzzle: &Value) -> Vec<&'static str> {
-    let line =
-        concat!(include_str!("../../../backend/data/puzzles.epd"), include_str!("../../../backend/data/puzzles-retired.epd"))
-            .lines()
-            .find(|line| line.contains(&format!("id {}", puzzle["id"])));
+    let line = concat!(
+        include_str!("../../../backend/data/puzzles.epd"),
+        include_str!("../../../backend/data/puzzles-retired.epd")
+    )
+    .lines()
+    .find(|line| line.contains(&format!("id {}", puzzle["id"])));
     line.unwrap().split_once("; pv ").unwrap().1.split(';').next().unwrap().split(' ').collect()
 }
 
