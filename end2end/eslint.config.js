@@ -7,7 +7,7 @@ export default typescript.config(
   { languageOptions: { parserOptions: { projectService: true } } },
   {
     ...playwright.configs["flat/recommended"],
-    files: ["tests/**"],
+    files: ["tests/**", "budget/**"],
     rules: {
       ...playwright.configs["flat/recommended"].rules,
       "playwright/expect-expect": ["error", { assertFunctionPatterns: ["^expect"] }],

@@ -1,9 +1,9 @@
 import { defineConfig } from "@playwright/test";
-import tests from "../playwright.config";
 
 export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   outputDir: "../test-results",
-  use: tests.use,
+  // The timings should be those that a visitor sees, so Chromium keeps the features that the tests turn off.
+  use: { launchOptions: { executablePath: process.env.CHROMIUM } },
 });

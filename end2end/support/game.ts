@@ -4,9 +4,6 @@ import type { Player, Server, Snapshot } from "./server";
 
 export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-/** An engine that is still thinking when the test next looks. */
-export const SLOW: Player = { custom: { depth: 100, millis: 60_000 } };
-
 const NEW_PIECES: Record<string, string> = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
 
 export interface Setup {
@@ -33,7 +30,7 @@ export class Game {
   constructor(
     readonly page: Page,
     private readonly server: Server,
-    hasTouch: boolean,
+    private readonly hasTouch: boolean,
   ) {
     this.board = new Board(page.locator(".board"), hasTouch);
     this.status = page.getByRole("status");
@@ -74,7 +71,7 @@ export class Game {
   async use(...buttons: string[]): Promise<void> {
     for (const name of buttons) {
       // A test taps as fast as a double tap, whose second half the app ignores unless input came between.
-      await this.page.locator("html").dispatchEvent("input");
+      if (this.hasTouch) await this.page.locator("html").dispatchEvent("input");
       await this.board.press(this.button(name));
     }
   }

@@ -45,6 +45,9 @@ function binary(): string {
 /** The larger tables would keep a core busy for the rest of each test. */
 const SMALL_TABLES = ["--endgame-tables", "3"];
 
+/** Makes the engine choose the same moves in every run. */
+const ENGINE_SEED = "1";
+
 /** A real server for one test, with its own port and data. */
 export class Server {
   url = "http://127.0.0.1:0";
@@ -59,9 +62,10 @@ export class Server {
   /** Starts the server, on the same port as before if it has run already. */
   async start(): Promise<void> {
     const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, ...SMALL_TABLES, ...this.flags];
-    const process = spawn(binary(), flags, { stdio: ["ignore", "pipe", "inherit"] });
-    this.process = process;
-    const [greeting] = (await once(process.stdout, "data")) as [Buffer];
+    const env = { ...process.env, HOPLITE_SEED: ENGINE_SEED };
+    const child = spawn(binary(), flags, { env, stdio: ["ignore", "pipe", "inherit"] });
+    this.process = child;
+    const [greeting] = (await once(child.stdout, "data")) as [Buffer];
     this.ownerPath = /\/owner\/\w+/.exec(greeting.toString())?.[0];
     this.url = /http:\S+/.exec(greeting.toString())![0];
   }

@@ -7,7 +7,7 @@ async function keys(page: Page, names: string): Promise<void> {
     await page.keyboard.press(name.replace(/^(Up|Down|Left|Right)$/, "Arrow$1"));
 }
 
-test("a whole game by cursor, with a sacrifice", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("a whole game by cursor, with a sacrifice", async ({ page, game, board }) => {
   await game.open();
   await game.button("Settings").focus();
   await keys(page, "Tab");
@@ -86,7 +86,7 @@ for (const colorScheme of ["light", "dark"] as const) {
   test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
     test.use({ colorScheme, expectedErrors: /status of 40[04]/ });
 
-    test("in a game", async ({ page, game, board }) => {
+    test("in a game @both-sizes", async ({ page, game, board }) => {
       await game.visit();
       await expectNoViolations(page);
       await game.open();
@@ -108,14 +108,13 @@ for (const colorScheme of ["light", "dark"] as const) {
     });
 
     for (const path of ["/learn", "/learn/sacrifice", "/learn/guide"]) {
-      test(`on ${path}`, { tag: "@desktop" }, async ({ page, game }) => {
-        test.setTimeout(180_000);
+      test(`on ${path}`, async ({ page, game }) => {
         await game.visit(path);
         await expectNoViolations(page);
       });
     }
 
-    test("on a missing page or game", async ({ page, server }) => {
+    test("on a missing page or game @both-sizes", async ({ page, server }) => {
       for (const path of ["/nowhere", "/game/none"]) {
         expect((await page.goto(server.url + path))!.status()).toBe(404);
         await expect(page.getByRole("heading", { name: "Not found" })).toBeVisible();

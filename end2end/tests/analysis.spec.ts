@@ -9,42 +9,41 @@ function lines(page: Page): Locator {
   return page.getByRole("list", { name: "The engine's lines" }).getByRole("listitem");
 }
 
-test(
-  "variations are made, promoted, commented, deleted, saved and exported",
-  { tag: "@journey" },
-  async ({ page, game }) => {
-    await game.visit("/analysis");
-    await game.playInTurn("e2e4 e7e5 g1f3");
-    await game.use("Previous move", "Previous move");
-    await game.playInTurn("e7d7r d2d4");
-    await expect(game.moves).toHaveText(["e4", "e5", "1… exd7=R", "2. d4", "Nf3"]);
-    await game.use("Promote");
-    await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "2. Nf3", "d4"]);
-    await page.getByRole("textbox", { name: "Comment" }).pressSequentially('<b>a "b"</b>');
-    await game.use("2. Nf3", "Delete");
+test("variations are made, promoted, commented, deleted, saved and exported @journey @both-sizes", async ({
+  page,
+  game,
+}) => {
+  await game.visit("/analysis");
+  await game.playInTurn("e2e4 e7e5 g1f3");
+  await game.use("Previous move", "Previous move");
+  await game.playInTurn("e7d7r d2d4");
+  await expect(game.moves).toHaveText(["e4", "e5", "1… exd7=R", "2. d4", "Nf3"]);
+  await game.use("Promote");
+  await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "2. Nf3", "d4"]);
+  await page.getByRole("textbox", { name: "Comment" }).pressSequentially('<b>a "b"</b>');
+  await game.use("2. Nf3", "Delete");
 
-    await page.reload();
-    await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "d4"]);
-    await expect(game.button("1… e5")).toHaveAttribute("aria-current");
-    await page.getByRole("radio", { name: "Moves" }).click();
-    await page.keyboard.press("ArrowLeft");
-    await expect(game.moves.first()).toHaveAttribute("aria-current");
-    await game.use("Save");
-    await expect(game.button("Saved")).toBeVisible();
-    await game.use("Export");
-    await expect(page.getByLabel("Everything as PGN")).toHaveValue(
-      /1\. e4 exd7=R \(1\.\.\. e5\) 2\. d4 \{<b>a "b"<\/b>\} \*/,
-    );
-    await game.use("Close");
+  await page.reload();
+  await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "d4"]);
+  await expect(game.button("1… e5")).toHaveAttribute("aria-current");
+  await page.getByRole("radio", { name: "Moves" }).click();
+  await page.keyboard.press("ArrowLeft");
+  await expect(game.moves.first()).toHaveAttribute("aria-current");
+  await game.use("Save");
+  await expect(game.button("Saved")).toBeVisible();
+  await game.use("Export");
+  await expect(page.getByLabel("Everything as PGN")).toHaveValue(
+    /1\. e4 exd7=R \(1\.\.\. e5\) 2\. d4 \{<b>a "b"<\/b>\} \*/,
+  );
+  await game.use("Close");
 
-    await page.getByRole("link", { name: "Games", exact: true }).click();
-    await page.getByRole("main").getByRole("link", { name: "Analysis" }).click();
-    await expect(page.locator(".remark")).toHaveText('<b>a "b"</b>');
-    await expect(game.button("Saved")).toBeVisible();
-  },
-);
+  await page.getByRole("link", { name: "Games", exact: true }).click();
+  await page.getByRole("main").getByRole("link", { name: "Analysis" }).click();
+  await expect(page.locator(".remark")).toHaveText('<b>a "b"</b>');
+  await expect(game.button("Saved")).toBeVisible();
+});
 
-test("the engine's lines stream in with the sacrifice drawn, can be clicked, and are explained", async ({
+test("the engine's lines stream in with the sacrifice drawn, can be clicked, and are explained @both-sizes", async ({
   page,
   game,
   board,
@@ -147,7 +146,7 @@ test.describe("with refusals", () => {
     await board.expectPosition(BISHOP_MATES);
   });
 
-  test("the editor names what is wrong, and a valid position is played on against the engine", async ({
+  test("the editor names what is wrong, and a valid position is played on against the engine @both-sizes", async ({
     page,
     game,
     board,
@@ -175,7 +174,7 @@ test.describe("with refusals", () => {
   });
 });
 
-test("a piece is dragged from the editor's palette", { tag: "@desktop" }, async ({ game, board }) => {
+test("a piece is dragged from the editor's palette", async ({ game, board }) => {
   await game.visit(`/editor?fen=${encodeURIComponent("4k3/8/8/8/8/8/8/4K3 w")}`);
   await game.button("Black queen").dragTo(board.square("d5"));
   await board.expectPosition("4k3/8/8/3q4/8/8/8/4K3 w - - 0 1");

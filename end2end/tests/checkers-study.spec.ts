@@ -6,7 +6,7 @@ import type { Snapshot } from "../support/server";
 
 const variant = "checkers";
 
-test("a review names the planted blunder in checkers' words, and lets it be tried again", async ({
+test("a review names the planted blunder in checkers' words, and lets it be tried again @both-sizes", async ({
   page,
   game,
 }) => {
@@ -45,7 +45,11 @@ test("the analysis board has variations, the theory's names, and PDN", async ({ 
 test.describe("through positions that are not valid", () => {
   test.use({ expectedErrors: /status of 400/ });
 
-  test("an ending is set up in the editor, and the tables give its result", async ({ page, game, board }) => {
+  test("an ending is set up in the editor, and the tables give its result @both-sizes", async ({
+    page,
+    game,
+    board,
+  }) => {
     await game.visit("/editor");
     await page.getByLabel("FEN").fill('[FEN "B:W18:BK14"]');
     await expectPieces(game, "B:W18:BK14");
@@ -69,7 +73,7 @@ test.describe("through positions that are not valid", () => {
   });
 });
 
-test("a ballot is drawn, and the square numbers can be hidden", async ({ page, game, board }) => {
+test("a ballot is drawn, and the square numbers can be hidden @both-sizes", async ({ page, game, board }) => {
   await game.visit("/checkers");
   await game.use("New game");
   await expect(page.getByRole("option", { name: "Draw one at random" })).toBeEnabled();
@@ -90,7 +94,7 @@ test("a ballot is drawn, and the square numbers can be hidden", async ({ page, g
   await expect.poll(label).not.toContain("1");
 });
 
-test("a shot is solved as a puzzle", async ({ page, game, board, server }) => {
+test("a shot is solved as a puzzle @both-sizes", async ({ page, game, board, server }) => {
   await game.visit("/puzzles");
   await board.press(page.getByRole("radio", { name: "Checkers" }));
   await expect(board.root).toHaveClass(/numbered/);

@@ -1,8 +1,9 @@
 import { expectNoViolations } from "../support/axe";
 import { enter, expectPieces, isMultipleJump, square } from "../support/checkers";
+import { SLOW, findGoodMove, waitForReply } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import { type Game, SLOW } from "../support/game";
-import type { Move, Server, Snapshot } from "../support/server";
+import type { Game } from "../support/game";
+import type { Server, Snapshot } from "../support/server";
 
 const variant = "checkers";
 /** Black's man on 10 has two paths to 26, and one of them can turn off to 28 instead. */
@@ -23,24 +24,34 @@ function hasJumpAndCrown({ history }: Snapshot): boolean {
   return blacks.some(isMultipleJump) && blacks.some((move) => move.becomes);
 }
 
-/** Plays Black on the board against level 0, to the end. */
-async function playByHints(game: Game, server: Server): Promise<Snapshot> {
+/** Plays a whole game on the board, as Black against level 0, and returns its last snapshot. */
+async function playWholeGame(game: Game, server: Server, firstMove: string): Promise<Snapshot> {
   await game.open({ variant, white: { level: 0 } });
-  let now = await game.stored();
-  while (now.outcome === "ongoing") {
-    await expect(game.moves).toHaveCount(now.ply);
-    const moves = now.history.map((move) => move.code);
-    await enter(game, (await server.call<Move>("hint", { variant, moves })).code);
-    const isAnswered = async (): Promise<boolean> => {
-      now = await game.stored();
-      return now.ply > moves.length && (now.turn === "black" || now.outcome !== "ongoing");
-    };
-    await expect.poll(isAnswered).toBe(true);
+  let snapshot = await game.stored();
+  while (snapshot.outcome === "ongoing") {
+    await expect(game.moves).toHaveCount(snapshot.ply);
+    await enter(game, snapshot.ply === 0 ? firstMove : await findGoodMove(server, snapshot));
+    snapshot = await waitForReply(server, snapshot);
   }
-  return now;
+  return snapshot;
 }
 
-test("the front door is sacrifice chess, and checkers is one dialog away", async ({ game, page }) => {
+/**
+ * Plays whole games until Black makes both a multiple jump and a crowning in one, as it nearly always does.
+ * The seeded engine would repeat a game, so each game has a different first move.
+ */
+async function playUntilJumpAndCrown(game: Game, server: Server): Promise<Snapshot> {
+  for (const firstMove of ["11-15", "9-14", "10-15", "11-16", "10-14", "12-16", "9-13"]) {
+    const ending = await playWholeGame(game, server, firstMove);
+    if (hasJumpAndCrown(ending)) return ending;
+  }
+  throw new Error("No game had both a multiple jump and a crowning.");
+}
+
+test("the front door is sacrifice chess, and checkers is one dialog away @both-sizes", async ({
+  game,
+  page,
+}) => {
   await game.visit();
   await expect(game.status).toContainText("Sacrifice chess");
   await game.use("New game");
@@ -53,18 +64,16 @@ test("the front door is sacrifice chess, and checkers is one dialog away", async
   await expectNoViolations(page);
 });
 
-test(
-  "a whole game against the engine, with a multiple jump and a crowning",
-  { tag: "@journey" },
-  async ({ game, server }) => {
-    test.slow();
-    // The engine varies its play, so a rare game lacks one of the two, and another is played.
-    while (!hasJumpAndCrown(await playByHints(game, server)));
-    await expect(game.status).toContainText("Black wins");
-    await expectPieces(game, (await game.stored()).fen);
-    await expect(game.page.getByRole("link", { name: "Review game" })).toBeVisible();
-  },
-);
+test("a whole game against the engine, with a multiple jump and a crowning @journey", async ({
+  game,
+  server,
+}) => {
+  test.slow();
+  const ending = await playUntilJumpAndCrown(game, server);
+  await expect(game.status).toContainText("Black wins");
+  await expectPieces(game, ending.fen);
+  await expect(game.page.getByRole("link", { name: "Review game" })).toBeVisible();
+});
 
 test("a whole game between two browsers, on the clock", async ({ game, page, visitor }) => {
   test.slow();
@@ -109,7 +118,7 @@ test.describe(() => {
   });
 });
 
-test("a jump is entered hop by hop, or by a last square that only one path reaches", async ({
+test("a jump is entered hop by hop, or by a last square that only one path reaches @both-sizes", async ({
   game,
   board,
   page,
@@ -142,7 +151,7 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
   await expectSheet(game, ["10x19x28"]);
 });
 
-test("a king jumps in a circle", async ({ game }) => {
+test("a king jumps in a circle @both-sizes", async ({ game }) => {
   await game.open({ variant, fen: "B:W14,15,22,23,32:BK10" });
   await enter(game, "10x19x10");
   await expectPieces(game, "B:W14,15,22,23,32:BK10");
@@ -172,7 +181,7 @@ test("the opponent's multiple jump lands on each square in turn, and is spoken",
   );
 });
 
-test("the keyboard makes a jump, and squares are named by number @desktop", async ({ game, board, page }) => {
+test("the keyboard makes a jump, and squares are named by number", async ({ game, board, page }) => {
   await game.open({ variant, fen: "B:W7,15,29:B2,4" });
   await expect(board.square(square(2))).toHaveAccessibleName("2, black man, must capture");
   await board.square(square(2)).focus();
@@ -229,7 +238,7 @@ test("PDN is imported, listed, replayed and downloaded", async ({ game, page, se
   await expectSheet(game, GAME);
 });
 
-test("the lesson teaches the multiple jump, and leads to a game", async ({ game, page }) => {
+test("the lesson teaches the multiple jump, and leads to a game @both-sizes", async ({ game, page }) => {
   await game.visit("/learn/checkers?lesson=checkers-multiple-jump");
   await expectNoViolations(page);
   await game.board.touch(...[2, 11, 18, 27].map(square));

@@ -18,7 +18,7 @@ test("a question goes when the position that it was asked in does", async ({ gam
   await expect(game.button("Yes, restart")).toBeHidden();
 });
 
-test("a double click acts once", async ({ page, game, board }) => {
+test("a double click acts once @both-sizes", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2e4 e7e5");
   await game.expectMoves("e4 e5");
@@ -62,26 +62,22 @@ test("a setting changed in one tab keeps those changed in another", async ({
   await expect(page.locator(".site")).toHaveAttribute("data-board", "olive");
 });
 
-test(
-  "after Back, the logo leads to the front page's address",
-  { tag: "@desktop" },
-  async ({ page, game, board, server }) => {
-    await game.visit();
-    await game.play("e2e4");
+test("after Back, the logo leads to the front page's address", async ({ page, game, board, server }) => {
+  await game.visit();
+  await game.play("e2e4");
+  await expect(game.moves).toHaveCount(2);
+  for (let round = 0; round < 3; round++) {
+    await page.getByRole("link", { name: "Hoplite" }).click();
+    await board.expectPosition(START);
+    await expect(page).toHaveURL(`${server.url}/`);
+    await page.goBack();
     await expect(game.moves).toHaveCount(2);
-    for (let round = 0; round < 3; round++) {
-      await page.getByRole("link", { name: "Hoplite" }).click();
-      await board.expectPosition(START);
-      await expect(page).toHaveURL(`${server.url}/`);
-      await page.goBack();
-      await expect(game.moves).toHaveCount(2);
-      await page.goForward();
-      await board.expectPosition(START);
-      await page.goBack();
-      await expect(game.moves).toHaveCount(2);
-    }
-  },
-);
+    await page.goForward();
+    await board.expectPosition(START);
+    await page.goBack();
+    await expect(game.moves).toHaveCount(2);
+  }
+});
 
 test.describe(() => {
   test.use({ expectedErrors: /status of 400/ });
@@ -104,7 +100,7 @@ test.describe(() => {
   });
 });
 
-test("sound resumes after the browser has suspended it", { tag: "@desktop" }, async ({ page, game }) => {
+test("sound resumes after the browser has suspended it", async ({ page, game }) => {
   await page.addInitScript(() => {
     window.AudioContext = class extends AudioContext {
       constructor() {

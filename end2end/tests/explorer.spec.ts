@@ -28,7 +28,7 @@ function explorer(page: Page): { panel: Locator; rows: Locator; play: (move: str
   return { panel, rows, play };
 }
 
-test("the theory is followed by clicking, names the opening, and says where it ends", async ({
+test("the theory is followed by clicking, names the opening, and says where it ends @both-sizes", async ({
   page,
   game,
 }) => {
@@ -48,7 +48,7 @@ test("the theory is followed by clicking, names the opening, and says where it e
   await expect(panel).toContainText("This position is outside the theory.");
 });
 
-test("the library shows results and transposed games, and opens one at the position", async ({
+test("the library shows results and transposed games, and opens one at the position @both-sizes", async ({
   page,
   game,
   board,
@@ -79,7 +79,7 @@ test("a game shows its opening while it is played", async ({ page, game }) => {
   await expect(page.locator(".opening")).toContainText("Queen's Spear");
 });
 
-test("the guide's boards step through their lines and open in analysis", async ({
+test("the guide's boards step through their lines and open in analysis @both-sizes", async ({
   page,
   game,
   board,

@@ -75,7 +75,7 @@ test.describe("on a shared server", () => {
   });
 });
 
-test("a takeback and a draw each need the other's consent", async ({ game: white, visitor }) => {
+test("a takeback and a draw each need the other's consent @both-sizes", async ({ game: white, visitor }) => {
   const black = await visitor();
   await accept(black, await invite(white, "", "none"), "");
   await exchange([white, black], "e2e4 e7e5");
@@ -110,7 +110,7 @@ test.describe("with no patience for absence", () => {
 test.describe("behind a public address", () => {
   test.use({ flags: ["--public-url", "https://chess.example.org"], permissions: ["clipboard-read"] });
 
-  test("the link uses it, has a QR code, and can be copied", async ({ page, game }) => {
+  test("the link uses it, has a QR code, and can be copied @both-sizes", async ({ page, game }) => {
     const path = await invite(game, "Al", "none");
     await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
     await game.use("Copy");
@@ -134,7 +134,7 @@ test("running out of time against a bare king is a draw, and the page says why",
   await expect(game.player("white").getByRole("timer")).toHaveText("0:00.0");
 });
 
-test("a takeback leaves a draw offer standing, and a refusal is announced", async ({
+test("a takeback leaves a draw offer standing, and a refusal is announced @both-sizes", async ({
   game: white,
   visitor,
 }) => {
@@ -155,7 +155,7 @@ test("a takeback leaves a draw offer standing, and a refusal is announced", asyn
   await expect(black.alert).toBeEmpty();
 });
 
-test("a rematch that is accepted is announced on any page", async ({ game: white, visitor }) => {
+test("a rematch that is accepted is announced on any page @both-sizes", async ({ game: white, visitor }) => {
   const black = await visitor();
   await accept(black, await invite(white, "Al", "none"), "Bo");
   await white.use("Resign", "Yes, resign", "Rematch");
@@ -169,7 +169,10 @@ test("a rematch that is accepted is announced on any page", async ({ game: white
   await expect(white.page.getByText("Your friend accepted the rematch.")).toBeHidden();
 });
 
-test("a game is aborted when the friend leaves before moving", async ({ game: white, visitor }) => {
+test("a game is aborted when the friend leaves before moving @both-sizes", async ({
+  game: white,
+  visitor,
+}) => {
   const black = await visitor();
   await accept(black, await invite(white, "Al", "10+0"), "Bo");
   await exchange([white, black], "e2e4");
@@ -178,7 +181,7 @@ test("a game is aborted when the friend leaves before moving", async ({ game: wh
   await expect(white.status).toContainText("Game aborted");
 });
 
-test("the link for watching offers no seat", { tag: "@desktop" }, async ({ page, game, visitor }) => {
+test("the link for watching offers no seat", async ({ page, game, visitor }) => {
   const path = await invite(game, "Al", "none");
   await game.use("Share and export");
   await expect(page.getByLabel("A link for watching")).toHaveValue(/\/game\//);

@@ -1,8 +1,9 @@
 import { centre } from "../support/board";
+import { SLOW } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import { SLOW, START } from "../support/game";
+import { START } from "../support/game";
 
-test("a second click on the piece puts it down", async ({ game, board }) => {
+test("a second click on the piece puts it down @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.touch("g1");
   await board.expectMarked("destination", ["f3", "h3"]);
@@ -10,7 +11,11 @@ test("a second click on the piece puts it down", async ({ game, board }) => {
   await board.expectMarked("selected", []);
 });
 
-test("a dragged piece sits under the pointer and leaves a ghost", async ({ page, game, board }) => {
+test("a dragged piece sits under the pointer and leaves a ghost @both-sizes", async ({
+  page,
+  game,
+  board,
+}) => {
   await game.open();
   const target = await centre(board.square("f3"));
   const release = await board.hold("g1", { x: target.x + 9, y: target.y });
@@ -23,7 +28,11 @@ test("a dragged piece sits under the pointer and leaves a ghost", async ({ page,
   await board.expectResting("f3");
 });
 
-test("a piece dropped on a wrong square or off the board snaps back", async ({ page, game, board }) => {
+test("a piece dropped on a wrong square or off the board snaps back @both-sizes", async ({
+  page,
+  game,
+  board,
+}) => {
   await game.open();
   for (const target of [board.square("g4"), page.locator(".player").last()]) {
     const release = await board.hold("g1", await centre(target));
@@ -35,7 +44,7 @@ test("a piece dropped on a wrong square or off the board snaps back", async ({ p
   await game.expectMoves("");
 });
 
-test("Escape and the right button cancel a drag", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("Escape and the right button cancel a drag", async ({ page, game, board }) => {
   await game.open();
   const rightClick = () =>
     page.mouse.down({ button: "right" }).then(() => page.mouse.up({ button: "right" }));
@@ -48,7 +57,7 @@ test("Escape and the right button cancel a drag", { tag: "@desktop" }, async ({ 
   await game.expectMoves("");
 });
 
-test("pointing at a piece previews its destinations", { tag: "@desktop" }, async ({ game, board }) => {
+test("pointing at a piece previews its destinations", async ({ game, board }) => {
   await game.open();
   await board.square("b1").hover();
   await board.expectMarked("preview", ["a3", "c3"]);
@@ -57,42 +66,37 @@ test("pointing at a piece previews its destinations", { tag: "@desktop" }, async
   await board.expectMarked("hovered", ["c3"]);
 });
 
-test(
-  "the right button draws and erases arrows and circles",
-  { tag: "@desktop" },
-  async ({ page, game, board }) => {
-    await game.open();
-    await board.square("e2").hover();
-    await page.mouse.down({ button: "right" });
-    await board.square("e4").hover();
-    await page.mouse.up({ button: "right" });
-    await board.square("d5").click({ button: "right" });
-    await expect(page.locator(".drawn.arrow")).toHaveCount(1);
-    await expect(page.locator(".drawn.circle")).toHaveCount(1);
-    await board.square("d5").click({ button: "right" });
-    await expect(page.locator(".drawn")).toHaveCount(1);
-    await board.touch("a5");
-    await expect(page.locator(".drawn")).toHaveCount(0);
-  },
-);
+test("the right button draws and erases arrows and circles", async ({ page, game, board }) => {
+  await game.open();
+  await board.square("e2").hover();
+  await page.mouse.down({ button: "right" });
+  await board.square("e4").hover();
+  await page.mouse.up({ button: "right" });
+  await board.square("d5").click({ button: "right" });
+  await expect(page.locator(".drawn.arrow")).toHaveCount(1);
+  await expect(page.locator(".drawn.circle")).toHaveCount(1);
+  await board.square("d5").click({ button: "right" });
+  await expect(page.locator(".drawn")).toHaveCount(1);
+  await board.touch("a5");
+  await expect(page.locator(".drawn")).toHaveCount(0);
+});
 
-test(
-  "a swipe scrolls the page unless it starts on a piece",
-  { tag: "@touch" },
-  async ({ page, game, board }) => {
-    await game.open();
-    await board.drag("g1", "g6");
-    expect(await page.evaluate(() => scrollY)).toBe(0);
-    await board.drag("e3", "e8");
-    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
-  },
-);
+test("a swipe scrolls the page unless it starts on a piece @phone-only", async ({ page, game, board }) => {
+  await game.open();
+  await board.drag("g1", "g6");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await board.drag("e3", "e8");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+});
 
 test.describe("a premove", () => {
   // Black's only move is Kg8.
   const setup = { fen: "7k/R7/8/8/8/8/2PP4/5K2 w", black: { level: 0 } };
 
-  test("waits, is replaced by a later one, and is played on the reply", async ({ game, board }) => {
+  test("waits, is replaced by a later one, and is played on the reply @both-sizes", async ({
+    game,
+    board,
+  }) => {
     const pushes = await game.gatePushes();
     await game.open(setup);
     pushes.hold();
@@ -119,7 +123,7 @@ test.describe("a premove", () => {
     await expect(game.alert).toBeEmpty();
   });
 
-  test("is withdrawn by a click on nothing", async ({ game, board }) => {
+  test("is withdrawn by a click on nothing @both-sizes", async ({ game, board }) => {
     await game.open({ black: SLOW });
     await game.play("e2e4 g1f3");
     await board.expectMarked("premove", ["g1", "f3"]);
@@ -128,7 +132,7 @@ test.describe("a premove", () => {
   });
 });
 
-test("the history is stepped through by clicks and arrow keys", async ({ page, game, board }) => {
+test("the history is stepped through by clicks and arrow keys @both-sizes", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2d2r e7e5 g1f3");
   await game.expectMoves("exd2=R e5 Nf3");

@@ -19,7 +19,7 @@ test("a wrong answer is taken back, a hint shows the way, and a lesson can be re
   await board.expectPosition(start);
 });
 
-test("the course goes on one board at a time, and comes back to the first unfinished lesson", async ({
+test("the course goes on one board at a time, and comes back to the first unfinished lesson @both-sizes", async ({
   page,
   game,
   board,
@@ -38,7 +38,7 @@ test("the course goes on one board at a time, and comes back to the first unfini
   await expect(page.getByRole("region", { name: "Lesson" })).toContainText("Standard chess");
 });
 
-test("a sacrifice that a pin or a check forbids is explained, and each step has its own advice", async ({
+test("a sacrifice that a pin or a check forbids is explained, and each step has its own advice @both-sizes", async ({
   game,
   board,
 }) => {

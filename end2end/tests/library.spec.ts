@@ -34,7 +34,7 @@ async function download(page: Page, link: Locator): Promise<string> {
   return readFile(await (await started).path(), "utf8");
 }
 
-test("games are listed, filtered, resumed and deleted", async ({ page, game, server }) => {
+test("games are listed, filtered, resumed and deleted @both-sizes", async ({ page, game, server }) => {
   await server.call("new_game", { variant: "chess", white: "human", black: { level: 2 } });
   await game.open();
   await game.play("e2d2r");
@@ -59,7 +59,7 @@ test("games are listed, filtered, resumed and deleted", async ({ page, game, ser
   await expect(page.getByText("No game matches.")).toBeVisible();
 });
 
-test("pasted names and comments full of markup stay text on every page and in PGN", async ({
+test("pasted names and comments full of markup stay text on every page and in PGN @both-sizes", async ({
   page,
   game,
 }) => {
@@ -97,7 +97,10 @@ test("pasted names and comments full of markup stay text on every page and in PG
   expect(await download(page, page.getByRole("link", { name: "Download PGN" }))).toBe(all);
 });
 
-test("a file in another encoding is imported, and its bad game is named", async ({ page, game }) => {
+test("a file in another encoding is imported, and its bad game is named @both-sizes", async ({
+  page,
+  game,
+}) => {
   await openLibrary(game);
   await game.use("Import games");
   const text = `\ufeff[White "Réti"]\r\n1. Nf3 *\r\n\r\n[White "B"]\r\n1. Nf4 *\r\n`;
@@ -131,7 +134,7 @@ test("an import can be cancelled, and the owner can download a backup", async ({
   );
 });
 
-test("a mended paste stores no game twice, and one import is undone", async ({ page, game }) => {
+test("a mended paste stores no game twice, and one import is undone @both-sizes", async ({ page, game }) => {
   await openLibrary(game);
   await game.use("Import games");
   await paste(game, `${rounds(2)}1. e5 *`, "2 games imported, 1 refused");
@@ -146,7 +149,7 @@ test("a mended paste stores no game twice, and one import is undone", async ({ p
   await expect(page.getByText("2 games deleted.")).toBeVisible();
 });
 
-test("games are sorted, and selected to download or delete", async ({ page, game }) => {
+test("games are sorted, and selected to download or delete @both-sizes", async ({ page, game }) => {
   await openLibrary(game);
   await game.use("Import games");
   await paste(game, rounds(25), "25 games imported");

@@ -24,7 +24,7 @@ test("the balance counts sacrifices, and a sacrificed pawn is nobody's capture",
   await expect(white.locator(".lead")).toHaveText("+1");
 });
 
-test("settings persist, and are in the first HTML", async ({ page, game, board, server }) => {
+test("settings persist, and are in the first HTML @both-sizes", async ({ page, game, board, server }) => {
   await game.visit();
   const look = async () => ({
     page: await page.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor),
@@ -46,7 +46,7 @@ test("settings persist, and are in the first HTML", async ({ page, game, board, 
   expect(await (await page.request.get(server.url)).text()).toContain('data-theme="dark"');
 });
 
-test("the corner grip resizes the board", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("the corner grip resizes the board", async ({ page, game, board }) => {
   await game.visit();
   const before = (await board.root.boundingBox())!.width;
   const { x, y } = await centre(page.locator(".resize"));
@@ -57,7 +57,7 @@ test("the corner grip resizes the board", { tag: "@desktop" }, async ({ page, ga
   expect((await board.root.boundingBox())!.width).toBeLessThan(before - 80);
 });
 
-test("a flipped board still plays", async ({ page, game, board }) => {
+test("a flipped board still plays @both-sizes", async ({ page, game, board }) => {
   await game.open();
   const corner = await centre(board.square("a1"));
   await game.use("Flip board");
@@ -69,7 +69,7 @@ test("a flipped board still plays", async ({ page, game, board }) => {
   await board.expectResting("f3");
 });
 
-test("the board is large and whole in every window", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("the board is large and whole in every window", async ({ page, game, board }) => {
   await game.visit();
   for (const [width, height] of [
     [360, 640],
@@ -86,7 +86,11 @@ test("the board is large and whole in every window", { tag: "@desktop" }, async 
   }
 });
 
-test("a long history scrolls by itself and never shifts the board", async ({ game, board, server }) => {
+test("a long history scrolls by itself and never shifts the board @both-sizes", async ({
+  game,
+  board,
+  server,
+}) => {
   await game.open();
   const [before, { id }] = [await board.root.boundingBox(), await game.stored()];
   const codes = [..."abcdefgh"].flatMap((file) =>
@@ -118,7 +122,7 @@ test("nothing moves when reduced motion is asked for", async ({ page, game, boar
   expect(await motion()).toEqual([]);
 });
 
-test("moves make a sound until it is muted", async ({ page, game }) => {
+test("moves make a sound until it is muted @both-sizes", async ({ page, game }) => {
   await game.open();
   const tones = await page.evaluateHandle(() => {
     const started = { count: 0 };

@@ -4,21 +4,32 @@ import { START } from "../support/game";
 
 test.use({ expectedErrors: /status of (409|502)|ERR_|WebSocket/ });
 
+/** A route handler that leaves the request unanswered. */
 const NEVER = (): void => {};
 
+// The page's timeouts, in milliseconds. Tests advance the page's clock by them instead of waiting.
+const QUEUE_TIMEOUT = 1_500;
+const RESEND_DELAY = 2_000;
+const MOVE_TIMEOUT = 7_000;
+
 test("a move whose request stalls is sent again, and played once", async ({ page, game }) => {
+  await page.clock.install();
   await game.open();
   await page.route("**/api/play", NEVER, { times: 1 });
   await game.play("e2e4");
+  await page.clock.runFor(RESEND_DELAY);
   await game.expectMoves("e4");
   await expect(game.alert).toBeEmpty();
 });
 
 test("a move whose answers are all lost is found to have been played", async ({ page, game }) => {
   await page.routeWebSocket("**/api/live", (socket) => socket.send('"heartbeat"'));
+  await page.clock.install();
   await game.open();
   await page.route("**/api/play", (route) => route.fetch(), { times: 1 });
   await game.play("e2e4 e7e5");
+  await expect.poll(() => game.stored()).toMatchObject({ ply: 1 });
+  await page.clock.runFor(RESEND_DELAY);
   await game.expectMoves("e4 e5");
   await expect(game.alert).toBeEmpty();
 });
@@ -28,14 +39,18 @@ test("a move that never arrives is taken back, and an undo does not wait behind 
   game,
   board,
 }) => {
+  await page.clock.install();
   await game.open();
   await game.play("e2e4");
   await game.expectMoves("e4");
   await page.route("**/api/play", NEVER);
   await game.play("e7e5");
   await game.use("Undo");
+  await page.clock.runFor(QUEUE_TIMEOUT);
   await expect(game.alert).toContainText("That was not sent");
+  await page.clock.runFor(RESEND_DELAY - QUEUE_TIMEOUT);
   await expect(game.alert).toContainText("Sending it again");
+  await page.clock.runFor(MOVE_TIMEOUT - RESEND_DELAY);
   await expect(game.alert).toContainText("has been taken back");
   await board.expectResting("e7");
   await page.unroute("**/api/play");

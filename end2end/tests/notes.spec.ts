@@ -19,7 +19,7 @@ async function download(server: Server, id: string): Promise<string> {
   return (await (await fetch(`${server.url}/game/${id}/pgn`)).text()).replace(/\s+/g, " ");
 }
 
-test("notes are saved with the game, and leave its review, its moves and its result alone", async ({
+test("notes are saved with the game, and leave its review, its moves and its result alone @both-sizes", async ({
   page,
   game,
   board,

@@ -5,7 +5,7 @@ import { START } from "../support/game";
 test.describe("a new game", () => {
   test.use({ expectedErrors: /status of 400/ });
 
-  test("as Black, in standard chess, from a FEN, at an exact depth and time", async ({
+  test("as Black, in standard chess, from a FEN, at an exact depth and time @both-sizes", async ({
     page,
     game,
     board,
@@ -64,7 +64,7 @@ test.describe("a new game", () => {
 test.describe("two engines", () => {
   test.use({ pace: 200 });
 
-  test("play at a level each, and can be paused and stepped", async ({ page, game }) => {
+  test("play at a level each, and can be paused and stepped @both-sizes", async ({ page, game }) => {
     await game.visit();
     await game.use("New game");
     await page.getByRole("radio", { name: "Two engines" }).check();
@@ -85,7 +85,7 @@ test.describe("two engines", () => {
   });
 });
 
-test("a hint draws the move and names the piece", async ({ page, game }) => {
+test("a hint draws the move and names the piece @both-sizes", async ({ page, game }) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await game.use("Hint");
   await expect(game.status).toContainText("Hint: axb2=B#, for a bishop");
@@ -97,7 +97,7 @@ test("a hint draws the move and names the piece", async ({ page, game }) => {
   await expect(page.locator(".hint.arrow")).toHaveCount(0);
 });
 
-test("resignation needs a confirmation that a double click cannot give", async ({ game }) => {
+test("resignation needs a confirmation that a double click cannot give @both-sizes", async ({ game }) => {
   await game.visit();
   await game.button("Resign").scrollIntoViewIfNeeded();
   const button = await centre(game.button("Resign"));
@@ -109,7 +109,10 @@ test("resignation needs a confirmation that a double click cannot give", async (
   expect((await game.stored()).outcome).toBe("resignation");
 });
 
-test("the evaluation is off until asked for, and follows the position shown", async ({ page, game }) => {
+test("the evaluation is off until asked for, and follows the position shown @both-sizes", async ({
+  page,
+  game,
+}) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await expect(page.getByRole("meter")).toBeHidden();
   await game.use("Evaluation");

@@ -9,78 +9,78 @@ function overview(page: Page): Locator {
   return page.getByRole("navigation", { name: "For you" });
 }
 
-test(
-  "a returning player finds their game, their level and their last choices",
-  { tag: "@journey" },
-  async ({ page, game, board }) => {
-    await game.visit();
-    await expect(page.getByText("Chess, with one extra move.")).toBeVisible();
-    await game.open({ black: { level: 7 }, clock: { base: 600 } });
-    await game.play("e2e4");
-    await expect(game.moves).toHaveCount(2);
-    const { fen } = await game.stored();
+test("a returning player finds their game, their level and their last choices @journey @both-sizes", async ({
+  page,
+  game,
+  board,
+}) => {
+  await game.visit();
+  await expect(page.getByText("Chess, with one extra move.")).toBeVisible();
+  await game.open({ black: { level: 7 }, clock: { base: 600 } });
+  await game.play("e2e4");
+  await expect(game.moves).toHaveCount(2);
+  const { fen } = await game.stored();
 
-    await game.visit();
-    await board.expectPosition(START);
-    await expect(game.player("black")).toContainText("Captain");
-    await expect(page.getByText("Chess, with one extra move.")).toBeHidden();
-    await expect(overview(page).getByRole("link")).toHaveText([
-      /Continue.*Captain/,
-      /Today's puzzle/,
-      /Next lesson/,
-    ]);
-    await expect(overview(page).getByRole("link").first()).toBeInViewport({ ratio: 1 });
+  await game.visit();
+  await board.expectPosition(START);
+  await expect(game.player("black")).toContainText("Captain");
+  await expect(page.getByText("Chess, with one extra move.")).toBeHidden();
+  await expect(overview(page).getByRole("link")).toHaveText([
+    /Continue.*Captain/,
+    /Today's puzzle/,
+    /Next lesson/,
+  ]);
+  await expect(overview(page).getByRole("link").first()).toBeInViewport({ ratio: 1 });
+  await expectNoViolations(page);
+  await game.use("New game");
+  await expect(page.getByLabel("Difficulty")).toHaveValue("7");
+  await expect(page.getByRole("combobox", { name: "Clock" })).toHaveValue("10+0");
+  await game.use("Cancel");
+  await board.press(overview(page).getByRole("link", { name: "Continue" }));
+  await board.expectPosition(fen);
+
+  await board.press(page.getByRole("link", { name: "Play", exact: true }));
+  await board.press(overview(page).getByRole("button", { name: "Beat Archer" }));
+  await expect(page.getByText("Spots simple tactics")).toBeVisible();
+  expect((await game.stored()).black).toEqual({ level: 4 });
+});
+
+test("a game ends with its result, its marks and the rating, and leads to a rematch and to progress @journey @both-sizes", async ({
+  page,
+  game,
+  board,
+}) => {
+  await game.visit();
+  await expect(page.locator(".stakes")).toHaveText("Rated");
+  await game.lose();
+  await expect(page.locator(".new-rating")).toHaveText("Your rating 1325 −175");
+  await expect(board.root.locator(".ending-badge")).toHaveCount(2);
+  await expect(page.locator(".banner")).toHaveAttribute("data-headline", "You lost");
+  await expectNoViolations(page);
+  await game.use("Rematch");
+  await expect(game.player("white")).toContainText("Archer");
+  await expect(game.moves).toHaveCount(1);
+
+  await game.visit();
+  await board.press(overview(page).getByRole("link", { name: "Review last game" }));
+  await expect(page.getByRole("row", { name: "Accuracy" })).toBeVisible();
+  // The row shows while the review runs, and the list has the accuracy only once it is stored.
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await board.press(page.getByRole("link", { name: "Games", exact: true }));
+  await expect(page.getByRole("listitem").filter({ hasText: "Lost" })).toContainText(
+    /You\d+% accuracy.*Reviewed/,
+  );
+  await board.press(page.getByRole("link", { name: "Progress" }));
+  await expect(page.getByRole("img", { name: "Your rating: from 1500 to 1325" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Play Archer" })).toContainText("1 lost");
+  await expect(page.getByRole("region", { name: "Accuracy" })).toContainText("over 1 reviewed game");
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.locator(".site").evaluate((site, theme) => (site.dataset.theme = theme), colorScheme);
     await expectNoViolations(page);
-    await game.use("New game");
-    await expect(page.getByLabel("Difficulty")).toHaveValue("7");
-    await expect(page.getByRole("combobox", { name: "Clock" })).toHaveValue("10+0");
-    await game.use("Cancel");
-    await board.press(overview(page).getByRole("link", { name: "Continue" }));
-    await board.expectPosition(fen);
-
-    await board.press(page.getByRole("link", { name: "Play", exact: true }));
-    await board.press(overview(page).getByRole("button", { name: "Beat Archer" }));
-    await expect(page.getByText("Spots simple tactics")).toBeVisible();
-    expect((await game.stored()).black).toEqual({ level: 4 });
-  },
-);
-
-test(
-  "a game ends with its result, its marks and the rating, and leads to a rematch and to progress",
-  { tag: "@journey" },
-  async ({ page, game, board }) => {
-    await game.visit();
-    await expect(page.locator(".stakes")).toHaveText("Rated");
-    await game.lose();
-    await expect(page.locator(".new-rating")).toHaveText("Your rating 1325 −175");
-    await expect(board.root.locator(".ending-badge")).toHaveCount(2);
-    await expect(page.locator(".banner")).toHaveAttribute("data-headline", "You lost");
-    await expectNoViolations(page);
-    await game.use("Rematch");
-    await expect(game.player("white")).toContainText("Archer");
-    await expect(game.moves).toHaveCount(1);
-
-    await game.visit();
-    await board.press(overview(page).getByRole("link", { name: "Review last game" }));
-    await expect(page.getByRole("row", { name: "Accuracy" })).toBeVisible();
-    // The row shows while the review runs, and the list has the accuracy only once it is stored.
-    await expect(page.getByRole("progressbar")).toBeHidden();
-    await board.press(page.getByRole("link", { name: "Games", exact: true }));
-    await expect(page.getByRole("listitem").filter({ hasText: "Lost" })).toContainText(
-      /You\d+% accuracy.*Reviewed/,
-    );
-    await board.press(page.getByRole("link", { name: "Progress" }));
-    await expect(page.getByRole("img", { name: "Your rating: from 1500 to 1325" })).toBeVisible();
-    await expect(page.getByRole("button", { name: "Play Archer" })).toContainText("1 lost");
-    await expect(page.getByRole("region", { name: "Accuracy" })).toContainText("over 1 reviewed game");
-    for (const colorScheme of ["light", "dark"] as const) {
-      await page.locator(".site").evaluate((site, theme) => (site.dataset.theme = theme), colorScheme);
-      await expectNoViolations(page);
-    }
-    await board.press(page.getByRole("link", { name: "Checkers" }));
-    await expect(page.getByRole("region", { name: "Rating" })).toContainText("0 rated games");
-  },
-);
+  }
+  await board.press(page.getByRole("link", { name: "Checkers" }));
+  await expect(page.getByRole("region", { name: "Rating" })).toContainText("0 rated games");
+});
 
 for (const [tool, answer, label] of [
   ["Undo", "Yes, undo", "Unrated: undo"],
@@ -180,7 +180,7 @@ test.describe(() => {
   });
 });
 
-test("an empty library invites a game or an import", async ({ page, game, board }) => {
+test("an empty library invites a game or an import @both-sizes", async ({ page, game, board }) => {
   await game.visit();
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await expect(page.getByRole("link", { name: "Start your first game" })).toBeInViewport();

@@ -19,42 +19,43 @@ async function lookUp(page: Page, server: Server): Promise<{ codes: string[]; ot
   return { codes, others: legal.map((move) => move.code).filter((code) => code !== codes[0]) };
 }
 
-test(
-  "a sacrifice puzzle is solved after a wrong move and a hint, and progress is kept",
-  { tag: "@journey" },
-  async ({ page, game, board, server }) => {
-    await game.visit("/puzzles");
-    const mixed = await page.getByRole("main").getAttribute("data-puzzle");
-    await page.getByRole("combobox", { name: "Theme" }).selectOption("bishop");
-    await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", mixed!);
-    const { codes, others } = await lookUp(page, server);
+test("a sacrifice puzzle is solved after a wrong move and a hint, and progress is kept @journey @both-sizes", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
+  await game.visit("/puzzles");
+  const mixed = await page.getByRole("main").getAttribute("data-puzzle");
+  await page.getByRole("combobox", { name: "Theme" }).selectOption("bishop");
+  await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", mixed!);
+  const { codes, others } = await lookUp(page, server);
 
-    const start = await board.root.getAttribute("data-fen");
-    await expect(board.root.locator(".square.last")).toHaveCount(2);
-    await game.play(others[0]);
-    await expect(game.status).toContainText("That is not it");
-    await expect(page.locator(".fault.arrow")).toHaveCount(1);
-    await expect(board.root).toHaveAttribute("data-fen", start!);
-    await board.expectResting(others[0].slice(0, 2));
-    await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
-    await game.use("Hint");
-    await expect(game.status).toContainText(`Move the piece on ${codes[0].slice(0, 2)}`);
-    for (let ply = 0; ply < codes.length; ply += 2) {
-      await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
-      await game.play(codes[ply]);
-    }
-    await expect(game.status).toContainText("Solved");
-    await expect(page.getByRole("list", { name: "Themes" })).toContainText("Choose the bishop");
-    await expectNoViolations(page);
+  const start = await board.root.getAttribute("data-fen");
+  await expect(board.root.locator(".square.last")).toHaveCount(2);
+  await game.play(others[0]);
+  await expect(game.status).toContainText("That is not it");
+  await expect(page.locator(".fault.arrow")).toHaveCount(1);
+  await expect(board.root).toHaveAttribute("data-fen", start!);
+  await board.expectResting(others[0].slice(0, 2));
+  await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
+  await game.use("Hint");
+  await expect(game.status).toContainText(`Move the piece on ${codes[0].slice(0, 2)}`);
+  for (let ply = 0; ply < codes.length; ply += 2) {
+    await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
+    await game.play(codes[ply]);
+  }
+  await expect(game.status).toContainText("Solved");
+  await expect(page.getByRole("list", { name: "Themes" })).toContainText("Choose the bishop");
+  await expectNoViolations(page);
 
-    await page.reload();
-    await expect(page.getByRole("definition")).toHaveText([/^\d+$/, "1", "0"]);
-    await expect(page.getByRole("list", { name: "Your latest puzzles" }).getByRole("link")).toHaveText(
-      /^-\d+$/,
-    );
-    await expect(game.status).toContainText("to play");
-  },
-);
+  await page.reload();
+  await expect(page.getByRole("definition")).toHaveText([/^\d+$/, "1", "0"]);
+  await expect(page.getByRole("list", { name: "Your latest puzzles" }).getByRole("link")).toHaveText(
+    /^-\d+$/,
+  );
+  await expect(game.status).toContainText("to play");
+});
 
 test("the solution is shown on request, and the next puzzle is another", async ({
   page,

@@ -16,7 +16,10 @@ test("destinations, captures, the last move and check each have a mark", async (
   await expect(game.status).toContainText("Check! Black to move");
 });
 
-test("castling by the king's two squares, or by dropping it on the rook", async ({ game, board }) => {
+test("castling by the king's two squares, or by dropping it on the rook @both-sizes", async ({
+  game,
+  board,
+}) => {
   await game.open({ fen: CASTLES });
   await game.play("e1g1");
   await game.expectMoves("O-O");
@@ -30,7 +33,7 @@ test("en passant", async ({ game }) => {
   await game.expectMoves("e4 a6 e5 d5 exd6");
 });
 
-test("promotion opens a chooser, which a click elsewhere cancels", async ({ game, board }) => {
+test("promotion opens a chooser, which a click elsewhere cancels @both-sizes", async ({ game, board }) => {
   await game.open({ fen: "7k/P7/8/8/8/8/1p6/6K1 w - - 0 1" });
   await board.touch("a7", "a8");
   await expect(board.picker.getByRole("button")).toHaveText(["Queen", "Rook", "Bishop", "Knight"]);

@@ -8,7 +8,7 @@ test("only pawns that may sacrifice are marked, and then their victims", async (
   await board.expectMarked("victim", ["c2", "e2"]);
 });
 
-test("the picker offers rook and bishop, and commits nothing until one is chosen", async ({
+test("the picker offers rook and bishop, and commits nothing until one is chosen @both-sizes @smoke", async ({
   page,
   game,
   board,
@@ -26,7 +26,7 @@ test("the picker offers rook and bishop, and commits nothing until one is chosen
   await expect(page.locator(".move.sacrifice")).toHaveCount(2);
 });
 
-test("the picker is cancelled by a click elsewhere, on or off the board, or Escape", async ({
+test("the picker is cancelled by a click elsewhere, on or off the board, or Escape @both-sizes", async ({
   page,
   game,
   board,
@@ -46,7 +46,7 @@ test("the picker is cancelled by a click elsewhere, on or off the board, or Esca
   await game.expectMoves("");
 });
 
-test("e2, d2, d4 plays d4", async ({ game, board }) => {
+test("e2, d2, d4 plays d4 @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.touch("e2", "d2");
   await board.expectMarked("destination", ["d3", "d4"]);
@@ -54,7 +54,7 @@ test("e2, d2, d4 plays d4", async ({ game, board }) => {
   await game.expectMoves("d4");
 });
 
-test("a double click on the victim chooses nothing", async ({ game, board }) => {
+test("a double click on the victim chooses nothing @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.touch("e2");
   const victim = await centre(board.square("d2"));
@@ -64,21 +64,21 @@ test("a double click on the victim chooses nothing", async ({ game, board }) => 
   await game.expectMoves("");
 });
 
-test("a pawn dropped on its neighbour opens the picker", async ({ game, board }) => {
+test("a pawn dropped on its neighbour opens the picker @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.drag("e2", "f2");
   await board.choose("Bishop");
   await game.expectMoves("exf2=B");
 });
 
-test("a drag that starts on the victim moves the victim", async ({ game, board }) => {
+test("a drag that starts on the victim moves the victim @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.touch("e2");
   await board.drag("d2", "d4");
   await game.expectMoves("d4");
 });
 
-test("a shaky click on the victim is still a click", async ({ game, board }) => {
+test("a shaky click on the victim is still a click @both-sizes", async ({ game, board }) => {
   await game.open();
   await board.touch("e2");
   const { x, y } = await centre(board.square("d2"));
@@ -88,7 +88,7 @@ test("a shaky click on the victim is still a click", async ({ game, board }) => 
 });
 
 for (const rank of [2, 5, 7]) {
-  test(`on rank ${rank} the picker stays on the board, behind the pawns, from either side`, async ({
+  test(`on rank ${rank} the picker stays on the board, behind the pawns, from either side @both-sizes`, async ({
     page,
     game,
     board,
@@ -110,17 +110,17 @@ for (const rank of [2, 5, 7]) {
   });
 }
 
-test(
-  "by an option a dragged sacrifice makes a rook, and a clicked one still asks",
-  { tag: "@journey" },
-  async ({ page, game, board }) => {
-    await game.open();
-    await game.use("Settings");
-    await page.getByLabel("A dragged sacrifice makes a rook").check();
-    await page.keyboard.press("Escape");
-    await board.drag("e2", "d2");
-    await game.expectMoves("exd2=R");
-    await game.play("a7b7b");
-    await game.expectMoves("exd2=R axb7=B");
-  },
-);
+test("by an option a dragged sacrifice makes a rook, and a clicked one still asks @journey @both-sizes", async ({
+  page,
+  game,
+  board,
+}) => {
+  await game.open();
+  await game.use("Settings");
+  await page.getByLabel("A dragged sacrifice makes a rook").check();
+  await page.keyboard.press("Escape");
+  await board.drag("e2", "d2");
+  await game.expectMoves("exd2=R");
+  await game.play("a7b7b");
+  await game.expectMoves("exd2=R axb7=B");
+});

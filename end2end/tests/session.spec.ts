@@ -1,5 +1,6 @@
+import { SLOW } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import { Game, SLOW, START } from "../support/game";
+import { Game, START } from "../support/game";
 
 test("the board is in the first HTML", async ({ request, server }) => {
   const html = await (await request.get(server.url)).text();
@@ -7,7 +8,7 @@ test("the board is in the first HTML", async ({ request, server }) => {
   expect(html.match(/data-square=/g)).toHaveLength(64);
 });
 
-test("the front page is a game as White at a middling level, which a reload resumes", async ({
+test("the front page is a game as White at a middling level, which a reload resumes @smoke", async ({
   page,
   game,
   board,
@@ -43,7 +44,7 @@ test("undo takes back the reply as well, and restart takes back everything", asy
   await game.expectMoves("");
 });
 
-test("a move is drawn in the next frame, before the server has heard of it", async ({
+test("a move is drawn in the next frame, before the server has heard of it @both-sizes", async ({
   page,
   game,
   board,
@@ -66,7 +67,7 @@ test("a move is drawn in the next frame, before the server has heard of it", asy
   await game.expectMoves("e4 e5");
 });
 
-test("ten tabs all follow one game", { tag: "@desktop" }, async ({ page, context, game, server }) => {
+test("ten tabs all follow one game", async ({ page, context, game, server }) => {
   await game.open();
   const tabs: Game[] = [];
   for (let count = 1; count < 10; count++) {
@@ -77,7 +78,7 @@ test("ten tabs all follow one game", { tag: "@desktop" }, async ({ page, context
   for (const tab of [game, ...tabs]) await tab.expectMoves("e4");
 });
 
-test("the logo leads to a fresh board", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("the logo leads to a fresh board", async ({ page, game, board }) => {
   await game.visit();
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
@@ -85,7 +86,7 @@ test("the logo leads to a fresh board", { tag: "@desktop" }, async ({ page, game
   await board.expectPosition(START);
 });
 
-test("the game is still there after a look at the rules", async ({ page, game, board }) => {
+test("the game is still there after a look at the rules @both-sizes", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2e4");
   await board.press(page.getByRole("link", { name: "How to play" }));
@@ -141,13 +142,20 @@ test.describe("when things go wrong", () => {
     await board.expectPosition(START);
   });
 
-  test("a restart while the engine thinks loses nothing", async ({ game, server }) => {
-    await game.open({ black: { custom: { depth: 100, millis: 6_000 } } });
-    await game.play("e2e4");
-    await game.expectMoves("e4");
-    await server.kill();
-    await server.start();
-    await expect(game.moves).toHaveCount(2);
-    await game.board.expectPosition((await game.stored()).fen);
+  test.describe(() => {
+    // The engine cannot move until the server restarts with a faster pace.
+    test.use({ pace: 60_000 });
+
+    test("a restart while the engine thinks loses nothing", async ({ game, server }) => {
+      await game.open({ black: { level: 4 } });
+      await game.play("e2e4");
+      await game.expectMoves("e4");
+      await expect(game.status).toContainText("thinking");
+      await server.kill();
+      server.flags = ["--pace", "0"];
+      await server.start();
+      await expect(game.moves).toHaveCount(2);
+      await game.board.expectPosition((await game.stored()).fen);
+    });
   });
 });

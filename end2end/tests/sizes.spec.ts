@@ -36,117 +36,116 @@ function cutOff(page: Page): Promise<string[]> {
   );
 }
 
-test.describe("@desktop", () => {
-  test.describe(() => {
-    test.use({ expectedErrors: /status of 400/ });
-
-    for (const [width, height] of [
-      [390, 664],
-      [844, 390],
-      [1366, 650],
-    ]) {
-      test(`New game's error is in sight at ${width}×${height}`, async ({ page, game }) => {
-        await page.setViewportSize({ width, height });
-        await game.visit();
-        await game.use("New game");
-        await page.getByLabel("Start from a FEN").fill("8 w");
-        await game.use("Start game");
-        await expectInSight(page.getByText("the board has 1 rank, not 8"));
-      });
-    }
-  });
-
-  test("the mating move stays in the list when the ending appears", async ({ page, game, server }) => {
-    await game.open();
-    const { id } = await game.stored();
-    const pawns = [..."abc"].flatMap((file) => ["23", "76", "34", "65"].map(([a, b]) => file + a + file + b));
-    const pieces =
-      "a1a2 a8a7 a2a3 a7a6 b1c3 b8c6 c1b2 c8b7 b2a1 b7a8 a3b3 a6b6 b3b2 b6b7 h2h3 h7h6 f2f3 e7e5 g2g4";
-    const codes = [...pawns, ...pieces.split(" ")];
-    for (const [ply, code] of codes.entries()) await server.call("play", { id, ply, code });
-    await expect(game.moves).toHaveCount(codes.length);
-    await game.play("d8h4");
-    await expect(page.getByRole("link", { name: "Review game" })).toBeVisible();
-    await expectInSight(game.button("Qh4#"));
-  });
+test.describe(() => {
+  test.use({ expectedErrors: /status of 400/ });
 
   for (const [width, height] of [
     [390, 664],
-    [320, 568],
     [844, 390],
-    [844, 340],
-    [568, 320],
+    [1366, 650],
   ]) {
-    test(`every page fits ${width}×${height}, with its main action in sight`, async ({
-      page,
-      game,
-      server,
-    }) => {
+    test(`New game's error is in sight at ${width}×${height}`, async ({ page, game }) => {
       await page.setViewportSize({ width, height });
-      for (const [path, action] of Object.entries(PAGES)) {
-        await page.goto(server.url + path);
-        await expectInSight(game.button(action));
-        expect(await cutOff(page), path).toEqual([]);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
-      }
-    });
-
-    test(`the board takes the shorter side of ${width}×${height}, with both clocks in sight`, async ({
-      page,
-      game,
-      board,
-    }) => {
-      await page.setViewportSize({ width, height });
-      await game.open({ clock: { base: 600 } });
-      await expect(board.root).toBeInViewport({ ratio: 0.999 });
-      expect((await board.root.boundingBox())!.width).toBe(Math.min(width, height));
-      for (const color of ["white", "black"] as const)
-        await expectInSight(game.player(color).getByRole("timer"));
-      await expectInSight(game.button("Resign"));
-    });
-  }
-
-  for (const [width, height] of [
-    [390, 664],
-    [1280, 800],
-  ]) {
-    test(`text of twice the size is not cut off at ${width}×${height}`, async ({ page, context, server }) => {
-      await page.setViewportSize({ width, height });
-      const browser = await context.newCDPSession(page);
-      await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-      for (const path of Object.keys(PAGES)) {
-        await page.goto(server.url + path);
-        await expect(page.locator("html")).toHaveCSS("font-size", "32px");
-        expect(await cutOff(page), path).toEqual([]);
-      }
+      await game.visit();
+      await game.use("New game");
+      await page.getByLabel("Start from a FEN").fill("8 w");
+      await game.use("Start game");
+      await expectInSight(page.getByText("the board has 1 rank, not 8"));
     });
   }
 });
 
-test(
-  "the analysis list opens at the move in the address, which then follows the move shown",
-  { tag: "@journey" },
-  async ({ page, game, board, server }) => {
-    const id = await server.import(`${"Nf3 {[%clk 0:04:58]} Nf6 {[%clk 0:03:07]} Ng1 Ng8 ".repeat(30)} *`);
-    await game.visit(`/analysis/${id}?ply=102`);
-    const [current, list] = [page.locator(".move[aria-current]"), page.getByRole("group", { name: "Moves" })];
-    await list.scrollIntoViewIfNeeded();
-    await expect(current).toBeInViewport({ ratio: 1 });
-    await expect(list).toContainText("51Nf34:58Nf63:0752Ng1Ng8");
-    await expect(game.player("black")).toContainText("3:07");
+test("the mating move stays in the list when the ending appears", async ({ page, game, server }) => {
+  await game.open();
+  const { id } = await game.stored();
+  const pawns = [..."abc"].flatMap((file) => ["23", "76", "34", "65"].map(([a, b]) => file + a + file + b));
+  const pieces =
+    "a1a2 a8a7 a2a3 a7a6 b1c3 b8c6 c1b2 c8b7 b2a1 b7a8 a3b3 a6b6 b3b2 b6b7 h2h3 h7h6 f2f3 e7e5 g2g4";
+  const codes = [...pawns, ...pieces.split(" ")];
+  for (const [ply, code] of codes.entries()) await server.call("play", { id, ply, code });
+  await expect(game.moves).toHaveCount(codes.length);
+  await game.play("d8h4");
+  await expect(page.getByRole("link", { name: "Review game" })).toBeVisible();
+  await expectInSight(game.button("Qh4#"));
+});
 
-    await page.keyboard.press("ArrowRight");
-    await expect(page).toHaveURL(/\?ply=103&side=white$/);
-    await game.playInTurn("e7e5");
-    await expect(page).toHaveURL(/\?ply=104&line=e7e5&/);
-    const [address, fen] = [page.url(), await board.root.getAttribute("data-fen")];
-    const other = await page.context().newPage();
-    await other.goto(address);
-    await expect(other.locator(".board")).toHaveAttribute("data-fen", fen!);
-  },
-);
+for (const [width, height] of [
+  [390, 664],
+  [320, 568],
+  [844, 390],
+  [844, 340],
+  [568, 320],
+]) {
+  test(`every page fits ${width}×${height}, with its main action in sight`, async ({
+    page,
+    game,
+    server,
+  }) => {
+    await page.setViewportSize({ width, height });
+    for (const [path, action] of Object.entries(PAGES)) {
+      await page.goto(server.url + path);
+      await expectInSight(game.button(action));
+      expect(await cutOff(page), path).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
+    }
+  });
 
-test("Hoplite can be added to the home screen", { tag: "@desktop" }, async ({ page, context, game }) => {
+  test(`the board takes the shorter side of ${width}×${height}, with both clocks in sight`, async ({
+    page,
+    game,
+    board,
+  }) => {
+    await page.setViewportSize({ width, height });
+    await game.open({ clock: { base: 600 } });
+    await expect(board.root).toBeInViewport({ ratio: 0.999 });
+    expect((await board.root.boundingBox())!.width).toBe(Math.min(width, height));
+    for (const color of ["white", "black"] as const)
+      await expectInSight(game.player(color).getByRole("timer"));
+    await expectInSight(game.button("Resign"));
+  });
+}
+
+for (const [width, height] of [
+  [390, 664],
+  [1280, 800],
+]) {
+  test(`text of twice the size is not cut off at ${width}×${height}`, async ({ page, context, server }) => {
+    await page.setViewportSize({ width, height });
+    const browser = await context.newCDPSession(page);
+    await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
+    for (const path of Object.keys(PAGES)) {
+      await page.goto(server.url + path);
+      await expect(page.locator("html")).toHaveCSS("font-size", "32px");
+      expect(await cutOff(page), path).toEqual([]);
+    }
+  });
+}
+
+test("the analysis list opens at the move in the address, which then follows the move shown @journey @both-sizes", async ({
+  page,
+  game,
+  board,
+  server,
+}) => {
+  const id = await server.import(`${"Nf3 {[%clk 0:04:58]} Nf6 {[%clk 0:03:07]} Ng1 Ng8 ".repeat(30)} *`);
+  await game.visit(`/analysis/${id}?ply=102`);
+  const [current, list] = [page.locator(".move[aria-current]"), page.getByRole("group", { name: "Moves" })];
+  await list.scrollIntoViewIfNeeded();
+  await expect(current).toBeInViewport({ ratio: 1 });
+  await expect(list).toContainText("51Nf34:58Nf63:0752Ng1Ng8");
+  await expect(game.player("black")).toContainText("3:07");
+
+  await page.keyboard.press("ArrowRight");
+  await expect(page).toHaveURL(/\?ply=103&side=white$/);
+  await game.playInTurn("e7e5");
+  await expect(page).toHaveURL(/\?ply=104&line=e7e5&/);
+  const [address, fen] = [page.url(), await board.root.getAttribute("data-fen")];
+  const other = await page.context().newPage();
+  await other.goto(address);
+  await expect(other.locator(".board")).toHaveAttribute("data-fen", fen!);
+});
+
+test("Hoplite can be added to the home screen", async ({ page, context, game }) => {
   await game.visit();
   const browser = await context.newCDPSession(page);
   const { errors, data } = await browser.send("Page.getAppManifest");

@@ -1,58 +1,46 @@
+import { findGoodMove, waitForReply } from "../support/engine";
 import { expect, test } from "../support/fixtures";
 import type { Game, Pushes } from "../support/game";
-import type { Move, Server } from "../support/server";
+import type { Server } from "../support/server";
 
-/** Plays the engine's hints on the board, comparing the page with the server after every move. */
-async function playToTheEnd(
-  game: Game,
-  server: Server,
-  color: string,
-  opening: string,
-  pushes: Pushes,
-): Promise<void> {
-  for (let ply = -1; ;) {
-    await expect
-      .poll(async () => {
-        const now = await game.stored();
-        return now.ply > ply && (now.turn === color || now.outcome !== "ongoing");
-      })
-      .toBe(true);
-    const now = await game.stored();
-    await game.board.expectPosition(now.fen);
-    if (now.outcome !== "ongoing") return;
+/** Plays good moves on the board until the game ends, comparing the page with the server after every ply. */
+async function playToTheEnd(game: Game, server: Server, pushes: Pushes, firstMove: string): Promise<void> {
+  let snapshot = await game.stored();
+  await game.board.expectPosition(snapshot.fen);
+  for (let turn = 0; snapshot.outcome === "ongoing"; turn++) {
+    const code = turn === 0 ? firstMove : await findGoodMove(server, snapshot);
+    const moves = [...snapshot.history.map((move) => move.code), code];
+    const afterMove = await server.call("inspect", { variant: snapshot.variant, moves });
 
-    const moves = now.history.map((move) => move.code);
-    const code = ply < 0 ? opening : (await server.call<Move>("hint", { variant: now.variant, moves })).code;
+    // The engine's reply is held back until the position before it has been checked.
     pushes.hold();
     await game.play(code);
-    ply = now.ply;
-    const { fen } = await server.call("inspect", { variant: now.variant, moves: [...moves, code] });
-    await game.board.expectPosition(fen);
+    await game.board.expectPosition(afterMove.fen);
     pushes.release();
+
+    snapshot = await waitForReply(server, snapshot);
+    await game.board.expectPosition(snapshot.fen);
   }
 }
 
-for (const [color, opening] of [
-  ["White", "a2b2r"],
-  ["Black", "a7b7r"],
+for (const { color, firstMove, enginePliesFirst, tags } of [
+  { color: "White", firstMove: "a2b2r", enginePliesFirst: 0, tags: "@journey" },
+  { color: "Black", firstMove: "a7b7r", enginePliesFirst: 1, tags: "@journey @phone-only" },
 ]) {
-  test(
-    `a whole game as ${color}, with a sacrifice by each side`,
-    { tag: "@journey" },
-    async ({ page, game, server }) => {
-      test.setTimeout(300_000);
-      const pushes = await game.gatePushes();
-      await game.visit();
-      await game.use("New game");
-      await page.getByRole("radio", { name: color }).check();
-      await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
-      await game.use("Start game");
-      await expect(page.locator(".player").first()).toContainText("Greedy");
+  test(`a whole game as ${color}, with a sacrifice by each side ${tags}`, async ({ page, game, server }) => {
+    test.slow();
+    const pushes = await game.gatePushes();
+    await game.visit();
+    await game.use("New game");
+    await page.getByRole("radio", { name: color }).check();
+    await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
+    await game.use("Start game");
+    await expect(page.locator(".player").first()).toContainText("Greedy");
+    await expect(game.moves).toHaveCount(enginePliesFirst);
 
-      await playToTheEnd(game, server, color.toLowerCase(), opening, pushes);
-      await expect(game.status).toHaveText(`You wonCheckmate · ${color} wins`);
-      await expect(page.locator(".move.sacrifice.by-white")).not.toHaveCount(0);
-      await expect(page.locator(".move.sacrifice.by-black")).not.toHaveCount(0);
-    },
-  );
+    await playToTheEnd(game, server, pushes, firstMove);
+    await expect(game.status).toHaveText(`You wonCheckmate · ${color} wins`);
+    await expect(page.locator(".move.sacrifice.by-white")).not.toHaveCount(0);
+    await expect(page.locator(".move.sacrifice.by-black")).not.toHaveCount(0);
+  });
 }
