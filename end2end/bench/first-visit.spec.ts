@@ -7,13 +7,14 @@ const VISITS = 11;
 const SETTLING_MILLISECONDS = 1000;
 
 interface Visit {
-  /** Milliseconds from the start of the navigation. */
+  /** When the HTML was parsed, in milliseconds from the start of the navigation. */
   parsed: number;
+  /** When the board became playable, on the same scale. */
   playable: number;
   transfers: Transfer[];
 }
 
-/** With an empty cache. A new tab's process is still starting for a while, unless it is given time to `settle`. */
+/** Times one visit with an empty cache. If `settle` is set, the new tab's process first gets time to start. */
 async function visit(browser: Browser, url: string, settle: boolean): Promise<Visit> {
   const page = await browser.newPage();
   if (settle) {
@@ -51,8 +52,10 @@ for (const settle of [true, false]) {
     await server.dispose();
 
     const sorted = (time: (visit: Visit) => number): number[] => visits.map(time).sort((a, b) => a - b);
-    const [parsed, playable] = [sorted(({ parsed }) => parsed), sorted(({ playable }) => playable)];
-    const [middle, { transfers }] = [(VISITS - 1) / 2, visits[0]];
+    const parsed = sorted((visit) => visit.parsed);
+    const playable = sorted((visit) => visit.playable);
+    const middle = (VISITS - 1) / 2;
+    const { transfers } = visits[0];
     console.table(transfers);
     console.log(`${transfers.reduce((sum, { bytes }) => sum + bytes, 0)} bytes in all, headers included`);
     console.log(`The board's HTML is parsed after a median of ${parsed[middle].toFixed(0)} ms`);

@@ -5,13 +5,15 @@ export interface Point {
   y: number;
 }
 
+/** Returns the centre of an element, in the coordinates of the viewport. */
 export async function centre(locator: Locator): Promise<Point> {
   const box = (await locator.boundingBox())!;
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }
 
-/** A board, worked with the mouse on a desktop and with a finger on a phone. */
+/** The board on a page. Its methods use the mouse on a desktop, and touch on a phone. */
 export class Board {
+  /** The dialog that asks which piece a promotion or a sacrifice makes. */
   readonly picker: Locator;
   private readonly page: Page;
 
@@ -27,36 +29,40 @@ export class Board {
     return this.root.locator(`[data-square=${name}]`);
   }
 
+  /** The element that holds the piece on a square, and slides when the piece moves. */
   token(square: string): Locator {
     return this.root.locator(`[data-on=${square}]`);
   }
 
+  /** Clicks or taps an element. */
   async press(locator: Locator): Promise<void> {
     await (this.hasTouch ? locator.tap() : locator.click());
   }
 
-  /** A double click on the spot where an element is now. */
-  async pressTwice(locator: Locator): Promise<void> {
+  /** Double-clicks the spot where an element is now, even if the first click moves or removes the element. */
+  async doubleClick(locator: Locator): Promise<void> {
     await locator.scrollIntoViewIfNeeded();
     const { x, y } = await centre(locator);
     await this.page.mouse.click(x, y, { clickCount: 2, delay: 80 });
   }
 
+  /** Clicks or taps a point, whatever lies there. */
   async pressAt({ x, y }: Point): Promise<void> {
     await (this.hasTouch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y));
   }
 
   /** Clicks or taps squares in turn. */
-  async touch(...squares: string[]): Promise<void> {
+  async pressSquares(...squares: string[]): Promise<void> {
     for (const name of squares) await this.press(this.square(name));
   }
 
+  /** Chooses a piece in the open picker. */
   async choose(piece: string): Promise<void> {
     await this.press(this.picker.getByRole("button", { name: piece }));
   }
 
-  /** Takes hold of a square and moves to a point. The result lets go. */
-  async hold(from: string, to: Point): Promise<() => Promise<void>> {
+  /** Drags from a square to a point without letting go. Returns a function that lets go. */
+  async startDrag(from: string, to: Point): Promise<() => Promise<void>> {
     await this.square(from).scrollIntoViewIfNeeded();
     const start = await centre(this.square(from));
     const path = [0.25, 0.5, 0.75, 1].map((part) => ({
@@ -69,8 +75,9 @@ export class Board {
       for (const point of path) {
         await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
       }
-      return async () =>
-        void (await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }));
+      return async () => {
+        await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      };
     }
     await this.page.mouse.move(start.x, start.y);
     await this.page.mouse.down();
@@ -79,11 +86,11 @@ export class Board {
   }
 
   async drag(from: string, to: string): Promise<void> {
-    const release = await this.hold(from, await centre(this.square(to)));
+    const release = await this.startDrag(from, await centre(this.square(to)));
     await release();
   }
 
-  /** Exactly these squares carry the mark. */
+  /** Expects these squares, and no others, to have the CSS class `mark`. */
   async expectMarked(mark: string, squares: string[]): Promise<void> {
     const marked = this.root.locator(`.square.${mark}`);
     await expect
@@ -91,7 +98,7 @@ export class Board {
       .toEqual(squares.toSorted());
   }
 
-  /** The pieces that are drawn, not just the board's attribute, are those of this FEN. */
+  /** Expects both the board's `data-fen` attribute and the drawn pieces to match a chess FEN. */
   async expectPosition(fen: string): Promise<void> {
     await expect(this.root).toHaveAttribute("data-fen", fen);
     const drawn = await this.root.locator("[data-on]").evaluateAll((tokens) => {
@@ -107,11 +114,12 @@ export class Board {
     expect(drawn).toBe(fen.split(" ")[0]);
   }
 
-  /** The piece on this square is drawn on it, and has stopped sliding. */
+  /** Expects the piece on a square to finish sliding, and to be centred on that square. */
   async expectResting(square: string): Promise<void> {
     await expect
       .poll(async () => {
-        const [piece, home] = [await centre(this.token(square)), await centre(this.square(square))];
+        const piece = await centre(this.token(square));
+        const home = await centre(this.square(square));
         return Math.hypot(piece.x - home.x, piece.y - home.y);
       })
       .toBeLessThan(1);

@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import type { Player, Server, Snapshot } from "./server";
 
 /** An engine that is still thinking when the test ends. */
-export const SLOW: Player = { custom: { depth: 100, millis: 60_000 } };
+export const SLOW_ENGINE: Player = { custom: { depth: 100, millis: 60_000 } };
 
 /** Deep enough to beat the lowest levels quickly. The depth ends the search long before the time does. */
 const QUICK_ENGINE: Player = { custom: { depth: 10, millis: 10_000 } };

@@ -1,25 +1,28 @@
+// Every test gets a server of its own, and fails if the browser logs an error that the test does not expect.
+
 import { type BrowserContext, test as base, expect } from "@playwright/test";
 import type { Board } from "./board";
-import { Game } from "./game";
+import { GamePage } from "./game";
 import { Server } from "./server";
 
 interface Fixtures {
   /** The least time that the engine takes over a move, in milliseconds. */
   pace: number;
-  /** The browser's own reports of failed requests, which a test of failures expects. */
+  /** Matches the console errors that the test provokes on purpose, such as reports of refused requests. */
   expectedErrors: RegExp | undefined;
-  /** More options for the server. */
+  /** Extra command-line flags for the server. */
   flags: string[];
   server: Server;
-  /** Opens another browser, with its own cookies. */
-  visitor: () => Promise<Game>;
-  game: Game;
+  /** Opens a page for another person, who has separate cookies. */
+  newVisitor: () => Promise<GamePage>;
+  game: GamePage;
   board: Board;
+  /** Fails the test on an uncaught exception or an unexpected console error. */
   cleanConsole: void;
 }
 
-/** Firefox reports a socket that is still connecting when its page is left. */
-const LEFT_SOCKET =
+/** Firefox logs these harmless errors when a page is left while its socket is still connecting. */
+const ABANDONED_SOCKET =
   /^Firefox can’t establish a connection to the server at ws:|interrupted while the page was loading/;
 
 export const test = base.extend<Fixtures>({
@@ -34,17 +37,17 @@ export const test = base.extend<Fixtures>({
     await Promise.all(context.pages().map((page) => page.close()));
     await server.dispose();
   },
-  game: ({ page, server, hasTouch }, use) => use(new Game(page, server, hasTouch)),
+  game: ({ page, server, hasTouch }, use) => use(new GamePage(page, server, hasTouch)),
   board: ({ game }, use) => use(game.board),
 
-  visitor: async ({ browser, server, hasTouch, expectedErrors }, use) => {
+  newVisitor: async ({ browser, server, hasTouch, expectedErrors }, use) => {
     const contexts: BrowserContext[] = [];
     const errors: string[] = [];
     await use(async () => {
       const context = await browser.newContext();
       contexts.push(context);
       collectErrors(context, errors, expectedErrors);
-      return new Game(await context.newPage(), server, hasTouch);
+      return new GamePage(await context.newPage(), server, hasTouch);
     });
     await Promise.all(contexts.map((context) => context.close()));
     expect(errors).toEqual([]);
@@ -62,7 +65,9 @@ export const test = base.extend<Fixtures>({
 });
 
 function collectErrors(context: BrowserContext, errors: string[], expected: RegExp | undefined): void {
-  const note = (text: string): void => void (LEFT_SOCKET.test(text) || errors.push(text));
+  const note = (text: string): void => {
+    if (!ABANDONED_SOCKET.test(text)) errors.push(text);
+  };
   context.on("weberror", (error) => note(error.error().message));
   context.on("console", (message) => {
     if (message.type() === "error" && !expected?.test(message.text())) note(message.text());

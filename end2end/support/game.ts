@@ -2,10 +2,12 @@ import { type Locator, type Page, expect } from "@playwright/test";
 import { Board } from "./board";
 import type { Player, Server, Snapshot } from "./server";
 
-export const START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+export const START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-const NEW_PIECES: Record<string, string> = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
+/** The picker's button for the last letter of a promotion's or a sacrifice's code. */
+const PICKER_BUTTONS: Record<string, string> = { q: "Queen", r: "Rook", b: "Bishop", n: "Knight" };
 
+/** The arguments of `/api/new_game`. A clock is given in seconds. */
 export interface Setup {
   fen?: string;
   variant?: string;
@@ -14,18 +16,15 @@ export interface Setup {
   clock?: { base: number; increment?: number };
 }
 
-export interface Pushes {
-  hold: () => void;
-  release: () => void;
-}
-
-/** The play page. */
-export class Game {
+/** One browser tab of the app, with helpers for the parts that its pages share: board, moves and status. */
+export class GamePage {
   readonly board: Board;
   readonly status: Locator;
-  readonly alert: Locator;
+  /** Where the page reports errors and trouble with the connection. */
+  readonly notices: Locator;
+  /** The buttons of the move list, one for each ply. */
   readonly moves: Locator;
-  readonly entry: Locator;
+  readonly moveField: Locator;
 
   constructor(
     readonly page: Page,
@@ -34,17 +33,18 @@ export class Game {
   ) {
     this.board = new Board(page.locator(".board"), hasTouch);
     this.status = page.getByRole("status");
-    this.alert = page.locator(".notices");
+    this.notices = page.locator(".notices");
     this.moves = page.getByRole("group", { name: "Moves" }).getByRole("button");
-    this.entry = page.getByRole("textbox", { name: "Type a move" });
+    this.moveField = page.getByRole("textbox", { name: "Type a move" });
   }
 
+  /** Loads a page that has a board, and waits until it responds to input. */
   async visit(path = "/"): Promise<void> {
     await this.page.goto(this.server.url + path);
-    await this.ready();
+    await this.waitUntilHydrated();
   }
 
-  async ready(): Promise<void> {
+  async waitUntilHydrated(): Promise<void> {
     await expect(this.board.root.first()).toHaveAttribute("data-ready");
   }
 
@@ -68,25 +68,27 @@ export class Game {
     return this.page.getByRole("button", { name, exact: true });
   }
 
-  async use(...buttons: string[]): Promise<void> {
+  /** Clicks or taps the buttons with these names, in order. */
+  async pressButtons(...buttons: string[]): Promise<void> {
     for (const name of buttons) {
-      // A test taps as fast as a double tap, whose second half the app ignores unless input came between.
+      // Two of a test's taps come as fast as a double tap. The app ignores the second tap of a double tap,
+      // unless an input event comes between them.
       if (this.hasTouch) await this.page.locator("html").dispatchEvent("input");
       await this.board.press(this.button(name));
     }
   }
 
-  /** Plays moves, given as UCI codes, on the board. */
+  /** Plays chess moves on the board. `codes` is a list such as "e2e4 e7d7r". */
   async play(codes: string): Promise<void> {
     // The board keeps only one move waiting behind one that the server has yet to confirm.
     if (codes.split(" ").length > 2) return this.playInTurn(codes);
     for (const code of codes.split(" ")) {
-      await this.board.touch(code.slice(0, 2), code.slice(2, 4));
-      if (code[4]) await this.board.choose(NEW_PIECES[code[4]]);
+      await this.board.pressSquares(code.slice(0, 2), code.slice(2, 4));
+      if (code[4]) await this.board.choose(PICKER_BUTTONS[code[4]]);
     }
   }
 
-  /** The same, on a board that learns the next legal moves only after each move is shown. */
+  /** Plays chess moves, and waits for the board to show each. The analysis board needs this wait. */
   async playInTurn(codes: string): Promise<void> {
     for (const code of codes.split(" ")) {
       const before = await this.board.root.getAttribute("data-fen");
@@ -95,48 +97,36 @@ export class Game {
     }
   }
 
-  async type(text: string): Promise<void> {
-    await this.entry.fill(text);
-    await this.entry.press("Enter");
+  async typeMove(text: string): Promise<void> {
+    await this.moveField.fill(text);
+    await this.moveField.press("Enter");
   }
 
   /** Resigns a game against a level after a move each, which is enough for it to be rated. */
-  async lose(): Promise<void> {
+  async playAndResign(): Promise<void> {
     await this.play("e2e4");
     await expect(this.moves).toHaveCount(2);
-    await this.use("Resign", "Yes, resign");
+    await this.pressButtons("Resign", "Yes, resign");
     await expect(this.status).toContainText("You lost");
   }
 
-  async stored(): Promise<Snapshot> {
+  /** Asks the server for its snapshot of the game that the page shows. */
+  async serverSnapshot(): Promise<Snapshot> {
     await expect(this.page).toHaveURL(/\/game\//);
     return this.server.call("game", { id: this.page.url().split("/").pop() });
   }
 
-  /** The server has exactly these moves, and the page shows the server's position. */
+  /** Expects the server and the move list to have exactly these moves, and the board to show their result. */
   async expectMoves(notation: string): Promise<void> {
     const played = async (): Promise<string> =>
-      (await this.stored()).history.map((move) => move.notation).join(" ");
+      (await this.serverSnapshot()).history.map((move) => move.notation).join(" ");
     await expect.poll(played).toBe(notation);
     await expect(this.moves).toHaveText(notation.split(" ").filter(Boolean));
-    await this.board.expectPosition((await this.stored()).fen);
+    await this.board.expectPosition((await this.serverSnapshot()).fen);
   }
 
-  /** Lets a test hold back what the server pushes, and so the engine's reply. Call it before opening. */
-  async gatePushes(): Promise<Pushes> {
-    let gate = Promise.resolve();
-    let open = (): void => {};
-    await this.page.routeWebSocket("**/api/live", (socket) => {
-      socket.connectToServer().onMessage((message) => {
-        if (message === '"heartbeat"') socket.send(message);
-        else void gate.then(() => socket.send(message));
-      });
-    });
-    return { hold: () => void (gate = new Promise((resolve) => (open = resolve))), release: () => open() };
-  }
-
-  /** Holds back calls to one server function until the result is called. */
-  async delay(name: string): Promise<() => void> {
+  /** Holds back the page's calls to one server function. Returns a function that lets them through. */
+  async holdCalls(name: string): Promise<() => void> {
     let release!: () => void;
     const released = new Promise<void>((resolve) => (release = resolve));
     await this.page.route(`**/api/${name}`, (route) => released.then(() => route.continue()));

@@ -31,8 +31,8 @@ export interface Snapshot {
   legal: Move[];
 }
 
-/** The shipped binary, if HOPLITE_BINARY names it, or else the one that was built last. */
-function binary(): string {
+/** Returns the binary that HOPLITE_BINARY names, or else the newer of the debug and release builds. */
+function findBinary(): string {
   if (process.env.HOPLITE_BINARY) return process.env.HOPLITE_BINARY;
   const [newest] = ["debug", "release"]
     .map((profile) => fileURLToPath(new URL(`../../target/${profile}/hoplite`, import.meta.url)))
@@ -42,7 +42,7 @@ function binary(): string {
   return newest;
 }
 
-/** The larger tables would keep a core busy for the rest of each test. */
+/** Building the larger endgame tables of checkers would keep a core busy for the rest of a test. */
 const SMALL_TABLES = ["--endgame-tables", "3"];
 
 /** Makes the engine choose the same moves in every run. */
@@ -51,32 +51,41 @@ const ENGINE_SEED = "1";
 /** A real server for one test, with its own port and data. */
 export class Server {
   url = "http://127.0.0.1:0";
-  /** What the owner's link ends in, on a shared server. */
+  /** The path of the link that signs the owner in. Only a shared server has one. */
   ownerPath?: string;
 
   private process?: ChildProcess;
-  readonly data = mkdtempSync(join(tmpdir(), "hoplite-"));
+  private readonly dataDir = mkdtempSync(join(tmpdir(), "hoplite-"));
 
   constructor(public flags: string[]) {}
 
   /** Starts the server, on the same port as before if it has run already. */
   async start(): Promise<void> {
-    const flags = ["--addr", new URL(this.url).host, "--data-dir", this.data, ...SMALL_TABLES, ...this.flags];
+    const flags = [
+      "--addr",
+      new URL(this.url).host,
+      "--data-dir",
+      this.dataDir,
+      ...SMALL_TABLES,
+      ...this.flags,
+    ];
     const env = { ...process.env, HOPLITE_SEED: ENGINE_SEED };
-    const child = spawn(binary(), flags, { env, stdio: ["ignore", "pipe", "inherit"] });
+    const child = spawn(findBinary(), flags, { env, stdio: ["ignore", "pipe", "inherit"] });
     this.process = child;
     const [greeting] = (await once(child.stdout, "data")) as [Buffer];
     this.ownerPath = /\/owner\/\w+/.exec(greeting.toString())?.[0];
     this.url = /http:\S+/.exec(greeting.toString())![0];
   }
 
+  /** Stops the server abruptly, as a crash would, and keeps its data. */
   async kill(): Promise<void> {
     if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
   }
 
+  /** Stops the server and deletes its data. */
   async dispose(): Promise<void> {
     await this.kill();
-    rmSync(this.data, { recursive: true });
+    rmSync(this.dataDir, { recursive: true });
   }
 
   /** Imports PGN, and returns the id of its first game. */
@@ -87,6 +96,7 @@ export class Server {
     return report.first;
   }
 
+  /** Calls the server function `/api/NAME` without cookies, and throws if the server refuses. */
   async call<T = Snapshot>(name: string, body: object): Promise<T> {
     const response = await fetch(`${this.url}/api/${name}`, { method: "POST", body: JSON.stringify(body) });
     if (!response.ok) throw new Error(`${name}: ${await response.text()}`);

@@ -2,21 +2,23 @@ import { type Page, expect } from "@playwright/test";
 
 export interface Transfer {
   path: string;
-  /** As the server sent it. The browser shows a page a 200 for a file that it has revalidated. */
+  /** The status that the server sent. It is 304 for a revalidated file, although the page sees 200. */
   status: number;
-  /** On the wire, headers included. */
+  /** The size on the wire, headers included. */
   bytes: number;
 }
 
 export interface Traffic {
-  /** Waits for the requests that are under way, and returns all since the last call. */
+  /** Waits for the requests that are under way, and returns the transfers since the last call. */
   settle: () => Promise<Transfer[]>;
 }
 
+/** Starts recording a page's HTTP requests. Works only in Chromium. */
 export async function watchTraffic(page: Page): Promise<Traffic> {
   const requests = new Map<string, Partial<Transfer>>();
-  const note = (id: string, facts: Partial<Transfer>): void =>
-    void requests.set(id, { ...requests.get(id), ...facts });
+  const note = (id: string, facts: Partial<Transfer>): void => {
+    requests.set(id, { ...requests.get(id), ...facts });
+  };
   const network = await page.context().newCDPSession(page);
   network.on("Network.requestWillBeSent", ({ requestId, request }) => {
     if (request.url.startsWith("http")) note(requestId, { path: new URL(request.url).pathname });

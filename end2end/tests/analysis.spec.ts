@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
-import { START } from "../support/game";
+import { START_FEN } from "../support/game";
 
 const BISHOP_MATES = "8/pp6/8/8/8/6k1/5b2/7K b - - 0 1";
 
@@ -15,13 +15,13 @@ test("variations are made, promoted, commented, deleted, saved and exported @jou
 }) => {
   await game.visit("/analysis");
   await game.playInTurn("e2e4 e7e5 g1f3");
-  await game.use("Previous move", "Previous move");
+  await game.pressButtons("Previous move", "Previous move");
   await game.playInTurn("e7d7r d2d4");
   await expect(game.moves).toHaveText(["e4", "e5", "1… exd7=R", "2. d4", "Nf3"]);
-  await game.use("Promote");
+  await game.pressButtons("Promote");
   await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "2. Nf3", "d4"]);
   await page.getByRole("textbox", { name: "Comment" }).pressSequentially('<b>a "b"</b>');
-  await game.use("2. Nf3", "Delete");
+  await game.pressButtons("2. Nf3", "Delete");
 
   await page.reload();
   await expect(game.moves).toHaveText(["e4", "exd7=R", "1… e5", "d4"]);
@@ -29,13 +29,13 @@ test("variations are made, promoted, commented, deleted, saved and exported @jou
   await page.getByRole("radio", { name: "Moves" }).click();
   await page.keyboard.press("ArrowLeft");
   await expect(game.moves.first()).toHaveAttribute("aria-current");
-  await game.use("Save");
+  await game.pressButtons("Save");
   await expect(game.button("Saved")).toBeVisible();
-  await game.use("Export");
+  await game.pressButtons("Export");
   await expect(page.getByLabel("Everything as PGN")).toHaveValue(
     /1\. e4 exd7=R \(1\.\.\. e5\) 2\. d4 \{<b>a "b"<\/b>\} \*/,
   );
-  await game.use("Close");
+  await game.pressButtons("Close");
 
   await page.getByRole("link", { name: "Games", exact: true }).click();
   await page.getByRole("main").getByRole("link", { name: "Analysis" }).click();
@@ -64,13 +64,16 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
   await expect(page.locator(".engine-head")).toContainText("Checkmate");
 });
 
-test("Why? adds up to the engine's score, with the network's share as a line", async ({ page, game }) => {
+test("the Why? tab adds up to the engine's score, with the network's share as a line", async ({
+  page,
+  game,
+}) => {
   await game.visit(`/analysis?fen=${encodeURIComponent("r3k3/pp3ppp/2n5/8/8/2N5/P1P2PPP/R3KB1R w - - 0 1")}`);
   await page.getByRole("radio", { name: "Why?" }).check();
   await expect(page.getByRole("row", { name: "The network" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Looking ahead" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Material" })).toContainText("White is a rook and a bishop up");
-  // All is read at once, since the search goes on.
+  // The figures change while the search goes on, so they are all read at the same moment.
   const { headline, total, cells } = await page.evaluate(() => ({
     headline: document.querySelector(".engine-head b")?.textContent,
     total: document.querySelector(".why > p b")?.textContent,
@@ -83,7 +86,7 @@ test("Why? adds up to the engine's score, with the network's share as a line", a
   expect(Number(total)).toBeGreaterThan(1);
 });
 
-test("Why? gives the network no credit against a bare king", async ({ page, game }) => {
+test("the Why? tab gives the network no credit against a bare king", async ({ page, game }) => {
   await game.visit(`/analysis?fen=${encodeURIComponent("8/8/8/4k3/8/8/8/1N2K1N1 w - - 0 1")}`);
   await page.getByRole("radio", { name: "Why?" }).check();
   await expect(page.getByRole("row", { name: "The ending" })).toContainText("favours Black");
@@ -95,7 +98,7 @@ for (const [fen, result] of [
   ["R5k1/8/6K1/8/8/8/8/8 b - - 0 1", "White has won"],
   ["r7/8/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
 ] as const) {
-  test(`Why? begins with the result: ${result}`, async ({ page, game }) => {
+  test(`the Why? tab begins with the result: ${result}`, async ({ page, game }) => {
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
     await page.getByRole("radio", { name: "Why?" }).check();
     await expect(page.getByRole("group", { name: "Why" })).toContainText(
@@ -104,7 +107,10 @@ for (const [fen, result] of [
   });
 }
 
-test("the server is told to stop when the position or the engine is left", async ({ page, game }) => {
+test("the analysis follows a move, and stops when the engine is switched off or the page is left", async ({
+  page,
+  game,
+}) => {
   const asked: unknown[] = [];
   let isClosed = false;
   page.on("websocket", (socket) => {
@@ -122,24 +128,24 @@ test("the server is told to stop when the position or the engine is left", async
   await expect.poll(() => isClosed).toBe(true);
 });
 
-test.describe("with refusals", () => {
+test.describe("with input that the server refuses", () => {
   test.use({ expectedErrors: /status of 400/ });
 
   test("a PGN and a FEN are opened, and a bad one is explained", async ({ page, game, board }) => {
     const open = async (text: string): Promise<void> => {
       await page.getByLabel("A FEN or a PGN").fill(text);
-      await game.use("Analyse");
+      await game.pressButtons("Analyse");
     };
     await game.visit("/analysis");
-    await game.use("Open");
+    await game.pressButtons("Open");
     await open("1. e4 e4");
     await expect(page.getByRole("dialog")).toContainText("illegal move 1... e4");
     await open("1. d4 {solid} (1. c4) d5 *");
     await expect(game.moves).toHaveText(["d4", "1. c4", "d5"]);
-    await game.use("Open");
+    await game.pressButtons("Open");
     await open(BISHOP_MATES);
     await board.expectPosition(BISHOP_MATES);
-    await game.use("Export");
+    await game.pressButtons("Export");
     const link = page.getByLabel("A link to this position");
     await expect(link).toHaveValue(/fen=/);
     await page.goto(await link.inputValue());
@@ -152,22 +158,24 @@ test.describe("with refusals", () => {
     board,
   }) => {
     await game.visit("/editor");
-    await board.touch("e2", "e5");
-    await board.expectPosition(START.replace("8/8/PPPPPPPP", "8/8/PPPP1PPP").replace("8/8/8/8", "8/4P3/8/8"));
-    await game.use("Clear", "White king");
-    await board.touch("e1");
+    await board.pressSquares("e2", "e5");
+    await board.expectPosition(
+      START_FEN.replace("8/8/PPPPPPPP", "8/8/PPPP1PPP").replace("8/8/8/8", "8/4P3/8/8"),
+    );
+    await game.pressButtons("Clear", "White king");
+    await board.pressSquares("e1");
     await expect(game.status).toContainText("Black has no king");
     await expect(game.button("Play on")).toBeDisabled();
-    await game.use("Black king");
-    await board.touch("e8");
-    await game.use("White pawn");
-    await board.touch("a2", "b2", "c8");
+    await game.pressButtons("Black king");
+    await board.pressSquares("e8");
+    await game.pressButtons("White pawn");
+    await board.pressSquares("a2", "b2", "c8");
     await expect(game.status).toContainText("there is a pawn on c8");
-    await board.touch("c8");
+    await board.pressSquares("c8");
     await expect(game.status).toHaveText("The position is valid.");
     await expectNoViolations(page);
 
-    await game.use("Play on", "Start game");
+    await game.pressButtons("Play on", "Start game");
     await expect(page).toHaveURL(/\/game\//);
     await game.play("a2b2r");
     await expect(game.moves).toHaveCount(2);

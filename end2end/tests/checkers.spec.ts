@@ -1,8 +1,8 @@
 import { expectNoViolations } from "../support/axe";
-import { enter, expectPieces, isMultipleJump, square } from "../support/checkers";
-import { SLOW, findGoodMove, waitForReply } from "../support/engine";
+import { enterMove, expectPieces, isMultipleJump, square } from "../support/checkers";
+import { SLOW_ENGINE, findGoodMove, waitForReply } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import type { Game } from "../support/game";
+import type { GamePage } from "../support/game";
 import type { Server, Snapshot } from "../support/server";
 
 const variant = "checkers";
@@ -15,7 +15,7 @@ const GAME = (
   "24-20 9-14 27-24 10-15 32-27 2-7 23-18 14x23x32 29-25 30x21 31-27 32x23 24-19 23x16"
 ).split(" ");
 
-async function expectSheet(game: Game, codes: string[]): Promise<void> {
+async function expectMoveList(game: GamePage, codes: string[]): Promise<void> {
   await expect(game.moves).toHaveText(codes);
 }
 
@@ -25,12 +25,12 @@ function hasJumpAndCrown({ history }: Snapshot): boolean {
 }
 
 /** Plays a whole game on the board, as Black against level 0, and returns its last snapshot. */
-async function playWholeGame(game: Game, server: Server, firstMove: string): Promise<Snapshot> {
+async function playWholeGame(game: GamePage, server: Server, firstMove: string): Promise<Snapshot> {
   await game.open({ variant, white: { level: 0 } });
-  let snapshot = await game.stored();
+  let snapshot = await game.serverSnapshot();
   while (snapshot.outcome === "ongoing") {
     await expect(game.moves).toHaveCount(snapshot.ply);
-    await enter(game, snapshot.ply === 0 ? firstMove : await findGoodMove(server, snapshot));
+    await enterMove(game, snapshot.ply === 0 ? firstMove : await findGoodMove(server, snapshot));
     snapshot = await waitForReply(server, snapshot);
   }
   return snapshot;
@@ -40,7 +40,7 @@ async function playWholeGame(game: Game, server: Server, firstMove: string): Pro
  * Plays whole games until Black makes both a multiple jump and a crowning in one, as it nearly always does.
  * The seeded engine would repeat a game, so each game has a different first move.
  */
-async function playUntilJumpAndCrown(game: Game, server: Server): Promise<Snapshot> {
+async function playUntilJumpAndCrown(game: GamePage, server: Server): Promise<Snapshot> {
   for (const firstMove of ["11-15", "9-14", "10-15", "11-16", "10-14", "12-16", "9-13"]) {
     const ending = await playWholeGame(game, server, firstMove);
     if (hasJumpAndCrown(ending)) return ending;
@@ -48,18 +48,18 @@ async function playUntilJumpAndCrown(game: Game, server: Server): Promise<Snapsh
   throw new Error("No game had both a multiple jump and a crowning.");
 }
 
-test("the front door is sacrifice chess, and checkers is one dialog away @both-sizes", async ({
+test("the front page offers sacrifice chess, and the New game dialog starts checkers @both-sizes", async ({
   game,
   page,
 }) => {
   await game.visit();
   await expect(game.status).toContainText("Sacrifice chess");
-  await game.use("New game");
+  await game.pressButtons("New game");
   await game.board.press(page.getByRole("radio", { name: "Checkers" }));
-  await game.use("Start game");
+  await game.pressButtons("Start game");
   await expect(game.status).toHaveText("Black to moveYour turn · Checkers");
   await expectPieces(game, "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12");
-  await game.use("Evaluation", "Yes, show");
+  await game.pressButtons("Evaluation", "Yes, show");
   await expect(page.getByRole("meter")).toBeVisible();
   await expectNoViolations(page);
 });
@@ -75,45 +75,48 @@ test("a whole game against the engine, with a multiple jump and a crowning @jour
   await expect(game.page.getByRole("link", { name: "Review game" })).toBeVisible();
 });
 
-test("a whole game between two browsers, on the clock", async ({ game, page, visitor }) => {
+test("a whole game between two browsers, on the clock", async ({ game, page, newVisitor }) => {
   test.slow();
   await game.visit("/checkers");
-  await game.use("New game");
+  await game.pressButtons("New game");
   await game.board.press(page.getByRole("radio", { name: "A friend, by link" }));
   await page.getByRole("combobox", { name: "Clock" }).selectOption("10+0");
-  await game.use("Start game");
+  await game.pressButtons("Start game");
   await expect(game.status).toContainText("Waiting for your friend");
-  const friend = await visitor();
+  const friend = await newVisitor();
   await friend.visit(new URL(page.url()).pathname);
   await expect(friend.page.getByText("Checkers · 10+0 · you play White")).toBeVisible();
-  await friend.use("Accept and play");
+  await friend.pressButtons("Accept and play");
   await expect(game.status).toContainText("Black to move");
 
   for (const [ply, code] of GAME.entries()) {
     const mover = [game, friend][ply % 2];
     await expect(mover.moves).toHaveCount(ply);
-    await enter(mover, code);
+    await enterMove(mover, code);
   }
   for (const side of [game, friend]) {
-    await expectSheet(side, GAME);
+    await expectMoveList(side, GAME);
     await expect(side.status).toContainText("Black wins");
-    await expectPieces(side, (await side.stored()).fen);
+    await expectPieces(side, (await side.serverSnapshot()).fen);
   }
-  expect(hasJumpAndCrown(await game.stored())).toBe(true);
+  expect(hasJumpAndCrown(await game.serverSnapshot())).toBe(true);
 });
 
 test.describe(() => {
   test.use({ expectedErrors: /status of 400/ });
 
-  test("pieces that must capture are marked, and another move says why not", async ({ game, board }) => {
+  test("pieces that must capture are marked, and any other move is refused with the reason", async ({
+    game,
+    board,
+  }) => {
     await game.open({ variant, fen: FORK });
     await board.expectMarked("compelled", [square(10)]);
-    await enter(game, "4-8");
-    await expect(game.alert).toContainText("Capture is compulsory");
-    await game.type("4-8");
-    await expect(game.alert).toContainText("capture is compulsory, so play");
-    await game.type("10x19");
-    await expect(game.alert).toContainText("a jump must be completed");
+    await enterMove(game, "4-8");
+    await expect(game.notices).toContainText("Capture is compulsory");
+    await game.typeMove("4-8");
+    await expect(game.notices).toContainText("capture is compulsory, so play");
+    await game.typeMove("10x19");
+    await expect(game.notices).toContainText("a jump must be completed");
     await expectPieces(game, FORK);
   });
 });
@@ -124,39 +127,39 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
   page,
 }) => {
   await game.open({ variant, fen: FORK });
-  await enter(game, "10x26");
-  await expect(game.alert).toContainText("hop by hop");
+  await enterMove(game, "10x26");
+  await expect(game.notices).toContainText("hop by hop");
   await board.expectMarked("finish", [square(28)]);
-  await board.touch(square(19));
+  await board.pressSquares(square(19));
   await expectPieces(game, "B:W14,22,23,24:B4,19");
   await board.expectMarked("destination", [square(26), square(28)]);
   await expect(game.status).toContainText("Keep jumping");
-  await game.use("Flip board");
+  await game.pressButtons("Flip board");
   await expectPieces(game, "B:W14,22,23,24:B4,19");
   await page.keyboard.press("Escape");
   await expectPieces(game, FORK);
-  await board.touch(...[10, 19, 19, 1].map(square));
+  await board.pressSquares(...[10, 19, 19, 1].map(square));
   await expectPieces(game, "B:W14,22,23,24:B4,19");
-  await board.touch(square(10));
+  await board.pressSquares(square(10));
   await expectPieces(game, FORK);
 
   await board.drag(square(10), square(17));
   await expectPieces(game, "B:W15,22,23,24:B4,17");
   await board.drag(square(17), square(26));
-  await expectSheet(game, ["10x17x26"]);
+  await expectMoveList(game, ["10x17x26"]);
   await expectPieces(game, "W:W15,23,24:B4,26");
 
   await game.open({ variant, fen: FORK });
-  await enter(game, "10x28");
-  await expectSheet(game, ["10x19x28"]);
+  await enterMove(game, "10x28");
+  await expectMoveList(game, ["10x19x28"]);
 });
 
 test("a king jumps in a circle @both-sizes", async ({ game }) => {
   await game.open({ variant, fen: "B:W14,15,22,23,32:BK10" });
-  await enter(game, "10x19x10");
+  await enterMove(game, "10x19x10");
   await expectPieces(game, "B:W14,15,22,23,32:BK10");
-  await enter(game, "10x19x26x17x10");
-  await expectSheet(game, ["10x19x26x17x10"]);
+  await enterMove(game, "10x19x26x17x10");
+  await expectMoveList(game, ["10x19x26x17x10"]);
   await expectPieces(game, "W:W32:BK10");
 });
 
@@ -172,7 +175,7 @@ test("the opponent's multiple jump lands on each square in turn, and is spoken",
     new MutationObserver(note).observe(token, { attributeFilter: ["data-on"] });
     return seen;
   });
-  await server.call("play", { id: (await game.stored()).id, ply: 0, code: "2x11x18x27" });
+  await server.call("play", { id: (await game.serverSnapshot()).id, ply: 0, code: "2x11x18x27" });
   await expect
     .poll(async () => [...new Set(await landings.jsonValue())].slice(-3))
     .toEqual([11, 18, 27].map(square));
@@ -187,66 +190,66 @@ test("the keyboard makes a jump, and squares are named by number", async ({ game
   await board.square(square(2)).focus();
   const keys = "Enter ArrowUp ArrowUp ArrowLeft ArrowLeft Enter ArrowUp ArrowUp ArrowRight ArrowRight Enter";
   for (const key of keys.split(" ")) await page.keyboard.press(key);
-  await expectSheet(game, ["2x11x18"]);
+  await expectMoveList(game, ["2x11x18"]);
 });
 
-test("hint, premove and undo", async ({ game, board }) => {
+test("hints, premoves and undo work in checkers", async ({ game, board }) => {
   await game.open({ variant, fen: "W:W19,23,26,27:B4,10,11,12" });
-  await game.use("Hint");
+  await game.pressButtons("Hint");
   await expect(game.status).toContainText("Hint: 19-15");
 
-  await game.open({ variant, white: SLOW });
-  await enter(game, "11-15");
+  await game.open({ variant, white: SLOW_ENGINE });
+  await enterMove(game, "11-15");
   await expect(board.root).toHaveClass(/premoving/);
-  await enter(game, "8-11");
+  await enterMove(game, "8-11");
   await board.expectMarked("premove", [square(8), square(11)]);
-  await game.use("Undo");
-  await expectSheet(game, []);
+  await game.pressButtons("Undo");
+  await expectMoveList(game, []);
 });
 
-test("a premove of a jump's first hop plays the whole jump", async ({ game, board, page, visitor }) => {
+test("a premove of a jump's first hop plays the whole jump", async ({ game, board, page, newVisitor }) => {
   await game.visit();
   const data = { variant, fen: "W:W19,23,26,32:B3,8,11", black: "human", white: "open" };
   const { id } = (await (
     await page.request.post(new URL("/api/new_game", page.url()).href, { data })
   ).json()) as Snapshot;
-  const friend = await visitor();
+  const friend = await newVisitor();
   await Promise.all([game.visit(`/game/${id}`), friend.visit(`/game/${id}`)]);
-  await friend.use("Accept and play");
-  await enter(game, "11x18");
+  await friend.pressButtons("Accept and play");
+  await enterMove(game, "11x18");
   await board.expectMarked("premove", [square(11), square(18)]);
   await expect(friend.status).toContainText("White to move");
-  await enter(friend, "19-15");
-  await expectSheet(game, ["19-15", "11x18x27"]);
+  await enterMove(friend, "19-15");
+  await expectMoveList(game, ["19-15", "11x18x27"]);
 });
 
 test("PDN is imported, listed, replayed and downloaded", async ({ game, page, server }) => {
   await page.goto(`${server.url}/checkers`);
-  await game.ready();
+  await game.waitUntilHydrated();
   await game.board.press(page.getByRole("link", { name: "Games" }));
-  await game.use("Import games");
+  await game.pressButtons("Import games");
   await page.getByLabel("Paste one game or many").fill(`[Black "Ada"]\n[White "Bo"]\n${GAME.join(" ")}`);
-  await game.use("Import");
+  await game.pressButtons("Import");
   await expect(page.getByRole("dialog")).toContainText("1 game imported");
   await expect(game.button("Cancel import")).toBeHidden();
-  await game.use("Close");
+  await game.pressButtons("Close");
   await expect(page.locator(".game")).toContainText(/AdaBoDouble CornerCheckers/);
   const download = page.waitForEvent("download");
   await game.board.press(page.getByRole("link", { name: "Download PDN" }));
   expect((await download).suggestedFilename()).toMatch(/\.pdn$/);
   await game.board.press(page.locator(".game > a"));
-  await expectSheet(game, GAME);
+  await expectMoveList(game, GAME);
 });
 
 test("the lesson teaches the multiple jump, and leads to a game @both-sizes", async ({ game, page }) => {
   await game.visit("/learn/checkers?lesson=checkers-multiple-jump");
   await expectNoViolations(page);
-  await game.board.touch(...[2, 11, 18, 27].map(square));
+  await game.board.pressSquares(...[2, 11, 18, 27].map(square));
   await expect(game.status).toHaveText("It is written 2x11x18x27.");
   await game.board.press(page.getByRole("link", { name: "How a game ends" }));
   await game.board.press(page.getByRole("link", { name: "Play checkers" }));
   await expect(game.status).toContainText("Your turn · Checkers");
-  await enter(game, "11-15");
+  await enterMove(game, "11-15");
   await expect(game.moves).toHaveCount(2);
-  expect((await game.stored()).variant).toBe(variant);
+  expect((await game.serverSnapshot()).variant).toBe(variant);
 });

@@ -1,17 +1,18 @@
 import { expect, test } from "../support/fixtures";
-import { Game, START } from "../support/game";
+import { GamePage, START_FEN } from "../support/game";
+import { controlPushes } from "../support/socket";
 
-test("a question goes when the position that it was asked in does", async ({ game }) => {
-  const pushes = await game.gatePushes();
+test("a request for confirmation disappears when a move is played or the game ends", async ({ game }) => {
+  const pushes = await controlPushes(game.page);
   await game.open({ clock: { base: 3 } });
-  await game.use("Resign");
+  await game.pressButtons("Resign");
   await expect(game.button("Yes, resign")).toBeVisible();
   await game.play("e2e4");
   await expect(game.button("Yes, resign")).toBeHidden();
   pushes.hold();
   await game.play("e7e5");
   await game.expectMoves("e4 e5");
-  await game.use("Restart");
+  await game.pressButtons("Restart");
   await expect(game.button("Yes, restart")).toBeVisible();
   pushes.release();
   await expect(game.status).toContainText("ran out of time");
@@ -22,21 +23,21 @@ test("a double click acts once @both-sizes", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2e4 e7e5");
   await game.expectMoves("e4 e5");
-  await board.pressTwice(game.button("Undo"));
+  await board.doubleClick(game.button("Undo"));
   await game.expectMoves("e4");
-  await board.pressTwice(game.button("Previous move"));
-  await board.expectPosition(START);
+  await board.doubleClick(game.button("Previous move"));
+  await board.expectPosition(START_FEN);
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
-  await game.use("Delete");
-  await board.pressTwice(game.button("Yes, delete"));
+  await game.pressButtons("Delete");
+  await board.doubleClick(game.button("Yes, delete"));
   await expect(page.getByText("No games yet")).toBeVisible();
 });
 
-test("a game that is deleted goes from a tab that has it open", async ({ page, game, server }) => {
+test("a deleted game disappears from a tab that has it open", async ({ page, game, server }) => {
   await game.open({ clock: { base: 600 } });
   await game.play("e2e4 e7e5");
   await game.expectMoves("e4 e5");
-  await server.call("delete", { id: (await game.stored()).id });
+  await server.call("delete", { id: (await game.serverSnapshot()).id });
   await expect(page.getByRole("main")).toContainText("This game has been deleted.");
   await expect(page.getByRole("timer")).toHaveCount(0);
 });
@@ -48,13 +49,13 @@ test("a setting changed in one tab keeps those changed in another", async ({
   server,
   hasTouch,
 }) => {
-  const other = new Game(await context.newPage(), server, hasTouch);
+  const other = new GamePage(await context.newPage(), server, hasTouch);
   for (const tab of [game, other]) await tab.visit();
   for (const [tab, choice] of [
     [game, "Dark"],
     [other, "Olive"],
   ] as const) {
-    await tab.use("Settings");
+    await tab.pressButtons("Settings");
     await tab.page.getByRole("radio", { name: choice }).check();
   }
   await page.reload();
@@ -68,12 +69,12 @@ test("after Back, the logo leads to the front page's address", async ({ page, ga
   await expect(game.moves).toHaveCount(2);
   for (let round = 0; round < 3; round++) {
     await page.getByRole("link", { name: "Hoplite" }).click();
-    await board.expectPosition(START);
+    await board.expectPosition(START_FEN);
     await expect(page).toHaveURL(`${server.url}/`);
     await page.goBack();
     await expect(game.moves).toHaveCount(2);
     await page.goForward();
-    await board.expectPosition(START);
+    await board.expectPosition(START_FEN);
     await page.goBack();
     await expect(game.moves).toHaveCount(2);
   }
@@ -82,7 +83,7 @@ test("after Back, the logo leads to the front page's address", async ({ page, ga
 test.describe(() => {
   test.use({ expectedErrors: /status of 400/ });
 
-  test("a FEN with the wrong side to move goes on the editor's board, to be mended", async ({
+  test("a FEN with the wrong side to move is shown in the editor, where it can be corrected", async ({
     page,
     game,
     board,
@@ -95,8 +96,8 @@ test.describe(() => {
     await page.getByRole("radio", { name: "Black" }).check();
     await expect(game.status).toHaveText("The position is valid.");
     await expect(field).toHaveValue("4k3/8/8/8/8/8/4R3/4K3 b - - 0 1");
-    await game.use("Start");
-    await board.expectPosition(START);
+    await game.pressButtons("Start");
+    await board.expectPosition(START_FEN);
   });
 });
 

@@ -11,15 +11,15 @@ test("a wrong answer is taken back, a hint shows the way, and a lesson can be re
   await expect(game.status).toContainText("Which new piece");
   await board.expectPosition(start);
 
-  await game.use("Show me");
+  await game.pressButtons("Show me");
   await expect(page.locator(".hint.arrow")).toHaveCount(1);
   await game.play("a2b2b");
   await expect(game.status).toContainText("Checkmate");
-  await game.use("Again");
+  await game.pressButtons("Again");
   await board.expectPosition(start);
 });
 
-test("the course goes on one board at a time, and comes back to the first unfinished lesson @both-sizes", async ({
+test("the course shows one lesson at a time, and reopens at the first unfinished lesson @both-sizes", async ({
   page,
   game,
   board,
@@ -49,11 +49,11 @@ test("a sacrifice that a pin or a check forbids is explained, and each step has 
 
   await game.visit("/learn?lesson=never-out-of-check");
   await board.expectMarked("can-sacrifice", []);
-  await board.touch("a2", "b2");
+  await board.pressSquares("a2", "b2");
   await expect(game.status).toContainText("A sacrifice cannot answer a check");
-  await board.touch("e1", "d2");
+  await board.pressSquares("e1", "d2");
   await board.expectMarked("can-sacrifice", ["a2", "b2"]);
   await expect(game.status).toHaveText(/Black king h8 to g7.*Now sacrifice/);
-  await board.touch("a2", "a3");
+  await board.pressSquares("a2", "a3");
   await expect(game.status).toHaveText("Not a3. Move one pawn onto the other.");
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "../support/fixtures";
-import { cable } from "../support/friends";
-import { START } from "../support/game";
+import { START_FEN } from "../support/game";
+import { controlConnection, dropPushes } from "../support/socket";
 
 test.use({ expectedErrors: /status of (409|502)|ERR_|WebSocket/ });
 
@@ -19,19 +19,19 @@ test("a move whose request stalls is sent again, and played once", async ({ page
   await game.play("e2e4");
   await page.clock.runFor(RESEND_DELAY);
   await game.expectMoves("e4");
-  await expect(game.alert).toBeEmpty();
+  await expect(game.notices).toBeEmpty();
 });
 
 test("a move whose answers are all lost is found to have been played", async ({ page, game }) => {
-  await page.routeWebSocket("**/api/live", (socket) => socket.send('"heartbeat"'));
+  await dropPushes(page);
   await page.clock.install();
   await game.open();
   await page.route("**/api/play", (route) => route.fetch(), { times: 1 });
   await game.play("e2e4 e7e5");
-  await expect.poll(() => game.stored()).toMatchObject({ ply: 1 });
+  await expect.poll(() => game.serverSnapshot()).toMatchObject({ ply: 1 });
   await page.clock.runFor(RESEND_DELAY);
   await game.expectMoves("e4 e5");
-  await expect(game.alert).toBeEmpty();
+  await expect(game.notices).toBeEmpty();
 });
 
 test("a move that never arrives is taken back, and an undo does not wait behind it", async ({
@@ -45,18 +45,18 @@ test("a move that never arrives is taken back, and an undo does not wait behind 
   await game.expectMoves("e4");
   await page.route("**/api/play", NEVER);
   await game.play("e7e5");
-  await game.use("Undo");
+  await game.pressButtons("Undo");
   await page.clock.runFor(QUEUE_TIMEOUT);
-  await expect(game.alert).toContainText("That was not sent");
+  await expect(game.notices).toContainText("That was not sent");
   await page.clock.runFor(RESEND_DELAY - QUEUE_TIMEOUT);
-  await expect(game.alert).toContainText("Sending it again");
+  await expect(game.notices).toContainText("Sending it again");
   await page.clock.runFor(MOVE_TIMEOUT - RESEND_DELAY);
-  await expect(game.alert).toContainText("has been taken back");
+  await expect(game.notices).toContainText("has been taken back");
   await board.expectResting("e7");
   await page.unroute("**/api/play");
   await game.play("c7c5");
   await game.expectMoves("e4 c5");
-  await expect(game.alert).toBeEmpty();
+  await expect(game.notices).toBeEmpty();
 });
 
 test("a held reply neither delays an undo nor brings back an old position", async ({ page, game }) => {
@@ -69,32 +69,36 @@ test("a held reply neither delays an undo nor brings back an old position", asyn
     await route.fulfill({ response });
   });
   await game.play("e2e4");
-  await game.use("Undo");
-  await expect.poll(async () => (await game.stored()).revision).toBe(2);
-  await game.board.expectPosition(START);
+  await game.pressButtons("Undo");
+  await expect.poll(async () => (await game.serverSnapshot()).revision).toBe(2);
+  await game.board.expectPosition(START_FEN);
   await game.play("d2d4");
   release();
   await game.expectMoves("d4");
 });
 
 test("offline, the clock on the screen runs on as the server's does", async ({ game }) => {
-  const line = await cable(game);
+  const connection = await controlConnection(game.page);
   await game.open({ clock: { base: 600 } });
   await game.play("e2e4 e7e5");
   await game.expectMoves("e4 e5");
-  await line.pull();
-  await expect(game.alert).toContainText("Reconnecting");
+  await connection.cut();
+  await expect(game.notices).toContainText("Reconnecting");
   const clock = game.player("white").getByRole("timer");
   await expect(clock).not.toHaveText(await clock.innerText());
 });
 
-test("a proxy's 502 counts as the server being away", async ({ page, game, board }) => {
+test("a proxy's 502 is reported as an unreachable server, and the page recovers", async ({
+  page,
+  game,
+  board,
+}) => {
   await game.visit("/learn");
   await page.route("**/api/inspect", (route) => route.fulfill({ status: 502, body: "<h1>Bad Gateway</h1>" }));
   await board.press(page.getByRole("link", { name: "Play", exact: true }));
   await expect(page.getByRole("main")).toContainText("cannot be reached");
   await page.unroute("**/api/inspect");
-  await board.expectPosition(START);
+  await board.expectPosition(START_FEN);
 });
 
 test.describe("the editor, with a slow server", () => {
@@ -102,16 +106,16 @@ test.describe("the editor, with a slow server", () => {
 
   test("plays on from the FEN in its field", async ({ page, game, board }) => {
     await game.visit("/editor");
-    await game.delay("inspect");
+    await game.holdCalls("inspect");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
-    await game.use("Play on", "Start game");
+    await game.pressButtons("Play on", "Start game");
     await expect(page).toHaveURL(/\/game\//);
     await board.expectPosition(FEN);
   });
 
   test("analyses the FEN in its field", async ({ page, game, board }) => {
     await game.visit("/editor");
-    const release = await game.delay("inspect");
+    const release = await game.holdCalls("inspect");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
     await board.expectPosition(FEN);
     await expect(game.status).toHaveText("Checking the position…");

@@ -1,17 +1,17 @@
 import type { Page } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
-import type { Game } from "../support/game";
+import type { GamePage } from "../support/game";
 import type { Server } from "../support/server";
 
 function comment(page: Page) {
   return page.getByRole("textbox", { name: "Comment", exact: true });
 }
 
-async function openPgn(game: Game, pgn: string): Promise<void> {
+async function openPgn(game: GamePage, pgn: string): Promise<void> {
   await game.visit("/analysis");
-  await game.use("Open");
+  await game.pressButtons("Open");
   await game.page.getByLabel("A FEN or a PGN").fill(pgn);
-  await game.use("Analyse");
+  await game.pressButtons("Analyse");
   await expect(game.moves.first()).toBeVisible();
 }
 
@@ -36,10 +36,10 @@ test("notes are saved with the game, and leave its review, its moves and its res
   await game.playInTurn("g8f6");
 
   await page.getByRole("radio", { name: "Review" }).check();
-  await game.use("Save");
+  await game.pressButtons("Save");
   await expect(game.button("Saved")).toBeVisible();
-  await game.use("Try again as Black");
-  await game.type("Nc6");
+  await game.pressButtons("Try again as Black");
+  await game.typeMove("Nc6");
   await expect(game.status).toContainText("Nc6 is a good move");
   expect(await download(server, id)).toMatch(
     /Qh4 \$4 \{Blunder.* 3\. Nxh4 \{wins \[%50 of games\] often\} \(3\. Nxh4 Nf6\) 1-0/,
@@ -47,12 +47,16 @@ test("notes are saved with the game, and leave its review, its moves and its res
 
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await board.press(page.getByRole("link", { name: "With your notes" }));
-  await game.use("Latest move");
+  await game.pressButtons("Latest move");
   await expect(comment(page)).toHaveValue("wins [%50 of games] often");
   expect((await server.call<{ total: number }>("games", {})).total).toBe(1);
 });
 
-test("a move that came with a mark gets its verdict and its better line", async ({ page, game, server }) => {
+test("a move that already has an annotation mark still gets its verdict and a better line", async ({
+  page,
+  game,
+  server,
+}) => {
   const items = "e4 e5 Bc4 Nc6 Qh5 Nf6".split(" ").map((move) => ({ move }));
   const text = { variant: "chess", result: "1-0", items: [...items, { glyph: 1 }, { move: "Qxf7#" }] };
   await game.visit(`/analysis/${(await server.call("save_study", { text })).id}?review=1`);
@@ -69,14 +73,14 @@ test("a comment before a variation is edited, follows its move, and is there aft
   game,
 }) => {
   await openPgn(game, "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 ({Better is} 3... g6) *");
-  await game.use("3… g6");
+  await game.pressButtons("3… g6");
   await page.getByRole("textbox", { name: "Comment before the move" }).fill("Far better");
-  await game.use("Promote");
+  await game.pressButtons("Promote");
   await page.reload();
   await expect(comment(page)).toHaveValue("Far better");
   await comment(page).press("End");
   await comment(page).pressSequentially("!");
-  await game.use("Export");
+  await game.pressButtons("Export");
   await expect(page.getByLabel("Everything as PGN")).toHaveValue(
     /3\. Qh5 g6 \{Far better!\} \(3\.\.\. Nf6\)/,
   );
@@ -99,7 +103,7 @@ test("unsaved work is found by the Analysis link and warned about, until it is n
   await expect(page.locator(".remark")).toHaveText("mine");
 
   await page.getByRole("textbox", { name: "Name" }).fill("Queen's pawn <ideas>");
-  await game.use("Save");
+  await game.pressButtons("Save");
   await expect(game.button("Saved")).toBeVisible();
   expect(await warnsOnClosing()).toBe(false);
   await board.press(page.getByRole("link", { name: "Games", exact: true }));

@@ -1,6 +1,6 @@
 import { centre } from "../support/board";
 import { expect, test } from "../support/fixtures";
-import { START } from "../support/game";
+import { START_FEN } from "../support/game";
 
 test.describe("a new game", () => {
   test.use({ expectedErrors: /status of 400/ });
@@ -11,20 +11,20 @@ test.describe("a new game", () => {
     board,
   }) => {
     await game.visit();
-    await game.use("New game");
+    await game.pressButtons("New game");
     await page.getByRole("radio", { name: "Black" }).check();
     await page.getByRole("radio", { name: "Standard chess" }).check();
     await page.getByLabel("Difficulty").selectOption("custom");
     await page.getByLabel("Depth in plies").fill("3");
     await page.getByLabel("Seconds a move").fill("0.25");
     await page.getByLabel("Start from a FEN").fill("8/8/8/8/8/8/8/K7 w");
-    await game.use("Start game");
+    await game.pressButtons("Start game");
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Black has no king");
 
     await page.getByLabel("Start from a FEN").fill(" 4k3/pp6/8/8/8/8/3q3P/4K3 w - - 0 30 ");
-    await game.use("Start game");
+    await game.pressButtons("Start game");
     await game.expectMoves("Kxd2");
-    expect(await game.stored()).toMatchObject({
+    expect(await game.serverSnapshot()).toMatchObject({
       variant: "chess",
       white: { custom: { depth: 3, millis: 250 } },
     });
@@ -32,7 +32,7 @@ test.describe("a new game", () => {
     await expect(page.locator(".sheet .number")).toHaveText("30");
 
     await page.goBack();
-    await board.expectPosition(START);
+    await board.expectPosition(START_FEN);
   });
 
   for (const [toss, side] of [
@@ -42,21 +42,21 @@ test.describe("a new game", () => {
     test(`with a random colour that falls on ${side}`, async ({ page, game }) => {
       await page.addInitScript((value) => (Math.random = () => value), toss);
       await game.visit();
-      await game.use("New game");
+      await game.pressButtons("New game");
       await page.getByRole("radio", { name: "Random" }).check();
-      await game.use("Start game");
-      expect((await game.stored())[side]).toBe("human");
+      await game.pressButtons("Start game");
+      expect((await game.serverSnapshot())[side]).toBe("human");
     });
   }
 
   test("between two people", async ({ page, game }) => {
     await game.visit();
-    await game.use("New game");
+    await game.pressButtons("New game");
     await page.getByRole("radio", { name: "Two at this board" }).check();
-    await game.use("Start game");
+    await game.pressButtons("Start game");
     await expect(page.locator(".player b")).toHaveText(["Black", "White"]);
     await game.playInTurn("e2e4 e7e5");
-    await game.use("Undo");
+    await game.pressButtons("Undo");
     await game.expectMoves("e4");
   });
 });
@@ -66,31 +66,31 @@ test.describe("two engines", () => {
 
   test("play at a level each, and can be paused and stepped @both-sizes", async ({ page, game }) => {
     await game.visit();
-    await game.use("New game");
+    await game.pressButtons("New game");
     await page.getByRole("radio", { name: "Two engines" }).check();
     await page.getByLabel("White's level").selectOption("3");
     await page.getByLabel("Black's level").selectOption("5");
-    await game.use("Start game");
+    await game.pressButtons("Start game");
     await expect(game.moves.nth(1)).toBeVisible();
-    await game.use("Pause");
+    await game.pressButtons("Pause");
     await expect(game.status).toContainText("Paused");
 
-    const { ply, white, black } = await game.stored();
+    const { ply, white, black } = await game.serverSnapshot();
     expect([white, black]).toEqual([{ level: 3 }, { level: 5 }]);
-    await game.use("Step");
+    await game.pressButtons("Step");
     await expect(game.moves).toHaveCount(ply + 1);
     await expect(game.status).toContainText("Paused");
-    await game.use("Resume");
+    await game.pressButtons("Resume");
     await expect(game.moves.nth(ply + 2)).toBeAttached();
   });
 });
 
 test("a hint draws the move and names the piece @both-sizes", async ({ page, game }) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
-  await game.use("Hint");
+  await game.pressButtons("Hint");
   await expect(game.status).toContainText("Hint: axb2=B#, for a bishop");
   await expect(page.locator(".hint.arrow")).toHaveCount(1);
-  await game.use("Why that move?");
+  await game.pressButtons("Why that move?");
   await expect(page.getByText("There is checkmate by the sacrifice axb2=B#.")).toBeVisible();
   await game.play("b2b3");
   await expect(page.getByText("There is checkmate")).toBeHidden();
@@ -103,10 +103,10 @@ test("resignation needs a confirmation that a double click cannot give @both-siz
   const button = await centre(game.button("Resign"));
   await game.board.pressAt(button);
   await game.board.pressAt(button);
-  await game.use("Yes, resign");
+  await game.pressButtons("Yes, resign");
   await expect(game.status).toHaveText("You lostWhite resigned · Black wins");
   await expect(game.page.locator(".stakes")).toHaveText("Unrated: too short");
-  expect((await game.stored()).outcome).toBe("resignation");
+  expect((await game.serverSnapshot()).outcome).toBe("resignation");
 });
 
 test("the evaluation is off until asked for, and follows the position shown @both-sizes", async ({
@@ -115,11 +115,11 @@ test("the evaluation is off until asked for, and follows the position shown @bot
 }) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await expect(page.getByRole("meter")).toBeHidden();
-  await game.use("Evaluation");
+  await game.pressButtons("Evaluation");
   await expect(page.locator(".engine-line")).toHaveText(/#1Depth \d+1\.\saxb2=B#/);
   await expect(page.getByRole("meter")).toHaveAttribute("aria-valuenow", "100");
   await game.play("b2b4");
   await expect(page.locator(".engine-line")).toHaveText(/\d\.\dDepth \d+1…\s\S+ 2\./);
-  await game.use("Previous move");
+  await game.pressButtons("Previous move");
   await expect(page.locator(".engine-line")).toContainText("#1");
 });

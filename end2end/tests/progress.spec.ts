@@ -1,7 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
-import { START } from "../support/game";
+import { START_FEN } from "../support/game";
 
 const MARKUP = `<img src=x onerror=alert(1)> "Al"`;
 
@@ -19,10 +19,10 @@ test("a returning player finds their game, their level and their last choices @j
   await game.open({ black: { level: 7 }, clock: { base: 600 } });
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
-  const { fen } = await game.stored();
+  const { fen } = await game.serverSnapshot();
 
   await game.visit();
-  await board.expectPosition(START);
+  await board.expectPosition(START_FEN);
   await expect(game.player("black")).toContainText("Captain");
   await expect(page.getByText("Chess, with one extra move.")).toBeHidden();
   await expect(overview(page).getByRole("link")).toHaveText([
@@ -32,32 +32,32 @@ test("a returning player finds their game, their level and their last choices @j
   ]);
   await expect(overview(page).getByRole("link").first()).toBeInViewport({ ratio: 1 });
   await expectNoViolations(page);
-  await game.use("New game");
+  await game.pressButtons("New game");
   await expect(page.getByLabel("Difficulty")).toHaveValue("7");
   await expect(page.getByRole("combobox", { name: "Clock" })).toHaveValue("10+0");
-  await game.use("Cancel");
+  await game.pressButtons("Cancel");
   await board.press(overview(page).getByRole("link", { name: "Continue" }));
   await board.expectPosition(fen);
 
   await board.press(page.getByRole("link", { name: "Play", exact: true }));
   await board.press(overview(page).getByRole("button", { name: "Beat Archer" }));
   await expect(page.getByText("Spots simple tactics")).toBeVisible();
-  expect((await game.stored()).black).toEqual({ level: 4 });
+  expect((await game.serverSnapshot()).black).toEqual({ level: 4 });
 });
 
-test("a game ends with its result, its marks and the rating, and leads to a rematch and to progress @journey @both-sizes", async ({
+test("a game ends with its result, badges on the board and the new rating, and leads to a rematch and to progress @journey @both-sizes", async ({
   page,
   game,
   board,
 }) => {
   await game.visit();
   await expect(page.locator(".stakes")).toHaveText("Rated");
-  await game.lose();
+  await game.playAndResign();
   await expect(page.locator(".new-rating")).toHaveText("Your rating 1325 −175");
   await expect(board.root.locator(".ending-badge")).toHaveCount(2);
   await expect(page.locator(".banner")).toHaveAttribute("data-headline", "You lost");
   await expectNoViolations(page);
-  await game.use("Rematch");
+  await game.pressButtons("Rematch");
   await expect(game.player("white")).toContainText("Archer");
   await expect(game.moves).toHaveCount(1);
 
@@ -91,24 +91,27 @@ for (const [tool, answer, label] of [
     await game.visit();
     await game.play("e2e4");
     await expect(game.moves).toHaveCount(2);
-    await game.use(tool, "No");
+    await game.pressButtons(tool, "No");
     await expect(page.locator(".stakes")).toHaveText("Rated");
-    await game.use(tool);
+    await game.pressButtons(tool);
     await expect(page.getByText("The game will be unrated.")).toBeVisible();
-    await game.use(answer);
-    await expect.poll(() => game.stored()).toMatchObject({ is_rated: false });
+    await game.pressButtons(answer);
+    await expect.poll(() => game.serverSnapshot()).toMatchObject({ is_rated: false });
     await page.reload();
     await expect(page.locator(".stakes")).toHaveText(label);
   });
 }
 
-test("a bar that was left on spoils no rated game that is under way", async ({ page, game }) => {
+test("an evaluation bar that was left on does not make a game in progress unrated", async ({
+  page,
+  game,
+}) => {
   await game.visit();
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
   const rated = new URL(page.url()).pathname;
   await game.visit();
-  await game.use("Evaluation", "Yes, show");
+  await game.pressButtons("Evaluation", "Yes, show");
   await page.reload();
   await expect(page.getByRole("meter")).toBeVisible();
   await expect(page.getByText("this game will be unrated")).toBeVisible();
@@ -119,8 +122,8 @@ test("a bar that was left on spoils no rated game that is under way", async ({ p
 
 test("undo in a finished game keeps its result, and says so", async ({ page, game, board }) => {
   await game.visit();
-  await game.lose();
-  await game.use("Undo");
+  await game.playAndResign();
+  await game.pressButtons("Undo");
   await expect(page.getByText("The result stands")).toBeVisible();
   await expect(game.status).toContainText("Your turn");
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
@@ -128,7 +131,7 @@ test("undo in a finished game keeps its result, and says so", async ({ page, gam
   await expect(page.locator(".standing .tag")).toHaveText("Lost");
 });
 
-test("a name stays text in play and review, and an imported player can be me", async ({
+test("markup in a name stays text, and a player can claim a side of an imported game", async ({
   page,
   game,
   board,
@@ -137,17 +140,17 @@ test("a name stays text in play and review, and an imported player can be me", a
   await page.goto(`${server.url}/progress`);
   await expect(game.button("Save")).toBeEnabled();
   await page.getByLabel("Your name").fill(MARKUP);
-  await game.use("Save");
+  await game.pressButtons("Save");
   await expect(page.getByRole("status")).toHaveText("Saved");
   await game.visit();
   await expect(overview(page).getByRole("heading")).toHaveText(`Welcome back, ${MARKUP}`);
-  await game.lose();
+  await game.playAndResign();
   await board.press(page.getByRole("link", { name: "Review game" }));
   await expect(page).toHaveURL(/analysis/);
   await expect(game.player("white")).toContainText(MARKUP);
 
   await game.visit(`/game/${await server.import('[White "Di"]\n[Black "Cole, A."]\n1. e4 c5 0-1')}`);
-  await game.use("I am Cole, A.");
+  await game.pressButtons("I am Cole, A.");
   await expect(game.button("I am Cole, A.")).toHaveAttribute("aria-pressed", "true");
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await expect(page.getByRole("listitem").filter({ hasText: "Cole" }).locator(".tag")).toHaveText("Won");
@@ -159,23 +162,23 @@ test.describe(() => {
   test("a guest carries their progress to a browser that had its own", async ({
     page,
     game,
-    visitor,
+    newVisitor,
     server,
   }) => {
     await game.visit();
-    await game.lose();
+    await game.playAndResign();
     await page.getByRole("link", { name: "Progress" }).click();
-    await game.use("Show my private link");
+    await game.pressButtons("Show my private link");
     await expect(page.getByLabel("Your private link")).toHaveValue(/guest/);
     const path = new URL(await page.getByLabel("Your private link").inputValue()).pathname;
 
-    const other = await visitor();
+    const other = await newVisitor();
     await other.visit();
     await other.play("d2d4");
     await expect(other.moves).toHaveCount(2);
     await other.page.goto(server.url + path);
     await expect(other.page.getByRole("region", { name: "Rating" })).toContainText("0 rated games");
-    await other.use("Switch to the link's player");
+    await other.pressButtons("Switch to the link's player");
     await expect(other.page.getByRole("region", { name: "Rating" })).toContainText("1 rated game");
   });
 });
@@ -185,6 +188,6 @@ test("an empty library invites a game or an import @both-sizes", async ({ page, 
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await expect(page.getByRole("link", { name: "Start your first game" })).toBeInViewport();
   await expectNoViolations(page);
-  await game.use("Bring in a PGN file");
+  await game.pressButtons("Bring in a PGN file");
   await expect(page.getByRole("dialog")).toContainText("Import games");
 });

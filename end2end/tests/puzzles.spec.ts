@@ -39,7 +39,7 @@ test("a sacrifice puzzle is solved after a wrong move and a hint, and progress i
   await expect(board.root).toHaveAttribute("data-fen", start!);
   await board.expectResting(others[0].slice(0, 2));
   await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
-  await game.use("Hint");
+  await game.pressButtons("Hint");
   await expect(game.status).toContainText(`Move the piece on ${codes[0].slice(0, 2)}`);
   for (let ply = 0; ply < codes.length; ply += 2) {
     await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
@@ -66,14 +66,14 @@ test("the solution is shown on request, and the next puzzle is another", async (
   await game.visit("/puzzles");
   const first = await page.getByRole("main").getAttribute("data-puzzle");
   const last = (await lookUp(page, server)).codes.at(-1)!;
-  await game.use("Show solution");
+  await game.pressButtons("Show solution");
   await expect(game.status).toContainText("The solution");
   await expect(board.square(last.slice(2, 4))).toHaveClass(/last/);
-  await game.use("Analyse");
+  await game.pressButtons("Analyse");
   await expect(game.moves.first()).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", first!);
-  await game.use("Show solution", "Next puzzle");
+  await game.pressButtons("Show solution", "Next puzzle");
   await expect(page.getByRole("main")).not.toHaveAttribute("data-puzzle", first!);
 });
 
@@ -88,17 +88,17 @@ test("a move typed after stepping back is played, a hint ends the streak, and th
   const { codes } = await lookUp(page, server);
   for (let ply = 0; ply < codes.length; ply += 2) {
     await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
-    await game.use("Previous move");
-    await game.type(codes[ply]);
+    await game.pressButtons("Previous move");
+    await game.typeMove(codes[ply]);
     await expect(game.moves).toHaveCount(Math.min(ply + 2, codes.length));
   }
   await expect(streak).toHaveText("1");
   await board.press(game.moves.first());
   await expect(board.square(codes[0].slice(2, 4))).toHaveClass(/last/);
 
-  await game.use("Next puzzle");
+  await game.pressButtons("Next puzzle");
   await expect(page.getByRole("link", { name: "Daily" })).toContainText("Done");
-  await game.use("Hint");
+  await game.pressButtons("Hint");
   await expect(streak).toHaveText("0");
   const failed = await page.getByRole("main").getAttribute("data-puzzle");
   await board.press(page.getByRole("link", { name: /My mistakes.*1 due/ }));

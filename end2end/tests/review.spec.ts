@@ -10,7 +10,7 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await game.play("e2e4 e7e5");
   await game.expectMoves("e4 e5");
   // Unsaved analysis from the middle of the game must not hide its end.
-  await game.use("Share and export");
+  await game.pressButtons("Share and export");
   await page.getByRole("dialog").getByRole("link", { name: "Analyse" }).click();
   await expect(page.getByRole("switch", { name: "Engine" })).toBeVisible();
   await game.play("a2a3");
@@ -19,7 +19,7 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await game.expectMoves("e4 e5");
   await game.play("g1f3 d8h4 f3h4");
   await game.expectMoves("e4 e5 Nf3 Qh4 Nxh4");
-  await game.use("Resign", "Yes, resign");
+  await game.pressButtons("Resign", "Yes, resign");
   await page.getByRole("link", { name: "Review game" }).click();
   await expect(page.getByRole("progressbar")).toBeVisible();
 
@@ -32,7 +32,7 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await page.getByRole("slider", { name: "Winning chances" }).click({ position: { x: 2, y: 20 } });
   await expect(board.root).toHaveAttribute("data-fen", /PPPPPPPP.* w KQkq - 0 1/);
 
-  await game.use("Walk me through it");
+  await game.pressButtons("Walk me through it");
   await expect(board.token("h4").locator(".black.queen")).toBeVisible();
   await expect(board.root.locator(".verdict-badge")).toHaveText("??");
   await expect(board.root.locator(".better.arrow, .fault.arrow")).toHaveCount(2);
@@ -46,16 +46,16 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await board.press(line("Better"));
   await expect(board.token("d8").locator(".black.queen")).toBeVisible();
   const better = (await line("Better").innerText()).split(/\s/)[1];
-  await game.use("Finish");
+  await game.pressButtons("Finish");
 
-  await game.use("Try again as Black");
+  await game.pressButtons("Try again as Black");
   await expect(page.getByRole("list", { name: "The engine's lines" })).toBeHidden();
   await game.play("d8g5");
   await expect(game.status).toHaveText(/You can do better than Qg5.*Nxg5 wins it/);
   await board.expectResting("d8");
-  await game.type(better);
+  await game.typeMove(better);
   await expect(game.status).toContainText(`${better} is a good move`);
-  await game.use("Finish");
+  await game.pressButtons("Finish");
 
   await page.goto(page.url().split("?")[0]);
   await expect(page.getByRole("group", { name: "Moves" })).toContainText(/Qh4\?\?Blunder/);

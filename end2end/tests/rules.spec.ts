@@ -6,7 +6,7 @@ test("destinations, captures, the last move and check each have a mark", async (
   await game.open();
   await game.play("e2e4 d7d5");
   await board.expectMarked("last", ["d7", "d5"]);
-  await board.touch("e4");
+  await board.pressSquares("e4");
   await board.expectMarked("selected", ["e4"]);
   await board.expectMarked("destination", ["e5"]);
   await board.expectMarked("capture", ["d5"]);
@@ -16,7 +16,7 @@ test("destinations, captures, the last move and check each have a mark", async (
   await expect(game.status).toContainText("Check! Black to move");
 });
 
-test("castling by the king's two squares, or by dropping it on the rook @both-sizes", async ({
+test("the king castles by moving two squares, or by being dropped on the rook @both-sizes", async ({
   game,
   board,
 }) => {
@@ -27,17 +27,17 @@ test("castling by the king's two squares, or by dropping it on the rook @both-si
   await game.expectMoves("O-O O-O-O");
 });
 
-test("en passant", async ({ game }) => {
+test("a pawn captures en passant", async ({ game }) => {
   await game.open();
   await game.play("e2e4 a7a6 e4e5 d7d5 e5d6");
   await game.expectMoves("e4 a6 e5 d5 exd6");
 });
 
-test("promotion opens a chooser, which a click elsewhere cancels @both-sizes", async ({ game, board }) => {
+test("promotion opens the picker, which a click elsewhere cancels @both-sizes", async ({ game, board }) => {
   await game.open({ fen: "7k/P7/8/8/8/8/1p6/6K1 w - - 0 1" });
-  await board.touch("a7", "a8");
+  await board.pressSquares("a7", "a8");
   await expect(board.picker.getByRole("button")).toHaveText(["Queen", "Rook", "Bishop", "Knight"]);
-  await board.touch("e4");
+  await board.pressSquares("e4");
   await expect(board.picker).toBeHidden();
   await game.expectMoves("");
   await game.play("a7a8n b2b1q");
@@ -51,19 +51,19 @@ for (const [name, fen, moves, words] of [
   ["fifty moves", "k7/8/8/8/8/8/8/6RK w - - 99 80", "g1g2", "DrawBy the fifty-move rule"],
   ["bare kings", "k7/8/8/8/8/8/6r1/7K w", "h1g2", "DrawBy insufficient material"],
 ] as const) {
-  test(`${name} ends the game by name, and undo revives it`, async ({ game, board }) => {
+  test(`${name} ends the game, the status says why, and undo resumes the game`, async ({ game, board }) => {
     await game.open({ fen });
     await game.play(moves);
     await expect(game.status).toHaveText(words);
     await board.expectMarked("holdable", []);
-    await game.use("Undo");
+    await game.pressButtons("Undo");
     await expect(game.status).toContainText("to move");
   });
 }
 
 test("standard chess offers no sacrifice", async ({ game, board }) => {
   await game.open({ variant: "chess" });
-  await board.touch("e2", "d2");
+  await board.pressSquares("e2", "d2");
   await board.expectMarked("selected", ["d2"]);
   await board.expectMarked("can-sacrifice", []);
   await expect(board.picker).toBeHidden();

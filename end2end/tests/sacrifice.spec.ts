@@ -4,7 +4,7 @@ import { expect, test } from "../support/fixtures";
 test("only pawns that may sacrifice are marked, and then their victims", async ({ game, board }) => {
   await game.open({ fen: "4r2k/8/8/8/8/P7/2PPP3/4K3 w" });
   await board.expectMarked("can-sacrifice", ["c2", "d2"]);
-  await board.touch("d2");
+  await board.pressSquares("d2");
   await board.expectMarked("victim", ["c2", "e2"]);
 });
 
@@ -14,7 +14,7 @@ test("the picker offers rook and bishop, and commits nothing until one is chosen
   board,
 }) => {
   await game.open();
-  await board.touch("e2", "d2");
+  await board.pressSquares("e2", "d2");
   await expect(board.picker.getByRole("button")).toHaveText(["Rook", "Bishop"]);
   await expect(board.token("e2")).toHaveClass(/leaving/);
   expect(await centre(page.locator(".sacrifice-preview"))).toEqual(await centre(board.square("d2")));
@@ -33,11 +33,11 @@ test("the picker is cancelled by a click elsewhere, on or off the board, or Esca
 }) => {
   await game.open();
   for (const cancel of [
-    () => board.touch("h5"),
+    () => board.pressSquares("h5"),
     () => board.press(game.status),
     () => page.keyboard.press("Escape"),
   ]) {
-    await board.touch("e2", "d2");
+    await board.pressSquares("e2", "d2");
     await expect(board.picker).toBeVisible();
     await cancel();
     await expect(board.picker).toBeHidden();
@@ -46,17 +46,17 @@ test("the picker is cancelled by a click elsewhere, on or off the board, or Esca
   await game.expectMoves("");
 });
 
-test("e2, d2, d4 plays d4 @both-sizes", async ({ game, board }) => {
+test("clicking e2, d2 and d4 leaves the picker and plays d4 @both-sizes", async ({ game, board }) => {
   await game.open();
-  await board.touch("e2", "d2");
+  await board.pressSquares("e2", "d2");
   await board.expectMarked("destination", ["d3", "d4"]);
-  await board.touch("d4");
+  await board.pressSquares("d4");
   await game.expectMoves("d4");
 });
 
 test("a double click on the victim chooses nothing @both-sizes", async ({ game, board }) => {
   await game.open();
-  await board.touch("e2");
+  await board.pressSquares("e2");
   const victim = await centre(board.square("d2"));
   await board.pressAt(victim);
   await board.pressAt(victim);
@@ -73,16 +73,16 @@ test("a pawn dropped on its neighbour opens the picker @both-sizes", async ({ ga
 
 test("a drag that starts on the victim moves the victim @both-sizes", async ({ game, board }) => {
   await game.open();
-  await board.touch("e2");
+  await board.pressSquares("e2");
   await board.drag("d2", "d4");
   await game.expectMoves("d4");
 });
 
 test("a shaky click on the victim is still a click @both-sizes", async ({ game, board }) => {
   await game.open();
-  await board.touch("e2");
+  await board.pressSquares("e2");
   const { x, y } = await centre(board.square("d2"));
-  const release = await board.hold("d2", { x: x + 16, y });
+  const release = await board.startDrag("d2", { x: x + 16, y });
   await release();
   await expect(board.picker).toHaveAccessibleName(/e2 takes the pawn on d2/);
 });
@@ -96,8 +96,9 @@ for (const rank of [2, 5, 7]) {
     const ranks = [7, 6, 5, 4, 3, 2].map((other) => (other === rank ? "PPPPPPPP" : "8"));
     await game.open({ fen: `${rank === 7 ? "8" : "k7"}/${ranks.join("/")}/${rank === 7 ? "k6K" : "7K"} w` });
     for (const [from, to] of ["ab", "ba", "de", "gh", "hg", "ab", "ba", "ed", "gh", "hg"]) {
-      await board.touch(from + rank, to + rank);
-      const [frame, picker] = [(await board.root.boundingBox())!, (await board.picker.boundingBox())!];
+      await board.pressSquares(from + rank, to + rank);
+      const frame = (await board.root.boundingBox())!;
+      const picker = (await board.picker.boundingBox())!;
       const behind = (await board.square(to + (rank - 1)).boundingBox())!;
       expect(picker.x).toBeGreaterThanOrEqual(frame.x);
       expect(picker.x + picker.width).toBeLessThanOrEqual(frame.x + frame.width);
@@ -110,13 +111,13 @@ for (const rank of [2, 5, 7]) {
   });
 }
 
-test("by an option a dragged sacrifice makes a rook, and a clicked one still asks @journey @both-sizes", async ({
+test("a setting makes a dragged sacrifice choose a rook, while a clicked one still asks @journey @both-sizes", async ({
   page,
   game,
   board,
 }) => {
   await game.open();
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   await page.getByLabel("A dragged sacrifice makes a rook").check();
   await page.keyboard.press("Escape");
   await board.drag("e2", "d2");

@@ -1,10 +1,11 @@
-import { SLOW } from "../support/engine";
+import { SLOW_ENGINE } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import { Game, START } from "../support/game";
+import { GamePage, START_FEN } from "../support/game";
+import { dropPushes } from "../support/socket";
 
 test("the board is in the first HTML", async ({ request, server }) => {
   const html = await (await request.get(server.url)).text();
-  expect(html).toContain(`data-fen="${START}"`);
+  expect(html).toContain(`data-fen="${START_FEN}"`);
   expect(html.match(/data-square=/g)).toHaveLength(64);
 });
 
@@ -16,17 +17,17 @@ test("the front page is a game as White at a middling level, which a reload resu
   await game.visit();
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
-  const stored = await game.stored();
+  const stored = await game.serverSnapshot();
   expect(stored).toMatchObject({ variant: "sacrifice", white: "human", black: { level: 4 }, ply: 2 });
   await page.reload();
   await board.expectPosition(stored.fen);
 });
 
 test("undo takes back one move while the engine thinks", async ({ game }) => {
-  await game.open({ black: SLOW });
+  await game.open({ black: SLOW_ENGINE });
   await game.play("e2e4");
   await expect(game.status).toContainText("thinking");
-  await game.use("Undo");
+  await game.pressButtons("Undo");
   await game.expectMoves("");
 });
 
@@ -34,13 +35,13 @@ test("undo takes back the reply as well, and restart takes back everything", asy
   await game.open({ fen: "7k/R7/8/8/8/8/2PP4/5K2 w", black: { level: 0 } });
   await game.play("c2d2r");
   await game.expectMoves("cxd2=R Kg8");
-  await game.use("Undo");
+  await game.pressButtons("Undo");
   await game.expectMoves("");
   await game.play("c2c4");
   await game.expectMoves("c4 Kg8");
-  await game.use("Restart", "No");
+  await game.pressButtons("Restart", "No");
   await game.expectMoves("c4 Kg8");
-  await game.use("Restart", "Yes, restart");
+  await game.pressButtons("Restart", "Yes, restart");
   await game.expectMoves("");
 });
 
@@ -50,16 +51,16 @@ test("a move is drawn in the next frame, before the server has heard of it @both
   board,
 }) => {
   await game.open();
-  const release = await game.delay("play");
-  await board.touch("e2");
+  const release = await game.holdCalls("play");
+  await board.pressSquares("e2");
   await page.evaluate(() => {
     const note = () =>
       (document.body.dataset.nextFrame = `${document.querySelectorAll("[data-on=e4]").length}`);
     addEventListener("pointerup", () => requestAnimationFrame(note));
   });
-  await board.touch("e4");
+  await board.pressSquares("e4");
   await expect(page.locator("body")).toHaveAttribute("data-next-frame", "1");
-  expect((await game.stored()).ply).toBe(0);
+  expect((await game.serverSnapshot()).ply).toBe(0);
 
   // A quick second move waits for the first, and is not lost.
   await game.play("e7e5");
@@ -69,9 +70,9 @@ test("a move is drawn in the next frame, before the server has heard of it @both
 
 test("ten tabs all follow one game", async ({ page, context, game, server }) => {
   await game.open();
-  const tabs: Game[] = [];
+  const tabs: GamePage[] = [];
   for (let count = 1; count < 10; count++) {
-    tabs.push(new Game(await context.newPage(), server, false));
+    tabs.push(new GamePage(await context.newPage(), server, false));
     await tabs.at(-1)!.visit(new URL(page.url()).pathname);
   }
   await tabs.at(-1)!.play("e2e4");
@@ -83,7 +84,7 @@ test("the logo leads to a fresh board", async ({ page, game, board }) => {
   await game.play("e2e4");
   await expect(game.moves).toHaveCount(2);
   await board.press(page.getByRole("link", { name: "Hoplite" }));
-  await board.expectPosition(START);
+  await board.expectPosition(START_FEN);
 });
 
 test("the game is still there after a look at the rules @both-sizes", async ({ page, game, board }) => {
@@ -105,30 +106,30 @@ test.describe("when things go wrong", () => {
     server,
   }) => {
     // With no pushes, the page does not know that another tab has moved.
-    await page.routeWebSocket("**/api/live", (socket) => socket.send('"heartbeat"'));
+    await dropPushes(page);
     await game.open();
-    await server.call("play", { id: (await game.stored()).id, ply: 0, code: "d2d4" });
-    const release = await game.delay("play");
+    await server.call("play", { id: (await game.serverSnapshot()).id, ply: 0, code: "d2d4" });
+    const release = await game.holdCalls("play");
     // The second move was meant to follow the first, so it must fall with it.
     await game.play("e2e4 e7e5");
     release();
-    await expect(game.alert).toContainText("stale");
+    await expect(game.notices).toContainText("stale");
     await game.expectMoves("d4");
     await board.expectResting("e2");
   });
 
-  test("the page says that the server is away, and carries on when it is back", async ({
+  test("the page says that the server is unreachable, and carries on when it is back", async ({
     game,
     board,
     server,
   }) => {
     await game.open();
     await server.kill();
-    await expect(game.alert).toContainText("cannot be reached");
+    await expect(game.notices).toContainText("cannot be reached");
     await game.play("e2e4");
-    await board.expectPosition(START);
+    await board.expectPosition(START_FEN);
     await server.start();
-    await expect(game.alert).toBeEmpty();
+    await expect(game.notices).toBeEmpty();
     await game.play("e2e4");
     await game.expectMoves("e4");
   });
@@ -139,7 +140,7 @@ test.describe("when things go wrong", () => {
     await board.press(page.getByRole("link", { name: "Play", exact: true }));
     await expect(page.getByRole("main")).toContainText("cannot be reached");
     await server.start();
-    await board.expectPosition(START);
+    await board.expectPosition(START_FEN);
   });
 
   test.describe(() => {
@@ -155,7 +156,7 @@ test.describe("when things go wrong", () => {
       server.flags = ["--pace", "0"];
       await server.start();
       await expect(game.moves).toHaveCount(2);
-      await game.board.expectPosition((await game.stored()).fen);
+      await game.board.expectPosition((await game.serverSnapshot()).fen);
     });
   });
 });

@@ -12,7 +12,7 @@ const PAGES = {
   "/progress": "Challenge Archer",
 };
 
-/** All of it is on the screen, and nothing lies over its middle. */
+/** Expects the whole element to be on the screen, with nothing covering its middle. */
 async function expectInSight(locator: Locator): Promise<void> {
   await expect(locator).toBeInViewport({ ratio: 0.99 });
   const isOnTop = (element: Element): boolean => {
@@ -23,7 +23,7 @@ async function expectInSight(locator: Locator): Promise<void> {
 }
 
 /** The texts of controls and headings that spill out of their box, or out of the window sideways. */
-function cutOff(page: Page): Promise<string[]> {
+function cutOffTexts(page: Page): Promise<string[]> {
   return page.locator(".site-header a, .button, .tool, .status, h1, h2").evaluateAll((all) =>
     all
       .filter((element) => {
@@ -44,12 +44,12 @@ test.describe(() => {
     [844, 390],
     [1366, 650],
   ]) {
-    test(`New game's error is in sight at ${width}×${height}`, async ({ page, game }) => {
+    test(`the New game dialog's error is in sight at ${width}×${height}`, async ({ page, game }) => {
       await page.setViewportSize({ width, height });
       await game.visit();
-      await game.use("New game");
+      await game.pressButtons("New game");
       await page.getByLabel("Start from a FEN").fill("8 w");
-      await game.use("Start game");
+      await game.pressButtons("Start game");
       await expectInSight(page.getByText("the board has 1 rank, not 8"));
     });
   }
@@ -57,7 +57,7 @@ test.describe(() => {
 
 test("the mating move stays in the list when the ending appears", async ({ page, game, server }) => {
   await game.open();
-  const { id } = await game.stored();
+  const { id } = await game.serverSnapshot();
   const pawns = [..."abc"].flatMap((file) => ["23", "76", "34", "65"].map(([a, b]) => file + a + file + b));
   const pieces =
     "a1a2 a8a7 a2a3 a7a6 b1c3 b8c6 c1b2 c8b7 b2a1 b7a8 a3b3 a6b6 b3b2 b6b7 h2h3 h7h6 f2f3 e7e5 g2g4";
@@ -85,7 +85,7 @@ for (const [width, height] of [
     for (const [path, action] of Object.entries(PAGES)) {
       await page.goto(server.url + path);
       await expectInSight(game.button(action));
-      expect(await cutOff(page), path).toEqual([]);
+      expect(await cutOffTexts(page), path).toEqual([]);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
     }
   });
@@ -116,7 +116,7 @@ for (const [width, height] of [
     for (const path of Object.keys(PAGES)) {
       await page.goto(server.url + path);
       await expect(page.locator("html")).toHaveCSS("font-size", "32px");
-      expect(await cutOff(page), path).toEqual([]);
+      expect(await cutOffTexts(page), path).toEqual([]);
     }
   });
 }
@@ -129,7 +129,8 @@ test("the analysis list opens at the move in the address, which then follows the
 }) => {
   const id = await server.import(`${"Nf3 {[%clk 0:04:58]} Nf6 {[%clk 0:03:07]} Ng1 Ng8 ".repeat(30)} *`);
   await game.visit(`/analysis/${id}?ply=102`);
-  const [current, list] = [page.locator(".move[aria-current]"), page.getByRole("group", { name: "Moves" })];
+  const current = page.locator(".move[aria-current]");
+  const list = page.getByRole("group", { name: "Moves" });
   await list.scrollIntoViewIfNeeded();
   await expect(current).toBeInViewport({ ratio: 1 });
   await expect(list).toContainText("51Nf34:58Nf63:0752Ng1Ng8");
@@ -139,7 +140,8 @@ test("the analysis list opens at the move in the address, which then follows the
   await expect(page).toHaveURL(/\?ply=103&side=white$/);
   await game.playInTurn("e7e5");
   await expect(page).toHaveURL(/\?ply=104&line=e7e5&/);
-  const [address, fen] = [page.url(), await board.root.getAttribute("data-fen")];
+  const address = page.url();
+  const fen = await board.root.getAttribute("data-fen");
   const other = await page.context().newPage();
   await other.goto(address);
   await expect(other.locator(".board")).toHaveAttribute("data-fen", fen!);

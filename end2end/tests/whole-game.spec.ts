@@ -1,11 +1,17 @@
 import { findGoodMove, waitForReply } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import type { Game, Pushes } from "../support/game";
+import type { GamePage } from "../support/game";
 import type { Server } from "../support/server";
+import { type Pushes, controlPushes } from "../support/socket";
 
 /** Plays good moves on the board until the game ends, comparing the page with the server after every ply. */
-async function playToTheEnd(game: Game, server: Server, pushes: Pushes, firstMove: string): Promise<void> {
-  let snapshot = await game.stored();
+async function playToTheEnd(
+  game: GamePage,
+  server: Server,
+  pushes: Pushes,
+  firstMove: string,
+): Promise<void> {
+  let snapshot = await game.serverSnapshot();
   await game.board.expectPosition(snapshot.fen);
   for (let turn = 0; snapshot.outcome === "ongoing"; turn++) {
     const code = turn === 0 ? firstMove : await findGoodMove(server, snapshot);
@@ -29,12 +35,12 @@ for (const { color, firstMove, enginePliesFirst, tags } of [
 ]) {
   test(`a whole game as ${color}, with a sacrifice by each side ${tags}`, async ({ page, game, server }) => {
     test.slow();
-    const pushes = await game.gatePushes();
+    const pushes = await controlPushes(page);
     await game.visit();
-    await game.use("New game");
+    await game.pressButtons("New game");
     await page.getByRole("radio", { name: color }).check();
     await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
-    await game.use("Start game");
+    await game.pressButtons("Start game");
     await expect(page.locator(".player").first()).toContainText("Greedy");
     await expect(game.moves).toHaveCount(enginePliesFirst);
 

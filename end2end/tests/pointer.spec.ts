@@ -1,13 +1,14 @@
 import { centre } from "../support/board";
-import { SLOW } from "../support/engine";
+import { SLOW_ENGINE } from "../support/engine";
 import { expect, test } from "../support/fixtures";
-import { START } from "../support/game";
+import { START_FEN } from "../support/game";
+import { controlPushes } from "../support/socket";
 
 test("a second click on the piece puts it down @both-sizes", async ({ game, board }) => {
   await game.open();
-  await board.touch("g1");
+  await board.pressSquares("g1");
   await board.expectMarked("destination", ["f3", "h3"]);
-  await board.touch("g1");
+  await board.pressSquares("g1");
   await board.expectMarked("selected", []);
 });
 
@@ -18,7 +19,7 @@ test("a dragged piece sits under the pointer and leaves a ghost @both-sizes", as
 }) => {
   await game.open();
   const target = await centre(board.square("f3"));
-  const release = await board.hold("g1", { x: target.x + 9, y: target.y });
+  const release = await board.startDrag("g1", { x: target.x + 9, y: target.y });
   await expect
     .poll(async () => Math.abs((await centre(board.token("g1"))).x - target.x - 9))
     .toBeLessThan(1.5);
@@ -35,7 +36,7 @@ test("a piece dropped on a wrong square or off the board snaps back @both-sizes"
 }) => {
   await game.open();
   for (const target of [board.square("g4"), page.locator(".player").last()]) {
-    const release = await board.hold("g1", await centre(target));
+    const release = await board.startDrag("g1", await centre(target));
     await expect(page.locator(".held")).toHaveCount(1);
     await release();
     await board.expectResting("g1");
@@ -49,7 +50,7 @@ test("Escape and the right button cancel a drag", async ({ page, game, board }) 
   const rightClick = () =>
     page.mouse.down({ button: "right" }).then(() => page.mouse.up({ button: "right" }));
   for (const cancel of [() => page.keyboard.press("Escape"), rightClick]) {
-    const release = await board.hold("g1", await centre(board.square("f3")));
+    const release = await board.startDrag("g1", await centre(board.square("f3")));
     await cancel();
     await board.expectResting("g1");
     await release();
@@ -61,7 +62,7 @@ test("pointing at a piece previews its destinations", async ({ game, board }) =>
   await game.open();
   await board.square("b1").hover();
   await board.expectMarked("preview", ["a3", "c3"]);
-  await board.touch("b1");
+  await board.pressSquares("b1");
   await board.square("c3").hover();
   await board.expectMarked("hovered", ["c3"]);
 });
@@ -77,7 +78,7 @@ test("the right button draws and erases arrows and circles", async ({ page, game
   await expect(page.locator(".drawn.circle")).toHaveCount(1);
   await board.square("d5").click({ button: "right" });
   await expect(page.locator(".drawn")).toHaveCount(1);
-  await board.touch("a5");
+  await board.pressSquares("a5");
   await expect(page.locator(".drawn")).toHaveCount(0);
 });
 
@@ -97,7 +98,7 @@ test.describe("a premove", () => {
     game,
     board,
   }) => {
-    const pushes = await game.gatePushes();
+    const pushes = await controlPushes(game.page);
     await game.open(setup);
     pushes.hold();
     await game.play("f1e1");
@@ -112,7 +113,7 @@ test.describe("a premove", () => {
   });
 
   test("is dropped silently if it turns out illegal", async ({ game, board }) => {
-    const pushes = await game.gatePushes();
+    const pushes = await controlPushes(game.page);
     await game.open(setup);
     pushes.hold();
     await game.play("f1e1 c2b3");
@@ -120,14 +121,14 @@ test.describe("a premove", () => {
     pushes.release();
     await game.expectMoves("Ke1 Kg8");
     await board.expectMarked("premove", []);
-    await expect(game.alert).toBeEmpty();
+    await expect(game.notices).toBeEmpty();
   });
 
   test("is withdrawn by a click on nothing @both-sizes", async ({ game, board }) => {
-    await game.open({ black: SLOW });
+    await game.open({ black: SLOW_ENGINE });
     await game.play("e2e4 g1f3");
     await board.expectMarked("premove", ["g1", "f3"]);
-    await board.touch("a5");
+    await board.pressSquares("a5");
     await board.expectMarked("premove", []);
   });
 });
@@ -142,11 +143,11 @@ test("the history is stepped through by clicks and arrow keys @both-sizes", asyn
   await board.expectPosition(afterSacrifice);
   await board.expectMarked("holdable", []);
   await page.keyboard.press("ArrowLeft");
-  await board.expectPosition(START);
+  await board.expectPosition(START_FEN);
   await page.keyboard.press("ArrowRight");
   await board.expectPosition(afterSacrifice);
-  await game.use("Start position", "Next move", "Next move", "Previous move");
+  await game.pressButtons("Start position", "Next move", "Next move", "Previous move");
   await board.expectPosition(afterSacrifice);
-  await game.use("Latest move");
+  await game.pressButtons("Latest move");
   await game.expectMoves("exd2=R e5 Nf3");
 });

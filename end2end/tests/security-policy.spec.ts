@@ -2,7 +2,7 @@ import { expect, test } from "../support/fixtures";
 
 test.use({ expectedErrors: /Content Security Policy/ });
 
-test("the policy stops a script that has found its way into a page", async ({ game, page }) => {
+test("the content security policy blocks a script that is injected into a page", async ({ game, page }) => {
   await game.visit();
   const blocked = await page.evaluate(
     () =>

@@ -13,14 +13,18 @@ async function recordMotion(page: Page): Promise<() => Promise<string[]>> {
   return () => seen.jsonValue();
 }
 
-test("the balance counts sacrifices, and a sacrificed pawn is nobody's capture", async ({ page, game }) => {
+test("the material balance counts sacrifices, and a sacrificed pawn is nobody's capture", async ({
+  page,
+  game,
+}) => {
   await game.open();
   await game.play("e2e4 d7d5 e4d5 a7b7r");
-  const [black, white] = [page.locator("[data-color=black]"), page.locator("[data-color=white]")];
+  const black = page.locator("[data-color=black]");
+  const white = page.locator("[data-color=white]");
   await expect(black.locator(".lead")).toHaveText("+2");
   await expect(black.getByRole("img")).toHaveAccessibleName("Captured: nothing");
   await expect(white.getByRole("img")).toHaveAccessibleName("Captured: pawn");
-  await game.use("Previous move");
+  await game.pressButtons("Previous move");
   await expect(white.locator(".lead")).toHaveText("+1");
 });
 
@@ -32,7 +36,7 @@ test("settings persist, and are in the first HTML @both-sizes", async ({ page, g
     width: (await board.root.boundingBox())!.width,
   });
   const before = await look();
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   await page.getByRole("radio", { name: "Dark" }).check();
   await page.getByRole("radio", { name: "Aegean" }).check();
   await page.getByLabel("Board size").fill("75");
@@ -57,10 +61,10 @@ test("the corner grip resizes the board", async ({ page, game, board }) => {
   expect((await board.root.boundingBox())!.width).toBeLessThan(before - 80);
 });
 
-test("a flipped board still plays @both-sizes", async ({ page, game, board }) => {
+test("moves can be played on a flipped board @both-sizes", async ({ page, game, board }) => {
   await game.open();
   const corner = await centre(board.square("a1"));
-  await game.use("Flip board");
+  await game.pressButtons("Flip board");
   await board.root.scrollIntoViewIfNeeded();
   expect((await centre(board.square("h8"))).x).toBe(corner.x);
   await expect(page.locator(".player b")).toHaveText(["White", "Black"]);
@@ -92,7 +96,8 @@ test("a long history scrolls by itself and never shifts the board @both-sizes", 
   server,
 }) => {
   await game.open();
-  const [before, { id }] = [await board.root.boundingBox(), await game.stored()];
+  const before = await board.root.boundingBox();
+  const { id } = await game.serverSnapshot();
   const codes = [..."abcdefgh"].flatMap((file) =>
     ["23", "76", "34", "65"].map(([a, b]) => file + a + file + b),
   );
@@ -134,7 +139,7 @@ test("moves make a sound until it is muted @both-sizes", async ({ page, game }) 
   const heard = await tones.jsonValue();
   expect(heard.count).toBeGreaterThan(0);
 
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   await page.getByLabel("Sound").uncheck();
   await page.keyboard.press("Escape");
   await game.play("e7e5");
@@ -144,7 +149,7 @@ test("moves make a sound until it is muted @both-sizes", async ({ page, game }) 
 
 test("the second set of pieces is drawn once it is chosen", async ({ page, game, board }) => {
   await game.visit();
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   const loaded = page.waitForResponse("**/pieces/modern/black-king.svg");
   await page.getByRole("radio", { name: "Modern" }).check();
   expect((await loaded).ok()).toBe(true);

@@ -2,38 +2,38 @@ import type { Page } from "@playwright/test";
 import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
 
-async function keys(page: Page, names: string): Promise<void> {
+async function pressKeys(page: Page, names: string): Promise<void> {
   for (const name of names.split(" "))
     await page.keyboard.press(name.replace(/^(Up|Down|Left|Right)$/, "Arrow$1"));
 }
 
-test("a whole game by cursor, with a sacrifice", async ({ page, game, board }) => {
+test("a whole game with a sacrifice is played with the arrow keys", async ({ page, game, board }) => {
   await game.open();
   await game.button("Settings").focus();
-  await keys(page, "Tab");
+  await pressKeys(page, "Tab");
   await expect(board.square("e2")).toBeFocused();
-  await keys(page, "Right Enter Right Enter");
+  await pressKeys(page, "Right Enter Right Enter");
   await expect(game.button("Rook")).toBeFocused();
-  await keys(page, "Right Enter");
+  await pressKeys(page, "Right Enter");
   await expect(board.square("g2")).toBeFocused();
   await game.expectMoves("fxg2=B");
 
-  await keys(page, "Up Up Up Up Up Left Space Down Space");
+  await pressKeys(page, "Up Up Up Up Up Left Space Down Space");
   await game.expectMoves("fxg2=B f6");
   // e2, d2 opens the picker, and the arrow keys leave it for d2's own moves.
-  await keys(page, "Down Down Down Down Left Left Enter Right Enter");
+  await pressKeys(page, "Down Down Down Down Left Left Enter Right Enter");
   await expect(game.button("Rook")).toBeFocused();
-  await keys(page, "Up Up Enter");
+  await pressKeys(page, "Up Up Enter");
   await game.expectMoves("fxg2=B f6 e4");
-  await keys(page, "Up Up Up Right Right Enter Down Down Enter");
+  await pressKeys(page, "Up Up Up Right Right Enter Down Down Enter");
   await game.expectMoves("fxg2=B f6 e4 g5");
-  await keys(page, "Down Down Down Down Left Left Left Enter End Up Up Up Up Enter");
+  await pressKeys(page, "Down Down Down Down Left Left Left Enter End Up Up Up Up Enter");
   await game.expectMoves("fxg2=B f6 e4 g5 Qh5#");
 });
 
-test("a whole game by typing, in either notation", async ({ page, game }) => {
+test("a whole game is played by typing, in codes and in notation", async ({ page, game }) => {
   await game.open();
-  await keys(page, "m");
+  await pressKeys(page, "m");
   const moves = { "exd2=R": "exd2=R", f7f6: "f6", ng1h3: "Nh3", g5: "g5", Qh5: "Qh5#" };
   const played: string[] = [];
   for (const [typed, notation] of Object.entries(moves)) {
@@ -51,11 +51,11 @@ test.describe("a typed move that cannot be played", () => {
 
   test("is explained, and kept for correction", async ({ game }) => {
     await game.open();
-    await game.type("exd2=Q");
-    await expect(game.alert).toContainText("a sacrifice must name a rook or a bishop");
-    await expect(game.entry).toHaveValue("exd2=Q");
-    await game.type("<img src=x>");
-    await expect(game.alert).toContainText("'<img src=x>' is not a move");
+    await game.typeMove("exd2=Q");
+    await expect(game.notices).toContainText("a sacrifice must name a rook or a bishop");
+    await expect(game.moveField).toHaveValue("exd2=Q");
+    await game.typeMove("<img src=x>");
+    await expect(game.notices).toContainText("'<img src=x>' is not a move");
   });
 });
 
@@ -77,13 +77,13 @@ test("a move is announced even while an earlier position is shown", async ({ pag
   await game.open();
   await game.play("e2e4");
   await game.expectMoves("e4");
-  await game.use("Previous move");
-  await server.call("play", { id: (await game.stored()).id, ply: 1, code: "e7e5" });
+  await game.pressButtons("Previous move");
+  await server.call("play", { id: (await game.serverSnapshot()).id, ply: 1, code: "e7e5" });
   await expect(page.getByRole("log")).toContainText("Black pawn e7 to e5.");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {
-  test.describe(`axe finds nothing in the ${colorScheme} theme`, () => {
+  test.describe(`axe finds no accessibility violation in the ${colorScheme} theme`, () => {
     test.use({ colorScheme, expectedErrors: /status of 40[04]/ });
 
     test("in a game @both-sizes", async ({ page, game, board }) => {
@@ -91,17 +91,17 @@ for (const colorScheme of ["light", "dark"] as const) {
       await expectNoViolations(page);
       await game.open();
       await game.play("e2e4 d7d5 e4d5 a7b7r");
-      await game.use("Evaluation");
-      await game.type("nonsense");
-      await board.touch("a2", "b2");
-      await expect(game.alert).not.toBeEmpty();
+      await game.pressButtons("Evaluation");
+      await game.typeMove("nonsense");
+      await board.pressSquares("a2", "b2");
+      await expect(game.notices).not.toBeEmpty();
       await expectNoViolations(page);
-      await game.use("Resign");
+      await game.pressButtons("Resign");
       await expectNoViolations(page);
-      await game.use("Yes, resign", "Settings");
+      await game.pressButtons("Yes, resign", "Settings");
       await expectNoViolations(page);
-      await keys(page, "Escape");
-      await game.use("New game");
+      await pressKeys(page, "Escape");
+      await game.pressButtons("New game");
       await page.getByRole("radio", { name: "The engine", exact: true }).check();
       await page.getByLabel("Difficulty").selectOption("custom");
       await expectNoViolations(page);
