@@ -1,4 +1,4 @@
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import type { Locator, Page } from "@playwright/test";
 import { expectNoViolations } from "../support/axe";
 import { expect, test } from "../support/fixtures";
@@ -118,10 +118,10 @@ test("a file in another encoding is imported, and its bad game is named @both-si
 test("an import can be cancelled, and the owner can download a backup", async ({ page, game }) => {
   await openLibrary(game);
   await game.pressButtons("Import games");
-  const buffer = Buffer.from(sampleGames(500_000));
-  await page
-    .getByLabel("Or choose files")
-    .setInputFiles({ name: "many.pgn", mimeType: "text/plain", buffer });
+  // Playwright is slow to pass a large buffer to the browser, so the games go through a file.
+  const path = test.info().outputPath("many.pgn");
+  await writeFile(path, sampleGames(500_000));
+  await page.getByLabel("Or choose files").setInputFiles(path);
   await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported/);
   await game.pressButtons("Cancel import");
   await expect(page.getByRole("dialog")).toContainText(/many.pgn: \d+ games imported, then cancelled/);

@@ -1,4 +1,4 @@
-import type { Locator, Page } from "@playwright/test";
+import type { Locator, Page, ViewportSize } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
 
 /** Each page with its main action. */
@@ -11,6 +11,29 @@ const PAGES = {
   "/games": "Import games",
   "/progress": "Challenge Archer",
 };
+
+/** Phones, held upright and sideways. */
+const SMALL_SCREENS = [
+  { width: 390, height: 664 },
+  { width: 320, height: 568 },
+  { width: 844, height: 390 },
+  { width: 844, height: 340 },
+  { width: 568, height: 320 },
+];
+
+/** Resizes the window to each size in turn and runs `check`, in a step that names the size. */
+async function atEachSize(
+  page: Page,
+  sizes: ViewportSize[],
+  check: (size: ViewportSize) => Promise<void>,
+): Promise<void> {
+  for (const size of sizes) {
+    await test.step(`at ${size.width}×${size.height}`, async () => {
+      await page.setViewportSize(size);
+      await check(size);
+    });
+  }
+}
 
 /** Expects the whole element to be on the screen, with nothing covering its middle. */
 async function expectInSight(locator: Locator): Promise<void> {
@@ -69,57 +92,50 @@ test("the mating move stays in the list when the ending appears", async ({ page,
   await expectInSight(game.button("Qh4#"));
 });
 
-for (const [width, height] of [
-  [390, 664],
-  [320, 568],
-  [844, 390],
-  [844, 340],
-  [568, 320],
-]) {
-  test(`every page fits ${width}×${height}, with its main action in sight`, async ({
-    page,
-    game,
-    server,
-  }) => {
-    await page.setViewportSize({ width, height });
-    for (const [path, action] of Object.entries(PAGES)) {
-      await page.goto(server.url + path);
+// Loading a page costs much more than resizing it, so these tests load each page once.
+for (const [path, action] of Object.entries(PAGES)) {
+  test(`${path} fits every small screen, with its main action in sight`, async ({ page, game, server }) => {
+    await page.setViewportSize(SMALL_SCREENS[0]);
+    await page.goto(server.url + path);
+    await atEachSize(page, SMALL_SCREENS, async ({ width }) => {
       await expectInSight(game.button(action));
-      expect(await cutOffTexts(page), path).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(width);
-    }
+      expect(await cutOffTexts(page)).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    });
   });
+}
 
-  test(`the board takes the shorter side of ${width}×${height}, with both clocks in sight`, async ({
-    page,
-    game,
-    board,
-  }) => {
-    await page.setViewportSize({ width, height });
-    await game.open({ clock: { base: 600 } });
+test("the board takes the shorter side of every small screen, with both clocks in sight", async ({
+  page,
+  game,
+  board,
+}) => {
+  await page.setViewportSize(SMALL_SCREENS[0]);
+  await game.open({ clock: { base: 600 } });
+  await atEachSize(page, SMALL_SCREENS, async ({ width, height }) => {
     await expect(board.root).toBeInViewport({ ratio: 0.999 });
     expect((await board.root.boundingBox())!.width).toBe(Math.min(width, height));
-    for (const color of ["white", "black"] as const)
-      await expectInSight(game.player(color).getByRole("timer"));
+    await expectInSight(game.player("white").getByRole("timer"));
+    await expectInSight(game.player("black").getByRole("timer"));
     await expectInSight(game.button("Resign"));
   });
-}
+});
 
-for (const [width, height] of [
-  [390, 664],
-  [1280, 800],
-]) {
-  test(`text of twice the size is not cut off at ${width}×${height}`, async ({ page, context, server }) => {
-    await page.setViewportSize({ width, height });
-    const browser = await context.newCDPSession(page);
-    await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-    for (const path of Object.keys(PAGES)) {
-      await page.goto(server.url + path);
+test("text of twice the size is not cut off on a phone or a desktop", async ({ page, context, server }) => {
+  const sizes = [
+    { width: 390, height: 664 },
+    { width: 1280, height: 800 },
+  ];
+  const browser = await context.newCDPSession(page);
+  await browser.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
+  for (const path of Object.keys(PAGES)) {
+    await page.goto(server.url + path);
+    await atEachSize(page, sizes, async () => {
       await expect(page.locator("html")).toHaveCSS("font-size", "32px");
       expect(await cutOffTexts(page), path).toEqual([]);
-    }
-  });
-}
+    });
+  }
+});
 
 test("the analysis list opens at the move in the address, which then follows the move shown @journey @both-sizes", async ({
   page,
