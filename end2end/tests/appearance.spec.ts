@@ -13,18 +13,22 @@ async function recordMotion(page: Page): Promise<() => Promise<string[]>> {
   return () => seen.jsonValue();
 }
 
-test("the balance counts sacrifices, and a sacrificed pawn is nobody's capture", async ({ page, game }) => {
+test("the material balance counts sacrifices, and a sacrificed pawn is nobody's capture", async ({
+  page,
+  game,
+}) => {
   await game.open();
   await game.play("e2e4 d7d5 e4d5 a7b7r");
-  const [black, white] = [page.locator("[data-color=black]"), page.locator("[data-color=white]")];
+  const black = page.locator("[data-color=black]");
+  const white = page.locator("[data-color=white]");
   await expect(black.locator(".lead")).toHaveText("+2");
   await expect(black.getByRole("img")).toHaveAccessibleName("Captured: nothing");
   await expect(white.getByRole("img")).toHaveAccessibleName("Captured: pawn");
-  await game.use("Previous move");
+  await game.pressButtons("Previous move");
   await expect(white.locator(".lead")).toHaveText("+1");
 });
 
-test("settings persist, and are in the first HTML", async ({ page, game, board, server }) => {
+test("settings persist, and are in the first HTML @both-sizes", async ({ page, game, board, server }) => {
   await game.visit();
   const look = async () => ({
     page: await page.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor),
@@ -32,7 +36,7 @@ test("settings persist, and are in the first HTML", async ({ page, game, board, 
     width: (await board.root.boundingBox())!.width,
   });
   const before = await look();
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   await page.getByRole("radio", { name: "Dark" }).check();
   await page.getByRole("radio", { name: "Aegean" }).check();
   await page.getByLabel("Board size").fill("75");
@@ -46,7 +50,7 @@ test("settings persist, and are in the first HTML", async ({ page, game, board, 
   expect(await (await page.request.get(server.url)).text()).toContain('data-theme="dark"');
 });
 
-test("the corner grip resizes the board", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("the corner grip resizes the board", async ({ page, game, board }) => {
   await game.visit();
   const before = (await board.root.boundingBox())!.width;
   const { x, y } = await centre(page.locator(".resize"));
@@ -57,10 +61,10 @@ test("the corner grip resizes the board", { tag: "@desktop" }, async ({ page, ga
   expect((await board.root.boundingBox())!.width).toBeLessThan(before - 80);
 });
 
-test("a flipped board still plays", async ({ page, game, board }) => {
+test("moves can be played on a flipped board @both-sizes", async ({ page, game, board }) => {
   await game.open();
   const corner = await centre(board.square("a1"));
-  await game.use("Flip board");
+  await game.pressButtons("Flip board");
   await board.root.scrollIntoViewIfNeeded();
   expect((await centre(board.square("h8"))).x).toBe(corner.x);
   await expect(page.locator(".player b")).toHaveText(["White", "Black"]);
@@ -69,7 +73,7 @@ test("a flipped board still plays", async ({ page, game, board }) => {
   await board.expectResting("f3");
 });
 
-test("the board is large and whole in every window", { tag: "@desktop" }, async ({ page, game, board }) => {
+test("the board is large and whole in every window", async ({ page, game, board }) => {
   await game.visit();
   for (const [width, height] of [
     [360, 640],
@@ -86,9 +90,14 @@ test("the board is large and whole in every window", { tag: "@desktop" }, async 
   }
 });
 
-test("a long history scrolls by itself and never shifts the board", async ({ game, board, server }) => {
+test("a long history scrolls by itself and never shifts the board @both-sizes", async ({
+  game,
+  board,
+  server,
+}) => {
   await game.open();
-  const [before, { id }] = [await board.root.boundingBox(), await game.stored()];
+  const before = await board.root.boundingBox();
+  const { id } = await game.serverSnapshot();
   const codes = [..."abcdefgh"].flatMap((file) =>
     ["23", "76", "34", "65"].map(([a, b]) => file + a + file + b),
   );
@@ -118,7 +127,7 @@ test("nothing moves when reduced motion is asked for", async ({ page, game, boar
   expect(await motion()).toEqual([]);
 });
 
-test("moves make a sound until it is muted", async ({ page, game }) => {
+test("moves make a sound until it is muted @both-sizes", async ({ page, game }) => {
   await game.open();
   const tones = await page.evaluateHandle(() => {
     const started = { count: 0 };
@@ -130,7 +139,7 @@ test("moves make a sound until it is muted", async ({ page, game }) => {
   const heard = await tones.jsonValue();
   expect(heard.count).toBeGreaterThan(0);
 
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   await page.getByLabel("Sound").uncheck();
   await page.keyboard.press("Escape");
   await game.play("e7e5");
@@ -140,7 +149,7 @@ test("moves make a sound until it is muted", async ({ page, game }) => {
 
 test("the second set of pieces is drawn once it is chosen", async ({ page, game, board }) => {
   await game.visit();
-  await game.use("Settings");
+  await game.pressButtons("Settings");
   const loaded = page.waitForResponse("**/pieces/modern/black-king.svg");
   await page.getByRole("radio", { name: "Modern" }).check();
   expect((await loaded).ok()).toBe(true);
