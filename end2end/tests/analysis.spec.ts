@@ -32,7 +32,7 @@ test("variations are made, promoted, commented, deleted, saved and exported @jou
   await game.pressButtons("Save");
   await expect(game.button("Saved")).toBeVisible();
   await game.pressButtons("Export");
-  await expect(page.getByLabel("Everything as PGN")).toHaveValue(
+  await expect(page.getByLabel("All moves and notes as PGN")).toHaveValue(
     /1\. e4 exd7=R \(1\.\.\. e5\) 2\. d4 \{<b>a "b"<\/b>\} \*/,
   );
   await game.pressButtons("Close");
@@ -102,7 +102,7 @@ for (const [fen, result] of [
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
     await page.getByRole("radio", { name: "Why?" }).check();
     await expect(page.getByRole("group", { name: "Why" })).toContainText(
-      `${result}, which outweighs all this`,
+      `${result}, which outweighs the terms below`,
     );
   });
 }

@@ -39,7 +39,9 @@ test("the analysis board has variations, the theory's names, and PDN", async ({ 
   await expect(page.getByRole("heading", { name: "Cross" })).toBeVisible();
   await expect(page.getByRole("list", { name: "Moves" }).getByRole("button")).not.toHaveCount(0);
   await game.pressButtons("Export");
-  await expect(page.getByLabel("Everything as PDN")).toHaveValue(/1\. 11-15 22-18 \(1\.\.\. 23-18\)/);
+  await expect(page.getByLabel("All moves and notes as PDN")).toHaveValue(
+    /1\. 11-15 22-18 \(1\.\.\. 23-18\)/,
+  );
 });
 
 test.describe("with invalid positions along the way", () => {

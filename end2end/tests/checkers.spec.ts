@@ -128,7 +128,7 @@ test("a jump is entered hop by hop, or by a last square that only one path reach
 }) => {
   await game.open({ variant, fen: FORK });
   await enterMove(game, "10x26");
-  await expect(game.notices).toContainText("hop by hop");
+  await expect(game.notices).toContainText("one hop at a time");
   await board.expectMarked("finish", [square(28)]);
   await board.pressSquares(square(19));
   await expectPieces(game, "B:W14,22,23,24:B4,19");

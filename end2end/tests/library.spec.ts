@@ -46,7 +46,7 @@ test("games are listed, filtered, resumed and deleted @both-sizes", async ({ pag
   await page.getByRole("searchbox").pressSequentially("recruit");
   await expect(cards(page)).toHaveText([/Recruit \(level 2\)/]);
   await page.getByRole("searchbox").clear();
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("sacrifice");
+  await page.getByRole("combobox", { name: "Variant" }).selectOption("sacrifice");
   await expect(cards(page)).toHaveText([/Sacrifice chess/]);
   await cards(page).getByRole("link", { name: "Resume" }).click();
   await game.waitUntilHydrated();
@@ -54,7 +54,7 @@ test("games are listed, filtered, resumed and deleted @both-sizes", async ({ pag
   await game.expectMoves("exd2=R e5");
 
   await page.goBack();
-  await expect(page.getByRole("combobox", { name: "Rules" })).toHaveValue("sacrifice");
+  await expect(page.getByRole("combobox", { name: "Variant" })).toHaveValue("sacrifice");
   await game.pressButtons("Delete", "Yes, delete");
   await expect(page.getByText("No game matches.")).toBeVisible();
 });
@@ -163,7 +163,7 @@ test("games are sorted, and selected to download or delete @both-sizes", async (
   await page.getByRole("link", { name: "Next" }).click();
   await expect(cards(page)).toHaveCount(1);
   await game.pressButtons("Delete");
-  await expect(page.getByText(/Delete Player 9 .* for good/)).toBeVisible();
+  await expect(page.getByText(/Delete Player 9 .* permanently/)).toBeVisible();
   await game.pressButtons("Yes, delete");
   await expect(cards(page)).toHaveCount(24);
 

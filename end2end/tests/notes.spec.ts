@@ -81,7 +81,7 @@ test("a comment before a variation is edited, follows its move, and is there aft
   await comment(page).press("End");
   await comment(page).pressSequentially("!");
   await game.pressButtons("Export");
-  await expect(page.getByLabel("Everything as PGN")).toHaveValue(
+  await expect(page.getByLabel("All moves and notes as PGN")).toHaveValue(
     /3\. Qh5 g6 \{Far better!\} \(3\.\.\. Nf6\)/,
   );
 });

@@ -16,7 +16,7 @@ test.describe("a new game", () => {
     await page.getByRole("radio", { name: "Standard chess" }).check();
     await page.getByLabel("Difficulty").selectOption("custom");
     await page.getByLabel("Depth in plies").fill("3");
-    await page.getByLabel("Seconds a move").fill("0.25");
+    await page.getByLabel("Seconds per move").fill("0.25");
     await page.getByLabel("Start from a FEN").fill("8/8/8/8/8/8/8/K7 w");
     await game.pressButtons("Start game");
     await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Black has no king");

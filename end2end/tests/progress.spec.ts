@@ -188,6 +188,6 @@ test("an empty library invites a game or an import @both-sizes", async ({ page, 
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await expect(page.getByRole("link", { name: "Start your first game" })).toBeInViewport();
   await expectNoViolations(page);
-  await game.pressButtons("Bring in a PGN file");
+  await game.pressButtons("Import a PGN file");
   await expect(page.getByRole("dialog")).toContainText("Import games");
 });
