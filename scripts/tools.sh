@@ -10,8 +10,8 @@ CARGO_LEPTOS_RUST_VERSION=1.96
 CARGO_LEPTOS_VERSION=0.3.11
 # The tool must be the same version as the crate.
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$ROOT/Cargo.toml")
-# Debian 12 has wasm-opt 108, whose output does not run. Cargo.toml's flags suit this version and later ones.
-WASM_OPT_VERSION=116
+# This is Debian 12's. The flags in Cargo.toml suit it and later versions.
+WASM_OPT_VERSION=108
 WASM_TARGET=wasm32-unknown-unknown
 
 say() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
@@ -79,10 +79,8 @@ cargo_install() {
 }
 
 need_wasm_opt() {
-  export PATH=$TOOLS/tools/bin:$PATH
-  at_least $WASM_OPT_VERSION wasm-opt --version && return
-  has c++ || fail "wasm-opt $WASM_OPT_VERSION or newer is needed: install binaryen, or a C++ compiler to build it with."
-  cargo_install wasm-opt 0.$WASM_OPT_VERSION.1
+  at_least $WASM_OPT_VERSION wasm-opt --version || { from_apt binaryen && at_least $WASM_OPT_VERSION wasm-opt --version; } ||
+    fail "wasm-opt $WASM_OPT_VERSION or newer is needed: install the package binaryen."
 }
 
 need_cargo_leptos() {
@@ -93,9 +91,10 @@ need_cargo_leptos() {
     cargo_install cargo-leptos $CARGO_LEPTOS_VERSION --features no_downloads
 }
 
+# The headless shell comes first, since it opens a page sooner than the full browser.
 find_chromium() {
   local name
-  for name in "${CHROMIUM:-}" chromium chromium-browser google-chrome \
+  for name in "${CHROMIUM:-}" chromium-headless-shell chromium chromium-browser google-chrome \
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
     [ -n "$name" ] && command -v "$name" && return
   done
@@ -113,7 +112,7 @@ need_chromium() {
     say "Installing Playwright and the linters with npm"
     (cd "$end2end" && npm ci --no-audit --no-fund >&2)
   fi
-  CHROMIUM=$(find_chromium) || { from_apt chromium fonts-liberation && CHROMIUM=$(find_chromium); } ||
+  CHROMIUM=$(find_chromium) || { from_apt chromium-headless-shell fonts-liberation && CHROMIUM=$(find_chromium); } ||
     fail "the browser tests need Chromium or Chrome: install one, or set CHROMIUM to its path."
   export CHROMIUM
 }

@@ -37,12 +37,12 @@ pub fn build() -> Result<PathBuf> {
     }
     dircpy::copy_dir(workspace.join("public"), &site)?;
     let package = site.join("pkg");
-    // Function names only help a debugger, and are a large part of the file.
+    
     Bindgen::new()
         .input_path(app)
         .out_name("hoplite")
         .web(true)?
-        .remove_name_section(true)
+        
         .generate(&package)?;
     let wasm = package.join("hoplite_bg.wasm");
     if let Ok(command) = env::var(SHRINK_COMMAND) {
