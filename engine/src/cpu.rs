@@ -1,14 +1,14 @@
 //! Using what the machine offers, from a build that runs anywhere: newer instructions, prefetching
 //! and huge pages. This is all of the engine's `unsafe`.
 //!
-//! Bitboards live on counting, finding and clearing bits, and the network on wide vectors. Baseline
-//! x86-64 has neither, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
-//! not used: it is very slow on some processors that have it. Arm needs no second copy.
+//! Bitboards need fast instructions to count, find and clear bits, and the network needs wide vectors.
+//! Baseline x86-64 has neither, so the hot functions are compiled twice and one copy is chosen at run time.
+//! PEXT is not used: it is very slow on some processors that have it. Arm needs no second copy.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Which copy runs. It is read at every node, so the processor is asked only once.
+/// Which copy of the hot functions runs. Every node needs the answer, so the processor is asked only once.
 static CHOICE: AtomicU8 = AtomicU8::new(UNDECIDED);
 const UNDECIDED: u8 = 0;
 const PORTABLE: u8 = 1;
@@ -33,6 +33,26 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
         _ => {}
     }
     portably(work)
+}
+
+/// Runs `work` with AVX-512 if the processor has it, and otherwise as [`dispatch`] does. The trainer
+/// uses this for its long floating-point loops.
+#[cfg(feature = "tuning")]
+#[inline(always)]
+pub fn dispatch_widest<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if CHOICE.load(Relaxed) != PORTABLE && is_x86_feature_detected!("avx512f") {
+        #[allow(unsafe_code)]
+        // SAFETY: the processor has the one feature that is enabled.
+        return unsafe { with_avx512(work) };
+    }
+    dispatch(work)
+}
+
+#[cfg(all(feature = "tuning", target_arch = "x86_64"))]
+#[target_feature(enable = "avx512f")]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -62,8 +82,8 @@ fn portably<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Starts loading a value into the cache, so that other work can hide the wait. A value that is
-/// `ONCE` is not expected to be needed again soon, and so pushes less out.
+/// Starts loading a value into the cache, so that other work can hide the wait. Set `ONCE` for a value
+/// that will not be needed again soon, so that it evicts less from the cache.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub(crate) fn prefetch<const ONCE: bool>(value: &impl Sized) {

@@ -1,8 +1,8 @@
-//! What another game's engine shares with this one: time allotment, the policy of the levels, the theory's
-//! file and the scale of a network's integers. It is not part of the stable interface.
+//! What the checkers engine shares with this one: time allotment, the policy of the levels, the theory's
+//! file and the scale of a network's integers. This module is not part of the stable interface.
 
 pub use crate::cpu::dispatch;
-pub use crate::eval::network::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, OUTPUT_ONE, STAGES, WIDTH};
+pub use crate::eval::network::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, STAGES};
 pub use crate::search::limits::{Budget, Iteration};
 pub use crate::search::policy::{Breadth, Handicap, Strength, choose_from_theory};
 pub use crate::search::score::MATE;

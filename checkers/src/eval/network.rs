@@ -1,26 +1,27 @@
 //! A small network, trained on the engine's own games by `lab checkers learn`. It corrects the count of material.
 //!
-//! It has the shape of the chess network, so one trainer serves both. Its inputs are four sets of squares for
-//! each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
+//! The network has the same layers as the chess network, so one trainer serves both. Its inputs are four sets of
+//! squares for each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
 
 use std::sync::{Arc, LazyLock};
 
 use engine::Color;
-use engine::shared::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, OUTPUT_ONE, STAGES, WIDTH, dispatch};
+use engine::shared::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, STAGES, dispatch};
 
 use super::material_lead;
 use crate::Position;
 use crate::endgames::MAX_PIECES;
 use crate::square::squares;
 
+const WIDTH: usize = Network::WIDTH;
 const PLANES: usize = 8;
-/// An input is numbered 32 × plane + square, with Black's planes first.
+/// The number of inputs. An input is numbered 32 × plane + square, with Black's planes first.
 pub const INPUTS: usize = 32 * PLANES;
 /// Flipping these bits of an input's number swaps the colours and turns the board.
 pub const OTHER_VIEW: usize = INPUTS / 2 + 31;
 /// The lead that multiplies the odds of winning by e.
 pub const LOG_ODDS: i32 = 40;
-/// An output's weights for the mover's neurons and the opponent's, and its bias.
+/// The length of one stage's output: the weights for the mover's view and the opponent's, and a bias.
 const OUTPUT: usize = 2 * WIDTH + 1;
 
 #[derive(Clone, Copy)]
@@ -35,7 +36,12 @@ pub struct Network {
 }
 
 impl Network {
-    /// The network that ships.
+    /// The number of hidden neurons.
+    pub const WIDTH: usize = 128;
+    /// The integer that stands for 1 in the output weights.
+    pub const OUTPUT_ONE: i16 = 64;
+
+    /// Returns the network that ships.
     pub fn built_in() -> &'static Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
             let network = Network::from_bytes(include_bytes!("../../data/network.nnue"));
@@ -44,22 +50,26 @@ impl Network {
         &NETWORK
     }
 
-    /// A file is the rows and then the outputs, as 16-bit integers in little-endian order. `None` if its length is wrong.
+    /// Reads a file of the rows and then the outputs, as 16-bit integers in little-endian order.
+    /// Returns `None` if its length is wrong.
     pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
         let numbers = Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
         let (rows, outputs) = numbers.split_at_checked((INPUTS + 1) * WIDTH)?;
-        (bytes.len() == 2 * (rows.len() + STAGES * OUTPUT)).then(|| Network {
+        if bytes.len() != 2 * (rows.len() + STAGES * OUTPUT) {
+            return None;
+        }
+        Some(Network {
             rows: rows.as_chunks().0.iter().copied().map(Row).collect(),
             outputs: outputs.as_chunks().0.into(),
         })
     }
 
-    /// Every weight and bias, in the order of the file.
+    /// Returns every weight and bias, in the order of the file.
     pub fn numbers(&self) -> impl Iterator<Item = i16> {
         self.rows.iter().flat_map(|row| row.0).chain(self.outputs.as_flattened().iter().copied())
     }
 
-    /// A number that tells this network from others.
+    /// Returns a hash that tells this network from others.
     pub fn fingerprint(&self) -> u32 {
         crc32fast::hash(&Vec::from_iter(self.numbers().flat_map(i16::to_le_bytes)))
     }
@@ -82,13 +92,13 @@ fn planes(position: &Position) -> [u64; PLANES] {
     ]
 }
 
-/// The inputs that are on, as the side to move sees them.
+/// Returns the inputs that are on, as the side to move sees them.
 pub fn inputs(position: &Position) -> impl Iterator<Item = usize> {
     let planes = planes(&position.as_black()).into_iter().enumerate();
     planes.flat_map(|(plane, set)| squares(set).map(move |square| 32 * plane + square.index()))
 }
 
-/// Which of the output's sets of weights applies.
+/// Returns the stage of the game, which chooses the set of output weights.
 #[inline(always)]
 pub fn stage(position: &Position) -> usize {
     const PIECES_PER_STAGE: usize = 5;
@@ -99,7 +109,7 @@ pub fn stage(position: &Position) -> usize {
 pub struct Accumulator {
     network: Arc<Network>,
     planes: [u64; PLANES],
-    /// As Black sees the board, and as White does.
+    /// The sums for Black's view of the board, and for White's.
     sums: [Row; 2],
 }
 
@@ -108,7 +118,7 @@ impl Accumulator {
         Accumulator { planes: [0; PLANES], sums: [network.rows[INPUTS]; 2], network }
     }
 
-    /// The score for the side to move.
+    /// Returns the score for the side to move.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         dispatch(
             #[inline(always)]
@@ -145,7 +155,7 @@ impl Accumulator {
 
     #[inline(always)]
     fn correction(&self, position: &Position) -> i32 {
-        const ONE: i64 = (HIDDEN_ONE as i64).pow(2) * OUTPUT_ONE as i64;
+        const ONE: i64 = (HIDDEN_ONE as i64).pow(2) * Network::OUTPUT_ONE as i64;
         let output = &self.network.outputs[stage(position)];
         let mover = usize::from(position.turn == Color::White);
         let mut total = 0_i32;
@@ -178,7 +188,9 @@ mod tests {
                 position = position.after(mv);
                 let score = carried.evaluate(&position);
                 assert_eq!([new().evaluate(&position), new().evaluate(&position.as_black())], [score; 2]);
-                corrected += usize::from(score != material_lead(&position));
+                if score != material_lead(&position) {
+                    corrected += 1;
+                }
             }
         }
         assert!(corrected > 500);

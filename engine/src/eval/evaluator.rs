@@ -10,12 +10,12 @@ use crate::board::{Color, Position, Variant};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evaluation {
-    /// By the network that ships for the variant.
+    /// The network that ships for the variant judges.
     #[default]
     Network,
-    /// By the terms that [`explain`](super::explain) lists.
+    /// The hand-written terms judge. [`explain`](super::explain) lists them.
     HandWritten,
-    /// By this network, whatever the variant.
+    /// The given network judges, whatever the variant.
     Custom(Arc<Network>),
 }
 
@@ -28,12 +28,12 @@ impl Evaluation {
         }
     }
 
-    /// Whether a network judges this position. None does against a bare king.
+    /// Whether a network judges this position. Against a bare king, the hand-written terms always do.
     pub fn uses_network(&self, position: &Position) -> bool {
         self.network(position.variant()).is_some() && suits_network(position)
     }
 
-    /// White's score for a position, without looking at any move.
+    /// Returns White's score for a position, without looking at any move.
     pub fn score(&self, position: &Position) -> i32 {
         match self.network(position.variant()).filter(|_| suits_network(position)) {
             Some(network) => position.turn().sign() * network.evaluate(position),
@@ -48,16 +48,17 @@ fn suits_network(position: &Position) -> bool {
     position.side(Color::White).has_several() && position.side(Color::Black).has_several()
 }
 
+/// The evaluation state of one search thread.
 pub(crate) struct Evaluator {
     terms: CachedTerms,
     network: Option<Arc<Network>>,
-    /// A blank one, and then one for each ply of the line that the search is following.
+    /// A blank accumulator, and then one for each ply of the line that the search is following.
     accumulators: Vec<Accumulator>,
 }
 
 impl Evaluator {
     pub fn new(plies: usize) -> Evaluator {
-        // They are read now, so that a search allocates nothing.
+        // The built-in networks are parsed now, so that a search allocates nothing.
         for variant in Variant::ALL {
             Network::built_in(variant);
         }
@@ -88,7 +89,7 @@ impl Evaluator {
         }
     }
 
-    /// The score for the side to move.
+    /// Returns the score for the side to move.
     #[inline(always)]
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
         match &self.network {
@@ -101,12 +102,12 @@ impl Evaluator {
         }
     }
 
-    /// Skips a position that needs no score. Those after it are worked out from the one before it.
+    /// Skips a position that needs no score. Its children are then updated from its parent's sums.
     #[inline(always)]
     pub fn pass_through(&mut self, ply: usize) {
-        if self.network.is_some() {
+        if let Some(network) = &self.network {
             let (above, below) = self.accumulators.split_at_mut(ply + 1);
-            below[0].clone_from(&above[ply]);
+            below[0].copy_from(network, &above[ply]);
         }
     }
 }

@@ -2,25 +2,27 @@
 //! the shape of the network.
 
 pub use super::network::{
-    ActiveInputs, CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, STAGES, WIDTH,
+    CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_SCALES, PAWN_PAIR_PLANES,
+    PackedBoard, Quantised, SLICE_WIDTH, STAGES,
 };
 use super::terms::Term;
 use super::{FULL_PHASE, Tally, count_all, endgame, phase, weights};
 use crate::board::{Color, Position, Variant};
-pub use crate::cpu::dispatch;
+pub use crate::cpu::dispatch_widest;
 
-/// The name and length of each term, in the order of the weights.
+/// Returns the name and length of each term, in the order of the weights.
 pub fn layout() -> impl Iterator<Item = (&'static str, usize)> {
     Term::ALL.iter().map(|term| (term.name(), term.len()))
 }
 
-/// A variant's weights, for the middlegame and the endgame.
+/// Returns a variant's hand-written weights, each as a middlegame and an endgame value.
 pub fn weights(variant: Variant) -> Vec<[i32; 2]> {
     let pairs = Term::ALL.iter().flat_map(|&term| weights::of(variant).of(term));
     pairs.map(|pair| [pair.middlegame(), pair.endgame()]).collect()
 }
 
-/// White's score is the sum of each count times its two weights, each weight times its share.
+/// How a position uses the hand-written weights. White's score is the sum of count × weight × share,
+/// over all the counts and both phases.
 pub struct Trace {
     /// The index of each weight that is used, and White's count minus Black's.
     pub counts: Vec<(u16, i16)>,
@@ -37,7 +39,7 @@ impl Tally for Counts {
     }
 }
 
-/// The trace of a position, unless it is an ending whose score is not a plain sum.
+/// Returns the trace of a position, or `None` for an ending whose score is not a plain sum.
 pub fn trace(position: &Position) -> Option<Trace> {
     let mut tally = Counts(vec![0; layout().map(|(_, len)| len).sum()]);
     count_all(position, &mut tally);

@@ -1,8 +1,9 @@
-//! What the network is told about a position.
+//! The network's inputs: what it is told about a position.
 //!
-//! It is told in planes, or sets of squares. Each side has eight for its pieces: the six kinds, its pawns
-//! that have a neighbour, and its passed pawns. It has eight more for [`tactics`]. All but the first six
-//! are implied by the others, but a network of one layer would need far more games to work them out.
+//! The inputs come in planes, and a plane is a set of squares. Each side has eight planes for its pieces:
+//! the six roles, its pawns that have a neighbour, and its passed pawns. It has eight more for
+//! [`tactics`]. The first six imply all the others, but a network with one hidden layer would need far
+//! more games to work them out.
 
 use super::tactics;
 use crate::board::{Bitboard, Color, Position, Role};
@@ -13,11 +14,14 @@ const PLANES_PER_GROUP: usize = 8;
 const GROUPS: usize = 4;
 const PLANES: usize = GROUPS * PLANES_PER_GROUP;
 
-/// An input is numbered 64 × plane + square.
+/// The number of inputs. An input is numbered 64 × plane + square.
 pub const INPUTS: usize = 64 * PLANES;
-/// The output has a set of weights for each stage of the game, told by the number of pieces.
+/// The number of stages of a game. The count of pieces decides the stage, and each has its own output weights.
 pub const STAGES: usize = 4;
-/// No position has more inputs on. Each of 32 pieces is in at most 5 planes of its own side, and each
+/// The planes of pawns that have a neighbour: the viewer's own, and the opponent's.
+#[cfg(feature = "tuning")]
+pub const PAWN_PAIR_PLANES: [usize; 2] = [6, PLANES_PER_GROUP + 6];
+/// The most inputs that can be on at once. Each of 32 pieces is in at most 5 planes of its own side, and each
 /// king has at most 8 blockers, 35 squares of check and 27 of check by a queen.
 pub(super) const MAX_ACTIVE: usize = 32 * 5 + 2 * (8 + 35 + 27);
 
@@ -52,7 +56,7 @@ impl Planes {
             differences[plane] = (now[plane] ^ earlier[plane]).0;
             changed |= u32::from(differences[plane] != 0) << plane;
         }
-        // One loop, and not one for each plane: the processor mispredicts the end of each.
+        // A single loop serves all the planes, because the processor mispredicts the end of every loop.
         while changed != 0 {
             let plane = changed.trailing_zeros() as usize % PLANES;
             let square = differences[plane].trailing_zeros() as usize % 64;
@@ -79,9 +83,10 @@ fn pieces(position: &Position, color: Color) -> Group {
     ]
 }
 
+/// Returns the bits to flip in an input's number to get that input as `color` sees it.
+///
 /// Each side sees the board as if it were White with its king on the queen's wing, so that what is
-/// learned about one position holds for its mirror images. Returns the bits of an input's number
-/// that this flips.
+/// learned about one position holds for its mirror images.
 #[inline(always)]
 pub(super) fn perspective(position: &Position, color: Color) -> usize {
     const OTHER_SIDE: usize = 64 * PLANES_PER_GROUP + 0b111_000;
@@ -92,26 +97,4 @@ pub(super) fn perspective(position: &Position, color: Color) -> usize {
 #[inline(always)]
 pub(super) fn stage(position: &Position) -> usize {
     ((position.occupied().len() - 1) * STAGES / 32).min(STAGES - 1)
-}
-
-/// The same, as the trainer needs it.
-#[cfg(feature = "tuning")]
-pub struct ActiveInputs {
-    /// The inputs that are on, as the side to move sees them.
-    pub inputs: arrayvec::ArrayVec<u16, MAX_ACTIVE>,
-    /// Flipping these bits of an input's number gives the same input as the opponent sees it.
-    pub to_opponent: u16,
-    /// Which of the output's sets of weights applies.
-    pub stage: u8,
-}
-
-#[cfg(feature = "tuning")]
-impl ActiveInputs {
-    /// Lists the inputs of a position.
-    pub fn of(position: &Position) -> ActiveInputs {
-        let [ours, theirs] = [position.turn(), !position.turn()].map(|color| perspective(position, color));
-        let mut inputs = arrayvec::ArrayVec::new();
-        Planes::of(position).for_each_change(&Planes::EMPTY, |input, _| inputs.push((input ^ ours) as u16));
-        ActiveInputs { inputs, to_opponent: (ours ^ theirs) as u16, stage: stage(position) as u8 }
-    }
 }

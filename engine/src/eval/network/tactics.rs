@@ -1,5 +1,5 @@
-//! The inputs that come from attacks. A network of one layer cannot trace a line across the board, so it
-//! is told which pieces are in danger and where a check may come from.
+//! The inputs that come from attacks. One hidden layer cannot trace a line across the board, so the
+//! network is told which pieces are in danger and where a check may come from.
 
 use super::inputs::Group;
 use crate::board::{Bitboard, Color, Position, Role, attacks};
@@ -42,7 +42,7 @@ impl Attacks {
     }
 }
 
-/// White's planes and Black's, given their passed pawns.
+/// Returns White's tactical planes and Black's. `passed` holds the passed pawns of both sides.
 #[inline(always)]
 pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
     let white = Attacks::of(position, Color::White);
