@@ -1,4 +1,4 @@
-//! Running many independent jobs on all cores, with progress and an estimate.
+//! Running many independent jobs on all cores, and showing their progress.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,7 +13,7 @@ pub fn all_cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// A bar on a terminal, and an occasional line in a log.
+/// Shows progress and the time left: as a bar on a terminal, and as an occasional line in a log.
 pub struct Progress {
     bar: ProgressBar,
     last_line: Instant,
@@ -33,6 +33,7 @@ impl Progress {
         self.bar.suspend(|| println!("{line}"));
     }
 
+    /// Counts one step as done, and shows `status` beside the count.
     pub fn advance(&mut self, status: String) {
         self.bar.inc(1);
         if self.bar.is_hidden() && self.last_line.elapsed() >= Progress::LINE_INTERVAL {
@@ -51,7 +52,7 @@ impl Drop for Progress {
     }
 }
 
-/// Runs `work` for each number, and hands the results to `collect` as they come, until it breaks.
+/// Runs `work` for each number, and hands the results to `collect` as they come, until `collect` breaks.
 /// Each thread keeps its own state, which starts as the default.
 pub fn run<State: Default, T: Send>(
     numbers: Range<u64>,
@@ -68,11 +69,13 @@ pub fn run<State: Default, T: Send>(
             let work = &work;
             scope.spawn(move || {
                 let mut state = State::default();
-                let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                // Sending fails once the collector has stopped.
-                _ = claims
-                    .take_while(|&number| number < numbers.end)
-                    .try_for_each(|n| sender.send(work(&mut state, n)));
+                loop {
+                    let number = next.fetch_add(1, Ordering::Relaxed);
+                    // Sending fails once the collector has stopped.
+                    if number >= numbers.end || sender.send(work(&mut state, number)).is_err() {
+                        break;
+                    }
+                }
             });
         }
         drop(sender);

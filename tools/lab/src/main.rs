@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use training::{learn, network, self_play, tuner};
+use training::{generate, learn, network, self_play, tuner};
 
 /// Tools for measuring and improving the Hoplite engine.
 #[derive(Parser)]
@@ -27,9 +27,11 @@ enum Command {
     Ladder(ladder::Options),
     /// Record games of the engine against itself, for training
     SelfPlay(self_play::Options),
+    /// Play training games of both variants into a folder, until stopped
+    Generate(generate::Options),
     /// Train a network on self-play games
     Train(network::Options),
-    /// Self-play and training in turn, from nothing or from a network
+    /// Alternate self-play and training, starting from nothing or from a network
     Learn(learn::Options),
     /// Fit the hand-written evaluation's weights to self-play games
     Tune(tuner::Options),
@@ -39,7 +41,7 @@ enum Command {
     Puzzles(puzzles::Options),
     /// Search every step of the puzzles again
     CheckPuzzles(puzzles::CheckOptions),
-    /// Hold the review's marks against another engine's verdicts
+    /// Compare the review's verdicts with another engine's
     Review(review::Options),
     /// Grow the opening theory, check it, or list its traps
     #[command(subcommand)]
@@ -54,6 +56,7 @@ fn main() -> ExitCode {
         Command::Match(options) => matches::run(&options),
         Command::Ladder(options) => ladder::run(&options),
         Command::SelfPlay(options) => self_play::run(&options),
+        Command::Generate(options) => generate::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
         Command::CheckPuzzles(options) => puzzles::check(&options),
         Command::Review(options) => review::run(&options),
@@ -64,8 +67,9 @@ fn main() -> ExitCode {
         Command::Tune(options) => tuner::run(&options),
         Command::Findings(options) => findings::run(&options),
     };
-    result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+    if let Err(error) = result {
         eprintln!("lab: {error:#}");
-        ExitCode::FAILURE
-    })
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

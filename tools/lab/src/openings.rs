@@ -24,16 +24,19 @@ struct Randomness {
 const LEVEL: Randomness = Randomness { plies: 8..=9, judge_nodes: 3_000, max_imbalance: 150 };
 const VARIED: Randomness = Randomness { plies: 4..=11, judge_nodes: 1_000, max_imbalance: 300 };
 
+/// A numbered series of openings. The same number always gives the same opening.
 pub enum Openings {
-    /// The usual start, for players that vary by themselves.
+    /// The usual start position, for players that vary their play by themselves.
     Start(Variant),
+    /// Eight or nine random plies that leave the game about level.
     Random(Variant),
-    /// Random too, but of more lengths and less level, which teaches a network more.
+    /// Four to eleven random plies that may leave one side well ahead, which teaches a network more.
     Varied(Variant),
-    /// Random moves too, but few that lose much, so that the pawns stand as they do in real games.
+    /// Seven to ten random plies of which few lose much, so that the pawns stand as they do in real games.
     Plausible(Variant),
-    /// Four moves each that the engine thinks nearly best. They are not balanced, so they keep White's edge.
+    /// Eight plies that the engine thinks nearly best. They are not balanced, so they keep White's edge.
     Sound(Variant),
+    /// Positions from a file.
     Listed(Vec<Position>),
 }
 
@@ -55,39 +58,53 @@ impl Openings {
         Ok(Openings::Listed(positions))
     }
 
-    /// The moves that reach an opening, where they mean something, and the mover's score for each.
-    pub fn lead_in(&self, number: u64) -> (Game, Vec<i16>) {
-        match self {
-            Openings::Sound(variant) => sound(*variant, &mut Rng::with_seed(number)),
-            _ => (Game::new(self.get(number)), Vec::new()),
-        }
+    /// Returns a game that stands at the opening, and the mover's score for each of its moves. Only a
+    /// sound opening has moves; the others are start positions.
+    ///
+    /// `judge` searches the candidates, and is cleared first. The caller supplies it because a new
+    /// searcher takes longer to allocate than an opening takes to choose.
+    pub fn lead_in(&self, number: u64, judge: &mut Searcher) -> (Game, Vec<i16>) {
+        let rng = &mut Rng::with_seed(number);
+        let start = match self {
+            Openings::Start(variant) => Position::start(*variant),
+            Openings::Random(variant) => random(*variant, &LEVEL, judge, rng),
+            Openings::Varied(variant) => random(*variant, &VARIED, judge, rng),
+            Openings::Plausible(variant) => plausible(*variant, judge, rng),
+            Openings::Sound(variant) => return sound(*variant, judge, rng),
+            Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
+        };
+        (Game::new(start), Vec::new())
     }
 
-    /// The same number always gives the same position.
+    /// Returns the position of the opening with this number.
     pub fn get(&self, number: u64) -> Position {
-        match self {
-            Openings::Start(variant) => Position::start(*variant),
-            Openings::Random(variant) => random(*variant, &LEVEL, &mut Rng::with_seed(number)),
-            Openings::Varied(variant) => random(*variant, &VARIED, &mut Rng::with_seed(number)),
-            Openings::Plausible(variant) => plausible(*variant, &mut Rng::with_seed(number)),
-            Openings::Sound(_) => self.lead_in(number).0.position().clone(),
-            Openings::Listed(positions) => positions[(number % positions.len() as u64) as usize].clone(),
-        }
+        let (game, _) = self.lead_in(number, &mut Searcher::new(1));
+        game.position().clone()
     }
 }
 
-fn random(variant: Variant, kind: &Randomness, rng: &mut Rng) -> Position {
-    let mut judge = Searcher::new(1);
-    // So that a number gives the same opening whatever network ships.
-    judge.set_evaluation(Evaluation::HandWritten);
+/// Chooses a legal move at random, if there is one.
+pub fn random_move(position: &Position, rng: &mut Rng) -> Option<Move> {
+    // Most legal moves are sacrifices. A fair choice would strip every game of its pawns.
+    let may_sacrifice = rng.u8(0..4) == 0;
+    let mut moves = position.legal_moves().to_vec();
+    moves.retain(|mv| may_sacrifice || !mv.is_sacrifice());
+    rng.choice(moves)
+}
+
+/// Makes a searcher behave as a new one with this evaluation would.
+pub fn reset(searcher: &mut Searcher, evaluation: Evaluation) {
+    searcher.set_evaluation(evaluation);
+    searcher.clear();
+}
+
+fn random(variant: Variant, kind: &Randomness, judge: &mut Searcher, rng: &mut Rng) -> Position {
+    // With the hand-written evaluation, a number gives the same opening whatever network ships.
+    reset(judge, Evaluation::HandWritten);
     loop {
         let mut game = Game::new(Position::start(variant));
         for _ in 0..rng.usize(kind.plies.clone()) {
-            // Most legal moves are sacrifices; left as they are, they would strip every opening of pawns.
-            let may_sacrifice = rng.u8(0..4) == 0;
-            let mut moves = game.position().legal_moves().to_vec();
-            moves.retain(|mv| may_sacrifice || !mv.is_sacrifice());
-            if let Some(mv) = rng.choice(moves) {
+            if let Some(mv) = random_move(game.position(), rng) {
                 game.play(mv).expect("the move is legal");
             }
         }
@@ -101,13 +118,15 @@ fn random(variant: Variant, kind: &Randomness, rng: &mut Rng) -> Position {
     }
 }
 
-fn plausible(variant: Variant, rng: &mut Rng) -> Position {
-    const PLIES: RangeInclusive<usize> = 5..=9;
-    /// One move in this many is any at all, so that the network still knows what people play.
+fn plausible(variant: Variant, judge: &mut Searcher, rng: &mut Rng) -> Position {
+    /// With fewer plies, millions of games would repeat many openings.
+    const PLIES: RangeInclusive<usize> = 7..=10;
+    /// One move in this many is chosen with no search, so that the network also sees the mistakes that people make.
     const LAPSE: u32 = 30;
+    /// Any other move is within this many centipawns of the best.
     const SLACK: i32 = 110;
     const NODES: u64 = 60;
-    let mut judge = Searcher::new(1);
+    reset(judge, Evaluation::Network);
     let mut game = Game::new(Position::start(variant));
     for _ in 0..rng.usize(PLIES) {
         let mut score = |only: &[Move], nodes: u64| {
@@ -132,11 +151,11 @@ fn plausible(variant: Variant, rng: &mut Rng) -> Position {
     game.position().clone()
 }
 
-fn sound(variant: Variant, rng: &mut Rng) -> (Game, Vec<i16>) {
+fn sound(variant: Variant, judge: &mut Searcher, rng: &mut Rng) -> (Game, Vec<i16>) {
     const CHOICES: usize = 5;
     const SLACK: i32 = 50;
     const NODES: u64 = 30_000;
-    let mut judge = Searcher::new(1);
+    reset(judge, Evaluation::Network);
     let mut game = Game::new(Position::start(variant));
     let mut scores = Vec::new();
     for _ in 0..SOUND_PLIES {
@@ -165,5 +184,15 @@ mod tests {
         let openings = Openings::Random(Variant::Sacrifice);
         assert_eq!(openings.get(1), openings.get(1));
         assert_ne!(openings.get(1), openings.get(2));
+    }
+
+    #[test]
+    fn an_opening_does_not_depend_on_what_the_judge_searched_before() {
+        let mut judge = Searcher::new(1);
+        for number in 0..10 {
+            for openings in [Openings::Plausible(Variant::Chess), Openings::Varied(Variant::Sacrifice)] {
+                assert_eq!(*openings.lead_in(number, &mut judge).0.position(), openings.get(number));
+            }
+        }
     }
 }

@@ -1,8 +1,7 @@
-//! Training the checkers network: self-play and the chess network's trainer, in turn.
+//! Training the checkers network: self-play and training, in turn.
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use checkers::endgames::{Proof, Tables};
@@ -10,19 +9,22 @@ use checkers::eval::{self, INPUTS, LOG_ODDS, Network, OTHER_VIEW};
 use checkers::search::{Request, Searcher};
 use checkers::{Game, Outcome, Position};
 use engine::Color;
-use engine::eval::tuning::{self, ActiveInputs, WIDTH};
+use engine::eval::tuning::{Quantised, STAGES};
 use engine::search::{Limits, Signals};
 use fastrand::Rng;
 
 use super::TablesFolder;
 use crate::adjudication::centipawns;
 use crate::jobs::{self, Progress};
-use crate::training::network::{Data, Recipe, fit};
+use crate::training::network::{
+    InMemory, Label, Model, Recipe, Sample, Shape, Trainer, for_mover, is_held_out,
+};
 
+const SHAPE: Shape = Shape { planes: INPUTS / 32, squares_per_rank: 4, outputs: STAGES };
 /// A game is called won when a side has led by this much for this many plies.
 const WINNING_LEAD: i32 = 400;
 const WINNING_PLIES: usize = 6;
-/// It is called drawn when only kings have moved for this many plies, and neither side leads by this much.
+/// A game is called drawn when only kings have moved for this many plies, and neither side leads by this much.
 const IDLE_PLIES: u16 = 24;
 const LEVEL: i32 = 25;
 
@@ -32,7 +34,7 @@ pub struct Options {
     file: PathBuf,
     #[arg(long, default_value_t = 1)]
     generations: u32,
-    /// Games in each. A generation trains on its own and on those of the earlier ones in this run
+    /// Games in each generation. A generation trains on its own and on those of the earlier ones in this run
     #[arg(long, default_value_t = 50_000)]
     games: u32,
     /// A move's search finishes the depth in which it passes this many nodes
@@ -49,9 +51,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let tables = options.tables.open();
-    let mut data = Data::default();
+    let mut data = InMemory { training: Vec::new(), held_out: Vec::new() };
     for generation in 0..u64::from(options.generations) {
-        let network = options.file.exists().then(|| super::read_network(&options.file)).transpose()?;
+        let network = if options.file.exists() { Some(super::read_network(&options.file)?) } else { None };
         let first = u64::from(options.seed) + generation * u64::from(options.games);
         let mut progress = Progress::new(options.games.into());
         let work = |searcher: &mut Option<Searcher>, number: u64| {
@@ -59,22 +61,25 @@ pub fn run(options: &Options) -> Result<()> {
             Ok((number, Record::play(searcher, &tables, number, options.nodes)?))
         };
         jobs::run(first..first + u64::from(options.games), jobs::all_cores(), work, |(number, record)| {
-            record.add_to(&mut data, number as u32, options.recipe);
-            progress.advance(format!("{} positions", data.training.list.len()));
+            let samples = if is_held_out(number as u32) { &mut data.held_out } else { &mut data.training };
+            record.add_to(samples, options.recipe);
+            progress.advance(format!("{} positions", data.training.len()));
             Ok(ControlFlow::Continue(()))
         })?;
         drop(progress);
-        let file =
-            fit(network.map(widened).transpose()?.as_ref(), &mut data, options.recipe, jobs::all_cores())?;
-        std::fs::write(&options.file, narrowed(&file)?)
+        let mut trainer = Trainer::new(model_from(network.as_deref()), options.recipe);
+        let trained = trainer.run(&data, jobs::all_cores(), |_| Ok(()))?;
+        std::fs::write(&options.file, file_of(&trained))
             .with_context(|| format!("cannot write {}", options.file.display()))?;
     }
     Ok(())
 }
 
-/// The positions that were searched, each with its score for White, and White's share of the point.
+/// A finished self-play game.
 struct Record {
+    /// The positions that were searched, each with White's score.
     turns: Vec<(Position, i32)>,
+    /// White's result, from 0 to 1.
     result: f32,
 }
 
@@ -98,26 +103,43 @@ impl Record {
             turns.push((position, position.turn().sign() * centipawns(report.score)));
             game.play(report.line[0])?;
         };
-        Ok(Record { turns, result: winner.map_or(0.5, |winner| f32::from(winner == Color::White)) })
+        let result = match winner {
+            Some(Color::White) => 1.0,
+            None => 0.5,
+            Some(Color::Black) => 0.0,
+        };
+        Ok(Record { turns, result })
     }
 
-    fn add_to(&self, data: &mut Data, number: u32, recipe: Recipe) {
-        let log_odds = |lead: i32| lead as f32 / LOG_ODDS as f32;
+    fn add_to(&self, samples: &mut Vec<CheckersSample>, recipe: Recipe) {
         let targets = recipe.targets.of(self.turns.iter().map(|&(_, score)| log_odds(score)), self.result);
-        for ((position, _), target) in self.turns.iter().zip(targets).filter(|((own, _), _)| !own.must_jump())
-        {
-            let active = ActiveInputs {
-                inputs: eval::inputs(position).map(|input| (SPREAD * input) as u16).collect(),
-                to_opponent: (SPREAD * OTHER_VIEW) as u16,
-                stage: eval::stage(position) as u8,
-            };
-            let target = 0.5 + position.turn().sign() as f32 * (target - 0.5);
-            data.part_for(number).push(&active, target, log_odds(eval::material_lead(position)));
+        for (&(position, _), target) in self.turns.iter().zip(targets) {
+            if !position.must_jump() {
+                samples.push(CheckersSample { position, target: for_mover(target, position.turn()) });
+            }
         }
     }
 }
 
-/// Some random moves. Most games leave out those that offer a piece, and the rest show what a lead is worth.
+fn log_odds(lead: i32) -> f32 {
+    lead as f32 / LOG_ODDS as f32
+}
+
+#[derive(Clone, Copy)]
+struct CheckersSample {
+    position: Position,
+    target: f32,
+}
+
+impl Sample for CheckersSample {
+    fn expand(&self, inputs: &mut Vec<[u16; 2]>) -> Label {
+        inputs.extend(eval::inputs(&self.position).map(|input| [input as u16, (input ^ OTHER_VIEW) as u16]));
+        let offset = log_odds(eval::material_lead(&self.position));
+        Label { output: eval::stage(&self.position), offset, target: self.target }
+    }
+}
+
+/// Plays some random moves. Most openings avoid moves that offer a piece; the rest teach what a lead is worth.
 fn opening(rng: &mut Rng) -> Result<Game> {
     let mut game = Game::new(Position::START);
     let is_careful = rng.u8(..4) > 0;
@@ -131,7 +153,7 @@ fn opening(rng: &mut Rng) -> Result<Game> {
     Ok(game)
 }
 
-/// Once the game is over or as good as over: the winner, if there is one.
+/// Returns `None` while the game goes on. Once it is over or adjudicated, returns its winner, if it has one.
 fn ending(game: &Game, tables: &Tables, turns: &[(Position, i32)]) -> Option<Option<Color>> {
     let position = game.position();
     let recent = turns.last_chunk::<WINNING_PLIES>();
@@ -149,26 +171,19 @@ fn ending(game: &Game, tables: &Tables, turns: &[(Position, i32)]) -> Option<Opt
     }
 }
 
-/// The trainer's planes have 64 squares, so it is given every second input.
-const SPREAD: usize = 2;
-
-fn widened(network: Arc<Network>) -> Result<engine::eval::Network> {
-    let numbers = Vec::from_iter(network.numbers());
-    let (rows, rest) = numbers.split_at(INPUTS * WIDTH);
-    let mut wide = vec![0; tuning::INPUTS * WIDTH];
-    wide.chunks_mut(WIDTH)
-        .step_by(SPREAD)
-        .zip(rows.chunks(WIDTH))
-        .for_each(|(to, row)| to.copy_from_slice(row));
-    let file = engine::eval::Network::file_of(wide.iter().chain(rest).copied());
-    Ok(engine::eval::Network::from_bytes(&file)?)
+/// Returns a model that continues from a network, or a random one.
+fn model_from(network: Option<&Network>) -> Model {
+    let start = network.map(|network| Quantised {
+        width: Network::WIDTH,
+        output_one: Network::OUTPUT_ONE,
+        numbers: network.numbers().collect(),
+    });
+    Model::new(SHAPE, Network::WIDTH, start.as_ref(), &[Network::OUTPUT_ONE])
 }
 
-fn narrowed(file: &[u8]) -> Result<Vec<u8>> {
-    let numbers = Vec::from_iter(engine::eval::Network::from_bytes(file)?.numbers());
-    let (rows, rest) = numbers.split_at(tuning::INPUTS * WIDTH);
-    let rows = rows.chunks(WIDTH).step_by(SPREAD).take(INPUTS).flatten();
-    Ok(rows.chain(rest).flat_map(|number| number.to_le_bytes()).collect())
+/// Returns the bytes of a checkers network's file, which has no header.
+fn file_of(network: &Quantised) -> Vec<u8> {
+    network.numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
 }
 
 #[cfg(test)]
@@ -177,8 +192,7 @@ mod tests {
 
     #[test]
     fn a_network_comes_back_from_the_trainers_form_unchanged() {
-        let wide = widened(Arc::clone(Network::built_in())).unwrap();
-        let file = narrowed(&engine::eval::Network::file_of(wide.numbers())).unwrap();
+        let file = file_of(&model_from(Some(Network::built_in())).to_quantised());
         assert_eq!(Network::from_bytes(&file).unwrap().fingerprint(), Network::built_in().fingerprint());
     }
 }

@@ -4,7 +4,8 @@ pub fn logistic(x: f32) -> f32 {
     1.0 / (1.0 + (-x).exp())
 }
 
-/// The steepness, per centipawn, at which scores best predict results from 0 to 1.
+/// Returns the curve's steepness, per centipawn, at which scores best predict results. Each sample is a
+/// score and a result from 0 to 1.
 pub fn fit_slope(samples: impl Iterator<Item = (f32, f32)> + Clone) -> f32 {
     let loss = |slope: f32| {
         samples
@@ -16,7 +17,8 @@ pub fn fit_slope(samples: impl Iterator<Item = (f32, f32)> + Clone) -> f32 {
     candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, slope)| slope)
 }
 
-/// The share of draws in level positions, if that share falls away as (4 × expected × (1 − expected))².
+/// Returns the share of draws in level positions. It assumes that draws grow rarer with a lead, in
+/// proportion to (4 × expected × (1 − expected))².
 pub fn fit_level_draws(samples: &[(f32, f32)], slope: f32) -> f64 {
     let expected = samples.iter().map(|(score, _)| f64::from(logistic(slope * score)));
     let draws = samples.iter().filter(|(_, result)| *result == 0.5).count();

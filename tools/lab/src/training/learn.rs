@@ -14,7 +14,7 @@ use crate::openings::Openings;
 #[derive(clap::Args)]
 #[command(mut_args(network::gentler_from_a_network))]
 pub struct Options {
-    /// Where each generation's games and network go. A run that was stopped carries on from there
+    /// The folder for each generation's games and network. A run that was stopped carries on from there
     folder: PathBuf,
     #[arg(long, default_value_t)]
     variant: Variant,
@@ -32,6 +32,9 @@ pub struct Options {
     /// The number of the first opening
     #[arg(long, default_value_t = 0)]
     seed: u32,
+    /// The number of hidden neurons [default: that of --from, or 128]
+    #[arg(long, value_parser = network::parse_width)]
+    width: Option<usize>,
     #[command(flatten)]
     recipe: Recipe,
     #[arg(long, default_value_t = jobs::all_cores())]
@@ -54,16 +57,20 @@ pub fn run(options: &Options) -> Result<()> {
                 Some(path) => Evaluation::Custom(network::read(path)?.into()),
                 None => Evaluation::HandWritten,
             };
-            // A new network needs variety most, and a trained one the positions of real games.
+            // A new network needs variety most. A trained one gains more from the positions of real games.
             let openings =
                 if options.from.is_some() { Openings::Plausible(variant) } else { Openings::Varied(variant) };
             let limits = soft_limits(options.soft_nodes);
             let first = options.seed.wrapping_add((generation - 1) * games);
             SelfPlay { variant, evaluation, openings, limits, threads }.fill(&file, games, first)?;
             network::run(&network::Options {
-                files: files.clone(),
+                games: files.clone(),
                 output: output.clone(),
+                variant: None,
                 from: latest,
+                chess_from: None,
+                width: options.width,
+                buffer: network::DEFAULT_BUFFER_MEGABYTES,
                 recipe,
                 threads,
             })?;

@@ -1,6 +1,8 @@
 //! Learning from the engine's own games: playing them, storing them, and fitting weights to them.
 
 pub mod curve;
+mod endings;
+pub mod generate;
 pub mod learn;
 pub mod network;
 pub mod records;

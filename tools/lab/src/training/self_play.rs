@@ -11,13 +11,13 @@ use engine::{Color, Game, Variant};
 
 use super::network;
 use super::records::{self, Record};
-use crate::adjudication::{agreed_winner, centipawns};
+use crate::adjudication::{agreed_winner, centipawns, is_dead_draw, winner_over_bare_king};
 use crate::jobs::{self, Progress};
-use crate::openings::Openings;
+use crate::openings::{Openings, reset};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Where the games go. If it exists, the run carries on from where it stopped
+    /// The file for the games. If it exists, the run carries on from where it stopped
     file: PathBuf,
     #[arg(long, default_value_t)]
     variant: Variant,
@@ -27,7 +27,7 @@ pub struct Options {
     /// Nodes for each move
     #[arg(long, default_value_t = 5_000)]
     nodes: u64,
-    /// Instead, finish the depth in which this many nodes are passed, so that no work is lost
+    /// Finish the depth in which this many nodes are passed, so that no work is lost. Replaces --nodes
     #[arg(long, conflicts_with = "nodes")]
     soft_nodes: Option<u64>,
     /// The network to play with [default: the built-in one]
@@ -42,17 +42,17 @@ pub struct Options {
     /// Open with good moves instead of random ones, which shows White's advantage
     #[arg(long)]
     sound_openings: bool,
-    /// Open with 4 to 11 random moves that may leave a side three pawns ahead, which suits training
+    /// Open with 4 to 11 random plies that may leave a side three pawns ahead, which suits training
     #[arg(long, conflicts_with = "sound_openings")]
     varied_openings: bool,
-    /// Open with 5 to 9 random moves of which few lose much, which trains for real games
+    /// Open with 7 to 10 random plies of which few lose much, which trains for real games
     #[arg(long, conflicts_with_all = ["sound_openings", "varied_openings"])]
     plausible_openings: bool,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
 
-/// Finishes the depth in which `nodes` are passed, unless that depth explodes.
+/// Returns limits that finish the depth in which `nodes` are passed, unless that takes ten times as many.
 pub fn soft_limits(nodes: u64) -> Limits {
     const HARD_FACTOR: u64 = 10;
     Limits::soft_nodes(nodes).and(Limits::nodes(nodes.saturating_mul(HARD_FACTOR)))
@@ -68,11 +68,14 @@ impl Options {
     }
 
     fn openings(&self) -> Openings {
-        match (self.sound_openings, self.varied_openings) {
-            (true, _) => Openings::Sound(self.variant),
-            (_, true) => Openings::Varied(self.variant),
-            _ if self.plausible_openings => Openings::Plausible(self.variant),
-            _ => Openings::Random(self.variant),
+        if self.sound_openings {
+            Openings::Sound(self.variant)
+        } else if self.varied_openings {
+            Openings::Varied(self.variant)
+        } else if self.plausible_openings {
+            Openings::Plausible(self.variant)
+        } else {
+            Openings::Random(self.variant)
         }
     }
 }
@@ -88,6 +91,7 @@ pub fn run(options: &Options) -> Result<()> {
     self_play.fill(&options.file, options.games, options.seed)
 }
 
+/// The settings for filling one file with games.
 pub struct SelfPlay {
     pub variant: Variant,
     pub evaluation: Evaluation,
@@ -99,11 +103,6 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Adds games to a file until it holds this many, from the openings numbered `first` and on.
     pub fn fill(&self, path: &Path, games: u32, first: u32) -> Result<()> {
-        let new_searcher = || {
-            let mut searcher = Searcher::new(1);
-            searcher.set_evaluation(self.evaluation.clone());
-            searcher
-        };
         let mut done = HashSet::new();
         let mut file = records::resume(path, |record| {
             ensure!(
@@ -122,8 +121,10 @@ impl SelfPlay {
         let mut positions = 0;
         let work = |searcher: &mut Option<Searcher>, index: u64| {
             let opening = numbers[index as usize];
-            let lead_in = self.openings.lead_in(opening.into());
-            play(searcher.get_or_insert_with(new_searcher), opening, lead_in, self.limits)
+            let searcher = searcher.get_or_insert_with(|| Searcher::new(1));
+            let (game, scores) = self.openings.lead_in(opening.into(), searcher);
+            let player = Player { evaluation: &self.evaluation, limits: self.limits, cuts_short: false };
+            player.finish(searcher, opening, game, scores)
         };
         jobs::run(0..numbers.len() as u64, self.threads, work, |record| {
             record.write(&mut file)?;
@@ -136,21 +137,48 @@ impl SelfPlay {
     }
 }
 
-fn play(searcher: &mut Searcher, opening: u32, lead_in: (Game, Vec<i16>), limits: Limits) -> Result<Record> {
-    searcher.clear();
-    let (mut game, mut scores) = lead_in;
-    let mut white_scores = Vec::new();
-    let winner = loop {
-        if let Some(outcome) = game.outcome() {
-            break outcome.winner();
-        } else if let Some(winner) = agreed_winner(&white_scores) {
-            break Some(winner);
-        }
-        let report = searcher.search(&Request::new(&game, limits), &Signals::default(), |_| {});
-        scores.push(centipawns(report.score) as i16);
-        white_scores.push(game.position().turn().sign() * centipawns(report.score));
-        game.play(report.best_move().expect("the game is not over"))?;
-    };
-    let white_half_points = winner.map_or(1, |winner| if winner == Color::White { 2 } else { 0 });
-    Ok(Record { opening, game, scores, white_half_points })
+/// How the engine plays both sides of a game.
+pub struct Player<'a> {
+    pub evaluation: &'a Evaluation,
+    pub limits: Limits,
+    /// Whether dead draws and wins over a bare king are adjudicated, as clear wins always are.
+    pub cuts_short: bool,
+}
+
+impl Player<'_> {
+    /// Plays a game to its end. `scores` holds the mover's score for each move that the game already has.
+    pub fn finish(
+        &self,
+        searcher: &mut Searcher,
+        opening: u32,
+        mut game: Game,
+        mut scores: Vec<i16>,
+    ) -> Result<Record> {
+        reset(searcher, self.evaluation.clone());
+        let mut white_scores = Vec::new();
+        let winner = loop {
+            if let Some(outcome) = game.outcome() {
+                break outcome.winner();
+            }
+            if let Some(winner) = agreed_winner(&white_scores) {
+                break Some(winner);
+            }
+            if self.cuts_short {
+                let winner = winner_over_bare_king(game.position(), &white_scores);
+                if winner.is_some() || is_dead_draw(game.position(), &white_scores) {
+                    break winner;
+                }
+            }
+            let report = searcher.search(&Request::new(&game, self.limits), &Signals::default(), |_| {});
+            scores.push(centipawns(report.score) as i16);
+            white_scores.push(game.position().turn().sign() * centipawns(report.score));
+            game.play(report.best_move().expect("the game is not over"))?;
+        };
+        let white_half_points = match winner {
+            Some(Color::White) => 2,
+            None => 1,
+            Some(Color::Black) => 0,
+        };
+        Ok(Record { opening, game, scores, white_half_points })
+    }
 }

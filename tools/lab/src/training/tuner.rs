@@ -48,7 +48,7 @@ type Weights = Vec<[f32; 2]>;
 
 struct Sample {
     trace: Trace,
-    /// White's, from 0 to 1.
+    /// White's result, from 0 to 1.
     result: f32,
     score: f32,
 }
@@ -94,7 +94,7 @@ pub fn run(options: &Options) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Where a term's weights lie among all the weights.
+/// Returns where a term's weights lie among all the weights.
 fn places_of(term: &str) -> Result<Range<usize>> {
     let mut start = 0;
     for (name, len) in tuning::layout() {
@@ -106,7 +106,7 @@ fn places_of(term: &str) -> Result<Range<usize>> {
     bail!("there is no term '{term}' in the weights file")
 }
 
-/// The variant, the training samples and the held-out ones.
+/// Returns the games' variant, the training samples and the held-out samples.
 fn load(files: &[PathBuf]) -> Result<(Variant, Vec<Sample>, Vec<Sample>)> {
     let mut variant = None;
     let mut training = Vec::new();
@@ -139,7 +139,7 @@ fn evaluate(trace: &Trace, weights: &[[f32; 2]]) -> f32 {
 }
 
 impl Objective {
-    /// The expected result, and how far it is above the target.
+    /// Returns the expected result, and how far it is above the target.
     fn error(&self, sample: &Sample, weights: &[[f32; 2]]) -> (f32, f32) {
         let expected = logistic(self.slope * evaluate(&sample.trace, weights));
         let target = self.result_share * sample.result
@@ -152,7 +152,7 @@ impl Objective {
             / samples.len() as f64
     }
 
-    /// The gradient of the samples' summed squared error.
+    /// Returns the gradient of the samples' summed squared error.
     fn gradient(&self, samples: &[Sample], weights: &[[f32; 2]]) -> Weights {
         let mut gradient = vec![[0.0; 2]; weights.len()];
         for sample in samples {
@@ -168,7 +168,7 @@ impl Objective {
     }
 }
 
-/// The Adam optimiser, over all the samples in each epoch, with a rate that falls to zero.
+/// Fits the weights with the Adam optimiser. Each epoch is one step on all the samples, and the rate falls to zero.
 fn descend(
     objective: &Objective,
     samples: &[Sample],

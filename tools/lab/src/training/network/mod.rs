@@ -1,229 +1,181 @@
 //! Training a network on self-play games, by gradient descent on shuffled batches.
+//!
+//! This file is the `train` command. `chess` and `stream` turn files of chess games into samples, and
+//! `checkpoint` saves a training on them. The other modules know no game, and train the checkers network too.
 
+mod checkpoint;
+mod chess;
+mod data;
+mod gradient;
 mod model;
 mod optimiser;
-mod samples;
+mod recipe;
+mod stream;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod trainer;
 
-use std::f32::consts::PI;
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
-use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::ArgPredicate;
+use engine::Variant;
 use engine::eval::Network;
-use fastrand::Rng;
+use engine::eval::tuning::{MAX_WIDTH, OUTPUT_SCALES, Quantised, SLICE_WIDTH};
 
-use crate::jobs::{self, Progress};
-use model::Model;
-use optimiser::Optimiser;
-pub use samples::Data;
-use samples::{Sample, Samples, Targets};
+use crate::jobs;
+use chess::ChessSample;
+pub use data::{InMemory, Label, Sample, is_held_out};
+pub use model::{Model, Shape};
+pub use recipe::{Recipe, gentler_from_a_network};
+use stream::{GameFile, GameStream};
+pub use targets::for_mover;
+pub use trainer::Trainer;
 
-const BATCH: usize = 8_192;
-/// The rate rises over this many batches, so that a trained network is not shaken by the first ones.
-const WARM_UP_BATCHES: f32 = 50.0;
-/// Most of the output's weights are under ten in the engine's integers, so rounding them does real harm.
-/// They are held rounded after this share of the training, while the hidden layer can still make up for it.
-const UNROUNDED_SHARE: f32 = 0.5;
+pub const DEFAULT_BUFFER_MEGABYTES: u32 = 1_024;
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 #[command(mut_args(gentler_from_a_network))]
 pub struct Options {
-    /// Files of self-play games, all of one variant
+    /// Files of self-play games, or folders of them
     #[arg(required = true)]
-    pub files: Vec<PathBuf>,
-    /// The network to write
+    pub games: Vec<PathBuf>,
+    /// The network to write. Games of both variants give two, with "-sacrifice" and "-chess" added to the name
     #[arg(long)]
     pub output: PathBuf,
+    /// Use only the games of this variant [default: all the games]
+    #[arg(long)]
+    pub variant: Option<Variant>,
     /// A network to continue from, by default at --rate 0.0004 --epochs 2 --lambda 0.7 [default: random weights]
     #[arg(long)]
     pub from: Option<PathBuf>,
+    /// To continue from two networks that were trained together: the chess one, with the other as --from
+    #[arg(long, requires = "from")]
+    pub chess_from: Option<PathBuf>,
+    /// The number of hidden neurons. A narrower --from is widened [default: that of --from, or 128]
+    #[arg(long, value_parser = parse_width)]
+    pub width: Option<usize>,
+    /// Megabytes of positions to shuffle at a time
+    #[arg(long, default_value_t = DEFAULT_BUFFER_MEGABYTES, value_parser = clap::value_parser!(u32).range(1..))]
+    pub buffer: u32,
     #[command(flatten)]
     pub recipe: Recipe,
     #[arg(long, default_value_t = jobs::all_cores())]
     pub threads: usize,
 }
 
-#[derive(Clone, Copy, clap::Args)]
-pub struct Recipe {
-    /// Passes over the games
-    #[arg(long, default_value_t = 4, value_parser = clap::value_parser!(u32).range(1..=1_000))]
-    epochs: u32,
-    /// The highest learning rate. It falls to zero along a cosine
-    #[arg(long, default_value_t = 0.003)]
-    rate: f32,
-    /// How strongly weights are drawn towards zero, which holds back overfitting
-    #[arg(long, default_value_t = 0.1)]
-    weight_decay: f32,
-    #[command(flatten)]
-    pub targets: Targets,
+/// Parses a width that the engine can play.
+pub fn parse_width(text: &str) -> Result<usize, String> {
+    let is_playable = |width: &usize| (1..=MAX_WIDTH).contains(width) && width.is_multiple_of(SLICE_WIDTH);
+    text.parse()
+        .ok()
+        .filter(is_playable)
+        .ok_or(format!("expected a multiple of {SLICE_WIDTH}, up to {MAX_WIDTH}"))
 }
 
-/// The defaults for use with `--from`. The usual ones would wipe out what a network learned from games that are gone.
-pub fn gentler_from_a_network(arg: clap::Arg) -> clap::Arg {
-    let default = match arg.get_id().as_str() {
-        "rate" => "0.0004",
-        "epochs" => "2",
-        "lambda" => "0.7",
-        _ => return arg,
-    };
-    arg.default_value_if("from", ArgPredicate::IsPresent, default)
-}
-
+/// Reads a network's file.
 pub fn read(path: &Path) -> Result<Network> {
+    let cannot_read = || format!("cannot read the network {}", path.display());
     let mut bytes = Vec::new();
-    let network = File::open(path)
-        .and_then(|file| file.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(anyhow::Error::from)
-        .and_then(|_| Ok(Network::from_bytes(&bytes)?));
-    network.with_context(|| format!("cannot read the network {}", path.display()))
+    let file = File::open(path).with_context(cannot_read)?;
+    file.take(Network::MAX_BYTES as u64 + 1).read_to_end(&mut bytes).with_context(cannot_read)?;
+    Network::from_bytes(&bytes).with_context(cannot_read)
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let start = options.from.as_deref().map(read).transpose()?;
-    // A network appears whole or not at all, and a bad path shows before the training and not after it.
-    let cannot_write = || format!("cannot write {}", options.output.display());
-    let unfinished = options.output.with_added_extension("part");
-    File::create(&unfinished).and_then(|_| std::fs::remove_file(&unfinished)).with_context(cannot_write)?;
-
-    let mut data = Data::default();
-    options.files.iter().try_for_each(|file| data.add_file(file, options.recipe.targets))?;
-    let file = fit(start.as_ref(), &mut data, options.recipe, options.threads)?;
-    std::fs::write(&unfinished, file)
-        .and_then(|()| std::fs::rename(&unfinished, &options.output))
-        .with_context(cannot_write)
-}
-
-/// Trains from a network, or from nothing, and returns the new one's file.
-pub fn fit(start: Option<&Network>, data: &mut Data, recipe: Recipe, threads: usize) -> Result<Vec<u8>> {
-    let training = data.training.list.len();
-    let held_out = data.held_out.list.len();
-    ensure!(training > 0 && held_out > 0, "there are too few games to hold some out");
-    println!("{training} positions to train on, and {held_out} held out");
-    let mut model = Model::new(start, &mut Rng::with_seed(1));
-    ensure!(
-        train(&mut model, data, recipe, threads).is_finite(),
-        "the training broke down: try a lower --rate"
-    );
-    Ok(model.to_file())
-}
-
-/// Prints the loss curve, and returns the last loss on the held-out games.
-fn train(model: &mut Model, data: &mut Data, recipe: Recipe, threads: usize) -> f64 {
-    let count = data.training.list.len();
-    let batches = recipe.epochs as usize * count.div_ceil(BATCH);
-    let mut progress = Progress::new(batches as u64);
-    let mut done = 0.0;
-    let mut optimiser = Optimiser::new(recipe.weight_decay);
-    let mut rng = Rng::with_seed(2);
-    let mut held_out = model.loss(&data.held_out);
-    progress.print(&format!("Epoch  Training  Held out\n{:>5}{:>10}{held_out:>10.6}", 0, ""));
-    for epoch in 1..=recipe.epochs {
-        rng.shuffle(&mut data.training.list);
-        let mut total = 0.0;
-        for batch in data.training.list.chunks(BATCH) {
-            let (gradient, error) = gradient(model, &data.training, batch, threads);
-            let cosine = (1.0 + (PI * done / batches as f32).cos()) / 2.0;
-            done += 1.0;
-            optimiser.step(model, gradient, recipe.rate * cosine * (done / WARM_UP_BATCHES).min(1.0));
-            if done > UNROUNDED_SHARE * batches as f32 {
-                model.round_outputs();
-            }
-            total += error;
-            progress.advance(format!("epoch {epoch}"));
+    let mut last_save = Instant::now();
+    train(options, |_| {
+        let is_due = last_save.elapsed() >= CHECKPOINT_INTERVAL;
+        if is_due {
+            last_save = Instant::now();
         }
-        held_out = model.loss(&data.held_out);
-        progress.print(&format!("{epoch:>5}{:>10.6}{held_out:>10.6}", total / count as f64));
-    }
-    held_out
-}
-
-/// The gradient of a batch's summed squared error, and that error.
-fn gradient(model: &Model, all: &Samples, batch: &[Sample], threads: usize) -> (Model, f64) {
-    let work = |share: &[Sample]| {
-        let mut samples = Samples::default();
-        let mut gradient = Model::zero();
-        samples.gather(all, share);
-        let error = model.backpropagate(&samples, &mut gradient);
-        (gradient, error)
-    };
-    let mut shares = batch.chunks(batch.len().div_ceil(threads.max(1)));
-    let own_share = shares.next().unwrap_or_default();
-    thread::scope(|scope| {
-        let helpers: Vec<_> = shares.map(|share| scope.spawn(|| work(share))).collect();
-        let (mut gradient, mut error) = work(own_share);
-        for helper in helpers {
-            let (part, part_error) = helper.join().expect("the gradient does not panic");
-            gradient.0.iter_mut().zip(&part.0).for_each(|(row, other)| row.add(other));
-            error += part_error;
-        }
-        (gradient, error)
+        is_due
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use engine::eval::Evaluation;
-    use engine::{Position, Variant};
+/// Trains, or carries on from a checkpoint, and writes the networks. After each step, `wants_checkpoint`
+/// is given the step's number.
+fn train(options: &Options, mut wants_checkpoint: impl FnMut(u32) -> bool + Send) -> Result<()> {
+    let model = first_model(options)?;
+    let Options { games, variant, from, chess_from, buffer, recipe, .. } = options;
+    let width = model.width();
+    let settings = format!(
+        "games {games:?}, variant {variant:?}, from {from:?} and {chess_from:?}, width {width}, buffer {buffer}, {recipe:?}"
+    );
+    let mut trainer = Trainer::new(model, *recipe);
+    let checkpoint_path = options.output.with_added_extension("checkpoint");
+    let files = match checkpoint::restore(&checkpoint_path, &settings, &mut trainer)? {
+        Some(files) => {
+            println!("Carrying on from step {} in {}", trainer.cursor.steps, checkpoint_path.display());
+            files
+        }
+        None => GameFile::list(games)?,
+    };
+    // A bad output path should show before the training, and not after it.
+    let probe = options.output.with_added_extension("part");
+    File::create(&probe)
+        .and_then(|_| fs::remove_file(&probe))
+        .with_context(|| format!("cannot write {}", options.output.display()))?;
 
-    use super::*;
-    use crate::openings::Openings;
-    use crate::training::records;
-    use crate::training::self_play::{SelfPlay, soft_limits};
+    let wanted = variant.map_or(Variant::ALL.to_vec(), |variant| vec![variant]);
+    let buffer_samples = (*buffer as usize) * (1 << 20) / size_of::<ChessSample>();
+    let stream = GameStream::new(&files, &wanted, recipe.targets, buffer_samples)?;
+    println!("Training {width} neurons on games with {} positions", stream.positions());
+    let joint = trainer.run(&stream, options.threads, |trainer| {
+        if wants_checkpoint(trainer.cursor.steps) {
+            write_whole(&checkpoint_path, &checkpoint::to_bytes(&settings, &files, trainer)?)?;
+        }
+        Ok(())
+    })?;
 
-    #[test]
-    fn the_loss_falls_and_the_engine_scores_as_the_trainer_does() {
-        let variant = Variant::Sacrifice;
-        let folder = tempfile::tempdir().unwrap();
-        let games = folder.path().join("games");
-        let mut data = Data::default();
-        let openings = Openings::Varied(variant);
-        let limits = soft_limits(50);
-        let self_play =
-            SelfPlay { variant, evaluation: Evaluation::HandWritten, openings, limits, threads: 1 };
-        self_play.fill(&games, 500, 0).unwrap();
-        data.add_file(&games, Targets::USUAL).unwrap();
-
-        let mut model = Model::new(None, &mut Rng::with_seed(1));
-        let before = model.loss(&data.held_out);
-        let recipe = Recipe { epochs: 20, rate: 0.01, weight_decay: 0.1, targets: Targets::USUAL };
-        let after = train(&mut model, &mut data, recipe, 2);
-        assert!(after < 0.6 * before, "{before} to {after}");
-
-        let mut positions = Vec::<Position>::new();
-        records::read(&games, |record| {
-            positions.extend(record.turns().map(|(position, ..)| position.clone()).step_by(10));
-            Ok(())
-        })
-        .unwrap();
-        let network = Network::from_bytes(&model.to_file()).unwrap();
-        let mean =
-            |of: &dyn Fn(&Position) -> f32| positions.iter().map(of).sum::<f32>() / positions.len() as f32;
-        let size = mean(&|position| model.centipawns(position).abs());
-        let error = mean(&|position| (model.centipawns(position) - network.evaluate(position) as f32).abs());
-        assert!(size > 100.0 && error < 0.05 * size, "{error} in {size}");
+    write_networks(&options.output, &joint, &stream.variants())?;
+    if checkpoint_path.exists() {
+        fs::remove_file(&checkpoint_path)?;
     }
+    Ok(())
+}
 
-    #[test]
-    fn a_trained_network_is_continued_gently_unless_told_otherwise() {
-        let recipe = |flags: &str| {
-            let words = ["lab", "train", "games", "--output=new"].into_iter().chain(flags.split_whitespace());
-            let crate::Command::Train(Options { recipe, .. }) = clap::Parser::parse_from(words) else {
-                panic!()
-            };
-            (recipe.rate, recipe.epochs, recipe.targets.lambda)
-        };
-        assert_eq!(recipe(""), (0.003, 4, 0.35));
-        assert_eq!(recipe("--from old"), (0.0004, 2, 0.7));
-        assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.7));
+/// Returns the weights that the training starts from.
+fn first_model(options: &Options) -> Result<Model> {
+    let mut start = None;
+    if let Some(from) = &options.from {
+        let chess_from = options.chess_from.as_ref().unwrap_or(from);
+        start = Some(chess::join(&read(from)?.to_quantised(), &read(chess_from)?.to_quantised())?);
     }
+    let least_width = start.as_ref().map_or(SLICE_WIDTH, |start| start.width);
+    let width = options.width.unwrap_or(least_width);
+    ensure!(
+        width >= least_width,
+        "the network to continue from has {least_width} neurons, and cannot be narrowed"
+    );
+    Ok(Model::new(chess::SHAPE, width, start.as_ref(), &OUTPUT_SCALES))
+}
 
-    #[test]
-    fn training_starts_from_exactly_the_network_given() {
-        let network = Network::built_in(Variant::Chess);
-        let file = Model::new(Some(network), &mut Rng::with_seed(1)).to_file();
-        assert_eq!(Network::from_bytes(&file).unwrap(), **network);
+fn write_networks(output: &Path, joint: &Quantised, variants: &[Variant]) -> Result<()> {
+    for &variant in variants {
+        let mut path = output.to_owned();
+        if variants.len() > 1 {
+            path.set_file_name(format!("{}-{variant}", output.file_stem().unwrap_or_default().display()));
+            path.add_extension(output.extension().unwrap_or_default());
+        }
+        write_whole(&path, &chess::extract(joint, variant).to_bytes())?;
+        println!("Wrote {}", path.display());
     }
+    Ok(())
+}
+
+/// Writes a file so that it appears whole or not at all.
+fn write_whole(path: &Path, bytes: &[u8]) -> Result<()> {
+    let unfinished = path.with_added_extension("part");
+    let write = || {
+        let mut file = File::create(&unfinished)?;
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(&unfinished, path)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

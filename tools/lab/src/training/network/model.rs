@@ -1,177 +1,228 @@
-//! The network in floating point, and the gradient of its error.
+//! A network's weights in floating point, for any game and any width.
 
-use std::array;
+use std::ops::Range;
 
-use engine::eval::Network;
-use engine::eval::tuning::{
-    CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, MAX_OUTPUT_WEIGHT, OUTPUT_ONE, STAGES, WIDTH, dispatch,
-};
+use engine::eval::tuning::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, MAX_OUTPUT_WEIGHT, Quantised};
 use fastrand::Rng;
 
-use super::samples::{Sample, Samples};
-use crate::training::curve::logistic;
+/// The hidden layer is trained in slices of this many neurons. A thread works on one slice at a time,
+/// so that the weights it needs stay in its core's L2 cache however wide the network is.
+pub const NEURONS_PER_SLICE: usize = 64;
+/// Every game's board has this many ranks.
+pub const RANKS: usize = 8;
 
-/// A number for each hidden neuron.
-#[derive(Clone, Copy)]
+/// One number for each neuron of a slice.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
-pub struct Row(pub [f32; WIDTH]);
+pub struct Row(pub [f32; NEURONS_PER_SLICE]);
 
 impl Row {
-    pub const ZERO: Row = Row([0.0; WIDTH]);
+    pub const ZERO: Row = Row([0.0; NEURONS_PER_SLICE]);
 
     #[inline(always)]
     pub fn add(&mut self, other: &Row) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term);
+        for (sum, term) in self.0.iter_mut().zip(&other.0) {
+            *sum += term;
+        }
     }
 }
 
-// A model is a list of rows in the order of the engine's file: the inputs', and then these.
-const BIASES: usize = INPUTS;
-/// Three for each stage: the mover's weights, the opponent's, and one whose first number is the bias.
-const OUTPUTS: usize = BIASES + 1;
-pub const ROWS: usize = OUTPUTS + 3 * STAGES;
+/// The inputs and outputs of one game's network.
+///
+/// The shape fixes the order of a slice's rows, which is also that of a network's file: a row for each
+/// input, a row of biases, and then three rows for each set of output weights. Those three weigh the
+/// mover's view, weigh the opponent's view, and hold the output's bias in their first number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shape {
+    /// The inputs come in planes, each with one input for every square, rank by rank.
+    pub planes: usize,
+    pub squares_per_rank: usize,
+    /// The number of sets of output weights. Each sample uses one.
+    pub outputs: usize,
+}
 
-/// Every weight of a network, or a gradient for each.
-#[derive(Clone)]
-pub struct Model(pub Vec<Row>);
-
-/// How many of a row's numbers are used, and the integer that stands for 1 in it.
-fn format_of(row: usize) -> (usize, f32) {
-    match row.checked_sub(OUTPUTS) {
-        None => (WIDTH, HIDDEN_ONE.into()),
-        Some(output) if output % 3 < 2 => (WIDTH, OUTPUT_ONE.into()),
-        Some(_) => (1, CENTIPAWNS_PER_UNIT as f32),
+impl Shape {
+    pub const fn inputs(self) -> usize {
+        self.planes * RANKS * self.squares_per_rank
     }
+
+    pub fn bias_row(self) -> usize {
+        self.inputs()
+    }
+
+    /// Returns the first of the three rows of a set of output weights.
+    pub fn output_row(self, output: usize) -> usize {
+        self.inputs() + 1 + 3 * output
+    }
+
+    pub fn rows(self) -> usize {
+        self.output_row(self.outputs)
+    }
+
+    /// Returns the rows that feed the hidden layer: the inputs' weights and the biases.
+    pub fn hidden_rows(self) -> Range<usize> {
+        0..self.output_row(0)
+    }
+
+    /// Returns the rows of output weights, without the rows of output biases.
+    pub fn output_weight_rows(self) -> impl Iterator<Item = usize> {
+        (0..self.outputs).flat_map(move |output| [self.output_row(output), self.output_row(output) + 1])
+    }
+}
+
+/// Every weight of a network.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Model {
+    pub shape: Shape,
+    /// The integer that will stand for 1 in the file's output weights.
+    pub output_one: i16,
+    /// The rows of each slice. Each slice has an output bias of its own, and the network's is their sum.
+    pub slices: Vec<Vec<Row>>,
+}
+
+/// Returns the largest output weight that a file can hold at a scale.
+pub fn output_limit(output_one: i16) -> f32 {
+    f32::from(MAX_OUTPUT_WEIGHT) / f32::from(output_one)
 }
 
 impl Model {
-    pub fn zero() -> Model {
-        Model(vec![Row::ZERO; ROWS])
+    /// Returns a model to train: a random one, or one that gives exactly the scores of `start`, which may
+    /// be narrower. Its output weights get the first of `scales` that can hold them.
+    pub fn new(shape: Shape, width: usize, start: Option<&Quantised>, scales: &[i16]) -> Model {
+        let rng = &mut Rng::with_seed(1);
+        let mut model = Model::from_quantised(shape, width, start);
+        // An unused neuron is one that has no say in the output.
+        let unused = Vec::from_iter((0..width).filter(|&neuron| model.largest_output_weight(neuron) == 0.0));
+        for neuron in unused {
+            // A quarter of the range is left free for weights to grow in.
+            let largest = model.neuron_with_largest_output_weight();
+            if model.largest_output_weight(largest) > 0.75 * output_limit(scales[0]) {
+                model.split_neuron(largest, neuron, rng);
+            } else {
+                model.randomise_neuron(neuron, start.is_none(), rng);
+            }
+        }
+        let largest = model.largest_output_weight(model.neuron_with_largest_output_weight());
+        if let Some(&scale) = scales.iter().find(|&&scale| largest <= output_limit(scale)) {
+            model.output_one = scale;
+        }
+        model
     }
 
-    /// Continues from a network, or from nothing. Neurons with no say in the output start afresh.
-    pub fn new(network: Option<&Network>, rng: &mut Rng) -> Model {
-        let mut model = Model::zero();
-        let mut numbers = network.into_iter().flat_map(Network::numbers);
-        for (index, row) in model.0.iter_mut().enumerate() {
-            let (count, one) = format_of(index);
-            row.0[..count]
-                .iter_mut()
-                .zip(&mut numbers)
-                .for_each(|(weight, number)| *weight = f32::from(number) / one);
-        }
-        for neuron in 0..WIDTH {
-            if model.0[OUTPUTS..].iter().all(|row| row.0[neuron] == 0.0) {
-                model.0[..INPUTS].iter_mut().for_each(|row| row.0[neuron] = (rng.f32() - 0.5) / 10.0);
-                model.0[BIASES].0[neuron] = 0.2;
-                let weight = (rng.f32() - 0.5) / 10.0;
-                for stage in model.0[OUTPUTS..].chunks_mut(3) {
-                    (stage[0].0[neuron], stage[1].0[neuron]) = (weight, -weight);
+    /// Converts a file's integers. Neurons that the file lacks are all zeros.
+    pub fn from_quantised(shape: Shape, width: usize, file: Option<&Quantised>) -> Model {
+        let slices = vec![vec![Row::ZERO; shape.rows()]; width / NEURONS_PER_SLICE];
+        let mut model = Model { shape, output_one: 1, slices };
+        if let Some(file) = file {
+            model.output_one = file.output_one;
+            let mut numbers = file.numbers.iter();
+            for row in 0..shape.rows() {
+                let count = if model.is_output_bias(row) { 1 } else { file.width };
+                for (neuron, &number) in numbers.by_ref().take(count).enumerate() {
+                    *model.weight_mut(row, neuron) = f32::from(number) / model.one_in(row);
                 }
             }
         }
         model
     }
 
-    /// The engine's file, with the weights rounded to its integers.
-    pub fn to_file(&self) -> Vec<u8> {
-        Network::file_of(self.0.iter().enumerate().flat_map(|(index, row)| {
-            let (count, one) = format_of(index);
-            row.0[..count].iter().map(move |weight| (weight * one).round() as i16)
-        }))
+    /// Rounds the weights to the integers of a file.
+    pub fn to_quantised(&self) -> Quantised {
+        let mut numbers = Vec::new();
+        for row in 0..self.shape.rows() {
+            let round = |weight: f32| (weight * self.one_in(row)).round() as i16;
+            if self.is_output_bias(row) {
+                numbers.push(round(self.slices.iter().map(|slice| slice[row].0[0]).sum()));
+            } else {
+                numbers.extend(self.slices.iter().flat_map(|slice| slice[row].0).map(round));
+            }
+        }
+        Quantised { width: self.width(), output_one: self.output_one, numbers }
     }
 
-    /// Rounds the output's weights to the engine's integers.
-    pub fn round_outputs(&mut self) {
-        for (index, row) in self.0.iter_mut().enumerate().skip(OUTPUTS) {
-            let (_, one) = format_of(index);
-            row.0.iter_mut().for_each(|weight| *weight = (*weight * one).round() / one);
+    pub fn width(&self) -> usize {
+        self.slices.len() * NEURONS_PER_SLICE
+    }
+
+    /// Rounds the output weights to values that the file holds exactly.
+    pub fn round_output_weights(&mut self) {
+        let one = f32::from(self.output_one);
+        for slice in &mut self.slices {
+            for row in self.shape.output_weight_rows() {
+                slice[row].0 = slice[row].0.map(|weight| (weight * one).round() / one);
+            }
         }
     }
 
-    /// Keeps the weights within what the engine's integers can hold, even when 64 rows at the limit are added up.
-    pub fn clip(&mut self) {
-        let limit = f32::from(MAX_OUTPUT_WEIGHT - 1) / f32::from(OUTPUT_ONE);
-        self.0.iter_mut().flat_map(|row| &mut row.0).for_each(|weight| *weight = weight.clamp(-limit, limit));
-    }
-
-    /// The hidden layer's sums for the mover and the opponent, and the output.
-    #[inline(always)]
-    fn forward(&self, sample: Sample, inputs: &[u16]) -> ([Row; 2], f32) {
-        const LANES: usize = 16;
-        let output = &self.0[OUTPUTS + 3 * usize::from(sample.stage)..][..3];
-        let mut sums = [self.0[BIASES]; 2];
-        let mut lanes = [0.0; LANES];
-        for ((sums, flip), weights) in sums.iter_mut().zip([0, sample.to_opponent]).zip(output) {
-            for &input in inputs {
-                sums.add(&self.0[usize::from(input ^ flip)]);
-            }
-            for (sums, weights) in sums.0.as_chunks::<LANES>().0.iter().zip(weights.0.as_chunks::<LANES>().0)
-            {
-                lanes = array::from_fn(|i| lanes[i] + sums[i].clamp(0.0, 1.0).powi(2) * weights[i]);
+    /// Moves every weight a share of the way to that of another model.
+    pub fn move_towards(&mut self, other: &Model, share: f32) {
+        for (row, other) in self.slices.iter_mut().flatten().zip(other.slices.iter().flatten()) {
+            for (weight, other) in row.0.iter_mut().zip(other.0) {
+                *weight += share * (other - *weight);
             }
         }
-        (sums, lanes.iter().sum::<f32>() + output[2].0[0] + sample.offset)
     }
 
-    /// The mean squared error.
-    pub fn loss(&self, samples: &Samples) -> f64 {
-        let mut total = 0.0;
-        dispatch(
-            #[inline(always)]
-            || {
-                for &sample in &samples.list {
-                    let (_, output) = self.forward(sample, samples.inputs(sample));
-                    total += f64::from(logistic(output) - sample.target).powi(2);
-                }
-            },
-        );
-        total / samples.list.len() as f64
+    fn is_output_bias(&self, row: usize) -> bool {
+        row.checked_sub(self.shape.output_row(0)).is_some_and(|index| index % 3 == 2)
     }
 
-    /// Adds the gradient of the samples' squared error to `gradient`, and returns that error.
-    pub fn backpropagate(&self, samples: &Samples, gradient: &mut Model) -> f64 {
-        let mut total = 0.0;
-        dispatch(
-            #[inline(always)]
-            || {
-                for &sample in &samples.list {
-                    total += f64::from(self.backward(sample, samples.inputs(sample), gradient)).powi(2);
-                }
-            },
-        );
-        total
+    /// Returns the integer that stands for 1 in a row of the file.
+    fn one_in(&self, row: usize) -> f32 {
+        if self.shape.hidden_rows().contains(&row) {
+            HIDDEN_ONE.into()
+        } else if self.is_output_bias(row) {
+            CENTIPAWNS_PER_UNIT as f32
+        } else {
+            self.output_one.into()
+        }
     }
 
-    #[inline(always)]
-    fn backward(&self, sample: Sample, inputs: &[u16], gradient: &mut Model) -> f32 {
-        let (sums, output) = self.forward(sample, inputs);
-        let expected = logistic(output);
-        let first = OUTPUTS + 3 * usize::from(sample.stage);
-        let error = expected - sample.target;
-        let push = 2.0 * error * expected * (1.0 - expected);
-        gradient.0[first + 2].0[0] += push;
-        for (side, flip) in [0, sample.to_opponent].into_iter().enumerate() {
-            let weights = &self.0[first + side];
-            let mut by_weight = Row::ZERO;
-            let mut by_sum = Row::ZERO;
-            for i in 0..WIDTH {
-                let clipped = sums[side].0[i].clamp(0.0, 1.0);
-                by_weight.0[i] = push * clipped * clipped;
-                by_sum.0[i] = 2.0 * push * weights.0[i] * if clipped < 1.0 { clipped } else { 0.0 };
-            }
-            gradient.0[first + side].add(&by_weight);
-            gradient.0[BIASES].add(&by_sum);
-            for &input in inputs {
-                gradient.0[usize::from(input ^ flip)].add(&by_sum);
+    fn weight(&self, row: usize, neuron: usize) -> f32 {
+        self.slices[neuron / NEURONS_PER_SLICE][row].0[neuron % NEURONS_PER_SLICE]
+    }
+
+    pub fn weight_mut(&mut self, row: usize, neuron: usize) -> &mut f32 {
+        &mut self.slices[neuron / NEURONS_PER_SLICE][row].0[neuron % NEURONS_PER_SLICE]
+    }
+
+    fn largest_output_weight(&self, neuron: usize) -> f32 {
+        self.shape.output_weight_rows().map(|row| self.weight(row, neuron).abs()).fold(0.0, f32::max)
+    }
+
+    fn neuron_with_largest_output_weight(&self) -> usize {
+        let sizes = (0..self.width()).map(|neuron| (neuron, self.largest_output_weight(neuron)));
+        sizes.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(neuron, _)| neuron)
+    }
+
+    /// Copies a neuron to an unused one and shares its output weights between the two, which leaves the
+    /// scores as they were. The shares are uneven, or the twins would get equal gradients and never part.
+    fn split_neuron(&mut self, original: usize, twin: usize, rng: &mut Rng) {
+        for row in self.shape.hidden_rows() {
+            *self.weight_mut(row, twin) = self.weight(row, original);
+        }
+        let one = f32::from(self.output_one);
+        for row in self.shape.output_weight_rows() {
+            let part = (self.weight(row, original) * (0.4 + 0.2 * rng.f32()) * one).round() / one;
+            *self.weight_mut(row, twin) = part;
+            *self.weight_mut(row, original) -= part;
+        }
+    }
+
+    /// Gives an unused neuron small random weights. Without `with_outputs` it leaves the scores as they were.
+    fn randomise_neuron(&mut self, neuron: usize, with_outputs: bool, rng: &mut Rng) {
+        let shape = self.shape;
+        let mut small = || (rng.f32() - 0.5) / 10.0;
+        for input in 0..shape.inputs() {
+            *self.weight_mut(input, neuron) = small();
+        }
+        *self.weight_mut(shape.bias_row(), neuron) = 0.2;
+        if with_outputs {
+            let weight = small();
+            for output in 0..shape.outputs {
+                *self.weight_mut(shape.output_row(output), neuron) = weight;
+                *self.weight_mut(shape.output_row(output) + 1, neuron) = -weight;
             }
         }
-        error
-    }
-
-    #[cfg(test)]
-    pub fn centipawns(&self, position: &engine::Position) -> f32 {
-        let active = engine::eval::tuning::ActiveInputs::of(position);
-        self.forward(Sample::new(&active, 0, 0.0), &active.inputs).1 * CENTIPAWNS_PER_UNIT as f32
     }
 }
