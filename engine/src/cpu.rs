@@ -82,6 +82,61 @@ fn portably<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
+/// Some values, and a weight for each.
+type WeightedRow<'a> = (&'a [i16; 128], &'a [i16; 128]);
+
+/// Clips each value to between 0 and `ceiling`, squares it and weighs it, and returns the wrapping sum.
+/// The product of `ceiling` and any weight must fit in 16 bits.
+///
+/// This is the network's output layer. Left to itself, the compiler uses only half of each AVX2 register for it.
+#[inline(always)]
+pub(crate) fn weighted_squares(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if CHOICE.load(Relaxed) == BIT_INSTRUCTIONS {
+        #[allow(unsafe_code)]
+        // SAFETY: `decide` makes this choice only if the processor has AVX2.
+        return unsafe { weighted_squares_avx2(rows, ceiling) };
+    }
+    weighted_squares_portable(rows, ceiling)
+}
+
+#[inline(always)]
+fn weighted_squares_portable(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    let mut total = 0_i32;
+    for (values, weights) in rows {
+        for (&value, &weight) in values.iter().zip(weights) {
+            let clipped = value.clamp(0, ceiling);
+            total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+        }
+    }
+    total
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+#[allow(unsafe_code)]
+fn weighted_squares_avx2(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    // SAFETY: the two types have the same size, and every bit pattern is valid in both.
+    let vector = |lanes: &[i16; 16]| unsafe { transmute::<[i16; 16], __m256i>(*lanes) };
+    let zero = _mm256_setzero_si256();
+    let ceiling = _mm256_set1_epi16(ceiling);
+    let mut totals = zero;
+    for (values, weights) in rows {
+        for (values, weights) in values.as_chunks().0.iter().zip(weights.as_chunks().0) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(vector(values), zero), ceiling);
+            let weighted = _mm256_mullo_epi16(clipped, vector(weights));
+            totals = _mm256_add_epi32(totals, _mm256_madd_epi16(weighted, clipped));
+        }
+    }
+    // SAFETY: the two types have the same size, and every bit pattern is valid in both.
+    let totals = unsafe { transmute::<__m256i, [i32; 8]>(totals) };
+    totals.into_iter().fold(0, i32::wrapping_add)
+}
+
 /// Starts loading a value into the cache, so that other work can hide the wait. Set `ONCE` for a value
 /// that will not be needed again soon, so that it evicts less from the cache.
 #[inline(always)]
@@ -112,6 +167,24 @@ pub(crate) fn prefer_huge_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
             unsafe {
                 libc::madvise(start.add(skipped).cast(), length - length % HUGE_PAGE, libc::MADV_HUGEPAGE);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_output_layer_gives_the_same_sum_with_any_instructions() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        // The first dispatch chooses the instructions.
+        dispatch(|| ());
+        for _ in 0..100 {
+            let values = std::array::from_fn(|_| rng.i16(-300..600));
+            let weights = std::array::from_fn(|_| rng.i16(-128..=128));
+            let rows = [(&values, &weights), (&[255; 128], &[128; 128])];
+            assert_eq!(weighted_squares(rows, 255), weighted_squares_portable(rows, 255));
         }
     }
 }

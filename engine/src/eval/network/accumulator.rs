@@ -9,6 +9,7 @@ use arrayvec::ArrayVec;
 use super::inputs::{self, INPUTS, MAX_ACTIVE, Planes};
 use super::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, MAX_WIDTH, Network, OUTPUT_SCALES, Row, SLICE_WIDTH, Slice};
 use crate::board::{Color, Position};
+use crate::cpu;
 use crate::eval::MAX_EVAL;
 
 const MAX_SLICES: usize = MAX_WIDTH / SLICE_WIDTH;
@@ -107,16 +108,12 @@ impl Accumulator {
     pub fn evaluate(&self, network: &Network, position: &Position) -> i32 {
         const ONE: i64 = (HIDDEN_ONE as i64).pow(2) * OUTPUT_SCALES[0] as i64;
         let stage = inputs::stage(position);
+        let mover = position.turn().index();
         let mut total = 0_i32;
         for (slice, sums) in network.slices.iter().zip(&self.sums) {
-            for (color, weights) in [position.turn(), !position.turn()].into_iter().zip(&slice.outputs[stage])
-            {
-                for (&sum, &weight) in sums[color.index()].0.iter().zip(&weights.0) {
-                    // The weights are small enough for the first product to fit in 16 bits.
-                    let clipped = sum.clamp(0, HIDDEN_ONE);
-                    total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-                }
-            }
+            let [ours, theirs] = &slice.outputs[stage];
+            let views = [(&sums[mover].0, &ours.0), (&sums[1 - mover].0, &theirs.0)];
+            total = total.wrapping_add(cpu::weighted_squares(views, HIDDEN_ONE));
         }
         let centipawns =
             i64::from(total) * i64::from(network.output_step) * i64::from(CENTIPAWNS_PER_UNIT) / ONE;
