@@ -181,7 +181,7 @@ fn a_stopped_training_carries_on_to_the_same_networks() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     for variant in Variant::ALL {
-        play(folder, variant, 70);
+        play(folder, variant, 100);
     }
     run(&options(folder, &folder.join("whole.nnue"), "--epochs 3 --threads 1")).unwrap();
 
@@ -191,7 +191,7 @@ fn a_stopped_training_carries_on_to_the_same_networks() {
         true
     };
     assert!(catch_unwind(AssertUnwindSafe(|| train(&stopped, save_and_die))).is_err());
-    play(folder, Variant::Chess, 80);
+    play(folder, Variant::Chess, 110);
     let changed = run(&options(folder, &stopped.output, "--epochs 4")).unwrap_err();
     assert!(format!("{changed:#}").contains("other settings"));
     let has_resumed = |step| {
