@@ -17,7 +17,7 @@ use super::TablesFolder;
 use crate::adjudication::centipawns;
 use crate::jobs::{self, Progress};
 use crate::training::network::{
-    InMemory, Label, Model, Recipe, Sample, Shape, Trainer, for_mover, is_held_out,
+    InMemory, Label, Model, Recipe, Sample, Shape, Trainer, for_mover, is_held_out, more_decay_for_few_games,
 };
 
 const SHAPE: Shape = Shape { planes: INPUTS / 32, squares_per_rank: 4, outputs: STAGES };
@@ -29,6 +29,7 @@ const IDLE_PLIES: u16 = 24;
 const LEVEL: i32 = 25;
 
 #[derive(clap::Args)]
+#[command(mut_args(more_decay_for_few_games))]
 pub struct Options {
     /// The network to improve. If there is none yet, the hand-written evaluation plays the first games
     file: PathBuf,

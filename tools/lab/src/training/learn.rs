@@ -12,7 +12,7 @@ use crate::jobs;
 use crate::openings::Openings;
 
 #[derive(clap::Args)]
-#[command(mut_args(network::gentler_from_a_network))]
+#[command(mut_args(network::gentler_from_a_network), mut_args(network::more_decay_for_few_games))]
 pub struct Options {
     /// The folder for each generation's games and network. A run that was stopped carries on from there
     folder: PathBuf,
@@ -100,6 +100,7 @@ mod tests {
             "--epochs=1",
         ];
         let crate::Command::Learn(options) = crate::Command::parse_from(words) else { panic!() };
+        assert_eq!(options.recipe.weight_decay, 0.1);
         run(&options).unwrap();
     }
 

@@ -30,7 +30,7 @@ use crate::jobs;
 use chess::ChessSample;
 pub use data::{InMemory, Label, Sample, is_held_out};
 pub use model::{Model, Shape};
-pub use recipe::{Recipe, gentler_from_a_network};
+pub use recipe::{Recipe, gentler_from_a_network, more_decay_for_few_games};
 use stream::{GameFile, GameStream};
 pub use targets::for_mover;
 pub use trainer::Trainer;

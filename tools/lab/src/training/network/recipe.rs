@@ -47,3 +47,9 @@ pub fn gentler_from_a_network(arg: clap::Arg) -> clap::Arg {
     };
     arg.default_value_if("from", ArgPredicate::IsPresent, default)
 }
+
+/// Sets the weight decay for the commands that train on only a few million positions, which a network
+/// overfits at the usual decay.
+pub fn more_decay_for_few_games(arg: clap::Arg) -> clap::Arg {
+    if arg.get_id() == "weight_decay" { arg.default_value("0.1") } else { arg }
+}
