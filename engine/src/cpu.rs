@@ -1,14 +1,14 @@
 //! Using what the machine offers, from a build that runs anywhere: newer instructions, prefetching
 //! and huge pages. This is all of the engine's `unsafe`.
 //!
-//! Bitboards live on counting, finding and clearing bits, and the network on wide vectors. Baseline
-//! x86-64 has neither, so the hot functions are compiled twice and one copy is chosen at run time. PEXT is
-//! not used: it is very slow on some processors that have it. Arm needs no second copy.
+//! Bitboards need fast instructions to count, find and clear bits, and the network needs wide vectors.
+//! Baseline x86-64 has neither, so the hot functions are compiled twice and one copy is chosen at run time.
+//! PEXT is not used: it is very slow on some processors that have it. Arm needs no second copy.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// Which copy runs. It is read at every node, so the processor is asked only once.
+/// Which copy of the hot functions runs. Every node needs the answer, so the processor is asked only once.
 static CHOICE: AtomicU8 = AtomicU8::new(UNDECIDED);
 const UNDECIDED: u8 = 0;
 const PORTABLE: u8 = 1;
@@ -33,6 +33,26 @@ pub fn dispatch<R>(work: impl FnOnce() -> R) -> R {
         _ => {}
     }
     portably(work)
+}
+
+/// Runs `work` with AVX-512 if the processor has it, and otherwise as [`dispatch`] does. The trainer
+/// uses this for its long floating-point loops.
+#[cfg(feature = "tuning")]
+#[inline(always)]
+pub fn dispatch_widest<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if CHOICE.load(Relaxed) != PORTABLE && is_x86_feature_detected!("avx512f") {
+        #[allow(unsafe_code)]
+        // SAFETY: the processor has the one feature that is enabled.
+        return unsafe { with_avx512(work) };
+    }
+    dispatch(work)
+}
+
+#[cfg(all(feature = "tuning", target_arch = "x86_64"))]
+#[target_feature(enable = "avx512f")]
+fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+    work()
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -62,8 +82,63 @@ fn portably<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Starts loading a value into the cache, so that other work can hide the wait. A value that is
-/// `ONCE` is not expected to be needed again soon, and so pushes less out.
+/// Some values, and a weight for each.
+type WeightedRow<'a> = (&'a [i16; 128], &'a [i16; 128]);
+
+/// Clips each value to between 0 and `ceiling`, squares it and weighs it, and returns the wrapping sum.
+/// The product of `ceiling` and any weight must fit in 16 bits.
+///
+/// This is the network's output layer. Left to itself, the compiler uses only half of each AVX2 register for it.
+#[inline(always)]
+pub(crate) fn weighted_squares(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    #[cfg(target_arch = "x86_64")]
+    if CHOICE.load(Relaxed) == BIT_INSTRUCTIONS {
+        #[allow(unsafe_code)]
+        // SAFETY: `decide` makes this choice only if the processor has AVX2.
+        return unsafe { weighted_squares_avx2(rows, ceiling) };
+    }
+    weighted_squares_portable(rows, ceiling)
+}
+
+#[inline(always)]
+fn weighted_squares_portable(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    let mut total = 0_i32;
+    for (values, weights) in rows {
+        for (&value, &weight) in values.iter().zip(weights) {
+            let clipped = value.clamp(0, ceiling);
+            total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
+        }
+    }
+    total
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2")]
+#[inline]
+#[allow(unsafe_code)]
+fn weighted_squares_avx2(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+
+    // SAFETY: the two types have the same size, and every bit pattern is valid in both.
+    let vector = |lanes: &[i16; 16]| unsafe { transmute::<[i16; 16], __m256i>(*lanes) };
+    let zero = _mm256_setzero_si256();
+    let ceiling = _mm256_set1_epi16(ceiling);
+    let mut totals = zero;
+    for (values, weights) in rows {
+        for (values, weights) in values.as_chunks().0.iter().zip(weights.as_chunks().0) {
+            let clipped = _mm256_min_epi16(_mm256_max_epi16(vector(values), zero), ceiling);
+            let weighted = _mm256_mullo_epi16(clipped, vector(weights));
+            totals = _mm256_add_epi32(totals, _mm256_madd_epi16(weighted, clipped));
+        }
+    }
+    // SAFETY: the two types have the same size, and every bit pattern is valid in both.
+    let totals = unsafe { transmute::<__m256i, [i32; 8]>(totals) };
+    totals.into_iter().fold(0, i32::wrapping_add)
+}
+
+/// Starts loading a value into the cache, so that other work can hide the wait. Set `ONCE` for a value
+/// that will not be needed again soon, so that it evicts less from the cache.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub(crate) fn prefetch<const ONCE: bool>(value: &impl Sized) {
@@ -92,6 +167,24 @@ pub(crate) fn prefer_huge_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
             unsafe {
                 libc::madvise(start.add(skipped).cast(), length - length % HUGE_PAGE, libc::MADV_HUGEPAGE);
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_output_layer_gives_the_same_sum_with_any_instructions() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        // The first dispatch chooses the instructions.
+        dispatch(|| ());
+        for _ in 0..100 {
+            let values = std::array::from_fn(|_| rng.i16(-300..600));
+            let weights = std::array::from_fn(|_| rng.i16(-128..=128));
+            let rows = [(&values, &weights), (&[255; 128], &[128; 128])];
+            assert_eq!(weighted_squares(rows, 255), weighted_squares_portable(rows, 255));
         }
     }
 }
