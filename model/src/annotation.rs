@@ -1,8 +1,10 @@
 //! A game as it is written down, with comments and variations.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-/// One element of a game's text. A flat list needs no recursion, however deep the variations go.
+/// One element of a game's PGN text. A game is a flat list of items, so deep variations need no recursion.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Item<Move> {
@@ -10,12 +12,14 @@ pub enum Item<Move> {
     /// A numeric annotation glyph, such as 1 for `!`.
     Glyph(u8),
     Comment(String),
-    /// Begins an alternative to the last move.
+    /// Begins a variation, which is an alternative to the last move.
     Open,
+    /// Ends the innermost variation.
     Close,
 }
 
 impl<Move> Item<Move> {
+    /// Converts the move, if this item is one, and copies any other item.
     pub fn map<Other>(&self, convert: impl FnOnce(&Move) -> Other) -> Item<Other> {
         match self {
             Item::Move(mv) => Item::Move(convert(mv)),
@@ -27,7 +31,7 @@ impl<Move> Item<Move> {
     }
 }
 
-/// The signs that stand for glyphs. The first for each number is the one that is shown.
+/// Each sign with the number of its glyph. Where a glyph has several signs, the first is the one shown.
 #[rustfmt::skip]
 pub const SIGNS: [(&str, u8); 37] = [
     ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
@@ -37,15 +41,27 @@ pub const SIGNS: [(&str, u8); 37] = [
     ("N", 146), ("TN", 146),
 ];
 
-/// A glyph as it is shown after a move. Those that judge the move touch it, and the rest stand apart.
+/// The glyphs that say how good a move is: `!`, `?`, `!!`, `??`, `!?` and `?!`.
+pub const MOVE_QUALITY_GLYPHS: RangeInclusive<u8> = 1..=6;
+
+/// Returns the text that follows a move for a glyph. A sign of the move's quality, such as `!`, touches the
+/// move. Any other sign begins with a no-break space.
 pub fn sign(glyph: u8) -> String {
-    let sign =
-        SIGNS.iter().find(|sign| sign.1 == glyph).map_or_else(|| format!("${glyph}"), |sign| sign.0.into());
-    if (1..=6).contains(&glyph) { sign } else { format!("\u{a0}{sign}") }
+    let sign = match SIGNS.iter().find(|(_, number)| *number == glyph) {
+        Some((sign, _)) => sign.to_string(),
+        None => format!("${glyph}"),
+    };
+    if MOVE_QUALITY_GLYPHS.contains(&glyph) { sign } else { format!("\u{a0}{sign}") }
 }
 
-/// A comment in pieces, each of which is a command such as `[%clk 0:05:00]`, for programs, or is not.
-fn pieces(comment: &str) -> impl Iterator<Item = (&str, bool)> {
+/// A part of a comment: either a command for programs, such as `[%clk 0:05:00]`, or text for people.
+struct Segment<'a> {
+    text: &'a str,
+    is_command: bool,
+}
+
+/// Splits a comment into its commands and the text between them.
+fn segments(comment: &str) -> impl Iterator<Item = Segment<'_>> {
     let command_at = |text: &str| {
         let name = text.strip_prefix("[%")?.split([' ', ']']).next()?;
         let is_name = name.starts_with(char::is_alphabetic)
@@ -57,25 +73,27 @@ fn pieces(comment: &str) -> impl Iterator<Item = (&str, bool)> {
         let first = rest.chars().next()?.len_utf8();
         let command = command_at(rest);
         let length = command.unwrap_or_else(|| rest[first..].find("[%").map_or(rest.len(), |at| first + at));
-        let piece;
-        (piece, rest) = rest.split_at(length);
-        Some((piece, command.is_some()))
+        let (text, after) = rest.split_at(length);
+        rest = after;
+        Some(Segment { text, is_command: command.is_some() })
     })
 }
 
+/// Returns a comment without its commands, such as `[%clk 0:05:00]`.
 pub fn without_commands(comment: &str) -> String {
-    pieces(comment).filter(|piece| !piece.1).map(|piece| piece.0).collect::<String>().trim().into()
+    let prose: String = segments(comment).filter(|part| !part.is_command).map(|part| part.text).collect();
+    prose.trim().into()
 }
 
-/// A comment's commands, each followed by a space.
+/// Returns a comment's commands, each followed by a space.
 pub fn commands(comment: &str) -> String {
-    pieces(comment).filter(|piece| piece.1).flat_map(|piece| [piece.0, " "]).collect()
+    segments(comment).filter(|part| part.is_command).flat_map(|part| [part.text, " "]).collect()
 }
 
-/// The time left by a comment's `[%clk 0:04:58.3]`, as a clock shows it: `4:58`.
+/// Returns the time in a comment's `[%clk 0:04:58.3]` command as a clock shows it: `4:58`.
 pub fn clock_time(comment: &str) -> Option<String> {
     let command =
-        pieces(comment).find_map(|(piece, is_command)| piece.strip_prefix("[%clk").filter(|_| is_command))?;
+        segments(comment).filter(|part| part.is_command).find_map(|part| part.text.strip_prefix("[%clk"))?;
     let time = command.split([']', '.']).next()?.trim();
     let seconds =
         time.split(':').try_fold(0_u32, |sum, part| sum.checked_mul(60)?.checked_add(part.parse().ok()?))?;

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::Sides;
 
-/// In seconds.
+/// How much time each side has for a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TimeControl {
+    /// Each side's time at the start, in seconds.
     pub base: u32,
+    /// The seconds that a side gains with each move.
     #[serde(default)]
     pub increment: u32,
 }
@@ -22,7 +24,7 @@ impl TimeControl {
     pub const INCREMENTS: RangeInclusive<u32> = 0..=180;
 }
 
-/// As players say it: minutes, then seconds, such as `5+3`.
+/// Writes the base in minutes and the increment in seconds, such as `5+3`.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.base % 60 {
@@ -36,6 +38,8 @@ impl fmt::Display for TimeControl {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Clocks {
     pub control: TimeControl,
+    /// Each side's remaining time, in milliseconds.
     pub millis: Sides<u32>,
+    /// The side whose clock is running, if either is.
     pub running: Option<Color>,
 }

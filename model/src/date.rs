@@ -17,7 +17,7 @@ const MONTHS: [&str; 12] = [
     "December",
 ];
 
-/// A month or a day that is not known is 0.
+/// A date that may be partly unknown. An unknown month or day is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Date {
     pub year: u16,
@@ -34,26 +34,26 @@ impl Date {
         let number = |part: &str| {
             if part.bytes().all(|byte| byte == b'?') { Some(0) } else { part.parse::<u8>().ok() }
         };
-        let named = |part: &str| {
-            let is_start = |name: &&str| {
+        let month_by_name = |part: &str| {
+            let starts_with_part = |name: &&str| {
                 part.len() >= 3
                     && name.get(..part.len()).is_some_and(|start| start.eq_ignore_ascii_case(part))
             };
-            MONTHS.iter().position(is_start).map(|index| index as u8 + 1)
+            MONTHS.iter().position(starts_with_part).map(|index| index as u8 + 1)
         };
-        let month = |part: &str| number(part).or_else(|| named(part));
+        let month = |part: &str| number(part).or_else(|| month_by_name(part));
         let (year, month, day) = match parts[..] {
             [all] if all.len() == 8 => (all.get(..4)?, number(all.get(4..6)?)?, number(&all[6..])?),
             [year] => (year, 0, 0),
-            [year, second] if year.len() == 4 && named(year).is_none() => (year, month(second)?, 0),
+            [year, second] if year.len() == 4 && month_by_name(year).is_none() => (year, month(second)?, 0),
             [first, year] => (year, month(first)?, 0),
-            [year, second, day] if year.len() == 4 && named(year).is_none() => {
+            [year, second, day] if year.len() == 4 && month_by_name(year).is_none() => {
                 (year, month(second)?, number(day)?)
             }
             [first, second, year] => match (month(first)?, month(second)?) {
-                (month, day) if named(first).is_some() || day > 12 => (year, month, day),
+                (month, day) if month_by_name(first).is_some() || day > 12 => (year, month, day),
                 (day, month)
-                    if text.contains('/') && named(second).is_none() && day <= 12 && day != month =>
+                    if text.contains('/') && month_by_name(second).is_none() && day <= 12 && day != month =>
                 {
                     (year, 0, 0)
                 }
@@ -65,14 +65,15 @@ impl Date {
         (month <= 12 && day <= 31).then_some(Date { year, month, day: if month == 0 { 0 } else { day } })
     }
 
-    /// As `2025.02.03` or `2025.02`: texts that sort by date, and begin with every date that holds them.
+    /// Returns the date as `2025.02.03` or `2025.02`. These keys sort by date, and the key of a year or a
+    /// month is a prefix of the keys of its days.
     pub fn key(self) -> String {
         let known = [self.month, self.day].into_iter().filter(|&part| part > 0);
         known.fold(self.year.to_string(), |key, part| format!("{key}.{part:02}"))
     }
 }
 
-/// As `3 Feb 2025`, without the parts that are not known.
+/// Writes the date as `3 Feb 2025`, without the parts that are not known.
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.day > 0 {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Why a request failed. Each kind has an HTTP status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
@@ -12,14 +13,17 @@ pub enum ErrorKind {
     NotFound,
     /// The game is not in the state that the request assumes.
     Conflict,
+    /// The request, or something in it, is over a size limit.
     TooLarge,
-    /// The caller has reached a limit of its own.
+    /// The caller has reached a limit that applies to each client.
     TooMany,
+    /// The server has no capacity for the request now.
     Busy,
+    /// The server failed, through no mistake of the caller's.
     Internal,
     /// The browser got no answer. The server never sends this.
     Unreachable,
-    /// The data is too long to go in a page's HTML, so the browser is to ask for it. The API never sends this.
+    /// The data is too long to go in a page's HTML, so the browser must fetch it. The API never sends this.
     Deferred,
 }
 
@@ -39,6 +43,7 @@ impl ErrorKind {
         }
     }
 
+    /// Makes an error of this kind, with a message for the user.
     pub fn because(self, message: impl Into<String>) -> ApiError {
         ApiError { kind: self, message: message.into() }
     }

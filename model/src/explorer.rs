@@ -1,45 +1,19 @@
-//! Openings: their names, the explorer and the guide.
-
-use std::fmt;
+//! The opening explorer and the strategy guide.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Evaluation, Move, Start, Summary};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opening {
-    pub name: String,
-    /// Its code in the Encyclopaedia of Chess Openings. Only standard chess has them.
-    pub eco: Option<String>,
-}
-
-impl fmt::Display for Opening {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.eco {
-            Some(eco) => write!(f, "{eco} {}", self.name),
-            None => f.write_str(&self.name),
-        }
-    }
-}
-
-/// An opening that the players are given, and the position that it leads to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Ballot {
-    pub moves: String,
-    /// The traditional name of its first moves.
-    pub family: String,
-    /// That of a game that begins with it.
-    pub name: String,
-    pub fen: String,
-}
-
+/// Where the opening explorer finds its moves.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::IntoStaticStr,
 )]
 #[serde(rename_all = "kebab-case", try_from = "String")]
 #[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = unknown_source)]
 pub enum ExplorerSource {
+    /// The engine's opening tree.
     Theory,
+    /// The stored games that the caller may see.
     Library,
 }
 
@@ -55,42 +29,50 @@ impl TryFrom<String> for ExplorerSource {
     }
 }
 
-/// What one source knows of a position.
+/// What the opening explorer found for a position, in one source.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Exploration {
-    /// Of the last position on the way here that has one.
+    /// The opening's name, taken from the last named position on the way to this one.
     pub name: Option<String>,
+    /// The opening's code in the Encyclopaedia of Chess Openings.
     pub eco: Option<String>,
-    /// What that opening is about.
+    /// A description of the opening's ideas.
     pub plan: Option<String>,
-    /// The best or the most played first.
+    /// The moves from this position, with the best or the most played first.
     pub moves: Vec<ExploredMove>,
-    /// How many of the library's games reached the position, and a page of them, the last stored first.
+    /// The number of library games that reached the position.
     pub total: usize,
+    /// One page of the games that reached the position, the last stored first.
     pub games: Vec<ExploredGame>,
 }
 
 impl Exploration {
+    /// The number of games on a page.
     pub const PAGE: usize = 10;
 }
 
+/// One move in the opening explorer. The source decides which fields are filled.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ExploredMove {
     pub code: String,
     pub notation: String,
-    /// The opening that it enters, if that has a name of its own.
+    /// The name of the opening that the move enters, if it enters a new one.
     pub name: Option<String>,
 
-    /// From the theory: the score, the best play that follows, and whether it is a natural move that loses.
+    /// The theory's score for the move.
     pub evaluation: Option<Evaluation>,
+    /// The best play after the move, according to the theory.
     pub line: Vec<String>,
+    /// Whether the theory marks the move as one that looks natural but loses.
     pub is_trap: bool,
 
-    /// From the library: the games in which it was played, and the results of those that have one.
+    /// The number of library games in which the move was played.
     pub games: Option<usize>,
+    /// The results of the library games in which the move was played.
     pub results: Option<Results>,
 }
 
+/// The numbers of games that White won, that were drawn, and that Black won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub white: usize,
@@ -98,14 +80,15 @@ pub struct Results {
     pub black: usize,
 }
 
+/// A library game that reached the explored position.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ExploredGame {
     pub game: Summary,
-    /// After how many moves it first reached the position.
+    /// The ply at which the game first reached the position.
     pub ply: usize,
 }
 
-/// "How to play sacrifice chess well".
+/// The strategy guide, "How to play sacrifice chess well".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Guide {
     pub introduction: String,
@@ -120,14 +103,14 @@ pub struct GuideSection {
     pub examples: Vec<Example>,
 }
 
-/// A line of the theory, and what it shows.
+/// A line from the theory that illustrates a point in the guide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Example {
     pub title: String,
     pub text: String,
     pub moves: Vec<Move>,
-    /// The theory's score after each of them.
+    /// The theory's score after each move.
     pub evaluations: Vec<Evaluation>,
-    /// The board opens after this many. The rest are the best play from there.
+    /// The ply at which the board opens. The later moves are the best play from there.
     pub ply: usize,
 }

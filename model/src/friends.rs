@@ -1,4 +1,4 @@
-//! What passes between two people who play from different browsers.
+//! Games between two people in different browsers: offers and invitations.
 
 use engine::Color;
 use serde::{Deserialize, Serialize};
@@ -14,17 +14,19 @@ pub enum Proposal {
     Rematch,
 }
 
+/// A proposal that one side has made and the other has not yet answered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OpenOffer {
     pub kind: Proposal,
     pub by: Color,
 }
 
+/// The part of a snapshot that only a game by invitation has.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Friends {
     /// Whether each player has the game open.
     pub present: Sides<bool>,
-    /// At most one of each kind, the oldest first.
+    /// The unanswered offers, the oldest first. There is at most one of each kind.
     pub offers: Vec<OpenOffer>,
 
     /// The offer that the last change to the game turned down, by an answer or by a move.
@@ -35,21 +37,23 @@ pub struct Friends {
     pub can_abort: bool,
     /// The id of the next game, once both have agreed to it.
     pub rematch: Option<GameId>,
-    /// How soon the caller may claim the game from an opponent who has left.
+    /// The time until the caller may claim the game from an opponent who has left.
     pub claim_in_millis: Option<u32>,
 }
 
-/// The way to a game, for someone else.
+/// A link to open on another device, such as a friend's link to a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Invitation {
     pub url: String,
-    /// `None` while the server listens on this computer alone, where no other device could use it.
+    /// The link as a QR code. It is `None` if the server listens only on this computer.
     pub qr: Option<QrCode>,
 }
 
-/// A square of `size` modules, and an SVG path that fills the dark ones.
+/// A QR code, ready to draw.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct QrCode {
+    /// The number of modules (small squares) along each side.
     pub size: usize,
+    /// An SVG path that fills the dark modules.
     pub path: String,
 }

@@ -1,7 +1,11 @@
-//! What the server and the browser say to each other. All of it travels as JSON.
+//! The types that the server and the browser exchange as JSON. The JSON is the stable interface, and these
+//! Rust items may change.
 //!
-//! The stable interface is that JSON, and not these items.
+//! Start with [`Snapshot`], which is everything that the browser needs to draw a game, and [`Move`]. A *ply*
+//! is one side's move. The *caller* is the player who sent the request. `docs/reference/architecture.md` has
+//! the full glossary.
 
+mod analysis;
 mod annotation;
 mod clock;
 mod date;
@@ -11,11 +15,14 @@ mod explorer;
 mod friends;
 mod game_id;
 mod library;
+mod line;
 mod live;
 mod moves;
+mod opening;
 mod outcome;
 mod piece;
 mod player;
+mod position;
 mod progress;
 mod puzzle;
 mod review;
@@ -25,27 +32,30 @@ pub mod tree;
 mod variant;
 mod words;
 
+pub use analysis::{Analysis, Evaluation, Proof, Variation};
 pub use annotation::{Item, SIGNS, clock_time, commands, sign, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use date::Date;
 pub use editor::{Diagram, EditedPosition, EditorInput, Right, Validity};
 pub use error::{ApiError, ErrorKind};
 pub use explorer::{
-    Ballot, Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Opening,
-    Results,
+    Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Results,
 };
 pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
 pub use game_id::GameId;
 pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
-pub use live::{Analysis, Evaluation, Line, Proof, Subscription, Update, Variation};
+pub use line::Line;
+pub use live::{Subscription, Update};
 pub use moves::{Change, Gesture, Hop, Move, MoveKind};
+pub use opening::{Ballot, Opening};
 pub use outcome::Outcome;
 pub use piece::{Piece, Placement, Role};
 pub use player::{Player, Sides};
-pub use progress::{Aid, Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally};
+pub use position::{Frame, Numbering, Start};
+pub use progress::{Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally};
 pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
 pub use review::{Credit, CreditedMove, FaultyMove, Motif, Report, Retry, Review, Severity};
-pub use snapshot::{Frame, Note, Numbering, Snapshot, Start};
+pub use snapshot::{Aid, Note, Snapshot};
 pub use study::{Explanation, Source, Study, StudyText, Term};
 pub use variant::Variant;
 pub use words::{clock_reading, counted};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{ApiError, ErrorKind, GameId, Opening, Outcome, Placement, Sides, TimeControl, Variant, counted};
 
-/// Which games to list. Every field that is given must hold.
+/// Which games to list. A game must match every field that is given.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Filter {
@@ -14,11 +14,12 @@ pub struct Filter {
     pub variant: Option<Variant>,
     pub kind: Option<GameKind>,
     pub standing: Option<Standing>,
-    /// The id of the import that they came in by.
+    /// The id of the import that stored the games.
     pub import: Option<String>,
-    /// Their own ids, with commas between them: at most [`Filter::MAX_IDS`].
+    /// Game ids, separated by commas. There may be at most [`Filter::MAX_IDS`].
     pub ids: Option<String>,
-    /// The order of a list. A download is always in the order of storing.
+    /// The order of a list. A download ignores it, and gives the games in the order in which they were
+    /// stored.
     pub sort: Sort,
 }
 
@@ -35,19 +36,22 @@ impl Filter {
         Ok(())
     }
 
+    /// Whether the filter matches every game.
     pub fn is_everything(&self) -> bool {
         *self == Filter { sort: self.sort, ..Filter::default() }
     }
 }
 
+/// The order of a list of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Sort {
-    /// The last changed first.
+    /// The most recently changed game first.
     #[default]
     Changed,
-    /// This and the next go by the date played.
+    /// By the date played, the latest first.
     Newest,
+    /// By the date played, the earliest first.
     Oldest,
     /// By White's name, and then by Black's.
     Players,
@@ -55,17 +59,20 @@ pub enum Sort {
     Shortest,
 }
 
+/// How a stored game came to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum GameKind {
-    /// With the engine on one side or both.
+    /// A game with the engine on one side or both.
     Engine,
+    /// A game by invitation, between two browsers.
     Friend,
-    /// Two people at one board.
+    /// A game between two people at one board.
     Board,
+    /// A game from PGN or PDN text.
     Imported,
-    /// Saved from the analysis board.
+    /// An analysis that was saved from the analysis board.
     Analysis,
 }
 
@@ -75,6 +82,7 @@ impl GameKind {
     }
 }
 
+/// The state or result of a game, as a filter asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Standing {
@@ -88,22 +96,25 @@ pub enum Standing {
 /// One page of the games that match a filter.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameList {
+    /// The number of matching games, on all pages.
     pub total: usize,
     pub games: Vec<Summary>,
     /// Whether the caller is a guest on a shared server, and so sees only games of their own.
     pub is_guest: bool,
-    /// The caller's latest imports that still have games here, the last first.
+    /// The caller's latest imports that still have games in the library, the newest first.
     pub imports: Vec<Import>,
 }
 
 impl GameList {
+    /// The number of games on a page.
     pub const PAGE: usize = 24;
-    /// Where all the games are downloaded. It takes a [`Filter`] as its query.
+    /// The path for downloading many games. It takes a [`Filter`] as its query.
     pub const PGN_PATH: &str = "/games.pgn";
     /// Where the owner downloads a backup.
     pub const BACKUP_PATH: &str = "/backup";
 }
 
+/// What a list shows of one stored game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub id: GameId,
@@ -112,77 +123,87 @@ pub struct Summary {
     pub names: Sides<String>,
     pub event: Option<String>,
     pub opening: Option<Opening>,
-    /// As PGN writes it: `2026.12.25`, with `??` for what is not known.
+    /// The date as PGN writes it: `2026.12.25`, with `??` for an unknown part.
     pub date: String,
     pub clock: Option<TimeControl>,
     pub outcome: Outcome,
     pub winner: Option<Color>,
+    /// The game's length in plies.
     pub ply: usize,
-    /// The last position. It is empty if the game is damaged.
+    /// The pieces in the last position. The list is empty if the game is damaged.
     pub pieces: Vec<Placement>,
     pub can_delete: bool,
-    /// Whether the caller keeps notes on it. Only a game played here has them apart from its text.
+    /// Whether the caller has notes on the game. Only games played here have separate notes.
     pub has_notes: bool,
-    /// The caller's, if they played exactly one.
+    /// The caller's side, if the caller played exactly one.
     pub side: Option<Color>,
-    /// From 0 to 100, if it has been reviewed.
+    /// Each side's accuracy from 0 to 100, if the game has been reviewed.
     pub accuracy: Option<Sides<Option<f64>>>,
 }
 
 impl Summary {
-    /// How it ended for the caller.
+    /// Returns "Won", "Lost" or "Drawn", if the caller played one side and the game has a result.
     pub fn own_result(&self) -> Option<&'static str> {
         let own = self.side.filter(|_| self.outcome.has_result())?;
         Some(self.winner.map_or("Drawn", |winner| if winner == own { "Won" } else { "Lost" }))
     }
 }
 
-/// How far an import has come.
+/// The progress of an import, or its final report.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Import {
     pub id: String,
-    /// The file's. It is empty for pasted text.
+    /// The file's name. It is empty for pasted text.
     pub name: String,
+    /// The file's size.
     pub bytes: u64,
     pub bytes_read: u64,
+    /// The number of games stored so far.
     pub stored: u64,
-    /// Games that were in the library already.
+    /// The number of games that were in the library already.
     pub skipped: u64,
+    /// The number of games that could not be imported.
     pub refused: u64,
     /// The id of the first game that was stored.
     pub first: Option<GameId>,
-    /// Why games were refused, and what else was noticed: the first [`Import::MAX_MESSAGES`].
+    /// Warnings, and the reasons why games were refused. Only the first [`Import::MAX_MESSAGES`] are kept.
     pub messages: Vec<String>,
     pub is_done: bool,
-    /// The games that were stored before it was cancelled are kept.
+    /// Whether the user cancelled the import. The games stored until then are kept.
     pub is_cancelled: bool,
-    /// The same if the program was stopped before the end of the file.
+    /// Whether the program stopped before the end of the file. The games stored until then are kept.
     pub is_interrupted: bool,
 }
 
 impl Import {
-    /// Takes the file itself as its body, and its `name` and `keep_duplicates` in the query.
+    /// The path for uploading a file. The file is the body, and the query has `name` and `keep_duplicates`.
     pub const PATH: &str = "/api/import";
     pub const MAX_MESSAGES: usize = 200;
 
-    /// Such as "3 games imported, 2 skipped as already here, 1 refused".
+    /// Describes the counts, as in "3 games imported, 2 skipped as already here, 1 refused".
     pub fn summary(&self) -> String {
         let mut summary = counted(self.stored, "game") + " imported";
-        for (count, fate) in [(self.skipped, "skipped as already here"), (self.refused, "refused")] {
-            summary.extend((count > 0).then(|| format!(", {count} {fate}")));
+        if self.skipped > 0 {
+            summary += &format!(", {} skipped as already here", self.skipped);
         }
-        summary.extend(self.is_cancelled.then_some(", then cancelled"));
-        summary.extend(
-            self.is_interrupted.then_some(", then stopped before the end; import it again for the rest"),
-        );
+        if self.refused > 0 {
+            summary += &format!(", {} refused", self.refused);
+        }
+        if self.is_cancelled {
+            summary += ", then cancelled";
+        }
+        if self.is_interrupted {
+            summary += ", then stopped before the end; import it again for the rest";
+        }
         summary
     }
 }
 
-/// One step of deleting many games. If it `is_done`, `kept` says how many were not the caller's to delete.
+/// The result of one request to delete many games. The caller repeats the request until `is_done`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deletion {
     pub deleted: usize,
+    /// Once `is_done`, the number of matching games that the caller was not allowed to delete.
     pub kept: usize,
     pub is_done: bool,
 }

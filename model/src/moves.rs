@@ -8,9 +8,9 @@ use crate::{Frame, Piece, Placement};
 /// A move that is legal or was played, with all its consequences.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Move {
-    /// How a request names it, such as `e2d2r` or `22x15x8`.
+    /// The move as a request names it, such as `e2d2r` or `22x15x8`.
     pub code: String,
-    /// How a score sheet does, such as `exd2=R` or `22x15x8`.
+    /// The move as a score sheet writes it, such as `exd2=R` or `22x15x8`.
     pub notation: String,
     pub kind: MoveKind,
     pub piece: Piece,
@@ -18,13 +18,14 @@ pub struct Move {
     pub to: Square,
     /// Another square on which the piece may be dropped: the rook's, in castling.
     pub via: Option<Square>,
-    /// The legs of a jump.
+    /// The single jumps that make up a capture in checkers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub hops: Vec<Hop>,
-    /// What the piece turns into.
+    /// The piece that the moving piece turns into, by promotion, sacrifice or crowning.
     pub becomes: Option<Piece>,
-    /// What to do to the board, in order.
+    /// The changes that the move makes to the board, in order.
     pub changes: Vec<Change>,
+    /// The position after the move.
     pub after: Frame,
 }
 
@@ -35,7 +36,8 @@ impl Move {
     }
 }
 
-/// The part of a [`Move`] that a hand performs. A premove has no more than this.
+/// The part of a [`Move`] that a player enters on the board, without its consequences. A premove is only a
+/// gesture. The fields mean what they do in [`Move`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Gesture {
     pub code: String,
@@ -49,7 +51,7 @@ pub struct Gesture {
 }
 
 impl Gesture {
-    /// One that stands for no legal move, only for two squares.
+    /// Makes a gesture between two squares that stands for no legal move.
     pub fn plain(from: Square, to: Square) -> Gesture {
         Gesture {
             code: String::new(),
@@ -63,6 +65,7 @@ impl Gesture {
     }
 }
 
+/// One jump over one piece, in checkers.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hop {
     /// The square of the piece that is captured.
@@ -73,20 +76,26 @@ pub struct Hop {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum MoveKind {
+    /// A move that is none of the other kinds.
     Move,
     Capture,
     Castle,
     EnPassant,
     Promotion,
+    /// A pawn takes a pawn of its own side that stands beside it, and becomes a rook or a bishop.
     Sacrifice,
     /// A null move, which only an imported game can have.
     Pass,
 }
 
+/// One change to the board. The browser shows a move by applying its changes, so it needs no rules.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Change {
+    /// This piece leaves the board.
     Remove(Placement),
+    /// A piece goes from one square to another.
     Slide { from: Square, to: Square },
+    /// The piece on the square turns into this piece.
     Become(Placement),
 }

@@ -1,10 +1,11 @@
-//! How a game stands.
+//! Whether a game has ended, and how.
 
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
 use crate::Variant;
 
+/// Why a game ended, or that it has not. The winner is given separately.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
@@ -17,16 +18,19 @@ pub enum Outcome {
     InsufficientMaterial,
     /// In checkers, the loser has no piece that can move.
     NoMoves,
+    /// In checkers, each side has made forty moves with no capture and no man moved.
     FortyMove,
-    /// This and the next have no winner if the other side could never have mated.
+    /// A side resigned. The game has no winner if the other side could never have mated.
     Resignation,
+    /// A side ran out of time. The game has no winner if the other side could never have mated.
     Timeout,
+    /// The players agreed to a draw.
     Agreement,
-    /// Claimed from a player who left.
+    /// A player claimed the game after the opponent left.
     Abandonment,
-    /// Called off, with no result, before both sides had moved.
+    /// The game was called off, with no result, before both sides had moved.
     Aborted,
-    /// An imported result that the board does not explain.
+    /// An imported game has a result that its last position does not explain.
     Recorded,
     /// An imported game with no result.
     Unfinished,
@@ -46,7 +50,7 @@ impl Outcome {
         !matches!(self, Outcome::Ongoing | Outcome::Aborted | Outcome::Unfinished)
     }
 
-    /// The result as it is printed, or `None` if there is none.
+    /// Returns the result as it is printed, such as `1–0`, or `None` if the game has none.
     pub fn score(self, winner: Option<Color>, variant: Variant) -> Option<&'static str> {
         match winner {
             _ if !self.has_result() => None,

@@ -5,6 +5,7 @@ use std::fmt;
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
+/// A kind of piece, without its colour.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
 )]
@@ -17,13 +18,14 @@ pub enum Role {
     Rook,
     Queen,
     King,
+    /// The uncrowned piece of checkers.
     Man,
     /// The king of checkers.
     Crowned,
 }
 
 impl Role {
-    /// Its name in JSON, and that of its artwork.
+    /// Returns the role's name in JSON, which is also the name of its artwork.
     pub fn name(self) -> &'static str {
         self.into()
     }
@@ -33,10 +35,11 @@ impl Role {
     }
 }
 
-/// As players call it.
+/// Writes the name that players use, so a crowned man is a "king".
 impl fmt::Display for Role {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if *self == Role::Crowned { Role::King } else { *self }.name())
+        let role = if *self == Role::Crowned { Role::King } else { *self };
+        f.write_str(role.name())
     }
 }
 
@@ -60,6 +63,7 @@ impl From<engine::Piece> for Piece {
     }
 }
 
+/// A piece on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
     pub square: Square,

@@ -6,13 +6,15 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-/// In JSON: `"human"`, `"open"`, `{"level": 4}` or `{"custom": {"depth": 6, "millis": 500}}`.
+/// Who makes the moves for one seat. In JSON it is `"human"`, `"open"`, `{"level": 4}` or `{"custom":
+/// {"depth": 6, "millis": 500}}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Player {
     Human,
     /// A seat that waits for a friend. It is `Human` once it is taken.
     Open,
+    /// The engine, at one of its preset strengths.
     Level(Level),
     /// The full-strength engine, stopping at whichever limit comes first.
     Custom {
@@ -22,7 +24,9 @@ pub enum Player {
 }
 
 impl Player {
+    /// The depths that a custom engine may be given.
     pub const DEPTHS: RangeInclusive<u32> = 1..=engine::search::MAX_DEPTH;
+    /// The times for a move that a custom engine may be given.
     pub const MILLIS: RangeInclusive<u32> = 10..=60_000;
     pub const MAX_NAME_LETTERS: usize = 40;
 
@@ -39,7 +43,7 @@ impl Player {
     }
 }
 
-/// One value for each player.
+/// One value for White and one for Black.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sides<T> {
     pub white: T,

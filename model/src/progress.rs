@@ -1,4 +1,4 @@
-//! What the server remembers of a player: who they are, how they are doing, and what awaits them.
+//! A player's profile, ratings and results, and what the front page shows them.
 
 use engine::Color;
 use engine::search::Level;
@@ -6,15 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::{GameId, Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
 
+/// The names by which a player is known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
     pub name: Option<String>,
-    /// Their other names in imported games.
+    /// The other names that the player has in imported games.
     pub aliases: Vec<String>,
 }
 
 impl Profile {
-    /// A guest's private link is this, a slash and their secret.
+    /// The start of a guest's private link. A slash and the guest's secret follow it.
     pub const LINK_PATH: &str = "/guest";
     pub const MAX_ALIASES: usize = 20;
     pub const MAX_ALIAS_LETTERS: usize = 200;
@@ -23,7 +24,7 @@ impl Profile {
         self.name.iter().chain(&self.aliases)
     }
 
-    /// Their side in an imported game, if exactly one player has a name of theirs.
+    /// Returns this player's side in an imported game, if exactly one side has one of their names.
     pub fn side_in(&self, players: &Sides<Option<String>>) -> Option<Color> {
         let is_theirs = |player: &Option<String>| {
             player.as_ref().is_some_and(|player| self.names().any(|name| name.eq_ignore_ascii_case(player)))
@@ -32,20 +33,7 @@ impl Profile {
     }
 }
 
-/// Help that makes a game unrated.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::EnumString,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Aid {
-    Undo,
-    Hint,
-    /// The bar, or the analysis board.
-    Evaluation,
-}
-
-/// What a game was set up with, apart from its position.
+/// The settings of a new game, apart from its starting position.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub variant: Variant,
@@ -54,7 +42,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// With the first move, and no clock.
+    /// Returns the choices for an untimed game against a level, in which the person moves first.
     pub fn against(level: Level, variant: Variant) -> Choices {
         let first = variant.style().first_mover;
         let players =
@@ -62,7 +50,7 @@ impl Choices {
         Choices { variant, players, clock: None }
     }
 
-    /// For another game like this one. A spectator gets the usual ones.
+    /// Returns the choices for another game like this one. A spectator gets the default players.
     pub fn of(game: &Snapshot) -> Choices {
         let usual = Choices::against(Level::MIDDLE, game.variant).players;
         let own = game.own_side().unwrap_or(game.variant.style().first_mover);
@@ -76,23 +64,30 @@ impl Choices {
     }
 }
 
-/// What the front page offers someone who has been here before.
+/// What the front page shows the caller.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Home {
+    /// Whether the server has stored anything for the caller.
     pub is_returning: bool,
     pub name: Option<String>,
-    /// In the variant that was asked for, once there is a rated game.
+    /// The caller's rating in the requested variant, once they have a rated game in it.
     pub rating: Option<i32>,
+    /// The level that is suggested as the next opponent.
     pub next_level: Level,
-    /// The last that they played in that variant.
+    /// The level that the caller last played in the requested variant.
     pub last_level: Option<Level>,
+    /// The settings of the caller's last game.
     pub last_choices: Option<Choices>,
-    /// The latest few, and how many there are.
+    /// The caller's latest few unfinished games.
     pub ongoing: Vec<Summary>,
+    /// The number of the caller's unfinished games.
     pub ongoing_total: usize,
     pub last_finished: Option<Summary>,
+    /// Whether the caller has done today's puzzle.
     pub is_daily_done: bool,
+    /// The number of the caller's mistakes that are due for practice.
     pub mistakes_due: usize,
+    /// The ids of the lessons that the caller has finished.
     pub finished_lessons: Vec<String>,
 }
 
@@ -103,39 +98,45 @@ pub struct Progress {
     pub profile: Profile,
     pub is_guest: bool,
     pub rating: i32,
-    /// Whether there are too few games for it to mean much.
+    /// Whether the rating rests on too few games to mean much.
     pub is_provisional: bool,
-    /// The latest rated games, the earliest first.
+    /// The rating's changes in the latest rated games, the earliest first.
     pub history: Vec<RatingChange>,
     /// Every level, the weakest first.
     pub opponents: Vec<Opponent>,
+    /// The level that is suggested as the next opponent.
     pub next_level: Level,
-    /// In the latest reviewed games, the earliest first.
+    /// The player's accuracy in the latest reviewed games, the earliest first.
     pub accuracies: Vec<f64>,
-    /// The mistakes and blunders in those games, the commonest first.
+    /// The player's mistakes and blunders in the latest reviewed games, counted by motif, the commonest
+    /// first.
     pub mistakes: Vec<(Motif, usize)>,
-    /// Those that the player has had more than once with one side, the best first.
+    /// The openings that the player has had more than once with the same side, the best score first.
     pub openings: Vec<OpeningRecord>,
 }
 
+/// What one game did to a player's rating.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RatingChange {
-    /// `None` once the game has been deleted.
+    /// The game's id, or `None` once the game has been deleted.
     pub game: Option<GameId>,
-    /// As PGN writes it.
+    /// The game's date, as PGN writes it.
     pub date: String,
     pub before: i32,
     pub after: i32,
 }
 
+/// A level, and a player's results against it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Opponent {
     pub level: Level,
+    /// The level's rating.
     pub rating: i32,
-    /// The player's, in rated games.
+    /// The player's results in rated games against the level.
     pub tally: Tally,
 }
 
+/// A player's results with one side of one opening.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OpeningRecord {
     pub name: String,
@@ -143,6 +144,7 @@ pub struct OpeningRecord {
     pub tally: Tally,
 }
 
+/// A player's numbers of wins, draws and losses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub won: usize,
@@ -151,6 +153,7 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Adds a game in which the player had the side `own`.
     pub fn count(&mut self, own: Color, winner: Option<Color>) {
         match winner {
             Some(winner) if winner == own => self.won += 1,
@@ -163,7 +166,7 @@ impl Tally {
         self.won + self.drawn + self.lost
     }
 
-    /// From 0 to 1.
+    /// Returns the player's share of the points, from 0 to 1. A draw is half a point.
     pub fn score(self) -> f64 {
         (self.won as f64 + self.drawn as f64 / 2.0) / self.games().max(1) as f64
     }

@@ -86,30 +86,32 @@ impl Theme {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Puzzle {
     pub id: String,
-    /// One of the solver's own mistakes has none.
+    /// The puzzle's difficulty. A puzzle made from the player's own mistake has no rating.
     pub rating: Option<u32>,
 
     pub goal: Goal,
     pub lead_in: Option<LeadIn>,
-    /// For one of the solver's own mistakes: the game's id, and what they played.
+    /// For a puzzle made from the player's own mistake: the game's id, and the move that they played.
     pub mistake: Option<(GameId, Move)>,
     pub stage: Stage,
-    /// Its history is the right moves so far, with the replies.
+    /// The current position. Its history holds the right moves so far, and the replies to them.
     pub position: Snapshot,
-    /// Empty until the end, since they would give the answer away.
+    /// The puzzle's themes. The list is empty until the end, since they would give the answer away.
     pub themes: Vec<Theme>,
-    /// At the end, the moves that would follow, in SAN.
+    /// Once the puzzle has ended, the moves that would follow, in notation.
     pub sequel: Vec<String>,
     /// A wrong move, and the reply that punishes it.
     pub refutation: Vec<Move>,
-    /// On a move that is not the solution's: why it is wrong, or that it is good too.
+    /// After a move that is not the solution's, a sentence on why it is wrong, or that it is good too.
     pub comment: Option<String>,
     pub training: Training,
 }
 
+/// What a puzzle asks the player to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Goal {
+    /// Find the winning moves.
     Win,
     /// Find the one move that does not lose.
     Hold,
@@ -124,13 +126,14 @@ pub struct LeadIn {
     pub played: Move,
 }
 
-/// Puzzles that are chosen otherwise than by rating.
+/// A way of choosing puzzles other than by rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum PuzzleSet {
+    /// The puzzle of the day, which is the same for everyone.
     Daily,
-    /// Faults in one's own games, and failed puzzles, as they fall due.
+    /// The player's failed puzzles and the faults in their games, as each becomes due for practice.
     Mistakes,
 }
 
@@ -140,45 +143,54 @@ impl PuzzleSet {
     }
 }
 
+/// How far a player has come in a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Stage {
+    /// The player has not moved yet.
     Begun,
     /// The last move was right, and has been answered.
     Right,
     /// The last move was wrong, and is not in the position.
     Wrong,
     Solved,
+    /// The player asked for the solution.
     Revealed,
 }
 
-/// One person's progress in one game's puzzles.
+/// One player's progress in one variant's puzzles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
+    /// The player's puzzle rating.
     pub rating: u32,
 
-    /// How many were solved at the first try, with no help, since the last that was not.
+    /// The number of puzzles in a row that were solved at the first try, with no help.
     pub streak: usize,
+    /// The count over all themes.
     pub all: Count,
-    /// Those that this game's puzzles have, in the order of [`Theme::ALL`].
+    /// The count for each theme that the variant's puzzles have, in the order of [`Theme::ALL`].
     pub themes: Vec<(Theme, Count)>,
-    /// The latest first attempts, the last first.
+    /// The player's latest first attempts, the newest first.
     pub history: Vec<PastPuzzle>,
-    /// Of [`PuzzleSet::Mistakes`]: how many are due, and how many will come back later.
+    /// The number of puzzles in [`PuzzleSet::Mistakes`] that are due now.
     pub due: usize,
+    /// The number of puzzles in [`PuzzleSet::Mistakes`] that will be due later.
     pub waiting: usize,
     pub is_daily_done: bool,
 }
 
+/// A player's first attempt at a puzzle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PastPuzzle {
     pub id: String,
     pub rating: u32,
+    /// Whether the puzzle was solved with no wrong move and no help.
     pub is_clean: bool,
-    /// What it did to the solver's rating.
+    /// The change that the attempt made to the player's rating.
     pub change: i32,
 }
 
+/// How many puzzles of a group the player has solved, and how many the group has.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Count {
     pub solved: usize,

@@ -2,79 +2,100 @@
 
 use engine::Color;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::{Move, Opening, Sides};
 
-/// A review that is under way, or done when it has its report.
+/// The progress of a game's review, and its report once it is done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Review {
-    /// The number of moves judged so far, and of moves in all.
+    /// The number of plies judged so far.
     pub done: usize,
+    /// The number of plies to judge.
     pub total: usize,
+    /// The finished report, or `None` while the review is under way.
     pub report: Option<Report>,
-    /// While it is under way, a report on the first moves.
+    /// A report on the moves judged so far, while the review is under way.
     pub so_far: Option<Report>,
 }
 
+/// The verdicts on a game's moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// White's winning chances, from 0 to 100, at the start and after each move.
     pub chances: Vec<f64>,
-    /// From 0 to 100; `None` for a side that made no move.
+    /// Each side's accuracy from 0 to 100, or `None` for a side that made no move.
     pub accuracy: Sides<Option<f64>>,
     pub faults: Vec<FaultyMove>,
     pub credits: Vec<CreditedMove>,
     pub opening: Option<Opening>,
-    /// What made it, and the slope of its curve of winning chances.
+    /// The name of the engine that made the review.
     pub engine: String,
+    /// The slope of the curve that turned the engine's scores into winning chances.
     pub slope: f64,
-    /// Whether today's engine or curve is another.
+    /// Whether the engine or the curve has changed since the review was made.
     pub is_outdated: bool,
 }
 
+/// A fault: a move that the review found to be an inaccuracy, a mistake or a blunder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct FaultyMove {
-    /// The number of moves before it.
+    /// The number of plies before the move.
     pub ply: usize,
     pub played: Move,
     pub severity: Severity,
-    /// The points of winning chances that it lost.
+    /// The percentage points of winning chances that the move lost.
     pub drop: f64,
     /// The line that the engine prefers. It is never empty.
     pub better: Vec<Move>,
-    /// The best play after it.
+    /// The best play after the move.
     pub refutation: Vec<Move>,
-    /// One sentence, and its kind.
+    /// One sentence on what is wrong with the move.
     pub reason: String,
     pub motif: Motif,
-    /// The better move was a sacrifice, and the one played was none, or was for the other piece.
+    /// Whether the better move was a sacrifice, and the player made none or chose the other piece.
     pub missed_sacrifice: bool,
 }
 
+/// A move that the review praises.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CreditedMove {
-    /// The number of moves before it.
+    /// The number of plies before the move.
     pub ply: usize,
     pub color: Color,
     pub credit: Credit,
 }
 
+/// Why a review praises a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Credit {
+    /// The move is opening theory.
     Theory,
+    /// The move is the engine's choice.
     Best,
-    /// The best, where every other move was a blunder.
+    /// The move is the best, and every other move was a blunder.
     Only,
 }
 
 impl Credit {
-    /// The number of `!`, which only the last earns.
+    /// The number of the glyph `!`, which only [`Credit::Only`] earns.
     pub const GLYPH: u8 = 1;
 }
 
+/// How bad a fault is, from least to most.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::IntoStaticStr,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Severity {
@@ -84,13 +105,13 @@ pub enum Severity {
 }
 
 impl Severity {
-    pub const ALL: [Severity; 3] = [Severity::Inaccuracy, Severity::Mistake, Severity::Blunder];
+    pub const ALL: [Severity; Severity::VARIANTS.len()] = *Severity::VARIANTS.first_chunk().unwrap();
 
     pub fn name(self) -> &'static str {
         self.into()
     }
 
-    /// The number of `?!`, `?` or `??`.
+    /// Returns the number of the glyph `?!`, `?` or `??`.
     pub fn glyph(self) -> u8 {
         match self {
             Severity::Inaccuracy => 6,
@@ -100,7 +121,7 @@ impl Severity {
     }
 }
 
-/// What kind of thing went wrong. The tactics are those that the move allowed.
+/// The kind of thing that a fault did wrong. A tactic, such as `Fork`, is one that the move allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Motif {
@@ -121,6 +142,7 @@ pub enum Motif {
     WrongPiece,
     MissedSacrifice,
     Position,
+    /// In checkers, a combination that gives up pieces to take more.
     Shot,
     LostMan,
     MissedShot,
@@ -129,7 +151,7 @@ pub enum Motif {
 }
 
 impl Motif {
-    /// As the name of a habit.
+    /// Returns the motif's name on screen, worded as a habit.
     pub fn title(self) -> &'static str {
         match self {
             Motif::AllowedMate => "Allowing a mate",
@@ -158,11 +180,12 @@ impl Motif {
     }
 }
 
-/// The verdict on another move, tried in place of a fault.
+/// The verdict on a move that the player tries in place of a fault.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Retry {
     pub is_good: bool,
+    /// The percentage points of winning chances that the move loses.
     pub drop: f64,
-    /// Why it is not good.
+    /// What is wrong with the move, if it is not good.
     pub reason: Option<String>,
 }

@@ -4,14 +4,15 @@ use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Aid, Clocks, Friends, GameId, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Variant,
+    Clocks, Friends, GameId, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Start, Variant,
 };
 
+/// A game or a position as one caller sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
-    /// `None` for a position that is not stored.
+    /// The game's id, or `None` for a position that is not stored.
     pub id: Option<GameId>,
-    /// Rises with every change to a stored game, so that a late message can be told from a new one.
+    /// A number that rises with every change to a stored game, so that a page can ignore a late message.
     pub revision: u64,
     pub variant: Variant,
     pub white: Player,
@@ -22,19 +23,21 @@ pub struct Snapshot {
     pub seats: Vec<Color>,
     /// Whether the caller may undo, restart or pause with nobody's consent.
     pub is_host: bool,
-    /// Whether its result counts towards its player's rating, and any help that keeps it from that.
+    /// Whether the result counts towards the player's rating.
     pub is_rated: bool,
+    /// The help that made the game unrated, if there was any.
     pub aid: Option<Aid>,
     pub clock: Option<Clocks>,
-    /// Only in a game by invitation.
+    /// The offers and the players' presence. Only a game by invitation has them.
     pub friends: Option<Friends>,
-    /// The other tags of an imported game; `None` for one played here.
+    /// The PGN tags of an imported game that no other field holds, or `None` for a game played here.
     pub tags: Option<Vec<(String, String)>>,
+    /// The comments and variations of an imported game.
     pub notes: Vec<Note>,
     pub opening: Option<Opening>,
 
     pub fen: String,
-    /// The number of moves played.
+    /// The number of plies played.
     pub ply: usize,
     pub turn: Color,
     /// The square of the king that is in check.
@@ -44,17 +47,19 @@ pub struct Snapshot {
     pub winner: Option<Color>,
 
     pub start: Start,
+    /// The moves played from `start`.
     pub history: Vec<Move>,
+    /// The legal moves in the current position.
     pub legal: Vec<Move>,
-    /// Why only the pieces in `legal` may move, when a rule compels one of them to.
+    /// A sentence that explains a rule which restricts `legal`, such as a compulsory capture.
     pub compulsion: Option<String>,
-    /// What the caller may queue while the opponent thinks.
+    /// The moves that the caller may queue while the opponent thinks.
     pub premoves: Vec<Gesture>,
 
     pub can_undo: bool,
     /// Whether the engine is working on a move.
     pub thinking: bool,
-    /// Whether a game between two engines is held.
+    /// Whether a game between two engines is paused.
     pub paused: bool,
     /// Why the engine did not move, if it failed to.
     #[serde(rename = "fault")]
@@ -89,12 +94,13 @@ impl Snapshot {
         self.friends.as_ref().is_some_and(|friends| friends.can_join)
     }
 
-    /// The engine helps nobody in a game against a friend until it is over.
+    /// Whether the caller may ask the engine for help. The players of a game between friends may not until it
+    /// ends.
     pub fn allows_advice(&self) -> bool {
         self.friends.is_none() || self.seats.is_empty() || self.is_over()
     }
 
-    /// The way from the start to the position after `ply` moves.
+    /// Returns the line from the start to the position after `ply` plies.
     pub fn line(&self, ply: usize) -> Line {
         Line::along(self.variant, &self.start, self.history.iter().take(ply))
     }
@@ -110,63 +116,15 @@ pub struct Note {
     pub text: String,
 }
 
-/// The position from which the history is replayed.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Start {
-    pub pieces: Vec<Placement>,
-    pub move_number: u32,
-    pub frame: Frame,
-    /// This and the next field have defaults because drafts that browsers stored with database format 3 lack them.
-    #[serde(default)]
-    pub variant: Variant,
-    #[serde(default)]
-    pub numbering: Numbering,
-}
-
-impl Start {
-    /// The number of the move that is played after `ply` others, and whether it is the first of that number.
-    pub fn number_of(&self, ply: usize) -> (u64, bool) {
-        let halves = ply + usize::from(self.frame.turn != self.variant.style().first_mover);
-        (u64::from(self.move_number) + halves as u64 / 2, halves.is_multiple_of(2))
-    }
-
-    /// That move as it stands in a line: `12. e5`, or for the reply `Nf6`, or `12… Nf6` if it `opens` the line.
-    pub fn numbered(&self, ply: usize, notation: &str, opens: bool) -> String {
-        match self.number_of(ply) {
-            (number, true) => format!("{number}.\u{a0}{notation}"),
-            (number, false) if opens => format!("{number}…\u{a0}{notation}"),
-            _ => notation.into(),
-        }
-    }
-
-    /// A line of moves that follows `ply` others, with their numbers.
-    pub fn numbered_line<'a>(&self, ply: usize, line: impl IntoIterator<Item = &'a String>) -> String {
-        let numbered = (ply..).zip(line).map(|(at, notation)| self.numbered(at, notation, at == ply));
-        numbered.collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// The squares in the order of their numbers, from 1. It is empty if they go by file and rank.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Numbering(pub Vec<Square>);
-
-impl Numbering {
-    pub fn number(&self, square: Square) -> Option<usize> {
-        self.0.iter().position(|&own| own == square).map(|index| index + 1)
-    }
-
-    /// What players call a square.
-    pub fn name(&self, square: Square) -> String {
-        self.number(square).map_or_else(|| square.to_string(), |number| number.to_string())
-    }
-}
-
-/// What is known about a position, apart from where the pieces stand.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
-    pub fen: String,
-    pub turn: Color,
-    pub check: Option<Square>,
-    /// White's lead in material, in pawns.
-    pub balance: i32,
+/// A kind of help that makes a game unrated.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display, strum::EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Aid {
+    Undo,
+    Hint,
+    /// The evaluation bar, or the analysis board.
+    Evaluation,
 }

@@ -8,32 +8,36 @@ use crate::{GameId, Item, Move, Start, Variant};
 /// A game or a position, with its variations and comments.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
-    /// The stored game that it was opened from.
+    /// The stored game that the study was opened from, if any.
     pub source: Option<Source>,
     pub variant: Variant,
     pub start: Start,
+    /// The PGN tags, each as a name and a value.
     pub tags: Vec<(String, String)>,
-    /// As PGN writes it.
+    /// The result as PGN writes it, such as `1-0`.
     pub result: String,
     pub items: Vec<Item<Move>>,
 }
 
+/// The stored game behind a study, and what the caller may do with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub id: GameId,
     pub revision: u64,
-    /// Whether `save_study` may replace it.
+    /// Whether `save_study` may replace the game.
     pub is_writable: bool,
+    /// Whether the game was saved from the analysis board.
     pub is_analysis: bool,
     pub can_review: bool,
     pub is_reviewed: bool,
-    /// Of the caller's notes, if it is a game played here that they may keep notes on. It is 0 before the first.
+    /// The revision of the caller's notes, which is 0 until they are first saved. It is `None` unless the
+    /// game was played here and the caller may keep notes on it.
     pub notes_revision: Option<u64>,
     /// The caller's side, if they played exactly one.
     pub side: Option<Color>,
 }
 
-/// A [`Study`] on its way back, with its moves as codes.
+/// A [`Study`] as the browser sends it to the server, with its moves as codes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StudyText {
     pub variant: Variant,
@@ -44,21 +48,25 @@ pub struct StudyText {
     pub items: Vec<Item<String>>,
 }
 
-/// The engine's first impression of a position, before it looks at any move. Scores are in centipawns.
+/// The engine's static evaluation of a position, which looks at no moves. Scores are in centipawns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub terms: Vec<Term>,
-    /// The hand-written evaluation, for White. It differs from the terms' sum in endings that are hard or easy to win.
+    /// The hand-written evaluation, for White. It differs from the sum of the terms in endings that are hard
+    /// or easy to win.
     pub total: i32,
-    /// The network's score for White, which is what the search goes by.
+    /// The network's score for White, which is the score that the search uses.
     pub network: i32,
-    /// False in the endings that the network has never seen. Its score is then the hand-written one.
+    /// Whether the network judges this position. In endings that it has never seen, `network` holds the
+    /// hand-written score.
     pub uses_network: bool,
 }
 
+/// One term of the hand-written evaluation, with each side's score for it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Term {
     pub name: String,
+    /// What the term measures, in plain words.
     pub meaning: String,
     /// How the sides differ, where that can be counted on the board.
     pub detail: Option<String>,

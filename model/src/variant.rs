@@ -2,9 +2,11 @@
 
 use engine::Color;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use crate::Role;
 
+/// A set of rules that can be played: sacrifice chess, standard chess or checkers.
 #[derive(
     Clone,
     Copy,
@@ -17,6 +19,7 @@ use crate::Role;
     strum::Display,
     strum::EnumString,
     strum::IntoStaticStr,
+    VariantArray,
 )]
 #[serde(rename_all = "kebab-case", try_from = "String")]
 #[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = unknown_variant)]
@@ -27,21 +30,23 @@ pub enum Variant {
     Checkers,
 }
 
-/// How one game, with all its variants, is presented.
+/// How the pages present a variant. The two kinds of chess share one style.
 pub struct Style {
+    /// The board's name in words.
     pub board: &'static str,
     pub first_mover: Color,
     /// The piece that stands for a side.
     pub emblem: Role,
-    /// The name of its file format.
+    /// The name of the file format for games.
     pub format: &'static str,
     pub media_type: &'static str,
+    /// A hint on how to type a move.
     pub move_examples: &'static str,
-    /// Its pieces, as an editor offers them.
+    /// The kinds of piece, in the order in which the editor offers them.
     pub roles: &'static [Role],
-    /// What a lead is counted in.
+    /// The unit in which a lead in material is counted.
     pub units: &'static str,
-    /// The variant that its puzzles are in.
+    /// The variant whose puzzles are offered.
     pub puzzles: Variant,
     /// Whether a game may begin with an opening that is drawn by lot.
     pub has_ballots: bool,
@@ -74,12 +79,14 @@ const CHECKERS: Style = Style {
 };
 
 impl Variant {
-    pub const ALL: [Variant; 3] = [Variant::Sacrifice, Variant::Chess, Variant::Checkers];
+    pub const ALL: [Variant; Variant::VARIANTS.len()] = *Variant::VARIANTS.first_chunk().unwrap();
 
+    /// Returns the variant's name in JSON and in addresses.
     pub fn name(self) -> &'static str {
         self.into()
     }
 
+    /// Returns the variant's name on screen.
     pub fn title(self) -> &'static str {
         match self {
             Variant::Sacrifice => "Sacrifice chess",
@@ -100,7 +107,7 @@ impl Variant {
         [self.style().first_mover, !self.style().first_mover]
     }
 
-    /// Whether the two are played with the same pieces, so that a position of one is a position of the other.
+    /// Whether two variants have the same pieces, so that a position of one is a position of the other.
     pub fn shares_board_with(self, other: Variant) -> bool {
         self.style().roles == other.style().roles
     }

@@ -1,4 +1,5 @@
-//! A game with its variations and notes, as the analysis board edits it and as a download has it. It knows no rules.
+//! A game as a tree of moves, with variations and comments. The analysis board edits it, and downloads are
+//! written from it. The tree knows no rules.
 
 mod marks;
 #[cfg(test)]
@@ -10,28 +11,33 @@ pub use writing::Purpose;
 
 use crate::Move;
 
-/// A node's place in the tree, which never changes.
+/// A node's index in its tree, which never changes.
 pub type NodeId = usize;
+/// The node of the starting position.
 pub const ROOT: NodeId = 0;
 
+/// A move in a tree, with what is said about it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
-    /// `None` at the root.
+    /// The move, or `None` at the root.
     pub mv: Option<Move>,
     /// The number of moves from the root.
     pub ply: usize,
     pub parent: NodeId,
-    /// The first continues the line, and the others are its variations.
+    /// The moves that follow. The first continues the line, and the others are its variations.
     pub children: Vec<NodeId>,
     /// The comment before a variation's first move.
     pub preface: String,
     pub comment: String,
     pub glyphs: Vec<u8>,
-    /// These two come from a review, and are not saved with the user's notes.
+    /// The review's verdict on the move. It is not saved with the user's notes.
     pub mark: Option<Mark>,
+    /// Whether the move is only a suggestion, such as a review's better line. It is not saved with the user's
+    /// notes.
     pub is_suggested: bool,
 }
 
+/// A game with its variations. A removed node is only unlinked, so ids stay valid.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tree {
     nodes: Vec<Node>,
@@ -67,6 +73,7 @@ impl Tree {
         id
     }
 
+    /// Finds the move with a code among those that follow a node.
     pub fn child(&self, parent: NodeId, code: &str) -> Option<NodeId> {
         self[parent]
             .children
@@ -75,7 +82,7 @@ impl Tree {
             .find(|&child| self[child].mv.as_ref().is_some_and(|mv| mv.code == code))
     }
 
-    /// Where some moves lead from a node, if they are all in the tree.
+    /// Returns the node that some moves lead to, if they are all in the tree.
     pub fn follow<'a>(&self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> Option<NodeId> {
         moves.into_iter().try_fold(from, |at, mv| self.child(at, &mv.code))
     }
@@ -87,16 +94,18 @@ impl Tree {
             .fold(from, |at, mv| self.child(at, &mv.code).unwrap_or_else(|| self.add(at, mv.clone(), true)))
     }
 
-    /// The same, for the user's own moves.
+    /// Follows some moves from a node, adding those that are new as the user's own, and returns where they
+    /// end.
     pub fn graft<'a>(&mut self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> NodeId {
         let end = self.suggest(from, moves);
         self.adopt(end);
         end
     }
 
-    /// Makes the moves up to a node the user's own. Those go before any that are only suggested.
+    /// Turns the suggested moves up to a node into the user's own, which come before any suggested siblings.
     pub fn adopt(&mut self, mut id: NodeId) {
-        while std::mem::take(&mut self[id].is_suggested) {
+        while self[id].is_suggested {
+            self[id].is_suggested = false;
             let parent = self[id].parent;
             self.remove(id);
             let place = self[parent].children.iter().filter(|&&child| !self[child].is_suggested).count();
@@ -107,7 +116,7 @@ impl Tree {
 
     /// Makes these moves the main line, and ends it there.
     pub fn fix_game(&mut self, game: &[Move]) {
-        self.read_sequel();
+        self.join_sequel();
         self.game_end = None;
         let end = self.graft(ROOT, game);
         while self.branch_of(end).is_some() {
@@ -116,16 +125,17 @@ impl Tree {
         self.game_end = Some(end).filter(|&end| end != ROOT);
     }
 
-    /// It holds only while the game is the main line.
+    /// Returns the played game's last move, as long as that game is still the main line.
     fn game_end(&self) -> Option<NodeId> {
-        self.game_end.filter(|&end| self.ancestry(end).all(|id| self.is_first(id)))
+        self.game_end.filter(|&end| self.ancestry(end).all(|id| self.is_first_child(id)))
     }
 
-    fn is_first(&self, id: NodeId) -> bool {
+    /// Whether a node comes first among its parent's children.
+    fn is_first_child(&self, id: NodeId) -> bool {
         self[self[id].parent].children.first() == Some(&id)
     }
 
-    /// A node and those above it, without the root.
+    /// Returns a node and its ancestors, without the root.
     fn ancestry(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| Some(self[id].parent)).take_while(|&id| id != ROOT)
     }
@@ -136,17 +146,18 @@ impl Tree {
         moves
     }
 
-    /// Whether a node goes on with its parent's line. `game_end` is passed in since it takes long to find.
+    /// Whether a node continues its parent's line. The caller passes `game_end` because it is slow to find.
     fn continues(&self, id: NodeId, game_end: Option<NodeId>) -> bool {
         let parent = self[id].parent;
         let would_lengthen_main_line = || {
             self[id].is_suggested
                 && !self[parent].is_suggested
-                && self.ancestry(parent).all(|id| self.is_first(id))
+                && self.ancestry(parent).all(|id| self.is_first_child(id))
         };
-        self.is_first(id) && Some(parent) != game_end && !would_lengthen_main_line()
+        self.is_first_child(id) && Some(parent) != game_end && !would_lengthen_main_line()
     }
 
+    /// Returns the last node of the line that continues from a node.
     pub fn end_of_line(&self, from: NodeId) -> NodeId {
         let game_end = self.game_end();
         let next = |&id: &NodeId| {
@@ -159,7 +170,7 @@ impl Tree {
         self.moves_to(self.end_of_line(ROOT)).into_iter().cloned().collect()
     }
 
-    /// The first move of the innermost variation that holds a node. `None` on the main line.
+    /// Returns the first move of the innermost variation that holds a node, or `None` on the main line.
     pub fn branch_of(&self, id: NodeId) -> Option<NodeId> {
         let game_end = self.game_end();
         self.ancestry(id).find(|&id| !self.continues(id, game_end))
@@ -173,7 +184,7 @@ impl Tree {
         self.game_end = self.game_end.filter(|&end| end != parent);
         self[parent].children.retain(|&child| child != branch);
         self[parent].children.insert(0, branch);
-        self.move_preface(branch);
+        self.merge_preface_into_comment(branch);
     }
 
     /// Takes out a move and all that follows it.
@@ -181,12 +192,13 @@ impl Tree {
         let parent = self[id].parent;
         self[parent].children.retain(|&child| child != id);
         if let Some(&first) = self[parent].children.first() {
-            self.move_preface(first);
+            self.merge_preface_into_comment(first);
         }
     }
 
-    /// In PGN, a comment before a move that continues its line belongs to the move before. So it goes after.
-    fn move_preface(&mut self, id: NodeId) {
+    /// Moves the comment before a move to after it. This is needed once the move continues its line, since
+    /// PGN would give a comment before it to the previous move.
+    fn merge_preface_into_comment(&mut self, id: NodeId) {
         let Node { preface, comment, .. } = &mut self[id];
         *comment = format!("{} {comment}", std::mem::take(preface)).trim().into();
     }

@@ -24,7 +24,7 @@ fn mv(code: &str) -> Move {
     }
 }
 
-/// Capitals are comments.
+/// Parses a short form of PGN, in which a capitalised word is a comment and any other word is a move.
 fn items(text: &str) -> Vec<Item<Move>> {
     let item = |word: &str| match word {
         "(" => Item::Open,
@@ -99,7 +99,10 @@ fn a_review_is_shown_and_exported_but_is_no_part_of_the_notes_until_it_is_built_
         motif: crate::Motif::Position,
         missed_sacrifice: false,
     };
-    (0..2).for_each(|_| tree.mark(&game, std::slice::from_ref(&fault), &[]));
+    // The second marking must replace the first.
+    for _ in 0..2 {
+        tree.mark(&game, std::slice::from_ref(&fault), &[]);
+    }
     let verdict = vec![Item::Comment("Blunder. Why.".into())];
     assert_eq!(
         tree.written(Purpose::Export, Move::clone),

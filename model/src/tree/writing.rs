@@ -1,25 +1,28 @@
-//! Between a tree and the flat list of items that PGN has.
+//! Converting between a tree and PGN's flat list of items.
 
 use super::{Node, NodeId, ROOT, Tree};
 use crate::{Item, Move};
 
+/// What a tree is written for, which decides what is included.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// Only what is the user's.
+    /// For saving: only the user's own moves, comments and glyphs.
     Notes,
-    /// The review too.
+    /// For a download: the user's notes and the review.
     Export,
-    /// The same, but the game's last move is not written again before what follows it.
+    /// For display: like `Export`, but moves past the game's end follow it without repeating its last move.
     Screen,
 }
 
+/// A pending step in writing a tree. A stack of these takes the place of recursion.
 enum Task {
-    /// A move, with what is said about it.
+    /// Write a move, with its comments and glyphs.
     Write(NodeId),
-    /// Everything after a move.
+    /// Write everything that follows a move.
     Continue(NodeId),
-    /// The same, for a move that its line ends on.
+    /// Write everything that follows a move which ends its line, as though the line went on.
     Sequel(NodeId),
+    /// Write this item as it is.
     Plain(Item<NodeId>),
 }
 
@@ -31,8 +34,8 @@ impl Tree {
     pub fn from_items(items: Vec<Item<Move>>) -> Tree {
         let mut tree = Tree { nodes: vec![Node::default()], game_end: None };
         let mut at = ROOT;
-        let mut outer = Vec::new();
-        // It is `Some` between an opening bracket and its first move.
+        let mut enclosing_lines = Vec::new();
+        // The comment before a variation's first move. It is `Some` only between the bracket and that move.
         let mut preface = None::<String>;
         for item in items {
             match item {
@@ -43,42 +46,49 @@ impl Tree {
                 Item::Glyph(glyph) => tree[at].glyphs.push(glyph),
                 Item::Comment(text) => {
                     let comment = preface.as_mut().unwrap_or(&mut tree[at].comment);
-                    comment.extend((!comment.is_empty()).then_some(' '));
+                    if !comment.is_empty() {
+                        comment.push(' ');
+                    }
                     comment.push_str(&text);
                 }
                 Item::Open => {
-                    outer.push(at);
-                    (at, preface) = (tree[at].parent, Some(String::new()));
+                    enclosing_lines.push(at);
+                    at = tree[at].parent;
+                    preface = Some(String::new());
                 }
-                Item::Close => at = outer.pop().unwrap_or(at),
+                Item::Close => at = enclosing_lines.pop().unwrap_or(at),
             }
         }
         tree
     }
 
-    /// PGN can go on past a game's last move only by a variation that repeats it. This joins such a one to the game.
-    pub(super) fn read_sequel(&mut self) {
+    /// Attaches to the game's last move whatever was written as following it. PGN can go on past that move
+    /// only in a variation that repeats it.
+    pub(super) fn join_sequel(&mut self) {
         let end = self.end_of_line(ROOT);
-        for twin in self[self[end].parent].children.clone() {
-            let Node { mv, preface, comment, glyphs, children, .. } = self[twin].clone();
-            if twin != end
+        for repeat in self[self[end].parent].children.clone() {
+            let Node { mv, preface, comment, glyphs, children, .. } = self[repeat].clone();
+            if repeat != end
                 && mv == self[end].mv
                 && preface.is_empty()
                 && comment.is_empty()
                 && glyphs.is_empty()
             {
-                children.iter().for_each(|&child| self[child].parent = end);
+                for &child in &children {
+                    self[child].parent = end;
+                }
                 self[end].children.extend(children);
-                self.remove(twin);
+                self.remove(repeat);
             }
         }
     }
 
-    /// The tree in the order of writing.
+    /// Lists the tree's items in the order in which PGN writes them.
     pub fn items(&self, purpose: Purpose) -> Vec<Item<NodeId>> {
         let is_wanted = |&id: &NodeId| purpose != Purpose::Notes || !self[id].is_suggested;
         let game_end = self.game_end();
-        let bracket = |tasks: &mut Vec<Task>, first: Task, then: Task| {
+        // The tasks are a stack, so each group is pushed in reverse.
+        let push_variation = |tasks: &mut Vec<Task>, first: Task, then: Task| {
             tasks.extend([Task::Plain(Item::Close), then, first, Task::Plain(Item::Open)]);
         };
         let mut items = Vec::from_iter(comment(&self[ROOT].comment));
@@ -93,14 +103,19 @@ impl Tree {
                     let goes_on =
                         matches!(task, Task::Sequel(_)) || id == ROOT || self.continues(first, game_end);
                     if !goes_on && purpose != Purpose::Screen {
-                        bracket(&mut tasks, Task::Plain(Item::Move(id)), Task::Sequel(id));
+                        push_variation(&mut tasks, Task::Plain(Item::Move(id)), Task::Sequel(id));
                         continue;
                     }
-                    tasks.extend(goes_on.then_some(Task::Continue(first)));
-                    for &id in children[usize::from(goes_on)..].iter().rev() {
-                        bracket(&mut tasks, Task::Write(id), Task::Continue(id));
+                    if goes_on {
+                        tasks.push(Task::Continue(first));
                     }
-                    tasks.extend(goes_on.then_some(Task::Write(first)));
+                    let variations = if goes_on { &children[1..] } else { &children[..] };
+                    for &id in variations.iter().rev() {
+                        push_variation(&mut tasks, Task::Write(id), Task::Continue(id));
+                    }
+                    if goes_on {
+                        tasks.push(Task::Write(first));
+                    }
                 }
             }
         }
@@ -110,7 +125,7 @@ impl Tree {
     fn write(&self, id: NodeId, purpose: Purpose, items: &mut Vec<Item<NodeId>>) {
         let node = &self[id];
         let glyphs = if purpose == Purpose::Notes { node.glyphs.clone() } else { node.glyphs_with_mark() };
-        // A game that was exported with its review and imported again has the words already.
+        // A game that was exported with its review and imported again already has the verdict in its comment.
         let verdict =
             node.mark.as_ref().filter(|mark| purpose != Purpose::Notes && !node.comment.contains(&mark.text));
         items.extend(comment(&node.preface).into_iter().chain([Item::Move(id)]));
@@ -118,7 +133,7 @@ impl Tree {
         items.extend(verdict.and_then(|mark| comment(&mark.text)));
     }
 
-    /// The same, with each move as `convert` makes it.
+    /// Lists the tree's items like [`Tree::items`], with each move converted by `convert`.
     pub fn written<T>(&self, purpose: Purpose, convert: impl Fn(&Move) -> T) -> Vec<Item<T>> {
         let item = |item: &Item<NodeId>| {
             item.map(|&id| convert(self[id].mv.as_ref().expect("only the root has no move")))
