@@ -29,7 +29,7 @@ pub struct Config {
     #[arg(long)]
     pub open: bool,
 
-    /// Let other devices on the network in, as guests
+    /// Let other devices on the network connect, as guests
     #[arg(long)]
     share: bool,
 
@@ -49,11 +49,11 @@ pub struct Config {
     #[arg(long, value_name = "SECONDS", default_value_t = 40)]
     grace: u16,
 
-    /// The most pieces in the endgame tables of checkers, which are built when it is first played; 0 for none
+    /// The number of pieces up to which checkers endgame tables are built, on first use; 0 builds none
     #[arg(long, value_name = "PIECES", env = "HOPLITE_ENDGAME_TABLES", hide_env = true, default_value_t = MAX_PIECES, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PIECES)))]
     endgame_tables: u32,
 
-    /// Make the levels' choices repeatable, for tests: each then depends only on this number and the position
+    /// Make the engine levels' moves repeatable, for tests: a move then depends only on this number and the position
     #[arg(long, value_name = "NUMBER", env = "HOPLITE_SEED", hide_env = true)]
     seed: Option<u64>,
 
@@ -65,19 +65,19 @@ pub struct Config {
     limits: LimitOptions,
 }
 
-/// The longest time between heartbeats. A page takes a silence of a few of these for a lost connection.
+/// The longest time between heartbeats. A page that misses a few heartbeats assumes that its connection is lost.
 const HEARTBEAT_MILLIS: u64 = 1_000 * Update::HEARTBEAT_SECONDS as u64;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits for each client address (a proxy is one client)")]
 struct LimitOptions {
-    /// Open connections
+    /// The most connections that may be open
     #[arg(long, value_name = "COUNT", default_value = "1000")]
     client_connections: NonZeroUsize,
-    /// Searches that are running or waiting: the engine's moves, hints and analysis
+    /// The most searches that may be running or waiting: the engine's moves, hints and analysis
     #[arg(long, value_name = "COUNT", default_value = "256")]
     client_searches: NonZeroUsize,
-    /// New games, saved analyses and imports in a minute
+    /// The most new games, saved analyses and imports in a minute
     #[arg(long, value_name = "COUNT", default_value = "1000")]
     client_games: NonZeroUsize,
 }
@@ -90,24 +90,24 @@ pub enum Command {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
         /// The encoding of text that is not Unicode, such as windows-1251 [default: a guess]
-        #[arg(long, value_name = "NAME", value_parser = encoding)]
+        #[arg(long, value_name = "NAME", value_parser = parse_encoding)]
         encoding: Option<&'static Encoding>,
-        /// Store a game even if the very same one is there already
+        /// Import a game even if the library already has an identical one
         #[arg(long)]
         keep_duplicates: bool,
     },
     /// Delete the games that an import stored
     UndoImport {
-        /// As the import printed it
+        /// The id that `hoplite import` printed
         id: String,
     },
-    /// Print every game as PGN, or as PDN if it is checkers
+    /// Print every game: chess as PGN, and checkers as PDN
     Export {
         /// Only the games of one variant: sacrifice, chess or checkers
         #[arg(long, value_name = "NAME")]
         variant: Option<model::Variant>,
     },
-    /// Write every game, review and puzzle result to a new file, also while the server runs
+    /// Write every game, review and puzzle result to a new file; the server may be running
     Backup {
         /// The file, which must not exist yet
         file: PathBuf,
@@ -119,7 +119,7 @@ pub enum Command {
     },
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+fn parse_encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(name.as_bytes())
         .ok_or("expected a name such as latin1, macintosh or windows-1251")
 }

@@ -11,7 +11,7 @@ use clap::Parser;
 
 use config::{Command, Config};
 
-/// The system's allocator shares its locks between threads, so a move could wait for one in the background.
+/// The system's allocator shares locks between threads, so a move could wait for a low-priority background thread.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
@@ -34,8 +34,9 @@ fn main() -> ExitCode {
         Some(Command::Backup { file }) => commands::backup(&config, file),
         Some(Command::Restore { file }) => commands::restore(&config, file),
     };
-    result.map(|()| ExitCode::SUCCESS).unwrap_or_else(|error| {
+    if let Err(error) = result {
         eprintln!("hoplite: {error:#}");
-        ExitCode::FAILURE
-    })
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
 }

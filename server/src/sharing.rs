@@ -30,7 +30,8 @@ impl FromStr for PublicUrl {
             return Err(EXPECTED);
         };
         // Browsers leave the usual port out of an origin.
-        let port = uri.port_u16().filter(|&port| port != if scheme == "http" { 80 } else { 443 });
+        let usual_port = if scheme == "http" { 80 } else { 443 };
+        let port = uri.port_u16().filter(|&port| port != usual_port);
         let port = port.map(|port| format!(":{port}")).unwrap_or_default();
         Ok(PublicUrl { origin: format!("{scheme}://{host}{port}"), host: host.into() })
     }
@@ -44,12 +45,13 @@ pub struct SharingOptions<'a> {
     pub public_url: Option<PublicUrl>,
 }
 
+/// Who may reach the server, and at which addresses.
 pub struct Sharing {
     address: SocketAddr,
     /// The host in `--addr`, which may be a name.
     own_name: Option<String>,
     public_url: Option<PublicUrl>,
-    /// `None` on a private server.
+    /// The secret in the owner's link, or `None` if the server is not shared.
     owner_secret: Option<String>,
 }
 
@@ -60,7 +62,7 @@ impl Sharing {
     pub fn new(address: SocketAddr, options: SharingOptions, data_dir: &Path) -> io::Result<Sharing> {
         let SharingOptions { addr, share, public_url } = options;
         let is_shared = share || public_url.is_some() || !address.ip().to_canonical().is_loopback();
-        let owner_secret = is_shared.then(|| owner_secret(data_dir)).transpose()?;
+        let owner_secret = if is_shared { Some(load_owner_secret(data_dir)?) } else { None };
         let own_name = addr.rsplit_once(':').map(|(host, _)| host.to_lowercase());
         Ok(Sharing { address, own_name, public_url, owner_secret })
     }
@@ -69,14 +71,16 @@ impl Sharing {
         self.owner_secret.is_some()
     }
 
-    /// Hashes are compared, so the time taken says nothing about the secret.
+    /// Whether a browser with this secret is the owner's. On a private server every browser is. Hashes are
+    /// compared, so the time taken says nothing about the secret.
     pub fn is_owner(&self, secret: Option<&str>) -> bool {
         self.owner_secret
             .as_ref()
             .is_none_or(|own| secret.is_some_and(|secret| BrowserKey::of(secret) == BrowserKey::of(own)))
     }
 
-    /// The path that makes a browser the owner's. A cookie belongs to one host, so it is opened at each.
+    /// Returns the path of the link that makes a browser the owner's. A cookie belongs to one host, so the
+    /// link must be opened once for each of the server's addresses.
     pub fn owner_path(&self) -> Option<String> {
         Some(format!("/owner/{}", self.owner_secret.as_ref()?))
     }
@@ -91,8 +95,9 @@ impl Sharing {
         self.public_url.as_ref().is_some_and(|url| url.origin.starts_with("https") && is_named(url))
     }
 
-    /// Another website can point a name of its own at this server, and so pass for its origin. It
-    /// cannot do that with an address, or with a name that only the local network can give out.
+    /// Whether the server accepts requests for this host. The check stops DNS rebinding, in which another
+    /// website points a name of its own at this server. A website cannot do that with an IP address, or with
+    /// a name that only the local network can give out.
     pub fn answers_to(&self, host: &Authority) -> bool {
         const LOCAL_DOMAINS: [&str; 5] = [".localhost", ".local", ".lan", ".home.arpa", ".internal"];
         let name = host.host().trim_end_matches('.').to_lowercase();
@@ -103,7 +108,7 @@ impl Sharing {
             || self.public_url.as_ref().is_some_and(|url| url.host == name)
     }
 
-    /// The origin for links, given the host by which the asker came.
+    /// Returns the origin to put in links. `asked` is the host that the request named.
     pub fn origin(&self, asked: Option<&Authority>) -> Origin {
         match (self.outside_origin(asked), asked) {
             (Some(url), _) => Origin { url, is_reachable: true },
@@ -130,9 +135,9 @@ impl Sharing {
             return None;
         }
         // An address that has just worked from elsewhere is better than any guess.
-        let is_proven =
+        let has_worked_from_outside =
             |host: &&Authority| address_of(host).is_some_and(|ip| !ip.is_loopback() && !ip.is_unspecified());
-        match asked.filter(is_proven) {
+        match asked.filter(has_worked_from_outside) {
             Some(host) => Some(format!("http://{host}")),
             None => {
                 let ip = if own.is_unspecified() { network_address()? } else { own };
@@ -152,10 +157,12 @@ fn network_address() -> Option<IpAddr> {
         .ok()?
         .into_iter()
         .filter(|interface| interface.oper_status != if_addrs::IfOperStatus::Down);
-    likeliest(interfaces.map(|interface| (interface.ip(), interface.name)))
+    likeliest_home_address(interfaces.map(|interface| (interface.ip(), interface.name)))
 }
 
-fn likeliest(interfaces: impl Iterator<Item = (IpAddr, String)>) -> Option<IpAddr> {
+/// Picks the IPv4 address that other devices at home can most likely reach. A real interface beats a virtual
+/// one, then a private address beats a public one, and then 192.x.x.x beats the rest.
+fn likeliest_home_address(interfaces: impl Iterator<Item = (IpAddr, String)>) -> Option<IpAddr> {
     const VIRTUAL: [&str; 12] = [
         "docker",
         "br-",
@@ -173,18 +180,21 @@ fn likeliest(interfaces: impl Iterator<Item = (IpAddr, String)>) -> Option<IpAdd
     let ranked = interfaces.filter_map(|(ip, name)| {
         let IpAddr::V4(v4) = ip else { return None };
         let is_virtual = VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        (!v4.is_loopback() && !v4.is_link_local())
-            .then_some(((is_virtual, !v4.is_private(), v4.octets()[0] != 192), ip))
+        if v4.is_loopback() || v4.is_link_local() {
+            return None;
+        }
+        let rank = (is_virtual, !v4.is_private(), v4.octets()[0] != 192);
+        Some((rank, ip))
     });
     ranked.min().map(|(_, ip)| ip)
 }
 
-/// Reads the secret, or makes one that only this user can read.
-fn owner_secret(data_dir: &Path) -> io::Result<String> {
+/// Reads the owner's secret. If there is none, makes one in a file that only this user can read.
+fn load_owner_secret(data_dir: &Path) -> io::Result<String> {
     let path = data_dir.join(Sharing::SECRET_FILE);
     match std::fs::read_to_string(&path).map(|text| text.trim().to_owned()) {
         Ok(secret) if is_secret(&secret) => Ok(secret),
-        Ok(_) => Err(io::Error::other("it is damaged; delete it, and a new one will be made")),
+        Ok(_) => Err(io::Error::other("the file is damaged; delete it, and a new one will be made")),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {
             let secret = new_secret();
             let mut file = tempfile::NamedTempFile::new_in(data_dir)?;
@@ -204,7 +214,7 @@ mod tests {
     #[test]
     fn the_home_network_is_preferred_to_containers_and_tunnels() {
         let pick = |list: &[(&str, &str)]| {
-            likeliest(list.iter().map(|(ip, name)| (ip.parse().unwrap(), name.to_string())))
+            likeliest_home_address(list.iter().map(|(ip, name)| (ip.parse().unwrap(), name.to_string())))
         };
         let laptop = [
             ("127.0.0.1", "lo"),

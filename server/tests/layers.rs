@@ -1,4 +1,5 @@
-//! Holds `app`, `backend` and `server` to the layers in `docs/architecture.md`, and the tools apart from what ships.
+//! Checks that `app`, `backend` and `server` keep to the layers in `docs/reference/architecture.md`, and that
+//! nothing which ships depends on a tool.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -6,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use proc_macro2::{TokenStream, TokenTree};
 
-/// From the top. A module may use only those in later layers.
+/// A crate's layers from the top, each with its modules. A module may use only modules in later layers.
 const SERVER: &[&str] = &["commands", "config http", "sharing"];
 
 const BACKEND: &[&str] = &[
@@ -47,19 +48,26 @@ fn entries(folder: &Path) -> Vec<PathBuf> {
 fn sources(path: PathBuf) -> Vec<PathBuf> {
     if path.is_dir() {
         entries(&path).into_iter().flat_map(sources).collect()
+    } else if path.extension().is_some_and(|extension| extension == "rs") {
+        vec![path]
     } else {
-        path.extension().filter(|kind| *kind == "rs").map(|_| path.clone()).into_iter().collect()
+        Vec::new()
     }
 }
 
-/// The module that stands in a layer: a top-level one, or a page.
-fn layered(path: &[String]) -> Option<String> {
+/// Returns the name under which a module path appears in the layers: its top-level module, or its page.
+fn layer_member(path: &[String]) -> Option<String> {
     Some(path.get(..if path.first()? == "pages" { 2 } else { 1 })?.join("::"))
 }
 
 /// Adds the modules named by every path that starts with `crate` or `super`, in macros too.
 /// `prefix` is the path that the tokens continue, as they do inside `use crate::{…}`.
-fn collect(tokens: TokenStream, module: &[String], prefix: Option<&[String]>, used: &mut BTreeSet<String>) {
+fn collect_uses(
+    tokens: TokenStream,
+    module: &[String],
+    prefix: Option<&[String]>,
+    used: &mut BTreeSet<String>,
+) {
     let mut path = prefix.map(<[String]>::to_vec);
     let mut previous = [String::new(), String::new()];
     for token in tokens {
@@ -70,12 +78,12 @@ fn collect(tokens: TokenStream, module: &[String], prefix: Option<&[String]>, us
             (_, ":", _) => {}
             (TokenTree::Ident(_), _, Some(path)) => {
                 path.push(word.clone());
-                used.extend(layered(path));
+                used.extend(layer_member(path));
             }
             (TokenTree::Group(group), ..) => {
                 let inline = (previous[0] == "mod").then(|| previous[1].clone());
                 let inner: Vec<_> = module.iter().cloned().chain(inline).collect();
-                collect(group.stream(), &inner, path.take().as_deref(), used);
+                collect_uses(group.stream(), &inner, path.take().as_deref(), used);
             }
             _ => path = prefix.map(<[String]>::to_vec),
         }
@@ -83,12 +91,12 @@ fn collect(tokens: TokenStream, module: &[String], prefix: Option<&[String]>, us
     }
 }
 
-fn breaches(layers: &[&str], module: &[String], source: &str) -> Vec<String> {
+fn violations(layers: &[&str], module: &[String], source: &str) -> Vec<String> {
     let depth = |name: &str| layers.iter().position(|layer| layer.split(' ').any(|own| own == name));
-    let Some(own) = layered(module) else { return Vec::new() };
+    let Some(own) = layer_member(module) else { return Vec::new() };
     let Some(own_depth) = depth(&own) else { return vec![format!("{own} is in no layer")] };
     let mut used = BTreeSet::new();
-    collect(source.parse().unwrap(), module, None, &mut used);
+    collect_uses(source.parse().unwrap(), module, None, &mut used);
     used.retain(|other| *other != own && depth(other).is_none_or(|depth| depth <= own_depth));
     used.iter().map(|other| format!("{} uses {other}", module.join("::"))).collect()
 }
@@ -103,8 +111,8 @@ fn every_module_uses_only_the_layers_below_it() {
             let path = file.strip_prefix(&folder).unwrap().with_extension("");
             let mut module: Vec<_> = path.iter().map(|part| part.to_string_lossy().into_owned()).collect();
             module.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));
-            found.extend(breaches(layers, &module, &fs::read_to_string(file).unwrap()));
-            seen.extend(layered(&module));
+            found.extend(violations(layers, &module, &fs::read_to_string(file).unwrap()));
+            seen.extend(layer_member(&module));
         }
         assert_eq!(found, [""; 0], "in {name}");
         assert_eq!(seen, layers.iter().flat_map(|layer| layer.split(' ')).map(String::from).collect());
@@ -112,7 +120,7 @@ fn every_module_uses_only_the_layers_below_it() {
 }
 
 #[test]
-fn a_breach_is_found_however_it_is_spelled() {
+fn a_violation_is_found_however_it_is_spelled() {
     let module = ["pages", "play", "view"].map(String::from);
     for source in [
         "use crate::pages::editor::Panel;",
@@ -121,9 +129,9 @@ fn a_breach_is_found_however_it_is_spelled() {
         "fn f() { view! { <a href=crate::pages::editor::PATH /> } }",
         "mod tests { use super::super::super::editor; }",
     ] {
-        assert_eq!(breaches(APP, &module, source), ["pages::play::view uses pages::editor"], "{source}");
+        assert_eq!(violations(APP, &module, source), ["pages::play::view uses pages::editor"], "{source}");
     }
-    assert_eq!(breaches(APP, &module, "pub(super) use super::*; // crate::site"), [""; 0]);
+    assert_eq!(violations(APP, &module, "pub(super) use super::*; // crate::site"), [""; 0]);
 }
 
 #[test]

@@ -26,7 +26,12 @@ fn each_step(mut visit: impl FnMut(&Lesson, usize, &Game)) {
     {
         let mut games = vec![Game::set_up(variant, Some(lesson.fen)).unwrap()];
         for (index, step) in lesson.steps.iter().enumerate() {
-            games.iter().for_each(|game| visit(lesson, index, game));
+            for game in &games {
+                visit(lesson, index, game);
+            }
+            if index + 1 == lesson.steps.len() {
+                break;
+            }
             let played =
                 games.iter().flat_map(|game| answers(game, step).into_iter().map(|mv| after(game, &mv)));
             let reply = |game: Game| {
@@ -37,7 +42,7 @@ fn each_step(mut visit: impl FnMut(&Lesson, usize, &Game)) {
                     .min_by_key(|(place, _)| *place);
                 after(&game, reply.expect(lesson.id).1)
             };
-            games = played.filter(|_| index + 1 < lesson.steps.len()).map(reply).collect();
+            games = played.map(reply).collect();
         }
     }
 }
@@ -60,14 +65,14 @@ fn each_lesson_has_its_own_id_and_each_step_its_own_words() {
 }
 
 fn is_no_fault(game: &Game, mv: &Move) -> bool {
-    let effort = coach::NodeBudget { shallow_nodes: 10_000, deep_nodes: 40_000 };
-    Judge::new(effort)
+    let budget = coach::NodeBudget { shallow_nodes: 10_000, deep_nodes: 40_000 };
+    Judge::new(budget)
         .verdict(game, game.parse_move(&mv.code, arbiter::Spelling::Code).unwrap(), &Signals::default())
         .severity()
         .is_none()
 }
 
-/// Whether a move does what a step asks, put in other terms than the lesson's list.
+/// Whether a move does what a step asks. This is worked out independently of the lesson's list of answers.
 fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
     let next = after(game, mv);
     let made = mv.becomes.map(|piece| piece.role);
@@ -119,7 +124,7 @@ fn meets_aim(lesson: &Lesson, step: usize, game: &Game, mv: &Move) -> bool {
         ("checkers-man", _) => mv.notation.ends_with("-14") || mv.notation.ends_with("-15"),
         ("checkers-crowning", 0) => made.is_some(),
         ("checkers-how-a-game-ends", _) => next.result().0 == Outcome::NoMoves,
-        // A combination's first move is the only good one, and its last collects.
+        // A combination's first move is the only good one, and its last move wins the material.
         (_, 0) => is_no_fault(game, mv),
         _ => !taken.is_empty(),
     }
@@ -138,7 +143,7 @@ fn a_step_accepts_exactly_the_moves_that_meet_its_aim() {
 
 #[test]
 fn the_engine_finds_no_fault_in_any_answer() {
-    // These are there to show a rule, and are not praised as good moves.
+    // These answers only show a rule, and are not praised as good moves.
     const DEMONSTRATIONS: [&str; 6] = [
         "stalemate Qb6",
         "en-passant e5",

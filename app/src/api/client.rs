@@ -1,5 +1,5 @@
-//! How the browser calls a server function. Silence, and a proxy's word that the server is away, both
-//! count as [`ApiError::unreachable`].
+//! How the browser calls a server function. A timeout, and a proxy's report that the server is down, both
+//! become [`ApiError::unreachable`].
 
 use futures::{Sink, Stream};
 use leptos::server_fn::Bytes;
@@ -14,8 +14,9 @@ use send_wrapper::SendWrapper;
 use crate::resource::read_json;
 use crate::task::within;
 
-const PATIENCE_MILLIS: u32 = 20_000;
+const TIMEOUT_MILLIS: u32 = 20_000;
 
+/// Leptos's browser client, with a timeout.
 pub struct Browser;
 
 impl Client<ApiError> for Browser {
@@ -24,8 +25,9 @@ impl Client<ApiError> for Browser {
 
     fn send(request: BrowserRequest) -> impl Future<Output = Result<BrowserResponse, ApiError>> + Send {
         SendWrapper::new(async {
-            let response = within(PATIENCE_MILLIS, <BrowserClient as Client<ApiError>>::send(request)).await;
+            let response = within(TIMEOUT_MILLIS, <BrowserClient as Client<ApiError>>::send(request)).await;
             let response = response.ok_or_else(ApiError::unreachable)??;
+            // These statuses may come from a proxy, whose body is not one of our errors.
             if !(502..=504).contains(&ClientRes::<ApiError>::status(&response)) {
                 return Ok(response);
             }

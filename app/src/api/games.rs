@@ -1,4 +1,4 @@
-//! Playing and keeping games.
+//! The server functions for playing games and for the library.
 
 use engine::Color;
 use leptos::server;
@@ -28,7 +28,7 @@ pub async fn edit_position(variant: Variant, input: EditorInput) -> Result<Edite
     play::edit_position(variant, input).await
 }
 
-/// The move that the engine would play in a position.
+/// Returns the move that the engine would play in a position.
 #[server(endpoint = "hint", protocol = JsonApi, client = Browser)]
 pub async fn hint(
     variant: Variant,
@@ -56,8 +56,9 @@ pub async fn game(id: GameId) -> Result<Snapshot, ApiError> {
     play::open(&caller()?, id).await
 }
 
-/// Plays a move. `ply` is the number of moves that the caller has seen, so a stale one is refused.
-/// With the `revision` that they saw, so is one that an undo has overtaken.
+/// Plays a move. `ply` is the number of plies that the caller has seen, and the move is refused if the game
+/// has another number. With `revision`, the move is also refused if an undo has happened since the caller
+/// looked.
 #[server(endpoint = "play", protocol = JsonApi, client = Browser)]
 pub async fn play(id: GameId, ply: usize, code: String, revision: Option<u64>) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Play { ply, code, revision }).await
@@ -69,7 +70,7 @@ pub async fn undo(id: GameId, ply: usize) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Undo { ply }).await
 }
 
-/// Erases the moves. With `ply`, it is refused if a person has moved since the caller looked.
+/// Erases the game's moves. With `ply`, the request is refused if a person has moved since the caller looked.
 #[server(endpoint = "restart", protocol = JsonApi, client = Browser)]
 pub async fn restart(id: GameId, ply: Option<usize>) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Restart { ply }).await
@@ -86,13 +87,13 @@ pub async fn resign(id: GameId, color: Color) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Resign(color)).await
 }
 
-/// Holds or releases a game between two engines.
+/// Pauses or resumes a game between two engines.
 #[server(endpoint = "pause", protocol = JsonApi, client = Browser)]
 pub async fn pause(id: GameId, paused: bool) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Pause(paused)).await
 }
 
-/// Lets a game between two engines go on by one move, and then holds it.
+/// Lets a game between two engines go on by one ply, and then pauses it.
 #[server(endpoint = "step", protocol = JsonApi, client = Browser)]
 pub async fn step(id: GameId) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Step).await
@@ -104,13 +105,15 @@ pub async fn join(id: GameId, name: Option<String>) -> Result<Snapshot, ApiError
     play::act(&caller()?, id, Action::Join { name }).await
 }
 
-/// With `ply`, this and an answer are refused if the game has moved on since the caller looked.
+/// Offers a draw, a takeback or a rematch. With `ply`, the offer is refused if the game has moved on since
+/// the caller looked.
 #[server(endpoint = "offer", protocol = JsonApi, client = Browser)]
 pub async fn offer(id: GameId, kind: Proposal, ply: Option<usize>) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Offer { kind, ply }).await
 }
 
-/// Accepts or declines the opponent's offer. Declining one's own withdraws it.
+/// Accepts or declines the opponent's offer. Declining one's own offer withdraws it. `ply` works as in
+/// [`offer`].
 #[server(endpoint = "answer", protocol = JsonApi, client = Browser)]
 pub async fn answer(
     id: GameId,
@@ -133,12 +136,13 @@ pub async fn abort(id: GameId) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Abort).await
 }
 
-/// The game's link, or with `watch` one that cannot take its open seat.
+/// Returns the game's link. With `watch`, the link is for spectators, and cannot take the open seat.
 #[server(name = GetInvitation, endpoint = "invitation", protocol = JsonApi, client = Browser)]
 pub async fn invitation(id: GameId, watch: Option<bool>) -> Result<Invitation, ApiError> {
     caller()?.run(move |caller| links::invitation(caller, &id, watch.unwrap_or(false))).await
 }
 
+/// Lists one page of the games that match a filter, skipping the first `offset`.
 #[server(endpoint = "games", protocol = JsonApi, client = Browser)]
 pub async fn games(filter: Option<Filter>, offset: Option<usize>) -> Result<GameList, ApiError> {
     caller()?.run(move |caller| library::list(caller, &filter.unwrap_or_default(), offset.unwrap_or(0))).await
@@ -149,13 +153,15 @@ pub async fn delete(id: GameId) -> Result<(), ApiError> {
     library::delete(&caller()?, id).await
 }
 
-/// Deletes some thousands of the games that match. With `total`, it is refused unless that many do.
+/// Deletes a batch of the games that match a filter. The caller repeats the request until it is done. With
+/// `total`, the request is refused unless exactly that many games match.
 #[server(endpoint = "delete_games", protocol = JsonApi, client = Browser)]
 pub async fn delete_games(filter: Filter, total: Option<usize>) -> Result<Deletion, ApiError> {
     library::delete_matching(&caller()?, filter, total).await
 }
 
-/// The same for the games of one import, but for those that have been saved over since.
+/// Deletes a batch of an import's games, like [`delete_games`]. Games that were edited after the import are
+/// kept.
 #[server(endpoint = "undo_import", protocol = JsonApi, client = Browser)]
 pub async fn undo_import(id: String) -> Result<Deletion, ApiError> {
     library::undo_import(&caller()?, id).await
@@ -171,7 +177,8 @@ pub async fn cancel_import(id: String) -> Result<Import, ApiError> {
     caller()?.run(move |caller| library::cancel_import(caller, &id)).await
 }
 
-/// The start of an address that works from another device, or else from this one.
+/// Returns the scheme and host for links: one that works from another device if there is one, and otherwise
+/// this computer's.
 #[server(endpoint = "origin", protocol = JsonApi, client = Browser)]
 pub async fn origin() -> Result<String, ApiError> {
     Ok(caller()?.origin().url)

@@ -1,4 +1,4 @@
-//! Analysis, openings, review, puzzles and lessons.
+//! The server functions for analysis, openings, review, puzzles and lessons.
 
 use engine::Square;
 use leptos::server;
@@ -43,12 +43,14 @@ pub async fn save_study(
     }
 }
 
-/// Replaces the caller's notes on a game that was played here, of which they saw `revision`.
+/// Replaces the caller's notes on a game that was played here. `revision` is the revision of the notes that
+/// the caller last saw.
 #[server(endpoint = "save_notes", protocol = JsonApi, client = Browser)]
 pub async fn save_notes(id: GameId, revision: u64, items: Vec<Item<String>>) -> Result<Source, ApiError> {
     caller()?.run(move |caller| library::study::save_notes(caller, &id, revision, items)).await
 }
 
+/// Explains in words why the engine would play its move in a position.
 #[server(endpoint = "hint_reason", protocol = JsonApi, client = Browser)]
 pub async fn hint_reason(
     variant: Variant,
@@ -58,11 +60,13 @@ pub async fn hint_reason(
     advice::hint_reason(&caller()?, line(variant, fen, moves)).await
 }
 
+/// Writes an analysis as PGN or PDN, and stores nothing.
 #[server(endpoint = "study_pgn", protocol = JsonApi, client = Browser)]
 pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     blocking(|| library::study::to_pgn(text)).await
 }
 
+/// Returns the engine's static evaluation of a position, term by term.
 #[server(endpoint = "explain", protocol = JsonApi, client = Browser)]
 pub async fn explain(
     variant: Variant,
@@ -72,6 +76,8 @@ pub async fn explain(
     advice::explain(&caller()?, line(variant, fen, moves)).await
 }
 
+/// Lists the moves that the theory or the library has for a position. `offset` pages through the library's
+/// games.
 #[server(endpoint = "explore", protocol = JsonApi, client = Browser)]
 pub async fn explore(
     variant: Variant,
@@ -84,7 +90,7 @@ pub async fn explore(
     caller()?.run(move |caller| explorer::explore(caller, &line, source, offset.unwrap_or_default())).await
 }
 
-/// The openings that a game of a variant may be given to begin with.
+/// Lists the openings that can be drawn by lot for a variant.
 #[server(endpoint = "ballots", protocol = JsonApi, client = Browser)]
 pub async fn ballots(variant: Variant) -> Result<Vec<Ballot>, ApiError> {
     blocking(move || Ok(explorer::ballots(variant))).await
@@ -95,7 +101,8 @@ pub async fn guide() -> Result<Guide, ApiError> {
     blocking(|| Ok(explorer::guide())).await
 }
 
-/// Starts a finished game's review if it has none, or with `redo` if it is outdated, and says how far that has come.
+/// Returns the progress of a finished game's review, and starts one if the game has none. With `redo`, an
+/// outdated review is made again.
 #[server(name = GetReview, endpoint = "review", protocol = JsonApi, client = Browser)]
 pub async fn review(id: GameId, redo: Option<bool>) -> Result<Review, ApiError> {
     caller()?.run(move |caller| review::request(caller, &id, redo.unwrap_or_default())).await
@@ -107,7 +114,7 @@ pub async fn retry(id: GameId, ply: usize, code: String) -> Result<Retry, ApiErr
     review::retry(&caller()?, id, ply, code).await
 }
 
-/// The puzzle with an id, or else the caller's next for players of a variant.
+/// Returns the puzzle with an id, or else chooses the caller's next puzzle for a variant.
 #[server(name = GetPuzzle, endpoint = "puzzle", protocol = JsonApi, client = Browser)]
 pub async fn puzzle(
     id: Option<String>,
@@ -118,12 +125,13 @@ pub async fn puzzle(
     caller()?.run(move |caller| puzzles::pose(caller, variant.unwrap_or_default(), id, set, theme)).await
 }
 
-/// Judges the last of `moves`, which follows the right ones so far and their replies.
+/// Judges the last of `moves`. The moves before it are the right moves so far, and the replies to them.
 #[server(endpoint = "puzzle_move", protocol = JsonApi, client = Browser)]
 pub async fn puzzle_move(id: String, moves: Vec<String>) -> Result<Puzzle, ApiError> {
     puzzles::answer(&caller()?, id, moves).await
 }
 
+/// Returns the square of the piece that should move next.
 #[server(endpoint = "puzzle_hint", protocol = JsonApi, client = Browser)]
 pub async fn puzzle_hint(id: String, moves: Option<Vec<String>>) -> Result<Square, ApiError> {
     caller()?.run(move |caller| puzzles::hint(caller, &id, &moves.unwrap_or_default())).await
@@ -139,7 +147,7 @@ pub async fn training(variant: Option<Variant>) -> Result<Training, ApiError> {
     caller()?.run(move |caller| puzzles::training(caller, variant.unwrap_or_default())).await
 }
 
-/// The ids of those that the caller has finished.
+/// Returns the ids of the lessons that the caller has finished.
 #[server(endpoint = "lessons", protocol = JsonApi, client = Browser)]
 pub async fn lessons() -> Result<Vec<String>, ApiError> {
     caller()?.run(progress::finished_lessons).await

@@ -1,4 +1,4 @@
-//! What the server remembers of the caller.
+//! The server functions for the caller's profile and progress.
 
 use leptos::server;
 use model::{ApiError, GameId, Home, Invitation, Profile, Progress, RatingChange, Variant};
@@ -28,13 +28,13 @@ pub async fn profile() -> Result<Profile, ApiError> {
     caller()?.run(progress::profile::load).await
 }
 
-/// Changes what is given. An empty name removes it.
+/// Changes the parts of the caller's profile that are given. An empty name removes the name.
 #[server(endpoint = "save_profile", protocol = JsonApi, client = Browser)]
 pub async fn save_profile(name: Option<String>, aliases: Option<Vec<String>>) -> Result<Profile, ApiError> {
     progress::profile::save(&caller()?, name, aliases).await
 }
 
-/// The link with which a guest becomes the same guest in another browser.
+/// Returns the link with which a guest becomes the same guest in another browser.
 #[server(endpoint = "private_link", protocol = JsonApi, client = Browser)]
 pub async fn private_link() -> Result<Invitation, ApiError> {
     caller()?.run(links::private_link).await

@@ -6,12 +6,12 @@ pub use backend::{Caller, advice, explorer, library, links, play, progress, puzz
 pub use model::ErrorKind;
 use model::{ApiError, Line, Variant};
 
-/// The backend as the sender of this request sees it. The `server` crate puts it in Leptos's context.
+/// Returns the backend as the sender of this request sees it. The `server` crate puts it in Leptos's context.
 pub fn caller() -> Result<Caller, ApiError> {
     leptos::prelude::use_context().ok_or_else(|| ErrorKind::Internal.because("The backend is not running."))
 }
 
-/// The position that a request's three usual fields name.
+/// Builds a [`Line`] from the three fields with which requests name a position.
 pub fn line(variant: Variant, fen: Option<String>, moves: Option<Vec<String>>) -> Line {
     Line { variant, fen, moves: moves.unwrap_or_default() }
 }

@@ -1,4 +1,4 @@
-//! The last chapter: the other game.
+//! The fourth chapter: checkers.
 
 use model::Variant;
 
@@ -80,8 +80,8 @@ const KINGS: &[Lesson] = &[
     Lesson {
         id: "checkers-give-one-take-two",
         title: "Give one, take two",
-        text: "Since capture is compulsory, you can drag an enemy man to where you want it. Most \
-            games turn on such a shot.",
+        text: "Since capture is compulsory, you can drag an enemy man to where you want it. Such a \
+            combination is called a shot, and it decides most games.",
         fen: "B:W21,22,23,29:B6,7,10,14",
         steps: &[
             Step {
@@ -97,7 +97,7 @@ const KINGS: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "Two for one, and a crown to come.",
+        praise: "You won two men for one, and your man will soon be crowned.",
     },
     Lesson {
         id: "checkers-how-a-game-ends",

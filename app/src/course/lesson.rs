@@ -1,4 +1,4 @@
-//! What a lesson is made of. The server's tests play through every one, and hold it against the engine.
+//! What a lesson is made of. The server's tests play through every lesson, and check it against the engine.
 
 use model::Variant;
 
@@ -6,29 +6,33 @@ pub struct Chapter {
     pub path: &'static str,
     pub title: &'static str,
     pub variant: Variant,
+    /// Each section's title and lessons.
     pub sections: &'static [(&'static str, &'static [Lesson])],
     /// The path and label of the link at the end.
     pub next: (&'static str, &'static str),
 }
 
 pub struct Lesson {
-    /// People's progress is stored under it.
+    /// The key under which players' progress is stored, so it must not change.
     pub id: &'static str,
     pub title: &'static str,
     pub text: &'static str,
     pub fen: &'static str,
     pub steps: &'static [Step],
+    /// The text shown after the last step.
     pub praise: &'static str,
 }
 
-/// One move of the learner's.
+/// One move that the learner must find.
 pub struct Step {
     pub task: &'static str,
-    /// Every move that does the task, as a score sheet has it but with no sign of check, the best first.
+    /// Every move that does the task, the best first. The moves are in notation without `+` or `#`, separated
+    /// by spaces.
     pub answers: &'static str,
-    /// Shown after a legal move that does not.
+    /// The hint shown after a legal move that is not an answer.
     pub nudge: &'static str,
-    /// What the other side then plays: the first of these that is legal. The last step has none.
+    /// The other side's replies, written like `answers`. The first legal one is played. The last step has
+    /// none.
     pub replies: &'static str,
 }
 
@@ -37,7 +41,7 @@ impl Chapter {
         self.sections.iter().flat_map(|(_, lessons)| lessons.iter())
     }
 
-    /// The place of its first lesson whose id is not among these.
+    /// Returns the index of the chapter's first lesson whose id is not in `finished`.
     pub fn first_unfinished(&self, finished: &[String]) -> Option<usize> {
         self.lessons().position(|lesson| !finished.iter().any(|id| id == lesson.id))
     }
@@ -47,18 +51,18 @@ impl Chapter {
     }
 }
 
-fn place(list: &str, notation: &str) -> Option<usize> {
-    list.split(' ').position(|own| own == notation.trim_end_matches(['+', '#']))
+fn index_in(list: &str, notation: &str) -> Option<usize> {
+    list.split(' ').position(|listed| listed == notation.trim_end_matches(['+', '#']))
 }
 
 impl Step {
-    /// A move's place among the answers, if it is one.
+    /// Returns a move's index among the answers, if it is one.
     pub fn answer(&self, notation: &str) -> Option<usize> {
-        place(self.answers, notation)
+        index_in(self.answers, notation)
     }
 
-    /// The same among the replies.
+    /// Returns a move's index among the replies, if it is one.
     pub fn reply(&self, notation: &str) -> Option<usize> {
-        place(self.replies, notation)
+        index_in(self.replies, notation)
     }
 }

@@ -52,7 +52,7 @@ const SACRIFICE: &[Lesson] = &[
         id: "not-with-a-pinned-pawn",
         title: "Not with a pinned pawn",
         text: "No move may expose your king. The pawn on e2 shields it from the rook, so it cannot \
-            sacrifice. It can still be the victim, as the new piece takes its place.",
+            sacrifice. It can still be taken, as the new piece then shields the king.",
         fen: "4r1k1/8/8/8/8/8/3PP3/4K3 w",
         steps: &[Step {
             task: "Only one pawn is marked. Sacrifice with it.",
@@ -60,7 +60,7 @@ const SACRIFICE: &[Lesson] = &[
             nudge: "Move the pawn on d2 onto e2.",
             replies: "",
         }],
-        praise: "The file stays closed, so this one is legal.",
+        praise: "The file stays closed, so this sacrifice is legal.",
     },
     Lesson {
         id: "never-out-of-check",
@@ -82,7 +82,7 @@ const SACRIFICE: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "First the king, then the sacrifice.",
+        praise: "Once your king is safe, you may sacrifice again.",
     },
 ];
 
@@ -119,7 +119,7 @@ const PIECES: &[Lesson] = &[
         id: "rook",
         title: "The rook",
         text: "The rook moves any distance along a rank or a file. In standard chess it is \
-            worth about five pawns; here, two can become one.",
+            worth about five pawns; here, two pawns can become a rook.",
         fen: "6k1/8/2n5/8/8/8/8/2R3K1 w",
         steps: &[Step {
             task: "Capture the knight.",
@@ -253,8 +253,8 @@ const ENDINGS: &[Lesson] = &[
         id: "stalemate",
         title: "Stalemate",
         text: "A side with no legal move that is not in check is stalemated, and the game is drawn. \
-            So it is by threefold repetition, fifty moves without a capture or pawn move, or too \
-            few pieces to mate.",
+            Threefold repetition, fifty moves without a capture or pawn move, and too few pieces to \
+            mate are also draws.",
         fen: "k7/8/8/1Q6/8/8/8/6K1 w",
         steps: &[Step {
             task: "See how a win is thrown away: stalemate Black.",
@@ -262,6 +262,6 @@ const ENDINGS: &[Lesson] = &[
             nudge: "Take away a7, b7 and b8 without giving check.",
             replies: "",
         }],
-        praise: "Stalemate: a draw, a whole queen ahead.",
+        praise: "Stalemate: a draw, although you are a queen ahead.",
     },
 ];

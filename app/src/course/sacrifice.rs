@@ -1,4 +1,4 @@
-//! The third chapter: strategy and tactics under the rule.
+//! The third chapter: strategy and tactics in sacrifice chess.
 
 use model::Variant;
 
@@ -40,7 +40,7 @@ const STRATEGY: &[Lesson] = &[
             nudge: "Take the b-pawn with the a-pawn, and choose a bishop.",
             replies: "",
         }],
-        praise: "Black's g-pawn is now tied to the rook behind it.",
+        praise: "Black's g-pawn must now stay, to shield the rook behind it.",
     },
     Lesson {
         id: "strand-no-pawn",
@@ -54,12 +54,12 @@ const STRATEGY: &[Lesson] = &[
             nudge: "Use the b- and c-pawns or the d- and e-pawns, and choose a rook.",
             replies: "",
         }],
-        praise: "The second rook is still there for the making.",
+        praise: "The other two pawns can still become a rook.",
     },
     Lesson {
         id: "make-a-pair",
         title: "Make a pair",
-        text: "Pawns on neighbouring files are a rook as soon as they stand level. Late in the game, that \
+        text: "Pawns on neighbouring files can become a rook once they stand side by side. Late in the game, that \
             is far quicker than promoting.",
         fen: "6k1/8/8/8/3P4/4P3/8/6K1 w",
         steps: &[
@@ -98,8 +98,8 @@ const TACTICS: &[Lesson] = &[
     Lesson {
         id: "fork-from-nowhere",
         title: "The fork from nowhere",
-        text: "Every pair hides a rook and a bishop. Before each move, see what they would attack, your \
-            opponent's too.",
+        text: "Any pair of pawns can become a rook or a bishop. Before each move, see what the new piece \
+            would attack. Check your opponent's pairs too.",
         fen: "8/r5k1/8/8/3PP3/8/7P/6K1 w",
         steps: &[
             Step {
@@ -132,7 +132,7 @@ const TACTICS: &[Lesson] = &[
     Lesson {
         id: "sacrifice-mates",
         title: "Mate from nowhere",
-        text: "A king on an open file is never safe while the other side has a pair on that file.",
+        text: "A king on an open file is never safe while the other side can make a rook on that file.",
         fen: "3rkr2/3p1p2/8/8/8/8/3PP3/6K1 w",
         steps: &[Step {
             task: "Give checkmate in one move.",

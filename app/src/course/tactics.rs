@@ -1,4 +1,4 @@
-//! The second chapter: what carries over from standard chess, under its rules.
+//! The second chapter: tactics, mates and the opening, played as standard chess.
 
 use model::Variant;
 
@@ -56,7 +56,7 @@ const TACTICS: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "A queen for a bishop.",
+        praise: "You won a queen for a bishop.",
     },
     Lesson {
         id: "skewer",
@@ -73,7 +73,7 @@ const TACTICS: &[Lesson] = &[
             },
             Step { task: "Take the queen.", answers: "Rxh5", nudge: "The rank is open now.", replies: "" },
         ],
-        praise: "Straight through the king.",
+        praise: "The king had to step aside, and the queen behind it was lost.",
     },
     Lesson {
         id: "discovered-attack",
@@ -95,7 +95,7 @@ const TACTICS: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "A bishop for a queen and a pawn.",
+        praise: "You won a queen and a pawn for a bishop.",
     },
 ];
 
@@ -142,7 +142,7 @@ const MATES: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "Rung by rung to the edge.",
+        praise: "The rooks drove the king to the edge, one rank at a time.",
     },
     Lesson {
         id: "supported-queen",

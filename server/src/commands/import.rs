@@ -24,7 +24,8 @@ use crate::config::Config;
 fn open_store(config: &Config) -> anyhow::Result<(Store, Lock)> {
     let data_dir = config.data_dir()?;
     let lock = Lock::for_import(&data_dir).with_context(|| cannot_open(&data_dir))?;
-    Ok((Store::open(&data_dir, OpenedBy::Command).with_context(|| cannot_open(&data_dir))?, lock))
+    let store = Store::open(&data_dir, OpenedBy::Command).with_context(|| cannot_open(&data_dir))?;
+    Ok((store, lock))
 }
 
 pub fn import(
@@ -44,12 +45,14 @@ pub fn import(
     };
     let mut importer = Importer::new(&store, options, &report)?;
     for path in files {
-        let (source, bar) = open(path)
-            .map_or_else(|error| (Err(error), ProgressBar::hidden()), |(source, bar)| (Ok(source), bar));
+        let (source, bar) = match open(path) {
+            Ok((source, bar)) => (Ok(source), bar),
+            Err(error) => (Err(error), ProgressBar::hidden()),
+        };
         let mut show = |event: Event| match event {
             Event::Stored(games) => {
                 bar.set_message(report.lock().summary());
-                let listing: String = games.iter().map(line).collect();
+                let listing: String = games.iter().map(listing_line).collect();
                 // The games are stored whether or not anyone is still reading.
                 _ = bar.suspend(|| io::stdout().write_all(listing.as_bytes()));
             }
@@ -70,8 +73,12 @@ pub fn import(
     update_index(&store);
     let report = report.into_inner();
     let mut summary = report.summary() + ".";
-    summary.extend((report.skipped > 0).then_some(" To store second copies, add --keep-duplicates."));
-    summary.extend((report.stored > 0).then(|| format!(" To undo it: hoplite undo-import {}", report.id)));
+    if report.skipped > 0 {
+        summary += " To import duplicates too, add --keep-duplicates.";
+    }
+    if report.stored > 0 {
+        summary += &format!(" To undo it: hoplite undo-import {}", report.id);
+    }
     ensure!(report.refused == 0, "{summary}");
     _ = writeln!(io::stderr(), "{summary}");
     Ok(())
@@ -84,19 +91,24 @@ pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
     let owner = Visitor::at_the_console(store.owner().clone());
     let filter = Filter { import: Some(id.into()), ..Filter::default() };
     let mut deleted = 0;
-    while let ids @ [_, ..] = &store.deletable(&owner, &filter, true, BATCH)?[..] {
-        store.delete(ids)?;
+    loop {
+        let ids = store.deletable(&owner, &filter, true, BATCH)?;
+        if ids.is_empty() {
+            break;
+        }
+        store.delete(&ids)?;
         deleted += ids.len();
     }
     update_index(&store);
     println!(
-        "Games deleted: {deleted}. Kept, since they have been saved over: {}.",
+        "Games deleted: {deleted}. Games kept because they were edited after the import: {}.",
         store.count(&owner, &filter)?
     );
     Ok(())
 }
 
-/// The explorer is right without the index, and the server builds what is missing, so a failure is no loss.
+/// Adds the new games to the position index. A failure is ignored, since the explorer works without the index
+/// and the server builds whatever is missing.
 fn update_index(store: &Store) {
     /// Enough to keep two cores busy while a block is being written.
     const THREADS: usize = 3;
@@ -106,6 +118,7 @@ fn update_index(store: &Store) {
     spinner.finish_and_clear();
 }
 
+/// Opens a file, or standard input for `-`, with a progress bar that suits it.
 fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, ProgressBar)> {
     let style = |template: &str| ProgressStyle::with_template(template).expect("a valid template");
     if path == Path::new("-") {
@@ -117,7 +130,7 @@ fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, ProgressBar)> {
     Ok((Box::new(file), bar))
 }
 
-/// Reads games on a thread of its own, a little ahead of their storing.
+/// Parses games on a separate thread, so that parsing overlaps with storing.
 fn read_ahead(
     source: impl Read + Send + 'static,
     encoding: Option<&'static Encoding>,
@@ -137,16 +150,16 @@ fn read_ahead(
         }
         sender.send(chunk)
     });
-    // A reader that has failed must not pass for the end of the file.
+    // A panic in the reading thread is passed on, so that it is not mistaken for the end of the file.
     let end = iter::once_with(|| reading.join().map_or_else(|panic| resume_unwind(panic), |_| Vec::new()));
     chunks.into_iter().chain(end).flatten()
 }
 
-fn line(ImportedGame { id, names, score, final_fen, .. }: &ImportedGame) -> String {
+fn listing_line(ImportedGame { id, names, score, final_fen, .. }: &ImportedGame) -> String {
     format!("{id}\t{}\t{}\t{score}\t{final_fen}\n", printable(&names.white), printable(&names.black))
 }
 
-/// A file's text must not be able to steer the terminal, or to add a column.
+/// Replaces control characters, so that a file's text cannot steer the terminal or add a column.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

@@ -13,7 +13,7 @@ use crate::config::Config;
 use crate::http::{self, ServerState, Site};
 use crate::sharing::Sharing;
 
-/// Moves take turns on these while they wait for the disk.
+/// The number of threads on which moves wait for the disk.
 const BLOCKING_THREADS: usize = 24;
 /// Many systems start a process with room for only 1,024 open files, or 256, and each connection takes one.
 const WANTED_OPEN_FILES: u64 = 10_240;
@@ -73,16 +73,17 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
 }
 
 fn stop_cleanly(backend: &Backend) -> anyhow::Result<()> {
-    let imports = backend.imports.unfinished();
+    let unfinished_imports = backend.imports.unfinished();
     backend.store.close().context(
         "stopped, but the latest moves are still in hoplite.db-wal; keep that beside hoplite.db, or use `hoplite backup`",
     )?;
-    say(match imports {
-        0 => "\nStopped. Every move is saved.\n",
-        _ => {
-            "\nStopped in the middle of an import. The games read so far are saved, and the rest were not imported.\n"
-        }
-    });
+    if unfinished_imports == 0 {
+        say("\nStopped. Every move is saved.\n");
+    } else {
+        say(
+            "\nStopped in the middle of an import. The games read so far are saved, and the rest were not imported.\n",
+        );
+    }
     Ok(())
 }
 
@@ -95,7 +96,7 @@ async fn bind(address: &str) -> anyhow::Result<TcpListener> {
     })
 }
 
-/// Whoever started the server may have stopped reading, which is no reason to stop serving.
+/// Prints to standard output and ignores failure: a closed pipe is no reason to stop serving.
 fn say(text: &str) {
     _ = io::stdout().write_all(text.as_bytes());
 }
@@ -107,17 +108,15 @@ fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
         let own = sharing.own_origin();
         let outside = sharing.outside_origin(None);
         text += &match &outside {
-            Some(origin) => format!("It is shared: other devices reach it at {origin}\n"),
-            None => "It is shared, but has no address that another device could reach\n".into(),
+            Some(origin) => format!("Hoplite is shared: other devices reach it at {origin}\n"),
+            None => "Hoplite is shared, but has no address that another device could reach\n".into(),
         };
         text += &format!(
             "\nEvery browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n"
         );
-        text.extend(
-            outside
-                .filter(|origin| *origin != own)
-                .map(|origin| format!("  {origin}{path} (for your other devices)\n")),
-        );
+        if let Some(origin) = outside.filter(|origin| *origin != own) {
+            text += &format!("  {origin}{path} (for your other devices)\n");
+        }
     }
     text + "Press Ctrl-C to stop.\n"
 }

@@ -1,23 +1,25 @@
-//! What the system's signals do to the process.
+//! How the process responds to the system's signals.
 
 use std::io;
 
-/// A limit on file size would otherwise kill the process, and not just fail the write.
+/// Makes a write past the limit on file size fail with an error. By default it would kill the process.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-/// Ends at Ctrl-C, when the terminal is closed, or when a service manager asks. It listens from this call on.
+/// Starts listening for signals, and returns a future that ends at Ctrl-C, when the terminal is closed, or
+/// when a service manager asks the process to stop.
 #[cfg(unix)]
 pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let hang_up = (!ignores_hang_up()).then(SignalKind::hangup);
     let kinds = [SignalKind::interrupt(), SignalKind::terminate()].into_iter().chain(hang_up);
     let mut signals = kinds.map(signal).collect::<io::Result<Vec<_>>>()?;
-    Ok(
-        async move { _ = futures::future::select_all(signals.iter_mut().map(|own| Box::pin(own.recv()))).await },
-    )
+    Ok(async move {
+        let arrivals = signals.iter_mut().map(|signal| Box::pin(signal.recv()));
+        futures::future::select_all(arrivals).await;
+    })
 }
 
 #[cfg(not(unix))]
@@ -25,7 +27,8 @@ pub fn stop_request() -> io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
-/// Whether we were started by `nohup`. Safe Rust cannot ask, but a child inherits the answer.
+/// Whether this process ignores SIGHUP, as it does under `nohup`. Safe Rust cannot ask directly, so a child,
+/// which inherits the setting, sends itself the signal.
 #[cfg(unix)]
 fn ignores_hang_up() -> bool {
     std::process::Command::new("/bin/sh")

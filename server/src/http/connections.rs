@@ -1,4 +1,4 @@
-//! Taking connections, up to the limits, and letting go of silent ones.
+//! Accepting connections, up to the limits, and closing idle ones.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -18,14 +18,15 @@ use backend::limits::{Client, Limits, Slot};
 
 /// How long a connection may take to send its next request's headers.
 const IDLE_TIME: Duration = Duration::from_secs(75);
-/// It also bounds a request's headers.
+/// The size of a connection's buffer, which also limits the size of a request's headers.
 const BUFFER_BYTES: usize = 128 * 1024;
-/// How long one that is over the limit is given to hear so.
+/// How long a connection that is over the limit stays open to receive its refusal.
 const REFUSAL_TIME: Duration = Duration::from_secs(2);
 /// Accepting fails while the process is out of files, and may work once some have closed.
-const RETRY: Duration = Duration::from_millis(50);
+const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(50);
 
-/// It goes with each request, so a WebSocket keeps its place after the upgrade.
+/// A client's connection, with its slot under the connection limit. Each request carries a copy, so a
+/// WebSocket keeps the slot after the upgrade.
 #[derive(Clone)]
 pub struct Connection {
     pub client: Client,
@@ -35,7 +36,7 @@ pub struct Connection {
 pub async fn serve(listener: TcpListener, router: Router, limits: &Limits) -> Infallible {
     loop {
         let Ok((stream, peer)) = listener.accept().await else {
-            tokio::time::sleep(RETRY).await;
+            tokio::time::sleep(ACCEPT_RETRY_DELAY).await;
             continue;
         };
         // A move is one small message, which must not wait to be sent along with another.
@@ -60,7 +61,7 @@ async fn serve_connection(stream: TcpStream, router: Router, connection: Connect
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE_TIME).max_buf_size(BUFFER_BYTES);
-    // A client that hangs up or talks nonsense is no fault of the server's.
+    // A client that hangs up or sends malformed HTTP is not a failure of the server.
     _ = http.serve_connection(TokioIo::new(stream), service).with_upgrades().await;
 }
 

@@ -7,7 +7,7 @@ use backend::players::is_secret;
 use backend::progress::profile;
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
-use model::ErrorKind;
+use model::{ApiError, ErrorKind};
 
 pub const VISITOR_COOKIE: &str = "hoplite-visitor";
 pub const OWNER_COOKIE: &str = "hoplite-owner";
@@ -53,8 +53,11 @@ pub async fn move_name_to_profile(headers: &HeaderMap, caller: &Caller) -> bool 
         }
         Ok(())
     };
-    // A name that is refused will always be. After any other failure, the next request tries again.
-    moved.await.map_or_else(|error: model::ApiError| error.kind == ErrorKind::Invalid, |()| true)
+    // An invalid name would be refused every time, so its cookie goes. After any other failure, the next request tries again.
+    match moved.await {
+        Ok(()) => true,
+        Err(ApiError { kind, .. }) => kind == ErrorKind::Invalid,
+    }
 }
 
 pub fn remove_name(response: &mut Response) {

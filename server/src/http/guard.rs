@@ -10,7 +10,8 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use model::{ApiError, ErrorKind, Import};
 
-/// Room for the longest game that the rules allow.
+/// The limit on a request's body or a socket's message. It has room for the longest game that the rules
+/// allow.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
 const BODY_TIME: Duration = Duration::from_secs(30);
 
@@ -22,21 +23,23 @@ pub fn is_api(request: &Request) -> bool {
     request.uri().path().starts_with("/api/")
 }
 
+/// The middleware that applies the limits to API requests, and lets other requests through.
 pub async fn api(request: Request, next: Next) -> Response {
     // An import streams its body, under a limit of its own.
     if !is_api(&request) || request.uri().path() == Import::PATH {
         return next.run(request).await;
     }
     let path = request.uri().path().to_owned();
-    match admit(request).await {
+    match read_body(request).await {
         Ok(request) => explain_unknown_path(next.run(request).await, &path),
         Err(error) => refuse(&error),
     }
 }
 
-async fn admit(request: Request) -> Result<Request, ApiError> {
+/// Reads a request's whole body, within the limits on size and time.
+async fn read_body(request: Request) -> Result<Request, ApiError> {
     let (mut parts, body) = request.into_parts();
-    // Leptos would answer a client that accepts HTML with a redirect, taking it for a form.
+    // Leptos would answer a client that accepts HTML with a redirect, as it does for a submitted form.
     parts.headers.remove(header::ACCEPT);
     let too_large =
         |_| ErrorKind::TooLarge.because(format!("A request may have at most {MAX_MESSAGE_BYTES} bytes."));
@@ -57,6 +60,7 @@ fn explain_unknown_path(response: Response, path: &str) -> Response {
     response
 }
 
+/// Makes the response for an error: its HTTP status, and the error as JSON.
 pub fn refuse(error: &ApiError) -> Response {
     let status = StatusCode::from_u16(error.kind.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     (status, Json(error)).into_response()

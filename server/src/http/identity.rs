@@ -27,7 +27,7 @@ pub async fn identify(
 ) -> Response {
     let headers = request.headers();
     let is_api = is_api(&request);
-    let host = match admit(&sharing, headers, is_api) {
+    let host = match check_origin(&sharing, headers, is_api) {
         Ok(host) => host,
         Err(error) if is_api => return refuse(&error),
         Err(error) => return (StatusCode::FORBIDDEN, error.message).into_response(),
@@ -53,7 +53,7 @@ pub async fn identify(
     if has_moved_name {
         cookies::remove_name(&mut response);
     }
-    // Only a page or a call hands out a secret. A page's files load side by side, and would each get their own.
+    // Only a page or an API call sets the cookie. A page's files load in parallel, and would each get a new secret.
     if response.status().is_success() && (is_page(response.headers()) || is_api && known_secret.is_none()) {
         cookie_writer.set(&mut response, VISITOR_COOKIE, &secret);
         if let Some(secret) = owner_secret.filter(|_| caller.visitor().is_owner()) {
@@ -63,7 +63,7 @@ pub async fn identify(
     response
 }
 
-/// The owner's link. It leaves the secret in a cookie, and takes it out of the address bar.
+/// Handles the owner's link: stores the secret in a cookie, and redirects so that it leaves the address bar.
 pub async fn become_owner(
     Extension(ServerState { sharing, .. }): Extension<ServerState>,
     Extension(cookie_writer): Extension<CookieWriter>,
@@ -80,7 +80,8 @@ pub async fn become_owner(
     response
 }
 
-/// A guest's private link. If the browser has data of its own, a page asks first, and then posts here.
+/// Handles a guest's private link. If the browser has data of its own, a page first asks for confirmation,
+/// and then posts here.
 pub async fn become_guest(
     Extension(caller): Extension<Caller>,
     Extension(cookie_writer): Extension<CookieWriter>,
@@ -102,10 +103,10 @@ pub async fn become_guest(
 }
 
 /// Refuses what another website may have made a browser send, and returns the host that was asked for.
-fn admit(sharing: &Sharing, headers: &HeaderMap, is_api: bool) -> Result<Option<Authority>, ApiError> {
+fn check_origin(sharing: &Sharing, headers: &HeaderMap, is_api: bool) -> Result<Option<Authority>, ApiError> {
     const PROXY_HEADERS: [&str; 5] = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via"];
     let forbid = |message: String| Err(ErrorKind::Forbidden.because(message));
-    let host = match text(headers, "host").map(|name| (name, name.parse::<Authority>())) {
+    let host = match header_text(headers, "host").map(|name| (name, name.parse::<Authority>())) {
         None => None,
         Some((_, Ok(host))) if sharing.answers_to(&host) => Some(host),
         Some((name, _)) => {
@@ -120,20 +121,20 @@ fn admit(sharing: &Sharing, headers: &HeaderMap, is_api: bool) -> Result<Option<
                 .into(),
         );
     }
-    // Browsers name the calling site; scripts name none.
+    // A browser names the calling site in the Origin header. A script sends no such header.
     let is_own = |origin: &str| {
         sharing.is_public_origin(origin)
-            || origin.split_once("://").is_some_and(|(_, name)| Some(name) == text(headers, "host"))
+            || origin.split_once("://").is_some_and(|(_, name)| Some(name) == header_text(headers, "host"))
     };
     // Another site may link to a page, but may not load one as part of its own.
-    let is_embedded = matches!(text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"))
-        && (is_api || text(headers, "sec-fetch-dest") != Some("document"));
-    if is_embedded || text(headers, "origin").is_some_and(|origin| !is_own(origin)) {
+    let is_embedded = matches!(header_text(headers, "sec-fetch-site"), Some("cross-site" | "same-site"))
+        && (is_api || header_text(headers, "sec-fetch-dest") != Some("document"));
+    if is_embedded || header_text(headers, "origin").is_some_and(|origin| !is_own(origin)) {
         return forbid("Requests from other websites are not accepted.".into());
     }
     Ok(host)
 }
 
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }

@@ -39,7 +39,7 @@ fn supply_context() {
     }
 }
 
-/// A request passes the layers from the last to the first.
+/// Builds all the routes. A request passes through the middleware layers from the last listed to the first.
 pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
     let options = LeptosOptions::builder().output_name("hoplite").site_addr(address).build();
     let shell = {
@@ -67,7 +67,7 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
         )
         .with_state(options);
     let routes = site.serve(routes, not_found_page);
-    // The files are compressed already, and a snapshot is sent sooner as it is.
+    // The files are compressed already, and compressing a snapshot would take longer than it saves.
     let only_pages = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| guard::is_page(headers);
     policy::with_headers(
         routes

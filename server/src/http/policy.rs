@@ -13,7 +13,7 @@ pub const CACHING: &str = "private, no-cache";
 
 const HEADERS: [(&str, &str); 6] = [
     ("cache-control", CACHING),
-    // Whatever is not a page may load and run nothing.
+    // A response that is not a page may load and run nothing.
     ("content-security-policy", "default-src 'none'; frame-ancestors 'none'"),
     // No other site may frame a page and steer the user's clicks, or load a file as its own.
     ("x-frame-options", "DENY"),
@@ -32,7 +32,7 @@ pub fn with_headers(router: Router) -> Router {
 }
 
 /// Gives the page that is being rendered its content security policy. Only our own files and the
-/// scripts that Leptos marks with the nonce may run. Style attributes place the pieces.
+/// scripts that Leptos marks with the nonce may run. Style attributes are allowed because they place the pieces.
 pub fn restrict_page() {
     let (Some(nonce), Some(response)) = (use_nonce(), use_context::<ResponseOptions>()) else { return };
     // `cargo leptos watch` announces a rebuild on a socket of its own.

@@ -1,4 +1,4 @@
-//! Which requests are answered in the foreground. Any that is not listed here goes to the background.
+//! Keeps games responsive under load, by answering all but the urgent requests at background priority.
 
 use axum::body::{Body, to_bytes};
 use axum::extract::Request;
@@ -8,7 +8,7 @@ use axum::response::Response;
 use super::guard::{is_page, refuse};
 use backend::blocking::{in_background, panicked};
 
-/// What a player does while a clock runs, and the socket that tells the other.
+/// The urgent API functions: what a player does while a clock runs, and the socket that tells the opponent.
 const FOREGROUND: [&str; 7] = ["play", "undo", "resign", "offer", "answer", "claim", "live"];
 
 pub async fn assign(request: Request, next: Next) -> Response {

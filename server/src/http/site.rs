@@ -13,11 +13,13 @@ use tower_http::services::ServeDir;
 
 use super::guard;
 
+/// Where the site's files (wasm, scripts, styles and images) come from.
 pub enum Site {
     #[cfg(feature = "site")]
     Embedded,
     Folder(PathBuf),
-    /// Without its wasm file a page would look right and do nothing, so only the API is served.
+    /// No files were found. Without its wasm file a page would look right and do nothing, so only the API is
+    /// served.
     Missing,
 }
 

@@ -16,10 +16,11 @@ use super::connections::Connection;
 use super::guard::MAX_MESSAGE_BYTES;
 use super::state::ServerState;
 
-/// A client is gone after this many heartbeats of silence, if it has promised to echo them or is being sent to.
+/// The number of heartbeat intervals after which a socket is closed, if the client has not sent the echo that
+/// it promised, or a message to it cannot be sent.
 const SILENT_HEARTBEATS: u32 = 3;
 
-/// Updates as JSON. Dropping a feed ends the work behind it.
+/// A stream of updates as JSON. Dropping a feed ends the work behind it.
 type Feed = BoxStream<'static, Result<String, ApiError>>;
 
 pub async fn upgrade(
@@ -59,10 +60,11 @@ async fn serve_socket(mut socket: WebSocket, caller: Caller, interval: Duration)
                         if wanted.game != subscription.game {
                             game = feed(&caller, wanted.game.clone(), follow);
                         }
-                        if (&wanted.analyse, wanted.lines) != (&subscription.analyse, subscription.lines) {
+                        if wanted.analyse != subscription.analyse || wanted.lines != subscription.lines {
                             analysis = feed(&caller, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
                         }
-                        (subscription, last_heard) = (wanted, Instant::now());
+                        subscription = wanted;
+                        last_heard = Instant::now();
                         continue;
                     }
                     Err(error) => Err(ErrorKind::Invalid.because(format!("The message is malformed: {error}."))),
@@ -82,16 +84,17 @@ fn json(update: Update) -> String {
     serde_json::to_string(&update).expect("updates are plain data")
 }
 
+/// Opens a feed on `subject`, or an empty feed if there is no subject.
 fn feed<T>(caller: &Caller, subject: Option<T>, open: fn(Caller, T) -> Feed) -> Feed {
     subject.map_or_else(|| stream::empty().boxed(), |subject| open(caller.clone(), subject)).fuse().boxed()
 }
 
-/// The game's snapshot now, and after every change.
+/// Streams a game's snapshot, now and after every change.
 fn follow(caller: Caller, link: GameId) -> Feed {
-    let own_link = link.clone();
+    let followed_link = link.clone();
     let games = caller.games.clone();
     let visitor = caller.visitor().clone();
-    let follower = async move { games.follow(own_link, visitor).await };
+    let follower = async move { games.follow(followed_link, visitor).await };
     let views = follower.map_ok(|follower| {
         stream::try_unfold(
             follower,
@@ -101,14 +104,15 @@ fn follow(caller: Caller, link: GameId) -> Feed {
     let snapshots = views.try_flatten_stream().and_then(move |view| {
         let link = link.clone();
         let visitor = caller.visitor().clone();
-        let is_urgent = view.is_quick_to_describe();
+        let is_quick = view.is_quick_to_describe();
         let describe = move || Ok(json(Update::Snapshot(Box::new(view.snapshot(&link, &visitor)))));
-        async move { if is_urgent { describe() } else { blocking(describe).await } }
+        async move { if is_quick { describe() } else { blocking(describe).await } }
     });
     snapshots.boxed()
 }
 
-/// One update for each depth, so the unbounded channel holds a hundred at most.
+/// Streams the analysis of a position. There is one update for each depth, so the unbounded channel holds a
+/// hundred at most.
 fn analyse(caller: Caller, (line, lines): (Line, Option<usize>)) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {

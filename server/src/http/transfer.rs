@@ -1,4 +1,4 @@
-//! Files: PGN going out and coming in, and the backup. None is ever in memory whole.
+//! Downloads and uploads: games as PGN or PDN, and the backup. No whole file is ever held in memory.
 
 use std::time::Duration;
 
@@ -44,22 +44,25 @@ pub async fn all_games(
     Extension(caller): Extension<Caller>,
     filter: Result<Query<Filter>, QueryRejection>,
 ) -> Response {
-    let filter =
-        filter.map_err(|error| malformed(&error)).and_then(|Query(filter)| filter.check().map(|()| filter));
-    let (variant, export) = match filter {
-        Ok(filter) => (filter.variant.unwrap_or_default(), Export::new(caller.visitor().clone(), filter)),
-        Err(error) => return refuse(&error),
+    let filter = match filter {
+        Ok(Query(filter)) => filter,
+        Err(error) => return refuse(&malformed(&error)),
     };
+    if let Err(error) = filter.check() {
+        return refuse(&error);
+    }
+    let variant = filter.variant.unwrap_or_default();
+    let export = Export::new(caller.visitor().clone(), filter);
     let batches = stream::try_unfold(export, move |mut export| {
         caller.run(move |caller| {
             let text = export.next_batch(&caller.store)?;
-            // An escape line is the only way left to tell the user, and PGN readers skip it.
-            let losses = export
+            // The status is already sent, so damage is reported in a `%` line, which PGN readers skip.
+            let warnings = export
                 .damaged
                 .drain(..)
                 .map(|id| format!("% The game {id} is damaged, and is left out.\n\n"));
-            let losses: String = losses.collect();
-            Ok(text.map(|text| (text + &losses, export)))
+            let warnings: String = warnings.collect();
+            Ok(text.map(|text| (text + &warnings, export)))
         })
     });
     download("hoplite-games", variant, Body::from_stream(batches))
@@ -97,9 +100,10 @@ pub async fn import(
         Ok(Query(query)) => query,
         Err(error) => return refuse(&malformed(&error)),
     };
-    receive(caller, query, body)
-        .await
-        .map_or_else(|error| refuse(&error), |begun| Json(begun).into_response())
+    match receive(caller, query, body).await {
+        Ok(progress) => Json(progress).into_response(),
+        Err(error) => refuse(&error),
+    }
 }
 
 async fn receive(caller: Caller, query: ImportQuery, body: Body) -> Result<Import, ApiError> {

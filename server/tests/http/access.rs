@@ -37,7 +37,7 @@ fn a_private_server_refuses_to_be_proxied() {
 }
 
 #[test]
-fn once_shared_earlier_games_are_the_secret_holders_and_loopback_is_a_guest() {
+fn on_a_shared_server_earlier_games_belong_to_the_owner_and_loopback_is_a_guest() {
     let mut server = Server::start();
     let mut guest = server.browser();
     let earlier = guest.new_game(human(), human());

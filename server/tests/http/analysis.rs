@@ -32,7 +32,9 @@ fn analysis_that_fills_the_pool_holds_up_neither_a_game_nor_another_analysis() {
     let threads = std::thread::available_parallelism().unwrap().get().max(2);
     let listen = || server.listen(json!({"analyse": {"variant": "chess"}, "lines": 1}));
     let mut boards: Vec<_> = (0..=threads).map(|_| listen()).collect();
-    boards.iter_mut().for_each(|board| _ = board.until("analysis", |_| true));
+    for board in &mut boards {
+        board.until("analysis", |_| true);
+    }
     // Waiting for a thread would take half a minute, and lose the game on time.
     let setup =
         json!({"variant": "chess", "white": {"level": 2}, "black": {"level": 2}, "clock": {"base": 20}});
@@ -91,7 +93,7 @@ fn an_analysis_is_saved_reopened_and_replaced_only_by_whoever_saw_the_last_versi
 }
 
 #[test]
-fn a_bad_manuscript_or_pgn_names_its_cause() {
+fn a_bad_study_or_pgn_names_its_cause() {
     let server = Server::start();
     for (text, cause) in [
         (study_text(json!([{"move": "e2e5"}])), "illegal move 1. e2e5"),

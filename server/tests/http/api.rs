@@ -115,11 +115,13 @@ fn analysis_streams_with_the_score_from_whites_side() {
 }
 
 #[test]
-fn every_listener_hears_a_move() {
+fn every_subscriber_is_sent_a_move() {
     let server = Server::start();
     let id = server.new_game(human(), human());
     let mut tabs: Vec<_> = (0..10).map(|_| server.listen(json!({"game": id}))).collect();
-    tabs.iter_mut().for_each(|tab| _ = tab.until("snapshot", |game| game["ply"] == 0));
+    for tab in &mut tabs {
+        tab.until("snapshot", |game| game["ply"] == 0);
+    }
     let played = server.play(&id, "a2b2b");
     for tab in &mut tabs {
         assert_eq!(tab.until("snapshot", |game| game["ply"] == 1), played);

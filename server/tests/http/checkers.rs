@@ -1,4 +1,4 @@
-//! Checkers through the same functions as chess.
+//! Checkers, played through the same API functions as chess.
 
 use serde_json::{Value, json};
 
@@ -90,7 +90,7 @@ fn the_tables_are_built_on_first_use_and_again_when_damaged() {
     let file = server.data.path().join("endgames/3-pieces.bin");
     let wins = ["W:WK29,K30:BK1", "B:WK29,K30:BK1"];
     assert!(!file.exists());
-    // Analysis of a position of the tables ends at once, and any other goes on.
+    // Analysis ends at once for a position that is in the tables, and goes on for any other.
     let proof = |server: &Server, fen: &str| loop {
         let mut socket = server.listen(json!({"analyse": {"variant": "checkers", "fen": fen}}));
         if let Some(proof) = socket.until("analysis", |_| true)["lines"][0]["proof"].as_str() {
@@ -144,7 +144,7 @@ fn the_theory_names_the_seven_first_moves_and_a_ballot_begins_a_named_game() {
     let ballots = server.call("ballots", json!({"variant": "checkers"}));
     let moves = each(&ballots, "moves");
     assert!((140..175).contains(&moves.len()), "{}", moves.len());
-    // The second gives a man away.
+    // The second opening gives a man away, so it is no ballot.
     assert_eq!(["11-15 23-19 8-11", "9-14 21-17 14x21"].map(|own| moves.contains(&own)), [true, false]);
     let game = server.game(&start(&server, ballots[0]["fen"].as_str(), human(), human()));
     assert_eq!((&game["opening"]["name"], &game["turn"]), (&ballots[0]["name"], &json!("white")));
@@ -161,7 +161,7 @@ fn shots_have_a_rating_of_their_own() {
 }
 
 #[test]
-fn a_fallen_flag_always_loses_and_friends_get_no_hints() {
+fn a_timeout_always_loses_and_friends_get_no_hints() {
     let server = Server::start();
     let host = server.browser();
     let guest = server.browser();

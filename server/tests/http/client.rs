@@ -30,7 +30,8 @@ impl Client {
         self.jar.as_ref().map(pairs).unwrap_or_default()
     }
 
-    /// A POST if there is a body, and otherwise a GET. It fails if the server is away.
+    /// Sends a POST if there is a body, and otherwise a GET. Returns an error if the server cannot be
+    /// reached.
     pub fn request(
         &self,
         path: &str,
@@ -45,13 +46,12 @@ impl Client {
         let request = headers.iter().fold(request, |request, &(name, value)| request.header(name, value));
         let (parts, mut answer) =
             ureq::Agent::from(config.build()).run(request.body(body.unwrap_or_default())?)?.into_parts();
-        for (jar, cookie) in self
-            .jar
-            .iter()
-            .flat_map(|jar| parts.headers.get_all("set-cookie").iter().map(move |cookie| (jar, cookie)))
-        {
-            let (name, value) = cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
-            jar.lock().unwrap().insert(name.into(), value.into());
+        if let Some(jar) = &self.jar {
+            for cookie in parts.headers.get_all("set-cookie") {
+                let (name, value) =
+                    cookie.to_str().unwrap().split(';').next().unwrap().split_once('=').unwrap();
+                jar.lock().unwrap().insert(name.into(), value.into());
+            }
         }
         Ok(Response::from_parts(parts, String::from_utf8_lossy(&answer.with_config().read_to_vec()?).into()))
     }
@@ -73,6 +73,7 @@ impl Client {
         self.send(function, &[], &body.to_string())
     }
 
+    /// Calls an API function that must succeed, and returns its answer.
     #[track_caller]
     pub fn call(&self, function: &str, body: Value) -> Value {
         let (status, answer) = self.post(function, body);
@@ -102,7 +103,7 @@ impl Client {
         codes.split(' ').fold(self.game(id), play)
     }
 
-    /// Returns the import's last report.
+    /// Imports a text, waits for the import to end, and returns its final report.
     pub fn import(&self, text: &str) -> Value {
         self.finish_import(self.send("import", &[], text).1)
     }
@@ -130,6 +131,7 @@ impl Client {
     }
 }
 
+/// A WebSocket with a subscription.
 pub struct Listener(WebSocket<TcpStream>);
 
 impl Listener {
@@ -144,6 +146,7 @@ impl Listener {
         }
     }
 
+    /// Waits for an update of a kind, such as `snapshot`, that meets a condition.
     pub fn until(&mut self, kind: &str, condition: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + Duration::from_secs(60);
         while Instant::now() < deadline {

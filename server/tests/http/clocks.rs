@@ -74,7 +74,7 @@ fn time_used_before_a_crash_is_charged_and_time_while_down_is_not() {
 #[test]
 fn the_engine_shortens_its_thinking_to_fit_its_clock() {
     let server = Server::start();
-    // Its own limit is a minute a move, which is more than the whole clock.
+    // The engine's own limit is a minute a move, which is more than the whole clock.
     let id = timed(&server, None, crate::slow_engine(), json!({"base": 30}));
     server.play(&id, "e2e4");
     server.wait_for(&id, |game| game["ply"] == 2);

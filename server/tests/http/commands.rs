@@ -63,7 +63,7 @@ fn awkward_files_are_read_or_refused_for_the_right_cause_and_export_reads_back()
 }
 
 #[test]
-fn a_missing_empty_or_packed_file_is_reported_and_the_others_are_kept() {
+fn a_missing_empty_or_compressed_file_is_reported_and_the_others_are_kept() {
     let data = TempDir::new().unwrap();
     let [missing, empty, packed] =
         ["missing.pgn", "empty.pgn", "games.zip"].map(|name| data.path().join(name));
@@ -77,7 +77,7 @@ fn a_missing_empty_or_packed_file_is_reported_and_the_others_are_kept() {
 }
 
 #[test]
-fn an_import_skips_what_is_there_says_so_and_can_be_undone() {
+fn an_import_skips_duplicates_says_so_and_can_be_undone() {
     let data = TempDir::new().unwrap();
     let run = |arguments: &[&str]| {
         let output = hoplite(data.path()).current_dir(data.path()).args(arguments).output().unwrap();

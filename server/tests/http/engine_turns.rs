@@ -83,7 +83,7 @@ fn two_engines_pause_step_and_resume() {
 }
 
 #[test]
-fn a_restart_in_mid_thought_resumes_the_game() {
+fn a_restart_while_the_engine_thinks_resumes_the_game() {
     let mut server = Server::start();
     let id = server.new_game(human(), json!({"custom": {"depth": 100, "millis": 1_000}}));
     assert_eq!(server.play(&id, "e2d2r")["thinking"], true);
@@ -97,7 +97,7 @@ fn a_move_on_the_clock_does_not_wait_for_long_searches() {
     for _ in 0..std::thread::available_parallelism().unwrap().get() + 4 {
         server.play(&server.new_game(human(), slow_engine()), "e2e4");
     }
-    // Each of those would take four times this whole clock.
+    // Each of the long searches would take four times this whole clock.
     let setup = json!({"variant": "chess", "white": "human", "black": {"level": 10}, "clock": {"base": 15}});
     let id = server.call("new_game", setup)["id"].clone();
     for (code, ply) in [("g1f3", 2), ("b1c3", 4)] {
@@ -107,12 +107,12 @@ fn a_move_on_the_clock_does_not_wait_for_long_searches() {
 }
 
 #[test]
-fn two_engines_wait_while_nobody_looks() {
+fn two_engines_wait_while_nobody_watches() {
     let server = Server::start();
     let engine = json!({"custom": {"depth": 100, "millis": 200}});
     let id = server.new_game(engine.clone(), engine);
     let mut listener = server.listen(json!({}));
-    // The list of games does not count as a look.
+    // Listing the games does not count as watching one.
     let ply = || server.call("games", json!({}))["games"][0]["ply"].clone();
     // The engines play on for two seconds after the request that made their game.
     listener.let_pass(Duration::from_secs(3));

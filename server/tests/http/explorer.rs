@@ -13,7 +13,8 @@ fn explore(client: &Client, variant: &str, source: &str, line: &str) -> Value {
     client.call("explore", json!({"variant": variant, "source": source, "moves": moves}))
 }
 
-/// The library's moves after a line, as "e4 3", and how many games reached it.
+/// Returns the library's moves after a line, each with its count as in "e4 3", and how many games reached the
+/// position.
 fn played(client: &Client, variant: &str, line: &str) -> (String, u64) {
     let found = explore(client, variant, "library", line);
     let words = |mv: &Value| format!("{} {}", mv["notation"].as_str().unwrap(), mv["games"]);
@@ -31,6 +32,7 @@ fn chess(games: &[&str]) -> String {
         .collect()
 }
 
+/// Counts the blocks of the position index that are out of date.
 fn blocks_behind(server: &Server) -> u32 {
     let query = "SELECT count(*) FROM position_blocks WHERE indexed != revision";
     Connection::open(server.data.path().join("hoplite.db"))
@@ -108,7 +110,7 @@ fn the_library_counts_results_and_transpositions_once_for_each_game() {
 #[test]
 fn the_index_follows_moves_undo_saving_and_deletion() {
     let server = Server::start();
-    // The answer must be the same from replayed games as from the index, which the first search sets going.
+    // The answer must be the same from replayed games as from the index, which the first search starts building.
     let expect = |line: &str, moves: &str| {
         assert_eq!(played(&server, "sacrifice", line).0, moves);
         while blocks_behind(&server) > 0 {

@@ -105,7 +105,7 @@ fn a_takeback_goes_to_before_the_askers_last_move() {
 }
 
 #[test]
-fn a_rematch_swaps_the_colours_and_keeps_the_terms() {
+fn a_rematch_swaps_the_colours_and_keeps_the_settings() {
     let server = Server::start();
     let game = Match::begin(
         &server,
@@ -171,7 +171,7 @@ fn a_timed_game_can_be_claimed_only_from_a_player_who_has_been_away() {
 }
 
 #[test]
-fn offers_stand_side_by_side_belong_to_their_position_and_are_declined_aloud() {
+fn offers_can_coexist_belong_to_their_position_and_report_being_declined() {
     let server = Server::start();
     let game = Match::begin(&server, json!({}));
     game.play("e2e4 e7e5");
@@ -206,7 +206,7 @@ fn a_game_can_be_aborted_with_no_result_until_both_have_moved() {
 }
 
 #[test]
-fn a_link_for_watching_cannot_take_the_seat_or_show_the_way_to_it() {
+fn a_link_for_watching_cannot_take_the_seat_or_reveal_the_invitation() {
     let server = Server::with(&["--share"]);
     let host = server.browser();
     let watcher = server.browser();

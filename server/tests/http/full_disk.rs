@@ -1,15 +1,15 @@
-//! A limit on the size of files stands in for the disk.
+//! The server on a full disk, which a limit on the size of files simulates.
 
 use serde_json::{Value, json};
 
 use crate::human;
 use crate::server::{Server, after_shell, hoplite};
 
-fn cramped_server() -> Server {
+fn server_with_small_disk() -> Server {
     Server::by(|usual| after_shell("ulimit -f 600", &usual))
 }
 
-/// Returns how many games it stored before one was refused.
+/// Starts games until one is refused, and returns how many were stored.
 fn fill(server: &Server) -> usize {
     let create = || server.post("new_game", json!({"variant": "chess", "white": "human", "black": "human"}));
     let (stored, (status, error)) =
@@ -19,8 +19,8 @@ fn fill(server: &Server) -> usize {
 }
 
 #[test]
-fn a_full_disk_costs_only_the_requests_that_write() {
-    let mut server = cramped_server();
+fn a_full_disk_fails_only_the_requests_that_write() {
+    let mut server = server_with_small_disk();
     let id = server.new_game(human(), human());
     server.play(&id, "e2e4");
     let stored = fill(&server);
@@ -32,7 +32,7 @@ fn a_full_disk_costs_only_the_requests_that_write() {
 
 #[test]
 fn a_refused_move_stops_the_clock_and_deleting_makes_room() {
-    let server = cramped_server();
+    let server = server_with_small_disk();
     let setup = json!({"variant": "chess", "white": "human", "black": "human", "clock": {"base": 600}});
     let id = server.call("new_game", setup)["id"].clone();
     let spare = server.new_game(human(), human());

@@ -1,4 +1,4 @@
-//! Imports from the browser: who gets a slot, how much they may store, copies, and stopping or undoing one.
+//! Imports from the browser: who gets a slot, how much they may store, duplicates, and stopping or undoing one.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
@@ -91,7 +91,7 @@ fn a_page_stays_small_whatever_the_game() {
 }
 
 #[test]
-fn a_game_that_is_here_is_skipped_unless_it_is_wanted_twice() {
+fn a_duplicate_is_skipped_unless_duplicates_are_wanted() {
     let server = Server::with(&["--share"]);
     let owner = server.owner();
     owner.import(&games(0..3));
@@ -116,7 +116,7 @@ fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
 }
 
 #[test]
-fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_copies() {
+fn an_import_cut_short_by_a_crash_says_so_and_is_completed_without_duplicates() {
     let mut server = Server::start();
     let text = games(0..2_000);
     // Storing the thousandth game takes for ever, so the import is under way when the server is killed.

@@ -1,4 +1,4 @@
-//! Starting and stopping, and what surrounds a page.
+//! Starting and stopping, and a page's headers.
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -28,7 +28,7 @@ fn a_server_that_was_never_used_stops_cleanly() {
 }
 
 #[tokio::test]
-async fn a_signal_stops_it_cleanly_with_every_game_in_one_file() {
+async fn a_signal_stops_the_server_cleanly_with_every_game_in_one_file() {
     // A child inherits a signal that is ignored, as under `nohup`, but not one that is caught.
     let _caught = signal(SignalKind::hangup()).unwrap();
     for signal in ["-INT", "-TERM", "-HUP"] {
@@ -57,7 +57,7 @@ fn damage_deep_in_the_database_is_found_at_the_start_and_left_untouched() {
 }
 
 #[test]
-fn under_nohup_it_outlives_its_terminal() {
+fn under_nohup_the_server_outlives_its_terminal() {
     let mut server = Server::by(|usual| after_shell("trap '' HUP", &usual));
     server.signal("-HUP");
     server.play(&server.new_game(human(), human()), "e2e4 e7e5");
@@ -65,7 +65,7 @@ fn under_nohup_it_outlives_its_terminal() {
 }
 
 #[test]
-fn it_does_not_claim_that_all_is_saved_if_the_log_cannot_be_merged() {
+fn the_server_does_not_claim_that_all_is_saved_if_the_log_cannot_be_merged() {
     let mut server = Server::start();
     let id = server.new_game(human(), human());
     let reader = rusqlite::Connection::open(server.data.path().join("hoplite.db")).unwrap();

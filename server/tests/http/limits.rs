@@ -1,4 +1,4 @@
-//! Past a limit comes a refusal that names it, and the server goes on.
+//! A request past a limit gets a refusal that names the limit, and the server keeps working.
 
 use std::net::TcpStream;
 
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::server::Server;
 use crate::{human, slow_engine};
 
-/// Repeats a request until a slot that is on its way back has arrived.
+/// Repeats a request until it succeeds, since a slot is released a moment after its work ends.
 fn eventually(server: &Server, function: &str, body: Value) {
     assert!((0..1_000).any(|_| server.post(function, body.clone()).0 == 200), "{function} is still refused");
 }

@@ -36,7 +36,7 @@ fn slow_engine() -> Value {
     json!({"custom": {"depth": 100, "millis": 60_000}})
 }
 
-/// One field of every move in a list.
+/// Returns one field of every move in a list.
 fn each<'a>(moves: &'a Value, field: &str) -> Vec<&'a str> {
     moves.as_array().unwrap().iter().map(|mv| mv[field].as_str().unwrap()).collect()
 }

@@ -1,4 +1,4 @@
-//! What users stored with an earlier release opens whole.
+//! Databases from earlier releases open with nothing lost.
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use crate::each;
 use crate::server::{Server, assert_fails, hoplite, run_sql};
 
 #[test]
-fn a_database_of_format_one_opens_whole() {
+fn a_database_of_format_one_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), include_str!("../data/format-1.sql"));
     let server = Server::on(data, &[]);
@@ -27,7 +27,7 @@ fn a_database_of_format_one_opens_whole() {
 }
 
 #[test]
-fn a_database_of_format_two_opens_whole() {
+fn a_database_of_format_two_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), include_str!("../data/format-2.sql"));
     let server = Server::on(data, &["--share"]);
@@ -48,7 +48,7 @@ fn a_database_of_format_two_opens_whole() {
 }
 
 #[test]
-fn a_database_of_format_three_opens_whole() {
+fn a_database_of_format_three_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), FORMAT_THREE);
     run_sql(data.path(), include_str!("../data/format-3-checkers.sql"));
@@ -66,7 +66,7 @@ fn a_database_of_format_three_opens_whole() {
 }
 
 #[test]
-fn an_old_review_keeps_its_verdicts_until_it_is_redone_and_an_old_failure_comes_back() {
+fn an_old_review_keeps_its_verdicts_until_it_is_redone_and_an_old_failed_puzzle_comes_back() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), &[FORMAT_THREE, "INSERT INTO attempts VALUES ('', '037b3dbc', 0, 1, 1);"].concat());
     let server = Server::on(data, &[]);
@@ -82,7 +82,7 @@ fn an_old_review_keeps_its_verdicts_until_it_is_redone_and_an_old_failure_comes_
 }
 
 #[test]
-fn a_database_of_format_eight_opens_whole() {
+fn a_database_of_format_eight_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), &format_eight());
     let server = Server::on(data, &[]);
@@ -140,7 +140,7 @@ fn a_migration_keeps_a_copy_and_mends_what_format_three_could_not_open() {
 }
 
 #[test]
-fn a_database_of_format_four_opens_whole() {
+fn a_database_of_format_four_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), &[FORMAT_THREE, include_str!("../data/format-4.sql")].concat());
     let watched = Server::on(data, &[]).game(&json!("watching"));
@@ -151,7 +151,7 @@ fn a_database_of_format_four_opens_whole() {
 }
 
 #[test]
-fn a_database_of_format_five_opens_whole() {
+fn a_database_of_format_five_opens_with_nothing_lost() {
     let data = TempDir::new().unwrap();
     let later = [include_str!("../data/format-4.sql"), include_str!("../data/format-5.sql")].concat();
     run_sql(data.path(), &[FORMAT_THREE, &later].concat());
@@ -219,7 +219,7 @@ fn a_command_does_not_migrate_a_database_that_a_server_is_using() {
     assert!(!data.path().join("hoplite.db.format-3").exists());
 }
 
-/// The sample is what the release with format 8 wrote for its owner and for the guest with this cookie.
+/// The cookie of the guest in the format 8 sample, which holds the data of an owner and of this guest.
 const GUEST_COOKIE: [(&str, &str); 1] = [("cookie", "hoplite-visitor=GGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG")];
 
 #[test]

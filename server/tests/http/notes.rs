@@ -48,7 +48,7 @@ fn notes_belong_to_their_game_and_leave_its_moves_its_result_and_its_review_alon
 }
 
 #[test]
-fn notes_follow_a_game_that_goes_on_and_are_their_authors_alone() {
+fn notes_follow_a_game_that_goes_on_and_are_private_to_their_author() {
     let server = Server::with(&["--share"]);
     let author = server.browser();
     let other = server.browser();

@@ -5,7 +5,7 @@ use crate::review::{finished_game, report};
 use crate::server::Server;
 use crate::{each, human};
 
-/// One move each against a level, as White.
+/// Starts a game as White against a level, and plays one move for each side.
 fn begin(client: &Client, level: u8) -> Value {
     let id = client.new_game(human(), json!({"level": level}));
     client.play(&id, "e2e4");
@@ -132,7 +132,7 @@ fn imported_games_count_once_the_player_says_who_they_are() {
 }
 
 #[test]
-fn the_front_page_offers_what_was_left() {
+fn the_front_page_offers_what_was_left_unfinished() {
     let server = Server::start();
     assert_eq!(server.call("home", json!({}))["is_returning"], false);
     let finished = finished_game(&server, "chess", None, "e2e4 e7e5");

@@ -74,7 +74,7 @@ fn a_wrong_move_or_any_help_ends_the_streak_of_that_solver_alone() {
 }
 
 #[test]
-fn released_puzzles_open_run_to_their_point_and_accept_a_move_that_is_as_good() {
+fn released_puzzles_open_play_to_their_end_and_accept_an_equally_good_move() {
     let server = Server::start();
     let solved = solve(&server, &server.call("puzzle", json!({"id": "0340c44e"})));
     assert_eq!(
@@ -112,7 +112,9 @@ fn a_failed_puzzle_comes_back_at_growing_intervals_until_it_is_learned() {
     assert_eq!(solve(&server, &puzzle)["training"]["due"], 1);
     let days_until_due = || {
         assert_eq!(server.call("puzzle", json!({"set": "mistakes"}))["id"], puzzle["id"]);
-        (0..2).for_each(|_| assert_eq!(solve(&server, &puzzle)["training"]["due"], 0));
+        for _ in 0..2 {
+            assert_eq!(solve(&server, &puzzle)["training"]["due"], 0);
+        }
         let days =
             database.query_row("SELECT (due_at - unixepoch()) / 86400 + 1 FROM repetitions", [], |row| {
                 row.get::<_, Option<u32>>(0)
@@ -146,7 +148,9 @@ fn finished_lessons_are_kept_for_each_visitor() {
     let server = Server::with(&["--share"]);
     let learner = server.browser();
     let other = server.browser();
-    (0..2).for_each(|_| _ = learner.call("finish_lesson", json!({"id": "castling"})));
+    for _ in 0..2 {
+        learner.call("finish_lesson", json!({"id": "castling"}));
+    }
     learner.assert_refuses("finish_lesson", json!({"id": "flying"}), 404, "no lesson");
     assert_eq!(
         [learner, other].map(|visitor| visitor.call("lessons", json!({}))),

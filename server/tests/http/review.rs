@@ -62,7 +62,9 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
 
     server.kill_and_restart();
     assert_eq!(server.call("review", json!({"id": id}))["report"], found);
-    (0..2).for_each(|_| _ = server.call("undo", json!({"id": id, "ply": 5})));
+    for _ in 0..2 {
+        server.call("undo", json!({"id": id, "ply": 5}));
+    }
     server.call("resign", json!({"id": id, "color": "black"}));
     assert_eq!(server.call("study", json!({"id": id}))["source"]["is_reviewed"], false);
 }
@@ -94,7 +96,9 @@ fn deleting_a_game_cancels_its_review() {
     let long_game = format!("{} 1/2-1/2", "Nf3 Nf6 Ng1 Ng8 ".repeat(250));
     let [first, others @ .., last] = [1, 2, 3, 4, 5]
         .map(|round| json!({"id": server.import(&format!("[Round \"{round}\"] {long_game}"))["first"]}));
-    others.into_iter().chain([first.clone()]).for_each(|game| _ = server.call("review", game));
+    for game in others.into_iter().chain([first.clone()]) {
+        server.call("review", game);
+    }
     server.assert_refuses("review", last.clone(), 503, "Other games");
     server.call("delete", first);
     server.call("review", last);

@@ -10,20 +10,22 @@ use tempfile::TempDir;
 
 use crate::client::{Client, HEARTBEAT};
 
-/// It dereferences to a client that keeps no cookies.
+/// A running server. It dereferences to a client that keeps no cookies.
 pub struct Server {
     pub process: Child,
     flags: &'static [&'static str],
-    script: Client,
+    client: Client,
     pub data: TempDir,
 }
 
+/// Returns the command for the binary, with a data directory.
 pub fn hoplite(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hoplite"));
     command.arg("--data-dir").arg(data);
     command
 }
 
+/// Returns the command that starts a server for a test.
 pub fn command(data: &Path) -> Command {
     let mut command = hoplite(data);
     command.args(["--addr", "127.0.0.1:0", "--pace", "0"]);
@@ -36,7 +38,7 @@ pub fn command(data: &Path) -> Command {
     command
 }
 
-/// The same command, run by a shell after some lines of its own.
+/// Wraps a command in a shell that first runs `lines`, such as a `ulimit`.
 pub fn after_shell(lines: &str, command: &Command) -> Command {
     let mut shell = Command::new("sh");
     shell
@@ -71,15 +73,15 @@ impl Server {
     }
 
     pub fn on(data: TempDir, flags: &'static [&'static str]) -> Server {
-        let (process, script) = launch(command(data.path()).args(flags));
-        Server { process, flags, script, data }
+        let (process, client) = launch(command(data.path()).args(flags));
+        Server { process, flags, client, data }
     }
 
-    /// Started by a command that the test has made from the usual one.
+    /// Starts a server with a command that `adapt` makes from the usual one.
     pub fn by(adapt: impl FnOnce(Command) -> Command) -> Server {
         let data = TempDir::new().unwrap();
-        let (process, script) = launch(&mut adapt(command(data.path())));
-        Server { process, flags: &[], script, data }
+        let (process, client) = launch(&mut adapt(command(data.path())));
+        Server { process, flags: &[], client, data }
     }
 
     pub fn signal(&self, name: &str) {
@@ -87,21 +89,21 @@ impl Server {
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
     }
 
-    /// Stops it by a signal, and returns whether it succeeded and what it said.
+    /// Stops the server with a signal, and returns whether it exited successfully and what it printed.
     pub fn stop(&mut self, signal: &str) -> (bool, String) {
-        const PATIENCE: Duration = Duration::from_secs(60);
+        const TIMEOUT: Duration = Duration::from_secs(60);
         self.signal(signal);
         let signalled = Instant::now();
-        let mut said = String::new();
+        let mut output = String::new();
         let status = loop {
             if let Some(status) = self.process.try_wait().unwrap() {
                 break status;
             }
-            assert!(signalled.elapsed() < PATIENCE, "kill {signal} did not stop it");
+            assert!(signalled.elapsed() < TIMEOUT, "kill {signal} did not stop it");
             std::thread::sleep(Duration::from_millis(10));
         };
-        self.process.stdout.take().unwrap().read_to_string(&mut said).unwrap();
-        (status.success(), said)
+        self.process.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+        (status.success(), output)
     }
 
     pub fn kill(&mut self) {
@@ -113,11 +115,14 @@ impl Server {
         self.restart_with(self.flags, &mut []);
     }
 
-    /// The port changes, so the browsers are told the new one.
+    /// Kills the server and starts it with other flags. The port changes, so `browsers` are given the new
+    /// address.
     pub fn restart_with(&mut self, flags: &'static [&'static str], browsers: &mut [&mut Client]) {
         self.kill();
-        (self.process, self.script) = launch(command(self.data.path()).args(flags));
-        browsers.iter_mut().for_each(|browser| browser.address = self.address.clone());
+        (self.process, self.client) = launch(command(self.data.path()).args(flags));
+        for browser in browsers {
+            browser.address = self.address.clone();
+        }
     }
 
     /// A new client that keeps cookies.
@@ -138,7 +143,7 @@ impl Deref for Server {
     type Target = Client;
 
     fn deref(&self) -> &Client {
-        &self.script
+        &self.client
     }
 }
 
