@@ -230,8 +230,8 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
     let owner = server.owner();
     let as_owner = |function: &str, body: Value| owner.call(function, body);
     let as_guest = |function: &str, body: Value| server.send(function, &GUEST_COOKIE, &body.to_string()).1;
-    let people: [(&dyn Fn(&str, Value) -> Value, _, _); 2] =
-        [(&as_owner, "Olive", "castling"), (&as_guest, "Gus", "promotion")];
+    type ApiCall<'a> = &'a dyn Fn(&str, Value) -> Value;
+    let people: [(ApiCall, _, _); 2] = [(&as_owner, "Olive", "castling"), (&as_guest, "Gus", "promotion")];
     for (call, name, lesson) in people {
         assert_eq!(call("profile", json!({})), json!({"name": name, "aliases": [format!("{name}_1")]}));
         assert_eq!(call("lessons", json!({})), json!([lesson]));
