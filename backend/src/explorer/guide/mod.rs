@@ -167,7 +167,7 @@ mod tests {
 
     #[test]
     fn the_manual_has_the_same_findings() {
-        let manual = include_str!("../../../../docs/findings.md");
+        let manual = include_str!("../../../../docs/reference/findings.md");
         for (name, [value, low, high]) in findings::all().filter(|(name, _)| *name != "Games") {
             let row = format!("| {name} | {value} | {low} to {high} |");
             assert!(manual.contains(&row), "{row}");
