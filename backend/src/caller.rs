@@ -7,6 +7,7 @@ use engine::search::Signals;
 use model::{ApiError, ErrorKind};
 
 use crate::blocking::blocking;
+use crate::career::Careers;
 use crate::games::Games;
 use crate::jobs::{RunningImports, RunningReviews};
 use crate::limits::Limits;
@@ -23,6 +24,7 @@ pub struct Backend {
     pub imports: RunningImports,
     pub(crate) reviews: RunningReviews,
     pub(crate) pool: Pool,
+    pub(crate) careers: Careers,
 }
 
 /// The start of the links that the server gives out, such as `http://192.168.1.7:3000`.

@@ -7,6 +7,7 @@
 pub mod advice;
 pub mod blocking;
 mod caller;
+mod career;
 pub mod explorer;
 mod fair_play;
 pub mod games;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arbiter::endgames;
 
 use crate::caller::Backend;
+use crate::career::Careers;
 use crate::games::{GameSettings, Games};
 use crate::jobs::{RunningImports, RunningReviews};
 use crate::limits::{ClientLimits, Limits};
@@ -40,6 +41,7 @@ impl Backend {
             games: Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), settings.games),
             imports: RunningImports::default(),
             reviews: RunningReviews::default(),
+            careers: Careers::default(),
             store,
             pool,
             limits,

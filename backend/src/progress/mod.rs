@@ -1,15 +1,15 @@
 //! Remembering a player: their profile, their rating and habits, and what the front page offers them.
 
-mod career;
 mod habits;
-mod ladder;
 pub mod profile;
+
+use std::sync::Arc;
 
 use model::{ApiError, GameId, Home, Progress, RatingChange, Variant};
 
 use crate::caller::Caller;
+use crate::career::Career;
 use crate::{puzzles, review};
-use career::Career;
 
 const OFFERED_GAMES: usize = 2;
 /// How far back the progress page looks.
@@ -17,31 +17,29 @@ const RATED_GAMES: usize = 200;
 const FINISHED_GAMES: usize = 500;
 const REVIEWED_GAMES: usize = 50;
 
-fn career(caller: &Caller, variant: Variant) -> Result<Career, ApiError> {
-    Ok(Career::of(caller.store.results(&caller.visitor().player, variant)?, variant))
+fn career(caller: &Caller, variant: Variant) -> Result<Arc<Career>, ApiError> {
+    Ok(caller.careers.get(&caller.store, &caller.visitor().player, variant)?)
 }
 
 pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
     let career = career(caller, variant)?;
-    let training = puzzles::training(caller, variant)?;
-    let (ongoing_total, ongoing) = store.ongoing_games(visitor, OFFERED_GAMES)?;
     Ok(Home {
         is_returning: store.has_data_of(visitor)?,
         name: store.profile(&visitor.player)?.name,
-        rating: career.history.last().map(|change| change.after),
+        rating: career.has_results().then(|| career.rating()),
         next_level: career.next_level(),
         last_level: store.last_level(visitor, variant)?,
         last_choices: store.last_choices(visitor)?,
-        ongoing,
-        ongoing_total,
+        ongoing: store.ongoing_games(visitor, OFFERED_GAMES)?,
+        ongoing_total: store.count_ongoing_games(visitor)?,
         last_finished: store
             .last_finished_game(visitor)?
             .map(|game| review::with_accuracy(store, game))
             .transpose()?,
-        is_daily_done: training.is_daily_done,
-        mistakes_due: training.due,
+        is_daily_done: puzzles::is_daily_done(caller, variant)?,
+        mistakes_due: puzzles::count_due_mistakes(caller, variant)?,
         finished_lessons: store.finished_lessons(&visitor.player)?,
     })
 }
@@ -49,7 +47,8 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
 pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
-    let mut career = career(caller, variant)?;
+    let career = career(caller, variant)?;
+    let results = store.results_after(&visitor.player, variant, career.rowid_before_last(RATED_GAMES))?;
     let games = store.finished_games(visitor, variant, FINISHED_GAMES)?;
     let reviews = games.iter().filter_map(|game| {
         let side = game.side?;
@@ -63,8 +62,8 @@ pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError>
         rating: career.rating(),
         is_provisional: career.is_provisional(),
         next_level: career.next_level(),
-        history: career.history.split_off(career.history.len().saturating_sub(RATED_GAMES)),
-        opponents: career.opponents,
+        history: results.into_iter().filter_map(|result| career.change_by(result)).collect(),
+        opponents: career.opponents.clone(),
         accuracies: reviews.iter().rev().filter_map(|(side, report)| report.accuracy[*side]).collect(),
         mistakes: habits::mistakes(&reviews),
         openings: habits::openings(&games),
@@ -73,8 +72,9 @@ pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError>
 
 /// What one of the caller's games did to their rating, if anything.
 pub fn rating_change(caller: &Caller, id: &GameId) -> Result<Option<RatingChange>, ApiError> {
-    let history = career(caller, caller.store.get(id)?.game.variant())?.history;
-    Ok(history.into_iter().rfind(|change| change.game.as_ref() == Some(id)))
+    let variant = caller.store.get(id)?.game.variant();
+    let Some(result) = caller.store.result_of(&caller.visitor().player, id)? else { return Ok(None) };
+    Ok(career(caller, variant)?.change_by(result))
 }
 
 /// The ids of the lessons that the caller has finished.

@@ -47,7 +47,7 @@ pub async fn save(
         caller.spend_new_game()?;
         store.save_profile(&visitor.player, profile.clone())?;
         let most = if profile.name == old.name { 0 } else { RENAMED_GAMES };
-        Ok((profile, store.ongoing_games(visitor, most)?.1))
+        Ok((profile, store.ongoing_games(visitor, most)?))
     });
     let (profile, ongoing) = change.await?;
     // Changing a timed game would start its clock.

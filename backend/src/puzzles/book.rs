@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use coach::StoredPuzzle;
-use model::Variant;
+use model::{Theme, Variant};
 
 pub struct Book {
     pub puzzles: Vec<StoredPuzzle>,
@@ -12,6 +12,8 @@ pub struct Book {
     pub retired: Vec<StoredPuzzle>,
     /// Each id's place in the two lists, one after the other.
     places: HashMap<String, usize>,
+    /// The places of the puzzles that take turns as the daily puzzle, in the order of their ids.
+    daily_places: Vec<usize>,
 }
 
 impl Book {
@@ -35,7 +37,18 @@ impl Book {
             )
         });
         let places = puzzles.iter().chain(&retired).map(|puzzle| puzzle.id.clone()).zip(0..).collect();
-        Book { puzzles, retired, places }
+        let has_sacrifice = |puzzle: &StoredPuzzle| puzzle.themes.contains(&Theme::Sacrifice);
+        let needs_sacrifice = puzzles.iter().any(has_sacrifice);
+        let suits =
+            |puzzle: &StoredPuzzle| puzzle.solution.ply() > 1 && (has_sacrifice(puzzle) || !needs_sacrifice);
+        let mut daily_places = Vec::from_iter((0..puzzles.len()).filter(|&place| suits(&puzzles[place])));
+        daily_places.sort_unstable_by_key(|&place| &puzzles[place].id);
+        Book { puzzles, retired, places, daily_places }
+    }
+
+    /// A day's puzzle, which is the same for everyone: a combination, with a sacrifice if the book has any.
+    pub fn daily(&self, day: u64) -> &StoredPuzzle {
+        &self.puzzles[self.daily_places[day as usize % self.daily_places.len()]]
     }
 
     pub fn get(&self, id: &str) -> Option<&StoredPuzzle> {
@@ -53,7 +66,6 @@ mod tests {
     use std::collections::HashSet;
 
     use coach::chess::Sequence;
-    use model::Theme;
 
     use super::*;
 

@@ -30,15 +30,32 @@ struct Mistakes {
     scheduled: usize,
 }
 
-fn mistakes(caller: &Caller, variant: Variant) -> Result<Mistakes, ApiError> {
+/// Whether the caller has played today's puzzle to its end.
+pub(crate) fn is_daily_done(caller: &Caller, variant: Variant) -> Result<bool, ApiError> {
+    let daily = Book::of(variant).daily(caller.store.today()?);
+    Ok(caller.store.has_ended_puzzle(&caller.visitor().player, &daily.id)?)
+}
+
+/// How many of the caller's mistakes on a variant's board are due for practice.
+pub(crate) fn count_due_mistakes(caller: &Caller, variant: Variant) -> Result<usize, ApiError> {
+    let book = Book::of(variant);
+    Ok(caller.store.count_due(&caller.visitor().player, |id| is_on_board(id, variant, book))?)
+}
+
+/// Whether a puzzle is played on the board of a variant, whose book is `book`.
+fn is_on_board(id: &str, variant: Variant, book: &Book) -> bool {
     // The id of a fault from the player's own game begins with its variant.
-    let is_on_this_board = |id: &str| match id.split_once('-') {
+    match id.split_once('-') {
         Some((name, _)) => name.parse().is_ok_and(|own| variant.shares_board_with(own)),
-        None => Book::of(variant).get(id).is_some(),
-    };
+        None => book.get(id).is_some(),
+    }
+}
+
+fn mistakes(caller: &Caller, variant: Variant) -> Result<Mistakes, ApiError> {
+    let book = Book::of(variant);
     let mut mistakes = Mistakes { due: Vec::new(), scheduled: 0 };
     for repetition in caller.store.repetitions(&caller.visitor().player)? {
-        if !is_on_this_board(&repetition.puzzle) {
+        if !is_on_board(&repetition.puzzle, variant, book) {
             continue;
         } else if repetition.is_due {
             mistakes.due.push(repetition.puzzle);
@@ -60,7 +77,7 @@ pub fn pose(
     let visitor = caller.visitor();
     let id = match (id, set) {
         (Some(id), _) => id,
-        (_, Some(PuzzleSet::Daily)) => training::daily(Book::of(variant), store.today()?).id.clone(),
+        (_, Some(PuzzleSet::Daily)) => Book::of(variant).daily(store.today()?).id.clone(),
         (_, Some(PuzzleSet::Mistakes)) => {
             mistakes(caller, variant)?.due.into_iter().next().ok_or_else(|| {
                 ErrorKind::NotFound.because(

@@ -78,7 +78,7 @@ impl Progress<'_> {
                 .collect(),
             is_daily_done: self
                 .by_id
-                .get(&*daily(self.book, today).id)
+                .get(&*self.book.daily(today).id)
                 .is_some_and(|attempt| attempt.endings > 0),
             history: self.history,
             due,
@@ -101,16 +101,6 @@ impl Progress<'_> {
 
 fn has(puzzle: &StoredPuzzle, theme: Option<Theme>) -> bool {
     theme.is_none_or(|theme| puzzle.themes.contains(&theme))
-}
-
-/// The same for everyone: a combination, with a sacrifice in it if the game has that.
-pub fn daily(book: &Book, day: u64) -> &StoredPuzzle {
-    let theme =
-        Some(Theme::Sacrifice).filter(|&theme| book.puzzles.iter().any(|puzzle| has(puzzle, Some(theme))));
-    let mut fit =
-        Vec::from_iter(book.puzzles.iter().filter(|puzzle| has(puzzle, theme) && puzzle.solution.ply() > 1));
-    let place = day as usize % fit.len();
-    fit.select_nth_unstable_by_key(place, |puzzle| &puzzle.id).1
 }
 
 #[cfg(test)]
@@ -139,7 +129,7 @@ mod tests {
     fn each_day_of_a_year_has_another_puzzle() {
         assert_eq!(
             std::collections::HashSet::<&str>::from_iter(
-                (0..365).map(|day| &*daily(Book::of(Variant::Sacrifice), day).id)
+                (0..365).map(|day| &*Book::of(Variant::Sacrifice).daily(day).id)
             )
             .len(),
             365

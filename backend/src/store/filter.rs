@@ -41,14 +41,14 @@ impl Condition {
             }
         }
         let condition = condition.with_search(&fold(&filter.text));
-        condition.and(match filter.standing {
-            None => "true",
-            Some(Standing::Ongoing) => "outcome = 'ongoing'",
-            Some(Standing::Finished) => FINISHED,
-            Some(Standing::WhiteWon) => "winner = 'white'",
-            Some(Standing::BlackWon) => "winner = 'black'",
-            Some(Standing::Drawn) => "winner IS NULL AND outcome NOT IN ('ongoing', 'aborted', 'unfinished')",
-        })
+        match filter.standing {
+            None => condition,
+            Some(Standing::Ongoing) => condition.and("outcome = 'ongoing'"),
+            Some(Standing::Finished) => condition.and(FINISHED),
+            Some(Standing::WhiteWon) => condition.and("winner = 'white'"),
+            Some(Standing::BlackWon) => condition.and("winner = 'black'"),
+            Some(Standing::Drawn) => condition.and("winner IS NULL").and(FINISHED),
+        }
     }
 
     pub fn and(mut self, clause: &'static str) -> Condition {
@@ -105,6 +105,13 @@ impl Condition {
         self
     }
 
+    /// Counts the matching rows of a table.
+    pub fn count(&self, store: &Store, table: &str) -> Result<usize, StoreError> {
+        let select = format!("SELECT count(*) AS total FROM {table}");
+        Ok(self.select(store, (&select, ""), |row| row.get("total"))?.pop().unwrap_or(0))
+    }
+
+    /// Runs the query that has this condition between `head` and `tail`, and turns each row into a value.
     pub fn select<T>(
         &self,
         store: &Store,
@@ -120,8 +127,13 @@ impl Condition {
         (head, tail): (&str, &str),
         read: fn(&rusqlite::Row) -> rusqlite::Result<T>,
     ) -> Result<Vec<T>, StoreError> {
-        let mut query =
-            connection.prepare(&format!("{head} WHERE ({}) {tail}", self.clauses.join(") AND (")))?;
+        // SQLite counts a table by whole pages, and not row by row, only if the query has no `WHERE`.
+        let text = if self.clauses.is_empty() {
+            format!("{head} {tail}")
+        } else {
+            format!("{head} WHERE ({}) {tail}", self.clauses.join(") AND ("))
+        };
+        let mut query = connection.prepare_cached(&text)?;
         Ok(query.query_map(params_from_iter(&self.values), read)?.collect::<Result<_, _>>()?)
     }
 }

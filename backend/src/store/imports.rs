@@ -1,7 +1,7 @@
 //! Imports: storing a batch with no game twice, and the record of each, by which it can be undone.
 
 use model::Import;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, ToSql, params};
 
 use super::new_row::NewRow;
 use super::writer::{Pending, Urgency};
@@ -75,28 +75,25 @@ impl Store {
         self.change(move |transaction| write_report(transaction, &report))
     }
 
-    fn reports(&self, condition: &str, value: Option<String>) -> Result<Vec<Import>, StoreError> {
-        self.read(|connection| {
-            let query = format!(
-                "SELECT report FROM imports WHERE {condition} ORDER BY rowid DESC LIMIT {IMPORTS_LISTED}"
-            );
-            let mut query = connection.prepare_cached(&query)?;
-            let texts: Vec<String> = query.query_map([value], |row| row.get(0))?.collect::<Result<_, _>>()?;
-            Ok(texts.iter().filter_map(|json| serde_json::from_str(json).ok()).collect())
-        })
+    /// Returns the latest reports. `source` is the query's `FROM` and `WHERE`. A damaged report is left out.
+    fn reports(&self, source: &str, value: impl ToSql) -> Result<Vec<Import>, StoreError> {
+        let query = format!("SELECT report FROM {source} ORDER BY rowid DESC LIMIT {IMPORTS_LISTED}");
+        let texts: Vec<String> = self.select(&query, [value], |row| row.get("report"))?;
+        Ok(texts.iter().filter_map(|json| serde_json::from_str(json).ok()).collect())
     }
 
     pub fn import_report(&self, id: &str) -> Result<Option<Import>, StoreError> {
-        Ok(self.reports("id = ?", Some(id.into()))?.pop())
+        Ok(self.reports("imports WHERE id = ?", id)?.pop())
     }
 
     pub fn latest_imports(&self, player: &PlayerId) -> Result<Vec<Import>, StoreError> {
-        self.reports("player = ?", Some(player.as_str().into()))
+        self.reports("imports WHERE player = ?", player)
     }
 
     /// Those that have not come to their end, leaving out any that a command may be at work on.
     pub fn unfinished_imports(&self) -> Result<Vec<Import>, StoreError> {
-        let is_command_running = super::Lock::is_importing(&self.directory).then(String::new);
-        self.reports("NOT report ->> 'is_done' AND (? IS NULL OR NOT is_command)", is_command_running)
+        let source = "imports INDEXED BY unfinished_imports
+                      WHERE iif(json_valid(report), NOT report ->> 'is_done', 0) AND NOT (? AND is_command)";
+        self.reports(source, super::Lock::is_importing(&self.directory))
     }
 }

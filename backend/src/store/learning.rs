@@ -27,6 +27,12 @@ impl Store {
         })
     }
 
+    /// Whether a player has ever played a puzzle to its end.
+    pub fn has_ended_puzzle(&self, player: &PlayerId, puzzle: &str) -> Result<bool, StoreError> {
+        let query = "SELECT 1 FROM attempts WHERE player = ? AND puzzle = ? AND endings > 0";
+        Ok(self.select_one(query, (player, puzzle), |_| Ok(()))?.is_some())
+    }
+
     /// Adds to a player's attempt at a puzzle. Only the first call for a puzzle decides whether it was clean.
     pub fn note_attempt(&self, player: &PlayerId, attempt: Attempt) -> Result<(), StoreError> {
         let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)

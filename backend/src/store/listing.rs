@@ -19,10 +19,7 @@ pub(super) fn read_id(row: &Row) -> rusqlite::Result<GameId> {
 
 impl Store {
     pub fn count(&self, visitor: &Visitor, filter: &Filter) -> Result<usize, StoreError> {
-        let counts =
-            Condition::new(visitor, filter)
-                .select(self, ("SELECT count(*) FROM games", ""), |row| row.get(0))?;
-        Ok(counts.first().copied().unwrap_or(0))
+        Condition::new(visitor, filter).count(self, "games")
     }
 
     /// Returns how many games match a filter, and one page of them.
@@ -92,9 +89,12 @@ impl Store {
         visitor: &Visitor,
         filter: &Filter,
     ) -> Result<Vec<(i64, GameId)>, StoreError> {
-        let tail = format!("AND rowid > {rowid} ORDER BY rowid LIMIT {EXPORT_BATCH}");
-        Condition::new(visitor, filter)
-            .select(self, ("SELECT rowid, id FROM games", &tail), |row| Ok((row.get(0)?, read_id(row)?)))
+        let tail = format!("ORDER BY rowid LIMIT {EXPORT_BATCH}");
+        Condition::new(visitor, filter).with("rowid > CAST(? AS INTEGER)", &rowid.to_string()).select(
+            self,
+            ("SELECT rowid, id FROM games", &tail),
+            |row| Ok((row.get("rowid")?, read_id(row)?)),
+        )
     }
 
     /// The games against friends that a browser has yet to finish, apart from any that are damaged.

@@ -13,6 +13,7 @@ mod migrations;
 mod new_row;
 mod notes;
 mod open;
+mod own_games;
 mod players;
 mod positions;
 mod repetitions;

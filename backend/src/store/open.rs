@@ -14,6 +14,8 @@ use super::migrations;
 
 /// How long a write waits for another process, such as `hoplite import`.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+/// Enough for the queries of several pages, since preparing a query often takes longer than running it.
+const CACHED_STATEMENTS: usize = 96;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum OpenedBy {
@@ -71,5 +73,7 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
 
 /// Opens one more connection, for reading, to a database that [`connect`] has opened.
 pub fn connect_reader(directory: &Path) -> Result<Connection, StoreError> {
-    Ok(Connection::open_with_flags(directory.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?)
+    let connection = Connection::open_with_flags(directory.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    Ok(connection)
 }

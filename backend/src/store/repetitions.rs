@@ -69,6 +69,17 @@ impl Store {
         })
     }
 
+    /// Counts a player's due puzzles whose ids `is_wanted` accepts. The query reads only an index.
+    pub fn count_due(
+        &self,
+        player: &PlayerId,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<usize, StoreError> {
+        let query = "SELECT puzzle FROM repetitions WHERE player = ? AND due_at <= unixepoch()";
+        let wanted = self.select(query, [player], |row| Ok(is_wanted(row.get_ref(0)?.as_str()?)))?;
+        Ok(wanted.into_iter().filter(|&is_wanted| is_wanted).count())
+    }
+
     /// Notes a wrong move or any help. The puzzle is then due at once, and its intervals start again.
     pub fn note_slip(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         let statement = "INSERT INTO repetitions (player, puzzle, has_slipped) VALUES (?, ?, 1)

@@ -3,14 +3,18 @@
 use engine::Color;
 use engine::search::Level;
 use model::{GameId, Snapshot, Variant};
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, Row, params};
 
 use super::new_row::NewRow;
 use super::{Store, StoreError};
 use crate::players::PlayerId;
 use crate::record::Record;
 
+/// The result of one rated game.
 pub struct RatedResult {
+    /// A later result has a higher rowid.
+    pub rowid: i64,
+    /// `None` once the game has been deleted.
     pub game: Option<GameId>,
     pub level: Level,
     pub side: Color,
@@ -18,7 +22,23 @@ pub struct RatedResult {
     pub date: String,
 }
 
-/// One that is ready to be written. Its player, variant and date are those of its game's row.
+impl RatedResult {
+    /// Returns `None` for a damaged row.
+    fn read(row: &Row) -> rusqlite::Result<Option<RatedResult>> {
+        let Ok(level) = row.get::<_, i64>("level")?.try_into() else { return Ok(None) };
+        let Ok(side) = row.get::<_, String>("side")?.parse() else { return Ok(None) };
+        Ok(Some(RatedResult {
+            rowid: row.get("rowid")?,
+            game: row.get::<_, Option<String>>("game")?.map(GameId::from),
+            level,
+            side,
+            winner: row.get::<_, Option<String>>("winner")?.and_then(|winner| winner.parse().ok()),
+            date: row.get("date")?,
+        }))
+    }
+}
+
+/// A result that is ready to be written. Its player, variant and date are those of its game's row.
 pub struct NewResult {
     game: GameId,
     level: Level,
@@ -43,17 +63,23 @@ impl NewResult {
 }
 
 impl Store {
-    /// Returns a player's results in one variant, the earliest first. A damaged row is left out.
-    pub fn results(&self, player: &PlayerId, variant: Variant) -> Result<Vec<RatedResult>, StoreError> {
-        let query = "SELECT game, level, side, winner, date FROM results WHERE player = ? AND variant = ? ORDER BY rowid";
-        let rows = self.select(query, (player, variant.name()), |row| {
-            let (game, level, side, winner, date): (Option<String>, i64, String, Option<String>, String) =
-                row.try_into()?;
-            let (Ok(level), Ok(side)) = (level.try_into(), side.parse()) else { return Ok(None) };
-            let winner = winner.and_then(|winner| winner.parse().ok());
-            Ok(Some(RatedResult { game: game.map(GameId::from), level, side, winner, date }))
-        })?;
+    /// Returns a player's results in one variant after a rowid, the earliest first. A damaged row is left out.
+    pub fn results_after(
+        &self,
+        player: &PlayerId,
+        variant: Variant,
+        rowid: i64,
+    ) -> Result<Vec<RatedResult>, StoreError> {
+        let query =
+            "SELECT rowid, * FROM results WHERE player = ? AND variant = ? AND rowid > ? ORDER BY rowid";
+        let rows = self.select(query, (player, variant.name(), rowid), RatedResult::read)?;
         Ok(rows.into_iter().flatten().collect())
+    }
+
+    /// Returns a player's result in one game, if that game was rated.
+    pub fn result_of(&self, player: &PlayerId, game: &GameId) -> Result<Option<RatedResult>, StoreError> {
+        let query = "SELECT rowid, * FROM results WHERE game = ? AND player = ?";
+        Ok(self.select_one(query, (game.as_str(), player), RatedResult::read)?.flatten())
     }
 
     /// Stores a finished game that has been taken up again. Its result goes to `ending`, a new copy of how it

@@ -32,7 +32,25 @@ UPDATE lessons SET player = (SELECT id FROM owner) WHERE player = '';
 UPDATE notes SET player = (SELECT id FROM owner) WHERE player = '';
 UPDATE results SET player = (SELECT id FROM owner) WHERE player = '';
 DROP VIEW owner;
+
+-- Imported games enter only the first of these indexes, and at its end, which costs an import little.
 CREATE INDEX games_by_player ON games (player);
+-- `store/own_games.rs` repeats the conditions of these. A game is hosted if its creator plays in it, and no friend.
+DROP INDEX IF EXISTS games_played;
+CREATE INDEX played_games_by_creation ON games (player, variant, created_at)
+WHERE kind IN ('engine', 'friend', 'board');
+CREATE INDEX hosted_games_by_change ON games (player, outcome = 'ongoing', updated_at)
+WHERE kind IN ('engine', 'board') AND '"human"' IN (white, black) AND length > 0;
+CREATE INDEX hosted_games_by_date ON games (player, variant, played_on)
+WHERE kind IN ('engine', 'board') AND '"human"' IN (white, black)
+    AND outcome NOT IN ('ongoing', 'aborted', 'unfinished');
+DROP INDEX IF EXISTS games_by_white_seat;
+DROP INDEX IF EXISTS games_by_black_seat;
+CREATE INDEX games_by_white_seat ON games (white_seat, outcome = 'ongoing', updated_at) WHERE white_seat IS NOT NULL;
+CREATE INDEX games_by_black_seat ON games (black_seat, outcome = 'ongoing', updated_at) WHERE black_seat IS NOT NULL;
+
+CREATE INDEX repetitions_by_due_time ON repetitions (player, due_at, puzzle);
+CREATE INDEX imports_by_player ON imports (player);
 
 -- Nobody sits at an imported game or a saved analysis.
 UPDATE games SET white = 'null', black = 'null' WHERE kind IN ('imported', 'analysis');
@@ -43,6 +61,8 @@ UPDATE imports SET report = json_patch(
       "is_done": false, "is_cancelled": false, "is_interrupted": false}',
     report
 ) WHERE json_valid(report);
+
+CREATE INDEX unfinished_imports ON imports (is_command) WHERE iif(json_valid(report), NOT report ->> 'is_done', 0);
 
 -- A review is the JSON of its method and its verdicts. It holds while the game's moves match its key.
 ALTER TABLE reviews RENAME COLUMN line TO key;

@@ -1,10 +1,14 @@
 //! What a player's rated games in one variant add up to.
 
+mod cache;
+mod ladder;
+
 use engine::search::Level;
 use model::{Opponent, RatingChange, Tally, Variant};
 use skillratings::Outcomes;
 
-use super::ladder;
+pub use cache::Careers;
+
 use crate::rating::{Rating, after_game, new_rating};
 use crate::store::RatedResult;
 
@@ -13,10 +17,19 @@ const NEWCOMER: Rating = new_rating(ladder::MIDDLE, 350.0);
 const LEVEL_DEVIATION: f64 = 60.0;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
+/// What one result did to the rating.
+#[derive(Clone)]
+struct Step {
+    rowid: i64,
+    before: i32,
+    after: i32,
+}
+
+#[derive(Clone)]
 pub struct Career {
     rating: Rating,
-    /// The earliest first.
-    pub history: Vec<RatingChange>,
+    /// A step for each result, the earliest first.
+    steps: Vec<Step>,
     pub opponents: Vec<Opponent>,
 }
 
@@ -25,28 +38,47 @@ fn whole(rating: f64) -> i32 {
 }
 
 impl Career {
-    pub fn of(results: Vec<RatedResult>, variant: Variant) -> Career {
+    /// The career of a player who has no results yet.
+    pub fn new(variant: Variant) -> Career {
         let opponent = |level| Opponent {
             level,
             rating: whole(ladder::rating(level, variant)),
             tally: Tally::default(),
         };
-        let mut career =
-            Career { rating: NEWCOMER, history: Vec::new(), opponents: Level::all().map(opponent).collect() };
-        for RatedResult { game, level, side, winner, date } in results {
-            let before = career.rating();
-            let opponent = &mut career.opponents[usize::from(level.number())];
+        Career { rating: NEWCOMER, steps: Vec::new(), opponents: Level::all().map(opponent).collect() }
+    }
+
+    /// Adds the results that follow those already added, the earliest first.
+    pub fn add(&mut self, results: &[RatedResult]) {
+        for &RatedResult { rowid, level, side, winner, .. } in results {
+            let before = self.rating();
+            let opponent = &mut self.opponents[usize::from(level.number())];
             opponent.tally.count(side, winner);
             let outcome = match winner {
                 Some(winner) if winner == side => Outcomes::WIN,
                 Some(_) => Outcomes::LOSS,
                 None => Outcomes::DRAW,
             };
-            career.rating =
-                after_game(career.rating, new_rating(opponent.rating.into(), LEVEL_DEVIATION), outcome);
-            career.history.push(RatingChange { game, date, before, after: career.rating() });
+            self.rating =
+                after_game(self.rating, new_rating(opponent.rating.into(), LEVEL_DEVIATION), outcome);
+            self.steps.push(Step { rowid, before, after: self.rating() });
         }
-        career
+    }
+
+    pub fn has_results(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
+    /// The rowid of the result just before the last `count`, or 0 if there is no such result.
+    pub fn rowid_before_last(&self, count: usize) -> i64 {
+        self.steps.iter().nth_back(count).map_or(0, |step| step.rowid)
+    }
+
+    /// What a result did to the rating. Returns `None` if the result has not been added.
+    pub fn change_by(&self, result: RatedResult) -> Option<RatingChange> {
+        let place = self.steps.binary_search_by_key(&result.rowid, |step| step.rowid).ok()?;
+        let Step { before, after, .. } = self.steps[place];
+        Some(RatingChange { game: result.game, date: result.date, before, after })
     }
 
     pub fn rating(&self) -> i32 {
@@ -75,13 +107,16 @@ mod tests {
 
     fn career(games: &[(i64, Option<Color>)]) -> Career {
         let result = |&(level, winner): &(i64, Option<Color>)| RatedResult {
+            rowid: 0,
             game: None,
             level: level.try_into().unwrap(),
             side: White,
             winner,
             date: String::new(),
         };
-        Career::of(games.iter().map(result).collect(), Variant::Sacrifice)
+        let mut career = Career::new(Variant::Sacrifice);
+        career.add(&Vec::from_iter(games.iter().map(result)));
+        career
     }
 
     #[test]
