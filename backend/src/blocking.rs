@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 
 /// A core is shared by weight, so this must leave a dozen busy threads lighter than one that makes moves.
 const NICENESS: i32 = 11;
-/// Work on the disk and on long games takes turns on these, which bounds the memory that it needs.
+/// Work on the disk and on long games takes turns on this many threads, which bounds its memory.
 const BLOCKING_THREADS: usize = 16;
 
 static BACKGROUND: LazyLock<Runtime> = LazyLock::new(|| {
@@ -46,7 +46,7 @@ pub fn panicked() -> ApiError {
     ErrorKind::Internal.because("The server failed while handling this request.")
 }
 
-/// Puts this thread so far below the process's first. Only Linux gives each thread a priority of its own.
+/// Makes this thread nicer than the main thread by `niceness`. Only Linux gives each thread its own priority.
 #[cfg(target_os = "linux")]
 pub fn lower_priority(niceness: i32) {
     use rustix::process::{getpid, getpriority_process, setpriority_process};

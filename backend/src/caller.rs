@@ -41,7 +41,7 @@ pub struct Sender {
     pub secret: String,
     /// Whether the answers go into a page's HTML, which has to stay small.
     pub wants_page: bool,
-    /// SearchReport the origin may mean listing the network interfaces, so it is done only when a link is made.
+    /// Finding the origin may mean listing the network interfaces, so it is done only when a link is made.
     pub find_origin: Box<dyn Fn() -> Origin + Send + Sync>,
 }
 

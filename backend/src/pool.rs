@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use engine::search::Signals;
 use model::{ApiError, ErrorKind};
 use parking_lot::{Mutex, MutexGuard};
+use strum::VariantArray;
 use tokio::sync::oneshot;
 
 use crate::blocking::lower_priority;
@@ -20,12 +21,12 @@ use crate::blocking::lower_priority;
 /// Hints and analysis are refused when this many would go before them. A game's move never is.
 const MAX_WAITING: usize = 64;
 /// How often an overdue search asks again for a thread.
-const REMINDER: Duration = Duration::from_millis(5);
+const PREEMPT_INTERVAL: Duration = Duration::from_millis(5);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Lane {
     /// A move with almost nothing on the clock, which cannot afford to wait for a core.
-    Scramble,
+    TimeTrouble,
     /// A move of a level below the top, which takes milliseconds.
     QuickMove,
     /// A move at full strength, with a person or a clock waiting.
@@ -38,17 +39,7 @@ pub enum Lane {
 }
 
 impl Lane {
-    const ALL: [Lane; 7] = [
-        Lane::Scramble,
-        Lane::QuickMove,
-        Lane::Move,
-        Lane::Exhibition,
-        Lane::Hint,
-        Lane::Analysis,
-        Lane::Review,
-    ];
-
-    /// Each search has a hash table, so this is also what bounds their memory.
+    /// How many threads the lane may have. Each search has a hash table, so this also bounds the memory.
     fn threads(self, cores: usize) -> usize {
         match self {
             Lane::Move => cores + 2,
@@ -56,10 +47,10 @@ impl Lane {
         }
     }
 
-    /// Searches fill every core, and must not keep requests or the browser waiting for one.
+    /// How far the lane's priority is lowered. Searches fill every core, and must not keep requests waiting.
     fn niceness(self) -> i32 {
         match self {
-            Lane::Scramble => 0,
+            Lane::TimeTrouble => 0,
             Lane::QuickMove | Lane::Move | Lane::Hint => 11,
             Lane::Analysis => 13,
             Lane::Exhibition | Lane::Review => 14,
@@ -75,16 +66,16 @@ type Work = Box<dyn FnOnce(&Signals) + Send>;
 #[derive(Default)]
 struct Queue {
     waiting: BTreeMap<Ticket, Work>,
-    /// In the order of starting.
+    /// The searches that are running, in the order of starting.
     running: Vec<(Ticket, Arc<Signals>)>,
-    /// A thread lasts for as long as there is work.
+    /// How many threads the lane has. A thread lasts for as long as there is work.
     threads: usize,
     arrivals: u64,
 }
 
 #[derive(Clone)]
 pub struct Pool {
-    lanes: Arc<[Mutex<Queue>; Lane::ALL.len()]>,
+    lanes: Arc<[Mutex<Queue>; Lane::VARIANTS.len()]>,
     cores: usize,
 }
 
@@ -101,30 +92,30 @@ impl Pool {
         self.lanes[lane as usize].lock()
     }
 
-    /// How many cores no search is using. One that is starting may borrow them.
+    /// How many cores no search is using. A search that is starting may borrow them.
     pub fn idle_cores(&self) -> usize {
-        self.cores.saturating_sub(Lane::ALL.into_iter().map(|lane| self.queue(lane).threads).sum())
+        self.cores.saturating_sub(Lane::VARIANTS.iter().copied().map(|lane| self.queue(lane).threads).sum())
     }
 
     pub fn waiting(&self, lane: Lane) -> usize {
         self.queue(lane).waiting.len()
     }
 
-    /// Runs a search. With no `patience`, it waits its turn and cuts no other short. Dropping the future
-    /// cancels it, whether it is waiting or running.
+    /// Runs a search, which cuts another short after `max_wait`, or with `None` waits its turn. Dropping the future
+    /// cancels the search, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
-        patience: Option<Duration>,
+        max_wait: Option<Duration>,
         work: impl FnOnce(&Signals) -> T + Send + 'static,
     ) -> Result<T, ApiError> {
         let (sender, result) = oneshot::channel();
-        let due = Instant::now() + patience.unwrap_or_default();
+        let due = Instant::now() + max_wait.unwrap_or_default();
         let ticket = self.enqueue(lane, due, Box::new(move |signals| _ = sender.send(work(signals))))?;
-        let claim = Claim { pool: self, lane, ticket };
+        let queued = QueuedSearch { pool: self, lane, ticket };
         tokio::select! {
             result = result => result.map_err(|_| ErrorKind::Internal.because("The engine failed in its search.")),
-            never = claim.insist(), if patience.is_some() => never,
+            never = queued.preempt_when_due(), if max_wait.is_some() => never,
         }
     }
 
@@ -160,18 +151,19 @@ impl Pool {
     }
 }
 
-struct Claim<'a> {
+/// A search's hold on its place in a lane. Dropping it cancels the search.
+struct QueuedSearch<'a> {
     pool: &'a Pool,
     lane: Lane,
     ticket: Ticket,
 }
 
-impl Claim<'_> {
-    /// From when the search is due until it starts, asks the longest in its lane to stop. It never returns.
-    async fn insist<T>(&self) -> T {
+impl QueuedSearch<'_> {
+    /// From when the search is due until it starts, tells the lane's oldest search to stop. This never returns.
+    async fn preempt_when_due<T>(&self) -> T {
         tokio::time::sleep_until(self.ticket.0.into()).await;
         while self.ask_for_thread() {
-            tokio::time::sleep(REMINDER).await;
+            tokio::time::sleep(PREEMPT_INTERVAL).await;
         }
         std::future::pending().await
     }
@@ -187,11 +179,13 @@ impl Claim<'_> {
     }
 }
 
-impl Drop for Claim<'_> {
+impl Drop for QueuedSearch<'_> {
     fn drop(&mut self) {
         let mut queue = self.pool.queue(self.lane);
         queue.waiting.remove(&self.ticket);
-        queue.running.iter().filter(|(own, _)| *own == self.ticket).for_each(|(_, signals)| signals.stop());
+        if let Some((_, signals)) = queue.running.iter().find(|(own, _)| *own == self.ticket) {
+            signals.stop();
+        }
     }
 }
 
@@ -212,7 +206,7 @@ mod tests {
             let search = pool.run(lane, None, |signals| {
                 started.send(()).unwrap();
                 while !signals.is_stopped() {
-                    thread::sleep(REMINDER);
+                    thread::sleep(PREEMPT_INTERVAL);
                 }
             });
             let mut search = search.boxed();
@@ -226,8 +220,8 @@ mod tests {
     #[tokio::test]
     async fn every_lane_makes_progress_while_all_the_others_are_full() {
         let pool = Pool::new(1);
-        for lane in Lane::ALL {
-            let others = Lane::ALL.into_iter().filter(|&other| other != lane);
+        for &lane in Lane::VARIANTS {
+            let others = Lane::VARIANTS.iter().copied().filter(|&other| other != lane);
             let _full = join_all(others.map(|other| fill(&pool, other))).await;
             assert_eq!(pool.run(lane, None, |_| 7).await, Ok(7));
         }

@@ -5,7 +5,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period}
 
 pub use skillratings::glicko2::Glicko2Rating as Rating;
 
-/// `deviation` says how uncertain the rating is.
+/// Makes a rating. `deviation` says how uncertain it is.
 pub const fn new_rating(rating: f64, deviation: f64) -> Rating {
     Glicko2Rating { rating, deviation, ..Glicko2Rating::new() }
 }

@@ -6,22 +6,24 @@ use arbiter::{EngineState, Game, Query, ScoredLine, SearchReport, evaluation, wh
 use engine::search::{Limits, Signals};
 use model::{Analysis, ApiError, ErrorKind, Line, Variation};
 
-use super::admit;
+use super::replay_if_fair;
 use crate::caller::Caller;
 use crate::pool::Lane;
 
-/// How long a board waits for its first lines, and then between its turns on the pool.
+/// How long a board waits for its first lines.
 const FIRST_WAIT: Duration = Duration::from_millis(20);
+/// How long a board waits between its turns on the pool.
 const TURN_WAIT: Duration = Duration::from_secs(3);
-/// For the evaluation bar beside a game, and for the analysis board.
+/// How long the search for the evaluation bar beside a game goes on.
 const SHORT_TIME: Duration = Duration::from_secs(3);
+/// How long the search for the analysis board goes on.
 const LONG_TIME: Duration = Duration::from_secs(30);
-const MAX_LINE: usize = 12;
+const MAX_LINE_PLIES: usize = 12;
 /// With this many searches waiting, a board gives up its table between turns, which bounds the memory.
 const MAX_KEPT_TABLES: usize = 6;
 
-/// Evaluates a position ever more deeply, and publishes each depth. Asking for a number of `lines`
-/// also makes it go on for longer.
+/// Evaluates a position ever more deeply, and publishes each depth. A request that gives a number of `lines`
+/// is for the analysis board, and is searched for longer.
 pub async fn analyse(
     caller: &Caller,
     line: Line,
@@ -33,41 +35,41 @@ pub async fn analyse(
             .because(format!("The number of lines must be from 1 to {}.", Analysis::MAX_LINES)));
     }
     let _slot = caller.limits.searches.take(caller.visitor().client)?;
-    let game = admit(caller, line).await?;
+    let game = replay_if_fair(caller, line).await?;
     let mut analyst = Analyst {
         game,
         lines: lines.unwrap_or(1),
-        memory: EngineState::default(),
+        engine_state: EngineState::default(),
         depth: 0,
         publish: Box::new(publish),
     };
     let mut left = lines.map_or(SHORT_TIME, |_| LONG_TIME);
     while !left.is_zero() {
-        let patience = if analyst.depth == 0 { FIRST_WAIT } else { TURN_WAIT };
-        let search = caller.pool.run(Lane::Analysis, Some(patience), move |signals| {
+        let max_wait = if analyst.depth == 0 { FIRST_WAIT } else { TURN_WAIT };
+        let search = caller.pool.run(Lane::Analysis, Some(max_wait), move |signals| {
             let used = analyst.deepen(left, signals);
             (analyst, if signals.is_stopped() { left.saturating_sub(used) } else { Duration::ZERO })
         });
         (analyst, left) = search.await?;
         if caller.pool.waiting(Lane::Analysis) >= MAX_KEPT_TABLES {
-            analyst.memory = EngineState::default();
+            analyst.engine_state = EngineState::default();
         }
     }
     Ok(())
 }
 
-/// It keeps its table between turns on the pool, so a search that had to give way soon catches up.
+/// One live analysis. It keeps its table between turns on the pool, so a search that gave way soon catches up.
 struct Analyst {
     game: Game,
     lines: usize,
-    memory: EngineState,
-    /// The deepest that has been published.
+    engine_state: EngineState,
+    /// The greatest depth that has been published.
     depth: u32,
     publish: Box<dyn Fn(Analysis) + Send>,
 }
 
 impl Analyst {
-    /// Returns the time taken.
+    /// Searches for at most `time`, and publishes each new depth. Returns the time taken.
     fn deepen(&mut self, time: Duration, signals: &Signals) -> Duration {
         let game = &self.game;
         let mut lines = Vec::new();
@@ -77,7 +79,6 @@ impl Analyst {
             lines.extend(variation(game, line).filter(|_| depth > self.depth));
             if rank == query.lines && !lines.is_empty() {
                 self.depth = depth;
-
                 (self.publish)(Analysis {
                     fen: game.now().frame().fen,
                     depth,
@@ -86,14 +87,15 @@ impl Analyst {
                 });
             }
         };
-        game.analyse(&query, &mut self.memory, signals, &mut progress).elapsed
+        game.analyse(&query, &mut self.engine_state, signals, &mut progress).elapsed
     }
 }
 
 fn variation(game: &Game, ScoredLine { score, proof, moves }: ScoredLine) -> Option<Variation> {
     let turn = game.now().turn();
-    let line =
-        game.branch(game.ply(), moves.into_iter().take(MAX_LINE)).expect("the engine's lines are legal");
+    let line = game
+        .branch(game.ply(), moves.into_iter().take(MAX_LINE_PLIES))
+        .expect("the engine's lines are legal");
     (line.ply() > 0).then(|| Variation {
         evaluation: evaluation(score, turn.sign()),
         chances: white_chances(turn, score, game.engine().slope),

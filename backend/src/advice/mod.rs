@@ -11,16 +11,19 @@ pub use analysis::analyse;
 use crate::caller::Caller;
 use crate::fair_play;
 
-async fn admit(caller: &Caller, line: Line) -> Result<Game, ApiError> {
+/// Replays a line, and refuses it if advice on it would be unfair to a friend.
+async fn replay_if_fair(caller: &Caller, line: Line) -> Result<Game, ApiError> {
     caller
         .run(move |caller| {
-            Game::replay(&line).and_then(|game| fair_play::require(caller, &game).map(|()| game))
+            let game = Game::replay(&line)?;
+            fair_play::require(caller, &game)?;
+            Ok(game)
         })
         .await
 }
 
 pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
-    let game = admit(caller, line).await?;
+    let game = replay_if_fair(caller, line).await?;
     let search = caller.search(move |signals| {
         let best = Judge::new(NodeBudget::FULL).best(&game, signals);
         game.branch(game.ply(), best.moves.first().copied())?.history().pop().ok_or_else(no_move)
@@ -30,7 +33,7 @@ pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
 
 /// Why the hint is what it is. The search always finds the same move, so nothing need be kept in between.
 pub async fn hint_reason(caller: &Caller, line: Line) -> Result<String, ApiError> {
-    let game = admit(caller, line).await?;
+    let game = replay_if_fair(caller, line).await?;
     let search = caller.search(move |signals| {
         let mut judge = Judge::new(NodeBudget::FULL);
         let best = Some(judge.best(&game, signals)).filter(|best| !best.moves.is_empty())?;
@@ -44,5 +47,5 @@ fn no_move() -> ApiError {
 }
 
 pub async fn explain(caller: &Caller, line: Line) -> Result<Explanation, ApiError> {
-    Ok(coach::explain(&admit(caller, line).await?))
+    Ok(coach::explain(&replay_if_fair(caller, line).await?))
 }

@@ -1,11 +1,11 @@
-//! The levels' ratings. They are Hoplite's own scale, and follow from the scores in `docs/figures.md`.
+//! The levels' ratings. They are Hoplite's own scale, and follow from matches between neighbouring levels.
 
 use engine::search::Level;
 use model::Variant;
 
 /// The rating of the middle level, and of a newcomer.
 pub const MIDDLE: f64 = 1_500.0;
-/// A score near 100% says only that a gap is wide.
+/// The most rating points between two levels, since a score near 100% says only that a gap is wide.
 const WIDEST_GAP: f64 = 400.0;
 
 /// Each level's score against the one below, in percent, from level 1.

@@ -13,7 +13,7 @@ use crate::rating::{Rating, after_game, new_rating};
 use crate::store::RatedResult;
 
 const NEWCOMER: Rating = new_rating(ladder::MIDDLE, 350.0);
-/// The ladder was measured between the levels, and not against people.
+/// A level's rating is uncertain, since the ladder was measured between the levels and not against people.
 const LEVEL_DEVIATION: f64 = 60.0;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
 
@@ -89,7 +89,7 @@ impl Career {
         self.rating.deviation > PROVISIONAL_DEVIATION
     }
 
-    /// The one above the best that they have beaten. Until they have beaten one, the nearest to their rating.
+    /// The level above the best that the player has beaten. Until they have won, it is the nearest to their rating.
     pub fn next_level(&self) -> Level {
         let nearest = || self.opponents.iter().min_by_key(|opponent| opponent.rating.abs_diff(self.rating()));
         let best_beaten = self.opponents.iter().rposition(|opponent| opponent.tally.won > 0);

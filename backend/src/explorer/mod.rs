@@ -58,7 +58,7 @@ fn first_move_of(line: &Game) -> ExploredMove {
 pub(crate) fn update_index(store: &Arc<Store>) {
     if !store.is_updating_position_index() {
         let store = Arc::clone(store);
-        // Searches are right without it, so a failure costs only speed.
+        // Searches are right without the index, so a failure costs only speed.
         drop(blocking(move || Ok(store.update_position_index(1)?)));
     }
 }

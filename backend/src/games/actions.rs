@@ -53,7 +53,7 @@ pub(super) fn permit(condition: bool, otherwise: &str) -> Result<(), ApiError> {
 }
 
 impl Record {
-    /// Returns the next game, if this action has agreed a rematch.
+    /// Applies an action to the record. Returns the next game, if the action has agreed a rematch.
     pub(super) fn apply(&mut self, visitor: &Visitor, action: &Action) -> Result<Option<Record>, ApiError> {
         require(self.is_played_here(), "An imported game cannot be changed.")?;
         if let Some(friends) = self.friends_mut() {
@@ -68,7 +68,10 @@ impl Record {
             Action::Play { ply, ref code, .. } => self.play(visitor, ply, code)?,
             Action::Undo { ply } => self.as_host(visitor)?.undo(ply)?,
             Action::Restart { ply } => self.as_host(visitor)?.restart(ply)?,
-            Action::Unrate(aid) => self.as_host(visitor)?.require_ongoing().map(|()| self.unrate(aid))?,
+            Action::Unrate(aid) => {
+                self.as_host(visitor)?.require_ongoing()?;
+                self.unrate(aid);
+            }
             Action::Resign(color) => self.resign(visitor, color)?,
             Action::Pause(paused) => self.as_host(visitor)?.pause(paused)?,
             Action::Step => self.as_host(visitor)?.pause(true)?,
@@ -88,7 +91,8 @@ impl Record {
             self.friends().is_none(),
             "Against a friend, that needs consent: offer a takeback or a rematch.",
         )?;
-        permit(self.is_hosted_by(visitor), "Only the game's creator can do that.").map(|()| self)
+        permit(self.is_hosted_by(visitor), "Only the game's creator can do that.")?;
+        Ok(self)
     }
 
     fn require_seat(&self, visitor: &Visitor, color: Color) -> Result<(), ApiError> {
@@ -142,7 +146,7 @@ impl Record {
         Ok(())
     }
 
-    /// The ply before the last move by a side that counts.
+    /// The ply before the last move of a side that `counts` accepts.
     pub(super) fn before_last_move(&self, counts: impl Fn(Color) -> bool) -> Option<usize> {
         (0..self.ply()).rfind(|&ply| counts(self.game.position(ply).turn()))
     }
@@ -156,7 +160,7 @@ impl Record {
         self.ending.is_some() || self.undo_target().is_some()
     }
 
-    /// The engine may have replied since the caller looked, but no person may have moved.
+    /// Refuses a request if a person has moved since the ply `seen`. The engine may have replied since then.
     fn require_no_person_moved_since(&self, seen: usize) -> Result<(), ApiError> {
         let has_missed_a_move =
             !self.is_between_engines() && self.undo_target().is_some_and(|last| last >= seen);
@@ -177,7 +181,9 @@ impl Record {
     }
 
     fn restart(&mut self, seen: Option<usize>) -> Result<(), ApiError> {
-        seen.map_or(Ok(()), |seen| self.require_no_person_moved_since(seen))?;
+        if let Some(seen) = seen {
+            self.require_no_person_moved_since(seen)?;
+        }
         self.rewind_to(0);
         self.set_aid(None);
         Ok(())
@@ -216,7 +222,8 @@ impl Record {
         self.ending = Some((outcome, winner));
     }
 
-    /// Ends the game against a side that resigns, is out of time or has left. It is drawn if the other could never win.
+    /// Ends the game against a side that resigns, is out of time or has left. If the other could never win, it is a
+    /// draw.
     pub(super) fn forfeit(&mut self, outcome: Outcome, loser: Color) {
         self.end(outcome, self.game.could_win(!loser).then_some(!loser));
     }

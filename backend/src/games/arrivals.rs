@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 #[derive(Clone, Default)]
 pub struct Arrivals(Arc<Mutex<Vec<Instant>>>);
 
-/// One request, until it is dropped.
+/// A request that counts as waiting until this value is dropped.
 pub struct PendingRequest {
     pub arrived_at: Instant,
     arrivals: Arrivals,

@@ -14,24 +14,24 @@ const LIFETIME: Duration = Duration::from_mins(5);
 struct Entry {
     game: GameId,
     last_used: Instant,
-    memory: EngineState,
+    state: EngineState,
 }
 
-/// Oldest first.
+/// The states that are kept, the least recently used first.
 #[derive(Default)]
 pub struct EngineStates(Mutex<VecDeque<Entry>>);
 
 impl EngineStates {
-    /// Lends a game's memory to a search. The lock is held neither during that, nor while memory is freed.
+    /// Lends a game's state to a search. The lock is held neither during the search nor while a state is freed.
     pub fn with<T>(&self, game: &GameId, search: impl FnOnce(&mut EngineState) -> T) -> T {
-        let mut memory =
-            self.remove(|entry| entry.game == *game).map(|entry| entry.memory).unwrap_or_default();
-        let result = search(&mut memory);
-        if !memory.is_empty() {
+        let mut state = self.remove(|entry| entry.game == *game).map(|entry| entry.state).unwrap_or_default();
+        let result = search(&mut state);
+        if !state.is_empty() {
             let mut entries = self.0.lock();
-            entries.push_back(Entry { game: game.clone(), last_used: Instant::now(), memory });
-            let evicted = (entries.len() > MAX_GAMES).then(|| entries.pop_front());
-            drop((entries, evicted));
+            entries.push_back(Entry { game: game.clone(), last_used: Instant::now(), state });
+            let evicted = if entries.len() > MAX_GAMES { entries.pop_front() } else { None };
+            drop(entries);
+            drop(evicted);
         }
         result
     }
@@ -57,20 +57,20 @@ mod tests {
 
     #[test]
     fn only_the_latest_games_are_remembered_and_not_for_ever() {
-        let memories = EngineStates::default();
+        let states = EngineStates::default();
         let game = Game::new(Variant::Chess);
         let effort = Effort { level: Some(Level::TOP), ..Effort::plain(Limits::depth(1)) };
         for id in ["a", "b", "c", "d", "a", "e"] {
-            memories.with(&id.into(), |memory| game.choose(effort, memory, &Signals::default()));
+            states.with(&id.into(), |state| game.choose(effort, state, &Signals::default()));
         }
-        let kept = || Vec::from_iter(memories.0.lock().iter().map(|entry| entry.game.to_string()));
-        memories.expire(Instant::now());
+        let kept = || Vec::from_iter(states.0.lock().iter().map(|entry| entry.game.to_string()));
+        states.expire(Instant::now());
         assert_eq!(kept(), ["c", "d", "a", "e"]);
         assert!(
-            memories.with(&"b".into(), |memory| memory.is_empty())
-                && !memories.with(&"c".into(), |memory| memory.is_empty())
+            states.with(&"b".into(), |state| state.is_empty())
+                && !states.with(&"c".into(), |state| state.is_empty())
         );
-        memories.expire(Instant::now() + LIFETIME);
+        states.expire(Instant::now() + LIFETIME);
         assert!(kept().is_empty());
     }
 }

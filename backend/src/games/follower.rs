@@ -1,4 +1,4 @@
-//! Hearing of every change to a game.
+//! Following a game: receiving every change to it.
 
 use std::sync::Arc;
 
@@ -23,9 +23,9 @@ impl Follower {
         Follower { game, visitor, views }
     }
 
-    /// The game now, and then after each change. A slow reader skips to the latest.
+    /// Returns the game as it is now, and on later calls waits for a change. A slow reader skips to the latest.
     pub async fn next(&mut self) -> Result<View, ApiError> {
-        // The game owns the sender, and this holds the game.
+        // This cannot fail, since the game owns the sender and the follower holds the game.
         _ = self.views.changed().await;
         let view = self.views.borrow_and_update().clone();
         if view.is_deleted {

@@ -6,8 +6,8 @@ use tokio::task::JoinHandle;
 
 use crate::blocking::panicked;
 
-/// Whoever locks a live game does so here. In the background, it could be kept from the cores while a
-/// move waited for the lock.
+/// The threads on which live games are locked. A background thread could be kept from the cores while a
+/// move waited for its lock.
 pub struct Foreground(Handle);
 
 impl Foreground {
@@ -16,7 +16,7 @@ impl Foreground {
         Foreground(Handle::current())
     }
 
-    /// The work finishes even if the client hangs up, so a change is never left half made.
+    /// Starts some work. The work finishes even if the client hangs up, so a change is never left half made.
     pub fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> Result<T, ApiError> + Send + 'static,

@@ -23,7 +23,7 @@ impl Record {
         Ok(())
     }
 
-    /// The offers that can still be answered. Those of a draw or a takeback lapse when the game ends.
+    /// The offers that can still be answered. An offer of a draw or a takeback lapses when the game ends.
     pub(super) fn open_offers(&self) -> Vec<OpenOffer> {
         let offers = self.friends().into_iter().flat_map(|friends| friends.offers.iter().copied());
         offers.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over()).collect()
@@ -37,7 +37,7 @@ impl Record {
     }
 
     pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
-        // Two takebacks are not the same wish, as two offers of a draw are.
+        // Offering what the opponent has offered accepts it. Takebacks are the exception, as each undoes another move.
         if kind != Proposal::Takeback && self.open_offers().contains(&OpenOffer { kind, by: !by }) {
             return self.answer(by, kind, true);
         }
@@ -75,7 +75,7 @@ impl Record {
             }
             Proposal::Draw => self.end(Outcome::Agreement, None),
             Proposal::Takeback => {
-                // It was made in a position that is now gone.
+                // A draw offer was made in a position that is now gone.
                 self.set_offer(Proposal::Draw, None);
                 self.rewind_to(self.before_last_move(|color| color != side).unwrap_or(self.ply()));
             }
@@ -117,7 +117,7 @@ impl Record {
         !self.is_over() && self.friends().is_some() && self.has_clock_started()
     }
 
-    /// The live game has checked that the opponent has been away for long enough.
+    /// Ends a game that the opponent has left. The live game checks that they have been away for long enough.
     pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
         self.require_ongoing()?;
         require(self.is_claimable(), "A game can be claimed only while its clock is running.")?;

@@ -1,4 +1,4 @@
-//! The game service. A [`Record`] is a game as it is stored; a [`LiveGame`] is one that is in use.
+//! Games in play. A [`Record`] is a game as it is stored; a [`LiveGame`] is a game that is in use.
 
 mod actions;
 mod arrivals;
@@ -36,8 +36,8 @@ use crate::pool::Pool;
 use crate::record::Record;
 use crate::store::Store;
 
-/// A crash gives the side to move at most this much time back.
-const CHECKPOINT: Duration = Duration::from_secs(1);
+/// How often running clocks are stored. A crash gives the side to move at most this much time back.
+const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
 pub struct GameSettings {
@@ -59,11 +59,11 @@ struct Shared {
     registry: Registry,
     engine_states: Arc<EngineStates>,
     /// The games whose last move could not be stored. Their clocks stand until a change can be.
-    stalled: Mutex<HashSet<GameId>>,
+    stopped_clocks: Mutex<HashSet<GameId>>,
 }
 
 impl Shared {
-    /// Refuses a change that would start a search for a client who has too many, unless that would cost them time.
+    /// Refuses a change that would start a search for a client who has too many. A timed game is never refused.
     fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
         let is_timed = changed.has_clock_started();
         if changed.is_engine(changed.turn()) && !changed.is_over() && !is_timed {
@@ -88,9 +88,9 @@ impl Games {
             foreground: Foreground::current(),
             registry: Registry::default(),
             engine_states: Arc::default(),
-            stalled: Mutex::default(),
+            stopped_clocks: Mutex::default(),
         }));
-        tokio::spawn(games.clone().tidy_regularly());
+        tokio::spawn(games.clone().run_upkeep());
         games
     }
 
@@ -147,7 +147,7 @@ impl Games {
         self.run(move |games| games.find(&id)?.rewrite(replace)).await
     }
 
-    /// The caller has checked that they may be deleted.
+    /// Deletes some games. The caller must have checked that they may be deleted.
     pub(crate) async fn delete(&self, mut ids: Vec<GameId>) -> Result<(), ApiError> {
         self.run(move |Games(shared)| {
             // Two deletions that lock their games in the same order cannot wait for each other.
@@ -155,7 +155,9 @@ impl Games {
             ids.dedup();
             let _locks = Vec::from_iter(ids.iter().map(|id| shared.registry.lock(id)));
             shared.store.delete(&ids)?;
-            shared.registry.all().iter().for_each(|game| game.note_deletion(&ids));
+            for game in shared.registry.all() {
+                game.note_deletion(&ids);
+            }
             Ok(())
         })
         .await
@@ -179,9 +181,9 @@ impl Games {
         }
     }
 
-    async fn tidy_regularly(self) {
+    async fn run_upkeep(self) {
         loop {
-            tokio::time::sleep(CHECKPOINT).await;
+            tokio::time::sleep(CLOCK_SAVE_INTERVAL).await;
             _ = self.run(Games::save_clocks).await;
             self.0.engine_states.expire(Instant::now());
         }
@@ -190,7 +192,7 @@ impl Games {
     /// Stores how far each running clock has come, so that after a crash a player is charged for the
     /// time that they used and not for the time that the server was down.
     fn save_clocks(&self) -> Result<(), ApiError> {
-        /// A move may have to wait for one batch.
+        /// Clocks are stored in batches of this size, since a move may have to wait for one batch.
         const BATCH: usize = 200;
         let running = self.0.registry.all().into_iter().map(|game| game.view());
         let readings: Vec<_> = running

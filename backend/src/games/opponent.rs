@@ -15,26 +15,26 @@ use crate::record::Record;
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
 /// However much is on its clock, a level keeps nobody waiting for longer than this.
 const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
-/// Kept in hand, since on a busy machine even an instant move takes tens of milliseconds.
+/// The engine keeps this much on its clock, since on a busy machine even an instant move takes tens of milliseconds.
 const RESERVE: Duration = Duration::from_secs(5);
-/// With less than this to plan with, a move is short enough to run at the priority of a request.
-const SCRAMBLE: Duration = Duration::from_millis(500);
-/// A move waits for a thread for no more than this share of the clock.
+/// With less time than this to plan with, a move is short enough to run at the priority of a request.
+const TIME_TROUBLE: Duration = Duration::from_millis(500);
+/// A move may take a thread from a longer search once it has waited 0.2% of its remaining time.
 const WAIT_DIVISOR: u32 = 500;
-/// The pause before an instant reply takes no more than this share of the clock.
+/// The pause before an instant reply takes at most 1% of the remaining time.
 const PAUSE_DIVISOR: u32 = 100;
 
 /// A move that the engine has to find.
 pub struct Turn {
     record: Arc<Record>,
-    /// `None` for a plain search, with no variety in the opening.
+    /// The level that plays. `None` is a plain search, with no variety in the opening.
     level: Option<Level>,
     limits: Limits,
     flag_falls_at: Option<Instant>,
 }
 
 impl Turn {
-    /// `None` if a person is to move.
+    /// The engine's turn in a game, or `None` if a person is to move.
     pub fn of(view: &View) -> Option<Turn> {
         let record = Arc::clone(&view.record);
         let flag_falls_at = view.flag_falls_at();
@@ -61,8 +61,8 @@ impl Turn {
     }
 
     fn lane(&self) -> Lane {
-        if self.time_left().is_some_and(|left| left < SCRAMBLE) {
-            Lane::Scramble
+        if self.time_left().is_some_and(|left| left < TIME_TROUBLE) {
+            Lane::TimeTrouble
         } else if self.level.is_some_and(|level| level < Level::TOP) {
             Lane::QuickMove
         } else if !self.record.is_between_engines() || self.record.clock().is_some() {
@@ -72,18 +72,18 @@ impl Turn {
         }
     }
 
-    /// The pause before an instant reply holds no search thread.
+    /// Finds the move. The pause before an instant reply holds no search thread.
     pub(super) async fn choose(self, shared: &Shared) -> Result<GameMove, ApiError> {
         let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
         let pause = shared.settings.pace.min(share(PAUSE_DIVISOR));
-        let patience = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
+        let max_wait = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
         let pool = shared.pool.clone();
-        let memories = Arc::clone(&shared.engine_states);
+        let states = Arc::clone(&shared.engine_states);
         let began = Instant::now();
         let seed = shared.settings.seed.map_or_else(rand::random, |seed| seed ^ self.record.game.now().key());
-        let search = shared.pool.run(self.lane(), Some(patience), move |signals| {
-            memories.with(&self.record.id, |memory| {
-                self.search(began.elapsed(), pool.idle_cores(), seed, memory, signals)
+        let search = shared.pool.run(self.lane(), Some(max_wait), move |signals| {
+            states.with(&self.record.id, |state| {
+                self.search(began.elapsed(), pool.idle_cores(), seed, state, signals)
             })
         });
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
@@ -95,7 +95,7 @@ impl Turn {
         waited: Duration,
         idle_cores: usize,
         seed: u64,
-        memory: &mut EngineState,
+        state: &mut EngineState,
         signals: &Signals,
     ) -> Option<GameMove> {
         // The wait for a thread was part of the move's time, and the clock has run during it.
@@ -107,6 +107,6 @@ impl Turn {
             moves_to_go: None,
         });
         let threads = if self.level == Some(Level::TOP) { 1 + idle_cores } else { 1 };
-        self.record.game.choose(Effort { level: self.level, limits, seed, threads }, memory, signals)
+        self.record.game.choose(Effort { level: self.level, limits, seed, threads }, state, signals)
     }
 }

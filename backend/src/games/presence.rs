@@ -12,7 +12,7 @@ use crate::record::Record;
 pub struct Presence {
     /// One entry for each socket that follows the game. A spectator may yet take a seat.
     followers: Vec<BrowserKey>,
-    /// It starts when the game is loaded, so that time while the server was down counts against nobody.
+    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts against nobody.
     last_seen: Sides<Instant>,
 }
 

@@ -1,4 +1,4 @@
-//! The games that are in memory. One is there only while a request, a socket, the engine or its clock holds it.
+//! The games that are in memory. A game stays only while a request, a socket, the engine or its clock holds it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
@@ -15,7 +15,7 @@ pub struct Registry {
     unlocked: Condvar,
 }
 
-/// The sole right to load or delete one game, so that it is never in memory twice. Others do not wait for it.
+/// The sole right to load or delete one game, so that it is never in memory twice. Other games do not wait for it.
 pub struct IdLock<'a> {
     registry: &'a Registry,
     id: &'a GameId,
@@ -29,7 +29,11 @@ impl Registry {
 
     pub fn all(&self) -> Vec<Arc<LiveGame>> {
         let mut games = Vec::new();
-        self.live.lock().retain(|_, game| game.upgrade().map(|game| games.push(game)).is_some());
+        self.live.lock().retain(|_, game| {
+            let Some(game) = game.upgrade() else { return false };
+            games.push(game);
+            true
+        });
         games
     }
 

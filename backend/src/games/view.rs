@@ -12,7 +12,7 @@ use crate::record::{Record, text};
 #[derive(Clone)]
 pub struct View {
     pub(crate) record: Arc<Record>,
-    /// The part that is the same for everyone, and changes only with the record. It is many times the
+    /// The part of a snapshot that is the same for everyone, and changes only with the record. It is many times the
     /// record's size, so it is kept only while someone is following the game.
     common: Option<Arc<Snapshot>>,
     /// Since when the running clock has not been charged. `None` if it is stopped.
@@ -37,7 +37,7 @@ impl View {
         }
     }
 
-    /// An imported game is not played on, and may take long to describe, so each reader does that for itself.
+    /// Keeps the common snapshot while a game that is played here is followed, and drops that snapshot otherwise.
     pub fn keep_description(&mut self, is_followed: bool) {
         let is_kept = is_followed && self.record.is_played_here();
         self.common = is_kept.then(|| self.common.take().unwrap_or_else(|| Arc::new(common(&self.record))));
@@ -60,7 +60,7 @@ impl View {
 
     /// When the side to move runs out of time, if its clock is running.
     pub fn flag_falls_at(&self) -> Option<Instant> {
-        Some(self.ticking_since? + Duration::from_millis(self.record.clock()?.mover().into()))
+        Some(self.ticking_since? + Duration::from_millis(self.record.clock()?.mover_millis().into()))
     }
 
     /// Whether a snapshot is made so quickly that a thread which also serves moves may make it.
@@ -68,7 +68,7 @@ impl View {
         self.record.is_played_here() && !self.record.is_long()
     }
 
-    /// For a visitor who came by the id `link`.
+    /// The snapshot for a visitor who came by the id `link`.
     pub fn snapshot(&self, link: &GameId, visitor: &Visitor) -> Snapshot {
         let record = &*self.record;
         let is_hidden = self.record.is_hidden_from(link);
@@ -87,9 +87,9 @@ impl View {
                 control: clock.control,
                 millis: Sides::from_fn(|color| {
                     if color == turn {
-                        self.flag_falls_at().map_or(clock.mover(), until)
+                        self.flag_falls_at().map_or(clock.mover_millis(), until)
                     } else {
-                        clock.waiter()
+                        clock.opponent_millis()
                     }
                 }),
                 running: self.ticking_since.map(|_| turn),
@@ -97,7 +97,6 @@ impl View {
             friends: record.friends().map(|friends| Friends {
                 present: Sides::from_fn(|color| self.deadlines[color].is_none()),
                 offers: record.open_offers(),
-
                 declined: friends.declined,
                 can_join: !is_hidden && seats.is_empty() && record.open_seat().is_some(),
                 can_abort: !seats.is_empty() && record.is_abortable(),
@@ -134,7 +133,8 @@ fn common(record: &Record) -> Snapshot {
         common.black = players.black;
     }
     if common.is_over() {
-        (common.legal, common.compulsion) = (Vec::new(), None);
+        common.legal = Vec::new();
+        common.compulsion = None;
     }
     common
 }

@@ -67,7 +67,9 @@ async fn delete_all(caller: &Caller, ids: &[GameId]) -> Result<(), ApiError> {
     for batch in ids.chunks(BATCH).map(<[GameId]>::to_vec) {
         caller.games.delete(batch.clone()).await?;
         let cancel_reviews = caller.run(move |caller| {
-            batch.iter().for_each(|id| caller.reviews.cancel(id));
+            for id in &batch {
+                caller.reviews.cancel(id);
+            }
             Ok(())
         });
         cancel_reviews.await?;

@@ -25,7 +25,7 @@ pub fn download(caller: &Caller, link: &GameId) -> Result<Download, ApiError> {
 pub struct Export {
     visitor: Visitor,
     filter: Filter,
-    /// The place in the store of the last game written.
+    /// The rowid of the last game written.
     after: i64,
     /// The ids of games that could not be read, and so were left out.
     pub damaged: Vec<GameId>,

@@ -13,7 +13,8 @@ use crate::players::{ID_LENGTH, random_text};
 use crate::record::{Kind, Record, search, text};
 use crate::store::{ImportOptions, NewRow, Pending, Store, StoreError};
 
-/// A batch costs one sync, and a move may have to wait for one. A command is seldom run during play.
+/// A batch costs one sync, and a move may have to wait for a batch. Commands seldom run during play, so theirs are
+/// large.
 const SERVER_BATCH_GAMES: usize = 16;
 const COMMAND_BATCH_GAMES: usize = 1_024;
 const BATCH_BYTES: u64 = 2 << 20;
@@ -51,7 +52,8 @@ pub struct Importer<'a> {
     quota: Quota,
     batch: Batch,
     writing: Option<(Pending<Vec<bool>>, Vec<ImportedGame>)>,
-    /// The fingerprints of the texts that are written only on download, once an export of ours has been seen.
+    /// The fingerprints of the texts that exist only as downloads. They are worked out once a file looks like our
+    /// export.
     own_texts: Option<HashSet<i64>>,
 }
 
@@ -82,7 +84,9 @@ impl<'a> Importer<'a> {
     ) -> Result<(), StoreError> {
         let mut games = 0_u64;
         for entry in entries {
-            games += u64::from(matches!(entry, Entry::Game(_)));
+            if matches!(entry, Entry::Game(_)) {
+                games += 1;
+            }
             match entry {
                 Entry::Game(Ok(document)) => {
                     if let Some(refusal) = self.add(*document, on_event)? {
@@ -108,7 +112,9 @@ impl<'a> Importer<'a> {
         if report.is_cancelled {
             return;
         }
-        report.refused += u64::from(is_refusal);
+        if is_refusal {
+            report.refused += 1;
+        }
         if report.messages.len() < Import::MAX_MESSAGES {
             report.messages.push(message.clone());
         }
@@ -116,13 +122,13 @@ impl<'a> Importer<'a> {
         on_event(Event::Message(&message));
     }
 
-    /// Until this, the stored report says that the import has not come to its end.
+    /// Marks the import's stored report as done.
     pub fn finish(self) -> Result<(), StoreError> {
         let report = Import { is_done: true, ..self.report.lock().clone() };
         if report.stored > 0 { self.store.save_report(report) } else { Ok(()) }
     }
 
-    /// Returns the refusal if there is no room for the game.
+    /// Adds a game to the batch. Returns the reason for refusing the game if the quota has no room for it.
     fn add(
         &mut self,
         document: Document,
@@ -149,7 +155,7 @@ impl<'a> Importer<'a> {
             return Ok(None);
         }
         if !self.quota.has_room(cost) {
-            // Some of what has been counted may turn out to be here already.
+            // Some games that were counted may turn out to be duplicates, which gives their room back.
             self.write_batch(on_event)?;
             self.finish_writing(on_event)?;
             if !self.options.keeps_duplicates && self.store.has_copy(&row)? {
@@ -175,7 +181,6 @@ impl<'a> Importer<'a> {
     fn came_from_here(&mut self, row: &NewRow) -> Result<bool, StoreError> {
         if self.own_texts.is_none() {
             let importer = &self.options.importer;
-
             let records = self
                 .store
                 .played_or_reviewed(importer)?
@@ -191,7 +196,8 @@ impl<'a> Importer<'a> {
             });
             self.own_texts = Some(texts.flatten().map(|text| search::fingerprint(&text)).collect());
         }
-        Ok(self.own_texts.iter().zip(row.fingerprint).any(|(texts, own)| texts.contains(&own)))
+        let Some(fingerprint) = row.fingerprint else { return Ok(false) };
+        Ok(self.own_texts.as_ref().is_some_and(|texts| texts.contains(&fingerprint)))
     }
 
     fn write_batch(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<(), StoreError> {
@@ -208,7 +214,9 @@ impl<'a> Importer<'a> {
         let Some((pending, mut games)) = self.writing.take() else { return Ok(()) };
         let mut were_new = pending.wait()?.into_iter();
         let copies = Vec::from_iter(games.extract_if(.., |_| were_new.next() == Some(false)));
-        copies.iter().for_each(|copy| self.quota.refund(copy.cost));
+        for copy in &copies {
+            self.quota.refund(copy.cost);
+        }
         let mut report = self.report.lock();
         report.stored += games.len() as u64;
         report.skipped += copies.len() as u64;

@@ -14,14 +14,14 @@ use crate::store::{Notes, Store, StoreError};
 /// The tag by which a download says that Hoplite has marked it.
 pub const ANNOTATOR: &str = "Annotator";
 
-/// An imported game has its notes in its own text. One that was played here takes them from those who can list it.
+/// Whether a visitor can keep notes on a game: one played here that they can list. An imported game holds its own.
 pub fn takes_notes(record: &Record, visitor: &Visitor) -> bool {
     let is_theirs =
         visitor.is_owner() || record.player == visitor.player || !record.seats_of(visitor).is_empty();
     record.is_played_here() && record.ply() > 0 && is_theirs
 }
 
-/// The game may have gone on or been taken back since the notes were saved. It is always the main line.
+/// Merges notes into a game. The game is always the main line, even if it has changed since the notes were saved.
 pub fn tree(document: &Document, notes: Option<&Notes>) -> Result<Tree, ReadError> {
     let plain = Tree::from_items(document.described());
     let game = plain.main_line();
@@ -30,15 +30,16 @@ pub fn tree(document: &Document, notes: Option<&Notes>) -> Result<Tree, ReadErro
         None => plain.clone(),
     };
     tree.fix_game(&game);
-    game.iter().try_fold((ROOT, ROOT), |(own, theirs), mv| {
-        let own = tree.child(own, &mv.code)?;
-        let theirs = plain.child(theirs, &mv.code)?;
+    let mut in_notes = ROOT;
+    let mut in_game = ROOT;
+    for mv in &game {
+        let Some(next) = tree.child(in_notes, &mv.code).zip(plain.child(in_game, &mv.code)) else { break };
+        (in_notes, in_game) = next;
         // Moves played since have clock times that the notes lack.
-        if commands(&tree[own].comment).is_empty() {
-            tree[own].comment.insert_str(0, &commands(&plain[theirs].comment));
+        if commands(&tree[in_notes].comment).is_empty() {
+            tree[in_notes].comment.insert_str(0, &commands(&plain[in_game].comment));
         }
-        Some((own, theirs))
-    });
+    }
     Ok(tree)
 }
 
@@ -91,7 +92,7 @@ pub fn pgn(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, 
     }
 }
 
-/// The same with the review's marks, unless those would take it past a limit.
+/// A game's PGN with the visitor's notes and the review's marks. Marks that would pass a limit of PGN are left out.
 pub fn pgn_with_review(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, ApiError> {
     let notes = of(store, record, visitor)?;
     let marked = review::report(store, record)?
@@ -99,7 +100,7 @@ pub fn pgn_with_review(store: &Store, record: &Record, visitor: &Visitor) -> Res
     Ok(marked.map_or_else(|| pgn(store, record, visitor), Ok)?)
 }
 
-/// Replaces the caller's notes, of which they had seen a revision.
+/// Replaces the caller's notes, unless those have changed since the revision `seen`.
 pub fn save(caller: &Caller, record: &Record, seen: u64, items: Vec<Item<String>>) -> Result<(), ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();

@@ -13,8 +13,9 @@ const ALL_GUESTS: u64 = 128 << 20;
 const GAME_BYTES: u64 = 1 << 10;
 
 pub struct Quota {
-    /// The bytes left, to this visitor and to all guests.
+    /// The bytes left to this visitor.
     own: u64,
+    /// The bytes left to all guests together.
     shared: u64,
 }
 
@@ -36,7 +37,8 @@ impl Quota {
 
     /// Gives back the room of a game that is replaced, or is not stored after all.
     pub fn refund(&mut self, bytes: u64) {
-        (self.own, self.shared) = (self.own.saturating_add(bytes), self.shared.saturating_add(bytes));
+        self.own = self.own.saturating_add(bytes);
+        self.shared = self.shared.saturating_add(bytes);
     }
 
     pub fn spend(&mut self, bytes: u64) -> Result<(), ApiError> {

@@ -9,7 +9,6 @@ use super::notes;
 use super::quota::{Quota, cost};
 use crate::caller::Caller;
 use crate::players::Visitor;
-
 use crate::record::{Kind, Record, text};
 use crate::review;
 
@@ -64,7 +63,8 @@ pub fn save_notes(
     items: Vec<Item<String>>,
 ) -> Result<Source, ApiError> {
     let record = caller.store.get(id)?;
-    notes::save(caller, &record, seen, items).and_then(|()| source(caller, &record))
+    notes::save(caller, &record, seen, items)?;
+    source(caller, &record)
 }
 
 pub fn set_up(line: &Line) -> Result<Study, ApiError> {

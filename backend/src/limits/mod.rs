@@ -1,18 +1,18 @@
 //! How much of the server one client may take. `docs/limits.md` lists these beside the fixed limits.
 
-mod quota;
+mod concurrency;
 mod rate;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 use std::num::NonZeroU32;
 
-pub use quota::{Quota, Slot};
+pub use concurrency::{ConcurrencyLimit, Slot};
 use rate::Rate;
 
-/// From all clients together. It leaves room for a few at their default limit.
+/// The most connections from all clients together. It leaves room for a few clients at their default limit.
 const MAX_CONNECTIONS: usize = 4_000;
 
-/// A network address. Cookies would not do, since a client can drop them.
+/// A client, known by its network address. Cookies would not do, since a client can drop them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Client(IpAddr);
 
@@ -38,21 +38,21 @@ pub struct ClientLimits {
 }
 
 pub struct Limits {
-    pub connections: Quota,
-    pub searches: Quota,
+    pub connections: ConcurrencyLimit,
+    pub searches: ConcurrencyLimit,
     pub new_games: Rate,
 }
 
 impl Limits {
     pub(crate) fn new(ClientLimits { connections, searches, new_games_a_minute }: ClientLimits) -> Limits {
         Limits {
-            connections: Quota::new(
+            connections: ConcurrencyLimit::new(
                 "connections",
                 "--client-connections",
                 connections,
                 MAX_CONNECTIONS.max(connections),
             ),
-            searches: Quota::new("searches", "--client-searches", searches, usize::MAX),
+            searches: ConcurrencyLimit::new("searches", "--client-searches", searches, usize::MAX),
             new_games: Rate::new("new games", "--client-games", new_games_a_minute),
         }
     }

@@ -6,7 +6,7 @@ use model::{Motif, OpeningRecord, Report, Severity, Summary, Tally};
 /// One game says nothing about an opening.
 const LEAST_GAMES: usize = 2;
 
-/// Their mistakes and blunders in some reviews, each with their side. The commonest come first.
+/// Counts a player's mistakes and blunders by motif, the commonest first. Each review comes with the player's side.
 pub fn mistakes(reviews: &[(Color, Report)]) -> Vec<(Motif, usize)> {
     let mut counts: Vec<(Motif, usize)> = Vec::new();
     for (side, report) in reviews {
@@ -22,7 +22,7 @@ pub fn mistakes(reviews: &[(Color, Report)]) -> Vec<(Motif, usize)> {
     counts
 }
 
-/// The best first. The variations of an opening count as one.
+/// A player's results in each opening, the best first. The variations of an opening count as one.
 pub fn openings(games: &[Summary]) -> Vec<OpeningRecord> {
     let mut records: Vec<OpeningRecord> = Vec::new();
     for game in games {

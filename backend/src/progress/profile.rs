@@ -6,7 +6,7 @@ use crate::caller::Caller;
 use crate::games::tidy_name;
 use crate::record::Record;
 
-/// How many of their unfinished games take a new name.
+/// How many of a player's unfinished games take a new name.
 const RENAMED_GAMES: usize = 20;
 
 fn tidy_aliases(aliases: &[String]) -> Result<Vec<String>, ApiError> {
@@ -30,7 +30,7 @@ pub fn load(caller: &Caller) -> Result<Profile, ApiError> {
     Ok(caller.store.profile(&caller.visitor().player)?)
 }
 
-/// What is not given stays as it is. A finished game keeps the name that it was played under.
+/// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was played under.
 pub async fn save(
     caller: &Caller,
     name: Option<String>,

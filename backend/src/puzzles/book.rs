@@ -8,7 +8,7 @@ use model::{Theme, Variant};
 
 pub struct Book {
     pub puzzles: Vec<StoredPuzzle>,
-    /// They still open, since links and progress refer to them, but nobody is given one.
+    /// Puzzles that nobody is given any more. They still open, since links and attempts refer to them.
     pub retired: Vec<StoredPuzzle>,
     /// Each id's place in the two lists, one after the other.
     places: HashMap<String, usize>,
@@ -17,7 +17,7 @@ pub struct Book {
 }
 
 impl Book {
-    /// The one for players of a variant.
+    /// The book for players of a variant.
     pub fn of(variant: Variant) -> &'static Book {
         static BOOKS: LazyLock<[Book; 2]> = LazyLock::new(|| {
             let chess =
@@ -56,7 +56,7 @@ impl Book {
     }
 }
 
-/// In any book.
+/// Finds a puzzle in any book.
 pub fn find(id: &str) -> Option<&'static StoredPuzzle> {
     Variant::ALL.into_iter().find_map(|variant| Book::of(variant).get(id))
 }
@@ -110,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn no_id_is_used_twice_and_none_of_the_first_release_is_gone() {
+    fn no_id_is_used_twice_and_no_retired_puzzle_is_gone() {
         let all =
             [Variant::Sacrifice, Variant::Checkers].map(Book::of).map(|book| [&book.puzzles, &book.retired]);
         let ids = Vec::from_iter(all.into_iter().flatten().flatten().map(|puzzle| &puzzle.id));

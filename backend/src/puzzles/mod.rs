@@ -1,7 +1,7 @@
 //! The puzzle trainer. Each request carries the moves so far, so nothing is kept but the results.
 
 mod book;
-mod task;
+mod exercise;
 mod training;
 
 use arbiter::{EngineState, Game, Query};
@@ -13,13 +13,13 @@ use crate::caller::Caller;
 use crate::fair_play;
 use crate::store::Attempt;
 use book::Book;
-use task::{Judgement, Task};
-use training::Progress;
+use exercise::{Alternative, Exercise};
+use training::Solver;
 
 pub fn training(caller: &Caller, variant: Variant) -> Result<Training, ApiError> {
     let attempts = caller.store.attempts(&caller.visitor().player)?;
     let Mistakes { due, scheduled } = mistakes(caller, variant)?;
-    Ok(Progress::of(&attempts, variant).summary(due.len(), scheduled, caller.store.today()?))
+    Ok(Solver::of(&attempts, variant).summary(due.len(), scheduled, caller.store.today()?))
 }
 
 /// The puzzles in "My mistakes" that are played on one kind of board.
@@ -86,12 +86,12 @@ pub fn pose(
             })?
         }
         (None, None) => {
-            let next = Progress::of(&store.attempts(&visitor.player)?, variant).next(theme);
+            let next = Solver::of(&store.attempts(&visitor.player)?, variant).next(theme);
             next.ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?.id.clone()
         }
     };
-    let task = Task::find(caller, &id)?;
-    describe(caller, &task, &task.solution.up_to(0), Stage::Begun)
+    let exercise = Exercise::find(caller, &id)?;
+    describe(caller, &exercise, &exercise.solution.up_to(0), Stage::Begun)
 }
 
 /// Judges the last of `moves`. Those before it must be the solution's, replies included.
@@ -99,70 +99,77 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
     let read = caller.run(move |caller| {
         let (text, earlier) =
             moves.split_last().ok_or_else(|| ErrorKind::Invalid.because("No move was given."))?;
-        let task = find_for_help(caller, &id)?;
-        let game = task.follow(earlier)?;
-        Ok((game.after(text)?, game, task))
+        let exercise = find_for_help(caller, &id)?;
+        let game = exercise.follow(earlier)?;
+        Ok((game.after(text)?, game, exercise))
     });
-    let (after, before, task) = read.await?;
+    let (after, before, exercise) = read.await?;
     let ply = before.ply();
     let mv = after.move_at(ply);
     // Any mate will do.
-    if after.result().0 == Outcome::Checkmate || after == task.solution {
-        return conclude(caller, task, after, Stage::Solved).await;
-    } else if mv == task.solution.move_at(ply) {
+    if after.result().0 == Outcome::Checkmate || after == exercise.solution {
+        return finish(caller, exercise, after, Stage::Solved).await;
+    } else if mv == exercise.solution.move_at(ply) {
         return caller
-            .run(move |caller| describe(caller, &task, &task.solution.up_to(ply + 2), Stage::Right))
+            .run(move |caller| describe(caller, &exercise, &exercise.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
-    let own_task = task.clone();
+    let own_exercise = exercise.clone();
     let game = before.clone();
-    let (comment, refutation, is_slip) = match caller
-        .search(move |signals| own_task.judge(&game, mv, signals))
-        .await?
-    {
-        Judgement::AlsoGood => {
-            let engines = task.solution.notation(ply);
-            let comment = Some(format!("That is good too. The engine plays {engines}."));
-            return Ok(Puzzle { comment, ..conclude(caller, task, after, Stage::Solved).await? });
-        }
-        Judgement::Slower => (Some("That wins too, but there is a quicker mate.".into()), Vec::new(), false),
-        Judgement::Wrong(verdict) => {
-            let reason = coach::why_not(&before, &verdict);
-            (reason, before.branch(ply, verdict.played.moves.iter().copied().take(2))?.history(), true)
-        }
-    };
+    let (comment, refutation, is_slip) =
+        match caller.search(move |signals| own_exercise.judge(&game, mv, signals)).await? {
+            Alternative::AlsoGood => {
+                let engines = exercise.solution.notation(ply);
+                let comment = Some(format!("That is good too. The engine plays {engines}."));
+                return Ok(Puzzle { comment, ..finish(caller, exercise, after, Stage::Solved).await? });
+            }
+            Alternative::Slower => {
+                (Some("That wins too, but there is a quicker mate.".into()), Vec::new(), false)
+            }
+            Alternative::Wrong(verdict) => {
+                let reason = coach::why_not(&before, &verdict);
+                (reason, before.branch(ply, verdict.played.moves.iter().copied().take(2))?.history(), true)
+            }
+        };
     let refuse = caller.run(move |caller| {
-        is_slip.then(|| note(caller, &task, Stage::Wrong)).transpose()?;
-        Ok(Puzzle { comment, refutation, ..describe(caller, &task, &before, Stage::Wrong)? })
+        if is_slip {
+            store_result(caller, &exercise, Stage::Wrong)?;
+        }
+        Ok(Puzzle { comment, refutation, ..describe(caller, &exercise, &before, Stage::Wrong)? })
     });
     refuse.await
 }
 
 /// The square of the piece to move.
 pub fn hint(caller: &Caller, id: &str, moves: &[String]) -> Result<Square, ApiError> {
-    let task = find_for_help(caller, id)?;
-    let ply = task.follow(moves)?.ply();
-    note(caller, &task, Stage::Wrong).map(|()| task.solution.played(ply).from)
+    let exercise = find_for_help(caller, id)?;
+    let ply = exercise.follow(moves)?.ply();
+    store_result(caller, &exercise, Stage::Wrong)?;
+    Ok(exercise.solution.played(ply).from)
 }
 
 pub async fn reveal(caller: &Caller, id: String) -> Result<Puzzle, ApiError> {
-    let task = caller.run(move |caller| find_for_help(caller, &id)).await?;
-    conclude(caller, task.clone(), task.solution, Stage::Revealed).await
+    let exercise = caller.run(move |caller| find_for_help(caller, &id)).await?;
+    finish(caller, exercise.clone(), exercise.solution, Stage::Revealed).await
 }
 
-/// One's own mistake may be a position of a game that one is now playing against a friend.
-fn find_for_help(caller: &Caller, id: &str) -> Result<Task, ApiError> {
-    let task = Task::find(caller, id)?;
-    fair_play::require(caller, &task.solution.up_to(0)).map(|()| task)
+/// Finds a puzzle, but refuses a player's own mistake if its position is in their current game against a friend.
+fn find_for_help(caller: &Caller, id: &str) -> Result<Exercise, ApiError> {
+    let exercise = Exercise::find(caller, id)?;
+    fair_play::require(caller, &exercise.solution.up_to(0))?;
+    Ok(exercise)
 }
 
 /// Ends a puzzle, and adds the moves that would follow.
-async fn conclude(caller: &Caller, task: Task, game: Game, stage: Stage) -> Result<Puzzle, ApiError> {
+async fn finish(caller: &Caller, exercise: Exercise, game: Game, stage: Stage) -> Result<Puzzle, ApiError> {
     const NODES: u64 = 50_000;
     const PLIES: usize = 4;
     let end = game.clone();
     let puzzle = caller
-        .run(move |caller| note(caller, &task, stage).and_then(|()| describe(caller, &task, &game, stage)))
+        .run(move |caller| {
+            store_result(caller, &exercise, stage)?;
+            describe(caller, &exercise, &game, stage)
+        })
         .await?;
     let search = caller.search(move |signals| {
         let query = Query { hash_megabytes: 1, ..Query::new(Limits::nodes(NODES)) };
@@ -173,13 +180,13 @@ async fn conclude(caller: &Caller, task: Task, game: Game, stage: Stage) -> Resu
     Ok(Puzzle { sequel: search.await.flatten().unwrap_or_default(), ..puzzle })
 }
 
-fn note(caller: &Caller, task: &Task, stage: Stage) -> Result<(), ApiError> {
+fn store_result(caller: &Caller, exercise: &Exercise, stage: Stage) -> Result<(), ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
     let is_solved = stage == Stage::Solved;
-    if task.rating.is_some() {
+    if exercise.rating.is_some() {
         let attempt = Attempt {
-            puzzle: task.id.clone(),
+            puzzle: exercise.id.clone(),
             is_clean: is_solved,
             is_solved,
             endings: stage.is_final().into(),
@@ -187,26 +194,26 @@ fn note(caller: &Caller, task: &Task, stage: Stage) -> Result<(), ApiError> {
         store.note_attempt(&visitor.player, attempt)?;
     }
     if !is_solved {
-        store.note_slip(&visitor.player, task.id.clone())?;
+        store.note_slip(&visitor.player, exercise.id.clone())?;
     }
     if stage.is_final() {
-        store.note_ending(&visitor.player, task.id.clone())?;
+        store.note_ending(&visitor.player, exercise.id.clone())?;
     }
     Ok(())
 }
 
-fn describe(caller: &Caller, task: &Task, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {
-    let lead_in = task.lead_in.as_ref().map(|game| LeadIn { start: game.start(), played: game.played(0) });
+fn describe(caller: &Caller, exercise: &Exercise, game: &Game, stage: Stage) -> Result<Puzzle, ApiError> {
+    let lead_in =
+        exercise.lead_in.as_ref().map(|game| LeadIn { start: game.start(), played: game.played(0) });
     Ok(Puzzle {
-        id: task.id.clone(),
-        rating: task.rating,
-
-        goal: task.goal(),
+        id: exercise.id.clone(),
+        rating: exercise.rating,
+        goal: exercise.goal(),
         lead_in,
-        mistake: task.mistake.clone(),
+        mistake: exercise.mistake.clone(),
         stage,
         position: game.snapshot(),
-        themes: if stage.is_final() { task.themes.clone() } else { Vec::new() },
+        themes: if stage.is_final() { exercise.themes.clone() } else { Vec::new() },
         sequel: Vec::new(),
         refutation: Vec::new(),
         comment: None,

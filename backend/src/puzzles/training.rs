@@ -15,7 +15,8 @@ const NEWCOMER: Rating = new_rating(1_100.0, 250.0);
 const PUZZLE_DEVIATION: f64 = 120.0;
 const HISTORY: usize = 24;
 
-pub struct Progress<'a> {
+/// One player's attempts at the puzzles of one book.
+pub struct Solver<'a> {
     book: &'static Book,
     attempts: Vec<&'a Attempt>,
     by_id: HashMap<&'a str, &'a Attempt>,
@@ -23,9 +24,9 @@ pub struct Progress<'a> {
     history: Vec<PastPuzzle>,
 }
 
-impl Progress<'_> {
+impl Solver<'_> {
     /// Each first attempt is a game against the puzzle, which only a clean solution wins.
-    pub fn of(attempts: &[Attempt], variant: Variant) -> Progress<'_> {
+    pub fn of(attempts: &[Attempt], variant: Variant) -> Solver<'_> {
         let book = Book::of(variant);
         let known =
             Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
@@ -43,7 +44,7 @@ impl Progress<'_> {
             });
             rating = next;
         }
-        Progress {
+        Solver {
             book,
             attempts: known.iter().map(|&(attempt, _)| attempt).collect(),
             by_id: attempts.iter().map(|attempt| (&*attempt.puzzle, attempt)).collect(),
@@ -67,7 +68,6 @@ impl Progress<'_> {
     pub fn summary(self, due: usize, waiting: usize, today: u64) -> Training {
         Training {
             rating: self.rating,
-
             streak: self.attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
             all: self.count(None),
             themes: Theme::ALL
@@ -86,7 +86,7 @@ impl Progress<'_> {
         }
     }
 
-    /// One that was left half done, or else a new one near the person's rating. When all have been
+    /// Chooses a puzzle that was left half done, or else a new one near the player's rating. When all have been
     /// seen they come round again, the unsolved first.
     pub fn next(&self, theme: Option<Theme>) -> Option<&'static StoredPuzzle> {
         const NEAR: u32 = 100;
@@ -111,13 +111,13 @@ mod tests {
     fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
-            let puzzle = Progress::of(&attempts, Variant::Sacrifice).next(None).unwrap();
+            let puzzle = Solver::of(&attempts, Variant::Sacrifice).next(None).unwrap();
             attempts.push(Attempt { puzzle: puzzle.id.clone(), is_clean, is_solved: is_clean, endings: 1 });
             puzzle.rating
         };
         let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);
         assert!(served[0] + 150 < served[4] && served[9] + 100 < served[4], "{served:?}");
-        let summary = Progress::of(&attempts, Variant::Sacrifice).summary(0, 0, 0);
+        let summary = Solver::of(&attempts, Variant::Sacrifice).summary(0, 0, 0);
         assert_eq!((summary.streak, summary.all.solved), (2, 6));
         assert_eq!(
             summary.history.iter().map(|past| past.change).sum::<i32>(),

@@ -26,12 +26,12 @@ impl Clock {
     }
 
     /// The milliseconds left to the side to move.
-    pub fn mover(&self) -> u32 {
+    pub fn mover_millis(&self) -> u32 {
         self.after_move(1).saturating_sub(self.spent)
     }
 
     /// The milliseconds left to the other side.
-    pub fn waiter(&self) -> u32 {
+    pub fn opponent_millis(&self) -> u32 {
         self.after_move(0)
     }
 
@@ -42,7 +42,7 @@ impl Clock {
     /// Ends the turn.
     pub fn press(&mut self) {
         let increment = if self.has_started() { self.control.increment.saturating_mul(1000) } else { 0 };
-        self.times.push(self.mover().saturating_add(increment));
+        self.times.push(self.mover_millis().saturating_add(increment));
         self.spent = 0;
     }
 
@@ -64,8 +64,8 @@ mod tests {
             clock.press();
         }
         clock.spent = 1_000;
-        assert_eq!((clock.mover(), clock.waiter()), (51_000, 61_500));
+        assert_eq!((clock.mover_millis(), clock.opponent_millis()), (51_000, 61_500));
         clock.rewind_to(3);
-        assert_eq!((clock.mover(), clock.waiter()), (60_000, 52_000));
+        assert_eq!((clock.mover_millis(), clock.opponent_millis()), (60_000, 52_000));
     }
 }

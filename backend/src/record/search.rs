@@ -4,7 +4,7 @@ use arbiter::openings::NamedOpening;
 use model::{Date, Sides};
 use sha2::{Digest, Sha256};
 
-/// In lower case and plain Latin letters, so that `Reti` and `Réti` find each other.
+/// Puts a text in lower case and plain Latin letters, so that `Reti` and `Réti` find each other.
 pub fn fold(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }

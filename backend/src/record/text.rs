@@ -1,4 +1,4 @@
-//! Between stored games and PGN documents.
+//! Converting between stored games and PGN documents.
 
 use arbiter::pgn::{self, Document, ReadError, Score, Tags, WrittenMove};
 use engine::Color;
@@ -10,7 +10,7 @@ use crate::players::PlayerId;
 /// The `Site` of a game that was played here.
 pub const SITE: &str = "Hoplite";
 
-/// As much of a tag as a list shows and searches. The game's text keeps all of it.
+/// Cuts a tag's value to as much as a list shows and searches. The game's text keeps all of it.
 pub fn label(value: &str) -> String {
     const MAX_LETTERS: usize = 200;
     value.chars().take(MAX_LETTERS).collect()
@@ -82,11 +82,15 @@ pub fn document(record: &Record) -> Document {
     }
 }
 
-/// The whole main line comes from the text, since a stored game has only what follows a null move.
+/// The snapshot of a transcript. The main line comes from the text, as a record has only what follows a null move.
 pub fn snapshot(document: Document) -> Snapshot {
     let mut depth = 0;
     let on_the_main_line = |item: Item<_>| {
-        depth += i32::from(item == Item::Open) - i32::from(item == Item::Close);
+        match item {
+            Item::Open => depth += 1,
+            Item::Close => depth -= 1,
+            _ => {}
+        }
         if let (Item::Move(mv), 0) = (item, depth) { Some(mv) } else { None }
     };
     let history: Vec<_> = document.described().into_iter().filter_map(on_the_main_line).collect();
@@ -115,7 +119,10 @@ fn annotations(document: &Document) -> Vec<Note> {
             (Item::Glyph(number), 0) => note.glyphs += &sign(*number),
             (Item::Comment(text), 0) => note.text += &format!("{} ", without_commands(text)),
             (Item::Open, _) => {
-                (opened_at, depth) = (if depth == 0 { index + 1 } else { opened_at }, depth + 1);
+                if depth == 0 {
+                    opened_at = index + 1;
+                }
+                depth += 1;
             }
             (Item::Close, 1) => {
                 let line = pgn::movetext(&items[opened_at..index], sign);
@@ -126,7 +133,9 @@ fn annotations(document: &Document) -> Vec<Note> {
             _ => {}
         }
     }
-    notes.iter_mut().for_each(|note| note.text = note.text.trim().into());
+    for note in &mut notes {
+        note.text = note.text.trim().into();
+    }
     notes.retain(|note| !note.glyphs.is_empty() || !note.text.is_empty());
     notes
 }

@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Method {
     pub engine: String,
-    /// Of the curve of winning chances.
+    /// The slope of the curve of winning chances.
     pub slope: f64,
-    /// The most pieces that its endgame tables had.
+    /// The most pieces that the engine's endgame tables had.
     pub table_pieces: u32,
 }
 
@@ -25,18 +25,18 @@ impl Method {
         }
     }
 
-    /// Whether today's engine and curve are the same.
-    pub fn is_todays(&self, game: &Game) -> bool {
+    /// Whether the review was made with the current engine and curve.
+    pub fn is_current(&self, game: &Game) -> bool {
         *self == Method { table_pieces: self.table_pieces, ..Method::current(game) }
     }
 
-    /// Whether they are not, or the engine has had more tables since.
+    /// Whether the engine or the curve has changed since the review, or the engine has gained endgame tables.
     pub fn is_outdated(&self, game: &Game) -> bool {
-        !self.is_todays(game) || self.table_pieces < game.engine().table_pieces
+        !self.is_current(game) || self.table_pieces < game.engine().table_pieces
     }
 }
 
-/// It has a verdict for each move so far.
+/// A review, with a verdict for each move that has been judged so far.
 #[derive(Clone)]
 pub struct Verdicts {
     pub method: Method,
@@ -60,11 +60,11 @@ struct StoredVerdict {
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredLine {
-    /// For the side to move.
+    /// The score for the side to move.
     score: Evaluation,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<Proof>,
-    /// Codes.
+    /// The codes of the line's moves.
     line: Vec<String>,
 }
 

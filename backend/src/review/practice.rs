@@ -19,7 +19,10 @@ pub fn keep_own_faults(caller: &Caller, record: &Record, verdicts: &Verdicts) {
 
 fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted: impl Fn(usize) -> bool) {
     // What an earlier engine took for a fault may be none.
-    let Some(game) = Some(&record.game).filter(|game| verdicts.method.is_todays(game)) else { return };
+    let game = &record.game;
+    if !verdicts.method.is_current(game) {
+        return;
+    }
     let serious = verdicts
         .moves
         .iter()
@@ -32,7 +35,7 @@ fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted:
     }
 }
 
-/// Its id goes by the position, so a mistake that is made in several games is one puzzle.
+/// Makes a puzzle of a fault. Its id comes from the position, so a mistake that is made in several games is one puzzle.
 fn as_puzzle(game: &Game, ply: usize, verdict: &Verdict) -> (String, OwnFault) {
     let earlier = ply.saturating_sub(1);
     let lead_in = Line {

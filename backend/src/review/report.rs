@@ -2,7 +2,6 @@
 
 use arbiter::{Game, ScoredLine, white_chances};
 use coach::Verdict;
-
 use model::{CreditedMove, FaultyMove, MoveKind, Report, Sides};
 
 use crate::record::Verdicts;
@@ -10,7 +9,7 @@ use crate::record::Verdicts;
 /// How much of a line is shown.
 const LINE_PLIES: usize = 8;
 
-/// There must be at least one verdict.
+/// Makes the report on a game. There must be at least one verdict.
 pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
     let turns = || moves.iter().enumerate().map(|(ply, verdict)| (ply, game.position(ply).turn(), verdict));
     let scores = turns().map(|(_, mover, verdict)| (mover, verdict.best.score));
@@ -54,7 +53,6 @@ fn fault(game: &Game, ply: usize, verdict: &Verdict) -> Option<FaultyMove> {
         drop: verdict.drop,
         missed_sacrifice: better[0].kind == MoveKind::Sacrifice
             && (played.kind, played.becomes) != (better[0].kind, better[0].becomes),
-
         reason: reason.text,
         motif: reason.motif,
         played,

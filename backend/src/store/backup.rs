@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rusqlite::{Connection, OpenFlags};
 
-use super::files::{self, DATABASE, snapshot};
+use super::files::{self, DATABASE, temporary_copy};
 use super::lock::Lock;
 use super::{Store, StoreError, migrations};
 
@@ -15,9 +15,9 @@ impl Store {
         self.read(|connection| files::copy_database(connection, target))
     }
 
-    /// A backup with no name, to be read once.
+    /// Makes a backup in a file that has no name, to be read once.
     pub fn temporary_backup(&self) -> Result<File, StoreError> {
-        self.read(|connection| Ok(snapshot(connection, &self.directory)?.reopen()?))
+        self.read(|connection| Ok(temporary_copy(connection, &self.directory)?.reopen()?))
     }
 }
 
@@ -46,7 +46,7 @@ impl Backup {
     pub fn restore(self, directory: &Path) -> Result<Option<std::path::PathBuf>, StoreError> {
         let _lock = Lock::for_restore(directory)?;
         let database = directory.join(DATABASE);
-        let copy = snapshot(&self.0, directory)?;
+        let copy = temporary_copy(&self.0, directory)?;
         drop(self);
         // The old database may be damaged, so it is kept as it is. At every step it is whole under one name.
         let kept = database.exists().then(|| files::spare_name(&database, "before-restore"));

@@ -42,13 +42,13 @@ pub fn has_foreign_log(database: &Path) -> bool {
 
 pub fn check_every_page(connection: &Connection) -> Result<(), StoreError> {
     match connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
-        verdict if verdict == "ok" => Ok(()),
-        verdict => Err(StoreError::Corrupt(verdict.lines().last().unwrap_or_default().into())),
+        answer if answer == "ok" => Ok(()),
+        answer => Err(StoreError::Corrupt(answer.lines().last().unwrap_or_default().into())),
     }
 }
 
 /// Copies the database as it is at one moment, log and all, to a file that is deleted when it is dropped.
-pub fn snapshot(source: &Connection, folder: &Path) -> Result<NamedTempFile, StoreError> {
+pub fn temporary_copy(source: &Connection, folder: &Path) -> Result<NamedTempFile, StoreError> {
     let file = NamedTempFile::with_prefix_in(".hoplite-copy-", folder)?;
     let name = ToSqlOutput::Borrowed(ValueRef::Text(file.path().as_os_str().as_encoded_bytes()));
     source.execute("VACUUM INTO ?", [name])?;
@@ -60,15 +60,15 @@ pub fn snapshot(source: &Connection, folder: &Path) -> Result<NamedTempFile, Sto
 pub fn copy_database(source: &Connection, target: &Path) -> Result<(), StoreError> {
     let target = std::path::absolute(target)?;
     let folder = target.parent().unwrap_or(&target);
-    snapshot(source, folder)?.persist_noclobber(&target).map_err(io::Error::from)?;
+    temporary_copy(source, folder)?.persist_noclobber(&target).map_err(io::Error::from)?;
     Ok(File::open(folder)?.sync_all()?)
 }
 
 /// Merges the whole log into the database's own file, and empties it.
 pub fn checkpoint(connection: &Connection) -> Result<(), StoreError> {
-    let counts = |row: &rusqlite::Row| Ok((row.get::<_, i64>(1)?, row.get::<_, i64>(2)?));
-    match connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], counts)? {
-        (pages @ 0.., merged) if merged == pages => Ok(()),
-        _ => Err(StoreError::Other("another program has the database open".into())),
-    }
+    let is_whole = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| {
+        let pages: i64 = row.get("log")?;
+        Ok(pages >= 0 && row.get::<_, i64>("checkpointed")? == pages)
+    })?;
+    if is_whole { Ok(()) } else { Err(StoreError::Other("another program has the database open".into())) }
 }

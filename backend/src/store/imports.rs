@@ -25,14 +25,12 @@ pub struct ImportOptions {
 fn write_report(connection: &Connection, report: &Import) -> Result<(), StoreError> {
     let messages = report.messages.iter().take(MESSAGES_KEPT).cloned().collect();
     let json = serde_json::to_string(&Import { messages, ..report.clone() }).expect("a report is plain data");
-    Ok(connection
-        .prepare_cached("UPDATE imports SET report = ? WHERE id = ?")?
-        .execute([&json, &report.id])
-        .map(drop)?)
+    connection.prepare_cached("UPDATE imports SET report = ? WHERE id = ?")?.execute([&json, &report.id])?;
+    Ok(())
 }
 
 impl Store {
-    /// Stores the rows that are new, and the report that counts them, together. It answers with which they were.
+    /// Stores the rows that are new and the report that counts them, together. The answer says which rows were new.
     pub fn save_imported(
         &self,
         rows: Vec<NewRow>,
@@ -48,8 +46,10 @@ impl Store {
                 if is_new {
                     row.write(&transaction)?;
                     report.first.get_or_insert(row.id);
+                    report.stored += 1;
+                } else {
+                    report.skipped += 1;
                 }
-                *(if is_new { &mut report.stored } else { &mut report.skipped }) += 1;
                 were_new.push(is_new);
             }
             drop(copies);
@@ -90,7 +90,7 @@ impl Store {
         self.reports("imports WHERE player = ?", player)
     }
 
-    /// Those that have not come to their end, leaving out any that a command may be at work on.
+    /// The imports that have not ended, leaving out any that a command may be at work on.
     pub fn unfinished_imports(&self) -> Result<Vec<Import>, StoreError> {
         let source = "imports INDEXED BY unfinished_imports
                       WHERE iif(json_valid(report), NOT report ->> 'is_done', 0) AND NOT (? AND is_command)";

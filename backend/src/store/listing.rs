@@ -1,4 +1,4 @@
-//! SearchReport games: the library's pages, and the order of an export.
+//! Listing games: the library's pages, and the order of an export.
 
 use model::{Filter, GameId, GameKind, GameList, Outcome, Profile, Sides, Summary, Variant};
 use rusqlite::Row;

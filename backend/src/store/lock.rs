@@ -6,9 +6,9 @@ use std::path::Path;
 
 use super::StoreError;
 
-/// One server holds this, and writes its address in it.
+/// A server holds this file's lock, and writes its address in the file.
 const SERVER: &str = "server.lock";
-/// Imports share this.
+/// All running imports share this file's lock.
 const IMPORT: &str = "import.lock";
 
 pub struct Lock(Vec<File>);
@@ -21,7 +21,10 @@ fn open(directory: &Path, name: &str) -> Result<File, StoreError> {
 fn take(directory: &Path, name: &str) -> Result<File, StoreError> {
     let file = open(directory, name)?;
     match file.try_lock() {
-        Ok(()) => Ok(file.set_len(0).map(|()| file)?),
+        Ok(()) => {
+            file.set_len(0)?;
+            Ok(file)
+        }
         Err(TryLockError::Error(error)) => Err(error.into()),
         Err(TryLockError::WouldBlock) => {
             Err(StoreError::InUse(fs::read_to_string(directory.join(name)).unwrap_or_default()))
@@ -30,12 +33,12 @@ fn take(directory: &Path, name: &str) -> Result<File, StoreError> {
 }
 
 impl Lock {
-    /// Two servers would each keep their own clocks for one game.
+    /// Refuses a second server, since two would each keep their own clocks for one game.
     pub fn for_server(directory: &Path) -> Result<Lock, StoreError> {
         Ok(Lock(vec![take(directory, SERVER)?]))
     }
 
-    /// Waits for a restore, and for nothing else.
+    /// Takes the lock for an import, which waits only for a restore.
     pub fn for_import(directory: &Path) -> Result<Lock, StoreError> {
         let file = open(directory, IMPORT)?;
         file.lock_shared()?;

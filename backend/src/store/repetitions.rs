@@ -55,9 +55,12 @@ impl Store {
         puzzle: &str,
     ) -> Result<Option<(GameId, OwnFault)>, StoreError> {
         let query = "SELECT game, fault FROM repetitions WHERE player = ? AND puzzle = ? AND fault NOT NULL";
-        let found: Option<(String, String)> =
-            self.select_one(query, (player, puzzle), |row| row.try_into())?;
-        Ok(found.and_then(|(game, fault)| Some((game.into(), serde_json::from_str(&fault).ok()?))))
+        let found = self.select_one(query, (player, puzzle), |row| {
+            let game: String = row.get("game")?;
+            let fault = serde_json::from_str(row.get_ref("fault")?.as_str()?).ok();
+            Ok(fault.map(|fault| (game.into(), fault)))
+        })?;
+        Ok(found.flatten())
     }
 
     /// Returns the puzzles that a player has not learned yet. The one that has been due longest comes first.

@@ -11,7 +11,7 @@ const NAME: &str = "reserve";
 /// Enough to merge a full log into the database, and then to log a deletion.
 const BYTES: u64 = 2 << 20;
 
-/// It takes no more than a quarter of what is free, so it is never what fills the disk.
+/// Fills the reserve. It takes at most a quarter of what is free, so it is never what fills the disk.
 pub fn refill(directory: &Path) {
     let path = directory.join(NAME);
     let held = path.metadata().map_or(0, |file| file.len());

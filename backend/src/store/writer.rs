@@ -1,7 +1,7 @@
 //! The one connection that writes, on a thread of its own.
 //!
-//! Changes take turns in the order of asking, but those in bulk give way to the others. All run at that
-//! thread's priority and not their sender's, so a move never waits for one that is being kept from the cores.
+//! Changes run in the order of asking, but bulk changes give way to the others. All run at the writer's
+//! priority and not their sender's, so a move never waits for a change that is being kept from the cores.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -13,7 +13,7 @@ use rusqlite::Connection;
 
 use super::StoreError;
 
-/// While other changes keep coming, one in bulk is followed by a rest of this many times its length.
+/// While other changes keep coming, a bulk change is followed by a rest of this many times its length.
 const REST_FACTOR: u32 = 19;
 const LONGEST_REST: Duration = Duration::from_millis(100);
 
@@ -25,7 +25,7 @@ pub enum Urgency {
 
 type Change = (Urgency, Box<dyn FnOnce(&mut Connection) + Send>);
 
-/// The default is one that is closed.
+/// The queue of changes and the thread that makes them, or `None` once the writer is closed.
 #[derive(Default)]
 pub struct Writer(Mutex<Option<(mpsc::Sender<Change>, JoinHandle<Connection>)>>);
 
@@ -63,7 +63,9 @@ impl Writer {
         let (answer, result) = mpsc::sync_channel(1);
         let change: Change = (urgency, Box::new(move |connection| _ = answer.send(work(connection))));
         let sender = self.0.lock().as_ref().map(|(sender, _)| sender.clone());
-        _ = sender.map(|sender| sender.send(change));
+        if let Some(sender) = sender {
+            _ = sender.send(change);
+        }
         Pending(result)
     }
 
@@ -80,9 +82,9 @@ fn serve(changes: &mpsc::Receiver<Change>, connection: &mut Connection) {
     let mut rest_ends = Instant::now();
     let mut is_in_demand = false;
     loop {
-        let patience =
+        let timeout =
             if bulk.is_empty() { Duration::MAX } else { rest_ends.saturating_duration_since(Instant::now()) };
-        match changes.recv_timeout(patience) {
+        match changes.recv_timeout(timeout) {
             Ok((Urgency::Bulk, change)) => bulk.push_back(change),
             Ok((Urgency::Prompt, change)) => {
                 change(connection);
@@ -90,12 +92,17 @@ fn serve(changes: &mpsc::Receiver<Change>, connection: &mut Connection) {
             }
             Err(RecvTimeoutError::Timeout) => {
                 let began = Instant::now();
-                bulk.pop_front().into_iter().for_each(|change| change(connection));
+                if let Some(change) = bulk.pop_front() {
+                    change(connection);
+                }
                 let factor = if std::mem::take(&mut is_in_demand) { REST_FACTOR } else { 0 };
                 rest_ends = Instant::now() + (began.elapsed() * factor).min(LONGEST_REST);
             }
             Err(RecvTimeoutError::Disconnected) => {
-                return bulk.into_iter().for_each(|change| change(connection));
+                for change in bulk {
+                    change(connection);
+                }
+                return;
             }
         }
     }

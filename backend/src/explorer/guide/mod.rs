@@ -14,9 +14,9 @@ use model::{Evaluation, Example, Guide, GuideSection, Variant};
 /// An example goes on with the best play until it is this long, and for at least two plies.
 const EXAMPLE_PLIES: usize = 8;
 
-/// What an example says of the last move of its line. A test holds the theory to it.
+/// What an example says of the last move of its line. A test checks that the theory agrees.
 #[derive(Clone, Copy, Debug)]
-enum Claim {
+enum Assessment {
     Good,
     Playable,
     Poor,
@@ -27,7 +27,7 @@ struct Passage {
     title: &'static str,
     line: &'static str,
     #[cfg_attr(not(test), expect(dead_code, reason = "it is for the test"))]
-    claim: Claim,
+    assessment: Assessment,
     text: String,
 }
 
@@ -107,7 +107,7 @@ fn opening(name: &'static str) -> Passage {
     Passage {
         title: name,
         line: named.moves,
-        claim: Claim::Playable,
+        assessment: Assessment::Playable,
         text: named.plan.unwrap_or_default().into(),
     }
 }
@@ -128,13 +128,13 @@ mod tests {
                 (Score::Centipawns(best), Score::Centipawns(own)) => best - own,
                 _ => i32::MAX,
             };
-            let holds = match passage.claim {
-                Claim::Good => loss <= 35,
-                Claim::Playable => loss < 100,
-                Claim::Poor => loss >= 100,
-                Claim::Trap => judged.is_trap(&best),
+            let holds = match passage.assessment {
+                Assessment::Good => loss <= 35,
+                Assessment::Playable => loss < 100,
+                Assessment::Poor => loss >= 100,
+                Assessment::Trap => judged.is_trap(&best),
             };
-            assert!(holds, "{} is not {:?}: it loses {loss}", passage.line, passage.claim);
+            assert!(holds, "{} is not {:?}: it loses {loss}", passage.line, passage.assessment);
         }
         let examples = guide().sections.into_iter().flat_map(|section| section.examples);
         for example in examples {

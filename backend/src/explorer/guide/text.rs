@@ -1,6 +1,6 @@
 //! The guide's words.
 
-use super::Claim::{Good, Poor, Trap};
+use super::Assessment::{Good, Poor, Trap};
 use super::findings::{figure, percent, worth};
 use super::{Passage, Section, opening, score};
 
@@ -34,7 +34,7 @@ fn principles() -> Section {
         Passage {
             title: "Do not push a pawn for nothing",
             line: "e4",
-            claim: Poor,
+            assessment: Poor,
             text: format!(
                 "A pawn that steps forward leaves seven behind, and seven make only three pairs. Losing one \
                  pawn of a pair costs {}, and pushing it is nearly as bad: 1.e4 scores {}, and 1.d4 {}.",
@@ -46,7 +46,7 @@ fn principles() -> Section {
         Passage {
             title: "Cash in early",
             line: "bxa2=R",
-            claim: Good,
+            assessment: Good,
             text: format!(
                 "A sacrifice is development: it makes a piece and opens two files. A pair that waits can be \
                  broken by a capture. The engine makes {} of its sacrifices by move 5, and {} by move 10.",
@@ -57,7 +57,7 @@ fn principles() -> Section {
         Passage {
             title: "Start on the wings",
             line: "gxh2=R",
-            claim: Good,
+            assessment: Good,
             text: format!(
                 "An edge pawn has only one partner, and using it sets the corner rook free. The engine's first \
                  sacrifice is with the a- and b-pawns or the g- and h-pawns in {} of its games. The cd and ef \
@@ -68,7 +68,7 @@ fn principles() -> Section {
         Passage {
             title: "Keep the pairs lined up",
             line: "exd2=R",
-            claim: Poor,
+            assessment: Poor,
             text: format!(
                 "The four pairs are ab, cd, ef and gh. Spend d with e, and three pawns are left on each wing, \
                  where one must go without a partner. That is why 1.exd2=R scores {}, and 1.cxd2=R {}.",
@@ -79,7 +79,7 @@ fn principles() -> Section {
         Passage {
             title: "A bishop belongs on the long diagonal",
             line: "e4 axb7=B",
-            claim: Good,
+            assessment: Good,
             text: format!(
                 "A bishop ({}) is worth less than a rook, so it needs a reason. On b2, g2, b7 or g7 it aims at \
                  a corner. In the engine's games, {} of the pieces made there are bishops, and elsewhere {}.",
@@ -91,7 +91,7 @@ fn principles() -> Section {
         Passage {
             title: "As Black, hit back first",
             line: "gxh2=R bxa7=R",
-            claim: Good,
+            assessment: Good,
             text: format!(
                 "A knight can hold an edge pawn against doubled rooks, but make a rook of your own first. \
                  After 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, and the same attack on a2 scores {}.",
@@ -126,7 +126,7 @@ fn traps() -> Section {
     let introduction = "Each of these natural moves loses. Step forward to see how. \
         The explorer marks many more."
         .into();
-    let trap = |title, line, text: &str| Passage { title, line, claim: Trap, text: text.into() };
+    let trap = |title, line, text: &str| Passage { title, line, assessment: Trap, text: text.into() };
     let passages = vec![
         trap(
             "Mate in two moves",

@@ -15,8 +15,14 @@ pub struct Block {
     number: i64,
     revision: i64,
     pub shards: [Vec<u8>; SHARDS],
-    /// The games whose opening is not the one stored: the rowid, the revision and the keywords.
-    renamed: Vec<(i64, i64, String)>,
+    /// The games whose opening is not the one stored.
+    renamed: Vec<RenamedOpening>,
+}
+
+struct RenamedOpening {
+    rowid: i64,
+    revision: i64,
+    keywords: String,
 }
 
 pub fn row_id(block: i64, shard: usize) -> i64 {
@@ -24,7 +30,7 @@ pub fn row_id(block: i64, shard: usize) -> i64 {
 }
 
 impl Block {
-    /// The connection must be in the transaction in which it read the revision.
+    /// Builds a block from its games. The connection must be in the transaction in which it read the revision.
     pub fn build(connection: &Connection, number: i64, revision: i64) -> Result<Block, StoreError> {
         let mut shards = <[Vec<Entry>; SHARDS]>::default();
         let mut renamed = Vec::new();
@@ -45,7 +51,7 @@ impl Block {
             }
             let keywords = search::opening_keywords(parts[0].opening());
             if row.get_ref("opening_keywords")?.as_str() != Ok(&keywords) {
-                renamed.push((rowid, row.get("revision")?, keywords));
+                renamed.push(RenamedOpening { rowid, revision: row.get("revision")?, keywords });
             }
         }
         let shards = shards.map(|mut entries| {
@@ -57,7 +63,7 @@ impl Block {
         Ok(Block { number, revision, shards, renamed })
     }
 
-    /// If a game has changed since the block was built, it stays out of date.
+    /// Stores the block. If one of its games has changed since it was built, the block stays out of date.
     pub fn write(&self, connection: &mut Connection) -> Result<(), StoreError> {
         let transaction = connection.transaction()?;
         let note = "UPDATE position_blocks SET indexed = ?2 WHERE block = ?1 AND indexed < ?2";
@@ -69,7 +75,7 @@ impl Block {
             let mut rename = transaction.prepare_cached(
                 "UPDATE games SET opening_keywords = ?3 WHERE rowid = ?1 AND revision = ?2",
             )?;
-            for (rowid, revision, keywords) in &self.renamed {
+            for RenamedOpening { rowid, revision, keywords } in &self.renamed {
                 rename.execute(params![rowid, revision, keywords])?;
             }
         }
@@ -77,7 +83,7 @@ impl Block {
     }
 }
 
-/// Most games start alike, and taking back the last one's moves is quicker than setting up another.
+/// Replays rows. Most games start alike, and taking back the last one's moves is quicker than setting up another.
 #[derive(Default)]
 struct Replayer {
     /// The variant and the FEN that the first part starts from.
@@ -102,7 +108,9 @@ impl Replayer {
             *self = Replayer { start: (variant.into(), fen.into()), parts };
         }
         let game = self.parts.first_mut()?;
-        (0..game.ply()).for_each(|_| game.undo());
+        while game.ply() > 0 {
+            game.undo();
+        }
         text("moves")?.split_ascii_whitespace().try_for_each(|code| game.make(code, Spelling::Code)).ok()?;
         Some((&self.parts, result))
     }

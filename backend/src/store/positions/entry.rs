@@ -45,7 +45,7 @@ impl PositionKey {
 }
 
 /// From the top: 38 bits of the key, the game's place in its block, its result, and the move's id. With the
-/// shard that makes 42 bits of key, so among 100,000 games a search meets a stranger once in 500,000 times.
+/// shard that makes 42 bits of key, so among 100,000 games one search in 500,000 meets a false match.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Entry(u64);
 

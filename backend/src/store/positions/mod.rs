@@ -8,14 +8,14 @@
 mod block;
 mod entry;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::panic::resume_unwind;
 use std::thread;
 
 use arbiter::{Game, openings};
 use model::{ExploredGame, Filter, Results, Variant};
 use parking_lot::Mutex;
-use rusqlite::{Connection, OptionalExtension};
+use rusqlite::{Connection, OptionalExtension, Row};
 
 use super::filter::Condition;
 use super::listing::summary;
@@ -27,7 +27,7 @@ use crate::record::search;
 use block::{BLOCK_GAMES, Block, row_id};
 use entry::{Entry, GameResult, PositionKey};
 
-/// Raise it when entries or move ids change their meaning.
+/// The index's version. Raise it when entries or move ids change their meaning.
 const VERSION: u32 = 1;
 
 /// What a visitor's games did in one position.
@@ -92,7 +92,9 @@ impl Store {
             let connection = &*connection.unchecked_transaction()?;
             let (entries, is_index_behind) = find(connection, visitor, key)?;
             let mut found = PositionGames { is_index_behind, ..PositionGames::default() };
-            entries.iter().for_each(|&(_, entry)| found.count(entry));
+            for &(_, entry) in &entries {
+                found.count(entry);
+            }
             let mut rowids = Vec::from_iter(entries.into_iter().map(|(rowid, _)| rowid));
             rowids.dedup();
             found.total = rowids.len();
@@ -124,13 +126,32 @@ impl PositionGames {
     }
 }
 
-/// The first block after the last taken that is out of date.
+/// A row of `position_blocks`.
+struct BlockState {
+    number: i64,
+    revision: i64,
+    /// Whether the block's stored entries are up to date.
+    is_indexed: bool,
+}
+
+impl BlockState {
+    fn read(row: &Row) -> rusqlite::Result<BlockState> {
+        let revision = row.get("revision")?;
+        Ok(BlockState {
+            number: row.get("block")?,
+            revision,
+            is_indexed: row.get::<_, i64>("indexed")? == revision,
+        })
+    }
+}
+
+/// Builds the first block after `last_taken` that is out of date.
 fn build_next(connection: &Connection, last_taken: &Mutex<i64>) -> Result<Option<Block>, StoreError> {
     let connection = connection.unchecked_transaction()?;
     let mut last = last_taken.lock();
-    let query =
-        "SELECT block, revision FROM position_blocks WHERE block > ? AND indexed != revision ORDER BY block";
-    let Some((number, revision)) = connection.query_row(query, [*last], |row| row.try_into()).optional()?
+    let query = "SELECT * FROM position_blocks WHERE block > ? AND indexed != revision ORDER BY block";
+    let Some(BlockState { number, revision, .. }) =
+        connection.query_row(query, [*last], BlockState::read).optional()?
     else {
         return Ok(None);
     };
@@ -145,18 +166,18 @@ fn find(
     visitor: &Visitor,
     key: PositionKey,
 ) -> Result<(Vec<(i64, Entry)>, bool), StoreError> {
-    let mut blocks: BTreeMap<i64, (i64, bool)> = connection
-        .prepare_cached("SELECT block, revision, indexed = revision FROM position_blocks")?
-        .query_map([], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?))))?
+    let mut blocks: Vec<BlockState> = connection
+        .prepare_cached("SELECT * FROM position_blocks ORDER BY block")?
+        .query_map([], BlockState::read)?
         .collect::<Result<_, _>>()?;
-    let own_games = (!visitor.is_owner()).then(|| own_rowids(connection, visitor)).transpose()?;
+    let own_games = if visitor.is_owner() { None } else { Some(own_rowids(connection, visitor)?) };
     if let Some(rowids) = &own_games {
         let own_blocks: HashSet<i64> = rowids.iter().map(|rowid| rowid / BLOCK_GAMES).collect();
-        blocks.retain(|block, _| own_blocks.contains(block));
+        blocks.retain(|block| own_blocks.contains(&block.number));
     }
     let mut read_shard = connection.prepare_cached("SELECT entries FROM position_entries WHERE id = ?")?;
     let mut found = Vec::new();
-    for (&block, &(revision, is_indexed)) in &blocks {
+    for &BlockState { number: block, revision, is_indexed } in &blocks {
         let shard: Vec<u8> = if is_indexed {
             read_shard.query_row([row_id(block, key.shard())], |row| row.get(0))?
         } else {
@@ -166,7 +187,7 @@ fn find(
         found.extend(Entry::matching(&shard, key).map(|entry| (rowid(entry), entry)));
     }
     found.retain(|(rowid, _)| own_games.as_ref().is_none_or(|rowids| rowids.contains(rowid)));
-    Ok((found, blocks.values().any(|&(_, is_indexed)| !is_indexed)))
+    Ok((found, blocks.iter().any(|block| !block.is_indexed)))
 }
 
 fn own_rowids(connection: &Connection, visitor: &Visitor) -> Result<HashSet<i64>, StoreError> {

@@ -13,7 +13,7 @@ use crate::store::OwnFault;
 const WINNING_CHANCES: f64 = 68.85;
 
 #[derive(Clone)]
-pub struct Task {
+pub struct Exercise {
     pub id: String,
     pub rating: Option<u32>,
     pub themes: Vec<Theme>,
@@ -23,18 +23,19 @@ pub struct Task {
     pub mistake: Option<(GameId, Move)>,
 }
 
-pub enum Judgement {
+/// How good a move is that differs from the solution's.
+pub enum Alternative {
     AlsoGood,
     /// It mates, but later than the solution does.
     Slower,
     Wrong(Verdict),
 }
 
-impl Task {
-    pub fn find(caller: &Caller, id: &str) -> Result<Task, ApiError> {
+impl Exercise {
+    pub fn find(caller: &Caller, id: &str) -> Result<Exercise, ApiError> {
         if let Some(puzzle) = book::find(id).cloned() {
             let coach::StoredPuzzle { id, rating, themes, lead_in, solution } = puzzle;
-            return Ok(Task { id, rating: Some(rating), themes, lead_in, solution, mistake: None });
+            return Ok(Exercise { id, rating: Some(rating), themes, lead_in, solution, mistake: None });
         }
         let found = caller.store.own_fault(&caller.visitor().player, id)?;
         let (game, OwnFault { lead_in, played, better }) = found.ok_or_else(|| {
@@ -42,7 +43,7 @@ impl Task {
         })?;
         let lead_in = Game::replay(&lead_in)?;
         let start = lead_in.now().begin();
-        Ok(Task {
+        Ok(Exercise {
             id: id.into(),
             rating: None,
             themes: Vec::new(),
@@ -77,8 +78,8 @@ impl Task {
         }
     }
 
-    /// `game` is part of the solution.
-    pub fn judge(&self, game: &Game, mv: GameMove, signals: &Signals) -> Judgement {
+    /// Judges a move that is not the solution's. `game` must be the start of the solution.
+    pub fn judge(&self, game: &Game, mv: GameMove, signals: &Signals) -> Alternative {
         let mut judge = Judge::new(NodeBudget::FULL);
         let right = self.solution.move_at(game.ply());
         let is_repeated = self.mistake.as_ref().is_some_and(|(_, played)| played.code == mv.to_string());
@@ -88,13 +89,13 @@ impl Task {
             _ => judge.verdict_against(game, right, mv, signals),
         };
         match (self.goal(), verdict.best.score, verdict.played.score) {
-            _ if verdict.severity().is_some() || is_repeated => Judgement::Wrong(verdict),
+            _ if verdict.severity().is_some() || is_repeated => Alternative::Wrong(verdict),
             (Goal::Win, _, left) if chances(left, game.engine().slope) < WINNING_CHANCES => {
-                Judgement::Wrong(verdict)
+                Alternative::Wrong(verdict)
             }
-            (Goal::Win, Score::Mate(least), Score::Mate(moves)) if moves <= least => Judgement::AlsoGood,
-            (Goal::Win, ..) if self.themes.contains(&Theme::Mate) => Judgement::Slower,
-            _ => Judgement::AlsoGood,
+            (Goal::Win, Score::Mate(least), Score::Mate(moves)) if moves <= least => Alternative::AlsoGood,
+            (Goal::Win, ..) if self.themes.contains(&Theme::Mate) => Alternative::Slower,
+            _ => Alternative::AlsoGood,
         }
     }
 }

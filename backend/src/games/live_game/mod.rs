@@ -1,11 +1,12 @@
 //! A game that is in use. Every change goes the same way: it is made on a copy, stored, and only
 //! then shown to anyone; after that the engine and the clock start, if they should.
 
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+mod tasks;
 
-use arbiter::GameMove;
-use model::{ApiError, ErrorKind, GameId, Outcome, Sides};
+use std::sync::Arc;
+use std::time::Instant;
+
+use model::{ApiError, ErrorKind, GameId, Sides};
 use parking_lot::Mutex;
 use tokio::sync::watch;
 use tokio::task::AbortHandle;
@@ -13,16 +14,11 @@ use tokio::task::AbortHandle;
 use super::actions::Action;
 use super::arrivals::{Arrivals, PendingRequest};
 use super::presence::{self, Presence};
-use super::{Shared, View, opponent};
+use super::{Shared, View};
 use crate::limits::Client;
 use crate::players::Visitor;
 use crate::record::Record;
 use crate::store::missing;
-
-/// If a fallen flag cannot be called or stored, it is tried again after this long.
-const RETRY: Duration = Duration::from_millis(250);
-/// Two engines play while a socket follows them, and for this long after any other look.
-const GLANCE: Duration = Duration::from_secs(2);
 
 pub struct LiveGame {
     pub(super) shared: Arc<Shared>,
@@ -35,9 +31,9 @@ struct State {
     view: View,
     presence: Presence,
     last_opened: Instant,
-    /// The revision that last took moves back, or for all that is known may have.
+    /// The last revision that took moves back. Just after loading, any revision so far may have.
     last_rewind: u64,
-    /// Whose searches the engine's moves count among: whoever last set it going.
+    /// The client whose limit the engine's searches count against: whoever last started the engine.
     search_client: Client,
     /// The task that is finding the engine's move.
     engine_turn: Option<AbortHandle>,
@@ -111,7 +107,7 @@ impl LiveGame {
         if !(is_step && state.view.record.is_paused() && state.engine_turn.is_some()) {
             self.commit(state, record, rematch, is_step).map_err(|mut error| {
                 if matches!(action, Action::Play { .. }) && state.view.record.clock().is_some() {
-                    self.stall(state, &request);
+                    self.stop_after_failure(state, &request);
                     error.message += " The clock is stopped until a move can be saved.";
                 }
                 error
@@ -133,7 +129,7 @@ impl LiveGame {
         }
         let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
         let before = is_active(state);
-        self.set_going(state, None, false);
+        self.start_engine_and_clock(state, None, false);
         if is_active(state) != before {
             state.view.engine_error = None;
             self.publish(state);
@@ -150,7 +146,7 @@ impl LiveGame {
         Ok(Arc::clone(&state.view.record))
     }
 
-    /// Catches up with the store, which has lost some games: perhaps this one, or its rematch.
+    /// Takes note that some games have been deleted, which may include this game or its rematch.
     pub(super) fn note_deletion(&self, ids: &[GameId]) {
         let record = self.view().record;
         let rematch = record.friends().and_then(|friends| friends.rematch.as_ref());
@@ -168,6 +164,7 @@ impl LiveGame {
         }
     }
 
+    /// Stores a changed record, with its rematch if it has one, and then shows it to the followers.
     fn commit(
         self: &Arc<Self>,
         state: &mut State,
@@ -181,15 +178,15 @@ impl LiveGame {
         } else {
             self.shared.store.save([&record].into_iter().chain(&rematch))?;
         }
-        self.shared.stalled.lock().remove(&record.id);
+        self.shared.stopped_clocks.lock().remove(&record.id);
         if record.ply() < state.view.record.ply() {
             state.last_rewind = record.revision;
         }
-        // Storing a move is charged to nobody, but an offer does not stop the clock even for that long.
+        // The time spent storing a move is charged to nobody. While an offer is stored, the clock runs on.
         let charged_at = state.view.charged_at(&record);
         state.stop();
         state.view = View::new(record);
-        self.set_going(state, charged_at, despite_pause);
+        self.start_engine_and_clock(state, charged_at, despite_pause);
         self.publish(state);
         Ok(())
     }
@@ -201,61 +198,6 @@ impl LiveGame {
         state.view.thinking = state.engine_turn.is_some();
         state.view.keep_description(!state.presence.is_empty());
         self.views.send_replace(state.view.clone());
-    }
-
-    fn set_going(self: &Arc<Self>, state: &mut State, since: Option<Instant>, despite_pause: bool) {
-        let record = Arc::clone(&state.view.record);
-        let is_watched = !state.presence.is_empty() || state.last_opened.elapsed() < GLANCE;
-        let is_held = record.is_paused() && !despite_pause || record.is_between_engines() && !is_watched;
-        if state.view.is_deleted || record.is_over() || is_held {
-            return;
-        }
-        if state.view.ticking_since.is_none()
-            && record.has_clock_started()
-            && !self.shared.stalled.lock().contains(&record.id)
-        {
-            state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
-            state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
-        }
-        if state.engine_turn.is_none()
-            && let Some(turn) = opponent::Turn::of(&state.view)
-        {
-            let game = Arc::clone(self);
-            let slot = self.shared.limits.searches.force(state.search_client);
-            let task = tokio::spawn(async move {
-                let choice = turn.choose(&game.shared).await;
-                drop(slot);
-                let request = game.arrivals.note();
-                let shared = Arc::clone(&game.shared);
-                shared.foreground.run(move || game.finish_engine_turn(record.revision, choice, request)).await
-            });
-            state.engine_turn = Some(task.abort_handle());
-        }
-    }
-
-    fn watch_flag(self: &Arc<Self>, moment: Instant) -> AbortHandle {
-        let game = Arc::clone(self);
-        // Calling the flag changes the game, which ends this task.
-        let task = tokio::spawn(async move {
-            tokio::time::sleep_until(moment.into()).await;
-            loop {
-                let own = Arc::clone(&game);
-                _ = game.shared.foreground.run(move || own.call_flag(&mut own.state.lock())).await;
-                tokio::time::sleep(RETRY).await;
-            }
-        });
-        task.abort_handle()
-    }
-
-    /// Ends the game if the side to move is out of time, and nothing that came in time is still waiting.
-    fn call_flag(self: &Arc<Self>, state: &mut State) -> Result<(), ApiError> {
-        let now = self.arrivals.settled_until();
-        if !state.is_out_of_time(now) {
-            return Ok(());
-        }
-        let mut record = state.charged_record(now)?;
-        record.forfeit(Outcome::Timeout, record.turn());
-        self.commit(state, record, None, false)
     }
 
     /// A copy of the record, with the clock as it stood when a request arrived.
@@ -273,39 +215,13 @@ impl LiveGame {
     }
 
     /// Stops the clock where it stood when a move arrived that could not be made.
-    fn stall(&self, state: &mut State, request: &PendingRequest) {
+    fn stop_after_failure(&self, state: &mut State, request: &PendingRequest) {
         if let Ok(record) = state.charged_record(request.arrived_at) {
-            self.shared.stalled.lock().insert(record.id.clone());
+            self.shared.stopped_clocks.lock().insert(record.id.clone());
             state.view.record = Arc::new(record);
         }
         state.stop();
         self.publish(state);
-    }
-
-    fn finish_engine_turn(
-        self: &Arc<Self>,
-        revision: u64,
-        choice: Result<GameMove, ApiError>,
-        request: PendingRequest,
-    ) -> Result<(), ApiError> {
-        let state = &mut *self.state.lock();
-        self.call_flag(state)?;
-        // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
-        if state.view.record.revision != revision
-            || state.view.is_deleted
-            || state.is_out_of_time(request.arrived_at)
-        {
-            return Ok(());
-        }
-        let played = state.charged_record(request.arrived_at).and_then(|mut record| {
-            record.advance(choice?)?;
-            self.commit(state, record, None, false)
-        });
-        played.inspect_err(|error| {
-            tracing::error!(game = %state.view.record.id, %error, "the engine could not move");
-            state.view.engine_error = Some(error.message.clone());
-            self.stall(state, &request);
-        })
     }
 }
 
@@ -329,7 +245,9 @@ impl State {
     /// Stops the engine and the clock.
     fn stop(&mut self) {
         self.view.ticking_since = None;
-        [self.engine_turn.take(), self.flag_watch.take()].iter().flatten().for_each(AbortHandle::abort);
+        for task in [self.engine_turn.take(), self.flag_watch.take()].into_iter().flatten() {
+            task.abort();
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use super::Client;
 
 type Counts = Arc<Mutex<HashMap<Client, usize>>>;
 
-pub struct Quota {
+pub struct ConcurrencyLimit {
     things: &'static str,
     flag: &'static str,
     each: usize,
@@ -18,15 +18,15 @@ pub struct Quota {
     counts: Counts,
 }
 
-/// One of them, which is given back when it is dropped.
+/// One unit of a limit, which is given back when it is dropped.
 pub struct Slot {
     client: Client,
     counts: Counts,
 }
 
-impl Quota {
-    pub fn new(things: &'static str, flag: &'static str, each: usize, all: usize) -> Quota {
-        Quota { things, flag, each, all, counts: Counts::default() }
+impl ConcurrencyLimit {
+    pub fn new(things: &'static str, flag: &'static str, each: usize, all: usize) -> ConcurrencyLimit {
+        ConcurrencyLimit { things, flag, each, all, counts: Counts::default() }
     }
 
     pub fn take(&self, client: Client) -> Result<Slot, ApiError> {
@@ -35,7 +35,7 @@ impl Quota {
         let own = counts[&client];
         let total = counts.values().sum::<usize>();
         drop(counts);
-        let Quota { things, flag, each, .. } = self;
+        let ConcurrencyLimit { things, flag, each, .. } = self;
         if own > self.each {
             Err(ErrorKind::TooMany.because(format!(
                 "One address may have at most {each} {things} at once. Try again in a moment, or raise {flag}."
@@ -47,7 +47,7 @@ impl Quota {
         }
     }
 
-    /// Counts one that cannot be refused, such as the next move of a game that is under way.
+    /// Takes a slot even past the limit, for what cannot be refused, such as the next move of a game under way.
     pub fn force(&self, client: Client) -> Slot {
         *self.counts.lock().entry(client).or_default() += 1;
         Slot { client, counts: Arc::clone(&self.counts) }
@@ -69,14 +69,14 @@ mod tests {
 
     #[test]
     fn each_client_has_its_own_share_of_a_bounded_whole() {
-        let quota = Quota::new("things", "--flag", 2, 3);
+        let limit = ConcurrencyLimit::new("things", "--flag", 2, 3);
         let [one, same_network, other] =
             ["fd00::1", "fd00::2", "10.0.0.1"].map(|ip| Client::at(ip.parse().unwrap()));
-        let mut held = vec![quota.take(one).ok(), quota.take(same_network).ok(), quota.take(other).ok()];
+        let mut held = vec![limit.take(one).ok(), limit.take(same_network).ok(), limit.take(other).ok()];
         assert!(held.iter().all(Option::is_some));
-        let refusal = |client| quota.take(client).err().map(|error| error.kind);
+        let refusal = |client| limit.take(client).err().map(|error| error.kind);
         assert_eq!([refusal(one), refusal(other)], [Some(ErrorKind::TooMany), Some(ErrorKind::Busy)]);
         held.clear();
-        assert_eq!((refusal(one), quota.counts.lock().len()), (None, 0));
+        assert_eq!((refusal(one), limit.counts.lock().len()), (None, 0));
     }
 }

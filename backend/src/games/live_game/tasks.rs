@@ -1,0 +1,106 @@
+//! The two tasks that change a live game with no request: the engine's turn, and the wait for a flag to fall.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use arbiter::GameMove;
+use model::{ApiError, Outcome};
+use tokio::task::AbortHandle;
+
+use super::{LiveGame, State};
+use crate::games::arrivals::PendingRequest;
+use crate::games::opponent;
+
+/// How long to wait before trying again to end a game on time.
+const FLAG_RETRY: Duration = Duration::from_millis(250);
+/// Two engines play while a socket follows them, and for this long after any other request for their game.
+const WATCHED_AFTER_REQUEST: Duration = Duration::from_secs(2);
+
+impl LiveGame {
+    /// Starts the engine and the clock, if they should run and do not. The clock runs from `since`, or from now.
+    pub(super) fn start_engine_and_clock(
+        self: &Arc<Self>,
+        state: &mut State,
+        since: Option<Instant>,
+        despite_pause: bool,
+    ) {
+        let record = Arc::clone(&state.view.record);
+        let is_watched = !state.presence.is_empty() || state.last_opened.elapsed() < WATCHED_AFTER_REQUEST;
+        let is_held = record.is_paused() && !despite_pause || record.is_between_engines() && !is_watched;
+        if state.view.is_deleted || record.is_over() || is_held {
+            return;
+        }
+        if state.view.ticking_since.is_none()
+            && record.has_clock_started()
+            && !self.shared.stopped_clocks.lock().contains(&record.id)
+        {
+            state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
+            state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
+        }
+        if state.engine_turn.is_none()
+            && let Some(turn) = opponent::Turn::of(&state.view)
+        {
+            let game = Arc::clone(self);
+            let slot = self.shared.limits.searches.force(state.search_client);
+            let task = tokio::spawn(async move {
+                let choice = turn.choose(&game.shared).await;
+                drop(slot);
+                let request = game.arrivals.note();
+                let shared = Arc::clone(&game.shared);
+                shared.foreground.run(move || game.finish_engine_turn(record.revision, choice, request)).await
+            });
+            state.engine_turn = Some(task.abort_handle());
+        }
+    }
+
+    fn watch_flag(self: &Arc<Self>, moment: Instant) -> AbortHandle {
+        let game = Arc::clone(self);
+        // Calling the flag changes the game, which ends this task.
+        let task = tokio::spawn(async move {
+            tokio::time::sleep_until(moment.into()).await;
+            loop {
+                let own = Arc::clone(&game);
+                _ = game.shared.foreground.run(move || own.call_flag(&mut own.state.lock())).await;
+                tokio::time::sleep(FLAG_RETRY).await;
+            }
+        });
+        task.abort_handle()
+    }
+
+    /// Ends the game if the side to move is out of time, and nothing that came in time is still waiting.
+    pub(super) fn call_flag(self: &Arc<Self>, state: &mut State) -> Result<(), ApiError> {
+        let now = self.arrivals.settled_until();
+        if !state.is_out_of_time(now) {
+            return Ok(());
+        }
+        let mut record = state.charged_record(now)?;
+        record.forfeit(Outcome::Timeout, record.turn());
+        self.commit(state, record, None, false)
+    }
+
+    fn finish_engine_turn(
+        self: &Arc<Self>,
+        revision: u64,
+        choice: Result<GameMove, ApiError>,
+        request: PendingRequest,
+    ) -> Result<(), ApiError> {
+        let state = &mut *self.state.lock();
+        self.call_flag(state)?;
+        // An undo, a deletion or the flag can come after the search has ended and before its move is stored.
+        if state.view.record.revision != revision
+            || state.view.is_deleted
+            || state.is_out_of_time(request.arrived_at)
+        {
+            return Ok(());
+        }
+        let played = state.charged_record(request.arrived_at).and_then(|mut record| {
+            record.advance(choice?)?;
+            self.commit(state, record, None, false)
+        });
+        played.inspect_err(|error| {
+            tracing::error!(game = %state.view.record.id, %error, "the engine could not move");
+            state.view.engine_error = Some(error.message.clone());
+            self.stop_after_failure(state, &request);
+        })
+    }
+}
