@@ -7,6 +7,7 @@ use engine::search::Signals;
 use model::{ApiError, ErrorKind};
 
 use crate::blocking::blocking;
+use crate::career::Careers;
 use crate::games::Games;
 use crate::jobs::{RunningImports, RunningReviews};
 use crate::limits::Limits;
@@ -23,6 +24,7 @@ pub struct Backend {
     pub imports: RunningImports,
     pub(crate) reviews: RunningReviews,
     pub(crate) pool: Pool,
+    pub(crate) careers: Careers,
 }
 
 /// The start of the links that the server gives out, such as `http://192.168.1.7:3000`.
@@ -39,7 +41,7 @@ pub struct Sender {
     pub secret: String,
     /// Whether the answers go into a page's HTML, which has to stay small.
     pub wants_page: bool,
-    /// SearchReport the origin may mean listing the network interfaces, so it is done only when a link is made.
+    /// Finding the origin may mean listing the network interfaces, so it is done only when a link is made.
     pub find_origin: Box<dyn Fn() -> Origin + Send + Sync>,
 }
 

@@ -4,18 +4,20 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use coach::StoredPuzzle;
-use model::Variant;
+use model::{Theme, Variant};
 
 pub struct Book {
     pub puzzles: Vec<StoredPuzzle>,
-    /// They still open, since links and progress refer to them, but nobody is given one.
+    /// Puzzles that nobody is given any more. They still open, since links and attempts refer to them.
     pub retired: Vec<StoredPuzzle>,
     /// Each id's place in the two lists, one after the other.
     places: HashMap<String, usize>,
+    /// The places of the puzzles that take turns as the daily puzzle, in the order of their ids.
+    daily_places: Vec<usize>,
 }
 
 impl Book {
-    /// The one for players of a variant.
+    /// The book for players of a variant.
     pub fn of(variant: Variant) -> &'static Book {
         static BOOKS: LazyLock<[Book; 2]> = LazyLock::new(|| {
             let chess =
@@ -35,7 +37,18 @@ impl Book {
             )
         });
         let places = puzzles.iter().chain(&retired).map(|puzzle| puzzle.id.clone()).zip(0..).collect();
-        Book { puzzles, retired, places }
+        let has_sacrifice = |puzzle: &StoredPuzzle| puzzle.themes.contains(&Theme::Sacrifice);
+        let needs_sacrifice = puzzles.iter().any(has_sacrifice);
+        let suits =
+            |puzzle: &StoredPuzzle| puzzle.solution.ply() > 1 && (has_sacrifice(puzzle) || !needs_sacrifice);
+        let mut daily_places = Vec::from_iter((0..puzzles.len()).filter(|&place| suits(&puzzles[place])));
+        daily_places.sort_unstable_by_key(|&place| &puzzles[place].id);
+        Book { puzzles, retired, places, daily_places }
+    }
+
+    /// A day's puzzle, which is the same for everyone: a combination, with a sacrifice if the book has any.
+    pub fn daily(&self, day: u64) -> &StoredPuzzle {
+        &self.puzzles[self.daily_places[day as usize % self.daily_places.len()]]
     }
 
     pub fn get(&self, id: &str) -> Option<&StoredPuzzle> {
@@ -43,7 +56,7 @@ impl Book {
     }
 }
 
-/// In any book.
+/// Finds a puzzle in any book.
 pub fn find(id: &str) -> Option<&'static StoredPuzzle> {
     Variant::ALL.into_iter().find_map(|variant| Book::of(variant).get(id))
 }
@@ -53,7 +66,6 @@ mod tests {
     use std::collections::HashSet;
 
     use coach::chess::Sequence;
-    use model::Theme;
 
     use super::*;
 
@@ -98,7 +110,7 @@ mod tests {
     }
 
     #[test]
-    fn no_id_is_used_twice_and_none_of_the_first_release_is_gone() {
+    fn no_id_is_used_twice_and_no_retired_puzzle_is_gone() {
         let all =
             [Variant::Sacrifice, Variant::Checkers].map(Book::of).map(|book| [&book.puzzles, &book.retired]);
         let ids = Vec::from_iter(all.into_iter().flatten().flatten().map(|puzzle| &puzzle.id));

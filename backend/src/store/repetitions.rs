@@ -55,9 +55,12 @@ impl Store {
         puzzle: &str,
     ) -> Result<Option<(GameId, OwnFault)>, StoreError> {
         let query = "SELECT game, fault FROM repetitions WHERE player = ? AND puzzle = ? AND fault NOT NULL";
-        let found: Option<(String, String)> =
-            self.select_one(query, (player, puzzle), |row| row.try_into())?;
-        Ok(found.and_then(|(game, fault)| Some((game.into(), serde_json::from_str(&fault).ok()?))))
+        let found = self.select_one(query, (player, puzzle), |row| {
+            let game: String = row.get("game")?;
+            let fault = serde_json::from_str(row.get_ref("fault")?.as_str()?).ok();
+            Ok(fault.map(|fault| (game.into(), fault)))
+        })?;
+        Ok(found.flatten())
     }
 
     /// Returns the puzzles that a player has not learned yet. The one that has been due longest comes first.
@@ -67,6 +70,17 @@ impl Store {
         self.select(query, [player], |row| {
             Ok(Repetition { puzzle: row.get("puzzle")?, is_due: row.get("is_due")? })
         })
+    }
+
+    /// Counts a player's due puzzles whose ids `is_wanted` accepts. The query reads only an index.
+    pub fn count_due(
+        &self,
+        player: &PlayerId,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Result<usize, StoreError> {
+        let query = "SELECT puzzle FROM repetitions WHERE player = ? AND due_at <= unixepoch()";
+        let wanted = self.select(query, [player], |row| Ok(is_wanted(row.get_ref(0)?.as_str()?)))?;
+        Ok(wanted.into_iter().filter(|&is_wanted| is_wanted).count())
     }
 
     /// Notes a wrong move or any help. The puzzle is then due at once, and its intervals start again.
