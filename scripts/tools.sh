@@ -55,9 +55,9 @@ use_rust_from_conda() {
   PATH=$prefix/bin:$PATH
 }
 
-# need_compilers [RUST_VERSION]: a C compiler, and a Rust at least that new with the WebAssembly target.
+# need_compilers RUST_VERSION: a C compiler, and a Rust at least that new with the WebAssembly target.
 need_compilers() {
-  local wanted=${1:-$RUST_VERSION}
+  local wanted=$1
   has cc || fail "a C compiler is needed: install build-essential (Debian), or run xcode-select --install (macOS)."
   if at_least "$wanted" rustc --version; then
     has_wasm_target || { has rustup && rustup target add $WASM_TARGET >&2; } || use_rust_from_conda ||

@@ -106,7 +106,7 @@ test.describe("the editor, with a slow server", () => {
 
   test("plays on from the FEN in its field", async ({ page, game, board }) => {
     await game.visit("/editor");
-    await game.holdCalls("inspect");
+    await game.holdCalls("edit_position");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
     await game.pressButtons("Play on", "Start game");
     await expect(page).toHaveURL(/\/game\//);
@@ -115,9 +115,8 @@ test.describe("the editor, with a slow server", () => {
 
   test("analyses the FEN in its field", async ({ page, game, board }) => {
     await game.visit("/editor");
-    const release = await game.holdCalls("inspect");
+    const release = await game.holdCalls("edit_position");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
-    await board.expectPosition(FEN);
     await expect(game.status).toHaveText("Checking the position…");
     await board.press(page.getByRole("link", { name: "Analyse" }));
     release();

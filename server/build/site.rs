@@ -37,13 +37,8 @@ pub fn build() -> Result<PathBuf> {
     }
     dircpy::copy_dir(workspace.join("public"), &site)?;
     let package = site.join("pkg");
-    
-    Bindgen::new()
-        .input_path(app)
-        .out_name("hoplite")
-        .web(true)?
-        
-        .generate(&package)?;
+
+    Bindgen::new().input_path(app).out_name("hoplite").web(true)?.generate(&package)?;
     let wasm = package.join("hoplite_bg.wasm");
     if let Ok(command) = env::var(SHRINK_COMMAND) {
         shrink(&wasm, &command)?;

@@ -193,7 +193,7 @@ impl Position {
     }
 
     /// A side's non-pawn pieces: its knights, bishops, rooks and queens.
-    pub(crate) fn officers(&self, color: Color) -> Bitboard {
+    pub(crate) fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.side(color) & !(self.all(Role::Pawn) | self.all(Role::King))
     }
 

@@ -24,8 +24,8 @@ pub(super) fn discount(position: &Position, sum: Pair) -> Pair {
 pub(super) fn winning_chances(position: &Position, lead: i32) -> i32 {
     let leader = if lead >= 0 { Color::White } else { Color::Black };
     let pawns = position.pieces_of(leader, Role::Pawn).len() as i32;
-    let ours = position.officers(leader);
-    let theirs = position.officers(!leader);
+    let ours = position.non_pawn_pieces(leader);
+    let theirs = position.non_pawn_pieces(!leader);
     let bishops = position.all(Role::Bishop);
     let has_opposite_bishops = ours | theirs == bishops
         && (ours.len(), theirs.len(), (bishops & Bitboard::LIGHT_SQUARES).len()) == (1, 1, 1);
@@ -55,13 +55,13 @@ pub(super) fn adjust(position: &Position, score: i32) -> i32 {
 fn can_win_without_pawns(position: &Position, leader: Color) -> bool {
     let points = |color: Color| -> i32 {
         position
-            .officers(color)
+            .non_pawn_pieces(color)
             .into_iter()
             .filter_map(|square| position.role_at(square))
             .map(Role::points)
             .sum()
     };
-    let pieces = position.officers(leader);
+    let pieces = position.non_pawn_pieces(leader);
     let two_knights = pieces.len() == 2 && pieces == position.pieces_of(leader, Role::Knight);
     points(leader) - points(!leader) > Role::Bishop.points() && !two_knights
 }

@@ -170,7 +170,7 @@ fn count_threats(
     let holes = theirs.by_role[Role::King.index()] & ours.all & !theirs.by_non_king;
     tally.add(us, Term::KingHoles, king_danger_index(position, us, holes.len()), 1);
 
-    let enemy_pieces = position.officers(!us);
+    let enemy_pieces = position.non_pawn_pieces(!us);
     let by_minors = by(Role::Knight) | by(Role::Bishop);
     let majors = enemy(Role::Queen) | enemy(Role::Rook);
     tally.add(us, Term::Threat, 3 * turn, (by(Role::Pawn) & enemy_pieces).len());

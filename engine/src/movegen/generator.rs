@@ -130,7 +130,7 @@ impl<'a> Generator<'a> {
         for from in self.movers(position.straight_sliders()) & free {
             sink.push_piece(from, attacks::rook(from, self.occupied) & targets);
         }
-        for from in self.movers(position.officers(self.us)) & position.pinned() {
+        for from in self.movers(position.non_pawn_pieces(self.us)) & position.pinned() {
             if let Some(role) = position.role_at(from) {
                 let reach = attacks::of(role.of(self.us), from, self.occupied);
                 sink.push_piece(from, reach & targets & attacks::ray_through(self.king, from));

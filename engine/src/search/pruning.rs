@@ -57,7 +57,7 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
     const LEAD_PER_EXTRA_PLY: i32 = 120;
     let lead = static_eval.estimate - node.beta;
-    (node.depth >= 3 && node.is_cut_node && lead >= 0 && position.officers(position.turn()).any())
+    (node.depth >= 3 && node.is_cut_node && lead >= 0 && position.non_pawn_pieces(position.turn()).any())
         .then(|| node.depth - (19 + node.depth) / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
@@ -67,7 +67,7 @@ pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: Stat
 /// with any material, since otherwise a zugzwang could stay hidden at every depth.
 pub(super) fn null_move_needs_verifying(position: &Position, node: Node, null_move_depth: i32) -> bool {
     const DEEP: i32 = 14;
-    null_move_depth > 0 && (node.depth >= DEEP || position.officers(position.turn()).len() == 1)
+    null_move_depth > 0 && (node.depth >= DEEP || position.non_pawn_pieces(position.turn()).len() == 1)
 }
 
 /// Razoring: if the evaluation is far below alpha near the horizon, assume that only a capture can help, and
@@ -106,7 +106,7 @@ pub(super) fn probcut_beta(node: Node, static_eval: StaticEval, entry: Option<En
 pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
     let needs_every_move =
         node.is_pv() && node.is_decided() || score::is_mate(node.alpha) || score::is_mated(best_score);
-    !needs_every_move && position.officers(position.turn()).any()
+    !needs_every_move && position.non_pawn_pieces(position.turn()).any()
 }
 
 /// Late move pruning: near the horizon, assume that the quiet moves late in the order are no better than the

@@ -5,11 +5,10 @@
 //! [`tactics`]. The first six imply all the others, but a network with one hidden layer would need far
 //! more games to work them out.
 
-use super::tactics;
+use super::tactics::{self, Group, PLANES_PER_GROUP};
 use crate::board::{Bitboard, Color, Position, Role};
 use crate::eval::pawns;
 
-const PLANES_PER_GROUP: usize = 8;
 /// White's pieces, Black's pieces, White's tactics and Black's tactics.
 const GROUPS: usize = 4;
 const PLANES: usize = GROUPS * PLANES_PER_GROUP;
@@ -24,8 +23,6 @@ pub const PAWN_PAIR_PLANES: [usize; 2] = [6, PLANES_PER_GROUP + 6];
 /// The most inputs that can be on at once. Each of 32 pieces is in at most 5 planes of its own side, and each
 /// king has at most 8 blockers, 35 squares of check and 27 of check by a queen.
 pub(super) const MAX_ACTIVE: usize = 32 * 5 + 2 * (8 + 35 + 27);
-
-pub(super) type Group = [Bitboard; PLANES_PER_GROUP];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]

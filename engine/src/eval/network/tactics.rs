@@ -1,8 +1,11 @@
 //! The inputs that come from attacks. One hidden layer cannot trace a line across the board, so the
 //! network is told which pieces are in danger and where a check may come from.
 
-use super::inputs::Group;
 use crate::board::{Bitboard, Color, Position, Role, attacks};
+
+pub(super) const PLANES_PER_GROUP: usize = 8;
+/// The planes that describe one side. A plane is a set of squares, each of which is one input.
+pub(super) type Group = [Bitboard; PLANES_PER_GROUP];
 
 /// The squares that one side attacks.
 struct Attacks {
@@ -56,10 +59,10 @@ pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
 #[inline(always)]
 fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks, theirs: &Attacks) -> Group {
     let own = |role: Role| position.pieces_of(us, role);
-    let officers = position.officers(us);
+    let non_pawn_pieces = position.non_pawn_pieces(us);
     let pawns = own(Role::Pawn);
     let [by_pawn, by_knight, by_bishop, by_rook, ..] = theirs.by_role;
-    let attacked_by_cheaper = officers & by_pawn
+    let attacked_by_cheaper = non_pawn_pieces & by_pawn
         | (own(Role::Rook) | own(Role::Queen)) & (by_knight | by_bishop)
         | own(Role::Queen) & by_rook;
     // A king cannot take back where a second attacker waits.
@@ -70,9 +73,9 @@ fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks,
     let unblocked = (!position.occupied() & !theirs.once).forward(!us);
     [
         attacked_by_cheaper,
-        officers & hanging,
+        non_pawn_pieces & hanging,
         pawns & hanging,
-        (officers | pawns) & outnumbered & !attacked_by_cheaper,
+        (non_pawn_pieces | pawns) & outnumbered & !attacked_by_cheaper,
         blockers(position, us),
         other_checks & !defended,
         queen_checks & !defended,
@@ -117,7 +120,7 @@ mod tests {
     use crate::eval::pawns;
 
     const ATTACKED_BY_CHEAPER: usize = 0;
-    const HANGING_OFFICERS: usize = 1;
+    const HANGING_PIECES: usize = 1;
     const HANGING_PAWNS: usize = 2;
     const OUTNUMBERED: usize = 3;
     const BLOCKERS: usize = 4;
@@ -135,8 +138,8 @@ mod tests {
     fn each_plane_holds_the_squares_that_it_is_for() {
         for (plane, board, squares) in [
             (ATTACKED_BY_CHEAPER, "k7/8/8/3p4/2N1P3/1P6/8/7K", "c4"),
-            (HANGING_OFFICERS, "k2r4/8/8/8/3N4/8/8/7K", "d4"),
-            (HANGING_OFFICERS, "k2r4/8/8/8/3N4/2P5/8/7K", ""),
+            (HANGING_PIECES, "k2r4/8/8/8/3N4/8/8/7K", "d4"),
+            (HANGING_PIECES, "k2r4/8/8/8/3N4/2P5/8/7K", ""),
             (HANGING_PAWNS, "k4r2/8/8/8/8/8/5P2/6K1", ""),
             (HANGING_PAWNS, "k4r2/8/8/2b5/8/8/5P2/6K1", "f2"),
             (OUTNUMBERED, "k2r4/b7/8/8/3N4/8/8/3R3K", "d4"),

@@ -13,7 +13,7 @@ use engine::eval::tuning::{Quantised, STAGES};
 use engine::search::{Limits, Signals};
 use fastrand::Rng;
 
-use super::TablesFolder;
+use super::files::{TablesFolder, read_network};
 use crate::adjudication::centipawns;
 use crate::jobs::{self, Progress};
 use crate::training::network::{
@@ -54,7 +54,7 @@ pub fn run(options: &Options) -> Result<()> {
     let tables = options.tables.open();
     let mut data = InMemory { training: Vec::new(), held_out: Vec::new() };
     for generation in 0..u64::from(options.generations) {
-        let network = if options.file.exists() { Some(super::read_network(&options.file)?) } else { None };
+        let network = if options.file.exists() { Some(read_network(&options.file)?) } else { None };
         let first = u64::from(options.seed) + generation * u64::from(options.games);
         let mut progress = Progress::new(options.games.into());
         let work = |searcher: &mut Option<Searcher>, number: u64| {

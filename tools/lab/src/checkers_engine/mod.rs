@@ -16,7 +16,7 @@ use engine::{Color, Variant};
 use crate::jobs;
 use crate::ladder;
 use crate::matches::{Played, Tally, play_pairs};
-use files::{TablesFolder, read_network};
+use files::TablesFolder;
 
 #[derive(clap::Subcommand)]
 pub enum Command {

@@ -134,9 +134,9 @@ pub fn run(options: &Options) -> Result<()> {
         }
         Ok(if added.len() < options.count { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     })?;
-    let count = |&(theme, name, _): &(Theme, &str, &str)| {
+    let count = |&theme: &Theme| {
         let count = added.iter().filter(|puzzle| puzzle.themes.contains(&theme)).count();
-        (count > 0).then(|| format!("{name} {count}"))
+        (count > 0).then(|| format!("{} {count}", theme.name()))
     };
     progress.print(&format!(
         "{} puzzles from {looked_at} games: {}",
