@@ -65,14 +65,15 @@ fn compile_app(workspace: &Path, out_dir: &Path) -> Result<PathBuf> {
     // The outer cargo has locked its own folder. cargo-leptos uses `target/front` too, so the two share their work.
     let target_dir =
         out_dir.ancestors().nth(4).context("OUT_DIR is not inside a target folder")?.join("front");
+        // The server and the browser must agree on this flag, or the browser cannot take over the server's HTML.
+    let flags = if env::var_os("CARGO_CFG_ERASE_COMPONENTS").is_some() { "--cfg\x1ferase_components" } else { "" };
     let status = Command::new(env::var("CARGO")?)
         .current_dir(workspace)
         .args(["build", "--locked", "--package", "app", "--lib", "--features", "hydrate"])
         .args(["--target", WASM_TARGET, "--profile", WASM_PROFILE, "--target-dir"])
         .arg(&target_dir)
-        // The outer build's flags are for this processor, and its wrapper may be clippy.
-        .env_remove("CARGO_ENCODED_RUSTFLAGS")
-        .env_remove("RUSTFLAGS")
+                // The outer build's other flags are for this processor, and its wrapper may be clippy.
+        .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
         .status()?;
     ensure!(status.success(), "the app did not compile to WebAssembly");

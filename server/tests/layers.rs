@@ -16,7 +16,7 @@ const BACKEND: &[&str] = &[
     "advice explorer links play puzzles review",
     "fair_play",
     "caller",
-    "games jobs",
+    "career games jobs",
     "pool store",
     "record",
     "players",

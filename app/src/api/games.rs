@@ -102,7 +102,14 @@ pub async fn step(id: GameId) -> Result<Snapshot, ApiError> {
 /// Takes the open seat.
 #[server(endpoint = "join", protocol = JsonApi, client = Browser)]
 pub async fn join(id: GameId, name: Option<String>) -> Result<Snapshot, ApiError> {
-    play::act(&caller()?, id, Action::Join { name }).await
+        let caller = caller()?;
+    let snapshot = play::act(&caller, id, Action::Join { name: name.clone() }).await?;
+    // On a server that is not shared, the friend is in another of the owner's browsers, and is not the owner.
+    if let Some(name) = name.filter(|_| !caller.visitor().is_owner()) {
+        _ = backend::progress::profile::save_name_if_unset(&caller, name).await;
+    }
+    Ok(snapshot)
+
 }
 
 /// Offers a draw, a takeback or a rematch. With `ply`, the offer is refused if the game has moved on since

@@ -30,6 +30,14 @@ pub fn load(caller: &Caller) -> Result<Profile, ApiError> {
     Ok(caller.store.profile(&caller.visitor().player)?)
 }
 
+/// Saves a name in the caller's profile, unless the profile has one.
+pub async fn save_name_if_unset(caller: &Caller, name: String) -> Result<(), ApiError> {
+    if !name.trim().is_empty() && caller.run(load).await?.name.is_none() {
+        save(caller, Some(name), None).await?;
+    }
+    Ok(())
+}
+
 /// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was played under.
 pub async fn save(
     caller: &Caller,

@@ -5,11 +5,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
-use rusqlite::{Connection, OpenFlags, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::error::StoreError;
 use super::files::{self, DATABASE};
-use super::lock::Lock;
+
 use super::migrations;
 
 /// How long a write waits for another process, such as `hoplite import`.
@@ -51,9 +51,11 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
             migrations::migrate(&mut connection)?;
         }
         older if older < migrations::latest() => {
-            // A server of the older release could not read the new format, so none may be running.
-            let _lock =
-                if opened_by == OpenedBy::Command { Some(Lock::for_server(directory)?) } else { None };
+                        if opened_by == OpenedBy::Command {
+                files::check_every_page(&connection)?;
+            }
+            require_sole_use(&connection)?;
+
             files::copy_database(&connection, &files::spare_name(database, &format!("format-{older}")))?;
             migrations::migrate(&mut connection)?;
         }
@@ -67,9 +69,24 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
     connection.pragma_update(None, "wal_autocheckpoint", 250)?;
     connection.pragma_update(None, "journal_size_limit", 2 << 20)?;
     // The first read makes the log's index. Doing that now reports a full disk at the start.
-    migrations::version(&connection)?;
+        migrations::version(&connection)?;
+    if opened_by == OpenedBy::Server {
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    }
     Ok(connection)
 }
+
+/// Fails if another program has the database open, since an older server could not read a migrated one.
+/// SQLite gives up its write-ahead log only when one connection is left.
+fn require_sole_use(connection: &Connection) -> Result<(), StoreError> {
+    match connection.pragma_update(None, "journal_mode", "DELETE") {
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+            Err(StoreError::InUse(String::new()))
+        }
+        result => Ok(result?),
+    }
+}
+
 
 /// Opens one more connection, for reading, to a database that [`connect`] has opened.
 pub fn connect_reader(directory: &Path) -> Result<Connection, StoreError> {

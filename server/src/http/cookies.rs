@@ -47,14 +47,9 @@ impl CookieWriter {
 /// the request had such a cookie, and the cookie can now go.
 pub async fn move_name_to_profile(headers: &HeaderMap, caller: &Caller) -> bool {
     let Some(name) = values(headers, NAME_COOKIE).pop() else { return false };
-    let moved = async {
-        if caller.run(profile::load).await?.name.is_none() {
-            profile::save(caller, Some(name), None).await?;
-        }
-        Ok(())
-    };
+    
     // An invalid name would be refused every time, so its cookie goes. After any other failure, the next request tries again.
-    match moved.await {
+    match profile::save_name_if_unset(caller, name).await {
         Ok(()) => true,
         Err(ApiError { kind, .. }) => kind == ErrorKind::Invalid,
     }

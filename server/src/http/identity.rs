@@ -45,7 +45,8 @@ pub async fn identify(
     let find_origin = Box::new(move || sharing.origin(host.as_ref()));
     let sender = Sender { visitor, secret: secret.clone(), wants_page: !is_api, find_origin };
     let caller = Caller::new(Arc::clone(&backend), sender);
-    let has_moved_name = cookies::move_name_to_profile(headers, &caller).await;
+    // Without a secret, each of a page's parallel requests would be another guest.
+    let has_moved_name = known_secret.is_some() && cookies::move_name_to_profile(headers, &caller).await;
     request.extensions_mut().insert(caller.clone());
     request.extensions_mut().insert(cookie_writer);
 

@@ -213,9 +213,10 @@ fn format_eight() -> String {
 fn a_command_does_not_migrate_a_database_that_a_server_is_using() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), FORMAT_THREE);
-    let lock = std::fs::File::create(data.path().join("server.lock")).unwrap();
-    lock.lock().unwrap();
+        let older_server = rusqlite::Connection::open(data.path().join("hoplite.db")).unwrap();
+    older_server.execute_batch("PRAGMA journal_mode = WAL; UPDATE games SET id = id").unwrap();
     assert_fails(hoplite(data.path()).arg("export"), "another Hoplite is using them");
+
     assert!(!data.path().join("hoplite.db.format-3").exists());
 }
 
@@ -270,9 +271,11 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
 
 #[test]
 fn a_name_in_a_cookie_moves_to_a_profile_that_has_none() {
-    let server = Server::start();
+        let server = Server::start();
     for name in ["%C3%89mile%20Z", "Other"] {
-        let page = server.request("/", &[("cookie", &format!("hoplite-name={name}"))], None).unwrap();
+        let cookie = format!("{}; hoplite-name={name}", GUEST_COOKIE[0].1);
+        let page = server.request("/", &[("cookie", &cookie)], None).unwrap();
+
         let mut cookies = page.headers().get_all("set-cookie").iter();
         assert!(cookies.any(|cookie| cookie.to_str().unwrap().starts_with("hoplite-name=;")));
         assert_eq!(server.call("profile", json!({}))["name"], "Émile Z");

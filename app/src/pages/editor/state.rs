@@ -49,18 +49,21 @@ impl EditorState {
         self.validity.get()
     }
 
-    /// Whether the field holds a FEN to play on from. A typed FEN need not wait for the server's verdict,
-    /// since the page that is given it asks the server too.
+        /// Whether the server has found the field's FEN fit to play on from.
     pub fn is_usable(self) -> bool {
-        match self.validity.get() {
-            Some(verdict) => matches!(verdict, Ok(Validity::Valid { .. })),
-            None => matches!(*self.input.read(), EditorInput::Fen(_)),
-        }
+        matches!(*self.validity.read(), Some(Ok(Validity::Valid { .. })))
     }
 
-    /// Changes the board at once. The FEN follows when the server has written it.
+        /// Changes the board at once, unless another board is on its way. The FEN follows when the server has written it.
+
     pub fn edit(self, change: impl FnOnce(&mut Setup)) {
+                let is_being_replaced = self.validity.read_untracked().is_none()
+            && !matches!(*self.input.read_untracked(), EditorInput::Diagram(_));
+        if is_being_replaced {
+            return;
+        }
         self.setup.update(change);
+
         self.submit(EditorInput::Diagram(self.setup.read_untracked().diagram()));
     }
 

@@ -7,7 +7,7 @@ use model::{Aid, ApiError, Gesture, Line, Move, Proposal};
 use super::session::Session;
 use crate::api;
 use crate::task::spawn_for;
-use crate::widgets::save_name_if_unset;
+
 
 impl Session {
     /// Plays a gesture from the board, or keeps it as the premove.
@@ -106,10 +106,7 @@ impl Session {
     }
 
     pub fn join(self, name: String) {
-        self.request("join", move |id, _| async move {
-            save_name_if_unset(&name).await;
-            api::join(id, Some(name)).await
-        });
+                self.request("join", move |id, _| api::join(id, Some(name)));
     }
 
     pub fn propose(self, kind: Proposal) {

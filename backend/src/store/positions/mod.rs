@@ -49,11 +49,13 @@ impl Store {
         if self.select_one("SELECT fingerprint FROM position_index", [], |row| row.get(0))? == Some(current) {
             return Ok(());
         }
-        self.change(move |transaction| {
+                let discard = || self.change(move |transaction| {
             transaction.execute("UPDATE position_index SET fingerprint = ?", [current])?;
             transaction.execute("UPDATE position_blocks SET revision = revision + 1", [])?;
             Ok(())
-        })
+        });
+        super::reserve::with_room(&self.directory, discard, || Ok(()))
+
     }
 
     /// Builds every block that is out of date, on some threads.
