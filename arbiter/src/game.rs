@@ -13,7 +13,7 @@ pub const MAX_PLIES: usize = 16_000;
 
 /// A game of any variant: a start position, and the moves played from it.
 ///
-/// A `ply` argument counts moves from the start, so ply 0 is the start position and the first move.
+/// A `ply` argument counts moves from the start, so ply 0 names both the start position and the first move.
 /// A method that is given a ply which the game has not reached may panic.
 #[derive(Clone, Debug)]
 pub enum Game {

@@ -1,7 +1,7 @@
 //! The background: threads of lower priority, for all work but moves and clocks.
 //!
 //! Pages, the library, imports and the like run here, and have their own async and blocking threads.
-//! However much of that there is, it cannot take a thread that a move needs, and it gives way on the cores.
+//! So that work never takes a thread that a move needs, and the system runs moves ahead of it.
 
 use std::sync::LazyLock;
 

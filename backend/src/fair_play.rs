@@ -1,4 +1,4 @@
-//! The engine helps nobody with a game that they are playing against a friend.
+//! Refuses the engine's advice to a player during their game against a friend.
 
 use arbiter::Game;
 use engine::Color;

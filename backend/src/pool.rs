@@ -1,8 +1,9 @@
 //! The search pool. Each kind of search has a lane with threads of its own, so none can starve another,
 //! and the system shares the cores between them.
 //!
-//! Within a lane, a search says how long it can wait. The earliest to be due goes first, and one that is
-//! overdue takes the thread of the search that has run longest, which ends with the best that it has found.
+//! Each search says how long it can wait, and within a lane the earliest deadline goes first. An overdue
+//! search takes the thread of the search that has run longest. The interrupted search returns the best
+//! result that it has found.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};

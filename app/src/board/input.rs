@@ -231,7 +231,7 @@ impl BoardInput {
     }
 
     /// Updates the selection after the position or the options change. The opponent may move while a piece is
-    /// selected or dragged, and it stays so if it is still on the board.
+    /// selected or dragged, and the piece stays so if it is still on the board.
     fn update_selection(self, has_gone_back: bool) {
         if self.jump.read().is_some() {
             self.select(Selection::Nothing);

@@ -30,7 +30,7 @@ pub enum Place {
     Elsewhere,
 }
 
-/// With one of these names, even a tag with no quotes can begin a game.
+/// The tag names that can begin a game even when the tag has no quotes.
 const WELL_KNOWN: [&str; 11] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant", "GameType"];
 const MAX_UNQUOTED_BYTES: usize = 1_024;

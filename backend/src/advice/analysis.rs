@@ -19,7 +19,7 @@ const SHORT_TIME: Duration = Duration::from_secs(3);
 /// How long the search for the analysis board goes on.
 const LONG_TIME: Duration = Duration::from_secs(30);
 const MAX_LINE_PLIES: usize = 12;
-/// With this many searches waiting, a board gives up its table between turns, which bounds the memory.
+/// When this many searches are waiting, an analysis frees its hash table between its turns, to bound memory.
 const MAX_KEPT_TABLES: usize = 6;
 
 /// Evaluates a position ever more deeply, and publishes each depth. A request that gives a number of `lines`

@@ -31,7 +31,7 @@ pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
     search.await?
 }
 
-/// Why the hint is what it is. The search always finds the same move, so nothing need be kept in between.
+/// Explains the hint's move. The search always finds the same move, so the hint itself is not kept.
 pub async fn hint_reason(caller: &Caller, line: Line) -> Result<String, ApiError> {
     let game = replay_if_fair(caller, line).await?;
     let search = caller.search(move |signals| {

@@ -1,4 +1,4 @@
-//! What a player's rated games in one variant add up to.
+//! A player's career: their rating and their results against the levels, in one variant.
 
 mod cache;
 mod ladder;

@@ -1,4 +1,4 @@
-//! What can be done to a game, and by whom.
+//! The actions that change a game, and who may take each.
 
 use arbiter::{GameMove, Spelling};
 use engine::Color;

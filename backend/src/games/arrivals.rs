@@ -1,6 +1,6 @@
 //! The requests that have reached the server and wait for their game.
 //!
-//! A move is timed from its arrival, and no flag is called while one that came in time is still waiting.
+//! A move is timed from its arrival, and nobody loses on time while a move that came in time is waiting.
 //! So a slow disk or a busy server costs a player nothing.
 
 use std::sync::Arc;

@@ -1,4 +1,4 @@
-//! The engine's table and history for the few games in which it moved last. They outlive a
+//! The engine's hash table and move history, for the few games in which it moved last. They outlive a
 //! [`LiveGame`](super::LiveGame), which leaves memory between one request and the next.
 
 use std::collections::VecDeque;

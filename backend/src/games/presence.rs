@@ -36,7 +36,7 @@ impl Presence {
         self.notice(key, record);
     }
 
-    /// A move or an offer shows that its sender is there, even with no socket.
+    /// Records that a player has just moved or made an offer, which shows presence even with no socket.
     pub fn notice(&mut self, key: &BrowserKey, record: &Record) {
         if let Some(color) = seat_of(key, record) {
             self.last_seen[color] = Instant::now();

@@ -1,4 +1,4 @@
-//! Checking what a new game is asked to be.
+//! Validating the request for a new game.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Opening games on the analysis board, and saving what was made of them.
+//! Opening games on the analysis board, and saving the analysis.
 
 use arbiter::Game;
 use arbiter::pgn::{Document, ReadError, Score, Tags, WrittenMove};

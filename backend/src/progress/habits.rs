@@ -1,4 +1,4 @@
-//! What a player's games say of how they play.
+//! Statistics on how a player plays, drawn from their games.
 
 use engine::Color;
 use model::{Motif, OpeningRecord, Report, Severity, Summary, Tally};

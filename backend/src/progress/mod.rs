@@ -1,4 +1,4 @@
-//! Remembering a player: their profile, their rating and habits, and what the front page offers them.
+//! A player's progress: their profile, their rating and habits, and the front page's suggestions.
 
 mod habits;
 pub mod profile;

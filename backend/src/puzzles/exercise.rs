@@ -1,4 +1,4 @@
-//! A puzzle from the book or from the solver's own game, and the judging of a move that is not its solution.
+//! A puzzle from the book or from the player's own game, and the judging of a move that is not its solution.
 
 use arbiter::{Game, GameMove, chances};
 use coach::{Judge, NodeBudget, Verdict};
@@ -9,7 +9,8 @@ use super::book;
 use crate::caller::Caller;
 use crate::store::OwnFault;
 
-/// Another move wins too if it is no fault and keeps these winning chances, which in chess is a pawn and a half.
+/// A move other than the solution also wins if it is not a fault and keeps these winning chances. In chess,
+/// they equal a lead of a pawn and a half.
 const WINNING_CHANCES: f64 = 68.85;
 
 #[derive(Clone)]
@@ -26,7 +27,7 @@ pub struct Exercise {
 /// How good a move is that differs from the solution's.
 pub enum Alternative {
     AlsoGood,
-    /// It mates, but later than the solution does.
+    /// The move mates, but later than the solution does.
     Slower,
     Wrong(Verdict),
 }

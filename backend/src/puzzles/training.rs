@@ -1,4 +1,4 @@
-//! What a person's attempts add up to, and which puzzle they should see next.
+//! A player's puzzle rating and statistics, and the choice of their next puzzle.
 
 use std::collections::HashMap;
 

@@ -31,7 +31,7 @@ pub struct EngineGame {
     pub aid: Option<Aid>,
 }
 
-/// A game that exists as PGN text. Nobody sits at it, and nobody plays on in it.
+/// A game that exists as PGN text. It has no seats, and cannot be continued.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transcript {
     pub pgn: Arc<str>,

@@ -37,7 +37,7 @@ pub struct Record {
     pub date: Option<String>,
 }
 
-/// What a list or a PGN tag calls a side: its name, or else what plays it.
+/// What a list or a PGN tag calls a side: its name, or else a description of its player.
 pub fn title(color: Color, name: Option<&str>, player: Option<Player>) -> String {
     match (name, player) {
         (Some(name), _) => name.into(),
@@ -212,7 +212,7 @@ impl Record {
         }
     }
 
-    /// The opening's name. A null move ends the search for one.
+    /// The game's named opening. Moves after a null move are not considered.
     pub fn named_opening(&self) -> Option<NamedOpening> {
         if self.length() == self.ply() {
             self.game.opening()

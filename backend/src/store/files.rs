@@ -31,7 +31,7 @@ pub fn spare_name(database: &Path, label: &str) -> PathBuf {
 }
 
 /// Whether a backup has been copied in by hand, beside the log of the database that it replaced. SQLite
-/// would apply that log, and ruin it. A backup's header says that it keeps no log.
+/// would apply that log, and corrupt the backup. A backup's header says that it keeps no log.
 pub fn has_foreign_log(database: &Path) -> bool {
     const KEEPS_NO_LOG: u8 = 1;
     let mut header = [0; 19];

@@ -89,7 +89,7 @@ impl NewRow {
         }
     }
 
-    /// Stores a new game, or replaces the revision before this one and no other.
+    /// Stores a new game, or updates a stored one only if its row has the previous revision.
     pub fn write(&self, connection: &Connection) -> Result<(), StoreError> {
         static STATEMENTS: OnceLock<[String; 2]> = OnceLock::new();
         let [insert, update] = STATEMENTS.get_or_init(|| statements(&self.values));

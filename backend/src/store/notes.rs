@@ -21,7 +21,7 @@ impl Store {
         )
     }
 
-    /// Stores the first notes, or replaces the revision before this one and no other.
+    /// Stores a player's first notes on a game, or updates them only if they have the previous revision.
     pub fn save_notes(&self, game: &GameId, player: &PlayerId, notes: Notes) -> Result<(), StoreError> {
         let statement = "INSERT INTO notes SELECT id, ?2, ?3, ?4 FROM games WHERE id = ?1
                          ON CONFLICT DO UPDATE SET revision = ?3, pgn = ?4 WHERE revision = ?3 - 1";

@@ -17,7 +17,7 @@ const PLAYED_HERE: &str = "kind IN ('engine', 'friend', 'board')";
 /// The game's creator plays at least one side, and no friend does.
 const HOSTED: &str = r#"kind IN ('engine', 'board') AND '"human"' IN (white, black)"#;
 const HAS_MOVES: &str = "length > 0";
-// These two are spelled as the indexes spell their expression.
+// These two conditions must match the indexes' expression exactly.
 const ONGOING: &str = "(outcome = 'ongoing') = 1";
 const NOT_ONGOING: &str = "(outcome = 'ongoing') = 0";
 const IS_NAMED: &str = "white_name COLLATE NOCASE IN (SELECT value FROM json_each(?))

@@ -83,14 +83,14 @@ impl Store {
         Ok(wanted.into_iter().filter(|&is_wanted| is_wanted).count())
     }
 
-    /// Notes a wrong move or any help. The puzzle is then due at once, and its intervals start again.
+    /// Records a wrong move or any help. The puzzle is then due at once, and its intervals start again.
     pub fn note_slip(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         let statement = "INSERT INTO repetitions (player, puzzle, has_slipped) VALUES (?, ?, 1)
                          ON CONFLICT DO UPDATE SET has_slipped = 1, successes = 0, due_at = unixepoch()";
         self.execute(statement, (player.clone(), puzzle))
     }
 
-    /// Notes that a puzzle was played to its end. That is a success only if it was due, and there was no slip.
+    /// Records that a puzzle was played to its end. That is a success only if it was due, and there was no slip.
     pub fn note_ending(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         // A puzzle comes back at the start of its day, so that a daily habit need not keep to the hour.
         let statement = "UPDATE repetitions SET has_slipped = 0, successes = successes + (NOT has_slipped),

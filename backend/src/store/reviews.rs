@@ -14,7 +14,7 @@ impl Store {
         Ok(json.and_then(|json| Verdicts::read(&json, &record.game)))
     }
 
-    /// Whether a game has ever been reviewed. That review may be of other moves than the game has now.
+    /// Whether a game has ever been reviewed. The review is stale if the game's moves have changed since.
     pub fn has_review(&self, id: &GameId) -> Result<bool, StoreError> {
         Ok(self.select_one("SELECT 1 FROM reviews WHERE id = ?", [id.as_str()], |_| Ok(()))?.is_some())
     }

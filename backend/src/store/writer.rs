@@ -1,7 +1,7 @@
 //! The one connection that writes, on a thread of its own.
 //!
-//! Changes run in the order of asking, but bulk changes give way to the others. All run at the writer's
-//! priority and not their sender's, so a move never waits for a change that is being kept from the cores.
+//! Changes run in the order in which they were sent, but bulk changes give way to the others. All run at the
+//! writer's priority and not their sender's, so a move never waits behind a low-priority thread.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, RecvTimeoutError};

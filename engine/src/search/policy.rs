@@ -64,7 +64,7 @@ impl Handicap {
 pub struct Breadth {
     /// This many of the best moves need an exact score.
     pub lines: usize,
-    /// So does every move that scores within this margin of the best.
+    /// Every move that scores within this margin of the best also needs an exact score.
     pub slack: i32,
 }
 

@@ -1,4 +1,4 @@
-//! What the binary can be asked to do.
+//! The commands of the `hoplite` binary.
 
 mod backup;
 mod export;

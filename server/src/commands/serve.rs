@@ -1,4 +1,4 @@
-//! `hoplite`, with no command.
+//! Runs the server, which is what `hoplite` does when it is given no command.
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -1,4 +1,4 @@
-//! What every API request passes through: the limits on size and time.
+//! Middleware that limits the size and time of every API request.
 
 use std::time::Duration;
 

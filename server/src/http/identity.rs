@@ -1,4 +1,4 @@
-//! What every request passes through first: is it meant for this server, and who sent it?
+//! Middleware that checks that a request is meant for this server, and finds out who sent it.
 
 use std::sync::Arc;
 

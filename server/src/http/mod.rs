@@ -1,4 +1,4 @@
-//! The HTTP front: pages, server functions, the WebSocket and the site's files.
+//! The HTTP layer: pages, server functions, the WebSocket and the site's files.
 
 mod connections;
 mod cookies;
@@ -30,7 +30,7 @@ pub use site::Site;
 
 pub use state::ServerState;
 
-/// Gives pages and server functions the backend, as the sender of their request sees it.
+/// Gives pages and server functions the `Caller` of their request.
 fn supply_context() {
     policy::restrict_page();
     if let Some(caller) = use_context::<Parts>().and_then(|mut request| request.extensions.remove::<Caller>())
@@ -67,7 +67,8 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
         )
         .with_state(options);
     let routes = site.serve(routes, not_found_page);
-    // The files are compressed already, and compressing a snapshot would take longer than it saves.
+    // Only pages are compressed here. The site's files are compressed already, and compressing a snapshot
+    // would take longer than it saves.
     let only_pages = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| guard::is_page(headers);
     policy::with_headers(
         routes

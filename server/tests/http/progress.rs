@@ -170,7 +170,7 @@ fn a_guest_has_progress_of_their_own_and_carries_it_by_a_private_link() {
     fresh.get(path);
     assert_eq!(progress(&fresh), progress(&guest));
 
-    // A browser with something to lose is asked first, and another site cannot answer for it.
+    // A browser that has progress of its own must confirm the switch, and another site cannot do that for it.
     assert!(other.get(path).headers()["location"].to_str().unwrap().starts_with("/progress?become="));
     assert_eq!(other.request(path, &[("origin", "http://example.com")], Some(b"")).unwrap().status(), 403);
     assert_eq!(progress(&other)["profile"]["name"], "Bo");

@@ -1,4 +1,4 @@
-//! The editor's panel: the rest of the position, the server's verdict on it, and the ways onward.
+//! The editor's panel: the rest of the position, whether it is valid, and the buttons that use it.
 
 use engine::Color;
 use leptos::prelude::*;

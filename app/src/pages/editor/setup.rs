@@ -10,7 +10,7 @@ pub struct Setup {
     tokens: Vec<Token>,
     pub turn: Color,
     pub rights: Vec<Right>,
-    /// What the board does not show of a FEN. It lasts only until a piece is changed.
+    /// The FEN's en passant square and move counters. They are dropped when a piece is changed.
     history: Option<String>,
     playable_squares: Vec<Square>,
     numbering: Numbering,

@@ -30,10 +30,10 @@ use entry::{Entry, GameResult, PositionKey};
 /// The index's version. Raise it when entries or move ids change their meaning.
 const VERSION: u32 = 1;
 
-/// What a visitor's games did in one position.
+/// The moves that were played from one position in a visitor's games, and their results.
 #[derive(Default)]
 pub struct PositionGames {
-    /// By the move's id: its games, and their results.
+    /// For each move's id, the number of games that played it, and their results.
     pub moves: HashMap<u16, (usize, Results)>,
     pub total: usize,
     pub page: Vec<ExploredGame>,

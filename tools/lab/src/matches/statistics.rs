@@ -101,7 +101,7 @@ fn expected_score(elo: f64) -> f64 {
 pub struct Sprt(f64, f64);
 
 impl Sprt {
-    /// With fewer pairs, the variance is too poorly known for the normal approximation.
+    /// With fewer pairs than this, the variance is too poorly known for the normal approximation.
     const MIN_PAIRS: f64 = 20.0;
 
     fn log_likelihood_ratio(self, tally: &Tally) -> f64 {
