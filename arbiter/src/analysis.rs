@@ -26,8 +26,8 @@ impl Effort {
         Effort { level: None, limits, seed: 0, threads: 1 }
     }
 
-    /// Whether the search should get a large hash table and extra threads. Setting those up takes too long when the
-    /// clock has nearly run out.
+    /// Whether the search should get a large hash table and extra threads. Setting those up takes too long
+    /// when the clock has nearly run out.
     pub(crate) fn deserves_full_resources(self) -> bool {
         const TIME_SCRAMBLE: Duration = Duration::from_secs(3);
         self.is_full_strength() && self.limits.clock.is_none_or(|clock| clock.remaining > TIME_SCRAMBLE)
@@ -97,7 +97,8 @@ pub struct SearchReport {
 pub struct EngineInfo {
     /// The fingerprint of the engine's network.
     pub network: u32,
-    /// The slope to give to [`chances`]. It suits games between people, who waste far more leads than the engine does.
+    /// The slope to give to [`chances`]. It suits games between people, who waste far more leads than the
+    /// engine does.
     pub slope: f64,
     /// The endgame tables hold every position with up to this many pieces.
     pub table_pieces: u32,

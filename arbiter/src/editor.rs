@@ -1,4 +1,5 @@
-//! The server's half of the position editor. It reads and writes the FENs, so the page needs to know no rules.
+//! The server's half of the position editor. It reads and writes the FENs, so the page needs to know no
+//! rules.
 
 use engine::Square;
 use model::{ApiError, Diagram, EditedPosition, EditorInput, ErrorKind, Placement, Validity, Variant};
@@ -11,7 +12,8 @@ use crate::{checkers, chess};
 /// A position that is not valid is no error, because the user is still working on it.
 ///
 /// # Errors
-/// If a FEN has no board that any variant can read, or a diagram has a piece that cannot be on the variant's board.
+/// If a FEN has no board that any variant can read, or a diagram has a piece that cannot be on the variant's
+/// board.
 pub fn edit(variant: Variant, input: EditorInput) -> Result<EditedPosition, ApiError> {
     match input {
         EditorInput::Start => from_fen(variant, &Game::new(variant).start_fen()),

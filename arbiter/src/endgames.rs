@@ -1,6 +1,7 @@
 //! Loads the endgame tables of checkers from a folder, and builds the tables that are missing.
 //!
-//! The whole process shares one set of tables. A background thread fills the set, and searches use what is ready.
+//! The whole process shares one set of tables. A background thread fills the set, and searches use what is
+//! ready.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -34,8 +35,8 @@ fn state() -> MutexGuard<'static, State> {
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Sets the folder of the tables. If the folder exists, loading starts now. Otherwise nothing is built until the
-/// engine first searches a position of checkers.
+/// Sets the folder of the tables. If the folder exists, loading starts now. Otherwise nothing is built until
+/// the engine first searches a position of checkers.
 pub fn keep_in(folder: Folder) {
     let exists = folder.path.exists();
     state().folder = Some(folder);
@@ -67,7 +68,8 @@ fn start_loading() {
     }
 }
 
-/// Returns the number of pieces in the largest table so far, and the percentage that is done of the next table.
+/// Returns the number of pieces in the largest table so far, and the percentage that is done of the next
+/// table.
 pub(crate) fn progress() -> (u32, Option<u8>) {
     let state = state();
     (state.tables.pieces(), state.percent)

@@ -4,7 +4,8 @@ use engine::search::Level;
 
 use crate::analysis::Effort;
 
-/// The hash table and the move statistics that earlier searches of a game have filled. They speed up the next search.
+/// The hash table and the move statistics that earlier searches of a game have filled. They speed up the next
+/// search.
 #[derive(Default)]
 pub struct EngineState {
     pub(crate) chess: KeptSearcher<engine::search::Searcher>,
@@ -55,7 +56,8 @@ impl<S: GameSearcher> KeptSearcher<S> {
         self.searcher.get_or_insert_with(|| Box::new(S::with_table(megabytes)))
     }
 
-    /// Calls `choose` with a searcher for one move of a game. Only the top level keeps its searcher afterwards.
+    /// Calls `choose` with a searcher for one move of a game. Only the top level keeps its searcher
+    /// afterwards.
     pub fn for_move<T>(&mut self, effort: Effort, choose: impl FnOnce(&mut S) -> T) -> T {
         let megabytes = effort.hash_megabytes();
         if effort.level == Some(Level::TOP) && (effort.deserves_full_resources() || self.searcher.is_some()) {

@@ -151,7 +151,8 @@ impl Game {
         }
     }
 
-    /// Whether `color` could still win, however badly the opponent played. The answer is `true` when in doubt.
+    /// Whether `color` could still win, however badly the opponent played. The answer is `true` when in
+    /// doubt.
     pub fn could_win(&self, color: Color) -> bool {
         match self {
             Game::Chess(game) => chess::could_win(game, color),

@@ -1,8 +1,8 @@
 //! One interface to every game that Hoplite plays, and to their files.
 //!
-//! The server plays and analyses a [`Game`] without knowing which game it is. To add a game, write its rules in a
-//! crate of their own, and add a case to [`model::Variant`], [`Game`], [`Position`] and [`GameMove`]. The compiler
-//! then lists every place that must be extended.
+//! The server plays and analyses a [`Game`] without knowing which game it is. To add a game, write its rules
+//! in a crate of their own, and add a case to [`model::Variant`], [`Game`], [`Position`] and [`GameMove`].
+//! The compiler then lists every place that must be extended.
 //!
 //! ```
 //! use arbiter::{Game, Spelling};

@@ -1,7 +1,7 @@
 //! The names of openings. A name belongs to a position, so every move order that reaches it gets the name.
 //!
-//! Each file in `arbiter/openings` has one line for each opening. Its fields are separated by tabs: the moves,
-//! the name, an optional ECO code and an optional plan.
+//! Each file in `arbiter/openings` has one line for each opening. Its fields are separated by tabs: the
+//! moves, the name, an optional ECO code and an optional plan.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;

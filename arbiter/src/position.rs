@@ -100,7 +100,8 @@ impl Position<'_> {
         }
     }
 
-    /// The squares in the order of their numbers. The list is empty in a game that does not number its squares.
+    /// The squares in the order of their numbers. The list is empty in a game that does not number its
+    /// squares.
     pub fn numbering(self) -> Numbering {
         match self {
             Position::Chess(_) => Numbering::default(),

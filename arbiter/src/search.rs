@@ -19,8 +19,8 @@ impl Game {
         }
     }
 
-    /// Searches the current position at full strength, until a limit is reached or `signals` stops the search.
-    /// After each finished depth, `progress` is called with each of the query's lines, best first.
+    /// Searches the current position at full strength, until a limit is reached or `signals` stops the
+    /// search. After each finished depth, `progress` is called with each of the query's lines, best first.
     pub fn analyse(
         &self,
         query: &Query,

@@ -77,7 +77,8 @@ impl Caller {
         &self.sender.secret
     }
 
-    /// Runs work that waits for the disk on a background thread, as [`blocking`] does, and lends it the caller.
+    /// Runs work that waits for the disk on a background thread, as [`blocking`] does, and lends it the
+    /// caller.
     pub fn run<T: Send + 'static, W: FnOnce(&Caller) -> Result<T, ApiError> + Send + 'static>(
         &self,
         work: W,

@@ -1,7 +1,8 @@
 //! Who is asking.
 //!
-//! A *player* is a person: the server's owner or a guest. A browser is known by a random secret in a cookie, of
-//! which the store keeps only the hash. Each guest has one such secret. The owner may use several browsers.
+//! A *player* is a person: the server's owner or a guest. A browser is known by a random secret in a cookie,
+//! of which the store keeps only the hash. Each guest has one such secret. The owner may use several
+//! browsers.
 
 use rand::distr::{Alphanumeric, SampleString};
 use rusqlite::ToSql;

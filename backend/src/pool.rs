@@ -102,8 +102,8 @@ impl Pool {
         self.queue(lane).waiting.len()
     }
 
-    /// Runs a search, which cuts another short after `max_wait`, or with `None` waits its turn. Dropping the future
-    /// cancels the search, whether it is waiting or running.
+    /// Runs a search, which cuts another short after `max_wait`, or with `None` waits its turn. Dropping the
+    /// future cancels the search, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
@@ -160,7 +160,8 @@ struct QueuedSearch<'a> {
 }
 
 impl QueuedSearch<'_> {
-    /// From when the search is due until it starts, tells the lane's oldest search to stop. This never returns.
+    /// From when the search is due until it starts, tells the lane's oldest search to stop. This never
+    /// returns.
     async fn preempt_when_due<T>(&self) -> T {
         tokio::time::sleep_until(self.ticket.0.into()).await;
         while self.ask_for_thread() {

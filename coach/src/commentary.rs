@@ -31,7 +31,8 @@ pub fn why_not(game: &Game, verdict: &Verdict) -> Option<String> {
     }
 }
 
-/// Says why the engine's move is good, for a hint. `best` must begin with a legal move of the current position.
+/// Says why the engine's move is good, for a hint. `best` must begin with a legal move of the current
+/// position.
 pub fn why_best(judge: &mut Judge, game: &Game, best: &ScoredLine, signals: &Signals) -> String {
     if game.now().legal_moves().len() == 1 && !matches!(best.score, Score::Mate(1..)) {
         return "It is the only legal move.".into();

@@ -1,5 +1,5 @@
-//! Judges one move by searching. A verdict depends only on the game so far, because every search is limited by
-//! nodes and the engine's state is cleared for each position.
+//! Judges one move by searching. A verdict depends only on the game so far, because every search is limited
+//! by nodes and the engine's state is cleared for each position.
 
 use arbiter::openings::is_on_a_named_line;
 use arbiter::{EngineState, Game, GameMove, Query, ScoredLine, SearchReport, chances};
@@ -65,8 +65,9 @@ fn drop_between(game: &Game, best: Score, other: Score) -> f64 {
     (chances(best, slope) - chances(other, slope)).max(0.0)
 }
 
-/// The severity of a move, if it is still a fault after a margin of error is added to its score. The margin grows
-/// with the lead, because in a won or lost position the engine often gives different scores to equally good moves.
+/// The severity of a move, if it is still a fault after a margin of error is added to its score. The margin
+/// grows with the lead, because in a won or lost position the engine often gives different scores to equally
+/// good moves.
 fn certain_severity(game: &Game, best: Score, played: Score) -> Option<Severity> {
     const MIN_MARGIN: i32 = 15;
     let with_margin = match (best, played) {
@@ -116,7 +117,8 @@ impl Judge {
         }
     }
 
-    /// Judges `mv` against a move that is known to be best, which a short search might not find. Both must be legal.
+    /// Judges `mv` against a move that is known to be best, which a short search might not find. Both must be
+    /// legal.
     pub fn verdict_against(
         &mut self,
         game: &Game,
@@ -141,8 +143,8 @@ impl Judge {
         compare_lines(game, best, played.line)
     }
 
-    /// Judges a move by the theory's scores, which come from far deeper searches. Only a fault needs a search here, to
-    /// find the lines that explain it.
+    /// Judges a move by the theory's scores, which come from far deeper searches. Only a fault needs a search
+    /// here, to find the lines that explain it.
     fn by_theory(
         &mut self,
         game: &Game,

@@ -3,7 +3,8 @@
 use arbiter::ScoredLine;
 use model::{Credit, Motif, Severity};
 
-/// The severity of a drop in winning chances, or `None` if it is too small to be a fault. The thresholds are lichess's.
+/// The severity of a drop in winning chances, or `None` if it is too small to be a fault. The thresholds are
+/// lichess's.
 pub fn severity(drop: f64) -> Option<Severity> {
     let thresholds = [(Severity::Blunder, 15.0), (Severity::Mistake, 10.0), (Severity::Inaccuracy, 5.0)];
     thresholds.into_iter().find(|&(_, least)| drop >= least).map(|(severity, _)| severity)

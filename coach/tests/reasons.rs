@@ -183,7 +183,8 @@ impl Claim {
         self.text.contains(words)
     }
 
-    /// The mover's largest gain and largest loss of material along the line. A sacrifice itself counts as no gain.
+    /// The mover's largest gain and largest loss of material along the line. A sacrifice itself counts as no
+    /// gain.
     fn material(&self) -> (i32, i32) {
         let changes = self.positions.windows(2).zip(&self.moves).scan(0, |sum, (pair, mv)| {
             *sum += i32::from(!mv.is_sacrifice())

@@ -88,7 +88,8 @@ type WeightedRow<'a> = (&'a [i16; 128], &'a [i16; 128]);
 /// Clips each value to between 0 and `ceiling`, squares it and weighs it, and returns the wrapping sum.
 /// The product of `ceiling` and any weight must fit in 16 bits.
 ///
-/// This is the network's output layer. Left to itself, the compiler uses only half of each AVX2 register for it.
+/// This is the network's output layer. Left to itself, the compiler uses only half of each AVX2 register for
+/// it.
 #[inline(always)]
 pub(crate) fn weighted_squares(rows: [WeightedRow; 2], ceiling: i16) -> i32 {
     #[cfg(target_arch = "x86_64")]

@@ -37,7 +37,8 @@ impl Score {
     }
 
     /// The chances of a win, a draw and a loss for the side to move, which add up to 1,000. Draws are
-    /// likeliest when the score is 0. `lab findings` fits that draw rate to the engine's games against itself.
+    /// likeliest when the score is 0. `lab findings` fits that draw rate to the engine's games against
+    /// itself.
     ///
     /// ```
     /// use engine::Variant;

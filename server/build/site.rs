@@ -62,7 +62,8 @@ fn require_wasm_target() -> Result<()> {
 
 /// Runs a second cargo for the browser's half of the app, and returns the wasm file.
 fn compile_app(workspace: &Path, out_dir: &Path) -> Result<PathBuf> {
-    // The outer cargo has locked its own folder. cargo-leptos uses `target/front` too, so the two share their work.
+    // The outer cargo has locked its own folder. cargo-leptos uses `target/front` too, so the two share their
+    // work.
     let target_dir =
         out_dir.ancestors().nth(4).context("OUT_DIR is not inside a target folder")?.join("front");
     let status = Command::new(env::var("CARGO")?)

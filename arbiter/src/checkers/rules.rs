@@ -16,7 +16,8 @@ pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
     Ok(Game::new(start))
 }
 
-/// Two jumps can share both their ends, so a move's id is its rank among the legal moves, ordered by their paths.
+/// Two jumps can share both their ends, so a move's id is its rank among the legal moves, ordered by their
+/// paths.
 pub fn move_id(position: &Position, mv: Move) -> u16 {
     let path =
         |mv: Move| [mv.from(), mv.to()].into_iter().chain(mv.hops().map(|hop| hop.to)).map(Square::place);

@@ -67,7 +67,8 @@ fn search_report(report: &Report) -> SearchReport {
 
 pub fn engine_info() -> EngineInfo {
     static NETWORK: LazyLock<u32> = LazyLock::new(|| Network::built_in().fingerprint());
-    /// Two thirds of the network's own slope, as in chess. A lead of one man then gives winning chances of about 85%.
+    /// Two thirds of the network's own slope, as in chess. A lead of one man then gives winning chances of
+    /// about 85%.
     const SLOPE: f64 = 0.017;
     let (table_pieces, building_tables) = endgames::progress();
     EngineInfo { network: *NETWORK, slope: SLOPE, table_pieces, building_tables }

@@ -10,8 +10,8 @@ use crate::analysis::{Effort, EngineInfo, Query, ScoredLine, SearchReport};
 use crate::engine_state::{GameSearcher, KeptSearcher};
 use crate::moves::GameMove;
 
-/// Each search thread has tables of its own. Only this many threads are kept between moves, which limits the memory
-/// that a waiting game holds.
+/// Each search thread has tables of its own. Only this many threads are kept between moves, which limits the
+/// memory that a waiting game holds.
 const KEPT_THREADS: usize = 2;
 
 impl GameSearcher for Searcher {
@@ -72,9 +72,9 @@ pub fn engine_info(variant: Variant) -> EngineInfo {
     static CHESS_NETWORK: LazyLock<u32> = LazyLock::new(|| Network::built_in(Variant::Chess).fingerprint());
     static SACRIFICE_NETWORK: LazyLock<u32> =
         LazyLock::new(|| Network::built_in(Variant::Sacrifice).fingerprint());
-    // Lichess fitted a slope of 0.00368 to its players' games, in Stockfish's centipawns. `lab review` converts that
-    // slope to our centipawns. There are no human games of sacrifice chess to fit, so its slope is that of chess,
-    // scaled by the ratio between the two variants' slopes in self-play.
+    // Lichess fitted a slope of 0.00368 to its players' games, in Stockfish's centipawns. `lab review`
+    // converts that slope to our centipawns. There are no human games of sacrifice chess to fit, so its slope
+    // is that of chess, scaled by the ratio between the two variants' slopes in self-play.
     let (network, slope) = match variant {
         Variant::Chess => (*CHESS_NETWORK, 0.0059),
         Variant::Sacrifice => (*SACRIFICE_NETWORK, 0.0053),

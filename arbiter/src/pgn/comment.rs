@@ -3,18 +3,19 @@
 
 use super::words::begins_moves;
 
-/// No program wraps lines at less than this width. A line that had room for the next word was ended on purpose.
+/// No program wraps lines at less than this width. A line that had room for the next word was ended on
+/// purpose.
 const NARROWEST_WRAP: usize = 60;
 
-/// Returns a comment in the form that is stored, or `None` if it is blank. `column` is the comment's byte offset in
-/// its first line.
+/// Returns a comment in the form that is stored, or `None` if it is blank. `column` is the comment's byte
+/// offset in its first line.
 pub fn tidy(text: &str, column: usize) -> Option<String> {
     let mut lines: Vec<(String, usize)> = Vec::new();
     for (line, index) in text.split('\n').zip(0_usize..) {
         let words =
             line.split(|c: char| c.is_ascii_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-        // PGN cannot escape a closing brace, so it becomes a full-width one. A `;` comment could hold a real brace,
-        // but other programs do not read those comments.
+        // PGN cannot escape a closing brace, so it becomes a full-width one. A `;` comment could hold a real
+        // brace, but other programs do not read those comments.
         let tidied = words.collect::<Vec<_>>().join(" ").replace('}', "｝");
         let width = line.len() + if index == 0 { column } else { 0 };
         // At the start of a line, `[` would look like a tag, and `%` like a line to ignore.

@@ -14,8 +14,8 @@ type Peeked<R> = Chain<Cursor<Vec<u8>>, R>;
 /// Reads a file's lines, without their line ends.
 ///
 /// A UTF-16 file is recognised by its first bytes. In any other file each line is decoded by itself, so that
-/// files joined from several sources come out right. A line is read as UTF-8 if that is valid. Otherwise it is
-/// read in the encoding that the caller gave, or in a guessed one.
+/// files joined from several sources come out right. A line is read as UTF-8 if that is valid. Otherwise it
+/// is read in the encoding that the caller gave, or in a guessed one.
 pub struct Lines<R> {
     source: BufReader<DecodeReaderBytes<Peeked<R>, Vec<u8>>>,
     failure: Option<io::Error>,
@@ -23,7 +23,8 @@ pub struct Lines<R> {
     detector: EncodingDetector,
     /// The last encoding that had to be guessed.
     pub guessed: Option<&'static Encoding>,
-    /// Whether the last line ended in a carriage return. A line feed that follows belongs to the same line end.
+    /// Whether the last line ended in a carriage return. A line feed that follows belongs to the same line
+    /// end.
     after_return: bool,
 }
 
@@ -84,8 +85,8 @@ impl<R: Read> Lines<R> {
         text
     }
 
-    /// Guesses a line's encoding. The PGN standard prescribes Latin-1, and a single accented letter is too little
-    /// evidence against that. A whole word of non-ASCII bytes indicates another alphabet.
+    /// Guesses a line's encoding. The PGN standard prescribes Latin-1, and a single accented letter is too
+    /// little evidence against that. A whole word of non-ASCII bytes indicates another alphabet.
     fn guess(&mut self, line: &[u8]) -> &'static Encoding {
         self.detector.feed(line, false);
         self.detector.feed(b"\n", false);

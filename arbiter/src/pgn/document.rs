@@ -13,7 +13,8 @@ const CHECKED: &str = "a document's moves and variations have been checked";
 /// A game whose moves are all legal, with everything that was written about it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
-    /// The tags, except `Result`, `SetUp`, `FEN` and the variant's tag. Those are written from the other fields.
+    /// The tags, except `Result`, `SetUp`, `FEN` and the variant's tag. Those are written from the other
+    /// fields.
     pub tags: Tags,
     /// The start position, as a game with no moves.
     pub start: Game,

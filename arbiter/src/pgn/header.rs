@@ -28,8 +28,8 @@ impl Tag {
         self.value.trim_matches(['?', '.', '-', '*', ' ']).is_empty()
     }
 
-    /// Whether this tag counts towards the limit on tags. The limits ignore everything that the writer adds to a game,
-    /// so that any game that was read can be written and read again.
+    /// Whether this tag counts towards the limit on tags. The limits ignore everything that the writer adds
+    /// to a game, so that any game that was read can be written and read again.
     fn is_extra(&self) -> bool {
         !self.is_derived() && !ROSTER.iter().any(|(name, _)| self.is(name))
     }
@@ -75,8 +75,8 @@ impl Header {
 
     /// Removes and returns the last tags, if they belong to the next game.
     ///
-    /// With no blank line before them, they must name both players again, or give another event and another FEN.
-    /// After a blank line, it is enough that they repeat one of these:
+    /// With no blank line before them, they must name both players again, or give another event and another
+    /// FEN. After a blank line, it is enough that they repeat one of these:
     /// - a player or the FEN;
     /// - every earlier tag;
     /// - the event, if the earlier tags include a result or a FEN.

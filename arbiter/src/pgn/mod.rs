@@ -7,7 +7,8 @@
 //! 3. `raw_game` collects one game's tags and tokens.
 //! 4. `replay` plays the game's moves.
 //!
-//! People and programs spell the same thing in many ways. Only `words`, `tags` and `comment` know those spellings.
+//! People and programs spell the same thing in many ways. Only `words`, `tags` and `comment` know those
+//! spellings.
 
 mod assemble;
 mod comment;

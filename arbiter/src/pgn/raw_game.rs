@@ -28,7 +28,8 @@ struct PossibleForfeit {
 pub struct RawGame {
     pub header: Header,
     tokens: Vec<(u64, Token)>,
-    /// All the text that stood in round brackets. A variation that cannot be played is copied from here into a comment.
+    /// All the text that stood in round brackets. A variation that cannot be played is copied from here into
+    /// a comment.
     bracketed_text: String,
     pub score: Option<Score>,
     possible_forfeit: Option<PossibleForfeit>,
@@ -87,8 +88,8 @@ impl RawGame {
         self.score.is_some()
     }
 
-    /// Whether the game has ended, or its last run is the forfeit that its `Result` tag gives. That run may still turn
-    /// out to be a move.
+    /// Whether the game has ended, or its last run is the forfeit that its `Result` tag gives. That run may
+    /// still turn out to be a move.
     pub fn may_have_ended(&self) -> bool {
         let tagged = self.header.get("Result").and_then(|tag| words::forfeit(&tag.value));
         self.has_ended()
@@ -148,7 +149,8 @@ impl RawGame {
         }
     }
 
-    /// Appends a promotion's piece to the last token, if that is a move that could promote. Returns whether it did.
+    /// Appends a promotion's piece to the last token, if that is a move that could promote. Returns whether
+    /// it did.
     pub fn promote(&mut self, piece: &str) -> bool {
         let Some((_, Token::Move(text))) = self.tokens.last_mut() else { return false };
         let may_promote =
@@ -247,8 +249,8 @@ impl RawGame {
         ReadError::at(line.unwrap_or(1), cause)
     }
 
-    /// Plays the moves under one variant's rules. The outer error is an invalid FEN, and the inner error is a problem
-    /// with the moves. The inner value is the forfeit that the moves end with, if any.
+    /// Plays the moves under one variant's rules. The outer error is an invalid FEN, and the inner error is a
+    /// problem with the moves. The inner value is the forfeit that the moves end with, if any.
     fn replay(
         &self,
         tags: &Tags,
@@ -309,7 +311,8 @@ impl RawGame {
         }
     }
 
-    /// Returns the result. The tag, the end of the moves and a win on the board may each give one, and they must agree.
+    /// Returns the result. The tag, the end of the moves and a win on the board may each give one, and they
+    /// must agree.
     fn agreed_score(&self, tags: &Tags, forfeit: Option<Score>, game: &Game) -> Result<Score, ReadError> {
         let win = game.result().1.map(|winner| Score::of(game.variant(), Some(winner)));
         let claims = [

@@ -1,4 +1,5 @@
-//! Splits lines into games. After an error the reader skips to the end of that game, so the next game is not lost.
+//! Splits lines into games. After an error the reader skips to the end of that game, so the next game is not
+//! lost.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -273,8 +274,9 @@ impl<R: Read> Reader<R> {
 
     /// Reads a comment of several lines, and returns its lines after the first.
     ///
-    /// An unclosed comment would swallow the games after it. So if a comment runs over a tag, and then meets another
-    /// opening brace, the size limit or the end of the file, its game fails and reading resumes at that tag.
+    /// An unclosed comment would swallow the games after it. So if a comment runs over a tag, and then meets
+    /// another opening brace, the size limit or the end of the file, its game fails and reading resumes at
+    /// that tag.
     fn read_long_comment(&mut self, first_line: u64, column: usize, opened: &str) -> String {
         let mut comment = opened.to_owned();
         let mut since_tag = Vec::new();

@@ -80,8 +80,8 @@ impl<'a> Replay<'a> {
             .map_or(Ok(()), |variation| Err(ReadError::at(variation.line, "a variation is never closed")))
     }
 
-    /// Warns if the move numbers skip. People number moves in many ways, so a wrong number is no error. But a game
-    /// that has lost a pair of moves can still be legal, and then only its numbers show the gap.
+    /// Warns if the move numbers skip. People number moves in many ways, so a wrong number is no error. But a
+    /// game that has lost a pair of moves can still be legal, and then only its numbers show the gap.
     fn check_number(&mut self, line: u64, number: u32) {
         if !self.variations.is_empty() {
             return;

@@ -104,7 +104,8 @@ pub enum TagText<'a> {
     Unclosed,
 }
 
-/// Reads the tag at the start of a text. With no `place`, only a tag with a plain name and quotes is accepted.
+/// Reads the tag at the start of a text. With no `place`, only a tag with a plain name and quotes is
+/// accepted.
 pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
     let is_header_start = text.strip_prefix('[')?.starts_with(char::is_uppercase) && place.is_some();
     let quoted = quoted_start(

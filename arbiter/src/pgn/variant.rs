@@ -17,7 +17,8 @@ pub fn tag(variant: Variant, others: &Tags) -> Option<(&'static str, &'static st
     }
 }
 
-/// Returns the variant that the tags name, if they name one. The error is a tag's name and what is wrong with that tag.
+/// Returns the variant that the tags name, if they name one. The error is a tag's name and what is wrong with
+/// that tag.
 pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, (&'static str, String)> {
     let Some(name) = tags.known("Variant") else { return game_type(tags) };
     let mut words = name.to_lowercase();

@@ -1,7 +1,7 @@
 //! Recognises the words of movetext, in the many ways that people spell them.
 //!
-//! A *run* is a stretch of text between spaces, such as `12...Nf6!?`. A run holds one or more *words*: here a move
-//! number, a move and a glyph. A *sign* is a glyph written as symbols, such as `!?` or `+-`.
+//! A *run* is a stretch of text between spaces, such as `12...Nf6!?`. A run holds one or more *words*: here a
+//! move number, a move and a glyph. A *sign* is a glyph written as symbols, such as `!?` or `+-`.
 
 use std::borrow::Cow;
 
@@ -103,8 +103,8 @@ pub fn score(text: &str) -> Option<Score> {
     })
 }
 
-/// Reads the result of a game that one side or both have forfeited. In movetext most of these spellings could also
-/// be a sign or a move, so the caller must decide from the context.
+/// Reads the result of a game that one side or both have forfeited. In movetext most of these spellings could
+/// also be a sign or a move, so the caller must decide from the context.
 pub fn forfeit(text: &str) -> Option<Score> {
     if text.len() > MAX_SIGN_BYTES {
         return None;
@@ -196,7 +196,8 @@ fn to_ascii(text: &str) -> Cow<'_, str> {
     plain.into()
 }
 
-/// Returns the first word of a text, and its length in bytes. `is_joined` says that no space precedes the text.
+/// Returns the first word of a text, and its length in bytes. `is_joined` says that no space precedes the
+/// text.
 fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
     let span = |text: &str, holds: fn(u8) -> bool| text.bytes().take_while(|&byte| holds(byte)).count();
     let digits = span(text, |byte| byte.is_ascii_digit());

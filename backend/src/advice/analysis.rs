@@ -58,7 +58,8 @@ pub async fn analyse(
     Ok(())
 }
 
-/// One live analysis. It keeps its table between turns on the pool, so a search that gave way soon catches up.
+/// One live analysis. It keeps its table between turns on the pool, so a search that gave way soon catches
+/// up.
 struct Analyst {
     game: Game,
     lines: usize,

@@ -89,7 +89,8 @@ impl Career {
         self.rating.deviation > PROVISIONAL_DEVIATION
     }
 
-    /// The level above the best that the player has beaten. Until they have won, it is the nearest to their rating.
+    /// The level above the best that the player has beaten. Until they have won, it is the nearest to their
+    /// rating.
     pub fn next_level(&self) -> Level {
         let nearest = || self.opponents.iter().min_by_key(|opponent| opponent.rating.abs_diff(self.rating()));
         let best_beaten = self.opponents.iter().rposition(|opponent| opponent.tally.won > 0);

@@ -7,7 +7,8 @@ use model::{Aid, ApiError, ErrorKind, Outcome, Proposal};
 use crate::players::Visitor;
 use crate::record::{Kind, Record};
 
-/// Something that a visitor can do to a stored game. A `ply` is the number of moves that the visitor has seen.
+/// Something that a visitor can do to a stored game. A `ply` is the number of moves that the visitor has
+/// seen.
 #[derive(Clone, Debug)]
 pub enum Action {
     Play {
@@ -222,8 +223,8 @@ impl Record {
         self.ending = Some((outcome, winner));
     }
 
-    /// Ends the game against a side that resigns, is out of time or has left. If the other could never win, it is a
-    /// draw.
+    /// Ends the game against a side that resigns, is out of time or has left. If the other could never win,
+    /// it is a draw.
     pub(super) fn forfeit(&mut self, outcome: Outcome, loser: Color) {
         self.end(outcome, self.game.could_win(!loser).then_some(!loser));
     }

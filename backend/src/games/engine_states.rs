@@ -22,7 +22,8 @@ struct Entry {
 pub struct EngineStates(Mutex<VecDeque<Entry>>);
 
 impl EngineStates {
-    /// Lends a game's state to a search. The lock is held neither during the search nor while a state is freed.
+    /// Lends a game's state to a search. The lock is held neither during the search nor while a state is
+    /// freed.
     pub fn with<T>(&self, game: &GameId, search: impl FnOnce(&mut EngineState) -> T) -> T {
         let mut state = self.remove(|entry| entry.game == *game).map(|entry| entry.state).unwrap_or_default();
         let result = search(&mut state);

@@ -23,7 +23,8 @@ impl Follower {
         Follower { game, visitor, views }
     }
 
-    /// Returns the game as it is now, and on later calls waits for a change. A slow reader skips to the latest.
+    /// Returns the game as it is now, and on later calls waits for a change. A slow reader skips to the
+    /// latest.
     pub async fn next(&mut self) -> Result<View, ApiError> {
         // This cannot fail, since the game owns the sender and the follower holds the game.
         _ = self.views.changed().await;

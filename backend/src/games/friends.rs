@@ -37,7 +37,8 @@ impl Record {
     }
 
     pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
-        // Offering what the opponent has offered accepts it. Takebacks are the exception, as each undoes another move.
+        // Offering what the opponent has offered accepts it. Takebacks are the exception, as each undoes
+        // another move.
         if kind != Proposal::Takeback && self.open_offers().contains(&OpenOffer { kind, by: !by }) {
             return self.answer(by, kind, true);
         }

@@ -63,7 +63,8 @@ struct Shared {
 }
 
 impl Shared {
-    /// Refuses a change that would start a search for a client who has too many. A timed game is never refused.
+    /// Refuses a change that would start a search for a client who has too many. A timed game is never
+    /// refused.
     fn require_room_to_search(&self, changed: &Record, visitor: &Visitor) -> Result<(), ApiError> {
         let is_timed = changed.has_clock_started();
         if changed.is_engine(changed.turn()) && !changed.is_over() && !is_timed {

@@ -15,7 +15,8 @@ use crate::record::Record;
 const MOVE_TIME: Duration = Duration::from_millis(1_500);
 /// However much is on its clock, a level keeps nobody waiting for longer than this.
 const LONGEST_TIMED_MOVE: Duration = Duration::from_secs(10);
-/// The engine keeps this much on its clock, since on a busy machine even an instant move takes tens of milliseconds.
+/// The engine keeps this much on its clock, since on a busy machine even an instant move takes tens of
+/// milliseconds.
 const RESERVE: Duration = Duration::from_secs(5);
 /// With less time than this to plan with, a move is short enough to run at the priority of a request.
 const TIME_TROUBLE: Duration = Duration::from_millis(500);

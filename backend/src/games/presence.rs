@@ -12,7 +12,8 @@ use crate::record::Record;
 pub struct Presence {
     /// One entry for each socket that follows the game. A spectator may yet take a seat.
     followers: Vec<BrowserKey>,
-    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts against nobody.
+    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts
+    /// against nobody.
     last_seen: Sides<Instant>,
 }
 

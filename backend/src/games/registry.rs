@@ -1,4 +1,5 @@
-//! The games that are in memory. A game stays only while a request, a socket, the engine or its clock holds it.
+//! The games that are in memory. A game stays only while a request, a socket, the engine or its clock holds
+//! it.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Weak};
@@ -15,7 +16,8 @@ pub struct Registry {
     unlocked: Condvar,
 }
 
-/// The sole right to load or delete one game, so that it is never in memory twice. Other games do not wait for it.
+/// The sole right to load or delete one game, so that it is never in memory twice. Other games do not wait
+/// for it.
 pub struct IdLock<'a> {
     registry: &'a Registry,
     id: &'a GameId,

@@ -12,8 +12,8 @@ use crate::record::{Record, text};
 #[derive(Clone)]
 pub struct View {
     pub(crate) record: Arc<Record>,
-    /// The part of a snapshot that is the same for everyone, and changes only with the record. It is many times the
-    /// record's size, so it is kept only while someone is following the game.
+    /// The part of a snapshot that is the same for everyone, and changes only with the record. It is many
+    /// times the record's size, so it is kept only while someone is following the game.
     common: Option<Arc<Snapshot>>,
     /// Since when the running clock has not been charged. `None` if it is stopped.
     pub ticking_since: Option<Instant>,
@@ -37,7 +37,8 @@ impl View {
         }
     }
 
-    /// Keeps the common snapshot while a game that is played here is followed, and drops that snapshot otherwise.
+    /// Keeps the common snapshot while a game that is played here is followed, and drops that snapshot
+    /// otherwise.
     pub fn keep_description(&mut self, is_followed: bool) {
         let is_kept = is_followed && self.record.is_played_here();
         self.common = is_kept.then(|| self.common.take().unwrap_or_else(|| Arc::new(common(&self.record))));

@@ -9,7 +9,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::players::Role;
 
-/// How many imports may run at once. Guests have slots of their own, so they can never keep the owner waiting.
+/// How many imports may run at once. Guests have slots of their own, so they can never keep the owner
+/// waiting.
 const OWNER_SLOTS: usize = 4;
 const GUEST_SLOTS: usize = 2;
 const REPORTS_KEPT: usize = 64;

@@ -10,7 +10,8 @@ use tokio::task::AbortHandle;
 use crate::record::Verdicts;
 
 pub struct ReviewJob {
-    /// The moves that are being reviewed, as [`Record::review_key`](crate::record::Record::review_key) gives them.
+    /// The moves that are being reviewed, as [`Record::review_key`](crate::record::Record::review_key) gives
+    /// them.
     pub key: String,
     pub so_far: Mutex<Verdicts>,
     /// A job that has failed stays listed until a request has been told why.

@@ -20,7 +20,8 @@ pub async fn delete(caller: &Caller, id: GameId) -> Result<(), ApiError> {
     delete_all(caller, &ids).await
 }
 
-/// Deletes some thousands of the games that match a filter. With `expected`, it refuses unless that many match.
+/// Deletes some thousands of the games that match a filter. With `expected`, it refuses unless that many
+/// match.
 pub async fn delete_matching(
     caller: &Caller,
     filter: Filter,
@@ -37,7 +38,8 @@ pub async fn delete_matching(
     delete_some(caller, filter, false).await
 }
 
-/// Deletes some thousands of an import's games. A game that has been saved over holds the player's own work, and is kept.
+/// Deletes some thousands of an import's games. A game that has been saved over holds the player's own work,
+/// and is kept.
 pub async fn undo_import(caller: &Caller, id: String) -> Result<Deletion, ApiError> {
     let report = caller.run(move |caller| import_progress(caller, &id)).await?;
     if !report.is_done {

@@ -13,8 +13,8 @@ use crate::players::{ID_LENGTH, random_text};
 use crate::record::{Kind, Record, search, text};
 use crate::store::{ImportOptions, NewRow, Pending, Store, StoreError};
 
-/// A batch costs one sync, and a move may have to wait for a batch. Commands seldom run during play, so theirs are
-/// large.
+/// A batch costs one sync, and a move may have to wait for a batch. Commands seldom run during play, so
+/// theirs are large.
 const SERVER_BATCH_GAMES: usize = 16;
 const COMMAND_BATCH_GAMES: usize = 1_024;
 const BATCH_BYTES: u64 = 2 << 20;
@@ -52,8 +52,8 @@ pub struct Importer<'a> {
     quota: Quota,
     batch: Batch,
     writing: Option<(Pending<Vec<bool>>, Vec<ImportedGame>)>,
-    /// The fingerprints of the texts that exist only as downloads. They are worked out once a file looks like our
-    /// export.
+    /// The fingerprints of the texts that exist only as downloads. They are worked out once a file looks like
+    /// our export.
     own_texts: Option<HashSet<i64>>,
 }
 

@@ -14,14 +14,16 @@ use crate::store::{Notes, Store, StoreError};
 /// The tag by which a download says that Hoplite has marked it.
 pub const ANNOTATOR: &str = "Annotator";
 
-/// Whether a visitor can keep notes on a game: one played here that they can list. An imported game holds its own.
+/// Whether a visitor can keep notes on a game: one played here that they can list. An imported game holds its
+/// own.
 pub fn takes_notes(record: &Record, visitor: &Visitor) -> bool {
     let is_theirs =
         visitor.is_owner() || record.player == visitor.player || !record.seats_of(visitor).is_empty();
     record.is_played_here() && record.ply() > 0 && is_theirs
 }
 
-/// Merges notes into a game. The game is always the main line, even if it has changed since the notes were saved.
+/// Merges notes into a game. The game is always the main line, even if it has changed since the notes were
+/// saved.
 pub fn tree(document: &Document, notes: Option<&Notes>) -> Result<Tree, ReadError> {
     let plain = Tree::from_items(document.described());
     let game = plain.main_line();
@@ -92,7 +94,8 @@ pub fn pgn(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, 
     }
 }
 
-/// A game's PGN with the visitor's notes and the review's marks. Marks that would pass a limit of PGN are left out.
+/// A game's PGN with the visitor's notes and the review's marks. Marks that would pass a limit of PGN are
+/// left out.
 pub fn pgn_with_review(store: &Store, record: &Record, visitor: &Visitor) -> Result<String, ApiError> {
     let notes = of(store, record, visitor)?;
     let marked = review::report(store, record)?

@@ -104,7 +104,8 @@ pub fn cancel_import(caller: &Caller, id: &str) -> Result<Import, ApiError> {
     import_progress(caller, id)
 }
 
-/// Finds the imports that never ended and that nothing is working on, marks them as interrupted, and returns them.
+/// Finds the imports that never ended and that nothing is working on, marks them as interrupted, and returns
+/// them.
 pub fn note_interrupted_imports(backend: &Backend) -> Result<Vec<Import>, StoreError> {
     let mut reports = backend.store.unfinished_imports()?;
     reports.retain(|stored| backend.imports.find(&stored.id).is_none_or(|live| live.lock().is_interrupted));

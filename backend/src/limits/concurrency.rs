@@ -47,7 +47,8 @@ impl ConcurrencyLimit {
         }
     }
 
-    /// Takes a slot even past the limit, for what cannot be refused, such as the next move of a game under way.
+    /// Takes a slot even past the limit, for what cannot be refused, such as the next move of a game under
+    /// way.
     pub fn force(&self, client: Client) -> Slot {
         *self.counts.lock().entry(client).or_default() += 1;
         Slot { client, counts: Arc::clone(&self.counts) }

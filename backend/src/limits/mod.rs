@@ -1,4 +1,5 @@
-//! How much of the server one client may take. `docs/reference/limits.md` lists these beside the fixed limits.
+//! How much of the server one client may take. `docs/reference/limits.md` lists these beside the fixed
+//! limits.
 
 mod concurrency;
 mod rate;

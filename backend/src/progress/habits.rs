@@ -6,7 +6,8 @@ use model::{Motif, OpeningRecord, Report, Severity, Summary, Tally};
 /// One game says nothing about an opening.
 const LEAST_GAMES: usize = 2;
 
-/// Counts a player's mistakes and blunders by motif, the commonest first. Each review comes with the player's side.
+/// Counts a player's mistakes and blunders by motif, the commonest first. Each review comes with the player's
+/// side.
 pub fn mistakes(reviews: &[(Color, Report)]) -> Vec<(Motif, usize)> {
     let mut counts: Vec<(Motif, usize)> = Vec::new();
     for (side, report) in reviews {

@@ -30,7 +30,8 @@ pub fn load(caller: &Caller) -> Result<Profile, ApiError> {
     Ok(caller.store.profile(&caller.visitor().player)?)
 }
 
-/// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was played under.
+/// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was
+/// played under.
 pub async fn save(
     caller: &Caller,
     name: Option<String>,

@@ -153,7 +153,8 @@ pub async fn reveal(caller: &Caller, id: String) -> Result<Puzzle, ApiError> {
     finish(caller, exercise.clone(), exercise.solution, Stage::Revealed).await
 }
 
-/// Finds a puzzle, but refuses a player's own mistake if its position is in their current game against a friend.
+/// Finds a puzzle, but refuses a player's own mistake if its position is in their current game against a
+/// friend.
 fn find_for_help(caller: &Caller, id: &str) -> Result<Exercise, ApiError> {
     let exercise = Exercise::find(caller, id)?;
     fair_play::require(caller, &exercise.solution.up_to(0))?;

@@ -86,8 +86,8 @@ impl Solver<'_> {
         }
     }
 
-    /// Chooses a puzzle that was left half done, or else a new one near the player's rating. When all have been
-    /// seen they come round again, the unsolved first.
+    /// Chooses a puzzle that was left half done, or else a new one near the player's rating. When all have
+    /// been seen they come round again, the unsolved first.
     pub fn next(&self, theme: Option<Theme>) -> Option<&'static StoredPuzzle> {
         const NEAR: u32 = 100;
         self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {

@@ -82,7 +82,8 @@ pub fn document(record: &Record) -> Document {
     }
 }
 
-/// The snapshot of a transcript. The main line comes from the text, as a record has only what follows a null move.
+/// The snapshot of a transcript. The main line comes from the text, as a record has only what follows a null
+/// move.
 pub fn snapshot(document: Document) -> Snapshot {
     let mut depth = 0;
     let on_the_main_line = |item: Item<_>| {

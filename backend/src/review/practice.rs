@@ -35,7 +35,8 @@ fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted:
     }
 }
 
-/// Makes a puzzle of a fault. Its id comes from the position, so a mistake that is made in several games is one puzzle.
+/// Makes a puzzle of a fault. Its id comes from the position, so a mistake that is made in several games is
+/// one puzzle.
 fn as_puzzle(game: &Game, ply: usize, verdict: &Verdict) -> (String, OwnFault) {
     let earlier = ply.saturating_sub(1);
     let lead_in = Line {
@@ -56,7 +57,8 @@ pub async fn retry(caller: &Caller, id: GameId, ply: usize, code: String) -> Res
             .ok_or_else(|| ErrorKind::Conflict.because("That move of the game has not been reviewed."))?;
         let game = record.game.up_to(ply).after(&code)?;
         fair_play::require(caller, &game)?;
-        // An imported game does not say which player the caller is, but whoever tries a move again cares about it.
+        // An imported game does not say which player the caller is, but whoever tries a move again cares
+        // about it.
         keep_faults(caller, &record, &verdicts, |own| own == ply && !record.is_played_here());
         Ok((verdicts.moves[ply].clone(), game))
     });

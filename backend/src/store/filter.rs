@@ -71,7 +71,8 @@ impl Condition {
         self.and(clause)
     }
 
-    /// Requires each word of a search to occur. Words that make a date match that date, however the game spells it.
+    /// Requires each word of a search to occur. Words that make a date match that date, however the game
+    /// spells it.
     fn with_search(mut self, text: &str) -> Condition {
         let words = text.split([' ', ',', ';']).map(|word| word.trim_matches(['.', '"', '\'', '(', ')']));
         let words =

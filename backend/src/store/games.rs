@@ -1,4 +1,5 @@
-//! Saving, loading and deleting single games. A game is one row: its start position, its moves and its players.
+//! Saving, loading and deleting single games. A game is one row: its start position, its moves and its
+//! players.
 
 use model::{ApiError, ErrorKind, GameId};
 use serde_json::json;

@@ -30,7 +30,8 @@ fn write_report(connection: &Connection, report: &Import) -> Result<(), StoreErr
 }
 
 impl Store {
-    /// Stores the rows that are new and the report that counts them, together. The answer says which rows were new.
+    /// Stores the rows that are new and the report that counts them, together. The answer says which rows
+    /// were new.
     pub fn save_imported(
         &self,
         rows: Vec<NewRow>,

@@ -53,8 +53,8 @@ impl Store {
         Ok(summaries)
     }
 
-    /// Returns at most `limit` games that match a filter and that the visitor may delete. With `spares_changed`,
-    /// games that have changed since they were first stored are left out.
+    /// Returns at most `limit` games that match a filter and that the visitor may delete. With
+    /// `spares_changed`, games that have changed since they were first stored are left out.
     pub fn deletable(
         &self,
         visitor: &Visitor,

@@ -74,7 +74,8 @@ struct SortedGame<Time> {
 }
 
 impl Store {
-    /// Returns the `limit` latest games that the lookups find, by the time in `column`. The latest comes first.
+    /// Returns the `limit` latest games that the lookups find, by the time in `column`. The latest comes
+    /// first.
     fn latest<Time: FromSql + Ord>(
         &self,
         lookups: &[Lookup],

@@ -29,7 +29,8 @@ pub struct Repetition {
 }
 
 impl Store {
-    /// Adds a game's faults, each with its puzzle's id. A puzzle that the player already has is left as it is.
+    /// Adds a game's faults, each with its puzzle's id. A puzzle that the player already has is left as it
+    /// is.
     pub fn add_faults(
         &self,
         player: &PlayerId,
@@ -90,7 +91,8 @@ impl Store {
         self.execute(statement, (player.clone(), puzzle))
     }
 
-    /// Records that a puzzle was played to its end. That is a success only if it was due, and there was no slip.
+    /// Records that a puzzle was played to its end. That is a success only if it was due, and there was no
+    /// slip.
     pub fn note_ending(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         // A puzzle comes back at the start of its day, so that a daily habit need not keep to the hour.
         let statement = "UPDATE repetitions SET has_slipped = 0, successes = successes + (NOT has_slipped),

@@ -63,7 +63,8 @@ impl NewResult {
 }
 
 impl Store {
-    /// Returns a player's results in one variant after a rowid, the earliest first. A damaged row is left out.
+    /// Returns a player's results in one variant after a rowid, the earliest first. A damaged row is left
+    /// out.
     pub fn results_after(
         &self,
         player: &PlayerId,

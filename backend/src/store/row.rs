@@ -108,7 +108,8 @@ impl GameRow {
         visitor.is_owner() || self.player == visitor.player && self.seats.find(is_anothers).is_none()
     }
 
-    /// The main line as games, with a new game after each null move. The row must come from [`SELECT_MAIN_LINE`].
+    /// The main line as games, with a new game after each null move. The row must come from
+    /// [`SELECT_MAIN_LINE`].
     pub fn main_line_parts(&self) -> anyhow::Result<Vec<Game>> {
         match &self.pgn {
             Some(pgn) => Ok(Document::parse(pgn)?.main_line_parts()),

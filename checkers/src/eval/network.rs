@@ -1,7 +1,9 @@
-//! A small network, trained on the engine's own games by `lab checkers learn`. It corrects the count of material.
+//! A small network, trained on the engine's own games by `lab checkers learn`. It corrects the count of
+//! material.
 //!
-//! The network has the same layers as the chess network, so one trainer serves both. Its inputs are four sets of
-//! squares for each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
+//! The network has the same layers as the chess network, so one trainer serves both. Its inputs are four sets
+//! of squares for each side: the men, the kings, the pieces that could be captured, and the squares of safe
+//! steps.
 
 use std::sync::{Arc, LazyLock};
 
@@ -105,7 +107,8 @@ pub fn stage(position: &Position) -> usize {
     (position.piece_count().saturating_sub(MAX_PIECES + 1) as usize / PIECES_PER_STAGE).min(STAGES - 1)
 }
 
-/// The hidden layer's sums for the position that was judged last. The next one in a search differs in few inputs.
+/// The hidden layer's sums for the position that was judged last. The next one in a search differs in few
+/// inputs.
 pub struct Accumulator {
     network: Arc<Network>,
     planes: [u64; PLANES],

@@ -27,13 +27,14 @@ const LEVELS: [Strength; Level::TOP.number() as usize + 1] = [
     Strength::Full,
 ];
 
-/// For variety, any move of the theory that is within this many hundredths of a man of the best may be chosen.
+/// For variety, any move of the theory that is within this many hundredths of a man of the best may be
+/// chosen.
 const THEORY_SLACK: i32 = 5;
 const EDGE: u64 = span(1, 5) | set(&[12, 13, 20, 21]) | span(28, 32);
 
 impl Searcher {
-    /// Chooses a move as `level` would, within the limits. Only the top level uses this searcher's memory, network
-    /// and tables. Below it, the same `seed` and node or depth limits give the same move.
+    /// Chooses a move as `level` would, within the limits. Only the top level uses this searcher's memory,
+    /// network and tables. Below it, the same `seed` and node or depth limits give the same move.
     pub fn play(
         &mut self,
         level: Level,

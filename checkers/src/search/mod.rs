@@ -109,8 +109,8 @@ impl Searcher {
         self.memory.history = Default::default();
     }
 
-    /// Searches at full strength until a limit or a stop. After each finished depth, `progress` is called for each
-    /// of the request's lines, best first.
+    /// Searches at full strength until a limit or a stop. After each finished depth, `progress` is called for
+    /// each of the request's lines, best first.
     pub fn search(
         &mut self,
         request: &Request,

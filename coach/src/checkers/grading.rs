@@ -25,7 +25,8 @@ pub fn severity_when_decided(
     (gives_material && is_costly && best.proof.is_none()).then_some(Severity::Mistake)
 }
 
-/// Whether the best move is obvious: a jump is compulsory, a piece is threatened, or only a few moves avoid a jump.
+/// Whether the best move is obvious: a jump is compulsory, a piece is threatened, or only a few moves avoid a
+/// jump.
 pub fn is_obvious(position: &Position) -> bool {
     const FEW: usize = 3;
     let allows_no_jump = |mv: &Move| position.play(*mv).is_ok_and(|next| !next.must_jump());

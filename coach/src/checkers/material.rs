@@ -52,7 +52,8 @@ pub struct MaterialWon {
 }
 
 impl MaterialWon {
-    /// Returns the first exchange in a line that leaves `color` ahead, if that exchange is over within `plies`.
+    /// Returns the first exchange in a line that leaves `color` ahead, if that exchange is over within
+    /// `plies`.
     pub fn of(line: &Game, color: Color, plies: usize) -> Option<MaterialWon> {
         let mut exchange = MaterialWon::default();
         let mut first = None::<MaterialWon>;

@@ -7,7 +7,8 @@ use model::Severity;
 
 use super::sequence::{Sequence, is_capture};
 
-/// The severity of allowing or missing a short mate, or of giving material away in a position that is already worse.
+/// The severity of allowing or missing a short mate, or of giving material away in a position that is already
+/// worse.
 pub fn severity_when_decided(
     position: &Position,
     best: &ScoredLine,
@@ -35,8 +36,8 @@ pub fn severity_when_decided(
     }
 }
 
-/// Whether the first move of `best` is obvious: it gets out of check, takes a piece for free, or takes the piece
-/// that has just moved.
+/// Whether the first move of `best` is obvious: it gets out of check, takes a piece for free, or takes the
+/// piece that has just moved.
 pub fn is_obvious(game: &Game, best: &ScoredLine) -> bool {
     let position = game.position();
     let line = Sequence::of(position, &best.moves[..1]);

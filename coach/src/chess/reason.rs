@@ -10,7 +10,8 @@ use super::tactic::Tactic;
 use super::words::{self, counted};
 use crate::verdict::{Reason, Verdict};
 
-/// Lost material is given as the reason only if the score falls by at least this much for each pawn's worth of it.
+/// Lost material is given as the reason only if the score falls by at least this much for each pawn's worth
+/// of it.
 const CENTIPAWNS_PER_POINT: i32 = 25;
 
 fn because(motif: Motif, text: String) -> Option<Reason> {
@@ -22,7 +23,8 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     let [best, played] = [&verdict.best, &verdict.played].map(|line| Sequence::of(position, &line.moves));
     let fault =
         Fault { us: position.turn(), scores: [verdict.best.score, verdict.played.score], best, played };
-    // A split pair of pawns is easy to see. Material that is lost much later is only a consequence of the split.
+    // A split pair of pawns is easy to see. Material that is lost much later is only a consequence of the
+    // split.
     let split =
         fault.pairs().filter(|reason| reason.motif == Motif::SplitPair && fault.played.plies_to_show() > 4);
     (fault.ending().or(split).or_else(|| fault.material()).or_else(|| fault.draw()).or_else(|| fault.pairs()))
@@ -226,8 +228,8 @@ fn motif(tactic: Tactic) -> Motif {
     }
 }
 
-/// Returns the topic of the hand-written evaluation in which `us` gains most between two positions, if that gain is
-/// noticeable.
+/// Returns the topic of the hand-written evaluation in which `us` gains most between two positions, if that
+/// gain is noticeable.
 pub fn largest_change(from: &Position, to: &Position, us: Color) -> Option<Topic> {
     const NOTICEABLE: i32 = 12;
     let gains = explain(from).topics.into_iter().zip(explain(to).topics).map(|(before, after)| {

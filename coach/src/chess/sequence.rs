@@ -56,8 +56,8 @@ impl Sequence {
         self.at(ply).removed_by(mv).map(|(_, piece)| piece.role)
     }
 
-    /// The material that the move at `ply` wins. A sacrifice wins nothing, because a pair of pawns is already worth
-    /// the piece that it can become.
+    /// The material that the move at `ply` wins. A sacrifice wins nothing, because a pair of pawns is already
+    /// worth the piece that it can become.
     fn won_by(&self, ply: usize) -> i32 {
         let promoted = match self.moves()[ply].kind() {
             MoveKind::Promotion(choice) => choice.role().points() - 1,

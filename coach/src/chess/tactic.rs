@@ -65,7 +65,8 @@ pub enum Tactic {
 }
 
 impl Tactic {
-    /// Returns the tactic by which the line's first mover wins material, and the ply of the move that sets it up.
+    /// Returns the tactic by which the line's first mover wins material, and the ply of the move that sets it
+    /// up.
     pub fn of(line: &Sequence) -> Option<(Tactic, usize)> {
         let gain = Some(line.gain()).filter(|&gain| gain > 0)?;
         // The first capture is the tactic if it accounts for most of the gain.
@@ -114,8 +115,8 @@ fn shielded_piece(position: &Position, square: Square, attacker: Color) -> Optio
     position.attackers_of(square, attacker).filter_map(shielded).max_by_key(|behind| behind.worth())
 }
 
-/// One move of the side that wins material, which is called "us" here. A pattern such as a fork counts only if the
-/// line goes on to win material by it.
+/// One move of the side that wins material, which is called "us" here. A pattern such as a fork counts only
+/// if the line goes on to win material by it.
 struct AttackingMove<'a> {
     line: &'a Sequence,
     ply: usize,
@@ -222,7 +223,8 @@ impl AttackingMove<'_> {
         })
     }
 
-    /// Finds a piece that is attacked by a cheaper one, and could be taken on every square that it can move to.
+    /// Finds a piece that is attacked by a cheaper one, and could be taken on every square that it can move
+    /// to.
     fn trap(&self) -> Option<Tactic> {
         let attacker =
             PlacedPiece::at(self.after, self.landing, self.us).filter(|_| !self.after.is_check())?;

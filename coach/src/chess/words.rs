@@ -81,7 +81,8 @@ pub fn material_won(line: &Sequence, winner: Color) -> String {
     }
 }
 
-/// Writes the first moves of a line. A single sacrifice is called one, because its notation is easy to misread.
+/// Writes the first moves of a line. A single sacrifice is called one, because its notation is easy to
+/// misread.
 pub fn moves(line: &Sequence, plies: usize) -> String {
     let is_sacrifice = plies == 1 && line.moves().first().is_some_and(|mv| mv.is_sacrifice());
     format!("{}{}", if is_sacrifice { "the sacrifice " } else { "" }, line.written(plies))
@@ -129,8 +130,8 @@ pub fn win(line: &Sequence) -> String {
     format!("{}, {effect}", moves(line, ply + 1))
 }
 
-/// Returns two phrases about a topic of the evaluation: one for a move that makes it worse, and one for a move that
-/// makes it better.
+/// Returns two phrases about a topic of the evaluation: one for a move that makes it worse, and one for a
+/// move that makes it better.
 pub fn changes(topic: Topic) -> Option<[&'static str; 2]> {
     Some(match topic {
         Topic::Placement => ["your pieces stand worse", "puts your pieces on better squares"],

@@ -43,8 +43,8 @@ impl CookieWriter {
     }
 }
 
-/// Migrates a name cookie: its name goes into the caller's profile, unless the profile has one. Returns whether
-/// the request had such a cookie, and the cookie can now go.
+/// Migrates a name cookie: its name goes into the caller's profile, unless the profile has one. Returns
+/// whether the request had such a cookie, and the cookie can now go.
 pub async fn move_name_to_profile(headers: &HeaderMap, caller: &Caller) -> bool {
     let Some(name) = values(headers, NAME_COOKIE).pop() else { return false };
     let moved = async {
@@ -53,7 +53,8 @@ pub async fn move_name_to_profile(headers: &HeaderMap, caller: &Caller) -> bool 
         }
         Ok(())
     };
-    // An invalid name would be refused every time, so its cookie goes. After any other failure, the next request tries again.
+    // An invalid name would be refused every time, so its cookie goes. After any other failure, the next
+    // request tries again.
     match moved.await {
         Ok(()) => true,
         Err(ApiError { kind, .. }) => kind == ErrorKind::Invalid,

@@ -53,7 +53,8 @@ pub async fn identify(
     if has_moved_name {
         cookies::remove_name(&mut response);
     }
-    // Only a page or an API call sets the cookie. A page's files load in parallel, and would each get a new secret.
+    // Only a page or an API call sets the cookie. A page's files load in parallel, and would each get a new
+    // secret.
     if response.status().is_success() && (is_page(response.headers()) || is_api && known_secret.is_none()) {
         cookie_writer.set(&mut response, VISITOR_COOKIE, &secret);
         if let Some(secret) = owner_secret.filter(|_| caller.visitor().is_owner()) {

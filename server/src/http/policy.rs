@@ -32,7 +32,8 @@ pub fn with_headers(router: Router) -> Router {
 }
 
 /// Gives the page that is being rendered its content security policy. Only our own files and the
-/// scripts that Leptos marks with the nonce may run. Style attributes are allowed because they place the pieces.
+/// scripts that Leptos marks with the nonce may run. Style attributes are allowed because they place the
+/// pieces.
 pub fn restrict_page() {
     let (Some(nonce), Some(response)) = (use_nonce(), use_context::<ResponseOptions>()) else { return };
     // `cargo leptos watch` announces a rebuild on a socket of its own.

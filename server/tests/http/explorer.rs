@@ -110,7 +110,8 @@ fn the_library_counts_results_and_transpositions_once_for_each_game() {
 #[test]
 fn the_index_follows_moves_undo_saving_and_deletion() {
     let server = Server::start();
-    // The answer must be the same from replayed games as from the index, which the first search starts building.
+    // The answer must be the same from replayed games as from the index, which the first search starts
+    // building.
     let expect = |line: &str, moves: &str| {
         assert_eq!(played(&server, "sacrifice", line).0, moves);
         while blocks_behind(&server) > 0 {

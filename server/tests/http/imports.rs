@@ -1,4 +1,5 @@
-//! Imports from the browser: who gets a slot, how much they may store, duplicates, and stopping or undoing one.
+//! Imports from the browser: who gets a slot, how much they may store, duplicates, and stopping or undoing
+//! one.
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;

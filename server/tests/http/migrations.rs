@@ -260,7 +260,8 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
     );
     assert_eq!(as_guest("home", json!({}))["ongoing"][0]["side"], "black");
 
-    // A guest's imported game is still known as theirs when it is imported again, here through their private link.
+    // A guest's imported game is still known as theirs when it is imported again, here through their private
+    // link.
     let guest = server.browser();
     assert_eq!(guest.get("/guest/GGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG").status(), 303);
     assert_eq!(guest.import("[White \"Gus_1\"]\n1. d4 d5 1-0")["skipped"], 1);

@@ -8,9 +8,11 @@ pub const MATE: i32 = 30_000;
 /// A game is won when both players have seen this lead for this many plies in a row.
 const WINNING_LEAD: i32 = 900;
 const WINNING_PLIES: usize = 6;
-/// A rook or queen against a bare king needs only this lead, which shows that the piece is not about to be lost.
+/// A rook or queen against a bare king needs only this lead, which shows that the piece is not about to be
+/// lost.
 const LEAD_OVER_BARE_KING: i32 = 400;
-/// A game is drawn when, for this many plies, no piece is captured, no pawn moves and no lead exceeds `LEVEL`.
+/// A game is drawn when, for this many plies, no piece is captured, no pawn moves and no lead exceeds
+/// `LEVEL`.
 const IDLE_PLIES: usize = 12;
 const LEVEL: i32 = 15;
 /// Before this move, a quiet and level game still has much to teach.

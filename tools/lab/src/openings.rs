@@ -121,7 +121,8 @@ fn random(variant: Variant, kind: &Randomness, judge: &mut Searcher, rng: &mut R
 fn plausible(variant: Variant, judge: &mut Searcher, rng: &mut Rng) -> Position {
     /// The opening's length. With fewer plies, millions of games would repeat many openings.
     const PLIES: RangeInclusive<usize> = 7..=10;
-    /// One move in this many is chosen with no search, so that the network also sees the mistakes that people make.
+    /// One move in this many is chosen with no search, so that the network also sees the mistakes that people
+    /// make.
     const LAPSE: u32 = 30;
     /// Any other move is within this many centipawns of the best.
     const SLACK: i32 = 110;

@@ -15,7 +15,8 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// The pause between two requests for the progress of an import or a review.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The few fields of a snapshot that the benchtexts need. Parsing the rest would take CPU time from the server.
+/// The few fields of a snapshot that the benchtexts need. Parsing the rest would take CPU time from the
+/// server.
 #[derive(Deserialize)]
 pub struct Snapshot {
     pub id: String,

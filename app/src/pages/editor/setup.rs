@@ -1,4 +1,5 @@
-//! The position on the editor's board. It need not be valid: the server says whether it is, and writes its FEN.
+//! The position on the editor's board. It need not be valid: the server says whether it is, and writes its
+//! FEN.
 
 use engine::{Color, Square};
 use model::{Diagram, EditedPosition, Frame, Numbering, Piece, Placement, Right};

@@ -74,7 +74,8 @@ impl EditorState {
     }
 
     fn follow_changes(self, variant: Variant) {
-        // The server's own values come back through the same signals as the user's, and must not be sent again.
+        // The server's own values come back through the same signals as the user's, and must not be sent
+        // again.
         let sent_variant = StoredValue::new(variant);
         let known_text = StoredValue::new(self.field.get_untracked());
         on_change(

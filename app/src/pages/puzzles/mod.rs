@@ -1,4 +1,5 @@
-//! The puzzle trainer: `/puzzles`, with an optional `variant`, and `theme` or `set`, or the `id` of one puzzle.
+//! The puzzle trainer: `/puzzles`, with an optional `variant`, and `theme` or `set`, or the `id` of one
+//! puzzle.
 
 mod coach;
 mod progress;

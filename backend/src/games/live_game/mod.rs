@@ -116,7 +116,8 @@ impl LiveGame {
         Ok(state.view.clone())
     }
 
-    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them stopped.
+    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them
+    /// stopped.
     pub(super) fn wake(self: &Arc<Self>, visitor: &Visitor) {
         let state = &mut *self.state.lock();
         state.last_opened = Instant::now();

@@ -17,7 +17,8 @@ const FLAG_RETRY: Duration = Duration::from_millis(250);
 const WATCHED_AFTER_REQUEST: Duration = Duration::from_secs(2);
 
 impl LiveGame {
-    /// Starts the engine and the clock, if they should run and do not. The clock runs from `since`, or from now.
+    /// Starts the engine and the clock, if they should run and do not. The clock runs from `since`, or from
+    /// now.
     pub(super) fn start_engine_and_clock(
         self: &Arc<Self>,
         state: &mut State,

@@ -53,7 +53,8 @@ pub fn search_columns(transaction: &Transaction) -> HookResult {
     Ok(())
 }
 
-/// For format 8: the results of the finished games in which a person met a level from the usual start, unaided.
+/// For format 8: the results of the finished games in which a person met a level from the usual start,
+/// unaided.
 pub fn results(transaction: &Transaction) -> HookResult {
     let mut insert = transaction.prepare(
         r#"INSERT OR IGNORE INTO results

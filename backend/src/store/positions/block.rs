@@ -30,7 +30,8 @@ pub fn row_id(block: i64, shard: usize) -> i64 {
 }
 
 impl Block {
-    /// Builds a block from its games. The connection must be in the transaction in which it read the revision.
+    /// Builds a block from its games. The connection must be in the transaction in which it read the
+    /// revision.
     pub fn build(connection: &Connection, number: i64, revision: i64) -> Result<Block, StoreError> {
         let mut shards = <[Vec<Entry>; SHARDS]>::default();
         let mut renamed = Vec::new();
@@ -83,7 +84,8 @@ impl Block {
     }
 }
 
-/// Replays rows. Most games start alike, and taking back the last one's moves is quicker than setting up another.
+/// Replays rows. Most games start alike, and taking back the last one's moves is quicker than setting up
+/// another.
 #[derive(Default)]
 struct Replayer {
     /// The variant and the FEN that the first part starts from.

@@ -15,7 +15,8 @@ const PLANES: usize = GROUPS * PLANES_PER_GROUP;
 
 /// The number of inputs. An input is numbered 64 × plane + square.
 pub const INPUTS: usize = 64 * PLANES;
-/// The number of stages of a game. The count of pieces decides the stage, and each has its own output weights.
+/// The number of stages of a game. The count of pieces decides the stage, and each has its own output
+/// weights.
 pub const STAGES: usize = 4;
 /// The planes of pawns that have a neighbour: the viewer's own, and the opponent's.
 #[cfg(feature = "tuning")]

@@ -39,7 +39,8 @@ impl Evidence {
                 let ratio = parts / wholes;
                 let spread: f64 = games.iter().map(|(part, whole)| (part - ratio * whole).powi(2)).sum();
                 if spread == 0.0 && (ratio == 0.0 || ratio == 1.0) {
-                    // The statistical rule of three gives the interval of something that always or never happened.
+                    // The statistical rule of three gives the interval of something that always or never
+                    // happened.
                     let margin = 3.0 / games.iter().filter(|(_, whole)| *whole > 0.0).count() as f64;
                     return Some(
                         [ratio, ratio - margin, ratio + margin].map(|value| *factor * value.clamp(0.0, 1.0)),

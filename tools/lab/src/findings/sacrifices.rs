@@ -5,7 +5,8 @@ use engine::{Color, Move, Position, Role, Square};
 use super::estimate::Evidence;
 use crate::training::records::Record;
 
-/// The figures about a side's chances to sacrifice leave out the moves up to this one, where sacrifices are routine.
+/// The figures about a side's chances to sacrifice leave out the moves up to this one, where sacrifices are
+/// routine.
 const OPENING_MOVES: u32 = 5;
 
 type Turn<'a> = (&'a Position, Move);

@@ -10,7 +10,8 @@ use super::estimate::Evidence;
 use crate::adjudication::centipawns;
 use crate::training::records::{Record, is_quiet};
 
-/// Each game gives one position from this range of plies. The position is quiet, and neither side leads by over a pawn.
+/// Each game gives one position from this range of plies. The position is quiet, and neither side leads by
+/// over a pawn.
 const PLIES: Range<usize> = 4..40;
 const MAX_LEAD: i32 = 100;
 const NODES: u64 = 20_000;
@@ -73,7 +74,8 @@ fn removals(position: &Position) -> [(&'static str, Vec<Removal>); 7] {
     ]
 }
 
-/// Returns the position with some squares emptied, if that is valid. Only a removed rook loses its castling right.
+/// Returns the position with some squares emptied, if that is valid. Only a removed rook loses its castling
+/// right.
 fn without(position: &Position, squares: &[Square]) -> Option<Position> {
     let board = engine::fen_board(|square| position.piece_at(square).filter(|_| !squares.contains(&square)));
     let fen = position.fen();

@@ -110,8 +110,8 @@ impl Sprt {
         (high - low) * (2.0 * tally.score() - low - high) / (2.0 * tally.variance_of_score().max(1e-6))
     }
 
-    /// Returns `true` once the games favour the higher difference, `false` once they favour the lower, and `None`
-    /// while the test is undecided.
+    /// Returns `true` once the games favour the higher difference, `false` once they favour the lower, and
+    /// `None` while the test is undecided.
     pub fn decision(self, tally: &Tally) -> Option<bool> {
         let ratio = self.log_likelihood_ratio(tally);
         (tally.pair_count() >= Sprt::MIN_PAIRS && ratio.abs() >= (0.95f64 / 0.05).ln()).then_some(ratio > 0.0)

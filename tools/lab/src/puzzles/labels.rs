@@ -67,8 +67,8 @@ fn is_on_the_back_rank(game: &Game) -> bool {
         && end.attackers_of(king, !end.turn()).any(|from| from == last)
 }
 
-/// Estimates a rating. People find a puzzle harder the longer a search takes to solve it. They also overlook quiet
-/// moves, and moves that give up material.
+/// Estimates a rating. People find a puzzle harder the longer a search takes to solve it. They also overlook
+/// quiet moves, and moves that give up material.
 fn rating(solution: &Solution, themes: &[Theme]) -> f64 {
     const EASIEST: f64 = 700.0;
     const PER_DOUBLING: f64 = 110.0;

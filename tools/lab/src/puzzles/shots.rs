@@ -1,4 +1,5 @@
-//! Mines shots in checkers. In a shot one side gives up a piece, forces every reply to be a jump, and comes out ahead.
+//! Mines shots in checkers. In a shot one side gives up a piece, forces every reply to be a jump, and comes
+//! out ahead.
 
 use std::cmp::Reverse;
 
@@ -23,8 +24,8 @@ const NOT_WINNING: i32 = 35;
 const MAX_PLIES: usize = 11;
 const ENDGAME_PIECES: u32 = 10;
 
-/// Plays a game, and returns the longest sound shot that any legal move in it would have allowed. The same `number`
-/// always gives the same game.
+/// Plays a game, and returns the longest sound shot that any legal move in it would have allowed. The same
+/// `number` always gives the same game.
 pub fn mine(number: u64, nodes: u64) -> Option<StoredPuzzle> {
     let mut rng = Rng::with_seed(number);
     let mut scout = Searcher::new(0);
@@ -78,8 +79,8 @@ fn shot(searcher: &mut Searcher, position: &Position, nodes: u64) -> Option<Game
     (is_forced && centipawns(report.score) >= WINNING).then_some(line)
 }
 
-/// Returns the ply of the solver's first move that does not win, or is not the only move that wins. In a choice
-/// between jumps, the solver's jump only has to be the best.
+/// Returns the ply of the solver's first move that does not win, or is not the only move that wins. In a
+/// choice between jumps, the solver's jump only has to be the best.
 pub fn first_unclear_ply(solution: &Game, nodes: u64) -> Option<usize> {
     let mut searcher = Searcher::new(if nodes > 100_000 { 4 } else { 0 });
     (0..solution.moves().len()).step_by(2).find(|&ply| {

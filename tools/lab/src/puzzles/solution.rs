@@ -1,5 +1,5 @@
-//! Checks that a position is a puzzle: it has one clearly best move at every step, until the solver mates or wins
-//! material.
+//! Checks that a position is a puzzle: it has one clearly best move at every step, until the solver mates or
+//! wins material.
 
 use arbiter::chess::up_to;
 use coach::chess::{Sequence, is_capture};
@@ -9,9 +9,11 @@ use engine::{Game, Move, MoveKind, Position};
 use super::candidates::Kind;
 use crate::adjudication::centipawns;
 
-/// How many points of winning chances, on the engine's own steep curve, the best move must have over the next best.
+/// How many points of winning chances, on the engine's own steep curve, the best move must have over the next
+/// best.
 const CLEAR_GAP: f64 = 35.0;
-/// The nodes and the gap of the short searches that run first. They reject most candidates before the deep search.
+/// The nodes and the gap of the short searches that run first. They reject most candidates before the deep
+/// search.
 const SHALLOW_CHECKS: [(u64, f64); 2] = [(5_000, 28.0), (50_000, 33.0)];
 const WINNING_LEAD: i32 = 200;
 /// After the only defence, the solver must have at least this score.
@@ -39,8 +41,8 @@ struct Step {
 }
 
 impl Step {
-    /// Whether the best move is better than the second by `gap`. After the first move of a solution, the only legal
-    /// move and any mate in one also pass.
+    /// Whether the best move is better than the second by `gap`. After the first move of a solution, the only
+    /// legal move and any mate in one also pass.
     fn is_clear(&self, game: &Game, gap: f64) -> bool {
         let chances = |report: &Report| report.score.winning_chances(game.position().variant());
         let is_later = !game.moves().is_empty();
@@ -72,8 +74,8 @@ impl Solver {
                 self.win(start, nodes, gap)
             };
             let found = found.filter(|found| kind.fits(found.game.moves()))?;
-            // Only the first search starts with empty tables, so only its count of nodes is meaningful. If a later
-            // search finds another move, its whole budget counts instead.
+            // Only the first search starts with empty tables, so only its count of nodes is meaningful. If a
+            // later search finds another move, its whole budget counts instead.
             let nodes_to_find = match &solution {
                 None => found.nodes_to_find,
                 Some(earlier) if earlier.game.moves()[0] == found.game.moves()[0] => earlier.nodes_to_find,

@@ -11,8 +11,8 @@ use super::tree::Entry;
 /// A search adds this many of the best moves to a position.
 const LINES: usize = 3;
 
-/// Adds to a position's entry the best of the moves that it lacks, and the natural moves. A position of the first
-/// plies gets every move.
+/// Adds to a position's entry the best of the moves that it lacks, and the natural moves. A position of the
+/// first plies gets every move.
 pub fn extend(searcher: &mut TheorySearcher, game: &Game, mut entry: Entry, nodes: u64) -> Entry {
     let legal = game.now().legal_moves();
     let unlisted = |entry: &Entry| {

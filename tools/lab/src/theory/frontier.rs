@@ -1,5 +1,5 @@
-//! Chooses the positions to search next, by drop-out expansion. Each move has a cost, which is small for a good
-//! move or a tempting one. The tree grows where the line from the start costs least.
+//! Chooses the positions to search next, by drop-out expansion. Each move has a cost, which is small for a
+//! good move or a tempting one. The tree grows where the line from the start costs least.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
@@ -17,7 +17,8 @@ const PLY_COST: i32 = 7;
 const LEAD_PER_COST: i32 = 30;
 /// However bad a natural move is, it costs no more than this.
 const NATURAL_COST: i32 = 28;
-/// The main lines branch `MAIN_BRANCHES` ways at each of the first `BRANCHING_PLIES`, and are `MAIN_LINE_PLIES` long.
+/// The main lines branch `MAIN_BRANCHES` ways at each of the first `BRANCHING_PLIES`, and are
+/// `MAIN_LINE_PLIES` long.
 const MAIN_BRANCHES: usize = 3;
 const BRANCHING_PLIES: usize = 3;
 const MAIN_LINE_PLIES: usize = 12;
@@ -63,8 +64,8 @@ impl Visit {
         self.game.now().key()
     }
 
-    /// The cost of a move that scores `loss` less than the best. Scores are weighted by the slope of the variant's
-    /// winning chances, so a hundredth of a man counts for more than a centipawn.
+    /// The cost of a move that scores `loss` less than the best. Scores are weighted by the slope of the
+    /// variant's winning chances, so a hundredth of a man counts for more than a centipawn.
     fn move_cost(&self, best: Score, loss: i32, is_natural: bool) -> i32 {
         static SACRIFICE_SLOPE: LazyLock<f64> =
             LazyLock::new(|| Game::new(Variant::Sacrifice).engine().slope);
@@ -74,7 +75,8 @@ impl Visit {
     }
 }
 
-/// Visits every node, and every position one move beyond the tree, cheapest first. This is Dijkstra's algorithm.
+/// Visits every node, and every position one move beyond the tree, cheapest first. This is Dijkstra's
+/// algorithm.
 pub fn visits(tree: &Tree) -> impl Iterator<Item = Visit> {
     let mut found = vec![Visit::start(tree)];
     let mut seen = HashSet::new();

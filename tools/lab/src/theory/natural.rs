@@ -8,12 +8,13 @@ use model::{MoveKind, Variant};
 use super::search::TheorySearcher;
 use super::tree::{after, value};
 
-/// Until this ply, the engine's best moves in standard chess are natural. Up to `HABIT_LINES` of them count, if they
-/// are within `HABIT_SLACK` centipawns of the best.
+/// Until this ply, the engine's best moves in standard chess are natural. Up to `HABIT_LINES` of them count,
+/// if they are within `HABIT_SLACK` centipawns of the best.
 const HABIT_PLIES: usize = 10;
 const HABIT_LINES: usize = 3;
 const HABIT_SLACK: i32 = 60;
-/// Until this ply, the moves that chess players make by rote are natural, and so are the most threatening sacrifices.
+/// Until this ply, the moves that chess players make by rote are natural, and so are the most threatening
+/// sacrifices.
 const ROTE_PLIES: usize = 4;
 const ROTE_MOVES: [&str; 14] =
     ["e4", "d4", "c4", "Nf3", "Nc3", "e5", "d5", "c5", "e6", "c6", "d6", "g6", "Nf6", "Nc6"];
@@ -23,7 +24,8 @@ const MIN_THREAT: i32 = 400;
 const HABIT_DIVISOR: u64 = 50;
 const THREAT_DIVISOR: u64 = 500;
 
-/// Returns the natural moves of a game's current position. Outside sacrifice chess, they are the named openings' moves.
+/// Returns the natural moves of a game's current position. Outside sacrifice chess, they are the named
+/// openings' moves.
 pub fn natural_moves(searcher: &mut TheorySearcher, game: &Game, nodes: u64) -> Vec<GameMove> {
     if game.variant() != Variant::Sacrifice {
         let is_named = |&mv: &GameMove| is_on_a_named_line(game.variant(), after(game, mv).now().key());

@@ -23,7 +23,8 @@ impl TheorySearcher {
         game.now().begin().analyse(&query, &mut self.state, &Signals::default(), &mut |_| {}).line
     }
 
-    /// Returns the best `lines` of the moves in `only`, best first, with their scores at the last finished depth.
+    /// Returns the best `lines` of the moves in `only`, best first, with their scores at the last finished
+    /// depth.
     pub fn best(
         &mut self,
         game: &Game,

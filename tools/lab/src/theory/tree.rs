@@ -112,7 +112,8 @@ impl Tree {
         self.nodes.get(&game.now().key()).map(|node| &node.entry)
     }
 
-    /// Returns the judged moves of a game's current position. They are best first once the scores have been backed up.
+    /// Returns the judged moves of a game's current position. They are best first once the scores have been
+    /// backed up.
     pub fn moves(&self, game: &Game) -> &[JudgedMove] {
         self.entry(game).map_or(&[], |entry| &entry.moves)
     }

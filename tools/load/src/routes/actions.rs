@@ -9,7 +9,8 @@ use crate::client::{Client, string_at};
 /// The id of a lesson in the course.
 pub const LESSON: &str = "fork";
 
-/// Starts a rated game as White, plays random moves, and returns the game's id. Each move waits for the reply.
+/// Starts a rated game as White, plays random moves, and returns the game's id. Each move waits for the
+/// reply.
 pub fn play_engine(player: &Client, moves: usize, rng: &mut Rng) -> Result<String> {
     // The low levels reply in a few milliseconds.
     let mut game = player.new_game(json!("human"), json!({"level": rng.u8(0..=3)}), Value::Null)?;

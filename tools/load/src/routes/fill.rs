@@ -1,7 +1,8 @@
 //! Fills a server with data, through the HTTP API and `hoplite import` only.
 //!
 //! The data comes in batches of the same mix, so ten times as many batches make every table ten times as
-//! large. Each batch's number seeds the players' choices. The server chooses the ids and the engine's replies.
+//! large. Each batch's number seeds the players' choices. The server chooses the ids and the engine's
+//! replies.
 
 use std::thread;
 
@@ -81,7 +82,8 @@ fn imported_games(batch: usize) -> String {
     pgn
 }
 
-/// Stores a batch's games, apart from those of its PGN file. They are short, since each move waits for the disk.
+/// Stores a batch's games, apart from those of its PGN file. They are short, since each move waits for the
+/// disk.
 fn play_batch(server: &Server, owner: &Client, batch: usize) -> Result<()> {
     let rng = &mut Rng::with_seed(batch as u64);
     let guest = &server.client();
@@ -129,7 +131,8 @@ fn add_rated_games(player: &Client, count: usize, with_notes: usize, rng: &mut R
 }
 
 /// Returns the PGN of one random move by the owner in a random position. A review searches every move, so
-/// longer games would take minutes. The move is often a fault, which the review stores as a mistake to practise.
+/// longer games would take minutes. The move is often a fault, which the review stores as a mistake to
+/// practise.
 fn one_move_game(rng: &mut Rng) -> String {
     const PLY: usize = 20;
     let game = script::game(PLY + 1, rng.u64(..));

@@ -77,7 +77,8 @@ impl Route {
         Route { label: Some(label), ..self }
     }
 
-    /// Sends the request as a guest, whose own data is the same size on both servers. The default is the owner.
+    /// Sends the request as a guest, whose own data is the same size on both servers. The default is the
+    /// owner.
     pub fn by_guest(self) -> Route {
         Route { is_by_guest: true, ..self }
     }
