@@ -4,13 +4,15 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=${HOPLITE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hoplite}
 
-# Hoplite builds with the first Rust. Compiling cargo-leptos takes the second.
+
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")
+# Compiling cargo-leptos needs a newer Rust than Hoplite does.
 CARGO_LEPTOS_RUST_VERSION=1.96
+
 CARGO_LEPTOS_VERSION=0.3.11
 # The tool must be the same version as the crate.
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$ROOT/Cargo.toml")
-# This is Debian 12's. The flags in Cargo.toml suit it and later versions.
+# Debian 12 has this wasm-opt. The flags in Cargo.toml suit it and later versions.
 WASM_OPT_VERSION=108
 WASM_TARGET=wasm32-unknown-unknown
 
@@ -101,7 +103,7 @@ find_chromium() {
   return 1
 }
 
-# The ESR before this one lacks commands that Playwright sends.
+# An older Firefox lacks commands that Playwright sends.
 find_firefox() { at_least 153 firefox-esr --version && command -v firefox-esr; }
 
 # Playwright and Chromium, for the browser tests.

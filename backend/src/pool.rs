@@ -1,8 +1,9 @@
 //! The search pool. Each kind of search has a lane with threads of its own, so none can starve another,
 //! and the system shares the cores between them.
 //!
-//! Within a lane, a search says how long it can wait. The earliest to be due goes first, and one that is
-//! overdue takes the thread of the search that has run longest, which ends with the best that it has found.
+//! Each search says how long it can wait, and within a lane the earliest deadline goes first. An overdue
+//! search takes the thread of the search that has run longest. The interrupted search returns the best
+//! result that it has found.
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -101,8 +102,8 @@ impl Pool {
         self.queue(lane).waiting.len()
     }
 
-    /// Runs a search, which cuts another short after `max_wait`, or with `None` waits its turn. Dropping the future
-    /// cancels the search, whether it is waiting or running.
+    /// Runs a search, which cuts another short after `max_wait`, or with `None` waits its turn. Dropping the
+    /// future cancels the search, whether it is waiting or running.
     pub async fn run<T: Send + 'static>(
         &self,
         lane: Lane,
@@ -159,7 +160,8 @@ struct QueuedSearch<'a> {
 }
 
 impl QueuedSearch<'_> {
-    /// From when the search is due until it starts, tells the lane's oldest search to stop. This never returns.
+    /// From when the search is due until it starts, tells the lane's oldest search to stop. This never
+    /// returns.
     async fn preempt_when_due<T>(&self) -> T {
         tokio::time::sleep_until(self.ticket.0.into()).await;
         while self.ask_for_thread() {

@@ -1,4 +1,5 @@
-//! Splits lines into games. After an error the reader skips to the end of that game, so the next game is not lost.
+//! Splits lines into games. After an error the reader skips to the end of that game, so the next game is not
+//! lost.
 
 use std::collections::VecDeque;
 use std::io::Read;
@@ -126,13 +127,13 @@ impl<R: Read> Reader<R> {
             let column = end - rest.len();
             rest = self.read_token(line.number, column, text).trim_start_matches(words::is_gap);
             if let Some(game) = &mut self.game {
-                game.note_source(&text[..text.len() - rest.len()]);
+                game.record_source(&text[..text.len() - rest.len()]);
             }
             self.follows_blank_line = false;
         }
         let tail = std::mem::take(&mut self.comment_tail) + " ";
         if let Some(game) = &mut self.game {
-            game.note_source(&tail);
+            game.record_source(&tail);
         }
     }
 
@@ -197,7 +198,7 @@ impl<R: Read> Reader<R> {
         let first_token = self.game.as_ref().map_or(0, RawGame::token_count);
         words::split(run).for_each(|word| self.add_word(line, word, run, rest.trim_start()));
         if let Some(game) = &mut self.game {
-            game.note_run(line, run, first_token);
+            game.record_run(line, run, first_token);
         }
         rest
     }
@@ -273,8 +274,9 @@ impl<R: Read> Reader<R> {
 
     /// Reads a comment of several lines, and returns its lines after the first.
     ///
-    /// An unclosed comment would swallow the games after it. So if a comment runs over a tag, and then meets another
-    /// opening brace, the size limit or the end of the file, its game fails and reading resumes at that tag.
+    /// An unclosed comment would swallow the games after it. So if a comment runs over a tag, and then meets
+    /// another opening brace, the size limit or the end of the file, its game fails and reading resumes at
+    /// that tag.
     fn read_long_comment(&mut self, first_line: u64, column: usize, opened: &str) -> String {
         let mut comment = opened.to_owned();
         let mut since_tag = Vec::new();

@@ -30,7 +30,7 @@ pub enum Place {
     Elsewhere,
 }
 
-/// With one of these names, even a tag with no quotes can begin a game.
+/// The tag names that can begin a game even when the tag has no quotes.
 const WELL_KNOWN: [&str; 11] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant", "GameType"];
 const MAX_UNQUOTED_BYTES: usize = 1_024;
@@ -104,7 +104,8 @@ pub enum TagText<'a> {
     Unclosed,
 }
 
-/// Reads the tag at the start of a text. With no `place`, only a tag with a plain name and quotes is accepted.
+/// Reads the tag at the start of a text. With no `place`, only a tag with a plain name and quotes is
+/// accepted.
 pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
     let is_header_start = text.strip_prefix('[')?.starts_with(char::is_uppercase) && place.is_some();
     let quoted = quoted_start(

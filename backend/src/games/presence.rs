@@ -12,7 +12,8 @@ use crate::record::Record;
 pub struct Presence {
     /// One entry for each socket that follows the game. A spectator may yet take a seat.
     followers: Vec<BrowserKey>,
-    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts against nobody.
+    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts
+    /// against nobody.
     last_seen: Sides<Instant>,
 }
 
@@ -33,11 +34,11 @@ impl Presence {
         if let Some(place) = self.followers.iter().position(|follower| follower == key) {
             self.followers.swap_remove(place);
         }
-        self.notice(key, record);
+        self.record_activity(key, record);
     }
 
-    /// A move or an offer shows that its sender is there, even with no socket.
-    pub fn notice(&mut self, key: &BrowserKey, record: &Record) {
+    /// Records that a player has just moved or made an offer, which shows presence even with no socket.
+    pub fn record_activity(&mut self, key: &BrowserKey, record: &Record) {
         if let Some(color) = seat_of(key, record) {
             self.last_seen[color] = Instant::now();
         }

@@ -2,7 +2,7 @@
 
 use model::{ApiError, Filter, GameList};
 
-use super::uploads::note_interrupted_imports;
+use super::uploads::record_interrupted_imports;
 use crate::caller::Caller;
 use crate::review;
 
@@ -11,7 +11,7 @@ pub fn list(caller: &Caller, filter: &Filter, offset: usize) -> Result<GameList,
     filter.check()?;
     let store = &caller.store;
     let (total, games) = store.list(caller.visitor(), filter, offset)?;
-    note_interrupted_imports(caller)?;
+    record_interrupted_imports(caller)?;
     Ok(GameList {
         total,
         games: games.into_iter().map(|game| review::with_accuracy(store, game)).collect::<Result<_, _>>()?,

@@ -13,4 +13,4 @@ pub use deletion::{delete, delete_matching, undo_import};
 pub use export::{Download, Export, download};
 pub use import::{Event, ImportedGame, Importer};
 pub use listing::list;
-pub use uploads::{Upload, cancel_import, import_progress, note_interrupted_imports};
+pub use uploads::{Upload, cancel_import, import_progress, record_interrupted_imports};

@@ -89,7 +89,7 @@ pub fn import_progress(caller: &Caller, id: &str) -> Result<Import, ApiError> {
     if let Some(report) = caller.imports.find(id) {
         return Ok(report.lock().clone());
     }
-    note_interrupted_imports(caller)?;
+    record_interrupted_imports(caller)?;
     caller.store.import_report(id)?.ok_or_else(|| {
         ErrorKind::NotFound.because("That import is not known. It has been undone, or the server restarted before it had stored a game.")
     })
@@ -104,8 +104,9 @@ pub fn cancel_import(caller: &Caller, id: &str) -> Result<Import, ApiError> {
     import_progress(caller, id)
 }
 
-/// Finds the imports that never ended and that nothing is working on, marks them as interrupted, and returns them.
-pub fn note_interrupted_imports(backend: &Backend) -> Result<Vec<Import>, StoreError> {
+/// Finds the imports that never ended and that nothing is working on, marks them as interrupted, and returns
+/// them.
+pub fn record_interrupted_imports(backend: &Backend) -> Result<Vec<Import>, StoreError> {
     let mut reports = backend.store.unfinished_imports()?;
     reports.retain(|stored| backend.imports.find(&stored.id).is_none_or(|live| live.lock().is_interrupted));
     for report in &mut reports {

@@ -38,7 +38,8 @@ pub async fn save_name_if_unset(caller: &Caller, name: String) -> Result<(), Api
     Ok(())
 }
 
-/// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was played under.
+/// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was
+/// played under.
 pub async fn save(
     caller: &Caller,
     name: Option<String>,
@@ -61,7 +62,8 @@ pub async fn save(
     // Changing a timed game would start its clock.
     for game in ongoing.into_iter().rev().filter(|game| game.kind == GameKind::Engine && game.clock.is_none())
     {
-        let (Some(side), name) = (game.side, profile.name.clone()) else { continue };
+        let Some(side) = game.side else { continue };
+        let name = profile.name.clone();
         let rename = move |old: &Record| {
             let mut record = old.clone();
             record.names[side] = name;

@@ -35,7 +35,7 @@ impl FriendGame {
     }
 
     /// A draw offer stands through its maker's own move. Any other move ends an offer.
-    pub fn note_move(&mut self, mover: Color) {
+    pub fn record_move(&mut self, mover: Color) {
         self.declined = self.offers.iter().copied().find(|offer| offer.by != mover);
         self.offers.retain(|offer| *offer == OpenOffer { kind: Proposal::Draw, by: mover });
     }

@@ -34,7 +34,7 @@ impl Store {
     }
 
     /// Adds to a player's attempt at a puzzle. Only the first call for a puzzle decides whether it was clean.
-    pub fn note_attempt(&self, player: &PlayerId, attempt: Attempt) -> Result<(), StoreError> {
+    pub fn record_attempt(&self, player: &PlayerId, attempt: Attempt) -> Result<(), StoreError> {
         let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
                          ON CONFLICT DO UPDATE SET is_solved = is_solved OR ?4, endings = endings + ?5";
         let Attempt { puzzle, is_clean, is_solved, endings } = attempt;

@@ -51,7 +51,7 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
             migrations::migrate(&mut connection)?;
         }
         older if older < migrations::latest() => {
-                        if opened_by == OpenedBy::Command {
+            if opened_by == OpenedBy::Command {
                 files::check_every_page(&connection)?;
             }
             require_sole_use(&connection)?;
@@ -69,7 +69,7 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
     connection.pragma_update(None, "wal_autocheckpoint", 250)?;
     connection.pragma_update(None, "journal_size_limit", 2 << 20)?;
     // The first read makes the log's index. Doing that now reports a full disk at the start.
-        migrations::version(&connection)?;
+    migrations::version(&connection)?;
     if opened_by == OpenedBy::Server {
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     }
@@ -86,7 +86,6 @@ fn require_sole_use(connection: &Connection) -> Result<(), StoreError> {
         result => Ok(result?),
     }
 }
-
 
 /// Opens one more connection, for reading, to a database that [`connect`] has opened.
 pub fn connect_reader(directory: &Path) -> Result<Connection, StoreError> {

@@ -1,4 +1,4 @@
-//! `hoplite`, with no command.
+//! Runs the server, which is what `hoplite` does when it is given no command.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -57,7 +57,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
         tracing::warn!("no browser could be opened ({error}); open the address yourself");
     }
 
-    for import in library::note_interrupted_imports(&backend)? {
+    for import in library::record_interrupted_imports(&backend)? {
         say(&format!("The import of {:?} did not finish: {}.\n", import.name, import.summary()));
     }
     let state = ServerState {

@@ -38,6 +38,15 @@ impl Match {
 }
 
 #[test]
+fn a_friends_name_becomes_a_guests_profile_but_never_the_owners() {
+    for (flags, name) in [(&["--share"][..], json!("Bo")), (&[], Value::Null)] {
+        let server = Server::on(tempfile::TempDir::new().unwrap(), flags);
+        let game = Match::begin(&server, json!({}));
+        assert_eq!(game.black.call("profile", json!({}))["name"], name);
+    }
+}
+
+#[test]
 fn of_many_who_accept_at_once_exactly_one_gets_the_seat() {
     let server = &Server::start();
     let host = server.browser();

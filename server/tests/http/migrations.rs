@@ -213,7 +213,7 @@ fn format_eight() -> String {
 fn a_command_does_not_migrate_a_database_that_a_server_is_using() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), FORMAT_THREE);
-        let older_server = rusqlite::Connection::open(data.path().join("hoplite.db")).unwrap();
+    let older_server = rusqlite::Connection::open(data.path().join("hoplite.db")).unwrap();
     older_server.execute_batch("PRAGMA journal_mode = WAL; UPDATE games SET id = id").unwrap();
     assert_fails(hoplite(data.path()).arg("export"), "another Hoplite is using them");
 
@@ -261,7 +261,8 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
     );
     assert_eq!(as_guest("home", json!({}))["ongoing"][0]["side"], "black");
 
-    // A guest's imported game is still known as theirs when it is imported again, here through their private link.
+    // A guest's imported game is still known as theirs when it is imported again, here through their private
+    // link.
     let guest = server.browser();
     assert_eq!(guest.get("/guest/GGGGGGGGGGGGGGGGGGGGGGGGGGGGGGGG").status(), 303);
     assert_eq!(guest.import("[White \"Gus_1\"]\n1. d4 d5 1-0")["skipped"], 1);
@@ -271,7 +272,7 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
 
 #[test]
 fn a_name_in_a_cookie_moves_to_a_profile_that_has_none() {
-        let server = Server::start();
+    let server = Server::start();
     for name in ["%C3%89mile%20Z", "Other"] {
         let cookie = format!("{}; hoplite-name={name}", GUEST_COOKIE[0].1);
         let page = server.request("/", &[("cookie", &cookie)], None).unwrap();

@@ -1,4 +1,5 @@
-//! The position on the editor's board. It need not be valid: the server says whether it is, and writes its FEN.
+//! The position on the editor's board. It need not be valid: the server says whether it is, and writes its
+//! FEN.
 
 use engine::{Color, Square};
 use model::{Diagram, EditedPosition, Frame, Numbering, Piece, Placement, Right};
@@ -10,7 +11,7 @@ pub struct Setup {
     tokens: Vec<Token>,
     pub turn: Color,
     pub rights: Vec<Right>,
-    /// What the board does not show of a FEN. It lasts only until a piece is changed.
+    /// The FEN's en passant square and move counters. They are dropped when a piece is changed.
     history: Option<String>,
     playable_squares: Vec<Square>,
     numbering: Numbering,

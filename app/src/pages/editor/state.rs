@@ -49,15 +49,15 @@ impl EditorState {
         self.validity.get()
     }
 
-        /// Whether the server has found the field's FEN fit to play on from.
+    /// Whether the server has found the field's FEN fit to play on from.
     pub fn is_usable(self) -> bool {
         matches!(*self.validity.read(), Some(Ok(Validity::Valid { .. })))
     }
 
-        /// Changes the board at once, unless another board is on its way. The FEN follows when the server has written it.
+    /// Changes the board at once, unless another board is on its way. The FEN follows when the server has written it.
 
     pub fn edit(self, change: impl FnOnce(&mut Setup)) {
-                let is_being_replaced = self.validity.read_untracked().is_none()
+        let is_being_replaced = self.validity.read_untracked().is_none()
             && !matches!(*self.input.read_untracked(), EditorInput::Diagram(_));
         if is_being_replaced {
             return;
@@ -77,7 +77,8 @@ impl EditorState {
     }
 
     fn follow_changes(self, variant: Variant) {
-        // The server's own values come back through the same signals as the user's, and must not be sent again.
+        // The server's own values come back through the same signals as the user's, and must not be sent
+        // again.
         let sent_variant = StoredValue::new(variant);
         let known_text = StoredValue::new(self.field.get_untracked());
         on_change(

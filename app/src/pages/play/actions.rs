@@ -8,7 +8,6 @@ use super::session::Session;
 use crate::api;
 use crate::task::spawn_for;
 
-
 impl Session {
     /// Plays a gesture from the board, or keeps it as the premove.
     pub fn play_or_premove(self, gesture: Gesture) {
@@ -106,7 +105,7 @@ impl Session {
     }
 
     pub fn join(self, name: String) {
-                self.request("join", move |id, _| api::join(id, Some(name)));
+        self.request("join", move |id, _| api::join(id, Some(name)));
     }
 
     pub fn propose(self, kind: Proposal) {

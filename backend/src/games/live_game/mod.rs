@@ -101,7 +101,7 @@ impl LiveGame {
             self.shared.require_room_to_search(&record, visitor)?;
             state.search_client = visitor.client;
         }
-        state.presence.notice(&visitor.browser, &record);
+        state.presence.record_activity(&visitor.browser, &record);
         let is_step = matches!(action, Action::Step);
         // A second step before the first is done would only start the same search again.
         if !(is_step && state.view.record.is_paused() && state.engine_turn.is_some()) {
@@ -116,7 +116,8 @@ impl LiveGame {
         Ok(state.view.clone())
     }
 
-    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them stopped.
+    /// Starts the engine and the clock, if a restart, a failure or a lack of spectators has left them
+    /// stopped.
     pub(super) fn wake(self: &Arc<Self>, visitor: &Visitor) {
         let state = &mut *self.state.lock();
         state.last_opened = Instant::now();
@@ -147,7 +148,7 @@ impl LiveGame {
     }
 
     /// Takes note that some games have been deleted, which may include this game or its rematch.
-    pub(super) fn note_deletion(&self, ids: &[GameId]) {
+    pub(super) fn record_deletion(&self, ids: &[GameId]) {
         let record = self.view().record;
         let rematch = record.friends().and_then(|friends| friends.rematch.as_ref());
         if ids.contains(&record.id) {
