@@ -54,8 +54,7 @@ impl EditorState {
         matches!(*self.validity.read(), Some(Ok(Validity::Valid { .. })))
     }
 
-    /// Changes the board at once, unless another board is on its way. The FEN follows when the server has written it.
-
+    /// Changes the board at once, unless another board is on its way. The server then writes the FEN.
     pub fn edit(self, change: impl FnOnce(&mut Setup)) {
         let is_being_replaced = self.validity.read_untracked().is_none()
             && !matches!(*self.input.read_untracked(), EditorInput::Diagram(_));
