@@ -4,11 +4,9 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 TOOLS=${HOPLITE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/hoplite}
 
-
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$ROOT/Cargo.toml")
 # Compiling cargo-leptos needs a newer Rust than Hoplite does.
 CARGO_LEPTOS_RUST_VERSION=1.96
-
 CARGO_LEPTOS_VERSION=0.3.11
 # The tool must be the same version as the crate.
 WASM_BINDGEN_VERSION=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' "$ROOT/Cargo.toml")

@@ -106,7 +106,7 @@ test.describe("the editor, with a slow server", () => {
 
   test("plays on from the FEN in its field", async ({ page, game, board }) => {
     await game.visit("/editor");
-        const release = await game.holdCalls("edit_position");
+    const release = await game.holdCalls("edit_position");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
     await expect(page.getByRole("button", { name: "Play on" })).toBeDisabled();
     release();
@@ -120,11 +120,10 @@ test.describe("the editor, with a slow server", () => {
     const release = await game.holdCalls("edit_position");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
     await expect(game.status).toHaveText("Checking the position…");
-        await expect(page.getByRole("link", { name: "Analyse" })).toBeDisabled();
+    await expect(page.getByRole("link", { name: "Analyse" })).toBeDisabled();
     release();
     await expect(game.status).toHaveText("The position is valid.");
     await board.press(page.getByRole("link", { name: "Analyse" }));
-
     await expect(page.getByRole("switch", { name: "Engine" })).toBeVisible();
     await board.expectPosition(FEN);
   });

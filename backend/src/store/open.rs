@@ -9,7 +9,6 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
 use super::error::StoreError;
 use super::files::{self, DATABASE};
-
 use super::migrations;
 
 /// How long a write waits for another process, such as `hoplite import`.
