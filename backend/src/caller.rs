@@ -1,4 +1,4 @@
-//! What a feature is given: the server's shared resources, and who is asking.
+//! The [`Caller`] that every feature is given: the server's shared resources, and the request's sender.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use crate::pool::{Lane, Pool};
 use crate::record::Record;
 use crate::store::Store;
 
-/// What all requests share. There is one for each running server.
+/// The resources that all requests share. Each running server has one `Backend`.
 pub struct Backend {
     pub store: Arc<Store>,
     pub limits: Arc<Limits>,

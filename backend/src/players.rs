@@ -1,4 +1,4 @@
-//! Who is asking.
+//! The identity of a request's sender: a player's id and role, and the key of their browser.
 //!
 //! A *player* is a person: the server's owner or a guest. A browser is known by a random secret in a cookie,
 //! of which the store keeps only the hash. Each guest has one such secret. The owner may use several

@@ -1,4 +1,4 @@
-//! What the position editor and the server say to each other. The server reads and writes every FEN.
+//! The messages between the position editor and the server. The server reads and writes every FEN.
 
 use engine::{Color, Square};
 use serde::{Deserialize, Serialize};

@@ -59,7 +59,7 @@ pub enum Sort {
     Shortest,
 }
 
-/// How a stored game came to be.
+/// The kind of a stored game, such as an import or a game against a friend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

@@ -1,4 +1,4 @@
-//! How a request names a position.
+//! The starting position and moves by which a request names a position.
 
 use serde::{Deserialize, Serialize};
 

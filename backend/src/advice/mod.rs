@@ -1,4 +1,4 @@
-//! What the engine tells a person about a position: a hint, live analysis, and its reasons.
+//! The engine's advice on a position: a hint, live analysis, and the reasons for an evaluation.
 
 mod analysis;
 

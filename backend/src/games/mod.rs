@@ -49,7 +49,7 @@ pub struct GameSettings {
     pub seed: Option<u64>,
 }
 
-/// What all live games share.
+/// The resources that all live games share.
 struct Shared {
     store: Arc<Store>,
     pool: Pool,

@@ -1,4 +1,4 @@
-//! Who has a game open, and how long the others have been away.
+//! Tracks which players have a game open, and how long an absent player has been away.
 
 use std::time::{Duration, Instant};
 

@@ -9,7 +9,7 @@ use model::{ApiError, ErrorKind, Line, Player, Sides, TimeControl};
 use crate::players::Visitor;
 use crate::record::{Clock, EngineGame, FriendGame, Kind, Record};
 
-/// What a request for a new game gives.
+/// The choices in a request for a new game.
 #[derive(Clone, Debug)]
 pub struct Setup {
     pub start: Line,

@@ -24,7 +24,7 @@ pub struct Exercise {
     pub mistake: Option<(GameId, Move)>,
 }
 
-/// How good a move is that differs from the solution's.
+/// The quality of a move that is not the solution's move.
 pub enum Alternative {
     AlsoGood,
     /// The move mates, but later than the solution does.

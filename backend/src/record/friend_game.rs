@@ -1,4 +1,4 @@
-//! What only a game against a friend has.
+//! The parts of a record that only a game against a friend has, such as its seats and offers.
 
 use engine::Color;
 use model::{GameId, OpenOffer, Player, Proposal, Sides};

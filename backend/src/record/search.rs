@@ -1,4 +1,4 @@
-//! How games are found: by their words, and by their whole text.
+//! The keywords that the library searches, and the fingerprint that finds a duplicate game.
 
 use arbiter::openings::NamedOpening;
 use model::{Date, Sides};

@@ -1,4 +1,4 @@
-//! What can go wrong with the store, in words that say what to do about it.
+//! The store's errors. Each message tells the user what to do.
 
 use std::io;
 

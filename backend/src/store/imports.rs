@@ -14,7 +14,7 @@ const IMPORTS_LISTED: usize = 10;
 const FIND_COPY: &str =
     "SELECT 1 FROM games WHERE (fingerprint = ?1 OR first_fingerprint = ?1) AND +player = ?2";
 
-/// Who makes an import, and how.
+/// The player who makes an import, and their choices for it.
 #[derive(Clone)]
 pub struct ImportOptions {
     pub importer: Visitor,

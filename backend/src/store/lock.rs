@@ -1,4 +1,4 @@
-//! Who is using a data directory. The system releases these locks when their process ends, however it ends.
+//! Locks on a data directory. The system releases a lock when its process ends, even by a crash.
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::Write;

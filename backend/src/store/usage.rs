@@ -1,4 +1,4 @@
-//! How much room players' imported games, analyses and notes take.
+//! Measures the disk space that players' imported games, analyses and notes take.
 
 use super::{Store, StoreError};
 use crate::players::PlayerId;

@@ -1,4 +1,4 @@
-//! What the HTTP layer shares between requests.
+//! The state that the HTTP layer shares between requests.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -19,7 +19,7 @@ pub fn percent(of_what: &str) -> String {
     format!("{:.0}%", figure(&format!("Percent {of_what}")))
 }
 
-/// What a thing is worth, in the units of the evaluation bar.
+/// The value of a piece or a feature, in the units of the evaluation bar.
 pub fn worth(thing: &str) -> String {
     format!("{:.1}", figure(&format!("Centipawns for {thing}")) / 100.0)
 }
