@@ -75,7 +75,9 @@ build_release() {
 # cargo_install CRATE VERSION FLAG...: a debug build, which takes half as long to compile and is fast enough.
 cargo_install() {
   say "Compiling $1 $2 into $TOOLS/tools. This happens once."
-  (cd / && CARGO_PROFILE_DEV_DEBUG=false cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
+  # A build folder of its own keeps this build from locking the project's.
+  (cd / && env -u CARGO_TARGET_DIR CARGO_PROFILE_DEV_DEBUG=false \
+    cargo install "$1" --version "$2" --locked --debug --root "$TOOLS/tools" "${@:3}" >&2)
 }
 
 need_wasm_opt() {
