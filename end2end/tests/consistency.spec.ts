@@ -96,8 +96,26 @@ test.describe(() => {
     await page.getByRole("radio", { name: "Black" }).check();
     await expect(game.status).toHaveText("The position is valid.");
     await expect(field).toHaveValue("4k3/8/8/8/8/8/4R3/4K3 b - - 0 1");
-    await game.pressButtons("Start");
+    await game.pressButtons("Reset");
     await board.expectPosition(START_FEN);
+  });
+
+  test("the editor keeps an unfinished position through a reload, and cannot play on from checkmate", async ({
+    page,
+    game,
+    board,
+  }) => {
+    const unfinished = "8/8/8/8/8/8/8/R3K3 w - - 0 1";
+    await game.visit("/editor");
+    const field = page.getByRole("textbox", { name: "FEN" });
+    await field.fill(unfinished);
+    await expect(page).toHaveURL(/R3K3/);
+    await page.reload();
+    await game.waitUntilHydrated();
+    await board.expectPosition(unfinished);
+    await field.fill("7k/6Q1/6K1/8/8/8/8/8 b - - 0 1");
+    await expect(game.status).toHaveText("The position is valid, and is checkmate.");
+    await expect(game.button("Play on")).toBeDisabled();
   });
 });
 

@@ -87,7 +87,7 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         {live(actions)}
         {live(opening)}
         {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
-        <Segments legend="Key moments of" options=sides chosen=state.bottom choose=move |side| state.bottom.set(side) on:click=keep_arrow_keys />
+        <Segments legend="Key moments" options=sides chosen=state.bottom choose=move |side| state.bottom.set(side) on:click=keep_arrow_keys />
         <ol class="faults" aria-label="Key moments">
             <For each=move || moments.get() key=|moment| (moment.ply, moment.reason.clone()) children=entry />
         </ol>

@@ -15,7 +15,8 @@ use crate::widgets::{Icon, RulesChoice, Segments, Tool, bind_text};
 pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
     let EditorState { variant, field: fen, .. } = state;
     let setup = state.setup();
-    let is_usable = Signal::derive(move || state.is_usable());
+    let is_usable = Signal::derive(move || state.outcome().is_some());
+    let is_playable = Signal::derive(move || state.outcome() == Some(Outcome::Ongoing));
     let origin = Signal::derive(move || StartPosition {
         variant: variant.get(),
         fen: fen.get(),
@@ -64,7 +65,7 @@ pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
                 </label>
             </div>
             <div class="tools">
-                <Tool icon=Icon::Restart label="Start" action=move || state.reset() />
+                <Tool icon=Icon::Restart label="Reset" action=move || state.reset() />
                 <Tool icon=Icon::Bin label="Clear" action=move || state.edit(Setup::clear) />
                 <Tool icon=Icon::Flip label="Flip" action=move || bottom.update(|bottom| *bottom = !*bottom) />
                 <a
@@ -76,7 +77,7 @@ pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
                     {Icon::Lens.view()}
                     <span>"Analyse"</span>
                 </a>
-                <NewGame origin enabled=is_usable />
+                <NewGame origin enabled=is_playable />
             </div>
         </section>
     }

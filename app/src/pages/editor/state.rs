@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos_router::NavigateOptions;
 use leptos_router::hooks::{use_location, use_navigate};
-use model::{ApiError, EditedPosition, EditorInput, Validity, Variant};
+use model::{ApiError, EditedPosition, EditorInput, Outcome, Validity, Variant};
 
 use super::setup::Setup;
 use crate::task::{on_change, retry_if_unreachable, spawn_for};
@@ -49,9 +49,12 @@ impl EditorState {
         self.validity.get()
     }
 
-    /// Whether the server has found the field's FEN fit to play on from.
-    pub fn is_usable(self) -> bool {
-        matches!(*self.validity.read(), Some(Ok(Validity::Valid { .. })))
+    /// The position's outcome, once the server has found the position valid.
+    pub fn outcome(self) -> Option<Outcome> {
+        match *self.validity.read() {
+            Some(Ok(Validity::Valid { outcome, .. })) => Some(outcome),
+            _ => None,
+        }
     }
 
     /// Changes the board at once, unless another board is on its way. The server then writes the FEN.
@@ -125,14 +128,12 @@ impl EditorState {
                         known_text.set_value(position.fen.clone());
                         self.field.set(position.fen.clone());
                     }
-                    if matches!(position.validity, Validity::Valid { .. }) {
-                        // With the position in the address, a reload or the back button returns to it.
-                        let address = paths::position(paths::EDITOR, position.variant, &position.fen);
-                        navigate(
-                            &address,
-                            NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                        );
-                    }
+                    // With the position in the address, a reload or the back button returns to it.
+                    let address = paths::position(paths::EDITOR, position.variant, &position.fen);
+                    navigate(
+                        &address,
+                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
+                    );
                     self.show(position, &input);
                 });
             },
