@@ -77,8 +77,6 @@ fn compile_app(workspace: &Path, out_dir: &Path) -> Result<PathBuf> {
         // The outer build's other flags are for this processor, and its wrapper may be clippy.
         .env("CARGO_ENCODED_RUSTFLAGS", flags)
         .env_remove("RUSTC_WORKSPACE_WRAPPER")
-        // This build is the longest step, so it does not wait for the outer build's job slots.
-        .env_remove("CARGO_MAKEFLAGS")
         .status()?;
     ensure!(status.success(), "the app did not compile to WebAssembly");
     Ok(target_dir.join(WASM_TARGET).join(WASM_PROFILE).join("app.wasm"))
