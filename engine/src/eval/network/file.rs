@@ -131,10 +131,12 @@ impl Network {
     pub fn fingerprint(&self) -> u32 {
         const FNV_OFFSET: u32 = 0x811c_9dc5;
         const FNV_PRIME: u32 = 0x0100_0193;
-        let weights = self.slices.iter().flat_map(|slice| slice.rows.iter()).flat_map(|row| row.0);
-        weights.fold(FNV_OFFSET, |hash, weight| {
-            (hash ^ u32::from(weight.cast_unsigned())).wrapping_mul(FNV_PRIME)
-        })
+        let rows = self
+            .slices
+            .iter()
+            .flat_map(|slice| slice.rows.iter().chain([&slice.biases]).chain(slice.outputs.iter().flatten()));
+        let weights = rows.flat_map(|row| row.0).chain(self.output_biases).map(i32::from);
+        weights.fold(FNV_OFFSET, |hash, weight| (hash ^ weight.cast_unsigned()).wrapping_mul(FNV_PRIME))
     }
 
     /// Returns the weights, for the trainer. This is not part of the stable interface.
