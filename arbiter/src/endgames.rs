@@ -11,6 +11,7 @@ use std::thread;
 
 pub use checkers::endgames::MAX_PIECES;
 use checkers::endgames::{Table, Tables};
+use model::Variant;
 
 /// Where the tables are kept.
 pub struct Folder {
@@ -26,6 +27,8 @@ struct State {
     /// The folder to load from, until the background thread starts and takes it.
     folder: Option<Folder>,
     tables: Tables,
+    /// Whether the background thread is at work.
+    is_loading: bool,
     /// How much is done of the table that is being built.
     percent: Option<u8>,
 }
@@ -51,20 +54,30 @@ pub(crate) fn tables() -> Tables {
     state().tables.clone()
 }
 
+/// Starts the work on a variant's tables, and returns whether that work is done.
+pub fn are_ready(variant: Variant) -> bool {
+    if variant != Variant::Checkers {
+        return true;
+    }
+    start_loading();
+    !state().is_loading
+}
+
 fn start_loading() {
-    let folder = state().folder.take();
-    if let Some(folder) = folder {
-        let work = move || {
-            (folder.lower_priority)();
-            open(&folder.path, folder.pieces, |tables, percent| {
-                let mut state = state();
-                state.tables = tables.clone();
-                state.percent = percent;
-            });
-        };
-        if let Err(error) = thread::Builder::new().spawn(work) {
-            tracing::warn!("the checkers engine plays without endgame tables: {error}");
-        }
+    let mut shared = state();
+    let Some(folder) = shared.folder.take() else { return };
+    let work = move || {
+        (folder.lower_priority)();
+        open(&folder.path, folder.pieces, |tables, percent| {
+            let mut state = state();
+            state.tables = tables.clone();
+            state.percent = percent;
+        });
+        state().is_loading = false;
+    };
+    match thread::Builder::new().spawn(work) {
+        Ok(_) => shared.is_loading = true,
+        Err(error) => tracing::warn!("the checkers engine plays without endgame tables: {error}"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! A position of any game.
 
-use engine::Color;
 use engine::theory::JudgedMove;
-use model::{Frame, Gesture, Move, Numbering, Placement};
+use engine::{Color, Square};
+use model::{Frame, Gesture, Move, Numbering, Placement, RefusedMove};
 
 use crate::moves::GameMove;
 use crate::{checkers, chess};
@@ -45,6 +45,17 @@ impl Position<'_> {
         match self {
             Position::Chess(position) => chess::frame(position),
             Position::Checkers(position) => checkers::frame(position),
+        }
+    }
+
+    /// Says why no legal move goes from one square to another, or returns `None` if one does.
+    pub fn refusal(self, from: Square, to: Square) -> Option<RefusedMove> {
+        match self {
+            Position::Chess(position) => chess::refused_move(position, from, to),
+            Position::Checkers(position) => {
+                let numbering = self.numbering();
+                checkers::refused_move(position, numbering.number(from).zip(numbering.number(to)))
+            }
         }
     }
 

@@ -24,6 +24,13 @@ impl Refusal {
     }
 }
 
+/// Makes a sentence of an error's text.
+pub(crate) fn sentence(cause: impl Display) -> String {
+    let mut text = format!("{cause}.");
+    text[..1].make_ascii_uppercase();
+    text
+}
+
 impl From<Refusal> for ApiError {
     fn from(refusal: Refusal) -> ApiError {
         ErrorKind::Invalid.because(refusal.to_string())

@@ -9,7 +9,7 @@ use model::{ApiError, ErrorKind};
 use crate::blocking::blocking;
 use crate::career::Careers;
 use crate::games::Games;
-use crate::jobs::{RunningImports, RunningReviews};
+use crate::jobs::{RunningDeletions, RunningImports, RunningReviews};
 use crate::limits::Limits;
 use crate::players::Visitor;
 use crate::pool::{Lane, Pool};
@@ -23,6 +23,7 @@ pub struct Backend {
     pub games: Games,
     pub imports: RunningImports,
     pub(crate) reviews: RunningReviews,
+    pub(crate) deletions: RunningDeletions,
     pub(crate) pool: Pool,
     pub(crate) careers: Careers,
 }
@@ -73,7 +74,8 @@ impl Caller {
         (self.sender.find_origin)()
     }
 
-    pub(crate) fn secret(&self) -> &str {
+    /// The secret in the browser's cookie.
+    pub fn secret(&self) -> &str {
         &self.sender.secret
     }
 

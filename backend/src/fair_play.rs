@@ -1,31 +1,40 @@
-//! Refuses the engine's advice to a player during their game against a friend.
+//! The terms on which a player gets the engine's advice: none on a game that they are playing against a friend,
+//! and on a rated game only at the cost of its rating.
 
 use arbiter::Game;
 use engine::Color;
-use model::{ApiError, ErrorKind};
+use model::{Aid, ApiError, ErrorKind, GameId};
 
 use crate::caller::Caller;
+use crate::record::Record;
 
-/// Every game passes through its first positions, so a forgotten game must not block advice on those.
-const COMMON_PLIES: usize = 2;
-/// A game that stopped within this many plies does not block advice on the games that go on from there.
-const OPENING_PLIES: usize = 6;
-
-/// Refuses advice on a game that the caller is playing against a friend.
+/// Refuses advice on the present position of a game that the caller is playing against a friend, and on the
+/// lines that go on from there.
 pub fn require(caller: &Caller, asked: &Game) -> Result<(), ApiError> {
-    let own_games = caller.store.unfinished_with_friends(&caller.visitor().browser)?;
-    let Some(own) = own_games.iter().find(|own| would_help(asked, &own.game)) else { return Ok(()) };
-    let [white, black] = Color::ALL.map(|color| own.title(color));
-    Err(ErrorKind::Forbidden.because(format!(
-        "The engine gives no help with your game against a friend ({white} and {black}) until it is over."
-    )))
+    for own in caller.store.unfinished_with_friends(caller.visitor())? {
+        if would_help(asked, &own) && caller.games.is_being_played(&own, caller.visitor())? {
+            let [white, black] = Color::ALL.map(|color| own.title(color));
+            return Err(ErrorKind::Forbidden.because(format!(
+                "The engine gives no help with your game against a friend ({white} and {black}) until it is over."
+            )));
+        }
+    }
+    Ok(())
 }
 
-/// Whether a line ends on a position of a game, or looks ahead from where that game stands.
-fn would_help(asked: &Game, own: &Game) -> bool {
-    let keys =
-        |game: &Game, first: usize| Vec::from_iter((first..=game.ply()).map(|ply| game.position(ply).key()));
-    let own_positions = keys(own, if own.has_usual_start() { COMMON_PLIES } else { 0 });
-    let looks_ahead = own_positions.len() > OPENING_PLIES && keys(asked, 0).contains(&own.now().key());
-    own_positions.contains(&asked.now().key()) || looks_ahead
+fn would_help(asked: &Game, own: &Record) -> bool {
+    // Every line goes on from the usual start.
+    let has_begun = own.ply() > 0 || !own.game.has_usual_start();
+    let present = own.game.now().key();
+    has_begun && (0..=asked.ply()).any(|ply| asked.position(ply).key() == present)
+}
+
+/// Makes the game that some advice is about unrated, if it is a rated game of the caller's that is under way.
+/// Until their first move, a player may still look at the evaluation. `plies` is the length of the line that was
+/// asked about, which may include a move that is on its way.
+pub async fn unrate(caller: &Caller, game: Option<GameId>, aid: Aid, plies: usize) -> Result<(), ApiError> {
+    match game {
+        Some(id) => caller.games.note_aid(id, caller.visitor().clone(), aid, plies).await,
+        None => Ok(()),
+    }
 }

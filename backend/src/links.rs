@@ -1,11 +1,13 @@
-//! Links that lead another browser to a game or to a guest's identity, each with its QR code.
+//! Links that lead another browser to a game or to a player, each with its QR code, and what follows when a
+//! browser changes its player.
 
 use std::fmt::Write;
 
 use model::{ApiError, ErrorKind, GameId, Invitation, Profile, QrCode};
 
 use crate::caller::Caller;
-use crate::players::{BrowserKey, Visitor};
+use crate::players::PlayerId;
+use crate::store::ProfileChange;
 
 /// The link to a game. With `to_watch`, the link cannot take the game's open seat.
 pub fn invitation(caller: &Caller, link: &GameId, to_watch: bool) -> Result<Invitation, ApiError> {
@@ -21,35 +23,59 @@ pub fn invitation(caller: &Caller, link: &GameId, to_watch: bool) -> Result<Invi
 
 /// The link with which a guest becomes the same guest in another browser.
 pub fn private_link(caller: &Caller) -> Result<Invitation, ApiError> {
-    let visitor = caller.visitor();
-    if visitor.is_owner() {
-        return Err(
-            ErrorKind::Conflict.because("The owner's link is the one that Hoplite prints when it starts.")
-        );
-    }
+    require_guest(caller)?;
     // A link works only for a guest whom the store knows, so that a mistyped one is refused.
     caller.spend_new_game()?;
-    caller.store.save_profile(&visitor.player, caller.store.profile(&visitor.player)?)?;
+    caller.store.change_profile(&caller.visitor().player, ProfileChange::default())?;
     let url = format!("{}{}/{}", caller.origin().url, Profile::LINK_PATH, caller.secret());
     Ok(Invitation { qr: qr_code(&url), url })
 }
 
-/// Checks the secret in a private link that the caller has opened. Returns whether following the link would
-/// leave behind games or progress of the caller's own.
-pub fn would_leave_data_behind(caller: &Caller, secret: &str) -> Result<bool, ApiError> {
-    let visitor = caller.visitor();
-    if visitor.is_owner() {
-        return Err(
-            ErrorKind::Conflict.because("This browser is the owner's. Open a guest's link in another.")
-        );
+/// Refuses the owner, who has no private link.
+pub fn require_guest(caller: &Caller) -> Result<(), ApiError> {
+    if caller.visitor().is_owner() {
+        return Err(ErrorKind::Conflict.because(
+            "This browser is the owner's, and private links are for guests. Hoplite prints the owner's link when it starts.",
+        ));
     }
-    let guest = Visitor::guest(BrowserKey::of(secret), visitor.client);
+    Ok(())
+}
+
+/// The guest whom a private link belongs to.
+pub fn guest_of(caller: &Caller, secret: &str) -> Result<PlayerId, ApiError> {
+    require_guest(caller)?;
+    let guest = PlayerId::of_secret(secret);
     if !caller.store.has_data_of(&guest)? {
+        return Err(ErrorKind::NotFound
+            .because("That link is nobody's here. It has been revoked, or not all of it was copied."));
+    }
+    Ok(guest)
+}
+
+/// Whether the caller is a guest whose games or progress would stay behind if their browser became `other`'s.
+pub fn would_leave_data_behind(caller: &Caller, other: &PlayerId) -> Result<bool, ApiError> {
+    let visitor = caller.visitor();
+    Ok(!visitor.is_owner() && visitor.player != *other && caller.store.has_data_of(&visitor.player)?)
+}
+
+/// Refuses while one of the guest's imports runs, since it would go on storing games under their old id.
+pub fn require_no_import(caller: &Caller, guest: &PlayerId) -> Result<(), ApiError> {
+    if caller.imports.is_running_for(guest) {
         return Err(
-            ErrorKind::NotFound.because("That link is nobody's here. Check that all of it was copied.")
+            ErrorKind::Conflict.because("One of your imports is still running. Try again when it has ended.")
         );
     }
-    Ok(guest.player != visitor.player && caller.store.has_data_of(visitor)?)
+    Ok(())
+}
+
+/// Gives all of a guest's games and progress to another player. The guest's private link then leads nowhere.
+pub async fn transfer(caller: &Caller, guest: PlayerId, heir: PlayerId) -> Result<(), ApiError> {
+    if guest != heir {
+        require_no_import(caller, &guest)?;
+        caller.games.transfer(guest, heir).await?;
+        caller.careers.clear();
+    }
+    Ok(())
 }
 
 fn qr_code(text: &str) -> Option<QrCode> {

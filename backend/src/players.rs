@@ -1,8 +1,8 @@
-//! The identity of a request's sender: a player's id and role, and the key of their browser.
+//! The identity of a request's sender: a player's id and role, and their browser.
 //!
 //! A *player* is a person: the server's owner or a guest. A browser is known by a random secret in a cookie,
-//! of which the store keeps only the hash. Each guest has one such secret. The owner may use several
-//! browsers.
+//! and the hash of that secret is the browser's id as a guest. The owner has an id of their own, and may use
+//! several browsers.
 
 use rand::distr::{Alphanumeric, SampleString};
 use rusqlite::ToSql;
@@ -35,46 +35,30 @@ pub fn is_secret(text: &str) -> bool {
     text.len() >= SECRET_LENGTH && text.bytes().all(|byte| byte.is_ascii_alphanumeric())
 }
 
-/// Declares an id that is stored as text.
-macro_rules! stored_id {
-    ($(#[$attribute:meta])* $name:ident) => {
-        $(#[$attribute])*
-        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-        pub struct $name(String);
+/// Names a player in everything that is stored for them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PlayerId(String);
 
-        impl $name {
-            pub fn as_str(&self) -> &str {
-                &self.0
-            }
-        }
+impl PlayerId {
+    /// The id of the guest whose browser has this secret.
+    pub fn of_secret(secret: &str) -> PlayerId {
+        PlayerId(format!("{:x}", Sha256::digest(secret)))
+    }
 
-        impl ToSql for $name {
-            fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
-                self.0.to_sql()
-            }
-        }
-
-        impl FromSql for $name {
-            fn column_result(value: ValueRef) -> FromSqlResult<$name> {
-                String::column_result(value).map($name)
-            }
-        }
-    };
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
 }
 
-stored_id! {
-    /// Names a player in everything that is stored for them.
-    PlayerId
+impl ToSql for PlayerId {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        self.0.to_sql()
+    }
 }
 
-stored_id! {
-    /// The hash of a browser's secret. A seat in a game against a friend belongs to one of these.
-    BrowserKey
-}
-
-impl BrowserKey {
-    pub fn of(secret: &str) -> BrowserKey {
-        BrowserKey(format!("{:x}", Sha256::digest(secret)))
+impl FromSql for PlayerId {
+    fn column_result(value: ValueRef) -> FromSqlResult<PlayerId> {
+        String::column_result(value).map(PlayerId)
     }
 }
 
@@ -90,23 +74,34 @@ pub enum Role {
 pub struct Visitor {
     pub player: PlayerId,
     pub role: Role,
-    pub browser: BrowserKey,
+    /// The browser's id as a guest. It differs from `player` in the owner's browsers.
+    pub browser: PlayerId,
+    /// Whether the role is only assumed. A private server takes every browser for the owner's, although a
+    /// friend may be sitting at one.
+    pub is_assumed: bool,
     pub client: Client,
 }
 
 impl Visitor {
-    /// A guest's id is their browser's key, so a visit that changes nothing stores nothing.
-    pub fn guest(browser: BrowserKey, client: Client) -> Visitor {
-        Visitor { player: PlayerId(browser.0.clone()), role: Role::Guest, browser, client }
+    /// A guest's id comes from their browser's secret, so a visit that changes nothing stores nothing.
+    pub fn guest(secret: &str, client: Client) -> Visitor {
+        let browser = PlayerId::of_secret(secret);
+        Visitor { player: browser.clone(), role: Role::Guest, browser, is_assumed: false, client }
     }
 
-    pub fn owner(player: PlayerId, browser: BrowserKey, client: Client) -> Visitor {
-        Visitor { player, role: Role::Owner, browser, client }
+    /// The same browser, as the owner's.
+    pub fn into_owner(self, owner: PlayerId, is_assumed: bool) -> Visitor {
+        Visitor { player: owner, role: Role::Owner, is_assumed, ..self }
     }
 
-    /// The owner, running a command on the data directory. A command has no browser, and so holds no seat.
+    /// The owner, running a command on the data directory.
     pub fn at_the_console(owner: PlayerId) -> Visitor {
-        Visitor::owner(owner, BrowserKey(String::new()), Client::LOCAL)
+        Visitor::guest("", Client::LOCAL).into_owner(owner, true)
+    }
+
+    /// The ids under which the visitor may hold a seat: the player's, and the browser's if that differs.
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &PlayerId> {
+        [&self.player].into_iter().chain((self.browser != self.player).then_some(&self.browser))
     }
 
     pub fn is_owner(&self) -> bool {

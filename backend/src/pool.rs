@@ -12,7 +12,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use engine::search::Signals;
-use model::{ApiError, ErrorKind};
+use model::{ApiError, ErrorKind, Variant};
 use parking_lot::{Mutex, MutexGuard};
 use strum::VariantArray;
 use tokio::sync::oneshot;
@@ -56,6 +56,14 @@ impl Lane {
             Lane::Analysis => 13,
             Lane::Exhibition | Lane::Review => 14,
         }
+    }
+}
+
+/// Waits until a variant's endgame tables are built, so that a verdict does not depend on when it was asked for.
+pub async fn wait_for_tables(variant: Variant) {
+    const POLL_INTERVAL: Duration = Duration::from_millis(50);
+    while !arbiter::endgames::are_ready(variant) {
+        tokio::time::sleep(POLL_INTERVAL).await;
     }
 }
 

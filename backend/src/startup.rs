@@ -7,11 +7,11 @@ use arbiter::endgames;
 use crate::caller::Backend;
 use crate::career::Careers;
 use crate::games::{GameSettings, Games};
-use crate::jobs::{RunningImports, RunningReviews};
+use crate::jobs::{RunningDeletions, RunningImports, RunningReviews};
 use crate::limits::{ClientLimits, Limits};
 use crate::pool::Pool;
 use crate::store::{Store, StoreError};
-use crate::{blocking, explorer};
+use crate::{blocking, explorer, library};
 
 /// Building the endgame tables gives way to everything else.
 const ENDGAMES_NICENESS: i32 = 19;
@@ -26,7 +26,7 @@ pub struct Settings {
 
 impl Backend {
     /// Starts the background work too, so it must be called on the server's async runtime.
-    pub fn start(store: Store, settings: &Settings) -> Result<Backend, StoreError> {
+    pub fn start(store: Store, settings: &Settings) -> Result<Arc<Backend>, StoreError> {
         store.discard_outdated_position_index()?;
         let store = Arc::new(store);
         explorer::update_index(&store);
@@ -37,7 +37,8 @@ impl Backend {
         });
         let pool = Pool::for_this_machine();
         let limits = Arc::new(Limits::new(settings.limits));
-        Ok(Backend {
+        let backend = Arc::new(Backend {
+            deletions: RunningDeletions::default(),
             games: Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), settings.games),
             imports: RunningImports::default(),
             reviews: RunningReviews::default(),
@@ -45,6 +46,8 @@ impl Backend {
             store,
             pool,
             limits,
-        })
+        });
+        tokio::spawn(blocking::in_background(library::finish_deletions(Arc::clone(&backend))));
+        Ok(backend)
     }
 }

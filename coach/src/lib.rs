@@ -22,10 +22,12 @@ pub mod checkers;
 pub mod chess;
 mod commentary;
 mod judge;
+mod signature;
 mod stored_puzzle;
 mod verdict;
 
 pub use commentary::{explain, why_best, why_not, why_wrong};
 pub use judge::{Judge, NodeBudget};
+pub use signature::signature;
 pub use stored_puzzle::StoredPuzzle;
 pub use verdict::{Grade, Reason, Verdict, severity};

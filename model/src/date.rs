@@ -29,10 +29,20 @@ impl Date {
     /// Reads `2025.02.??`, `2025-02-03`, `20250203`, `3.2.2025`, `3 Feb 2025` and the like. With slashes,
     /// `3/2/2025` is February in Europe and March in America, so only its year is taken.
     pub fn read(text: &str) -> Option<Date> {
+        // A `T` between digits begins the time of day.
+        let is_time = |at: &usize| {
+            text[..*at].ends_with(|c: char| c.is_ascii_digit())
+                && text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+        };
+        let text =
+            &text[..text.match_indices(['T', 't']).map(|(at, _)| at).find(is_time).unwrap_or(text.len())];
         let parts: Vec<&str> =
-            text.split(['.', '-', '/', ',', ' ', 'T']).filter(|part| !part.is_empty()).take(3).collect();
+            text.split(['.', '-', '/', ',', ' ']).filter(|part| !part.is_empty()).take(3).collect();
         let number = |part: &str| {
-            if part.bytes().all(|byte| byte == b'?') { Some(0) } else { part.parse::<u8>().ok() }
+            let ordinal = ["st", "nd", "rd", "th"]
+                .into_iter()
+                .find_map(|suffix| part.to_ascii_lowercase().strip_suffix(suffix)?.parse().ok());
+            if part.bytes().all(|byte| byte == b'?') { Some(0) } else { ordinal.or(part.parse::<u8>().ok()) }
         };
         let month_by_name = |part: &str| {
             let starts_with_part = |name: &&str| {
@@ -100,11 +110,16 @@ mod tests {
             "20250203",
             "03.02.2025",
             "3 feb 2025",
+            "3rd FEBRUARY 2025",
             "February 3, 2025",
             "2025-02-03T10:00",
         ] {
             assert_eq!(read(text).as_deref(), Some("3 Feb 2025"), "{text}");
         }
+        assert_eq!(
+            ["3 OCT 2025", "3 AUGUST 2025"].map(read).map(Option::unwrap),
+            ["3 Oct 2025", "3 Aug 2025"]
+        );
         for text in ["2025.06", "2025.06.??", "June 2025", "6/2025"] {
             assert_eq!(read(text).as_deref(), Some("Jun 2025"), "{text}");
         }

@@ -39,6 +39,27 @@ pub struct Friends {
     pub rematch: Option<GameId>,
     /// The time until the caller may claim the game from an opponent who has left.
     pub claim_in_millis: Option<u32>,
+    /// In a game with no clock, the time until the caller may call it off because the opponent has left.
+    pub abort_in_millis: Option<u32>,
+    /// Whether the caller owns this private server, and may move their seat here from another browser.
+    pub can_take_seat: bool,
+}
+
+/// Something in a game against a friend that its player should hear about on any page.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct News {
+    pub kind: NewsKind,
+    pub game: GameId,
+    /// The friend's name, if they gave one.
+    pub friend: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NewsKind {
+    /// Both seats have been taken, by an invitation or a rematch.
+    Begun,
+    RematchOffered,
 }
 
 /// A link to open on another device, such as a friend's link to a game.

@@ -41,18 +41,22 @@ pub use error::{ApiError, ErrorKind};
 pub use explorer::{
     Example, Exploration, ExploredGame, ExploredMove, ExplorerSource, Guide, GuideSection, Results,
 };
-pub use friends::{Friends, Invitation, OpenOffer, Proposal, QrCode};
+pub use friends::{Friends, Invitation, News, NewsKind, OpenOffer, Proposal, QrCode};
 pub use game_id::GameId;
-pub use library::{Deletion, Filter, GameKind, GameList, Import, Sort, Standing, Summary};
+pub use library::{
+    Deletion, DeletionPlan, Filter, GameKind, GameList, Holder, Import, ImportList, Sort, Standing, Summary,
+};
 pub use line::Line;
 pub use live::{Subscription, Update};
-pub use moves::{Change, Gesture, Hop, Move, MoveKind};
+pub use moves::{Change, Gesture, Hop, Move, MoveKind, RefusedMove};
 pub use opening::{Ballot, Opening};
 pub use outcome::Outcome;
 pub use piece::{Piece, Placement, Role};
 pub use player::{Player, Sides};
 pub use position::{Frame, Numbering, Start};
-pub use progress::{Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally};
+pub use progress::{
+    Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally, name_key,
+};
 pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
 pub use review::{Credit, CreditedMove, FaultyMove, Motif, Report, Retry, Review, Severity};
 pub use snapshot::{Aid, Note, Snapshot};

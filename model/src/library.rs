@@ -9,7 +9,7 @@ use crate::{ApiError, ErrorKind, GameId, Opening, Outcome, Placement, Sides, Tim
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Filter {
-    /// Words that must each occur in a player's name, the event, the opening or the date.
+    /// Words that must each begin a word of a player's name, the event or the opening, or be the game's date.
     pub text: String,
     pub variant: Option<Variant>,
     pub kind: Option<GameKind>,
@@ -18,6 +18,9 @@ pub struct Filter {
     pub import: Option<String>,
     /// Game ids, separated by commas. There may be at most [`Filter::MAX_IDS`].
     pub ids: Option<String>,
+    /// Games to leave out, written like `ids`.
+    pub except: Option<String>,
+    pub holder: Option<Holder>,
     /// The order of a list. A download ignores it, and gives the games in the order in which they were
     /// stored.
     pub sort: Sort,
@@ -28,7 +31,7 @@ impl Filter {
 
     /// Refuses a filter that names too many games.
     pub fn check(&self) -> Result<(), ApiError> {
-        if self.ids.as_ref().is_some_and(|ids| ids.split(',').count() > Filter::MAX_IDS) {
+        if self.ids.iter().chain(&self.except).any(|ids| ids.split(',').count() > Filter::MAX_IDS) {
             return Err(
                 ErrorKind::TooLarge.because(format!("A filter may name at most {} games.", Filter::MAX_IDS))
             );
@@ -40,6 +43,14 @@ impl Filter {
     pub fn is_everything(&self) -> bool {
         *self == Filter { sort: self.sort, ..Filter::default() }
     }
+}
+
+/// Whose games to list. Only the owner can see other people's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Holder {
+    Me,
+    Guests,
 }
 
 /// The order of a list of games.
@@ -98,11 +109,30 @@ pub enum Standing {
 pub struct GameList {
     /// The number of matching games, on all pages.
     pub total: usize,
+    /// How many of those come first, because the search's words are in their players' names.
+    pub by_name: usize,
     pub games: Vec<Summary>,
+    /// Whether the caller is the owner, and guests have games here.
+    pub has_guests: bool,
+    /// How many games a deletion that is under way has yet to reach.
+    pub being_deleted: usize,
     /// Whether the caller is a guest on a shared server, and so sees only games of their own.
     pub is_guest: bool,
     /// The caller's latest imports that still have games in the library, the newest first.
     pub imports: Vec<Import>,
+    pub has_more_imports: bool,
+}
+
+/// One page of the caller's imports that still have games in the library, the newest first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImportList {
+    pub imports: Vec<Import>,
+    pub has_more: bool,
+}
+
+impl ImportList {
+    /// The number of imports on a page.
+    pub const PAGE: usize = 25;
 }
 
 impl GameList {
@@ -133,6 +163,10 @@ pub struct Summary {
     /// The pieces in the last position. The list is empty if the game is damaged.
     pub pieces: Vec<Placement>,
     pub can_delete: bool,
+    /// In the owner's list, the name of the guest whose game this is. It is empty if the guest has no name.
+    pub guest: Option<String>,
+    /// Whether the game was taken up again after its end, and so is left out of statistics.
+    pub is_replay: bool,
     /// Whether the caller has notes on the game. Only games played here have separate notes.
     pub has_notes: bool,
     /// The caller's side, if the caller played exactly one.
@@ -199,11 +233,23 @@ impl Import {
     }
 }
 
+/// What a deletion would take.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct DeletionPlan {
+    pub games: usize,
+    /// How many of those have a review, notes or saved analysis.
+    pub with_work: usize,
+    /// How many of those a guest has stored.
+    pub of_guests: usize,
+    /// How many more games match, but would be kept.
+    pub kept: usize,
+}
+
 /// The result of one request to delete many games. The caller repeats the request until `is_done`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deletion {
     pub deleted: usize,
-    /// Once `is_done`, the number of matching games that the caller was not allowed to delete.
+    /// Once `is_done`, the number of matching games that were kept.
     pub kept: usize,
     pub is_done: bool,
 }

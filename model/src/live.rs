@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Analysis, ApiError, GameId, Line, Snapshot};
+use crate::{Analysis, ApiError, GameId, Line, News, Snapshot};
 
 /// The message in which a page asks for updates. Each subscription replaces the previous one, so a page that
 /// has lost its connection only has to send it again.
@@ -14,6 +14,11 @@ pub struct Subscription {
     pub analyse: Option<Line>,
     /// How many best lines to give for `analyse`. Giving a number also makes the search run longer.
     pub lines: Option<usize>,
+    /// The game that `analyse` is about, if it is not `game`. Analysing a rated game makes it unrated.
+    pub about: Option<GameId>,
+    /// Whether to send the caller's [`News`].
+    #[serde(default)]
+    pub news: bool,
     /// Whether the page promises to resend its subscription after each heartbeat. The server can then tell a
     /// lost connection from a player who is thinking.
     #[serde(default)]
@@ -29,6 +34,8 @@ pub enum Update {
     Heartbeat,
     Snapshot(Box<Snapshot>),
     Analysis(Analysis),
+    /// All of the caller's news, in place of any that was sent before.
+    News(Vec<News>),
     Error(ApiError),
 }
 

@@ -99,3 +99,12 @@ pub enum Change {
     /// The piece on the square turns into this piece.
     Become(Placement),
 }
+
+/// Why a piece cannot go where a player tried to put it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RefusedMove {
+    /// One sentence.
+    pub reason: String,
+    /// Whether the piece never moves like that. Otherwise a rule such as check forbids the move here.
+    pub is_out_of_reach: bool,
+}

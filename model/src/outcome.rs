@@ -28,7 +28,8 @@ pub enum Outcome {
     Agreement,
     /// A player claimed the game after the opponent left.
     Abandonment,
-    /// The game was called off, with no result, before both sides had moved.
+    /// The game was called off, with no result: before both sides had moved, or after one had left a game with no
+    /// clock.
     Aborted,
     /// An imported game has a result that its last position does not explain.
     Recorded,

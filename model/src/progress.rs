@@ -14,9 +14,18 @@ pub struct Profile {
     pub aliases: Vec<String>,
 }
 
+/// The form of a name in which it is compared, so that `Émile` is `émile`.
+pub fn name_key(name: &str) -> String {
+    name.to_lowercase()
+}
+
 impl Profile {
     /// The start of a guest's private link. A slash and the guest's secret follow it.
     pub const LINK_PATH: &str = "/guest";
+    /// The start of the owner's link, which is followed likewise by the owner's secret.
+    pub const OWNER_LINK_PATH: &str = "/owner";
+    /// A guest posts here to revoke their private link.
+    pub const REVOKE_PATH: &str = "/revoke-link";
     pub const MAX_ALIASES: usize = 20;
     pub const MAX_ALIAS_LETTERS: usize = 200;
 
@@ -27,7 +36,7 @@ impl Profile {
     /// Returns this player's side in an imported game, if exactly one side has one of their names.
     pub fn side_in(&self, players: &Sides<Option<String>>) -> Option<Color> {
         let is_theirs = |player: &Option<String>| {
-            player.as_ref().is_some_and(|player| self.names().any(|name| name.eq_ignore_ascii_case(player)))
+            player.as_ref().is_some_and(|player| self.names().any(|name| name_key(name) == name_key(player)))
         };
         players.find(is_theirs).filter(|&side| !is_theirs(&players[!side]))
     }
@@ -98,7 +107,7 @@ pub struct Progress {
     pub profile: Profile,
     pub is_guest: bool,
     pub rating: i32,
-    /// Whether the rating rests on too few games to mean much.
+    /// Whether the rating rests on too few games, or too old ones, to mean much.
     pub is_provisional: bool,
     /// The rating's changes in the latest rated games, the earliest first.
     pub history: Vec<RatingChange>,

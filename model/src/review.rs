@@ -13,6 +13,8 @@ pub struct Review {
     pub done: usize,
     /// The number of plies to judge.
     pub total: usize,
+    /// While the review waits for the endgame tables, the percentage of the next table that is built.
+    pub building_tables: Option<u8>,
     /// The finished report, or `None` while the review is under way.
     pub report: Option<Report>,
     /// A report on the moves judged so far, while the review is under way.

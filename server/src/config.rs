@@ -45,7 +45,7 @@ pub struct Config {
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 500)]
     pace: u16,
 
-    /// How long a player may be away from a timed game before the other may claim it
+    /// How long a player may be away from a game before the other may claim it or call it off
     #[arg(long, value_name = "SECONDS", default_value_t = 40)]
     grace: u16,
 

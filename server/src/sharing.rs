@@ -9,7 +9,8 @@ use axum::http::Uri;
 use axum::http::uri::Authority;
 
 use backend::Origin;
-use backend::players::{BrowserKey, is_secret, new_secret};
+use backend::players::{PlayerId, is_secret, new_secret};
+use model::Profile;
 
 /// The origin at which a proxy serves Hoplite, such as `https://chess.example.org`.
 #[derive(Clone, Debug)]
@@ -51,8 +52,10 @@ pub struct Sharing {
     /// The host in `--addr`, which may be a name.
     own_name: Option<String>,
     public_url: Option<PublicUrl>,
-    /// The secret in the owner's link, or `None` if the server is not shared.
-    owner_secret: Option<String>,
+    is_shared: bool,
+    /// The secret in the owner's link. A private server gives it to every browser, so that those are still
+    /// the owner's once the server is shared.
+    owner_secret: String,
 }
 
 impl Sharing {
@@ -62,27 +65,28 @@ impl Sharing {
     pub fn new(address: SocketAddr, options: SharingOptions, data_dir: &Path) -> io::Result<Sharing> {
         let SharingOptions { addr, share, public_url } = options;
         let is_shared = share || public_url.is_some() || !address.ip().to_canonical().is_loopback();
-        let owner_secret = if is_shared { Some(load_owner_secret(data_dir)?) } else { None };
+        let owner_secret = load_owner_secret(data_dir)?;
         let own_name = addr.rsplit_once(':').map(|(host, _)| host.to_lowercase());
-        Ok(Sharing { address, own_name, public_url, owner_secret })
+        Ok(Sharing { address, own_name, public_url, is_shared, owner_secret })
     }
 
     pub fn is_shared(&self) -> bool {
-        self.owner_secret.is_some()
+        self.is_shared
     }
 
-    /// Whether a browser with this secret is the owner's. On a private server every browser is. Hashes are
-    /// compared, so the time taken says nothing about the secret.
-    pub fn is_owner(&self, secret: Option<&str>) -> bool {
-        self.owner_secret
-            .as_ref()
-            .is_none_or(|own| secret.is_some_and(|secret| BrowserKey::of(secret) == BrowserKey::of(own)))
+    pub fn owner_secret(&self) -> &str {
+        &self.owner_secret
     }
 
-    /// Returns the path of the link that makes a browser the owner's. A cookie belongs to one host, so the
-    /// link must be opened once for each of the server's addresses.
+    /// Hashes are compared, so the time taken says nothing about the secret.
+    pub fn is_owner_secret(&self, secret: &str) -> bool {
+        PlayerId::of_secret(secret) == PlayerId::of_secret(&self.owner_secret)
+    }
+
+    /// Returns the path of the link that makes a browser the owner's, if the server is shared. A cookie belongs
+    /// to one host, so the link must be opened once for each of the server's addresses.
     pub fn owner_path(&self) -> Option<String> {
-        Some(format!("/owner/{}", self.owner_secret.as_ref()?))
+        self.is_shared.then(|| format!("{}/{}", Profile::OWNER_LINK_PATH, self.owner_secret))
     }
 
     pub fn is_public_origin(&self, origin: &str) -> bool {

@@ -13,10 +13,11 @@ const SERVER: &[&str] = &["commands", "config http", "sharing"];
 const BACKEND: &[&str] = &[
     "startup",
     "library progress",
-    "advice explorer links play puzzles review",
+    "advice explorer links news play puzzles review",
     "fair_play",
     "caller",
     "career games jobs",
+    "quota",
     "pool store",
     "record",
     "players",
@@ -26,14 +27,14 @@ const BACKEND: &[&str] = &[
 const APP: &[&str] = &[
     "site",
     "pages::analysis pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
-    "rematch",
+    "news",
     "arena new_game sound",
     "board",
     "settings",
     "widgets",
     "api drafts",
     "course",
-    "paths tab_storage",
+    "address paths storage",
     "flow resource task",
 ];
 

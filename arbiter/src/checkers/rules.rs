@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use checkers::{Game, Move, MoveError, Position, Square};
 use engine::Color;
-use model::Outcome;
+use model::{Outcome, RefusedMove};
 
-use crate::refusal::{Refusal, RefusalKind};
+use crate::refusal::{Refusal, RefusalKind, sentence};
 
 pub fn set_up(fen: Option<&str>) -> Result<Game, String> {
     let start = match fen {
@@ -39,6 +39,21 @@ fn refusal(text: impl Display, error: MoveError) -> Refusal {
         _ => RefusalKind::Illegal,
     };
     Refusal::new(kind, text, error)
+}
+
+/// Says why no legal move joins two squares, or returns `None` if one does. `numbers` has the squares' numbers,
+/// unless one of them is a light square.
+pub fn refused_move(position: &Position, numbers: Option<(usize, usize)>) -> Option<RefusedMove> {
+    let Some((from, to)) = numbers else {
+        return Some(RefusedMove {
+            reason: "The pieces stay on the dark squares.".into(),
+            is_out_of_reach: true,
+        });
+    };
+    let error = position.parse_move(&format!("{from}-{to}")).err()?;
+    let is_out_of_reach =
+        !matches!(error, MoveError::MustJump(_) | MoveError::Unfinished(_) | MoveError::Ambiguous(_));
+    Some(RefusedMove { reason: sentence(error), is_out_of_reach })
 }
 
 pub fn result(game: &Game) -> (Outcome, Option<Color>) {

@@ -1,9 +1,10 @@
 //! Setting up a game of chess, playing its moves, and reading its result.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
-use engine::{Color, Game, IllegalMove, Move, MoveError, Position};
-use model::{Outcome, Variant};
+use engine::{Color, Game, IllegalMove, Move, MoveError, Position, Role, Square};
+use model::{Outcome, RefusedMove, Variant};
 
 use super::describe::{NULL_MOVE, null_move};
 use crate::moves::Spelling;
@@ -67,6 +68,29 @@ fn refusal(text: impl Display, error: MoveError) -> Refusal {
     refusal
 }
 
+/// Says why no legal move joins two squares, or returns `None` if one does.
+pub fn refused_move(position: &Position, from: Square, to: Square) -> Option<RefusedMove> {
+    let has_move = position.legal_moves().iter().any(|mv| (mv.from(), mv.to()) == (from, to));
+    let error = position.find_move(from, to, None).err().filter(|_| !has_move)?;
+    let is_out_of_reach = !matches!(error, IllegalMove::KingExposed | IllegalMove::CannotCastle);
+    let is_sacrifice =
+        from.rank() == to.rank() && position.piece_at(from).is_some_and(|piece| piece.role == Role::Pawn);
+    let reason = match error {
+        IllegalMove::KingExposed if is_sacrifice && position.is_check() => {
+            "A sacrifice cannot answer a check: your king would be under attack.".into()
+        }
+        IllegalMove::KingExposed if is_sacrifice => {
+            format!(
+                "The pawn on {from} is pinned, so it cannot make a sacrifice: your king would be under attack."
+            )
+        }
+        IllegalMove::KingExposed if position.is_check() => "Your king would still be in check.".into(),
+        IllegalMove::KingExposed => "That move would put your king in check.".into(),
+        error => crate::refusal::sentence(error),
+    };
+    Some(RefusedMove { reason, is_out_of_reach })
+}
+
 pub fn result(game: &Game) -> (Outcome, Option<Color>) {
     match game.outcome() {
         None => (Outcome::Ongoing, None),
@@ -81,7 +105,30 @@ pub fn result(game: &Game) -> (Outcome, Option<Color>) {
 pub fn could_win(game: &Game, color: Color) -> bool {
     const MAX_POSITIONS: u32 = 200;
     let mut positions_left = MAX_POSITIONS;
-    could_mate(&mut game.clone(), color, &mut positions_left)
+    could_mate(&mut game.clone(), color, &mut positions_left) && !is_locked_against(game.position(), color)
+}
+
+/// Whether the pieces can only shuffle for ever, with no capture, no pawn move and no mate by `color`.
+fn is_locked_against(start: &Position, color: Color) -> bool {
+    /// Enough for the kings and a bishop each, on their own sides of a wall of pawns.
+    const MAX_POSITIONS: usize = 250_000;
+    let mut seen = HashSet::from([start.key()]);
+    let mut unexplored = vec![start.clone()];
+    while let Some(position) = unexplored.pop() {
+        if position.is_checkmate() && position.turn() != color || seen.len() > MAX_POSITIONS {
+            return false;
+        }
+        for &mv in position.legal_moves().iter() {
+            let next = position.play(mv).expect("the move is legal");
+            if next.halfmove_clock() == 0 {
+                return false;
+            }
+            if seen.insert(next.key()) {
+                unexplored.push(next);
+            }
+        }
+    }
+    true
 }
 
 /// Returns `false` only if every line ends without a win for `color`, or without the material for one.

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use arbiter::{EngineState, Game, Query, ScoredLine, SearchReport, evaluation, white_chances};
 use engine::search::{Limits, Signals};
-use model::{Analysis, ApiError, ErrorKind, Line, Variation};
+use model::{Aid, Analysis, ApiError, ErrorKind, GameId, Line, Variation};
 
 use super::replay_if_fair;
 use crate::caller::Caller;
+use crate::fair_play;
 use crate::pool::Lane;
 
 /// How long a board waits for its first lines.
@@ -28,6 +29,7 @@ pub async fn analyse(
     caller: &Caller,
     line: Line,
     lines: Option<usize>,
+    about: Option<GameId>,
     publish: impl Fn(Analysis) + Send + 'static,
 ) -> Result<(), ApiError> {
     if lines.is_some_and(|lines| !(1..=Analysis::MAX_LINES).contains(&lines)) {
@@ -36,6 +38,7 @@ pub async fn analyse(
     }
     let _slot = caller.limits.searches.take(caller.visitor().client)?;
     let game = replay_if_fair(caller, line).await?;
+    fair_play::unrate(caller, about, Aid::Evaluation, game.ply()).await?;
     let mut analyst = Analyst {
         game,
         lines: lines.unwrap_or(1),

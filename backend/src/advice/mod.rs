@@ -1,10 +1,12 @@
 //! The engine's advice on a position: a hint, live analysis, and the reasons for an evaluation.
+//!
+//! Each request may name the game that it is `about`. That game becomes unrated before the advice is given.
 
 mod analysis;
 
 use arbiter::Game;
 use coach::{Judge, NodeBudget};
-use model::{ApiError, ErrorKind, Explanation, Line, Move};
+use model::{Aid, ApiError, ErrorKind, Explanation, GameId, Line, Move};
 
 pub use analysis::analyse;
 
@@ -22,30 +24,36 @@ async fn replay_if_fair(caller: &Caller, line: Line) -> Result<Game, ApiError> {
         .await
 }
 
-pub async fn hint(caller: &Caller, line: Line) -> Result<Move, ApiError> {
+pub async fn hint(caller: &Caller, line: Line, about: Option<GameId>) -> Result<Move, ApiError> {
     let game = replay_if_fair(caller, line).await?;
     let search = caller.search(move |signals| {
         let best = Judge::new(NodeBudget::FULL).best(&game, signals);
         game.branch(game.ply(), best.moves.first().copied())?.history().pop().ok_or_else(no_move)
     });
-    search.await?
+    let hint = search.await??;
+    fair_play::unrate(caller, about, Aid::Hint, 0).await?;
+    Ok(hint)
 }
 
 /// Explains the hint's move. The search always finds the same move, so the hint itself is not kept.
-pub async fn hint_reason(caller: &Caller, line: Line) -> Result<String, ApiError> {
+pub async fn hint_reason(caller: &Caller, line: Line, about: Option<GameId>) -> Result<String, ApiError> {
     let game = replay_if_fair(caller, line).await?;
     let search = caller.search(move |signals| {
         let mut judge = Judge::new(NodeBudget::FULL);
         let best = Some(judge.best(&game, signals)).filter(|best| !best.moves.is_empty())?;
         Some(coach::why_best(&mut judge, &game, &best, signals))
     });
-    search.await?.ok_or_else(no_move)
+    let reason = search.await?.ok_or_else(no_move)?;
+    fair_play::unrate(caller, about, Aid::Hint, 0).await?;
+    Ok(reason)
 }
 
 fn no_move() -> ApiError {
     ErrorKind::Conflict.because("There is no legal move in this position.")
 }
 
-pub async fn explain(caller: &Caller, line: Line) -> Result<Explanation, ApiError> {
-    Ok(coach::explain(&replay_if_fair(caller, line).await?))
+pub async fn explain(caller: &Caller, line: Line, about: Option<GameId>) -> Result<Explanation, ApiError> {
+    let game = replay_if_fair(caller, line).await?;
+    fair_play::unrate(caller, about, Aid::Evaluation, game.ply()).await?;
+    Ok(coach::explain(&game))
 }

@@ -1,6 +1,6 @@
 //! Keeps players' careers in memory, so that a request replays only the results that are new since the last.
 //!
-//! Results are only ever added. A result's game may change or be deleted, so a career does not hold it.
+//! A player's results are only added to. A result's game may change or be deleted, so a career does not hold it.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,6 +17,11 @@ use crate::store::{Store, StoreError};
 pub struct Careers(Mutex<HashMap<(PlayerId, &'static str), Arc<Career>>>);
 
 impl Careers {
+    /// Forgets every career, after results have moved from one player to another.
+    pub fn clear(&self) {
+        self.0.lock().clear();
+    }
+
     /// Returns a player's career in one variant, with every result that is stored.
     pub fn get(&self, store: &Store, player: &PlayerId, variant: Variant) -> Result<Arc<Career>, StoreError> {
         let key = (player.clone(), variant.name());

@@ -9,10 +9,10 @@ use skillratings::Outcomes;
 
 pub use cache::Careers;
 
-use crate::rating::{Rating, after_game, new_rating};
+use crate::rating::{MAX_DEVIATION, Rating, after_game, after_rest, new_rating};
 use crate::store::RatedResult;
 
-const NEWCOMER: Rating = new_rating(ladder::MIDDLE, 350.0);
+const NEWCOMER: Rating = new_rating(ladder::MIDDLE, MAX_DEVIATION);
 /// A level's rating is uncertain, since the ladder was measured between the levels and not against people.
 const LEVEL_DEVIATION: f64 = 60.0;
 const PROVISIONAL_DEVIATION: f64 = 110.0;
@@ -28,6 +28,8 @@ struct Step {
 #[derive(Clone)]
 pub struct Career {
     rating: Rating,
+    /// The day of the last result, counted from 1970.
+    last_played: Option<u64>,
     /// A step for each result, the earliest first.
     steps: Vec<Step>,
     pub opponents: Vec<Opponent>,
@@ -45,12 +47,19 @@ impl Career {
             rating: whole(ladder::rating(level, variant)),
             tally: Tally::default(),
         };
-        Career { rating: NEWCOMER, steps: Vec::new(), opponents: Level::all().map(opponent).collect() }
+        Career {
+            rating: NEWCOMER,
+            last_played: None,
+            steps: Vec::new(),
+            opponents: Level::all().map(opponent).collect(),
+        }
     }
 
     /// Adds the results that follow those already added, the earliest first.
     pub fn add(&mut self, results: &[RatedResult]) {
-        for &RatedResult { rowid, level, side, winner, .. } in results {
+        for &RatedResult { rowid, level, side, winner, day, .. } in results {
+            self.rating = after_rest(self.rating, self.last_played, day);
+            self.last_played = day;
             let before = self.rating();
             let opponent = &mut self.opponents[usize::from(level.number())];
             opponent.tally.count(side, winner);
@@ -85,8 +94,9 @@ impl Career {
         whole(self.rating.rating)
     }
 
-    pub fn is_provisional(&self) -> bool {
-        self.rating.deviation > PROVISIONAL_DEVIATION
+    /// Whether the rating rests on too few games, or too old ones, to mean much.
+    pub fn is_provisional(&self, today: u64) -> bool {
+        after_rest(self.rating, self.last_played, Some(today)).deviation > PROVISIONAL_DEVIATION
     }
 
     /// The level above the best that the player has beaten. Until they have won, it is the nearest to their
@@ -114,6 +124,7 @@ mod tests {
             side: White,
             winner,
             date: String::new(),
+            day: Some(0),
         };
         let mut career = Career::new(Variant::Sacrifice);
         career.add(&Vec::from_iter(games.iter().map(result)));
@@ -123,8 +134,34 @@ mod tests {
     #[test]
     fn an_even_score_against_a_level_leads_to_its_rating() {
         let career = career(&[(6, Some(White)), (6, None), (6, Some(Black))].repeat(20));
-        assert!(career.rating().abs_diff(career.opponents[6].rating) < 25 && !career.is_provisional());
+        assert!(career.rating().abs_diff(career.opponents[6].rating) < 25 && !career.is_provisional(0));
+        assert!(!career.is_provisional(30) && career.is_provisional(400));
         assert_eq!(career.opponents[6].tally, Tally { won: 20, drawn: 20, lost: 20 });
+    }
+
+    #[test]
+    fn losses_to_the_lowest_level_stop_at_the_floor() {
+        assert_eq!(career(&[(0, Some(Black))].repeat(3)).rating(), 100);
+    }
+
+    #[test]
+    fn a_game_after_a_long_rest_moves_the_rating_further() {
+        let settled = career(&[(4, Some(White)), (4, Some(Black))].repeat(30));
+        let gain = |day| {
+            let mut career = settled.clone();
+            let date = String::new();
+            career.add(&[RatedResult {
+                rowid: 0,
+                game: None,
+                level: Level::MIDDLE,
+                side: White,
+                winner: Some(White),
+                date,
+                day: Some(day),
+            }]);
+            career.rating() - settled.rating()
+        };
+        assert!(gain(730) > 2 * gain(0), "{} and {}", gain(730), gain(0));
     }
 
     #[test]

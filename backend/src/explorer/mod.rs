@@ -6,7 +6,7 @@ mod theory;
 use std::sync::Arc;
 
 use arbiter::{Game, openings};
-use model::{ApiError, Ballot, Exploration, ExploredMove, ExplorerSource, Line, Variant};
+use model::{Aid, ApiError, Ballot, Exploration, ExploredMove, ExplorerSource, GameId, Line, Variant};
 
 pub use guide::guide;
 
@@ -15,7 +15,22 @@ use crate::caller::Caller;
 use crate::fair_play;
 use crate::store::Store;
 
-pub fn explore(
+/// Explores a position. The theory is the engine's advice, so it makes the game that it is `about` unrated.
+pub async fn explore(
+    caller: &Caller,
+    line: Line,
+    source: ExplorerSource,
+    offset: usize,
+    about: Option<GameId>,
+) -> Result<Exploration, ApiError> {
+    let plies = line.moves.len();
+    let exploration = caller.run(move |caller| look_up(caller, &line, source, offset)).await?;
+    fair_play::unrate(caller, about.filter(|_| source == ExplorerSource::Theory), Aid::Evaluation, plies)
+        .await?;
+    Ok(exploration)
+}
+
+fn look_up(
     caller: &Caller,
     line: &Line,
     source: ExplorerSource,

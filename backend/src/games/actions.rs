@@ -18,6 +18,7 @@ pub enum Action {
     },
     Undo {
         ply: usize,
+        revision: Option<u64>,
     },
     Restart {
         ply: Option<usize>,
@@ -30,6 +31,8 @@ pub enum Action {
     Join {
         name: Option<String>,
     },
+    /// Moves the owner's seat to this browser, on a private server.
+    TakeSeat,
     Offer {
         kind: Proposal,
         ply: Option<usize>,
@@ -67,7 +70,8 @@ impl Record {
                 return Err(self.stale(seen));
             }
             Action::Play { ply, ref code, .. } => self.play(visitor, ply, code)?,
-            Action::Undo { ply } => self.as_host(visitor)?.undo(ply)?,
+            Action::Undo { ply, revision } => self.as_host(visitor)?.undo(ply, revision.is_some())?,
+            Action::TakeSeat => self.take_seat(visitor)?,
             Action::Restart { ply } => self.as_host(visitor)?.restart(ply)?,
             Action::Unrate(aid) => {
                 self.as_host(visitor)?.require_ongoing()?;
@@ -131,6 +135,7 @@ impl Record {
         require(!self.is_engine(self.turn()), "It is the engine's turn.")?;
         self.require_seat(visitor, self.turn())?;
         let mv = self.game.parse_move(code, Spelling::Code)?;
+        self.resumed_ply = None;
         self.advance(mv)
     }
 
@@ -168,11 +173,19 @@ impl Record {
         if seen > self.ply() || has_missed_a_move { Err(self.stale(seen)) } else { Ok(()) }
     }
 
-    fn undo(&mut self, seen: usize) -> Result<(), ApiError> {
+    /// With `knows_revision`, the live game checks that the request is no repeat of an earlier one.
+    fn undo(&mut self, seen: usize, knows_revision: bool) -> Result<(), ApiError> {
         self.require_no_person_moved_since(seen)?;
         require(self.can_undo(), "There is no move to take back.")?;
+        self.is_replay |= self.has_ending_to_keep();
         // A resignation is the last thing that the player did, and so is all that is undone.
-        if self.ending.take_if(|(outcome, _)| *outcome == Outcome::Resignation).is_none() {
+        if self.ending.take_if(|(outcome, _)| *outcome == Outcome::Resignation).is_some() {
+            self.resumed_ply = Some(self.ply());
+        } else {
+            require(
+                knows_revision || self.resumed_ply != Some(seen),
+                "That request is stale: the resignation has been withdrawn. To take back a move too, send the revision.",
+            )?;
             self.rewind_to(self.undo_target().unwrap_or(self.ply()));
         }
         self.unrate(Aid::Undo);
@@ -187,6 +200,7 @@ impl Record {
         }
         self.rewind_to(0);
         self.set_aid(None);
+        self.is_replay = false;
         Ok(())
     }
 
@@ -196,13 +210,23 @@ impl Record {
         }
     }
 
-    /// Whether a change takes up again a game that a person has finished, whose result must then be kept.
-    pub(super) fn is_reopened_by(&self, changed: &Record) -> bool {
-        self.is_over() && !changed.is_over() && !self.is_between_engines() && self.ply() > 0
+    /// Whether a person has finished the game, so that an undo or a restart must first keep a copy of it.
+    pub(super) fn has_ending_to_keep(&self) -> bool {
+        self.is_over() && !self.is_between_engines() && self.ply() > 0
+    }
+
+    /// Whether some help would cost the visitor this game's rating. `plies` is the length of the line that the
+    /// help is for. The evaluation is free until the player's first move.
+    pub(super) fn is_unrated_by(&self, visitor: &Visitor, aid: Aid, plies: usize) -> bool {
+        let Some((side, _)) = self.rated_pairing() else { return false };
+        let plies_before_first_move = usize::from(self.game.position(0).turn() != side);
+        let has_moved = plies.max(self.ply()) > plies_before_first_move;
+        self.is_hosted_by(visitor) && !self.is_over() && (aid != Aid::Evaluation || has_moved)
     }
 
     pub(super) fn rewind_to(&mut self, ply: usize) {
         self.ending = None;
+        self.resumed_ply = None;
         if let Some(clock) = self.kind.clock_mut() {
             clock.rewind_to(ply);
         }

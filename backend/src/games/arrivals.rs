@@ -8,6 +8,8 @@ use std::time::Instant;
 
 use parking_lot::Mutex;
 
+use super::game_time;
+
 #[derive(Clone, Default)]
 pub struct Arrivals(Arc<Mutex<Vec<Instant>>>);
 
@@ -20,7 +22,7 @@ pub struct PendingRequest {
 impl Arrivals {
     pub fn note(&self) -> PendingRequest {
         let mut waiting = self.0.lock();
-        let arrived_at = Instant::now();
+        let arrived_at = game_time::now();
         waiting.push(arrived_at);
         PendingRequest { arrived_at, arrivals: self.clone() }
     }
@@ -28,7 +30,7 @@ impl Arrivals {
     /// Every request that came before this moment has been dealt with.
     pub fn settled_until(&self) -> Instant {
         let waiting = self.0.lock();
-        waiting.first().copied().unwrap_or_else(Instant::now)
+        waiting.first().copied().unwrap_or_else(game_time::now)
     }
 }
 
@@ -54,7 +56,7 @@ mod tests {
         drop(first);
         assert_eq!(arrivals.settled_until(), second.arrived_at);
         drop(second);
-        let now = Instant::now();
+        let now = game_time::now();
         assert!(arrivals.settled_until() >= now);
     }
 }

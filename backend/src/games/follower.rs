@@ -17,7 +17,7 @@ pub struct Follower {
 
 impl Follower {
     pub(super) fn new(game: Arc<LiveGame>, visitor: Visitor) -> Follower {
-        game.change_presence(&visitor, |presence, _| presence.arrive(visitor.browser.clone()));
+        game.change_presence(&visitor, |presence, _| presence.arrive(visitor.clone()));
         let mut views = game.views.subscribe();
         views.mark_changed();
         Follower { game, visitor, views }
@@ -43,7 +43,7 @@ impl Drop for Follower {
         let game = Arc::clone(&self.game);
         let visitor = self.visitor.clone();
         self.game.shared.foreground.spawn(move || {
-            game.change_presence(&visitor, |presence, record| presence.leave(&visitor.browser, record));
+            game.change_presence(&visitor, |presence, record| presence.leave(&visitor, record));
             Ok(())
         });
     }

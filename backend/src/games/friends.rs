@@ -18,13 +18,29 @@ impl Record {
         self.require_ongoing()?;
         self.names[seat] = setup::tidy_name(name)?;
         if let Some(friends) = self.friends_mut() {
-            friends.seats[seat] = Some(visitor.browser.clone());
+            friends.seat(seat, visitor);
+        }
+        Ok(())
+    }
+
+    /// The owner's seat, if the visitor is the owner of a private server and plays it in another browser.
+    pub(super) fn seat_to_take(&self, visitor: &Visitor) -> Option<Color> {
+        let friends = self.friends().filter(|friends| friends.seat_of(visitor).is_none())?;
+        friends.side_of(visitor).filter(|_| !self.is_over())
+    }
+
+    /// Moves the owner's seat to the visitor's browser.
+    pub(super) fn take_seat(&mut self, visitor: &Visitor) -> Result<(), ApiError> {
+        let seat = self.seat_to_take(visitor);
+        permit(seat.is_some(), "You have no seat in this game that another browser holds.")?;
+        if let Some((friends, seat)) = self.friends_mut().zip(seat) {
+            friends.seat(seat, visitor);
         }
         Ok(())
     }
 
     /// The offers that can still be answered. An offer of a draw or a takeback lapses when the game ends.
-    pub(super) fn open_offers(&self) -> Vec<OpenOffer> {
+    pub(crate) fn open_offers(&self) -> Vec<OpenOffer> {
         let offers = self.friends().into_iter().flat_map(|friends| friends.offers.iter().copied());
         offers.filter(|offer| (offer.kind == Proposal::Rematch) == self.is_over()).collect()
     }
@@ -89,7 +105,11 @@ impl Record {
     fn begin_rematch(&mut self) -> Option<Record> {
         let friends = self.friends()?;
         let clock = friends.clock.as_ref().map(|clock| Clock::new(clock.control));
-        let kind = Kind::Friend(FriendGame::new(friends.seats.clone().swapped(), clock));
+        let kind = Kind::Friend(FriendGame {
+            seats: friends.seats.clone().swapped(),
+            owner_browser: friends.owner_browser.clone(),
+            ..FriendGame::new(clock)
+        });
         let next = Record {
             names: self.names.clone().swapped(),
             ..Record::new(kind, self.game.position(0).begin(), self.player.clone())
@@ -102,12 +122,18 @@ impl Record {
         !self.is_over() && self.friends().is_some() && self.ply() < 2
     }
 
+    /// Whether the game can be called off once the opponent has gone, since no clock would ever end it.
+    pub(super) fn is_abortable_after_absence(&self) -> bool {
+        !self.is_over() && self.friends().is_some() && self.clock().is_none() && !self.is_abortable()
+    }
+
+    /// Ends the game with no result. Where that needs the opponent to have gone, the live game checks it.
     pub(super) fn abort(&mut self, visitor: &Visitor) -> Result<(), ApiError> {
         permit(!self.seats_of(visitor).is_empty(), "You hold no seat in this game.")?;
         self.require_ongoing()?;
         require(
-            self.is_abortable(),
-            "Only a game against a friend can be aborted, and only until both have moved.",
+            self.is_abortable() || self.is_abortable_after_absence(),
+            "Only a game against a friend can be aborted, and a timed one only until both have moved.",
         )?;
         self.end(Outcome::Aborted, None);
         Ok(())
@@ -121,7 +147,10 @@ impl Record {
     /// Ends a game that the opponent has left. The live game checks that they have been away for long enough.
     pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
         self.require_ongoing()?;
-        require(self.is_claimable(), "A game can be claimed only while its clock is running.")?;
+        require(
+            self.is_claimable(),
+            "A game can be claimed only while its clock is running. A game with no clock can be aborted instead.",
+        )?;
         if as_draw {
             self.end(Outcome::Abandonment, None);
         } else {

@@ -2,11 +2,14 @@
 
 mod actions;
 mod arrivals;
+mod copies;
 mod engine_states;
 mod follower;
 mod foreground;
 mod friends;
+mod game_time;
 mod live_game;
+mod news_alerts;
 mod opponent;
 mod presence;
 mod registry;
@@ -17,7 +20,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use model::{ApiError, ErrorKind, GameId, Snapshot};
+use model::{Aid, ApiError, ErrorKind, GameId, Snapshot};
 use parking_lot::Mutex;
 
 pub use actions::Action;
@@ -25,13 +28,15 @@ use engine_states::EngineStates;
 pub use follower::Follower;
 use foreground::Foreground;
 use live_game::LiveGame;
+pub use news_alerts::NewsAlerts;
+use news_alerts::NewsDesk;
 use registry::Registry;
 pub use setup::Setup;
 pub(crate) use setup::tidy_name;
 pub use view::View;
 
 use crate::limits::Limits;
-use crate::players::Visitor;
+use crate::players::{PlayerId, Visitor};
 use crate::pool::Pool;
 use crate::record::Record;
 use crate::store::Store;
@@ -39,11 +44,14 @@ use crate::store::Store;
 /// How often running clocks are stored. A crash gives the side to move at most this much time back.
 const CLOCK_SAVE_INTERVAL: Duration = Duration::from_secs(1);
 
+/// A game against a friend counts as being played for this many periods of grace after its last change.
+const GRACES_UNTIL_IDLE: u32 = 5;
+
 #[derive(Clone, Copy)]
 pub struct GameSettings {
     /// The least time that an engine's move takes.
     pub pace: Duration,
-    /// How long a player may be away from a timed game.
+    /// How long a player may be away from a game before the other may end it.
     pub grace: Duration,
     /// With a seed, the engine's choice among moves depends only on the seed and the position.
     pub seed: Option<u64>,
@@ -57,6 +65,9 @@ struct Shared {
     settings: GameSettings,
     foreground: Foreground,
     registry: Registry,
+    news: NewsDesk,
+    /// When the server started, in game time. Nobody counts as absent before that.
+    started: Instant,
     engine_states: Arc<EngineStates>,
     /// The games whose last move could not be stored. Their clocks stand until a change can be.
     stopped_clocks: Mutex<HashSet<GameId>>,
@@ -88,6 +99,8 @@ impl Games {
             settings,
             foreground: Foreground::current(),
             registry: Registry::default(),
+            news: NewsDesk::new(),
+            started: game_time::now(),
             engine_states: Arc::default(),
             stopped_clocks: Mutex::default(),
         }));
@@ -139,6 +152,55 @@ impl Games {
         .await
     }
 
+    /// Makes a game unrated, if the visitor's help with it costs its rating. See [`Record::is_unrated_by`].
+    pub(crate) async fn note_aid(
+        &self,
+        link: GameId,
+        visitor: Visitor,
+        aid: Aid,
+        plies: usize,
+    ) -> Result<(), ApiError> {
+        self.run(move |games| {
+            let game = games.find(&link)?;
+            if !game.view().record.is_unrated_by(&visitor, aid, plies) {
+                return Ok(());
+            }
+            match game.act(&visitor, &Action::Unrate(aid), game.arrivals.note()) {
+                // A game that has just ended can gain nothing from the help.
+                Err(error) if error.kind != ErrorKind::Conflict => Err(error),
+                _ => Ok(()),
+            }
+        })
+        .await
+    }
+
+    /// Whether a visitor's game against a friend is being played: its clock runs, the friend has it open, or it
+    /// has changed in the last few minutes.
+    pub(crate) fn is_being_played(&self, record: &Record, visitor: &Visitor) -> Result<bool, ApiError> {
+        let is_attended = self.0.registry.get(&record.id).map(|game| game.view()).is_some_and(|view| {
+            view.ticking_since.is_some()
+                || record.own_side(visitor).is_some_and(|own| view.deadlines[!own].is_none())
+        });
+        Ok(is_attended || self.0.store.idle_time(&record.id)? < self.0.settings.grace * GRACES_UNTIL_IDLE)
+    }
+
+    pub(crate) fn news_alerts(&self) -> NewsAlerts {
+        self.0.news.subscribe()
+    }
+
+    /// Gives everything that a guest has stored to another player, in the store and in memory.
+    pub(crate) async fn transfer(&self, from: PlayerId, to: PlayerId) -> Result<(), ApiError> {
+        self.run(move |Games(shared)| {
+            let ids = shared.store.games_of(&from)?;
+            let _locks = Vec::from_iter(ids.iter().map(|id| shared.registry.lock(id)));
+            shared.store.transfer(&from, &to)?;
+            ids.iter()
+                .filter_map(|id| shared.registry.get(id))
+                .try_for_each(|game| game.record_transfer(&from, &to))
+        })
+        .await
+    }
+
     /// Replaces a whole record with what `replace` makes of it, and returns that as it was stored.
     pub(crate) async fn rewrite(
         &self,
@@ -176,18 +238,35 @@ impl Games {
         }
         let id = store.resolve(link)?;
         let lock = registry.lock(&id);
-        match registry.get(&id) {
-            Some(game) => Ok(game),
-            None => Ok(lock.insert(LiveGame::new(Arc::clone(&self.0), store.get(&id)?))),
+        if let Some(game) = registry.get(&id) {
+            return Ok(game);
         }
+        let record = store.get(&id)?;
+        // A timed game is loaded only when its clock starts again, and its absences start again with it.
+        let idle = if record.is_abortable_after_absence() { store.idle_time(&id)? } else { Duration::ZERO };
+        let now = game_time::now();
+        let last_seen = now - idle.min(now - self.0.started);
+        Ok(lock.insert(LiveGame::new(Arc::clone(&self.0), record, last_seen)))
     }
 
     async fn run_upkeep(self) {
+        let mut stood_still = Duration::ZERO;
         loop {
             tokio::time::sleep(CLOCK_SAVE_INTERVAL).await;
+            if std::mem::replace(&mut stood_still, game_time::stood_still()) != stood_still {
+                _ = self.run(Games::republish).await;
+            }
             _ = self.run(Games::save_clocks).await;
             self.0.engine_states.expire(Instant::now());
         }
+    }
+
+    /// Corrects the pages' clocks, which have run on while the server stood still.
+    fn republish(&self) -> Result<(), ApiError> {
+        for game in self.0.registry.all() {
+            game.republish();
+        }
+        Ok(())
     }
 
     /// Stores how far each running clock has come, so that after a crash a player is charged for the
@@ -199,7 +278,7 @@ impl Games {
         let readings: Vec<_> = running
             .filter(|view| view.ticking_since.is_some())
             .filter_map(|view| {
-                Some((view.record.id.clone(), view.record.revision, view.spent(Instant::now())?))
+                Some((view.record.id.clone(), view.record.revision, view.spent(game_time::now())?))
             })
             .collect();
         readings.chunks(BATCH).try_for_each(|batch| Ok(self.0.store.save_time_spent(batch.to_vec())?))

@@ -7,7 +7,7 @@ use arbiter::{Effort, EngineState, GameMove};
 use engine::search::{Clock, Level, Limits, Signals};
 use model::{ApiError, ErrorKind, Player};
 
-use super::{Shared, View};
+use super::{Shared, View, game_time};
 use crate::pool::Lane;
 use crate::record::Record;
 
@@ -26,6 +26,7 @@ const WAIT_DIVISOR: u32 = 500;
 const PAUSE_DIVISOR: u32 = 100;
 
 /// A move that the engine has to find.
+#[derive(Clone)]
 pub struct Turn {
     record: Arc<Record>,
     /// The level that plays. `None` is a plain search, with no variety in the opening.
@@ -56,7 +57,7 @@ impl Turn {
 
     /// The time that the search may plan with. With no increment, it must last for a game of any length.
     fn time_left(&self) -> Option<Duration> {
-        let left = self.flag_falls_at?.saturating_duration_since(Instant::now());
+        let left = game_time::until(self.flag_falls_at?);
         let divisor = if self.record.clock()?.control.increment == 0 { 2 } else { 1 };
         Some((left.saturating_sub(RESERVE) / divisor).max(left / 16))
     }
@@ -73,8 +74,16 @@ impl Turn {
         }
     }
 
-    /// Finds the move. The pause before an instant reply holds no search thread.
+    /// Finds the move. If the server stands still meanwhile, the search runs out of time without having
+    /// thought, and so is made again.
     pub(super) async fn choose(self, shared: &Shared) -> Result<GameMove, ApiError> {
+        let stood_still = game_time::stood_still();
+        let choice = self.clone().search_in_pool(shared).await;
+        if game_time::stood_still() == stood_still { choice } else { self.search_in_pool(shared).await }
+    }
+
+    /// The pause before an instant reply holds no search thread.
+    async fn search_in_pool(self, shared: &Shared) -> Result<GameMove, ApiError> {
         let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
         let pause = shared.settings.pace.min(share(PAUSE_DIVISOR));
         let max_wait = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);

@@ -5,54 +5,63 @@ use std::time::{Duration, Instant};
 use engine::Color;
 use model::Sides;
 
-use crate::players::BrowserKey;
+use super::game_time;
+use crate::players::Visitor;
 use crate::record::Record;
 
 #[derive(Clone)]
 pub struct Presence {
     /// One entry for each socket that follows the game. A spectator may yet take a seat.
-    followers: Vec<BrowserKey>,
-    /// When each player was last here. It starts when the game is loaded, so a server's downtime counts
-    /// against nobody.
+    followers: Vec<Visitor>,
+    /// When each player was last here.
     last_seen: Sides<Instant>,
 }
 
 impl Presence {
-    pub fn new() -> Presence {
-        Presence { followers: Vec::new(), last_seen: Sides::from_fn(|_| Instant::now()) }
+    /// Starts with nobody here, and nobody away since before `last_seen`.
+    pub fn new(last_seen: Instant) -> Presence {
+        Presence { followers: Vec::new(), last_seen: Sides::from_fn(|_| last_seen) }
+    }
+
+    /// Forgets any absence so far.
+    pub fn count_from_now(&mut self) {
+        self.last_seen = Sides::from_fn(|_| game_time::now());
     }
 
     pub fn is_empty(&self) -> bool {
         self.followers.is_empty()
     }
 
-    pub fn arrive(&mut self, key: BrowserKey) {
-        self.followers.push(key);
+    pub fn arrive(&mut self, visitor: Visitor) {
+        self.followers.push(visitor);
     }
 
-    pub fn leave(&mut self, key: &BrowserKey, record: &Record) {
-        if let Some(place) = self.followers.iter().position(|follower| follower == key) {
+    pub fn leave(&mut self, visitor: &Visitor, record: &Record) {
+        let is_same =
+            |follower: &Visitor| follower.browser == visitor.browser && follower.player == visitor.player;
+        if let Some(place) = self.followers.iter().position(is_same) {
             self.followers.swap_remove(place);
         }
-        self.record_activity(key, record);
+        self.record_activity(visitor, record);
     }
 
     /// Records that a player has just moved or made an offer, which shows presence even with no socket.
-    pub fn record_activity(&mut self, key: &BrowserKey, record: &Record) {
-        if let Some(color) = seat_of(key, record) {
-            self.last_seen[color] = Instant::now();
+    pub fn record_activity(&mut self, visitor: &Visitor, record: &Record) {
+        if let Some(color) = seat_of(visitor, record) {
+            self.last_seen[color] = game_time::now();
         }
     }
 
     /// When each player left, or `None` for one who is here.
     pub fn departures(&self, record: &Record) -> Sides<Option<Instant>> {
-        let is_here = |color: Color| self.followers.iter().any(|key| seat_of(key, record) == Some(color));
+        let is_here =
+            |color: Color| self.followers.iter().any(|visitor| seat_of(visitor, record) == Some(color));
         Sides::from_fn(|color| (!is_here(color)).then_some(self.last_seen[color]))
     }
 }
 
-pub fn seat_of(key: &BrowserKey, record: &Record) -> Option<Color> {
-    record.friends()?.seat_of(key)
+pub fn seat_of(visitor: &Visitor, record: &Record) -> Option<Color> {
+    record.friends()?.seat_of(visitor)
 }
 
 pub fn millis(duration: Duration) -> u32 {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use arbiter::Game;
 use engine::Color;
 use model::{ApiError, ErrorKind, Line, Player, Sides, TimeControl};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::players::Visitor;
 use crate::record::{Clock, EngineGame, FriendGame, Kind, Record};
@@ -47,8 +48,11 @@ pub(super) fn record(
     let kind = if players.find(|player| player.is_engine()).is_some() {
         Kind::Engine(EngineGame { players, clock, paused: false, aid: None })
     } else if players.find(|&player| player == Player::Open).is_some() {
-        let seats = Sides::from_fn(|color| is_creator(color).then(|| creator.browser.clone()));
-        Kind::Friend(FriendGame::new(seats, clock))
+        let mut friends = FriendGame::new(clock);
+        if let Some(side) = players.find(|player| player.is_human()) {
+            friends.seat(side, creator);
+        }
+        Kind::Friend(friends)
     } else {
         Kind::Board { clock }
     };
@@ -62,6 +66,7 @@ pub(super) fn record(
 pub(crate) fn tidy_name(name: Option<&str>) -> Result<Option<String>, ApiError> {
     let words = name.unwrap_or_default().split(|c: char| c.is_whitespace() || c.is_control());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    let name: String = name.nfc().collect();
     if name.chars().count() > Player::MAX_NAME_LETTERS {
         return Err(ErrorKind::Invalid
             .because(format!("A name may have at most {} letters.", Player::MAX_NAME_LETTERS)));

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use model::{Clocks, Friends, GameId, Sides, Snapshot};
 
+use super::game_time;
 use super::presence::millis;
 use crate::players::Visitor;
 use crate::record::{Record, text};
@@ -76,7 +77,8 @@ impl View {
         let seats = if is_hidden { Vec::new() } else { record.seats_of(visitor) };
         let turn = record.turn();
         let is_host = record.is_hosted_by(visitor);
-        let until = |moment: Instant| millis(moment.saturating_duration_since(Instant::now()));
+        let until = |moment: Instant| millis(game_time::until(moment));
+        let opponents_deadline = seats.first().and_then(|&own| self.deadlines[!own]);
         let common = self.common.as_deref().map_or_else(|| common(record), Snapshot::clone);
         let is_waiting = seats == [!turn] && !common.is_over();
         Snapshot {
@@ -102,10 +104,10 @@ impl View {
                 can_join: !is_hidden && seats.is_empty() && record.open_seat().is_some(),
                 can_abort: !seats.is_empty() && record.is_abortable(),
                 rematch: friends.rematch.clone(),
-                claim_in_millis: seats
-                    .first()
-                    .filter(|_| record.is_claimable())
-                    .and_then(|&own| self.deadlines[!own])
+                can_take_seat: !is_hidden && record.seat_to_take(visitor).is_some(),
+                claim_in_millis: opponents_deadline.filter(|_| record.is_claimable()).map(until),
+                abort_in_millis: opponents_deadline
+                    .filter(|_| record.is_abortable_after_absence())
                     .map(until),
             }),
             seats,

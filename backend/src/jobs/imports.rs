@@ -7,7 +7,7 @@ use model::{ApiError, ErrorKind, Import};
 use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::players::Role;
+use crate::players::{PlayerId, Role, Visitor};
 
 /// How many imports may run at once. Guests have slots of their own, so they can never keep the owner
 /// waiting.
@@ -19,7 +19,7 @@ pub struct RunningImports {
     owner_slots: Arc<Semaphore>,
     guest_slots: Arc<Semaphore>,
     /// The reports of the latest imports, the oldest first. A running import keeps its report up to date.
-    reports: Mutex<VecDeque<Arc<Mutex<Import>>>>,
+    reports: Mutex<VecDeque<(PlayerId, Arc<Mutex<Import>>)>>,
 }
 
 impl Default for RunningImports {
@@ -44,20 +44,27 @@ impl RunningImports {
     }
 
     /// Remembers a new import's report, and returns the handle through which the import updates it.
-    pub(crate) fn add(&self, report: Import) -> Arc<Mutex<Import>> {
+    pub(crate) fn add(&self, importer: &PlayerId, report: Import) -> Arc<Mutex<Import>> {
         let report = Arc::new(Mutex::new(report));
         let mut reports = self.reports.lock();
         if reports.len() >= REPORTS_KEPT
-            && let Some(oldest) = reports.iter().position(|report| report.lock().is_done)
+            && let Some(oldest) = reports.iter().position(|(_, report)| report.lock().is_done)
         {
             reports.remove(oldest);
         }
-        reports.push_back(Arc::clone(&report));
+        reports.push_back((importer.clone(), Arc::clone(&report)));
         report
     }
 
-    pub(crate) fn find(&self, id: &str) -> Option<Arc<Mutex<Import>>> {
-        self.reports.lock().iter().find(|report| report.lock().id == id).cloned()
+    /// Finds one of the visitor's imports. The owner may find any.
+    pub(crate) fn find(&self, visitor: &Visitor, id: &str) -> Option<Arc<Mutex<Import>>> {
+        let reports = self.reports.lock();
+        let (importer, report) = reports.iter().find(|(_, report)| report.lock().id == id)?;
+        (visitor.is_owner() || *importer == visitor.player).then(|| Arc::clone(report))
+    }
+
+    pub(crate) fn is_running_for(&self, player: &PlayerId) -> bool {
+        self.reports.lock().iter().any(|(importer, report)| importer == player && !report.lock().is_done)
     }
 
     /// How many imports have not ended, whether their files are still arriving or are being read.

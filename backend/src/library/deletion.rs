@@ -1,10 +1,14 @@
 //! Deleting games: one game, all that match a filter, or all that came in by one import.
 
-use model::{ApiError, Deletion, ErrorKind, Filter, GameId};
+use std::sync::Arc;
+
+use model::{ApiError, Deletion, DeletionPlan, ErrorKind, Filter, GameId};
 
 use super::uploads::import_progress;
-use crate::caller::Caller;
+use crate::blocking::blocking;
+use crate::caller::{Backend, Caller};
 use crate::explorer;
+use crate::store::Doomed;
 
 /// Games are deleted in batches of this size, since a move may have to wait for one batch.
 const BATCH: usize = 32;
@@ -20,62 +24,81 @@ pub async fn delete(caller: &Caller, id: GameId) -> Result<(), ApiError> {
     delete_all(caller, &ids).await
 }
 
-/// Deletes some thousands of the games that match a filter. With `expected`, it refuses unless that many
-/// match.
+/// Counts what deleting the games of a filter would take or, with no filter, what undoing an import would.
+pub fn plan_deletion(
+    caller: &Caller,
+    filter: Option<Filter>,
+    import: Option<String>,
+) -> Result<DeletionPlan, ApiError> {
+    let doomed = match (filter, import) {
+        (Some(filter), None) => filter.check().map(|()| Doomed::Matching(filter))?,
+        (None, Some(id)) => Doomed::Import(import_progress(caller, &id)?.id),
+        _ => return Err(ErrorKind::Invalid.because("Give either a filter or an import's id.")),
+    };
+    Ok(caller.store.plan_deletion(caller.visitor(), &doomed)?)
+}
+
+/// Deletes the games that match a filter. With `expected`, it refuses unless that many match.
 pub async fn delete_matching(
     caller: &Caller,
     filter: Filter,
     expected: Option<usize>,
 ) -> Result<Deletion, ApiError> {
     filter.check()?;
-    let total = count(caller, filter.clone()).await?;
+    let counted = filter.clone();
+    let total = caller.run(move |caller| Ok(caller.store.count(caller.visitor(), &counted)?)).await?;
     if let Some(expected) = expected.filter(|&expected| expected != total) {
         return Err(ErrorKind::Conflict.because(format!(
             "The filter now finds {}, not {expected}, so none was deleted.",
             model::counted(total, "game")
         )));
     }
-    delete_some(caller, filter, false).await
+    delete_some(caller, Doomed::Matching(filter)).await
 }
 
-/// Deletes some thousands of an import's games. A game that has been saved over holds the player's own work,
-/// and is kept.
 pub async fn undo_import(caller: &Caller, id: String) -> Result<Deletion, ApiError> {
     let report = caller.run(move |caller| import_progress(caller, &id)).await?;
     if !report.is_done {
         return Err(ErrorKind::Conflict.because("That import is still running. Cancel it first."));
     }
-    delete_some(caller, Filter { import: Some(report.id), ..Filter::default() }, true).await
+    delete_some(caller, Doomed::Import(report.id)).await
 }
 
-async fn delete_some(caller: &Caller, filter: Filter, spares_changed: bool) -> Result<Deletion, ApiError> {
-    let wanted = filter.clone();
-    let ids = caller
-        .run(move |caller| {
-            Ok(caller.store.deletable(caller.visitor(), &wanted, spares_changed, GAMES_PER_REQUEST)?)
-        })
-        .await?;
-    delete_all(caller, &ids).await?;
-    let is_done = ids.len() < GAMES_PER_REQUEST;
-    let kept = if is_done { count(caller, filter).await? } else { 0 };
-    Ok(Deletion { deleted: ids.len(), kept, is_done })
-}
-
-async fn count(caller: &Caller, filter: Filter) -> Result<usize, ApiError> {
-    caller.run(move |caller| Ok(caller.store.count(caller.visitor(), &filter)?)).await
-}
-
-async fn delete_all(caller: &Caller, ids: &[GameId]) -> Result<(), ApiError> {
-    for batch in ids.chunks(BATCH).map(<[GameId]>::to_vec) {
-        caller.games.delete(batch.clone()).await?;
-        let cancel_reviews = caller.run(move |caller| {
-            for id in &batch {
-                caller.reviews.cancel(id);
-            }
-            Ok(())
-        });
-        cancel_reviews.await?;
+/// Deletes some thousands of games. The rest go with the next request, or else by [`finish_deletions`].
+async fn delete_some(caller: &Caller, doomed: Doomed) -> Result<Deletion, ApiError> {
+    let _request = caller.deletions.begin_request().await;
+    let wanted = doomed.clone();
+    let ids = caller.run(move |caller| Ok(caller.store.begin_deletion(caller.visitor(), &wanted)?)).await?;
+    let deleted = ids.len().min(GAMES_PER_REQUEST);
+    delete_all(caller, &ids[..deleted]).await?;
+    if deleted < ids.len() {
+        return Ok(Deletion { deleted, kept: 0, is_done: false });
     }
-    explorer::update_index(&caller.store);
+    let kept = caller.run(move |caller| Ok(caller.store.end_deletion(caller.visitor(), &doomed)?)).await?;
+    Ok(Deletion { deleted, kept, is_done: true })
+}
+
+/// Finishes the deletions that a closed page or a stopped server has left half done. It never returns.
+pub(crate) async fn finish_deletions(backend: Arc<Backend>) {
+    loop {
+        let store = Arc::clone(&backend.store);
+        // After a failure the games stay listed, and go with the next deletion or the next start.
+        if let Ok(ids) = blocking(move || Ok(store.unfinished_deletion()?)).await
+            && !ids.is_empty()
+        {
+            _ = delete_all(&backend, &ids).await;
+        }
+        backend.deletions.wait_for_last_request().await;
+    }
+}
+
+async fn delete_all(backend: &Backend, ids: &[GameId]) -> Result<(), ApiError> {
+    for batch in ids.chunks(BATCH) {
+        backend.games.delete(batch.to_vec()).await?;
+        for id in batch {
+            backend.reviews.cancel(id);
+        }
+    }
+    explorer::update_index(&backend.store);
     Ok(())
 }

@@ -8,8 +8,8 @@ use model::{GameId, Import, Sides};
 use parking_lot::Mutex;
 
 use super::notes;
-use super::quota::{self, Quota};
 use crate::players::{ID_LENGTH, random_text};
+use crate::quota::{self, Quota};
 use crate::record::{Kind, Record, search, text};
 use crate::store::{ImportOptions, NewRow, Pending, Store, StoreError};
 
@@ -125,7 +125,7 @@ impl<'a> Importer<'a> {
     /// Marks the import's stored report as done.
     pub fn finish(self) -> Result<(), StoreError> {
         let report = Import { is_done: true, ..self.report.lock().clone() };
-        if report.stored > 0 { self.store.save_report(report) } else { Ok(()) }
+        if report.stored + report.skipped > 0 { self.store.save_report(report) } else { Ok(()) }
     }
 
     /// Adds a game to the batch. Returns the reason for refusing the game if the quota has no room for it.

@@ -5,12 +5,12 @@ mod export;
 mod import;
 mod listing;
 mod notes;
-mod quota;
 pub mod study;
 mod uploads;
 
-pub use deletion::{delete, delete_matching, undo_import};
+pub(crate) use deletion::finish_deletions;
+pub use deletion::{delete, delete_matching, plan_deletion, undo_import};
 pub use export::{Download, Export, download};
 pub use import::{Event, ImportedGame, Importer};
-pub use listing::list;
+pub use listing::{imports, list};
 pub use uploads::{Upload, cancel_import, import_progress, record_interrupted_imports};

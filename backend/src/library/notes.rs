@@ -4,9 +4,9 @@ use arbiter::pgn::{Document, ReadError};
 use model::tree::{Purpose, ROOT, Tree};
 use model::{ApiError, ErrorKind, Item, StudyText, commands};
 
-use super::quota::Quota;
 use crate::caller::Caller;
 use crate::players::Visitor;
+use crate::quota::Quota;
 use crate::record::{Record, text};
 use crate::review;
 use crate::store::{Notes, Store, StoreError};
@@ -81,7 +81,7 @@ fn annotated(
 
 /// A visitor's notes on a game. With every move taken back, they have nothing to be variations of.
 pub fn of(store: &Store, record: &Record, visitor: &Visitor) -> Result<Option<Notes>, StoreError> {
-    if takes_notes(record, visitor) { store.notes(&record.id, &visitor.player) } else { Ok(None) }
+    if takes_notes(record, visitor) { store.notes(&record.id, record.author(visitor)) } else { Ok(None) }
 }
 
 /// A game's PGN with the visitor's notes.
@@ -112,7 +112,7 @@ pub fn save(caller: &Caller, record: &Record, seen: u64, items: Vec<Item<String>
             ErrorKind::Forbidden.because("Notes can be kept only on your own games that were played here.")
         );
     }
-    let old = store.notes(&record.id, &visitor.player)?;
+    let old = store.notes(&record.id, record.author(visitor))?;
     if old.as_ref().map_or(0, |old| old.revision) != seen {
         return Err(ErrorKind::Conflict.because("These notes were saved elsewhere after you opened them."));
     }
@@ -125,5 +125,5 @@ pub fn save(caller: &Caller, record: &Record, seen: u64, items: Vec<Item<String>
     let mut quota = Quota::of(store, visitor)?;
     quota.refund(old.map_or(0, |old| old.pgn.len() as u64));
     quota.spend(notes.pgn.len() as u64)?;
-    Ok(store.save_notes(&record.id, &visitor.player, notes)?)
+    Ok(store.save_notes(&record.id, record.author(visitor), notes)?)
 }

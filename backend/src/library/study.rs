@@ -6,9 +6,9 @@ use model::tree::Purpose;
 use model::{ApiError, ErrorKind, GameId, Item, Line, Move, Source, Study, StudyText};
 
 use super::notes;
-use super::quota::{Quota, cost};
 use crate::caller::Caller;
 use crate::players::Visitor;
+use crate::quota::{Quota, cost};
 use crate::record::{Kind, Record, text};
 use crate::review;
 
@@ -25,7 +25,7 @@ fn study(document: Document, source: Option<Source>) -> Study {
 
 fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
     let notes_revision =
-        caller.store.notes(&record.id, &caller.visitor().player)?.map_or(0, |notes| notes.revision);
+        caller.store.notes(&record.id, record.author(caller.visitor()))?.map_or(0, |notes| notes.revision);
     Ok(Source {
         notes_revision: notes::takes_notes(record, caller.visitor()).then_some(notes_revision),
         side: record.side_of(caller.visitor(), &caller.store.profile(&caller.visitor().player)?),

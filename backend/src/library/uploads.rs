@@ -13,7 +13,7 @@ use super::import::Importer;
 use crate::blocking::blocking;
 use crate::caller::{Backend, Caller};
 use crate::explorer;
-use crate::players::new_id;
+use crate::players::{Visitor, new_id};
 use crate::record::text::label;
 use crate::store::{ImportOptions, StoreError};
 
@@ -60,7 +60,7 @@ impl Upload {
         let Upload { caller, mut file, bytes, slot } = self;
         file.rewind().map_err(cannot_keep)?;
         let first_report = Import { id: new_id(), name: label(name), bytes, ..Import::default() };
-        let report = caller.imports.add(first_report.clone());
+        let report = caller.imports.add(&caller.visitor().player, first_report.clone());
         let options =
             ImportOptions { importer: caller.visitor().clone(), is_command: false, keeps_duplicates };
         drop(caller.run(move |caller| {
@@ -86,18 +86,18 @@ impl Upload {
 }
 
 pub fn import_progress(caller: &Caller, id: &str) -> Result<Import, ApiError> {
-    if let Some(report) = caller.imports.find(id) {
+    if let Some(report) = caller.imports.find(caller.visitor(), id) {
         return Ok(report.lock().clone());
     }
     record_interrupted_imports(caller)?;
-    caller.store.import_report(id)?.ok_or_else(|| {
-        ErrorKind::NotFound.because("That import is not known. It has been undone, or the server restarted before it had stored a game.")
+    caller.store.import_report(caller.visitor(), id)?.ok_or_else(|| {
+        ErrorKind::NotFound.because("You have no such import. It has been undone, or the server restarted before it had stored a game.")
     })
 }
 
 /// Stops an import. The games that it has stored so far are kept.
 pub fn cancel_import(caller: &Caller, id: &str) -> Result<Import, ApiError> {
-    if let Some(report) = caller.imports.find(id) {
+    if let Some(report) = caller.imports.find(caller.visitor(), id) {
         let mut report = report.lock();
         report.is_cancelled |= !report.is_done;
     }
@@ -108,7 +108,10 @@ pub fn cancel_import(caller: &Caller, id: &str) -> Result<Import, ApiError> {
 /// them.
 pub fn record_interrupted_imports(backend: &Backend) -> Result<Vec<Import>, StoreError> {
     let mut reports = backend.store.unfinished_imports()?;
-    reports.retain(|stored| backend.imports.find(&stored.id).is_none_or(|live| live.lock().is_interrupted));
+    let owner = Visitor::at_the_console(backend.store.owner().clone());
+    reports.retain(|stored| {
+        backend.imports.find(&owner, &stored.id).is_none_or(|live| live.lock().is_interrupted)
+    });
     for report in &mut reports {
         report.is_done = true;
         report.is_interrupted = true;

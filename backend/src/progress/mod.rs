@@ -26,7 +26,7 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let visitor = caller.visitor();
     let career = career(caller, variant)?;
     Ok(Home {
-        is_returning: store.has_data_of(visitor)?,
+        is_returning: store.has_data_of(&visitor.player)?,
         name: store.profile(&visitor.player)?.name,
         rating: career.has_results().then(|| career.rating()),
         next_level: career.next_level(),
@@ -49,18 +49,19 @@ pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError>
     let visitor = caller.visitor();
     let career = career(caller, variant)?;
     let results = store.results_after(&visitor.player, variant, career.rowid_before_last(RATED_GAMES))?;
-    let games = store.finished_games(visitor, variant, FINISHED_GAMES)?;
-    let reviews = games.iter().filter_map(|game| {
+    let games = store.finished_games(visitor, variant, false, FINISHED_GAMES)?;
+    let reviewed = store.finished_games(visitor, variant, true, REVIEWED_GAMES)?;
+    let reviews = reviewed.iter().filter_map(|game| {
         let side = game.side?;
         review::report_on(store, game).map(|report| Some((side, report?))).transpose()
     });
-    let reviews: Vec<_> = reviews.take(REVIEWED_GAMES).collect::<Result<_, _>>()?;
+    let reviews: Vec<_> = reviews.collect::<Result<_, _>>()?;
     Ok(Progress {
         variant,
         profile: store.profile(&visitor.player)?,
         is_guest: !visitor.is_owner(),
         rating: career.rating(),
-        is_provisional: career.is_provisional(),
+        is_provisional: career.is_provisional(store.today()?),
         next_level: career.next_level(),
         history: results.into_iter().filter_map(|result| career.change_by(result)).collect(),
         opponents: career.opponents.clone(),

@@ -1,10 +1,12 @@
 //! Changing a player's names.
 
-use model::{ApiError, ErrorKind, GameKind, Profile};
+use model::{ApiError, ErrorKind, GameKind, Profile, name_key};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::caller::Caller;
 use crate::games::tidy_name;
 use crate::record::Record;
+use crate::store::ProfileChange;
 
 /// How many of a player's unfinished games take a new name.
 const RENAMED_GAMES: usize = 20;
@@ -12,8 +14,9 @@ const RENAMED_GAMES: usize = 20;
 fn tidy_aliases(aliases: &[String]) -> Result<Vec<String>, ApiError> {
     let mut tidy: Vec<String> = Vec::new();
     for alias in aliases.iter().map(|alias| alias.trim()).filter(|alias| !alias.is_empty()) {
-        if !tidy.iter().any(|earlier| earlier.eq_ignore_ascii_case(alias)) {
-            tidy.push(alias.into());
+        let alias: String = alias.nfc().collect();
+        if !tidy.iter().any(|earlier| name_key(earlier) == name_key(&alias)) {
+            tidy.push(alias.clone());
         }
         if tidy.len() > Profile::MAX_ALIASES || alias.chars().count() > Profile::MAX_ALIAS_LETTERS {
             return Err(ErrorKind::Invalid.because(format!(
@@ -30,14 +33,6 @@ pub fn load(caller: &Caller) -> Result<Profile, ApiError> {
     Ok(caller.store.profile(&caller.visitor().player)?)
 }
 
-/// Saves a name in the caller's profile, unless the profile has one.
-pub async fn save_name_if_unset(caller: &Caller, name: String) -> Result<(), ApiError> {
-    if !name.trim().is_empty() && caller.run(load).await?.name.is_none() {
-        save(caller, Some(name), None).await?;
-    }
-    Ok(())
-}
-
 /// Changes the parts of the caller's profile that are given. A finished game keeps the name that it was
 /// played under.
 pub async fn save(
@@ -49,12 +44,13 @@ pub async fn save(
         let store = &caller.store;
         let visitor = caller.visitor();
         let old = store.profile(&visitor.player)?;
-        let profile = Profile {
-            name: name.map_or_else(|| Ok(old.name.clone()), |name| tidy_name(Some(&name)))?,
-            aliases: tidy_aliases(&aliases.unwrap_or(old.aliases))?,
+        let change = ProfileChange {
+            name: name.map(|name| tidy_name(Some(&name))).transpose()?,
+            aliases: aliases.map(|aliases| tidy_aliases(&aliases)).transpose()?,
         };
         caller.spend_new_game()?;
-        store.save_profile(&visitor.player, profile.clone())?;
+        store.change_profile(&visitor.player, change)?;
+        let profile = store.profile(&visitor.player)?;
         let most = if profile.name == old.name { 0 } else { RENAMED_GAMES };
         Ok((profile, store.ongoing_games(visitor, most)?))
     });

@@ -83,14 +83,13 @@ impl Exercise {
     pub fn judge(&self, game: &Game, mv: GameMove, signals: &Signals) -> Alternative {
         let mut judge = Judge::new(NodeBudget::FULL);
         let right = self.solution.move_at(game.ply());
-        let is_repeated = self.mistake.as_ref().is_some_and(|(_, played)| played.code == mv.to_string());
         // One's own mistake is judged as the review and "Try again" judge it.
         let verdict = match self.goal() {
             Goal::Improve => judge.verdict(game, mv, signals),
             _ => judge.verdict_against(game, right, mv, signals),
         };
         match (self.goal(), verdict.best.score, verdict.played.score) {
-            _ if verdict.severity().is_some() || is_repeated => Alternative::Wrong(verdict),
+            _ if verdict.severity().is_some() => Alternative::Wrong(verdict),
             (Goal::Win, _, left) if chances(left, game.engine().slope) < WINNING_CHANCES => {
                 Alternative::Wrong(verdict)
             }

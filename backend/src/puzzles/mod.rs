@@ -11,6 +11,7 @@ use model::{ApiError, ErrorKind, LeadIn, Outcome, Puzzle, PuzzleSet, Stage, Them
 
 use crate::caller::Caller;
 use crate::fair_play;
+use crate::pool::wait_for_tables;
 use crate::store::Attempt;
 use book::Book;
 use exercise::{Alternative, Exercise};
@@ -91,6 +92,8 @@ pub fn pose(
         }
     };
     let exercise = Exercise::find(caller, &id)?;
+    // On a full disk the puzzle still opens, and the last try goes on.
+    _ = store.begin_try(&visitor.player, &id);
     describe(caller, &exercise, &exercise.solution.up_to(0), Stage::Begun)
 }
 
@@ -114,6 +117,7 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
             .run(move |caller| describe(caller, &exercise, &exercise.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
+    wait_for_tables(before.variant()).await;
     let own_exercise = exercise.clone();
     let game = before.clone();
     let (comment, refutation, is_slip) =
@@ -184,21 +188,21 @@ async fn finish(caller: &Caller, exercise: Exercise, game: Game, stage: Stage) -
 fn store_result(caller: &Caller, exercise: &Exercise, stage: Stage) -> Result<(), ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
-    let is_solved = stage == Stage::Solved;
+    let is_solved = stage == Stage::Solved && !store.has_slipped(&visitor.player, &exercise.id)?;
     if exercise.rating.is_some() {
         let attempt = Attempt {
             puzzle: exercise.id.clone(),
             is_clean: is_solved,
             is_solved,
             endings: stage.is_final().into(),
+            day: Some(store.today()?),
         };
         store.record_attempt(&visitor.player, attempt)?;
     }
-    if !is_solved {
+    if is_solved {
+        store.record_success(&visitor.player, exercise.id.clone())?;
+    } else {
         store.record_slip(&visitor.player, exercise.id.clone())?;
-    }
-    if stage.is_final() {
-        store.record_ending(&visitor.player, exercise.id.clone())?;
     }
     Ok(())
 }

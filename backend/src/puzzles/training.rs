@@ -7,7 +7,7 @@ use model::{Count, PastPuzzle, Theme, Training, Variant};
 use skillratings::Outcomes;
 
 use super::book::Book;
-use crate::rating::{Rating, after_game, new_rating};
+use crate::rating::{Rating, after_game, after_rest, new_rating};
 use crate::store::Attempt;
 
 const NEWCOMER: Rating = new_rating(1_100.0, 250.0);
@@ -32,7 +32,10 @@ impl Solver<'_> {
             Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
         let mut rating = NEWCOMER;
         let mut history = Vec::new();
+        let mut last_played = None;
         for (attempt, puzzle) in &known {
+            rating = after_rest(rating, last_played, attempt.day);
+            last_played = attempt.day;
             let outcome = if attempt.is_clean { Outcomes::WIN } else { Outcomes::LOSS };
             let next = after_game(rating, new_rating(puzzle.rating.into(), PUZZLE_DEVIATION), outcome);
             let change = (next.rating.round() - rating.rating.round()) as i32;
@@ -112,7 +115,13 @@ mod tests {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
             let puzzle = Solver::of(&attempts, Variant::Sacrifice).next(None).unwrap();
-            attempts.push(Attempt { puzzle: puzzle.id.clone(), is_clean, is_solved: is_clean, endings: 1 });
+            attempts.push(Attempt {
+                puzzle: puzzle.id.clone(),
+                is_clean,
+                is_solved: is_clean,
+                endings: 1,
+                day: None,
+            });
             puzzle.rating
         };
         let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);

@@ -35,6 +35,10 @@ pub struct Record {
     pub ending: Option<(Outcome, Option<Color>)>,
     /// The date as PGN writes it. The store gives today's date to a game that has none.
     pub date: Option<String>,
+    /// Whether the game was taken up again after its end. A copy keeps that end, and only the copy is counted.
+    pub is_replay: bool,
+    /// The ply at which a resignation was withdrawn, until a person next moves.
+    pub resumed_ply: Option<usize>,
 }
 
 /// What a list or a PGN tag calls a side: its name, or else a description of its player.
@@ -61,6 +65,8 @@ impl Record {
             names: Sides::default(),
             ending: None,
             date: None,
+            is_replay: false,
+            resumed_ply: None,
         }
     }
 
@@ -168,11 +174,10 @@ impl Record {
         matches!(self.kind, Kind::Engine(_) | Kind::Board { .. }) && self.player == visitor.player
     }
 
-    /// The sides that a visitor plays. A seat against a friend belongs to one browser, because on a private
-    /// server both browsers are the owner's.
+    /// The sides that a visitor may play.
     pub fn seats_of(&self, visitor: &Visitor) -> Vec<Color> {
         match self.friends() {
-            Some(friends) => friends.seat_of(&visitor.browser).into_iter().collect(),
+            Some(friends) => friends.seat_of(visitor).into_iter().collect(),
             None if self.is_hosted_by(visitor) => {
                 Color::ALL.into_iter().filter(|&color| !self.is_engine(color)).collect()
             }
@@ -180,14 +185,40 @@ impl Record {
         }
     }
 
-    /// The visitor's side, if they play exactly one.
-    pub fn only_seat_of(&self, visitor: &Visitor) -> Option<Color> {
-        if let [side] = self.seats_of(visitor)[..] { Some(side) } else { None }
+    /// The visitor's side in a game that was played here, if exactly one is theirs.
+    pub fn own_side(&self, visitor: &Visitor) -> Option<Color> {
+        match self.friends() {
+            Some(friends) => friends.side_of(visitor),
+            None if let [side] = self.seats_of(visitor)[..] => Some(side),
+            None => None,
+        }
     }
 
-    /// The visitor's only seat or, in a transcript, the side that has one of their names.
+    /// The visitor's own side or, in a transcript, the side that has one of their names.
     pub fn side_of(&self, visitor: &Visitor, profile: &Profile) -> Option<Color> {
-        if self.is_played_here() { self.only_seat_of(visitor) } else { profile.side_in(&self.names) }
+        if self.is_played_here() { self.own_side(visitor) } else { profile.side_in(&self.names) }
+    }
+
+    /// The player whom the visitor's notes and mistakes in this game belong to.
+    pub fn author<'a>(&self, visitor: &'a Visitor) -> &'a PlayerId {
+        if self.friends().is_some_and(|friends| friends.is_friend_in_owners_browser(visitor)) {
+            &visitor.browser
+        } else {
+            &visitor.player
+        }
+    }
+
+    /// Gives one player's part in the game to another, as `Store::transfer` does with the stored game.
+    pub fn transfer(&mut self, from: &PlayerId, to: &PlayerId) {
+        if self.player == *from {
+            self.player = to.clone();
+        }
+        if let Some(friends) = self.friends_mut()
+            && let Some(side) = friends.seats.find(|seat| seat.as_ref() == Some(from))
+            && friends.seats[!side].as_ref() != Some(to)
+        {
+            friends.seats[side] = Some(to.clone());
+        }
     }
 
     /// The person's side and the level, in a game that counts towards a rating.

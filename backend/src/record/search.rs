@@ -9,6 +9,16 @@ pub fn fold(text: &str) -> String {
     deunicode::deunicode(text).to_lowercase()
 }
 
+/// Whether a text has a word that begins with `start` or, with `is_whole`, that equals it.
+pub fn has_word(text: &str, start: &str, is_whole: bool) -> bool {
+    text.match_indices(start).any(|(at, _)| {
+        let is_inside_word =
+            start.starts_with(char::is_alphanumeric) && text[..at].ends_with(char::is_alphanumeric);
+        let goes_on = text[at + start.len()..].starts_with(char::is_alphanumeric);
+        !(is_inside_word || is_whole && goes_on)
+    })
+}
+
 /// The words by which the library's search finds a game. The two names come first, for sorting by player.
 pub fn keywords(titles: &Sides<String>, event: Option<&str>, opening: &str) -> String {
     fold(&format!("{} {} {} {opening}", titles.white, titles.black, event.unwrap_or_default()))

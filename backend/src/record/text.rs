@@ -3,6 +3,7 @@
 use arbiter::pgn::{self, Document, ReadError, Score, Tags, WrittenMove};
 use engine::Color;
 use model::{Item, Note, Outcome, Sides, Snapshot, sign, without_commands};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Kind, Record, Transcript};
 use crate::players::PlayerId;
@@ -10,10 +11,11 @@ use crate::players::PlayerId;
 /// The `Site` of a game that was played here.
 pub const SITE: &str = "Hoplite";
 
-/// Cuts a tag's value to as much as a list shows and searches. The game's text keeps all of it.
+/// Cuts a tag's value to as much as a list shows and searches, and joins accents to their letters so that names
+/// compare equal. The game's text keeps the value as it was.
 pub fn label(value: &str) -> String {
     const MAX_LETTERS: usize = 200;
-    value.chars().take(MAX_LETTERS).collect()
+    value.nfc().take(MAX_LETTERS).collect()
 }
 
 /// The record of a game that exists as text. `kind` says whether it is an import or an analysis.

@@ -1,10 +1,14 @@
 //! A review as it is stored: its verdicts, and what made them. So it reads the same under any later engine.
 
+use std::sync::OnceLock;
+
 use arbiter::{Game, ScoredLine, evaluation};
 use coach::{Grade, Verdict};
 use engine::search::Score;
-use model::{Credit, Evaluation, Proof, Severity};
+use model::{Credit, Evaluation, Proof, Severity, Variant};
 use serde::{Deserialize, Serialize};
+
+use super::search::fingerprint;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Method {
@@ -17,9 +21,13 @@ pub struct Method {
 
 impl Method {
     pub fn current(game: &Game) -> Method {
+        static SIGNATURES: [OnceLock<u32>; Variant::ALL.len()] = [const { OnceLock::new() }; _];
+        let variant = game.variant();
+        let signature =
+            SIGNATURES[variant as usize].get_or_init(|| fingerprint(&coach::signature(variant)) as u32);
         let engine = game.engine();
         Method {
-            engine: format!("Hoplite {}, network {:08x}", env!("CARGO_PKG_VERSION"), engine.network),
+            engine: format!("Hoplite {}, engine {:08x}", env!("CARGO_PKG_VERSION"), signature),
             slope: engine.slope,
             table_pieces: engine.table_pieces,
         }

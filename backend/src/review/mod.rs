@@ -15,7 +15,7 @@ pub use practice::retry;
 use crate::caller::Caller;
 use crate::fair_play;
 use crate::jobs::ReviewJob;
-use crate::pool::Lane;
+use crate::pool::{Lane, wait_for_tables};
 use crate::record::{Method, Record, Verdicts};
 use crate::store::Store;
 
@@ -81,6 +81,7 @@ pub fn request(caller: &Caller, id: &GameId, redo: bool) -> Result<Review, ApiEr
             return Ok(Review {
                 done,
                 total,
+                building_tables: game.engine().building_tables,
                 report: None,
                 so_far: (done > 0).then(|| report::report(game, &so_far)),
             });
@@ -93,6 +94,7 @@ pub fn request(caller: &Caller, id: &GameId, redo: bool) -> Result<Review, ApiEr
         return Ok(Review {
             done: total,
             total,
+            building_tables: None,
             report: Some(report::report(game, &verdicts)),
             so_far: None,
         });
@@ -101,7 +103,7 @@ pub fn request(caller: &Caller, id: &GameId, redo: bool) -> Result<Review, ApiEr
         return Err(ErrorKind::Busy.because("Other games are being reviewed. Try again in a moment."));
     }
     jobs.insert(record.id.clone(), start(caller.clone(), record));
-    Ok(Review { done: 0, total, report: None, so_far: None })
+    Ok(Review { done: 0, total, building_tables: None, report: None, so_far: None })
 }
 
 fn start(caller: Caller, record: Record) -> Arc<ReviewJob> {
@@ -125,6 +127,8 @@ fn start(caller: Caller, record: Record) -> Arc<ReviewJob> {
 
 async fn judge_and_store(caller: &Caller, record: Record, job: &ReviewJob) -> Result<(), ApiError> {
     let game = &record.game;
+    wait_for_tables(game.variant()).await;
+    job.so_far.lock().method = Method::current(game);
     let judge = |ply: usize| {
         let before = game.up_to(ply);
         let mv = game.move_at(ply);
@@ -139,7 +143,11 @@ async fn judge_and_store(caller: &Caller, record: Record, job: &ReviewJob) -> Re
     drop(verdicts);
     let verdicts = job.so_far.lock().clone();
     let store = caller.run(move |caller| {
-        caller.store.save_verdicts(&record, &verdicts)?;
+        caller.store.save_verdicts(
+            &record,
+            &verdicts,
+            practice::puzzles(&record.game, &verdicts, |_| true),
+        )?;
         practice::keep_own_faults(caller, &record, &verdicts);
         Ok(())
     });

@@ -6,6 +6,7 @@ use model::{ApiError, ErrorKind, GameId, Line, Retry, Severity};
 
 use crate::caller::Caller;
 use crate::fair_play;
+use crate::pool::wait_for_tables;
 use crate::record::{Record, Verdicts};
 use crate::store::OwnFault;
 
@@ -23,16 +24,25 @@ fn keep_faults(caller: &Caller, record: &Record, verdicts: &Verdicts, is_wanted:
     if !verdicts.method.is_current(game) {
         return;
     }
+    let faults = puzzles(game, verdicts, is_wanted);
+    if !faults.is_empty() {
+        // A full disk must not keep a review from being read, and the next reading tries again.
+        _ = caller.store.add_faults(record.author(caller.visitor()), &record.id, faults);
+    }
+}
+
+/// Makes puzzles of a review's mistakes and blunders, at the plies that `is_wanted` accepts.
+pub fn puzzles(
+    game: &Game,
+    verdicts: &Verdicts,
+    is_wanted: impl Fn(usize) -> bool,
+) -> Vec<(String, OwnFault)> {
     let serious = verdicts
         .moves
         .iter()
         .enumerate()
         .filter(|&(ply, verdict)| verdict.severity() >= Some(Severity::Mistake) && is_wanted(ply));
-    let faults = Vec::from_iter(serious.map(|(ply, verdict)| as_puzzle(game, ply, verdict)));
-    if !faults.is_empty() {
-        // A full disk must not keep a review from being read, and the next reading tries again.
-        _ = caller.store.add_faults(&caller.visitor().player, &record.id, faults);
-    }
+    serious.map(|(ply, verdict)| as_puzzle(game, ply, verdict)).collect()
 }
 
 /// Makes a puzzle of a fault. Its id comes from the position, so a mistake that is made in several games is
@@ -70,6 +80,7 @@ pub async fn retry(caller: &Caller, id: GameId, ply: usize, code: String) -> Res
     } else if mv == reviewed.played.moves[0] {
         Ok(answer(&game, &reviewed))
     } else {
+        wait_for_tables(game.variant()).await;
         caller
             .search(move |signals| answer(&game, &Judge::new(NodeBudget::FULL).verdict(&game, mv, signals)))
             .await

@@ -29,6 +29,8 @@ pub enum StoreError {
     InUse(String),
     #[error("the server is stopping")]
     Closed,
+    #[error("it was interrupted")]
+    Interrupted,
     #[error("the game is damaged: {0}")]
     Damaged(String),
     #[error("another program changed the game")]
@@ -45,6 +47,7 @@ impl From<rusqlite::Error> for StoreError {
                 StoreError::Unwritable(cause)
             }
             Some(ErrorCode::DiskFull) => StoreError::Full,
+            Some(ErrorCode::OperationInterrupted) => StoreError::Interrupted,
             Some(ErrorCode::SystemIoFailure) => StoreError::Disk(cause),
             Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => StoreError::Corrupt(cause),
             _ => StoreError::Other(cause),
@@ -72,6 +75,9 @@ impl StoreError {
 
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> ApiError {
+        if let StoreError::Changed = error {
+            return ErrorKind::Conflict.because("This was saved or deleted elsewhere after you opened it.");
+        }
         tracing::error!(%error, "the store failed");
         ErrorKind::Internal.because(format!("The game could not be saved or read: {error}."))
     }

@@ -1,12 +1,10 @@
-//! The database's files: their names, and checking and copying them.
+//! The database's files: their names, and checking them.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
-use rusqlite::types::{ToSqlOutput, ValueRef};
-use tempfile::NamedTempFile;
 
 use super::error::StoreError;
 
@@ -30,7 +28,7 @@ pub fn spare_name(database: &Path, label: &str) -> PathBuf {
     names.find(|name| !name.exists()).expect("the numbers do not end")
 }
 
-/// Whether a backup has been copied in by hand, beside the log of the database that it replaced. SQLite
+/// Whether a backup has been put beside the log of the database that it replaced. SQLite
 /// would apply that log, and corrupt the backup. A backup's header says that it keeps no log.
 pub fn has_foreign_log(database: &Path) -> bool {
     const KEEPS_NO_LOG: u8 = 1;
@@ -45,23 +43,6 @@ pub fn check_every_page(connection: &Connection) -> Result<(), StoreError> {
         answer if answer == "ok" => Ok(()),
         answer => Err(StoreError::Corrupt(answer.lines().last().unwrap_or_default().into())),
     }
-}
-
-/// Copies the database as it is at one moment, log and all, to a file that is deleted when it is dropped.
-pub fn temporary_copy(source: &Connection, folder: &Path) -> Result<NamedTempFile, StoreError> {
-    let file = NamedTempFile::with_prefix_in(".hoplite-copy-", folder)?;
-    let name = ToSqlOutput::Borrowed(ValueRef::Text(file.path().as_os_str().as_encoded_bytes()));
-    source.execute("VACUUM INTO ?", [name])?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-/// Copies the database to a new file, which appears whole or not at all. It never replaces a file.
-pub fn copy_database(source: &Connection, target: &Path) -> Result<(), StoreError> {
-    let target = std::path::absolute(target)?;
-    let folder = target.parent().unwrap_or(&target);
-    temporary_copy(source, folder)?.persist_noclobber(&target).map_err(io::Error::from)?;
-    Ok(File::open(folder)?.sync_all()?)
 }
 
 /// Merges the whole log into the database's own file, and empties it.

@@ -1,13 +1,13 @@
 //! A [`Filter`] as SQL.
 
-use model::{Date, Filter, Sort, Standing};
+use model::{Date, Filter, Holder, Sort, Standing};
 use rusqlite::{Connection, params_from_iter};
 
+use super::search::{Term, terms};
 use super::{Store, StoreError};
 use crate::players::Visitor;
-use crate::record::search::fold;
-
-const MAX_WORDS: usize = 16;
+/// The games that a player has stored or has a seat in.
+const IS_THEIRS: &str = "player = ? OR white_seat = ? OR black_seat = ?";
 pub const FINISHED: &str = "outcome NOT IN ('ongoing', 'aborted', 'unfinished')";
 
 /// A `WHERE` clause. Its text is all ours; whatever a user wrote is among the values.
@@ -22,25 +22,27 @@ impl Condition {
     pub fn new(visitor: &Visitor, filter: &Filter) -> Condition {
         let mut condition = Condition::default();
         if !visitor.is_owner() {
-            let browser = visitor.browser.as_str();
-            condition = condition.with_each(
-                "player = ? OR white_seat = ? OR black_seat = ?",
-                [visitor.player.as_str(), browser, browser],
-            );
+            condition = condition.with(IS_THEIRS, visitor.player.as_str());
         }
-        let ids =
-            filter.ids.as_ref().map(|ids| serde_json::json!(Vec::from_iter(ids.split(','))).to_string());
+        condition = match filter.holder {
+            Some(Holder::Me) => condition.with(IS_THEIRS, visitor.player.as_str()),
+            Some(Holder::Guests) => condition
+                .with("player != ? AND white_seat IS NOT ? AND black_seat IS NOT ?", visitor.player.as_str()),
+            None => condition,
+        };
+        let list = |ids: &String| serde_json::json!(Vec::from_iter(ids.split(','))).to_string();
         for (clause, value) in [
             ("variant = ?", filter.variant.map(|variant| variant.to_string())),
             ("kind = ?", filter.kind.map(|kind| kind.to_string())),
             ("import = ?", filter.import.clone()),
-            ("id IN (SELECT value FROM json_each(?))", ids),
+            ("id IN (SELECT value FROM json_each(?))", filter.ids.as_ref().map(list)),
+            ("id NOT IN (SELECT value FROM json_each(?))", filter.except.as_ref().map(list)),
         ] {
             if let Some(value) = value {
                 condition = condition.with(clause, &value);
             }
         }
-        let condition = condition.with_search(&fold(&filter.text));
+        let condition = terms(&filter.text).iter().fold(condition, Condition::with_term);
         match filter.standing {
             None => condition,
             Some(Standing::Ongoing) => condition.and("outcome = 'ongoing'"),
@@ -71,39 +73,54 @@ impl Condition {
         self.and(clause)
     }
 
-    /// Requires each word of a search to occur. Words that make a date match that date, however the game
-    /// spells it.
-    fn with_search(mut self, text: &str) -> Condition {
-        let words = text.split([' ', ',', ';']).map(|word| word.trim_matches(['.', '"', '\'', '(', ')']));
-        let words =
-            Vec::from_iter(words.filter(|word| !matches!(*word, "" | "-" | "--" | "vs")).take(MAX_WORDS));
-        let mut rest = &words[..];
-        while let [word, ..] = rest {
-            let is_whole = |phrase: &[&str]| {
-                phrase.len() == 1
-                    || !phrase.concat().contains(['.', '-', '/'])
-                        && phrase.concat().contains(char::is_alphabetic)
-            };
-            let phrases =
-                (1..=rest.len().min(3)).rev().map(|length| &rest[..length]).filter(|phrase| is_whole(phrase));
-            let date = phrases.filter_map(|phrase| Some((phrase, Date::read(&phrase.join(" "))?))).next();
-            match date {
-                // A date such as 3/2/2025 says more than its year.
-                Some((phrase, date)) if date.month > 0 || word.len() == 4 => {
-                    // `Jan 1985` may as well be a name and a year.
-                    let clause =
-                        "instr(played_on, ?) = 1 OR instr(keywords, ?) AND instr(keywords || played_on, ?)";
-                    self = self.with_each(clause, [&date.key(), phrase[0], &phrase[1..].join(" ")]);
-                    rest = &rest[phrase.len()..];
-                }
-                _ => {
-                    self =
-                        self.with("instr(keywords, ?) OR instr(opening_keywords, ?) OR instr(date, ?)", word);
-                    rest = &rest[1..];
-                }
+    fn with_term(self, term: &Term) -> Condition {
+        match term {
+            // `instr` is only there because it rules most games out sooner.
+            Term::Word(word) => self.with(
+                "instr(keywords, ?) AND starts_word(keywords, ?)
+                 OR instr(opening_keywords, ?) AND starts_word(opening_keywords, ?)
+                 OR instr(date, ?) AND starts_word(date, ?)",
+                word,
+            ),
+            Term::Year(year) => {
+                self.with("instr(played_on, ?) = 1 OR instr(keywords, ?) AND has_word(keywords, ?)", year)
+            }
+            Term::MonthOrName { word, date } => {
+                let year = date.year.to_string();
+                self.with_each(
+                    "instr(played_on, ?) = 1 OR has_word(keywords, ?) AND has_word(keywords || ' ' || played_on, ?)",
+                    [&*date.key(), word, &year],
+                )
+            }
+            Term::Dates(dates) => {
+                let pattern = |date: &Date| match date.year {
+                    0 => format!("*.{:02}.{:02}", date.month, date.day),
+                    _ => date.key() + "*",
+                };
+                let [first, last] = [&dates[0], &dates[dates.len() - 1]];
+                // A stored date such as 9/4/2023 is itself ambiguous, and so has only its year in `played_on`.
+                let as_written = format!("{}/{}/{}", first.day, first.month, first.year);
+                self.with_each(
+                    "played_on GLOB ? OR played_on GLOB ? OR instr(date, '/') AND ltrim(replace(date, '/0', '/'), '0') = ?",
+                    [&*pattern(first), &pattern(last), &as_written],
+                )
             }
         }
-        self
+    }
+
+    /// Narrows a search to the games whose players' names have all of its words or, with `is_by_name` false, to
+    /// the other games. Returns `None` if the search has no words.
+    pub fn by_names(self, text: &str, is_by_name: bool) -> Option<Condition> {
+        let words = terms(text)
+            .into_iter()
+            .filter_map(|term| if let Term::Word(word) = term { Some(word) } else { None });
+        let words = Vec::from_iter(words);
+        let clause = if is_by_name {
+            "names_have(white_name, black_name, ?)"
+        } else {
+            "NOT names_have(white_name, black_name, ?)"
+        };
+        (!words.is_empty()).then(|| self.with(clause, &words.join(" ")))
     }
 
     /// Counts the matching rows of a table.

@@ -1,19 +1,28 @@
-//! Saving, loading and deleting single games. A game is one row: its start position, its moves and its
+//! Saving and loading single games. A game is one row: its start position, its moves and its
 //! players.
 
+use std::time::Duration;
+
 use model::{ApiError, ErrorKind, GameId};
-use serde_json::json;
 
 use super::new_row::NewRow;
 use super::results::NewResult;
 use super::row::{self, GameRow};
-use super::{Store, StoreError, files, reserve};
+use super::{Store, StoreError};
 use crate::players::Visitor;
 use crate::record::Record;
 
 /// The error for a request that names no stored game.
 pub fn missing(id: &GameId) -> ApiError {
     ErrorKind::NotFound.because(format!("There is no game with the id '{:.40}'.", id.as_str()))
+}
+
+/// Which of a game and its copy has the game's notes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum NotesGoTo {
+    Game,
+    Copy,
+    Both,
 }
 
 impl Store {
@@ -32,6 +41,39 @@ impl Store {
         })
     }
 
+    /// Stores a game that an undo or a restart has changed, together with `copy`, which is the game as it was.
+    /// The copy takes over the result, the review and the faults.
+    pub fn save_with_copy(&self, record: &Record, copy: &Record, notes: NotesGoTo) -> Result<(), StoreError> {
+        let mut statements = vec![
+            "UPDATE games SET created_at = (SELECT created_at FROM games WHERE id = ?1) WHERE id = ?2",
+            "UPDATE results SET game = ?2 WHERE game = ?1",
+            "UPDATE faults SET game = ?2 WHERE game = ?1",
+            "UPDATE reviews SET id = ?2 WHERE id = ?1",
+        ];
+        statements.extend(match notes {
+            NotesGoTo::Game => None,
+            NotesGoTo::Copy => Some("UPDATE notes SET id = ?2 WHERE id = ?1"),
+            NotesGoTo::Both => {
+                Some("INSERT INTO notes SELECT ?2, player, revision, pgn FROM notes WHERE id = ?1")
+            }
+        });
+        let game = NewRow::of(record);
+        let copy = NewRow::of(copy);
+        self.change(move |transaction| {
+            copy.write(transaction)?;
+            for statement in statements {
+                transaction.execute(statement, [game.id.as_str(), copy.id.as_str()])?;
+            }
+            game.write(transaction)
+        })
+    }
+
+    /// How long ago a game last changed, in whole seconds.
+    pub fn idle_time(&self, id: &GameId) -> Result<Duration, StoreError> {
+        let query = "SELECT max(0, unixepoch() - updated_at - 1) FROM games WHERE id = ?";
+        Ok(Duration::from_secs(self.select_one(query, [id.as_str()], |row| row.get(0))?.unwrap_or(0)))
+    }
+
     /// Notes the milliseconds used so far in some games' current turns, given each game's id and revision.
     pub fn save_time_spent(&self, readings: Vec<(GameId, u64, u32)>) -> Result<(), StoreError> {
         self.change(|transaction| {
@@ -40,24 +82,6 @@ impl Store {
             for (id, revision, spent) in readings {
                 update.execute((id.as_str(), revision, spent))?;
             }
-            Ok(())
-        })
-    }
-
-    pub fn delete(&self, ids: &[GameId]) -> Result<(), StoreError> {
-        let ids = json!(ids).to_string();
-        let directory = self.directory.clone();
-        self.writer.run(move |connection| {
-            let statement = "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))";
-            reserve::with_room(
-                &directory,
-                || Ok(connection.execute(statement, [&ids])?),
-                || files::checkpoint(connection),
-            )?;
-            // If the file cannot shrink, later games still use the room inside it.
-            _ = connection.pragma_query(None, "incremental_vacuum", |_| Ok(()));
-            _ = connection.pragma_query(None, "wal_checkpoint", |_| Ok(()));
-            reserve::refill(&directory);
             Ok(())
         })
     }

@@ -1,7 +1,7 @@
 //! Imports: storing a batch with no game twice, and the record of each, by which it can be undone.
 
-use model::Import;
-use rusqlite::{Connection, ToSql, params};
+use model::{Import, ImportList};
+use rusqlite::{Connection, OptionalExtension, Params, params};
 
 use super::new_row::NewRow;
 use super::writer::{Pending, Urgency};
@@ -9,10 +9,11 @@ use super::{Store, StoreError};
 use crate::players::{PlayerId, Visitor};
 
 const MESSAGES_KEPT: usize = 20;
-const IMPORTS_LISTED: usize = 10;
+/// An import that found only duplicates has a row too, but nothing to undo until it is handed a game.
+const HAS_GAMES: &str = "EXISTS (SELECT 1 FROM games WHERE import = imports.id)";
 /// Finds a game in one player's library. The `+` makes SQLite search by fingerprint, and not by player.
 const FIND_COPY: &str =
-    "SELECT 1 FROM games WHERE (fingerprint = ?1 OR first_fingerprint = ?1) AND +player = ?2";
+    "SELECT id FROM games WHERE (fingerprint = ?1 OR first_fingerprint = ?1) AND +player = ?2";
 
 /// The player who makes an import, and their choices for it.
 #[derive(Clone)]
@@ -42,25 +43,31 @@ impl Store {
             let transaction = connection.transaction()?;
             let mut were_new = Vec::new();
             let mut copies = transaction.prepare_cached(FIND_COPY)?;
+            let mut note_duplicate = transaction.prepare_cached(
+                "INSERT OR IGNORE INTO duplicates SELECT id, ?2 FROM games WHERE id = ?1 AND import != ?2",
+            )?;
             for row in rows {
-                let is_new = options.keeps_duplicates || !copies.exists((row.fingerprint, &row.player))?;
-                if is_new {
+                let copy: Option<String> = if options.keeps_duplicates {
+                    None
+                } else {
+                    copies.query_row((row.fingerprint, &row.player), |row| row.get(0)).optional()?
+                };
+                were_new.push(copy.is_none());
+                if let Some(copy) = copy {
+                    note_duplicate.execute([&copy, &report.id])?;
+                    report.skipped += 1;
+                } else {
                     row.write(&transaction)?;
                     report.first.get_or_insert(row.id);
                     report.stored += 1;
-                } else {
-                    report.skipped += 1;
                 }
-                were_new.push(is_new);
             }
-            drop(copies);
-            if report.stored > 0 {
-                transaction.execute(
-                    "INSERT OR IGNORE INTO imports VALUES (?, ?, ?, '')",
-                    params![report.id, options.importer.player, options.is_command],
-                )?;
-                write_report(&transaction, &report)?;
-            }
+            drop((copies, note_duplicate));
+            transaction.execute(
+                "INSERT OR IGNORE INTO imports VALUES (?, ?, ?, '')",
+                params![report.id, options.importer.player, options.is_command],
+            )?;
+            write_report(&transaction, &report)?;
             transaction.commit()?;
             Ok(were_new)
         })
@@ -76,25 +83,33 @@ impl Store {
         self.change(move |transaction| write_report(transaction, &report))
     }
 
-    /// Returns the latest reports. `source` is the query's `FROM` and `WHERE`. A damaged report is left out.
-    fn reports(&self, source: &str, value: impl ToSql) -> Result<Vec<Import>, StoreError> {
-        let query = format!("SELECT report FROM {source} ORDER BY rowid DESC LIMIT {IMPORTS_LISTED}");
-        let texts: Vec<String> = self.select(&query, [value], |row| row.get("report"))?;
+    /// Returns some reports. `source` is the query from its `FROM` on. A damaged report is left out.
+    fn reports(&self, source: &str, values: impl Params) -> Result<Vec<Import>, StoreError> {
+        let texts: Vec<String> =
+            self.select(&format!("SELECT report FROM {source}"), values, |row| row.get(0))?;
         Ok(texts.iter().filter_map(|json| serde_json::from_str(json).ok()).collect())
     }
 
-    pub fn import_report(&self, id: &str) -> Result<Option<Import>, StoreError> {
-        Ok(self.reports("imports WHERE id = ?", id)?.pop())
+    /// The report of one of the visitor's imports. The owner may see any.
+    pub fn import_report(&self, visitor: &Visitor, id: &str) -> Result<Option<Import>, StoreError> {
+        let source = "imports WHERE id = ? AND (player = ? OR ?)";
+        Ok(self.reports(source, (id, &visitor.player, visitor.is_owner()))?.pop())
     }
 
-    pub fn latest_imports(&self, player: &PlayerId) -> Result<Vec<Import>, StoreError> {
-        self.reports("imports WHERE player = ?", player)
+    /// One page of a player's imports that have games here, the latest first.
+    pub fn imports(&self, player: &PlayerId, offset: usize) -> Result<ImportList, StoreError> {
+        let source = format!("imports WHERE player = ? AND {HAS_GAMES} ORDER BY rowid DESC LIMIT ? OFFSET ?");
+        let offset = i64::try_from(offset).unwrap_or(i64::MAX);
+        let mut imports = self.reports(&source, (player, ImportList::PAGE + 1, offset))?;
+        let has_more = imports.len() > ImportList::PAGE;
+        imports.truncate(ImportList::PAGE);
+        Ok(ImportList { imports, has_more })
     }
 
     /// The imports that have not ended, leaving out any that a command may be at work on.
     pub fn unfinished_imports(&self) -> Result<Vec<Import>, StoreError> {
         let source = "imports INDEXED BY unfinished_imports
                       WHERE iif(json_valid(report), NOT report ->> 'is_done', 0) AND NOT (? AND is_command)";
-        self.reports(source, super::Lock::is_importing(&self.directory))
+        self.reports(source, [super::Lock::is_importing(&self.directory)])
     }
 }

@@ -9,7 +9,10 @@ pub struct Attempt {
     pub puzzle: String,
     /// Whether the puzzle was solved at the first try, with no help.
     pub is_clean: bool,
+    /// Whether any try has reached the end with no wrong move and no help.
     pub is_solved: bool,
+    /// The day of the first try, counted from 1970, if it is known.
+    pub day: Option<u64>,
     /// How many times the puzzle has been played to its end.
     pub endings: u32,
 }
@@ -23,6 +26,7 @@ impl Store {
                 is_clean: row.get("is_clean")?,
                 is_solved: row.get("is_solved")?,
                 endings: row.get("endings")?,
+                day: row.get("day")?,
             })
         })
     }
@@ -35,10 +39,10 @@ impl Store {
 
     /// Adds to a player's attempt at a puzzle. Only the first call for a puzzle decides whether it was clean.
     pub fn record_attempt(&self, player: &PlayerId, attempt: Attempt) -> Result<(), StoreError> {
-        let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5)
+        let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6)
                          ON CONFLICT DO UPDATE SET is_solved = is_solved OR ?4, endings = endings + ?5";
-        let Attempt { puzzle, is_clean, is_solved, endings } = attempt;
-        self.execute(statement, (player.clone(), puzzle, is_clean, is_solved, endings))
+        let Attempt { puzzle, is_clean, is_solved, endings, day } = attempt;
+        self.execute(statement, (player.clone(), puzzle, is_clean, is_solved, endings, day))
     }
 
     /// Days since 1970, by the server's own clock and time zone.

@@ -1,16 +1,25 @@
 //! Listing games: the library's pages, and the order of an export.
 
-use model::{Filter, GameId, GameKind, GameList, Outcome, Profile, Sides, Summary, Variant};
+use model::{Filter, GameId, GameKind, GameList, Outcome, Profile, Sides, Sort, Summary, Variant};
 use rusqlite::Row;
 
 use super::filter::{Condition, order};
 use super::row::{self, GameRow};
 use super::{Store, StoreError};
-use crate::players::{BrowserKey, Visitor};
+use crate::players::Visitor;
 use crate::record::text::label;
-use crate::record::{Record, title};
+use crate::record::title;
 
 const EXPORT_BATCH: usize = 64;
+
+/// One page of the games that match a filter.
+#[derive(Default)]
+pub struct Page {
+    pub total: usize,
+    /// How many of all the matching games are listed first, because the search found them by a player's name.
+    pub by_name: usize,
+    pub games: Vec<Summary>,
+}
 
 /// Reads the `id` column of a query's row.
 pub(super) fn read_id(row: &Row) -> rusqlite::Result<GameId> {
@@ -22,21 +31,32 @@ impl Store {
         Condition::new(visitor, filter).count(self, "games")
     }
 
-    /// Returns how many games match a filter, and one page of them.
-    pub fn list(
-        &self,
-        visitor: &Visitor,
-        filter: &Filter,
-        offset: usize,
-    ) -> Result<(usize, Vec<Summary>), StoreError> {
+    /// Returns one page of the games that match a filter. In the usual order, the games that a search finds by
+    /// their players come before those that it finds by an opening or an event.
+    pub fn list(&self, visitor: &Visitor, filter: &Filter, offset: usize) -> Result<Page, StoreError> {
         let total = self.count(visitor, filter)?;
         if offset >= total {
-            return Ok((total, Vec::new()));
+            return Ok(Page { total, ..Page::default() });
         }
+        let all = || Condition::new(visitor, filter);
         // Only the ids are sorted, since sorting whole rows would take many times as long.
-        let page = format!("ORDER BY {} LIMIT {} OFFSET {offset}", order(filter.sort), GameList::PAGE);
-        let ids = Condition::new(visitor, filter).select(self, ("SELECT id FROM games", &page), read_id)?;
-        Ok((total, self.summaries(visitor, &ids)?))
+        let select = |condition: Condition, offset: usize, limit: usize| {
+            let page = format!("ORDER BY {} LIMIT {limit} OFFSET {offset}", order(filter.sort));
+            condition.select(self, ("SELECT id FROM games", &page), read_id)
+        };
+        let part = |is_by_name: bool| {
+            all().by_names(&filter.text, is_by_name).filter(|_| filter.sort == Sort::default())
+        };
+        let by_name = part(true).map_or(Ok(0), |condition| condition.count(self, "games"))?;
+        let ids = match (part(true), part(false)) {
+            (Some(named), Some(others)) if (1..total).contains(&by_name) => {
+                let mut ids = select(named, offset, GameList::PAGE)?;
+                ids.extend(select(others, offset.saturating_sub(by_name), GameList::PAGE - ids.len())?);
+                ids
+            }
+            _ => select(all(), offset, GameList::PAGE)?,
+        };
+        Ok(Page { total, by_name, games: self.summaries(visitor, &ids)? })
     }
 
     /// Summarises some games as one visitor sees them.
@@ -47,32 +67,16 @@ impl Store {
         for id in ids {
             // A game may have been deleted since its id was read.
             let Some(row) = self.select_one(&query, [id.as_str()], GameRow::read)? else { continue };
-            let has_notes = self.notes(id, &visitor.player)?.is_some();
-            summaries.push(Summary { has_notes, ..summary(&row, visitor, &profile) });
+            let mut summary = summary(&row, visitor, &profile);
+            let author = if summary.kind == GameKind::Friend { row.record().ok() } else { None }
+                .map_or(&visitor.player, |record| record.author(visitor));
+            summary.has_notes = self.notes(id, author)?.is_some();
+            if row.player != visitor.player && (summary.kind != GameKind::Friend || summary.side.is_none()) {
+                summary.guest = Some(self.profile(&row.player)?.name.unwrap_or_default());
+            }
+            summaries.push(summary);
         }
         Ok(summaries)
-    }
-
-    /// Returns at most `limit` games that match a filter and that the visitor may delete. With
-    /// `spares_changed`, games that have changed since they were first stored are left out.
-    pub fn deletable(
-        &self,
-        visitor: &Visitor,
-        filter: &Filter,
-        spares_changed: bool,
-        limit: usize,
-    ) -> Result<Vec<GameId>, StoreError> {
-        let mut condition = Condition::new(visitor, filter);
-        if spares_changed {
-            condition = condition.and("revision = 0");
-        }
-        if !visitor.is_owner() {
-            condition = condition.with("player = ?", visitor.player.as_str()).with(
-                "coalesce(white_seat, ?) = ? AND coalesce(black_seat, ?) = ?",
-                visitor.browser.as_str(),
-            );
-        }
-        condition.select(self, ("SELECT id FROM games", &format!("LIMIT {limit}")), read_id)
     }
 
     /// The visitor's games that were played or reviewed here. Their downloads are texts that are not stored.
@@ -96,18 +100,6 @@ impl Store {
             |row| Ok((row.get("rowid")?, read_id(row)?)),
         )
     }
-
-    /// The games against friends that a browser has yet to finish, apart from any that are damaged.
-    pub fn unfinished_with_friends(&self, browser: &BrowserKey) -> Result<Vec<Record>, StoreError> {
-        let rows = Condition::default()
-            .and("outcome = 'ongoing'")
-            .with(
-                "white_seat = ? AND black_seat NOT NULL OR black_seat = ? AND white_seat NOT NULL",
-                browser.as_str(),
-            )
-            .select(self, (row::SELECT, ""), GameRow::read)?;
-        Ok(rows.iter().filter_map(|row| row.record().ok()).collect())
-    }
 }
 
 /// Summarises a row of [`row::SELECT_MAIN_LINE`]. A damaged game is listed too, so that it can be deleted.
@@ -126,6 +118,8 @@ pub(super) fn summary(row: &GameRow, visitor: &Visitor, profile: &Profile) -> Su
         ply: 0,
         pieces: Vec::new(),
         has_notes: false,
+        guest: None,
+        is_replay: row.is_replay,
         side: None,
         accuracy: None,
         can_delete: row.may_be_deleted_by(visitor),
@@ -142,7 +136,7 @@ fn fill_in(
 ) -> anyhow::Result<Summary> {
     let parts = if row.kind_name()?.is_played_here() {
         let record = row.record()?;
-        summary.side = record.only_seat_of(visitor);
+        summary.side = record.own_side(visitor);
         summary.names = Sides::from_fn(|color| match record.names[color] {
             None if summary.side == Some(color) => "You".into(),
             _ => label(&record.title(color)),

@@ -1,6 +1,8 @@
 //! The SQLite store. This file opens it and lends out its connections; the files beside it hold the queries.
 
 mod backup;
+mod copy;
+mod deletion;
 mod error;
 mod files;
 mod filter;
@@ -21,6 +23,7 @@ mod reserve;
 mod results;
 mod reviews;
 mod row;
+mod search;
 mod usage;
 mod writer;
 
@@ -31,15 +34,17 @@ use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction};
 
 pub use backup::Backup;
+pub use deletion::Doomed;
 pub use error::StoreError;
 use files::DATABASE;
-pub use games::missing;
+pub use games::{NotesGoTo, missing};
 pub use imports::ImportOptions;
 pub use learning::Attempt;
 pub use lock::Lock;
 pub use new_row::NewRow;
 pub use notes::Notes;
 pub use open::OpenedBy;
+pub use players::ProfileChange;
 pub use repetitions::OwnFault;
 pub use results::RatedResult;
 pub use usage::Usage;
@@ -66,6 +71,7 @@ impl Store {
     /// Opens the database in a directory, creating and migrating it as needed.
     pub fn open(directory: &Path, opened_by: OpenedBy) -> Result<Store, StoreError> {
         std::fs::create_dir_all(directory)?;
+        copy::remove_abandoned(directory);
         let connection = reserve::with_room(directory, || open::connect(directory, opened_by), || Ok(()))?;
         reserve::refill(directory);
         Ok(Store {

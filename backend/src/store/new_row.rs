@@ -61,7 +61,13 @@ impl NewRow {
             ("spent", record.clock().map_or(0, |clock| clock.spent).into()),
             ("paused", record.is_paused().into()),
             ("aid", text(record.engine_game().and_then(|game| game.aid))),
+            ("is_replay", record.is_replay.into()),
+            ("resumed_ply", record.resumed_ply.map(|ply| ply as i64).into()),
             // Games against a friend.
+            (
+                "owner_browser",
+                text(friends.and_then(|friends| Some(friends.owner_browser.as_ref()?.as_str()))),
+            ),
             ("white_seat", text(seat(Color::White))),
             ("black_seat", text(seat(Color::Black))),
             ("watch_id", text(friends.map(|friends| &friends.watch_id))),

@@ -21,6 +21,12 @@ impl Store {
         )
     }
 
+    /// The size of everyone's notes on a game, which is 0 if it has none.
+    pub fn notes_bytes(&self, game: &GameId) -> Result<u64, StoreError> {
+        let query = "SELECT coalesce(sum(octet_length(pgn)), 0) FROM notes WHERE id = ?";
+        Ok(self.select_one(query, [game.as_str()], |row| row.get(0))?.unwrap_or(0))
+    }
+
     /// Stores a player's first notes on a game, or updates them only if they have the previous revision.
     pub fn save_notes(&self, game: &GameId, player: &PlayerId, notes: Notes) -> Result<(), StoreError> {
         let statement = "INSERT INTO notes SELECT id, ?2, ?3, ?4 FROM games WHERE id = ?1

@@ -1,15 +1,16 @@
 //! Connecting to the database.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
+use super::copy::TemporaryCopy;
 use super::error::StoreError;
 use super::files::{self, DATABASE};
-use super::migrations;
+use super::{migrations, search};
 
 /// How long a write waits for another process, such as `hoplite import`.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
@@ -33,6 +34,8 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
     }
     let mut connection = Connection::open(database)?;
     connection.busy_timeout(BUSY_TIMEOUT)?;
+    // On macOS, a plain sync leaves the data in the drive's cache. Other systems ignore this.
+    connection.pragma_update(None, "fullfsync", true)?;
     connection.set_transaction_behavior(TransactionBehavior::Immediate);
     // A log that is already there may belong to a damaged database, which closing must leave as it is.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, files::log_of(database).exists())?;
@@ -54,11 +57,18 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
                 files::check_every_page(&connection)?;
             }
             require_sole_use(&connection)?;
-
-            files::copy_database(&connection, &files::spare_name(database, &format!("format-{older}")))?;
-            migrations::migrate(&mut connection)?;
+            let copy = copy_during_migration(database, older);
+            TemporaryCopy::of_database(&connection, directory)?.replace(&copy)?;
+            migrations::migrate(&mut connection).inspect_err(|_| _ = fs::remove_file(&copy))?;
         }
         _ => {}
+    }
+    for older in 1..migrations::latest() {
+        // Nearly always there is no such file.
+        _ = fs::rename(
+            copy_during_migration(database, older),
+            files::spare_name(database, &format!("format-{older}")),
+        );
     }
     // With these two, a change is on the disk when its transaction ends, at the cost of one sync.
     connection.pragma_update(None, "journal_mode", "WAL")?;
@@ -73,6 +83,12 @@ pub fn connect(directory: &Path, opened_by: OpenedBy) -> Result<Connection, Stor
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     }
     Ok(connection)
+}
+
+/// The name of a database's copy until its migration has ended. A migration that is tried again replaces this
+/// copy, and so does not add another.
+fn copy_during_migration(database: &Path, format: usize) -> PathBuf {
+    files::with_suffix(database, &format!(".format-{format}.migrating"))
 }
 
 /// Fails if another program has the database open, since an older server could not read a migrated one.
@@ -90,5 +106,6 @@ fn require_sole_use(connection: &Connection) -> Result<(), StoreError> {
 pub fn connect_reader(directory: &Path) -> Result<Connection, StoreError> {
     let connection = Connection::open_with_flags(directory.join(DATABASE), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    search::add_functions(&connection)?;
     Ok(connection)
 }

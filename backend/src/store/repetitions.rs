@@ -1,6 +1,7 @@
 //! "My mistakes": the puzzles that come back at growing intervals until they are learned.
 
 use model::{GameId, Line};
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -28,22 +29,43 @@ pub struct Repetition {
     pub is_due: bool,
 }
 
+/// Brings every player's faults in a game into line with a new review, which found only `faults`.
+pub(super) fn revise_faults(
+    connection: &Connection,
+    game: &GameId,
+    faults: &[(String, OwnFault)],
+) -> rusqlite::Result<()> {
+    let puzzles = json!(Vec::from_iter(faults.iter().map(|(puzzle, _)| puzzle))).to_string();
+    let withdraw = "DELETE FROM faults WHERE game = ? AND puzzle NOT IN (SELECT value FROM json_each(?))";
+    connection.execute(withdraw, [game.as_str(), &puzzles])?;
+    for (puzzle, fault) in faults {
+        let update = "UPDATE faults SET fault = ? WHERE game = ? AND puzzle = ?";
+        connection.execute(update, [&json!(fault).to_string(), game.as_str(), puzzle])?;
+    }
+    Ok(())
+}
+
 impl Store {
-    /// Adds a game's faults, each with its puzzle's id. A puzzle that the player already has is left as it
-    /// is.
+    /// Adds a game's faults, each with its puzzle's id. A puzzle that the player already has keeps its
+    /// schedule, and lasts for as long as any of its games does.
     pub fn add_faults(
         &self,
         player: &PlayerId,
         game: &GameId,
         faults: Vec<(String, OwnFault)>,
     ) -> Result<(), StoreError> {
-        let statement = "INSERT OR IGNORE INTO repetitions (player, puzzle, game, fault)
-                         SELECT ?, ?, id, ? FROM games WHERE id = ?";
+        let add_fault = "INSERT OR IGNORE INTO faults SELECT ?, ?, id, ? FROM games WHERE id = ?";
+        let schedule = "INSERT OR IGNORE INTO repetitions (player, puzzle) VALUES (?, ?)";
         let player = player.clone();
         let game = game.clone();
         self.change(move |transaction| {
             for (puzzle, fault) in faults {
-                transaction.execute(statement, (&player, puzzle, json!(fault).to_string(), game.as_str()))?;
+                if transaction
+                    .execute(add_fault, (&player, &puzzle, json!(fault).to_string(), game.as_str()))?
+                    > 0
+                {
+                    transaction.execute(schedule, (&player, &puzzle))?;
+                }
             }
             Ok(())
         })
@@ -55,7 +77,7 @@ impl Store {
         player: &PlayerId,
         puzzle: &str,
     ) -> Result<Option<(GameId, OwnFault)>, StoreError> {
-        let query = "SELECT game, fault FROM repetitions WHERE player = ? AND puzzle = ? AND fault NOT NULL";
+        let query = "SELECT game, fault FROM faults WHERE player = ? AND puzzle = ? ORDER BY rowid DESC";
         let found = self.select_one(query, (player, puzzle), |row| {
             let game: String = row.get("game")?;
             let fault = serde_json::from_str(row.get_ref("fault")?.as_str()?).ok();
@@ -84,6 +106,21 @@ impl Store {
         Ok(wanted.into_iter().filter(|&is_wanted| is_wanted).count())
     }
 
+    /// Whether a player's present try at a puzzle has had a wrong move or help.
+    pub fn has_slipped(&self, player: &PlayerId, puzzle: &str) -> Result<bool, StoreError> {
+        let query = "SELECT 1 FROM repetitions WHERE player = ? AND puzzle = ? AND has_slipped";
+        Ok(self.select_one(query, (player, puzzle), |_| Ok(()))?.is_some())
+    }
+
+    /// Starts a new try at a puzzle, which owes nothing to the slips of the last.
+    pub fn begin_try(&self, player: &PlayerId, puzzle: &str) -> Result<(), StoreError> {
+        if !self.has_slipped(player, puzzle)? {
+            return Ok(());
+        }
+        let statement = "UPDATE repetitions SET has_slipped = 0 WHERE player = ? AND puzzle = ?";
+        self.execute(statement, (player.clone(), puzzle.to_owned()))
+    }
+
     /// Records a wrong move or any help. The puzzle is then due at once, and its intervals start again.
     pub fn record_slip(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         let statement = "INSERT INTO repetitions (player, puzzle, has_slipped) VALUES (?, ?, 1)
@@ -91,12 +128,11 @@ impl Store {
         self.execute(statement, (player.clone(), puzzle))
     }
 
-    /// Records that a puzzle was played to its end. That is a success only if it was due, and there was no
-    /// slip.
-    pub fn record_ending(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
+    /// Records a solution with no slip. It moves the puzzle to its next interval only if the puzzle was due.
+    pub fn record_success(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
         // A puzzle comes back at the start of its day, so that a daily habit need not keep to the hour.
-        let statement = "UPDATE repetitions SET has_slipped = 0, successes = successes + (NOT has_slipped),
-                         due_at = iif(has_slipped, due_at, unixepoch('now', 'localtime', 'start of day', (?3 ->> successes) || ' days', 'utc'))
+        let statement = "UPDATE repetitions SET successes = successes + 1,
+                         due_at = unixepoch('now', 'localtime', 'start of day', (?3 ->> successes) || ' days', 'utc')
                          WHERE player = ?1 AND puzzle = ?2 AND due_at <= unixepoch()";
         self.execute(statement, (player.clone(), puzzle, json!(INTERVALS).to_string()))
     }

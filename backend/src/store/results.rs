@@ -5,10 +5,11 @@ use engine::search::Level;
 use model::{GameId, Snapshot, Variant};
 use rusqlite::{Connection, Row, params};
 
-use super::new_row::NewRow;
 use super::{Store, StoreError};
 use crate::players::PlayerId;
 use crate::record::Record;
+
+const SELECT: &str = "SELECT rowid, *, unixepoch(replace(date, '.', '-')) / 86400 AS day FROM results";
 
 /// The result of one rated game.
 pub struct RatedResult {
@@ -20,6 +21,8 @@ pub struct RatedResult {
     pub side: Color,
     pub winner: Option<Color>,
     pub date: String,
+    /// The same date in days since 1970.
+    pub day: Option<u64>,
 }
 
 impl RatedResult {
@@ -34,6 +37,7 @@ impl RatedResult {
             side,
             winner: row.get::<_, Option<String>>("winner")?.and_then(|winner| winner.parse().ok()),
             date: row.get("date")?,
+            day: row.get("day").ok(),
         }))
     }
 }
@@ -71,36 +75,14 @@ impl Store {
         variant: Variant,
         rowid: i64,
     ) -> Result<Vec<RatedResult>, StoreError> {
-        let query =
-            "SELECT rowid, * FROM results WHERE player = ? AND variant = ? AND rowid > ? ORDER BY rowid";
+        let query = &format!("{SELECT} WHERE player = ? AND variant = ? AND rowid > ? ORDER BY rowid");
         let rows = self.select(query, (player, variant.name(), rowid), RatedResult::read)?;
         Ok(rows.into_iter().flatten().collect())
     }
 
     /// Returns a player's result in one game, if that game was rated.
     pub fn result_of(&self, player: &PlayerId, game: &GameId) -> Result<Option<RatedResult>, StoreError> {
-        let query = "SELECT rowid, * FROM results WHERE game = ? AND player = ?";
+        let query = &format!("{SELECT} WHERE game = ? AND player = ?");
         Ok(self.select_one(query, (game.as_str(), player), RatedResult::read)?.flatten())
-    }
-
-    /// Stores a finished game that has been taken up again. Its result goes to `ending`, a new copy of how it
-    /// ended, which also gets its review and its notes.
-    pub fn reopen(&self, record: &Record, ending: &Record) -> Result<(), StoreError> {
-        const HANDING_OVER: [&str; 5] = [
-            "UPDATE games SET created_at = (SELECT created_at FROM games WHERE id = ?1) WHERE id = ?2",
-            "UPDATE results SET game = ?2 WHERE game = ?1",
-            "UPDATE repetitions SET game = ?2 WHERE game = ?1",
-            "INSERT INTO reviews SELECT ?2, key, verdicts FROM reviews WHERE id = ?1",
-            "INSERT INTO notes SELECT ?2, player, revision, pgn FROM notes WHERE id = ?1",
-        ];
-        let game = NewRow::of(record);
-        let ending = NewRow::of(ending);
-        self.change(move |transaction| {
-            ending.write(transaction)?;
-            for statement in HANDING_OVER {
-                transaction.execute(statement, [game.id.as_str(), ending.id.as_str()])?;
-            }
-            game.write(transaction)
-        })
     }
 }

@@ -2,6 +2,7 @@
 
 use model::GameId;
 
+use super::repetitions::{OwnFault, revise_faults};
 use super::{Store, StoreError};
 use crate::record::{Record, Verdicts};
 
@@ -19,9 +20,19 @@ impl Store {
         Ok(self.select_one("SELECT 1 FROM reviews WHERE id = ?", [id.as_str()], |_| Ok(()))?.is_some())
     }
 
-    /// Stores a game's review. It does nothing if the game has been deleted meanwhile.
-    pub fn save_verdicts(&self, record: &Record, verdicts: &Verdicts) -> Result<(), StoreError> {
+    /// Stores a game's review, which found `faults`. It does nothing if the game has been deleted meanwhile.
+    pub fn save_verdicts(
+        &self,
+        record: &Record,
+        verdicts: &Verdicts,
+        faults: Vec<(String, OwnFault)>,
+    ) -> Result<(), StoreError> {
         let statement = "REPLACE INTO reviews SELECT id, ?2, ?3 FROM games WHERE id = ?1";
-        self.execute(statement, (record.id.to_string(), record.review_key(), verdicts.to_json()))
+        let id = record.id.clone();
+        let values = (id.to_string(), record.review_key(), verdicts.to_json());
+        self.change(move |transaction| {
+            transaction.execute(statement, values)?;
+            Ok(revise_faults(transaction, &id, &faults)?)
+        })
     }
 }

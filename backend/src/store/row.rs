@@ -8,7 +8,7 @@ use model::{GameId, GameKind, Line, Outcome, Sides};
 use rusqlite::Row;
 use serde::de::DeserializeOwned;
 
-use crate::players::{BrowserKey, PlayerId, Visitor};
+use crate::players::{PlayerId, Visitor};
 use crate::record::{Clock, EngineGame, FriendGame, Kind, Record, Transcript};
 
 /// Selects whole games.
@@ -28,8 +28,10 @@ pub struct GameRow {
     pub event: Option<String>,
     pub date: String,
     pub length: usize,
+    pub player: PlayerId,
+    pub is_replay: bool,
     revision: u64,
-    player: PlayerId,
+    resumed_ply: Option<usize>,
     kind: String,
     variant: String,
     start_fen: String,
@@ -41,7 +43,8 @@ pub struct GameRow {
     spent: u32,
     paused: bool,
     aid: Option<String>,
-    seats: Sides<Option<BrowserKey>>,
+    seats: Sides<Option<PlayerId>>,
+    owner_browser: Option<PlayerId>,
     watch_id: Option<String>,
     offers: Option<String>,
     declined: Option<String>,
@@ -69,6 +72,9 @@ impl GameRow {
             length: row.get("length")?,
             revision: row.get("revision")?,
             player: row.get("player")?,
+            is_replay: row.get("is_replay")?,
+            resumed_ply: row.get("resumed_ply")?,
+            owner_browser: row.get("owner_browser")?,
             kind: row.get("kind")?,
             variant: row.get("variant")?,
             start_fen: row.get("start_fen")?,
@@ -104,7 +110,7 @@ impl GameRow {
     /// A guest may delete only a game that is theirs alone.
     pub fn may_be_deleted_by(&self, visitor: &Visitor) -> bool {
         let is_anothers =
-            |seat: &Option<BrowserKey>| seat.as_ref().is_some_and(|key| *key != visitor.browser);
+            |seat: &Option<PlayerId>| seat.as_ref().is_some_and(|holder| *holder != visitor.player);
         visitor.is_owner() || self.player == visitor.player && self.seats.find(is_anothers).is_none()
     }
 
@@ -131,6 +137,8 @@ impl GameRow {
             names: self.names.clone(),
             ending: (!is_shown_by_the_board).then_some((outcome, winner)),
             date: Some(self.date.clone()),
+            is_replay: self.is_replay,
+            resumed_ply: self.resumed_ply,
         })
     }
 
@@ -156,6 +164,7 @@ impl GameRow {
             GameKind::Board => Kind::Board { clock },
             GameKind::Friend => Kind::Friend(FriendGame {
                 seats: self.seats.clone(),
+                owner_browser: self.owner_browser.clone(),
                 clock,
                 watch_id: self.watch_id.clone().context("no watch_id")?.into(),
                 offers: from_optional_json("offers", &self.offers)?.unwrap_or_default(),

@@ -1,11 +1,12 @@
 //! `hoplite backup` and `hoplite restore`.
 
 use std::path::Path;
+use std::sync::atomic::Ordering;
 
 use anyhow::{Context, anyhow, ensure};
 use backend::{Backup, OpenedBy, Store};
 
-use super::cannot_open;
+use super::{cannot_open, signals};
 use crate::config::Config;
 
 pub fn backup(config: &Config, file: &Path) -> anyhow::Result<()> {
@@ -17,7 +18,10 @@ pub fn backup(config: &Config, file: &Path) -> anyhow::Result<()> {
         file.display()
     );
     let store = Store::open(&data_dir, OpenedBy::Command).with_context(|| cannot_open(&data_dir))?;
-    store.back_up(file).with_context(|| format!("cannot write {}", file.display()))?;
+    let is_cancelled = signals::stop_flag().context("cannot listen for signals")?;
+    store
+        .back_up(file, move || is_cancelled.load(Ordering::Relaxed))
+        .with_context(|| format!("cannot write {}", file.display()))?;
     println!("Backed up the games in {} to {}", data_dir.display(), file.display());
     Ok(())
 }

@@ -12,10 +12,10 @@ use anyhow::{Context, ensure};
 use arbiter::pgn::{Entry, Lines, Reader};
 use backend::library::{Event, ImportedGame, Importer};
 use backend::players::{Visitor, new_id};
-use backend::{ImportOptions, Lock, OpenedBy, Store, label};
+use backend::{Doomed, ImportOptions, Lock, OpenedBy, Store, label};
 use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressStyle};
-use model::{Filter, Import};
+use model::Import;
 use parking_lot::Mutex;
 
 use super::cannot_open;
@@ -76,7 +76,7 @@ pub fn import(
     if report.skipped > 0 {
         summary += " To import duplicates too, add --keep-duplicates.";
     }
-    if report.stored > 0 {
+    if report.stored + report.skipped > 0 {
         summary += &format!(" To undo it: hoplite undo-import {}", report.id);
     }
     ensure!(report.refused == 0, "{summary}");
@@ -87,22 +87,16 @@ pub fn import(
 pub fn undo_import(config: &Config, id: &str) -> anyhow::Result<()> {
     const BATCH: usize = 1_024;
     let (store, _lock) = open_store(config)?;
-    ensure!(store.import_report(id)?.is_some(), "no import with the id '{id:.40}' has any game here");
     let owner = Visitor::at_the_console(store.owner().clone());
-    let filter = Filter { import: Some(id.into()), ..Filter::default() };
-    let mut deleted = 0;
-    loop {
-        let ids = store.deletable(&owner, &filter, true, BATCH)?;
-        if ids.is_empty() {
-            break;
-        }
-        store.delete(&ids)?;
-        deleted += ids.len();
-    }
+    ensure!(store.import_report(&owner, id)?.is_some(), "no import with the id '{id:.40}' has any game here");
+    let doomed = Doomed::Import(id.into());
+    let ids = store.begin_deletion(&owner, &doomed)?;
+    ids.chunks(BATCH).try_for_each(|batch| store.delete(batch))?;
+    let kept = store.end_deletion(&owner, &doomed)?;
     update_index(&store);
     println!(
-        "Games deleted: {deleted}. Games kept because they were edited after the import: {}.",
-        store.count(&owner, &filter)?
+        "Games deleted: {}. Games kept because they were edited, reviewed or imported again: {kept}.",
+        ids.len()
     );
     Ok(())
 }

@@ -43,7 +43,7 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     let sharing = Sharing::new(address, config.sharing(), &data_dir)
         .with_context(|| format!("cannot use {}", data_dir.join(Sharing::SECRET_FILE).display()))?;
     let backend =
-        Arc::new(Backend::start(store, &config.backend_settings()).with_context(|| cannot_open(&data_dir))?);
+        Backend::start(store, &config.backend_settings()).with_context(|| cannot_open(&data_dir))?;
     lock.announce(&sharing.own_origin());
     say(&greeting(&sharing, &data_dir));
     let site = Site::find();
@@ -112,7 +112,7 @@ fn greeting(sharing: &Sharing, data_dir: &Path) -> String {
             None => "Hoplite is shared, but has no address that another device could reach\n".into(),
         };
         text += &format!(
-            "\nEvery browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n"
+            "\nA new browser is a guest until it opens the owner's link. Keep it secret:\n  {own}{path}\n"
         );
         if let Some(origin) = outside.filter(|origin| *origin != own) {
             text += &format!("  {origin}{path} (for your other devices)\n");

@@ -1,11 +1,23 @@
 //! How the process responds to the system's signals.
 
 use std::io;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 /// Makes a write past the limit on file size fail with an error. By default it would kill the process.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+}
+
+/// Returns a flag that Ctrl-C or a request to stop sets, so that a command can clean up before it ends.
+pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
 }
 
 /// Starts listening for signals, and returns a future that ends at Ctrl-C, when the terminal is closed, or

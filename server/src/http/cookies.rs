@@ -2,17 +2,18 @@
 
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
-use backend::Caller;
-use backend::players::is_secret;
-use backend::progress::profile;
+use backend::players::{PlayerId, is_secret};
+use backend::{Caller, links, play};
 use cookie::time::Duration;
 use cookie::{Cookie, SameSite};
 use model::{ApiError, ErrorKind};
 
 pub const VISITOR_COOKIE: &str = "hoplite-visitor";
 pub const OWNER_COOKIE: &str = "hoplite-owner";
+/// The secret of a private link that is being revoked.
+pub const REVOKED_COOKIE: &str = "hoplite-revoked";
 /// Releases up to database format 8 kept a player's name in this cookie.
-const NAME_COOKIE: &str = "hoplite-name";
+pub const NAME_COOKIE: &str = "hoplite-name";
 /// Browsers keep a cookie for 400 days at most. Every page renews ours.
 const LIFETIME: Duration = Duration::days(400);
 
@@ -49,14 +50,22 @@ pub async fn move_name_to_profile(headers: &HeaderMap, caller: &Caller) -> bool 
     let Some(name) = values(headers, NAME_COOKIE).pop() else { return false };
     // An invalid name would be refused every time, so its cookie goes. After any other failure, the next
     // request tries again.
-    match profile::save_name_if_unset(caller, name).await {
+    match caller.run(move |caller| play::save_name_if_unset(caller, &name)).await {
         Ok(()) => true,
         Err(ApiError { kind, .. }) => kind == ErrorKind::Invalid,
     }
 }
 
-pub fn remove_name(response: &mut Response) {
-    append(response, &Cookie::build(NAME_COOKIE).path("/").removal().build());
+/// Finishes revoking a private link: its guest's games and progress go to the browser's new secret. They move only
+/// now that the browser has shown that it holds the new secret, so a lost response loses nothing. Returns
+/// whether the request had such a cookie, and the cookie can now go.
+pub async fn finish_revocation(headers: &HeaderMap, caller: &Caller) -> bool {
+    let Some(revoked) = secret(headers, REVOKED_COOKIE) else { return false };
+    links::transfer(caller, PlayerId::of_secret(&revoked), caller.visitor().browser.clone()).await.is_ok()
+}
+
+pub fn remove(response: &mut Response, name: &str) {
+    append(response, &Cookie::build(name).path("/").removal().build());
 }
 
 fn append(response: &mut Response, cookie: &Cookie) {

@@ -4,6 +4,7 @@ mod connections;
 mod cookies;
 mod guard;
 mod identity;
+mod links;
 mod policy;
 mod priority;
 mod site;
@@ -54,10 +55,14 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
         .route(GameList::BACKUP_PATH, get(transfer::backup))
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
-        .route("/owner/{secret}", get(identity::become_owner))
+        .route(
+            &format!("{}/{{secret}}", Profile::OWNER_LINK_PATH),
+            get(links::become_owner).post(links::become_owner),
+        )
+        .route(Profile::REVOKE_PATH, post(links::revoke))
         .route(
             &format!("{}/{{secret}}", Profile::LINK_PATH),
-            get(identity::become_guest).post(identity::become_guest),
+            get(links::become_guest).post(links::become_guest),
         )
         .leptos_routes_with_context(
             &options,

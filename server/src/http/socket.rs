@@ -7,6 +7,7 @@ use axum::Extension;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::response::Response;
 use backend::blocking::blocking;
+use backend::news::NewsFeed;
 use backend::{Caller, advice};
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
@@ -42,6 +43,7 @@ async fn serve_socket(mut socket: WebSocket, caller: Caller, interval: Duration)
     let mut subscription = Subscription::default();
     let mut game: Feed = stream::empty().boxed();
     let mut analysis: Feed = stream::empty().boxed();
+    let mut news: Feed = stream::empty().boxed();
     let mut heartbeat = tokio::time::interval(interval);
     let mut last_heard = Instant::now();
     loop {
@@ -54,14 +56,18 @@ async fn serve_socket(mut socket: WebSocket, caller: Caller, interval: Duration)
             }
             Some(update) = game.next() => update,
             Some(update) = analysis.next() => update,
+            Some(update) = news.next() => update,
             message = socket.recv() => match message {
                 Some(Ok(Message::Text(text))) => match serde_json::from_str::<Subscription>(&text) {
                     Ok(wanted) => {
                         if wanted.game != subscription.game {
                             game = feed(&caller, wanted.game.clone(), follow);
                         }
-                        if wanted.analyse != subscription.analyse || wanted.lines != subscription.lines {
-                            analysis = feed(&caller, wanted.analyse.clone().map(|line| (line, wanted.lines)), analyse);
+                        if AnalysisRequest::of(&wanted) != AnalysisRequest::of(&subscription) {
+                            analysis = feed(&caller, AnalysisRequest::of(&wanted), analyse);
+                        }
+                        if wanted.news != subscription.news {
+                            news = feed(&caller, wanted.news.then_some(()), announce);
                         }
                         subscription = wanted;
                         last_heard = Instant::now();
@@ -111,14 +117,34 @@ fn follow(caller: Caller, link: GameId) -> Feed {
     snapshots.boxed()
 }
 
+/// Streams the caller's news, now and after every change.
+fn announce(caller: Caller, (): ()) -> Feed {
+    let next = |mut news: NewsFeed| async move { Ok(Some((json(Update::News(news.next().await?)), news))) };
+    stream::try_unfold(NewsFeed::new(caller), next).boxed()
+}
+
+#[derive(PartialEq)]
+struct AnalysisRequest {
+    line: Line,
+    lines: Option<usize>,
+    about: Option<GameId>,
+}
+
+impl AnalysisRequest {
+    fn of(subscription: &Subscription) -> Option<AnalysisRequest> {
+        let Subscription { game, analyse, lines, about, .. } = subscription.clone();
+        Some(AnalysisRequest { line: analyse?, lines, about: about.or(game) })
+    }
+}
+
 /// Streams the analysis of a position. There is one update for each depth, so the unbounded channel holds a
 /// hundred at most.
-fn analyse(caller: Caller, (line, lines): (Line, Option<usize>)) -> Feed {
+fn analyse(caller: Caller, AnalysisRequest { line, lines, about }: AnalysisRequest) -> Feed {
     let (sender, depths) = futures::channel::mpsc::unbounded();
     let search = async move {
         let publish =
             move |analysis: Analysis| _ = sender.unbounded_send(Ok(json(Update::Analysis(analysis))));
-        advice::analyse(&caller, line, lines, publish).await
+        advice::analyse(&caller, line, lines, about, publish).await
     };
     let failure = stream::once(search).try_filter_map(|()| async { Ok(None) });
     stream::select(depths, failure).boxed()

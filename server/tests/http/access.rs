@@ -39,9 +39,9 @@ fn a_private_server_refuses_to_be_proxied() {
 #[test]
 fn on_a_shared_server_earlier_games_belong_to_the_owner_and_loopback_is_a_guest() {
     let mut server = Server::start();
-    let mut guest = server.browser();
-    let earlier = guest.new_game(human(), human());
-    server.restart_with(&["--share"], &mut [&mut guest]);
+    let earlier = server.new_game(human(), human());
+    server.restart_with(&["--share"], &mut []);
+    let guest = server.browser();
     let owner = server.owner();
     let stranger = server.browser();
     assert_eq!(stranger.get("/owner/AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA").status(), 403);

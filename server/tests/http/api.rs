@@ -80,7 +80,7 @@ fn a_resignation_ends_the_game_and_undo_takes_back_only_that() {
     );
     let undone = server.call("undo", json!({"id": id, "ply": 1}));
     assert_eq!((&undone["outcome"], &undone["ply"]), (&json!("ongoing"), &json!(1)));
-    assert_eq!(server.call("undo", json!({"id": id, "ply": 1}))["ply"], 0);
+    assert_eq!(server.call("undo", json!({"id": id, "ply": 1, "revision": undone["revision"]}))["ply"], 0);
     server.assert_refuses("undo", json!({"id": id, "ply": 1}), 409, "stale");
 }
 

@@ -38,8 +38,8 @@ impl Match {
 }
 
 #[test]
-fn a_friends_name_becomes_a_guests_profile_but_never_the_owners() {
-    for (flags, name) in [(&["--share"][..], json!("Bo")), (&[], Value::Null)] {
+fn a_friends_name_becomes_a_guests_profile_but_never_replaces_the_owners() {
+    for (flags, name) in [(&["--share"][..], json!("Bo")), (&[], json!("Al"))] {
         let server = Server::on(tempfile::TempDir::new().unwrap(), flags);
         let game = Match::begin(&server, json!({}));
         assert_eq!(game.black.call("profile", json!({}))["name"], name);

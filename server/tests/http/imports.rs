@@ -110,7 +110,7 @@ fn one_import_is_undone_and_only_by_whoever_may_delete_its_games() {
     let owner = server.owner();
     let first = owner.import(&games(0..40));
     let second = owner.import(&games(30..50));
-    assert_eq!(server.browser().call("undo_import", json!({"id": first["id"]}))["deleted"], 0);
+    server.browser().assert_refuses("undo_import", json!({"id": first["id"]}), 404, "no such import");
     assert_eq!(owner.call("undo_import", json!({"id": second["id"]}))["deleted"], 10);
     let left = owner.call("games", json!({}));
     assert_eq!((&left["total"], left["imports"].as_array().unwrap().len()), (&json!(40), 1));

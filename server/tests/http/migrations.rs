@@ -102,6 +102,35 @@ fn a_database_of_format_eight_opens_with_nothing_lost() {
 }
 
 #[test]
+fn format_eight_has_its_dates_read_again_and_its_failed_puzzles_not_counted_as_solved() {
+    let data = TempDir::new().unwrap();
+    let changes = "UPDATE games SET date = '3 OCT 2025', played_on = '' WHERE id = 'imported';
+        INSERT INTO attempts VALUES ('', '037b3dbc', 0, 1, 1);";
+    run_sql(data.path(), &(format_eight() + changes));
+    let server = Server::on(data, &[]);
+    let found = server.call("games", json!({"filter": {"text": "3 October 2025"}}));
+    assert_eq!(each(&found["games"], "id"), ["imported"]);
+    assert_eq!(server.call("puzzle", json!({}))["training"]["all"]["solved"], 1);
+
+    // The mistake that was moved to its own table still goes with its game.
+    server.call("delete", json!({"id": "imported"}));
+    assert_eq!(server.call("training", json!({}))["due"], 0);
+}
+
+#[test]
+fn a_migration_that_is_tried_again_leaves_one_copy() {
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), FORMAT_THREE);
+    std::fs::write(data.path().join("hoplite.db.format-3.migrating"), "left by a killed migration").unwrap();
+    let server = Server::on(data, &[]);
+    let names = std::fs::read_dir(server.data.path()).unwrap().map(|file| file.unwrap().file_name());
+    let copies = Vec::from_iter(names.filter(|name| name.to_string_lossy().contains("format")));
+    assert_eq!(copies, ["hoplite.db.format-3"]);
+    let copy = Connection::open(server.data.path().join(&copies[0])).unwrap();
+    assert_eq!(copy.query_row("SELECT count(*) FROM games", [], |row| row.get(0)), Ok(2));
+}
+
+#[test]
 fn games_from_format_three_are_rated_unless_they_had_an_undo() {
     let data = TempDir::new().unwrap();
     let lost = |id: &str, revision: u8, creator: &str| {

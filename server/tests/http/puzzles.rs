@@ -6,7 +6,7 @@ use crate::review::{finished_game, report};
 use crate::server::Server;
 
 /// A puzzle's moves in SAN, from the file that the server was built with.
-fn solution(puzzle: &Value) -> Vec<&'static str> {
+pub fn solution(puzzle: &Value) -> Vec<&'static str> {
     let line = concat!(
         include_str!("../../../backend/data/puzzles.epd"),
         include_str!("../../../backend/data/puzzles-retired.epd")
@@ -16,7 +16,7 @@ fn solution(puzzle: &Value) -> Vec<&'static str> {
     line.unwrap().split_once("; pv ").unwrap().1.split(';').next().unwrap().split(' ').collect()
 }
 
-fn solve(solver: &Client, puzzle: &Value) -> Value {
+pub fn solve(solver: &Client, puzzle: &Value) -> Value {
     let moves = solution(puzzle);
     let answers = (1..=moves.len())
         .step_by(2)

@@ -63,7 +63,7 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
     server.kill_and_restart();
     assert_eq!(server.call("review", json!({"id": id}))["report"], found);
     for _ in 0..2 {
-        server.call("undo", json!({"id": id, "ply": 5}));
+        server.call("undo", json!({"id": id, "ply": 5, "revision": server.game(&id)["revision"]}));
     }
     server.call("resign", json!({"id": id, "color": "black"}));
     assert_eq!(server.call("study", json!({"id": id}))["source"]["is_reviewed"], false);

@@ -130,11 +130,14 @@ impl Server {
         Client::new(&self.address, true)
     }
 
+    pub fn owner_path(&self) -> String {
+        format!("/owner/{}", std::fs::read_to_string(self.data.path().join("owner-secret")).unwrap().trim())
+    }
+
     /// A browser that has opened the owner's link.
     pub fn owner(&self) -> Client {
-        let secret = std::fs::read_to_string(self.data.path().join("owner-secret")).unwrap();
         let browser = self.browser();
-        assert_eq!(browser.get(&format!("/owner/{}", secret.trim())).status(), 303);
+        assert_eq!(browser.get(&self.owner_path()).status(), 303);
         browser
     }
 }

@@ -13,10 +13,11 @@ use tokio::task::AbortHandle;
 
 use super::actions::Action;
 use super::arrivals::{Arrivals, PendingRequest};
+use super::copies::Companion;
 use super::presence::{self, Presence};
-use super::{Shared, View};
+use super::{Shared, View, game_time};
 use crate::limits::Client;
-use crate::players::Visitor;
+use crate::players::{PlayerId, Visitor};
 use crate::record::Record;
 use crate::store::missing;
 
@@ -31,7 +32,7 @@ struct State {
     view: View,
     presence: Presence,
     last_opened: Instant,
-    /// The last revision that took moves back. Just after loading, any revision so far may have.
+    /// The last revision that took back a move or a resignation. Just after loading, any revision so far may have.
     last_rewind: u64,
     /// The client whose limit the engine's searches count against: whoever last started the engine.
     search_client: Client,
@@ -42,13 +43,14 @@ struct State {
 }
 
 impl LiveGame {
-    pub(super) fn new(shared: Arc<Shared>, record: Record) -> Arc<LiveGame> {
+    /// `last_seen` is the moment from which the players count as absent.
+    pub(super) fn new(shared: Arc<Shared>, record: Record, last_seen: Instant) -> Arc<LiveGame> {
         let last_rewind = record.revision;
         let view = View::new(record);
         let views = watch::Sender::new(view.clone());
         let state = State {
             view,
-            presence: Presence::new(),
+            presence: Presence::new(last_seen),
             last_opened: Instant::now(),
             last_rewind,
             search_client: Client::LOCAL,
@@ -68,9 +70,7 @@ impl LiveGame {
         let state = &mut *self.state.lock();
         let was_empty = state.presence.is_empty();
         change(&mut state.presence, &state.view.record);
-        if was_empty
-            || state.presence.is_empty()
-            || presence::seat_of(&visitor.browser, &state.view.record).is_some()
+        if was_empty || state.presence.is_empty() || presence::seat_of(visitor, &state.view.record).is_some()
         {
             self.publish(state);
         }
@@ -87,25 +87,31 @@ impl LiveGame {
         let rematch = record.apply(visitor, action)?;
         match *action {
             Action::Claim { .. } => require_absence(&state.view, visitor)?,
-            Action::Play { revision: Some(seen), .. } if seen < state.last_rewind => {
+            Action::Abort if state.view.record.is_abortable_after_absence() => {
+                require_absence(&state.view, visitor)?;
+            }
+            Action::Play { revision: Some(seen), .. } | Action::Undo { revision: Some(seen), .. }
+                if seen < state.last_rewind =>
+            {
                 return Err(
-                    ErrorKind::Conflict.because("That move is stale: moves were taken back after it.")
+                    ErrorKind::Conflict.because("That request is stale: something was taken back after it.")
                 );
             }
             _ => {}
         }
-        if state.view.record.is_reopened_by(&record) {
-            self.shared.limits.new_games.spend(visitor.client)?;
-        }
+        let companion = match rematch {
+            Some(rematch) => Companion::Rematch(rematch),
+            None => self.shared.copy_for(&state.view.record, action, visitor)?,
+        };
         if state.engine_turn.is_none() {
             self.shared.require_room_to_search(&record, visitor)?;
             state.search_client = visitor.client;
         }
-        state.presence.record_activity(&visitor.browser, &record);
+        state.presence.record_activity(visitor, &record);
         let is_step = matches!(action, Action::Step);
         // A second step before the first is done would only start the same search again.
         if !(is_step && state.view.record.is_paused() && state.engine_turn.is_some()) {
-            self.commit(state, record, rematch, is_step).map_err(|mut error| {
+            self.commit(state, record, companion, is_step).map_err(|mut error| {
                 if matches!(action, Action::Play { .. }) && state.view.record.clock().is_some() {
                     self.stop_after_failure(state, &request);
                     error.message += " The clock is stopped until a move can be saved.";
@@ -142,9 +148,25 @@ impl LiveGame {
         replace: impl FnOnce(&Record) -> Result<Record, ApiError>,
     ) -> Result<Arc<Record>, ApiError> {
         let state = &mut *self.state.lock();
-        let record = replace(&state.charged_record(Instant::now())?)?;
-        self.commit(state, record, None, false)?;
+        let record = replace(&state.charged_record(game_time::now())?)?;
+        self.commit(state, record, Companion::Nothing, false)?;
         Ok(Arc::clone(&state.view.record))
+    }
+
+    /// Takes note that a guest's games now belong to another player.
+    pub(super) fn record_transfer(self: &Arc<Self>, from: &PlayerId, to: &PlayerId) -> Result<(), ApiError> {
+        // A move that was under way may have stored the old id again, so the game is stored once more.
+        let transfer = |old: &Record| {
+            let mut record = old.clone();
+            record.transfer(from, to);
+            Ok(record)
+        };
+        self.rewrite(transfer).map(drop)
+    }
+
+    /// Sends the game to its followers again, so that their clocks agree with ours.
+    pub(super) fn republish(&self) {
+        self.publish(&mut self.state.lock());
     }
 
     /// Takes note that some games have been deleted, which may include this game or its rematch.
@@ -165,23 +187,30 @@ impl LiveGame {
         }
     }
 
-    /// Stores a changed record, with its rematch if it has one, and then shows it to the followers.
+    /// Stores a changed record, with its companion, and then shows it to the followers.
     fn commit(
         self: &Arc<Self>,
         state: &mut State,
         mut record: Record,
-        rematch: Option<Record>,
+        companion: Companion,
         despite_pause: bool,
     ) -> Result<(), ApiError> {
         record.revision += 1;
-        if state.view.record.is_reopened_by(&record) {
-            self.shared.store.reopen(&record, &state.view.record.with_new_id())?;
-        } else {
-            self.shared.store.save([&record].into_iter().chain(&rematch))?;
+        let store = &self.shared.store;
+        match &companion {
+            Companion::Nothing => store.save([&record])?,
+            Companion::Rematch(rematch) => store.save([&record, rematch])?,
+            Companion::Copy(copy, notes) => store.save_with_copy(&record, copy, *notes)?,
         }
         self.shared.stopped_clocks.lock().remove(&record.id);
-        if record.ply() < state.view.record.ply() {
+        self.shared.news.report(&record);
+        let before = &state.view.record;
+        if record.ply() < before.ply() || before.is_over() && !record.is_over() {
             state.last_rewind = record.revision;
+        }
+        // Nobody is absent from a game that has not begun.
+        if before.is_abortable() {
+            state.presence.count_from_now();
         }
         // The time spent storing a move is charged to nobody. While an offer is stored, the clock runs on.
         let charged_at = state.view.charged_at(&record);
@@ -254,7 +283,7 @@ impl State {
 
 fn require_absence(view: &View, claimant: &Visitor) -> Result<(), ApiError> {
     match view.deadlines[!view.record.side_against_friend(claimant)?] {
-        Some(deadline) if deadline <= Instant::now() => Ok(()),
+        Some(deadline) if deadline <= game_time::now() => Ok(()),
         Some(_) => Err(ErrorKind::Conflict.because("Your opponent has not been away for long enough.")),
         None => Err(ErrorKind::Conflict.because("Your opponent is here.")),
     }

@@ -9,7 +9,8 @@ use tokio::task::AbortHandle;
 
 use super::{LiveGame, State};
 use crate::games::arrivals::PendingRequest;
-use crate::games::opponent;
+use crate::games::copies::Companion;
+use crate::games::{game_time, opponent};
 
 /// How long to wait before trying again to end a game on time.
 const FLAG_RETRY: Duration = Duration::from_millis(250);
@@ -35,7 +36,7 @@ impl LiveGame {
             && record.has_clock_started()
             && !self.shared.stopped_clocks.lock().contains(&record.id)
         {
-            state.view.ticking_since = Some(since.unwrap_or_else(Instant::now));
+            state.view.ticking_since = Some(since.unwrap_or_else(game_time::now));
             state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
         }
         if state.engine_turn.is_none()
@@ -58,8 +59,11 @@ impl LiveGame {
         let game = Arc::clone(self);
         // Calling the flag changes the game, which ends this task.
         let task = tokio::spawn(async move {
-            tokio::time::sleep_until(moment.into()).await;
             loop {
+                // Game time is slower than the timer's if the server stands still.
+                while !game_time::until(moment).is_zero() {
+                    tokio::time::sleep(game_time::until(moment)).await;
+                }
                 let own = Arc::clone(&game);
                 _ = game.shared.foreground.run(move || own.call_flag(&mut own.state.lock())).await;
                 tokio::time::sleep(FLAG_RETRY).await;
@@ -76,7 +80,7 @@ impl LiveGame {
         }
         let mut record = state.charged_record(now)?;
         record.forfeit(Outcome::Timeout, record.turn());
-        self.commit(state, record, None, false)
+        self.commit(state, record, Companion::Nothing, false)
     }
 
     fn finish_engine_turn(
@@ -96,7 +100,7 @@ impl LiveGame {
         }
         let played = state.charged_record(request.arrived_at).and_then(|mut record| {
             record.advance(choice?)?;
-            self.commit(state, record, None, false)
+            self.commit(state, record, Companion::Nothing, false)
         });
         played.inspect_err(|error| {
             tracing::error!(game = %state.view.record.id, %error, "the engine could not move");

@@ -90,3 +90,16 @@ pub fn guest_fingerprints(transaction: &Transaction) -> HookResult {
     transaction.execute(&format!("UPDATE games SET first_fingerprint = NULL WHERE {IS_A_GUESTS}"), [])?;
     Ok(())
 }
+
+/// For format 10, which reads more spellings of a date.
+pub fn unread_dates(transaction: &Transaction) -> HookResult {
+    let mut select = transaction.prepare("SELECT rowid, date FROM games WHERE played_on = ''")?;
+    let mut dates: Vec<(String, i64)> = select
+        .query_map([], |row| Ok((search::sortable_date(row.get_ref(1)?.as_str()?), row.get(0)?)))?
+        .collect::<Result<_, _>>()?;
+    dates.retain(|(date, _)| !date.is_empty());
+    for values in dates {
+        transaction.execute("UPDATE games SET played_on = ? WHERE rowid = ?", values)?;
+    }
+    Ok(())
+}

@@ -26,6 +26,7 @@ fn steps() -> Vec<M<'static>> {
             backfill::guest_fingerprints(transaction)?;
             old_reviews::convert(transaction)
         }),
+        M::up_with_hook(include_str!("010_one_player_one_count.sql"), backfill::unread_dates),
     ]
 }
 

@@ -43,7 +43,9 @@ impl Block {
             // A damaged game is left out, so that it does not hide the others.
             let Some((parts, result)) = replayer.read(row) else { continue };
             let rowid: i64 = row.get("rowid")?;
-            for game in parts {
+            // The copy of a replay's first ending has the same opening moves, and stands for both.
+            let counted = if row.get("is_replay")? { &[] } else { parts };
+            for game in counted {
                 for ply in 0..=game.ply() {
                     let key = PositionKey::of(game, ply);
                     let move_id = (ply < game.ply()).then(|| game.move_id(ply));

@@ -67,12 +67,15 @@ pub fn routes() -> Vec<Route> {
         api("games", json!({"filter": {"standing": "ongoing"}})).label("ongoing"),
         api("games", json!({"filter": {"sort": "players"}})).label("sorted by players"),
         api("games", json!({"filter": {"sort": "longest"}})).label("sorted by length"),
+        api("imports", json!({})),
+        api("plan_deletion", json!({"filter": {"text": "Keeper"}})),
         api_with("import_progress", |f| Ok(json!({"id": f.import}))),
         api_with("cancel_import", |f| Ok(json!({"id": f.import}))),
 
         // Positions and openings
         api("inspect", json!({"variant": "sacrifice", "moves": ["e2e4"]})),
         api("edit_position", json!({"variant": "chess", "input": {"fen": "4k3/8/8/8/8/8/8/4K3 w"}})),
+        api("refusal", json!({"variant": "chess", "fen": MATE_IN_ONE, "from": "a1", "to": "b3"})),
         api("hint", json!({"variant": "chess", "fen": MATE_IN_ONE})),
         api("hint_reason", json!({"variant": "chess", "fen": MATE_IN_ONE})),
         api("explain", json!({"variant": "sacrifice"})),
@@ -160,6 +163,8 @@ mod tests {
         let mut missing = declared_functions();
         assert!(!missing.is_empty(), "no server function was found in app/src/api");
         missing.retain(|function| !paths.contains(format!("/api/{function}").as_str()));
+        // Only a private server lets the owner take a seat, and the benchmark's servers are shared.
+        missing.retain(|function| function != "take_seat");
         assert!(missing.is_empty(), "add rows to tools/load/src/routes/table.rs for {missing:?}");
     }
 
