@@ -7,6 +7,7 @@
 #![doc(hidden)]
 #![recursion_limit = "256"]
 
+mod address;
 mod api;
 mod arena;
 mod board;
@@ -14,14 +15,14 @@ mod course;
 mod drafts;
 mod flow;
 mod new_game;
+mod news;
 mod pages;
 mod paths;
-mod rematch;
 mod resource;
 mod settings;
 mod site;
 mod sound;
-mod tab_storage;
+mod storage;
 mod task;
 mod widgets;
 

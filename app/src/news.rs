@@ -1,86 +1,85 @@
-//! Telling the user that their rematch has been accepted, on whatever page they have gone to meanwhile.
+//! Telling the user, on whatever page they are, that a game against a friend has begun or a rematch is on offer.
 
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
-use model::{GameId, Snapshot, Subscription, Update};
+use model::{News, NewsKind};
 
-use crate::arena::connect;
-use crate::flow::{For, live};
+use crate::arena::{Inbox, connect_for_news};
+use crate::flow::{For, Show};
+use crate::paths;
 use crate::sound::Sounds;
-use crate::task::on_change;
-use crate::{paths, tab_storage};
+use crate::storage::Storage;
+use crate::task::{on_change, spawn_for};
 
-const STORAGE_KEY: &str = "hoplite-rematch";
+/// The key of the tab's list of the news that the user has seen on its game's page, or put off.
+const SEEN_KEY: &str = "hoplite-seen-news";
+/// How long a page has to open a socket of its own, before one is opened for the news.
+const SOCKET_DELAY_MILLIS: u32 = 400;
 
-/// The id of the finished game in which the user has offered a rematch, if any.
-#[derive(Clone, Copy)]
-pub struct AwaitedRematch(RwSignal<Option<GameId>>);
-
-impl AwaitedRematch {
-    pub fn provide() {
-        let awaited = RwSignal::new(None);
-        Effect::new(move || {
-            if let Some(id) = tab_storage::load(STORAGE_KEY).flatten() {
-                awaited.set(Some(id));
-            }
-        });
-        on_change(move || awaited.get(), |id, _| tab_storage::store(STORAGE_KEY, id));
-        provide_context(AwaitedRematch(awaited));
-    }
-
-    pub fn current() -> AwaitedRematch {
-        expect_context()
-    }
-
-    /// Starts waiting if the user has an open rematch offer in this game, and otherwise stops waiting for it.
-    pub fn update_from(self, game: &Snapshot) {
-        let offer =
-            game.friends.as_ref().and_then(|friends| friends.offers.last()).filter(|_| game.is_over());
-        let is_awaited = offer.is_some_and(|offer| game.own_side() == Some(offer.by));
-        if is_awaited != (self.0.get_untracked() == game.id) {
-            self.0.set(game.id.clone().filter(|_| is_awaited));
-        }
-    }
-}
-
-/// The toast that appears on any page when a friend accepts the user's rematch offer.
+/// The toasts for the user's news.
 #[component]
-pub fn RematchNotice() -> impl IntoView {
-    let awaited = AwaitedRematch::current();
+pub fn NewsToasts() -> impl IntoView {
+    let inbox: Inbox = expect_context();
     let path = use_location().pathname;
-    let sounds = Sounds::current();
-    let accepted = RwSignal::new(None::<GameId>);
-    // The game's own page is already subscribed to the game, so this only follows it from other pages.
-    let elsewhere = move || awaited.0.get().filter(|id| paths::game_id(&path.read()).as_ref() != Some(id));
-    let follow = move |id: GameId| {
-        let subscription = Subscription { game: Some(id), echoes: true, ..Subscription::default() };
-        connect(Memo::new(move |_| subscription.clone()), RwSignal::new(true), move |update| match update {
-            Update::Snapshot(game) => {
-                if let Some(next) = game.friends.as_ref().and_then(|friends| friends.rematch.clone()) {
-                    accepted.set(Some(next));
-                    sounds.play_notification();
-                }
-                awaited.update_from(&game);
-            }
-            Update::Error(_) => awaited.0.set(None),
-            Update::Heartbeat | Update::Analysis(_) => {}
-        });
+    let seen = RwSignal::new(Vec::<News>::new());
+    Effect::new(move || seen.set(Storage::Tab.load(SEEN_KEY).unwrap_or_default()));
+    let mark_seen = move |news: News| {
+        seen.write().push(news);
+        Storage::Tab.store(SEEN_KEY, &seen.get_untracked());
     };
+    let is_on_screen = move |news: &News| paths::game_id(&path.read()).as_ref() == Some(&news.game);
+    let unseen = Memo::new(move |_| {
+        Vec::from_iter(inbox.news.get().into_iter().filter(|news| !seen.read().contains(news)))
+    });
+    // A game's own page tells its news.
+    Effect::new(move || unseen.get().into_iter().filter(is_on_screen).for_each(mark_seen));
+    // An offer that is withdrawn and made again is news again.
+    on_change(move || inbox.news.get(), move |now, _| seen.write().retain(|news| now.contains(news)));
+    let shown =
+        Memo::new(move |_| Vec::from_iter(unseen.get().into_iter().filter(|news| !is_on_screen(news))));
+    let sounds = Sounds::current();
     on_change(
-        move || path.get(),
-        move |path, _| _ = accepted.write().take_if(|id| paths::game_id(path).as_ref() == Some(id)),
+        move || shown.get(),
+        move |now, before| {
+            if now.iter().any(|news| !before.contains(news)) {
+                sounds.play_notification();
+            }
+        },
     );
-    let notice = move |id: GameId| {
+
+    let needs_socket = RwSignal::new(false);
+    Effect::new(move || {
+        if inbox.page_sockets.get() > 0 {
+            return needs_socket.set(false);
+        }
+        spawn_for(StoredValue::new(()), async move {
+            TimeoutFuture::new(SOCKET_DELAY_MILLIS).await;
+            needs_socket.set(true);
+        });
+    });
+
+    let toast = move |news: News| {
+        let friend = news.friend.clone();
+        let words = match news.kind {
+            NewsKind::Begun => {
+                format!("Your game with {} has begun.", friend.as_deref().unwrap_or("your friend"))
+            }
+            NewsKind::RematchOffered => {
+                format!("{} offers a rematch.", friend.as_deref().unwrap_or("Your friend"))
+            }
+        };
+        let address = paths::game(&news.game);
         view! {
             <div class="prompt card">
-                <span>"Your friend accepted the rematch."</span>
-                <a class="button primary" href=paths::game(&id)>"Go to it"</a>
-                <button type="button" class="button" on:click=move |_| accepted.set(None)>"Later"</button>
+                <span>{words}</span>
+                <a class="button primary" href=address>"Go to it"</a>
+                <button type="button" class="button" on:click=move |_| mark_seen(news.clone())>"Later"</button>
             </div>
         }
     };
     view! {
-        <For each=elsewhere key=GameId::clone children=follow />
-        <aside class="toast" aria-label="Rematch" aria-live="polite">{live(move || accepted.get().map(notice))}</aside>
+        <Show when=needs_socket>{connect_for_news()}</Show>
+        <aside class="toast" aria-label="News" aria-live="polite"><For each=move || shown.get() key=News::clone children=toast /></aside>
     }
 }

@@ -2,11 +2,14 @@
 
 use leptos::prelude::*;
 use leptos_meta::{MetaTags, Title, provide_meta_context};
-use leptos_router::components::{ParentRoute, Route, Router, Routes};
-use leptos_router::hooks::{use_location, use_navigate};
-use leptos_router::{NavigateOptions, SsrMode, path};
+use leptos_router::components::{Outlet, ParentRoute, Route, Router, Routes};
+use leptos_router::hooks::use_location;
+use leptos_router::{SsrMode, path};
 
-use crate::drafts::UnsavedDrafts;
+use crate::address::Address;
+use crate::arena::Inbox;
+use crate::drafts::Drafts;
+use crate::news::NewsToasts;
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::editor::EditorPage;
 use crate::pages::learn::{CoursePage, GuidePage};
@@ -15,8 +18,9 @@ use crate::pages::play::PlayPage;
 use crate::pages::progress::ProgressPage;
 use crate::pages::puzzles::PuzzlePage;
 use crate::paths;
-use crate::rematch::{AwaitedRematch, RematchNotice};
+use crate::resource::FromBytes;
 use crate::settings::{Settings, SettingsMenu};
+use crate::sound::Sounds;
 use crate::task::on_window;
 use crate::widgets::{ErrorPage, Icon, ignore_second_clicks};
 
@@ -48,8 +52,9 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
 pub fn App() -> impl IntoView {
     provide_meta_context();
     let settings = Settings::provide();
-    AwaitedRematch::provide();
-    UnsavedDrafts::provide();
+    provide_context(Inbox::default());
+    Drafts::provide();
+    Sounds::current().start_on_input();
     ignore_second_clicks();
     // Pages render asynchronously, so that the board is in the first HTML.
     view! {
@@ -64,16 +69,16 @@ pub fn App() -> impl IntoView {
         >
             <Router>
                 <Header />
-                <RematchNotice />
+                <NewsToasts />
                 <Routes fallback=|| view! { <ErrorPage message="There is no page at this address." status=404 /> }>
                     // One view serves these paths, so the first move on `/` does not rebuild the board.
-                    <ParentRoute path=path!("") view=PlayPage ssr=SsrMode::Async>
+                    <ParentRoute path=path!("") view=|| with_outlet(PlayPage()) ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
                         <Route path=path!("checkers") view=|| () />
                         <Route path=path!("game/:id") view=|| () />
                     </ParentRoute>
                     // Likewise, saving an analysis gives it an address without rebuilding it.
-                    <ParentRoute path=path!("analysis") view=AnalysisPage ssr=SsrMode::Async>
+                    <ParentRoute path=path!("analysis") view=|| with_outlet(AnalysisPage()) ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
                         <Route path=path!(":id") view=|| () />
                     </ParentRoute>
@@ -82,7 +87,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
                     <Route path=path!("progress") view=ProgressPage ssr=SsrMode::Async />
                     <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
-                    <ParentRoute path=path!("learn") view=CoursePage ssr=SsrMode::Async>
+                    <ParentRoute path=path!("learn") view=|| with_outlet(CoursePage()) ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
                         <Route path=path!("tactics") view=|| () />
                         <Route path=path!("sacrifice") view=|| () />
@@ -94,16 +99,31 @@ pub fn App() -> impl IntoView {
     }
 }
 
+/// Adds the place for a child route's view to a page. Those views are empty, but the router changes the address
+/// bar only once it has drawn them.
+fn with_outlet(page: impl IntoView) -> impl IntoView {
+    view! { {page}<Outlet /> }
+}
+
+/// Whether the user is a guest on a shared server. That changes only when a link loads the site afresh.
+fn is_guest() -> bool {
+    #[cfg(feature = "ssr")]
+    let on_the_server = crate::api::is_guest;
+    #[cfg(not(feature = "ssr"))]
+    let on_the_server = || false;
+    SharedValue::<bool, FromBytes>::new_with_encoding(on_the_server).into_inner()
+}
+
 /// Works around a router bug. After Back or Forward, the router can be wrong about the current address, and a
 /// link to that wrong address then leaves the address bar unchanged. Navigating to the real address corrects
 /// it.
 fn keep_router_in_step() {
-    let navigate = use_navigate();
+    let address = Address::of_this_page();
     on_window(leptos::ev::popstate, move |_| {
         let location = window().location();
-        let address =
-            [location.pathname(), location.search(), location.hash()].map(Result::unwrap_or_default);
-        navigate(&address.concat(), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+        address.replace(
+            [location.pathname(), location.search(), location.hash()].map(Result::unwrap_or_default).concat(),
+        );
     });
 }
 
@@ -121,7 +141,7 @@ fn Header() -> impl IntoView {
         let href = move || address.get().unwrap_or_else(|| pages[0].into());
         view! { <a href=href aria-current=move || is_current().then_some("page")>{icon.view()}<span>{label}</span></a> }
     };
-    let unsaved = UnsavedDrafts::current();
+    let drafts = Drafts::current();
     let first = Signal::stored(None);
     // From any other page, "Play" leads back to the game that the user left.
     let last_game = Memo::new(move |last: Option<&String>| {
@@ -140,11 +160,14 @@ fn Header() -> impl IntoView {
                     {Icon::Resume.view()}<span>"Play"</span>
                 </a>
                 {link(Icon::Target, "Puzzles", &[paths::PUZZLES], first)}
-                {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || unsaved.latest_address()))}
+                {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || drafts.latest_address()))}
                 {link(Icon::Folder, "Games", &[paths::LIBRARY], first)}
                 {link(Icon::Chart, "Progress", &[paths::PROGRESS], first)}
                 {link(Icon::Book, "How to play", &[paths::LEARN], first)}
             </nav>
+            {is_guest().then(|| view! {
+                <a class="guest-badge" href=format!("{}#you", paths::PROGRESS) title="You are a guest on this server">"Guest"</a>
+            })}
             <SettingsMenu />
         </header>
     }

@@ -10,7 +10,7 @@ use web_sys::{AudioContext, AudioContextState, OscillatorType};
 
 use crate::board::HOP_MILLIS;
 use crate::settings::{Settings, SharedSettings};
-use crate::task::within;
+use crate::task::{on_window, within};
 
 /// A sound that cannot start within this long is dropped, so that none pile up while audio is suspended.
 const MAX_DELAY_MILLIS: u32 = 500;
@@ -49,6 +49,28 @@ impl Sounds {
         Sounds(Settings::current())
     }
 
+    /// Starts the audio at each click or key press. Safari lets it start only then, and would otherwise not play a
+    /// sound that the user did not cause, such as the one for a friend's arrival.
+    pub fn start_on_input(self) {
+        let start = move || {
+            if let Some(context) =
+                self.context().filter(|context| context.state() != AudioContextState::Running)
+            {
+                _ = context.resume();
+            }
+        };
+        on_window(leptos::ev::click, move |_| start());
+        on_window(leptos::ev::keydown, move |_| start());
+    }
+
+    /// The page's audio, unless the user has turned it off, or the browser has none or forbids it.
+    fn context(self) -> Option<AudioContext> {
+        if !self.0.get_untracked().sound || !may_play() {
+            return None;
+        }
+        CONTEXT.with(|own| own.get_or_init(|| AudioContext::new().ok()).clone())
+    }
+
     pub fn play_move(self, mv: &Move) {
         self.play(&[knock(0.0, 240.0)]);
         match mv.kind {
@@ -79,14 +101,8 @@ impl Sounds {
         self.play(&[chime(0.0, 1175.0), chime(0.12, 1175.0)]);
     }
 
-    /// Plays the notes. A browser that has no audio, or forbids it, stays silent.
     fn play(self, notes: &[[Tone; 2]]) {
-        if !self.0.get_untracked().sound || !may_play() {
-            return;
-        }
-        let Some(context) = CONTEXT.with(|own| own.get_or_init(|| AudioContext::new().ok()).clone()) else {
-            return;
-        };
+        let Some(context) = self.context() else { return };
         let tones = notes.concat();
         leptos::task::spawn_local(async move {
             if is_running(&context).await {

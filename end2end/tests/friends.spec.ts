@@ -177,11 +177,11 @@ test("a rematch that is accepted is announced on any page @both-sizes", async ({
   await expect(white.button("Withdraw")).toBeVisible();
   await white.visit("/puzzles");
   await black.pressButtons("Accept");
-  await expect(white.page.getByText("Your friend accepted the rematch.")).toBeVisible();
+  await expect(white.page.getByText("Your game with Bo has begun.")).toBeVisible();
   await expectNoViolations(white.page);
   await white.board.press(white.page.getByRole("link", { name: "Go to it" }));
   await expect(white.player("black")).toContainText("Al");
-  await expect(white.page.getByText("Your friend accepted the rematch.")).toBeHidden();
+  await expect(white.page.getByText("Your game with Bo has begun.")).toBeHidden();
 });
 
 test("a game is aborted when the friend leaves before moving @both-sizes", async ({

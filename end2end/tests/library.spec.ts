@@ -146,10 +146,10 @@ test("pasting a corrected PGN again stores no game twice, and one import is undo
   await expect(cards(page)).toHaveCount(3);
   await page.getByText("Recent imports").click();
   await expectNoViolations(page);
-  await page.getByRole("button", { name: "Undo import" }).last().click();
+  await page.getByRole("button", { name: "Undo import" }).first().click();
   await game.pressButtons("Yes, delete");
-  await expect(cards(page)).toHaveText([/1 move/]);
-  await expect(page.getByText("2 games deleted.")).toBeVisible();
+  await expect(cards(page)).toHaveCount(2);
+  await expect(page.getByText("1 game deleted.")).toBeVisible();
 });
 
 test("games are sorted, and selected to download or delete @both-sizes", async ({ page, game }) => {

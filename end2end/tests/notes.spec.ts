@@ -86,26 +86,21 @@ test("a comment before a variation is edited, follows its move, and is there aft
   );
 });
 
-test("unsaved work is found by the Analysis link and warned about, until it is named and saved", async ({
+test("unsaved work is found by the Analysis link, until it is named and saved", async ({
   page,
   game,
   board,
 }) => {
-  const warnsOnClosing = () =>
-    page.evaluate(() => !window.dispatchEvent(new Event("beforeunload", { cancelable: true })));
   await openPgn(game, "1. d4 d5 *");
-  expect(await warnsOnClosing()).toBe(false);
   await comment(page).fill("mine");
   await board.press(page.getByRole("link", { name: "Puzzles", exact: true }));
   await expect(game.button("Hint")).toBeVisible();
-  expect(await warnsOnClosing()).toBe(true);
   await board.press(page.getByRole("link", { name: "Analysis", exact: true }));
   await expect(page.locator(".remark")).toHaveText("mine");
 
   await page.getByRole("textbox", { name: "Name" }).fill("Queen's pawn <ideas>");
   await game.pressButtons("Save");
   await expect(game.button("Saved")).toBeVisible();
-  expect(await warnsOnClosing()).toBe(false);
   await board.press(page.getByRole("link", { name: "Games", exact: true }));
   await expect(page.locator(".game")).toContainText("Queen's pawn <ideas>");
 });

@@ -178,7 +178,7 @@ test.describe(() => {
     await expect(other.moves).toHaveCount(2);
     await other.page.goto(server.url + path);
     await expect(other.page.getByRole("region", { name: "Rating" })).toContainText("0 rated games");
-    await other.pressButtons("Switch to the link's player");
+    await other.pressButtons("Keep them apart");
     await expect(other.page.getByRole("region", { name: "Rating" })).toContainText("1 rated game");
   });
 });

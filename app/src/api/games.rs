@@ -1,10 +1,10 @@
 //! The server functions for playing games and for the library.
 
-use engine::Color;
+use engine::{Color, Square};
 use leptos::server;
 use model::{
-    Aid, ApiError, Deletion, EditedPosition, EditorInput, Filter, GameId, GameList, Import, Invitation, Move,
-    Player, Proposal, Snapshot, TimeControl, Variant,
+    Aid, ApiError, Deletion, DeletionPlan, EditedPosition, EditorInput, Filter, GameId, GameList, Import,
+    ImportList, Invitation, Move, Player, Proposal, RefusedMove, Snapshot, TimeControl, Variant,
 };
 
 use super::client::Browser;
@@ -22,20 +22,32 @@ pub async fn inspect(
     play::inspect(line(variant, fen, moves)).await
 }
 
+/// Says why no legal move goes from one square to another, or returns `None` if one does.
+#[server(endpoint = "refusal", protocol = JsonApi, client = Browser)]
+pub async fn refusal(
+    variant: Variant,
+    fen: String,
+    from: Square,
+    to: Square,
+) -> Result<Option<RefusedMove>, ApiError> {
+    play::explain_refusal(line(variant, Some(fen), None), from, to).await
+}
+
 /// Reads or writes the FEN of the editor's position, which need not be valid.
 #[server(endpoint = "edit_position", protocol = JsonApi, client = Browser)]
 pub async fn edit_position(variant: Variant, input: EditorInput) -> Result<EditedPosition, ApiError> {
     play::edit_position(variant, input).await
 }
 
-/// Returns the move that the engine would play in a position.
+/// Returns the move that the engine would play in a position. The game that `id` names becomes unrated.
 #[server(endpoint = "hint", protocol = JsonApi, client = Browser)]
 pub async fn hint(
     variant: Variant,
     fen: Option<String>,
     moves: Option<Vec<String>>,
+    id: Option<GameId>,
 ) -> Result<Move, ApiError> {
-    advice::hint(&caller()?, line(variant, fen, moves)).await
+    advice::hint(&caller()?, line(variant, fen, moves), id).await
 }
 
 #[server(endpoint = "new_game", protocol = JsonApi, client = Browser)]
@@ -64,10 +76,11 @@ pub async fn play(id: GameId, ply: usize, code: String, revision: Option<u64>) -
     play::act(&caller()?, id, Action::Play { ply, code, revision }).await
 }
 
-/// Takes back a person's last move, along with the engine's reply.
+/// Takes back a person's last move, along with the engine's reply. With `revision`, the request is refused if
+/// another undo has happened since the caller looked.
 #[server(endpoint = "undo", protocol = JsonApi, client = Browser)]
-pub async fn undo(id: GameId, ply: usize) -> Result<Snapshot, ApiError> {
-    play::act(&caller()?, id, Action::Undo { ply }).await
+pub async fn undo(id: GameId, ply: usize, revision: Option<u64>) -> Result<Snapshot, ApiError> {
+    play::act(&caller()?, id, Action::Undo { ply, revision }).await
 }
 
 /// Erases the game's moves. With `ply`, the request is refused if a person has moved since the caller looked.
@@ -102,13 +115,13 @@ pub async fn step(id: GameId) -> Result<Snapshot, ApiError> {
 /// Takes the open seat.
 #[server(endpoint = "join", protocol = JsonApi, client = Browser)]
 pub async fn join(id: GameId, name: Option<String>) -> Result<Snapshot, ApiError> {
-    let caller = caller()?;
-    let snapshot = play::act(&caller, id, Action::Join { name: name.clone() }).await?;
-    // On a server that is not shared, the friend is in another of the owner's browsers, and is not the owner.
-    if let Some(name) = name.filter(|_| !caller.visitor().is_owner()) {
-        _ = backend::progress::profile::save_name_if_unset(&caller, name).await;
-    }
-    Ok(snapshot)
+    play::join(&caller()?, id, name).await
+}
+
+/// On a private server, moves the owner's seat in a game against a friend to this browser.
+#[server(endpoint = "take_seat", protocol = JsonApi, client = Browser)]
+pub async fn take_seat(id: GameId) -> Result<Snapshot, ApiError> {
+    play::act(&caller()?, id, Action::TakeSeat).await
 }
 
 /// Offers a draw, a takeback or a rematch. With `ply`, the offer is refused if the game has moved on since
@@ -136,7 +149,8 @@ pub async fn claim(id: GameId, draw: Option<bool>) -> Result<Snapshot, ApiError>
     play::act(&caller()?, id, Action::Claim { as_draw: draw.unwrap_or(false) }).await
 }
 
-/// Calls off a game against a friend, with no result, before both have moved.
+/// Calls off a game against a friend, with no result: before both have moved or, with no clock, once the friend
+/// has left.
 #[server(endpoint = "abort", protocol = JsonApi, client = Browser)]
 pub async fn abort(id: GameId) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Abort).await
@@ -159,6 +173,12 @@ pub async fn delete(id: GameId) -> Result<(), ApiError> {
     library::delete(&caller()?, id).await
 }
 
+/// Counts what [`delete_games`] would take for a filter, or [`undo_import`] for an import's id.
+#[server(endpoint = "plan_deletion", protocol = JsonApi, client = Browser)]
+pub async fn plan_deletion(filter: Option<Filter>, import: Option<String>) -> Result<DeletionPlan, ApiError> {
+    caller()?.run(move |caller| library::plan_deletion(caller, filter, import)).await
+}
+
 /// Deletes a batch of the games that match a filter. The caller repeats the request until it is done. With
 /// `total`, the request is refused unless exactly that many games match.
 #[server(endpoint = "delete_games", protocol = JsonApi, client = Browser)]
@@ -166,11 +186,17 @@ pub async fn delete_games(filter: Filter, total: Option<usize>) -> Result<Deleti
     library::delete_matching(&caller()?, filter, total).await
 }
 
-/// Deletes a batch of an import's games, like [`delete_games`]. Games that were edited after the import are
-/// kept.
+/// Deletes a batch of an import's games, like [`delete_games`]. A game is kept if it has been edited or
+/// reviewed, or if another import also held it.
 #[server(endpoint = "undo_import", protocol = JsonApi, client = Browser)]
 pub async fn undo_import(id: String) -> Result<Deletion, ApiError> {
     library::undo_import(&caller()?, id).await
+}
+
+/// Lists one page of the caller's imports, skipping the latest `offset`.
+#[server(endpoint = "imports", protocol = JsonApi, client = Browser)]
+pub async fn imports(offset: Option<usize>) -> Result<ImportList, ApiError> {
+    caller()?.run(move |caller| library::imports(caller, offset.unwrap_or(0))).await
 }
 
 #[server(endpoint = "import_progress", protocol = JsonApi, client = Browser)]

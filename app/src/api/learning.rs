@@ -50,14 +50,15 @@ pub async fn save_notes(id: GameId, revision: u64, items: Vec<Item<String>>) -> 
     caller()?.run(move |caller| library::study::save_notes(caller, &id, revision, items)).await
 }
 
-/// Explains in words why the engine would play its move in a position.
+/// Explains in words why the engine would play its move in a position. The game that `id` names becomes unrated.
 #[server(endpoint = "hint_reason", protocol = JsonApi, client = Browser)]
 pub async fn hint_reason(
     variant: Variant,
     fen: Option<String>,
     moves: Option<Vec<String>>,
+    id: Option<GameId>,
 ) -> Result<String, ApiError> {
-    advice::hint_reason(&caller()?, line(variant, fen, moves)).await
+    advice::hint_reason(&caller()?, line(variant, fen, moves), id).await
 }
 
 /// Writes an analysis as PGN or PDN, and stores nothing.
@@ -66,18 +67,19 @@ pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     blocking(|| library::study::to_pgn(text)).await
 }
 
-/// Returns the engine's static evaluation of a position, term by term.
+/// Returns the engine's static evaluation of a position, term by term. The game that `id` names becomes unrated.
 #[server(endpoint = "explain", protocol = JsonApi, client = Browser)]
 pub async fn explain(
     variant: Variant,
     fen: Option<String>,
     moves: Option<Vec<String>>,
+    id: Option<GameId>,
 ) -> Result<Explanation, ApiError> {
-    advice::explain(&caller()?, line(variant, fen, moves)).await
+    advice::explain(&caller()?, line(variant, fen, moves), id).await
 }
 
 /// Lists the moves that the theory or the library has for a position. `offset` pages through the library's
-/// games.
+/// games. The theory makes the game that `id` names unrated.
 #[server(endpoint = "explore", protocol = JsonApi, client = Browser)]
 pub async fn explore(
     variant: Variant,
@@ -85,9 +87,9 @@ pub async fn explore(
     moves: Option<Vec<String>>,
     source: ExplorerSource,
     offset: Option<usize>,
+    id: Option<GameId>,
 ) -> Result<Exploration, ApiError> {
-    let line = line(variant, fen, moves);
-    caller()?.run(move |caller| explorer::explore(caller, &line, source, offset.unwrap_or_default())).await
+    explorer::explore(&caller()?, line(variant, fen, moves), source, offset.unwrap_or_default(), id).await
 }
 
 /// Lists the openings that can be drawn by lot for a variant.

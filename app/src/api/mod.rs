@@ -12,3 +12,5 @@ mod server;
 pub use games::*;
 pub use learning::*;
 pub use player::*;
+#[cfg(feature = "ssr")]
+pub use server::is_guest;

@@ -11,6 +11,11 @@ pub fn caller() -> Result<Caller, ApiError> {
     leptos::prelude::use_context().ok_or_else(|| ErrorKind::Internal.because("The backend is not running."))
 }
 
+/// Whether the page that is being rendered is for a guest.
+pub fn is_guest() -> bool {
+    caller().is_ok_and(|caller| !caller.visitor().is_owner())
+}
+
 /// Builds a [`Line`] from the three fields with which requests name a position.
 pub fn line(variant: Variant, fen: Option<String>, moves: Option<Vec<String>>) -> Line {
     Line { variant, fen, moves: moves.unwrap_or_default() }

@@ -5,14 +5,23 @@ use futures::{FutureExt, SinkExt, StreamExt};
 use gloo_net::websocket::Message;
 use gloo_net::websocket::futures::WebSocket;
 use gloo_timers::future::TimeoutFuture;
+use leptos::prelude::Update as _;
 use leptos::prelude::*;
-use model::{ErrorKind, Subscription, Update};
+use model::{ErrorKind, News, Subscription, Update};
 
 use crate::resource::read_json;
 use crate::task::{RETRY_MILLIS, on_change, spawn_for};
 
 /// The connection counts as lost after this long without a heartbeat.
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
+
+/// The player's news. Whichever socket the tab has open brings it.
+#[derive(Clone, Copy, Default)]
+pub struct Inbox {
+    pub news: RwSignal<Vec<News>>,
+    /// How many sockets the page has opened for its own needs.
+    pub page_sockets: RwSignal<usize>,
+}
 
 /// Keeps a WebSocket open for as long as the current view exists. It sends `subscription` whenever that
 /// changes, passes each update to `on_update`, and keeps `is_online` up to date.
@@ -21,7 +30,26 @@ pub fn connect(
     is_online: RwSignal<bool>,
     on_update: impl Fn(Update) + Send + Sync + 'static,
 ) {
-    let on_update = Callback::new(on_update);
+    let Inbox { page_sockets, .. } = expect_context();
+    Effect::new(move || {
+        *page_sockets.write() += 1;
+        on_cleanup(move || _ = page_sockets.try_update(|count| *count -= 1));
+    });
+    open_socket(subscription, is_online, Callback::new(on_update));
+}
+
+/// Keeps a WebSocket open for the news alone, for as long as the current view exists.
+pub fn connect_for_news() {
+    open_socket(Memo::new(|_| Subscription::default()), RwSignal::new(true), Callback::new(|_| ()));
+}
+
+fn open_socket(wanted: Memo<Subscription>, is_online: RwSignal<bool>, on_page_update: Callback<Update>) {
+    let inbox: Inbox = expect_context();
+    let subscription = Memo::new(move |_| Subscription { news: true, echoes: true, ..wanted.get() });
+    let on_update = Callback::new(move |update| match update {
+        Update::News(news) => inbox.news.set(news),
+        update => on_page_update.run(update),
+    });
     Effect::new(move || {
         // The sender is dropped with the page, which wakes the task so that it closes its socket.
         let (changed, mut changes) = unbounded();

@@ -11,7 +11,7 @@ mod stepper;
 mod tentative_move;
 mod visible_moves;
 
-pub use connection::connect;
+pub use connection::{Inbox, connect, connect_for_news};
 pub use eval_bar::EvalBar;
 pub use move_entry::MoveEntry;
 pub use resize::ResizeHandle;

@@ -25,7 +25,7 @@ pub fn Stepper(
         view! { <Tool icon label action=move || on_step.run(step) enabled /> }
     };
     view! {
-        <div class="navigation">
+        <div class="navigation" data-repeats="">
             {tool(Icon::Flip, "Flip board", Step::Flip, true.into())}
             {tool(Icon::First, "Start position", Step::First, has_earlier)}
             {tool(Icon::Previous, "Previous move", Step::Previous, has_earlier)}

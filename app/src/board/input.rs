@@ -7,7 +7,8 @@ use model::{Gesture, Hop};
 use super::Scene;
 use super::geometry::{Orientation, Point};
 use super::selection::{MoveOptions, Response, Selection, Timing, try_move};
-use crate::task::on_change;
+use crate::api;
+use crate::task::{on_change, spawn_for};
 
 /// An arrow, or a circle if both ends are the same square.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +24,7 @@ pub struct Listeners {
     pub on_cancel: Option<Callback<()>>,
     pub on_square: Option<Callback<Square>>,
     pub on_refusal: Option<Callback<String>>,
-    pub on_illegal_move: Option<Callback<(Square, Square)>>,
+    pub explains_clicks: bool,
 }
 
 /// The input state of one board, shared by the mouse, touch and keyboard handlers.
@@ -120,7 +121,8 @@ impl BoardInput {
         let is_own = self.can_pick_up(square);
         let response = selection.click(square, is_own, &self.options.read());
         if let Some(origin) = selection.origin() {
-            self.report_if_illegal(origin, square);
+            // A click on a far square usually means only that the piece is put back.
+            self.explain_if_illegal(origin, square, self.listeners.explains_clicks && !is_own);
         }
         match (response, selection.origin()) {
             (_, Some(origin)) if self.is_return_to_start(origin, square) => self.cancel(),
@@ -141,7 +143,7 @@ impl BoardInput {
         if self.is_return_to_start(from, to) {
             return self.cancel();
         }
-        self.report_if_illegal(from, to);
+        self.explain_if_illegal(from, to, true);
         let rook = self.options.read().rook_sacrifice(from, to).filter(|_| self.quick_rook.get()).cloned();
         let response = rook.map(Response::Play).or_else(|| try_move(from, to, &self.options.read()));
         self.skips_animation.set_value(
@@ -190,13 +192,26 @@ impl BoardInput {
         }
     }
 
-    fn report_if_illegal(self, from: Square, to: Square) {
-        if from != to
-            && try_move(from, to, &self.options.read()).is_none()
-            && let Some(on_illegal_move) = self.listeners.on_illegal_move
-        {
-            on_illegal_move.run((from, to));
+    /// Asks the server why a move is not among the options, and passes its reason on. Without `is_meant`, a square
+    /// that the piece could never reach gets no explanation.
+    fn explain_if_illegal(self, from: Square, to: Square, is_meant: bool) {
+        let options = self.options.read();
+        let is_illegal =
+            from != to && options.timing == Timing::Now && try_move(from, to, &options).is_none();
+        // A compulsory capture explains itself.
+        if !is_illegal || options.compulsion.is_some() || self.listeners.on_refusal.is_none() {
+            return;
         }
+        let fen = self.scene.read().frame.fen.clone();
+        let variant = self.scene.read().variant;
+        spawn_for(self.selection, async move {
+            if let Ok(Some(refused)) = api::refusal(variant, fen.clone(), from, to).await
+                && (is_meant || !refused.is_out_of_reach)
+                && self.scene.read().frame.fen == fen
+            {
+                self.refuse(refused.reason);
+            }
+        });
     }
 
     fn refuse(self, reason: String) {

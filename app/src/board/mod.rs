@@ -62,12 +62,12 @@ pub fn Board(
     /// Called on every click, for a page that does something else with squares.
     #[prop(into, optional)]
     on_square: Option<Callback<Square>>,
-    /// Called with the reason when a move is refused by a rule such as compulsory capture.
+    /// Called with the reason when the user tries a move that the rules forbid.
     #[prop(into, optional)]
     on_refusal: Option<Callback<String>>,
-    /// Called with the two squares when the user tries to move a piece where it cannot go.
-    #[prop(into, optional)]
-    on_illegal_move: Option<Callback<(Square, Square)>>,
+    /// Whether a click on a square that the piece could never reach gets a reason too, as a drop there does.
+    #[prop(optional)]
+    explains_clicks: bool,
     /// Called with true when a jump is partly made, and with false when it is finished or cancelled.
     #[prop(into, optional)]
     on_jumping: Option<Callback<bool>>,
@@ -78,7 +78,7 @@ pub fn Board(
         options,
         Memo::new(move |_| Orientation(bottom.get())),
         quick_rook,
-        Listeners { on_move, on_cancel, on_square, on_refusal, on_illegal_move },
+        Listeners { on_move, on_cancel, on_square, on_refusal, explains_clicks },
     );
     if let Some(on_jumping) = on_jumping {
         on_change(move || input.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));

@@ -1,7 +1,7 @@
 //! What the board shows at one moment, found by replaying the changes that the server sent.
 
 use engine::Square;
-use model::{Change, Frame, Hop, Move, Numbering, Piece, Placement, Start};
+use model::{Change, Frame, Hop, Move, Numbering, Piece, Placement, Start, Variant};
 
 use super::speech::speak_move;
 
@@ -24,12 +24,21 @@ pub struct Scene {
     /// The pieces that an opponent has captured. A sacrificed pawn is not among them.
     pub captured: Vec<Piece>,
     pub numbering: Numbering,
+    pub variant: Variant,
 }
 
 impl Scene {
     /// A position with no history.
     pub fn still(tokens: Vec<Token>, frame: Frame) -> Scene {
-        Scene { tokens, frame, ply: 0, last: None, captured: Vec::new(), numbering: Numbering::default() }
+        Scene {
+            tokens,
+            frame,
+            ply: 0,
+            last: None,
+            captured: Vec::new(),
+            numbering: Numbering::default(),
+            variant: Variant::default(),
+        }
     }
 
     /// Returns the scene after `moves` have been played from `start`.
@@ -38,6 +47,7 @@ impl Scene {
             start.pieces.iter().map(|at| Token { piece: at.piece, square: at.square, is_taken: false });
         let mut scene = Scene {
             numbering: start.numbering.clone(),
+            variant: start.variant,
             ..Scene::still(tokens.collect(), start.frame.clone())
         };
         if let Some(last) = moves.into_iter().inspect(|mv| scene.apply(mv)).last() {

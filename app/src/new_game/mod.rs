@@ -16,7 +16,7 @@ use crate::api;
 use crate::flow::{For, Show, live};
 use crate::settings::Settings;
 use crate::task::{on_change, spawn_for};
-use crate::widgets::{DialogHandle, Icon, Modal, NameField, RulesChoice, Segments, Tool, save_name_if_unset};
+use crate::widgets::{DialogHandle, Icon, Modal, NameField, RulesChoice, Segments, Tool, busy};
 use ballot_choice::BallotChoice;
 use clock_choice::ClockChoice;
 use engine_choice::EngineChoice;
@@ -141,12 +141,12 @@ pub fn NewGame(
         },
     );
     let error = RwSignal::new(None::<String>);
-    let is_sending = StoredValue::new(false);
+    let is_sending = RwSignal::new(false);
 
     let navigate = StoredValue::new(use_navigate());
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
-        if std::mem::replace(&mut is_sending.write_value(), true) {
+        if std::mem::replace(&mut is_sending.write(), true) {
             return;
         }
         let navigate = navigate.get_value();
@@ -155,17 +155,18 @@ pub fn NewGame(
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
         let name = (form.mode.get() == Mode::Friend).then(|| form.name.get());
         spawn_for(error, async move {
-            if let Some(name) = &name {
-                save_name_if_unset(name).await;
-            }
+            error.set(None);
             match start_button::start(choices, fen, name).await {
                 Ok(address) => {
                     dialog.close();
                     navigate(&address, Default::default());
                 }
-                Err(failure) => error.set(Some(failure.message)),
+                Err(failure) => {
+                    error.set(Some(failure.message));
+                    dialog.scroll_to_end();
+                }
             }
-            is_sending.set_value(false);
+            is_sending.set(false);
         });
     };
     let engine_of = move |color: Color| match color {
@@ -186,7 +187,7 @@ pub fn NewGame(
     view! {
         <Tool icon label action=open enabled />
         <Modal dialog title="new-game-title">
-            <form on:submit=submit>
+            <form class="new-game" on:submit=submit>
                 <h2 id="new-game-title">"New game"</h2>
                 {live(move || view! { <RulesChoice variant=form.variant same_board_as=origin_variant.get() /> })}
                 <Segments
@@ -221,14 +222,14 @@ pub fn NewGame(
                 <Show when=move || form.variant.get().style().has_ballots && origin.is_none()>
                     <BallotChoice variant=form.variant.get_untracked() fen=form.fen />
                 </Show>
-                <label class="field">
-                    "Start from a FEN (optional)"
+                <label class="field fen">
+                    "Start from a FEN (optional, unrated)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />
                 </label>
-                <div class="actions">
-                    <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <div class="actions" >
                     <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
-                    <button type="submit" class="button primary">"Start game"</button>
+                    <button type="submit" class="button primary" aria-busy=move || busy(is_sending.get())>"Start game"</button>
                 </div>
             </form>
         </Modal>

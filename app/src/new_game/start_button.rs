@@ -6,6 +6,7 @@ use model::{ApiError, Choices};
 
 use crate::flow::live;
 use crate::task::spawn_for;
+use crate::widgets::busy;
 use crate::{api, paths};
 
 /// Creates a game, and returns its address.
@@ -24,10 +25,10 @@ pub fn StartGameButton(
     children: Children,
 ) -> impl IntoView {
     let error = RwSignal::new(None::<String>);
-    let is_sending = StoredValue::new(false);
+    let is_sending = RwSignal::new(false);
     let navigate = use_navigate();
     let begin = move |_| {
-        if std::mem::replace(&mut is_sending.write_value(), true) {
+        if std::mem::replace(&mut is_sending.write(), true) {
             return;
         }
         let navigate = navigate.clone();
@@ -37,11 +38,11 @@ pub fn StartGameButton(
                 Ok(address) => navigate(&address, Default::default()),
                 Err(failure) => error.set(Some(failure.message)),
             }
-            is_sending.set_value(false);
+            is_sending.set(false);
         });
     };
     view! {
-        <button type="button" class=button_class on:click=begin>{children()}</button>
+        <button type="button" class=button_class aria-busy=move || busy(is_sending.get()) on:click=begin>{children()}</button>
         {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
     }
 }

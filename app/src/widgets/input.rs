@@ -37,8 +37,8 @@ pub fn is_hydrated() -> Signal<bool> {
 }
 
 /// Makes a double click act once, anywhere on the site. The second click would otherwise land on whatever the
-/// first has put under the pointer. The board and the stepper are exempt, since they are meant to be clicked
-/// quickly.
+/// first has put under the pointer. The board is exempt, and so is anything inside an element marked
+/// `data-repeats`, whose buttons are meant to be clicked quickly.
 pub fn ignore_second_clicks() {
     /// A touch screen reports a double tap even for taps on neighbouring buttons, so the distance is checked
     /// too.
@@ -56,7 +56,7 @@ pub fn ignore_second_clicks() {
                 |(last_x, last_y): (i32, i32)| (x - last_x).abs().max((y - last_y).abs()) <= SAME_SPOT_PIXELS;
             let is_second = event.detail() > 1 && last_spot.get_value().is_some_and(is_near);
             last_spot.set_value(Some((x, y)));
-            if is_second && is_in("a, button") && !is_in(".board, .navigation") {
+            if is_second && is_in("a, button") && !is_in(".board, [data-repeats]") {
                 event.prevent_default();
                 event.stop_propagation();
             }

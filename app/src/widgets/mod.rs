@@ -20,7 +20,7 @@ pub use failed_page::{ErrorPage, failed_page};
 pub use icon::Icon;
 pub use input::{bind_text, ignore_second_clicks, is_hydrated};
 pub use modal::{DialogHandle, Modal};
-pub use name_field::{NameField, save_name_if_unset};
+pub use name_field::NameField;
 pub use qr::Qr;
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
@@ -50,6 +50,11 @@ pub fn Tool(
             <span>{label}</span>
         </button>
     }
+}
+
+/// The value of `aria-busy`, which the style sheet shows as a spinner.
+pub fn busy(is_busy: bool) -> Option<&'static str> {
+    is_busy.then_some("true")
 }
 
 /// A row of radio buttons.

@@ -23,6 +23,15 @@ impl DialogHandle {
         });
     }
 
+    /// Brings the end of the dialog into view, once any message that has just been added there is drawn.
+    pub fn scroll_to_end(self) {
+        request_animation_frame(move || {
+            if let Some(dialog) = self.element.try_get_untracked().flatten() {
+                dialog.set_scroll_top(dialog.scroll_height());
+            }
+        });
+    }
+
     pub fn close(self) {
         if let Some(dialog) = self.element.get_untracked() {
             dialog.close();

@@ -27,11 +27,3 @@ pub fn NameField(name: RwSignal<String>) -> impl IntoView {
         </label>
     }
 }
-
-/// Saves `name` in the player's profile if that has no name yet, so that the next [`NameField`] offers it.
-/// A failure is ignored, since the game can start without it.
-pub async fn save_name_if_unset(name: &str) {
-    if !name.trim().is_empty() && api::profile().await.is_ok_and(|profile| profile.name.is_none()) {
-        _ = api::save_profile(Some(name.into()), None).await;
-    }
-}

@@ -8,10 +8,6 @@ use model::tree::{NodeId, ROOT};
 use serde::{Deserialize, Serialize};
 
 use super::state::AnalysisState;
-use crate::tab_storage;
-use crate::task::on_change;
-
-const PARAMETERS: [&str; 3] = ["ply=", "line=", "side="];
 /// A longer variation is left out of the address, which then names the move that it branches from.
 const MAX_LINE: usize = 300;
 
@@ -69,9 +65,9 @@ impl Bookmark {
         format!("ply={}{line}&side={}", self.ply.unwrap_or(0), self.side.unwrap_or(Color::White))
     }
 
-    /// Shows this bookmark. A line that is not among the variations is previewed, and not added to the user's
-    /// notes.
-    fn go_to(self, state: AnalysisState) {
+    /// Shows this bookmark. On a stored game, a line that is not among the variations is only previewed. On any
+    /// other board, the line is the user's work.
+    pub fn go_to(self, state: AnalysisState) {
         let branch = self.branch().unwrap_or(0);
         if let Some(side) = self.side {
             state.bottom.set(side);
@@ -85,53 +81,14 @@ impl Bookmark {
             None if self.line.is_empty() => {}
             None => {
                 state.go_to_ply(branch);
-                state.inspect(self.line, move |after| state.preview(branch, &after.history));
+                state.inspect(self.line, move |after| {
+                    if state.study.read().source.is_some() {
+                        state.preview(branch, &after.history);
+                    } else {
+                        state.play(&after.history);
+                    }
+                });
             }
         }
     }
-}
-
-/// Returns the current address without the bookmark's parameters. It ends in `?` or `&`, so that new ones can
-/// be appended.
-fn bare_address() -> String {
-    let location = window().location();
-    let path = location.pathname().unwrap_or_default();
-    let search = location.search().unwrap_or_default();
-    let is_other = |part: &&str| !part.is_empty() && !PARAMETERS.iter().any(|name| part.starts_with(name));
-    search
-        .trim_start_matches('?')
-        .split('&')
-        .filter(is_other)
-        .fold(path + "?", |address, part| address + part + "&")
-}
-
-/// Goes to the bookmark that the address `asked` for, or else to where this board was last left. From then on
-/// it keeps the address up to date.
-pub fn sync_bookmark(state: AnalysisState, asked: Bookmark) {
-    let key = || format!("hoplite-place {}", bare_address());
-    Effect::new(move || {
-        let bookmark =
-            Some(asked.clone()).filter(|asked| asked.ply.is_some()).or_else(|| tab_storage::load(&key()));
-        if let Some(bookmark) = bookmark {
-            untrack(|| bookmark.go_to(state));
-        }
-    });
-    on_change(
-        move || (state.cursor.get(), state.bottom.get()),
-        move |now, before| {
-            if now != before {
-                let bookmark = Bookmark::of(state);
-                tab_storage::store(&key(), &bookmark);
-                // This bypasses the router, which would fail when a browser refuses rapid changes of address,
-                // as when a key is held down.
-                _ = window().history().and_then(|history| {
-                    history.replace_state_with_url(
-                        &history.state()?,
-                        "",
-                        Some(&(bare_address() + &bookmark.query())),
-                    )
-                });
-            }
-        },
-    );
 }

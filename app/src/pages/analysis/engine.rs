@@ -34,13 +34,13 @@ impl Engine {
         let subscription = Memo::new(move |_| Subscription {
             analyse: is_running.get().then(|| state.line.get()),
             lines: Some(settings.get().lines),
-            echoes: true,
+            about: state.advised_game(),
             ..Subscription::default()
         });
         connect(subscription, state.is_online, move |update| match update {
             Update::Analysis(analysis) => state.analysis.set(Some(analysis)),
             Update::Error(error) => state.show_error(&error),
-            Update::Heartbeat | Update::Snapshot(_) => {}
+            _ => {}
         });
         let ending = Memo::new(move |_| {
             state.position(|position| position.legal.is_empty().then_some(position.winner)).flatten()

@@ -49,7 +49,16 @@ impl Explorer {
         let lookup = self.lookup.get();
         spawn_for(self.answer, async move {
             let Line { variant, fen, moves } = lookup.line.clone();
-            match api::explore(variant, fen, Some(moves), lookup.source, Some(shown.len())).await {
+            match api::explore(
+                variant,
+                fen,
+                Some(moves),
+                lookup.source,
+                Some(shown.len()),
+                self.state.advised_game(),
+            )
+            .await
+            {
                 _ if self.lookup.get() != lookup => {}
                 Err(error) if error.kind == ErrorKind::Unreachable => self.state.show_error(&error),
                 answer => {
@@ -147,15 +156,9 @@ impl Explorer {
         let [first, second] = game.variant.sides().map(|color| game.names[color].clone());
         let date = Date::read(&game.date).map(|date| date.to_string());
         let address = format!("{}?ply={ply}&explore", paths::analysis(&game.id));
-        // The game that is on the board is not opened again.
-        let go_there = move |_| {
-            if game.id == self.state.id() {
-                self.state.go_to_ply(ply);
-            }
-        };
         view! {
             <li>
-                <a href=address on:click=go_there>
+                <a href=address >
                     <span><bdi>{first}</bdi>" – "<bdi>{second}</bdi></span>" "
                     <small>{date}</small>" "
                     <b>{game.outcome.score(game.winner, game.variant).unwrap_or("*")}</b>

@@ -26,6 +26,8 @@ pub struct Reviewer {
     pub state: AnalysisState,
     /// The number of moves judged and the number to judge, while the review runs.
     pub progress: RwSignal<Option<(usize, usize)>>,
+    /// Whether the review is waiting for the endgame tables.
+    pub awaits_tables: RwSignal<bool>,
     /// The review's report. While the review runs, it covers the moves judged so far.
     pub report: RwSignal<Option<Report>>,
     pub coaching: RwSignal<Option<Coaching>>,
@@ -39,6 +41,7 @@ impl Reviewer {
         let reviewer = Reviewer {
             state,
             progress: RwSignal::new(starts_at_once.then_some((0, 1))),
+            awaits_tables: RwSignal::new(false),
             report: RwSignal::new(None),
             coaching: RwSignal::new(None),
         };
@@ -79,6 +82,7 @@ impl Reviewer {
                 match api::review(self.state.id(), Some(redo)).await {
                     Ok(model::Review { report: Some(report), .. }) => break self.show(report, true),
                     Ok(review) => {
+                        self.awaits_tables.set(review.building_tables.is_some());
                         if self.progress.get() != Some((review.done, review.total)) {
                             self.progress.set(Some((review.done, review.total)));
                             if let Some(report) = review.so_far {

@@ -16,7 +16,11 @@ pub fn ReviewTab(reviewer: Reviewer) -> impl IntoView {
         is_running.get().then(|| {
             view! {
                 <label class="reviewing">
-                    "The engine is going through the game…"
+                    {live(move || if reviewer.awaits_tables.get() {
+                        "Hoplite is building its endgame tables first. It does that only once…"
+                    } else {
+                        "The engine is going through the game…"
+                    })}
                     <progress value=move || counts().0 max=move || counts().1 />
                 </label>
             }

@@ -100,7 +100,7 @@ impl AnalysisState {
         MoveOptions {
             side: (!self.tentative.is_shown()).then(|| self.scene.read().frame.turn),
             timing: if gestures.is_some() { Timing::Now } else { Timing::Awaiting },
-            compulsion: None,
+            compulsion: self.position(|position| position.compulsion.clone()).flatten(),
             gestures: gestures.unwrap_or_default(),
         }
     }
@@ -181,6 +181,16 @@ impl AnalysisState {
     /// Whether the main line is still the one that was opened or last saved.
     pub fn is_same_game(self) -> bool {
         self.tree.read().main_line() == *self.game.read_value()
+    }
+
+    /// The id of the stored game that the engine's advice is about, if the user plays in it.
+    pub fn advised_game(self) -> Option<GameId> {
+        self.study
+            .read_untracked()
+            .source
+            .as_ref()
+            .filter(|source| source.side.is_some())
+            .map(|source| source.id.clone())
     }
 
     /// The id of the stored game, or an empty string if there is none.

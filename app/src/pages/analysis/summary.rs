@@ -13,7 +13,7 @@ use crate::widgets::{Segments, keep_arrow_keys};
 /// The review's summary. It lists the key moments of the side at the bottom of the board.
 #[component]
 pub fn Summary(reviewer: Reviewer) -> impl IntoView {
-    let Reviewer { state, report, progress, coaching } = reviewer;
+    let Reviewer { state, report, progress, coaching, .. } = reviewer;
     let moments = Memo::new(move |_| {
         report
             .read()

@@ -8,19 +8,19 @@ use super::chart::Chart;
 use super::drill::DrillCard;
 use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
-use super::files::Files;
+use super::files::{EarlierDraft, Files};
 use super::moves::Moves;
 use super::opened::OpenedStudy;
 use super::players::Player;
+use super::request::Page;
 use super::review::{Coaching, Reviewer};
 use super::review_tab::ReviewTab;
 use super::state::AnalysisState;
 use super::walkthrough::WalkthroughCard;
+use super::whereabouts::Whereabouts;
 use super::why::Why;
-use super::{PageRequest, draft};
 use crate::arena::{EvalBar, MoveEntry, ResizeHandle, Step, Stepper};
 use crate::board::{Arrow, Badge, Board};
-use crate::drafts::BoardKey;
 use crate::flow::{Show, live};
 use crate::settings::Settings;
 use crate::sound::Sounds;
@@ -37,12 +37,8 @@ enum Tab {
 
 /// One analysis board, with its players and its panel of tabs.
 #[component]
-pub(super) fn AnalysisView(
-    opened: OpenedStudy,
-    request: PageRequest,
-    board_key: StoredValue<BoardKey>,
-    reopen: Callback<()>,
-) -> impl IntoView {
+pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
+    let request = page.request.get_untracked();
     let bottom =
         request.bookmark.side.or(opened.study.source.as_ref().and_then(|source| source.side)).unwrap_or(
             if opened.game.is_empty() {
@@ -52,8 +48,7 @@ pub(super) fn AnalysisView(
             },
         );
     let state = AnalysisState::new(opened, request.first_ply(), bottom);
-    draft::save_on_change(state, board_key);
-    super::bookmark::sync_bookmark(state, request.bookmark);
+    let whereabouts = Whereabouts::new(state, page);
 
     let reviewer = Reviewer::new(state, request.wants_review);
     let drill =
@@ -162,6 +157,7 @@ pub(super) fn AnalysisView(
                         badges
                         quick_rook=move || settings.get().quick_rook
                         on_move=move |gesture: Gesture| play(state.legal_move(&gesture.code).as_slice())
+                        on_refusal=move |reason| state.notice.set(Some(reason))
                     />
                     <ResizeHandle />
                 </div>
@@ -169,6 +165,7 @@ pub(super) fn AnalysisView(
             </div>
             <section class="panel card" aria-label="Analysis">
                 <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                <EarlierDraft state whereabouts />
                 {live(panel)}
                 <div class="insight">
                     <Show when=move || reviewer.report.read().is_some() && !is_drilling.get()>
@@ -185,7 +182,7 @@ pub(super) fn AnalysisView(
                 >
                     <MoveEntry on_submit=type_move />
                 </Stepper>
-                <Files state board_key reopen />
+                <Files state whereabouts />
             </section>
             <p class="unseen" aria-live="polite">{live(move || state.scene.read().spoken_move())}</p>
         </main>

@@ -129,7 +129,7 @@ pub fn WalkthroughCard(walkthrough: Walkthrough, #[prop(into)] on_stop: Callback
         <div class="walk">
             <div role="status">{live(words)}</div>
             <div class="lines">{live(lines)}</div>
-            <div class="actions">
+            <div class="actions" data-repeats=move || (!is_last()).then_some("")>
                 <button type="button" class="button primary" on:click=move |_| if is_last() { stop() } else { walkthrough.go_to(walkthrough.index.get() + 1) }>
                     {live(move || if is_last() { "Finish" } else { "Next" })}
                 </button>

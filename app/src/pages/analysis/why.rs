@@ -23,7 +23,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         state.is_online.track();
         spawn_for(explanation, async move {
             let Line { variant, fen, moves } = line.clone();
-            match api::explain(variant, fen, Some(moves)).await {
+            match api::explain(variant, fen, Some(moves), state.advised_game()).await {
                 _ if state.line.get() != line => {}
                 Ok(answer) => explanation.set(Some(answer)),
                 Err(error) => {

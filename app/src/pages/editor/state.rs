@@ -1,11 +1,11 @@
 //! The editor's state. Every change is sent to the server, which keeps the board and the FEN field in step.
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_location, use_navigate};
+use leptos_router::hooks::use_location;
 use model::{ApiError, EditedPosition, EditorInput, Outcome, Validity, Variant};
 
 use super::setup::Setup;
+use crate::address::Address;
 use crate::task::{on_change, retry_if_unreachable, spawn_for};
 use crate::{api, paths};
 
@@ -101,14 +101,13 @@ impl EditorState {
             },
         );
 
-        let navigate = use_navigate();
+        let address = Address::of_this_page();
         let path = use_location().pathname;
         on_change(
             move || self.input.get(),
             move |input, _| {
                 let input = input.clone();
                 let variant = self.variant.get();
-                let navigate = navigate.clone();
                 sent_variant.set_value(variant);
                 spawn_for(self.input, async move {
                     let answer = api::edit_position(variant, input.clone()).await;
@@ -129,11 +128,7 @@ impl EditorState {
                         self.field.set(position.fen.clone());
                     }
                     // With the position in the address, a reload or the back button returns to it.
-                    let address = paths::position(paths::EDITOR, position.variant, &position.fen);
-                    navigate(
-                        &address,
-                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                    );
+                    address.replace_soon(paths::position(paths::EDITOR, position.variant, &position.fen));
                     self.show(position, &input);
                 });
             },

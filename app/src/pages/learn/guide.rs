@@ -1,11 +1,15 @@
 //! The guide to sacrifice chess. The server writes it from the theory and the findings.
 
 use engine::Color;
+use leptos::html::Article;
 use leptos::prelude::*;
 use leptos_meta::Title;
+use leptos_router::hooks::use_query_map;
+use leptos_router::location::Url;
 use model::{Example, Gesture, Guide, GuideSection, Start};
 
 use super::Tabs;
+use crate::address::Address;
 use crate::board::{Board, MoveOptions, Scene};
 use crate::flow::live;
 use crate::resource::resource;
@@ -15,7 +19,7 @@ use crate::{api, paths};
 
 const TITLE: &str = "How to play sacrifice chess well";
 
-/// The page `/learn/guide`.
+/// The page `/learn/guide`. With `example` and `ply`, it opens at that example and move.
 #[component]
 pub fn GuidePage() -> impl IntoView {
     let guide = resource(|| (), |()| api::guide());
@@ -59,8 +63,20 @@ fn article(Guide { introduction, start, sections }: Guide) -> AnyView {
 #[component]
 fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
     let Example { title, text, moves, evaluations, ply: first_ply } = example;
-    let ply = RwSignal::new(first_ply);
     let length = moves.len();
+    let query = use_query_map().get_untracked();
+    let is_asked_for = query.get_str("example") == Some(&title);
+    let asked_ply =
+        query.get_str("ply").and_then(|ply| ply.parse().ok()).filter(|&ply| is_asked_for && ply <= length);
+    let ply = RwSignal::new(asked_ply.unwrap_or(first_ply));
+    let card = NodeRef::<Article>::new();
+    if is_asked_for {
+        card.on_load(|card| request_animation_frame(move || card.scroll_into_view()));
+    }
+    // The back button then returns to this example, as it was left.
+    let address = Address::of_this_page();
+    let own_address = format!("{}?example={}", paths::LEARN_GUIDE, Url::escape(&title));
+    let keep_place = move |_| address.replace(format!("{own_address}&ply={}", ply.get()));
     let sounds = Sounds::current();
     let line = paths::line(start.read_value().variant, &moves);
     let labels = Vec::from_iter(
@@ -84,7 +100,7 @@ fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
     let evaluation =
         move || evaluations.get(ply.get().checked_sub(1)?).map(|score| score.to_string().replace('-', "−"));
     view! {
-        <article class="lesson example card">
+        <article class="lesson example card" node_ref=card>
             <h3>{title.clone()}</h3>
             <p>{text}</p>
             <Board
@@ -95,11 +111,11 @@ fn ExampleCard(example: Example, start: StoredValue<Start>) -> impl IntoView {
                 on_move=|_: Gesture| {}
             />
             <div>
-                <div class="steps">
+                <div class="steps" data-repeats="">
                     <b title="The evaluation for White, in pawns">{live(evaluation)}</b>
                     <Tool icon=Icon::Previous label="Previous move" action=move || go_to(ply.get() - 1) enabled={move || ply.get() > 0} />
                     <Tool icon=Icon::Next label="Next move" action=move || go_to(ply.get() + 1) enabled={move || ply.get() < length} />
-                    <a href=move || format!("{line}&ply={}&explore", ply.get())>"Open in analysis"</a>
+                    <a href=move || format!("{line}&ply={}&explore", ply.get()) on:click=keep_place>"Open in analysis"</a>
                 </div>
                 <div class="line">{labels.into_iter().zip(1..).map(button).collect_view()}</div>
             </div>

@@ -1,8 +1,7 @@
 //! The state of a lesson. It checks the learner's moves against the lesson's steps, and plays the replies.
 
-use engine::Square;
 use leptos::prelude::*;
-use model::{ApiError, Gesture, Line, Move, Role, Snapshot, Variant};
+use model::{ApiError, Gesture, Line, Move, Snapshot};
 
 use crate::api;
 use crate::arena::{Resolution, TentativeMove};
@@ -87,26 +86,6 @@ impl LessonState {
                     Err(error) => self.reject(error.message),
                 }
             });
-        }
-    }
-
-    /// Explains why a sacrifice that the learner tried is illegal. Only a check or a pin can forbid one.
-    /// Other illegal moves get no explanation.
-    pub fn explain_illegal_move(self, from: Square, to: Square) {
-        let position = self.position.read();
-        let has_pawn = |square| {
-            position.pieces.iter().any(|at| at.square == square && at.piece == Role::Pawn.of(position.turn))
-        };
-        if position.variant == Variant::Sacrifice
-            && has_pawn(from)
-            && has_pawn(to)
-            && (from.rank(), from.file().abs_diff(to.file())) == (to.rank(), 1)
-        {
-            let obstacle = match position.check {
-                Some(_) => "A sacrifice cannot answer a check".into(),
-                None => format!("The pawn on {from} is pinned, so it cannot make a sacrifice"),
-            };
-            self.feedback.set(Feedback::Wrong(format!("{obstacle}: your king would be under attack.")));
         }
     }
 

@@ -80,7 +80,7 @@ pub fn LessonView(
                     arrows=move || Arrow::hint(hint.get())
                     on_move=move |gesture: Gesture| state.play(&gesture)
                     on_refusal=move |reason| feedback.set(Feedback::Wrong(reason))
-                    on_illegal_move=move |(from, to)| state.explain_illegal_move(from, to)
+                    explains_clicks=true
                 />
             </div>
             <section class="panel card" aria-label="Lesson">

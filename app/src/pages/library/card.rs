@@ -25,10 +25,7 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         }
         spawn_for(error, async move {
             match api::delete(id.get_value()).await {
-                Ok(()) => {
-                    selection.remove(&id.read_value());
-                    on_deleted.run(());
-                }
+                Ok(()) => on_deleted.run(()),
                 Err(failure) => {
                     error.set(Some(failure.message));
                     is_deleting.set_value(false);
@@ -66,8 +63,12 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
                     {game.variant.sides().map(player)}
                     {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
-                    <span>{line(&[display_date(&game.date), setting, game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
+                    <span>{line(&[display_date(&game.date), setting, game.is_replay.then(|| "Replayed after its end".into()), game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
                     <span class="standing">
+                        {game.guest.as_deref().map(|name| {
+                            let label = if name.is_empty() { "Guest".into() } else { format!("Guest: {name}") };
+                            view! { <span class="tag" data-guest=""><bdi>{label}</bdi></span>" " }
+                        })}
                         {game.own_result().map(|result| view! { <span class="tag" data-fate=result.to_ascii_lowercase()>{result}</span>" " })}
                         <span class:ongoing=is_ongoing>{describe_result(&game)}</span>
                     </span>

@@ -1,12 +1,13 @@
 //! The library's filters, which are kept in the address.
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_location, use_navigate};
+use leptos_router::hooks::use_location;
 use model::Filter;
 use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 
+use crate::address::Address;
+use crate::flow::live;
 use crate::paths;
 
 /// One drop-down list: the key in [`Filter`], the list's label, and the options as values with labels. The
@@ -57,6 +58,10 @@ const CHOICES: [Choice; 4] = [
     ),
 ];
 
+/// The list that only an owner with guests gets.
+const HOLDER: Choice =
+    ("holder", "Whose games", &[("", "Everyone's games"), ("me", "My games"), ("guests", "Guests' games")]);
+
 /// The library page's query string.
 #[derive(Clone, Copy)]
 pub struct Query(Memo<String>);
@@ -85,6 +90,8 @@ impl Query {
             standing: self.named("standing"),
             import: Some(self.text("import")).filter(|id| !id.is_empty()),
             ids: None,
+            except: None,
+            holder: self.named("holder"),
             sort: self.named("sort").unwrap_or_default(),
         }
     }
@@ -95,8 +102,8 @@ impl Query {
     }
 
     /// The filter as a query string, with one key changed.
-    fn with(self, changed: &'static str, value: String) -> String {
-        let keys = ["text", "kind", "variant", "standing", "import", "sort"]
+    pub fn with(self, changed: &'static str, value: String) -> String {
+        let keys = ["text", "kind", "variant", "standing", "holder", "import", "sort"]
             .into_iter()
             .filter(|&key| key != changed);
         let pairs = keys
@@ -120,11 +127,12 @@ impl Query {
 
 /// The search field and the drop-down filters.
 #[component]
-pub fn Filters(query: Query) -> impl IntoView {
-    let navigate = use_navigate();
+pub fn Filters(query: Query, has_guests: RwSignal<bool>) -> impl IntoView {
+    let offers_holder = Memo::new(move |_| has_guests.get() || !query.text("holder").is_empty());
+    let address = Address::of_this_page();
     let set = Callback::new(move |(key, value): (&'static str, String)| {
-        let options = NavigateOptions { replace: true, scroll: false, ..Default::default() };
-        navigate(&format!("{}{}", paths::LIBRARY, untrack(|| query.with(key, value))), options);
+        let wanted = format!("{}{}", paths::LIBRARY, untrack(|| query.with(key, value)));
+        if key == "text" { address.replace_soon(wanted) } else { address.replace(wanted) }
     });
     let select = move |(key, label, values): Choice| {
         let option = move |&(value, text): &(&'static str, &'static str)| {
@@ -160,6 +168,7 @@ pub fn Filters(query: Query) -> impl IntoView {
                 on:input=move |event| set.run(("text", event_target_value(&event)))
             />
             {CHOICES.map(select).collect_view()}
+            {live(move || offers_holder.get().then(|| select(HOLDER)))}
         </search>
     }
 }

@@ -1,37 +1,36 @@
-//! The latest imports, each of which can be undone.
+//! The user's imports, each of which can be undone.
 
 use leptos::prelude::*;
-use model::Import;
+use model::{Import, ImportList};
 
-use super::selection::delete_in_steps;
-use crate::flow::Show;
+use super::deletion::{DeletionQuestion, Target};
+use crate::flow::{For, Show};
 use crate::task::spawn_for;
-use crate::widgets::{Confirmation, capitalized};
+use crate::widgets::capitalized;
 use crate::{api, paths};
 
 /// The collapsible list of recent imports. It starts open if the last one was interrupted.
 #[component]
 pub fn ImportHistory(
-    imports: Vec<Import>,
+    latest: ImportList,
     notice: RwSignal<Option<String>>,
     refresh: Callback<()>,
 ) -> impl IntoView {
-    let is_interrupted = imports.first().map(|latest| latest.is_interrupted)?;
+    let is_interrupted = latest.imports.first()?.is_interrupted;
+    let list = RwSignal::new(latest);
+    let show_earlier = move |_| {
+        spawn_for(list, async move {
+            let shown = list.get().imports;
+            match api::imports(Some(shown.len())).await {
+                Ok(earlier) => list.set(ImportList { imports: [shown, earlier.imports].concat(), ..earlier }),
+                Err(error) => notice.set(Some(error.message)),
+            }
+        });
+    };
     let row = move |import: Import| {
         let id = StoredValue::new(import.id.clone());
         let is_asking = RwSignal::new(false);
-        let undo = move || {
-            let id = id.get_value();
-            spawn_for(notice, async move {
-                delete_in_steps(notice, "because you have saved changes to them", |_| {
-                    api::undo_import(id.clone())
-                })
-                .await;
-                refresh.run(());
-            });
-        };
         let name = if import.name.is_empty() { "Pasted text".into() } else { import.name.clone() };
-        let question = StoredValue::new(format!("Delete the games from {name}?"));
         view! {
             <li class="report" class:flawed={import.refused > 0 || import.is_interrupted}>
                 <p>
@@ -41,7 +40,7 @@ pub fn ImportHistory(
                 {import.is_done.then(|| view! { <button type="button" class="button" on:click=move |_| is_asking.set(true)>"Undo import"</button> })}
                 <Messages messages=import.messages />
                 <Show when=is_asking>
-                    <Confirmation question=question.get_value() answer="Yes, delete" on_confirm=undo on_close=move || is_asking.set(false) />
+                    <DeletionQuestion target=Target::Import(id.get_value()) notice on_deleted=refresh on_close=move || is_asking.set(false) />
                 </Show>
             </li>
         }
@@ -49,7 +48,10 @@ pub fn ImportHistory(
     Some(view! {
         <details class="imports" open=is_interrupted>
             <summary>{if is_interrupted { "The last import did not finish" } else { "Recent imports" }}</summary>
-            <ol>{imports.into_iter().map(row).collect_view()}</ol>
+            <ol><For each=move || list.get().imports key=|import| import.id.clone() children=row /></ol>
+            <Show when=move || list.read().has_more>
+                <button type="button" class="button" on:click=show_earlier>"Show earlier imports"</button>
+            </Show>
         </details>
     })
 }

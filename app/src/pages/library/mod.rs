@@ -2,6 +2,7 @@
 //! button keeps them.
 
 mod card;
+mod deletion;
 mod filters;
 mod history;
 mod import;
@@ -9,15 +10,15 @@ mod selection;
 mod uploads;
 
 use engine::search::Level;
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos_meta::Title;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::use_navigate;
-use model::{ApiError, GameList};
+use model::{ApiError, GameList, ImportList, counted};
 
+use crate::address::Address;
 use crate::flow::live;
 use crate::resource::resource;
-use crate::task::retry_if_unreachable;
+use crate::task::{retry_if_unreachable, spawn_for};
 use crate::widgets::{DialogHandle, portrait};
 use crate::{api, paths};
 use card::GameCard;
@@ -25,6 +26,9 @@ use filters::{Filters, Query};
 use history::ImportHistory;
 use import::ImportDialog;
 use selection::{Selection, SelectionBar};
+
+/// How often the list is loaded again while the server finishes a deletion.
+const DELETION_POLL_MILLIS: u32 = 1_500;
 
 /// The library page: the import button, the filters and the list of games.
 #[component]
@@ -34,13 +38,22 @@ pub fn LibraryPage() -> impl IntoView {
     let refresh = Callback::new(move |()| *changes.write() += 1);
     let selection = Selection::new(query);
     let total = RwSignal::new(0);
+    let has_guests = RwSignal::new(false);
     let importer = DialogHandle::default();
     let list = resource(
         move || (query.filter(), query.page(), changes.get()),
         |(filter, page, _)| api::games(Some(filter), Some(page.saturating_mul(GameList::PAGE))),
     );
     let listing = move |list: Result<GameList, ApiError>| match list {
-        Ok(list) => view! { <Listing list query selection matching=total importer refresh /> }.into_any(),
+        Ok(list) => {
+            let GameList { total: matching, has_guests: found_guests, .. } = list;
+            Effect::new(move || {
+                total.set(matching);
+                has_guests.set(found_guests);
+                selection.forget_deleted();
+            });
+            view! { <Listing list query selection importer refresh /> }.into_any()
+        }
         Err(error) => {
             retry_if_unreachable(&error, move || refresh.run(()));
             view! { <p class="notice" role="alert">{error.message}</p> }.into_any()
@@ -53,7 +66,7 @@ pub fn LibraryPage() -> impl IntoView {
                 <h1>"Your games"</h1>
                 <ImportDialog dialog=importer on_imported=refresh notice=selection.notice />
             </header>
-            <Filters query />
+            <Filters query has_guests />
             <div class="outcome" role="alert">{live(move || selection.notice.get().map(|notice| view! { <p class="prompt">{notice}</p> }))}</div>
             <Transition>{live(move || list.get().map(listing))}</Transition>
             <SelectionBar selection query total refresh />
@@ -67,31 +80,34 @@ fn Listing(
     list: GameList,
     query: Query,
     selection: Selection,
-    matching: RwSignal<usize>,
     importer: DialogHandle,
     refresh: Callback<()>,
 ) -> impl IntoView {
-    let GameList { total, games, is_guest, imports } = list;
-    selection.shown.set_value(games.iter().map(|game| game.id.clone()).collect());
+    let GameList { total, by_name, games, is_guest, being_deleted, imports, has_more_imports, .. } = list;
     let is_filtered = untrack(|| !query.filter().is_everything());
     let page = untrack(|| query.page());
     let last_page = total.saturating_sub(1) / GameList::PAGE;
-    let navigate = use_navigate();
+    let address = Address::of_this_page();
     Effect::new(move || {
-        matching.set(total);
         // The last games of the last page have been deleted.
         if page > last_page {
-            navigate(
-                &untrack(|| query.page_address(last_page)),
-                NavigateOptions { replace: true, ..Default::default() },
-            );
+            address.replace(untrack(|| query.page_address(last_page)));
+        }
+        if being_deleted > 0 {
+            spawn_for(StoredValue::new(()), async move {
+                TimeoutFuture::new(DELETION_POLL_MILLIS).await;
+                refresh.run(());
+            });
         }
     });
     let is_one_import = untrack(|| query.filter().import.is_some());
     let count = match (total, is_filtered) {
         (0, false) => "No games yet.".into(),
         (0, true) => "No game matches.".into(),
-        _ => selection::games(total),
+        _ if (1..total).contains(&by_name) => {
+            format!("{}, starting with {by_name} by that player", counted(total, "game"))
+        }
+        _ => counted(total, "game"),
     };
     // The download link follows the filters at once, even while the list is still loading.
     let download = move || format!("{}{}", GameList::PGN_PATH, query.filter_text());
@@ -104,7 +120,8 @@ fn Listing(
         to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
     };
     view! {
-        <ImportHistory imports notice=selection.notice refresh />
+        {(being_deleted > 0).then(|| view! { <p class="prompt">{format!("Still deleting {}…", counted(being_deleted, "game"))}</p> })}
+        <ImportHistory latest=ImportList { imports, has_more: has_more_imports } notice=selection.notice refresh />
         <div class="count">
             <p role="status">{count}{is_one_import.then(|| view! { " from one import. " <a href=paths::LIBRARY>"Show all"</a> })}</p>
             {(total > 0).then(|| view! {
@@ -125,7 +142,7 @@ fn Listing(
         })}
         <ul class="games">{games.into_iter().map(|game| view! { <GameCard game selection on_deleted=refresh /> }).collect_view()}</ul>
         {(last_page > 0).then(|| view! {
-            <nav class="pages" aria-label="Pages">
+            <nav class="pages" aria-label="Pages" data-repeats="">
                 {link("Previous", page.checked_sub(1).map(|page| page.min(last_page)))}
                 <span>{(page <= last_page).then(|| format!("Page {} of {}", page + 1, last_page + 1))}</span>
                 {link("Next", (page < last_page).then(|| page + 1))}

@@ -1,22 +1,21 @@
 //! Selecting several games, to download or delete them.
 
 use leptos::prelude::*;
-use model::{ApiError, Deletion, Filter, GameId, GameList};
+use model::{Filter, GameId, GameList};
 
+use super::deletion::{DeletionQuestion, Target};
 use super::filters::Query;
 use crate::api;
 use crate::flow::{Show, live};
 use crate::task::{on_change, spawn_for};
-use crate::widgets::Confirmation;
 
 /// The games that are selected in the library.
 #[derive(Clone, Copy)]
 pub struct Selection {
-    ids: RwSignal<Vec<GameId>>,
-    /// Whether every game that matches the filter is selected, on all pages.
+    /// Whether every game that matches the filter is selected, on all pages, apart from those in `toggled`.
     is_all: RwSignal<bool>,
-    /// The ids of the games on the current page.
-    pub shown: StoredValue<Vec<GameId>>,
+    /// The games that the user has ticked or, after "Select all", unticked.
+    toggled: RwSignal<Vec<GameId>>,
     /// The message shown above the list, such as the result of a deletion.
     pub notice: RwSignal<Option<String>>,
 }
@@ -25,9 +24,8 @@ impl Selection {
     /// Makes an empty selection. It is kept from page to page, and cleared when the filter changes.
     pub fn new(query: Query) -> Selection {
         let selection = Selection {
-            ids: RwSignal::default(),
             is_all: RwSignal::default(),
-            shown: StoredValue::default(),
+            toggled: RwSignal::default(),
             notice: RwSignal::default(),
         };
         let filter = Memo::new(move |_| Filter { sort: Default::default(), ..query.filter() });
@@ -36,15 +34,11 @@ impl Selection {
     }
 
     pub fn has(self, id: &GameId) -> bool {
-        self.is_all.get() || self.ids.read().contains(id)
+        self.is_all.get() != self.toggled.read().contains(id)
     }
 
     pub fn toggle(self, id: GameId) {
-        if self.is_all.get_untracked() {
-            self.is_all.set(false);
-            self.ids.set(self.shown.get_value());
-        }
-        let mut ids = self.ids.write();
+        let mut ids = self.toggled.write();
         match ids.iter().position(|own| *own == id) {
             Some(index) => _ = ids.remove(index),
             None => ids.push(id),
@@ -52,53 +46,32 @@ impl Selection {
     }
 
     pub fn select_all(self) {
+        self.toggled.set(Vec::new());
         self.is_all.set(true);
     }
 
     fn clear(self) {
-        self.ids.set(Vec::new());
+        self.toggled.set(Vec::new());
         self.is_all.set(false);
     }
 
-    /// Removes a deleted game from the selection.
-    pub fn remove(self, id: &GameId) {
-        self.ids.write().retain(|own| own != id);
+    /// Asks the server which of the toggled games still exist, and forgets the others.
+    pub fn forget_deleted(self) {
+        let toggled = self.toggled.get_untracked();
+        spawn_for(self.toggled, async move {
+            for ids in toggled.chunks(GameList::PAGE) {
+                let filter = Filter { ids: Some(with_commas(ids)), ..Filter::default() };
+                let Ok(list) = api::games(Some(filter), None).await else { return };
+                self.toggled
+                    .write()
+                    .retain(|id| !ids.contains(id) || list.games.iter().any(|game| game.id == *id));
+            }
+        });
     }
 }
 
 fn with_commas(ids: &[GameId]) -> String {
     Vec::from_iter(ids.iter().map(GameId::as_str)).join(",")
-}
-
-pub fn games(count: usize) -> String {
-    model::counted(count, "game")
-}
-
-/// Calls `step` until the deletion is done, and reports the progress in `notice`. `step` is given true until
-/// a game has been deleted. `why_kept` ends the sentence about any games that were not deleted.
-pub async fn delete_in_steps<F: Future<Output = Result<Deletion, ApiError>>>(
-    notice: RwSignal<Option<String>>,
-    why_kept: &str,
-    step: impl Fn(bool) -> F,
-) {
-    let mut total = 0;
-    let end = loop {
-        notice.set(Some(format!("Deleting… {} so far.", games(total))));
-        match step(total == 0).await {
-            Ok(Deletion { deleted, kept, is_done }) => {
-                total += deleted;
-                if is_done {
-                    break if kept == 0 {
-                        String::new()
-                    } else {
-                        format!("{} kept, {why_kept}.", games(kept))
-                    };
-                }
-            }
-            Err(error) => break error.message,
-        }
-    };
-    notice.set(Some(format!("{} deleted. {end}", games(total))));
 }
 
 /// The bar with the actions on the selected games. `total` is how many games match the filter.
@@ -109,49 +82,42 @@ pub fn SelectionBar(
     total: RwSignal<usize>,
     refresh: Callback<()>,
 ) -> impl IntoView {
-    let Selection { ids, is_all, notice, .. } = selection;
-    let count = Memo::new(move |_| if is_all.get() { total.get() } else { ids.read().len() });
-    let is_too_many = move || !is_all.get() && count.get() > Filter::MAX_IDS;
+    let Selection { is_all, toggled, notice } = selection;
+    let count = Memo::new(move |_| {
+        let toggled = toggled.read().len();
+        if is_all.get() { total.get().saturating_sub(toggled) } else { toggled }
+    });
     let is_asking = RwSignal::new(false);
     on_change(move || count.get(), move |_, _| is_asking.set(false));
-    let download = move || {
+    let ids = move || Some(with_commas(&toggled.read())).filter(|ids| !ids.is_empty());
+    let download = move || match (is_all.get(), ids()) {
+        (true, None) => format!("{}{}", GameList::PGN_PATH, query.filter_text()),
+        (true, Some(ids)) => format!("{}{}", GameList::PGN_PATH, query.with("except", ids)),
+        (false, ids) => format!("{}?ids={}", GameList::PGN_PATH, ids.unwrap_or_default()),
+    };
+    let filter = move || {
         if is_all.get() {
-            format!("{}{}", GameList::PGN_PATH, query.filter_text())
+            Filter { except: ids(), ..query.filter() }
         } else {
-            format!("{}?ids={}", GameList::PGN_PATH, with_commas(&ids.read()))
+            Filter { ids: ids(), ..Filter::default() }
         }
     };
-    let delete = move || {
-        let expected = is_all.get().then(|| total.get());
-        let filter = if is_all.get() {
-            query.filter()
-        } else {
-            Filter { ids: Some(with_commas(&ids.read())), ..Filter::default() }
-        };
-        spawn_for(notice, async move {
-            selection.clear();
-            let step = |is_first: bool| api::delete_games(filter.clone(), expected.filter(|_| is_first));
-            delete_in_steps(notice, "because they also belong to another player", step).await;
-            refresh.run(());
-        });
-    };
-    let too_many = || view! { <span>{format!("Select at most {}, or all", Filter::MAX_IDS)}</span> };
+    let on_deleted = Callback::new(move |()| {
+        selection.clear();
+        refresh.run(());
+    });
+    let too_many = || view! { <span>{format!("Tick or untick at most {}", Filter::MAX_IDS)}</span> };
     view! {
         <Show when=move || { count.get() > 0 }>
             <div class="selection card" role="group" aria-label="Selected games">
                 <b>{live(move || format!("{} selected", count.get()))}</b>
-                <Show when=move || !is_too_many() fallback=too_many>
+                <Show when=move || { toggled.read().len() <= Filter::MAX_IDS } fallback=too_many>
                     <a class="button" href=download download="">"Download"</a>
                     <button type="button" class="button danger" on:click=move |_| is_asking.set(true)>"Delete"</button>
                 </Show>
                 <button type="button" class="button" on:click=move |_| selection.clear()>"Clear"</button>
                 <Show when=is_asking>
-                    <Confirmation
-                        question=format!("Delete {} permanently?", games(count.get_untracked()))
-                        answer="Yes, delete"
-                        on_confirm=delete
-                        on_close=move || is_asking.set(false)
-                    />
+                    <DeletionQuestion target=Target::Matching(untrack(filter)) notice on_close=move || is_asking.set(false) on_deleted />
                 </Show>
             </div>
         </Show>

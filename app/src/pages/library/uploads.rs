@@ -13,9 +13,10 @@ use send_wrapper::SendWrapper;
 use wasm_bindgen::JsValue;
 use web_sys::{AbortController, AbortSignal};
 
+use crate::api;
 use crate::resource::read_json;
+use crate::storage::Storage;
 use crate::task::RETRY_MILLIS;
-use crate::{api, tab_storage};
 
 const POLL_MILLIS: u32 = 100;
 const UNSENT_KEY: &str = "hoplite-unsent";
@@ -69,14 +70,14 @@ impl Uploads {
         if !self.jobs.read_untracked().is_empty() {
             return Vec::new();
         }
-        let names = tab_storage::load(UNSENT_KEY).unwrap_or_default();
-        tab_storage::remove(UNSENT_KEY);
+        let names = Storage::Tab.load(UNSENT_KEY).unwrap_or_default();
+        Storage::Tab.remove(UNSENT_KEY);
         names
     }
 
     fn change(&self, index: usize, change: impl FnOnce(&mut Job)) {
         change(&mut self.jobs.write()[index]);
-        tab_storage::store(UNSENT_KEY, &self.unsent());
+        Storage::Tab.store(UNSENT_KEY, &self.unsent());
     }
 
     fn unsent(&self) -> Vec<String> {
@@ -97,7 +98,7 @@ impl Uploads {
             failure: None,
         };
         self.jobs.set(sources.iter().map(job).collect());
-        tab_storage::store(UNSENT_KEY, &self.unsent());
+        Storage::Tab.store(UNSENT_KEY, &self.unsent());
         let own = self.clone();
         let warning = window_event_listener(leptos::ev::beforeunload, move |event| {
             if !own.unsent().is_empty() {

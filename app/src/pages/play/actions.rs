@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Aid, ApiError, Gesture, Line, Move, Proposal};
+use model::{ApiError, GameId, Gesture, Line, Move, Proposal};
 
 use super::session::Session;
 use crate::api;
@@ -58,33 +58,44 @@ impl Session {
 
     pub fn ask_for_hint(self) {
         self.show_latest();
-        self.query_position(
-            |Line { variant, fen, moves }| api::hint(variant, fen, Some(moves)),
+        self.ask_for_advice(
+            |Line { variant, fen, moves }, id| api::hint(variant, fen, Some(moves), Some(id)),
             move |mv| {
                 self.hint_reason.set(None);
                 self.hint.set(Some(mv));
-                self.unrate(Aid::Hint);
             },
         );
     }
 
     pub fn ask_why(self) {
-        self.query_position(
-            |Line { variant, fen, moves }| api::hint_reason(variant, fen, Some(moves)),
+        self.ask_for_advice(
+            |Line { variant, fen, moves }, id| api::hint_reason(variant, fen, Some(moves), Some(id)),
             move |reason| self.hint_reason.set(Some(reason)),
         );
     }
 
-    /// Makes a rated game unrated, because the user has taken help.
-    pub fn unrate(self, aid: Aid) {
-        if self.is_rating_at_stake() {
-            self.request("unrate", move |id, _| api::unrate(id, aid));
+    /// Asks for advice on the current position. The request names the game, which the server then makes unrated.
+    fn ask_for_advice<T: 'static, F>(
+        self,
+        ask: impl FnOnce(Line, GameId) -> F + 'static,
+        on_answer: impl FnOnce(T) + 'static,
+    ) where
+        F: Future<Output = Result<T, ApiError>> + 'static,
+    {
+        if std::mem::replace(&mut self.awaits_advice.write(), true) {
+            return;
         }
+        let ask = move |line: Line| async move {
+            let answer = async { ask(line, self.stored_id().await?).await }.await;
+            self.awaits_advice.set(false);
+            answer
+        };
+        self.query_position(ask, on_answer);
     }
 
     pub fn undo(self) {
         self.premove.set(None);
-        self.request("undo", api::undo);
+        self.request("undo", move |id, ply| api::undo(id, ply, Some(self.confirmed.read().revision)));
     }
 
     pub fn restart(self) {
@@ -106,6 +117,10 @@ impl Session {
 
     pub fn join(self, name: String) {
         self.request("join", move |id, _| api::join(id, Some(name)));
+    }
+
+    pub fn take_seat(self) {
+        self.request("take seat", |id, _| api::take_seat(id));
     }
 
     pub fn propose(self, kind: Proposal) {

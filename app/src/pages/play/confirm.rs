@@ -29,15 +29,16 @@ pub struct Confirmer {
 impl Confirmer {
     pub fn new(session: Session, bar: EvalBarSwitch) -> Confirmer {
         let question = RwSignal::new(None);
-        let position = Memo::new(move |_| (session.ply_count(), session.confirmed.read().outcome));
-        // A question is withdrawn when the position changes. A question about help stays while the game is
-        // still rated, so that the engine's reply does not close it.
+        // A question stays through the opponent's move, or the answer would land on the button beneath it. It is
+        // withdrawn when the game ends or begins again, and when the user moves instead of answering.
+        let outcome = Memo::new(move |_| session.confirmed.read().outcome);
+        on_change(move || outcome.get(), move |_, _| question.set(None));
         on_change(
-            move || position.get(),
-            move |_, _| {
-                _ = question.write().take_if(|asked| {
-                    !matches!(asked, ConfirmedAction::Help(_)) || !session.is_rating_at_stake()
-                });
+            move || session.pending.read().is_some(),
+            move |&has_moved, _| {
+                if has_moved {
+                    question.set(None);
+                }
             },
         );
         Confirmer { question, session, bar }

@@ -9,7 +9,7 @@ use super::share::Share;
 use crate::arena::{Step, Stepper};
 use crate::flow::{For, Show, live};
 use crate::new_game::NewGame;
-use crate::widgets::{Icon, Tool};
+use crate::widgets::{Icon, Tool, busy};
 
 /// Buttons that change what is shown, and leave the game alone.
 #[component]
@@ -50,7 +50,7 @@ enum Viewer {
 
 /// The buttons that act on the game, and any confirmation that covers them.
 #[component]
-pub fn Controls(session: Session, confirmer: Confirmer, choices: Choices) -> impl IntoView {
+pub fn Controls(session: Session, confirmer: Confirmer, choices: Memo<Choices>) -> impl IntoView {
     let viewer = Memo::new(move |_| {
         match session.confirmed.with(|game| (game.is_host, game.seats.is_empty(), game.open_seat())) {
             (true, false, _) => Viewer::Player,
@@ -67,7 +67,7 @@ pub fn Controls(session: Session, confirmer: Confirmer, choices: Choices) -> imp
     let is_idle = move || session.confirmed.with(|game| game.is_over() || game.id.is_none());
     view! {
         <div class="controls" class:idle=is_idle>
-            <div class="tools">{live(tools)}<NewGame defaults=choices /></div>
+            <div class="tools">{live(tools)}{live(move || view! { <NewGame defaults=choices.get() /> })}</div>
             <For each=move || confirmer.question.get() key=|&action| action children=move |action| confirmer.confirmation(action) />
         </div>
     }
@@ -83,7 +83,7 @@ fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoVi
     let is_paused = Memo::new(move |_| game.read().paused);
     let for_people = move || {
         view! {
-            <Tool icon=Icon::Hint label="Hint" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() />
+            <Tool icon=Icon::Hint label="Hint" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() attr:aria-busy=move || busy(session.awaits_advice.get()) />
             <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         }
     };

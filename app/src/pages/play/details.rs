@@ -2,7 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::Profile;
+use model::{Profile, name_key};
 
 use super::session::Session;
 use crate::api;
@@ -42,7 +42,7 @@ pub fn OwnSideChoice(session: Session) -> impl IntoView {
         let Some(Profile { mut aliases, .. }) = profile.get() else { return };
         let names = names.get_value();
         let is_a_player = |alias: &String| {
-            [&names.white, &names.black].into_iter().flatten().any(|name| name.eq_ignore_ascii_case(alias))
+            [&names.white, &names.black].into_iter().flatten().any(|name| name_key(name) == name_key(alias))
         };
         aliases.retain(|alias| !is_a_player(alias));
         aliases.extend(names[side].clone().filter(|_| own.get() != Some(side)));

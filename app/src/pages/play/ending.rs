@@ -37,6 +37,9 @@ fn for_anyone(game: &Snapshot) -> Option<StatusText> {
     let (headline, detail) = match game.outcome {
         Outcome::Ongoing => return None,
         Outcome::Resignation if is_drawn => ("Draw", "Resigned, but the other side could not mate".into()),
+        Outcome::Aborted if game.open_seat().is_some() => {
+            ("Invitation cancelled", "Its link no longer works".into())
+        }
         Outcome::Aborted => ("Game aborted", "It has no result".into()),
         Outcome::Resignation => return Some((format!("{loser} resigned"), wins)),
         Outcome::Timeout if is_drawn => {

@@ -2,14 +2,14 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Aid, Analysis};
+use model::Analysis;
 
 use super::session::Session;
 use crate::flow::live;
 use crate::settings::{Settings, SharedSettings};
 
 /// Whether the evaluation bar is on. In a rated game that is under way, the setting is not enough: the user
-/// must also accept that the game becomes unrated.
+/// must also accept that the game becomes unrated, which the server sees to from the user's first move on.
 #[derive(Clone, Copy)]
 pub struct EvalBarSwitch {
     pub is_on: Memo<bool>,
@@ -24,12 +24,6 @@ impl EvalBarSwitch {
         let is_on = Memo::new(move |_| {
             let is_wanted = settings.get().evaluation && (is_accepted.get() || !session.is_rating_at_stake());
             is_wanted && session.confirmed.read().allows_advice()
-        });
-        // Until their first move, the user can still turn it off and play for a rating.
-        Effect::new(move || {
-            if is_on.get() && session.has_moved() {
-                untrack(|| session.unrate(Aid::Evaluation));
-            }
         });
         EvalBarSwitch { is_on, is_accepted, settings }
     }

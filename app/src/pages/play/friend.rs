@@ -7,7 +7,6 @@ use model::{OpenOffer, Proposal};
 use super::session::Session;
 use crate::flow::{For, Show, live};
 use crate::paths;
-use crate::rematch::AwaitedRematch;
 use crate::sound::Sounds;
 use crate::task::on_change;
 
@@ -30,8 +29,11 @@ pub fn FriendPrompts(session: Session) -> impl IntoView {
         let own = session.own_side()?;
         Some(friends.can_abort && !friends.present[!own] && session.confirmed.read().open_seat().is_none())
     });
-    let awaited = AwaitedRematch::current();
-    Effect::new(move || awaited.update_from(&session.confirmed.read()));
+    let can_take_seat = move || friends.read().as_ref().is_some_and(|friends| friends.can_take_seat);
+    let can_call_off = Memo::new(move |_| {
+        let wait = friends.read().as_ref().and_then(|friends| friends.abort_in_millis);
+        wait.is_some_and(|millis| millis <= session.snapshot_age.get()) && session.is_online.get()
+    });
     let rematch = Memo::new(move |_| friends.read().as_ref()?.rematch.clone());
     let claim_in = Memo::new(move |_| {
         let millis = friends.read().as_ref()?.claim_in_millis?.saturating_sub(session.snapshot_age.get());
@@ -70,6 +72,18 @@ pub fn FriendPrompts(session: Session) -> impl IntoView {
                 <div class="prompt">
                     <span>"Your opponent has left."</span>
                     <button type="button" class="button" on:click=move |_| session.abort()>"Abort the game"</button>
+                </div>
+            </Show>
+            <Show when=can_call_off>
+                <div class="prompt">
+                    <span>"Your friend is away. The game will wait for them, unless you end it."</span>
+                    <button type="button" class="button" on:click=move |_| session.abort()>"End with no result"</button>
+                </div>
+            </Show>
+            <Show when=can_take_seat>
+                <div class="prompt">
+                    <span>"Did you start this game in another browser?"</span>
+                    <button type="button" class="button" on:click=move |_| session.take_seat()>"Take my seat here"</button>
                 </div>
             </Show>
             <Show when=move || claim_in.get().is_some()>

@@ -12,7 +12,13 @@ use crate::widgets::{NameField, is_hydrated};
 pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let game = session.confirmed.read_untracked();
     if !game.seats.is_empty() {
-        return view! { <div class="invitation"><GameLink session label="Send this link to your friend" /></div> }.into_any();
+        return view! {
+            <div class="invitation">
+                <GameLink session label="Send this link to your friend" />
+                <button type="button" class="button" on:click=move |_| session.abort()>"Cancel the invitation"</button>
+            </div>
+        }
+        .into_any();
     }
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());

@@ -23,11 +23,11 @@ mod status;
 mod view;
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::{use_location, use_navigate};
+use leptos_router::hooks::use_location;
 use model::{ApiError, Choices, GameId, Home, Sides, Snapshot, Variant};
 
 use self::view::GameView;
+use crate::address::Address;
 use crate::flow::For;
 use crate::resource::resource;
 use crate::widgets::failed_page;
@@ -50,10 +50,10 @@ pub fn PlayPage() -> impl IntoView {
     let opening =
         resource(move || visits.get(), move |visit| async move { (visit, open(shown.get_value()).await) });
 
-    let navigate = use_navigate();
+    let address = Address::of_this_page();
     let on_stored = Callback::new(move |id: GameId| {
         shown.set_value(paths::game(&id));
-        navigate(&paths::game(&id), NavigateOptions { replace: true, scroll: false, ..Default::default() });
+        address.replace(paths::game(&id));
     });
     let page = move |(_, opening): (u32, Result<(Snapshot, Option<Home>), ApiError>)| match opening {
         Ok((snapshot, home)) => view! { <GameView snapshot home on_stored /> }.into_any(),

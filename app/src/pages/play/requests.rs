@@ -148,7 +148,7 @@ impl Session {
     }
 
     /// Returns the game's id, and first stores the game if it is a fresh one.
-    async fn stored_id(self) -> Result<GameId, ApiError> {
+    pub(super) async fn stored_id(self) -> Result<GameId, ApiError> {
         let storing = Arc::clone(&self.outbox.read_value().storing);
         let _turn = storing.lock().await;
         if let Some(id) = self.confirmed.with(|game| game.id.clone()) {

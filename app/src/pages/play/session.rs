@@ -22,6 +22,8 @@ pub struct Session {
     pub hint: RwSignal<Option<Move>>,
     /// The explanation of the hint. It is ignored while there is no hint.
     pub hint_reason: RwSignal<Option<String>>,
+    /// Whether a hint or its explanation has been asked for, and has yet to come.
+    pub awaits_advice: RwSignal<bool>,
     /// Why the last thing that the user tried did not work.
     pub notice: RwSignal<Option<String>>,
     /// Whether a checkers jump is partly made on the board.
@@ -65,6 +67,7 @@ impl Session {
             browsing,
             hint: RwSignal::new(None),
             hint_reason: RwSignal::new(None),
+            awaits_advice: RwSignal::new(false),
             notice: RwSignal::new(None),
             is_jumping: RwSignal::new(false),
             is_online: RwSignal::new(true),

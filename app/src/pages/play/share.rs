@@ -1,7 +1,7 @@
 //! Sharing a game: its link, the position's FEN, and its PGN.
 
 use leptos::prelude::*;
-use model::{Aid, Invitation};
+use model::Invitation;
 
 use super::session::Session;
 use crate::api;
@@ -16,12 +16,6 @@ pub fn Share(session: Session) -> impl IntoView {
     let dialog = DialogHandle::default();
     let id = Memo::new(move |_| session.confirmed.read().id.clone());
     let format = session.confirmed.read_untracked().variant.style().format;
-    // The request must outlive this page.
-    let unrate = move |_| {
-        if let Some(id) = id.get().filter(|_| session.is_rating_at_stake()) {
-            leptos::task::spawn_local(async { _ = api::unrate(id, Aid::Evaluation).await });
-        }
-    };
     view! {
         <Tool icon=Icon::Share label="Share and export" action=move || dialog.open() />
         <Modal dialog title="share-title">
@@ -32,11 +26,11 @@ pub fn Share(session: Session) -> impl IntoView {
                     <GameLink session label="A link for watching" to_watch=true />
                 </Show>
                 <Show when=move || id.get().is_some() && session.is_rating_at_stake() && session.confirmed.read().allows_advice()>
-                    <p class="caution">"If you analyse this game before it is over, it will be unrated."</p>
+                    <p class="caution">"If you use the engine on this game before it is over, it will be unrated."</p>
                 </Show>
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
-                        <a class="button" href=move || session.analysis_path() on:click=unrate on:auxclick=unrate>"Analyse"</a>
+                        <a class="button" href=move || session.analysis_path() >"Analyse"</a>
                     </Show>
                     {live(move || id.get().map(|id| view! { <a class="button" href=paths::download(&id, format) download="">{format!("Download {format}")}</a> }))}
                     <button class="button primary">"Close"</button>

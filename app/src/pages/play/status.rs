@@ -1,13 +1,13 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
 use leptos::prelude::*;
-use model::{Aid, MoveKind, Snapshot};
+use model::{Aid, MoveKind, Player, Snapshot};
 
 use super::ending::{self, StatusText, has_won};
 use super::outbox::Delivery;
 use super::session::Session;
 use crate::flow::live;
-use crate::widgets::{OFFLINE, piece_class};
+use crate::widgets::{OFFLINE, busy, piece_class};
 
 /// The status line: whose turn it is, or how the game ended.
 #[component]
@@ -49,7 +49,8 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
             None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
                 Some("Unrated: too short")
             }
-            None => game.is_rated.then_some("Rated"),
+            None if game.is_rated => Some("Rated"),
+            None => why_unrated_from_the_start(&game),
         }
     };
     view! {
@@ -58,6 +59,16 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
             <p class="stakes" aria-live="polite">{live(rating_status)}</p>
         </div>
     }
+}
+
+/// Says why the user's game was never rated. A game that they only watch or read needs no reason.
+fn why_unrated_from_the_start(game: &Snapshot) -> Option<&'static str> {
+    let own = *game.seats.first()?;
+    Some(match game.player(!own) {
+        Player::Level(_) => "Unrated: set position",
+        Player::Custom { .. } => "Unrated: custom engine",
+        Player::Human | Player::Open => "Unrated: between people",
+    })
 }
 
 /// Describes a game that is still going on.
@@ -79,6 +90,7 @@ fn ongoing_text(session: Session) -> StatusText {
             Some(piece) => format!("Hint: {}, for a {}", hint.notation, piece.role),
             None => format!("Hint: {}", hint.notation),
         },
+        None if session.awaits_advice.get() => "Looking for a hint…".into(),
         None if game.paused && !game.thinking => "Paused".into(),
         None if game.player(turn).is_engine() => "The engine is thinking…".into(),
         None if game.clock.is_some() && session.ply_count() < 2 => {
@@ -112,7 +124,7 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
     let reason = move || {
         session.hint.read().is_some().then(|| match session.hint_reason.get() {
             Some(reason) => view! { <p class="caution">{reason}</p> }.into_any(),
-            None => view! { <button type="button" class="button" on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
+            None => view! { <button type="button" class="button" aria-busy=move || busy(session.awaits_advice.get()) on:click=move |_| session.ask_why()>"Why that move?"</button> }.into_any(),
         })
     };
     let warning = move || {

@@ -51,15 +51,14 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
         Subscription {
             game: game.id.clone(),
             analyse: shows_evaluation.get().then(|| game.line(session.scene.read().ply)),
-            lines: None,
-            echoes: true,
+            ..Subscription::default()
         }
     });
     connect(subscription, session.is_online, move |update| match update {
         Update::Snapshot(snapshot) => session.receive(*snapshot),
         Update::Analysis(latest) => analysis.set(Some(latest)),
         Update::Error(error) => session.show_error(&error),
-        Update::Heartbeat => {}
+        Update::Heartbeat | Update::News(_) => {}
     });
     let type_move = move |(text, on_accepted): (String, Callback<()>)| {
         session.play_text(text, move || _ = on_accepted.try_run(()));
@@ -68,13 +67,15 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let is_between_friends = session.confirmed.read_untracked().friends.is_some();
     let is_timed = session.confirmed.read_untracked().clock.is_some();
     let tags = session.confirmed.read_untracked().tags.clone();
-    let choices = session.confirmed.with_untracked(Choices::of);
     // `/` reuses the last game's choices whatever its variant was. `/checkers` reuses only those of a
     // checkers game.
     let suits_page = |last: &Choices| variant == Variant::default() || last.variant == variant;
-    let choices = home.as_ref().and_then(|home| home.last_choices).filter(suits_page).unwrap_or(choices);
+    let last_choices = home.as_ref().and_then(|home| home.last_choices).filter(suits_page);
     let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
     let has_begun = Memo::new(move |_| session.ply_count() > 0 || session.confirmed.read().id.is_some());
+    let choices = Memo::new(move |_| {
+        last_choices.filter(|_| !has_begun.get()).unwrap_or_else(|| session.confirmed.with(Choices::of))
+    });
     let is_seated = Memo::new(move |_| !session.confirmed.read().seats.is_empty());
     let open_seat = Memo::new(move |_| {
         session.confirmed.with(|game| {

@@ -16,7 +16,7 @@ use crate::resource::resource;
 use crate::widgets::failed_page;
 use crate::{api, paths};
 use opponents::Opponents;
-use profile::{ProfileCard, SwitchGuestPrompt};
+use profile::{LinkOutcome, ProfileCard};
 use trend::trend;
 
 /// The progress page. It loads the player's progress in the variant that the address names.
@@ -28,9 +28,7 @@ pub fn ProgressPage() -> impl IntoView {
         |variant| async move { api::progress(Some(paths::variant_named(variant)?)).await },
     );
     let page = move |progress: Result<Progress, ApiError>| match progress {
-        Ok(progress) => {
-            view! { <Page progress other_guest=query.read_untracked().get("become") /> }.into_any()
-        }
+        Ok(progress) => view! { <Page progress /> }.into_any(),
         Err(error) => failed_page(error, move || loaded.refetch()),
     };
     view! {
@@ -39,9 +37,9 @@ pub fn ProgressPage() -> impl IntoView {
     }
 }
 
-/// The page's cards. `other_guest` is the secret of a private link that is waiting for confirmation.
+/// The page's cards.
 #[component]
-fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
+fn Page(progress: Progress) -> impl IntoView {
     let tab = |variant: Variant| {
         view! { <a href=paths::progress(variant) aria-current=(variant == progress.variant).then_some("page")>{variant.title()}</a> }
     };
@@ -51,7 +49,7 @@ fn Page(progress: Progress, other_guest: Option<String>) -> impl IntoView {
                 <h1>"Your progress"</h1>
                 <nav class="tabs" aria-label="Variant">{Variant::ALL.map(tab)}</nav>
             </header>
-            {other_guest.map(|secret| view! { <SwitchGuestPrompt secret /> })}
+            <LinkOutcome />
             {rating(&progress)}
             <Opponents opponents=progress.opponents.clone() next=progress.next_level variant=progress.variant />
             {(statistics::accuracy(&progress.accuracies), statistics::mistakes(progress.variant, &progress.mistakes), statistics::openings(&progress.openings))}

@@ -1,6 +1,8 @@
 //! The player's profile: their names, and the link with which a guest moves to another browser.
 
 use leptos::prelude::*;
+use leptos_router::hooks::use_query_map;
+use leptos_router::location::Url;
 use model::{Invitation, Player, Profile};
 
 use crate::flow::live;
@@ -13,14 +15,19 @@ use crate::{api, paths};
 pub fn ProfileCard(profile: Profile, is_guest: bool) -> impl IntoView {
     let name = RwSignal::new(profile.name.unwrap_or_default());
     let aliases = RwSignal::new(profile.aliases.join("\n"));
+    let saved_values = StoredValue::new((name.get_untracked(), aliases.get_untracked()));
     let answer = RwSignal::new(None::<Result<(), String>>);
     let is_ready = is_hydrated();
     let save = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         spawn_for(answer, async move {
-            let saved =
-                api::save_profile(Some(name.get()), Some(aliases.read().lines().map(String::from).collect()));
-            answer.set(Some(saved.await.map(drop).map_err(|error| error.message)));
+            // Only a changed field is sent, since another tab may have changed the other.
+            let (old_name, old_aliases) = saved_values.get_value();
+            let typed = (name.get(), aliases.get());
+            let new_name = Some(typed.0.clone()).filter(|name| *name != old_name);
+            let new_aliases = (typed.1 != old_aliases).then(|| typed.1.lines().map(String::from).collect());
+            let saved = api::save_profile(new_name, new_aliases).await;
+            answer.set(Some(saved.map(|_| saved_values.set_value(typed)).map_err(|error| error.message)));
         });
     };
     let words = move || {
@@ -30,7 +37,7 @@ pub fn ProfileCard(profile: Profile, is_guest: bool) -> impl IntoView {
         })
     };
     view! {
-        <section class="card identity-card" aria-labelledby="you-title">
+        <section class="card identity-card" id="you" aria-labelledby="you-title">
             <h2 id="you-title">"You"</h2>
             <form method="dialog" on:submit=save on:input=move |_| answer.set(None)>
                 <label class="field">
@@ -59,28 +66,47 @@ fn PrivateLink() -> impl IntoView {
     let fetch = move |_| spawn_for(link, async move { link.set(Some(api::private_link().await)) });
     let shown = move || {
         link.get().map(|link| match link {
-            Ok(Invitation { url, qr }) => view! { <CopyField label="Your private link" text=url />{qr.map(|code| view! { <Qr code /> })} }.into_any(),
+            Ok(Invitation { url, qr }) => view! {
+                <CopyField label="Your private link" text=url />
+                {qr.map(|code| view! { <Qr code /> })}
+                <form method="post" action=Profile::REVOKE_PATH>
+                    <p class="aside">"If someone else has this link, revoke it. Only this browser will then have your games, and you will get a new link."</p>
+                    <button class="button danger">"Revoke this link"</button>
+                </form>
+            }
+            .into_any(),
             Err(error) => view! { <p class="notice" role="alert">{error.message}</p> }.into_any(),
         })
     };
     view! {
         <div class="private-link">
-            <p class="aside">"Your games and progress belong to this browser. Open your private link in another browser to use them there. Anyone who has the link can play as you."</p>
+            <p class="aside">"You are a guest on this server, so your games and progress belong to this browser. Open your private link in another browser to use them there. Anyone who has the link can play as you."</p>
             <button type="button" class="button" disabled=move || !is_ready.get() on:click=fetch>"Show my private link"</button>
             {live(shown)}
         </div>
     }
 }
 
-/// Asks for confirmation before a private link replaces this browser's current guest.
+/// What follows from a link that has led here: a question about this browser's games, or word of a revocation.
 #[component]
-pub fn SwitchGuestPrompt(secret: String) -> impl IntoView {
-    let address = format!("{}/{}", Profile::LINK_PATH, leptos_router::location::Url::escape(&secret));
+pub fn LinkOutcome() -> impl IntoView {
+    let query = use_query_map().get_untracked();
+    let link = |path: &str, key: &str| Some(format!("{path}/{}", Url::escape(query.get_str(key)?)));
+    let (address, whose, if_apart) = if let Some(address) = link(Profile::OWNER_LINK_PATH, "owner") {
+        (address, "the owner's", "the owner can still see the games, but not the ratings or puzzles")
+    } else if let Some(address) = link(Profile::LINK_PATH, "become") {
+        (address, "those of the link's player", "only this browser's private link, below, leads back to them")
+    } else {
+        let revoked = query.get_str("revoked").map(|_| "Your old private link no longer works.");
+        return revoked.map(|words| view! { <p class="prompt" role="status">{words}</p> }).into_any();
+    };
     view! {
-        <form class="prompt" method="post" action=address>
-            <span>"This browser has games or progress of its own. To get back to them later, first copy its private link, below."</span>
-            <button class="button primary">"Switch to the link's player"</button>
+        <form class="prompt" method="post" action=address.clone()>
+            <span>{format!("This browser has games or progress as a guest. Add them to {whose}? If you keep them apart, {if_apart}.")}</span>
+            <button class="button primary" formaction=format!("{address}?merge")>"Merge them"</button>
+            <button class="button">"Keep them apart"</button>
             <a class="button" href=paths::PROGRESS rel="external">"Cancel"</a>
         </form>
     }
+    .into_any()
 }

@@ -2,14 +2,14 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use model::{Goal, Item, MoveKind, Puzzle, PuzzleSet, Stage, Study};
-use wasm_bindgen::JsValue;
+use model::{Goal, MoveKind, Puzzle, PuzzleSet, Stage};
 
 use super::PuzzleSource;
 use super::state::PuzzleState;
-use crate::drafts::open_on_new_board;
+use crate::address::Address;
 use crate::flow::{Show, live};
 use crate::paths;
+use crate::widgets::busy;
 
 fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
     let may_sacrifice = position.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
@@ -86,20 +86,16 @@ pub(super) fn Coach(
         }
     };
     let navigate = use_navigate();
+    let address = Address::of_this_page();
     let analyse = Callback::new(move |()| {
         let Puzzle { id, position, .. } = state.puzzle.get();
-        // The back button returns to this puzzle, and not to the next.
-        _ = window()
-            .history()
-            .map(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&paths::puzzle(&id))));
-        let variant = position.variant;
-        let start = position.start;
-        let items = position.history.into_iter().map(Item::Move).collect();
-        let study = Study { source: None, variant, start, tags: Vec::new(), result: "*".into(), items };
-        navigate(
-            &format!("{}&side={}", open_on_new_board(&study), study.start.frame.turn),
-            Default::default(),
-        );
+        // The back button then returns to this puzzle as it ended, and not to the next.
+        state.remember();
+        address.replace(source.address_of_finished(&id));
+        let start = &position.start.frame;
+        let board = paths::position(paths::ANALYSIS, position.variant, &start.fen);
+        let moves = position.line(position.ply).moves.join(",");
+        navigate(&format!("{board}&moves={moves}&ply=0&side={}", start.turn), Default::default());
     });
     let unless_waiting = move |action: fn(PuzzleState)| {
         state.go_to(usize::MAX);
@@ -126,7 +122,7 @@ pub(super) fn Coach(
                     {live(move || if state.is_over() { "Next puzzle" } else { "Show solution" })}
                 </button>
                 <Show when=move || !state.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
-                    <button type="button" class="button" on:click=move |_| unless_waiting(PuzzleState::ask_for_hint)>"Hint"</button>
+                    <button type="button" class="button" aria-busy=move || busy(state.awaits_hint.get()) on:click=move |_| unless_waiting(PuzzleState::ask_for_hint)>"Hint"</button>
                 </Show>
             </div>
         </div>

@@ -30,6 +30,12 @@ impl PuzzleSource {
         paths::puzzles(self.variant, self.set, self.theme)
     }
 
+    /// The address at which one of this source's puzzles opens as it ended.
+    fn address_of_finished(self, id: &str) -> String {
+        let address = self.address();
+        format!("{address}{}id={id}&finished", if address.contains('?') { '&' } else { '?' })
+    }
+
     /// The source of all rated puzzles in the same variant.
     fn rated(self) -> PuzzleSource {
         PuzzleSource { set: None, theme: None, ..self }

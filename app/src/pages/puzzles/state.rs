@@ -8,7 +8,11 @@ use model::{ApiError, Line, Move, Puzzle, Stage};
 use crate::api;
 use crate::arena::{PAUSE_MILLIS, Resolution, TentativeMove};
 use crate::board::{MoveOptions, Scene};
+use crate::storage::Storage;
 use crate::task::spawn_for;
+
+/// The key under which the tab keeps the puzzle that the user has left for the analysis board.
+const FINISHED_KEY: &str = "hoplite-finished-puzzle";
 
 /// How long the reply to a wrong move stays on the board.
 const REFUTATION_MILLIS: u32 = 3 * PAUSE_MILLIS;
@@ -23,6 +27,7 @@ pub struct PuzzleState {
     /// Whether the board also shows the user's wrong move and the reply to it.
     pub is_refuting: RwSignal<bool>,
     pub hint: RwSignal<Option<Square>>,
+    pub awaits_hint: RwSignal<bool>,
     pub notice: RwSignal<Option<String>>,
     pub scene: Memo<Scene>,
 }
@@ -50,8 +55,22 @@ impl PuzzleState {
             shown,
             is_refuting,
             hint: RwSignal::new(None),
+            awaits_hint: RwSignal::new(false),
             notice: RwSignal::new(None),
             scene,
+        }
+    }
+
+    pub fn remember(self) {
+        Storage::Tab.store(FINISHED_KEY, &self.puzzle.get_untracked());
+    }
+
+    /// Shows the puzzle as [`PuzzleState::remember`] kept it, if that was this puzzle.
+    pub fn restore(self) {
+        let Puzzle { id, training, .. } = self.puzzle.get();
+        if let Some(finished) = Storage::Tab.load::<Puzzle>(FINISHED_KEY).filter(|finished| finished.id == id)
+        {
+            self.advance(Puzzle { training, ..finished });
         }
     }
 
@@ -171,7 +190,10 @@ impl PuzzleState {
     pub fn ask_for_hint(self) {
         let (id, Line { variant, moves, .. }) = self.id_and_line();
         self.run(async move {
-            self.hint.set(Some(api::puzzle_hint(id, Some(moves)).await?));
+            self.awaits_hint.set(true);
+            let hint = api::puzzle_hint(id, Some(moves)).await;
+            self.awaits_hint.set(false);
+            self.hint.set(Some(hint?));
             let training = api::training(Some(variant)).await?;
             self.puzzle.write().training = training;
             Ok(())

@@ -1,6 +1,7 @@
 //! A puzzle on the screen.
 
 use leptos::prelude::*;
+use leptos_router::hooks::use_query_map;
 use model::{Gesture, Puzzle, Stage};
 
 use super::PuzzleSource;
@@ -19,6 +20,9 @@ pub(super) fn Trainer(puzzle: Puzzle, source: PuzzleSource, choose: Callback<Puz
     let id = puzzle.id.clone();
     let bottom = RwSignal::new(puzzle.position.turn);
     let state = PuzzleState::new(puzzle);
+    if use_query_map().read_untracked().get_str("finished").is_some() {
+        Effect::new(move || untrack(|| state.restore()));
+    }
     let sounds = Sounds::current();
     on_change(
         move || (state.scene.read().ply, state.puzzle.read().stage),
@@ -66,6 +70,7 @@ pub(super) fn Trainer(puzzle: Puzzle, source: PuzzleSource, choose: Callback<Puz
                         bottom
                         arrows
                         on_move=move |gesture: Gesture| state.play(&gesture.code)
+                        on_refusal=move |reason| state.notice.set(Some(reason))
                     />
                     <ResizeHandle />
                 </div>

@@ -1,5 +1,6 @@
 //! The analysis board's bottom row of buttons: open, save, export, set up and play on.
 
+mod drafts;
 mod export;
 mod open;
 mod save;
@@ -7,17 +8,18 @@ mod save;
 use leptos::prelude::*;
 
 use super::state::AnalysisState;
-use crate::drafts::BoardKey;
+use super::whereabouts::Whereabouts;
 use crate::new_game::{NewGame, StartPosition};
 use crate::paths;
 use crate::widgets::Icon;
+pub use drafts::EarlierDraft;
 use export::Export;
 use open::Open;
 use save::Save;
 
-/// The row of buttons. `reopen` loads the board again from the server.
+/// The row of buttons.
 #[component]
-pub fn Files(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Callback<()>) -> impl IntoView {
+pub fn Files(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
     let origin = Memo::new(move |_| {
         let frame = &state.scene.read().frame;
         StartPosition { variant: state.study.read().variant, fen: frame.fen.clone(), turn: frame.turn }
@@ -26,8 +28,8 @@ pub fn Files(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Cal
         move |page: &str| origin.with(|origin| paths::position(page, origin.variant, &origin.fen));
     view! {
         <div class="tools">
-            <Open state board_key reopen />
-            <Save state board_key />
+            <Open state whereabouts />
+            <Save state whereabouts />
             <Export state path=move || position_on(paths::ANALYSIS) />
             <a class="tool" href=move || position_on(paths::EDITOR)>{Icon::Pencil.view()}<span>"Set up"</span></a>
             <NewGame origin=Signal::from(origin) />

@@ -4,9 +4,11 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use model::Variant;
 
-use crate::drafts::{self, BoardKey, UnsavedDrafts};
+use super::drafts::DraftList;
+use crate::drafts::Drafts;
 use crate::flow::{Show, live};
 use crate::pages::analysis::state::AnalysisState;
+use crate::pages::analysis::whereabouts::Whereabouts;
 use crate::task::spawn_for;
 use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Tool};
 use crate::{api, paths};
@@ -18,7 +20,8 @@ fn is_checkers_fen(text: &str) -> bool {
 
 /// The "Open" button and its dialog, which can also discard the board's unsaved changes.
 #[component]
-pub fn Open(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Callback<()>) -> impl IntoView {
+pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
+    let drafts = Drafts::current();
     let dialog = DialogHandle::default();
     let navigate = StoredValue::new(use_navigate());
     let text = RwSignal::new(String::new());
@@ -45,15 +48,18 @@ pub fn Open(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Call
                 Ok(study) => study,
                 Err(failure) => return error.set(Some(failure.message)),
             };
+            let Some(address) = drafts.open_on_new_board(&study) else {
+                let message =
+                    "This browser has no room to keep that game. Import it on the Games page instead.";
+                return error.set(Some(message.into()));
+            };
             dialog.close();
-            navigate(&drafts::open_on_new_board(&study), Default::default());
+            navigate(&address, Default::default());
         });
     };
-    let unsaved = UnsavedDrafts::current();
     let discard = move |_| {
-        unsaved.discard(&board_key.read_value());
         dialog.close();
-        reopen.run(());
+        whereabouts.discard_changes();
     };
     view! {
         <Tool icon=Icon::Folder label="Open" action=move || dialog.open() />
@@ -66,6 +72,7 @@ pub fn Open(state: AnalysisState, board_key: StoredValue<BoardKey>, reopen: Call
                 </label>
                 <RulesChoice legend="Variant, if the text names none" variant />
                 <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
+                <DraftList whereabouts dialog />
                 <Show when=move || state.is_changed.get()>
                     <p class="caution">
                         "The board has changes that are not saved. "

@@ -1,19 +1,16 @@
 //! Storing the board: as notes on its game, or as an analysis of its own.
 
 use leptos::prelude::*;
-use leptos_router::NavigateOptions;
-use leptos_router::hooks::use_navigate;
 use model::tree::Purpose;
 use model::{ApiError, ErrorKind, Source, StudyText};
 
-use crate::drafts::{BoardKey, UnsavedDrafts};
+use crate::api;
 use crate::flow::live;
-use crate::pages::analysis::bookmark::Bookmark;
 use crate::pages::analysis::opened::has_fixed_end;
 use crate::pages::analysis::state::AnalysisState;
+use crate::pages::analysis::whereabouts::Whereabouts;
 use crate::task::spawn_for;
 use crate::widgets::Icon;
-use crate::{api, paths};
 
 /// Whether what is on the board can be saved with the game or the analysis that it was opened from.
 fn can_save_in_place(source: &Source) -> bool {
@@ -47,31 +44,29 @@ async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError
 
 /// The "Save" button, which also shows whether there are unsaved changes.
 #[component]
-pub fn Save(state: AnalysisState, board_key: StoredValue<BoardKey>) -> impl IntoView {
-    let navigate = use_navigate();
+pub fn Save(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
     let is_saving = RwSignal::new(false);
-    let unsaved = UnsavedDrafts::current();
+    // A line that a link or a review has put on the board is not part of the notes until it is saved.
+    let shows_preview = move || state.tree.read()[state.cursor.get()].is_suggested;
     let save = Callback::new(move |()| {
-        let navigate = navigate.clone();
+        if shows_preview() {
+            state.edit(|_, _| ());
+        }
         let study_text = state.study_text(Purpose::Notes);
         let game = state.tree.read().main_line();
         is_saving.set(true);
         spawn_for(is_saving, async move {
             match store(state, study_text.clone()).await {
                 Ok(source) => {
-                    unsaved.discard(&board_key.read_value());
-                    board_key.set_value(BoardKey { id: Some(source.id.to_string()), ..BoardKey::default() });
                     state.game.set_value(game);
                     // Anything typed meanwhile is still to be saved.
-                    state.is_changed.set(state.study_text(Purpose::Notes) != study_text);
+                    let now = state.study_text(Purpose::Notes);
+                    state.is_changed.set(now.items != study_text.items || now.tags != study_text.tags);
                     state.study.update(|study| {
                         study.source = Some(source);
                         study.result = study_text.result.unwrap_or_else(|| "*".into());
                     });
-                    navigate(
-                        &format!("{}?{}", paths::analysis(&state.id()), Bookmark::of(state).query()),
-                        NavigateOptions { replace: true, scroll: false, ..Default::default() },
-                    );
+                    whereabouts.move_to_saved(&state.id());
                     state.tree.update(|tree| {
                         if has_fixed_end(&state.study.read()) && tree.main_line() == *state.game.read_value()
                         {
@@ -85,7 +80,9 @@ pub fn Save(state: AnalysisState, board_key: StoredValue<BoardKey>) -> impl Into
         });
     });
     let is_saved = Memo::new(move |_| {
-        state.study.read().source.as_ref().is_some_and(can_save_in_place) && !state.is_changed.get()
+        state.study.read().source.as_ref().is_some_and(can_save_in_place)
+            && !state.is_changed.get()
+            && !shows_preview()
     });
     view! {
         <button
