@@ -53,7 +53,8 @@ test.describe("with a refused request", () => {
       const isUncovered = async (): Promise<boolean> =>
         field.evaluate((input, { x, y }) => document.elementFromPoint(x, y) === input, await centre(field));
       await expect(field).toBeVisible();
-      if (width > 400) expect(await isUncovered()).toBe(true);
+      // A phone's dialog is too short for the whole form, and scrolls.
+      expect(width < 400 || (await isUncovered())).toBe(true);
       await field.fill("junk");
       await game.pressButtons("Start game");
       await expect(page.getByRole("dialog").getByRole("alert")).toBeInViewport({ ratio: 1 });
