@@ -177,6 +177,9 @@ mod tests {
             ("Nf3 Nf6 c4 g6 Nc3 Bg7 d4 O-O e4 d6 h3", "King's Indian Defence"),
             ("d4 Nf6 c4 e6 Nf3 c5 d5 exd5 cxd5 d6 Nc3 g6 Bf4", "Modern Benoni"),
             ("e4 g6 d4 Bg7 Nc3 d6 f4 Nf6", "B09 Pirc"),
+            ("d4 Nf6 Nf3 g6 c4", "E60"),
+            ("e4 e6 d4 d5 Nc3 Bb4 e5 c5 a3 Bxc3+ bxc3", "C18"),
+            ("d4 d5 c4 e6 Nf3 Nf6 Nc3 Be7 Bg5 O-O e3", "D55"),
             ("e4 e5 Nf3 Nc6 Bc4 Nf6 d3 Bc5", "Pianissimo"),
         ] {
             assert!(name(Variant::Chess, moves).unwrap().contains(family), "{moves}");

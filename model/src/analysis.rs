@@ -81,6 +81,16 @@ pub enum Evaluation {
     Mate(i32),
 }
 
+impl Evaluation {
+    /// The score as a command in a PGN comment, such as `[%eval -0.35]` or `[%eval #3]`.
+    pub fn command(self) -> String {
+        match self {
+            Evaluation::Centipawns(lead) => format!("[%eval {:.2}]", f64::from(lead) / 100.0),
+            Evaluation::Mate(moves) => format!("[%eval #{moves}]"),
+        }
+    }
+}
+
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

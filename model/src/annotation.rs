@@ -33,13 +33,39 @@ impl<Move> Item<Move> {
 
 /// Each sign with the number of its glyph. Where a glyph has several signs, the first is the one shown.
 #[rustfmt::skip]
-pub const SIGNS: [(&str, u8); 37] = [
+pub const SIGNS: &[(&str, u8)] = &[
     ("!", 1), ("?", 2), ("!!", 3), ("??", 4), ("!?", 5), ("?!", 6), ("‼", 3), ("⁇", 4), ("⁉", 5), ("⁈", 6),
     ("□", 7), ("=", 10), ("∞", 13), ("~", 13), ("+=", 14), ("⩲", 14), ("+/=", 14), ("=+", 15), ("⩱", 15),
     ("=/+", 15), ("±", 16), ("+/-", 16), ("∓", 17), ("-/+", 17), ("+-", 18), ("+--", 18), ("-+", 19),
     ("--+", 19), ("⨀", 22), ("⟳", 32), ("↑", 36), ("→", 40), ("=/∞", 44), ("⇆", 132), ("∆", 140),
-    ("N", 146), ("TN", 146),
+    ("N", 146), ("TN", 146), ("○", 26), ("⊕", 138), ("∇", 141), ("⌓", 142), ("≥", 142), (">=", 142),
+    ("≤", 143), ("<=", 143), ("RR", 145), ("⇔", 239), ("⇗", 240), ("⊞", 241), ("⟫", 242), ("⟪", 243),
+    ("✕", 244), ("⊥", 245),
 ];
+
+/// The glyphs whose signs stand before their move, such as `⌓` for "better is".
+const PREFIX_GLYPHS: RangeInclusive<u8> = 140..=145;
+
+/// Returns the glyph whose sign stands for this one too. The standard has a glyph for each side and each
+/// degree of an idea, where books have one sign.
+fn with_the_same_sign(glyph: u8) -> u8 {
+    match glyph {
+        8 => 7,
+        9 => 4,
+        11 | 12 | 144 => 10,
+        20 => 18,
+        21 => 19,
+        23 => 22,
+        24..=29 | 238 => 26,
+        30..=35 => 32,
+        36..=39 => 36,
+        41 => 40,
+        42..=47 => 44,
+        130..=135 => 132,
+        136..=139 => 138,
+        other => other,
+    }
+}
 
 /// The glyphs that say how good a move is: `!`, `?`, `!!`, `??`, `!?` and `?!`.
 pub const MOVE_QUALITY_GLYPHS: RangeInclusive<u8> = 1..=6;
@@ -47,11 +73,18 @@ pub const MOVE_QUALITY_GLYPHS: RangeInclusive<u8> = 1..=6;
 /// Returns the text that follows a move for a glyph. A sign of the move's quality, such as `!`, touches the
 /// move. Any other sign begins with a no-break space.
 pub fn sign(glyph: u8) -> String {
-    let sign = match SIGNS.iter().find(|(_, number)| *number == glyph) {
+    let sign = match SIGNS.iter().find(|(_, number)| *number == with_the_same_sign(glyph)) {
         Some((sign, _)) => sign.to_string(),
         None => format!("${glyph}"),
     };
     if MOVE_QUALITY_GLYPHS.contains(&glyph) { sign } else { format!("\u{a0}{sign}") }
+}
+
+/// Returns a move's text with the signs of its glyphs, each on its proper side.
+pub fn with_signs(text: &str, glyphs: &[u8]) -> String {
+    let (before, after): (Vec<u8>, Vec<u8>) = glyphs.iter().partition(|glyph| PREFIX_GLYPHS.contains(glyph));
+    let before = before.into_iter().map(|glyph| format!("{}\u{a0}", sign(glyph).trim_start()));
+    before.chain([text.into()]).chain(after.into_iter().map(sign)).collect()
 }
 
 /// A part of a comment: either a command for programs, such as `[%clk 0:05:00]`, or text for people.
@@ -109,6 +142,12 @@ mod tests {
         let times =
             ["[%eval 1] [%clk 0:04:58.3] good", "[%clk 1:30:00]", "[%clk  9:07 ]", "[%clk soon]", "4:58"];
         assert_eq!(times.map(clock_time).map(Option::unwrap_or_default), ["4:58", "1:30:00", "9:07", "", ""]);
+    }
+
+    #[test]
+    fn a_glyph_is_shown_as_its_sign() {
+        assert_eq!(with_signs("2... Nc6", &[142, 1, 11, 133]).replace('\u{a0}', " "), "⌓ 2... Nc6! = ⇆");
+        assert_eq!(sign(199), "\u{a0}$199");
     }
 
     #[test]

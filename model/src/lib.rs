@@ -33,7 +33,7 @@ mod variant;
 mod words;
 
 pub use analysis::{Analysis, Evaluation, Proof, Variation};
-pub use annotation::{Item, SIGNS, clock_time, commands, sign, without_commands};
+pub use annotation::{Item, SIGNS, clock_time, commands, sign, with_signs, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use date::Date;
 pub use editor::{Diagram, EditedPosition, EditorInput, Right, Validity};
@@ -60,6 +60,6 @@ pub use progress::{
 pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
 pub use review::{Credit, CreditedMove, FaultyMove, Motif, Report, Retry, Review, Severity};
 pub use snapshot::{Aid, Note, Snapshot};
-pub use study::{Explanation, Source, Study, StudyText, Term};
+pub use study::{Explanation, Source, Study, StudyText, Term, file_stem};
 pub use variant::Variant;
 pub use words::{clock_reading, counted};

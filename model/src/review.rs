@@ -4,7 +4,7 @@ use engine::Color;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::{Move, Opening, Sides};
+use crate::{Evaluation, Move, Opening, Sides};
 
 /// The progress of a game's review, and its report once it is done.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Review {
 pub struct Report {
     /// White's winning chances, from 0 to 100, at the start and after each move.
     pub chances: Vec<f64>,
+    /// The engine's score at the start and after each move.
+    pub scores: Vec<Evaluation>,
     /// Each side's accuracy from 0 to 100, or `None` for a side that made no move.
     pub accuracy: Sides<Option<f64>>,
     pub faults: Vec<FaultyMove>,

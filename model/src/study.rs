@@ -17,6 +17,18 @@ pub struct Study {
     /// The result as PGN writes it, such as `1-0`.
     pub result: String,
     pub items: Vec<Item<Move>>,
+    /// What the user should know about how a pasted text was read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
+}
+
+impl Study {
+    /// The name of the study's download.
+    pub fn file_name(&self) -> String {
+        let tag = |name: &str| self.tags.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str());
+        let stem = file_stem(self.variant.sides().map(|side| tag(side.title())), tag("Event"), tag("Date"));
+        format!("{stem}.{}", self.variant.style().format.to_ascii_lowercase())
+    }
 }
 
 /// The stored game behind a study, and what the caller may do with it.
@@ -72,4 +84,34 @@ pub struct Term {
     pub detail: Option<String>,
     pub white: i32,
     pub black: i32,
+}
+
+/// Names a game's file, without the extension: after its players, or else its event, and then its date. The
+/// player who moves first is given first.
+pub fn file_stem(players: [Option<&str>; 2], event: Option<&str>, date: Option<&str>) -> String {
+    const MAX_LETTERS: usize = 24;
+    let plain = |text: Option<&str>| {
+        let words = text?.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        let plain = String::from_iter(Vec::from_iter(words).join("-").chars().take(MAX_LETTERS));
+        Some(plain.trim_end_matches('-').to_owned()).filter(|plain| !plain.is_empty())
+    };
+    let title = match players.map(plain) {
+        [Some(first), Some(second)] => Some(format!("{first}-vs-{second}")),
+        [first, second] => plain(event).or(first).or(second),
+    };
+    let title = title.unwrap_or_else(|| "hoplite-game".into());
+    plain(date).map_or(title.clone(), |date| format!("{title}-{date}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_named_for_its_game_and_its_name_holds_no_punctuation() {
+        let stem = file_stem([Some("Réti, R."), Some("../\"x\"\r\n")], Some("Vienna"), Some("1910.??.??"));
+        assert_eq!(stem, "Réti-R-vs-x-1910");
+        assert_eq!(file_stem([Some("?"), None], Some("My lines"), Some("????.??.??")), "My-lines");
+        assert_eq!(file_stem([None, None], None, None), "hoplite-game");
+    }
 }

@@ -24,6 +24,16 @@ pub fn move_id(position: &Position, mv: Move) -> u16 {
     position.legal_moves().into_iter().filter(|&other| path(other).lt(path(mv))).count() as u16
 }
 
+/// A move as PDN writes it. A jump names only its two ends, unless another jump has the same ends.
+pub fn short_notation(position: &Position, mv: Move) -> String {
+    let has_same_ends = |other: &Move| (other.from(), other.to()) == (mv.from(), mv.to());
+    if mv.hops().count() > 1 && position.legal_moves().into_iter().filter(has_same_ends).count() == 1 {
+        format!("{}x{}", mv.from(), mv.to())
+    } else {
+        mv.to_string()
+    }
+}
+
 pub fn parse_move(position: &Position, text: &str) -> Result<Move, Refusal> {
     position.parse_move(text).map_err(|error| refusal(text, error))
 }

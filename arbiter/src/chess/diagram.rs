@@ -47,6 +47,27 @@ pub fn read_diagram(fen: &str) -> Option<Diagram> {
     })
 }
 
+/// Whether a FEN gives a castling right that only Chess960 has: the king and the rook are on their first rank,
+/// but not both on their usual squares.
+pub fn has_chess960_castling(fen: &str) -> bool {
+    let Some(Diagram { pieces, rights, .. }) = read_diagram(fen) else { return false };
+    let mut held = CASTLINGS.iter().zip(rights).filter(|(_, right)| right.is_held);
+    held.any(|(castling, _)| {
+        let (color, rank) =
+            if castling.letter.is_uppercase() { (Color::White, '1') } else { (Color::Black, '8') };
+        let files = |role: Role| {
+            let own = pieces.iter().filter(move |placed| placed.piece == role.of(color).into());
+            own.filter(move |placed| placed.square.rank_digit() == rank)
+                .map(|placed| placed.square.file_letter())
+        };
+        let corner = castling.rook_file.to_ascii_lowercase();
+        files(Role::King).any(|king| {
+            let is_usual = king == 'e' && files(Role::Rook).any(|rook| rook == corner);
+            !is_usual && files(Role::Rook).any(|rook| (rook > king) == (corner == 'h'))
+        })
+    })
+}
+
 /// Writes the FEN of a diagram whose pieces are all chess pieces.
 pub fn diagram_fen(diagram: &Diagram) -> String {
     let board = engine::fen_board(|square| {

@@ -37,6 +37,6 @@ impl Document {
                 Item::Close => game.close(1),
             }
         }
-        game.check().map(|(document, _)| document)
+        game.check(variant).map(|checked| checked.document)
     }
 }

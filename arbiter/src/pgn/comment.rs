@@ -1,6 +1,7 @@
 //! The layout of a comment. Programs wrap long comments, and people break them into paragraphs and lists.
 //! Reading undoes the wrapping, but keeps every line break of a comment that a person has laid out.
 
+use super::tags::begins_tag;
 use super::words::begins_moves;
 
 /// No program wraps lines at less than this width. A line that had room for the next word was ended on
@@ -17,9 +18,13 @@ pub fn tidy(text: &str, column: usize) -> Option<String> {
         // PGN cannot escape a closing brace, so it becomes a full-width one. A `;` comment could hold a real
         // brace, but other programs do not read those comments.
         let tidied = words.collect::<Vec<_>>().join(" ").replace('}', "｝");
-        let width = line.len() + if index == 0 { column } else { 0 };
-        // At the start of a line, `[` would look like a tag, and `%` like a line to ignore.
-        let cannot_begin_line = tidied.starts_with(['[', '%']);
+        let width =
+            line.len() + if index == 0 { column } else { 0 } - usize::from(is_indented_for_safety(line));
+        // A command such as `[%clk 0:05:00]` is no line of prose. A tag that a brace follows would be read back
+        // as the start of the next game.
+        let cannot_begin_line = model::without_commands(&tidied).len() < tidied.len()
+            && tidied.starts_with("[%")
+            || begins_tag(&tidied) && text.contains('{');
         if cannot_begin_line {
             lines.pop_if(|(last, _)| last.is_empty());
         }
@@ -44,12 +49,21 @@ pub fn tidy(text: &str, column: usize) -> Option<String> {
     Some(lines.join(if is_laid_out { "\n" } else { " " })).filter(|text| !text.is_empty())
 }
 
+/// At the start of a line, other programs take `[` for a tag, and `%` for a line to ignore.
+pub const UNSAFE_LINE_STARTS: [char; 2] = ['[', '%'];
+
+/// Whether a line begins with the space that the writer puts before an unsafe start.
+fn is_indented_for_safety(line: &str) -> bool {
+    line.strip_prefix(' ').is_some_and(|rest| rest.starts_with(UNSAFE_LINE_STARTS))
+}
+
 fn is_list_item(line: &str) -> bool {
     line.split_once(' ').is_some_and(|(first, _)| is_list_marker(first)) && !begins_moves(line)
 }
 
-/// Whether a word marks an item of a list, as `-`, `2.` and `b)` do.
+/// Whether a word marks an item of a list, as `-`, `2.`, `b)` and `[1]` do.
 pub fn is_list_marker(word: &str) -> bool {
     let is_label = |label: &str| label.parse::<u8>().is_ok() || label.len() == 1;
-    matches!(word, "-" | "–" | "*" | "•") || word.strip_suffix(['.', ')']).is_some_and(is_label)
+    matches!(word, "-" | "–" | "*" | "•")
+        || word.trim_start_matches('[').strip_suffix(['.', ')', ']']).is_some_and(is_label)
 }

@@ -8,6 +8,10 @@ use super::tags::{ROSTER, Tags};
 /// The tags that a document does not keep, because they are written from its other fields.
 pub const DERIVED_TAGS: [&str; 4] = ["Result", "Variant", "SetUp", "FEN"];
 
+/// The tags that say something about one game. Any others may be only the title above a list of games.
+const GAME_TAGS: [&str; 8] = ["White", "Black", "Red", "P1", "Result", "FEN", "Variant", "GameType"];
+
+#[derive(Clone)]
 pub struct Tag {
     pub line: u64,
     pub name: String,
@@ -21,7 +25,11 @@ impl Tag {
     }
 
     fn is_derived(&self) -> bool {
-        DERIVED_TAGS.into_iter().any(|name| self.is(name)) || self.is("GameType") && self.value.len() <= 2
+        is_derived(&self.name, &self.value)
+    }
+
+    fn is_about_a_game(&self) -> bool {
+        GAME_TAGS.into_iter().any(|name| self.is(name))
     }
 
     fn is_unknown(&self) -> bool {
@@ -34,12 +42,21 @@ impl Tag {
         !self.is_derived() && !ROSTER.iter().any(|(name, _)| self.is(name))
     }
 
-    /// The bytes that this tag counts towards the limit on a game's size.
     pub fn bytes(&self) -> usize {
-        let is_added =
-            self.is_derived() || ROSTER.iter().any(|&(name, unknown)| self.is(name) && self.value == unknown);
-        if is_added { 0 } else { self.name.len() + self.value.len() }
+        tag_bytes(&self.name, &self.value)
     }
+}
+
+fn is_derived(name: &str, value: &str) -> bool {
+    DERIVED_TAGS.into_iter().any(|derived| derived.eq_ignore_ascii_case(name))
+        || name.eq_ignore_ascii_case("GameType") && value.len() <= 2
+}
+
+/// The bytes that a tag counts towards the limit on a game's size.
+pub fn tag_bytes(name: &str, value: &str) -> usize {
+    let is_added = is_derived(name, value)
+        || ROSTER.iter().any(|&(listed, unknown)| listed.eq_ignore_ascii_case(name) && value == unknown);
+    if is_added { 0 } else { name.len() + value.len() }
 }
 
 #[derive(Default)]
@@ -58,8 +75,23 @@ impl Header {
         self.tags.iter().find(|tag| tag.is(name))
     }
 
-    pub fn bytes(&self) -> usize {
-        self.tags.iter().map(Tag::bytes).sum()
+    pub fn is_title(&self) -> bool {
+        !self.is_empty() && !self.tags.iter().any(Tag::is_about_a_game)
+    }
+
+    pub fn first(&self) -> Option<&Tag> {
+        self.tags.first()
+    }
+
+    /// Copies every tag but those of one name.
+    pub fn without(&self, name: &str) -> impl Iterator<Item = Tag> {
+        self.tags.iter().filter(move |tag| !tag.is(name)).cloned()
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        let kept = Vec::from_iter(self.without(name));
+        *self = Header::default();
+        kept.into_iter().for_each(|tag| self.push(tag));
     }
 
     /// Adds a tag. Some tags beyond the limit are kept, because they may turn out to be the next game's.
@@ -78,7 +110,7 @@ impl Header {
     /// With no blank line before them, they must name both players again, or give another event and another
     /// FEN. After a blank line, it is enough that they repeat one of these:
     /// - a player or the FEN;
-    /// - every earlier tag;
+    /// - every earlier tag, unless those are only a title;
     /// - the event, if the earlier tags include a result or a FEN.
     pub fn split_off_next_game(&mut self) -> Option<Vec<Tag>> {
         let &(first_repeat, first) = self.repeats.first()?;
@@ -88,7 +120,7 @@ impl Header {
         let is_next_game = match after_blank {
             Some(start) => {
                 ["White", "Black", "FEN"].into_iter().any(|name| repeats(name).is_some())
-                    || self.repeats.len() >= start
+                    || self.repeats.len() >= start && self.tags[..start].iter().any(Tag::is_about_a_game)
                     || repeats("Event").is_some()
                         && self.tags[..start].iter().any(|tag| tag.is("Result") || tag.is("FEN"))
             }
@@ -108,7 +140,14 @@ impl Header {
     /// Returns the tags with one value for each name. A second value is kept under a name such as `Event2`.
     /// Two values for a tag that affects the game itself, such as `FEN`, are an error.
     pub fn resolve_repeats(&mut self) -> Result<Tags, ReadError> {
+        // A title ends at a blank line. Where the game's own tags repeat it, theirs is the first value.
+        let first_of_game = self.tags.iter().position(Tag::is_about_a_game).unwrap_or(0);
+        let title_end =
+            (0..=first_of_game).rfind(|&at| self.tags.get(at).is_some_and(|tag| tag.follows_blank_line));
         for (at, first) in std::mem::take(&mut self.repeats) {
+            if title_end.is_some_and(|end| first < end && end <= at) {
+                self.tags.swap(first, at);
+            }
             let earlier = &self.tags[first];
             let later = &self.tags[at];
             let name = if later.is_unknown() || earlier.value == later.value {

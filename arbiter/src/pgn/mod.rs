@@ -5,15 +5,19 @@
 //! 1. `decode` turns bytes into lines.
 //! 2. `reader` splits the lines into games.
 //! 3. `raw_game` collects one game's tags and tokens.
-//! 4. `replay` plays the game's moves.
+//! 4. `check` plays the game's moves, with `replay`, and makes the document.
 //!
-//! People and programs spell the same thing in many ways. Only `words`, `tags` and `comment` know those
-//! spellings.
+//! People and programs spell the same thing in many ways. Only `words`, `tags`, `comment` and `dialect` know
+//! those spellings.
 
 mod assemble;
+mod check;
 mod comment;
 mod cursor;
 mod decode;
+mod dialect;
+#[cfg(test)]
+mod dialect_tests;
 mod document;
 mod error;
 mod header;

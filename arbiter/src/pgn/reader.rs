@@ -4,6 +4,9 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use model::{Item, Variant};
+
+use super::check::Checked;
 use super::comment;
 use super::decode::Lines;
 use super::document::Document;
@@ -25,6 +28,20 @@ pub enum Entry {
     TextWarning(ReadError),
 }
 
+impl Entry {
+    /// About how many bytes of text this entry was read from.
+    pub fn rough_bytes(&self) -> usize {
+        const ITEM_BYTES: usize = 6;
+        let Entry::Game(Ok(document)) = self else { return 100 };
+        let tags = document.tags.0.iter().map(|(name, value)| name.len() + value.len());
+        let items = document
+            .items
+            .iter()
+            .map(|item| if let Item::Comment(text) = item { text.len() } else { ITEM_BYTES });
+        tags.chain(items).sum::<usize>() + 100
+    }
+}
+
 #[derive(Clone)]
 struct Line {
     number: u64,
@@ -40,6 +57,10 @@ pub struct Reader<R> {
     unread: VecDeque<Line>,
     ready: VecDeque<Entry>,
     game: Option<RawGame>,
+    /// The variant of the last game that did not name its own. A game with no moves is taken to be the same.
+    usual_variant: Option<Variant>,
+    /// Games with no moves that came before any game that shows the file's variant.
+    waiting: Vec<RawGame>,
     /// Comments outside any game. They belong to the next game if that game has no tags.
     loose_comments: Vec<(u64, String)>,
     /// One warning covers all the stray text between two games.
@@ -56,6 +77,7 @@ impl<R: Read> Iterator for Reader<R> {
         while self.ready.is_empty() {
             let Some(line) = self.next_line() else {
                 self.finish_game();
+                self.check_waiting_games();
                 self.drop_loose_comments();
                 break;
             };
@@ -74,11 +96,19 @@ impl<R: Read> Reader<R> {
             unread: VecDeque::new(),
             ready: VecDeque::new(),
             game: None,
+            usual_variant: None,
+            waiting: Vec::new(),
             loose_comments: Vec::new(),
             has_warned_of_stray_text: false,
             follows_blank_line: false,
             comment_tail: String::new(),
         }
+    }
+
+    /// Tells the reader the file's name. In a `.pdn` file, a game with no moves is checkers.
+    pub fn named(self, name: &str) -> Reader<R> {
+        let is_pdn = name.to_lowercase().split('.').skip(1).any(|extension| extension == "pdn");
+        Reader { usual_variant: is_pdn.then_some(Variant::Checkers), ..self }
     }
 
     fn next_line(&mut self) -> Option<Line> {
@@ -92,6 +122,7 @@ impl<R: Read> Reader<R> {
             // Only a game that has reached its result is known to be whole.
             self.game.take_if(|game| !game.has_ended());
             self.finish_game();
+            self.check_waiting_games();
             self.ready
                 .push_back(Entry::Game(Err(ReadError::at(number, format!("reading stopped: {error}")))));
             None
@@ -140,6 +171,7 @@ impl<R: Read> Reader<R> {
     /// Reads what stands at the start of `text`, and returns the rest of the line.
     fn read_token<'a>(&mut self, line: u64, column: usize, text: &'a str) -> &'a str {
         let is_in_note = self.game.as_ref().is_some_and(RawGame::is_in_note);
+        let is_in_brackets = self.game.as_ref().is_some_and(RawGame::is_in_brackets);
         if let Some(rest) = after_wrapper(text) {
             // Tags may stand before the wrapper that holds their moves.
             if text.starts_with("[/") || self.game.as_ref().is_some_and(RawGame::has_movetext) {
@@ -153,6 +185,9 @@ impl<R: Read> Reader<R> {
             return "";
         } else if let Some(opened) = text.strip_prefix('{') {
             return self.read_comment(line, column + 1, opened);
+        } else if let Some((fen, rest)) = words::set_up(text).filter(|_| !is_in_brackets) {
+            self.set_up(line, fen);
+            return rest;
         }
         if self.game.as_ref().is_none_or(RawGame::has_ended) {
             if !words::begins_moves(text) {
@@ -162,6 +197,24 @@ impl<R: Read> Reader<R> {
             self.begin_game_without_tags();
         }
         self.read_bracket(line, text).unwrap_or_else(|| self.read_run(line, text))
+    }
+
+    /// Reads PDN's set-up command. After some moves it begins a new game, since a game has only one start.
+    fn set_up(&mut self, line: u64, fen: &str) {
+        if self.game.as_ref().is_some_and(RawGame::has_ended) {
+            self.finish_game();
+        } else if let Some(game) = self.game.as_mut().filter(|game| game.has_movetext()) {
+            let sequel = game.split_off_sequel();
+            self.finish_game();
+            self.warn_about_text(
+                line,
+                "a position is set up among the moves, so the rest is a game of its own".into(),
+            );
+            self.game = Some(sequel);
+        }
+        let game = self.game.get_or_insert_default();
+        game.header.remove("FEN");
+        game.add_tag(Tag { line, name: "FEN".into(), value: fen.into(), follows_blank_line: false });
     }
 
     /// Round brackets hold a promotion's piece, as in `e8(Q)`; a sign, as in `11-15(!)`; or a variation.
@@ -176,7 +229,9 @@ impl<R: Read> Reader<R> {
             .find(')')
             .map(|end| (opened[..end].trim(), &opened[end + 1..]));
         match short {
-            Some((piece @ ("Q" | "R" | "B" | "N"), rest)) if game.promote(piece) => Some(rest),
+            Some((piece, rest)) if piece.parse().is_ok_and(char::is_uppercase) && game.promote(piece) => {
+                Some(rest)
+            }
             // `(=)` is an offer of a draw.
             Some((signs, rest))
                 if signs != "=" && words::split(signs).all(|word| matches!(word, Word::Glyph(_))) =>
@@ -195,12 +250,29 @@ impl<R: Read> Reader<R> {
         // This spelling of a draw is the only run that may contain a comma.
         let (run, rest) =
             text.strip_prefix("0,5-0,5").map_or_else(|| words::first_run(text), |rest| ("1/2", rest));
-        let first_token = self.game.as_ref().map_or(0, RawGame::token_count);
+        if let Some(rest) = self.read_closing_words(line, run, text) {
+            return rest;
+        }
+        let first_token = self.game.as_ref().map_or(0, |game| game.tokens.len());
         words::split(run).for_each(|word| self.add_word(line, word, run, rest.trim_start()));
         if let Some(game) = &mut self.game {
             game.record_run(line, run, first_token);
         }
         rest
+    }
+
+    /// Keeps words such as `Black resigns` as a comment, if `run` is the first of them.
+    fn read_closing_words<'a>(&mut self, line: u64, run: &str, text: &'a str) -> Option<&'a str> {
+        let is_number = |letter: char| letter.is_ascii_digit() || letter == '.';
+        let word = run.trim_start_matches(is_number);
+        if word.is_empty() || word.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let game = self.game.as_mut().filter(|game| !game.is_in_brackets())?;
+        let text = text.trim_start_matches(is_number);
+        let (prose, rest) = text.split_at(words::closing_words(text)?);
+        game.push(line, Token::Comment(comment::tidy(prose, 0)?));
+        Some(rest)
     }
 
     /// Adds one word of `run` to the game. `next` is the text that follows the run on its line.
@@ -209,7 +281,10 @@ impl<R: Read> Reader<R> {
         let may_end =
             |game: &RawGame| game.is_past_move_one() && (game.header.is_empty() || self.follows_blank_line);
         let is_reply = || run.contains("..") || run.contains('…') || next.starts_with(['.', '…']);
-        if word == Word::Number(1) && !is_reply() && self.game.as_ref().is_some_and(may_end) {
+        if matches!(word, Word::Number(1) | Word::BareNumber(1))
+            && !is_reply()
+            && self.game.as_ref().is_some_and(may_end)
+        {
             self.finish_game();
         }
         let game = self.game.get_or_insert_default();
@@ -226,6 +301,7 @@ impl<R: Read> Reader<R> {
                 }
             }
             Word::Number(number) => game.push(line, Token::Number(number)),
+            Word::BareNumber(number) => game.push(line, Token::BareNumber(number)),
             Word::Move(text) => game.push(line, Token::Move(text)),
             Word::Glyph(number) => game.push(line, Token::Glyph(number)),
             Word::Score(score) => game.end(line, score),
@@ -351,10 +427,36 @@ impl<R: Read> Reader<R> {
     }
 
     fn finish_game(&mut self) {
+        const MAX_WAITING: usize = 32;
         let Some(game) = self.game.take() else { return };
         self.has_warned_of_stray_text = false;
-        match game.check() {
-            Ok((document, warnings)) => {
+        if let Some(Tag { line, name, .. }) = game.header.first().filter(|_| game.is_only_a_title()) {
+            return self.warn_about_text(*line, format!("skipped the tag {name:.40}, which no game follows"));
+        }
+        let hides_its_variant = game.hides_its_variant();
+        if hides_its_variant && self.usual_variant.is_none() && self.waiting.len() < MAX_WAITING {
+            return self.waiting.push(game);
+        }
+        let checked = game.check(self.usual_variant.unwrap_or(Variant::Chess));
+        if let Ok(Checked { document, states_variant: false, .. }) = &checked
+            && !hides_its_variant
+        {
+            let is_checkers = document.start.variant() == Variant::Checkers;
+            self.usual_variant = Some(if is_checkers { Variant::Checkers } else { Variant::Chess });
+        }
+        self.check_waiting_games();
+        self.add_entries(checked);
+    }
+
+    fn check_waiting_games(&mut self) {
+        for game in std::mem::take(&mut self.waiting) {
+            self.add_entries(game.check(self.usual_variant.unwrap_or(Variant::Chess)));
+        }
+    }
+
+    fn add_entries(&mut self, checked: Result<Checked, ReadError>) {
+        match checked {
+            Ok(Checked { document, warnings, .. }) => {
                 self.ready.push_back(Entry::Game(Ok(Box::new(document))));
                 self.ready.extend(warnings.into_iter().map(Entry::GameWarning));
             }

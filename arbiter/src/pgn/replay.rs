@@ -1,14 +1,17 @@
 //! Plays through a game's tokens, which turns them into legal moves or finds the first error.
 
-use model::{Item, Variant};
+use model::{Item, Variant, sign};
 
 use super::cursor::Cursor;
+use super::dialect::{self, Dialect};
 use super::error::ReadError;
 use super::limits::{MAX_MOVES, MAX_NESTING};
 use super::token::Token;
 use super::written_move::WrittenMove;
 use super::{comment, words};
 use crate::game::{Game, MAX_PLIES};
+use crate::moves::Spelling;
+use crate::refusal::{Refusal, RefusalKind};
 
 /// A variation whose closing bracket has not been reached.
 struct OpenVariation {
@@ -32,8 +35,17 @@ pub struct Replay<'a> {
     pub warnings: Vec<ReadError>,
     /// Another variant, which would have allowed a move that was refused.
     pub suggested_variant: Option<Variant>,
+    pub dialect: Dialect,
+    /// Whether the game has no capital letters, so that `bxc6` may be a bishop's move.
+    pub is_lower_case: bool,
+    /// Whether the game writes its checkers moves with no separator, so that `95` may be one.
+    pub is_packed: bool,
+    pub legal_moves: usize,
+    pub has_bad_variation: bool,
     bracketed_text: &'a str,
     variations: Vec<OpenVariation>,
+    /// The glyphs before a line's first move. They are about that move, as in `($142 2... Nc6)`.
+    early_glyphs: Vec<u8>,
     main_plies: usize,
     moves: usize,
     /// The last move number of the main line, and the number of plies before it.
@@ -50,8 +62,14 @@ impl<'a> Replay<'a> {
             items: Vec::with_capacity(tokens),
             warnings: Vec::new(),
             suggested_variant: None,
+            dialect: Dialect::Standard,
+            is_lower_case: false,
+            is_packed: false,
+            legal_moves: 0,
+            has_bad_variation: false,
             bracketed_text,
             variations: Vec::new(),
+            early_glyphs: Vec::new(),
             main_plies: 0,
             moves: 0,
             last_number: (!is_set_up).then_some((0, 0)),
@@ -67,17 +85,30 @@ impl<'a> Replay<'a> {
                 Token::Open(source) => self.open(line, *source).map_err(at_line)?,
                 Token::Close(source) => self.close(*source).map_err(at_line)?,
                 _ if is_skipped => {}
-                Token::Number(number) => self.check_number(line, *number),
+                Token::BareNumber(number) if self.is_packed_move(*number) => {
+                    self.play(line, &number.to_string()).map_err(at_line)?;
+                }
+                Token::Number(number) | Token::BareNumber(number) => self.check_number(line, *number),
                 Token::Move(text) => self.play(line, text).map_err(at_line)?,
-                // `e4! $1` says one thing twice.
-                Token::Glyph(number) if !self.cursor.has_moved() || self.has_glyph(*number) => {}
-                Token::Glyph(number) => self.items.push(Item::Glyph(*number)),
+                Token::Glyph(number) if !self.cursor.has_moved() => self.early_glyphs.push(*number),
+                Token::Glyph(number) => self.add_glyph(*number),
                 Token::Comment(text) => self.items.push(Item::Comment(text.clone())),
             }
         }
         self.variations
             .last()
             .map_or(Ok(()), |variation| Err(ReadError::at(variation.line, "a variation is never closed")))
+    }
+
+    /// Keeps the glyphs that no move has followed, as a comment.
+    pub fn finish(&mut self) {
+        let signs: String = self.early_glyphs.drain(..).map(sign).collect();
+        self.items.extend(comment::tidy(&signs.replace('\u{a0}', " "), 0).map(Item::Comment));
+    }
+
+    fn is_packed_move(&self, number: u32) -> bool {
+        let move_number = i64::from(self.cursor.game.now().move_number()) + self.number_offset;
+        self.is_packed && number > 10 && i64::from(number) != move_number
     }
 
     /// Warns if the move numbers skip. People number moves in many ways, so a wrong number is no error. But a
@@ -103,6 +134,7 @@ impl<'a> Replay<'a> {
         if self.variations.len() == MAX_NESTING {
             return Err(format!("variations are nested over {MAX_NESTING} deep"));
         }
+        self.finish();
         let branch = self.cursor.branch();
         let error = branch
             .is_none()
@@ -124,6 +156,7 @@ impl<'a> Replay<'a> {
     /// Closes a variation. If it has no move, or has a move that cannot be played, it is kept as a comment.
     fn close(&mut self, end: usize) -> Result<(), String> {
         let variation = self.variations.pop().ok_or("a bracket closes no variation")?;
+        self.early_glyphs.clear();
         if std::mem::replace(&mut self.cursor, variation.outer).has_moved() && variation.error.is_none() {
             self.items.push(Item::Close);
             return Ok(());
@@ -142,6 +175,7 @@ impl<'a> Replay<'a> {
             .error
             .filter(|_| !variation.is_prose && (self.cursor.has_moved() || words::begins_moves(&text)))
         {
+            self.has_bad_variation = true;
             self.warnings.push(ReadError::at(
                 error.line,
                 format!("{}; that variation is kept as a comment", error.cause),
@@ -151,9 +185,44 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn has_glyph(&self, number: u8) -> bool {
+    fn add_glyph(&mut self, number: u8) {
         let mut glyphs = self.items.iter().rev().take_while(|item| matches!(item, Item::Glyph(_)));
-        glyphs.any(|item| *item == Item::Glyph(number))
+        // `e4! $1` says one thing twice.
+        if !glyphs.any(|item| *item == Item::Glyph(number)) {
+            self.items.push(Item::Glyph(number));
+        }
+    }
+
+    /// Plays a move that is written in the game's dialect. Some texts have two readings, of which only one
+    /// may be legal.
+    fn play_written(&mut self, text: &str) -> Result<(), Refusal> {
+        let unknown =
+            || Refusal::new(RefusalKind::Unreadable, text, "it is not written like the other moves");
+        let standard = self.dialect.translate(text).ok_or_else(unknown)?;
+        let readings = if self.is_lower_case && text.starts_with('b') {
+            vec![standard.to_string(), standard.replacen('b', "B", 1)]
+        } else if text.bytes().all(|byte| byte.is_ascii_digit()) && self.start.variant() == Variant::Checkers
+        {
+            dialect::unpacked(text)
+        } else {
+            return self.cursor.play(&standard);
+        };
+        let game = &self.cursor.game;
+        let mut legal = Vec::from_iter(
+            readings
+                .iter()
+                .filter_map(|reading| Some((reading, game.parse_move(reading, Spelling::Any).ok()?))),
+        );
+        legal.dedup_by_key(|(_, mv)| *mv);
+        match legal[..] {
+            [] => self.cursor.play(&readings[0]),
+            [(reading, _)] => self.cursor.play(reading),
+            _ => Err(Refusal::new(
+                RefusalKind::Ambiguous,
+                text,
+                format!("it could be {}", readings.join(" or ")),
+            )),
+        }
     }
 
     fn play(&mut self, line: u64, text: &str) -> Result<(), String> {
@@ -166,8 +235,12 @@ impl<'a> Replay<'a> {
         } else if self.main_plies > MAX_PLIES {
             return Err(format!("the game has over {MAX_PLIES} half-moves"));
         }
-        let Err(refusal) = self.cursor.play(text) else {
+        let Err(refusal) = self.play_written(text) else {
+            self.legal_moves += 1;
             self.items.push(Item::Move(self.cursor.written()));
+            for number in std::mem::take(&mut self.early_glyphs) {
+                self.add_glyph(number);
+            }
             return Ok(());
         };
         self.suggested_variant = self.suggested_variant.or(refusal.allowed_in);

@@ -1,5 +1,7 @@
 //! Tag pairs, such as `[White "Réti"]`.
 
+use model::Variant;
+
 /// The tags that every game is written with, before `Result`, with their values for "unknown".
 pub const ROSTER: [(&str, &str); 6] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?"), ("White", "?"), ("Black", "?")];
@@ -21,6 +23,35 @@ impl Tags {
     pub fn push(&mut self, name: &str, value: impl Into<String>) {
         self.0.push((name.into(), value.into()));
     }
+
+    /// Renames tags such as `P1`, `P2Elo` and `Red` after the colour of their side, unless that name is taken.
+    pub(super) fn name_sides_by_color(&mut self, variant: Variant) {
+        let [first, second] = variant.sides().map(|side| side.title());
+        // Red plays against White in tournaments, and against Black on a toy set.
+        let red = if self.known("Black").is_some() { "White" } else { "Black" };
+        let red = (variant == Variant::Checkers).then_some(("Red", red));
+        for (alias, color) in [("P1", first), ("P2", second)].into_iter().chain(red) {
+            if self.get(alias).is_none() {
+                continue;
+            }
+            for at in 0..self.0.len() {
+                let detail =
+                    self.0[at].0.get(..alias.len()).filter(|start| start.eq_ignore_ascii_case(alias));
+                let detail = detail.map(|_| &self.0[at].0[alias.len()..]);
+                let Some(detail) = detail.filter(|detail| !detail.starts_with(char::is_lowercase)) else {
+                    continue;
+                };
+                let name = format!("{color}{detail}");
+                if self.known(&name).is_none() {
+                    // A placeholder such as `[Black "?"]` gives way.
+                    let placeholder = self.0.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(&name));
+                    placeholder.into_iter().for_each(|(own, _)| own.clear());
+                    self.0[at].0 = name;
+                }
+            }
+        }
+        self.0.retain(|(name, _)| !name.is_empty());
+    }
 }
 
 /// Where a text stands in the file. Right after other tags, a sloppier tag is accepted than elsewhere.
@@ -33,6 +64,18 @@ pub enum Place {
 /// The tag names that can begin a game even when the tag has no quotes.
 const WELL_KNOWN: [&str; 11] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "Variant", "GameType"];
+/// The words that may continue a tag's name after a space, as in `[White Elo 2000]`.
+const NAME_ENDINGS: [(&[&str], &[&str]); 6] = [
+    (
+        &["White", "Black", "Red"],
+        &["Elo", "Rating", "Title", "Team", "Club", "Country", "FideId", "USCF", "DWZ"],
+    ),
+    (&["Event", "UTC"], &["Date", "Time"]),
+    (&["Time"], &["Control"]),
+    (&["Ply"], &["Count"]),
+    (&["Game"], &["Type"]),
+    (&["Set"], &["Up"]),
+];
 const MAX_UNQUOTED_BYTES: usize = 1_024;
 
 fn is_name_letter(letter: char) -> bool {
@@ -68,7 +111,7 @@ fn quoted_start(text: &str, place: Place) -> Option<(&str, char, &str)> {
 }
 
 /// Reads a tag with no quotes, such as `[Round 3]`. Returns the name, the value and the rest of the line.
-fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
+fn read_unquoted(text: &str, place: Place) -> Option<(String, &str, &str)> {
     let text = text.strip_prefix('[')?;
     let end = closing_bracket(&text[..text.floor_char_boundary(MAX_UNQUOTED_BYTES)])?;
     let inside = text[..end].trim();
@@ -79,6 +122,12 @@ fn read_unquoted(text: &str, place: Place) -> Option<(&str, &str, &str)> {
             && is_name(name)
             && (name.starts_with(char::is_uppercase)
                 || WELL_KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name)));
+    let is_among = |words: &[&str], word: &str| words.iter().any(|own| own.eq_ignore_ascii_case(word));
+    let longer_name = value.trim().split_once(char::is_whitespace).filter(|(ending, _)| {
+        NAME_ENDINGS.iter().any(|(starts, endings)| is_among(starts, name) && is_among(endings, ending))
+    });
+    let (name, value) =
+        longer_name.map_or((name.into(), value), |(ending, value)| ([name, ending].concat(), value));
     let value = value.trim();
     let value = value.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(value);
     is_likely.then_some((name, value, rest))
@@ -114,7 +163,7 @@ pub fn read_tag(text: &str, place: Option<Place>) -> Option<TagText<'_>> {
     );
     let Some((name, closing, body)) = quoted else {
         let (name, value, rest) = read_unquoted(text, place?)?;
-        return Some(TagText::Whole(name.into(), value.into(), rest));
+        return Some(TagText::Whole(name, value.into(), rest));
     };
     let name = name.chars().filter(|&letter| is_name_letter(letter)).collect();
     Some(

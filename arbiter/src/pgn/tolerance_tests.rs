@@ -6,13 +6,13 @@ use super::*;
 const CASTLING_IS_LEGAL: &str = "1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7";
 const NO_QUEEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1";
 
-fn warnings(text: &str) -> Vec<String> {
+pub(super) fn warnings(text: &str) -> Vec<String> {
     let warning =
         |entry| if let Entry::GameWarning(warning) = entry { Some(warning.to_string()) } else { None };
     Reader::new(Lines::new(text.as_bytes(), None)).filter_map(warning).collect()
 }
 
-fn assert_reads_as(clean: &str, spellings: &[&str]) {
+pub(super) fn assert_reads_as(clean: &str, spellings: &[&str]) {
     let clean = Document::parse(clean).unwrap().to_string();
     for text in spellings {
         assert_eq!(Document::parse(text).map(|game| game.to_string()), Ok(clean.clone()), "{text}");
@@ -163,4 +163,67 @@ fn wrapping_is_undone_in_a_comment_that_begins_on_the_last_line_of_another() {
     let clean = "1. e4 {White takes the centre at once, as most players have done for centuries, \
         and frees both the queen and the king's bishop.} e5 {Black does the same.} *";
     assert_reads_as(clean, &[&clean.replace(" centuries", "\ncenturies").replace(" the same", "\nthe same")]);
+}
+
+#[test]
+fn a_glyph_before_a_lines_first_move_belongs_to_that_move() {
+    assert_reads_as(
+        "1. e4 (1. d4 $142)",
+        &["1. e4 ($142 1. d4)", "1. e4 (⌓1. d4)", "1. e4 (1. ⌓d4)", "1. e4 (>= d4)"],
+    );
+    assert_eq!(moves(&format!("[FEN \"{NO_QUEEN}\"] $19 *")), ["{-+} *"]);
+}
+
+#[test]
+fn a_title_is_no_game() {
+    let game = "[Event \"Round 1\"]\n[White \"A\"]\n\n1. d4 *";
+    let titled = Document::parse(&format!("[Event \"Cup\"]\n\n{game}")).unwrap();
+    assert_eq!((titled.tags.get("Event"), titled.tags.get("Event2")), (Some("Round 1"), Some("Cup")));
+    assert_eq!(moves(&format!("[Event \"Cup\"]\n\n{game}\n\n[Event \"Next week\"]")), ["1. d4 *"]);
+}
+
+#[test]
+fn a_name_of_two_words_is_recognised_without_quotes() {
+    let clean = "[White \"A B\"][WhiteElo \"2000\"][TimeControl \"60\"] 1. d4";
+    assert_reads_as(clean, &["[White Elo 2000]\n[White A B]\n[Time Control 60]\n1. d4"]);
+}
+
+#[test]
+fn a_comments_line_may_begin_with_a_bracket_or_a_percent_sign() {
+    let game = Document::parse("1. e4 {Sources:\n[1] a book\n% of wins: 60} *").unwrap();
+    assert_eq!(game.items[1], model::Item::Comment("Sources:\n[1] a book\n% of wins: 60".into()));
+    assert!(game.to_string().contains("\n [1] a book\n % of wins"), "other programs must not see a tag");
+    assert_eq!(Document::parse(&game.to_string()).unwrap().items, game.items);
+}
+
+#[test]
+fn words_before_the_result_are_a_comment_but_a_broken_move_is_not() {
+    for words in ["Black resigns", "and White wins on time.", "aufgegeben", "checkmate in 3", "Нет хода"]
+    {
+        let games = moves(&format!("1. e4 {words} 1-0"));
+        assert!(
+            games.len() == 1 && games[0].starts_with("1. e4 {") && games[0].ends_with("} 1-0"),
+            "{games:?}"
+        );
+    }
+    assert_reads_as("1. e4 e5 {Resigns} 0-1", &["1. e4 e5 2. Resigns 0-1", "1. e4 e5 2.Resigns\n0-1"]);
+    for broken in ["Nf", "Nbxd", "PxP", "castles"] {
+        assert!(moves(&format!("1. e4 {broken} 1-0"))[0].contains("unreadable"), "{broken}");
+    }
+}
+
+#[test]
+fn a_double_forfeit_may_follow_a_move_number() {
+    for ending in ["2. 0-0", "2.0-0", "2. -/-"] {
+        assert_eq!(moves(&format!("[Result \"0-0\"] 1. e4 e5 {ending}")), ["1. e4 e5 *"], "{ending}");
+    }
+    assert!(moves("[Result \"1-0\"] 1. e4 e5 2. 0-0")[0].contains("illegal"));
+}
+
+#[test]
+fn castling_rights_of_chess960_get_a_remark() {
+    let shuffled = "[FEN \"rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w KQkq - 0 1\"]";
+    assert!(warnings(&format!("{shuffled} 1. e4 *"))[0].contains("Chess960"));
+    assert!(moves(&format!("{shuffled} 1. O-O-O *"))[0].contains("Chess960"));
+    assert_eq!(warnings("[FEN \"4k3/8/8/8/8/8/8/4K2R w KQkq - 0 1\"] 1. O-O *"), [""; 0]);
 }

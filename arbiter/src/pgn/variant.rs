@@ -23,7 +23,7 @@ pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, 
     let Some(name) = tags.known("Variant") else { return game_type(tags) };
     let mut words = name.to_lowercase();
     words.retain(char::is_alphanumeric);
-    let is_checkers = || apparent(tags, first_move) == Variant::Checkers;
+    let is_checkers = || apparent(tags, first_move) == Some(Variant::Checkers);
     match words.trim_end_matches("8x8").trim_end_matches("game").trim_end_matches("chess") {
         "sacrifice" => Ok(Some(Variant::Sacrifice)),
         // These words do not name a game, so a checkers site may use them too.
@@ -34,9 +34,8 @@ pub fn stated(tags: &Tags, first_move: Option<&str>) -> Result<Option<Variant>, 
         | "odds" | "handicap" | "thematic" | "customposition" | "bullet" | "blitz" | "rapid"
         | "correspondence" => Ok(Some(Variant::Chess)),
         other => match other.trim_end_matches("checkers").trim_end_matches("draughts") {
-            "english" | "american" | "british" | "straight" | "angloamerican" | "gayp" | "3move" => {
-                Ok(Some(Variant::Checkers))
-            }
+            "english" | "american" | "americanenglish" | "englishamerican" | "british" | "straight"
+            | "angloamerican" | "gayp" | "3move" => Ok(Some(Variant::Checkers)),
             "" if other == "checkers" => Ok(Some(Variant::Checkers)),
             _ => Err(("Variant", format!("the variant '{name:.40}' is not one that Hoplite plays"))),
         },
@@ -56,11 +55,15 @@ fn game_type(tags: &Tags) -> Result<Option<Variant>, (&'static str, String)> {
     }
 }
 
-/// The variant to try first when no tag names one.
-pub fn apparent(tags: &Tags, first_move: Option<&str>) -> Variant {
-    let is_checkers = match tags.known("FEN") {
-        Some(fen) => !fen.contains('/') && fen.contains(':'),
-        None => first_move.is_some_and(super::words::is_numeric_move),
+/// The variant to try first when no tag names one, or `None` if the game shows no sign of any.
+pub fn apparent(tags: &Tags, first_move: Option<&str>) -> Option<Variant> {
+    let is_checkers = match (tags.known("FEN"), first_move) {
+        (Some(fen), _) => !fen.contains('/') && fen.contains(':'),
+        (None, Some(text)) if !text.starts_with('0') || super::words::is_numeric_move(text) => {
+            super::words::is_numeric_move(text)
+        }
+        // A lone `0-0` is a forfeit in any game.
+        _ => tags.get("Red").is_some().then_some(true)?,
     };
-    if is_checkers { Variant::Checkers } else { Variant::Chess }
+    Some(if is_checkers { Variant::Checkers } else { Variant::Chess })
 }

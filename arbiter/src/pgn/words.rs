@@ -11,7 +11,10 @@ use super::score::Score;
 
 #[derive(Debug, PartialEq)]
 pub enum Word {
+    /// A move number, with its full stop.
     Number(u32),
+    /// A number of up to three digits, with no full stop.
+    BareNumber(u32),
     /// Text that may be a move, with figurines and typographic marks turned into ASCII.
     /// Only the rules can tell whether it is a move.
     Move(String),
@@ -130,10 +133,15 @@ pub fn begins_moves(line: &str) -> bool {
     let is_move = |word: &Word| matches!(word, Word::Move(text) if looks_like_a_move(text));
     let is_annotated = line.contains(['{', '(']);
     match words.next() {
-        Some(Word::Number(_)) if line.contains('.') => {
-            words.next().map_or(!line.contains('('), |word| is_move(&word))
+        Some(Word::Number(_) | Word::BareNumber(_)) if line.contains('.') => {
+            // A packed move with three digits looks like a number, but the reply has four.
+            let word = words.next().and_then(|word| match word {
+                Word::BareNumber(100..) => words.next().or(Some(word)),
+                word => Some(word),
+            });
+            word.map_or(!line.contains('('), |word| is_move(&word))
         }
-        Some(Word::Number(_)) => words.next().is_some_and(|word| is_move(&word)),
+        Some(Word::Number(_) | Word::BareNumber(_)) => words.next().is_some_and(|word| is_move(&word)),
         // One pair of numbers is more likely a score or a time of day.
         Some(Word::Move(text)) if is_numeric_move(&text) => {
             words.next().map_or(is_annotated && text.contains('-'), |word| is_move(&word))
@@ -145,6 +153,56 @@ pub fn begins_moves(line: &str) -> bool {
     }
 }
 
+/// Returns the length of the ordinary words at the start of a text, if nothing but a result or a comment
+/// follows them on their line. An example is `Black resigns 1-0`.
+pub fn closing_words(text: &str) -> Option<usize> {
+    const MAX_WORDS: usize = 40;
+    // A move that has lost its rank, such as `Nbxd`, must not pass for a word.
+    let is_no_move = |word: &str| {
+        word.chars().count() >= 3
+            && word.chars().skip(1).any(|letter| !"abcdefghxo".contains(letter))
+            && !["mate", "null"].contains(&word)
+            && !word.to_lowercase().starts_with("castl")
+    };
+    let (mut end, mut has_real_word) = (0, false);
+    for _ in 0..MAX_WORDS {
+        let rest = text[end..].trim_start_matches(is_gap);
+        if rest.is_empty() || rest.starts_with('{') || score(first_run(rest).0).is_some() {
+            return has_real_word.then_some(end);
+        }
+        let run = first_run(rest).0;
+        let word = run.trim_end_matches(['.', ':', '!']);
+        let is_word = word.starts_with(char::is_alphabetic)
+            && word.chars().skip(1).all(|letter| letter.is_lowercase() || matches!(letter, '\'' | '’'));
+        // Later words may be figures or dashes, as in `mate in 3`.
+        if !(is_word || end > 0 && (run.parse::<u8>().is_ok() || matches!(run, "-" | "–"))) {
+            return None;
+        }
+        has_real_word |= is_word && is_no_move(word);
+        end = text.len() - rest.len() + run.len();
+    }
+    None
+}
+
+/// Reads PDN's set-up command, such as `/FEN "B:W18:B14"/`. Returns the FEN and the rest of the text.
+pub fn set_up(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = text.strip_prefix('/')?.trim_start().split_at_checked(3)?;
+    let (fen, rest) = rest.trim_start().strip_prefix('"').filter(|_| name == "FEN")?.split_once('"')?;
+    Some((fen, rest.trim_start().strip_prefix('/')?))
+}
+
+/// Whether a game's moves were typed with no capital letters.
+pub fn are_in_lower_case<'a>(moves: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let has_piece =
+        |letters: &[char]| moves.clone().any(|text| text.starts_with(letters) && looks_like_a_move(text));
+    !has_piece(&['K', 'Q', 'R', 'B', 'N']) && has_piece(&['k', 'q', 'r', 'n'])
+}
+
+/// Whether none of a game's checkers moves has a separator between its squares.
+pub fn are_packed<'a>(mut moves: impl Iterator<Item = &'a str>) -> bool {
+    moves.all(|text| !looks_like_a_move(text) || is_packed_move(text))
+}
+
 /// Whether a character may stand between two runs.
 pub fn is_gap(letter: char) -> bool {
     letter.is_whitespace() || letter == ','
@@ -152,16 +210,25 @@ pub fn is_gap(letter: char) -> bool {
 
 pub fn looks_like_a_move(text: &str) -> bool {
     let has_square = text.as_bytes().windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    // A piece letter of any language may come first, and a new piece's may come last.
+    let squares = text.trim_start_matches(['К', 'K']).trim_end_matches(char::is_uppercase);
     let has_only_move_letters =
-        text.chars().skip(1).all(|letter| "abcdefgh12345678x-=QRBNqrn".contains(letter));
-    has_square && has_only_move_letters && text.len() <= 8
+        squares.chars().skip(1).all(|letter| "abcdefgh12345678x-=qrn".contains(letter));
+    has_square && has_only_move_letters && text.chars().count() <= 9
         || text.starts_with("O-O")
         || text.starts_with("0-0")
         || is_numeric_move(text)
 }
 
 pub fn is_numeric_move(text: &str) -> bool {
-    numeric_move_length(text) == Some(text.len())
+    numeric_move_length(text) == Some(text.len()) || is_packed_move(text)
+}
+
+/// Whether a text is a checkers move with no separator, such as `1115`.
+fn is_packed_move(text: &str) -> bool {
+    let is_square =
+        |pair: &[u8]| matches!(pair, [b'0', b'1'..=b'9'] | [b'1' | b'2', b'0'..=b'9'] | [b'3', b'0'..=b'2']);
+    text.len() >= 4 && text.as_bytes().chunks(2).all(is_square)
 }
 
 /// The length of a move such as `11-15` or `22x15x8` at the start of a text.
@@ -188,7 +255,15 @@ fn to_ascii(text: &str) -> Cow<'_, str> {
             '‡' => plain.push('#'),
             '…' => plain.push_str("..."),
             '½' => plain.push_str("1/2"),
-            '♔'..='♟' => plain.push(['K', 'Q', 'R', 'B', 'N', 'P'][(letter as usize - '♔' as usize) % 6]),
+            '♙' | '♟' => {}
+            '♔'..='♞' => plain.push(['K', 'Q', 'R', 'B', 'N'][(letter as usize - '♔' as usize) % 6]),
+            // Russian typists use the Cyrillic letters that look like these.
+            'а' => plain.push('a'),
+            'с' => plain.push('c'),
+            'е' => plain.push('e'),
+            'х' => plain.push('x'),
+            'р' => plain.push('p'),
+            'О' => plain.push('O'),
             '\u{fe0e}' | '\u{fe0f}' | ' ' | '\u{a0}' => {}
             other => plain.push(other),
         }
@@ -220,10 +295,12 @@ fn first_word(text: &str, is_joined: bool) -> (Word, usize) {
         (Word::Filler, filler.len())
     } else if text == "-" {
         (Word::Filler, 1)
+    } else if digits > 3 {
+        (Word::Move(text[..digits].into()), digits)
     } else if let Ok(number) = text[..digits].parse()
         && (number > 0 || text == "0" && !is_joined)
     {
-        (Word::Number(number), digits)
+        (Word::BareNumber(number), digits)
     } else {
         let length = move_length(text);
         (Word::Move(tidy_move(&text[..length])), length)
@@ -252,7 +329,8 @@ fn first_sign(text: &str, is_joined: bool) -> Option<(Word, usize)> {
         text.strip_prefix(sign).is_some_and(|rest| {
             rest.is_empty()
                 || marks > 0
-                || (is_joined || !sign.is_ascii()) && !rest.starts_with(|c: char| c.is_ascii_lowercase())
+                || !sign.is_ascii()
+                || is_joined && !rest.starts_with(|c: char| c.is_ascii_lowercase())
                 || is_all_signs(rest)
         })
     };

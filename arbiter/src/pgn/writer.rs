@@ -1,12 +1,13 @@
-//! Writing PGN in the standard's export format, in UTF-8.
+//! Writing PGN in the standard's export format, and PDN by the writing rules of PDN 3.0. Both are in UTF-8.
 
 use std::borrow::Cow;
 use std::fmt::{self, Write};
 
-use model::Item;
+use model::{Item, Variant};
 
-use super::comment::is_list_marker;
+use super::comment::{UNSAFE_LINE_STARTS, is_list_marker};
 use super::document::Document;
+use super::score::Score;
 use super::tags::ROSTER;
 use super::variant;
 use super::written_move::WrittenMove;
@@ -37,7 +38,9 @@ impl fmt::Display for Document {
             }
         }
         let mut text = Movetext::of(&self.items, |number| format!("${number}"), WIDTH);
-        text.add(&self.score.to_string(), true);
+        // In PDN only `*` may end a game, since a result such as `1-1` looks like a move.
+        let ending = if self.start.variant() == Variant::Checkers { Score::Unknown } else { self.score };
+        text.add(&ending.to_string(), true);
         write!(f, "\n{}\n\n", text.text)
     }
 }
@@ -94,12 +97,14 @@ impl Movetext {
         if comment.contains('\n') {
             self.add("", true);
             self.break_line();
-            self.text.push_str(comment);
+            for line in comment.split_inclusive('\n') {
+                self.text.extend([if line.starts_with(UNSAFE_LINE_STARTS) { " " } else { "" }, line]);
+            }
             self.line_start = self.text.rfind('\n').map_or(0, |end| end + 1);
             return;
         }
         for word in comment.split(' ') {
-            let is_special = word.starts_with(|c: char| matches!(c, '[' | '%') || c.is_whitespace())
+            let is_special = word.starts_with(|c: char| UNSAFE_LINE_STARTS.contains(&c) || c.is_whitespace())
                 || is_list_marker(word);
             self.add(word, !is_special && !self.text.ends_with(char::is_whitespace));
         }

@@ -14,7 +14,13 @@ pub struct WrittenMove {
 impl WrittenMove {
     /// Returns the move that was played at `ply` of a game.
     pub fn of(game: &Game, ply: usize) -> WrittenMove {
-        WrittenMove::at(game, ply, game.notation(ply))
+        let notation = match game {
+            Game::Chess(_) => game.notation(ply),
+            Game::Checkers(game) => {
+                crate::checkers::short_notation(&game.positions()[ply], game.moves()[ply])
+            }
+        };
+        WrittenMove::at(game, ply, notation)
     }
 
     /// Numbers any notation as a move from the position after `ply` moves.

@@ -1,7 +1,7 @@
 //! Storing the games of a PGN text, a batch at a time. One batch is read while the last is written.
 
 use std::collections::HashSet;
-use std::mem;
+use std::{io, mem};
 
 use arbiter::pgn::{Document, Entry, Score};
 use model::{GameId, Import, Sides};
@@ -75,38 +75,47 @@ impl<'a> Importer<'a> {
         })
     }
 
-    /// Stores every good game that is new, and reports each bad one. It stops early only at a guest's
-    /// quota, or if the store fails.
+    /// Stores every good game of a text that is new, and reports each bad one. It stops early only at a
+    /// guest's quota, or if the store fails. `member` is the text's name in a zip.
     pub fn read(
         &mut self,
-        entries: impl Iterator<Item = Entry>,
+        member: Option<&str>,
+        entries: io::Result<impl Iterator<Item = Entry>>,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<(), StoreError> {
+        let place = member.map(|name| format!("{}: ", text::label(name))).unwrap_or_default();
+        let entries = match entries {
+            Ok(entries) => entries,
+            Err(error) => {
+                self.tell(format!("{place}cannot be read: {error}"), true, on_event);
+                return Ok(());
+            }
+        };
         let mut games = 0_u64;
         for entry in entries {
             if matches!(entry, Entry::Game(_)) {
                 games += 1;
             }
-            match entry {
+            let (message, is_refusal) = match entry {
                 Entry::Game(Ok(document)) => {
-                    if let Some(refusal) = self.add(*document, on_event)? {
-                        self.tell(format!("game {games} and those after it: {refusal}"), true, on_event);
-                        break;
-                    }
+                    let Some(refusal) = self.add(*document, on_event)? else { continue };
+                    self.tell(format!("{place}game {games} and those after it: {refusal}"), true, on_event);
+                    break;
                 }
-                Entry::Game(Err(error)) => self.tell(format!("game {games}, {error}"), true, on_event),
-                Entry::GameWarning(warning) => self.tell(format!("game {games}, {warning}"), false, on_event),
-                Entry::TextWarning(warning) => self.tell(warning.to_string(), false, on_event),
-            }
+                Entry::Game(Err(error)) => (format!("game {games}, {error}"), true),
+                Entry::GameWarning(warning) => (format!("game {games}, {warning}"), false),
+                Entry::TextWarning(warning) => (warning.to_string(), false),
+            };
+            self.tell(format!("{place}{message}"), is_refusal, on_event);
         }
         if games == 0 {
-            self.tell("no game was found".into(), true, on_event);
+            self.tell(format!("{place}no game was found"), true, on_event);
         }
         self.write_batch(on_event)?;
         self.finish_writing(on_event)
     }
 
-    pub fn tell(&self, message: String, is_refusal: bool, on_event: &mut dyn FnMut(Event)) {
+    fn tell(&self, message: String, is_refusal: bool, on_event: &mut dyn FnMut(Event)) {
         let mut report = self.report.lock();
         // To the reader, a cancelled file seems to break off.
         if report.is_cancelled {

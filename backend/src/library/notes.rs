@@ -73,7 +73,9 @@ fn annotated(
         if document.tags.get(ANNOTATOR).is_none() {
             document.tags.push(ANNOTATOR, text::SITE);
         }
-        tree.mark(&tree.main_line(), &report.faults, &report.credits);
+        let game = tree.main_line();
+        tree.mark(&game, &report.faults, &report.credits);
+        tree.score(&game, &report.scores);
     }
     let items = tree.written(Purpose::Export, |mv| mv.code.clone());
     Ok(Document::assemble(with_items(&document, items))?.to_string())

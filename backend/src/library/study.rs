@@ -1,7 +1,7 @@
 //! Opening games on the analysis board, and saving the analysis.
 
 use arbiter::Game;
-use arbiter::pgn::{Document, ReadError, Score, Tags, WrittenMove};
+use arbiter::pgn::{Document, Entry, Lines, ReadError, Reader, Score, Tags, WrittenMove};
 use model::tree::Purpose;
 use model::{ApiError, ErrorKind, GameId, Item, Line, Move, Source, Study, StudyText};
 
@@ -20,6 +20,7 @@ fn study(document: Document, source: Option<Source>) -> Study {
         items: document.described(),
         result: document.score.to_string(),
         tags: document.tags.0,
+        remarks: Vec::new(),
     }
 }
 
@@ -75,7 +76,17 @@ pub fn set_up(line: &Line) -> Result<Study, ApiError> {
 }
 
 pub fn read(pgn: &str) -> Result<Study, ApiError> {
-    let mut games = Document::parse_all(pgn);
+    const MAX_REMARKS: usize = 3;
+    let mut remarks = Vec::new();
+    let mut games = Reader::new(Lines::new(pgn.as_bytes(), None)).filter_map(|entry| match entry {
+        Entry::Game(game) => Some(game),
+        Entry::GameWarning(remark) | Entry::TextWarning(remark) => {
+            remarks.extend(
+                (remarks.len() < MAX_REMARKS).then(|| format!("Line {}: {}.", remark.line, remark.cause)),
+            );
+            None
+        }
+    });
     let invalid =
         |cause: &str| ErrorKind::Invalid.because(format!("That PGN or PDN cannot be used: {cause}."));
     match (games.next(), games.next()) {
@@ -84,7 +95,7 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
         (Some(Ok(_)), Some(_)) => {
             Err(invalid("it has several games; import it on the Games page, and open one from there"))
         }
-        (Some(Ok(document)), None) => Ok(study(document, None)),
+        (Some(Ok(document)), None) => Ok(Study { remarks, ..study(*document, None) }),
     }
 }
 

@@ -10,6 +10,7 @@ use parking_lot::Mutex;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::import::Importer;
+use super::unpack::{Source, Text, for_each_text, unpacked_bytes};
 use crate::blocking::blocking;
 use crate::caller::{Backend, Caller};
 use crate::explorer;
@@ -41,9 +42,14 @@ impl Upload {
         Ok(Upload { caller: caller.clone(), file, bytes: 0, slot })
     }
 
+    /// The most bytes in the file, both as it comes and unpacked.
+    fn limit(&self) -> u64 {
+        if self.caller.visitor().is_owner() { MAX_OWNER_BYTES } else { MAX_GUEST_BYTES }
+    }
+
     /// Adds the next part of the file, unless that takes the file past its limit.
     pub async fn append(mut self, chunk: impl AsRef<[u8]> + Send + 'static) -> Result<Upload, ApiError> {
-        let limit = if self.caller.visitor().is_owner() { MAX_OWNER_BYTES } else { MAX_GUEST_BYTES };
+        let limit = self.limit();
         self.bytes += chunk.as_ref().len() as u64;
         if self.bytes > limit {
             return Err(ErrorKind::TooLarge.because(format!("A file may have at most {} MiB.", limit >> 20)));
@@ -56,17 +62,35 @@ impl Upload {
     }
 
     /// Starts importing the whole file in the background, and returns the import's first report.
-    pub fn import(self, name: &str, keeps_duplicates: bool) -> Result<Import, ApiError> {
-        let Upload { caller, mut file, bytes, slot } = self;
-        file.rewind().map_err(cannot_keep)?;
-        let first_report = Import { id: new_id(), name: label(name), bytes, ..Import::default() };
+    pub async fn import(self, name: &str, keeps_duplicates: bool) -> Result<Import, ApiError> {
+        let limit = self.limit();
+        let Upload { caller, mut file, slot, .. } = self;
+        let measure = move || {
+            file.rewind().map_err(cannot_keep)?;
+            let bytes = unpacked_bytes(&file, limit).ok_or_else(|| {
+                ErrorKind::TooLarge
+                    .because(format!("A file may have at most {} MiB once it is unpacked.", limit >> 20))
+            })?;
+            file.rewind().map_err(cannot_keep)?;
+            Ok((file, bytes))
+        };
+        let (file, bytes) = blocking(measure).await?;
+        let name = label(name);
+        let first_report = Import { id: new_id(), name: name.clone(), bytes, ..Import::default() };
         let report = caller.imports.add(&caller.visitor().player, first_report.clone());
         let options =
             ImportOptions { importer: caller.visitor().clone(), is_command: false, keeps_duplicates };
         drop(caller.run(move |caller| {
-            let games = Reader::new(Lines::new(MeteredFile { file, report: &report }, None));
-            let result = Importer::new(&caller.store, options, &report)
-                .and_then(|mut importer| importer.read(games, &mut |_| {}).and_then(|()| importer.finish()));
+            let result = Importer::new(&caller.store, options, &report).and_then(|mut importer| {
+                for_each_text(file, |Text { member, source }| {
+                    let games = source.map(|source| {
+                        let lines = Lines::new(Metered { source, report: &report }, None);
+                        Reader::new(lines).named(member.as_ref().unwrap_or(&name))
+                    });
+                    importer.read(member.as_deref(), games, &mut |_| {})
+                })?;
+                importer.finish()
+            });
             // Whoever sees that this import is done must find its slot free.
             drop(slot);
             let mut report = report.lock();
@@ -121,17 +145,17 @@ pub fn record_interrupted_imports(backend: &Backend) -> Result<Vec<Import>, Stor
     Ok(reports)
 }
 
-/// An uploaded file that counts the bytes read from it, and ends early once its import is cancelled.
-struct MeteredFile<'a> {
-    file: File,
+/// An uploaded text that counts the bytes read from it, and ends early once its import is cancelled.
+struct Metered<'a> {
+    source: Source<'a>,
     report: &'a Mutex<Import>,
 }
 
-impl Read for MeteredFile<'_> {
+impl Read for Metered<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.report.lock().is_cancelled {
             return Err(io::Error::other("the import was cancelled"));
         }
-        self.file.read(buffer).inspect(|&count| self.report.lock().bytes_read += count as u64)
+        self.source.read(buffer).inspect(|&count| self.report.lock().bytes_read += count as u64)
     }
 }

@@ -1,6 +1,6 @@
 //! From the verdicts on a game's moves to its report. The accuracy formula is the one that lichess publishes.
 
-use arbiter::{Game, ScoredLine, white_chances};
+use arbiter::{Game, ScoredLine, evaluation, white_chances};
 use coach::Verdict;
 use model::{CreditedMove, FaultyMove, MoveKind, Report, Sides};
 
@@ -14,8 +14,9 @@ pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
     let turns = || moves.iter().enumerate().map(|(ply, verdict)| (ply, game.position(ply).turn(), verdict));
     let scores = turns().map(|(_, mover, verdict)| (mover, verdict.best.score));
     let last = turns().next_back().map(|(_, mover, verdict)| (mover, verdict.played.score));
+    let scores = Vec::from_iter(scores.chain(last));
     let chances =
-        Vec::from_iter(scores.chain(last).map(|(mover, score)| white_chances(mover, score, method.slope)));
+        Vec::from_iter(scores.iter().map(|&(mover, score)| white_chances(mover, score, method.slope)));
     let accuracy = Sides::from_fn(|color| {
         let own = turns().filter(|&(_, mover, _)| mover == color);
         game_accuracy(&Vec::from_iter(
@@ -26,6 +27,7 @@ pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
         .filter_map(|(ply, color, verdict)| Some(CreditedMove { ply, color, credit: verdict.credit()? }));
     Report {
         chances,
+        scores: scores.into_iter().map(|(mover, score)| evaluation(score, mover.sign())).collect(),
         accuracy,
         faults: turns().filter_map(|(ply, _, verdict)| fault(game, ply, verdict)).collect(),
         credits: credits.collect(),

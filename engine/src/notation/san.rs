@@ -70,7 +70,8 @@ impl Position {
     }
 
     /// Reads a move in SAN. The marks `x`, `=`, `+` and `#` are optional, the origin may be given
-    /// more fully than needed, and castling may be written with zeros.
+    /// more fully than needed, and castling may be written with zeros. A piece's letter may be in lower
+    /// case, but a `b` means the bishop only if no pawn's move fits.
     ///
     /// # Errors
     /// If the text is unreadable or ambiguous, or the move is illegal.
@@ -81,9 +82,18 @@ impl Position {
         let castle = match text.bytes().filter(|&letter| letter != b'-').count() {
             2 if is_castling_text => kingside,
             3 if is_castling_text => queenside,
-            _ => return self.resolve(&ParsedSan::read(text).ok_or(MoveError::Unreadable)?),
+            _ => return self.parse_san_body(text),
         };
         if self.is_legal(castle) { Ok(castle) } else { Err(IllegalMove::CannotCastle.into()) }
+    }
+
+    fn parse_san_body(&self, text: &str) -> Result<Move, MoveError> {
+        let resolve = |text: &str| self.resolve(&ParsedSan::read(text).ok_or(MoveError::Unreadable)?);
+        resolve(text).or_else(|error| match text.strip_prefix('b').map(|rest| resolve(&format!("B{rest}"))) {
+            Some(Ok(mv)) => Ok(mv),
+            Some(Err(as_bishop)) if error == MoveError::Unreadable => Err(as_bishop),
+            _ => Err(error),
+        })
     }
 
     /// Finds the one legal move that fits a parsed SAN text.
@@ -131,7 +141,7 @@ struct ParsedSan {
 
 impl ParsedSan {
     fn read(text: &str) -> Option<ParsedSan> {
-        let mut letters = ArrayVec::<char, { "Pa7b8Q".len() }>::new();
+        let mut letters = ArrayVec::<char, { "Qa7b8Q".len() }>::new();
         for letter in text.chars().filter(|c| !matches!(c, 'x' | '=' | '-')) {
             letters.try_push(letter).ok()?;
         }
@@ -139,9 +149,13 @@ impl ParsedSan {
             if letters.last()?.is_alphabetic() { Some(Role::from_letter(letters.pop()?)?) } else { None };
         let to_rank = rank_of(letters.pop()?)?;
         let to_file = file_of(letters.pop()?)?;
-        // A lower-case `b` is a file, not a bishop. The other piece letters are accepted in either case.
+        // A lower-case `b` is read as a file here. A pawn has no letter: `P` is the knight in Dutch.
         let (role, origin) = match letters.split_first() {
-            Some((&letter, rest)) if file_of(letter).is_none() => (Role::from_letter(letter)?, rest),
+            Some((&letter, rest)) if file_of(letter).is_none() => {
+                (Role::from_letter(letter).filter(|&role| role != Role::Pawn)?, rest)
+            }
+            // A pawn's own file is named only when it leaves that file, so `bb3` is no pawn's move.
+            Some((&letter, [])) if file_of(letter) == Some(to_file) => return None,
             _ => (Role::Pawn, &letters[..]),
         };
         let origins = match *origin {

@@ -2,7 +2,7 @@
 
 use super::{Node, ROOT, Tree};
 use crate::annotation::MOVE_QUALITY_GLYPHS;
-use crate::{Credit, CreditedMove, FaultyMove, Move};
+use crate::{Credit, CreditedMove, Evaluation, FaultyMove, Move};
 
 /// A review's verdict on a move.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,10 +42,23 @@ impl Tree {
         }
     }
 
+    /// Gives the moves of a game their scores, which an export writes as `[%eval]`. `scores` begins with the
+    /// start position's.
+    pub fn score(&mut self, game: &[Move], scores: &[Evaluation]) {
+        let mut at = ROOT;
+        for (mv, &score) in game.iter().zip(scores.iter().skip(1)) {
+            let Some(next) = self.child(at, &mv.code) else { return };
+            at = next;
+            // Mate on the board has no score.
+            self[at].score = Some(score).filter(|_| !mv.notation.ends_with('#'));
+        }
+    }
+
     /// Removes every mark and every suggested move.
     pub fn unmark(&mut self) {
         for id in 0..self.nodes.len() {
             self[id].mark = None;
+            self[id].score = None;
             if self[id].is_suggested {
                 self.remove(id);
             }

@@ -9,7 +9,7 @@ mod writing;
 pub use marks::Mark;
 pub use writing::Purpose;
 
-use crate::Move;
+use crate::{Evaluation, Move};
 
 /// A node's index in its tree, which never changes.
 pub type NodeId = usize;
@@ -32,6 +32,8 @@ pub struct Node {
     pub glyphs: Vec<u8>,
     /// The review's verdict on the move. It is not saved with the user's notes.
     pub mark: Option<Mark>,
+    /// The review's score after the move. It is not saved with the user's notes.
+    pub score: Option<Evaluation>,
     /// Whether the move is only a suggestion, such as a review's better line. It is not saved with the user's
     /// notes.
     pub is_suggested: bool,

@@ -129,7 +129,13 @@ impl Tree {
         let verdict =
             node.mark.as_ref().filter(|mark| purpose != Purpose::Notes && !node.comment.contains(&mark.text));
         items.extend(comment(&node.preface).into_iter().chain([Item::Move(id)]));
-        items.extend(glyphs.into_iter().map(Item::Glyph).chain(comment(&node.comment)));
+        // A score that came with the game is the user's own, and stays.
+        let text = match node.score.filter(|_| purpose == Purpose::Export && !node.comment.contains("[%eval"))
+        {
+            Some(score) => &format!("{} {}", score.command(), node.comment),
+            None => &node.comment,
+        };
+        items.extend(glyphs.into_iter().map(Item::Glyph).chain(comment(text)));
         items.extend(verdict.and_then(|mark| comment(&mark.text)));
     }
 

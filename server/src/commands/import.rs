@@ -1,16 +1,17 @@
 //! `hoplite import` and `hoplite undo-import`.
 
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::fs::{File, Metadata};
+use std::io::{self, Write};
 use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
+use std::thread::Scope;
 use std::time::Duration;
 use std::{iter, mem, thread};
 
 use anyhow::{Context, ensure};
 use arbiter::pgn::{Entry, Lines, Reader};
-use backend::library::{Event, ImportedGame, Importer};
+use backend::library::{Event, ImportedGame, Importer, Text, for_each_text};
 use backend::players::{Visitor, new_id};
 use backend::{Doomed, ImportOptions, Lock, OpenedBy, Store, label};
 use encoding_rs::Encoding;
@@ -45,10 +46,8 @@ pub fn import(
     };
     let mut importer = Importer::new(&store, options, &report)?;
     for path in files {
-        let (source, bar) = match open(path) {
-            Ok((source, bar)) => (Ok(source), bar),
-            Err(error) => (Err(error), ProgressBar::hidden()),
-        };
+        let file = open(path);
+        let bar = file.as_ref().map_or_else(|_| ProgressBar::hidden(), progress_bar);
         let mut show = |event: Event| match event {
             Event::Stored(games) => {
                 bar.set_message(report.lock().summary());
@@ -60,13 +59,19 @@ pub fn import(
                 _ = bar.suspend(|| writeln!(io::stderr(), "{}: {}", path.display(), printable(message)));
             }
         };
-        match source {
-            Ok(source) => {
-                let read = importer.read(read_ahead(source, encoding, bar.clone()), &mut show);
-                read.with_context(|| format!("{}, and no more could be saved", report.lock().summary()))?;
-            }
-            Err(error) => importer.tell(format!("cannot be read: {error}"), true, &mut show),
+        let mut read = |Text { member, source }: Text| {
+            let name = member.clone().unwrap_or_else(|| path.to_string_lossy().into());
+            thread::scope(|scope| {
+                let games = source
+                    .map(|source| read_ahead(scope, Reader::new(Lines::new(source, encoding)).named(&name)));
+                importer.read(member.as_deref(), games, &mut show)
+            })
+        };
+        match file {
+            Ok(file) => for_each_text(bar.wrap_read(file), read),
+            Err(error) => read(Text { member: None, source: Err(error) }),
         }
+        .with_context(|| format!("{}, and no more could be saved", report.lock().summary()))?;
         bar.finish_and_clear();
     }
     importer.finish()?;
@@ -112,33 +117,40 @@ fn update_index(store: &Store) {
     spinner.finish_and_clear();
 }
 
-/// Opens a file, or standard input for `-`, with a progress bar that suits it.
-fn open(path: &Path) -> io::Result<(Box<dyn Read + Send>, ProgressBar)> {
-    let style = |template: &str| ProgressStyle::with_template(template).expect("a valid template");
+/// Opens a file, or standard input for `-`.
+fn open(path: &Path) -> io::Result<File> {
     if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), ProgressBar::no_length().with_style(style("{bytes}, {msg}"))));
+        #[cfg(unix)]
+        return Ok(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into());
     }
-    let file = File::open(path)?;
-    let bar =
-        ProgressBar::new(file.metadata()?.len()).with_style(style("{bar:24} {percent}%, {eta} left, {msg}"));
-    Ok((Box::new(file), bar))
+    File::open(path)
+}
+
+fn progress_bar(file: &File) -> ProgressBar {
+    let style = |template: &str| ProgressStyle::with_template(template).expect("a valid template");
+    match file.metadata().ok().filter(Metadata::is_file) {
+        Some(metadata) => {
+            ProgressBar::new(metadata.len()).with_style(style("{bar:24} {percent}%, {eta} left, {msg}"))
+        }
+        None => ProgressBar::no_length().with_style(style("{bytes}, {msg}")),
+    }
 }
 
 /// Parses games on a separate thread, so that parsing overlaps with storing.
-fn read_ahead(
-    source: impl Read + Send + 'static,
-    encoding: Option<&'static Encoding>,
-    bar: ProgressBar,
+fn read_ahead<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    reader: impl Iterator<Item = Entry> + Send + 'scope,
 ) -> impl Iterator<Item = Entry> {
-    const CHUNK_BYTES: u64 = 32 << 10;
+    /// A chunk ends at about this many bytes of games, which bounds the memory that waits in the channel.
+    const CHUNK_BYTES: usize = 32 << 10;
     let (sender, chunks) = mpsc::sync_channel(4);
-    let reading = thread::spawn(move || {
-        let mut chunk = Vec::new();
-        let mut sent_bytes = 0;
-        for entry in Reader::new(Lines::new(bar.wrap_read(source), encoding)) {
+    let reading = scope.spawn(move || {
+        let (mut chunk, mut bytes) = (Vec::new(), 0);
+        for entry in reader {
+            bytes += entry.rough_bytes();
             chunk.push(entry);
-            if bar.position() >= sent_bytes + CHUNK_BYTES {
-                sent_bytes = bar.position();
+            if bytes >= CHUNK_BYTES {
+                bytes = 0;
                 sender.send(mem::take(&mut chunk))?;
             }
         }

@@ -9,9 +9,11 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use backend::Caller;
-use backend::library::{self, Export, Upload};
+use backend::library::{self, Export, FileName, Upload};
+use deunicode::deunicode;
 use futures::{StreamExt, stream};
-use model::{ApiError, ErrorKind, Filter, GameId, Import, Variant};
+use model::{ApiError, ErrorKind, Filter, GameId, Import};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use tokio_util::io::ReaderStream;
 
@@ -24,18 +26,25 @@ fn malformed(query: &QueryRejection) -> ApiError {
     ErrorKind::Invalid.because(format!("{}.", query.body_text()))
 }
 
-fn download(name: &str, variant: Variant, body: Body) -> Response {
-    let extension = variant.style().format.to_lowercase();
+fn download(FileName { stem, variant }: &FileName, body: Body) -> Response {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
+    let name = format!("{stem}.{}", variant.style().format.to_lowercase());
+    // The first name is for programs that know only ASCII.
+    let disposition = format!(
+        "attachment; filename=\"{}\"; filename*=UTF-8''{}",
+        deunicode(&name).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-"),
+        utf8_percent_encode(&name, ESCAPED)
+    );
     let headers = [
         (header::CONTENT_TYPE, format!("{}; charset=utf-8", variant.style().media_type)),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}.{extension}\"")),
+        (header::CONTENT_DISPOSITION, disposition),
     ];
     (headers, body).into_response()
 }
 
 pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<GameId>) -> Response {
     match caller.run(move |caller| library::download(caller, &id)).await {
-        Ok(game) => download(&format!("hoplite-{}", game.id), game.variant, game.text.into()),
+        Ok(game) => download(&game.name, game.text.into()),
         Err(error) => refuse(&error),
     }
 }
@@ -51,7 +60,11 @@ pub async fn all_games(
     if let Err(error) = filter.check() {
         return refuse(&error);
     }
-    let variant = filter.variant.unwrap_or_default();
+    let wanted = filter.clone();
+    let name = match caller.run(move |caller| library::file_name(caller, &wanted)).await {
+        Ok(name) => name,
+        Err(error) => return refuse(&error),
+    };
     let export = Export::new(caller.visitor().clone(), filter);
     let batches = stream::try_unfold(export, move |mut export| {
         caller.run(move |caller| {
@@ -65,7 +78,7 @@ pub async fn all_games(
             Ok(text.map(|text| (text + &warnings, export)))
         })
     });
-    download("hoplite-games", variant, Body::from_stream(batches))
+    download(&name, Body::from_stream(batches))
 }
 
 pub async fn backup(Extension(caller): Extension<Caller>) -> Response {
@@ -113,5 +126,5 @@ async fn receive(caller: Caller, query: ImportQuery, body: Body) -> Result<Impor
     while let Some(chunk) = tokio::time::timeout(UPLOAD_TIMEOUT, chunks.next()).await.map_err(|_| broken())? {
         upload = upload.append(chunk.map_err(|_| broken())?).await?;
     }
-    upload.import(&query.name, query.keep_duplicates)
+    upload.import(&query.name, query.keep_duplicates).await
 }

@@ -49,7 +49,7 @@ fn two_engines_finish_a_timed_game_and_it_comes_back_from_its_own_pdn() {
     server.play(&server.new_game(human(), human()), "e2e4");
 
     let response = server.get(&format!("/game/{}/pdn", id.as_str().unwrap()));
-    assert!(response.headers()["content-disposition"].to_str().unwrap().ends_with(".pdn\""));
+    assert!(response.headers()["content-disposition"].to_str().unwrap().contains(".pdn\""));
     assert!(response.body().contains("[GameType \"21\"]") && response.body().contains("[%clk 0:"));
     let exported = hoplite(server.data.path()).args(["export", "--variant", "checkers"]).output().unwrap();
     assert_eq!(&String::from_utf8(exported.stdout).unwrap(), response.body());

@@ -60,8 +60,8 @@ impl Client {
         self.request(path, &[], None).unwrap()
     }
 
-    pub fn send(&self, function: &str, headers: &[(&str, &str)], body: &str) -> (u16, Value) {
-        let response = self.request(&format!("/api/{function}"), headers, Some(body.as_bytes())).unwrap();
+    pub fn send(&self, function: &str, headers: &[(&str, &str)], body: impl AsRef<[u8]>) -> (u16, Value) {
+        let response = self.request(&format!("/api/{function}"), headers, Some(body.as_ref())).unwrap();
         let text = response.body();
         (
             response.status().as_u16(),
@@ -70,7 +70,7 @@ impl Client {
     }
 
     pub fn post(&self, function: &str, body: Value) -> (u16, Value) {
-        self.send(function, &[], &body.to_string())
+        self.send(function, &[], body.to_string())
     }
 
     /// Calls an API function that must succeed, and returns its answer.
@@ -104,7 +104,7 @@ impl Client {
     }
 
     /// Imports a text, waits for the import to end, and returns its final report.
-    pub fn import(&self, text: &str) -> Value {
+    pub fn import(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Value {
         self.finish_import(self.send("import", &[], text).1)
     }
 

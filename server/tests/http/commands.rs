@@ -63,7 +63,7 @@ fn awkward_files_are_read_or_refused_for_the_right_cause_and_export_reads_back()
 }
 
 #[test]
-fn a_missing_empty_or_compressed_file_is_reported_and_the_others_are_kept() {
+fn a_missing_empty_or_damaged_file_is_reported_and_the_others_are_kept() {
     let data = TempDir::new().unwrap();
     let [missing, empty, packed] =
         ["missing.pgn", "empty.pgn", "games.zip"].map(|name| data.path().join(name));
@@ -71,7 +71,7 @@ fn a_missing_empty_or_compressed_file_is_reported_and_the_others_are_kept() {
     std::fs::write(&packed, b"PK\x03\x04....").unwrap();
     let (is_ok, fens, complaints) = import(&data, &[missing, empty, packed, sample("pgn/pgn-crlf.pgn")]);
     assert_eq!((is_ok, fens.len()), (false, 2));
-    for cause in ["missing.pgn: cannot be read", "empty.pgn: no game was found", "unpack it first"] {
+    for cause in ["missing.pgn: cannot be read", "empty.pgn: no game was found", "invalid Zip archive"] {
         assert!(complaints.contains(cause), "{complaints}");
     }
 }

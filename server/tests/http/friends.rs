@@ -226,8 +226,10 @@ fn a_link_for_watching_cannot_take_the_seat_or_reveal_the_invitation() {
     let mut socket = watcher.listen(json!({"game": link}));
     let seen = ["game", "study", "invitation"]
         .map(|function| watcher.call(function, json!({"id": link})).to_string());
-    let pages = ["", "/pgn"].map(|tail| format!("{:?}", watcher.get(&format!("/game/{link}{tail}"))));
-    for text in seen.into_iter().chain(pages).chain([socket.until("snapshot", |_| true).to_string()]) {
+    let [page, download] =
+        ["", "/pgn"].map(|tail| format!("{:?}", watcher.get(&format!("/game/{link}{tail}"))));
+    assert!(download.contains("[Event ") && !download.contains(id.as_str().unwrap()), "{download}");
+    for text in seen.into_iter().chain([page, socket.until("snapshot", |_| true).to_string()]) {
         assert!(text.contains(link) && !text.contains(id.as_str().unwrap()), "{text}");
     }
     server.browser().call("join", json!({"id": id}));

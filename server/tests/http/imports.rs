@@ -56,7 +56,7 @@ fn a_guest_has_a_quota_and_the_owner_has_none() {
 fn a_cancelled_import_keeps_what_it_has_stored() {
     let server = Server::start();
     let lock = block_writes(&server);
-    let begun = server.send("import", &[], &games(0..5_000)).1;
+    let begun = server.send("import", &[], games(0..5_000)).1;
     let cancelled = server.call("cancel_import", json!({"id": begun["id"]}));
     drop(lock);
     let ended = server.finish_import(cancelled);
@@ -99,7 +99,7 @@ fn a_duplicate_is_skipped_unless_duplicates_are_wanted() {
     let again = owner.import(&games(1..5).replace('\n', "\r\n").replace("1. e4", "1.e2-e4"));
     assert_eq!((&again["stored"], &again["skipped"]), (&json!(2), &json!(2)));
     assert_eq!(owner.import(&games(0..1).replace('*', "{With a note.} *"))["stored"], 1);
-    let kept = owner.finish_import(owner.send("import?keep_duplicates=true", &[], &games(0..2)).1);
+    let kept = owner.finish_import(owner.send("import?keep_duplicates=true", &[], games(0..2)).1);
     assert_eq!(kept["stored"], 2);
     assert_eq!(server.browser().import(&games(0..2))["stored"], 2, "a guest cannot see the owner's copies");
 }

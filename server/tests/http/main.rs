@@ -3,6 +3,7 @@
 mod access;
 mod analysis;
 mod api;
+mod archives;
 mod backup;
 mod bulk;
 mod checkers;

@@ -118,6 +118,20 @@ fn format_eight_has_its_dates_read_again_and_its_failed_puzzles_not_counted_as_s
 }
 
 #[test]
+fn a_checkers_game_from_format_eight_is_exported_as_pdn_three_and_is_still_known_as_a_duplicate() {
+    let old = "[Result \"0-1\"]\n[GameType \"21\"]\n[FEN \"W:W22:B11,18\"]\n\n1... 22x15x8 0-1\n\n";
+    let changes = format!(
+        "UPDATE games SET variant = 'checkers', start_fen = 'W:W22:B11,18', moves = '22x15x8' WHERE id = 'imported';
+        UPDATE documents SET pgn = '{old}' WHERE id = 'imported'; DELETE FROM reviews;"
+    );
+    let data = TempDir::new().unwrap();
+    run_sql(data.path(), &(format_eight() + &changes));
+    let server = Server::on(data, &[]);
+    assert!(server.get("/game/imported/pgn").body().ends_with("1... 22x8 *\n\n"));
+    assert_eq!(server.import(old)["skipped"], 1);
+}
+
+#[test]
 fn a_migration_that_is_tried_again_leaves_one_copy() {
     let data = TempDir::new().unwrap();
     run_sql(data.path(), FORMAT_THREE);
@@ -259,7 +273,7 @@ fn the_owner_and_a_guest_each_keep_what_they_stored_before_players_had_ids() {
     let server = Server::on(data, &["--share"]);
     let owner = server.owner();
     let as_owner = |function: &str, body: Value| owner.call(function, body);
-    let as_guest = |function: &str, body: Value| server.send(function, &GUEST_COOKIE, &body.to_string()).1;
+    let as_guest = |function: &str, body: Value| server.send(function, &GUEST_COOKIE, body.to_string()).1;
     type ApiCall<'a> = &'a dyn Fn(&str, Value) -> Value;
     let people: [(ApiCall, _, _); 2] = [(&as_owner, "Olive", "castling"), (&as_guest, "Gus", "promotion")];
     for (call, name, lesson) in people {

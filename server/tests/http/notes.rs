@@ -8,8 +8,10 @@ fn movetext(pgn: &str) -> String {
     Vec::from_iter(pgn.split_once("\n\n").unwrap().1.split_whitespace()).join(" ")
 }
 
+/// The moves of a game's download, with its notes and marks but not its scores.
 fn download(server: &Server, id: &Value) -> String {
-    movetext(server.get(&format!("/game/{}/pgn", id.as_str().unwrap())).body())
+    let text = movetext(server.get(&format!("/game/{}/pgn", id.as_str().unwrap())).body());
+    model::without_commands(&text).replace("{} ", "").replace("{ ", "{")
 }
 
 #[test]

@@ -117,6 +117,7 @@ impl Reviewer {
             let mut tree = self.state.tree.write();
             let shown = Vec::from_iter(tree.moves_to(self.state.cursor.get()).into_iter().cloned());
             tree.mark(&game, &report.faults, &report.credits);
+            tree.score(&game, &report.scores);
             self.state.cursor.set(tree.suggest(ROOT, &shown));
         }
         self.report.set(Some(report).filter(|_| fits));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use leptos::prelude::*;
 use model::tree::{NodeId, ROOT};
-use model::{Item, MoveKind, clock_time, sign, without_commands};
+use model::{Item, MoveKind, clock_time, with_signs, without_commands};
 
 use super::state::AnalysisState;
 use crate::board::speak_move;
@@ -116,7 +116,7 @@ fn button(state: AnalysisState, id: NodeId, starts_line: Option<bool>) -> AnyVie
             tabindex=move || if is_current() || is_first && state.cursor.get() == ROOT { "0" } else { "-1" }
             on:click=move |_| state.go_to(id)
         >
-            {node.glyphs_with_mark().iter().fold(label, |label, &glyph| label + &sign(glyph))}
+            {with_signs(&label, &node.glyphs_with_mark())}
         </button>
     }
     .into_any()

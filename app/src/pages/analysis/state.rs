@@ -71,7 +71,9 @@ impl AnalysisState {
             inspected: RwSignal::new(None),
             analysis: RwSignal::new(None),
             bottom: RwSignal::new(bottom),
-            notice: RwSignal::new(None),
+            notice: RwSignal::new(
+                Some(study.read_untracked().remarks.join(" ")).filter(|text| !text.is_empty()),
+            ),
             is_online: RwSignal::new(true),
             owner: StoredValue::new(Owner::new()),
         };

@@ -108,8 +108,11 @@ impl Whereabouts {
         }
         let result = state.study_text(Purpose::Notes).result.unwrap_or_else(|| "*".into());
         let items = state.tree.read().written(Purpose::Notes, Move::clone);
-        if !self.drafts.save(&self.key(), self.full_address(), &Study { items, result, ..state.study.get() })
-        {
+        if !self.drafts.save(
+            &self.key(),
+            self.full_address(),
+            &Study { items, result, remarks: Vec::new(), ..state.study.get() },
+        ) {
             state.notice.set(Some(NO_ROOM.into()));
         }
     }

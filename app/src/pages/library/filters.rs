@@ -60,7 +60,7 @@ const CHOICES: [Choice; 4] = [
 
 /// The list that only an owner with guests gets.
 const HOLDER: Choice =
-    ("holder", "Whose games", &[("", "Everyone's games"), ("me", "My games"), ("guests", "Guests' games")]);
+    ("holder", "Whose games", &[("", "Everyone's"), ("me", "Mine"), ("guests", "Guests'")]);
 
 /// The library page's query string.
 #[derive(Clone, Copy)]

@@ -83,7 +83,7 @@ pub fn ImportDialog(
                     "Import duplicates"
                 </label>
                 <label class="field">
-                    "Or choose files"
+                    "Or choose files, also as .zip, .gz or .zst"
                     <input type="file" multiple disabled=is_busy node_ref=picker on:change=import_files />
                 </label>
                 <div class="reports" role="status">{live(move || uploads().jobs.get().into_iter().map(report).collect_view())}</div>

@@ -50,4 +50,5 @@ END;
 -- The games that a large deletion has yet to reach.
 CREATE TABLE deletions (id TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE) STRICT, WITHOUT ROWID;
 
--- The server finishes this migration. It reads again the dates that it could not read before.
+-- The server finishes this migration. It reads again the dates that it could not read before, and it
+-- rewrites the texts of checkers games.

@@ -103,3 +103,24 @@ pub fn unread_dates(transaction: &Transaction) -> HookResult {
     }
     Ok(())
 }
+
+/// For format 10, in which PDN is written by the rules of PDN 3.0. A text that cannot be read stays as it is.
+pub fn checkers_texts(transaction: &Transaction) -> HookResult {
+    let mut next = transaction.prepare(
+        "SELECT games.rowid, id, pgn FROM games JOIN documents USING (id)
+         WHERE games.rowid > ? AND variant = 'checkers' ORDER BY games.rowid LIMIT 1",
+    )?;
+    let mut last = 0;
+    while let Some((rowid, id, old)) =
+        next.query_row([last], |row| <(i64, String, String)>::try_from(row)).optional()?
+    {
+        last = rowid;
+        let Ok(new) = Document::parse(&old).map(|document| document.to_string()) else { continue };
+        transaction.execute(
+            "UPDATE games SET fingerprint = ? WHERE id = ?",
+            params![search::fingerprint(&new), id],
+        )?;
+        transaction.execute("UPDATE documents SET pgn = ? WHERE id = ?", [new, id])?;
+    }
+    Ok(())
+}

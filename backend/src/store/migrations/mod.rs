@@ -26,7 +26,10 @@ fn steps() -> Vec<M<'static>> {
             backfill::guest_fingerprints(transaction)?;
             old_reviews::convert(transaction)
         }),
-        M::up_with_hook(include_str!("010_one_player_one_count.sql"), backfill::unread_dates),
+        M::up_with_hook(include_str!("010_one_player_one_count.sql"), |transaction| {
+            backfill::unread_dates(transaction)?;
+            backfill::checkers_texts(transaction)
+        }),
     ]
 }
 

@@ -40,7 +40,7 @@ pub fn Export(state: AnalysisState, #[prop(into)] path: Signal<String>) -> impl 
                     <a
                         class="button"
                         href=move || format!("data:{};charset=utf-8,{}", style.media_type, Url::escape(&pgn.read()))
-                        download=format!("hoplite-analysis.{}", style.format.to_ascii_lowercase())
+                        download=move || state.study.read().file_name()
                     >
                         {format!("Download {}", style.format)}
                     </a>
