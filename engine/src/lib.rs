@@ -30,6 +30,7 @@ mod cpu;
 pub mod eval;
 mod game;
 mod movegen;
+mod nnue;
 mod notation;
 mod rules;
 mod score;
@@ -39,7 +40,7 @@ pub mod shared;
 pub mod theory;
 
 pub use board::{Color, Move, MoveKind, Piece, Position, Promotion, Role, Sacrifice, Square, Variant};
-pub use cpu::use_portable_code;
+pub use cpu::{Instructions, limit_instructions, use_portable_code};
 pub use game::Game;
 pub use movegen::MoveList;
 pub use notation::{FenError, MoveError, NameError, START_FEN, fen_board, read_fen_board};

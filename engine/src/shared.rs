@@ -2,7 +2,7 @@
 //! file and the scale of a network's integers. This module is not part of the stable interface.
 
 pub use crate::cpu::dispatch;
-pub use crate::eval::network::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, STAGES};
+pub use crate::nnue::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, STAGES};
 pub use crate::search::limits::{Budget, Iteration};
 pub use crate::search::policy::{Breadth, Handicap, Strength, choose_from_theory};
 pub use crate::search::score::MATE;

@@ -402,19 +402,22 @@ fn multipv_reports_each_line_and_threads_give_one_answer() {
 const BENCH_NODES: u64 = 188_592;
 
 #[test]
-fn bench_matches_its_signature_on_both_code_paths() {
+fn bench_matches_its_signature_on_every_code_path() {
     Engine::start().ask("bench", &format!("{BENCH_NODES} nodes "));
-    let output =
-        String::from_utf8(Command::new(BINARY).args(["--portable", "bench"]).output().unwrap().stdout)
-            .unwrap();
-    let words: Vec<_> = output.lines().last().unwrap().split(' ').collect();
-    assert_eq!((words[0].parse(), words[1], words[3]), (Ok(BENCH_NODES), "nodes", "nps"));
+    for flag in ["--portable", "--avx2"] {
+        let output =
+            String::from_utf8(Command::new(BINARY).args([flag, "bench"]).output().unwrap().stdout).unwrap();
+        let words: Vec<_> = output.lines().last().unwrap().split(' ').collect();
+        assert_eq!((words[0].parse(), words[1], words[3]), (Ok(BENCH_NODES), "nodes", "nps"), "{flag}");
+    }
 }
 
 #[test]
-fn perft_agrees_on_the_portable_path() {
-    let mut engine = Engine::with_arguments(&["--portable"]);
-    assert_eq!(engine.ask("go perft 4", "Nodes searched").pop().unwrap(), "Nodes searched: 4479382");
+fn perft_agrees_on_the_paths_for_older_processors() {
+    for flag in ["--portable", "--avx2"] {
+        let mut engine = Engine::with_arguments(&[flag]);
+        assert_eq!(engine.ask("go perft 4", "Nodes searched").pop().unwrap(), "Nodes searched: 4479382");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The board: squares, pieces, moves, and the position that holds them.
 
+mod attack_map;
 pub(crate) mod attacks;
 mod bitboard;
 mod castling;
@@ -12,6 +13,7 @@ mod square;
 mod variant;
 mod zobrist;
 
+pub(crate) use attack_map::AttackMap;
 pub(crate) use bitboard::Bitboard;
 pub(crate) use castling::{Castle, CastlingRights};
 pub use moves::{Move, MoveKind, Promotion, Sacrifice};

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::cache::CachedTerms;
-use super::network::{Accumulator, Network};
-use crate::board::{Color, Position, Variant};
+use super::network::{AccumulatorStack, Network};
+use super::score_cache::ScoreCache;
+use crate::board::{AttackMap, Color, Position, Variant};
 
 /// How a search judges positions.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,8 +53,8 @@ fn suits_network(position: &Position) -> bool {
 pub(crate) struct Evaluator {
     terms: CachedTerms,
     network: Option<Arc<Network>>,
-    /// A blank accumulator, and then one for each ply of the line that the search is following.
-    accumulators: Vec<Accumulator>,
+    accumulators: AccumulatorStack,
+    scores: ScoreCache,
 }
 
 impl Evaluator {
@@ -65,10 +66,12 @@ impl Evaluator {
         Evaluator {
             terms: CachedTerms::new(),
             network: None,
-            accumulators: vec![Accumulator::BLANK; plies + 1],
+            scores: ScoreCache::new(),
+            accumulators: AccumulatorStack::new(plies),
         }
     }
 
+    /// Forgets whatever could make a search depend on earlier ones. The network's cached scores cannot.
     pub fn clear(&mut self) {
         self.terms.clear();
     }
@@ -77,7 +80,8 @@ impl Evaluator {
         let network = evaluation.network(variant);
         if network.map(Arc::as_ptr) != self.network.as_ref().map(Arc::as_ptr) {
             self.network = network.cloned();
-            self.accumulators.fill(Accumulator::BLANK);
+            self.accumulators.clear();
+            self.scores.clear();
         }
     }
 
@@ -86,6 +90,8 @@ impl Evaluator {
     pub fn prefetch(&self, key: u64, pawn_king_key: u64) {
         if self.network.is_none() {
             self.terms.prefetch(key, pawn_king_key);
+        } else {
+            self.scores.prefetch(key);
         }
     }
 
@@ -94,9 +100,13 @@ impl Evaluator {
     pub fn evaluate(&mut self, position: &Position, ply: usize) -> i32 {
         match &self.network {
             Some(network) if suits_network(position) => {
-                let (above, below) = self.accumulators.split_at_mut(ply + 1);
-                below[0].update(network, &above[ply], position);
-                below[0].evaluate(network, position)
+                if let Some(score) = self.scores.get(position.key()) {
+                    self.accumulators.pass_through(ply);
+                    return score;
+                }
+                let score = self.accumulators.evaluate(network, position, ply);
+                self.scores.insert(position.key(), score);
+                score
             }
             _ => self.terms.evaluate(position),
         }
@@ -105,9 +115,16 @@ impl Evaluator {
     /// Skips a position that needs no score. Its children are then updated from its parent's sums.
     #[inline(always)]
     pub fn pass_through(&mut self, ply: usize) {
-        if let Some(network) = &self.network {
-            let (above, below) = self.accumulators.split_at_mut(ply + 1);
-            below[0].copy_from(network, &above[ply]);
+        self.accumulators.pass_through(ply);
+    }
+
+    /// Returns what the opponent of the side to move attacks. It costs nothing if the network has just judged
+    /// the position.
+    #[inline(always)]
+    pub fn enemy_attacks(&self, position: &Position, ply: usize) -> AttackMap {
+        match self.accumulators.enemy_attacks(position, ply) {
+            Some(attacks) => *attacks,
+            None => AttackMap::of(position, !position.turn()),
         }
     }
 }

@@ -16,6 +16,7 @@ pub(crate) mod network;
 mod pawns;
 mod pieces;
 mod sacrifices;
+mod score_cache;
 mod terms;
 #[cfg(feature = "tuning")]
 pub mod tuning;
@@ -23,8 +24,10 @@ mod weights;
 
 pub use evaluator::Evaluation;
 pub use explain::{Explanation, TopicScore, explain};
-pub use network::{Network, NetworkError};
+pub use network::Network;
 pub use terms::Topic;
+
+pub use crate::nnue::NetworkError;
 
 pub(crate) use evaluator::Evaluator;
 

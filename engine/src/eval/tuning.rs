@@ -1,14 +1,15 @@
 //! The evaluation as the lab sees it: the hand-written weights, how often a position uses each, and
 //! the shape of the network.
 
-pub use super::network::{
-    CENTIPAWNS_PER_UNIT, HIDDEN_ONE, INPUTS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_SCALES, PAWN_PAIR_PLANES,
-    PackedBoard, Quantised, SLICE_WIDTH, STAGES,
-};
+pub use super::network::{INPUTS, PAWN_PAIR_PLANES, PackedBoard};
 use super::terms::Term;
 use super::{FULL_PHASE, Tally, count_all, endgame, phase, weights};
 use crate::board::{Color, Position, Variant};
-pub use crate::cpu::dispatch_widest;
+pub use crate::cpu::dispatch;
+pub use crate::nnue::{
+    CENTIPAWNS_PER_UNIT, HIDDEN_ONE, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_SCALES, Quantised, SLICE_WIDTH,
+    STAGES,
+};
 
 /// Returns the name and length of each term, in the order of the weights.
 pub fn layout() -> impl Iterator<Item = (&'static str, usize)> {

@@ -1,6 +1,6 @@
 //! The squares that the opponent attacks. Move ordering and history use them to tell escapes from blunders.
 
-use crate::board::{Bitboard, Move, Piece, Position, Role, attacks};
+use crate::board::{AttackMap, Bitboard, Move};
 
 /// The attacked squares, grouped by the attacker's value. Each set includes the ones before it.
 #[derive(Clone, Copy, Default)]
@@ -13,16 +13,10 @@ pub(super) struct Threats {
 
 impl Threats {
     #[inline(always)]
-    pub fn against_mover(position: &Position) -> Threats {
-        let them = !position.turn();
-        let by_pawn = attacks::pawns(them, position.pieces_of(them, Role::Pawn));
-        let by_minor = by_pawn
-            | attacked_by(position, Role::Knight.of(them))
-            | attacked_by(position, Role::Bishop.of(them));
-        let by_rook = by_minor | attacked_by(position, Role::Rook.of(them));
-        let by_any =
-            by_rook | attacked_by(position, Role::Queen.of(them)) | attacks::king(position.king(them));
-        Threats { by_pawn, by_minor, by_rook, by_any }
+    pub fn new(enemy: &AttackMap) -> Threats {
+        let [by_pawn, by_knight, by_bishop, by_rook, ..] = enemy.by_role;
+        let by_minor = by_pawn | by_knight | by_bishop;
+        Threats { by_pawn, by_minor, by_rook: by_minor | by_rook, by_any: enemy.once }
     }
 
     /// For each role, the squares on which a cheaper enemy piece could capture it.
@@ -41,13 +35,4 @@ impl Threats {
     pub fn exposure(&self, mv: Move) -> usize {
         2 * usize::from(self.by_any.contains(mv.from())) + usize::from(self.by_any.contains(mv.to()))
     }
-}
-
-#[inline(always)]
-fn attacked_by(position: &Position, piece: Piece) -> Bitboard {
-    let mut attacked = Bitboard::EMPTY;
-    for square in position.pieces_of(piece.color, piece.role) {
-        attacked |= attacks::of(piece, square, position.occupied());
-    }
-    attacked
 }

@@ -240,7 +240,8 @@ impl<'a> Worker<'a> {
     /// transposition table.
     ///
     /// The evaluation comes first even though the entry may make it unnecessary, because it takes about as
-    /// long as the prefetched entry needs to arrive from memory.
+    /// long as the prefetched entry needs to arrive from memory. A position that has an entry usually has a
+    /// cached score too, so little work is wasted.
     #[inline(always)]
     pub fn evaluate_and_probe(&mut self, position: &Position, node: Node) -> (StaticEval, Option<Entry>) {
         const CLEAR_LEAD: i32 = 40;
@@ -284,7 +285,8 @@ impl<'a> Worker<'a> {
 
     #[inline(always)]
     pub fn context(&self, position: &Position, ply: usize) -> HistoryContext {
-        HistoryContext { earlier: self.earlier_moves(ply), threats: Threats::against_mover(position) }
+        let threats = Threats::new(&self.memory.evaluator.enemy_attacks(position, ply));
+        HistoryContext { earlier: self.earlier_moves(ply), threats }
     }
 
     #[inline(always)]

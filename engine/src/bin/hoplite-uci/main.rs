@@ -11,6 +11,7 @@ use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 
+use engine::Instructions;
 use session::Session;
 
 /// The longest line of input that is accepted. It is ten times what the longest possible game needs.
@@ -22,13 +23,18 @@ Hoplite, an engine for sacrifice chess and standard chess.
 Usage: hoplite-uci                 speak UCI on standard input and output
        hoplite-uci bench [DEPTH]   search a fixed set of positions, and print the nodes and speed
 
-A first argument --portable avoids the instructions that older processors lack.";
+A first argument --portable avoids the instructions that older processors lack, and --avx2 avoids only AVX-512.";
 
 fn main() -> ExitCode {
     let mut arguments: Vec<String> =
         std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into()).collect();
-    if arguments.first().is_some_and(|first| first == "--portable") {
-        engine::use_portable_code();
+    let limit = match arguments.first().map(String::as_str) {
+        Some("--portable") => Some(Instructions::Portable),
+        Some("--avx2") => Some(Instructions::Avx2),
+        _ => None,
+    };
+    if let Some(limit) = limit {
+        engine::limit_instructions(limit);
         arguments.remove(0);
     }
     match arguments.first().map(String::as_str) {

@@ -6,62 +6,39 @@
 //! more games to work them out.
 
 use super::tactics::{self, Group, PLANES_PER_GROUP};
-use crate::board::{Bitboard, Color, Position, Role};
+use crate::board::{AttackMap, Color, Position, Role};
 use crate::eval::pawns;
+use crate::nnue::{Features, STAGES};
 
 /// White's pieces, Black's pieces, White's tactics and Black's tactics.
 const GROUPS: usize = 4;
-const PLANES: usize = GROUPS * PLANES_PER_GROUP;
+pub(super) const PLANES: usize = GROUPS * PLANES_PER_GROUP;
 
 /// The number of inputs. An input is numbered 64 × plane + square.
+#[cfg(any(test, feature = "tuning"))]
 pub const INPUTS: usize = 64 * PLANES;
-/// The number of stages of a game. The count of pieces decides the stage, and each has its own output
-/// weights.
-pub const STAGES: usize = 4;
 /// The planes of pawns that have a neighbour: the viewer's own, and the opponent's.
 #[cfg(feature = "tuning")]
 pub const PAWN_PAIR_PLANES: [usize; 2] = [6, PLANES_PER_GROUP + 6];
-/// The most inputs that can be on at once. Each of 32 pieces is in at most 5 planes of its own side, and each
-/// king has at most 8 blockers, 35 squares of check and 27 of check by a queen.
-pub(super) const MAX_ACTIVE: usize = 32 * 5 + 2 * (8 + 35 + 27);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
-pub(super) struct Planes([Group; GROUPS]);
-
-impl Planes {
-    pub const EMPTY: Planes = Planes([[Bitboard::EMPTY; PLANES_PER_GROUP]; GROUPS]);
-
-    #[inline(always)]
-    pub fn of(position: &Position) -> Planes {
-        let white = pieces(position, Color::White);
-        let black = pieces(position, Color::Black);
-        let [.., white_passed] = white;
-        let [.., black_passed] = black;
-        let [white_tactics, black_tactics] = tactics::planes(position, white_passed | black_passed);
-        Planes([white, black, white_tactics, black_tactics])
+/// Describes a position to the network. `attacks` holds what White attacks, and what Black does.
+#[inline(always)]
+pub(super) fn features(position: &Position, attacks: &[AttackMap; 2]) -> Features<PLANES> {
+    let white = pieces(position, Color::White);
+    let black = pieces(position, Color::Black);
+    let [.., white_passed] = white;
+    let [.., black_passed] = black;
+    let [white_tactics, black_tactics] = tactics::planes(position, attacks, white_passed | black_passed);
+    let groups: [Group; GROUPS] = [white, black, white_tactics, black_tactics];
+    let mut inputs = [0; PLANES];
+    for (word, plane) in inputs.iter_mut().zip(groups.as_flattened()) {
+        *word = plane.0;
     }
-
-    /// Calls `visit` with each input that differs from `earlier`, and whether it is now on. Comparing
-    /// planes covers every kind of move, and its side effects on other pieces, with no special case.
-    #[inline(always)]
-    pub fn for_each_change(&self, earlier: &Planes, mut visit: impl FnMut(usize, bool)) {
-        let now = self.0.as_flattened();
-        let earlier = earlier.0.as_flattened();
-        let mut differences = [0_u64; PLANES];
-        let mut changed = 0_u32;
-        for plane in 0..PLANES {
-            differences[plane] = (now[plane] ^ earlier[plane]).0;
-            changed |= u32::from(differences[plane] != 0) << plane;
-        }
-        // A single loop serves all the planes, because the processor mispredicts the end of every loop.
-        while changed != 0 {
-            let plane = changed.trailing_zeros() as usize % PLANES;
-            let square = differences[plane].trailing_zeros() as usize % 64;
-            differences[plane] &= differences[plane].wrapping_sub(1);
-            changed ^= u32::from(differences[plane] == 0) << plane;
-            visit(64 * plane + square, now[plane].0 >> square & 1 == 1);
-        }
+    Features {
+        inputs,
+        views: [view(position, Color::White), view(position, Color::Black)],
+        mover: position.turn().index(),
+        stage: stage(position),
     }
 }
 
@@ -86,13 +63,20 @@ fn pieces(position: &Position, color: Color) -> Group {
 /// Each side sees the board as if it were White with its king on the queen's wing, so that what is
 /// learned about one position holds for its mirror images.
 #[inline(always)]
-pub(super) fn perspective(position: &Position, color: Color) -> usize {
+fn view(position: &Position, color: Color) -> usize {
     const OTHER_SIDE: usize = 64 * PLANES_PER_GROUP + 0b111_000;
     const OTHER_WING: usize = 0b000_111;
-    color.index() * OTHER_SIDE + usize::from(position.king(color).file() >= 4) * OTHER_WING
+    color.index() * OTHER_SIDE + wing(position, color) * OTHER_WING
 }
 
+/// Returns 0 if a side's king is on the queen's wing, and 1 if it is on the king's wing.
 #[inline(always)]
-pub(super) fn stage(position: &Position) -> usize {
+pub(super) fn wing(position: &Position, color: Color) -> usize {
+    usize::from(position.king(color).file() >= 4)
+}
+
+/// Returns the stage of the game, which the number of pieces decides.
+#[inline(always)]
+fn stage(position: &Position) -> usize {
     ((position.occupied().len() - 1) * STAGES / 32).min(STAGES - 1)
 }

@@ -1,66 +1,28 @@
-//! An efficiently updatable neural network (NNUE), trained on the engine's own games by `lab train`.
-//!
-//! The network has one hidden layer, which is computed twice with the same weights: once as each side
-//! sees the board. The output weighs both halves, with the side to move first.
-//!
-//! The hidden layer's width comes from the network's file. The neurons are stored and computed in
-//! slices of a fixed width, so the inner loops have a length that the compiler knows.
+//! The chess network, which `lab train` trains on the engine's own games. This module turns a position into
+//! the network's inputs, and [`nnue`](crate::nnue) runs the layers.
 
-mod accumulator;
-mod file;
 mod inputs;
 #[cfg(feature = "tuning")]
 mod packed;
+mod stack;
 mod tactics;
 
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-pub(super) use accumulator::Accumulator;
-pub use file::NetworkError;
-#[cfg(feature = "tuning")]
-pub use file::Quantised;
+#[cfg(any(test, feature = "tuning"))]
+pub use inputs::INPUTS;
 #[cfg(feature = "tuning")]
 pub use inputs::PAWN_PAIR_PLANES;
-pub use inputs::{INPUTS, STAGES};
+use inputs::PLANES;
 #[cfg(feature = "tuning")]
 pub use packed::PackedBoard;
+pub(super) use stack::AccumulatorStack;
 
-use crate::board::{Position, Variant};
+use super::MAX_EVAL;
+use crate::board::{AttackMap, Position, Variant};
 use crate::cpu;
-
-/// The number of hidden neurons that are computed together. Their sums fill half of AVX2's registers.
-pub const SLICE_WIDTH: usize = 128;
-/// The most hidden neurons that a network may have.
-pub const MAX_WIDTH: usize = 512;
-/// The integer that stands for 1 in the hidden layer.
-pub const HIDDEN_ONE: i16 = 255;
-/// The integers that may stand for 1 in the output weights, finest first. Each file names its own,
-/// because a finer scale leaves less range below [`MAX_OUTPUT_WEIGHT`].
-pub const OUTPUT_SCALES: [i16; 3] = [256, 128, 64];
-/// The largest output weight whose product with a hidden value fits in 16 bits.
-pub const MAX_OUTPUT_WEIGHT: i16 = i16::MAX / HIDDEN_ONE;
-/// The score that an output of 1 stands for.
-pub const CENTIPAWNS_PER_UNIT: i32 = 200;
-
-/// One number for each neuron of a slice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-struct Row([i16; SLICE_WIDTH]);
-
-impl Row {
-    const ZERO: Row = Row([0; SLICE_WIDTH]);
-}
-
-/// All the weights of [`SLICE_WIDTH`] hidden neurons.
-#[derive(Clone, PartialEq, Eq)]
-struct Slice {
-    /// What each input adds to the neurons.
-    rows: Box<[Row; INPUTS]>,
-    biases: Row,
-    /// For each stage, the output weights for the mover's view and for the opponent's.
-    outputs: [[Row; 2]; STAGES],
-}
+use crate::nnue::{Accumulator, CENTIPAWNS_PER_UNIT, Layers, NetworkError, Output};
 
 /// The weights of a network.
 ///
@@ -73,16 +35,20 @@ struct Slice {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network {
-    /// There is always at least one slice.
-    slices: Box<[Slice]>,
-    /// The output's bias for each stage, in centipawns.
-    output_biases: [i16; STAGES],
-    /// How many steps of the finest of the [`OUTPUT_SCALES`] make one step of this network's scale.
-    output_step: i16,
-}
+pub struct Network(Layers<PLANES>);
 
 impl Network {
+    /// The length of the longest valid network file.
+    pub const MAX_BYTES: usize = Layers::<PLANES>::MAX_BYTES;
+
+    /// Reads a file that `lab train` wrote.
+    ///
+    /// # Errors
+    /// If the bytes are anything else, or are cut short.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        Layers::from_bytes(bytes).map(Network)
+    }
+
     /// Returns the network that ships for a variant.
     pub fn built_in(variant: Variant) -> &'static Arc<Network> {
         fn read(bytes: &[u8]) -> Arc<Network> {
@@ -100,15 +66,31 @@ impl Network {
 
     /// Returns the score for the side to move, in centipawns. It reuses no work from other positions.
     pub fn evaluate(&self, position: &Position) -> i32 {
-        cpu::dispatch(
+        cpu::dispatch_with_vectors(
             #[inline(always)]
-            || {
-                let mut accumulator = Accumulator::BLANK;
-                accumulator.update(self, &Accumulator::BLANK, position);
-                accumulator.evaluate(self, position)
+            |vectors| {
+                let features = inputs::features(position, &AttackMap::of_both_sides(position));
+                centipawns(self.0.evaluate(vectors, &features, &mut [Accumulator::BLANK], 0, 0))
             },
         )
     }
+
+    /// Returns a hash that tells this network from others, and is the same in every build.
+    pub fn fingerprint(&self) -> u32 {
+        self.0.fingerprint()
+    }
+
+    /// Returns the weights, for the trainer. This is not part of the stable interface.
+    #[cfg(feature = "tuning")]
+    pub fn to_quantised(&self) -> crate::nnue::Quantised {
+        self.0.to_quantised()
+    }
+}
+
+#[inline(always)]
+fn centipawns(output: Output) -> i32 {
+    let weighted_sum = output.weighted_sum * i64::from(CENTIPAWNS_PER_UNIT) / Output::ONE;
+    (weighted_sum as i32 + output.bias).clamp(-MAX_EVAL, MAX_EVAL)
 }
 
 impl fmt::Debug for Network {

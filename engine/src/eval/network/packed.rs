@@ -1,7 +1,8 @@
 //! A position in 26 bytes, so that the trainer can hold tens of millions in memory.
 
-use super::inputs::{self, Planes};
-use crate::board::{Bitboard, CastlingRights, Color, Position, Role, Setup, Variant};
+use super::inputs;
+use crate::board::{AttackMap, Bitboard, CastlingRights, Color, Position, Role, Setup, Variant};
+use crate::cpu::{self, ChangeList};
 
 /// The parts of a position that the network's inputs depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,18 +38,16 @@ impl PackedBoard {
     /// Appends each input that is on, numbered as the mover sees it and as the opponent does.
     /// Returns the position's stage.
     pub fn append_inputs(&self, list: &mut Vec<[u16; 2]>) -> usize {
-        crate::cpu::dispatch(
+        cpu::dispatch_with_vectors(
             #[inline(always)]
-            || {
+            |vectors| {
                 let position = self.unpack();
-                let mover = inputs::perspective(&position, self.turn);
-                let opponent = inputs::perspective(&position, !self.turn);
-                Planes::of(&position).for_each_change(
-                    &Planes::EMPTY,
-                    #[inline(always)]
-                    |input, _| list.push([(input ^ mover) as u16, (input ^ opponent) as u16]),
-                );
-                inputs::stage(&position)
+                let features = inputs::features(&position, &AttackMap::of_both_sides(&position));
+                let views = [features.views[features.mover], features.views[1 - features.mover]];
+                for change in vectors.changes(&[0; _], &features.inputs, &mut ChangeList::new()) {
+                    list.push(views.map(|view| (change.index() ^ view) as u16));
+                }
+                features.stage
             },
         )
     }

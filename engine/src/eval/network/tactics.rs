@@ -1,63 +1,29 @@
 //! The inputs that come from attacks. One hidden layer cannot trace a line across the board, so the
 //! network is told which pieces are in danger and where a check may come from.
 
-use crate::board::{Bitboard, Color, Position, Role, attacks};
+use crate::board::{AttackMap, Bitboard, Color, Position, Role, attacks};
 
 pub(super) const PLANES_PER_GROUP: usize = 8;
 /// The planes that describe one side. A plane is a set of squares, each of which is one input.
 pub(super) type Group = [Bitboard; PLANES_PER_GROUP];
 
-/// The squares that one side attacks.
-struct Attacks {
-    by_role: [Bitboard; 6],
-    once: Bitboard,
-    twice: Bitboard,
-}
-
-impl Attacks {
-    #[inline(always)]
-    fn of(position: &Position, us: Color) -> Attacks {
-        let ahead = position.pieces_of(us, Role::Pawn).forward(us);
-        let mut all =
-            Attacks { by_role: [Bitboard::EMPTY; 6], once: Bitboard::EMPTY, twice: Bitboard::EMPTY };
-        all.add(Role::Pawn, ahead.east());
-        all.add(Role::Pawn, ahead.west());
-        all.add_pieces(position, us, Role::Knight);
-        all.add_pieces(position, us, Role::Bishop);
-        all.add_pieces(position, us, Role::Rook);
-        all.add_pieces(position, us, Role::Queen);
-        all.add(Role::King, attacks::king(position.king(us)));
-        all
-    }
-
-    #[inline(always)]
-    fn add_pieces(&mut self, position: &Position, us: Color, role: Role) {
-        for square in position.pieces_of(us, role) {
-            self.add(role, attacks::of(role.of(us), square, position.occupied()));
-        }
-    }
-
-    #[inline(always)]
-    fn add(&mut self, role: Role, squares: Bitboard) {
-        self.by_role[role.index()] |= squares;
-        self.twice |= self.once & squares;
-        self.once |= squares;
-    }
-}
-
 /// Returns White's tactical planes and Black's. `passed` holds the passed pawns of both sides.
 #[inline(always)]
-pub(super) fn planes(position: &Position, passed: Bitboard) -> [Group; 2] {
-    let white = Attacks::of(position, Color::White);
-    let black = Attacks::of(position, Color::Black);
+pub(super) fn planes(position: &Position, [white, black]: &[AttackMap; 2], passed: Bitboard) -> [Group; 2] {
     [
-        side_planes(position, Color::White, passed, &white, &black),
-        side_planes(position, Color::Black, passed, &black, &white),
+        side_planes(position, Color::White, passed, white, black),
+        side_planes(position, Color::Black, passed, black, white),
     ]
 }
 
 #[inline(always)]
-fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks, theirs: &Attacks) -> Group {
+fn side_planes(
+    position: &Position,
+    us: Color,
+    passed: Bitboard,
+    ours: &AttackMap,
+    theirs: &AttackMap,
+) -> Group {
     let own = |role: Role| position.pieces_of(us, role);
     let non_pawn_pieces = position.non_pawn_pieces(us);
     let pawns = own(Role::Pawn);
@@ -85,7 +51,7 @@ fn side_planes(position: &Position, us: Color, passed: Bitboard, ours: &Attacks,
 
 /// The squares from which the enemy could give check next move: with anything but a queen, and with a queen.
 #[inline(always)]
-fn checks_against(position: &Position, us: Color, theirs: &Attacks) -> [Bitboard; 2] {
+fn checks_against(position: &Position, us: Color, theirs: &AttackMap) -> [Bitboard; 2] {
     let king = position.king(us);
     let occupied = position.occupied();
     let open = !position.side(!us);
@@ -130,7 +96,8 @@ mod tests {
 
     fn whites(plane: usize, board: &str, variant: Variant) -> String {
         let position = Position::from_fen(&format!("{board} w"), variant).unwrap();
-        let [white, _] = planes(&position, pawns::passed(&position, Color::White));
+        let [white, _] =
+            planes(&position, &AttackMap::of_both_sides(&position), pawns::passed(&position, Color::White));
         white[plane].into_iter().map(|square| square.to_string()).collect::<Vec<_>>().join(" ")
     }
 

@@ -3,7 +3,7 @@
 //! The threads share out the slices of the hidden layer, and not the samples. So each gradient has one
 //! owner and needs no merging, and the result is the same for any number of threads.
 
-use engine::eval::tuning::dispatch_widest;
+use engine::eval::tuning::dispatch;
 use rayon::prelude::*;
 
 use super::data::{Label, Sample};
@@ -79,7 +79,7 @@ impl Workspace {
         for round in samples.chunks(ROUND) {
             total += self.forward(model, round);
             self.slices.par_iter_mut().zip(&model.slices).for_each(|(buffers, weights)| {
-                dispatch_widest(
+                dispatch(
                     #[inline(always)]
                     || buffers.backward(model.shape, weights, &self.groups, &self.slopes),
                 );
@@ -101,7 +101,7 @@ impl Workspace {
             .zip(round.par_chunks(GROUP))
             .for_each(|(group, samples)| group.fill(samples));
         self.slices.par_iter_mut().zip(&model.slices).for_each(|(buffers, weights)| {
-            dispatch_widest(
+            dispatch(
                 #[inline(always)]
                 || buffers.forward(model.shape, weights, &self.groups),
             );

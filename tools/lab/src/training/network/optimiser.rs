@@ -4,7 +4,7 @@
 
 use std::mem;
 
-use engine::eval::tuning::dispatch_widest;
+use engine::eval::tuning::dispatch;
 
 use super::model::{NEURONS_PER_SLICE, RANKS, Row, Shape};
 
@@ -44,7 +44,7 @@ impl Optimiser {
 
     /// Moves the weights against the gradient, and sets the gradient back to zero.
     pub fn step(&mut self, weights: &mut [Row], gradient: &mut [Row], step: Step) {
-        dispatch_widest(
+        dispatch(
             #[inline(always)]
             || self.step_inlined(weights, gradient, step),
         );

@@ -10,7 +10,8 @@
 //!
 //! A file that begins with `HOPLNET1` lacks the second field, and its output weights are in 64ths.
 
-use super::{INPUTS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_SCALES, Row, SLICE_WIDTH, STAGES, Slice};
+use super::{Layers, MAX_OUTPUT_WEIGHT, MAX_WIDTH, OUTPUT_SCALES, SLICE_WIDTH, STAGES};
+use crate::cpu::Row;
 
 const MAGIC: &[u8; 8] = b"HOPLNET2";
 const FIXED_SCALE_MAGIC: &[u8; 8] = b"HOPLNET1";
@@ -45,12 +46,12 @@ pub struct Quantised {
 }
 
 /// Returns the size in bytes of a file without its header.
-const fn body_length(width: usize) -> usize {
-    2 * ((INPUTS + 1) * width + STAGES * (2 * width + 1))
+const fn body_length(inputs: usize, width: usize) -> usize {
+    2 * ((inputs + 1) * width + STAGES * (2 * width + 1))
 }
 
 impl Quantised {
-    fn from_bytes(bytes: &[u8]) -> Result<Quantised, NetworkError> {
+    fn from_bytes(bytes: &[u8], inputs: usize) -> Result<Quantised, NetworkError> {
         let (magic, rest) = bytes.split_first_chunk::<8>().ok_or(NetworkError::NotANetwork)?;
         let (width, output_one, body) = match (magic, rest.as_chunks::<2>().0) {
             (MAGIC, [width, scale, body @ ..]) => (width, i16::from_le_bytes(*scale), body),
@@ -59,7 +60,7 @@ impl Quantised {
         };
         let width = usize::from(u16::from_le_bytes(*width));
         let header_length = MAGIC.len() + if magic == MAGIC { 4 } else { 2 };
-        let length = header_length + body_length(width);
+        let length = header_length + body_length(inputs, width);
         if width > MAX_WIDTH {
             Err(NetworkError::TooWide(width))
         } else if bytes.len() != length {
@@ -73,99 +74,92 @@ impl Quantised {
     }
 
     /// Returns the bytes of the file.
-    #[cfg(any(test, feature = "tuning"))]
+    #[cfg(any(test, feature = "shared"))]
     pub fn to_bytes(&self) -> Vec<u8> {
         let header = [self.width as i16, self.output_one];
         let numbers = header.iter().chain(&self.numbers).flat_map(|number| number.to_le_bytes());
         MAGIC.iter().copied().chain(numbers).collect()
     }
-
-    /// Returns a stage's output weights for both views, followed by its bias.
-    fn output(&self, stage: usize) -> &[i16] {
-        let length = 2 * self.width + 1;
-        &self.numbers[(INPUTS + 1) * self.width + stage * length..][..length]
-    }
-
-    /// Gathers the weights of one slice. Neurons beyond the width get zeros, and so do nothing.
-    fn slice(&self, index: usize) -> Slice {
-        let neurons = index * SLICE_WIDTH..self.width.min((index + 1) * SLICE_WIDTH);
-        let row = |numbers: &[i16]| {
-            let mut row = Row::ZERO;
-            row.0[..neurons.len()].copy_from_slice(&numbers[neurons.clone()]);
-            row
-        };
-        let rows: Box<[Row]> = (0..INPUTS).map(|input| row(&self.numbers[input * self.width..])).collect();
-        Slice {
-            rows: rows.try_into().expect("the length is INPUTS"),
-            biases: row(&self.numbers[INPUTS * self.width..]),
-            outputs: std::array::from_fn(|stage| {
-                let output = self.output(stage);
-                [row(output), row(&output[self.width..])]
-            }),
-        }
-    }
 }
 
-impl Network {
-    /// The length of the longest valid network file.
-    pub const MAX_BYTES: usize = MAGIC.len() + 4 + body_length(MAX_WIDTH);
+impl<const WORDS: usize> Layers<WORDS> {
+    /// The length of the longest valid file.
+    pub const MAX_BYTES: usize = MAGIC.len() + 4 + body_length(Self::INPUTS, MAX_WIDTH);
 
-    /// Reads a file that `lab train` wrote.
+    /// Reads a network's file.
     ///
     /// # Errors
     /// If the bytes are anything else, or are cut short.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
-        let file = Quantised::from_bytes(bytes)?;
-        let mut output_weights = (0..STAGES).flat_map(|stage| &file.output(stage)[..2 * file.width]);
-        if !output_weights.all(|weight| (-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
-            return Err(NetworkError::WeightTooLarge);
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let Quantised { width, output_one, numbers } = Quantised::from_bytes(bytes, Self::INPUTS)?;
+        let slices = width.div_ceil(SLICE_WIDTH).max(1);
+        let (hidden_numbers, output_numbers) = numbers.split_at((Self::INPUTS + 1) * width);
+
+        let mut hidden = Vec::with_capacity((Self::INPUTS + 1) * slices);
+        for input in 0..=Self::INPUTS {
+            hidden.extend(padded_rows(&hidden_numbers[input * width..][..width], slices));
         }
-        Ok(Network {
-            slices: (0..file.width.div_ceil(SLICE_WIDTH).max(1)).map(|index| file.slice(index)).collect(),
-            output_biases: std::array::from_fn(|stage| file.output(stage)[2 * file.width]),
-            output_step: OUTPUT_SCALES[0] / file.output_one,
-        })
+        let mut outputs = Vec::new();
+        let mut output_biases = [0; STAGES];
+        for (stage, numbers) in output_numbers.chunks(2 * width + 1).enumerate() {
+            let weights = &numbers[..2 * width];
+            if weights.iter().any(|weight| !(-MAX_OUTPUT_WEIGHT..=MAX_OUTPUT_WEIGHT).contains(weight)) {
+                return Err(NetworkError::WeightTooLarge);
+            }
+            outputs.extend(padded_rows(&weights[..width], slices));
+            outputs.extend(padded_rows(&weights[width..], slices));
+            output_biases[stage] = numbers[2 * width];
+        }
+        Ok(Layers { slices, hidden, outputs, output_biases, output_step: OUTPUT_SCALES[0] / output_one })
     }
 
     /// Returns a hash that tells this network from others, and is the same in every build.
     pub fn fingerprint(&self) -> u32 {
         const FNV_OFFSET: u32 = 0x811c_9dc5;
         const FNV_PRIME: u32 = 0x0100_0193;
-        let rows = self
-            .slices
-            .iter()
-            .flat_map(|slice| slice.rows.iter().chain([&slice.biases]).chain(slice.outputs.iter().flatten()));
+        let rows = self.hidden.iter().chain(&self.outputs);
         let weights = rows.flat_map(|row| row.0).chain(self.output_biases).map(i32::from);
         weights.fold(FNV_OFFSET, |hash, weight| (hash ^ weight.cast_unsigned()).wrapping_mul(FNV_PRIME))
     }
 
-    /// Returns the weights, for the trainer. This is not part of the stable interface.
-    #[cfg(feature = "tuning")]
+    /// Returns the weights as the integers of a file.
+    #[cfg(feature = "shared")]
     pub fn to_quantised(&self) -> Quantised {
-        let mut numbers = Vec::new();
-        for input in 0..INPUTS {
-            numbers.extend(self.slices.iter().flat_map(|slice| slice.rows[input].0));
-        }
-        numbers.extend(self.slices.iter().flat_map(|slice| slice.biases.0));
-        for (stage, bias) in self.output_biases.into_iter().enumerate() {
-            for view in 0..2 {
-                numbers.extend(self.slices.iter().flat_map(|slice| slice.outputs[stage][view].0));
-            }
+        let mut numbers = Vec::from_iter(self.hidden.iter().flat_map(|row| row.0));
+        for (rows, bias) in self.outputs.chunks(2 * self.slices).zip(self.output_biases) {
+            numbers.extend(rows.iter().flat_map(|row| row.0));
             numbers.push(bias);
         }
-        let width = self.slices.len() * SLICE_WIDTH;
-        Quantised { width, output_one: OUTPUT_SCALES[0] / self.output_step, numbers }
+        Quantised {
+            width: self.slices * SLICE_WIDTH,
+            output_one: OUTPUT_SCALES[0] / self.output_step,
+            numbers,
+        }
     }
+}
+
+/// Cuts a number for each neuron into a row for each slice. Neurons beyond the width get zeros, and so do
+/// nothing.
+fn padded_rows(numbers: &[i16], slices: usize) -> impl Iterator<Item = Row> {
+    let mut chunks = numbers.chunks(SLICE_WIDTH);
+    (0..slices).map(move |_| {
+        let chunk = chunks.next().unwrap_or_default();
+        let mut row = Row::ZERO;
+        row.0[..chunk.len()].copy_from_slice(chunk);
+        row
+    })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::eval::Network;
+    use crate::eval::network::INPUTS;
     use crate::{Position, Variant};
 
     /// Returns a file in which every weight and bias is `number`.
     fn file_at_scale(width: usize, output_one: i16, number: i16) -> Vec<u8> {
-        Quantised { width, output_one, numbers: vec![number; body_length(width) / 2] }.to_bytes()
+        Quantised { width, output_one, numbers: vec![number; body_length(INPUTS, width) / 2] }.to_bytes()
     }
 
     fn file(width: usize, number: i16) -> Vec<u8> {
@@ -196,7 +190,7 @@ mod tests {
     fn every_neuron_of_a_wide_network_counts() {
         for width in [129, 256, MAX_WIDTH] {
             let mut numbers = vec![85; (INPUTS + 1) * width];
-            numbers.resize(body_length(width) / 2, 1);
+            numbers.resize(body_length(INPUTS, width) / 2, 1);
             let file = Quantised { width, output_one: 256, numbers }.to_bytes();
             assert!(file.len() <= Network::MAX_BYTES);
             assert_eq!(score_of_two_kings(&file), 2 * width as i32 * 200 / 256 + 1);
