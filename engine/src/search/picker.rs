@@ -32,6 +32,8 @@ enum Stage {
     GoodTactical,
     GenerateQuiet,
     Quiet,
+    /// The rest of the quiet moves, once only checks are wanted.
+    QuietChecks,
     BadTactical,
 }
 
@@ -142,14 +144,21 @@ impl MovePicker {
                 return self.killer;
             }
         }
-        if self.stage <= Stage::Quiet && self.quiets != Quiets::None {
+        if self.stage <= Stage::QuietChecks && self.quiets != Quiets::None {
             if self.stage == Stage::GenerateQuiet {
                 self.stage = Stage::Quiet;
                 queue_quiet(&mut self.queue, position, history, &self.context);
             }
+            if self.quiets == Quiets::Checks && self.stage == Stage::Quiet {
+                // One sweep is much faster than popping and rejecting the other moves in turn.
+                self.stage = Stage::QuietChecks;
+                self.queue.retain(
+                    #[inline(always)]
+                    |mv| position.checks_directly(mv),
+                );
+            }
             while let Some(mv) = self.queue.pop_best() {
-                if Some(mv) != self.table_move && Some(mv) != self.killer && self.quiets.include(position, mv)
-                {
+                if Some(mv) != self.table_move && Some(mv) != self.killer {
                     return Some(mv);
                 }
             }

@@ -49,9 +49,17 @@ impl MoveQueue {
         }
     }
 
+    /// Drops the ranked moves that are not wanted.
+    #[inline(always)]
+    pub fn retain(&mut self, is_wanted: impl Fn(Move) -> bool) {
+        for (key, &mv) in self.keys.as_flattened_mut().iter_mut().zip(&self.moves) {
+            *key = if is_wanted(mv) { *key } else { TAKEN };
+        }
+    }
+
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<Move> {
-        // This is a loop because a `fold` would not be inlined, and so would run without AVX2.
+        // This is a loop because a `fold` would not be inlined, and so would run without the newer instructions.
         let mut lanes = [TAKEN; LANES];
         for keys in &self.keys {
             lanes = std::array::from_fn(|lane| lanes[lane].max(keys[lane]));
