@@ -25,11 +25,30 @@ pub(crate) fn prefer_huge_pages<T>(memory: &mut [std::mem::MaybeUninit<T>]) {
         let start = memory.as_mut_ptr().cast::<u8>();
         let skipped = start.align_offset(HUGE_PAGE);
         if let Some(length) = size_of_val(memory).checked_sub(skipped) {
+            allow_requested_huge_pages();
             #[allow(unsafe_code)]
             // SAFETY: the range lies within `memory`, and this advice never changes its contents.
             unsafe {
                 libc::madvise(start.add(skipped).cast(), length - length % HUGE_PAGE, libc::MADV_HUGEPAGE);
             }
+        }
+    }
+}
+
+/// If huge pages are turned off for this process, turns them on again for only the memory that asks for them.
+///
+/// An allocator may turn them off to keep its own heap small, as the server's does, and its heap is not
+/// affected. Linux before 6.18 refuses the request, and then nothing changes.
+#[cfg(target_os = "linux")]
+fn allow_requested_huge_pages() {
+    const NONE: libc::c_ulong = 0;
+    const DISABLE: libc::c_ulong = 1;
+    const EXCEPT_ADVISED: libc::c_ulong = 2;
+    #[allow(unsafe_code)]
+    // SAFETY: these calls take no pointers, and change only the size of the pages that memory is mapped in.
+    unsafe {
+        if libc::prctl(libc::PR_GET_THP_DISABLE, NONE, NONE, NONE, NONE) == 1 {
+            libc::prctl(libc::PR_SET_THP_DISABLE, DISABLE, EXCEPT_ADVISED, NONE, NONE);
         }
     }
 }
