@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::{MAX_DEPTH, Score};
+use super::{Clock, MAX_DEPTH, Score};
 use crate::Move;
 
 /// When a search should end. It ends at the first limit that it reaches. With no limits, it runs until it is
@@ -22,6 +22,9 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The clock of the side to move. The search decides how much of it to use.
     pub clock: Option<Clock>,
+    /// The time that the clock loses on every move outside the search, such as in delivering the move. It is kept
+    /// back for this move and for later ones.
+    pub move_overhead: Duration,
     /// Stop on finding a mate in at most this many moves.
     pub mate: Option<u32>,
 }
@@ -48,8 +51,8 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// Combines two sets of limits, keeping the stricter depth, node and time limits. If both have a clock or
-    /// a mate limit, the one in `self` is kept.
+    /// Combines two sets of limits, keeping the stricter depth, node and time limits, and the larger overhead. If
+    /// both have a clock or a mate limit, the one in `self` is kept.
     ///
     /// ```
     /// use engine::search::Limits;
@@ -65,6 +68,7 @@ impl Limits {
             soft_nodes: stricter(self.soft_nodes, other.soft_nodes),
             time: stricter(self.time, other.time),
             clock: self.clock.or(other.clock),
+            move_overhead: self.move_overhead.max(other.move_overhead),
             mate: self.mate.or(other.mate),
         }
     }
@@ -72,50 +76,6 @@ impl Limits {
 
 fn stricter<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
     a.into_iter().chain(b).min()
-}
-
-/// A player's clock.
-///
-/// ```
-/// use std::time::Duration;
-///
-/// use engine::search::{Clock, Limits, Request, Searcher, Signals};
-/// use engine::{Game, Position, Variant};
-///
-/// let mut limits = Limits::default();
-/// let remaining = Duration::from_secs(60);
-/// limits.clock = Some(Clock { remaining, increment: Duration::ZERO, moves_to_go: None });
-///
-/// // On the clock, the only legal move is played at once.
-/// let game = Game::new(Position::from_fen("k7/8/8/8/8/8/1r6/K6r w", Variant::Sacrifice)?);
-/// let report = Searcher::new(1).search(&Request::new(&game, limits), &Signals::default(), |_| {});
-/// assert_eq!(report.depth, 1);
-/// assert_eq!(report.best_move().unwrap().to_string(), "a1b2");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Clock {
-    /// The time left, after subtracting any allowance for delay in delivering the move.
-    pub remaining: Duration,
-    /// The time added after each move.
-    pub increment: Duration,
-    /// The number of moves until the next time control, if there is one.
-    pub moves_to_go: Option<u32>,
-}
-
-impl Clock {
-    /// The remaining time is shared among at most this many moves.
-    const MAX_MOVES_TO_GO: u32 = 20;
-
-    /// Returns the soft and hard time limits for one move. No new depth is begun after the soft limit, which
-    /// [`Iteration::time_scale`] adjusts. The hard limit stops the search in the middle of a depth.
-    fn time_limits(self) -> (Duration, Duration) {
-        let moves =
-            self.moves_to_go.map_or(Clock::MAX_MOVES_TO_GO, |moves| moves.clamp(1, Clock::MAX_MOVES_TO_GO));
-        let share = (self.remaining / moves).saturating_add(self.increment / 4 * 3);
-        let hard = share.saturating_mul(4).min(self.remaining / 4 * 3);
-        ((share / 5 * 3).min(hard), hard)
-    }
 }
 
 /// Lets another thread stop a search, or end its pondering. Use a new one for each search, since a stop
@@ -211,7 +171,7 @@ pub struct Budget<'a, M = Move> {
 impl<'a, M: Copy + PartialEq> Budget<'a, M> {
     /// Starts timing a search.
     pub fn new(limits: Limits, signals: &'a Signals) -> Budget<'a, M> {
-        let (soft, hard) = limits.clock.map(Clock::time_limits).unzip();
+        let move_time = limits.clock.map(|clock| clock.move_time(limits.move_overhead));
         let now = Instant::now();
         Budget {
             limits,
@@ -219,9 +179,9 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
             signals,
             began: now,
             clock_started: now,
-            soft,
+            soft: move_time.map(|time| time.soft),
             previous: None,
-            hard: stricter(hard, limits.time),
+            hard: stricter(move_time.map(|time| time.hard), limits.time),
         }
     }
 

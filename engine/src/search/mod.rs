@@ -5,6 +5,7 @@
 mod alpha_beta;
 mod book;
 mod choice;
+mod clock;
 mod correction;
 mod extension;
 mod history;
@@ -28,8 +29,9 @@ mod transposition;
 mod worker;
 
 pub use book::book_move;
+pub use clock::Clock;
 pub use level::{Level, UnknownLevel};
-pub use limits::{Clock, Limits, Signals};
+pub use limits::{Limits, Signals};
 pub use report::Report;
 
 pub use crate::score::Score;

@@ -175,8 +175,7 @@ impl Go {
         })
     }
 
-    /// The search limits for the side to move. `overhead` is taken off its clock, to allow for delays in the
-    /// GUI.
+    /// The search limits for the side to move. `overhead` is the delay that the GUI may add to each move.
     pub fn limits(&self, mover: Color, overhead: Duration) -> Limits {
         let count = |number: i64| number.max(0).unsigned_abs();
         let small = |number: i64| u32::try_from(count(number)).unwrap_or(u32::MAX);
@@ -186,8 +185,9 @@ impl Go {
         limits.nodes = self.nodes.map(count);
         limits.mate = self.mate.map(small);
         limits.time = self.move_time.map(millis);
+        limits.move_overhead = overhead;
         limits.clock = self.time[mover.index()].map(|time| Clock {
-            remaining: millis(time).saturating_sub(overhead),
+            remaining: millis(time),
             increment: self.increment[mover.index()].map_or(Duration::ZERO, millis),
             moves_to_go: self.moves_to_go.map(small).filter(|&moves| moves > 0),
         });
