@@ -110,6 +110,12 @@ pub const fn rotated(set: u64) -> u64 {
     set.reverse_bits() >> const { BOARD.leading_zeros() }
 }
 
+/// A set with its unused bits squeezed out, so that each square's bit is its [`Square::index`].
+#[inline(always)]
+pub const fn without_gaps(set: u64) -> u32 {
+    (set & 0xff | set >> 1 & 0xff00 | set >> 2 & 0xff_0000 | set >> 3 & 0xff00_0000) as u32
+}
+
 /// The squares with these numbers.
 pub const fn set(numbers: &[u8]) -> u64 {
     match numbers {

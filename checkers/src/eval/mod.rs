@@ -5,7 +5,7 @@ mod terms;
 
 use std::sync::Arc;
 
-use network::Accumulator;
+use network::NetworkEvaluator;
 pub use network::{INPUTS, LOG_ODDS, Network, OTHER_VIEW, inputs, stage};
 pub use terms::{Topic, evaluate as hand_written, material_lead};
 
@@ -23,17 +23,17 @@ pub fn suits_network(position: &Position) -> bool {
     position.piece_count() > MAX_PIECES
 }
 
-pub(crate) struct Evaluator(Option<Accumulator>);
+pub(crate) struct Evaluator(Option<NetworkEvaluator>);
 
 impl Evaluator {
     /// Creates an evaluator that uses `network`, or the hand-written evaluation if that is `None`.
     pub fn new(network: Option<Arc<Network>>) -> Evaluator {
-        Evaluator(network.map(Accumulator::new))
+        Evaluator(network.map(NetworkEvaluator::new))
     }
 
     pub fn evaluate(&mut self, position: &Position) -> i32 {
         match &mut self.0 {
-            Some(accumulator) if suits_network(position) => accumulator.evaluate(position),
+            Some(network) if suits_network(position) => network.evaluate(position),
             _ => hand_written(position),
         }
     }

@@ -1,48 +1,37 @@
 //! A small network, trained on the engine's own games by `lab checkers learn`. It corrects the count of
 //! material.
 //!
-//! The network has the same layers as the chess network, so one trainer serves both. Its inputs are four sets
-//! of squares for each side: the men, the kings, the pieces that could be captured, and the squares of safe
-//! steps.
+//! The layers, the file and the trainer are those of the chess network. The inputs are four sets of squares for
+//! each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
 
+use std::slice;
 use std::sync::{Arc, LazyLock};
 
 use engine::Color;
-use engine::shared::{CENTIPAWNS_PER_UNIT, HIDDEN_ONE, STAGES, dispatch};
+use engine::eval::NetworkError;
+use engine::shared::{
+    Accumulator, CENTIPAWNS_PER_UNIT, Features, Layers, Output, Quantised, STAGES, dispatch_with_vectors,
+};
 
 use super::material_lead;
 use crate::Position;
 use crate::endgames::MAX_PIECES;
-use crate::square::squares;
+use crate::square::{squares, without_gaps};
 
-const WIDTH: usize = Network::WIDTH;
 const PLANES: usize = 8;
+/// The number of 64-bit words that hold a bit for each input.
+const WORDS: usize = INPUTS / 64;
 /// The number of inputs. An input is numbered 32 × plane + square, with Black's planes first.
 pub const INPUTS: usize = 32 * PLANES;
 /// Flipping these bits of an input's number swaps the colours and turns the board.
 pub const OTHER_VIEW: usize = INPUTS / 2 + 31;
 /// The lead that multiplies the odds of winning by e.
 pub const LOG_ODDS: i32 = 40;
-/// The length of one stage's output: the weights for the mover's view and the opponent's, and a bias.
-const OUTPUT: usize = 2 * WIDTH + 1;
-
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Row([i16; WIDTH]);
 
 /// The weights of a network.
-pub struct Network {
-    /// What each input adds to the hidden layer, and then the biases.
-    rows: Box<[Row]>,
-    outputs: Box<[[i16; OUTPUT]]>,
-}
+pub struct Network(Layers<WORDS>);
 
 impl Network {
-    /// The number of hidden neurons.
-    pub const WIDTH: usize = 128;
-    /// The integer that stands for 1 in the output weights.
-    pub const OUTPUT_ONE: i16 = 64;
-
     /// Returns the network that ships.
     pub fn built_in() -> &'static Arc<Network> {
         static NETWORK: LazyLock<Arc<Network>> = LazyLock::new(|| {
@@ -52,28 +41,22 @@ impl Network {
         &NETWORK
     }
 
-    /// Reads a file of the rows and then the outputs, as 16-bit integers in little-endian order.
-    /// Returns `None` if its length is wrong.
-    pub fn from_bytes(bytes: &[u8]) -> Option<Network> {
-        let numbers = Vec::from_iter(bytes.as_chunks().0.iter().map(|&pair| i16::from_le_bytes(pair)));
-        let (rows, outputs) = numbers.split_at_checked((INPUTS + 1) * WIDTH)?;
-        if bytes.len() != 2 * (rows.len() + STAGES * OUTPUT) {
-            return None;
-        }
-        Some(Network {
-            rows: rows.as_chunks().0.iter().copied().map(Row).collect(),
-            outputs: outputs.as_chunks().0.into(),
-        })
+    /// Reads a file that `lab checkers learn` wrote.
+    ///
+    /// # Errors
+    /// If the bytes are anything else, or are cut short.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Network, NetworkError> {
+        Layers::from_bytes(bytes).map(Network)
     }
 
-    /// Returns every weight and bias, in the order of the file.
-    pub fn numbers(&self) -> impl Iterator<Item = i16> {
-        self.rows.iter().flat_map(|row| row.0).chain(self.outputs.as_flattened().iter().copied())
+    /// Returns the weights, for the trainer.
+    pub fn to_quantised(&self) -> Quantised {
+        self.0.to_quantised()
     }
 
     /// Returns a hash that tells this network from others.
     pub fn fingerprint(&self) -> u32 {
-        crc32fast::hash(&Vec::from_iter(self.numbers().flat_map(i16::to_le_bytes)))
+        self.0.fingerprint()
     }
 }
 
@@ -107,69 +90,39 @@ pub fn stage(position: &Position) -> usize {
     (position.piece_count().saturating_sub(MAX_PIECES + 1) as usize / PIECES_PER_STAGE).min(STAGES - 1)
 }
 
-/// The hidden layer's sums for the position that was judged last. The next one in a search differs in few
-/// inputs.
-pub struct Accumulator {
-    network: Arc<Network>,
-    planes: [u64; PLANES],
-    /// The sums for Black's view of the board, and for White's.
-    sums: [Row; 2],
+#[inline(always)]
+fn features(position: &Position) -> Features<WORDS> {
+    let mut inputs = [0; WORDS];
+    for (plane, set) in planes(position).into_iter().enumerate() {
+        inputs[plane / 2] |= u64::from(without_gaps(set)) << (plane % 2 * 32);
+    }
+    let mover = usize::from(position.turn == Color::White);
+    Features { inputs, views: [0, OTHER_VIEW], mover, stage: stage(position) }
 }
 
-impl Accumulator {
-    pub fn new(network: Arc<Network>) -> Accumulator {
-        Accumulator { planes: [0; PLANES], sums: [network.rows[INPUTS]; 2], network }
+/// A network with its sums for the position that it judged last. The next one in a search differs in few inputs.
+pub struct NetworkEvaluator {
+    network: Arc<Network>,
+    accumulator: Box<Accumulator<WORDS>>,
+}
+
+impl NetworkEvaluator {
+    pub fn new(network: Arc<Network>) -> NetworkEvaluator {
+        NetworkEvaluator { network, accumulator: Box::new(Accumulator::BLANK) }
     }
 
     /// Returns the score for the side to move.
     pub fn evaluate(&mut self, position: &Position) -> i32 {
-        dispatch(
+        dispatch_with_vectors(
             #[inline(always)]
-            || {
-                self.update(planes(position));
-                material_lead(position) + self.correction(position)
+            |vectors| {
+                let accumulators = slice::from_mut(&mut *self.accumulator);
+                let output = self.network.0.evaluate(vectors, &features(position), accumulators, 0, 0);
+                let bias = i64::from(output.bias) * Output::ONE / i64::from(CENTIPAWNS_PER_UNIT);
+                let correction = (output.weighted_sum + bias) * i64::from(LOG_ODDS) / Output::ONE;
+                material_lead(position) + correction as i32
             },
         )
-    }
-
-    #[inline(always)]
-    fn update(&mut self, planes: [u64; PLANES]) {
-        let mut changes = [(0_u8, 0_i8); INPUTS];
-        let mut count = 0;
-        for (plane, (now, earlier)) in planes.into_iter().zip(self.planes).enumerate() {
-            for square in squares(now ^ earlier) {
-                let sign = if now & square.bit() == 0 { -1 } else { 1 };
-                changes[count % INPUTS] = ((32 * plane + square.index()) as u8, sign);
-                count += 1;
-            }
-        }
-        self.planes = planes;
-        let rows = &self.network.rows[..INPUTS];
-        for (view, flip) in self.sums.iter_mut().zip([0, OTHER_VIEW]) {
-            let mut sums = view.0;
-            for &(input, sign) in &changes[..count] {
-                for (sum, weight) in sums.iter_mut().zip(&rows[usize::from(input) ^ flip].0) {
-                    *sum = sum.wrapping_add(weight.wrapping_mul(sign.into()));
-                }
-            }
-            view.0 = sums;
-        }
-    }
-
-    #[inline(always)]
-    fn correction(&self, position: &Position) -> i32 {
-        const ONE: i64 = (HIDDEN_ONE as i64).pow(2) * Network::OUTPUT_ONE as i64;
-        let output = &self.network.outputs[stage(position)];
-        let mover = usize::from(position.turn == Color::White);
-        let mut total = 0_i32;
-        for (view, weights) in [mover, 1 - mover].into_iter().zip(output.as_chunks::<WIDTH>().0) {
-            for (sum, &weight) in self.sums[view].0.iter().zip(weights) {
-                let clipped = (*sum).clamp(0, HIDDEN_ONE);
-                total = total.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
-            }
-        }
-        let bias = i64::from(output[2 * WIDTH]) * ONE / i64::from(CENTIPAWNS_PER_UNIT);
-        ((i64::from(total) + bias) * i64::from(LOG_ODDS) / ONE) as i32
     }
 }
 
@@ -181,7 +134,7 @@ mod tests {
 
     #[test]
     fn a_score_depends_neither_on_the_position_before_nor_on_the_colour() {
-        let new = || Accumulator::new(Arc::clone(Network::built_in()));
+        let new = || NetworkEvaluator::new(Arc::clone(Network::built_in()));
         let mut rng = Rng::with_seed(1);
         let mut carried = new();
         let mut corrected = 0;
@@ -197,6 +150,14 @@ mod tests {
             }
         }
         assert!(corrected > 500);
+    }
+
+    #[test]
+    fn the_search_and_the_trainer_number_the_inputs_alike() {
+        let position = Position::from_fen("B:W18,K2,24,32:B1,8,9,14,17,K25").unwrap();
+        let words = features(&position).inputs;
+        let active = (0..INPUTS).filter(|input| words[input / 64] >> (input % 64) & 1 == 1);
+        assert_eq!(Vec::from_iter(active), Vec::from_iter(inputs(&position)));
     }
 
     #[test]

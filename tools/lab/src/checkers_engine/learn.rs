@@ -9,7 +9,7 @@ use checkers::eval::{self, INPUTS, LOG_ODDS, Network, OTHER_VIEW};
 use checkers::search::{Request, Searcher};
 use checkers::{Game, Outcome, Position};
 use engine::Color;
-use engine::eval::tuning::{Quantised, STAGES};
+use engine::eval::tuning::STAGES;
 use engine::search::{Limits, Signals};
 use fastrand::Rng;
 
@@ -17,10 +17,13 @@ use super::files::{TablesFolder, read_network};
 use crate::adjudication::centipawns;
 use crate::jobs::{self, Progress};
 use crate::training::network::{
-    InMemory, Label, Model, Recipe, Sample, Shape, Trainer, for_mover, is_held_out, more_decay_for_few_games,
+    InMemory, Label, Recipe, Sample, Shape, Trainer, for_mover, is_held_out, more_decay_for_few_games,
+    parse_width, starting_model,
 };
 
 const SHAPE: Shape = Shape { planes: INPUTS / 32, squares_per_rank: 4, outputs: STAGES };
+/// The integer that stands for 1 in the output weights.
+const OUTPUT_ONE: i16 = 64;
 /// A game is called won when a side has led by this much for this many plies.
 const WINNING_LEAD: i32 = 400;
 const WINNING_PLIES: usize = 6;
@@ -44,6 +47,9 @@ pub struct Options {
     /// The number of the first game
     #[arg(long, default_value_t = 0)]
     seed: u32,
+    /// The number of hidden neurons [default: the network's, or 128]
+    #[arg(long, value_parser = parse_width)]
+    width: Option<usize>,
     #[command(flatten)]
     recipe: Recipe,
     #[command(flatten)]
@@ -55,6 +61,8 @@ pub fn run(options: &Options) -> Result<()> {
     let mut data = InMemory { training: Vec::new(), held_out: Vec::new() };
     for generation in 0..u64::from(options.generations) {
         let network = if options.file.exists() { Some(read_network(&options.file)?) } else { None };
+        let start = network.as_deref().map(Network::to_quantised);
+        let model = starting_model(SHAPE, options.width, start.as_ref(), &[OUTPUT_ONE])?;
         let first = u64::from(options.seed) + generation * u64::from(options.games);
         let mut progress = Progress::new(options.games.into());
         let work = |searcher: &mut Option<Searcher>, number: u64| {
@@ -68,9 +76,9 @@ pub fn run(options: &Options) -> Result<()> {
             Ok(ControlFlow::Continue(()))
         })?;
         drop(progress);
-        let mut trainer = Trainer::new(model_from(network.as_deref()), options.recipe);
+        let mut trainer = Trainer::new(model, options.recipe);
         let trained = trainer.run(&data, jobs::all_cores(), |_| Ok(()))?;
-        std::fs::write(&options.file, file_of(&trained))
+        std::fs::write(&options.file, trained.to_bytes())
             .with_context(|| format!("cannot write {}", options.file.display()))?;
     }
     Ok(())
@@ -172,28 +180,24 @@ fn ending(game: &Game, tables: &Tables, turns: &[(Position, i32)]) -> Option<Opt
     }
 }
 
-/// Returns a model that continues from a network, or a random one.
-fn model_from(network: Option<&Network>) -> Model {
-    let start = network.map(|network| Quantised {
-        width: Network::WIDTH,
-        output_one: Network::OUTPUT_ONE,
-        numbers: network.numbers().collect(),
-    });
-    Model::new(SHAPE, Network::WIDTH, start.as_ref(), &[Network::OUTPUT_ONE])
-}
-
-/// Returns the bytes of a checkers network's file, which has no header.
-fn file_of(network: &Quantised) -> Vec<u8> {
-    network.numbers.iter().flat_map(|number| number.to_le_bytes()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_network_comes_back_from_the_trainers_form_unchanged() {
-        let file = file_of(&model_from(Some(Network::built_in())).to_quantised());
-        assert_eq!(Network::from_bytes(&file).unwrap().fingerprint(), Network::built_in().fingerprint());
+    fn a_network_widened_by_the_trainer_searches_as_before() {
+        let start = Network::built_in().to_quantised();
+        let search = |width: usize| {
+            let model = starting_model(SHAPE, Some(width), Some(&start), &[OUTPUT_ONE]).unwrap();
+            let network = Network::from_bytes(&model.to_quantised().to_bytes()).unwrap();
+            let fingerprint = network.fingerprint();
+            let game = Game::new(Position::START);
+            let mut searcher = Searcher::with_network(1, Some(network.into()));
+            let report = searcher.search(&Request::new(&game, Limits::depth(8)), &Signals::default(), |_| {});
+            (fingerprint, (report.score, report.nodes))
+        };
+        let (fingerprint, narrow) = search(128);
+        assert_eq!(fingerprint, Network::built_in().fingerprint());
+        assert_eq!(search(256).1, narrow);
     }
 }

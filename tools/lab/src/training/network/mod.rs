@@ -146,13 +146,24 @@ fn first_model(options: &Options) -> Result<Model> {
         let chess_from = options.chess_from.as_ref().unwrap_or(from);
         start = Some(chess::join(&read(from)?.to_quantised(), &read(chess_from)?.to_quantised())?);
     }
-    let least_width = start.as_ref().map_or(SLICE_WIDTH, |start| start.width);
-    let width = options.width.unwrap_or(least_width);
+    starting_model(chess::SHAPE, options.width, start.as_ref(), &OUTPUT_SCALES)
+}
+
+/// Returns the model to train for any game: a random one, or one that continues from `start`. It is as wide as
+/// `start`, unless a greater `width` is given.
+pub fn starting_model(
+    shape: Shape,
+    width: Option<usize>,
+    start: Option<&Quantised>,
+    scales: &[i16],
+) -> Result<Model> {
+    let least_width = start.map_or(SLICE_WIDTH, |start| start.width);
+    let width = width.unwrap_or(least_width);
     ensure!(
         width >= least_width,
         "the network to continue from has {least_width} neurons, and cannot be narrowed"
     );
-    Ok(Model::new(chess::SHAPE, width, start.as_ref(), &OUTPUT_SCALES))
+    Ok(Model::new(shape, width, start, scales))
 }
 
 fn write_networks(output: &Path, joint: &Quantised, variants: &[Variant]) -> Result<()> {
