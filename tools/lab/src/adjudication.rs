@@ -43,13 +43,18 @@ pub fn winner_over_bare_king(position: &Position, white_scores: &[i32]) -> Optio
 
 /// Whether the game is level and neither player is making progress.
 pub fn is_dead_draw(position: &Position, white_scores: &[i32]) -> bool {
-    let Some(recent) = white_scores.last_chunk::<IDLE_PLIES>() else { return false };
     position.fullmove_number() >= EARLIEST_DRAW
         && position.halfmove_clock() as usize >= IDLE_PLIES
-        && recent.iter().all(|score| score.abs() <= LEVEL)
+        && stays_level(white_scores, IDLE_PLIES, LEVEL)
 }
 
-fn steady_leader(white_scores: &[i32], lead: i32) -> Option<Color> {
+/// Whether there are at least `plies` scores, and none of the last `plies` gives either side more than `lead`.
+pub fn stays_level(white_scores: &[i32], plies: usize, lead: i32) -> bool {
+    white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| score.abs() <= lead)
+}
+
+/// Returns the side that has had at least this lead in each of the last few scores.
+pub fn steady_leader(white_scores: &[i32], lead: i32) -> Option<Color> {
     let recent = white_scores.last_chunk::<WINNING_PLIES>()?;
     Color::ALL.into_iter().find(|color| recent.iter().all(|score| color.sign() * score >= lead))
 }

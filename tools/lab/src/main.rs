@@ -8,6 +8,7 @@ mod ladder;
 mod matches;
 mod openings;
 mod puzzles;
+mod referee;
 mod review;
 mod theory;
 mod training;

@@ -6,16 +6,17 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use checkers::endgames::Proof;
 use checkers::search::Searcher;
-use checkers::{Game, Move, Outcome, Position, theory};
+use checkers::{Game, Move, Position, theory};
 use engine::Color;
-use engine::search::{Level, Limits, Signals};
+use engine::search::{Level, Limits};
 use fastrand::Rng;
 
 use super::files::{TablesFolder, read_network};
+use super::{adjudication, engine_move};
 use crate::jobs;
 use crate::matches::{Played, play_pairs};
+use crate::referee::{Choice, play_out};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -51,21 +52,26 @@ pub fn run(options: &Options) -> Result<()> {
         let mut searchers = [Searcher::new(16), Searcher::with_network(16, network.clone())];
         searchers.iter_mut().for_each(|searcher| searcher.tables = tables.clone());
         let mut program = options.program.as_ref().map(Program::start).transpose()?;
-        loop {
-            let turn = game.position().turn();
-            let mv = match (game.outcome(), tables.probe(game.position()), &mut program) {
-                (Some(Outcome::Win(winner)), ..) => return Ok(Played::by(color, Some(winner))),
-                (Some(_), ..) | (_, Some(Proof::Draw), _) => return Ok(Played::by(color, None)),
-                (_, Some(proof), _) => {
-                    return Ok(Played::by(color, Some(if proof == Proof::Win { turn } else { !turn })));
+        let verdict = play_out(
+            &mut game,
+            |game, _| adjudication::by_tables(game.position(), &tables),
+            |game| {
+                let is_opponents_turn = game.position().turn() != color;
+                match &mut program {
+                    Some(program) if is_opponents_turn => {
+                        program.choose(game, options.millis).map(Choice::unscored)
+                    }
+                    _ => engine_move(
+                        &mut searchers[usize::from(is_opponents_turn)],
+                        Level::TOP,
+                        pair,
+                        game,
+                        limits,
+                    ),
                 }
-                (.., Some(program)) if turn != color => program.choose(&game, options.millis)?,
-                _ => searchers[if turn == color { 0 } else { 1 }]
-                    .play(Level::TOP, pair, &game, limits, &Signals::default())
-                    .context("the engine found no move")?,
-            };
-            game.play(mv)?;
-        }
+            },
+        )?;
+        Ok(Played::by(color, verdict))
     })?;
     println!("{}", tally.summary(None));
     Ok(())

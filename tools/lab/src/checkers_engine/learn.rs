@@ -4,18 +4,20 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use checkers::endgames::{Proof, Tables};
+use checkers::endgames::Tables;
 use checkers::eval::{self, INPUTS, LOG_ODDS, Network, OTHER_VIEW};
 use checkers::search::{Request, Searcher};
-use checkers::{Game, Outcome, Position};
+use checkers::{Game, Position};
 use engine::Color;
 use engine::eval::tuning::STAGES;
 use engine::search::{Limits, Signals};
 use fastrand::Rng;
 
+use super::adjudication;
 use super::files::{TablesFolder, read_network};
 use crate::adjudication::centipawns;
 use crate::jobs::{self, Progress};
+use crate::referee::{Choice, play_out};
 use crate::training::network::{
     InMemory, Label, Recipe, Sample, Shape, Trainer, for_mover, is_held_out, more_decay_for_few_games,
     parse_width, starting_model,
@@ -24,12 +26,6 @@ use crate::training::network::{
 const SHAPE: Shape = Shape { planes: INPUTS / 32, squares_per_rank: 4, outputs: STAGES };
 /// The integer that stands for 1 in the output weights.
 const OUTPUT_ONE: i16 = 64;
-/// A game is called won when a side has led by this much for this many plies.
-const WINNING_LEAD: i32 = 400;
-const WINNING_PLIES: usize = 6;
-/// A game is called drawn when only kings have moved for this many plies, and neither side leads by this much.
-const IDLE_PLIES: u16 = 24;
-const LEVEL: i32 = 25;
 
 #[derive(clap::Args)]
 #[command(mut_args(more_decay_for_few_games))]
@@ -98,26 +94,23 @@ impl Record {
         searcher.tables = tables.clone();
         let mut game = opening(&mut Rng::with_seed(number))?;
         let mut turns = Vec::new();
-        let winner = loop {
-            if let Some(winner) = ending(&game, tables, &turns) {
-                break winner;
-            }
+        let adjudicate = |game: &Game, white_scores: &[i32]| {
+            let position = game.position();
+            adjudication::by_tables(position, tables)
+                .or_else(|| adjudication::by_scores(position, white_scores))
+        };
+        let verdict = play_out(&mut game, adjudicate, |game| {
             let position = *game.position();
             if let [only] = position.legal_moves()[..] {
-                game.play(only)?;
-                continue;
+                return Ok(Choice::unscored(only));
             }
             let report =
-                searcher.search(&Request::new(&game, Limits::soft_nodes(nodes)), &Signals::default(), |_| {});
-            turns.push((position, position.turn().sign() * centipawns(report.score)));
-            game.play(report.line[0])?;
-        };
-        let result = match winner {
-            Some(Color::White) => 1.0,
-            None => 0.5,
-            Some(Color::Black) => 0.0,
-        };
-        Ok(Record { turns, result })
+                searcher.search(&Request::new(game, Limits::soft_nodes(nodes)), &Signals::default(), |_| {});
+            let score = centipawns(report.score);
+            turns.push((position, position.turn().sign() * score));
+            Ok(Choice { mv: report.line[0], score: Some(score) })
+        })?;
+        Ok(Record { turns, result: f32::from(verdict.half_points(Color::White)) / 2.0 })
     }
 
     fn add_to(&self, samples: &mut Vec<CheckersSample>, recipe: Recipe) {
@@ -160,24 +153,6 @@ fn opening(rng: &mut Rng) -> Result<Game> {
         game.play(mv)?;
     }
     Ok(game)
-}
-
-/// Returns `None` while the game goes on. Once it is over or adjudicated, returns its winner, if it has one.
-fn ending(game: &Game, tables: &Tables, turns: &[(Position, i32)]) -> Option<Option<Color>> {
-    let position = game.position();
-    let recent = turns.last_chunk::<WINNING_PLIES>();
-    let holds =
-        |test: &dyn Fn(i32) -> bool| recent.is_some_and(|turns| turns.iter().all(|&(_, score)| test(score)));
-    match (game.outcome(), tables.probe(position)) {
-        (Some(Outcome::Win(winner)), _) => Some(Some(winner)),
-        (Some(_), _) | (_, Some(Proof::Draw)) => Some(None),
-        (_, Some(proof)) => Some(Some(if proof == Proof::Win { position.turn() } else { !position.turn() })),
-        _ if position.quiet_plies() >= IDLE_PLIES && holds(&|score| score.abs() < LEVEL) => Some(None),
-        _ => Color::ALL
-            .into_iter()
-            .find(|color| holds(&|score| color.sign() * score >= WINNING_LEAD))
-            .map(Some),
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Training and measuring the checkers engine. That engine has no protocol, so its games are played in this process.
 
+mod adjudication;
 mod duel;
 mod files;
 mod learn;
@@ -9,13 +10,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use checkers::search::Searcher;
-use checkers::{Game, Outcome, Position};
+use checkers::{Game, Move, Position};
 use engine::search::{Level, Limits, Signals};
 use engine::{Color, Variant};
 
 use crate::jobs;
 use crate::ladder;
 use crate::matches::{Played, Tally, play_pairs};
+use crate::referee::{Choice, play_out};
 use files::TablesFolder;
 
 #[derive(clap::Subcommand)]
@@ -100,14 +102,25 @@ fn play(levels: [Level; 2], games: u64, start: Position, limits: Limits) -> Resu
         let mut game = Game::new(start);
         let mut rng = fastrand::Rng::with_seed(2 * pair + color.index() as u64);
         let mut searcher = Searcher::new(if levels.contains(&Level::TOP) { 16 } else { 0 });
-        while game.outcome().is_none() {
-            let level = if game.position().turn() == color { levels[0] } else { levels[1] };
-            let mv = searcher.play(level, rng.u64(..), &game, limits, &Signals::default());
-            game.play(mv.context("the engine found no move")?)?;
-        }
-        Ok(Played::by(
-            color,
-            if let Some(Outcome::Win(winner)) = game.outcome() { Some(winner) } else { None },
-        ))
+        let verdict = play_out(
+            &mut game,
+            |_, _| None,
+            |game| {
+                let level = if game.position().turn() == color { levels[0] } else { levels[1] };
+                engine_move(&mut searcher, level, rng.u64(..), game, limits)
+            },
+        )?;
+        Ok(Played::by(color, verdict))
     })
+}
+
+fn engine_move(
+    searcher: &mut Searcher,
+    level: Level,
+    seed: u64,
+    game: &Game,
+    limits: Limits,
+) -> Result<Choice<Move>> {
+    let mv = searcher.play(level, seed, game, limits, &Signals::default());
+    mv.map(Choice::unscored).context("the engine found no move")
 }

@@ -2,15 +2,17 @@
 
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use checkers::endgames::{Proof, Tables};
 use checkers::search::Searcher;
-use checkers::{Diagram, Game, Outcome, Piece, Position, Square};
+use checkers::{Diagram, Game, Piece, Position, Square};
 use engine::Color;
-use engine::search::{Level, Limits, Signals};
+use engine::search::{Level, Limits};
 use fastrand::Rng;
 
+use super::engine_move;
 use super::files::TablesFolder;
+use crate::referee::{Verdict, play_out};
 
 pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     let began = Instant::now();
@@ -26,11 +28,9 @@ pub fn run(folder: &TablesFolder, games: usize) -> Result<()> {
     let won = std::iter::repeat_with(|| random_win(&tables, &mut rng)).flatten();
     for start in won.take(games) {
         let mut game = Game::new(start);
-        while game.outcome().is_none() {
-            let mv = searcher.play(Level::TOP, 0, &game, Limits::nodes(5_000), &Signals::default());
-            game.play(mv.context("the engine found no move")?)?;
-        }
-        ensure!(game.outcome() == Some(Outcome::Win(start.turn())), "{} was not won", start.fen());
+        let choose = |game: &Game| engine_move(&mut searcher, Level::TOP, 0, game, Limits::nodes(5_000));
+        let verdict = play_out(&mut game, |_, _| None, choose)?;
+        ensure!(verdict == Verdict::Win(start.turn()), "{} was not won", start.fen());
         longest = longest.max(game.moves().len());
     }
     println!("The top level won all of {games} won positions against itself, the longest in {longest} plies");

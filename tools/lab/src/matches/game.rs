@@ -4,10 +4,11 @@ use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use engine::{Color, Game, Position};
+use engine::{Game, Move, Position};
 
 use super::player::Player;
 use crate::adjudication::agreed_winner;
+use crate::referee::{Choice, Verdict, play_out};
 
 /// An engine may overrun its clock by this much, to allow for delays in the pipes and the scheduler.
 const GRACE: Duration = Duration::from_millis(50);
@@ -39,7 +40,7 @@ impl FromStr for Pace {
 }
 
 pub struct Ending {
-    pub winner: Option<Color>,
+    pub verdict: Verdict,
     /// Why the loser forfeited, if it did.
     pub forfeit: Option<anyhow::Error>,
 }
@@ -48,29 +49,24 @@ pub struct Ending {
 pub fn play(start: Position, players: &mut [Player; 2], pace: Pace, adjudicate: bool) -> Ending {
     let mut game = Game::new(start);
     let mut clocks = [if let Pace::Clock { base, .. } = pace { base } else { Duration::ZERO }; 2];
-    let mut white_scores = Vec::new();
-    loop {
-        if let Some(outcome) = game.outcome() {
-            return Ending { winner: outcome.winner(), forfeit: None };
-        }
-        if let Some(winner) = agreed_winner(&white_scores).filter(|_| adjudicate) {
-            return Ending { winner: Some(winner), forfeit: None };
-        }
-        let mover = game.position().turn();
-        match take_turn(&mut game, &mut players[mover.index()], pace, &mut clocks) {
-            Ok(score) => white_scores.push(mover.sign() * score.unwrap_or(0)),
-            Err(error) => return Ending { winner: Some(!mover), forfeit: Some(error) },
-        }
+    let played = play_out(
+        &mut game,
+        |_, white_scores| agreed_winner(white_scores).filter(|_| adjudicate).map(Verdict::Win),
+        |game| take_turn(game, &mut players[game.position().turn().index()], pace, &mut clocks),
+    );
+    match played {
+        Ok(verdict) => Ending { verdict, forfeit: None },
+        Err(error) => Ending { verdict: Verdict::Win(!game.position().turn()), forfeit: Some(error) },
     }
 }
 
-/// Asks for a move and plays it. Returns the engine's score, if it gave one.
+/// Asks for a move, and charges its time to the mover's clock.
 fn take_turn(
-    game: &mut Game,
+    game: &Game,
     player: &mut Player,
     pace: Pace,
     clocks: &mut [Duration; 2],
-) -> Result<Option<i32>> {
+) -> Result<Choice<Move>> {
     let (mv, score) = match pace {
         Pace::Nodes(nodes) => player.choose(game, &format!("nodes {nodes}"), MOVE_TIMEOUT)?,
         Pace::Clock { increment, .. } => {
@@ -87,8 +83,8 @@ fn take_turn(
             choice
         }
     };
-    game.play(mv)?;
-    Ok(score)
+    // An engine that gives no score has not agreed that the game is won.
+    Ok(Choice { mv, score: Some(score.unwrap_or(0)) })
 }
 
 #[cfg(test)]

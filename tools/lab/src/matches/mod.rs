@@ -88,7 +88,7 @@ impl Match {
         if let Some(forfeit) = &ending.forfeit {
             eprintln!("opening {opening}: {forfeit:#}");
         }
-        Ok(Played { is_forfeit: ending.forfeit.is_some(), ..Played::by(color, ending.winner) })
+        Ok(Played { is_forfeit: ending.forfeit.is_some(), ..Played::by(color, ending.verdict) })
     }
 }
 

@@ -7,6 +7,8 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use engine::Color;
 
+use crate::referee::Verdict;
+
 /// The result of one game, for the first player.
 #[derive(Clone, Copy)]
 pub struct Played {
@@ -16,11 +18,8 @@ pub struct Played {
 
 impl Played {
     /// The result of a game in which the first player had `color`.
-    pub fn by(color: Color, winner: Option<Color>) -> Played {
-        Played {
-            half_points: winner.map_or(1, |winner| if winner == color { 2 } else { 0 }),
-            is_forfeit: false,
-        }
+    pub fn by(color: Color, verdict: Verdict) -> Played {
+        Played { half_points: verdict.half_points(color).into(), is_forfeit: false }
     }
 }
 

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use engine::eval::Evaluation;
 use engine::search::{Limits, Request, Searcher, Signals};
-use engine::{Color, Game, Variant};
+use engine::{Color, Game, Position, Variant};
 
 use super::network;
 use super::records::{self, Record};
 use crate::adjudication::{agreed_winner, centipawns, is_dead_draw, winner_over_bare_king};
 use crate::jobs::{self, Progress};
 use crate::openings::{Openings, reset};
+use crate::referee::{Choice, Verdict, play_out};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -155,30 +156,28 @@ impl Player<'_> {
         mut scores: Vec<i16>,
     ) -> Result<Record> {
         reset(searcher, self.evaluation.clone());
-        let mut white_scores = Vec::new();
-        let winner = loop {
-            if let Some(outcome) = game.outcome() {
-                break outcome.winner();
-            }
-            if let Some(winner) = agreed_winner(&white_scores) {
-                break Some(winner);
-            }
-            if self.cuts_short {
-                let winner = winner_over_bare_king(game.position(), &white_scores);
-                if winner.is_some() || is_dead_draw(game.position(), &white_scores) {
-                    break winner;
-                }
-            }
-            let report = searcher.search(&Request::new(&game, self.limits), &Signals::default(), |_| {});
-            scores.push(centipawns(report.score) as i16);
-            white_scores.push(game.position().turn().sign() * centipawns(report.score));
-            game.play(report.best_move().expect("the game is not over"))?;
-        };
-        let white_half_points = match winner {
-            Some(Color::White) => 2,
-            None => 1,
-            Some(Color::Black) => 0,
-        };
-        Ok(Record { opening, game, scores, white_half_points })
+        let verdict = play_out(
+            &mut game,
+            |game, white_scores| self.adjudicate(game.position(), white_scores),
+            |game| {
+                let report = searcher.search(&Request::new(game, self.limits), &Signals::default(), |_| {});
+                let score = centipawns(report.score);
+                scores.push(score as i16);
+                Ok(Choice { mv: report.best_move().expect("the game is not over"), score: Some(score) })
+            },
+        )?;
+        Ok(Record { opening, game, scores, white_half_points: verdict.half_points(Color::White) })
+    }
+
+    fn adjudicate(&self, position: &Position, white_scores: &[i32]) -> Option<Verdict> {
+        if let Some(winner) = agreed_winner(white_scores) {
+            Some(Verdict::Win(winner))
+        } else if !self.cuts_short {
+            None
+        } else if let Some(winner) = winner_over_bare_king(position, white_scores) {
+            Some(Verdict::Win(winner))
+        } else {
+            is_dead_draw(position, white_scores).then_some(Verdict::Draw)
+        }
     }
 }
