@@ -1,8 +1,8 @@
 //! A small network, trained on the engine's own games by `lab checkers learn`. It corrects the count of
 //! material.
 //!
-//! The layers, the file and the trainer are those of the chess network. The inputs are four sets of squares for
-//! each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
+//! The layers, the file and the trainer are those of the chess network. The inputs are four sets of squares
+//! for each side: the men, the kings, the pieces that could be captured, and the squares of safe steps.
 
 use std::slice;
 use std::sync::{Arc, LazyLock};
@@ -100,7 +100,8 @@ fn features(position: &Position) -> Features<WORDS> {
     Features { inputs, views: [0, OTHER_VIEW], mover, stage: stage(position) }
 }
 
-/// A network with its sums for the position that it judged last. The next one in a search differs in few inputs.
+/// A network with its sums for the position that it judged last. The next one in a search differs in few
+/// inputs.
 pub struct NetworkEvaluator {
     network: Arc<Network>,
     accumulator: Box<Accumulator<WORDS>>,

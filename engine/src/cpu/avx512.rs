@@ -108,8 +108,8 @@ pub fn write_changes<const WORDS: usize>(
             let as_bits = |bytes| _mm_cvtsi128_si64(_mm512_castsi512_si128(gather(bytes))) as u64;
             let changed_bits = as_bits(difference);
 
-            // Each of the 64 gathered bits has a lane. A `Change` is its byte's number, followed by a byte that
-            // holds its place in that byte and whether it is on.
+            // Each of the 64 gathered bits has a lane. A `Change` is its byte's number, followed by a byte
+            // that holds its place in that byte and whether it is on.
             let high = _mm512_permutexvar_epi8(bytes!(|index| index / 8), gather(byte_numbers));
             let places = bytes!(|index| (index % 8) << Change::INDEX_SHIFT);
             let low = _mm512_mask_add_epi8(places, as_bits(now), places, _mm512_set1_epi8(1));

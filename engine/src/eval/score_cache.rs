@@ -6,8 +6,8 @@ use crate::cpu;
 const SLOTS: usize = 1 << 17;
 const SCORE_BITS: u64 = 0xffff;
 
-/// Each slot holds a position's key, with the score in place of its lowest bits. Those bits choose the slot, so
-/// two positions are mistaken for each other hardly more often than their keys are equal.
+/// Each slot holds a position's key, with the score in place of its lowest bits. Those bits choose the slot,
+/// so two positions are mistaken for each other hardly more often than their keys are equal.
 pub(super) struct ScoreCache(Box<[u64; SLOTS]>);
 
 impl ScoreCache {

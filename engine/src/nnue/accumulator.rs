@@ -14,7 +14,8 @@ const MAX_SLICES: usize = MAX_WIDTH / SLICE_WIDTH;
 pub struct Accumulator<const WORDS: usize> {
     inputs: [u64; WORDS],
     views: [usize; 2],
-    /// A row for each slice of the first view, and then of the second. A narrow network leaves the rest unused.
+    /// A row for each slice of the first view, and then of the second. A narrow network leaves the rest
+    /// unused.
     sums: [Row; 2 * MAX_SLICES],
 }
 

@@ -10,7 +10,8 @@ const MOVES_WITHOUT_INCREMENT: u32 = 30;
 const MOST_SHARES: u32 = 10;
 /// The overhead of at most this many later moves is kept back.
 const RESERVED_MOVES: u32 = 75;
-/// Even when only the reserve is left, a move may use the clock divided by this, so that it is not played blind.
+/// Even when only the reserve is left, a move may use the clock divided by this, so that it is not played
+/// blind.
 const SMALLEST_SHARE: u32 = 400;
 
 /// A player's clock.

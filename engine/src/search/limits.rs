@@ -22,8 +22,8 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// The clock of the side to move. The search decides how much of it to use.
     pub clock: Option<Clock>,
-    /// The time that the clock loses on every move outside the search, such as in delivering the move. It is kept
-    /// back for this move and for later ones.
+    /// The time that the clock loses on every move outside the search, such as in delivering the move. It is
+    /// kept back for this move and for later ones.
     pub move_overhead: Duration,
     /// Stop on finding a mate in at most this many moves.
     pub mate: Option<u32>,
@@ -51,8 +51,8 @@ impl Limits {
         Limits { time: Some(time), ..Limits::default() }
     }
 
-    /// Combines two sets of limits, keeping the stricter depth, node and time limits, and the larger overhead. If
-    /// both have a clock or a mate limit, the one in `self` is kept.
+    /// Combines two sets of limits, keeping the stricter depth, node and time limits, and the larger
+    /// overhead. If both have a clock or a mate limit, the one in `self` is kept.
     ///
     /// ```
     /// use engine::search::Limits;

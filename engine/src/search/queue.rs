@@ -59,7 +59,8 @@ impl MoveQueue {
 
     #[inline(always)]
     pub fn pop_best(&mut self) -> Option<Move> {
-        // This is a loop because a `fold` would not be inlined, and so would run without the newer instructions.
+        // This is a loop because a `fold` would not be inlined, and so would run without the newer
+        // instructions.
         let mut lanes = [TAKEN; LANES];
         for keys in &self.keys {
             lanes = std::array::from_fn(|lane| lanes[lane].max(keys[lane]));

@@ -48,7 +48,8 @@ pub fn is_dead_draw(position: &Position, white_scores: &[i32]) -> bool {
         && stays_level(white_scores, IDLE_PLIES, LEVEL)
 }
 
-/// Whether there are at least `plies` scores, and none of the last `plies` gives either side more than `lead`.
+/// Whether there are at least `plies` scores, and none of the last `plies` gives either side more than
+/// `lead`.
 pub fn stays_level(white_scores: &[i32], plies: usize, lead: i32) -> bool {
     white_scores.len() >= plies && white_scores.iter().rev().take(plies).all(|score| score.abs() <= lead)
 }

@@ -82,8 +82,8 @@ impl<Move> Choice<Move> {
     }
 }
 
-/// Plays the moves that `choose` gives, until the rules end the game or `adjudicate` does. `adjudicate` is given
-/// the players' scores so far, from White's side.
+/// Plays the moves that `choose` gives, until the rules end the game or `adjudicate` does. `adjudicate` is
+/// given the players' scores so far, from White's side.
 ///
 /// # Errors
 /// If `choose` fails or gives an illegal move. The side at fault is then still to move in `game`.

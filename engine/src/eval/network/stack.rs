@@ -62,8 +62,8 @@ impl AccumulatorStack {
         let (from, to) = if self.accumulators[frame.source].shares_views(&features) {
             (frame.source, WING_PAIRS + ply)
         } else {
-            // A king that changes wing mirrors every input. The last position in which the kings came to these
-            // wings is then much nearer than an empty board.
+            // A king that changes wing mirrors every input. The last position in which the kings came to
+            // these wings is then much nearer than an empty board.
             let wings = 2 * inputs::wing(position, Color::White) + inputs::wing(position, Color::Black);
             (wings, wings)
         };

@@ -149,8 +149,8 @@ fn first_model(options: &Options) -> Result<Model> {
     starting_model(chess::SHAPE, options.width, start.as_ref(), &OUTPUT_SCALES)
 }
 
-/// Returns the model to train for any game: a random one, or one that continues from `start`. It is as wide as
-/// `start`, unless a greater `width` is given.
+/// Returns the model to train for any game: a random one, or one that continues from `start`. It is as wide
+/// as `start`, unless a greater `width` is given.
 pub fn starting_model(
     shape: Shape,
     width: Option<usize>,
