@@ -9,7 +9,7 @@ use model::{ApiError, ErrorKind};
 use crate::blocking::blocking;
 use crate::career::Careers;
 use crate::games::Games;
-use crate::jobs::{RunningDeletions, RunningImports, RunningReviews};
+use crate::jobs::{ReviewQueues, RunningDeletions, RunningImports, RunningReviews};
 use crate::limits::Limits;
 use crate::players::Visitor;
 use crate::pool::{Lane, Pool};
@@ -23,6 +23,7 @@ pub struct Backend {
     pub games: Games,
     pub imports: RunningImports,
     pub(crate) reviews: RunningReviews,
+    pub(crate) review_queues: ReviewQueues,
     pub(crate) deletions: RunningDeletions,
     pub(crate) pool: Pool,
     pub(crate) careers: Careers,

@@ -42,6 +42,7 @@ impl Backend {
             games: Games::new(Arc::clone(&store), pool.clone(), Arc::clone(&limits), settings.games),
             imports: RunningImports::default(),
             reviews: RunningReviews::default(),
+            review_queues: Default::default(),
             careers: Careers::default(),
             store,
             pool,

@@ -13,7 +13,7 @@
 //! assert_eq!(verdict.grade, Some(Grade::Fault(Severity::Blunder)));
 //! assert_eq!(
 //!     coach::why_wrong(&game, &verdict).text,
-//!     "This puts the queen on h4, where it is undefended: Nxh4 wins it."
+//!     "This puts the queen on h4, where it is undefended: 3.\u{a0}Nxh4 takes it."
 //! );
 //! # Ok::<(), model::ApiError>(())
 //! ```
@@ -21,13 +21,18 @@
 pub mod checkers;
 pub mod chess;
 mod commentary;
+mod grading;
 mod judge;
+mod phrases;
 mod signature;
 mod stored_puzzle;
+mod story;
 mod verdict;
 
 pub use commentary::{explain, why_best, why_not, why_wrong};
+pub use grading::line_chances;
 pub use judge::{Judge, NodeBudget};
 pub use signature::signature;
 pub use stored_puzzle::StoredPuzzle;
-pub use verdict::{Grade, Reason, Verdict, severity};
+pub use story::ReviewedGame;
+pub use verdict::{Evidence, Grade, Reason, Verdict, severity};

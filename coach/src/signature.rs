@@ -9,7 +9,7 @@ use model::Variant;
 use crate::judge::NodeBudget;
 
 /// Raise this when the rules by which the judge grades a move change.
-const JUDGE_VERSION: u32 = 1;
+const JUDGE_VERSION: u32 = 2;
 
 /// Describes everything that a verdict depends on. The search is described by what it does in a few positions,
 /// since nearly any change to it alters the number of nodes that a depth takes.

@@ -1,6 +1,7 @@
 //! The coach's judgement of one move.
 
 use arbiter::ScoredLine;
+use engine::Square;
 use model::{Credit, Motif, Severity};
 
 /// The severity of a drop in winning chances, or `None` if it is too small to be a fault. The thresholds are
@@ -28,9 +29,22 @@ pub struct Verdict {
     pub drop: f64,
     /// An ordinary move has no grade.
     pub grade: Option<Grade>,
+    pub evidence: Evidence,
+}
+
+/// What further searches have found out about a fault.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evidence {
+    /// Lines in which a side takes a piece that the verdict's own lines leave alone. They start before the move.
+    pub side_lines: Vec<ScoredLine>,
+    /// Whether the opponent was already threatening the reply that punishes the move.
+    pub ignores_threat: bool,
 }
 
 impl Verdict {
+    pub fn new(best: ScoredLine, played: ScoredLine, drop: f64, grade: Option<Grade>) -> Verdict {
+        Verdict { best, played, drop, grade, evidence: Evidence::default() }
+    }
     /// Returns how bad the move is, if it is a fault.
     pub fn severity(&self) -> Option<Severity> {
         if let Some(Grade::Fault(severity)) = self.grade { Some(severity) } else { None }
@@ -46,6 +60,26 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reason {
     pub motif: Motif,
-    /// One sentence for the player.
+    /// What is wrong with the move.
     pub text: String,
+    /// The better move and what it does. It is empty if `text` names that move.
+    pub advice: String,
+    /// The squares of the pieces and the weak points that `text` speaks of.
+    pub squares: Vec<Square>,
+}
+
+impl Reason {
+    pub(crate) fn new(motif: Motif, text: String, squares: impl IntoIterator<Item = Square>) -> Reason {
+        Reason { motif, text, advice: String::new(), squares: squares.into_iter().collect() }
+    }
+
+    /// Whether `text` names the better move, which a player who tries again has yet to find.
+    pub fn names_better_move(&self) -> bool {
+        self.advice.is_empty()
+    }
+
+    /// The reason and then the advice.
+    pub fn in_full(&self) -> String {
+        format!("{} {}", self.text, self.advice).trim_end().into()
+    }
 }

@@ -18,7 +18,7 @@ test("a review names the planted blunder in checkers terms, and lets it be tried
   await game.pressButtons("Resign", "Yes, resign");
   await page.getByRole("link", { name: "Review game" }).click();
   const blunder = page.getByRole("list", { name: "Key moments" }).getByRole("button");
-  await expect(blunder).toHaveText(/1\.\s2-7\?\?BlunderThis gives two for one after 22-18/);
+  await expect(blunder).toHaveText(/1\.\s2-7\?\?BlunderThis gives two for one after 1…\s22-18/);
   await expect(page.getByRole("progressbar")).toBeHidden();
   await expectNoViolations(page);
 

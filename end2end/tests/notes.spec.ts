@@ -63,7 +63,7 @@ test("a move that already has an annotation mark still gets its verdict and a be
   await expect(page.getByRole("row", { name: "Accuracy" })).toBeVisible();
   await page.getByRole("radio", { name: "Moves" }).check();
   await expect(page.getByRole("group", { name: "Moves" })).toContainText(
-    /Nf6!Blunder\. This allows checkmate by Qxf7#\.3…\s\w+/,
+    /Nf6!Blunder\. This ignores the threat of checkmate by 4\.\sQxf7#\..*\.3…\s\w+/,
   );
   await expect(game.button("Saved")).toBeVisible();
 });

@@ -51,7 +51,7 @@ test("one click reviews a game, names the planted blunder, and lets it be tried 
   await game.pressButtons("Try again as Black");
   await expect(page.getByRole("list", { name: "The engine's lines" })).toBeHidden();
   await game.play("d8g5");
-  await expect(game.status).toHaveText(/You can do better than Qg5.*Nxg5 wins it/);
+  await expect(game.status).toHaveText(/You can do better than Qg5.*Nxg5 takes it/);
   await board.expectResting("d8");
   await game.typeMove(better);
   await expect(game.status).toContainText(`${better} is a good move`);

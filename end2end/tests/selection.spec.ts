@@ -41,3 +41,12 @@ test("a tick goes when its game does, and an early import can be undone", async 
   await game.pressButtons("Yes, delete");
   await expect(page.getByRole("group", { name: "Selected games" })).toContainText("1 selected");
 });
+
+test("selected games are reviewed in the background @both-sizes", async ({ game, page, server }) => {
+  await server.import(games(3, "Open"));
+  await game.visit();
+  await game.board.press(page.getByRole("link", { name: "Games", exact: true }));
+  await game.pressButtons("Select all", "Review");
+  await expect(page.getByRole("status", { name: "Reviews" })).toHaveText("3 games reviewed.");
+  await expect(page.locator(".game").filter({ hasText: "Reviewed" })).toHaveCount(3);
+});

@@ -58,7 +58,9 @@ pub use progress::{
     Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally, name_key,
 };
 pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
-pub use review::{Credit, CreditedMove, FaultyMove, Motif, Report, Retry, Review, Severity};
+pub use review::{
+    Credit, CreditedMove, FaultyMove, GoodMove, Merit, Motif, Report, Retry, Review, ReviewQueue, Severity,
+};
 pub use snapshot::{Aid, Note, Snapshot};
 pub use study::{Explanation, Source, Study, StudyText, Term, file_stem};
 pub use variant::Variant;

@@ -1,6 +1,6 @@
 //! The engine's review of a finished game.
 
-use engine::Color;
+use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -21,6 +21,22 @@ pub struct Review {
     pub so_far: Option<Report>,
 }
 
+/// How far the reviews of many games have come.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ReviewQueue {
+    pub reviewed: usize,
+    /// The games that are left, including the one that is being reviewed.
+    pub waiting: usize,
+    /// The games that could not be reviewed, such as unfinished ones.
+    pub skipped: usize,
+    /// Why the last of those was skipped.
+    pub reason: Option<String>,
+}
+
+impl ReviewQueue {
+    pub const MAX_GAMES: usize = 500;
+}
+
 /// The verdicts on a game's moves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
@@ -32,6 +48,9 @@ pub struct Report {
     pub accuracy: Sides<Option<f64>>,
     pub faults: Vec<FaultyMove>,
     pub credits: Vec<CreditedMove>,
+    pub good_moves: Vec<GoodMove>,
+    /// How the game began, where it turned and how it ended. It is empty while the review is under way.
+    pub story: Vec<String>,
     pub opening: Option<Opening>,
     /// The name of the engine that made the review.
     pub engine: String,
@@ -54,14 +73,48 @@ pub struct FaultyMove {
     pub better: Vec<Move>,
     /// The best play after the move.
     pub refutation: Vec<Move>,
-    /// One sentence on what is wrong with the move.
+    /// What is wrong with the move, and what the better move does.
     pub reason: String,
+    /// The squares that the reason speaks of.
+    pub squares: Vec<Square>,
     pub motif: Motif,
     /// Whether the better move was a sacrifice, and the player made none or chose the other piece.
     pub missed_sacrifice: bool,
 }
 
-/// A move that the review praises.
+/// A move that is one of the game's key moments because it is good.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GoodMove {
+    /// The number of plies before the move.
+    pub ply: usize,
+    pub merit: Merit,
+    /// What the move does.
+    pub reason: String,
+}
+
+/// What makes a good move worth a second look.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Merit {
+    /// Every other move was a blunder.
+    OnlyMove,
+    /// The move offers a piece, or makes one of two pawns at the right moment.
+    Sacrifice,
+    /// The move is the best answer to the opponent's mistake.
+    Punishment,
+}
+
+impl Merit {
+    pub fn title(self) -> &'static str {
+        match self {
+            Merit::OnlyMove => "The only move",
+            Merit::Sacrifice => "A sound sacrifice",
+            Merit::Punishment => "The right answer",
+        }
+    }
+}
+
+/// A move that the review counts as theory or as the best.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CreditedMove {
     /// The number of plies before the move.
@@ -145,6 +198,14 @@ pub enum Motif {
     LostPair,
     WrongPiece,
     MissedSacrifice,
+    Opposition,
+    PassedPawn,
+    KingCover,
+    Outpost,
+    OpenFile,
+    WeakPawn,
+    ShutIn,
+    LostTime,
     Position,
     /// In checkers, a combination that gives up pieces to take more.
     Shot,
@@ -157,29 +218,46 @@ pub enum Motif {
 impl Motif {
     /// Returns the motif's name on screen, worded as a habit.
     pub fn title(self) -> &'static str {
+        self.wordings().0
+    }
+
+    /// Says what a player did, as in "allowed a fork".
+    pub fn deed(self) -> &'static str {
+        self.wordings().1
+    }
+
+    fn wordings(self) -> (&'static str, &'static str) {
         match self {
-            Motif::AllowedMate => "Allowing a mate",
-            Motif::MissedMate => "Missing a mate",
-            Motif::Draw => "Allowing a draw",
-            Motif::HangingPiece => "Leaving a piece hanging",
-            Motif::BadTrade => "Making a bad trade",
-            Motif::Fork => "Allowing a fork",
-            Motif::Pin => "Allowing a pin",
-            Motif::Skewer => "Allowing a skewer",
-            Motif::Discovery => "Allowing a discovered attack",
-            Motif::TrappedPiece => "Getting a piece trapped",
-            Motif::LostMaterial => "Losing material to a combination",
-            Motif::MissedWin => "Missing a win of material",
-            Motif::SplitPair => "Splitting a pair of pawns",
-            Motif::LostPair => "Losing a pair of pawns",
-            Motif::WrongPiece => "Sacrificing for the wrong piece",
-            Motif::MissedSacrifice => "Missing a sacrifice",
-            Motif::Position => "Weakening the position",
-            Motif::Shot => "Allowing a shot",
-            Motif::LostMan => "Losing a man",
-            Motif::MissedShot => "Missing a shot",
-            Motif::Crowning => "Letting a man through to crown",
-            Motif::Ending => "Misplaying an ending",
+            Motif::AllowedMate => ("Allowing a mate", "allowed a mate"),
+            Motif::MissedMate => ("Missing a mate", "missed a mate"),
+            Motif::Draw => ("Allowing a draw", "allowed a draw"),
+            Motif::HangingPiece => ("Leaving a piece hanging", "left material to be taken"),
+            Motif::BadTrade => ("Making a bad trade", "made a bad trade"),
+            Motif::Fork => ("Allowing a fork", "allowed a fork"),
+            Motif::Pin => ("Allowing a pin", "allowed a pin"),
+            Motif::Skewer => ("Allowing a skewer", "allowed a skewer"),
+            Motif::Discovery => ("Allowing a discovered attack", "allowed a discovered attack"),
+            Motif::TrappedPiece => ("Getting a piece trapped", "let a piece be trapped"),
+            Motif::LostMaterial => ("Losing material to a combination", "allowed a combination"),
+            Motif::MissedWin => ("Missing a win of material", "missed a win of material"),
+            Motif::SplitPair => ("Splitting a pair of pawns", "split a pair of pawns"),
+            Motif::LostPair => ("Losing a pair of pawns", "lost a pair of pawns"),
+            Motif::WrongPiece => ("Sacrificing for the wrong piece", "made the wrong piece"),
+            Motif::MissedSacrifice => ("Missing a sacrifice", "missed a sacrifice"),
+            Motif::Opposition => ("Losing the opposition", "lost the opposition"),
+            Motif::PassedPawn => ("Allowing a passed pawn", "let a pawn through"),
+            Motif::KingCover => ("Exposing the king", "exposed the king"),
+            Motif::Outpost => ("Giving a knight an outpost", "gave a knight an outpost"),
+            Motif::OpenFile => ("Letting a rook in", "let a rook in"),
+            Motif::WeakPawn => ("Weakening the pawns", "weakened the pawns"),
+            Motif::ShutIn => ("Shutting a piece in", "shut a piece in"),
+            Motif::LostTime => ("Losing time", "lost time"),
+            Motif::Position => ("Missing a better plan", "missed a better plan"),
+            Motif::Shot => ("Allowing a shot", "allowed a shot"),
+            Motif::LostMan => ("Losing a man", "lost a piece"),
+            Motif::MissedShot => ("Missing a shot", "missed a shot"),
+            Motif::Crowning => ("Letting a man through to crown", "opened the way to the king row"),
+            Motif::Ending => ("Misplaying an ending", "misplayed the ending"),
         }
     }
 }

@@ -60,9 +60,14 @@ pub struct StudyText {
     pub items: Vec<Item<String>>,
 }
 
-/// The engine's static evaluation of a position, which looks at no moves. Scores are in centipawns.
+/// What is going on in a position, and the engine's static evaluation of it, which looks at no moves. Scores are
+/// in centipawns.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
+    /// A sentence for each side that can win something at once.
+    pub threats: Vec<String>,
+    /// What each side does in the engine's best line, the side to move first.
+    pub plans: Vec<String>,
     pub terms: Vec<Term>,
     /// The hand-written evaluation, for White. It differs from the sum of the terms in endings that are hard
     /// or easy to win.

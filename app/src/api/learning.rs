@@ -3,8 +3,8 @@
 use engine::Square;
 use leptos::server;
 use model::{
-    ApiError, Ballot, Explanation, Exploration, ExplorerSource, GameId, Guide, Item, Puzzle, PuzzleSet,
-    Retry, Review, Source, Study, StudyText, Theme, Training, Variant,
+    ApiError, Ballot, Explanation, Exploration, ExplorerSource, Filter, GameId, Guide, Item, Puzzle,
+    PuzzleSet, Retry, Review, ReviewQueue, Source, Study, StudyText, Theme, Training, Variant,
 };
 
 use super::client::Browser;
@@ -67,7 +67,7 @@ pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     blocking(|| library::study::to_pgn(text)).await
 }
 
-/// Returns the engine's static evaluation of a position, term by term. The game that `id` names becomes unrated.
+/// Returns the threats and the plans in a position, and its static evaluation term by term. The game that `id` names becomes unrated.
 #[server(endpoint = "explain", protocol = JsonApi, client = Browser)]
 pub async fn explain(
     variant: Variant,
@@ -108,6 +108,19 @@ pub async fn guide() -> Result<Guide, ApiError> {
 #[server(name = GetReview, endpoint = "review", protocol = JsonApi, client = Browser)]
 pub async fn review(id: GameId, redo: Option<bool>) -> Result<Review, ApiError> {
     caller()?.run(move |caller| review::request(caller, &id, redo.unwrap_or_default())).await
+}
+
+/// Has the games that match a filter reviewed in the background, one after another.
+#[server(endpoint = "review_games", protocol = JsonApi, client = Browser)]
+pub async fn review_games(filter: Filter) -> Result<ReviewQueue, ApiError> {
+    caller()?.run(move |caller| review::enqueue(caller, &filter)).await
+}
+
+/// Returns how far [`review_games`] has come. With `cancel`, the games that are still waiting are dropped.
+#[server(name = GetReviewQueue, endpoint = "review_queue", protocol = JsonApi, client = Browser)]
+pub async fn review_queue(cancel: Option<bool>) -> Result<ReviewQueue, ApiError> {
+    let caller = caller()?;
+    Ok(if cancel == Some(true) { review::cancel_queue(&caller) } else { review::queue_progress(&caller) })
 }
 
 /// Judges another move in place of the one played after `ply` moves of a reviewed game.

@@ -55,5 +55,5 @@ fn no_move() -> ApiError {
 pub async fn explain(caller: &Caller, line: Line, about: Option<GameId>) -> Result<Explanation, ApiError> {
     let game = replay_if_fair(caller, line).await?;
     fair_play::unrate(caller, about, Aid::Evaluation, game.ply()).await?;
-    Ok(coach::explain(&game))
+    caller.search(move |signals| coach::explain(&mut Judge::new(NodeBudget::FULL), &game, signals)).await
 }

@@ -3,8 +3,10 @@
 
 mod deletions;
 mod imports;
+mod review_queues;
 mod reviews;
 
 pub use deletions::RunningDeletions;
 pub use imports::RunningImports;
+pub use review_queues::ReviewQueues;
 pub use reviews::{ReviewJob, RunningReviews};

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use arbiter::{Game, ScoredLine, evaluation};
-use coach::{Grade, Verdict};
+use coach::{Evidence, Grade, Verdict};
 use engine::search::Score;
 use model::{Credit, Evaluation, Proof, Severity, Variant};
 use serde::{Deserialize, Serialize};
@@ -64,6 +64,10 @@ struct StoredVerdict {
     drop: f64,
     severity: Option<Severity>,
     credit: Option<Credit>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    side_lines: Vec<StoredLine>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    ignores_threat: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,6 +108,8 @@ impl Verdicts {
             drop: verdict.drop,
             severity: verdict.severity(),
             credit: verdict.credit(),
+            side_lines: verdict.evidence.side_lines.iter().map(StoredLine::of).collect(),
+            ignores_threat: verdict.evidence.ignores_threat,
         };
         let stored =
             StoredReview { method: self.method.clone(), moves: self.moves.iter().map(stored).collect() };
@@ -123,6 +129,10 @@ impl Verdicts {
                 played: read(&stored.played)?,
                 drop: stored.drop,
                 grade: stored.severity.map(Grade::Fault).or(stored.credit.map(Grade::Credit)),
+                evidence: Evidence {
+                    side_lines: stored.side_lines.iter().map(read).collect::<Option<_>>()?,
+                    ignores_threat: stored.ignores_threat,
+                },
             })
         };
         Some(Verdicts { method, moves: moves.iter().enumerate().map(verdict).collect::<Option<_>>()? })

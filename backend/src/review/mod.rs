@@ -1,16 +1,20 @@
 //! Game review: every move is judged once, in the background, and the verdicts are stored.
 
 mod practice;
+mod queue;
 mod report;
 
+use std::mem;
 use std::sync::{Arc, OnceLock};
 
+use arbiter::ScoredLine;
 use coach::{Judge, NodeBudget};
-use futures::{StreamExt, TryStreamExt, stream};
+use futures::{StreamExt, TryFutureExt, TryStreamExt, stream};
 use model::{ApiError, ErrorKind, GameId, Report, Review, Summary};
 use parking_lot::Mutex;
 
 pub use practice::retry;
+pub use queue::{cancel_queue, enqueue, queue_progress};
 
 use crate::caller::Caller;
 use crate::fair_play;
@@ -19,8 +23,9 @@ use crate::pool::{Lane, wait_for_tables};
 use crate::record::{Method, Record, Verdicts};
 use crate::store::Store;
 
-/// How many moves of one game may be in the pool at once. The verdicts do not depend on this.
-const MOVES_AT_ONCE: usize = 8;
+/// How many first looks, and how many verdicts, of one game may be in the pool at once. The verdicts do not depend
+/// on this.
+const SEARCHES_AT_ONCE: usize = 8;
 const MAX_RUNNING: usize = 4;
 const MAX_PLIES: usize = 1_000;
 
@@ -95,7 +100,7 @@ pub fn request(caller: &Caller, id: &GameId, redo: bool) -> Result<Review, ApiEr
             done: total,
             total,
             building_tables: None,
-            report: Some(report::report(game, &verdicts)),
+            report: Some(report::full_report(&record, &verdicts)),
             so_far: None,
         });
     }
@@ -129,14 +134,23 @@ async fn judge_and_store(caller: &Caller, record: Record, job: &ReviewJob) -> Re
     let game = &record.game;
     wait_for_tables(game.variant()).await;
     job.so_far.lock().method = Method::current(game);
-    let judge = |ply: usize| {
-        let before = game.up_to(ply);
-        let mv = game.move_at(ply);
+    let look = |ply: usize| {
+        let game = game.up_to(ply);
+        caller
+            .pool
+            .run(Lane::Review, None, move |signals| Judge::new(NodeBudget::FULL).first_look(&game, signals))
+    };
+    // A position's first look serves both the move that leads to it and the move that leaves it.
+    let mut before = look(0).await?;
+    let judge = |(ply, after): (usize, ScoredLine)| {
+        let looks = [mem::replace(&mut before, after.clone()), after];
+        let (game, mv) = (game.up_to(ply), game.move_at(ply));
         caller.pool.run(Lane::Review, None, move |signals| {
-            Judge::new(NodeBudget::FULL).verdict(&before, mv, signals)
+            Judge::new(NodeBudget::FULL).verdict_from_looks(&game, mv, looks, signals)
         })
     };
-    let mut verdicts = stream::iter(0..record.ply()).map(judge).buffered(MOVES_AT_ONCE);
+    let looks = stream::iter(0..record.ply()).map(|ply| look(ply + 1).map_ok(move |line| (ply, line)));
+    let mut verdicts = looks.buffered(SEARCHES_AT_ONCE).map_ok(judge).try_buffered(SEARCHES_AT_ONCE);
     while let Some(verdict) = verdicts.try_next().await? {
         job.so_far.lock().moves.push(verdict);
     }

@@ -1,22 +1,35 @@
 //! From the verdicts on a game's moves to its report. The accuracy formula is the one that lichess publishes.
 
-use arbiter::{Game, ScoredLine, evaluation, white_chances};
-use coach::Verdict;
+use arbiter::{Game, ScoredLine, evaluation};
+use coach::{ReviewedGame, Verdict, line_chances};
+use engine::Color;
 use model::{CreditedMove, FaultyMove, MoveKind, Report, Sides};
 
-use crate::record::Verdicts;
+use crate::record::{Record, Verdicts};
 
 /// How much of a line is shown.
 const LINE_PLIES: usize = 8;
 
-/// Makes the report on a game. There must be at least one verdict.
+/// Makes the report on a finished review, with its story and its good moves.
+pub fn full_report(record: &Record, verdicts: &Verdicts) -> Report {
+    let reviewed =
+        ReviewedGame { game: &record.game, verdicts: &verdicts.moves, slope: verdicts.method.slope };
+    Report {
+        story: reviewed.story(record.result()).into(),
+        good_moves: reviewed.good_moves(),
+        ..report(&record.game, verdicts)
+    }
+}
+
+/// Makes the part of a report that lists and downloads need too. There must be at least one verdict.
 pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
     let turns = || moves.iter().enumerate().map(|(ply, verdict)| (ply, game.position(ply).turn(), verdict));
-    let scores = turns().map(|(_, mover, verdict)| (mover, verdict.best.score));
-    let last = turns().next_back().map(|(_, mover, verdict)| (mover, verdict.played.score));
-    let scores = Vec::from_iter(scores.chain(last));
-    let chances =
-        Vec::from_iter(scores.iter().map(|&(mover, score)| white_chances(mover, score, method.slope)));
+    let last = turns().next_back().map(|(_, mover, verdict)| (mover, &verdict.played));
+    let lines = Vec::from_iter(turns().map(|(_, mover, verdict)| (mover, &verdict.best)).chain(last));
+    let for_white = |&(mover, line): &(Color, &ScoredLine)| {
+        50.0 + f64::from(mover.sign()) * (line_chances(line, method.slope) - 50.0)
+    };
+    let chances = Vec::from_iter(lines.iter().map(for_white));
     let accuracy = Sides::from_fn(|color| {
         let own = turns().filter(|&(_, mover, _)| mover == color);
         game_accuracy(&Vec::from_iter(
@@ -27,10 +40,12 @@ pub fn report(game: &Game, Verdicts { method, moves }: &Verdicts) -> Report {
         .filter_map(|(ply, color, verdict)| Some(CreditedMove { ply, color, credit: verdict.credit()? }));
     Report {
         chances,
-        scores: scores.into_iter().map(|(mover, score)| evaluation(score, mover.sign())).collect(),
+        scores: lines.iter().map(|(mover, line)| evaluation(line.score, mover.sign())).collect(),
         accuracy,
         faults: turns().filter_map(|(ply, _, verdict)| fault(game, ply, verdict)).collect(),
         credits: credits.collect(),
+        good_moves: Vec::new(),
+        story: Vec::new(),
         opening: game.opening().map(Into::into),
         engine: method.engine.clone(),
         slope: method.slope,
@@ -45,7 +60,7 @@ fn fault(game: &Game, ply: usize, verdict: &Verdict) -> Option<FaultyMove> {
     };
     let mut better = describe(&verdict.best);
     let mut refutation = describe(&verdict.played);
-    let reason = coach::why_wrong(&game.position(ply).begin(), verdict);
+    let reason = coach::why_wrong(&game.up_to(ply), verdict);
     let played = refutation.remove(0);
     better.truncate(LINE_PLIES);
     refutation.truncate(LINE_PLIES + 1);
@@ -55,7 +70,8 @@ fn fault(game: &Game, ply: usize, verdict: &Verdict) -> Option<FaultyMove> {
         drop: verdict.drop,
         missed_sacrifice: better[0].kind == MoveKind::Sacrifice
             && (played.kind, played.becomes) != (better[0].kind, better[0].becomes),
-        reason: reason.text,
+        reason: reason.in_full(),
+        squares: reason.squares,
         motif: reason.motif,
         played,
         better,
@@ -102,8 +118,9 @@ mod tests {
             moves: vec![game.up_to(ply).after(text).unwrap().move_at(ply)],
         };
         let moves = vec![
-            Verdict { best: line(0, "e4", 0), played: line(0, "e4", 0), drop: 0.0, grade: None },
+            Verdict::new(line(0, "e4", 0), line(0, "e4", 0), 0.0, None),
             Verdict {
+                evidence: coach::Evidence::default(),
                 best: line(1, "exd7=R", 300),
                 played: line(1, "a5", 0),
                 drop: 41.0,

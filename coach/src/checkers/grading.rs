@@ -1,12 +1,13 @@
 //! The rules for grading a checkers move that go beyond the engine's scores.
 
 use arbiter::ScoredLine;
-use checkers::{Move, Position};
+use checkers::Position;
 use engine::search::Score;
 use model::Severity;
 
 use super::line::lay_out;
 use super::material::{MIN_COST_OF_A_PIECE, MaterialWon};
+use super::purpose::safe_moves;
 
 /// Giving a piece away is a mistake even for a side that is already a man behind.
 pub fn severity_when_decided(
@@ -29,8 +30,5 @@ pub fn severity_when_decided(
 /// jump.
 pub fn is_obvious(position: &Position) -> bool {
     const FEW: usize = 3;
-    let allows_no_jump = |mv: &Move| position.play(*mv).is_ok_and(|next| !next.must_jump());
-    position.must_jump()
-        || position.is_threatened()
-        || position.legal_moves().into_iter().filter(allows_no_jump).count() <= FEW
+    position.must_jump() || position.is_threatened() || safe_moves(position).len() <= FEW
 }

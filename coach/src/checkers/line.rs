@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use arbiter::ScoredLine;
-use checkers::{Game, Position};
+use checkers::{Diagram, Game, Position};
 use engine::Color;
+
+use crate::phrases;
 
 /// Lays out a line that a search has found from `start`. Only the legal start of the line is kept.
 pub fn lay_out(start: &Position, line: &ScoredLine) -> Game {
@@ -13,9 +15,26 @@ pub fn lay_out(start: &Position, line: &ScoredLine) -> Game {
     game
 }
 
-/// Writes the moves in a range of plies, separated by spaces.
-pub fn written(line: &Game, plies: Range<usize>) -> String {
-    Vec::from_iter(line.moves().iter().take(plies.end).skip(plies.start).map(ToString::to_string)).join(" ")
+/// Writes the moves in a range of plies, with their numbers.
+pub fn numbered(line: &Game, plies: Range<usize>) -> String {
+    let write = |ply: usize| {
+        let before = &line.positions()[ply];
+        let is_reply = before.turn() == Color::White;
+        phrases::numbered(before.move_number(), is_reply, ply == plies.start, &line.moves()[ply].to_string())
+    };
+    Vec::from_iter((plies.start..plies.end.min(line.moves().len())).map(write)).join(" ")
+}
+
+/// The part of a line that begins at `ply`.
+pub fn from_ply(line: &Game, ply: usize) -> Game {
+    let mut rest = Game::new(line.positions()[ply]);
+    _ = line.moves()[ply..].iter().try_for_each(|&mv| rest.play(mv));
+    rest
+}
+
+/// The same board with the other side to move, or `None` if that side has no piece.
+pub fn passed(position: &Position) -> Option<Position> {
+    Position::from_fen(&Diagram { turn: !position.turn(), pieces: position.pieces().collect() }.fen()).ok()
 }
 
 /// The length of a line up to the first move in which `color` crowns a man.

@@ -1,13 +1,14 @@
-//! Says why a checkers move is a fault, in one sentence that the verdict's lines support.
+//! Says why a checkers move is a fault. The largest concrete loss comes first.
 
-use checkers::eval::Topic;
 use checkers::{Game, Position};
 use engine::Color;
 use engine::search::Score;
-use model::{Motif, Proof};
+use model::Motif;
 
-use super::line::{lay_out, plies_to_crown, written};
+use super::line::{from_ply, lay_out, numbered, plies_to_crown};
 use super::material::{MIN_COST_OF_A_PIECE, MaterialWon};
+use super::purpose::{is_central, is_king, is_on_the_side, purpose, row_for, safe_moves};
+use crate::phrases;
 use crate::verdict::{Reason, Verdict};
 
 /// A review shows this many plies of a line. What happens later is seldom caused by the move.
@@ -15,98 +16,138 @@ const SHOWN_PLIES: usize = 8;
 
 pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     let [best, played] = [&verdict.best, &verdict.played].map(|line| lay_out(position, line));
-    let cost = match [verdict.best.score, verdict.played.score] {
-        [Score::Centipawns(kept), Score::Centipawns(left)] => Some(kept - left),
-        _ => None,
-    };
-    let fault = Fault { us: position.turn(), cost, best, played };
-    let (motif, text) = (fault.material())
-        .or_else(|| ending(verdict.best.proof, verdict.played.proof?))
-        .or_else(|| fault.crowning())
-        .unwrap_or_else(|| fault.position());
-    Reason { motif, text }
-}
-
-fn ending(best: Option<Proof>, played: Proof) -> Option<(Motif, String)> {
-    let text = match (best, played) {
-        (Some(Proof::Win), Proof::Draw) => {
-            "This throws away a won ending: it is now a draw with the best play."
-        }
-        (Some(Proof::Win), Proof::Loss) => "This turns a won ending into a lost one.",
-        (Some(Proof::Draw), Proof::Loss) => "This loses an ending that could have been drawn.",
-        (None, Proof::Loss) => "This leads by force to a lost ending.",
-        _ => return None,
-    };
-    Some((Motif::Ending, text.into()))
+    let fault = Fault { us: position.turn(), verdict, best, played };
+    let proof = verdict.best.proof.filter(|&proof| verdict.played.proof != Some(proof));
+    let continuation =
+        || (fault.best.moves().len() >= 3).then(|| format!("leads to {}", numbered(&fault.best, 1..5)));
+    let advice =
+        phrases::advice(&numbered(&fault.best, 0..1), proof, purpose(&fault.best).or_else(continuation));
+    let with_advice = |reason: Reason| Reason { advice: advice.clone(), ..reason };
+    (fault.loss().map(with_advice).or_else(|| fault.missed_shot()))
+        .or_else(|| {
+            (fault.ending().or_else(|| fault.crowning()).or_else(|| fault.weakness())).map(with_advice)
+        })
+        .unwrap_or_else(|| Reason::new(Motif::Position, advice.clone(), [fault.best.moves()[0].to().place()]))
 }
 
 /// A bad move. Each method tests one possible explanation.
-struct Fault {
+struct Fault<'a> {
     /// The side that made the move.
     us: Color,
-    /// The hundredths of a man that the move lost, unless a line ends the game.
-    cost: Option<i32>,
+    verdict: &'a Verdict,
     best: Game,
     played: Game,
 }
 
-impl Fault {
-    fn material(&self) -> Option<(Motif, String)> {
+impl Fault<'_> {
+    /// What `color` wins in `line`, if that is more than it wins in `other`.
+    fn extra_gain(&self, line: &Game, other: &Game, color: Color) -> Option<MaterialWon> {
         // If the score falls by less than the material suggests, there is compensation for the material.
-        if self.cost.is_some_and(|cost| cost < MIN_COST_OF_A_PIECE) {
+        if let [Score::Centipawns(kept), Score::Centipawns(left)] =
+            [self.verdict.best.score, self.verdict.played.score]
+            && kept - left < MIN_COST_OF_A_PIECE
+        {
             return None;
         }
-        // What `color` wins in `line`, if that is more than it wins in `other`.
-        let extra_gain = |line: &Game, other: &Game, color: Color| {
-            let exchange = MaterialWon::of(line, color, SHOWN_PLIES)?;
-            (exchange.profit()
-                > MaterialWon::of(other, color, exchange.plies + 2).map_or(0, MaterialWon::profit))
-            .then_some(exchange)
-        };
-        if let Some(exchange) = extra_gain(&self.played, &self.best, !self.us) {
-            let loss = exchange.in_words();
-            let reply = written(&self.played, 1..exchange.plies);
-            return Some(match (exchange.given.count(), exchange.plies) {
-                (1.., _) => (Motif::Shot, format!("This gives {loss} after {reply}.")),
-                (_, 2) => (Motif::LostMan, format!("This gives away {loss} to {reply}.")),
-                _ => (Motif::LostMan, format!("This loses {loss} after {reply}.")),
-            });
-        }
-        let exchange = extra_gain(&self.best, &self.played, self.us)?;
-        let line = written(&self.best, 0..exchange.plies);
-        let gain = exchange.in_words();
-        Some((Motif::MissedShot, format!("This misses {line}, which takes {gain}.")))
+        let exchange = MaterialWon::of(line, color, SHOWN_PLIES)?;
+        let anyway = MaterialWon::of(other, color, exchange.plies + 2).map_or(0, MaterialWon::profit);
+        (exchange.profit() > anyway).then_some(exchange)
     }
 
-    fn crowning(&self) -> Option<(Motif, String)> {
+    fn loss(&self) -> Option<Reason> {
+        let exchange = self.extra_gain(&self.played, &self.best, !self.us)?;
+        let (loss, reply) = (exchange.in_words(), numbered(&self.played, 1..exchange.plies));
+        let this = if self.verdict.evidence.ignores_threat { "This ignores the threat, and" } else { "This" };
+        let (motif, text) = match (exchange.given.count(), exchange.plies) {
+            (1.., _) => (Motif::Shot, format!("{this} gives {loss} after {reply}.")),
+            (_, 2) => (Motif::LostMan, format!("{this} gives away {loss} to {reply}.")),
+            _ => (Motif::LostMan, format!("{this} loses {loss} after {reply}.")),
+        };
+        Some(Reason::new(motif, text, jumped_squares(&self.played, 1, exchange.plies)))
+    }
+
+    fn missed_shot(&self) -> Option<Reason> {
+        let exchange = self.extra_gain(&self.best, &self.played, self.us)?;
+        let text = format!(
+            "This misses {}, which takes {}.",
+            numbered(&self.best, 0..exchange.plies),
+            exchange.in_words()
+        );
+        Some(Reason::new(Motif::MissedShot, text, jumped_squares(&self.best, 0, exchange.plies)))
+    }
+
+    fn ending(&self) -> Option<Reason> {
+        let change = phrases::spoiled_ending(self.verdict.best.proof, self.verdict.played.proof)?;
+        Some(Reason::new(Motif::Ending, format!("{change}."), []))
+    }
+
+    fn crowning(&self) -> Option<Reason> {
         let plies = plies_to_crown(&self.played, !self.us).filter(|&plies| plies <= SHOWN_PLIES)?;
-        let text = format!("This lets a man through to crown after {}.", written(&self.played, 1..plies));
-        plies_to_crown(&self.best, !self.us).is_none().then_some((Motif::Crowning, text))
+        let text = format!("This lets a man through to crown after {}.", numbered(&self.played, 1..plies));
+        let square = self.played.moves()[plies - 1].to().place();
+        plies_to_crown(&self.best, !self.us).is_none().then(|| Reason::new(Motif::Crowning, text, [square]))
     }
 
-    fn position(&self) -> (Motif, String) {
-        const NOTICEABLE: i32 = 6;
-        let lead = |line: &Game, topic: Topic| {
-            let settled = line.positions()[1..].iter().find(|position| !position.must_jump());
-            let position = settled.unwrap_or(line.position());
-            topic.score(position, self.us) - topic.score(position, !self.us)
+    /// What the move spoils on the board, if the best move does not spoil it too.
+    fn weakness(&self) -> Option<Reason> {
+        let [best, mv] = [&self.best, &self.played].map(|line| line.moves()[0]);
+        let before = &self.played.positions()[0];
+        let enemy_men = before.pieces().filter(|(_, piece)| piece.color != self.us && !piece.is_king).count();
+        let leaves_back_row =
+            |mv: checkers::Move| row_for(self.us, mv.from()) == 1 && !is_king(before, mv.from());
+        let goes_to_side = |mv: checkers::Move| is_on_the_side(mv.to()) && !mv.is_jump();
+        let room = |line: &Game| {
+            line.positions()
+                .get(2)
+                .filter(|then| !then.must_jump() && !then.is_threatened())
+                .map(|then| safe_moves(then).len())
         };
-        let losses = [
-            (Topic::BackRow, "weakens your back row"),
-            (Topic::Centre, "gives up ground in the centre"),
-            (Topic::Mobility, "cramps your pieces"),
-        ];
-        let losses =
-            losses.map(|(topic, words)| (lead(&self.best, topic) - lead(&self.played, topic), words));
-        let what = losses.into_iter().max().filter(|&(loss, _)| loss >= NOTICEABLE);
-        let what = what.map(|(_, words)| format!("{words}, and ")).unwrap_or_default();
-        let cost = match self.cost {
-            Some(cost @ ..95) => format!("about {:.1} of a man", f64::from(cost) / 100.0),
-            _ => "much".into(),
+        let takes_centre = |line: &Game| {
+            let reply =
+                line.moves().get(1).filter(|reply| is_central(reply.to()) && !is_central(reply.from()))?;
+            Some(reply.to()).filter(|_| !line.positions()[2].must_jump())
         };
-        (
-            Motif::Position,
-            format!("This {what}leaves you {cost} worse off than {} would.", self.best.moves()[0]),
-        )
+        let reply = numbered(&self.played, 1..2);
+        let (motif, text, square) = if let Some(left) =
+            room(&self.played).filter(|&left| left <= 1 && room(&self.best) > Some(left + 1))
+        {
+            let moves = if left == 0 { "every move of yours allows" } else { "all your moves but one allow" };
+            (
+                Motif::ShutIn,
+                format!("This runs you out of moves: after {reply}, {moves} a jump."),
+                self.played.moves()[1].to(),
+            )
+        } else if leaves_back_row(mv) && !leaves_back_row(best) && enemy_men >= 2 {
+            (
+                Motif::Crowning,
+                format!("This opens {} in your back row, where a man can crown.", mv.from()),
+                mv.from(),
+            )
+        } else if goes_to_side(mv) && !goes_to_side(best) {
+            (
+                Motif::ShutIn,
+                format!("This puts a piece on the side, on {}, where it has half its moves.", mv.to()),
+                mv.to(),
+            )
+        } else if let Some(square) = takes_centre(&self.played).filter(|_| takes_centre(&self.best).is_none())
+        {
+            (Motif::Position, format!("This lets {reply} take the centre square {square}."), square)
+        } else {
+            let answer =
+                *self.played.moves().get(1).filter(|&&answer| self.best.moves().get(1) != Some(&answer))?;
+            let purpose = purpose(&from_ply(&self.played, 1)).filter(|_| !answer.is_jump())?;
+            (Motif::Position, format!("The answer is {reply}, which {purpose}."), answer.to())
+        };
+        Some(Reason::new(motif, text, [square.place()]))
     }
+}
+
+/// The squares that one side jumps over in a line's first `plies`. That side first moves at ply `first`.
+fn jumped_squares(line: &Game, first: usize, plies: usize) -> Vec<engine::Square> {
+    line.moves()[first..plies]
+        .iter()
+        .step_by(2)
+        .flat_map(|mv| mv.hops())
+        .map(|hop| hop.over.place())
+        .collect()
 }

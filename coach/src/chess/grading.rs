@@ -2,10 +2,13 @@
 
 use arbiter::ScoredLine;
 use engine::search::Score;
-use engine::{Game, Position};
+use engine::{Game, Position, Role};
 use model::Severity;
 
+use super::board::{gain_on, in_danger};
 use super::sequence::{Sequence, is_capture};
+use super::tactic::PlacedPiece;
+use super::win::Win;
 
 /// The severity of allowing or missing a short mate, or of giving material away in a position that is already
 /// worse.
@@ -17,16 +20,14 @@ pub fn severity_when_decided(
     const SHORT_MATE: i32 = 2;
     const PIECE: i32 = 3;
     const ROOK: i32 = 5;
-    const MIN_COST_CENTIPAWNS: i32 = 150;
-    let gain = |line: &ScoredLine| Sequence::of(position, &line.moves).gain();
     match (best.score, played.score) {
         (Score::Centipawns(_), Score::Mate(moves)) if (-SHORT_MATE..0).contains(&moves) => {
             Some(Severity::Mistake)
         }
         (Score::Mate(1..=SHORT_MATE), Score::Centipawns(_)) => Some(Severity::Inaccuracy),
-        (Score::Centipawns(kept @ ..0), Score::Centipawns(left)) if kept - left < MIN_COST_CENTIPAWNS => None,
-        (Score::Centipawns(..0), Score::Centipawns(_) | Score::Mate(..0)) => {
-            match gain(best).min(0) - gain(played) {
+        (Score::Centipawns(kept), Score::Centipawns(left)) if left >= kept => None,
+        (Score::Centipawns(..0), _) => {
+            match material_given(position, played) - material_given(position, best) {
                 ROOK.. => Some(Severity::Blunder),
                 PIECE.. => Some(Severity::Mistake),
                 _ => None,
@@ -34,6 +35,33 @@ pub fn severity_when_decided(
         }
         _ => None,
     }
+}
+
+/// The material that a line's first move loses. A side that is far ahead may have something even better than
+/// taking a piece that is left to it, so the board counts as well as the line.
+fn material_given(position: &Position, line: &ScoredLine) -> i32 {
+    let line = Sequence::of(position, &line.moves);
+    let left_hanging = hanging(&line).map_or(0, |(_, points)| points);
+    Win::of(&line, 1).map_or(0, |win| win.points).max(left_hanging)
+}
+
+/// The most valuable piece that a line's first move leaves to be taken, and the material that this would cost.
+pub fn hanging(line: &Sequence) -> Option<(PlacedPiece, i32)> {
+    let losses = in_danger(line.at(1), line.at(0).turn())
+        .into_iter()
+        .map(|piece| (piece, gain_on(line.at(1), piece.square) - line.won_by(0)));
+    losses.max_by_key(|&(_, points)| points).filter(|&(_, points)| points > 0)
+}
+
+/// The role of the piece that a line's first move offers for less than it is worth, if the line does not win the
+/// material straight back.
+pub fn offered_piece(position: &Position, line: &ScoredLine) -> Option<Role> {
+    let line = Sequence::of(position, &line.moves);
+    let was_loose = |piece: PlacedPiece| in_danger(position, position.turn()).contains(&piece);
+    let (piece, _) = hanging(&line).filter(|&(piece, points)| points >= 2 && !was_loose(piece))?;
+    let is_taken = line.moves().get(1).is_some_and(|reply| reply.to() == piece.square);
+    let is_regained = is_taken && line.moves().len() > 2 && line.gain_within(3) >= 0;
+    (!is_regained && line.moves()[0].new_role().is_none()).then_some(piece.role)
 }
 
 /// Whether the first move of `best` is obvious: it gets out of check, takes a piece for free, or takes the

@@ -1,8 +1,12 @@
 //! A line of play laid out on the board, and the material that changes hands in it.
 
+use std::ops::Range;
+
 use arbiter::GameMove;
 use arbiter::chess::notation;
-use engine::{Game, Move, MoveKind, Position, Role};
+use engine::{Color, Game, Move, MoveKind, Position, Role};
+
+use crate::phrases;
 
 /// Material that changes hands after this many plies is no longer caused by the line's first move.
 const HORIZON: usize = 8;
@@ -46,7 +50,17 @@ impl Sequence {
 
     /// The line without its first move.
     pub fn rest(&self) -> Sequence {
-        let skipped = self.moves().len().min(1);
+        self.skipping(1)
+    }
+
+    /// The line's first `plies` moves.
+    pub fn first(&self, plies: usize) -> Sequence {
+        Sequence::new(self.at(0), &self.moves()[..plies.min(self.moves().len())])
+    }
+
+    /// The line without its first `plies` moves.
+    pub fn skipping(&self, plies: usize) -> Sequence {
+        let skipped = self.moves().len().min(plies);
         Sequence::new(self.at(skipped), &self.moves()[skipped..])
     }
 
@@ -58,7 +72,7 @@ impl Sequence {
 
     /// The material that the move at `ply` wins. A sacrifice wins nothing, because a pair of pawns is already
     /// worth the piece that it can become.
-    fn won_by(&self, ply: usize) -> i32 {
+    pub fn won_by(&self, ply: usize) -> i32 {
         let promoted = match self.moves()[ply].kind() {
             MoveKind::Promotion(choice) => choice.role().points() - 1,
             _ => 0,
@@ -101,6 +115,27 @@ impl Sequence {
             self.is_settled(ply) && (4 * self.gain_within(ply) - 3 * gain) * gain.signum() >= 0
         };
         (0..=self.moves().len()).find(shows).unwrap_or(0)
+    }
+
+    /// The role of the piece that moves at `ply`.
+    pub fn mover(&self, ply: usize) -> Role {
+        self.at(ply).piece_at(self.moves()[ply].from()).map_or(Role::Pawn, |piece| piece.role)
+    }
+
+    /// The first position from `ply` on in which no exchange is under way, as its ply.
+    pub fn settled_from(&self, ply: usize) -> usize {
+        let length = self.moves().len();
+        (ply..=length).find(|&ply| self.is_settled(ply)).unwrap_or(length)
+    }
+
+    /// Writes the moves in a range of plies, with their numbers.
+    pub fn numbered(&self, plies: Range<usize>) -> String {
+        let write = |ply: usize| {
+            let before = self.at(ply);
+            let is_reply = before.turn() == Color::Black;
+            phrases::numbered(before.fullmove_number(), is_reply, ply == plies.start, &notation(&self.0, ply))
+        };
+        Vec::from_iter((plies.start..plies.end.min(self.moves().len())).map(write)).join(" ")
     }
 
     /// Writes the first `plies` moves in SAN, separated by spaces.

@@ -2,6 +2,7 @@
 
 use engine::{Color, MoveKind, Position, Role, Square};
 
+use super::board::exchange_gain;
 use super::sequence::Sequence;
 
 /// A piece and its square.
@@ -12,18 +13,18 @@ pub struct PlacedPiece {
 }
 
 impl PlacedPiece {
-    fn at(position: &Position, square: Square, color: Color) -> Option<PlacedPiece> {
+    pub(super) fn at(position: &Position, square: Square, color: Color) -> Option<PlacedPiece> {
         position
             .piece_at(square)
             .filter(|piece| piece.color == color)
             .map(|piece| PlacedPiece { role: piece.role, square })
     }
 
-    fn all(position: &Position, color: Color) -> impl Iterator<Item = PlacedPiece> {
+    pub(super) fn all(position: &Position, color: Color) -> impl Iterator<Item = PlacedPiece> {
         position.pieces().filter_map(move |(square, _)| PlacedPiece::at(position, square, color))
     }
 
-    fn worth(self) -> i32 {
+    pub(super) fn worth(self) -> i32 {
         if self.role == Role::King { i32::MAX } else { self.role.points() }
     }
 }
@@ -68,19 +69,40 @@ impl Tactic {
     /// Returns the tactic by which the line's first mover wins material, and the ply of the move that sets it
     /// up.
     pub fn of(line: &Sequence) -> Option<(Tactic, usize)> {
-        let gain = Some(line.gain()).filter(|&gain| gain > 0)?;
+        Tactic::winning(line, Some(line.gain()).filter(|&gain| gain > 0)?, line.plies_to_show())
+    }
+
+    /// The squares of the pieces that the tactic is aimed at.
+    pub(super) fn squares(self) -> Vec<Square> {
+        match self {
+            Tactic::Undefended(one)
+            | Tactic::TakenByCheaper(one)
+            | Tactic::Outnumbered(one)
+            | Tactic::Trap(one) => {
+                vec![one.square]
+            }
+            Tactic::DefenderIsPinned { victim: one, defender: other }
+            | Tactic::Fork([one, other])
+            | Tactic::Pin { pinned: one, behind: other }
+            | Tactic::AttackOnPinned { pinned: one, behind: other }
+            | Tactic::Skewer { front: one, behind: other }
+            | Tactic::Discovery { attacker: one, target: other } => vec![one.square, other.square],
+            Tactic::Promotion => Vec::new(),
+        }
+    }
+
+    /// Like [`Tactic::of`], for a line that is known to gain this much in its first `plies`.
+    pub(super) fn winning(line: &Sequence, gain: i32, plies: usize) -> Option<(Tactic, usize)> {
         // The first capture is the tactic if it accounts for most of the gain.
         let plain_capture =
-            line.taken(0).filter(|role| 4 * role.points() >= 3 * gain).and_then(|_| capture(line));
+            line.taken(0).filter(|role| 4 * role.points() >= 3 * gain).and_then(|_| capture(line, gain));
         let tactic_at = |ply: usize| Some((AttackingMove::new(line, ply).tactic()?, ply));
-        plain_capture
-            .map(|tactic| (tactic, 0))
-            .or_else(|| (0..line.plies_to_show().min(3)).step_by(2).find_map(tactic_at))
+        plain_capture.map(|tactic| (tactic, 0)).or_else(|| (0..plies.min(3)).step_by(2).find_map(tactic_at))
     }
 }
 
 /// Returns why the piece that the first move takes could not be defended.
-fn capture(line: &Sequence) -> Option<Tactic> {
+fn capture(line: &Sequence, gain: i32) -> Option<Tactic> {
     let position = line.at(0);
     let mv = line.moves()[0];
     let us = position.turn();
@@ -98,16 +120,17 @@ fn capture(line: &Sequence) -> Option<Tactic> {
         && is_pinned(&defender)
     {
         Some(Tactic::DefenderIsPinned { victim, defender: PlacedPiece::at(position, defender, them)? })
-    } else if taker.worth() < victim.worth() {
+    } else if taker.worth() < victim.worth() && victim.worth() - taker.worth() >= gain - 1 {
         Some(Tactic::TakenByCheaper(victim))
     } else {
-        (position.attackers_of(victim.square, us).count() > defenders.len())
+        (position.attackers_of(victim.square, us).count() > defenders.len()
+            && exchange_gain(position, mv) > 0)
             .then_some(Tactic::Outnumbered(victim))
     }
 }
 
 /// Returns the most valuable piece that the piece on `square` shields from a cheaper piece of `attacker`'s.
-fn shielded_piece(position: &Position, square: Square, attacker: Color) -> Option<PlacedPiece> {
+pub(super) fn shielded_piece(position: &Position, square: Square, attacker: Color) -> Option<PlacedPiece> {
     let shielded = |from: Square| {
         let behind = PlacedPiece::at(position, position.piece_behind(from, square)?, !attacker)?;
         (behind.worth() > PlacedPiece::at(position, from, attacker)?.worth()).then_some(behind)
@@ -178,13 +201,12 @@ impl AttackingMove<'_> {
                 || piece.role != Role::Pawn
                     && self.after.attackers_of(piece.square, !self.us).next().is_none()
         };
-        let victim = self.targets(from).find(|piece| piece.square == to)?;
-        let other = self
-            .targets(from)
-            .filter(|&piece| piece != victim)
-            .filter(is_at_risk)
-            .max_by_key(|piece| piece.worth())?;
-        Some(Tactic::Fork(if other.worth() >= victim.worth() { [other, victim] } else { [victim, other] }))
+        let mut forked =
+            Vec::from_iter(self.targets(from).filter(|piece| piece.square == to || is_at_risk(piece)));
+        // Of three targets, a player thinks of the two most valuable.
+        forked.sort_by_key(|piece| -piece.worth());
+        let has_victim = forked.iter().any(|piece| piece.square == to);
+        forked.first_chunk().copied().filter(|_| has_victim).map(Tactic::Fork)
     }
 
     fn skewer(&self) -> Option<Tactic> {

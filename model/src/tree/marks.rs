@@ -1,5 +1,7 @@
 //! Showing a review's verdicts in a tree.
 
+use engine::Square;
+
 use super::{Node, ROOT, Tree};
 use crate::annotation::MOVE_QUALITY_GLYPHS;
 use crate::{Credit, CreditedMove, Evaluation, FaultyMove, Move};
@@ -9,6 +11,8 @@ use crate::{Credit, CreditedMove, Evaluation, FaultyMove, Move};
 pub struct Mark {
     pub glyph: u8,
     pub text: String,
+    /// The squares that the text speaks of.
+    pub squares: Vec<Square>,
 }
 
 impl Node {
@@ -30,15 +34,20 @@ impl Tree {
                 self.suggest(self[played].parent, better);
             }
         };
-        for FaultyMove { ply, severity, reason, better, .. } in faults {
+        for FaultyMove { ply, severity, reason, squares, better, .. } in faults {
             mark_ply(
                 *ply,
-                Mark { glyph: severity.glyph(), text: format!("{}. {reason}", severity.name()) },
+                Mark {
+                    glyph: severity.glyph(),
+                    text: format!("{}. {reason}", severity.name()),
+                    squares: squares.clone(),
+                },
                 better,
             );
         }
         for only in credits.iter().filter(|credited| credited.credit == Credit::Only) {
-            mark_ply(only.ply, Mark { glyph: Credit::GLYPH, text: "The only good move.".into() }, &[]);
+            let mark = Mark { glyph: Credit::GLYPH, text: "The only good move.".into(), squares: Vec::new() };
+            mark_ply(only.ply, mark, &[]);
         }
     }
 

@@ -96,6 +96,7 @@ fn a_review_is_shown_and_exported_but_is_no_part_of_the_notes_until_it_is_built_
         better: vec![mv("c"), mv("d")],
         refutation: vec![],
         reason: "Why.".into(),
+        squares: vec![],
         motif: crate::Motif::Position,
         missed_sacrifice: false,
     };

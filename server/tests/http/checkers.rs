@@ -71,7 +71,7 @@ fn a_shot_is_hinted_analysed_and_explained() {
     let server = Server::start();
     let shot = json!({"variant": "checkers", "fen": "W:W19,23,26,27:B4,10,11,12"});
     assert_eq!(server.call("hint", shot.clone())["code"], "19-15");
-    assert!(server.call("hint_reason", shot.clone()).as_str().unwrap().ends_with("takes two for one."));
+    assert!(server.call("hint_reason", shot.clone()).as_str().unwrap().contains("takes two for one."));
     assert_eq!(
         server.call("explain", shot.clone())["terms"][0]["detail"],
         "Black has 4 men, and White 4 men."
@@ -126,7 +126,7 @@ fn a_review_names_the_shot_and_the_fault_comes_back_as_a_puzzle() {
     };
     let fault = &report["faults"][0];
     assert_eq!((&fault["ply"], &fault["motif"]), (&json!(0), &json!("shot")), "{fault}");
-    assert!(fault["reason"].as_str().unwrap().starts_with("This gives two for one after 22-18"));
+    assert!(fault["reason"].as_str().unwrap().starts_with("This gives two for one after 1…\u{a0}22-18"));
     let better = &fault["better"][0]["code"];
     assert_eq!(server.call("retry", json!({"id": id, "ply": 0, "code": better}))["is_good"], true);
     assert_eq!(server.call("training", json!({}))["due"], 0);

@@ -82,8 +82,9 @@ fn a_download_has_the_review_beside_the_marks_that_the_game_came_with() {
         let found = report(&server, &id);
         let better =
             found["faults"].as_array().unwrap().last().unwrap()["better"][0]["notation"].as_str().unwrap();
-        let verdict = format!("Nf6 {glyph} {{Blunder. This allows checkmate by Qxf7#.}} (3... {better} ");
-        assert!(download(&server, &id).contains(&verdict), "{}", download(&server, &id));
+        let verdict = format!("Nf6 {glyph} {{Blunder. This ignores the threat of checkmate by 4. Qxf7#.");
+        let text = download(&server, &id);
+        assert!(text.contains(&verdict) && text.contains(&format!("}} (3... {better} ")), "{text}");
         assert_eq!(
             server.import(server.get(&format!("/game/{}/pgn", id.as_str().unwrap())).body())["skipped"],
             1

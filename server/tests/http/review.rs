@@ -38,10 +38,12 @@ fn a_planted_blunder_is_named_and_the_review_is_kept_until_the_game_changes() {
         "{found}"
     );
 
-    assert_eq!(
-        (&blunders[0]["reason"], &blunders[0]["refutation"][0]["notation"]),
-        (&json!("This puts the queen on h4, where it is undefended: Nxh4 wins it."), &json!("Nxh4"))
+    let reason = blunders[0]["reason"].as_str().unwrap();
+    assert!(
+        reason.starts_with("This puts the queen on h4, where it is undefended: 3.\u{a0}Nxh4 takes it."),
+        "{reason}"
     );
+    assert_eq!(blunders[0]["refutation"][0]["notation"], "Nxh4");
     assert_eq!(each(&found["credits"], "credit"), ["theory", "theory", "theory", "best"]);
     let before = json!({"variant": "chess", "moves": ["e4", "e5", "Nf3"]});
     assert_eq!(server.call("hint", before)["code"], blunders[0]["better"][0]["code"]);
@@ -133,4 +135,45 @@ fn the_first_moves_are_reported_while_the_rest_are_judged() {
         early["report"].is_null() && each(&early["so_far"]["faults"], "motif").contains(&"bad-trade"),
         "{early}"
     );
+}
+
+#[test]
+fn a_report_tells_the_story_and_points_to_squares() {
+    let server = Server::start();
+    let found = report(&server, &server.import("1. e4 e5 2. Nf3 Qh4 3. Nxh4 1-0")["first"]);
+    let story =
+        Vec::from_iter(found["story"].as_array().unwrap().iter().map(|sentence| sentence.as_str().unwrap()));
+    assert!(story[1].contains("Qh4") && story[2].ends_with("won on move 3."), "{story:?}");
+    assert_eq!((&found["faults"][0]["squares"], &found["good_moves"][0]["ply"]), (&json!(["h4"]), &json!(4)));
+}
+
+#[test]
+fn many_games_are_reviewed_in_the_background_and_each_player_sees_only_their_own_progress() {
+    let server = Server::with(&["--share"]);
+    let guest = server.browser();
+    guest.import("1. e4 e5 1-0\n\n1. d4 d5 0-1\n\n[Event \"No moves\"][Result \"1-0\"]");
+    let mut queue = guest.call("review_games", json!({"filter": {}}));
+    assert_eq!(server.owner().call("review_queue", json!({}))["waiting"], 0);
+    while queue["waiting"] != 0 {
+        queue = guest.call("review_queue", json!({}));
+    }
+    assert_eq!((&queue["reviewed"], &queue["skipped"]), (&json!(2), &json!(1)));
+    let games = guest.call("games", json!({}));
+    assert_eq!(
+        games["games"].as_array().unwrap().iter().filter(|game| !game["accuracy"].is_null()).count(),
+        2
+    );
+}
+
+#[test]
+fn a_queue_of_reviews_has_a_limit_and_can_be_stopped() {
+    let server = Server::start();
+    let game = |round: usize| format!("[Round \"{round}\"] 1. a3 h6 2. h3 a6 1-0\n");
+    server.import(&String::from_iter((0..501).map(game)));
+    server.assert_refuses("review_games", json!({"filter": {}}), 413, "At most 500 games");
+    let except = server.call("games", json!({}))["games"][0]["id"].clone();
+    assert!(
+        server.call("review_games", json!({"filter": {"except": except}}))["waiting"].as_u64() > Some(400)
+    );
+    assert!(server.call("review_queue", json!({"cancel": true}))["waiting"].as_u64() <= Some(1));
 }

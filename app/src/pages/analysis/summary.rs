@@ -1,4 +1,4 @@
-//! The summary of a review: a table of counts, and one side's key moments.
+//! The summary of a review: the game's story, one side's key moments, and then a table of counts.
 
 use engine::Color;
 use leptos::prelude::*;
@@ -74,23 +74,19 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         })
     };
     let sides = Vec::from(state.study.read_untracked().variant.sides().map(|color| (color, color.title())));
-    let opening = move || {
-        report
-            .read()
-            .as_ref()?
-            .opening
-            .as_ref()
-            .map(|opening| view! { <p class="opening">{opening.to_string()}</p> })
+    let story = move || {
+        let story = report.read().as_ref()?.story.join(" ");
+        (!story.is_empty()).then(|| view! { <p class="story">{story}</p> })
     };
     view! {
         {live(outdated)}
+        {live(story)}
         {live(actions)}
-        {live(opening)}
-        {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
         <Segments legend="Key moments" options=sides chosen=state.bottom choose=move |side| state.bottom.set(side) on:click=keep_arrow_keys />
         <ol class="faults" aria-label="Key moments">
             <For each=move || moments.get() key=|moment| (moment.ply, moment.reason.clone()) children=entry />
         </ol>
+        {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
     }
 }
 

@@ -126,9 +126,11 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
         };
     let badges = move || {
         let node = &state.tree.read()[state.cursor.get()];
-        let badge =
-            node.mv.as_ref().zip(node.mark.as_ref()).map(|(mv, mark)| (mv.to, Badge::Glyph(mark.glyph)));
-        Vec::from_iter(badge.filter(|_| !is_drilling.get()))
+        let Some((mv, mark)) = node.mv.as_ref().zip(node.mark.as_ref()).filter(|_| !is_drilling.get()) else {
+            return Vec::new();
+        };
+        let frames = mark.squares.iter().map(|&square| (square, Badge::Frame));
+        Vec::from_iter(frames.chain([(mv.to, Badge::Glyph(mark.glyph))]))
     };
     let settings = Settings::current();
     let chances = Memo::new(move |_| {

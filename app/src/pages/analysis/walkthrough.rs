@@ -9,7 +9,7 @@ use super::state::AnalysisState;
 use crate::board::{Arrow, ArrowStyle};
 use crate::flow::live;
 
-/// A key moment of a game: a fault, or the only good move in a position.
+/// A key moment of a game: a fault, or a move that deserves praise.
 #[derive(Clone, PartialEq)]
 pub struct KeyMoment {
     /// The number of moves before this one.
@@ -32,8 +32,8 @@ impl KeyMoment {
             let (glyph, verdict, reason) = match fault {
                 Some(fault) => (fault.severity.glyph(), fault.severity.name(), &*fault.reason),
                 None => {
-                    report.credits.iter().find(|own| (own.ply, own.credit) == (ply, Credit::Only))?;
-                    (Credit::GLYPH, "The only move", "Well found: any other move would have been a blunder.")
+                    let good = report.good_moves.iter().find(|good| good.ply == ply)?;
+                    (Credit::GLYPH, good.merit.title(), &*good.reason)
                 }
             };
             let label = study.start.numbered(ply, &played.notation, true) + &sign(glyph);

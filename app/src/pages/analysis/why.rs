@@ -1,5 +1,5 @@
-//! The "Why?" tab, which explains the evaluation in words. The hand-written terms, the network's share and
-//! the search's share add up to the evaluation.
+//! The "Why?" tab: the threats, each side's plan, and then the evaluation's terms. The hand-written terms, the
+//! network's share and the search's share add up to the evaluation.
 
 use engine::Color;
 use leptos::prelude::*;
@@ -14,23 +14,29 @@ use crate::task::spawn_for;
 /// A term that differs between the sides by fewer centipawns than this is listed as equal.
 const NOTICEABLE: i32 = 10;
 
-/// A table of the evaluation's terms for the position on the board, the largest first.
+/// Explains the position on the board. The table of terms, the largest first, opens with a click.
 #[component]
 pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     let explanation = RwSignal::new(None::<Explanation>);
+    let is_asking = StoredValue::new(false);
     Effect::new(move || {
-        let line = state.line.get();
+        state.line.track();
         state.is_online.track();
+        // Each answer takes a search, so a held key must not start one for every position that it passes.
+        if std::mem::replace(&mut *is_asking.write_value(), true) {
+            return;
+        }
         spawn_for(explanation, async move {
-            let Line { variant, fen, moves } = line.clone();
-            match api::explain(variant, fen, Some(moves), state.advised_game()).await {
-                _ if state.line.get() != line => {}
-                Ok(answer) => explanation.set(Some(answer)),
-                Err(error) => {
-                    explanation.set(None);
-                    state.show_error(&error);
+            let answer = loop {
+                let line = state.line.get();
+                let Line { variant, fen, moves } = line.clone();
+                let answer = api::explain(variant, fen, Some(moves), state.advised_game()).await;
+                if state.line.get() == line {
+                    break answer;
                 }
-            }
+            };
+            is_asking.set_value(false);
+            explanation.set(answer.inspect_err(|error| state.show_error(error)).ok());
         });
     });
     let searched = Memo::new(move |_| engine.evaluation().filter(|_| !engine.is_proved()));
@@ -82,7 +88,26 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             {(!equal_terms.is_empty()).then(|| view! { <p class="level"><b>"About equal: "</b>{equal_terms.join(", ").to_lowercase()}"."</p> })}
         }
     };
-    view! { <div class="why" tabindex="0" role="group" aria-label="Why">{live(move || explanation.get().map(table))}</div> }
+    let outlook = |Explanation { threats, plans, .. }: Explanation| {
+        let threats = if threats.is_empty() {
+            vec!["Neither side threatens to win anything at once.".into()]
+        } else {
+            threats
+        };
+        let part = |title: &'static str, sentences: Vec<String>| {
+            view! { <h3>{title}</h3><ul>{sentences.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul> }
+        };
+        (!plans.is_empty()).then(|| [part("Threats", threats), part("Plans", plans)])
+    };
+    view! {
+        <div class="why" tabindex="0" role="group" aria-label="Why">
+            {live(move || explanation.get().and_then(outlook))}
+            <details>
+                <summary>"The evaluation, term by term"</summary>
+                {live(move || explanation.get().map(table))}
+            </details>
+        </div>
+    }
 }
 
 /// Makes a term for which only White's lead is known, not each side's score.

@@ -6,6 +6,7 @@ mod deletion;
 mod filters;
 mod history;
 mod import;
+mod reviews;
 mod selection;
 mod uploads;
 
@@ -25,6 +26,7 @@ use card::GameCard;
 use filters::{Filters, Query};
 use history::ImportHistory;
 use import::ImportDialog;
+use reviews::{ReviewProgress, Reviews};
 use selection::{Selection, SelectionBar};
 
 /// How often the list is loaded again while the server finishes a deletion.
@@ -59,6 +61,7 @@ pub fn LibraryPage() -> impl IntoView {
             view! { <p class="notice" role="alert">{error.message}</p> }.into_any()
         }
     };
+    let reviews = Reviews::follow(selection.notice, refresh);
     view! {
         <Title text="Your games: Hoplite" />
         <main class="page library">
@@ -68,8 +71,9 @@ pub fn LibraryPage() -> impl IntoView {
             </header>
             <Filters query has_guests />
             <div class="outcome" role="alert">{live(move || selection.notice.get().map(|notice| view! { <p class="prompt">{notice}</p> }))}</div>
+            <ReviewProgress reviews />
             <Transition>{live(move || list.get().map(listing))}</Transition>
-            <SelectionBar selection query total refresh />
+            <SelectionBar selection query total reviews refresh />
         </main>
     }
 }

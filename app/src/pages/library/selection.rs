@@ -1,10 +1,11 @@
-//! Selecting several games, to download or delete them.
+//! Selecting several games, to review, download or delete them.
 
 use leptos::prelude::*;
 use model::{Filter, GameId, GameList};
 
 use super::deletion::{DeletionQuestion, Target};
 use super::filters::Query;
+use super::reviews::Reviews;
 use crate::api;
 use crate::flow::{Show, live};
 use crate::task::{on_change, spawn_for};
@@ -80,6 +81,7 @@ pub fn SelectionBar(
     selection: Selection,
     query: Query,
     total: RwSignal<usize>,
+    reviews: Reviews,
     refresh: Callback<()>,
 ) -> impl IntoView {
     let Selection { is_all, toggled, notice } = selection;
@@ -112,6 +114,7 @@ pub fn SelectionBar(
             <div class="selection card" role="group" aria-label="Selected games">
                 <b>{live(move || format!("{} selected", count.get()))}</b>
                 <Show when=move || { toggled.read().len() <= Filter::MAX_IDS } fallback=too_many>
+                    <button type="button" class="button" on:click=move |_| reviews.add(filter(), move || selection.clear())>"Review"</button>
                     <a class="button" href=download download="">"Download"</a>
                     <button type="button" class="button danger" on:click=move |_| is_asking.set(true)>"Delete"</button>
                 </Show>

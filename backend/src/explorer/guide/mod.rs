@@ -11,7 +11,8 @@ use engine::theory::{self, JudgedMove};
 use engine::{Move, Position};
 use model::{Evaluation, Example, Guide, GuideSection, Variant};
 
-/// An example goes on with the best play until it is this long, and for at least two plies.
+/// An example whose words name no sequel goes on with the best play until it is this long, and for at least two
+/// plies.
 const EXAMPLE_PLIES: usize = 8;
 
 /// What an example says of the last move of its line. A test checks that the theory agrees.
@@ -56,7 +57,15 @@ pub fn guide() -> Guide {
 fn example(Passage { title, line, text, .. }: Passage) -> Example {
     let mut turns = follow(line);
     let ply = turns.len();
-    for _ in 0..EXAMPLE_PLIES.saturating_sub(ply).max(2) {
+    // The board plays the moves that the words name, so that the two cannot come apart.
+    for (at, notation) in named_moves(&text) {
+        if at == turns.len() {
+            turns.push(next_turn(&turns, |position| {
+                position.parse_move(notation).expect("the guide's moves are legal")
+            }));
+        }
+    }
+    for _ in 0..if turns.len() > ply { 0 } else { EXAMPLE_PLIES.saturating_sub(ply).max(2) } {
         let next = turns.last().and_then(|(position, last)| position.play(last.mv).ok());
         turns.extend(next.and_then(|next| theory::moves(&next).first().map(|&best| (next, best))));
     }
@@ -67,6 +76,28 @@ fn example(Passage { title, line, text, .. }: Passage) -> Example {
         evaluations: turns.iter().map(for_white).collect(),
         ply,
     }
+}
+
+/// Lists the moves in a text, each with the number of plies before it. A move is written with its number, as in
+/// `2.Nf3` or `2…Nc6`, or straight after White's.
+fn named_moves(text: &str) -> Vec<(usize, &str)> {
+    let mut moves = Vec::new();
+    let mut reply_ply = None;
+    for word in text.split(' ') {
+        let bare = word.trim_end_matches([',', '.', ':']);
+        let numbered = |mark: char, offset: usize| {
+            let (number, notation) =
+                bare.split_once(mark).filter(|(_, notation)| notation.starts_with(char::is_alphabetic))?;
+            Some((2 * number.parse::<usize>().ok()?.checked_sub(1)? + offset, notation))
+        };
+        let reply = reply_ply
+            .filter(|_| bare.starts_with(char::is_alphabetic) && bare.contains(char::is_numeric))
+            .map(|ply| (ply, bare));
+        let found = numbered('.', 0).or_else(|| numbered('…', 1)).or(reply);
+        reply_ply = found.filter(|(ply, _)| ply % 2 == 0 && bare == word).map(|(ply, _)| ply + 1);
+        moves.extend(found);
+    }
+    moves
 }
 
 /// A position, and the theory's judgement of the move played in it.
@@ -139,6 +170,26 @@ mod tests {
         let examples = guide().sections.into_iter().flat_map(|section| section.examples);
         for example in examples {
             assert!(example.moves.len() > example.ply, "{} has no sequel", example.title);
+        }
+    }
+
+    #[test]
+    fn a_card_says_how_play_goes_on_and_its_board_shows_that_and_the_theory_agrees() {
+        const TOLERANCE: i32 = 35;
+        let Guide { sections, .. } = guide();
+        for Example { title, text, moves, ply, .. } in
+            sections.into_iter().skip(1).flat_map(|section| section.examples)
+        {
+            let shown = Vec::from_iter(moves.iter().map(|mv| &*mv.notation).enumerate().skip(ply));
+            assert_eq!(named_moves(&text), shown, "{title}");
+            let line = Vec::from_iter(moves.iter().map(|mv| &*mv.code)).join(" ");
+            for (position, judged) in &follow(&line)[ply..] {
+                let is_sound = match (theory::moves(position)[0].score, judged.score) {
+                    (Score::Centipawns(best), Score::Centipawns(own)) => best - own <= TOLERANCE,
+                    (best, own) => best == own,
+                };
+                assert!(is_sound, "{title}: the theory no longer plays {}", judged.mv);
+            }
         }
     }
 

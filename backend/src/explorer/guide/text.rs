@@ -132,37 +132,37 @@ fn traps() -> Section {
             "Mate in two moves",
             "dxe2=R cxd7=R Nf3",
             "The d-file is open, and Black's queen stands behind the new rook. White's own rook has taken \
-             the king's only way out.",
+             the king's only way out, so 2…Rxd1# is mate.",
         ),
         trap(
             "The new fool's mate",
             "fxg2=B exd7=R c4",
             "A sacrifice removes two pawns from home. White's has opened the diagonal to the king, and \
-             Black's has let the queen out.",
+             Black's has let the queen out, for 2…Qh4#.",
         ),
         trap(
             "Do not copy",
             "hxg2=R hxg7=R",
             "With both h-pawns gone, the corner rooks face each other. Neither is guarded, and it is \
-             White's move.",
+             White's move: 2.Rxh8.",
         ),
         trap(
             "The slow fianchetto",
             "axb2=B g6",
             "In chess a bishop takes two moves to reach the long diagonal, and you see it coming. Here it \
-             appears in one, and only the g-pawn stood between it and the rook on h8.",
+             appears in one, and only the g-pawn stood between it and the rook: 2.Bxh8.",
         ),
         trap(
             "A rook from nowhere",
             "bxa2=R hxg7=B gxh2=R e5",
             "Black's sacrifice has opened the h-file, and White's doubles rooks on it. The rook on h8 is \
-             now attacked twice and guarded once.",
+             now attacked twice and guarded once, so 3.Rxh8 wins material.",
         ),
         trap(
             "Two ordinary pawn moves",
             "e4 bxa7=R c4",
-            "No piece hangs, and White is lost. The pawns at home now make only two pairs, and Black's \
-             rooks are about to break one of those on a2.",
+            "No piece hangs, and White is lost. The pawns at home now make only two pairs. Black has a new \
+             rook and three more pairs, and cashes in two of those with 2…gxh7=R 3.Nf3 fxe7=R.",
         ),
     ];
     Section { title: "Traps", introduction, passages }

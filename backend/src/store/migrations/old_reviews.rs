@@ -50,7 +50,7 @@ fn verdicts(json: &str, game: &Game) -> Option<Verdicts> {
         } else {
             (chances(before.score, slope) - chances(score, slope)).max(0.0)
         };
-        Verdict { best: before.clone(), played, drop, grade: coach::severity(drop).map(Grade::Fault) }
+        Verdict::new(before.clone(), played, drop, coach::severity(drop).map(Grade::Fault))
     };
     Some(Verdicts {
         method: Method { engine: "An earlier Hoplite".into(), slope, table_pieces: 0 },

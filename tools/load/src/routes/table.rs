@@ -78,7 +78,7 @@ pub fn routes() -> Vec<Route> {
         api("refusal", json!({"variant": "chess", "fen": MATE_IN_ONE, "from": "a1", "to": "b3"})),
         api("hint", json!({"variant": "chess", "fen": MATE_IN_ONE})),
         api("hint_reason", json!({"variant": "chess", "fen": MATE_IN_ONE})),
-        api("explain", json!({"variant": "sacrifice"})),
+        api("explain", json!({"variant": "chess", "fen": MATE_IN_ONE})),
         api("explore", json!({"variant": "sacrifice", "source": "theory"})).label("theory"),
         api("explore", json!({"variant": "sacrifice", "source": "library"})).label("library, at the start"),
         api("explore", json!({"variant": "sacrifice", "source": "library", "moves": ["e2e4", "e7e5"]}))
@@ -90,6 +90,8 @@ pub fn routes() -> Vec<Route> {
         api_with("study", |f| Ok(json!({"id": f.game}))),
         api("study_pgn", json!({"text": study_text})),
         api_with("review", |f| Ok(json!({"id": f.game}))),
+        api_with("review_games", |f| Ok(json!({"filter": {"ids": f.game}}))),
+        api("review_queue", json!({})),
         api_with("retry", |f| Ok(json!({"id": f.game, "ply": 0, "code": f.first_move}))),
         api_with("save_notes", |f| {
             Ok(json!({"id": f.board_game()?, "revision": 0, "items": [{"move": "e2e4"}, {"glyph": 1}]}))
