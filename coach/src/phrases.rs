@@ -40,17 +40,23 @@ pub fn spoiled_ending(best: Option<Proof>, played: Option<Proof>) -> Option<&'st
 /// Recommends the better move. `purpose` is what that move does, as in "takes the open e-file".
 pub fn advice(better: &str, proof: Option<Proof>, purpose: Option<String>) -> String {
     let claim = match proof {
-        Some(Proof::Win) => format!("{better} wins"),
-        Some(Proof::Draw) => format!("{better} holds the draw"),
-        Some(Proof::Loss) | None => format!("{better} was better"),
+        Some(Proof::Win) => "The way to win was",
+        Some(Proof::Draw) => "The way to draw was",
+        Some(Proof::Loss) | None => "Better was",
     };
-    purpose.map_or_else(|| format!("{claim}."), |purpose| format!("{claim}: it {purpose}."))
+    purpose
+        .map_or_else(|| format!("{claim} {better}."), |purpose| format!("{claim} {better}, which {purpose}."))
 }
 
 /// Says what a side intends. Each step is a move and what that move does, if anything can be said of it.
-pub fn plan(side: Color, steps: impl Iterator<Item = (String, Option<String>)>) -> Option<String> {
+pub fn plan(
+    side: Color,
+    moves_first: bool,
+    steps: impl Iterator<Item = (String, Option<String>)>,
+) -> Option<String> {
+    let verb = if moves_first { "play" } else { "answer" };
     let mut sentences = steps.enumerate().map(|(index, (mv, purpose))| {
-        let lead = if index == 0 { format!("{} can play", side.title()) } else { "Next comes".into() };
+        let lead = if index == 0 { format!("{} can {verb}", side.title()) } else { "Next comes".into() };
         purpose.map_or_else(|| format!("{lead} {mv}."), |purpose| format!("{lead} {mv}, which {purpose}."))
     });
     let first = sentences.next()?;

@@ -9,6 +9,11 @@ function lines(page: Page): Locator {
   return page.getByRole("list", { name: "The engine's lines" }).getByRole("listitem");
 }
 
+async function openTerms(page: Page): Promise<void> {
+  await page.getByRole("radio", { name: "Why?" }).check();
+  await page.getByText("The evaluation, term by term").click();
+}
+
 test("variations are made, promoted, commented, deleted, saved and exported @journey @both-sizes", async ({
   page,
   game,
@@ -55,7 +60,7 @@ test("the engine's lines stream in with the sacrifice drawn, can be clicked, and
   await page.getByRole("combobox", { name: "Number of lines" }).selectOption("5");
   await expect(lines(page).getByRole("button").and(page.locator("[tabindex='0']"))).toHaveCount(5);
 
-  await page.getByRole("radio", { name: "Why?" }).check();
+  await openTerms(page);
   await expect(page.getByRole("row", { name: "Sacrifices available" })).toContainText("Black has a pair.");
   await expectNoViolations(page);
 
@@ -69,14 +74,14 @@ test("the Why? tab adds up to the engine's score, with the network's share as a 
   game,
 }) => {
   await game.visit(`/analysis?fen=${encodeURIComponent("r3k3/pp3ppp/2n5/8/8/2N5/P1P2PPP/R3KB1R w - - 0 1")}`);
-  await page.getByRole("radio", { name: "Why?" }).check();
+  await openTerms(page);
   await expect(page.getByRole("row", { name: "The network" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Looking ahead" })).toBeVisible();
   await expect(page.getByRole("row", { name: "Material" })).toContainText("White is a rook and a bishop up");
   // The figures change while the search goes on, so they are all read at the same moment.
   const { headline, total, cells } = await page.evaluate(() => ({
     headline: document.querySelector(".engine-head b")?.textContent,
-    total: document.querySelector(".why > p b")?.textContent,
+    total: document.querySelector(".why p b")?.textContent,
     cells: [...document.querySelectorAll(".why td")].map((cell) => Number(cell.textContent)),
   }));
   expect(total).toBe(headline);
@@ -88,7 +93,7 @@ test("the Why? tab adds up to the engine's score, with the network's share as a 
 
 test("the Why? tab gives the network no credit against a bare king", async ({ page, game }) => {
   await game.visit(`/analysis?fen=${encodeURIComponent("8/8/8/4k3/8/8/8/1N2K1N1 w - - 0 1")}`);
-  await page.getByRole("radio", { name: "Why?" }).check();
+  await openTerms(page);
   await expect(page.getByRole("row", { name: "The ending" })).toContainText("favours Black");
   await expect(page.getByRole("row", { name: "The network" })).toHaveCount(0);
 });
@@ -98,9 +103,9 @@ for (const [fen, result] of [
   ["R5k1/8/6K1/8/8/8/8/8 b - - 0 1", "White has won"],
   ["r7/8/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
 ] as const) {
-  test(`the Why? tab begins with the result: ${result}`, async ({ page, game }) => {
+  test(`the table of terms begins with the result: ${result}`, async ({ page, game }) => {
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
-    await page.getByRole("radio", { name: "Why?" }).check();
+    await openTerms(page);
     await expect(page.getByRole("group", { name: "Why" })).toContainText(
       `${result}, which outweighs the terms below`,
     );
@@ -186,4 +191,14 @@ test("a piece is dragged from the editor's palette", async ({ game, board }) => 
   await game.visit(`/editor?fen=${encodeURIComponent("4k3/8/8/8/8/8/8/4K3 w")}`);
   await game.button("Black queen").dragTo(board.square("d5"));
   await board.expectPosition("4k3/8/8/3q4/8/8/8/4K3 w - - 0 1");
+});
+
+test("the Why? tab begins with the threat, and follows the board @both-sizes", async ({ page, game }) => {
+  await game.visit("/analysis?variant=chess&moves=e4,e5,Bc4,Nc6,Qh5");
+  await page.getByRole("radio", { name: "Why?" }).check();
+  const first = page.getByRole("group", { name: "Why" }).getByRole("listitem").first();
+  await expect(first).toHaveText(/White threatens checkmate by 4\.\sQxf7#/);
+  await expectNoViolations(page);
+  await game.playInTurn("g8f6");
+  await expect(first).toHaveText(/White has checkmate/);
 });

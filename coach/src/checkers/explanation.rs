@@ -64,7 +64,11 @@ pub fn outlook(
     ];
     let plans = [(mover, 0), (waiter, 1)].map(|(side, first)| {
         let plies = (first..line.moves().len().min(4)).step_by(2);
-        phrases::plan(side, plies.map(|ply| (numbered(&line, ply..ply + 1), purpose(&from_ply(&line, ply)))))
+        phrases::plan(
+            side,
+            first == 0,
+            plies.map(|ply| (numbered(&line, ply..ply + 1), purpose(&from_ply(&line, ply)))),
+        )
     });
     (threats.into_iter().flatten().collect(), plans.into_iter().flatten().collect())
 }

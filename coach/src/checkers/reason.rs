@@ -27,7 +27,7 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
         .or_else(|| {
             (fault.ending().or_else(|| fault.crowning()).or_else(|| fault.weakness())).map(with_advice)
         })
-        .unwrap_or_else(|| Reason::new(Motif::Position, advice.clone(), [fault.best.moves()[0].to().place()]))
+        .unwrap_or_else(|| Reason::new(Motif::Position, advice.clone(), []))
 }
 
 /// A bad move. Each method tests one possible explanation.

@@ -33,6 +33,7 @@ pub fn outlook(
         let plies = (first..line.moves().len().min(4)).step_by(2);
         phrases::plan(
             side,
+            first == 0,
             plies.map(|ply| (line.numbered(ply..ply + 1), purpose(&line.skipping(ply).first(2)))),
         )
     });

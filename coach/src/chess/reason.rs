@@ -33,8 +33,11 @@ pub fn why_wrong(game: &Game, verdict: &Verdict) -> Reason {
     };
     // A pair of pawns is worth more than a piece, so splitting one is a larger loss than a pawn or two.
     let splits_pair = fault.lines.lost_pair().is_some_and(|reason| reason.motif == Motif::SplitPair);
-    let [loss, missed] =
-        [fault.loss(), fault.missed()].map(|found| found.filter(|&(points, _)| points >= 3 || !splits_pair));
+    // Likewise, a pawn that is taken by a sacrifice matters less than the attack that follows.
+    let attack = fault.attack();
+    let has_larger_cause = splits_pair || attack.is_some();
+    let [loss, missed] = [fault.loss(), fault.missed()]
+        .map(|found| found.filter(|&(points, _)| points >= 3 || !has_larger_cause));
     // A piece that is given away matters more to a player than any win that they did not see.
     let is_loss_larger = match (&loss, &missed) {
         (Some((lost, _)), Some((points, _))) => *lost >= (*points).min(2),
@@ -46,11 +49,11 @@ pub fn why_wrong(game: &Game, verdict: &Verdict) -> Reason {
         .or(loss.filter(|_| is_loss_larger))
         .or_else(|| fault.ending().filter(|_| missed.is_none() || verdict.best.proof.is_some()));
     (caused.map(with_advice).or(missed))
-        .or_else(|| fault.lines.lost_pair().or_else(|| fault.attack()).map(with_advice))
+        .or_else(|| fault.lines.lost_pair().or(attack).map(with_advice))
         .or_else(|| fault.lines.missed_sacrifice())
         .or_else(|| fault.capture().or_else(|| fault.lines.weakness()).map(with_advice))
         .or_else(|| fault.strong_reply().or_else(|| fault.collapse()).map(with_advice))
-        .unwrap_or_else(|| Reason::new(Motif::Position, fault.advice(), [best.moves()[0].to()]))
+        .unwrap_or_else(|| Reason::new(Motif::Position, fault.advice(), []))
 }
 
 /// A bad move. Each of the methods that return a [`Reason`] tests one possible explanation.
@@ -273,12 +276,22 @@ impl Fault<'_> {
             Score::Centipawns(left) if left > -WINNING => "strong",
             _ => "winning",
         };
-        let aside = side_line(self.game.position(), &self.verdict.evidence.side_lines, played, 1);
-        let text = format!(
-            "{} {}, with a {strength} attack on your king.{aside}",
-            self.allows(),
-            played.numbered(1..6)
-        );
+        let (allows, first) = (self.allows(), played.numbered(1..2));
+        let is_accepted = played.moves().get(2).is_some_and(|answer| answer.to() == reply.to());
+        let text = match (is_offer, is_accepted) {
+            (true, true) => format!(
+                "{allows} {first}, which gives a {} to open up your king. After {}, the attack is {strength}.",
+                played.mover(1),
+                played.numbered(2..6)
+            ),
+            (true, false) => {
+                let aside = side_line(self.game.position(), &self.verdict.evidence.side_lines, played, 1);
+                format!("{allows} {first}, which offers a {} to open up your king.{aside}", played.mover(1))
+            }
+            (false, _) => {
+                format!("{allows} {}, with a {strength} attack on your king.", played.numbered(1..6))
+            }
+        };
         (has_queen && (is_offer || checks >= 2))
             .then(|| Reason::new(Motif::KingCover, text, [king, reply.to()]))
     }
@@ -353,12 +366,21 @@ pub fn side_line(start: &Position, side_lines: &[ScoredLine], line: &Sequence, p
             (_, Score::Centipawns(WINNING..) | Score::Mate(1..)) => {
                 format!("{}, and {} is winning", sequel.numbered(0..3), sequel.at(0).turn().title())
             }
-            (_, Score::Centipawns(0..)) => {
+            (_, Score::Centipawns(lead @ 0..)) => {
                 let is_back = |&plies: &usize| {
                     sequel.is_settled(plies) && sequel.gain_within(plies) >= whole.won_by(ply + 1)
                 };
-                let plies = (1..=sequel.moves().len().min(7)).find(is_back)?;
-                format!("{}, which gets the {} back", sequel.numbered(0..plies), whole.taken(ply + 1)?)
+                match (1..=sequel.moves().len().min(7)).find(is_back) {
+                    Some(plies) => format!(
+                        "{}, which gets the {} back",
+                        sequel.numbered(0..plies),
+                        whole.taken(ply + 1)?
+                    ),
+                    None if lead >= WINNING / 4 && sequel.at(1).is_check() => {
+                        format!("{}, with a strong attack", sequel.numbered(0..3))
+                    }
+                    None => return None,
+                }
             }
             _ => return None,
         };

@@ -6,7 +6,7 @@ use arbiter::Game;
 use coach::why_wrong;
 use model::{Move, Variant};
 
-use crate::{Fault, Run, for_each_fault};
+use crate::{Fault, Run, for_each_fault, is_advice};
 
 /// Checks a claim, given the moves that its sentence speaks of and the text after its phrase.
 type Check = fn(&[Move], &Game, &str) -> bool;
@@ -63,7 +63,7 @@ fn counts(text: &str) -> [usize; 2] {
 fn check(fault: &Fault, text: &str) -> Vec<&'static str> {
     let mut met = Vec::new();
     for sentence in text.split_inclusive(". ").filter(|sentence| !sentence.contains("threat of")) {
-        let is_about_best = sentence.starts_with("It ") || sentence.contains(": it ");
+        let is_about_best = sentence.starts_with("It ") || is_advice(sentence);
         let own = fault.lay_out(if is_about_best { &fault.verdict.best } else { &fault.verdict.played });
         let named = fault.runs(sentence).into_iter().next().filter(|_| !is_about_best);
         let Run { line, end, .. } = named.unwrap_or(Run { line: own, first_ply: 0, end: 1 });

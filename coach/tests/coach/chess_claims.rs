@@ -7,7 +7,7 @@ use engine::search::{Limits, Request, Score, Searcher, Signals};
 use engine::{Color, Game, Move, Position, Role, Square};
 use model::{Motif, Variant};
 
-use crate::{Fault, Run, for_each_fault};
+use crate::{Fault, Run, for_each_fault, is_advice};
 
 /// A sentence, with the line that it speaks of.
 struct Sentence<'a> {
@@ -256,14 +256,13 @@ fn check(fault: &Fault, text: &str) -> Vec<&'static str> {
             &fault.verdict.played
         };
         // A sentence about the better move goes on to name later moves.
-        if text.contains(": it ")
+        if is_advice(text)
             || text.contains("passes up")
             || text.starts_with("It ") && text.contains("prepares")
         {
             runs.clear();
         }
-        let own =
-            if text.contains(": it ") || text.contains("passes up") { &fault.verdict.best } else { own };
+        let own = if is_advice(text) || text.contains("passes up") { &fault.verdict.best } else { own };
         let Run { line, first_ply, end } =
             runs.pop().unwrap_or(Run { line: fault.lay_out(own), first_ply: 0, end: 1 });
         let arbiter::Game::Chess(line) = line else { panic!("not chess") };

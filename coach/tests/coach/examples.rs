@@ -103,8 +103,12 @@ fn the_largest_forced_loss_comes_first() {
 #[test]
 fn castling_into_a_greek_gift_is_told_what_happens_if_the_king_takes() {
     let fen = "rnbqk2r/pppn1ppp/4p3/3pP3/1b1P4/2NB1N2/PPP2PPP/R1BQK2R b KQkq - 0 6";
-    let text = reason(&game(Chess, Some(fen), "O-O"));
-    assert!(["7. Bxh7+", "Kxh7", "8. Ng5+"].iter().all(|words| text.contains(words)), "{text}");
+    let castled = game(Chess, Some(fen), "O-O");
+    let full =
+        Judge::new(NodeBudget::FULL).verdict(&castled.up_to(0), castled.move_at(0), &Signals::default());
+    for text in [reason(&castled), why_wrong(&castled.up_to(0), &full).text] {
+        assert!(["Bxh7+", "Kxh7", "Ng5+"].iter().all(|words| text.contains(words)), "{text}");
+    }
 }
 
 #[test]
@@ -169,7 +173,7 @@ fn an_explanation_begins_with_the_threat_and_has_a_plan_for_each_side() {
     let found = explain(&mut judge(), &game(Chess, None, "e4 e5 Bc4 Nc6 Qh5"), &Signals::default());
     assert_eq!(found.threats, ["White threatens checkmate by 4.\u{a0}Qxf7#."]);
     assert!(
-        found.plans[0].starts_with("Black can play 3…") && found.plans[1].starts_with("White can play 4.")
+        found.plans[0].starts_with("Black can play 3…") && found.plans[1].starts_with("White can answer 4.")
     );
 }
 

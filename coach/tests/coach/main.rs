@@ -47,6 +47,11 @@ fn for_each_fault(variant: Variant, mut visit: impl FnMut(&Fault)) {
     }
 }
 
+/// Whether a sentence recommends the better move.
+fn is_advice(sentence: &str) -> bool {
+    sentence.starts_with("Better was") || sentence.starts_with("The way to")
+}
+
 /// Moves that a sentence names one after another, and the line of the verdict that they are from.
 struct Run {
     line: Game,
@@ -63,8 +68,7 @@ impl Fault {
     /// Finds every run of moves in a sentence. Each must be in one of the verdict's lines, under its right number.
     fn runs(&self, sentence: &str) -> Vec<Run> {
         let Verdict { best, played, evidence, .. } = &self.verdict;
-        let is_about_best =
-            ["misses", "was better", "You had", "passes up", "worth more", " wins", "holds the draw"];
+        let is_about_best = ["misses", "Better was", "The way to", "You had", "passes up", "worth more"];
         let starts_with_best =
             sentence.starts_with("It ") || is_about_best.iter().any(|words| sentence.contains(words));
         let lines = if starts_with_best { [best, played] } else { [played, best] };

@@ -85,5 +85,5 @@ pub fn ReviewProgress(reviews: Reviews) -> impl IntoView {
             </div>
         }
     };
-    view! { <div class="outcome" role="status" aria-label="Reviews">{live(move || queue.get().map(row))}</div> }
+    view! { <div class="review-queue" role="status" aria-label="Reviews">{live(move || queue.get().map(row))}</div> }
 }
