@@ -44,7 +44,7 @@ impl Effort {
         }
     }
 
-    fn is_full_strength(self) -> bool {
+    pub(crate) fn is_full_strength(self) -> bool {
         self.level.is_none_or(|level| level == Level::TOP)
     }
 }
@@ -75,7 +75,7 @@ impl Query<'_> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScoredLine {
     pub score: Score,
-    /// The result with best play, if the endgame tables prove one.
+    /// The result with best play, if the endgame tables prove one. In chess, the score is then a mate or 0.
     pub proof: Option<Proof>,
     /// The line is empty only if there is no legal move.
     pub moves: Vec<GameMove>,
@@ -100,9 +100,10 @@ pub struct EngineInfo {
     /// The slope to give to [`chances`]. It suits games between people, who waste far more leads than the
     /// engine does.
     pub slope: f64,
-    /// The endgame tables hold every position with up to this many pieces.
+    /// The endgame tables hold every position with up to this many pieces. In chess it is 0 until the game
+    /// is a capture away from them.
     pub table_pieces: u32,
-    /// The percentage of the next endgame table that is done, while one is being built.
+    /// While endgame tables are being built, the percentage that is done.
     pub building_tables: Option<u8>,
 }
 

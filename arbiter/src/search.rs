@@ -34,10 +34,10 @@ impl Game {
         }
     }
 
-    /// Describes the engine that plays this game's variant.
+    /// Describes the engine that plays this game, and the endgame tables that the game has come near.
     pub fn engine(&self) -> EngineInfo {
         match self {
-            Game::Chess(game) => chess::engine_info(game.position().variant()),
+            Game::Chess(game) => chess::engine_info(game.position()),
             Game::Checkers(_) => checkers::engine_info(),
         }
     }

@@ -11,8 +11,9 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use arbiter::{Game, endgames};
 use engine::search::Signals;
-use model::{ApiError, ErrorKind, Variant};
+use model::{ApiError, ErrorKind};
 use parking_lot::{Mutex, MutexGuard};
 use strum::VariantArray;
 use tokio::sync::oneshot;
@@ -59,10 +60,15 @@ impl Lane {
     }
 }
 
-/// Waits until a variant's endgame tables are built, so that a verdict does not depend on when it was asked for.
-pub async fn wait_for_tables(variant: Variant) {
+/// Waits for the endgame tables that a game's positions and their moves need, so that a verdict does not depend
+/// on when it was asked for. It returns at once for a game of chess that never comes near the tables.
+pub async fn wait_for_tables(game: &Game) {
+    wait_until_ready(&endgames::Request::for_game(game)).await;
+}
+
+pub async fn wait_until_ready(tables: &endgames::Request) {
     const POLL_INTERVAL: Duration = Duration::from_millis(50);
-    while !arbiter::endgames::are_ready(variant) {
+    while !tables.is_ready() {
         tokio::time::sleep(POLL_INTERVAL).await;
     }
 }

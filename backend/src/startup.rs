@@ -20,7 +20,7 @@ const ENDGAMES_NICENESS: i32 = 19;
 pub struct Settings {
     pub games: GameSettings,
     pub limits: ClientLimits,
-    /// The most pieces in the endgame tables of checkers.
+    /// The most pieces in the endgame tables.
     pub endgame_pieces: u32,
 }
 

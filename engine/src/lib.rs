@@ -27,6 +27,8 @@
 
 mod board;
 mod cpu;
+#[cfg(feature = "shared")]
+pub mod endgames;
 pub mod eval;
 mod game;
 mod movegen;

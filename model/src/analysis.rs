@@ -5,7 +5,7 @@ use std::fmt;
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::Gesture;
+use crate::{Gesture, Variant};
 
 /// The engine's analysis of a position. A new one is sent each time the search finishes a depth.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,8 +28,8 @@ impl Analysis {
     }
 
     /// Returns the score and a caption for it, such as the depth. `turn` is the side to move.
-    pub fn headline(&self, turn: Color) -> [String; 2] {
-        let score = self.lines.first().map(Variation::score).unwrap_or_default();
+    pub fn headline(&self, variant: Variant, turn: Color) -> [String; 2] {
+        let score = self.lines.first().map(|best| best.full_score(variant)).unwrap_or_default();
         match (self.lines.first().and_then(|best| best.proof), self.building_tables) {
             (Some(Proof::Draw), _) => [score, "with best play".into()],
             (Some(_), _) => [score, format!("for {}", turn.title())],
@@ -57,9 +57,24 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// Returns the score as text: the exact result if it is known, and otherwise the evaluation.
+    /// Returns the score as short text: the exact result and its distance if they are known, and otherwise
+    /// the evaluation.
     pub fn score(&self) -> String {
-        self.proof.map_or_else(|| self.evaluation.to_string(), |proof| proof.to_string())
+        match (self.proof, self.evaluation) {
+            (Some(proof), Evaluation::Mate(moves)) => format!("{proof} in {}", moves.abs()),
+            (Some(proof), Evaluation::Centipawns(_)) => proof.to_string(),
+            (None, evaluation) => evaluation.to_string(),
+        }
+    }
+
+    /// Like [`Variation::score`], but says that the distance is to mate.
+    fn full_score(&self, variant: Variant) -> String {
+        match (self.proof, self.evaluation) {
+            (Some(proof), Evaluation::Mate(moves)) if variant != Variant::Checkers => {
+                format!("{proof}, mate in {}", moves.abs())
+            }
+            _ => self.score(),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Review {
     pub done: usize,
     /// The number of plies to judge.
     pub total: usize,
-    /// While the review waits for the endgame tables, the percentage of the next table that is built.
+    /// While the review waits for the endgame tables, the percentage that is built.
     pub building_tables: Option<u8>,
     /// The finished report, or `None` while the review is under way.
     pub report: Option<Report>,

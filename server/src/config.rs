@@ -49,7 +49,7 @@ pub struct Config {
     #[arg(long, value_name = "SECONDS", default_value_t = 40)]
     grace: u16,
 
-    /// The number of pieces up to which checkers endgame tables are built, on first use; 0 builds none
+    /// The number of pieces up to which endgame tables are built, on first use; chess stops at 4, and 0 builds none
     #[arg(long, value_name = "PIECES", env = "HOPLITE_ENDGAME_TABLES", hide_env = true, default_value_t = MAX_PIECES, value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PIECES)))]
     endgame_tables: u32,
 

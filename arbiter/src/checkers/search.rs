@@ -30,7 +30,7 @@ pub fn choose(
     signals: &Signals,
 ) -> Option<Move> {
     kept.for_move(effort, |searcher| {
-        searcher.tables = endgames::tables();
+        searcher.tables = endgames::checkers::tables();
         match effort.level {
             Some(level) => searcher.play(level, effort.seed, game, effort.limits, signals),
             None => {
@@ -50,7 +50,7 @@ pub fn analyse(
     let only = Vec::from_iter(query.only.iter().filter_map(|mv| mv.as_checkers()));
     let request = Request { game, limits: query.limits, only: &only, lines: query.lines };
     let searcher = kept.get_or_create(query.hash_megabytes);
-    searcher.tables = endgames::tables();
+    searcher.tables = endgames::checkers::tables();
     search_report(&searcher.search(&request, signals, |report| progress(search_report(report))))
 }
 
@@ -70,6 +70,6 @@ pub fn engine_info() -> EngineInfo {
     /// Two thirds of the network's own slope, as in chess. A lead of one man then gives winning chances of
     /// about 85%.
     const SLOPE: f64 = 0.017;
-    let (table_pieces, building_tables) = endgames::progress();
+    let (table_pieces, building_tables) = endgames::checkers::progress();
     EngineInfo { network: *NETWORK, slope: SLOPE, table_pieces, building_tables }
 }

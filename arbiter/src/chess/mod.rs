@@ -2,6 +2,7 @@
 
 mod describe;
 mod diagram;
+mod exact;
 mod rules;
 mod search;
 

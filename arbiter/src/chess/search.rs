@@ -2,11 +2,14 @@
 
 use std::sync::LazyLock;
 
+use engine::endgames::Tables;
 use engine::eval::Network;
 use engine::search::{Report, Request, Searcher, Signals, book_move};
-use engine::{Game, Move, Variant};
+use engine::{Game, Move, Position, Variant};
 
+use super::exact;
 use crate::analysis::{Effort, EngineInfo, Query, ScoredLine, SearchReport};
+use crate::endgames;
 use crate::engine_state::{GameSearcher, KeptSearcher};
 use crate::moves::GameMove;
 
@@ -36,15 +39,28 @@ pub fn choose(
         return report.best_move();
     }
     let threads = if effort.deserves_full_resources() { threads } else { 1 };
+    let tables = tables_for_move(game.position(), effort);
     kept.for_move(effort, |searcher| {
         searcher.set_threads(threads);
-        let report = match level {
-            Some(level) => searcher.play(level, seed, &request, signals, |_| {}),
-            None => searcher.search(&request, signals, |_| {}),
+        let choice = match (tables, level) {
+            (Some(tables), _) => {
+                let best = exact::search(&tables, &request, searcher, signals, &mut |_| {});
+                best.line.moves.first().and_then(|mv| mv.as_chess())
+            }
+            (None, Some(level)) => searcher.play(level, seed, &request, signals, |_| {}).best_move(),
+            (None, None) => searcher.search(&request, signals, |_| {}).best_move(),
         };
         searcher.set_threads(threads.min(KEPT_THREADS));
-        report.best_move()
+        choice
     })
+}
+
+/// The endgame tables, if they are ready and this move may use them.
+fn tables_for_move(position: &Position, effort: Effort) -> Option<Tables> {
+    // A game at any level may go on to a hint or a review.
+    endgames::chess::prepare_for(position);
+    let tables = effort.is_full_strength().then(|| endgames::chess::tables_for(position))??;
+    (effort.deserves_full_resources() || tables.is_quick_in(position)).then_some(tables)
 }
 
 pub fn analyse(
@@ -59,7 +75,11 @@ pub fn analyse(
     request.only = &only;
     request.lines = query.lines;
     let searcher = kept.get_or_create(query.hash_megabytes);
-    search_report(&searcher.search(&request, signals, |report| progress(search_report(report))))
+    endgames::chess::prepare_for(game.position());
+    match endgames::chess::tables_for(game.position()) {
+        Some(tables) => exact::search(&tables, &request, searcher, signals, progress),
+        None => search_report(&searcher.search(&request, signals, |report| progress(search_report(report)))),
+    }
 }
 
 fn search_report(report: &Report) -> SearchReport {
@@ -68,16 +88,17 @@ fn search_report(report: &Report) -> SearchReport {
     SearchReport { depth, rank, nodes, elapsed, line: ScoredLine { score, proof: None, moves } }
 }
 
-pub fn engine_info(variant: Variant) -> EngineInfo {
+pub fn engine_info(position: &Position) -> EngineInfo {
     static CHESS_NETWORK: LazyLock<u32> = LazyLock::new(|| Network::built_in(Variant::Chess).fingerprint());
     static SACRIFICE_NETWORK: LazyLock<u32> =
         LazyLock::new(|| Network::built_in(Variant::Sacrifice).fingerprint());
     // Lichess fitted a slope of 0.00368 to its players' games, in Stockfish's centipawns. `lab review`
     // converts that slope to our centipawns. There are no human games of sacrifice chess to fit, so its slope
     // is that of chess, scaled by the ratio between the two variants' slopes in self-play.
-    let (network, slope) = match variant {
+    let (network, slope) = match position.variant() {
         Variant::Chess => (*CHESS_NETWORK, 0.0059),
         Variant::Sacrifice => (*SACRIFICE_NETWORK, 0.0053),
     };
-    EngineInfo { network, slope, table_pieces: 0, building_tables: None }
+    let (table_pieces, building_tables) = endgames::chess::progress(position);
+    EngineInfo { network, slope, table_pieces, building_tables }
 }

@@ -1,20 +1,23 @@
 //! Live analysis.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use arbiter::{EngineState, Game, Query, ScoredLine, SearchReport, evaluation, white_chances};
+use arbiter::{EngineState, Game, Query, ScoredLine, SearchReport, endgames, evaluation, white_chances};
 use engine::search::{Limits, Signals};
 use model::{Aid, Analysis, ApiError, ErrorKind, GameId, Line, Variation};
 
 use super::replay_if_fair;
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::Lane;
+use crate::pool::{Lane, wait_until_ready};
 
 /// How long a board waits for its first lines.
 const FIRST_WAIT: Duration = Duration::from_millis(20);
 /// How long a board waits between its turns on the pool.
 const TURN_WAIT: Duration = Duration::from_secs(3);
+/// How long a board shows nothing while its endgame tables are loading, so that no estimate flashes up first.
+const TABLES_WAIT: Duration = Duration::from_millis(400);
 /// How long the search for the evaluation bar beside a game goes on.
 const SHORT_TIME: Duration = Duration::from_secs(3);
 /// How long the search for the analysis board goes on.
@@ -23,6 +26,8 @@ const MAX_LINE_PLIES: usize = 12;
 /// When this many searches are waiting, an analysis frees its hash table between its turns, to bound memory.
 const MAX_KEPT_TABLES: usize = 6;
 
+type Publish = dyn Fn(Analysis) + Send + Sync;
+
 /// Evaluates a position ever more deeply, and publishes each depth. A request that gives a number of `lines`
 /// is for the analysis board, and is searched for longer.
 pub async fn analyse(
@@ -30,7 +35,7 @@ pub async fn analyse(
     line: Line,
     lines: Option<usize>,
     about: Option<GameId>,
-    publish: impl Fn(Analysis) + Send + 'static,
+    publish: impl Fn(Analysis) + Send + Sync + 'static,
 ) -> Result<(), ApiError> {
     if lines.is_some_and(|lines| !(1..=Analysis::MAX_LINES).contains(&lines)) {
         return Err(ErrorKind::Invalid
@@ -39,14 +44,33 @@ pub async fn analyse(
     let _slot = caller.limits.searches.take(caller.visitor().client)?;
     let game = replay_if_fair(caller, line).await?;
     fair_play::unrate(caller, about, Aid::Evaluation, game.ply()).await?;
-    let mut analyst = Analyst {
-        game,
+    let time = lines.map_or(SHORT_TIME, |_| LONG_TIME);
+    let publish: Arc<Publish> = Arc::new(publish);
+    let analyst = || Analyst {
+        game: game.clone(),
         lines: lines.unwrap_or(1),
         engine_state: EngineState::default(),
         depth: 0,
-        publish: Box::new(publish),
+        publish: Arc::clone(&publish),
     };
-    let mut left = lines.map_or(SHORT_TIME, |_| LONG_TIME);
+
+    // If the position's endgame tables are not ready, a plain search stands in until they are.
+    let tables = endgames::Request::for_position(game.now());
+    let stand_in = async {
+        tokio::time::sleep(TABLES_WAIT).await;
+        take_turns(caller, analyst(), time).await?;
+        std::future::pending().await
+    };
+    tokio::select! {
+        () = wait_until_ready(&tables) => {}
+        failure = stand_in => return failure,
+    }
+    take_turns(caller, analyst(), time).await
+}
+
+/// Runs an analysis on the pool until it has had its time, or has nothing more to find.
+async fn take_turns(caller: &Caller, mut analyst: Analyst, time: Duration) -> Result<(), ApiError> {
+    let mut left = time;
     while !left.is_zero() {
         let max_wait = if analyst.depth == 0 { FIRST_WAIT } else { TURN_WAIT };
         let search = caller.pool.run(Lane::Analysis, Some(max_wait), move |signals| {
@@ -69,7 +93,7 @@ struct Analyst {
     engine_state: EngineState,
     /// The greatest depth that has been published.
     depth: u32,
-    publish: Box<dyn Fn(Analysis) + Send>,
+    publish: Arc<Publish>,
 }
 
 impl Analyst {
@@ -81,7 +105,8 @@ impl Analyst {
             Query { lines: self.lines.min(game.now().legal_moves().len()), ..Query::new(Limits::time(time)) };
         let mut progress = |SearchReport { depth, rank, line, .. }: SearchReport| {
             lines.extend(variation(game, line).filter(|_| depth > self.depth));
-            if rank == query.lines && !lines.is_empty() {
+            // A search that has been cancelled must not overwrite the lines of the one that replaced it.
+            if rank == query.lines && !lines.is_empty() && !signals.is_stopped() {
                 self.depth = depth;
                 (self.publish)(Analysis {
                     fen: game.now().frame().fen,

@@ -117,7 +117,7 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
             .run(move |caller| describe(caller, &exercise, &exercise.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
-    wait_for_tables(before.variant()).await;
+    wait_for_tables(&before).await;
     let own_exercise = exercise.clone();
     let game = before.clone();
     let (comment, refutation, is_slip) =

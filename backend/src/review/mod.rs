@@ -127,7 +127,7 @@ fn start(caller: Caller, record: Record) -> Arc<ReviewJob> {
 
 async fn judge_and_store(caller: &Caller, record: Record, job: &ReviewJob) -> Result<(), ApiError> {
     let game = &record.game;
-    wait_for_tables(game.variant()).await;
+    wait_for_tables(game).await;
     job.so_far.lock().method = Method::current(game);
     let judge = |ply: usize| {
         let before = game.up_to(ply);

@@ -80,7 +80,7 @@ pub async fn retry(caller: &Caller, id: GameId, ply: usize, code: String) -> Res
     } else if mv == reviewed.played.moves[0] {
         Ok(answer(&game, &reviewed))
     } else {
-        wait_for_tables(game.variant()).await;
+        wait_for_tables(&game).await;
         caller
             .search(move |signals| answer(&game, &Judge::new(NodeBudget::FULL).verdict(&game, mv, signals)))
             .await

@@ -86,6 +86,12 @@ impl Tables {
         self.tables.len() as u32 + 1
     }
 
+    /// The table for this number of pieces, if the set has it.
+    #[inline]
+    pub fn table(&self, pieces: u32) -> Option<&Table> {
+        self.tables.get((pieces as usize).wrapping_sub(2)).map(Arc::as_ref)
+    }
+
     /// For each table, how many positions are lost, drawn and won for the side to move.
     pub fn census(&self) -> impl Iterator<Item = [u64; 3]> {
         self.tables.iter().map(|table| table.census())
@@ -95,7 +101,7 @@ impl Tables {
     /// covers it.
     #[inline]
     pub fn probe(&self, position: &Position) -> Option<Proof> {
-        let table = self.tables.get((position.piece_count() as usize).wrapping_sub(2))?;
+        let table = self.table(position.piece_count())?;
         Some(if position.ours == 0 { Proof::Loss } else { table.get(position) })
     }
 

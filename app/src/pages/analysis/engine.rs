@@ -99,7 +99,9 @@ pub fn EngineLines(state: AnalysisState, engine: Engine) -> impl IntoView {
             (Some(Outcome::NoMoves), _) => {
                 ["No legal move".into(), format!("{} has lost", state.scene.read().frame.turn.title())]
             }
-            (_, Some(analysis)) => analysis.headline(state.scene.read().frame.turn),
+            (_, Some(analysis)) => {
+                analysis.headline(state.line.read().variant, state.scene.read().frame.turn)
+            }
             _ if engine.is_running.get() => ["…".into(), String::new()],
             _ => [String::new(), "The engine is off".into()],
         });

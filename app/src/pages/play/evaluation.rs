@@ -60,7 +60,8 @@ pub fn EngineLine(session: Session, analysis: RwSignal<Option<Analysis>>) -> imp
     let texts = Memo::new(move |_| match analysis.get() {
         _ if is_at_the_end(session) => ["The game is over".into(), String::new(), String::new()],
         Some(analysis) if analysis.fen == session.scene.read().frame.fen => {
-            let [score, basis] = analysis.headline(session.scene.read().frame.turn);
+            let [score, basis] =
+                analysis.headline(session.confirmed.read().variant, session.scene.read().frame.turn);
             let best = analysis.lines.first().map_or(&[][..], |best| &best.notation);
             let line = session.confirmed.read().start.numbered_line(session.scene.read().ply, best);
             [score, basis, line]
