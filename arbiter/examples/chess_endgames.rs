@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     for table in materials.iter().filter_map(|&material| tables.get(material)) {
         println!("{}: the longest is a {:?}", table.material(), table.longest_win().unwrap_or(Value::DRAW));
     }
-    compare_variants(&tables)?;
+    compare_variants(&tables);
     env::args().nth(2).map_or(Ok(()), |path| compare_with_epd(&tables, &fs::read_to_string(path)?))
 }
 
@@ -38,7 +38,7 @@ fn result(value: Value) -> &'static str {
 }
 
 /// Counts the positions of two pawns against a bare king in which the sacrifice makes a difference.
-fn compare_variants(tables: &Tables) -> Result<(), Box<dyn Error>> {
+fn compare_variants(tables: &Tables) {
     let [standard, sacrifice] = ["KPPvK", "KPPvK-sacrifice"].map(|name| {
         let material = Material::all().into_iter().find(|material| material.to_string() == name);
         material.and_then(|material| tables.get(material)).expect("every table is built")
@@ -46,21 +46,22 @@ fn compare_variants(tables: &Tables) -> Result<(), Box<dyn Error>> {
     let mut positions = 0;
     let mut other_values = 0;
     let mut other_results = 0;
+    let mut sacrifices = 0;
+    let mut won_anyway = 0;
     for index in 0..Table::length(standard.material()) {
         let Some(pair) = standard.position(index).zip(sacrifice.position(index)) else { continue };
-        let (without, with) = tables.probe(&pair.0).zip(tables.probe(&pair.1)).ok_or("a table is missing")?;
+        let [without, with] = [&pair.0, &pair.1].map(|own| tables.probe(own).expect("every table is built"));
+        let can_sacrifice = pair.1.legal_moves().iter().any(|mv| mv.is_sacrifice());
         positions += 1;
         other_values += u32::from(without != with);
-        if result(without) != result(with) {
-            other_results += 1;
-            if other_results % 2_000 == 1 {
-                println!("{}: {without:?}, but with the sacrifice {with:?}", pair.0.fen());
-            }
-        }
+        other_results += u32::from(result(without) != result(with));
+        sacrifices += u32::from(can_sacrifice);
+        won_anyway += u32::from(can_sacrifice && without.is_win());
     }
-    let other_distances = other_values - other_results;
-    println!("Of {positions} positions, it changes {other_results} results and {other_distances} distances");
-    Ok(())
+    println!(
+        "Of {positions} positions, the sacrifice changes {other_values} values and {other_results} results"
+    );
+    println!("It is legal in {sacrifices} positions, of which {won_anyway} are won without it");
 }
 
 fn compare_with_epd(tables: &Tables, epd: &str) -> Result<(), Box<dyn Error>> {

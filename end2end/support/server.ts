@@ -42,7 +42,7 @@ function findBinary(): string {
   return newest;
 }
 
-/** Building the larger endgame tables of checkers would keep a core busy for the rest of a test. */
+/** Building the larger endgame tables would keep a core busy for the rest of a test. */
 const SMALL_TABLES = ["--endgame-tables", "3"];
 
 /** Makes the engine choose the same moves in every run. */

@@ -187,3 +187,13 @@ test("a piece is dragged from the editor's palette", async ({ game, board }) => 
   await game.button("Black queen").dragTo(board.square("d5"));
   await board.expectPosition("4k3/8/8/3q4/8/8/8/4K3 w - - 0 1");
 });
+
+test("an ending shows its exact result and the distance to mate @both-sizes", async ({ page, game }) => {
+  await game.visit(`/analysis?fen=${encodeURIComponent("8/8/3k4/8/8/2PK4/8/8 w")}`);
+  const headline = page.locator(".engine-head b");
+  await expect(headline).toHaveText(/^Win, mate in \d+$/);
+  await expect(lines(page).first()).toContainText(/^Win in \d+/);
+  await expect(page.getByLabel("Number of lines")).toBeInViewport({ ratio: 1 });
+  await game.playInTurn("d3c2");
+  await expect(headline).toHaveText("Draw");
+});

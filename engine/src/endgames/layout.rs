@@ -150,6 +150,16 @@ impl Layout {
         others.iter().fold(2 * kings + turn.index(), |entry, square| 64 * entry + square.index())
     }
 
+    /// How far the entry moves when this piece's square goes up by one. Returns `None` if that is not
+    /// constant, because the piece is a king or has a say in which mirror image is stored.
+    #[inline(always)]
+    pub fn stride(&self, placement: Placement, piece: usize) -> Option<usize> {
+        let is_king_on_diagonal =
+            |king: usize| placement.squares[king].rank() == placement.squares[king].file();
+        let may_mirror = self.pawns() == 0 && is_king_on_diagonal(0) && is_king_on_diagonal(1);
+        (piece >= 2 && !may_mirror).then(|| 64usize.pow((self.non_pawns - 1 - piece) as u32))
+    }
+
     /// The inverse of [`Layout::slice`] and [`Layout::entry`].
     #[inline(always)]
     pub fn placement(&self, slice: usize, mut entry: usize) -> Placement {

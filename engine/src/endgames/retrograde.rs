@@ -9,7 +9,7 @@ use std::mem::take;
 
 use super::Value;
 use super::layout::{Layout, Placement};
-use crate::board::{Position, Role, attacks};
+use crate::board::{Position, Role, Square, attacks};
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -104,10 +104,18 @@ impl Solver<'_> {
             if piece.role == Role::King {
                 origins &= !attacks::king(placement.squares[placement.turn.index()]);
             }
-            for origin in origins {
-                let mut earlier = Placement { turn: mover, ..placement };
-                earlier.squares[slot] = origin;
-                self.record_move(layout.entry(layout.normalised(earlier)), value, weight);
+            let mut earlier = Placement { turn: mover, ..placement };
+            if let Some(stride) = layout.stride(placement, slot) {
+                earlier.squares[slot] = Square::A1;
+                let first = layout.entry(earlier);
+                for origin in origins {
+                    self.record_move(first + stride * origin.index(), value, weight);
+                }
+            } else {
+                for origin in origins {
+                    earlier.squares[slot] = origin;
+                    self.record_move(layout.entry(layout.normalised(earlier)), value, weight);
+                }
             }
         }
     }

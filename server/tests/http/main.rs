@@ -11,6 +11,7 @@ mod client;
 mod clocks;
 mod commands;
 mod counting;
+mod endgames;
 mod engine_turns;
 mod explorer;
 mod friends;
