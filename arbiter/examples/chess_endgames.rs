@@ -4,7 +4,7 @@
 //! cargo run --release -p arbiter --example chess_endgames -- FOLDER [EPD]
 //! ```
 //!
-//! The optional EPD file is a list of known results in standard chess, which the tables are compared with. Its
+//! The optional EPD file is a list of known results in standard chess, to compare the tables with. Its
 //! lines look like `8/K7/4k3/8/1P6/8/8/8 w - - sm Ka8; c0 "win"; c1 "draw";`. `c0` is the mover's result with
 //! best play, and `c1` is the result after the move `sm`.
 

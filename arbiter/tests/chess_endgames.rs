@@ -1,6 +1,6 @@
 //! Checks the endgame tables of chess against published figures, against the move generator, and in play.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 use std::{fs, thread};
@@ -13,11 +13,26 @@ use engine::{Color, Position};
 use fastrand::Rng;
 use model::{Outcome, Proof, Variant};
 
-/// Every table, built afresh once for all the tests. The searches read them from the same folder.
+/// The folder of the tables. They take a minute to build, so they are kept until the solver changes.
+fn folder() -> PathBuf {
+    let solver = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src/endgames")).unwrap();
+    let mut sources = Vec::from_iter(solver.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()));
+    sources.sort();
+    let source = sources.concat();
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("chess-endgames");
+    let built_by = folder.join("solver.txt");
+    if fs::read_to_string(&built_by).ok().as_ref() != Some(&source) {
+        _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).unwrap();
+        fs::write(built_by, source).unwrap();
+    }
+    folder
+}
+
+/// Every table. The searches read them from the same folder.
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("chess-endgames");
-    _ = fs::remove_dir_all(&path);
-    // Two pawns of one side and a pawn each lead to different tables of four pieces, so two threads share the work.
+    let path = folder();
+    // These positions share no table of four pieces, so two threads can split the work.
     let halves = ["4k3/8/8/8/8/8/3PP3/4K3 w", "4k3/4p3/8/8/8/8/4P3/4K3 w"].map(position);
     endgames::open_chess(&path, &Material::reachable_from(&halves[0], 3));
     thread::scope(|scope| {

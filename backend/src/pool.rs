@@ -60,12 +60,22 @@ impl Lane {
     }
 }
 
-/// Waits for the endgame tables that a game's positions and their moves need, so that a verdict does not depend
-/// on when it was asked for. It returns at once for a game of chess that never comes near the tables.
+/// Waits for the endgame tables that a game's positions and their moves need, so that a verdict does not
+/// depend on when it was asked for. It returns at once for a game of chess that never comes near the tables.
 pub async fn wait_for_tables(game: &Game) {
     wait_until_ready(&endgames::Request::for_game(game)).await;
 }
 
+/// Like [`wait_for_tables`], but for a request that a browser is waiting on. It gives up before the browser
+/// does, so that the player is told the reason. The tables go on being built.
+pub async fn wait_briefly_for_tables(game: &Game) -> Result<(), ApiError> {
+    const MAX_WAIT: Duration = Duration::from_secs(15);
+    tokio::time::timeout(MAX_WAIT, wait_for_tables(game)).await.map_err(|_| {
+        ErrorKind::Busy.because("Hoplite is building its tables for this ending. Try again in a moment.")
+    })
+}
+
+/// Waits until the work on these endgame tables is done.
 pub async fn wait_until_ready(tables: &endgames::Request) {
     const POLL_INTERVAL: Duration = Duration::from_millis(50);
     while !tables.is_ready() {

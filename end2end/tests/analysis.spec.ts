@@ -96,7 +96,7 @@ test("the Why? tab gives the network no credit against a bare king", async ({ pa
 for (const [fen, result] of [
   ["7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "The game is drawn"],
   ["R5k1/8/6K1/8/8/8/8/8 b - - 0 1", "White has won"],
-  ["r7/8/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
+  ["r7/1p1p1p2/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
 ] as const) {
   test(`the Why? tab begins with the result: ${result}`, async ({ page, game }) => {
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);

@@ -12,7 +12,7 @@ pub use analysis::analyse;
 
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::wait_for_tables;
+use crate::pool::wait_briefly_for_tables;
 
 /// Replays a line, and refuses it if advice on it would be unfair to a friend.
 async fn replay_if_fair(caller: &Caller, line: Line) -> Result<Game, ApiError> {
@@ -27,7 +27,7 @@ async fn replay_if_fair(caller: &Caller, line: Line) -> Result<Game, ApiError> {
 
 pub async fn hint(caller: &Caller, line: Line, about: Option<GameId>) -> Result<Move, ApiError> {
     let game = replay_if_fair(caller, line).await?;
-    wait_for_tables(&game.now().begin()).await;
+    wait_briefly_for_tables(&game.now().begin()).await?;
     let search = caller.search(move |signals| {
         let best = Judge::new(NodeBudget::FULL).best(&game, signals);
         game.branch(game.ply(), best.moves.first().copied())?.history().pop().ok_or_else(no_move)
@@ -40,7 +40,7 @@ pub async fn hint(caller: &Caller, line: Line, about: Option<GameId>) -> Result<
 /// Explains the hint's move. The search always finds the same move, so the hint itself is not kept.
 pub async fn hint_reason(caller: &Caller, line: Line, about: Option<GameId>) -> Result<String, ApiError> {
     let game = replay_if_fair(caller, line).await?;
-    wait_for_tables(&game.now().begin()).await;
+    wait_briefly_for_tables(&game.now().begin()).await?;
     let search = caller.search(move |signals| {
         let mut judge = Judge::new(NodeBudget::FULL);
         let best = Some(judge.best(&game, signals)).filter(|best| !best.moves.is_empty())?;

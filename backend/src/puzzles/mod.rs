@@ -11,7 +11,7 @@ use model::{ApiError, ErrorKind, LeadIn, Outcome, Puzzle, PuzzleSet, Stage, Them
 
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::wait_for_tables;
+use crate::pool::wait_briefly_for_tables;
 use crate::store::Attempt;
 use book::Book;
 use exercise::{Alternative, Exercise};
@@ -117,7 +117,7 @@ pub async fn answer(caller: &Caller, id: String, moves: Vec<String>) -> Result<P
             .run(move |caller| describe(caller, &exercise, &exercise.solution.up_to(ply + 2), Stage::Right))
             .await;
     }
-    wait_for_tables(&before).await;
+    wait_briefly_for_tables(&before).await?;
     let own_exercise = exercise.clone();
     let game = before.clone();
     let (comment, refutation, is_slip) =

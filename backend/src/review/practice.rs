@@ -6,7 +6,7 @@ use model::{ApiError, ErrorKind, GameId, Line, Retry, Severity};
 
 use crate::caller::Caller;
 use crate::fair_play;
-use crate::pool::wait_for_tables;
+use crate::pool::wait_briefly_for_tables;
 use crate::record::{Record, Verdicts};
 use crate::store::OwnFault;
 
@@ -80,7 +80,7 @@ pub async fn retry(caller: &Caller, id: GameId, ply: usize, code: String) -> Res
     } else if mv == reviewed.played.moves[0] {
         Ok(answer(&game, &reviewed))
     } else {
-        wait_for_tables(&game).await;
+        wait_briefly_for_tables(&game).await?;
         caller
             .search(move |signals| answer(&game, &Judge::new(NodeBudget::FULL).verdict(&game, mv, signals)))
             .await
