@@ -101,7 +101,7 @@ test("the Why? tab gives the network no credit against a bare king", async ({ pa
 for (const [fen, result] of [
   ["7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", "The game is drawn"],
   ["R5k1/8/6K1/8/8/8/8/8 b - - 0 1", "White has won"],
-  ["r7/8/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
+  ["r7/1p1p1p2/8/8/8/6k1/8/6K1 b - - 0 1", "Black wins in 1"],
 ] as const) {
   test(`the table of terms begins with the result: ${result}`, async ({ page, game }) => {
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
@@ -201,4 +201,14 @@ test("the Why? tab begins with the threat, and follows the board @both-sizes", a
   await expectNoViolations(page);
   await game.playInTurn("g8f6");
   await expect(first).toHaveText(/White has checkmate/);
+});
+
+test("an ending shows its exact result and the distance to mate @both-sizes", async ({ page, game }) => {
+  await game.visit(`/analysis?fen=${encodeURIComponent("8/8/3k4/8/8/2PK4/8/8 w")}`);
+  const headline = page.locator(".engine-head b");
+  await expect(headline).toHaveText(/^Win, mate in \d+$/);
+  await expect(lines(page).first()).toContainText(/^Win in \d+/);
+  await expect(page.getByLabel("Number of lines")).toBeInViewport({ ratio: 1 });
+  await game.playInTurn("d3c2");
+  await expect(headline).toHaveText("Draw");
 });
