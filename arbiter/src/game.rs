@@ -1,5 +1,7 @@
 //! A game of any variant: its start position and its moves.
 
+use std::sync::LazyLock;
+
 use engine::Color;
 use model::{ApiError, ErrorKind, Line, Move, Outcome, Variant};
 
@@ -82,7 +84,12 @@ impl Game {
     }
 
     pub fn has_usual_start(&self) -> bool {
-        self.start_fen() == Game::new(self.variant()).start_fen()
+        static USUAL_FENS: LazyLock<[String; Variant::ALL.len()]> =
+            LazyLock::new(|| Variant::ALL.map(|variant| Game::new(variant).start_fen()));
+        Variant::ALL
+            .iter()
+            .zip(&*USUAL_FENS)
+            .any(|(&variant, fen)| variant == self.variant() && *fen == self.start_fen())
     }
 
     /// The move that was played at `ply`.

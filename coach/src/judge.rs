@@ -145,7 +145,7 @@ impl Judge {
         let games =
             moves.iter().scan(game.clone(), |game, &mv| Some(std::mem::replace(game, after(game, mv))));
         let games = Vec::from_iter(games);
-        let end = self.first_look(&after(games.last()?, reply), signals);
+        let end = self.search_afresh(&after(games.last()?, reply), self.budget.deep_nodes, signals);
         Some(games.iter().zip(moves).rfold(end, |line, (game, mv)| joined(game, mv, line)))
     }
 

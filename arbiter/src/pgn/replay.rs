@@ -196,6 +196,13 @@ impl<'a> Replay<'a> {
     /// Plays a move that is written in the game's dialect. Some texts have two readings, of which only one
     /// may be legal.
     fn play_written(&mut self, text: &str) -> Result<(), Refusal> {
+        // Nearly every move of a file takes this path.
+        if self.dialect == Dialect::Standard
+            && !self.is_lower_case
+            && !text.starts_with(|c: char| c.is_ascii_digit())
+        {
+            return self.cursor.play(text);
+        }
         let unknown =
             || Refusal::new(RefusalKind::Unreadable, text, "it is not written like the other moves");
         let standard = self.dialect.translate(text).ok_or_else(unknown)?;

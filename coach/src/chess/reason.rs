@@ -366,23 +366,15 @@ pub fn side_line(start: &Position, side_lines: &[ScoredLine], line: &Sequence, p
             (_, Score::Centipawns(WINNING..) | Score::Mate(1..)) => {
                 format!("{}, and {} is winning", sequel.numbered(0..3), sequel.at(0).turn().title())
             }
-            (_, Score::Centipawns(lead @ 0..)) => {
-                let is_back = |&plies: &usize| {
-                    sequel.is_settled(plies) && sequel.gain_within(plies) >= whole.won_by(ply + 1)
+            _ => {
+                let is_back = |&plies: &usize| sequel.is_settled(plies) && sequel.gain_within(plies) >= whole.won_by(ply + 1);
+                let Some(plies) = (1..=sequel.moves().len().min(7)).find(is_back) else {
+                    // The attack's end lies beyond this search, but the longer search has avoided the capture.
+                    let text = format!(" The obvious {} runs into {}.", whole.numbered(ply + 1..ply + 2), sequel.numbered(0..3));
+                    return sequel.at(1).is_check().then_some(text);
                 };
-                match (1..=sequel.moves().len().min(7)).find(is_back) {
-                    Some(plies) => format!(
-                        "{}, which gets the {} back",
-                        sequel.numbered(0..plies),
-                        whole.taken(ply + 1)?
-                    ),
-                    None if lead >= WINNING / 4 && sequel.at(1).is_check() => {
-                        format!("{}, with a strong attack", sequel.numbered(0..3))
-                    }
-                    None => return None,
-                }
+                format!("{}, which gets the {} back", sequel.numbered(0..plies), whole.taken(ply + 1)?)
             }
-            _ => return None,
         };
         Some(format!(" The obvious {} fails to {punishment}.", whole.numbered(ply + 1..ply + 2)))
     };

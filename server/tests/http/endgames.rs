@@ -47,3 +47,16 @@ fn a_hint_and_a_review_wait_for_the_tables() {
     assert_eq!(while_building["is_outdated"], false);
     assert_eq!(while_building, report(&server, &later));
 }
+
+#[test]
+fn a_review_marks_a_move_in_an_ending_only_if_it_changes_the_result() {
+    let server = Server::start();
+    let drawn = finished_game(&server, "chess", Some("8/8/8/4k3/8/4K3/4P3/8 w"), "e3d3 e5d5");
+    assert_eq!(report(&server, &drawn)["faults"], json!([]));
+    let spoiled = report(&server, &finished_game(&server, "chess", Some(WON), "d3c2 d6c5"));
+    let reason = spoiled["faults"][0]["reason"].as_str().unwrap();
+    assert!(
+        reason.starts_with("This throws away the win") && reason.contains("The way to win was"),
+        "{reason}"
+    );
+}
