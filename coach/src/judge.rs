@@ -8,13 +8,14 @@ use arbiter::openings::is_on_a_named_line;
 use arbiter::{EngineState, Game, GameMove, Query, ScoredLine};
 use engine::search::{Limits, Score, Signals};
 use engine::theory::JudgedMove;
-use model::{Credit, Proof, Severity};
+use model::{Credit, Outcome, Proof, Severity};
 
 use crate::grading::{compare_lines, drop_between, is_obvious};
 use crate::verdict::{Evidence, Grade, Verdict, severity};
 use crate::{checkers, chess};
 
 const HASH_MEGABYTES: usize = 8;
+const MIN_LINE_PLIES: usize = 6;
 const MAX_LINE_PLIES: usize = 16;
 /// A move that loses this many points of winning chances at the first look gets deeper searches.
 const SUSPICIOUS: f64 = 3.0;
@@ -145,7 +146,7 @@ impl Judge {
         let games =
             moves.iter().scan(game.clone(), |game, &mv| Some(std::mem::replace(game, after(game, mv))));
         let games = Vec::from_iter(games);
-        let end = self.search_afresh(&after(games.last()?, reply), self.budget.deep_nodes, signals);
+        let end = self.deep_line(&after(games.last()?, reply), signals);
         Some(games.iter().zip(moves).rfold(end, |line, (game, mv)| joined(game, mv, line)))
     }
 
@@ -184,7 +185,22 @@ impl Judge {
 
     /// Returns the line that begins with a move, by a deep search of the position after it.
     fn line_after(&mut self, game: &Game, mv: GameMove, signals: &Signals) -> ScoredLine {
-        joined(game, mv, self.search_afresh(&after(game, mv), self.budget.deep_nodes, signals))
+        joined(game, mv, self.deep_line(&after(game, mv), signals))
+    }
+
+    /// Returns the best line by a deep search. A search that is stopped may know only the first moves of its
+    /// line, which are too few for a reason, so shorter searches continue it.
+    fn deep_line(&mut self, game: &Game, signals: &Signals) -> ScoredLine {
+        let mut line = self.search_afresh(game, self.budget.deep_nodes, signals);
+        while line.moves.len() < MIN_LINE_PLIES {
+            let end = line.moves.iter().fold(game.clone(), |game, &mv| after(&game, mv));
+            let sequel = self.search(&end, &[], self.budget.deep_nodes / 4, signals).moves;
+            if end.result().0 != Outcome::Ongoing || sequel.is_empty() {
+                break;
+            }
+            line.moves.extend(sequel);
+        }
+        line
     }
 
     /// Searches with a cleared state. Where there is theory, only the theory's best move is searched.
@@ -222,8 +238,8 @@ fn other_moves(game: &Game, mv: GameMove) -> Vec<GameMove> {
 /// Puts a move before the opponent's best line, and turns that line's score round.
 fn joined(game: &Game, mv: GameMove, reply: ScoredLine) -> ScoredLine {
     let score = match (after(game, mv).result(), reply.score) {
-        ((model::Outcome::Ongoing, _), Score::Centipawns(lead)) => Score::Centipawns(-lead),
-        ((model::Outcome::Ongoing, _), Score::Mate(moves)) => Score::Mate(i32::from(moves <= 0) - moves),
+        ((Outcome::Ongoing, _), Score::Centipawns(lead)) => Score::Centipawns(-lead),
+        ((Outcome::Ongoing, _), Score::Mate(moves)) => Score::Mate(i32::from(moves <= 0) - moves),
         ((_, winner), _) => {
             let score = if winner.is_some() { Score::Mate(1) } else { Score::Centipawns(0) };
             let proof = reply.proof.map(|_| if winner.is_some() { Proof::Win } else { Proof::Draw });

@@ -218,7 +218,9 @@ impl Fault<'_> {
             line: reply,
             prize: Prize::Material(Win { plies: win.plies - 1, points: win.points + played.won_by(0) }),
         };
-        let (victim, weakness) = match blow.tactic() {
+        // A piece that has taken its own worth is traded, and not left hanging.
+        let is_traded = blow.line.moves()[0].to() == mv.to() && played.won_by(0) >= played.won_by(1);
+        let (victim, weakness) = match blow.tactic().filter(|&(_, ply)| ply > 0 || !is_traded) {
             Some((Tactic::Undefended(victim), _)) => (victim, "undefended".into()),
             Some((Tactic::TakenByCheaper(victim), _)) => {
                 (victim, format!("attacked by a {}", played.mover(1)))

@@ -142,7 +142,7 @@ fn read_ahead<'scope>(
     reader: impl Iterator<Item = Entry> + Send + 'scope,
 ) -> impl Iterator<Item = Entry> {
     /// A chunk ends at about this many bytes of games, which bounds the memory that waits in the channel.
-    const CHUNK_BYTES: usize = 32 << 10;
+    const CHUNK_BYTES: usize = 8 << 10;
     let (sender, chunks) = mpsc::sync_channel(4);
     let reading = scope.spawn(move || {
         let (mut chunk, mut bytes) = (Vec::new(), 0);
