@@ -158,9 +158,20 @@ impl RawGame {
         }
         let (line, languages) = (self.tokens.first().map_or(1, |(line, _)| *line), languages.join(" or "));
         let remark = format!("the piece letters are read as {languages}");
+        // A slip in an English game may happen to be legal in another language, so the user is shown a move.
+        let example = self.moves().find_map(|text| {
+            let english = best
+                .replay
+                .dialect
+                .translate(text)
+                .filter(|english| english != text.trim_end_matches(['+', '#']))?;
+            Some(format!(", so {text:.12} is {english:.12}"))
+        });
         match (&mut best.outcome, rival) {
             (Err(error), _) => error.cause += &format!("; {remark}"),
-            (Ok(_), None) => best.replay.warnings.insert(0, ReadError::at(line, remark)),
+            (Ok(_), None) => {
+                best.replay.warnings.insert(0, ReadError::at(line, remark + &example.unwrap_or_default()));
+            }
             (Ok(_), Some(rival)) => {
                 let cause = format!("the piece letters give one game in {languages}, and another in {rival}");
                 return Err(ReadError::at(line, cause));
@@ -241,7 +252,11 @@ impl RawGame {
         let win = game.result().1.map(|winner| Score::of(game.variant(), Some(winner)));
         let claims = [
             (
-                tags.get("Result").and_then(|tag| words::score(tag).or_else(|| words::forfeit(tag))),
+                tags.get("Result").and_then(|tag| {
+                    words::score(tag)
+                        .or_else(|| words::forfeit(tag))
+                        .or_else(|| words::score_in_words(tag, game.variant(), tags))
+                }),
                 "the Result tag says",
             ),
             (forfeit.or(self.score), "the moves end with"),

@@ -22,7 +22,8 @@ fn each_language_gives_the_same_game_and_is_named() {
             |letter: char| "KQRBN".find(letter).map_or(letter.to_string(), |at| letters[at].into());
         let text: String = english.chars().map(translate).collect();
         assert_reads_as(english, &[&text]);
-        assert_eq!(warnings(&text), [format!("line 1: the piece letters are read as {name}")]);
+        let remark = format!("line 1: the piece letters are read as {name}, so {}f6 is Nf6", letters[4]);
+        assert_eq!(warnings(&text), [remark]);
     }
 }
 
@@ -67,6 +68,7 @@ fn a_lower_case_b_is_a_bishop_only_where_no_pawn_fits() {
     let both = "1. e4 d6 2. Nf3 Nc6 3. Bb5 Bd7 4. Bxc6 bxc6";
     assert_eq!(moves(both), [format!("{both} *")]);
     assert!(moves(&both.to_lowercase())[0].ends_with("it could be bxc6 or Bxc6"));
+    assert!(moves("1. d4 e6 2. c4 bb4+ 3. Nc3 Nf6 4. bd2 d5 5. a3 Bxc3 6. bxc3")[0].contains("ambiguous"));
     assert!(moves("1. ee4")[0].contains("unreadable"));
 }
 
@@ -80,6 +82,7 @@ fn checkers_moves_may_be_packed_or_name_their_squares() {
     ];
     assert_reads_as("1. 9-13 22-18 2. 11-15 18x11 3. 8x15", &spellings);
     assert_reads_as("1. 9-13 22-18 2. 5-9", &["[GameType \"21\"] 1 913 2218 2 59"]);
+    assert_reads_as("1. 11-15 23-19 2. 9-13", &["1. 11-15 23-19 2. 913"]);
     assert!(moves("1. 1115 2211")[0].contains("illegal move 1... 2211"));
     assert!(moves("1. e4 5755")[0].contains("unreadable move 1... 5755"));
 }
@@ -90,6 +93,7 @@ fn the_sides_may_have_other_names() {
     let spellings = [
         "[Red \"A\"][White \"B\"][RedElo \"1\"] 1. 11-15 1-0",
         "[Black \"?\"][Red \"A\"][White \"B\"][RedElo \"1\"] 1. 11-15 1-0",
+        "[Red \"A\"][White \"B\"][RedElo \"1\"][Result \"Red wins\"] 1. 11-15 *",
         "[Black \"A\"][Red \"B\"][BlackElo \"1\"] 1. 11-15 1-0",
         "[P1 \"A\"][P2 \"B\"][P1Elo \"1\"][Variant \"American/English\"] 1. c3-d4 1-0",
     ];

@@ -130,7 +130,10 @@ impl<R: Read> Reader<R> {
         if let Some(encoding) = self.lines.guessed.filter(|&now| Some(now) != guessed) {
             self.warn_about_text(
                 number,
-                format!("the text is not UTF-8, and is taken to be {}", encoding.name()),
+                format!(
+                    "the text is not UTF-8, and is taken to be {}; if that is wrong, save it as UTF-8",
+                    encoding.name()
+                ),
             );
         }
         self.is_exhausted = text.is_none();

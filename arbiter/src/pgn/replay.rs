@@ -36,7 +36,7 @@ pub struct Replay<'a> {
     /// Another variant, which would have allowed a move that was refused.
     pub suggested_variant: Option<Variant>,
     pub dialect: Dialect,
-    /// Whether the game has no capital letters, so that `bxc6` may be a bishop's move.
+    /// Whether the game writes a piece's letter in lower case, so that `bxc6` may be a bishop's move.
     pub is_lower_case: bool,
     /// Whether the game writes its checkers moves with no separator, so that `95` may be one.
     pub is_packed: bool,
@@ -108,7 +108,9 @@ impl<'a> Replay<'a> {
 
     fn is_packed_move(&self, number: u32) -> bool {
         let move_number = i64::from(self.cursor.game.now().move_number()) + self.number_offset;
-        self.is_packed && number > 10 && i64::from(number) != move_number
+        let may_be_a_move =
+            self.is_packed && number > 10 || self.start.variant() == Variant::Checkers && number > 100;
+        may_be_a_move && i64::from(number) != move_number
     }
 
     /// Warns if the move numbers skip. People number moves in many ways, so a wrong number is no error. But a

@@ -1,5 +1,6 @@
 //! Tag pairs, such as `[White "Réti"]`.
 
+use engine::Color;
 use model::Variant;
 
 /// The tags that every game is written with, before `Result`, with their values for "unknown".
@@ -24,12 +25,15 @@ impl Tags {
         self.0.push((name.into(), value.into()));
     }
 
+    /// In checkers, Red plays against White in tournaments, and against Black on a toy set.
+    pub(super) fn color_of_red(&self) -> Color {
+        if self.known("Red").and(self.known("Black")).is_some() { Color::White } else { Color::Black }
+    }
+
     /// Renames tags such as `P1`, `P2Elo` and `Red` after the colour of their side, unless that name is taken.
     pub(super) fn name_sides_by_color(&mut self, variant: Variant) {
         let [first, second] = variant.sides().map(|side| side.title());
-        // Red plays against White in tournaments, and against Black on a toy set.
-        let red = if self.known("Black").is_some() { "White" } else { "Black" };
-        let red = (variant == Variant::Checkers).then_some(("Red", red));
+        let red = (variant == Variant::Checkers).then_some(("Red", self.color_of_red().title()));
         for (alias, color) in [("P1", first), ("P2", second)].into_iter().chain(red) {
             if self.get(alias).is_none() {
                 continue;

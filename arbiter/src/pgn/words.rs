@@ -5,9 +5,11 @@
 
 use std::borrow::Cow;
 
-use model::SIGNS;
+use engine::Color;
+use model::{SIGNS, Variant};
 
 use super::score::Score;
+use super::tags::Tags;
 
 #[derive(Debug, PartialEq)]
 pub enum Word {
@@ -106,6 +108,19 @@ pub fn score(text: &str) -> Option<Score> {
     })
 }
 
+/// Reads a result such as `White wins` or `Drawn`.
+pub fn score_in_words(text: &str, variant: Variant, tags: &Tags) -> Option<Score> {
+    let text = text.to_lowercase();
+    let winner = match text.trim_end_matches('.').split_once(' ') {
+        None if ["draw", "drawn"].contains(&&*text) => None,
+        Some(("white", "wins" | "win" | "won")) => Some(Color::White),
+        Some(("black", "wins" | "win" | "won")) => Some(Color::Black),
+        Some(("red", "wins" | "win" | "won")) if variant == Variant::Checkers => Some(tags.color_of_red()),
+        _ => return None,
+    };
+    Some(Score::of(variant, winner))
+}
+
 /// Reads the result of a game that one side or both have forfeited. In movetext most of these spellings could
 /// also be a sign or a move, so the caller must decide from the context.
 pub fn forfeit(text: &str) -> Option<Score> {
@@ -164,7 +179,7 @@ pub fn closing_words(text: &str) -> Option<usize> {
             && !["mate", "null"].contains(&word)
             && !word.to_lowercase().starts_with("castl")
     };
-    let (mut end, mut has_real_word) = (0, false);
+    let (mut end, mut has_real_word) = (0, text.starts_with("mate in "));
     for _ in 0..MAX_WORDS {
         let rest = text[end..].trim_start_matches(is_gap);
         if rest.is_empty() || rest.starts_with('{') || score(first_run(rest).0).is_some() {
@@ -191,11 +206,17 @@ pub fn set_up(text: &str) -> Option<(&str, &str)> {
     Some((fen, rest.trim_start().strip_prefix('/')?))
 }
 
-/// Whether a game's moves were typed with no capital letters.
-pub fn are_in_lower_case<'a>(moves: impl Iterator<Item = &'a str> + Clone) -> bool {
-    let has_piece =
-        |letters: &[char]| moves.clone().any(|text| text.starts_with(letters) && looks_like_a_move(text));
-    !has_piece(&['K', 'Q', 'R', 'B', 'N']) && has_piece(&['k', 'q', 'r', 'n'])
+/// Whether any of a game's moves has its piece's letter in lower case, as `nf3` and `bb4` do.
+pub fn are_in_lower_case<'a>(mut moves: impl Iterator<Item = &'a str>) -> bool {
+    moves.any(|text| {
+        let is_piece = matches!(
+            text.as_bytes(),
+            [b'k' | b'q' | b'r' | b'n', ..]
+                | [b'b', b'b' | b'd'..=b'h', ..]
+                | [b'b', b'x', b'b' | b'd'..=b'h', ..]
+        );
+        is_piece && looks_like_a_move(text)
+    })
 }
 
 /// Whether none of a game's checkers moves has a separator between its squares.
