@@ -163,7 +163,7 @@ fn Header() -> impl IntoView {
                 {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || drafts.latest_address()))}
                 {link(Icon::Folder, "Games", &[paths::LIBRARY], first)}
                 {link(Icon::Chart, "Progress", &[paths::PROGRESS], first)}
-                {link(Icon::Book, "How to play", &[paths::LEARN], first)}
+                {link(Icon::Book, "Learn", &[paths::LEARN], first)}
             </nav>
             {is_guest().then(|| view! {
                 <a class="guest-badge" href=format!("{}#you", paths::PROGRESS) title="You are a guest on this server">"Guest"</a>

@@ -48,7 +48,7 @@ pub fn advice(better: &str, proof: Option<Proof>, purpose: Option<String>) -> St
         .map_or_else(|| format!("{claim} {better}."), |purpose| format!("{claim} {better}, which {purpose}."))
 }
 
-/// Says what a side intends. Each step is a move and what that move does, if anything can be said of it.
+/// Says what a side intends. Each step is a move, after the reply to the last step, and what that move does, if anything can be said of it.
 pub fn plan(
     side: Color,
     moves_first: bool,
@@ -56,7 +56,7 @@ pub fn plan(
 ) -> Option<String> {
     let verb = if moves_first { "play" } else { "answer" };
     let mut sentences = steps.enumerate().map(|(index, (mv, purpose))| {
-        let lead = if index == 0 { format!("{} can {verb}", side.title()) } else { "Next comes".into() };
+        let lead = if index == 0 { format!("{} can {verb}", side.title()) } else { "Then come".into() };
         purpose.map_or_else(|| format!("{lead} {mv}."), |purpose| format!("{lead} {mv}, which {purpose}."))
     });
     let first = sentences.next()?;

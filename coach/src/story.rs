@@ -35,11 +35,21 @@ impl ReviewedGame<'_> {
             let does = what_it_does(&self.game.up_to(ply), &verdict.played);
             let reason = match merit {
                 Merit::OnlyMove => format!("{does} Any other move would have been a blunder."),
-                Merit::Sacrifice | Merit::Punishment => does,
+                Merit::Sacrifice => {
+                    self.offer(ply, verdict).map_or(does.clone(), |offer| format!("{offer} {does}"))
+                }
+                Merit::Punishment => does,
             };
             Some(GoodMove { ply, merit, reason })
         };
         self.verdicts.iter().enumerate().filter_map(praise).collect()
+    }
+
+    /// Names the piece that a move offers, if it offers one.
+    fn offer(&self, ply: usize, verdict: &Verdict) -> Option<String> {
+        let arbiter::Position::Chess(position) = self.game.position(ply) else { return None };
+        chess::offered_piece(position, &verdict.played)
+            .map(|role| format!("It offers the {role}, and rightly."))
     }
 
     fn merit(&self, ply: usize, verdict: &Verdict) -> Option<Merit> {
@@ -77,7 +87,7 @@ impl ReviewedGame<'_> {
     }
 
     /// The fault that cost most. In a game that was won, it is one of the loser's after which they never stood well
-    /// again, if there is one.
+    /// again, if there is one. In a drawn game it is the last mistake that changed who was ahead.
     fn turning_point(&self, winner: Option<Color>) -> Option<usize> {
         let faults = || (0..self.verdicts.len()).filter(|&ply| self.verdicts[ply].severity().is_some());
         let by_drop = |a: &usize, b: &usize| self.verdicts[*a].drop.total_cmp(&self.verdicts[*b].drop);
@@ -86,7 +96,15 @@ impl ReviewedGame<'_> {
                 .rfind(|&ply| self.chances(winner, ply, &self.verdicts[ply].best) < BETTER);
             faults().filter(|&ply| self.mover(ply) != winner && Some(ply) >= last_open).max_by(by_drop)
         });
-        decisive.or_else(|| faults().max_by(by_drop))
+        let changes_standing = |&ply: &usize| {
+            self.standing(ply, &self.verdicts[ply].best) != self.standing(ply, &self.verdicts[ply].played)
+        };
+        let last_swing = || {
+            faults()
+                .filter(|&ply| self.verdicts[ply].severity() > Some(Severity::Inaccuracy))
+                .rfind(changes_standing)
+        };
+        decisive.or_else(|| last_swing().filter(|_| winner.is_none())).or_else(|| faults().max_by(by_drop))
     }
 
     /// One side's winning chances in a line that begins at `ply`.
@@ -109,9 +127,14 @@ impl ReviewedGame<'_> {
         }
     }
 
-    fn beginning(&self, turning_point: Option<usize>) -> String {
+    /// The ply at which the story's first sentence takes stock.
+    fn opening_end(&self, turning_point: Option<usize>) -> usize {
         const OPENING_PLIES: usize = 20;
-        let ply = turning_point.unwrap_or(usize::MAX).min(OPENING_PLIES).min(self.verdicts.len() - 1);
+        turning_point.unwrap_or(usize::MAX).min(OPENING_PLIES).min(self.verdicts.len() - 1)
+    }
+
+    fn beginning(&self, turning_point: Option<usize>) -> String {
+        let ply = self.opening_end(turning_point);
         let standing = self.standing(ply, &self.verdicts[ply].best);
         let number = self.game.position(ply).move_number();
         match self.game.opening() {
@@ -138,7 +161,10 @@ impl ReviewedGame<'_> {
         if before == after {
             format!("The costliest move was {mv}, with which {side} {deed}.")
         } else {
-            format!("It turned on {mv}, with which {side} {deed}, and then {after}.")
+            let opening = self.opening_end(turning_point);
+            let has_changed = self.standing(opening, &self.verdicts[opening].best) != before;
+            let lead = if has_changed { format!("Later {before}, until") } else { "It turned on".into() };
+            format!("{lead} {mv}, with which {side} {deed}, and then {after}.")
         }
     }
 

@@ -12,6 +12,8 @@ interface Fixtures {
   expectedErrors: RegExp | undefined;
   /** Extra command-line flags for the server. */
   flags: string[];
+  /** Whether a newcomer's first game is coached. Most tests want it rated, as for someone who has declined the coach. */
+  coachesNewcomers: boolean;
   server: Server;
   /** Opens a page for another person, who has separate cookies. */
   newVisitor: () => Promise<GamePage>;
@@ -30,9 +32,12 @@ export const test = base.extend<Fixtures>({
   flags: [[], { option: true }],
   expectedErrors: [undefined, { option: true }],
 
-  server: async ({ pace, flags, context }, use) => {
+  coachesNewcomers: [false, { option: true }],
+
+  server: async ({ pace, flags, context, coachesNewcomers }, use) => {
     const server = new Server(["--pace", `${pace}`, ...flags]);
     await server.start();
+    if (!coachesNewcomers) await declineCoach(context, server);
     await use(server);
     await Promise.all(context.pages().map((page) => page.close()));
     await server.dispose();
@@ -46,6 +51,7 @@ export const test = base.extend<Fixtures>({
     await use(async () => {
       const context = await browser.newContext();
       contexts.push(context);
+      await declineCoach(context, server);
       collectErrors(context, errors, expectedErrors);
       return new GamePage(await context.newPage(), server, hasTouch);
     });
@@ -63,6 +69,10 @@ export const test = base.extend<Fixtures>({
     { auto: true },
   ],
 });
+
+async function declineCoach(context: BrowserContext, server: Server): Promise<void> {
+  await context.addCookies([{ name: "hoplite-settings", value: "coach:false", url: server.url }]);
+}
 
 function collectErrors(context: BrowserContext, errors: string[], expected: RegExp | undefined): void {
   const note = (text: string): void => {

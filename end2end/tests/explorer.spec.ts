@@ -85,8 +85,8 @@ test("the guide's boards step through their lines and open in analysis @both-siz
   board,
   hasTouch,
 }) => {
-  await game.visit("/learn");
-  await board.press(page.getByRole("link", { name: "Guide", exact: true }));
+  await game.visit("/learn/sacrifice");
+  await board.press(page.getByRole("link", { name: "Principles, openings and traps" }));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("How to play sacrifice chess well");
   await expectNoViolations(page);
 

@@ -90,7 +90,7 @@ test("the logo leads to a fresh board", async ({ page, game, board }) => {
 test("the game is still there after a look at the rules @both-sizes", async ({ page, game, board }) => {
   await game.open();
   await game.play("e2e4");
-  await board.press(page.getByRole("link", { name: "How to play" }));
+  await board.press(page.getByRole("link", { name: "Learn" }));
   await expect(page.getByRole("heading", { name: "The sacrifice" })).toBeVisible();
   await board.press(page.getByRole("link", { name: "Play", exact: true }));
   await game.expectMoves("e4");

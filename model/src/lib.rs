@@ -59,7 +59,8 @@ pub use progress::{
 };
 pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
 pub use review::{
-    Credit, CreditedMove, FaultyMove, GoodMove, Merit, Motif, Report, Retry, Review, ReviewQueue, Severity,
+    Credit, CreditedMove, FaultyMove, GoodMove, Merit, Motif, Remark, RemarkKind, Report, Retry, Review,
+    ReviewQueue, Severity,
 };
 pub use snapshot::{Aid, Note, Snapshot};
 pub use study::{Explanation, Source, Study, StudyText, Term, file_stem};

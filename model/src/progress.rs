@@ -4,7 +4,7 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
+use crate::{Aid, GameId, Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
 
 /// The names by which a player is known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -48,6 +48,7 @@ pub struct Choices {
     pub variant: Variant,
     pub players: Sides<Player>,
     pub clock: Option<TimeControl>,
+    pub is_coached: bool,
 }
 
 impl Choices {
@@ -56,7 +57,7 @@ impl Choices {
         let first = variant.style().first_mover;
         let players =
             Sides::from_fn(|color| if color == first { Player::Human } else { Player::Level(level) });
-        Choices { variant, players, clock: None }
+        Choices { variant, players, clock: None, is_coached: false }
     }
 
     /// Returns the choices for another game like this one. A spectator gets the default players.
@@ -69,7 +70,8 @@ impl Choices {
             Some(_) => Player::Open,
             None => game.player(color),
         });
-        Choices { variant: game.variant, players, clock: game.clock.map(|clock| clock.control) }
+        let is_coached = game.is_host && game.aid == Some(Aid::Coach);
+        Choices { variant: game.variant, players, clock: game.clock.map(|clock| clock.control), is_coached }
     }
 }
 

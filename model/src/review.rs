@@ -232,7 +232,7 @@ impl Motif {
             Motif::MissedMate => ("Missing a mate", "missed a mate"),
             Motif::Draw => ("Allowing a draw", "allowed a draw"),
             Motif::HangingPiece => ("Leaving a piece hanging", "left material to be taken"),
-            Motif::BadTrade => ("Making a bad trade", "made a bad trade"),
+            Motif::BadTrade => ("Making a bad trade", "gave more than it took"),
             Motif::Fork => ("Allowing a fork", "allowed a fork"),
             Motif::Pin => ("Allowing a pin", "allowed a pin"),
             Motif::Skewer => ("Allowing a skewer", "allowed a skewer"),
@@ -255,7 +255,7 @@ impl Motif {
             Motif::Position => ("Missing a better plan", "missed a better plan"),
             Motif::Shot => ("Allowing a shot", "allowed a shot"),
             Motif::LostMan => ("Losing a man", "lost a piece"),
-            Motif::MissedShot => ("Missing a shot", "missed a shot"),
+            Motif::MissedShot => ("Missing a shot", "missed a win of material"),
             Motif::Crowning => ("Letting a man through to crown", "opened the way to the king row"),
             Motif::Ending => ("Misplaying an ending", "misplayed the ending"),
         }
@@ -270,4 +270,23 @@ pub struct Retry {
     pub drop: f64,
     /// What is wrong with the move, if it is not good.
     pub reason: Option<String>,
+}
+
+/// What the coach says about a move in a coached game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Remark {
+    pub kind: RemarkKind,
+    pub text: String,
+    /// The squares that the text speaks of.
+    pub squares: Vec<Square>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RemarkKind {
+    /// The move was a mistake or a blunder.
+    Mistake,
+    /// The opponent's reply has made a new threat.
+    Threat,
+    Praise,
 }

@@ -127,4 +127,6 @@ pub enum Aid {
     Hint,
     /// The evaluation bar, or the analysis board.
     Evaluation,
+    /// The coach comments on the moves. This marks a coached game, so it replaces any other aid.
+    Coach,
 }

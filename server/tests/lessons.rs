@@ -1,4 +1,4 @@
-//! The "How to play" lessons, checked against the engine, which the app itself never calls.
+//! The "Learn" lessons, checked against the engine, which the app itself never calls.
 
 use std::collections::{BTreeSet, HashSet};
 

@@ -58,9 +58,10 @@ pub async fn new_game(
     black: Player,
     clock: Option<TimeControl>,
     name: Option<String>,
+    coached: Option<bool>,
 ) -> Result<Snapshot, ApiError> {
-    let start = line(variant, fen, None);
-    play::new_game(&caller()?, Setup { start, players: model::Sides { white, black }, clock, name }).await
+    let (start, players) = (line(variant, fen, None), model::Sides { white, black });
+    play::new_game(&caller()?, Setup { start, players, clock, name, is_coached: coached == Some(true) }).await
 }
 
 #[server(endpoint = "game", protocol = JsonApi, client = Browser)]

@@ -67,6 +67,12 @@ pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
     blocking(|| library::study::to_pgn(text)).await
 }
 
+/// Returns what the coach says about the move that followed `ply` moves of a coached game, if anything.
+#[server(name = GetRemark, endpoint = "remark", protocol = JsonApi, client = Browser)]
+pub async fn remark(id: GameId, ply: usize) -> Result<Option<model::Remark>, ApiError> {
+    advice::remark(&caller()?, id, ply).await
+}
+
 /// Returns the threats and the plans in a position, and its static evaluation term by term. The game that `id` names becomes unrated.
 #[server(endpoint = "explain", protocol = JsonApi, client = Browser)]
 pub async fn explain(

@@ -7,6 +7,7 @@ use crate::paths;
 
 pub const CHAPTER: Chapter = Chapter {
     path: paths::LEARN_CHECKERS,
+    entry: 0,
     title: "Checkers",
     variant: Variant::Checkers,
     sections: &[("Moving and jumping", MOVES), ("Kings, and winning", KINGS)],

@@ -4,6 +4,8 @@ use model::Variant;
 
 pub struct Chapter {
     pub path: &'static str,
+    /// The index of the lesson that a newcomer starts at. Those before it are for people who do not know chess.
+    pub entry: usize,
     pub title: &'static str,
     pub variant: Variant,
     /// Each section's title and lessons.
@@ -41,9 +43,12 @@ impl Chapter {
         self.sections.iter().flat_map(|(_, lessons)| lessons.iter())
     }
 
-    /// Returns the index of the chapter's first lesson whose id is not in `finished`.
+    /// Returns the index of the chapter's first lesson whose id is not in `finished`. The lessons before the entry
+    /// count only for someone who has begun them.
     pub fn first_unfinished(&self, finished: &[String]) -> Option<usize> {
-        self.lessons().position(|lesson| !finished.iter().any(|id| id == lesson.id))
+        let is_finished = |lesson: &Lesson| finished.iter().any(|id| id == lesson.id);
+        let start = if self.lessons().take(self.entry).any(is_finished) { 0 } else { self.entry };
+        self.lessons().skip(start).position(|lesson| !is_finished(lesson)).map(|index| start + index)
     }
 
     pub fn address_of(&self, lesson: &Lesson) -> String {

@@ -1,4 +1,4 @@
-//! The lessons of "How to play".
+//! The lessons of "Learn".
 
 mod checkers;
 mod lesson;

@@ -7,13 +7,14 @@ use crate::paths;
 
 pub const CHAPTER: Chapter = Chapter {
     path: paths::LEARN,
+    entry: PIECES.len() + SPECIAL_MOVES.len() + ENDINGS.len(),
     title: "Rules",
     variant: Variant::Sacrifice,
     sections: &[
-        ("The sacrifice", SACRIFICE),
         ("The pieces", PIECES),
         ("Special moves", SPECIAL_MOVES),
         ("How a game ends", ENDINGS),
+        ("The sacrifice", SACRIFICE),
     ],
     next: (paths::LEARN_TACTICS, "Next chapter"),
 };

@@ -7,6 +7,7 @@ use crate::paths;
 
 pub const CHAPTER: Chapter = Chapter {
     path: paths::LEARN_SACRIFICE,
+    entry: 0,
     title: "The sacrifice",
     variant: Variant::Sacrifice,
     sections: &[("Strategy", STRATEGY), ("Tactics", TACTICS)],

@@ -7,6 +7,7 @@ use crate::paths;
 
 pub const CHAPTER: Chapter = Chapter {
     path: paths::LEARN_TACTICS,
+    entry: 0,
     title: "Tactics",
     variant: Variant::Chess,
     sections: &[("Tactics", TACTICS), ("Mating patterns", MATES), ("The opening in standard chess", OPENING)],

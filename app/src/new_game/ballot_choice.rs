@@ -1,5 +1,5 @@
-//! The choice of a three-move ballot in checkers. It fills in the FEN, so a restart or a rematch begins from
-//! the same opening.
+//! The choice of a three-move ballot in checkers, or of a level start in sacrifice chess. It fills in the FEN, so
+//! a restart or a rematch begins from the same opening.
 
 use leptos::prelude::*;
 use model::{Ballot, Variant};
@@ -10,12 +10,15 @@ use crate::task::spawn_for;
 
 const RANDOM: &str = "lot";
 
-/// A drop-down list of the ballots. Choosing one writes its position to `fen`.
+/// A drop-down list of the ballots. Choosing one writes its position to `fen`. The list is loaded once the
+/// dialog `is_open`, since most visits never need it.
 #[component]
-pub fn BallotChoice(variant: Variant, fen: RwSignal<String>) -> impl IntoView {
+pub fn BallotChoice(variant: Variant, fen: RwSignal<String>, is_open: RwSignal<bool>) -> impl IntoView {
     let ballots = RwSignal::new(Vec::<Ballot>::new());
     Effect::new(move || {
-        spawn_for(ballots, async move { ballots.set(api::ballots(variant).await.unwrap_or_default()) });
+        if is_open.get() {
+            spawn_for(ballots, async move { ballots.set(api::ballots(variant).await.unwrap_or_default()) });
+        }
     });
     let chosen = StoredValue::new(String::new());
     let choose = move |event: leptos::ev::Event| {
@@ -36,11 +39,15 @@ pub fn BallotChoice(variant: Variant, fen: RwSignal<String>) -> impl IntoView {
     let option = move |Ballot { family, moves, fen: ballot_fen, .. }: Ballot| {
         view! { <option value=ballot_fen.clone() prop:selected=move || *fen.read() == ballot_fen>{format!("{family}: {moves}")}</option> }
     };
+    let (label, none) = match variant {
+        Variant::Checkers => ("Three-move ballot (unrated)", "None: play any opening"),
+        Variant::Sacrifice | Variant::Chess => ("Level start", "None: the usual start"),
+    };
     view! {
         <label class="field">
-            "Three-move ballot (unrated)"
+            {label}
             <select on:change=choose>
-                <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>"None: play any opening"</option>
+                <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>{none}</option>
                 <option value=RANDOM disabled=move || ballots.read().is_empty()>"Draw one at random"</option>
                 <For each=move || ballots.get() key=|ballot| ballot.fen.clone() children=option />
             </select>

@@ -42,6 +42,7 @@ struct Form {
     white_engine: RwSignal<Player>,
     variant: RwSignal<Variant>,
     clock: RwSignal<Option<TimeControl>>,
+    is_coached: RwSignal<bool>,
     name: RwSignal<String>,
     fen: RwSignal<String>,
 }
@@ -55,13 +56,14 @@ impl Form {
             white_engine: RwSignal::new(Player::Level(Level::MIDDLE)),
             variant: RwSignal::default(),
             clock: RwSignal::default(),
+            is_coached: RwSignal::default(),
             name: RwSignal::default(),
             fen: RwSignal::default(),
         }
     }
 
     /// Fills in the form from an earlier game's choices.
-    fn fill_from(self, Choices { variant, players, clock }: Choices, is_random: bool) {
+    fn fill_from(self, Choices { variant, players, clock, is_coached }: Choices, is_random: bool) {
         let engine = |color: Color| Some(players[color]).filter(|player| player.is_engine());
         self.mode.set(match (players.white, players.black) {
             (Player::Open, _) | (_, Player::Open) => Mode::Friend,
@@ -79,6 +81,7 @@ impl Form {
         }
         self.variant.set(variant);
         self.clock.set(clock);
+        self.is_coached.set(is_coached);
     }
 
     fn start_from(self, StartPosition { variant, fen, turn }: StartPosition) {
@@ -107,7 +110,13 @@ impl Form {
             (Mode::TwoPeople, _) => (Player::Human, Player::Human),
             (Mode::TwoEngines, _) => (self.white_engine.get(), self.opponent.get()),
         };
-        Choices { variant: self.variant.get(), players: Sides { white, black }, clock: self.clock.get() }
+        let is_coached = self.is_coached.get() && self.mode.get() == Mode::AgainstEngine;
+        Choices {
+            variant: self.variant.get(),
+            players: Sides { white, black },
+            clock: self.clock.get(),
+            is_coached,
+        }
     }
 }
 
@@ -151,7 +160,10 @@ pub fn NewGame(
         }
         let navigate = navigate.get_value();
         let choices = form.choices();
-        settings.change(|own| own.random_color = form.color.get().is_none());
+        settings.change(|own| {
+            own.random_color = form.color.get().is_none();
+            own.coach |= choices.is_coached;
+        });
         let fen = Some(form.fen.get()).filter(|fen| !fen.trim().is_empty());
         let name = (form.mode.get() == Mode::Friend).then(|| form.name.get());
         spawn_for(error, async move {
@@ -173,8 +185,10 @@ pub fn NewGame(
         Color::White => view! { <EngineChoice label="White's level" player=form.white_engine /> },
         Color::Black => view! { <EngineChoice label="Black's level" player=form.opponent /> },
     };
+    let is_open = RwSignal::new(false);
     let open = move || {
         error.set(None);
+        is_open.set(true);
         if let Some(origin) = origin {
             form.start_from(origin.get());
             form.select_last_level();
@@ -219,11 +233,18 @@ pub fn NewGame(
                     <For each=move || form.variant.get().sides() key=|color| *color children=engine_of />
                 </Show>
                 <ClockChoice clock=form.clock />
-                <Show when=move || form.variant.get().style().has_ballots && origin.is_none()>
-                    <BallotChoice variant=form.variant.get_untracked() fen=form.fen />
+                {live(move || {
+                    let variant = form.variant.get();
+                    (variant.style().has_ballots && origin.is_none()).then(|| view! { <BallotChoice variant fen=form.fen is_open /> })
+                })}
+                <Show when=move || form.mode.get() == Mode::AgainstEngine>
+                    <label class="tick coached">
+                        <input type="checkbox" bind:checked=form.is_coached />
+                        "With the coach (unrated)"
+                    </label>
                 </Show>
                 <label class="field fen">
-                    "Start from a FEN (optional, unrated)"
+                    "Start from a FEN (optional)"
                     <input type="text" placeholder="The usual start" spellcheck="false" autocapitalize="off" bind:value=form.fen />
                 </label>
                 <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>

@@ -11,8 +11,9 @@ use crate::{api, paths};
 
 /// Creates a game, and returns its address.
 pub async fn start(choices: Choices, fen: Option<String>, name: Option<String>) -> Result<String, ApiError> {
-    let Choices { variant, players, clock } = choices;
-    let game = api::new_game(variant, fen, players.white, players.black, clock, name).await?;
+    let Choices { variant, players, clock, is_coached } = choices;
+    let game =
+        api::new_game(variant, fen, players.white, players.black, clock, name, Some(is_coached)).await?;
     Ok(paths::game(&game.id.unwrap_or_default()))
 }
 

@@ -45,10 +45,11 @@ fn format(settings: Settings) -> String {
         quick_rook,
         random_color,
         numbers,
+        coach,
     } = settings;
     format!(
         "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}\
-         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}&numbers:{numbers}",
+         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}&numbers:{numbers}&coach:{coach}",
         theme.name(),
         board.name(),
         pieces.name()
@@ -73,6 +74,7 @@ fn parse(cookies: &str, mut settings: Settings) -> Settings {
             "quick-rook" => settings.quick_rook = value.parse().unwrap_or(settings.quick_rook),
             "random-color" => settings.random_color = value.parse().unwrap_or(settings.random_color),
             "numbers" => settings.numbers = value.parse().unwrap_or(settings.numbers),
+            "coach" => settings.coach = value.parse().unwrap_or(settings.coach),
             _ => {}
         }
     }
@@ -99,7 +101,8 @@ mod tests {
         assert_eq!(
             format!("{NAME}={}", format(settings)),
             format!(
-                "{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false&numbers:true"
+                "{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false&numbers:true\
+                 &coach:true"
             )
         );
     }

@@ -86,6 +86,8 @@ pub struct Settings {
     pub random_color: bool,
     /// Whether a checkers board shows the numbers of its squares.
     pub numbers: bool,
+    /// Whether the coach speaks in a coached game, and coaches a newcomer's first game.
+    pub coach: bool,
 }
 
 impl Default for Settings {
@@ -102,6 +104,7 @@ impl Default for Settings {
             quick_rook: false,
             random_color: false,
             numbers: true,
+            coach: true,
         }
     }
 }

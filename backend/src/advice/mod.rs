@@ -6,7 +6,7 @@ mod analysis;
 
 use arbiter::Game;
 use coach::{Judge, NodeBudget};
-use model::{Aid, ApiError, ErrorKind, Explanation, GameId, Line, Move};
+use model::{Aid, ApiError, ErrorKind, Explanation, GameId, Line, Move, Remark};
 
 pub use analysis::analyse;
 
@@ -49,6 +49,24 @@ pub async fn hint_reason(caller: &Caller, line: Line, about: Option<GameId>) -> 
     let reason = search.await?.ok_or_else(no_move)?;
     fair_play::unrate(caller, about, Aid::Hint, 0).await?;
     Ok(reason)
+}
+
+/// Comments on the move at `ply` of one of the caller's coached games.
+pub async fn remark(caller: &Caller, id: GameId, ply: usize) -> Result<Option<Remark>, ApiError> {
+    let load = caller.run(move |caller| {
+        let record = caller.store.get(&id)?;
+        if !record.is_coached() || record.seats_of(caller.visitor()).is_empty() {
+            return Err(ErrorKind::Forbidden.because("The coach comments only on your own coached games."));
+        } else if ply >= record.ply() {
+            return Err(ErrorKind::Conflict.because("That move has not been played."));
+        }
+        let game = record.game.up_to(ply + 2);
+        fair_play::require(caller, &game)?;
+        Ok(game)
+    });
+    let game = load.await?;
+    wait_briefly_for_tables(&game).await?;
+    caller.search(move |signals| coach::remark(&mut Judge::new(NodeBudget::FULL), &game, ply, signals)).await
 }
 
 fn no_move() -> ApiError {

@@ -199,13 +199,14 @@ impl Record {
             self.require_no_person_moved_since(seen)?;
         }
         self.rewind_to(0);
-        self.set_aid(None);
+        // A coached game stays coached when it starts again.
+        self.set_aid(self.is_coached().then_some(Aid::Coach));
         self.is_replay = false;
         Ok(())
     }
 
     fn unrate(&mut self, aid: Aid) {
-        if self.rated_pairing().is_some() {
+        if self.rated_pairing().is_some() || aid == Aid::Coach && !self.is_between_engines() {
             self.set_aid(Some(aid));
         }
     }

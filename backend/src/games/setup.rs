@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use arbiter::Game;
 use engine::Color;
-use model::{ApiError, ErrorKind, Line, Player, Sides, TimeControl};
+use model::{Aid, ApiError, ErrorKind, Line, Player, Sides, TimeControl};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::players::Visitor;
@@ -18,11 +18,12 @@ pub struct Setup {
     pub clock: Option<TimeControl>,
     /// The creator's name in this game, in place of the one in their profile.
     pub name: Option<String>,
+    pub is_coached: bool,
 }
 
 /// Checks a setup, and makes the new game's record.
 pub(super) fn record(
-    Setup { start, players, clock, name }: Setup,
+    Setup { start, players, clock, name, is_coached }: Setup,
     creator: &Visitor,
 ) -> Result<Record, ApiError> {
     let game = Game::replay(&start)?;
@@ -43,10 +44,15 @@ pub(super) fn record(
         require_within("increment in seconds", increment, TimeControl::INCREMENTS)?;
     }
 
+    if is_coached && !(players.find(|player| player.is_human()).is_some_and(|own| players[!own].is_engine()))
+    {
+        return Err(ErrorKind::Invalid.because("The coach helps only a person who plays the engine."));
+    }
+
     let clock = clock.map(Clock::new);
     let is_creator = |color: Color| players[color].is_human();
     let kind = if players.find(|player| player.is_engine()).is_some() {
-        Kind::Engine(EngineGame { players, clock, paused: false, aid: None })
+        Kind::Engine(EngineGame { players, clock, paused: false, aid: is_coached.then_some(Aid::Coach) })
     } else if players.find(|&player| player == Player::Open).is_some() {
         let mut friends = FriendGame::new(clock);
         if let Some(side) = players.find(|player| player.is_human()) {

@@ -221,12 +221,23 @@ impl Record {
         }
     }
 
+    pub fn is_coached(&self) -> bool {
+        self.engine_game().is_some_and(|game| game.aid == Some(model::Aid::Coach))
+    }
+
     /// The person's side and the level, in a game that counts towards a rating.
     pub fn rated_pairing(&self) -> Option<(Color, Level)> {
         let EngineGame { players, aid, .. } = self.engine_game()?;
         let side = players.find(|player| player.is_human())?;
         let level = players[!side].level()?;
-        (aid.is_none() && self.game.has_usual_start()).then_some((side, level))
+        (aid.is_none() && (self.game.has_usual_start() || self.has_level_start())).then_some((side, level))
+    }
+
+    /// Whether the game began at one of the level starts of sacrifice chess. The ballots of checkers are not level.
+    fn has_level_start(&self) -> bool {
+        let fen = self.game.start_fen();
+        self.game.variant() == model::Variant::Sacrifice
+            && arbiter::openings::ballots(model::Variant::Sacrifice).iter().any(|start| start.fen == fen)
     }
 
     /// What a list or a PGN tag calls one side.

@@ -223,6 +223,7 @@ impl Store {
             variant,
             players,
             clock: record.clock().map(|clock| clock.control),
+            is_coached: false,
         }))
     }
 }

@@ -67,7 +67,12 @@ pub fn outlook(
         phrases::plan(
             side,
             first == 0,
-            plies.map(|ply| (numbered(&line, ply..ply + 1), purpose(&from_ply(&line, ply)))),
+            plies.map(|ply| {
+                (
+                    numbered(&line, if ply == first { ply } else { ply - 1 }..ply + 1),
+                    purpose(&from_ply(&line, ply)),
+                )
+            }),
         )
     });
     (threats.into_iter().flatten().collect(), plans.into_iter().flatten().collect())

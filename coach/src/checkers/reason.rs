@@ -23,10 +23,8 @@ pub fn why_wrong(position: &Position, verdict: &Verdict) -> Reason {
     let advice =
         phrases::advice(&numbered(&fault.best, 0..1), proof, purpose(&fault.best).or_else(continuation));
     let with_advice = |reason: Reason| Reason { advice: advice.clone(), ..reason };
-    (fault.loss().map(with_advice).or_else(|| fault.missed_shot()))
-        .or_else(|| {
-            (fault.ending().or_else(|| fault.crowning()).or_else(|| fault.weakness())).map(with_advice)
-        })
+    (fault.loss().or_else(|| fault.ending()).map(with_advice).or_else(|| fault.missed_shot()))
+        .or_else(|| fault.crowning().or_else(|| fault.weakness()).map(with_advice))
         .unwrap_or_else(|| Reason::new(Motif::Position, advice.clone(), []))
 }
 
@@ -91,6 +89,10 @@ impl Fault<'_> {
     /// What the move spoils on the board, if the best move does not spoil it too.
     fn weakness(&self) -> Option<Reason> {
         let [best, mv] = [&self.best, &self.played].map(|line| line.moves()[0]);
+        // When pieces are about to come off, a quiet weakness is not the point.
+        if self.played.moves().iter().take(4).any(|mv| mv.is_jump()) {
+            return None;
+        }
         let before = &self.played.positions()[0];
         let enemy_men = before.pieces().filter(|(_, piece)| piece.color != self.us && !piece.is_king).count();
         let leaves_back_row =
@@ -126,7 +128,7 @@ impl Fault<'_> {
         } else if goes_to_side(mv) && !goes_to_side(best) {
             (
                 Motif::ShutIn,
-                format!("This puts a piece on the side, on {}, where it has half its moves.", mv.to()),
+                format!("This puts a piece on the side, on {}, where it has fewer moves.", mv.to()),
                 mv.to(),
             )
         } else if let Some(square) = takes_centre(&self.played).filter(|_| takes_centre(&self.best).is_none())

@@ -7,7 +7,7 @@ use engine::{Game, Position};
 use model::{Explanation, Term};
 
 use super::purpose::purpose;
-use super::sequence::Sequence;
+use super::sequence::{Sequence, is_recapture};
 use super::win::{Blow, threat};
 use super::words;
 use crate::judge::Judge;
@@ -25,7 +25,9 @@ pub fn outlook(
     let (mover, waiter) = (position.turn(), !position.turn());
     let threats = [
         position.is_check().then(|| format!("{} is in check.", mover.title())),
-        Blow::of(&line, best.score).map(|blow| format!("{} has {}.", mover.title(), blow.described())),
+        Blow::of(&line, best.score)
+            .filter(|blow| !is_recapture(game, blow.line.moves()[0]))
+            .map(|blow| format!("{} has {}.", mover.title(), blow.described())),
         threat(position, judge, signals)
             .map(|blow| format!("{} threatens {}.", waiter.title(), blow.described())),
     ];
@@ -34,7 +36,12 @@ pub fn outlook(
         phrases::plan(
             side,
             first == 0,
-            plies.map(|ply| (line.numbered(ply..ply + 1), purpose(&line.skipping(ply).first(2)))),
+            plies.map(|ply| {
+                (
+                    line.numbered(if ply == first { ply } else { ply - 1 }..ply + 1),
+                    purpose(&line.skipping(ply).first(2)),
+                )
+            }),
         )
     });
     (threats.into_iter().flatten().collect(), plans.into_iter().flatten().collect())

@@ -9,7 +9,11 @@ use super::tactic::{PlacedPiece, shielded_piece};
 /// Says what a line's first move does, and what it prepares. Returns `None` if nothing can be pointed to.
 pub fn purpose(line: &Sequence) -> Option<String> {
     let step = Step::first_of(line)?;
-    let placement = step.placement().filter(|_| !step.before.is_check());
+    if step.after.is_checkmate() {
+        return Some("gives checkmate".into());
+    }
+    let is_defence = step.defence().is_some_and(|defence| defence.starts_with("defends the pawn"));
+    let placement = step.placement().filter(|_| !step.before.is_check() && !is_defence);
     let mut effects = Vec::from_iter([step.main_effect(), step.attack(), placement].into_iter().flatten());
     if effects.is_empty() {
         effects.extend(step.small_gain());
@@ -75,8 +79,12 @@ impl Step<'_> {
             if piece.square == self.mv.from() {
                 is_safe(self.mv.to()).then(|| format!("moves the attacked {} to safety", piece.role))
             } else {
-                let verb =
-                    if attacks(self.after, self.mv.to(), piece.square) { "defends" } else { "shields" };
+                let attackers = |position: &Position| position.attackers_of(piece.square, !self.us).count();
+                let verb = match attacks(self.after, self.mv.to(), piece.square) {
+                    true => "defends",
+                    false if attackers(self.after) < attackers(self.before) => "shields",
+                    false => "stops the threat to",
+                };
                 (is_safe(piece.square) && !self.after.is_check()).then(|| format!("{verb} {piece}"))
             }
         })
@@ -137,7 +145,9 @@ impl Step<'_> {
                 Some(format!("puts the knight on {to}, where no pawn can chase it"))
             }
             Role::Knight | Role::Bishop
-                if rank_for(self.us, from) == 1 && self.before.fullmove_number() <= 18 =>
+                if rank_for(self.us, from) == 1
+                    && self.before.fullmove_number() <= 18
+                    && board::piece_points(self.before, self.us) > 20 =>
             {
                 Some(format!("develops the {role}"))
             }
@@ -285,12 +295,14 @@ impl Step<'_> {
         if self.line.won_by(0) + self.line.won_by(1) > 0 || self.after.is_check() || then.is_check() {
             return None;
         }
-        let was_possible = self.before.play(next).is_ok();
-        let is_connected = next.from() == to && next.to() != self.mv.from()
-            || !was_possible && next.to() != self.line.moves()[1].from()
-            || attacks(then, to, next.to())
-                && !attacks(self.before, self.mv.from(), next.to())
-                && board::exchange_gain(self.before, next) < 0;
+        let was_in_reach = next.to() == self.mv.from() || attacks(self.before, self.mv.from(), next.to());
+        let is_connected = if next.from() == to {
+            !was_in_reach
+        } else if self.before.play(next).is_err() {
+            next.to() != self.line.moves()[1].from() && next.to() != self.line.moves()[1].to()
+        } else {
+            attacks(then, to, next.to()) && !was_in_reach && board::exchange_gain(self.before, next) < 0
+        };
         is_connected.then(|| format!("prepares {}", self.line.numbered(2..3)))
     }
 }

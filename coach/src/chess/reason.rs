@@ -82,7 +82,11 @@ impl Fault<'_> {
             Some(Blow { prize: Prize::MateIn(_), .. }) | None => {
                 let continuation =
                     || (best.moves().len() >= 3).then(|| format!("leads to {}", best.numbered(1..5)));
-                let purpose = purpose(best).or_else(|| continuation().filter(|_| proof.is_none()));
+                // The move played has answered the check too.
+                let only_answers_check = best.at(0).is_check() && best.taken(0).is_none();
+                let purpose = purpose(best)
+                    .filter(|_| !only_answers_check)
+                    .or_else(|| continuation().filter(|_| proof.is_none()));
                 phrases::advice(&best.numbered(0..1), proof, purpose)
             }
             Some(blow) => format!("You had {}.", blow.described()),
@@ -239,7 +243,11 @@ impl Fault<'_> {
             None => {
                 let cause =
                     if self.verdict.evidence.ignores_threat { "ignores the threat, and " } else { "" };
-                let text = format!("This {cause}loses {lost} after {}.", played.numbered(1..win.plies));
+                let text = format!(
+                    "This {cause}loses {lost} after {}{}.",
+                    played.numbered(1..win.plies),
+                    words::no_recapture(played, win.plies, 1)
+                );
                 return Reason::new(Motif::LostMaterial, text, blow.targets());
             }
         };
@@ -369,10 +377,16 @@ pub fn side_line(start: &Position, side_lines: &[ScoredLine], line: &Sequence, p
                 format!("{}, and {} is winning", sequel.numbered(0..3), sequel.at(0).turn().title())
             }
             _ => {
-                let is_back = |&plies: &usize| sequel.is_settled(plies) && sequel.gain_within(plies) >= whole.won_by(ply + 1);
+                let is_back = |&plies: &usize| {
+                    sequel.is_settled(plies) && sequel.gain_within(plies) >= whole.won_by(ply + 1)
+                };
                 let Some(plies) = (1..=sequel.moves().len().min(7)).find(is_back) else {
                     // The attack's end lies beyond this search, but the longer search has avoided the capture.
-                    let text = format!(" The obvious {} runs into {}.", whole.numbered(ply + 1..ply + 2), sequel.numbered(0..3));
+                    let text = format!(
+                        " The obvious {} runs into {}.",
+                        whole.numbered(ply + 1..ply + 2),
+                        sequel.numbered(0..3)
+                    );
                     return sequel.at(1).is_check().then_some(text);
                 };
                 format!("{}, which gets the {} back", sequel.numbered(0..plies), whole.taken(ply + 1)?)

@@ -5,6 +5,7 @@ use std::fmt;
 use engine::eval::Topic;
 use engine::{Color, Position, Role};
 
+use super::board::exchange_gain;
 use super::sequence::Sequence;
 use super::tactic::{PlacedPiece, Tactic};
 use super::win::Win;
@@ -109,7 +110,9 @@ pub fn win(line: &Sequence, win: Win, tactic: Option<(Tactic, usize)>) -> String
     let Some((tactic, ply)) = tactic else {
         return match promotion(line, win.plies).filter(|ply| ply % 2 == 0) {
             Some(ply) => format!("{}, which promotes a pawn", moves(line, ply + 1)),
-            None => format!("{}, which wins {won}", moves(line, win.plies)),
+            None => {
+                format!("{}, which wins {won}{}", moves(line, win.plies), no_recapture(line, win.plies, 0))
+            }
         };
     };
     let effect = match tactic {
@@ -130,10 +133,22 @@ pub fn win(line: &Sequence, win: Win, tactic: Option<(Tactic, usize)>) -> String
         }
         Tactic::Skewer { front, behind } => format!("a skewer through {front} to {behind}"),
         Tactic::Discovery { attacker, target } => {
-            format!("a discovered attack by {attacker} against {target}")
+            format!("a discovered attack by {attacker} against {target}, which wins {won}")
         }
         Tactic::Trap(victim) => format!("which traps {victim}"),
         Tactic::Promotion => "which promotes a pawn".into(),
     };
-    format!("{}, {effect}", moves(line, ply + 1))
+    let is_a_pattern = matches!(tactic, Tactic::Fork(_) | Tactic::Skewer { .. } | Tactic::Pin { .. });
+    let taken = line.taken(ply).filter(|&role| is_a_pattern && role != Role::Pawn && ply == 0);
+    let besides = taken.map(|role| format!(", after taking a {role}")).unwrap_or_default();
+    format!("{}, {effect}{besides}", moves(line, ply + 1))
+}
+
+/// A clause for a line that ends in a capture which seems to be only a trade. The winner first moves at ply
+/// `first`.
+pub fn no_recapture(line: &Sequence, plies: usize, first: usize) -> &'static str {
+    let last = plies - 1;
+    let seems_even =
+        last % 2 == first && exchange_gain(line.at(last), line.moves()[last]) < line.won_by(last);
+    if seems_even { ", since taking back would cost more" } else { "" }
 }

@@ -52,7 +52,9 @@ const CLAIMS: &[(&str, Check)] = &[
     ("loses a", |s, rest| s.material(&format!("a{rest}"), -1)),
     ("loses the queen", |s, rest| s.material(&format!("a queen{rest}"), -1)),
     ("This gives a", |s, rest| s.material(&format!("a{rest}"), -1)),
-    ("which wins a", |s, rest| s.says("more attackers") || s.material(&format!("a{rest}"), 1)),
+    ("which wins a", |s, rest| {
+        s.says("more attackers") || s.says("discovered") || s.material(&format!("a{rest}"), 1)
+    }),
     ("checkmate by", |s, _| s.after().is_checkmate()),
     ("mate in ", |s, rest| s.is_mate_in(rest[..1].parse().unwrap())),
     ("stalemate", |s, _| !s.after().is_check() && s.after().legal_moves().is_empty()),
@@ -100,7 +102,13 @@ const CLAIMS: &[(&str, Check)] = &[
     ("develops the ", |s, rest| {
         rest.starts_with(s.role_on(s.ply, s.mv().from()).name()) && [0, 7].contains(&s.mv().from().rank())
     }),
-    ("gives check", |s, _| s.after().is_check()),
+    ("gives check", |s, rest| s.after().is_check() && s.after().is_checkmate() == rest.starts_with("mate")),
+    ("shields the", |s, rest| {
+        let ward = s.squares(rest)[0];
+        s.after()
+            .attackers_of(s.mv().to(), s.after().turn())
+            .any(|from| s.after().piece_behind(from, s.mv().to()) == Some(ward))
+    }),
     (" trades ", |s, rest| rest.starts_with("the") || s.line.moves()[s.ply + 1].to() == s.mv().to()),
 ];
 
@@ -205,7 +213,7 @@ impl Sentence<'_> {
 
     /// Whether "X for Y" is exactly what the moves that are named win, or with a `sign` of -1 lose.
     fn material(&self, text: &str, sign: i32) -> bool {
-        let phrase = text.split(" after ").next().unwrap();
+        let phrase = text.split(" after ").next().unwrap().split(", since").next().unwrap();
         let (won, given) = phrase.split_once(" for ").unwrap_or((phrase, ""));
         let first = self.at(self.counted.start).turn();
         let captures = self

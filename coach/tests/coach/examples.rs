@@ -60,7 +60,7 @@ fn each_pattern_has_its_sentence() {
         (
             "4q1k1/p4p1p/8/8/8/3B4/P4P1P/3R1K2 b",
             "Qd8",
-            "2. Bxh7+, a discovered attack by the rook on d1 against the queen on d8.",
+            "2. Bxh7+, a discovered attack by the rook on d1 against the queen on d8, which wins",
         ),
         (
             "r7/6k1/8/7p/3PP3/8/7P/6K1 b",

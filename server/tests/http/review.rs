@@ -177,3 +177,28 @@ fn a_queue_of_reviews_has_a_limit_and_can_be_stopped() {
     );
     assert!(server.call("review_queue", json!({"cancel": true}))["waiting"].as_u64() <= Some(1));
 }
+
+#[test]
+fn the_coach_comments_only_on_a_players_own_coached_game() {
+    let server = Server::with(&["--share"]);
+    let player = server.browser();
+    let setup = |coached: bool| json!({"variant": "chess", "white": "human", "black": {"level": 1}, "coached": coached, "fen": "4k3/p7/3p4/8/8/8/P7/2Q1K3 w"});
+    let [plain, coached] =
+        [false, true].map(|is_coached| player.call("new_game", setup(is_coached))["id"].clone());
+    for id in [&plain, &coached] {
+        player.play(id, "c1c5");
+    }
+    let remark = player.call("remark", json!({"id": coached, "ply": 0}));
+    assert_eq!((&remark["kind"], &remark["squares"]), (&json!("mistake"), &json!(["c5"])));
+    player.assert_refuses("remark", json!({"id": coached, "ply": 9}), 409, "not been played");
+    player.assert_refuses("remark", json!({"id": plain, "ply": 0}), 403, "your own coached games");
+    server.browser().assert_refuses(
+        "remark",
+        json!({"id": coached, "ply": 0}),
+        403,
+        "your own coached games",
+    );
+    assert_eq!(player.call("restart", json!({"id": coached}))["aid"], "coach");
+    let between_people = json!({"variant": "chess", "white": "human", "black": "open", "coached": true});
+    player.assert_refuses("new_game", between_people, 400, "plays the engine");
+}

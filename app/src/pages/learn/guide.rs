@@ -50,8 +50,8 @@ fn article(Guide { introduction, start, sections }: Guide) -> AnyView {
     view! {
         <main class="chapter guide">
             <h1>{TITLE}</h1>
-            <Tabs current=paths::LEARN_GUIDE />
-            <p class="introduction">{introduction}</p>
+            <Tabs current=paths::LEARN_SACRIFICE />
+            <p class="introduction">{introduction}" "<a href=paths::LEARN_SACRIFICE>"The lessons"</a>" let you try these ideas on a board."</p>
             {sections.into_iter().map(section).collect_view()}
             <a class="button primary onward" href=format!("{}?explore", paths::ANALYSIS)>"Explore the theory"</a>
         </main>

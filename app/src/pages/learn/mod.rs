@@ -1,4 +1,4 @@
-//! "How to play": a course of lessons. Each lesson uses the same board component and server functions as a
+//! "Learn": a course of lessons. Each lesson uses the same board component and server functions as a
 //! game.
 
 mod guide;
@@ -12,11 +12,11 @@ use model::{ApiError, Snapshot};
 pub use guide::GuidePage;
 
 use self::view::LessonView;
+use crate::api;
 use crate::course::{CHAPTERS, Chapter};
 use crate::flow::For;
 use crate::resource::resource;
 use crate::widgets::failed_page;
-use crate::{api, paths};
 
 /// A lesson's index in its chapter, its start position, and the ids of the finished lessons.
 type Opened = (usize, Snapshot, Vec<String>);
@@ -25,7 +25,7 @@ type Opened = (usize, Snapshot, Vec<String>);
 async fn open(chapter: &Chapter, asked: Option<String>) -> Result<Opened, ApiError> {
     let finished = api::lessons().await?;
     let index = chapter.lessons().position(|lesson| Some(lesson.id) == asked.as_deref());
-    let index = index.or_else(|| chapter.first_unfinished(&finished)).unwrap_or(0);
+    let index = index.or_else(|| chapter.first_unfinished(&finished)).unwrap_or(chapter.entry);
     let start =
         api::inspect(chapter.variant, chapter.lessons().nth(index).map(|lesson| lesson.fen.into()), None);
     Ok((index, start.await?, finished))
@@ -63,14 +63,11 @@ pub fn CoursePage() -> impl IntoView {
     }
 }
 
-/// The links to the chapters and the guide.
+/// The links to the chapters.
 #[component]
 fn Tabs(current: &'static str) -> impl IntoView {
-    let [rules, tactics, sacrifice, checkers] =
-        CHAPTERS.each_ref().map(|chapter| (chapter.path, chapter.title));
-    let tab = |(path, title): (&'static str, &'static str)| {
-        view! { <a href=path aria-current=(path == current).then_some("page")>{title}</a> }
-    };
-    let tabs = [rules, tactics, sacrifice, (paths::LEARN_GUIDE, "Guide"), checkers].map(tab);
+    let tabs = CHAPTERS.each_ref().map(|Chapter { path, title, .. }| {
+        view! { <a href=*path aria-current=(*path == current).then_some("page")>{*title}</a> }
+    });
     view! { <nav class="tabs" aria-label="Chapters">{tabs}</nav> }
 }

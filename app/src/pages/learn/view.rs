@@ -7,13 +7,13 @@ use model::{Gesture, Snapshot};
 
 use super::Tabs;
 use super::state::{Feedback, LessonState};
-use crate::api;
 use crate::arena::keep_current_move_in_view;
 use crate::board::{Arrow, Board, Scene};
 use crate::course::{Chapter, Lesson};
 use crate::flow::live;
 use crate::task::on_change;
 use crate::widgets::Icon;
+use crate::{api, paths};
 
 /// One lesson: its board, its text and task, and the chapter's contents.
 #[component]
@@ -66,10 +66,20 @@ pub fn LessonView(
     let next_lesson = chapter.lessons().nth(index + 1);
     let next = next_lesson.map_or(chapter.next.0.into(), |next| chapter.address_of(next));
     let next_label = if next_lesson.is_some() { "Next lesson" } else { chapter.next.1 };
+    // A chapter with lessons before its entry has two starts, and each links to the other.
+    let other_start = match index {
+        _ if chapter.entry == 0 => None,
+        0 => Some(("Already know chess? ", "Go straight to the rule", chapter.entry)),
+        _ => (index == chapter.entry).then_some(("New to chess? ", "Meet the pieces first", 0)),
+    };
+    let other_start = other_start.and_then(|(question, label, index)| {
+        let address = chapter.address_of(chapter.lessons().nth(index)?);
+        Some(view! { <p class="aside">{question}<a href=address>{label}</a></p> })
+    });
     view! {
-        <Title text=format!("{}: how to play Hoplite", lesson.title) />
+        <Title text=format!("{}: learn with Hoplite", lesson.title) />
         <main class="board-page course" data-lesson=lesson.id>
-            <h1 class="unseen">"How to play"</h1>
+            <h1 class="unseen">"Learn"</h1>
             <div class="arena">
                 <Tabs current=chapter.path />
                 <Board
@@ -96,6 +106,7 @@ pub fn LessonView(
                         <a class="button" class:primary=is_solved href=next>{next_label}</a>
                         <button type="button" class="button" on:click=help_or_reset>{live(move || if is_over() { "Again" } else { "Show me" })}</button>
                     </div>
+                    {other_start}
                 </div>
                 <Contents chapter current=lesson finished />
             </section>
@@ -125,5 +136,8 @@ fn Contents(
         }
     };
     let section = move |&(title, lessons): &'static (&str, &[Lesson])| view! { <h3>{title}</h3><ol>{lessons.iter().map(entry).collect_view()}</ol> };
-    view! { <div class="contents" role="navigation" aria-label="Lessons" node_ref=list>{chapter.sections.iter().map(section).collect_view()}</div> }
+    let guide = (chapter.path == paths::LEARN_SACRIFICE).then(|| {
+        view! { <h3>"The guide"</h3><ol><li><a href=paths::LEARN_GUIDE>{Icon::Book.view()}"Principles, openings and traps"</a></li></ol> }
+    });
+    view! { <div class="contents" role="navigation" aria-label="Lessons" node_ref=list>{chapter.sections.iter().map(section).collect_view()}{guide}</div> }
 }

@@ -4,6 +4,7 @@ use engine::Color;
 use leptos::prelude::*;
 use model::Aid;
 
+use super::coach::Coach;
 use super::evaluation::EvalBarSwitch;
 use super::session::Session;
 use crate::task::on_change;
@@ -24,10 +25,11 @@ pub struct Confirmer {
     pub question: RwSignal<Option<ConfirmedAction>>,
     session: Session,
     pub bar: EvalBarSwitch,
+    pub coach: Coach,
 }
 
 impl Confirmer {
-    pub fn new(session: Session, bar: EvalBarSwitch) -> Confirmer {
+    pub fn new(session: Session, bar: EvalBarSwitch, coach: Coach) -> Confirmer {
         let question = RwSignal::new(None);
         // A question stays through the opponent's move, or the answer would land on the button beneath it. It is
         // withdrawn when the game ends or begins again, and when the user moves instead of answering.
@@ -41,7 +43,7 @@ impl Confirmer {
                 }
             },
         );
-        Confirmer { question, session, bar }
+        Confirmer { question, session, bar, coach }
     }
 
     /// Asks the user to confirm an action. Help that costs no rating is given at once.
@@ -61,6 +63,7 @@ impl Confirmer {
             ConfirmedAction::Help(Aid::Undo) => self.session.undo(),
             ConfirmedAction::Help(Aid::Hint) => self.session.ask_for_hint(),
             ConfirmedAction::Help(Aid::Evaluation) => self.bar.toggle(),
+            ConfirmedAction::Help(Aid::Coach) => self.coach.toggle(),
         }
     }
 
@@ -79,6 +82,7 @@ impl Confirmer {
             ConfirmedAction::Help(Aid::Undo) => "Yes, undo",
             ConfirmedAction::Help(Aid::Hint) => "Yes, hint",
             ConfirmedAction::Help(Aid::Evaluation) => "Yes, show",
+            ConfirmedAction::Help(Aid::Coach) => "Yes, coach",
         };
         view! { <Confirmation question answer on_confirm=move || self.perform(action) on_close=move || self.question.set(None) /> }
     }

@@ -24,8 +24,23 @@ pub fn Navigation(session: Session, confirmer: Confirmer) -> impl IntoView {
         Step::Last => session.show_latest(),
     };
     let allows_advice = move || session.confirmed.read().allows_advice();
+    let plays_engine = session
+        .confirmed
+        .with_untracked(|game| game.own_side().is_some_and(|own| game.player(!own).is_engine()));
+    let coach = move || {
+        view! {
+            <Tool
+                icon=Icon::Speech
+                label="Coach"
+                action=move || confirmer.ask(ConfirmedAction::Help(Aid::Coach))
+                enabled=move || !session.confirmed.read().is_over()
+                attr:aria-pressed=move || confirmer.coach.is_on.get().to_string()
+            />
+        }
+    };
     view! {
         <Stepper on_step=step has_earlier has_later>
+            {plays_engine.then(coach)}
             <Tool
                 icon=Icon::Gauge
                 label="Evaluation"

@@ -2,6 +2,7 @@
 
 use engine::Color;
 use leptos::prelude::*;
+use model::Variant;
 
 use super::session::Session;
 use super::share::GameLink;
@@ -23,6 +24,15 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
     let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
+    let rule = match game.variant {
+        Variant::Sacrifice => Some(
+            "It is chess with one extra move: a pawn may take your own pawn beside it, and become a rook or a bishop.",
+        ),
+        Variant::Checkers => {
+            Some("It is English draughts: Black moves first, and you must jump when you can.")
+        }
+        Variant::Chess => None,
+    };
     let name = RwSignal::new(String::new());
     let is_hydrated = is_hydrated();
     let accept = move |event: leptos::ev::SubmitEvent| {
@@ -33,6 +43,7 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
         <form class="invitation" method="dialog" on:submit=accept>
             <h2><bdi>{host}</bdi>" invites you to play"</h2>
             <p>{terms}</p>
+            {rule.map(|rule| view! { <p class="caution">{rule}</p> })}
             <NameField name />
             <button type="submit" class="button primary" disabled=move || !is_hydrated.get()>"Accept and play"</button>
         </form>

@@ -3,6 +3,7 @@
 mod actions;
 mod announcer;
 mod clock;
+mod coach;
 mod confirm;
 mod controls;
 mod details;

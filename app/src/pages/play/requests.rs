@@ -8,7 +8,7 @@ use std::sync::Arc;
 use futures::future::{pending, select_all};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
-use model::{ApiError, ErrorKind, GameId, Move, Snapshot};
+use model::{Aid, ApiError, ErrorKind, GameId, Move, Snapshot};
 
 use super::outbox::Delivery;
 use super::session::Session;
@@ -154,8 +154,10 @@ impl Session {
         if let Some(id) = self.confirmed.with(|game| game.id.clone()) {
             return Ok(id);
         }
-        let Snapshot { variant, white, black, fen, .. } = self.confirmed.get();
-        let stored = api::new_game(variant, Some(fen), white, black, None, None).await?;
+        let Snapshot { variant, white, black, fen, aid, .. } = self.confirmed.get();
+        let stored =
+            api::new_game(variant, Some(fen), white, black, None, None, Some(aid == Some(Aid::Coach)))
+                .await?;
         let id = stored.id.clone().unwrap_or_default();
         self.receive(stored);
         self.on_stored.run(id.clone());

@@ -44,6 +44,7 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
         let game = session.confirmed.read();
         match game.aid.or((has_bar.get() && session.is_rating_at_stake()).then_some(Aid::Evaluation)) {
             Some(Aid::Undo) => Some("Unrated: undo"),
+            Some(Aid::Coach) => Some("Unrated: coached"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
             None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {

@@ -6,6 +6,7 @@ use model::{Choices, Gesture, Home, Move, Snapshot, Subscription, Update, Varian
 
 use super::announcer::Announcer;
 use super::clock;
+use super::coach::{Coach, CoachSays};
 use super::confirm::Confirmer;
 use super::controls::{Controls, Navigation};
 use super::details::{Details, OwnSideChoice};
@@ -42,9 +43,11 @@ pub fn GameView(snapshot: Snapshot, home: Option<Home>, on_stored: Callback<mode
 fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let settings = Settings::current();
     let variant = session.confirmed.read_untracked().variant;
+    let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
+    let coach = Coach::new(session, is_newcomer);
     let bar = EvalBarSwitch::new(session);
     let shows_evaluation = bar.is_on;
-    let confirmer = Confirmer::new(session, bar);
+    let confirmer = Confirmer::new(session, bar, coach);
     let analysis = RwSignal::new(None);
     let subscription = Memo::new(move |_| {
         let game = session.confirmed.read();
@@ -71,7 +74,6 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     // checkers game.
     let suits_page = |last: &Choices| variant == Variant::default() || last.variant == variant;
     let last_choices = home.as_ref().and_then(|home| home.last_choices).filter(suits_page);
-    let is_newcomer = home.as_ref().is_some_and(|home| !home.is_returning);
     let has_begun = Memo::new(move |_| session.ply_count() > 0 || session.confirmed.read().id.is_some());
     let choices = Memo::new(move |_| {
         last_choices.filter(|_| !has_begun.get()).unwrap_or_else(|| session.confirmed.with(Choices::of))
@@ -109,7 +111,7 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
                         bottom=session.bottom
                         arrows=move || Arrow::hint(unless_browsing(session.hint.read().as_ref().map(Move::gesture)))
                         premove=move || unless_browsing(session.premove.get())
-                        badges=move || if session.is_browsing() { Vec::new() } else { ending::badges(&session.confirmed.read()) }
+                        badges=move || if session.is_browsing() { Vec::new() } else { [coach.frames(), ending::badges(&session.confirmed.read())].concat() }
                         quick_rook=move || settings.get().quick_rook
                         on_move=move |gesture| session.play_or_premove(gesture)
                         on_cancel=move || session.premove.set(None)
@@ -129,6 +131,7 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
             <section class="panel card" aria-label="Game">
                 <Status session />
                 <PostGame session />
+                <CoachSays coach />
                 <Notices session has_bar=shows_evaluation />
                 {is_between_friends.then(|| view! { <FriendPrompts session /> })}
                 {tags.map(|tags| view! { <OwnSideChoice session /><Details tags /> })}

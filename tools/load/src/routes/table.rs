@@ -113,6 +113,11 @@ pub fn routes() -> Vec<Route> {
         api_with("play", |f| Ok(json!({"id": f.board_game()?, "ply": 1, "code": "e7e5"}))),
         api_with("undo", |f| Ok(json!({"id": f.board_game()?, "ply": 1}))),
         api_with("restart", |f| Ok(json!({"id": f.board_game()?}))),
+        api_with("remark", |f| {
+            let id = f.rated_game()?;
+            f.owner.post("unrate", json!({"id": id, "aid": "coach"}))?;
+            Ok(json!({"id": id, "ply": 0}))
+        }),
         api_with("unrate", |f| Ok(json!({"id": f.rated_game()?, "aid": "hint"}))),
         api_with("pause", |f| Ok(json!({"id": f.engine_game()?, "paused": true}))),
         api_with("step", |f| Ok(json!({"id": f.paused_engine_game()?}))),
