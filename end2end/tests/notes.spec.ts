@@ -42,7 +42,7 @@ test("notes are saved with the game, and leave its review, its moves and its res
   await game.typeMove("Nc6");
   await expect(game.status).toContainText("Nc6 is a good move");
   expect(await download(server, id)).toMatch(
-    /Qh4 \$4 \{Blunder.* 3\. Nxh4 \{wins \[%50 of games\] often\} \(3\. Nxh4 Nf6\) 1-0/,
+    /Qh4 \$4 .*\{Blunder.* 3\. Nxh4 \{\[%eval [\d.]+\] wins \[%50 of games\] often\} \(3\. Nxh4 Nf6\) 1-0/,
   );
 
   await board.press(page.getByRole("link", { name: "Games", exact: true }));

@@ -91,7 +91,7 @@ test("a hint draws the move and names the piece @both-sizes", async ({ page, gam
   await expect(game.status).toContainText("Hint: axb2=B#, for a bishop");
   await expect(page.locator(".hint.arrow")).toHaveCount(1);
   await game.pressButtons("Why that move?");
-  await expect(page.getByText("There is checkmate by the sacrifice axb2=B#.")).toBeVisible();
+  await expect(page.getByText(/There is checkmate by the sacrifice 1\.\saxb2=B#/)).toBeVisible();
   await game.play("b2b3");
   await expect(page.getByText("There is checkmate")).toBeHidden();
   await expect(page.locator(".hint.arrow")).toHaveCount(0);

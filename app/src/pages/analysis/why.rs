@@ -95,7 +95,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
             threats
         };
         let part = |title: &'static str, sentences: Vec<String>| {
-            view! { <h3>{title}</h3><ul>{sentences.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul> }
+            view! { <h2>{title}</h2><ul>{sentences.into_iter().map(|text| view! { <li>{text}</li> }).collect_view()}</ul> }
         };
         (!plans.is_empty()).then(|| [part("Threats", threats), part("Plans", plans)])
     };
