@@ -19,7 +19,7 @@ pub fn remark(judge: &mut Judge, game: &Game, ply: usize, signals: &Signals) -> 
         // The player may take the move back, so the better move is theirs to find.
         let (text, squares) = match reason.motif {
             Motif::SplitPair if game.played(ply).kind != MoveKind::Sacrifice => {
-                (format!("That pawn was half a rook. {}", reason.text), reason.squares)
+                ("That pawn was half a rook: only two pawns side by side can become one.".into(), reason.squares)
             }
             Motif::MissedMate => ("You had a forced mate there.".into(), Vec::new()),
             Motif::MissedWin | Motif::MissedShot => ("You could have won material there.".into(), Vec::new()),

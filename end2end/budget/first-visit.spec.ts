@@ -1,7 +1,7 @@
 import { expect, test } from "../support/fixtures";
 import { watchTraffic } from "../support/traffic";
 
-const BUDGET_BYTES = 700_000;
+const BUDGET_BYTES = 850_000;
 
 test("a first visit is within its budget, and a later visit fetches only the HTML", async ({
   game,

@@ -24,7 +24,7 @@ const SACRIFICE: &[Lesson] = &[
         id: "two-pawns-make-a-rook",
         title: "Two pawns make a rook",
         text: "A pawn may take your own pawn directly to its left or right. It at once becomes a \
-            rook or a bishop, never a queen or a knight. If you know chess, the first four lessons are all \
+            rook or a bishop, never a queen or a knight. If you know chess, these four lessons are all \
             that is new.",
         fen: "4k3/8/8/8/8/8/3PP3/4K3 w",
         steps: &[Step {
