@@ -1,7 +1,7 @@
 //! The names of openings. A name belongs to a position, so every move order that reaches it gets the name.
 //!
-//! Each file in `arbiter/openings` has one line for each opening. Its fields are separated by tabs: the
-//! moves, the name, an optional ECO code and an optional plan.
+//! A variant's file in `arbiter/openings` has one line for each opening. Its fields are separated by tabs:
+//! the moves, the name, an optional ECO code and an optional plan.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
@@ -10,6 +10,9 @@ use model::{Ballot, Opening, Variant};
 
 use crate::game::Game;
 use crate::moves::{GameMove, Spelling};
+
+/// The level starts of sacrifice chess, which `lab starts find` writes.
+const LEVEL_STARTS: &str = include_str!("../openings/sacrifice-starts.tsv");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NamedOpening {
@@ -32,8 +35,7 @@ pub fn table(variant: Variant) -> &'static str {
 
 /// A variant's named openings, in the order of its file.
 pub fn all(variant: Variant) -> impl Iterator<Item = NamedOpening> {
-    table(variant).lines().filter(|line| !line.starts_with('#')).map(|line| {
-        let mut fields = line.split('\t');
+    rows(table(variant)).map(|mut fields| {
         let mut next = || fields.next().filter(|field| !field.is_empty());
         NamedOpening {
             moves: next().unwrap_or_default(),
@@ -44,13 +46,27 @@ pub fn all(variant: Variant) -> impl Iterator<Item = NamedOpening> {
     })
 }
 
+/// The fields of each line of a file in `arbiter/openings`, apart from its comments.
+pub(crate) fn rows(text: &str) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+    text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t'))
+}
+
+/// Plays a built-in line of moves from the usual start.
+pub(crate) fn replay(variant: Variant, moves: &str) -> Game {
+    let mut game = Game::new(variant);
+    for text in moves.split_whitespace() {
+        game.play_text(text, Spelling::Any).expect("the built-in openings are legal");
+    }
+    game
+}
+
 impl NamedOpening {
-    fn game(self, variant: Variant) -> Game {
-        let mut game = Game::new(variant);
-        for text in self.moves.split(' ') {
-            game.play_text(text, Spelling::Any).expect("the named openings are legal");
-        }
-        game
+    /// Plays the opening's moves.
+    ///
+    /// # Panics
+    /// If they are not legal in this variant.
+    pub fn game(self, variant: Variant) -> Game {
+        replay(variant, self.moves)
     }
 }
 
@@ -89,8 +105,21 @@ pub fn is_on_a_named_line(variant: Variant, key: u64) -> bool {
     Index::of(variant).on_named_lines.contains(&key)
 }
 
-/// The openings that may be drawn by lot to start a game. Only checkers has any.
+/// The openings that may be drawn by lot to start a game. They are the three-move ballots of checkers, and
+/// the level starts of sacrifice chess. Standard chess has none.
 pub fn ballots(variant: Variant) -> &'static [Ballot] {
+    static SACRIFICE: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
+        let ballots = rows(LEVEL_STARTS).map(|mut fields| {
+            let [moves, family, title] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+            Ballot {
+                name: format!("{title}: level start {moves}"),
+                family: family.into(),
+                moves: moves.into(),
+                fen: replay(Variant::Sacrifice, moves).now().frame().fen,
+            }
+        });
+        ballots.collect()
+    });
     static CHECKERS: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
         let ballot = |moves: [checkers::Move; 3]| {
             let game = Game::new(Variant::Checkers)
@@ -108,7 +137,8 @@ pub fn ballots(variant: Variant) -> &'static [Ballot] {
         checkers::theory::ballots().into_iter().map(ballot).collect()
     });
     match variant {
-        Variant::Sacrifice | Variant::Chess => &[],
+        Variant::Sacrifice => &SACRIFICE,
+        Variant::Chess => &[],
         Variant::Checkers => &CHECKERS,
     }
 }
@@ -162,6 +192,27 @@ mod tests {
             assert!(all(variant).all(|opening| opening.eco.is_some() == (variant == Variant::Chess)));
         }
         assert!(all(Variant::Chess).count() > 300);
+    }
+
+    #[test]
+    fn the_level_starts_are_many_distinct_and_level() {
+        let starts = ballots(Variant::Sacrifice);
+        let keys = starts.iter().map(|start| replay(Variant::Sacrifice, &start.moves).now().key());
+        assert_eq!(HashSet::<_>::from_iter(keys).len(), starts.len());
+        assert!(starts.len() >= 300);
+        assert!(HashSet::<_>::from_iter(starts.iter().map(|start| &start.family)).len() >= 5);
+        for mut fields in rows(LEVEL_STARTS) {
+            assert!(fields.nth(3).unwrap().parse::<i32>().unwrap().abs() <= 30);
+        }
+    }
+
+    #[test]
+    fn a_game_from_a_level_start_has_its_name_and_white_to_move() {
+        for start in ballots(Variant::Sacrifice) {
+            let game = Game::set_up(Variant::Sacrifice, Some(&start.fen)).unwrap();
+            assert_eq!(game.opening().unwrap().name, start.name);
+            assert!(start.fen.contains(" w "), "{}", start.name);
+        }
     }
 
     #[test]

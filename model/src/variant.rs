@@ -30,7 +30,7 @@ pub enum Variant {
     Checkers,
 }
 
-/// How the pages present a variant. The two kinds of chess share one style.
+/// How the pages present a variant. The two kinds of chess differ only in their ballots.
 pub struct Style {
     /// The board's name in words.
     pub board: &'static str,
@@ -65,6 +65,8 @@ const CHESS: Style = Style {
     has_ballots: false,
 };
 
+const SACRIFICE: Style = Style { has_ballots: true, ..CHESS };
+
 const CHECKERS: Style = Style {
     board: "Checkers board",
     first_mover: Color::Black,
@@ -97,7 +99,8 @@ impl Variant {
 
     pub fn style(self) -> &'static Style {
         match self {
-            Variant::Sacrifice | Variant::Chess => &CHESS,
+            Variant::Sacrifice => &SACRIFICE,
+            Variant::Chess => &CHESS,
             Variant::Checkers => &CHECKERS,
         }
     }

@@ -10,6 +10,7 @@ mod openings;
 mod puzzles;
 mod referee;
 mod review;
+mod starts;
 mod theory;
 mod training;
 
@@ -47,6 +48,9 @@ enum Command {
     /// Grow the opening theory, check it, or list its traps
     #[command(subcommand)]
     Theory(theory::Command),
+    /// Find the level starts of sacrifice chess, or check them by self-play
+    #[command(subcommand)]
+    Starts(starts::Command),
     /// Train and measure the checkers engine
     #[command(subcommand)]
     Checkers(checkers_engine::Command),
@@ -63,6 +67,7 @@ fn main() -> ExitCode {
         Command::Review(options) => review::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
         Command::Theory(command) => theory::run(&command),
+        Command::Starts(command) => starts::run(&command),
         Command::Train(options) => network::run(&options),
         Command::Learn(options) => learn::run(&options),
         Command::Tune(options) => tuner::run(&options),

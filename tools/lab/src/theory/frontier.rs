@@ -41,7 +41,7 @@ const CHESS_OPENINGS: [&str; 12] = [
 
 /// The number of plies in which the theory has every move. The ballots of checkers need three.
 pub fn full_width_plies(variant: Variant) -> usize {
-    if variant.style().has_ballots { 3 } else { 1 }
+    if variant == Variant::Checkers { 3 } else { 1 }
 }
 
 /// The cheapest line that reaches a position.
