@@ -58,3 +58,18 @@ test("the course opens at the rule, and leads a beginner to the pieces", async (
   await page.getByRole("link", { name: "Go straight to the rule" }).click();
   await expect(heading).toHaveText("Two pawns make a rook");
 });
+
+test("a level start is drawn at random, is rated, and is swapped for the rematch", async ({ game, page }) => {
+  await game.visit();
+  await game.pressButtons("New game");
+  await expect(page.getByRole("option", { name: "Draw one at random" })).toBeEnabled();
+  await page.getByLabel("Level start").selectOption("lot");
+  await game.pressButtons("Start game");
+  const opening = page.locator(".facts .opening");
+  await expect(opening).toContainText("level start");
+  await expect(page.getByText("Rated", { exact: true })).toBeVisible();
+  const { fen } = await game.serverSnapshot();
+  await game.pressButtons("Resign", "Yes, resign", "Rematch");
+  await expect(game.moves).toHaveCount(1);
+  expect(await game.serverSnapshot()).toMatchObject({ black: "human", start: { fen } });
+});

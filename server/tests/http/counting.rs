@@ -241,3 +241,21 @@ fn a_move_that_is_not_offered_gets_its_reason() {
         Value::Null
     );
 }
+
+#[test]
+fn a_game_from_a_level_start_is_rated_but_one_from_another_position_is_not() {
+    let server = Server::start();
+    let level_start = server.call("ballots", json!({"variant": "sacrifice"}))[0]["fen"].clone();
+    let begin = |variant: &str| {
+        server.call(
+            "new_game",
+            json!({"variant": variant, "fen": level_start, "white": "human", "black": {"level": 1}}),
+        )
+    };
+    assert_eq!(begin("chess")["is_rated"], false);
+    let id = begin("sacrifice")["id"].clone();
+    server.play(&id, "h2h3");
+    server.listen(json!({"game": id})).until("snapshot", |game| game["ply"] == 2);
+    server.call("resign", json!({"id": id, "color": "white"}));
+    assert_eq!(server.call("progress", json!({}))["history"][0]["game"], id);
+}
