@@ -71,5 +71,5 @@ test("a level start is drawn at random, is rated, and is swapped for the rematch
   const { fen } = await game.serverSnapshot();
   await game.pressButtons("Resign", "Yes, resign", "Rematch");
   await expect(game.moves).toHaveCount(1);
-  expect(await game.serverSnapshot()).toMatchObject({ black: "human", start: { fen } });
+  expect(await game.serverSnapshot()).toMatchObject({ black: "human", start: { frame: { fen } } });
 });

@@ -21,7 +21,8 @@ impl fmt::Display for Opening {
     }
 }
 
-/// An opening that is drawn by lot for the players to start from, as in tournament checkers.
+/// An opening that is drawn by lot for the players to start from: a ballot of tournament checkers, or a level start of
+/// sacrifice chess.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ballot {
     pub moves: String,
