@@ -18,6 +18,7 @@
 //! ```
 
 mod analysis;
+mod book;
 mod checkers;
 pub mod chess;
 pub mod editor;

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use engine::eval::Network;
-use engine::search::{Report, Request, Searcher, Signals, book_move};
+use engine::search::{Report, Request, Searcher, Signals};
 use engine::{Game, Move, Variant};
 
 use crate::analysis::{Effort, EngineInfo, Query, ScoredLine, SearchReport};
+use crate::book::book_move;
 use crate::engine_state::{GameSearcher, KeptSearcher};
 use crate::moves::GameMove;
 
@@ -32,8 +33,8 @@ pub fn choose(
 ) -> Option<Move> {
     let Effort { level, limits, seed, threads } = effort;
     let request = Request::new(game, limits);
-    if let Some(report) = level.and_then(|level| book_move(level, seed, &request)) {
-        return report.best_move();
+    if let Some(mv) = level.and_then(|level| book_move(level, seed, &request)) {
+        return Some(mv);
     }
     let threads = if effort.deserves_full_resources() { threads } else { 1 };
     kept.for_move(effort, |searcher| {

@@ -1,7 +1,8 @@
 //! How each level chooses its move in chess.
 //!
 //! A level that searches picks at random among the moves that score nearly as well as its best. It leaves out
-//! moves that no person would consider, so that its mistakes look natural.
+//! moves that no person would consider, so that its mistakes look natural, and leans towards those that suit
+//! its taste.
 
 use fastrand::Rng;
 
@@ -9,10 +10,10 @@ use super::lazy_smp::SearchThreads;
 use super::level::Level;
 use super::limits::Budget;
 use super::policy::{Breadth, Strength};
-use super::report::{Line, Report};
+use super::report::Report;
 use super::worker::RootMove;
-use super::{Limits, Request, Score, Searcher, Signals, score, see};
-use crate::board::{Move, MoveKind, Position, Role};
+use super::{Limits, Request, Score, Searcher, Signals, score, see, variety};
+use crate::board::{Move, MoveKind, Role, Variant};
 use crate::eval::Evaluation;
 use crate::{Game, Outcome};
 
@@ -24,16 +25,26 @@ const STRENGTHS: [Strength; Level::TOP.number() as usize + 1] = [
     Strength::Random,
     Strength::Greedy,
     // Depth, nodes, slack in centipawns, and percentage of moves with a lapse.
-    Strength::handicapped(1, 400, 200, 20),
-    Strength::handicapped(2, 800, 145, 15),
-    Strength::handicapped(3, 1_200, 98, 12),
-    Strength::handicapped(4, 2_200, 66, 10),
-    Strength::handicapped(6, 3_200, 45, 7),
-    Strength::handicapped(8, 5_500, 29, 5),
-    Strength::handicapped(12, 10_500, 16, 3),
-    Strength::handicapped(20, 23_000, 6, 1),
+    Strength::handicapped(1, 400, 178, 20),
+    Strength::handicapped(2, 900, 126, 15),
+    Strength::handicapped(3, 1_450, 88, 12),
+    Strength::handicapped(4, 2_700, 58, 10),
+    Strength::handicapped(6, 4_500, 37, 7),
+    Strength::handicapped(8, 7_600, 23, 5),
+    Strength::handicapped(12, 15_500, 11, 3),
+    Strength::handicapped(20, 33_000, 4, 1),
     Strength::Full,
 ];
+
+/// The centipawns that a level adds to a move that suits its [taste](super::Taste). Moves score closer
+/// together in standard chess, so a smaller bonus has as much effect there.
+fn taste_bonus(level: Level, variant: Variant) -> i32 {
+    let bonuses: [i32; STRENGTHS.len()] = match variant {
+        Variant::Sacrifice => [0, 0, 70, 45, 90, 50, 35, 20, 22, 12, 0],
+        Variant::Chess => [0, 0, 50, 30, 30, 20, 22, 15, 12, 9, 0],
+    };
+    bonuses[usize::from(level.number())]
+}
 
 impl Searcher {
     /// Chooses a move as `level` would, within the request's limits.
@@ -66,7 +77,9 @@ impl Searcher {
     ) -> Report {
         let mut rng = Rng::with_seed(seed);
         let position = request.game.position();
-        let (threads, (limits, slack)) = match STRENGTHS[usize::from(level.number())] {
+        let is_against_bare_king = !position.side(!position.turn()).has_several();
+        let is_varied = variety::applies(level, request.game);
+        let (threads, (mut limits, slack)) = match STRENGTHS[usize::from(level.number())] {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
             Strength::Random => return choose_without_search(request, &mut rng, |_| Score::Centipawns(0)),
             Strength::Greedy => {
@@ -81,48 +94,54 @@ impl Searcher {
                     table: &mut self.small_table,
                     main: &mut self.memory,
                     helpers: &mut [],
-                    evaluation: &Evaluation::HandWritten,
+                    // The network's better judgement makes up for the second-best moves of a varied opening.
+                    evaluation: if is_varied { &Evaluation::Network } else { &Evaluation::HandWritten },
                 };
-                let is_against_bare_king = !position.side(!position.turn()).has_several();
                 (threads, handicap.effort(is_against_bare_king, &mut rng))
             }
         };
-        let choice = Breadth::of_choice(is_first_move(request.game), slack);
+        let bonus = if is_against_bare_king { 0 } else { taste_bonus(level, position.variant()) };
+        let choice = Breadth::of_choice(variety::is_within_first_moves(request.game, 1), slack);
+        let breadth = if is_varied {
+            limits.nodes = limits.nodes.map(|nodes| nodes.max(variety::LEAST_NODES));
+            Breadth::lines(request.lines.max(variety::CHOICES))
+        } else {
+            Breadth { lines: request.lines.max(choice.lines), slack: slack + bonus }
+        };
         let budget = Budget::new(request.limits, signals).with_handicap(limits);
-        let report = threads.run(
-            request,
-            Breadth { lines: request.lines.max(choice.lines), slack },
-            budget,
-            &mut progress,
-        );
-        match choose_natural_move(request.game, &self.memory.root_moves, choice, &mut rng) {
-            Some((score, line)) => Report { score: Score::from_search(score), line: line.clone(), ..report },
+        let report = threads.run(request, breadth, budget, &mut progress);
+
+        let moves = &self.memory.root_moves;
+        let chosen = natural_moves(request.game, moves).and_then(|natural| {
+            if is_varied {
+                let natural = natural.map(|(rank, score)| (moves[rank].mv, score));
+                let (mv, score) =
+                    variety::draw(level, position, (moves[0].score?, slack), natural, &mut rng)?;
+                Some((moves.iter().position(|root| root.mv == mv)?, score))
+            } else {
+                let is_liked = |rank: usize| level.likes(position, moves[rank].mv);
+                choice.choose_with_bonus(natural, |rank| if is_liked(rank) { bonus } else { 0 }, &mut rng)
+            }
+        });
+        match chosen {
+            Some((rank, score)) => {
+                Report { score: Score::from_search(score), line: moves[rank].line.clone(), ..report }
+            }
             None => report,
         }
     }
 }
 
-/// Whether the side to move is making its first move of a game from the usual start.
-fn is_first_move(game: &Game) -> bool {
-    game.moves().len() < 2 && game.positions()[0] == Position::start(game.position().variant())
-}
-
-/// Picks one of the root moves that look natural, and returns its score and line. Returns `None` if the best
-/// move must be played: it is a recapture, or the search has found a mate for either side.
-fn choose_natural_move<'a>(
-    game: &Game,
-    moves: &'a [RootMove],
-    choice: Breadth,
-    rng: &mut Rng,
-) -> Option<(i32, &'a Line)> {
+/// Returns the rank and score of the best root move, and of each other that looks natural. Returns `None` if
+/// the best move must be played: it is a recapture, or the search has found a mate for either side.
+fn natural_moves(game: &Game, moves: &[RootMove]) -> Option<impl Iterator<Item = (usize, i32)>> {
     let best = moves.first()?;
     if score::is_mate(best.score?) || is_recapture(game, best.mv) {
         return None;
     }
     let natural =
         moves.iter().enumerate().filter(|(rank, other)| *rank == 0 || !looks_unnatural(game, other.mv));
-    let (rank, score) = choice.choose(natural.filter_map(|(rank, other)| Some((rank, other.score?))), rng)?;
-    Some((score, &moves[rank].line))
+    Some(natural.filter_map(|(rank, other)| Some((rank, other.score?))))
 }
 
 fn is_recapture(game: &Game, mv: Move) -> bool {

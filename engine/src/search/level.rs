@@ -1,17 +1,20 @@
 //! The levels of play, defined once for the web app and for UCI's `Skill Level`.
 
+use super::Taste;
+use crate::{Move, Position};
+
 /// Each level's name and description, weakest first. `choice.rs` says how each one plays.
 const LEVELS: [(&str, &str); 11] = [
     ("Random", "Plays any legal move."),
     ("Greedy", "Grabs whatever it can, and never asks what happens next."),
-    ("Recruit", "Sees what is hanging, but not what you threaten."),
-    ("Slinger", "Sees your next move, and often drifts."),
-    ("Archer", "Spots simple tactics, and misses longer ones."),
-    ("Spearman", "A steady opponent that slips now and then."),
-    ("Veteran", "Punishes loose pieces and short combinations."),
-    ("Captain", "Calculates well, and seldom errs."),
-    ("General", "Gives very little away."),
-    ("Champion", "Deep, accurate and patient."),
+    ("Recruit", "Sees what is hanging, but not what you threaten. In chess, loves to push pawns."),
+    ("Slinger", "Sees your next move, and often drifts. In chess, keeps the queen busy."),
+    ("Archer", "Spots simple tactics, and misses longer ones. In chess, favours bishops."),
+    ("Spearman", "Steady, but slips now and then. In chess, favours rooks."),
+    ("Veteran", "Punishes loose pieces. In chess, likes to trade."),
+    ("Captain", "Calculates well, and seldom errs. In chess, goes for your king."),
+    ("General", "Gives very little away. In chess, hoards pairs of pawns."),
+    ("Champion", "Deep and accurate. In chess, takes the centre."),
     ("Hoplite", "The engine at full strength."),
 ];
 
@@ -59,6 +62,26 @@ impl Level {
     /// One sentence that describes how the level plays.
     pub const fn description(self) -> &'static str {
         LEVELS[self.0 as usize].1
+    }
+
+    /// The kind of move that the level likes in chess. Only levels 2 to 9 have a taste.
+    pub const fn taste(self) -> Option<Taste> {
+        Some(match self.0 {
+            2 => Taste::Pawns,
+            3 => Taste::Queen,
+            4 => Taste::Bishops,
+            5 => Taste::Rooks,
+            6 => Taste::Trades,
+            7 => Taste::Attack,
+            8 => Taste::Pairs,
+            9 => Taste::Centre,
+            _ => return None,
+        })
+    }
+
+    /// Whether a move suits the level's taste.
+    pub(super) fn likes(self, position: &Position, mv: Move) -> bool {
+        self.taste().is_some_and(|taste| taste.likes(position, mv))
     }
 
     /// Whether the level takes its opening moves from the theory.

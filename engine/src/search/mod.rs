@@ -24,8 +24,10 @@ mod report;
 mod root;
 pub(crate) mod score;
 mod see;
+mod taste;
 mod threats;
 mod transposition;
+mod variety;
 mod worker;
 
 pub use book::book_move;
@@ -33,6 +35,7 @@ pub use clock::Clock;
 pub use level::{Level, UnknownLevel};
 pub use limits::{Limits, Signals};
 pub use report::Report;
+pub use taste::Taste;
 
 pub use crate::score::Score;
 

@@ -10,8 +10,8 @@ use super::{Level, Limits, Score};
 
 /// How many times wider the slack is during a lapse.
 const LAPSE_FACTOR: i32 = 3;
-/// On its first move, every level that searches picks evenly among this many of its best moves, so that games
-/// differ.
+/// On its first move, a level picks evenly among this many of its best moves, so that games differ. In chess,
+/// levels 2 to 9 have [more variety](super::variety) than that.
 const FIRST_MOVE_CHOICES: usize = 3;
 /// The nodes that every searching level gets once its opponent has one piece left. That is enough to mate
 /// with a rook in chess, or to catch one king with two in checkers.
@@ -90,6 +90,16 @@ impl Breadth {
     /// Each score gets random noise of up to the slack, and the highest result wins. The best `lines` moves
     /// all start from the best score, so they are equally likely.
     pub fn choose(self, ranked: impl Iterator<Item = (usize, i32)>, rng: &mut Rng) -> Option<(usize, i32)> {
+        self.choose_with_bonus(ranked, |_| 0, rng)
+    }
+
+    /// Like [`Breadth::choose`], but adds a bonus to the move at each rank.
+    pub fn choose_with_bonus(
+        self,
+        ranked: impl Iterator<Item = (usize, i32)>,
+        bonus: impl Fn(usize) -> i32,
+        rng: &mut Rng,
+    ) -> Option<(usize, i32)> {
         let mut ranked = ranked.peekable();
         let (_, best) = *ranked.peek()?;
         let with_noise = ranked.map(|(rank, score)| {
@@ -100,7 +110,7 @@ impl Breadth {
             } else {
                 f64::from(score - 1) + rng.f64() * f64::from(self.slack)
             };
-            (noisy_score, (rank, score))
+            (noisy_score + f64::from(bonus(rank)), (rank, score))
         });
         with_noise.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, chosen)| chosen)
     }

@@ -1,6 +1,8 @@
 //! The lab: tools for measuring and improving the engine. General match tools do not know the sacrifice.
 
 mod adjudication;
+mod book;
+mod characters;
 mod checkers_engine;
 mod findings;
 mod jobs;
@@ -27,6 +29,11 @@ enum Command {
     Match(matches::Options),
     /// Play each level against the one below
     Ladder(ladder::Options),
+    /// Measure the levels' variety, tastes and strength
+    #[command(subcommand)]
+    Characters(characters::Command),
+    /// Score the named chess openings, for the levels' book
+    Book(book::Options),
     /// Record games of the engine against itself, for training
     SelfPlay(self_play::Options),
     /// Play training games of both variants into a folder, until stopped
@@ -60,6 +67,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Match(options) => matches::run(&options),
         Command::Ladder(options) => ladder::run(&options),
+        Command::Characters(command) => characters::run(&command),
+        Command::Book(options) => book::run(&options),
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Generate(options) => generate::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
