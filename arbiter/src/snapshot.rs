@@ -34,6 +34,7 @@ impl Game {
             is_host: true,
             is_rated: false,
             aid: None,
+            odds: None,
             clock: None,
             friends: None,
             tags: None,

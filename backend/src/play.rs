@@ -1,8 +1,8 @@
 //! Playing: describing a position, and starting, opening and acting on a stored game.
 
-use arbiter::{Game, editor};
+use arbiter::{Game, editor, manners};
 use engine::Square;
-use model::{ApiError, EditedPosition, EditorInput, GameId, Line, RefusedMove, Snapshot, Variant};
+use model::{ApiError, EditedPosition, EditorInput, GameId, Line, Proposal, RefusedMove, Snapshot, Variant};
 
 use crate::blocking::blocking;
 use crate::caller::Caller;
@@ -63,6 +63,27 @@ pub async fn open(caller: &Caller, link: GameId) -> Result<Snapshot, ApiError> {
     let view = caller.games.view(link.clone(), caller.visitor().clone()).await?;
     caller.defer_if_long(&view.record)?;
     caller.run(move |caller| Ok(view.snapshot(&link, caller.visitor()))).await
+}
+
+/// Makes an offer to the caller's opponent. The engine answers a draw offer at once, so if the game is still going
+/// on in the snapshot, the engine has declined.
+pub async fn offer(
+    caller: &Caller,
+    link: GameId,
+    kind: Proposal,
+    ply: Option<usize>,
+) -> Result<Snapshot, ApiError> {
+    let record = caller.games.view(link.clone(), caller.visitor().clone()).await?.record;
+    let Some(engine) = record.engine_side().filter(|_| kind == Proposal::Draw) else {
+        return act(caller, link, Action::Offer { kind, ply }).await;
+    };
+    let ply = ply.unwrap_or(record.ply());
+    record.require_draw_can_be_offered(caller.visitor(), ply)?;
+    if caller.search(move |signals| manners::accepts_draw(&record.game, engine, signals)).await? {
+        act(caller, link, Action::DrawWithEngine { ply }).await
+    } else {
+        open(caller, link).await
+    }
 }
 
 pub async fn act(caller: &Caller, link: GameId, action: Action) -> Result<Snapshot, ApiError> {

@@ -170,7 +170,7 @@ test.describe("with input that the server refuses", () => {
     await game.pressButtons("Clear", "White king");
     await board.pressSquares("e1");
     await expect(game.status).toContainText("Black has no king");
-    await expect(game.button("Play on")).toBeDisabled();
+    await expect(game.button("Play from here")).toBeDisabled();
     await game.pressButtons("Black king");
     await board.pressSquares("e8");
     await game.pressButtons("White pawn");
@@ -180,7 +180,7 @@ test.describe("with input that the server refuses", () => {
     await expect(game.status).toHaveText("The position is valid.");
     await expectNoViolations(page);
 
-    await game.pressButtons("Play on", "Start game");
+    await game.pressButtons("Play from here", "Start game");
     await expect(page).toHaveURL(/\/game\//);
     await game.play("a2b2r");
     await expect(game.moves).toHaveCount(2);

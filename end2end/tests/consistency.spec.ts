@@ -92,7 +92,7 @@ test.describe(() => {
     const field = page.getByRole("textbox", { name: "FEN" });
     await field.fill("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1");
     await board.expectPosition("4k3/8/8/8/8/8/4R3/4K3 w - - 0 1");
-    await expect(game.button("Play on")).toBeDisabled();
+    await expect(game.button("Play from here")).toBeDisabled();
     await page.getByRole("radio", { name: "Black" }).check();
     await expect(game.status).toHaveText("The position is valid.");
     await expect(field).toHaveValue("4k3/8/8/8/8/8/4R3/4K3 b - - 0 1");
@@ -115,7 +115,7 @@ test.describe(() => {
     await board.expectPosition(unfinished);
     await field.fill("7k/6Q1/6K1/8/8/8/8/8 b - - 0 1");
     await expect(game.status).toHaveText("The position is valid, and is checkmate.");
-    await expect(game.button("Play on")).toBeDisabled();
+    await expect(game.button("Play from here")).toBeDisabled();
   });
 });
 

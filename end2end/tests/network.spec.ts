@@ -108,9 +108,9 @@ test.describe("the editor, with a slow server", () => {
     await game.visit("/editor");
     const release = await game.holdCalls("edit_position");
     await page.getByRole("textbox", { name: "FEN" }).fill(FEN);
-    await expect(page.getByRole("button", { name: "Play on" })).toBeDisabled();
+    await expect(page.getByRole("button", { name: "Play from here" })).toBeDisabled();
     release();
-    await game.pressButtons("Play on", "Start game");
+    await game.pressButtons("Play from here", "Start game");
     await expect(page).toHaveURL(/\/game\//);
     await board.expectPosition(FEN);
   });

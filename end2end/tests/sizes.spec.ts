@@ -6,7 +6,7 @@ const PAGES = {
   "/": "New game",
   "/puzzles": "Show solution",
   "/analysis": "Next move",
-  "/editor": "Play on",
+  "/editor": "Play from here",
   "/learn": "Show me",
   "/games": "Import games",
   "/progress": "Challenge Archer",

@@ -18,6 +18,7 @@ mod library;
 mod line;
 mod live;
 mod moves;
+mod odds;
 mod opening;
 mod outcome;
 mod piece;
@@ -49,6 +50,7 @@ pub use library::{
 pub use line::Line;
 pub use live::{Subscription, Update};
 pub use moves::{Change, Gesture, Hop, Move, MoveKind, RefusedMove};
+pub use odds::Odds;
 pub use opening::{Ballot, Opening};
 pub use outcome::Outcome;
 pub use piece::{Piece, Placement, Role};

@@ -151,6 +151,8 @@ pub struct Summary {
     pub variant: Variant,
     pub kind: GameKind,
     pub names: Sides<String>,
+    /// The ratings in an imported game's tags, or those of the engine's levels.
+    pub ratings: Sides<Option<i32>>,
     pub event: Option<String>,
     pub opening: Option<Opening>,
     /// The date as PGN writes it: `2026.12.25`, with `??` for an unknown part.
@@ -176,6 +178,24 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The name of an analysis, or else the names of the players.
+    pub fn title(&self) -> String {
+        if self.is_headed_by_name() {
+            self.event.clone().unwrap_or_else(|| "Untitled analysis".into())
+        } else {
+            self.variant.sides().map(|color| self.names[color].as_str()).join(" – ")
+        }
+    }
+
+    /// Whether the game is an analysis that has a name, or has no players to be known by.
+    pub fn is_headed_by_name(&self) -> bool {
+        self.kind == GameKind::Analysis && (self.event.is_some() || !self.has_players())
+    }
+
+    pub fn has_players(&self) -> bool {
+        self.kind != GameKind::Analysis
+            || Color::ALL.into_iter().any(|color| self.names[color] != color.title())
+    }
     /// Returns "Won", "Lost" or "Drawn", if the caller played one side and the game has a result.
     pub fn own_result(&self) -> Option<&'static str> {
         let own = self.side.filter(|_| self.outcome.has_result())?;

@@ -6,8 +6,8 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-/// Who makes the moves for one seat. In JSON it is `"human"`, `"open"`, `{"level": 4}` or `{"custom":
-/// {"depth": 6, "millis": 500}}`.
+/// Who makes the moves for one seat. In JSON it is `"human"`, `"open"`, `{"level": 4}`, `{"rating": 1620}`
+/// or `{"custom": {"depth": 6, "millis": 500}}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Player {
@@ -16,6 +16,9 @@ pub enum Player {
     Open,
     /// The engine, at one of its preset strengths.
     Level(Level),
+    /// The engine at this rating, which may lie between two levels.
+    #[serde(rename = "rating")]
+    Matched(i32),
     /// The full-strength engine, stopping at whichever limit comes first.
     Custom {
         depth: u32,
@@ -29,6 +32,8 @@ impl Player {
     /// The times for a move that a custom engine may be given.
     pub const MILLIS: RangeInclusive<u32> = 10..=60_000;
     pub const MAX_NAME_LETTERS: usize = 40;
+    /// The name of the engine when it plays at a given rating.
+    pub const MATCHED_NAME: &str = "Rival";
 
     pub fn is_human(self) -> bool {
         self == Player::Human
@@ -39,7 +44,7 @@ impl Player {
     }
 
     pub fn is_engine(self) -> bool {
-        matches!(self, Player::Level(_) | Player::Custom { .. })
+        matches!(self, Player::Level(_) | Player::Matched(_) | Player::Custom { .. })
     }
 }
 

@@ -4,7 +4,7 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{Aid, GameId, Motif, Player, Sides, Snapshot, Summary, TimeControl, Variant};
+use crate::{Aid, GameId, Motif, Odds, Player, Sides, Snapshot, Summary, TimeControl, Variant};
 
 /// The names by which a player is known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -42,13 +42,14 @@ impl Profile {
     }
 }
 
-/// The settings of a new game, apart from its starting position.
+/// The settings of a new game, apart from a FEN to start from.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choices {
     pub variant: Variant,
     pub players: Sides<Player>,
     pub clock: Option<TimeControl>,
     pub is_coached: bool,
+    pub odds: Option<Odds>,
 }
 
 impl Choices {
@@ -57,7 +58,7 @@ impl Choices {
         let first = variant.style().first_mover;
         let players =
             Sides::from_fn(|color| if color == first { Player::Human } else { Player::Level(level) });
-        Choices { variant, players, clock: None, is_coached: false }
+        Choices { variant, players, clock: None, is_coached: false, odds: None }
     }
 
     /// Returns the choices for another game like this one. A spectator gets the default players.
@@ -71,7 +72,14 @@ impl Choices {
             None => game.player(color),
         });
         let is_coached = game.is_host && game.aid == Some(Aid::Coach);
-        Choices { variant: game.variant, players, clock: game.clock.map(|clock| clock.control), is_coached }
+        let clock = game.clock.map(|clock| clock.control);
+        Choices {
+            variant: game.variant,
+            players,
+            clock,
+            is_coached,
+            odds: game.odds.filter(|_| game.is_host),
+        }
     }
 }
 
@@ -83,6 +91,8 @@ pub struct Home {
     pub name: Option<String>,
     /// The caller's rating in the requested variant, once they have a rated game in it.
     pub rating: Option<i32>,
+    /// The rating nearest to the caller's that the engine can play at.
+    pub matched_rating: i32,
     /// The level that is suggested as the next opponent.
     pub next_level: Level,
     /// The level that the caller last played in the requested variant.

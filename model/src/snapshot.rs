@@ -4,7 +4,8 @@ use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clocks, Friends, GameId, Gesture, Line, Move, Opening, Outcome, Placement, Player, Sides, Start, Variant,
+    Clocks, Friends, GameId, Gesture, Line, Move, Odds, Opening, Outcome, Placement, Player, Sides, Start,
+    Variant,
 };
 
 /// A game or a position as one caller sees it.
@@ -27,6 +28,8 @@ pub struct Snapshot {
     pub is_rated: bool,
     /// The help that made the game unrated, if there was any.
     pub aid: Option<Aid>,
+    /// The piece that the engine started without.
+    pub odds: Option<Odds>,
     pub clock: Option<Clocks>,
     /// The offers and the players' presence. Only a game by invitation has them.
     pub friends: Option<Friends>,
@@ -86,6 +89,18 @@ impl Snapshot {
         if let [side] = self.seats[..] { Some(side) } else { None }
     }
 
+    /// The caller's opponent, if the caller plays one side and the engine plays the other.
+    pub fn engine_opponent(&self) -> Option<Player> {
+        Some(self.player(!self.own_side()?)).filter(|player| player.is_engine())
+    }
+
+    /// Whether the engine has resigned to the caller, who may play on to the end.
+    pub fn can_play_on(&self) -> bool {
+        self.outcome == Outcome::Resignation
+            && self.engine_opponent().is_some()
+            && self.winner == self.own_side()
+    }
+
     pub fn open_seat(&self) -> Option<Color> {
         Color::ALL.into_iter().find(|&color| self.player(color) == Player::Open)
     }
@@ -129,4 +144,6 @@ pub enum Aid {
     Evaluation,
     /// The coach comments on the moves. This marks a coached game, so it replaces any other aid.
     Coach,
+    /// The player went on after the engine resigned. The win has been counted already.
+    PlayOn,
 }

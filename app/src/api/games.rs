@@ -4,7 +4,7 @@ use engine::{Color, Square};
 use leptos::server;
 use model::{
     Aid, ApiError, Deletion, DeletionPlan, EditedPosition, EditorInput, Filter, GameId, GameList, Import,
-    ImportList, Invitation, Move, Player, Proposal, RefusedMove, Snapshot, TimeControl, Variant,
+    ImportList, Invitation, Move, Odds, Player, Proposal, RefusedMove, Snapshot, TimeControl, Variant,
 };
 
 use super::client::Browser;
@@ -51,6 +51,7 @@ pub async fn hint(
 }
 
 #[server(endpoint = "new_game", protocol = JsonApi, client = Browser)]
+#[allow(clippy::too_many_arguments, reason = "each argument is a field of the request")]
 pub async fn new_game(
     variant: Variant,
     fen: Option<String>,
@@ -59,9 +60,12 @@ pub async fn new_game(
     clock: Option<TimeControl>,
     name: Option<String>,
     coached: Option<bool>,
+    odds: Option<Odds>,
 ) -> Result<Snapshot, ApiError> {
-    let (start, players) = (line(variant, fen, None), model::Sides { white, black });
-    play::new_game(&caller()?, Setup { start, players, clock, name, is_coached: coached == Some(true) }).await
+    let start = line(variant, fen, None);
+    let players = model::Sides { white, black };
+    play::new_game(&caller()?, Setup { start, players, clock, name, is_coached: coached == Some(true), odds })
+        .await
 }
 
 #[server(endpoint = "game", protocol = JsonApi, client = Browser)]
@@ -101,6 +105,12 @@ pub async fn resign(id: GameId, color: Color) -> Result<Snapshot, ApiError> {
     play::act(&caller()?, id, Action::Resign(color)).await
 }
 
+/// Takes up a game that the engine has resigned. The win stands.
+#[server(endpoint = "play_on", protocol = JsonApi, client = Browser)]
+pub async fn play_on(id: GameId) -> Result<Snapshot, ApiError> {
+    play::act(&caller()?, id, Action::PlayOn).await
+}
+
 /// Pauses or resumes a game between two engines.
 #[server(endpoint = "pause", protocol = JsonApi, client = Browser)]
 pub async fn pause(id: GameId, paused: bool) -> Result<Snapshot, ApiError> {
@@ -129,7 +139,7 @@ pub async fn take_seat(id: GameId) -> Result<Snapshot, ApiError> {
 /// the caller looked.
 #[server(endpoint = "offer", protocol = JsonApi, client = Browser)]
 pub async fn offer(id: GameId, kind: Proposal, ply: Option<usize>) -> Result<Snapshot, ApiError> {
-    play::act(&caller()?, id, Action::Offer { kind, ply }).await
+    play::offer(&caller()?, id, kind, ply).await
 }
 
 /// Accepts or declines the opponent's offer. Declining one's own offer withdraws it. `ply` works as in

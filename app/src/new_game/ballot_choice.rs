@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::{Ballot, Variant};
 
 use crate::api;
-use crate::flow::For;
+use crate::flow::live;
 use crate::task::spawn_for;
 
 const RANDOM: &str = "lot";
@@ -16,7 +16,7 @@ const RANDOM: &str = "lot";
 pub fn BallotChoice(variant: Variant, fen: RwSignal<String>, is_open: RwSignal<bool>) -> impl IntoView {
     let ballots = RwSignal::new(Vec::<Ballot>::new());
     Effect::new(move || {
-        if is_open.get() {
+        if is_open.get() && ballots.read_untracked().is_empty() {
             spawn_for(ballots, async move { ballots.set(api::ballots(variant).await.unwrap_or_default()) });
         }
     });
@@ -36,8 +36,19 @@ pub fn BallotChoice(variant: Variant, fen: RwSignal<String>, is_open: RwSignal<b
             }
         });
     });
-    let option = move |Ballot { family, moves, fen: ballot_fen, .. }: Ballot| {
-        view! { <option value=ballot_fen.clone() prop:selected=move || *fen.read() == ballot_fen>{format!("{family}: {moves}")}</option> }
+    let option = move |Ballot { moves, fen: ballot_fen, .. }: Ballot| {
+        view! { <option value=ballot_fen.clone() prop:selected=move || *fen.read() == ballot_fen>{moves}</option> }
+    };
+    let families = move || {
+        let ballots = ballots.read();
+        let is_first_of_family = |&(index, ballot): &(usize, &Ballot)| {
+            ballots.iter().position(|other| other.family == ballot.family) == Some(index)
+        };
+        let group = |(_, first): (usize, &Ballot)| {
+            let alike = ballots.iter().filter(|ballot| ballot.family == first.family);
+            view! { <optgroup label=first.family.clone()>{alike.cloned().map(option).collect_view()}</optgroup> }
+        };
+        ballots.iter().enumerate().filter(is_first_of_family).map(group).collect_view()
     };
     let (label, none) = match variant {
         Variant::Checkers => ("Three-move ballot (unrated)", "None: play any opening"),
@@ -49,7 +60,7 @@ pub fn BallotChoice(variant: Variant, fen: RwSignal<String>, is_open: RwSignal<b
             <select on:change=choose>
                 <option value="" prop:selected=move || ballots.read().iter().all(|ballot| ballot.fen != *fen.read())>{none}</option>
                 <option value=RANDOM disabled=move || ballots.read().is_empty()>"Draw one at random"</option>
-                <For each=move || ballots.get() key=|ballot| ballot.fen.clone() children=option />
+                {live(families)}
             </select>
         </label>
     }

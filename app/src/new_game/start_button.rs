@@ -11,9 +11,9 @@ use crate::{api, paths};
 
 /// Creates a game, and returns its address.
 pub async fn start(choices: Choices, fen: Option<String>, name: Option<String>) -> Result<String, ApiError> {
-    let Choices { variant, players, clock, is_coached } = choices;
-    let game =
-        api::new_game(variant, fen, players.white, players.black, clock, name, Some(is_coached)).await?;
+    let Choices { variant, players, clock, is_coached, odds } = choices;
+    let game = api::new_game(variant, fen, players.white, players.black, clock, name, Some(is_coached), odds)
+        .await?;
     Ok(paths::game(&game.id.unwrap_or_default()))
 }
 
@@ -21,7 +21,7 @@ pub async fn start(choices: Choices, fen: Option<String>, name: Option<String>) 
 #[component]
 pub fn StartGameButton(
     choices: Choices,
-    #[prop(optional)] fen: Option<String>,
+    #[prop(optional_no_strip)] fen: Option<String>,
     button_class: &'static str,
     children: Children,
 ) -> impl IntoView {

@@ -46,10 +46,12 @@ fn format(settings: Settings) -> String {
         random_color,
         numbers,
         coach,
+        table,
     } = settings;
     format!(
         "theme:{}&board:{}&size:{size}&sound:{sound}&evaluation:{evaluation}&engine:{engine}&lines:{lines}\
-         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}&numbers:{numbers}&coach:{coach}",
+         &pieces:{}&quick-rook:{quick_rook}&random-color:{random_color}&numbers:{numbers}&coach:{coach}\
+         &table:{table}",
         theme.name(),
         board.name(),
         pieces.name()
@@ -75,6 +77,7 @@ fn parse(cookies: &str, mut settings: Settings) -> Settings {
             "random-color" => settings.random_color = value.parse().unwrap_or(settings.random_color),
             "numbers" => settings.numbers = value.parse().unwrap_or(settings.numbers),
             "coach" => settings.coach = value.parse().unwrap_or(settings.coach),
+            "table" => settings.table = value.parse().unwrap_or(settings.table),
             _ => {}
         }
     }
@@ -102,7 +105,7 @@ mod tests {
             format!("{NAME}={}", format(settings)),
             format!(
                 "{stored}&engine:true&lines:3&pieces:classic&quick-rook:false&random-color:false&numbers:true\
-                 &coach:true"
+                 &coach:true&table:false"
             )
         );
     }

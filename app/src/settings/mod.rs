@@ -88,6 +88,8 @@ pub struct Settings {
     pub numbers: bool,
     /// Whether the coach speaks in a coached game, and coaches a newcomer's first game.
     pub coach: bool,
+    /// Whether the library lists its games in a table, and not as cards.
+    pub table: bool,
 }
 
 impl Default for Settings {
@@ -105,6 +107,7 @@ impl Default for Settings {
             random_color: false,
             numbers: true,
             coach: true,
+            table: false,
         }
     }
 }

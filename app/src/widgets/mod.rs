@@ -1,5 +1,6 @@
 //! Small pieces of interface that several pages use.
 
+mod character;
 mod confirmation;
 mod copy_field;
 mod failed_page;
@@ -9,11 +10,11 @@ mod modal;
 mod name_field;
 mod qr;
 
-use engine::search::Level;
 use leptos::prelude::*;
 use model::{Piece, Variant};
 use wasm_bindgen::JsCast;
 
+pub use character::{Character, portrait};
 pub use confirmation::Confirmation;
 pub use copy_field::CopyField;
 pub use failed_page::{ErrorPage, failed_page};
@@ -105,11 +106,6 @@ pub fn RulesChoice(
         .map(|own| (own, own.title()))
         .collect();
     view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
-}
-
-/// The picture of the character who plays a level. It has no alt text, since the name is always beside it.
-pub fn portrait(level: Level) -> impl IntoView {
-    view! { <img class="portrait" src=format!("/levels/{}.svg", level.number()) alt="" /> }
 }
 
 /// The classes that give an element a piece's artwork.

@@ -1,7 +1,7 @@
 //! A player's career: their rating and their results against the levels, in one variant.
 
 mod cache;
-mod ladder;
+use arbiter::ladder;
 
 use engine::search::Level;
 use model::{Opponent, RatingChange, Tally, Variant};
@@ -57,19 +57,22 @@ impl Career {
 
     /// Adds the results that follow those already added, the earliest first.
     pub fn add(&mut self, results: &[RatedResult]) {
-        for &RatedResult { rowid, level, side, winner, day, .. } in results {
+        for &RatedResult { rowid, level, matched_rating, side, winner, day, .. } in results {
             self.rating = after_rest(self.rating, self.last_played, day);
             self.last_played = day;
             let before = self.rating();
             let opponent = &mut self.opponents[usize::from(level.number())];
-            opponent.tally.count(side, winner);
+            if matched_rating.is_none() {
+                opponent.tally.count(side, winner);
+            }
+            let opponents_rating = matched_rating.unwrap_or(opponent.rating);
             let outcome = match winner {
                 Some(winner) if winner == side => Outcomes::WIN,
                 Some(_) => Outcomes::LOSS,
                 None => Outcomes::DRAW,
             };
             self.rating =
-                after_game(self.rating, new_rating(opponent.rating.into(), LEVEL_DEVIATION), outcome);
+                after_game(self.rating, new_rating(opponents_rating.into(), LEVEL_DEVIATION), outcome);
             self.steps.push(Step { rowid, before, after: self.rating() });
         }
     }
@@ -121,6 +124,7 @@ mod tests {
             rowid: 0,
             game: None,
             level: level.try_into().unwrap(),
+            matched_rating: None,
             side: White,
             winner,
             date: String::new(),
@@ -154,6 +158,7 @@ mod tests {
                 rowid: 0,
                 game: None,
                 level: Level::MIDDLE,
+                matched_rating: None,
                 side: White,
                 winner: Some(White),
                 date,

@@ -25,6 +25,12 @@ pub enum Action {
     },
     Unrate(Aid),
     Resign(Color),
+    /// Ends the game in a draw that the host offered at `ply`, and that the engine has accepted.
+    DrawWithEngine {
+        ply: usize,
+    },
+    /// Takes up a game that the engine has resigned.
+    PlayOn,
     Pause(bool),
     /// Lets two engines play one move, and then pauses them.
     Step,
@@ -78,6 +84,11 @@ impl Record {
                 self.unrate(aid);
             }
             Action::Resign(color) => self.resign(visitor, color)?,
+            Action::DrawWithEngine { ply } => {
+                self.require_draw_can_be_offered(visitor, ply)?;
+                self.end(Outcome::Agreement, None);
+            }
+            Action::PlayOn => self.as_host(visitor)?.play_on()?,
             Action::Pause(paused) => self.as_host(visitor)?.pause(paused)?,
             Action::Step => self.as_host(visitor)?.pause(true)?,
             Action::Join { ref name } => self.join(visitor, name.as_deref())?,
@@ -178,8 +189,9 @@ impl Record {
         self.require_no_person_moved_since(seen)?;
         require(self.can_undo(), "There is no move to take back.")?;
         self.is_replay |= self.has_ending_to_keep();
-        // A resignation is the last thing that the player did, and so is all that is undone.
-        if self.ending.take_if(|(outcome, _)| *outcome == Outcome::Resignation).is_some() {
+        // A person's resignation is the last thing that they did, and so is all that is undone.
+        if self.result().0 == Outcome::Resignation && !self.has_engine_resigned() {
+            self.ending = None;
             self.resumed_ply = Some(self.ply());
         } else {
             require(
@@ -191,6 +203,26 @@ impl Record {
         self.unrate(Aid::Undo);
         // Two engines would otherwise play the move again at once.
         self.set_paused(self.is_between_engines());
+        Ok(())
+    }
+
+    /// Refuses a draw offer to the engine, unless the host makes it and has seen their own last move.
+    pub(crate) fn require_draw_can_be_offered(&self, visitor: &Visitor, seen: usize) -> Result<(), ApiError> {
+        permit(self.is_hosted_by(visitor), "You hold no seat in this game.")?;
+        self.require_ongoing()?;
+        self.require_no_person_moved_since(seen)
+    }
+
+    fn has_engine_resigned(&self) -> bool {
+        self.engine_side().is_some_and(|engine| self.result() == (Outcome::Resignation, Some(!engine)))
+    }
+
+    /// The win is kept in a copy. The game goes on as a replay, in which the engine does not resign.
+    fn play_on(&mut self) -> Result<(), ApiError> {
+        require(self.has_engine_resigned(), "You can play on only after the engine has resigned.")?;
+        self.ending = None;
+        self.is_replay = true;
+        self.unrate(Aid::PlayOn);
         Ok(())
     }
 

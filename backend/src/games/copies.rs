@@ -1,4 +1,4 @@
-//! The copy that an undo or a restart keeps of a game, so that neither a result nor a player's notes are lost.
+//! The copy that an undo, a restart or playing on keeps of a game, so that neither a result nor a player's notes are lost.
 
 use model::ApiError;
 
@@ -34,7 +34,7 @@ impl Shared {
                 NotesGoTo::Copy
             }
             // A replay's first ending has been kept already, and is the only one that counts.
-            Action::Undo { .. } if before.has_ending_to_keep() && !before.is_replay => {
+            Action::Undo { .. } | Action::PlayOn if before.has_ending_to_keep() && !before.is_replay => {
                 let bytes = self.store.notes_bytes(&before.id)?;
                 if Quota::of(&self.store, visitor)?.has_room(bytes) {
                     NotesGoTo::Both

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arbiter::{Effort, EngineState, GameMove};
+use arbiter::{Effort, EngineState, GameMove, ladder, manners};
 use engine::search::{Clock, Level, Limits, Signals};
 use model::{ApiError, ErrorKind, Player};
 
@@ -25,25 +25,39 @@ const WAIT_DIVISOR: u32 = 500;
 /// The pause before an instant reply takes at most 1% of the remaining time.
 const PAUSE_DIVISOR: u32 = 100;
 
+/// The engine does not resign to a person who has less than this on their clock, since they may yet run out.
+const SHORT_OF_TIME: Duration = Duration::from_secs(30);
+
+/// What the engine does with its turn.
+pub enum Reply {
+    Move(GameMove),
+    Resignation,
+}
+
 /// A move that the engine has to find.
 #[derive(Clone)]
 pub struct Turn {
     record: Arc<Record>,
     /// The level that plays. `None` is a plain search, with no variety in the opening.
     level: Option<Level>,
+    /// The seed of the engine's random choices for this move.
+    seed: u64,
     limits: Limits,
     flag_falls_at: Option<Instant>,
 }
 
 impl Turn {
-    /// The engine's turn in a game, or `None` if a person is to move.
-    pub fn of(view: &View) -> Option<Turn> {
+    /// The engine's turn in a game, or `None` if a person is to move. `server_seed` makes its choices repeatable.
+    pub fn of(view: &View, server_seed: Option<u64>) -> Option<Turn> {
         let record = Arc::clone(&view.record);
         let flag_falls_at = view.flag_falls_at();
+        let seed = server_seed.map_or_else(rand::random, |seed| seed ^ record.game.now().key());
+        let level_limits = Limits::time(flag_falls_at.map_or(MOVE_TIME, |_| LONGEST_TIMED_MOVE));
         let (level, limits) = match record.engine_game()?.players[record.turn()] {
             Player::Human | Player::Open => return None,
-            Player::Level(level) => {
-                (Some(level), Limits::time(flag_falls_at.map_or(MOVE_TIME, |_| LONGEST_TIMED_MOVE)))
+            Player::Level(level) => (Some(level), level_limits),
+            Player::Matched(rating) => {
+                (Some(ladder::level_for_move(rating, record.game.variant(), seed)), level_limits)
             }
             Player::Custom { depth, millis } => {
                 (None, Limits::depth(depth).and(Limits::time(Duration::from_millis(millis.into()))))
@@ -52,7 +66,19 @@ impl Turn {
         // The first move is free, but in a timed game it must not hold up the start.
         let is_free = record.clock().is_some() && flag_falls_at.is_none();
         let limits = if is_free { limits.and(Limits::time(MOVE_TIME)) } else { limits };
-        Some(Turn { record, level, limits, flag_falls_at })
+        Some(Turn { record, level, seed, limits, flag_falls_at })
+    }
+
+    /// The engine resigns only to a person, only once in a game, and not in a scramble for time.
+    fn may_resign(&self) -> bool {
+        let is_scramble = self
+            .record
+            .clock()
+            .is_some_and(|clock| Duration::from_millis(clock.opponent_millis().into()) < SHORT_OF_TIME);
+        self.record.engine_side().is_some()
+            && !self.record.is_replay
+            && !is_scramble
+            && self.lane() != Lane::TimeTrouble
     }
 
     /// The time that the search may plan with. With no increment, it must last for a game of any length.
@@ -76,24 +102,23 @@ impl Turn {
 
     /// Finds the move. If the server stands still meanwhile, the search runs out of time without having
     /// thought, and so is made again.
-    pub(super) async fn choose(self, shared: &Shared) -> Result<GameMove, ApiError> {
+    pub(super) async fn choose(self, shared: &Shared) -> Result<Reply, ApiError> {
         let stood_still = game_time::stood_still();
         let choice = self.clone().search_in_pool(shared).await;
         if game_time::stood_still() == stood_still { choice } else { self.search_in_pool(shared).await }
     }
 
     /// The pause before an instant reply holds no search thread.
-    async fn search_in_pool(self, shared: &Shared) -> Result<GameMove, ApiError> {
+    async fn search_in_pool(self, shared: &Shared) -> Result<Reply, ApiError> {
         let share = |divisor: u32| self.time_left().map_or(Duration::MAX, |left| left / divisor);
         let pause = shared.settings.pace.min(share(PAUSE_DIVISOR));
         let max_wait = share(WAIT_DIVISOR).min(self.limits.time.unwrap_or(MOVE_TIME) / 2);
         let pool = shared.pool.clone();
         let states = Arc::clone(&shared.engine_states);
         let began = Instant::now();
-        let seed = shared.settings.seed.map_or_else(rand::random, |seed| seed ^ self.record.game.now().key());
         let search = shared.pool.run(self.lane(), Some(max_wait), move |signals| {
             states.with(&self.record.id, |state| {
-                self.search(began.elapsed(), pool.idle_cores(), seed, state, signals)
+                self.search(began.elapsed(), pool.idle_cores(), state, signals)
             })
         });
         let (choice, ()) = tokio::join!(search, tokio::time::sleep(pause));
@@ -104,10 +129,12 @@ impl Turn {
         &self,
         waited: Duration,
         idle_cores: usize,
-        seed: u64,
         state: &mut EngineState,
         signals: &Signals,
-    ) -> Option<GameMove> {
+    ) -> Option<Reply> {
+        if self.may_resign() && manners::resigns(&self.record.game, self.level, signals) {
+            return Some(Reply::Resignation);
+        }
         // The wait for a thread was part of the move's time, and the clock has run during it.
         let mut limits = self.limits;
         limits.time = limits.time.map(|time| time - waited.min(time / 2));
@@ -117,6 +144,7 @@ impl Turn {
             moves_to_go: None,
         });
         let threads = if self.level == Some(Level::TOP) { 1 + idle_cores } else { 1 };
-        self.record.game.choose(Effort { level: self.level, limits, seed, threads }, state, signals)
+        let effort = Effort { level: self.level, limits, seed: self.seed, threads };
+        self.record.game.choose(effort, state, signals).map(Reply::Move)
     }
 }

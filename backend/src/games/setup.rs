@@ -1,10 +1,11 @@
 //! Validating the request for a new game.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use arbiter::Game;
+use arbiter::{Game, ladder};
 use engine::Color;
-use model::{Aid, ApiError, ErrorKind, Line, Player, Sides, TimeControl};
+use model::{Aid, ApiError, ErrorKind, Line, Odds, Player, Sides, TimeControl};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::players::Visitor;
@@ -19,19 +20,28 @@ pub struct Setup {
     /// The creator's name in this game, in place of the one in their profile.
     pub name: Option<String>,
     pub is_coached: bool,
+    pub odds: Option<Odds>,
 }
 
 /// Checks a setup, and makes the new game's record.
 pub(super) fn record(
-    Setup { start, players, clock, name, is_coached }: Setup,
+    Setup { start, players, clock, name, is_coached, odds }: Setup,
     creator: &Visitor,
 ) -> Result<Record, ApiError> {
-    let game = Game::replay(&start)?;
+    // The engine's side, if its opponent is a person.
+    let engine_side = players.find(|player| player.is_engine()).filter(|&engine| players[!engine].is_human());
+    let game = match odds {
+        Some(odds) => start_at_odds(&start, odds, engine_side)?,
+        None => Game::replay(&start)?,
+    };
     let name = tidy_name(name.as_deref())?;
     for color in Color::ALL {
         if let Player::Custom { depth, millis } = players[color] {
             require_within("depth", depth, Player::DEPTHS)?;
             require_within("thinking time in milliseconds", millis, Player::MILLIS)?;
+        }
+        if let Player::Matched(rating) = players[color] {
+            require_within("engine's rating", rating, ladder::range(start.variant))?;
         }
         if players[color] == Player::Open && players[!color].is_engine() {
             return Err(
@@ -44,8 +54,7 @@ pub(super) fn record(
         require_within("increment in seconds", increment, TimeControl::INCREMENTS)?;
     }
 
-    if is_coached && !(players.find(|player| player.is_human()).is_some_and(|own| players[!own].is_engine()))
-    {
+    if is_coached && engine_side.is_none() {
         return Err(ErrorKind::Invalid.because("The coach helps only a person who plays the engine."));
     }
 
@@ -68,6 +77,17 @@ pub(super) fn record(
     })
 }
 
+fn start_at_odds(start: &Line, odds: Odds, giver: Option<Color>) -> Result<Game, ApiError> {
+    let refusal = |cause: &str| ErrorKind::Invalid.because(cause);
+    let giver = giver.ok_or_else(|| refusal("Odds are only for a person who plays the engine."))?;
+    if start.fen.is_some() {
+        return Err(refusal(
+            "A game at odds has a start of its own. Choose either the odds or the position.",
+        ));
+    }
+    Game::at_odds(start.variant, odds, giver).ok_or_else(|| refusal("Checkers cannot be played at odds."))
+}
+
 /// Puts a name on one line, with single spaces. A blank name is `None`.
 pub(crate) fn tidy_name(name: Option<&str>) -> Result<Option<String>, ApiError> {
     let words = name.unwrap_or_default().split(|c: char| c.is_whitespace() || c.is_control());
@@ -80,7 +100,11 @@ pub(crate) fn tidy_name(name: Option<&str>) -> Result<Option<String>, ApiError> 
     Ok(Some(name).filter(|name| !name.is_empty()))
 }
 
-fn require_within(name: &str, value: u32, range: RangeInclusive<u32>) -> Result<(), ApiError> {
+fn require_within<T: Copy + Display + PartialOrd>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<(), ApiError> {
     if range.contains(&value) {
         return Ok(());
     }

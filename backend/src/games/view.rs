@@ -129,6 +129,7 @@ fn common(record: &Record) -> Snapshot {
         paused: record.is_paused(),
         is_rated: record.rated_pairing().is_some(),
         aid: record.engine_game().and_then(|game| game.aid),
+        odds: record.odds(),
         ..document.map_or_else(|| record.game.snapshot(), text::snapshot)
     };
     if let Some(players) = record.kind.players() {

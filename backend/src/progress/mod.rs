@@ -5,6 +5,7 @@ pub mod profile;
 
 use std::sync::Arc;
 
+use arbiter::ladder;
 use model::{ApiError, GameId, Home, Progress, RatingChange, Variant};
 
 use crate::caller::Caller;
@@ -25,10 +26,12 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
     let career = career(caller, variant)?;
+    let (weakest, strongest) = ladder::range(variant).into_inner();
     Ok(Home {
         is_returning: store.has_data_of(&visitor.player)?,
         name: store.profile(&visitor.player)?.name,
         rating: career.has_results().then(|| career.rating()),
+        matched_rating: career.rating().clamp(weakest, strongest),
         next_level: career.next_level(),
         last_level: store.last_level(visitor, variant)?,
         last_choices: store.last_choices(visitor)?,

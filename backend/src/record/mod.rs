@@ -11,8 +11,7 @@ use arbiter::Game;
 use arbiter::openings::NamedOpening;
 use arbiter::pgn::Score;
 use engine::Color;
-use engine::search::Level;
-use model::{GameId, Outcome, Player, Profile, Sides};
+use model::{GameId, Odds, Outcome, Player, Profile, Sides};
 
 pub use clock::Clock;
 pub use friend_game::FriendGame;
@@ -48,6 +47,7 @@ pub fn title(color: Color, name: Option<&str>, player: Option<Player>) -> String
         (None, None | Some(Player::Human)) => color.title().into(),
         (None, Some(Player::Open)) => "Open seat".into(),
         (None, Some(Player::Level(level))) => format!("{} (level {})", level.name(), level.number()),
+        (None, Some(Player::Matched(rating))) => format!("{} (rated {rating})", Player::MATCHED_NAME),
         (None, Some(Player::Custom { depth, millis })) => {
             format!("Hoplite (depth {depth}, {} s)", f64::from(millis) / 1000.0)
         }
@@ -225,12 +225,23 @@ impl Record {
         self.engine_game().is_some_and(|game| game.aid == Some(model::Aid::Coach))
     }
 
-    /// The person's side and the level, in a game that counts towards a rating.
-    pub fn rated_pairing(&self) -> Option<(Color, Level)> {
+    /// The engine's side, in a game between a person and the engine.
+    pub fn engine_side(&self) -> Option<Color> {
+        Some(!self.engine_game()?.players.find(|player| player.is_human())?)
+    }
+
+    /// The piece that the engine started without, in a game against a person.
+    pub fn odds(&self) -> Option<Odds> {
+        self.game.odds_given_by(self.engine_side()?)
+    }
+
+    /// The person's side and their opponent, in a game that counts towards a rating.
+    pub fn rated_pairing(&self) -> Option<(Color, Player)> {
         let EngineGame { players, aid, .. } = self.engine_game()?;
-        let side = players.find(|player| player.is_human())?;
-        let level = players[!side].level()?;
-        (aid.is_none() && (self.game.has_usual_start() || self.has_level_start())).then_some((side, level))
+        let side = !self.engine_side()?;
+        let has_rating = matches!(players[!side], Player::Level(_) | Player::Matched(_));
+        let is_rated = has_rating && aid.is_none() && (self.game.has_usual_start() || self.has_level_start());
+        is_rated.then_some((side, players[!side]))
     }
 
     /// Whether the game began at one of the level starts of sacrifice chess. The ballots of checkers are not level.

@@ -18,6 +18,16 @@ pub fn label(value: &str) -> String {
     value.nfc().take(MAX_LETTERS).collect()
 }
 
+/// The players' ratings in the text of a stored game. Hoplite wrote that text, so each tag begins a line.
+pub fn ratings(pgn: &str) -> Sides<Option<i32>> {
+    Sides::from_fn(|color| {
+        let start = format!("[{}Elo \"", color.title());
+        let mut tags = pgn.lines().take_while(|line| line.starts_with('['));
+        let value = tags.find_map(|line| line.strip_prefix(&start)?.strip_suffix("\"]"))?;
+        value.trim().parse().ok().filter(|&rating| rating > 0)
+    })
+}
+
 /// The record of a game that exists as text. `kind` says whether it is an import or an analysis.
 pub fn record(document: Document, player: PlayerId, kind: impl FnOnce(Transcript) -> Kind) -> Record {
     let pgn = document.to_string().into();

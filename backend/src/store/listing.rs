@@ -1,16 +1,19 @@
 //! Listing games: the library's pages, and the order of an export.
 
-use model::{Filter, GameId, GameKind, GameList, Outcome, Profile, Sides, Sort, Summary, Variant};
+use arbiter::ladder;
+use model::{Filter, GameId, GameKind, GameList, Outcome, Player, Profile, Sides, Sort, Summary, Variant};
 use rusqlite::Row;
 
 use super::filter::{Condition, order};
 use super::row::{self, GameRow};
 use super::{Store, StoreError};
 use crate::players::Visitor;
-use crate::record::text::label;
+use crate::record::text::{label, ratings};
 use crate::record::title;
 
 const EXPORT_BATCH: usize = 64;
+/// A list looks for the players' ratings in this many letters at the start of a game's text.
+const TAG_LETTERS: usize = 4_000;
 
 /// One page of the games that match a filter.
 #[derive(Default)]
@@ -70,6 +73,12 @@ impl Store {
             let mut summary = summary(&row, visitor, &profile);
             let author = if summary.kind == GameKind::Friend { row.record().ok() } else { None }
                 .map_or(&visitor.player, |record| record.author(visitor));
+            let tags = "SELECT substr(pgn, 1, ?) FROM documents WHERE id = ?";
+            if let Some(tags) =
+                self.select_one(tags, (TAG_LETTERS, id.as_str()), |row| row.get::<_, String>(0))?
+            {
+                summary.ratings = ratings(&tags);
+            }
             summary.has_notes = self.notes(id, author)?.is_some();
             if row.player != visitor.player && (summary.kind != GameKind::Friend || summary.side.is_none()) {
                 summary.guest = Some(self.profile(&row.player)?.name.unwrap_or_default());
@@ -109,6 +118,7 @@ pub(super) fn summary(row: &GameRow, visitor: &Visitor, profile: &Profile) -> Su
         variant: Variant::default(),
         kind: row.kind_name().unwrap_or(GameKind::Board),
         names: Sides::from_fn(|color| color.title().into()),
+        ratings: Sides::default(),
         event: Some("This game is damaged".into()),
         opening: None,
         date: label(&row.date),
@@ -140,6 +150,10 @@ fn fill_in(
         summary.names = Sides::from_fn(|color| match record.names[color] {
             None if summary.side == Some(color) => "You".into(),
             _ => label(&record.title(color)),
+        });
+        summary.ratings = Sides::from_fn(|color| match record.kind.players()?[color] {
+            Player::Level(level) => Some(ladder::rating(level, record.game.variant()).round() as i32),
+            _ => None,
         });
         summary.clock = record.clock().map(|clock| clock.control);
         vec![record.game]

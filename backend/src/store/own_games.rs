@@ -224,6 +224,7 @@ impl Store {
             players,
             clock: record.clock().map(|clock| clock.control),
             is_coached: false,
+            odds: record.odds(),
         }))
     }
 }

@@ -1,8 +1,9 @@
 //! The results of rated games.
 
+use arbiter::ladder;
 use engine::Color;
 use engine::search::Level;
-use model::{GameId, Snapshot, Variant};
+use model::{GameId, Player, Snapshot, Variant};
 use rusqlite::{Connection, Row, params};
 
 use super::{Store, StoreError};
@@ -18,6 +19,8 @@ pub struct RatedResult {
     /// `None` once the game has been deleted.
     pub game: Option<GameId>,
     pub level: Level,
+    /// The opponent's rating, if it played between `level` and the next one.
+    pub matched_rating: Option<i32>,
     pub side: Color,
     pub winner: Option<Color>,
     pub date: String,
@@ -34,6 +37,7 @@ impl RatedResult {
             rowid: row.get("rowid")?,
             game: row.get::<_, Option<String>>("game")?.map(GameId::from),
             level,
+            matched_rating: row.get("matched_rating")?,
             side,
             winner: row.get::<_, Option<String>>("winner")?.and_then(|winner| winner.parse().ok()),
             date: row.get("date")?,
@@ -46,22 +50,30 @@ impl RatedResult {
 pub struct NewResult {
     game: GameId,
     level: Level,
+    matched_rating: Option<i32>,
     side: Color,
 }
 
 impl NewResult {
     pub fn of(record: &Record) -> Option<NewResult> {
-        let (side, level) = record.rated_pairing()?;
+        let (side, opponent) = record.rated_pairing()?;
+        let (level, matched_rating) = match opponent {
+            Player::Matched(rating) => (ladder::level_below(rating, record.game.variant()), Some(rating)),
+            other => (other.level()?, None),
+        };
         let counts = record.result().0.has_result() && record.ply() >= Snapshot::LEAST_RATED_PLIES;
-        counts.then(|| NewResult { game: record.id.clone(), level, side })
+        counts.then(|| NewResult { game: record.id.clone(), level, matched_rating, side })
     }
 
     pub fn write(&self, connection: &Connection) -> rusqlite::Result<()> {
         let statement = "INSERT OR IGNORE INTO results
-            SELECT player, id, variant, ?, ?, winner, strftime('%Y.%m.%d', updated_at, 'unixepoch', 'localtime')
+            SELECT player, id, variant, ?, ?, winner, strftime('%Y.%m.%d', updated_at, 'unixepoch', 'localtime'), ?
             FROM games WHERE id = ?";
         connection
-            .execute(statement, params![self.level.number(), self.side.name(), self.game.as_str()])
+            .execute(
+                statement,
+                params![self.level.number(), self.side.name(), self.matched_rating, self.game.as_str()],
+            )
             .map(drop)
     }
 }

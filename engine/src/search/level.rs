@@ -39,6 +39,8 @@ pub struct Level(u8);
 pub struct UnknownLevel(i64);
 
 impl Level {
+    /// The level that plays at random.
+    pub const LOWEST: Level = Level(0);
     /// A level of medium strength.
     pub const MIDDLE: Level = Level(4);
     /// Full strength. It has no limits of its own, so the caller must give it some.

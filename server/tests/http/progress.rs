@@ -152,7 +152,7 @@ fn the_front_page_offers_what_was_left_unfinished() {
     );
     assert_eq!(
         home["last_choices"],
-        json!({"variant": "chess", "players": {"white": "human", "black": {"level": 2}}, "clock": {"base": 300, "increment": 0}, "is_coached": false})
+        json!({"variant": "chess", "players": {"white": "human", "black": {"level": 2}}, "clock": {"base": 300, "increment": 0}, "is_coached": false, "odds": null})
     );
 }
 

@@ -13,7 +13,7 @@ use crate::flow::{Show, live};
 use crate::task::on_change;
 use crate::widgets::{Confirmation, Icon, Tool};
 
-/// The "Moves" tab: the score sheet with its variations, and the editing tools.
+/// The score sheet with its variations. It stays in view whichever tab is open.
 #[component]
 pub fn Moves(state: AnalysisState) -> impl IntoView {
     let list = NodeRef::<Div>::new();
@@ -38,7 +38,6 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
         })
     };
     view! {
-        <AnalysisName state />
         <div class="tree" role="group" aria-label="Moves" node_ref=list>
             {omitted("Earlier moves", earlier)}
             {lines}
@@ -47,8 +46,13 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
                 <p class="empty">{format!("Make a move for either side, or open a game, a FEN or a {}.", state.study.read_untracked().variant.style().format)}</p>
             </Show>
         </div>
-        <Editing state />
     }
+}
+
+/// What the "Moves" tab adds to the score sheet: the analysis's name, and the tools that change its moves and comments.
+#[component]
+pub fn MovesTab(state: AnalysisState) -> impl IntoView {
+    view! { <AnalysisName state /><Editing state /> }
 }
 
 /// The comment fields, and the buttons that promote a variation and delete a move.

@@ -37,12 +37,12 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         let accuracy = game.accuracy.and_then(|accuracy| accuracy[color]);
         view! {
             <span class="side" data-color=color.name()>
-                <b class:winner=game.winner == Some(color)><bdi>{game.names[color].clone()}</bdi></b>
+                <b class:winner=game.winner == Some(color)><bdi>{game.names[color].clone()}</bdi>{game.ratings[color].map(|rating| view! { " "<small>{rating}</small> })}</b>
                 {accuracy.map(|percent| view! { <small title="Accuracy">{format!("{percent:.0}%")}<span class="unseen">" accuracy"</span></small> })}
             </span>
         }
     };
-    let title = game.variant.sides().map(|color| game.names[color].clone()).join(" – ");
+    let title = game.title();
     let question = StoredValue::new(format!("Delete {title} permanently?"));
     let is_selected = Memo::new(move |_| selection.has(&id.read_value()));
     let terms = [
@@ -50,20 +50,21 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
         game.clock.map(|clock| clock.to_string()),
         Some(counted(game.ply.div_ceil(2), "move")),
     ];
-    let setting = game.event.clone().or((game.kind == GameKind::Imported).then(|| "Imported".into()));
+    let event = game.event.clone().filter(|_| !game.is_headed_by_name());
+    let setting = event.or((game.kind == GameKind::Imported).then(|| "Imported".into()));
     let line = |parts: &[Option<String>]| parts.iter().flatten().cloned().collect::<Vec<_>>().join(" · ");
-    let analysis = paths::analysis(&game.id);
     let is_ongoing = game.outcome == Outcome::Ongoing;
     let format = game.variant.style().format;
     view! {
         <li class="game card" class:selected=is_selected>
-            <a href=if game.kind == GameKind::Analysis || (game.has_notes || game.accuracy.is_some()) && !is_ongoing { analysis } else { paths::game(&game.id) }>
+            <a href=address(&game)>
                 {diagram(&game)}
                 <span class="about">
-                    {game.variant.sides().map(player)}
-                    {game.opening.as_ref().map(|opening| view! { <span class="opening" title=opening.to_string()>{opening.to_string()}</span> })}
+                    {game.is_headed_by_name().then(|| view! { <strong><bdi>{title.clone()}</bdi></strong> })}
+                    {game.has_players().then(|| game.variant.sides().map(player))}
+                    {game.opening.as_ref().map(|opening| view! { <span class="opening" >{opening.to_string()}</span> })}
                     <span>{line(&terms)}</span>
-                    <span>{line(&[display_date(&game.date), setting, game.is_replay.then(|| "Replayed after its end".into()), game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
+                    <span>{line(&[display_date(&game.date), setting, game.is_replay.then(|| "Continued after it ended".into()), game.accuracy.map(|_| "Reviewed".into()), game.has_notes.then(|| "With your notes".into())])}</span>
                     <span class="standing">
                         {game.guest.as_deref().map(|name| {
                             let label = if name.is_empty() { "Guest".into() } else { format!("Guest: {name}") };
@@ -89,6 +90,16 @@ pub fn GameCard(game: Summary, selection: Selection, on_deleted: Callback<()>) -
             </Show>
             {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
         </li>
+    }
+}
+
+/// Where a game opens: on the analysis board if there are notes or a review to see, and otherwise on the play page.
+pub fn address(game: &Summary) -> String {
+    let is_studied = (game.has_notes || game.accuracy.is_some()) && game.outcome != Outcome::Ongoing;
+    if game.kind == GameKind::Analysis || is_studied {
+        paths::analysis(&game.id)
+    } else {
+        paths::game(&game.id)
     }
 }
 
@@ -120,7 +131,7 @@ fn describe_result(game: &Summary) -> String {
 }
 
 /// Formats a PGN date for display. A date that cannot be parsed is shown as it is.
-fn display_date(date: &str) -> Option<String> {
+pub fn display_date(date: &str) -> Option<String> {
     Date::read(date)
         .map(|date| date.to_string())
         .or_else(|| date.contains(char::is_alphanumeric).then(|| date.into()))

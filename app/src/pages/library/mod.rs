@@ -8,19 +8,21 @@ mod history;
 mod import;
 mod reviews;
 mod selection;
+mod table;
 mod uploads;
 
 use engine::search::Level;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos_meta::Title;
-use model::{ApiError, GameList, ImportList, counted};
+use model::{ApiError, GameList, ImportList, Summary, counted};
 
 use crate::address::Address;
 use crate::flow::live;
 use crate::resource::resource;
+use crate::settings::Settings;
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{DialogHandle, portrait};
+use crate::widgets::{DialogHandle, Segments, portrait};
 use crate::{api, paths};
 use card::GameCard;
 use filters::{Filters, Query};
@@ -28,6 +30,7 @@ use history::ImportHistory;
 use import::ImportDialog;
 use reviews::{ReviewProgress, Reviews};
 use selection::{Selection, SelectionBar};
+use table::GameTable;
 
 /// How often the list is loaded again while the server finishes a deletion.
 const DELETION_POLL_MILLIS: u32 = 1_500;
@@ -120,6 +123,15 @@ fn Listing(
         let format = filter.variant.unwrap_or_default().style().format;
         format!("Download {} as {format}", if filter.is_everything() { "all" } else { "these" })
     };
+    let settings = Settings::current();
+    let is_table = Memo::new(move |_| settings.get().table);
+    let games = move || {
+        if is_table.get() && total > 0 {
+            return view! { <GameTable games=games.clone() selection /> }.into_any();
+        }
+        let card = |game: &Summary| view! { <GameCard game=game.clone() selection on_deleted=refresh /> };
+        view! { <ul class="games">{games.iter().map(card).collect_view()}</ul> }.into_any()
+    };
     let link = move |label: &'static str, to: Option<usize>| {
         to.map(|page| view! { <a class="button" href=untrack(|| query.page_address(page))>{label}</a> })
     };
@@ -131,6 +143,12 @@ fn Listing(
             {(total > 0).then(|| view! {
                 <button type="button" class="link" on:click=move |_| selection.select_all()>"Select all"</button>
                 <a href=download download="">{live(download_label)}</a>
+                <Segments
+                    legend="View"
+                    options=vec![(false, "Cards"), (true, "Table")]
+                    chosen=is_table
+                    choose=move |table| settings.change(|own| own.table = table)
+                />
             })}
         </div>
         {(total == 0 && !is_filtered).then(|| view! {
@@ -144,7 +162,7 @@ fn Listing(
                 </div>
             </div>
         })}
-        <ul class="games">{games.into_iter().map(|game| view! { <GameCard game selection on_deleted=refresh /> }).collect_view()}</ul>
+        {live(games)}
         {(last_page > 0).then(|| view! {
             <nav class="pages" aria-label="Pages" data-repeats="">
                 {link("Previous", page.checked_sub(1).map(|page| page.min(last_page)))}

@@ -107,6 +107,19 @@ impl Session {
         self.request("resign", move |id, _| api::resign(id, color));
     }
 
+    pub fn play_on(self) {
+        self.request("play on", |id, _| api::play_on(id));
+    }
+
+    /// Offers the engine a draw. It has declined if the game is still going on in the reply.
+    pub fn offer_engine_a_draw(self) {
+        self.request("offer draw", move |id, ply| async move {
+            let reply = api::offer(id, Proposal::Draw, Some(ply)).await;
+            self.is_draw_declined.set(reply.as_ref().is_ok_and(|game| !game.is_over()));
+            reply
+        });
+    }
+
     pub fn pause(self, paused: bool) {
         self.request("pause", move |id, _| api::pause(id, paused));
     }

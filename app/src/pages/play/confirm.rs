@@ -14,6 +14,8 @@ use crate::widgets::Confirmation;
 #[derive(Clone, Copy, Hash)]
 pub enum ConfirmedAction {
     Resign(Color),
+    /// Offers the engine a draw, which it may accept at once.
+    OfferDraw,
     Restart,
     Help(Aid),
 }
@@ -59,7 +61,9 @@ impl Confirmer {
     fn perform(self, action: ConfirmedAction) {
         match action {
             ConfirmedAction::Resign(color) => self.session.resign(color),
+            ConfirmedAction::OfferDraw => self.session.offer_engine_a_draw(),
             ConfirmedAction::Restart => self.session.restart(),
+            ConfirmedAction::Help(Aid::PlayOn) => self.session.play_on(),
             ConfirmedAction::Help(Aid::Undo) => self.session.undo(),
             ConfirmedAction::Help(Aid::Hint) => self.session.ask_for_hint(),
             ConfirmedAction::Help(Aid::Evaluation) => self.bar.toggle(),
@@ -70,6 +74,7 @@ impl Confirmer {
     pub fn confirmation(self, action: ConfirmedAction) -> impl IntoView {
         let question = match action {
             ConfirmedAction::Resign(color) => format!("Give up as {}?", color.title()),
+            ConfirmedAction::OfferDraw => "Offer a draw?".into(),
             ConfirmedAction::Restart if untrack(|| self.session.confirmed.read().is_over()) => {
                 "Start this game again?".into()
             }
@@ -78,7 +83,9 @@ impl Confirmer {
         };
         let answer = match action {
             ConfirmedAction::Resign(_) => "Yes, resign",
+            ConfirmedAction::OfferDraw => "Yes, offer",
             ConfirmedAction::Restart => "Yes, restart",
+            ConfirmedAction::Help(Aid::PlayOn) => "Yes, play on",
             ConfirmedAction::Help(Aid::Undo) => "Yes, undo",
             ConfirmedAction::Help(Aid::Hint) => "Yes, hint",
             ConfirmedAction::Help(Aid::Evaluation) => "Yes, show",

@@ -24,9 +24,7 @@ pub fn Navigation(session: Session, confirmer: Confirmer) -> impl IntoView {
         Step::Last => session.show_latest(),
     };
     let allows_advice = move || session.confirmed.read().allows_advice();
-    let plays_engine = session
-        .confirmed
-        .with_untracked(|game| game.own_side().is_some_and(|own| game.player(!own).is_engine()));
+    let plays_engine = session.confirmed.read_untracked().engine_opponent().is_some();
     let coach = move || {
         view! {
             <Tool
@@ -96,9 +94,14 @@ fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoVi
     let has_begun = move || session.ply_count() > 0 || game.read().is_over();
     let can_undo = move || game.read().can_undo || session.pending.read().is_some();
     let is_paused = Memo::new(move |_| game.read().paused);
+    let draw = move || {
+        let offer = move || confirmer.ask(ConfirmedAction::OfferDraw);
+        view! { <Tool icon=Icon::Equal label="Draw" action=offer enabled=move || is_ongoing() && session.has_moved() /> }
+    };
     let for_people = move || {
         view! {
             <Tool icon=Icon::Hint label="Hint" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() attr:aria-busy=move || busy(session.awaits_advice.get()) />
+            {game.read_untracked().engine_opponent().map(|_| draw())}
             <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         }
     };

@@ -9,6 +9,7 @@ use super::session::Session;
 use crate::arena::{OmittedMoves, keep_current_move_in_view, visible_range};
 use crate::board::speak_move;
 use crate::flow::{For, Show, live};
+use crate::widgets::Character;
 
 /// The game's moves. Until there are a few, it also introduces the opponent or the sacrifice rule.
 #[component]
@@ -29,14 +30,14 @@ pub fn History(session: Session, is_newcomer: bool) -> impl IntoView {
             .collect::<Vec<(usize, Move)>>()
     };
     let has_room = Memo::new(move |_| session.ply_count() < 4 && !session.confirmed.read().is_over());
-    let level =
-        session.confirmed.with_untracked(|game| game.own_side().and_then(|own| game.player(!own).level()));
+    let opponent = session.confirmed.read_untracked().engine_opponent();
     let can_sacrifice =
         session.confirmed.read_untracked().legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
-    let introduction = move || match level.filter(|_| !(is_newcomer && can_sacrifice)) {
-        Some(level) => Some(view! { <Opponent level /> }.into_any()),
-        None => can_sacrifice.then(|| view! { <RuleReminder /> }.into_any()),
-    };
+    let introduction =
+        move || match opponent.and_then(Character::of).filter(|_| !(is_newcomer && can_sacrifice)) {
+            Some(character) => Some(view! { <Opponent character /> }.into_any()),
+            None => can_sacrifice.then(|| view! { <RuleReminder /> }.into_any()),
+        };
     let note = move |ply: usize| {
         let notes = &session.confirmed.read_untracked().notes;
         notes

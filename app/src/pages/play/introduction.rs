@@ -1,17 +1,16 @@
 //! What fills the score sheet until there are moves on it.
 
-use engine::search::Level;
 use leptos::prelude::*;
 
-use crate::widgets::portrait;
+use crate::widgets::Character;
 
-/// A level's portrait, name and description.
+/// A character's portrait, name and description.
 #[component]
-pub fn Opponent(level: Level) -> impl IntoView {
+pub fn Opponent(character: Character) -> impl IntoView {
     view! {
         <div class="opponent">
-            {portrait(level)}
-            <p><b>{level.name()}</b>{level.description()}</p>
+            {character.portrait()}
+            <p><b>{character.name}</b>{character.description}</p>
         </div>
     }
 }

@@ -1,14 +1,13 @@
 //! A player's name, with the pieces that they have captured, their lead in material, and their clock.
 
 use engine::Color;
-use engine::search::Level;
 use leptos::prelude::*;
 use model::{Piece, Player};
 
 use super::clock::Clock;
 use super::session::Session;
 use crate::flow::live;
-use crate::widgets::{Icon, piece_class, portrait};
+use crate::widgets::{Character, Icon, piece_class};
 
 /// The bar above or below the board for one player.
 #[component]
@@ -22,15 +21,12 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             .iter()
             .flatten()
             .find(|(name, value)| *name == format!("{}Elo", color.title()) && value != "?");
-        match (player.get(), game.names[color].clone()) {
-            (Player::Human, Some(name)) => (name, rating.map(|(_, elo)| elo.clone()).unwrap_or_default()),
-            (Player::Human, None) if game.own_side() == Some(color) => ("You".into(), String::new()),
-            (Player::Human, None) => (color.title().into(), String::new()),
-            (Player::Open, _) => ("Open seat".into(), String::new()),
-            (Player::Level(level), _) => (level.name().into(), format!("Level {}", level.number())),
-            (Player::Custom { depth, millis }, _) => {
-                ("Hoplite".into(), format!("Depth {depth}, {} s", f64::from(millis) / 1000.0))
-            }
+        match (Character::of(player.get()), game.names[color].clone()) {
+            (Some(character), _) => (character.name.into(), character.strength),
+            _ if player.get() == Player::Open => ("Open seat".into(), String::new()),
+            (None, Some(name)) => (name, rating.map(|(_, elo)| elo.clone()).unwrap_or_default()),
+            (None, None) if game.own_side() == Some(color) => ("You".into(), String::new()),
+            (None, None) => (color.title().into(), String::new()),
         }
     });
     // The user's own presence is whether this page is online. The opponent's is known only while it is.
@@ -43,10 +39,9 @@ pub fn PlayerBar(session: Session, #[prop(into)] color: Signal<Color>) -> impl I
             session.is_online.get().then_some(is_here)
         }
     });
-    let picture = move || match player.get() {
-        Player::Level(level) => portrait(level).into_any(),
-        Player::Custom { .. } => portrait(Level::TOP).into_any(),
-        Player::Human | Player::Open => Icon::Person.view().into_any(),
+    let picture = move || match Character::of(player.get()) {
+        Some(character) => character.portrait().into_any(),
+        None => Icon::Person.view().into_any(),
     };
     let is_to_move = move || !session.confirmed.read().is_over() && session.turn() == color.get();
     let captured = Memo::new(move |_| {

@@ -22,6 +22,9 @@ pub fn PostGame(session: Session) -> impl IntoView {
                     <a class="button primary" href=move || session.analysis_path().map(|path| path + "&review=1")>"Review game"</a>
                 </Show>
                 <Rematch session />
+                <Show when=move || session.confirmed.read().can_play_on()>
+                    <button type="button" class="button" on:click=move |_| session.play_on()>"Play on"</button>
+                </Show>
                 <Show when=can_study>
                     <a class="button" href=move || session.analysis_path()>"Analyse"</a>
                 </Show>
@@ -58,7 +61,8 @@ fn Rematch(session: Session) -> impl IntoView {
     let game = session.confirmed.read_untracked();
     if game.is_host {
         let choices = Choices::of(&game);
-        let fen = game.start.frame.fen.clone();
+        // Odds stay with the engine when it changes colour, so they make a start of their own.
+        let fen = choices.odds.is_none().then(|| game.start.frame.fen.clone());
         let choices = Choices { players: choices.players.swapped(), ..choices };
         return view! { <StartGameButton choices fen button_class="button">"Rematch"</StartGameButton> }
             .into_any();

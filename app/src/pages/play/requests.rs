@@ -125,6 +125,7 @@ impl Session {
     /// Clears old notices and returns to the latest position, before a request is sent.
     fn prepare_request(self) {
         self.notice.set(None);
+        self.is_draw_declined.set(false);
         self.delivery.update(|delivery| {
             if *delivery == Delivery::Failed {
                 *delivery = Delivery::Normal;
@@ -156,7 +157,7 @@ impl Session {
         }
         let Snapshot { variant, white, black, fen, aid, .. } = self.confirmed.get();
         let stored =
-            api::new_game(variant, Some(fen), white, black, None, None, Some(aid == Some(Aid::Coach)))
+            api::new_game(variant, Some(fen), white, black, None, None, Some(aid == Some(Aid::Coach)), None)
                 .await?;
         let id = stored.id.clone().unwrap_or_default();
         self.receive(stored);

@@ -35,8 +35,10 @@ pub struct Session {
     pub bottom: RwSignal<Color>,
     pub scene: Memo<Scene>,
     pub is_deleted: RwSignal<bool>,
-    /// Whether a finished game has just been resumed, by an undo or a restart.
+    /// Whether a finished game has just been resumed, by an undo, a restart or playing on.
     pub is_reopened: RwSignal<bool>,
+    /// Whether the engine has declined a draw since the user last acted.
+    pub is_draw_declined: RwSignal<bool>,
     pub delivery: RwSignal<Delivery>,
     pub(super) outbox: StoredValue<Outbox>,
     /// Called with the id when a fresh game is first stored.
@@ -76,6 +78,7 @@ impl Session {
             scene,
             is_deleted: RwSignal::new(false),
             is_reopened: RwSignal::new(false),
+            is_draw_declined: RwSignal::new(false),
             delivery: RwSignal::default(),
             outbox: StoredValue::default(),
             on_stored,

@@ -7,14 +7,14 @@ use super::ending::{self, StatusText, has_won};
 use super::outbox::Delivery;
 use super::session::Session;
 use crate::flow::live;
-use crate::widgets::{OFFLINE, busy, piece_class};
+use crate::widgets::{Character, OFFLINE, busy, piece_class};
 
 /// The status line: whose turn it is, or how the game ended.
 #[component]
 pub fn Status(session: Session) -> impl IntoView {
     let words = Memo::new(move |_| match ending::words(&session.confirmed.read()) {
         Some(words) => words,
-        None if session.is_browsing() => ("An earlier position".into(), "Step forward to play on".into()),
+        None if session.is_browsing() => ("An earlier position".into(), "Step forward to continue".into()),
         None => ongoing_text(session),
     });
     let emblem = move || {
@@ -45,6 +45,7 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
         match game.aid.or((has_bar.get() && session.is_rating_at_stake()).then_some(Aid::Evaluation)) {
             Some(Aid::Undo) => Some("Unrated: undo"),
             Some(Aid::Coach) => Some("Unrated: coached"),
+            Some(Aid::PlayOn) => Some("Your win is counted"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
             None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
@@ -66,7 +67,8 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
 fn why_unrated_from_the_start(game: &Snapshot) -> Option<&'static str> {
     let own = *game.seats.first()?;
     Some(match game.player(!own) {
-        Player::Level(_) => "Unrated: set position",
+        _ if game.odds.is_some() => "Unrated: at odds",
+        Player::Level(_) | Player::Matched(_) => "Unrated: set position",
         Player::Custom { .. } => "Unrated: custom engine",
         Player::Human | Player::Open => "Unrated: between people",
     })
@@ -137,8 +139,15 @@ pub fn Notices(session: Session, has_bar: Memo<bool>) -> impl IntoView {
             || view! { <p class="caution">"The result stands, and the finished game is kept in Games."</p> },
         )
     };
+    let declined = move || {
+        let opponent = session.confirmed.read().engine_opponent().and_then(Character::of)?;
+        session
+            .is_draw_declined
+            .get()
+            .then(|| view! { <p class="caution">{opponent.name}" declines the draw."</p> })
+    };
     view! {
-        <div class="remarks" aria-live="polite">{live(kept)}{live(warning)}{live(reason)}</div>
+        <div class="remarks" aria-live="polite">{live(declined)}{live(kept)}{live(warning)}{live(reason)}</div>
         <div class="notices" role="alert">
             {live(move || message().map(|message| view! { <p class="notice">{message}</p> }))}
             {live(move || delivery().map(|message| view! { <p class="notice">{message}</p> }))}

@@ -96,7 +96,7 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
     let unless_browsing = move |gesture: Option<Gesture>| gesture.filter(|_| !session.is_browsing());
     view! {
         <Title text=format!("Hoplite: {}", variant.title().to_ascii_lowercase()) />
-        <main class="board-page with-players play" class:timed=is_timed class:with-gauge=shows_evaluation>
+        <main class="board-page with-players play" class:timed=is_timed class:finished=move || session.confirmed.read().is_over() class:with-gauge=shows_evaluation>
             <h1 class="unseen">"The game"</h1>
             <div class="arena">
                 <PlayerBar session color=move || !session.bottom.get() />

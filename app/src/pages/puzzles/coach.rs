@@ -15,9 +15,14 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
     let may_sacrifice = position.legal.iter().any(|mv| mv.kind == MoveKind::Sacrifice);
     let aim = match (goal, mistake) {
         (_, Some((_, played))) => format!("In your game you played {}. Find a better move.", played.notation),
-        (Goal::Hold, _) => "That threatens a sacrifice. Find the only move that defends.".into(),
+        (Goal::Hold, _) => {
+            "That threatens to turn a pair of pawns into a piece. Find the only move that defends.".into()
+        }
         _ => {
-            format!("Find the move that wins.{}", if may_sacrifice { " It may be a sacrifice." } else { "" })
+            format!(
+                "Find the move that wins.{}",
+                if may_sacrifice { " It may be a pawn taking its neighbour." } else { "" }
+            )
         }
     };
     let last = lead_in.as_ref().map(|lead_in| {
@@ -37,7 +42,9 @@ pub(super) fn Coach(
     let stage = Memo::new(move |_| state.puzzle.read().stage);
     let side = first.position.turn.title();
     let task = task(&first);
+    let hint = move || state.hint.get().filter(|_| state.can_move());
     let headline = move || match stage.get() {
+        _ if hint().is_some() => "A hint".into(),
         Stage::Begun => format!("{side} to play"),
         Stage::Right => "Best move".into(),
         Stage::Wrong => "That is not it".into(),
@@ -46,7 +53,7 @@ pub(super) fn Coach(
     };
     let words = move || {
         let Puzzle { position, sequel, comment, refutation, .. } = &*state.puzzle.read();
-        match (stage.get(), state.hint.get().filter(|_| state.can_move()), comment) {
+        match (stage.get(), hint(), comment) {
             (_, Some(square), _) => format!("Move the piece on {}.", position.start.numbering.name(square)),
             (Stage::Begun, ..) => task.clone(),
             (Stage::Right, ..) => "Keep going.".into(),
@@ -109,7 +116,7 @@ pub(super) fn Coach(
         choose.run(if has_more { source } else { source.rated() });
     };
     view! {
-        <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong>
+        <div class="coach" class:right=move || matches!(stage.get(), Stage::Right | Stage::Solved) class:wrong=move || stage.get() == Stage::Wrong && hint().is_none()>
             <small>{caption}</small>
             <div role="status"><h2>{live(headline)}</h2><p>{live(words)}</p></div>
             <div class="solution" role="group" aria-label="Moves">{live(solution)}</div>

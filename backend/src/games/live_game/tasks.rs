@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use arbiter::GameMove;
 use model::{ApiError, Outcome};
 use tokio::task::AbortHandle;
 
 use super::{LiveGame, State};
 use crate::games::arrivals::PendingRequest;
 use crate::games::copies::Companion;
-use crate::games::{game_time, opponent};
+use crate::games::game_time;
+use crate::games::opponent::{Reply, Turn};
 
 /// How long to wait before trying again to end a game on time.
 const FLAG_RETRY: Duration = Duration::from_millis(250);
@@ -40,7 +40,7 @@ impl LiveGame {
             state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
         }
         if state.engine_turn.is_none()
-            && let Some(turn) = opponent::Turn::of(&state.view)
+            && let Some(turn) = Turn::of(&state.view, self.shared.settings.seed)
         {
             let game = Arc::clone(self);
             let slot = self.shared.limits.searches.force(state.search_client);
@@ -86,7 +86,7 @@ impl LiveGame {
     fn finish_engine_turn(
         self: &Arc<Self>,
         revision: u64,
-        choice: Result<GameMove, ApiError>,
+        choice: Result<Reply, ApiError>,
         request: PendingRequest,
     ) -> Result<(), ApiError> {
         let state = &mut *self.state.lock();
@@ -99,7 +99,10 @@ impl LiveGame {
             return Ok(());
         }
         let played = state.charged_record(request.arrived_at).and_then(|mut record| {
-            record.advance(choice?)?;
+            match choice? {
+                Reply::Move(mv) => record.advance(mv)?,
+                Reply::Resignation => record.forfeit(Outcome::Resignation, record.turn()),
+            }
             self.commit(state, record, Companion::Nothing, false)
         });
         played.inspect_err(|error| {

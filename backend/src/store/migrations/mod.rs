@@ -30,6 +30,7 @@ fn steps() -> Vec<M<'static>> {
             backfill::unread_dates(transaction)?;
             backfill::checkers_texts(transaction)
         }),
+        M::up(include_str!("011_matched_opponent.sql")),
     ]
 }
 

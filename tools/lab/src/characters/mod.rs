@@ -1,5 +1,6 @@
 //! Measures levels 2 to 9 as the server plays them, with their books and tastes.
 
+mod between;
 mod strength;
 mod tastes;
 mod variety;
@@ -17,11 +18,14 @@ pub enum Command {
     Tastes(tastes::Options),
     /// Play each level against the same level of another build
     Strength(strength::Options),
+    /// Play the opponent that is rated halfway between two levels against each of them
+    Between(between::Options),
 }
 
 pub fn run(command: &Command) -> Result<()> {
     match command {
         Command::Variety(options) => variety::run(options),
+        Command::Between(options) => between::run(options),
         Command::Tastes(options) => tastes::run(options),
         Command::Strength(options) => strength::run(options),
     }
