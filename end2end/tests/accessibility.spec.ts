@@ -103,7 +103,8 @@ for (const colorScheme of ["light", "dark"] as const) {
       await pressKeys(page, "Escape");
       await game.pressButtons("New game");
       await page.getByRole("radio", { name: "The engine", exact: true }).check();
-      await page.getByLabel("Difficulty").selectOption("custom");
+      await page.getByText("Advanced", { exact: true }).click();
+      await page.getByLabel("Exact depth and time").check();
       await expectNoViolations(page);
     });
 

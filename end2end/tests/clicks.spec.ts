@@ -49,6 +49,7 @@ test.describe("with a refused request", () => {
       await page.setViewportSize({ width, height });
       await game.visit();
       await game.pressButtons("New game");
+      await page.getByText("Advanced", { exact: true }).click();
       const field = page.getByLabel("Start from a FEN");
       const isUncovered = async (): Promise<boolean> =>
         field.evaluate((input, { x, y }) => document.elementFromPoint(x, y) === input, await centre(field));

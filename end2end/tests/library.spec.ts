@@ -208,3 +208,16 @@ test("files go on being imported after the page is left for another", async ({ p
   await hasLeft;
   await expect.poll(() => server.call("games", { filter: { kind: "imported" } })).toMatchObject({ total: 3 });
 });
+
+test("the table shows the players' ratings, and stays chosen @both-sizes", async ({ page, game, server }) => {
+  await server.import('[White "Ann"]\n[Black "Bob"]\n[WhiteElo "1850"]\n[BlackElo "?"]\n\n1. e4 e5 1-0');
+  await game.visit("/analysis");
+  await game.playInTurn("d2d4");
+  await game.pressButtons("Save");
+  await expect(game.button("Saved")).toBeVisible();
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.locator(".game").first()).toContainText(/^Untitled analysis/);
+  await page.getByRole("radio", { name: "Table" }).check();
+  await page.reload();
+  await expect(page.getByRole("table").getByRole("link")).toHaveText(["Untitled analysis", "Ann 1850Bob"]);
+});

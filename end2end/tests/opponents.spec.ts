@@ -14,7 +14,8 @@ test.describe("a new game", () => {
     await game.pressButtons("New game");
     await page.getByRole("radio", { name: "Black" }).check();
     await page.getByRole("radio", { name: "Standard chess" }).check();
-    await page.getByLabel("Difficulty").selectOption("custom");
+    await page.getByText("Advanced", { exact: true }).click();
+    await page.getByLabel("Exact depth and time").check();
     await page.getByLabel("Depth in plies").fill("3");
     await page.getByLabel("Seconds per move").fill("0.25");
     await page.getByLabel("Start from a FEN").fill("8/8/8/8/8/8/8/K7 w");
@@ -49,6 +50,33 @@ test.describe("a new game", () => {
     });
   }
 
+  test("at odds, which stay with the engine in the rematch", async ({ page, game, board }) => {
+    await game.visit();
+    await game.pressButtons("New game");
+    await page.getByLabel("Odds").selectOption("queen");
+    await game.pressButtons("Start game");
+    await board.expectPosition(START_FEN.replace("rnbq", "rnb1"));
+    await expect(page.locator(".stakes")).toHaveText("Unrated: at odds");
+    await game.pressButtons("Resign", "Yes, resign", "Rematch");
+    await expect(game.moves).toHaveCount(1);
+    await expect(board.root).toHaveAttribute("data-fen", /^rnbqkbnr[^Q]* b KQkq/);
+  });
+
+  test("against an engine at the player's own rating, which declines an early draw", async ({ page, game }) => {
+    await game.visit();
+    await game.playAndResign();
+    await game.pressButtons("New game");
+    await page.getByLabel("Rated 1325: Rival").check();
+    await game.pressButtons("Start game");
+    await expect(game.player("black")).toContainText("RivalRated 1325");
+    await game.play("e2e4");
+    await expect(game.moves).toHaveCount(2);
+    await game.pressButtons("Draw", "Yes, offer");
+    await expect(page.getByText("Rival declines the draw.")).toBeVisible();
+    await game.play("g1f3");
+    await expect(page.getByText("declines")).toBeHidden();
+  });
+
   test("between two people", async ({ page, game }) => {
     await game.visit();
     await game.pressButtons("New game");
@@ -67,9 +95,10 @@ test.describe("two engines", () => {
   test("play at a level each, and can be paused and stepped @both-sizes", async ({ page, game }) => {
     await game.visit();
     await game.pressButtons("New game");
-    await page.getByRole("radio", { name: "Two engines" }).check();
-    await page.getByLabel("White's level").selectOption("3");
-    await page.getByLabel("Black's level").selectOption("5");
+    await page.getByText("Advanced", { exact: true }).click();
+    await page.getByLabel("Two engines play each other").check();
+    await page.getByRole("group", { name: "White's engine" }).getByLabel("Level 3").check();
+    await page.getByRole("group", { name: "Black's engine" }).getByLabel("Level 5").check();
     await game.pressButtons("Start game");
     await expect(game.moves.nth(1)).toBeVisible();
     await game.pressButtons("Pause");
@@ -83,6 +112,18 @@ test.describe("two engines", () => {
     await game.pressButtons("Resume");
     await expect(game.moves.nth(ply + 2)).toBeAttached();
   });
+});
+
+test("the winner may play on after the engine resigns", async ({ page, game }) => {
+  await game.open({ variant: "chess", fen: "8/1p1p1p2/4k3/8/8/q7/8/RR4K1 w", black: { level: 6 } });
+  for (const [index, code] of ["a1a3", "g1h1", "h1h2", "h2g1"].entries()) {
+    await expect(game.moves).toHaveCount(2 * index);
+    await game.play(code);
+  }
+  await expect(game.status).toHaveText("You wonBlack resigned · White wins");
+  await game.pressButtons("Play on");
+  await expect(game.moves).toHaveCount(8);
+  await expect(page.getByText("The result stands")).toBeVisible();
 });
 
 test("a hint draws the move and names the piece @both-sizes", async ({ page, game }) => {

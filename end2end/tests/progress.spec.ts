@@ -33,7 +33,7 @@ test("a returning player finds their game, their level and their last choices @j
   await expect(overview(page).getByRole("link").first()).toBeInViewport({ ratio: 1 });
   await expectNoViolations(page);
   await game.pressButtons("New game");
-  await expect(page.getByLabel("Difficulty")).toHaveValue("7");
+  await expect(page.getByLabel("Level 7")).toBeChecked();
   await expect(page.getByRole("combobox", { name: "Clock" })).toHaveValue("10+0");
   await game.pressButtons("Cancel");
   await board.press(overview(page).getByRole("link", { name: "Continue" }));

@@ -40,7 +40,7 @@ test("a sacrifice puzzle is solved after a wrong move and a hint, and progress i
   await board.expectResting(others[0].slice(0, 2));
   await expect(board.square(codes[0].slice(0, 2))).toHaveClass(/holdable/);
   await game.pressButtons("Hint");
-  await expect(game.status).toContainText(`Move the piece on ${codes[0].slice(0, 2)}`);
+  await expect(game.status).toHaveText(`A hintMove the piece on ${codes[0].slice(0, 2)}.`);
   for (let ply = 0; ply < codes.length; ply += 2) {
     await expect(board.square(codes[ply].slice(0, 2))).toHaveClass(/holdable/);
     await game.play(codes[ply]);

@@ -1,5 +1,6 @@
 import type { Locator, Page, ViewportSize } from "@playwright/test";
 import { expect, test } from "../support/fixtures";
+import { accept, invite, playAlternately } from "../support/friends";
 
 /** Each page with its main action. */
 const PAGES = {
@@ -71,6 +72,7 @@ test.describe(() => {
       await page.setViewportSize({ width, height });
       await game.visit();
       await game.pressButtons("New game");
+      await page.getByText("Advanced", { exact: true }).click();
       await page.getByLabel("Start from a FEN").fill("8 w");
       await game.pressButtons("Start game");
       await expectInSight(page.getByText("the board has 1 rank, not 8"));
@@ -119,6 +121,36 @@ test("the board takes the shorter side of every small screen, with both clocks i
     await expectInSight(game.player("black").getByRole("timer"));
     await expectInSight(game.button("Resign"));
   });
+});
+
+test("a short phone shows a whole draw offer, and then the finished game's moves and arrows", async ({
+  page,
+  game,
+  newVisitor,
+}) => {
+  await page.setViewportSize({ width: 375, height: 553 });
+  const friend = await newVisitor();
+  await accept(friend, await invite(game, "Ann", "5+3"), "Bob");
+  await playAlternately([game, friend], "e2e4 e7e5");
+  await friend.pressButtons("Offer draw");
+  await page.evaluate(() => scrollTo(0, 0));
+  await expectInSight(page.locator(".prompt"));
+  const top = async (locator: Locator) => (await locator.boundingBox())!.y;
+  expect(await top(game.player("black"))).toBeLessThan(await top(game.board.root));
+  expect(await top(game.player("white"))).toBeGreaterThan(await top(game.board.root));
+  await game.pressButtons("Accept");
+  await expect(game.status).toContainText("By agreement");
+  await expectInSight(game.button("e5"));
+  await expectInSight(game.button("Previous move"));
+});
+
+test("the moves stay in view beside the explorer and the review @both-sizes", async ({ page, game, server }) => {
+  const id = await server.import(`${"Nf3 Nf6 Ng1 Ng8 ".repeat(10)} e4 *`);
+  await game.visit(`/analysis/${id}?ply=41`);
+  for (const tab of ["Explorer", "Review", "Moves"]) {
+    await page.getByRole("radio", { name: tab }).check();
+    await expectInSight(page.locator(".tree .move[aria-current]"));
+  }
 });
 
 test("text of twice the size is not cut off on a phone or a desktop", async ({ page, context, server }) => {

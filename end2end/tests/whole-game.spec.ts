@@ -39,7 +39,7 @@ for (const { color, firstMove, enginePliesFirst, tags } of [
     await game.visit();
     await game.pressButtons("New game");
     await page.getByRole("radio", { name: color }).check();
-    await page.getByLabel("Difficulty").selectOption({ label: "Level 1: Greedy" });
+    await page.getByLabel("Level 1: Greedy").check();
     await game.pressButtons("Start game");
     await expect(page.locator(".player").first()).toContainText("Greedy");
     await expect(game.moves).toHaveCount(enginePliesFirst);

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use model::Item;
 use model::tree::{NodeId, Purpose, ROOT};
 
-use super::comment::{AnalysisName, Comments};
+use super::comment::Comments;
 use super::score_sheet;
 use super::state::AnalysisState;
 use crate::arena::{OmittedMoves, keep_current_move_in_view, visible_range};
@@ -49,15 +49,9 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
     }
 }
 
-/// What the "Moves" tab adds to the score sheet: the analysis's name, and the tools that change its moves and comments.
-#[component]
-pub fn MovesTab(state: AnalysisState) -> impl IntoView {
-    view! { <AnalysisName state /><Editing state /> }
-}
-
 /// The comment fields, and the buttons that promote a variation and delete a move.
 #[component]
-fn Editing(state: AnalysisState) -> impl IntoView {
+pub fn Editing(state: AnalysisState) -> impl IntoView {
     let is_asking = RwSignal::new(false);
     on_change(move || state.cursor.track(), move |(), ()| is_asking.set(false));
     let delete = move || {

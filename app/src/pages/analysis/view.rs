@@ -5,11 +5,12 @@ use model::tree::ROOT;
 use model::{Gesture, Move};
 
 use super::chart::Chart;
+use super::comment::AnalysisName;
 use super::drill::DrillCard;
 use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
 use super::files::{EarlierDraft, Files};
-use super::moves::{Moves, MovesTab};
+use super::moves::{Editing, Moves};
 use super::opened::OpenedStudy;
 use super::players::Player;
 use super::request::Page;
@@ -105,8 +106,9 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
         (Tab::Explorer, _) => view! { <ExplorerTab state source hovered /> }.into_any(),
         (Tab::Why, _) => view! { <Why state engine /> }.into_any(),
         (Tab::Review, true) => view! { <ReviewTab reviewer /> }.into_any(),
-        _ => view! { <MovesTab state /> }.into_any(),
+        _ => view! { <AnalysisName state /> }.into_any(),
     };
+    let editing = move || (tab.get() == Tab::Moves).then(|| view! { <Editing state /> });
     let is_coached = Memo::new(move |_| reviewer.coaching.read().is_some());
     let panel = move || match reviewer.coaching.get() {
         Some(Coaching::Walkthrough(walkthrough)) => {
@@ -115,7 +117,7 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
         Some(Coaching::Drill(drill)) => {
             view! { <DrillCard drill on_stop=move || reviewer.coaching.set(None) /> }.into_any()
         }
-        None => view! { {tabs}<Moves state />{content} }.into_any(),
+        None => view! { {tabs}{content}<Moves state />{editing} }.into_any(),
     };
     let arrows =
         move || match (reviewer.coaching.get(), hovered.get().and_then(|code| state.legal_move(&code))) {
