@@ -9,6 +9,8 @@ pub const ANALYSIS: &str = "/analysis";
 pub const EDITOR: &str = "/editor";
 pub const PUZZLES: &str = "/puzzles";
 pub const LIBRARY: &str = "/games";
+pub const CLUB: &str = model::Club::PATH;
+pub const TOURNAMENTS: &str = "/tournament/";
 pub const PROGRESS: &str = "/progress";
 pub const LEARN: &str = "/learn";
 pub const LEARN_TACTICS: &str = "/learn/tactics";
@@ -32,6 +34,19 @@ pub fn is_play(path: &str) -> bool {
 
 pub fn download(id: &GameId, format: &str) -> String {
     format!("{}/{}", game(id), format.to_lowercase())
+}
+
+pub fn tournament(id: &str) -> String {
+    model::Tournament::path(id)
+}
+
+/// The address of a tournament's page for a projector.
+pub fn wall(id: &str) -> String {
+    format!("{}/wall", tournament(id))
+}
+
+pub fn is_wall(path: &str) -> bool {
+    path.starts_with(TOURNAMENTS) && path.trim_end_matches('/').ends_with("/wall")
 }
 
 pub fn puzzle(id: &str) -> String {

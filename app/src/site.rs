@@ -11,6 +11,7 @@ use crate::arena::Inbox;
 use crate::drafts::Drafts;
 use crate::news::NewsToasts;
 use crate::pages::analysis::AnalysisPage;
+use crate::pages::club::{ClubPage, TournamentPage, WallPage};
 use crate::pages::editor::EditorPage;
 use crate::pages::learn::{CoursePage, GuidePage};
 use crate::pages::library::LibraryPage;
@@ -85,6 +86,9 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("editor") view=EditorPage ssr=SsrMode::Async />
                     <Route path=path!("puzzles") view=PuzzlePage ssr=SsrMode::Async />
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
+                    <Route path=path!("club") view=ClubPage ssr=SsrMode::Async />
+                    <Route path=path!("tournament/:id") view=TournamentPage ssr=SsrMode::Async />
+                    <Route path=path!("tournament/:id/wall") view=WallPage ssr=SsrMode::Async />
                     <Route path=path!("progress") view=ProgressPage ssr=SsrMode::Async />
                     <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
                     <ParentRoute path=path!("learn") view=|| with_outlet(CoursePage()) ssr=SsrMode::Async>
@@ -159,6 +163,7 @@ fn Header() -> impl IntoView {
                 <a href=move || if is_playing() { paths::HOME.into() } else { last_game.get() } aria-current=move || is_playing().then_some("page")>
                     {Icon::Resume.view()}<span>"Play"</span>
                 </a>
+                {link(Icon::People, "Club", &[paths::CLUB, paths::TOURNAMENTS], first)}
                 {link(Icon::Target, "Puzzles", &[paths::PUZZLES], first)}
                 {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || drafts.latest_address()))}
                 {link(Icon::Folder, "Games", &[paths::LIBRARY], first)}

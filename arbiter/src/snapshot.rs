@@ -37,6 +37,8 @@ impl Game {
             odds: None,
             clock: None,
             friends: None,
+            occasion: None,
+            first_move_millis: None,
             tags: None,
             notes: Vec::new(),
             opening: self.opening().map(Into::into),

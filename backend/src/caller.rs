@@ -8,6 +8,7 @@ use model::{ApiError, ErrorKind};
 
 use crate::blocking::blocking;
 use crate::career::Careers;
+use crate::clubhouse::Clubhouse;
 use crate::games::Games;
 use crate::jobs::{ReviewQueues, RunningDeletions, RunningImports, RunningReviews};
 use crate::limits::Limits;
@@ -27,6 +28,7 @@ pub struct Backend {
     pub(crate) deletions: RunningDeletions,
     pub(crate) pool: Pool,
     pub(crate) careers: Careers,
+    pub(crate) clubhouse: Clubhouse,
 }
 
 /// The start of the links that the server gives out, such as `http://192.168.1.7:3000`.

@@ -8,6 +8,8 @@ pub mod advice;
 pub mod blocking;
 mod caller;
 mod career;
+pub mod club;
+mod clubhouse;
 pub mod explorer;
 mod fair_play;
 pub mod games;
@@ -27,6 +29,7 @@ mod record;
 pub mod review;
 mod startup;
 mod store;
+mod tournament;
 
 pub use caller::{Backend, Caller, Origin, Sender};
 pub use record::text::label;

@@ -16,9 +16,14 @@ pub fn invitation(caller: &Caller, link: &GameId, to_watch: bool) -> Result<Invi
         Some(friends) if to_watch => &friends.watch_id,
         _ => &record.id,
     };
+    Ok(to_page(caller, &format!("/game/{id}")))
+}
+
+/// The link to a page of the site. It has a QR code if another device can reach the server.
+pub fn to_page(caller: &Caller, path: &str) -> Invitation {
     let origin = caller.origin();
-    let url = format!("{}/game/{id}", origin.url);
-    Ok(Invitation { qr: if origin.is_reachable { qr_code(&url) } else { None }, url })
+    let url = origin.url + path;
+    Invitation { qr: if origin.is_reachable { qr_code(&url) } else { None }, url }
 }
 
 /// The link with which a guest becomes the same guest in another browser.

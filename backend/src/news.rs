@@ -49,6 +49,9 @@ fn news_of(record: &Record, visitor: &Visitor) -> Option<News> {
     let own = record.own_side(visitor)?;
     let kind = if record.open_offers().contains(&OpenOffer { kind: Proposal::Rematch, by: !own }) {
         NewsKind::RematchOffered
+    } else if record.occasion.is_some() {
+        // The club's own news tells of its games.
+        return None;
     } else if !record.is_over() && (record.ply() < 2 || record.turn() == own) {
         NewsKind::Begun
     } else {

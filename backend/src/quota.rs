@@ -1,8 +1,8 @@
-//! How much a guest may import and save. The owner has no limit.
+//! How much a guest may import, save and play. The owner has no limit.
 
 use model::{ApiError, ErrorKind};
 
-use crate::players::Visitor;
+use crate::players::{PlayerId, Visitor};
 use crate::record::Record;
 use crate::store::{Store, StoreError, Usage};
 
@@ -11,6 +11,28 @@ const EACH_GUEST: u64 = 16 << 20;
 const ALL_GUESTS: u64 = 128 << 20;
 /// What a game takes on the disk beside its text.
 const GAME_BYTES: u64 = 1 << 10;
+
+/// The games that a guest, and all guests together, may have begun here and not deleted.
+const EACH_GUESTS_GAMES: u64 = 5_000;
+const ALL_GUESTS_GAMES: u64 = 100_000;
+
+/// Refuses a new game that would be a guest's, if they or all guests have too many.
+pub fn require_room_for_game(store: &Store, player: &PlayerId) -> Result<(), ApiError> {
+    if player == store.owner() {
+        return Ok(());
+    }
+    let [own, all] = store.count_played_games(player)?;
+    for (count, limit, whose) in
+        [(own, EACH_GUESTS_GAMES, "A guest"), (all, ALL_GUESTS_GAMES, "All guests together")]
+    {
+        if count >= limit {
+            return Err(ErrorKind::TooMany.because(format!(
+                "{whose} may keep at most {limit} played games here. Delete some to make room."
+            )));
+        }
+    }
+    Ok(())
+}
 
 pub struct Quota {
     /// The bytes left to this visitor.

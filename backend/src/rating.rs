@@ -1,5 +1,6 @@
-//! Glicko-2 ratings, for games against the levels and for puzzles.
+//! Glicko-2 ratings, for games against the levels, for the club's games and for puzzles.
 
+use engine::Color;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2_rating_period};
 
@@ -9,12 +10,19 @@ pub use skillratings::glicko2::Glicko2Rating as Rating;
 const FLOOR: f64 = 100.0;
 /// The deviation of a player about whom nothing is known.
 pub const MAX_DEVIATION: f64 = 350.0;
+/// A rating whose deviation is above this rests on too few games, or too old ones, to mean much.
+pub const PROVISIONAL_DEVIATION: f64 = 110.0;
 /// What each idle day adds to the square of a deviation. A settled deviation of 60 then reaches 110 in a year.
 const DAILY_VARIANCE: f64 = (110.0 * 110.0 - 60.0 * 60.0) / 365.0;
 
 /// Makes a rating. `deviation` says how uncertain it is.
 pub const fn new_rating(rating: f64, deviation: f64) -> Rating {
     Glicko2Rating { rating, deviation, ..Glicko2Rating::new() }
+}
+
+/// How a game went for the side `own`.
+pub fn outcome(own: Color, winner: Option<Color>) -> Outcomes {
+    winner.map_or(Outcomes::DRAW, |winner| if winner == own { Outcomes::WIN } else { Outcomes::LOSS })
 }
 
 /// A player's rating after one game. Each game is a rating period of its own, as on lichess.

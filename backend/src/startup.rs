@@ -6,12 +6,13 @@ use arbiter::endgames;
 
 use crate::caller::Backend;
 use crate::career::Careers;
+use crate::clubhouse::Clubhouse;
 use crate::games::{GameSettings, Games};
 use crate::jobs::{RunningDeletions, RunningImports, RunningReviews};
 use crate::limits::{ClientLimits, Limits};
 use crate::pool::Pool;
 use crate::store::{Store, StoreError};
-use crate::{blocking, explorer, library};
+use crate::{blocking, club, explorer, library};
 
 /// Building the endgame tables gives way to everything else.
 const ENDGAMES_NICENESS: i32 = 19;
@@ -44,11 +45,13 @@ impl Backend {
             reviews: RunningReviews::default(),
             review_queues: Default::default(),
             careers: Careers::default(),
+            clubhouse: Clubhouse::new(Arc::clone(&store)),
             store,
             pool,
             limits,
         });
         tokio::spawn(blocking::in_background(library::finish_deletions(Arc::clone(&backend))));
+        tokio::spawn(blocking::in_background(club::direct(Arc::clone(&backend), settings.games.grace)));
         Ok(backend)
     }
 }

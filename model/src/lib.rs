@@ -8,6 +8,7 @@
 mod analysis;
 mod annotation;
 mod clock;
+mod club;
 mod date;
 mod editor;
 mod error;
@@ -29,13 +30,18 @@ mod puzzle;
 mod review;
 mod snapshot;
 mod study;
+mod tournament;
 pub mod tree;
 mod variant;
+mod wall;
 mod words;
 
 pub use analysis::{Analysis, Evaluation, Proof, Variation};
 pub use annotation::{Item, SIGNS, clock_time, commands, sign, with_signs, without_commands};
 pub use clock::{Clocks, TimeControl};
+pub use club::{
+    Challenge, Club, ClubNews, ClubRating, HeadToHead, Member, MemberId, Occasion, Terms, TournamentGame,
+};
 pub use date::Date;
 pub use editor::{Diagram, EditedPosition, EditorInput, Right, Validity};
 pub use error::{ApiError, ErrorKind};
@@ -66,5 +72,10 @@ pub use review::{
 };
 pub use snapshot::{Aid, Note, Snapshot};
 pub use study::{Explanation, Source, Study, StudyText, Term, file_stem};
+pub use tournament::{
+    Attendance, Entry, GameResult, Pairing, System, Tournament, TournamentSettings, TournamentSummary,
+    points_text,
+};
 pub use variant::Variant;
+pub use wall::WallBoard;
 pub use words::{clock_reading, counted};

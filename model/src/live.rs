@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Analysis, ApiError, GameId, Line, News, Snapshot};
+use crate::{Analysis, ApiError, Club, ClubNews, GameId, Line, News, Snapshot, Tournament, WallBoard};
 
 /// The message in which a page asks for updates. Each subscription replaces the previous one, so a page that
 /// has lost its connection only has to send it again.
@@ -16,9 +16,17 @@ pub struct Subscription {
     pub lines: Option<usize>,
     /// The game that `analyse` is about, if it is not `game`. Analysing a rated game makes it unrated.
     pub about: Option<GameId>,
-    /// Whether to send the caller's [`News`].
+    /// Whether to send the caller's [`News`] and, once they are a member, their [`ClubNews`].
     #[serde(default)]
     pub news: bool,
+    /// Whether to follow the club.
+    #[serde(default)]
+    pub club: bool,
+    /// The id of a tournament to follow.
+    pub tournament: Option<String>,
+    /// Whether to send the boards of that tournament's current round, or with no tournament the club's.
+    #[serde(default)]
+    pub boards: bool,
     /// Whether the page promises to resend its subscription after each heartbeat. The server can then tell a
     /// lost connection from a player who is thinking.
     #[serde(default)]
@@ -36,6 +44,11 @@ pub enum Update {
     Analysis(Analysis),
     /// All of the caller's news, in place of any that was sent before.
     News(Vec<News>),
+    ClubNews(ClubNews),
+    Club(Box<Club>),
+    Tournament(Box<Tournament>),
+    /// The boards that are new or have changed.
+    Boards(Vec<WallBoard>),
     Error(ApiError),
 }
 

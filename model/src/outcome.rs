@@ -28,6 +28,10 @@ pub enum Outcome {
     Agreement,
     /// A player claimed the game after the opponent left.
     Abandonment,
+    /// In a tournament, a side did not make its first move in time.
+    Forfeit,
+    /// A tournament's organiser entered the result.
+    Adjudication,
     /// The game was called off, with no result: before both sides had moved, or after one had left a game with no
     /// clock.
     Aborted,

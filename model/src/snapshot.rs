@@ -4,8 +4,8 @@ use engine::{Color, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Clocks, Friends, GameId, Gesture, Line, Move, Odds, Opening, Outcome, Placement, Player, Sides, Start,
-    Variant,
+    Clocks, Friends, GameId, Gesture, Line, Move, Occasion, Odds, Opening, Outcome, Placement, Player, Sides,
+    Start, TournamentGame, Variant,
 };
 
 /// A game or a position as one caller sees it.
@@ -33,6 +33,10 @@ pub struct Snapshot {
     pub clock: Option<Clocks>,
     /// The offers and the players' presence. Only a game by invitation has them.
     pub friends: Option<Friends>,
+    /// The challenge or the tournament that the game belongs to, if it is a game of the club.
+    pub occasion: Option<Occasion>,
+    /// In a tournament, the time that the side to move has left for its first move.
+    pub first_move_millis: Option<u32>,
     /// The PGN tags of an imported game that no other field holds, or `None` for a game played here.
     pub tags: Option<Vec<(String, String)>>,
     /// The comments and variations of an imported game.
@@ -96,7 +100,8 @@ impl Snapshot {
 
     /// Whether the engine has resigned to the caller, who may play on to the end.
     pub fn can_play_on(&self) -> bool {
-        self.outcome == Outcome::Resignation
+        self.is_host
+            && self.outcome == Outcome::Resignation
             && self.engine_opponent().is_some()
             && self.winner == self.own_side()
     }
@@ -109,10 +114,14 @@ impl Snapshot {
         self.friends.as_ref().is_some_and(|friends| friends.can_join)
     }
 
-    /// Whether the caller may ask the engine for help. The players of a game between friends may not until it
-    /// ends.
+    pub fn tournament(&self) -> Option<&TournamentGame> {
+        self.occasion.as_ref()?.tournament()
+    }
+
+    /// Whether the caller may ask the engine for help. Until a game ends, its players may not if they are both
+    /// people, and nobody may in a tournament.
     pub fn allows_advice(&self) -> bool {
-        self.friends.is_none() || self.seats.is_empty() || self.is_over()
+        self.is_over() || self.tournament().is_none() && (self.friends.is_none() || self.seats.is_empty())
     }
 
     /// Returns the line from the start to the position after `ply` plies.

@@ -25,7 +25,7 @@ pub struct Config {
     #[arg(long, value_name = "HOST:PORT", env = "LEPTOS_SITE_ADDR", hide_env = true)]
     addr: Option<String>,
 
-    /// Open the game in your browser
+    /// Open the game in your browser, or with --share the club and its QR code
     #[arg(long)]
     pub open: bool,
 

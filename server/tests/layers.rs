@@ -13,20 +13,21 @@ const SERVER: &[&str] = &["commands", "config http", "sharing"];
 const BACKEND: &[&str] = &[
     "startup",
     "library progress",
+    "club",
     "advice explorer links news play puzzles review",
     "fair_play",
     "caller",
-    "career games jobs",
+    "career clubhouse games jobs",
     "quota",
     "pool store",
-    "record",
+    "record tournament",
     "players",
     "blocking limits rating",
 ];
 
 const APP: &[&str] = &[
     "site",
-    "pages::analysis pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
+    "pages::analysis pages::club pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
     "news",
     "arena new_game sound",
     "board",

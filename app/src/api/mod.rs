@@ -2,6 +2,7 @@
 //! `docs/reference/api.md` describes them for scripts.
 
 mod client;
+mod club;
 mod games;
 mod learning;
 mod player;
@@ -9,6 +10,7 @@ mod protocol;
 #[cfg(feature = "ssr")]
 mod server;
 
+pub use club::*;
 pub use games::*;
 pub use learning::*;
 pub use player::*;

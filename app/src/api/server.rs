@@ -1,6 +1,7 @@
 //! What the bodies of the server functions use. Those bodies are compiled only for the server.
 
 pub use backend::blocking::blocking;
+pub use backend::club::{challenges, members, tournaments};
 pub use backend::games::{Action, Setup};
 pub use backend::{Caller, advice, explorer, library, links, play, progress, puzzles, review};
 pub use model::ErrorKind;

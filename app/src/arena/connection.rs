@@ -1,4 +1,4 @@
-//! The WebSocket on which the server pushes snapshots and analysis. It reconnects by itself.
+//! The WebSocket on which the server pushes games, analysis and the club. It reconnects by itself.
 
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use futures::{FutureExt, SinkExt, StreamExt};
@@ -7,18 +7,22 @@ use gloo_net::websocket::futures::WebSocket;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::Update as _;
 use leptos::prelude::*;
-use model::{ErrorKind, News, Subscription, Update};
+use model::{ClubNews, ErrorKind, News, Subscription, Update};
 
 use crate::resource::read_json;
-use crate::task::{RETRY_MILLIS, on_change, spawn_for};
+use crate::task::{RETRY_MILLIS, on_change, on_window, spawn_for};
 
 /// The connection counts as lost after this long without a heartbeat.
 const SILENCE_MILLIS: u32 = 3 * 1000 * Update::HEARTBEAT_SECONDS;
+
+/// A page that comes back into view with no message for this long has been asleep, and its socket is probably dead.
+const ASLEEP_MILLIS: u32 = 1000 * (Update::HEARTBEAT_SECONDS + 1);
 
 /// The player's news. Whichever socket the tab has open brings it.
 #[derive(Clone, Copy, Default)]
 pub struct Inbox {
     pub news: RwSignal<Vec<News>>,
+    pub club: RwSignal<ClubNews>,
     /// How many sockets the page has opened for its own needs.
     pub page_sockets: RwSignal<usize>,
 }
@@ -48,12 +52,17 @@ fn open_socket(wanted: Memo<Subscription>, is_online: RwSignal<bool>, on_page_up
     let subscription = Memo::new(move |_| Subscription { news: true, echoes: true, ..wanted.get() });
     let on_update = Callback::new(move |update| match update {
         Update::News(news) => inbox.news.set(news),
+        Update::ClubNews(news) => inbox.club.set(news),
         update => on_page_update.run(update),
     });
     Effect::new(move || {
         // The sender is dropped with the page, which wakes the task so that it closes its socket.
         let (changed, mut changes) = unbounded();
-        on_change(move || subscription.track(), move |(), ()| _ = changed.unbounded_send(()));
+        let notify = move |event: Event| _ = changed.unbounded_send(event);
+        let [on_subscription, on_online, on_visible] = [notify.clone(), notify.clone(), notify];
+        on_change(move || subscription.track(), move |(), ()| on_subscription(Event::Subscription));
+        on_window(leptos::ev::online, move |_| on_online(Event::NewNetwork));
+        on_window(leptos::ev::visibilitychange, move |_| on_visible(Event::Visibility));
         let connection = Connection { subscription, is_online, on_update };
         spawn_for(StoredValue::new(()), async move {
             loop {
@@ -66,6 +75,13 @@ fn open_socket(wanted: Memo<Subscription>, is_online: RwSignal<bool>, on_page_up
             }
         });
     });
+}
+
+/// Something on the page's side that the connection must deal with.
+enum Event {
+    Subscription,
+    NewNetwork,
+    Visibility,
 }
 
 /// The kind of message that the server sent.
@@ -85,23 +101,30 @@ struct Connection {
 
 impl Connection {
     /// Runs one connection until it fails. Returns false if the server never answered, or fell silent.
-    async fn listen(&self, changes: &mut UnboundedReceiver<()>) -> bool {
+    async fn listen(&self, changes: &mut UnboundedReceiver<Event>) -> bool {
         let Some(socket) = url().and_then(|url| WebSocket::open(&url).ok()) else { return false };
         let mut socket = socket.fuse();
         let mut has_answered = false;
         let mut sent_subscription = None;
+        // A sleeping phone stops its timers, but not the date.
+        let mut last_heard = js_sys::Date::now();
         loop {
             futures::select_biased! {
                 message = socket.next() => match message {
                     Some(Ok(Message::Text(json))) => {
                         has_answered = true;
+                        last_heard = js_sys::Date::now();
                         if self.handle(&json) == Received::Heartbeat {
                             sent_subscription = None;
                         }
                     }
                     _ => return has_answered,
                 },
-                _ = changes.next() => {}
+                event = changes.next() => match event {
+                    Some(Event::NewNetwork) => return true,
+                    Some(Event::Visibility) if js_sys::Date::now() - last_heard > ASLEEP_MILLIS.into() => return true,
+                    _ => {}
+                },
                 () = TimeoutFuture::new(SILENCE_MILLIS).fuse() => return false,
             }
             if has_answered && sent_subscription != Some(self.subscription.get()) {

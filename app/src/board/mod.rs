@@ -23,7 +23,7 @@ use leptos::prelude::*;
 use model::Gesture;
 
 pub use badges::Badge;
-pub use diagram::diagram;
+pub use diagram::{diagram, small_board};
 pub use jump_animation::HOP_MILLIS;
 pub use scene::{Scene, Token};
 pub use selection::{MoveOptions, Timing};

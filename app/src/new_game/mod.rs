@@ -19,7 +19,7 @@ use crate::task::{on_change, spawn_for};
 use crate::widgets::{DialogHandle, Icon, Modal, NameField, RulesChoice, Segments, Tool, busy};
 use advanced::Advanced;
 use ballot_choice::BallotChoice;
-use clock_choice::ClockChoice;
+pub use clock_choice::ClockChoice;
 pub use form::StartPosition;
 use form::{Form, Mode};
 use opponent_choice::{OddsChoice, OpponentChoice};

@@ -4,9 +4,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use model::{ApiError, Choices};
 
-use crate::flow::live;
-use crate::task::spawn_for;
-use crate::widgets::busy;
+use crate::widgets::Requests;
 use crate::{api, paths};
 
 /// Creates a game, and returns its address.
@@ -25,25 +23,17 @@ pub fn StartGameButton(
     button_class: &'static str,
     children: Children,
 ) -> impl IntoView {
-    let error = RwSignal::new(None::<String>);
-    let is_sending = RwSignal::new(false);
+    let requests = Requests::default();
     let navigate = use_navigate();
     let begin = move |_| {
-        if std::mem::replace(&mut is_sending.write(), true) {
-            return;
-        }
         let navigate = navigate.clone();
         let fen = fen.clone();
-        spawn_for(error, async move {
-            match start(choices, fen, None).await {
-                Ok(address) => navigate(&address, Default::default()),
-                Err(failure) => error.set(Some(failure.message)),
-            }
-            is_sending.set(false);
+        requests.send(async move {
+            start(choices, fen, None).await.map(|address| navigate(&address, Default::default()))
         });
     };
     view! {
-        <button type="button" class=button_class aria-busy=move || busy(is_sending.get()) on:click=begin>{children()}</button>
-        {live(move || error.get().map(|message| view! { <p class="notice" role="alert">{message}</p> }))}
+        <button type="button" class=button_class aria-busy=move || requests.busy() on:click=begin>{children()}</button>
+        {requests.notice()}
     }
 }

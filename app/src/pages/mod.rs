@@ -2,6 +2,7 @@
 //! outside `pages`.
 
 pub mod analysis;
+pub mod club;
 pub mod editor;
 pub mod learn;
 pub mod library;

@@ -21,6 +21,7 @@ pub enum Icon {
     Sliders,
     Speech,
     Person,
+    People,
     Tick,
     Cross,
     Share,
@@ -60,6 +61,9 @@ impl Icon {
             Icon::Sliders => "M4 8h9M19 8h1M4 16h1M11 16h9M16 5a3 3 0 1 0 .01 0M8 13a3 3 0 1 0 .01 0",
             Icon::Speech => "M4 5h16v11h-9l-4 4v-4H4z",
             Icon::Person => "M12 4a4 4 0 1 0 .01 0M5 20c0-7 14-7 14 0",
+            Icon::People => {
+                "M9 5a3.5 3.5 0 1 0 .01 0M3 20c0-7 12-7 12 0M15.5 5.5a3 3 0 0 1 0 6M18 15c2 .8 3 2.5 3 5"
+            }
             Icon::Tick => "M5 13l5 5 9-12",
             Icon::Cross => "M6 6l12 12M18 6L6 18",
             Icon::Share => "M12 15V4M8 8l4-4 4 4M5 13v7h14v-7",

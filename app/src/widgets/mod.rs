@@ -9,6 +9,7 @@ mod input;
 mod modal;
 mod name_field;
 mod qr;
+mod requests;
 
 use leptos::prelude::*;
 use model::{Piece, Variant};
@@ -23,6 +24,7 @@ pub use input::{bind_text, ignore_second_clicks, is_hydrated};
 pub use modal::{DialogHandle, Modal};
 pub use name_field::NameField;
 pub use qr::Qr;
+pub use requests::Requests;
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
 

@@ -1,4 +1,4 @@
-//! The field for the name that the user shows to a friend. The name is stored in the player's profile.
+//! The field for the name that the user shows to other people. The name is stored in the player's profile.
 
 use leptos::prelude::*;
 use model::Player;
@@ -9,7 +9,7 @@ use crate::task::spawn_for;
 
 /// A field that starts with the name in the player's profile, unless the user has already typed one.
 #[component]
-pub fn NameField(name: RwSignal<String>) -> impl IntoView {
+pub fn NameField(name: RwSignal<String>, #[prop(optional)] required: bool) -> impl IntoView {
     Effect::new(move || {
         spawn_for(name, async move {
             if let Ok(profile) = api::profile().await
@@ -22,8 +22,8 @@ pub fn NameField(name: RwSignal<String>) -> impl IntoView {
     });
     view! {
         <label class="field">
-            "Your name (optional)"
-            <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS node_ref=bind_text(name) />
+            {if required { "Your name" } else { "Your name (optional)" }}
+            <input type="text" required=required autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS node_ref=bind_text(name) />
         </label>
     }
 }

@@ -5,17 +5,17 @@ use arbiter::ladder;
 
 use engine::search::Level;
 use model::{Opponent, RatingChange, Tally, Variant};
-use skillratings::Outcomes;
 
 pub use cache::Careers;
 
-use crate::rating::{MAX_DEVIATION, Rating, after_game, after_rest, new_rating};
+use crate::rating::{
+    MAX_DEVIATION, PROVISIONAL_DEVIATION, Rating, after_game, after_rest, new_rating, outcome,
+};
 use crate::store::RatedResult;
 
 const NEWCOMER: Rating = new_rating(ladder::MIDDLE, MAX_DEVIATION);
 /// A level's rating is uncertain, since the ladder was measured between the levels and not against people.
 const LEVEL_DEVIATION: f64 = 60.0;
-const PROVISIONAL_DEVIATION: f64 = 110.0;
 
 /// What one result did to the rating.
 #[derive(Clone)]
@@ -66,13 +66,11 @@ impl Career {
                 opponent.tally.count(side, winner);
             }
             let opponents_rating = matched_rating.unwrap_or(opponent.rating);
-            let outcome = match winner {
-                Some(winner) if winner == side => Outcomes::WIN,
-                Some(_) => Outcomes::LOSS,
-                None => Outcomes::DRAW,
-            };
-            self.rating =
-                after_game(self.rating, new_rating(opponents_rating.into(), LEVEL_DEVIATION), outcome);
+            self.rating = after_game(
+                self.rating,
+                new_rating(opponents_rating.into(), LEVEL_DEVIATION),
+                outcome(side, winner),
+            );
             self.steps.push(Step { rowid, before, after: self.rating() });
         }
     }

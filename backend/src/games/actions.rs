@@ -25,7 +25,7 @@ pub enum Action {
     },
     Unrate(Aid),
     Resign(Color),
-    /// Ends the game in a draw that the host offered at `ply`, and that the engine has accepted.
+    /// Ends the game in a draw that a person offered at `ply`, and that the engine has accepted.
     DrawWithEngine {
         ply: usize,
     },
@@ -103,6 +103,7 @@ impl Record {
     }
 
     fn as_host(&mut self, visitor: &Visitor) -> Result<&mut Record, ApiError> {
+        permit(self.tournament().is_none(), "A tournament game has no takebacks, restarts or help.")?;
         permit(
             self.friends().is_none(),
             "Against a friend, that needs consent: offer a takeback or a rematch.",
@@ -206,9 +207,9 @@ impl Record {
         Ok(())
     }
 
-    /// Refuses a draw offer to the engine, unless the host makes it and has seen their own last move.
+    /// Refuses a draw offer to the engine, unless its opponent makes it and has seen their own last move.
     pub(crate) fn require_draw_can_be_offered(&self, visitor: &Visitor, seen: usize) -> Result<(), ApiError> {
-        permit(self.is_hosted_by(visitor), "You hold no seat in this game.")?;
+        permit(!self.seats_of(visitor).is_empty(), "You hold no seat in this game.")?;
         self.require_ongoing()?;
         self.require_no_person_moved_since(seen)
     }

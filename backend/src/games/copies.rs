@@ -5,7 +5,7 @@ use model::ApiError;
 use super::Shared;
 use super::actions::Action;
 use crate::players::Visitor;
-use crate::quota::Quota;
+use crate::quota::{self, Quota};
 use crate::record::Record;
 use crate::store::NotesGoTo;
 
@@ -44,6 +44,7 @@ impl Shared {
             }
             _ => return Ok(Companion::Nothing),
         };
+        quota::require_room_for_game(&self.store, &before.player)?;
         self.limits.new_games.spend(visitor.client)?;
         Ok(Companion::Copy(before.with_new_id(), notes))
     }

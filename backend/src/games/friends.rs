@@ -53,6 +53,10 @@ impl Record {
     }
 
     pub(super) fn offer(&mut self, by: Color, kind: Proposal) -> Result<Option<Record>, ApiError> {
+        permit(
+            kind == Proposal::Draw || self.tournament().is_none(),
+            "A tournament game has no takebacks or rematches.",
+        )?;
         // Offering what the opponent has offered accepts it. Takebacks are the exception, as each undoes
         // another move.
         if kind != Proposal::Takeback && self.open_offers().contains(&OpenOffer { kind, by: !by }) {
@@ -112,25 +116,33 @@ impl Record {
         });
         let next = Record {
             names: self.names.clone().swapped(),
+            occasion: self.occasion.clone(),
             ..Record::new(kind, self.game.position(0).begin(), self.player.clone())
         };
         self.friends_mut()?.rematch = Some(next.id.clone());
         Some(next)
     }
 
+    /// Whether this is an unfinished game between two people, outside a tournament. A tournament needs every
+    /// game's result, and lets the clock deal with a player whose phone has dropped out.
+    fn is_open_to_abort_or_claim(&self) -> bool {
+        !self.is_over() && self.friends().is_some() && self.tournament().is_none()
+    }
+
     pub(super) fn is_abortable(&self) -> bool {
-        !self.is_over() && self.friends().is_some() && self.ply() < 2
+        self.is_open_to_abort_or_claim() && self.ply() < 2
     }
 
     /// Whether the game can be called off once the opponent has gone, since no clock would ever end it.
     pub(super) fn is_abortable_after_absence(&self) -> bool {
-        !self.is_over() && self.friends().is_some() && self.clock().is_none() && !self.is_abortable()
+        self.is_open_to_abort_or_claim() && self.clock().is_none() && !self.is_abortable()
     }
 
     /// Ends the game with no result. Where that needs the opponent to have gone, the live game checks it.
     pub(super) fn abort(&mut self, visitor: &Visitor) -> Result<(), ApiError> {
         permit(!self.seats_of(visitor).is_empty(), "You hold no seat in this game.")?;
         self.require_ongoing()?;
+        permit(self.tournament().is_none(), "A tournament game cannot be aborted.")?;
         require(
             self.is_abortable() || self.is_abortable_after_absence(),
             "Only a game against a friend can be aborted, and a timed one only until both have moved.",
@@ -141,12 +153,16 @@ impl Record {
 
     /// Whether staying away can lose the game.
     pub(super) fn is_claimable(&self) -> bool {
-        !self.is_over() && self.friends().is_some() && self.has_clock_started()
+        self.is_open_to_abort_or_claim() && self.has_clock_started()
     }
 
     /// Ends a game that the opponent has left. The live game checks that they have been away for long enough.
     pub(super) fn claim(&mut self, side: Color, as_draw: bool) -> Result<(), ApiError> {
         self.require_ongoing()?;
+        permit(
+            self.tournament().is_none(),
+            "A tournament game cannot be claimed. Wait for your opponent's clock.",
+        )?;
         require(
             self.is_claimable(),
             "A game can be claimed only while its clock is running. A game with no clock can be aborted instead.",

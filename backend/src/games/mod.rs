@@ -2,12 +2,14 @@
 
 mod actions;
 mod arrivals;
+mod club_games;
 mod copies;
+mod delay;
 mod engine_states;
 mod follower;
 mod foreground;
 mod friends;
-mod game_time;
+pub(crate) mod game_time;
 mod live_game;
 mod news_alerts;
 mod opponent;
@@ -24,20 +26,22 @@ use model::{Aid, ApiError, ErrorKind, GameId, Snapshot};
 use parking_lot::Mutex;
 
 pub use actions::Action;
+pub use delay::Delay;
 use engine_states::EngineStates;
-pub use follower::Follower;
+pub use follower::{Follower, Watcher};
 use foreground::Foreground;
 use live_game::LiveGame;
 pub use news_alerts::NewsAlerts;
 use news_alerts::NewsDesk;
 use registry::Registry;
 pub use setup::Setup;
-pub(crate) use setup::tidy_name;
+pub(crate) use setup::{check_clock, require_within, tidy_line, tidy_name};
 pub use view::View;
 
 use crate::limits::Limits;
 use crate::players::{PlayerId, Visitor};
 use crate::pool::Pool;
+use crate::quota;
 use crate::record::Record;
 use crate::store::Store;
 
@@ -123,6 +127,7 @@ impl Games {
             }
             let record = setup::record(setup, &creator)?;
             games.0.require_room_to_search(&record, &creator)?;
+            quota::require_room_for_game(&games.0.store, &creator.player)?;
             games.0.limits.new_games.spend(creator.client)?;
             games.0.store.save([&record])?;
             Ok(games.open(&record.id, &creator)?.view().snapshot(&record.id, &creator))
@@ -134,8 +139,9 @@ impl Games {
         self.run(move |games| Ok(games.open(&link, &visitor)?.view())).await
     }
 
-    pub async fn follow(&self, link: GameId, visitor: Visitor) -> Result<Follower, ApiError> {
-        self.run(move |games| Ok(Follower::new(games.open(&link, &visitor)?, visitor))).await
+    /// `delay` is that of the socket which follows the game.
+    pub async fn follow(&self, link: GameId, visitor: Visitor, delay: Delay) -> Result<Follower, ApiError> {
+        self.run(move |games| Ok(Follower::new(games.open(&link, &visitor)?, visitor, delay))).await
     }
 
     pub async fn act(&self, link: GameId, visitor: Visitor, action: Action) -> Result<Snapshot, ApiError> {

@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use engine::Color;
 use model::Sides;
 
-use super::game_time;
+use super::{Delay, game_time};
 use crate::players::Visitor;
 use crate::record::Record;
 
 #[derive(Clone)]
 pub struct Presence {
     /// One entry for each socket that follows the game. A spectator may yet take a seat.
-    followers: Vec<Visitor>,
+    followers: Vec<(Visitor, Delay)>,
     /// When each player was last here.
     last_seen: Sides<Instant>,
 }
@@ -32,17 +32,23 @@ impl Presence {
         self.followers.is_empty()
     }
 
-    pub fn arrive(&mut self, visitor: Visitor) {
-        self.followers.push(visitor);
+    pub fn arrive(&mut self, visitor: Visitor, delay: Delay) {
+        self.followers.push((visitor, delay));
     }
 
-    pub fn leave(&mut self, visitor: &Visitor, record: &Record) {
-        let is_same =
-            |follower: &Visitor| follower.browser == visitor.browser && follower.player == visitor.player;
-        if let Some(place) = self.followers.iter().position(is_same) {
+    /// Removes the socket that has this `delay`.
+    pub fn leave(&mut self, visitor: &Visitor, delay: &Delay, record: &Record) {
+        if let Some(place) = self.followers.iter().position(|(_, own)| own.is_same(delay)) {
             self.followers.swap_remove(place);
         }
         self.record_activity(visitor, record);
+    }
+
+    /// The time that the side to move gets back for the network's delay, by its quickest socket.
+    pub fn allowance(&self, record: &Record) -> Duration {
+        let movers =
+            self.followers.iter().filter(|(visitor, _)| record.seats_of(visitor).contains(&record.turn()));
+        movers.map(|(_, delay)| delay.allowance()).min().unwrap_or_default()
     }
 
     /// Records that a player has just moved or made an offer, which shows presence even with no socket.
@@ -55,7 +61,7 @@ impl Presence {
     /// When each player left, or `None` for one who is here.
     pub fn departures(&self, record: &Record) -> Sides<Option<Instant>> {
         let is_here =
-            |color: Color| self.followers.iter().any(|visitor| seat_of(visitor, record) == Some(color));
+            |color: Color| self.followers.iter().any(|(visitor, _)| seat_of(visitor, record) == Some(color));
         Sides::from_fn(|color| (!is_here(color)).then_some(self.last_seen[color]))
     }
 }

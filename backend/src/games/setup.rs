@@ -49,10 +49,7 @@ pub(super) fn record(
             );
         }
     }
-    if let Some(TimeControl { base, increment }) = clock {
-        require_within("clock's base time in seconds", base, TimeControl::BASES)?;
-        require_within("increment in seconds", increment, TimeControl::INCREMENTS)?;
-    }
+    check_clock(clock)?;
 
     if is_coached && engine_side.is_none() {
         return Err(ErrorKind::Invalid.because("The coach helps only a person who plays the engine."));
@@ -77,6 +74,12 @@ pub(super) fn record(
     })
 }
 
+pub(crate) fn check_clock(clock: Option<TimeControl>) -> Result<(), ApiError> {
+    let Some(TimeControl { base, increment }) = clock else { return Ok(()) };
+    require_within("clock's base time in seconds", base, TimeControl::BASES)?;
+    require_within("increment in seconds", increment, TimeControl::INCREMENTS)
+}
+
 fn start_at_odds(start: &Line, odds: Odds, giver: Option<Color>) -> Result<Game, ApiError> {
     let refusal = |cause: &str| ErrorKind::Invalid.because(cause);
     let giver = giver.ok_or_else(|| refusal("Odds are only for a person who plays the engine."))?;
@@ -88,19 +91,23 @@ fn start_at_odds(start: &Line, odds: Odds, giver: Option<Color>) -> Result<Game,
     Game::at_odds(start.variant, odds, giver).ok_or_else(|| refusal("Checkers cannot be played at odds."))
 }
 
-/// Puts a name on one line, with single spaces. A blank name is `None`.
+/// Puts a person's name on one line, with single spaces. A blank name is `None`.
 pub(crate) fn tidy_name(name: Option<&str>) -> Result<Option<String>, ApiError> {
-    let words = name.unwrap_or_default().split(|c: char| c.is_whitespace() || c.is_control());
+    tidy_line(name.unwrap_or_default(), Player::MAX_NAME_LETTERS)
+}
+
+/// Like [`tidy_name`], for any name of up to `most` letters.
+pub(crate) fn tidy_line(name: &str, most: usize) -> Result<Option<String>, ApiError> {
+    let words = name.split(|c: char| c.is_whitespace() || c.is_control());
     let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     let name: String = name.nfc().collect();
-    if name.chars().count() > Player::MAX_NAME_LETTERS {
-        return Err(ErrorKind::Invalid
-            .because(format!("A name may have at most {} letters.", Player::MAX_NAME_LETTERS)));
+    if name.chars().count() > most {
+        return Err(ErrorKind::Invalid.because(format!("A name may have at most {most} letters.")));
     }
     Ok(Some(name).filter(|name| !name.is_empty()))
 }
 
-fn require_within<T: Copy + Display + PartialOrd>(
+pub(crate) fn require_within<T: Copy + Display + PartialOrd>(
     name: &str,
     value: T,
     range: RangeInclusive<T>,

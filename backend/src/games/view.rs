@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use model::{Clocks, Friends, GameId, Sides, Snapshot};
+use model::{Clocks, Friends, GameId, Sides, Snapshot, WallBoard};
 
 use super::game_time;
 use super::presence::millis;
@@ -18,6 +18,8 @@ pub struct View {
     common: Option<Arc<Snapshot>>,
     /// Since when the running clock has not been charged. `None` if it is stopped.
     pub ticking_since: Option<Instant>,
+    /// In a tournament, when the side to move forfeits unless it has made its first move.
+    pub forfeits_at: Option<Instant>,
     /// When each absent player's game can be claimed.
     pub deadlines: Sides<Option<Instant>>,
     pub thinking: bool,
@@ -31,6 +33,7 @@ impl View {
             record: Arc::new(record),
             common: None,
             ticking_since: None,
+            forfeits_at: None,
             deadlines: Sides::default(),
             thinking: false,
             engine_error: None,
@@ -70,6 +73,32 @@ impl View {
         self.record.is_played_here() && !self.record.is_long()
     }
 
+    fn clocks(&self) -> Option<Clocks> {
+        let clock = self.record.clock()?;
+        let turn = self.record.turn();
+        let movers =
+            self.flag_falls_at().map_or(clock.mover_millis(), |moment| millis(game_time::until(moment)));
+        Some(Clocks {
+            control: clock.control,
+            millis: Sides::from_fn(|color| if color == turn { movers } else { clock.opponent_millis() }),
+            running: self.ticking_since.map(|_| turn),
+        })
+    }
+
+    pub fn wall_board(&self) -> WallBoard {
+        let record = &*self.record;
+        let last_move = record.ply().checked_sub(1).map(|ply| record.game.played(ply));
+        WallBoard {
+            id: record.id.clone(),
+            variant: record.game.variant(),
+            names: Sides::from_fn(|color| record.title(color)),
+            ply: record.ply(),
+            squares: WallBoard::write_squares(&record.game.now().pieces()),
+            last_move: last_move.map(|mv| [mv.from, mv.to]),
+            clock: self.clocks(),
+        }
+    }
+
     /// The snapshot for a visitor who came by the id `link`.
     pub fn snapshot(&self, link: &GameId, visitor: &Visitor) -> Snapshot {
         let record = &*self.record;
@@ -86,17 +115,8 @@ impl View {
             is_host,
             can_undo: is_host && record.can_undo(),
             premoves: if is_waiting { record.game.now().premoves() } else { Vec::new() },
-            clock: record.clock().map(|clock| Clocks {
-                control: clock.control,
-                millis: Sides::from_fn(|color| {
-                    if color == turn {
-                        self.flag_falls_at().map_or(clock.mover_millis(), until)
-                    } else {
-                        clock.opponent_millis()
-                    }
-                }),
-                running: self.ticking_since.map(|_| turn),
-            }),
+            clock: self.clocks(),
+            first_move_millis: self.forfeits_at.map(until),
             friends: record.friends().map(|friends| Friends {
                 present: Sides::from_fn(|color| self.deadlines[color].is_none()),
                 offers: record.open_offers(),
@@ -130,6 +150,7 @@ fn common(record: &Record) -> Snapshot {
         is_rated: record.rated_pairing().is_some(),
         aid: record.engine_game().and_then(|game| game.aid),
         odds: record.odds(),
+        occasion: record.occasion.clone(),
         ..document.map_or_else(|| record.game.snapshot(), text::snapshot)
     };
     if let Some(players) = record.kind.players() {

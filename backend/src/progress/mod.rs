@@ -10,7 +10,7 @@ use model::{ApiError, GameId, Home, Progress, RatingChange, Variant};
 
 use crate::caller::Caller;
 use crate::career::Career;
-use crate::{puzzles, review};
+use crate::{club, puzzles, review};
 
 const OFFERED_GAMES: usize = 2;
 /// How far back the progress page looks.
@@ -76,7 +76,11 @@ pub fn progress(caller: &Caller, variant: Variant) -> Result<Progress, ApiError>
 
 /// What one of the caller's games did to their rating, if anything.
 pub fn rating_change(caller: &Caller, id: &GameId) -> Result<Option<RatingChange>, ApiError> {
-    let variant = caller.store.get(id)?.game.variant();
+    let record = caller.store.get(id)?;
+    if record.occasion.is_some() {
+        return club::rating_change(caller, &record);
+    }
+    let variant = record.game.variant();
     let Some(result) = caller.store.result_of(&caller.visitor().player, id)? else { return Ok(None) };
     Ok(career(caller, variant)?.change_by(result))
 }

@@ -11,9 +11,9 @@ use arbiter::Game;
 use arbiter::openings::NamedOpening;
 use arbiter::pgn::Score;
 use engine::Color;
-use model::{GameId, Odds, Outcome, Player, Profile, Sides};
+use model::{GameId, Occasion, Odds, Outcome, Player, Profile, Sides, TournamentGame};
 
-pub use clock::Clock;
+pub use clock::{Clock, FREE_PLIES};
 pub use friend_game::FriendGame;
 pub use kind::{EngineGame, Kind, Transcript};
 pub use verdicts::{Method, StoredLine, Verdicts};
@@ -38,6 +38,8 @@ pub struct Record {
     pub is_replay: bool,
     /// The ply at which a resignation was withdrawn, until a person next moves.
     pub resumed_ply: Option<usize>,
+    /// The challenge or the tournament that the game belongs to, if it is a game of the club.
+    pub occasion: Option<Occasion>,
 }
 
 /// What a list or a PGN tag calls a side: its name, or else a description of its player.
@@ -67,6 +69,7 @@ impl Record {
             date: None,
             is_replay: false,
             resumed_ply: None,
+            occasion: None,
         }
     }
 
@@ -92,6 +95,10 @@ impl Record {
             Kind::Imported { transcript, .. } | Kind::Analysis(transcript) => Some(transcript),
             Kind::Engine(_) | Kind::Board { .. } | Kind::Friend(_) => None,
         }
+    }
+
+    pub fn tournament(&self) -> Option<&TournamentGame> {
+        self.occasion.as_ref()?.tournament()
     }
 
     pub fn is_played_here(&self) -> bool {
@@ -171,7 +178,9 @@ impl Record {
 
     /// Whether a visitor has the game to themselves, and so needs nobody's consent to undo or restart.
     pub fn is_hosted_by(&self, visitor: &Visitor) -> bool {
-        matches!(self.kind, Kind::Engine(_) | Kind::Board { .. }) && self.player == visitor.player
+        matches!(self.kind, Kind::Engine(_) | Kind::Board { .. })
+            && self.player == visitor.player
+            && self.occasion.is_none()
     }
 
     /// The sides that a visitor may play.
@@ -180,6 +189,10 @@ impl Record {
             Some(friends) => friends.seat_of(visitor).into_iter().collect(),
             None if self.is_hosted_by(visitor) => {
                 Color::ALL.into_iter().filter(|&color| !self.is_engine(color)).collect()
+            }
+            // The engine is filling an odd seat in a tournament.
+            None if self.occasion.is_some() && visitor.ids().any(|id| *id == self.player) => {
+                Vec::from_iter(self.engine_side().map(|engine| !engine))
             }
             None => Vec::new(),
         }
@@ -240,7 +253,10 @@ impl Record {
         let EngineGame { players, aid, .. } = self.engine_game()?;
         let side = !self.engine_side()?;
         let has_rating = matches!(players[!side], Player::Level(_) | Player::Matched(_));
-        let is_rated = has_rating && aid.is_none() && (self.game.has_usual_start() || self.has_level_start());
+        let is_rated = has_rating
+            && aid.is_none()
+            && self.occasion.is_none()
+            && (self.game.has_usual_start() || self.has_level_start());
         is_rated.then_some((side, players[!side]))
     }
 
@@ -261,7 +277,9 @@ impl Record {
         let titles = Sides::from_fn(|color| self.title(color));
         match self.transcript() {
             Some(Transcript { event, opening, .. }) => search::keywords(&titles, event.as_deref(), opening),
-            None => search::keywords(&titles, None, ""),
+            None => {
+                search::keywords(&titles, self.tournament().map(|tournament| tournament.name.as_str()), "")
+            }
         }
     }
 

@@ -65,10 +65,14 @@ impl Record {
 /// A game that was played here, with each move's clock time as a comment.
 pub fn document(record: &Record) -> Document {
     let mut tags = Tags::default();
-    tags.push("Event", "Casual game");
+    let other_event = if record.occasion.is_some() { "Club game" } else { "Casual game" };
+    tags.push("Event", record.tournament().map_or(other_event, |tournament| &tournament.name));
     tags.push("Site", SITE);
     tags.push("Date", record.date.as_deref().unwrap_or("????.??.??"));
-    tags.push("Round", "-");
+    tags.push(
+        "Round",
+        record.tournament().map_or("-".into(), |game| format!("{}.{}", game.round, game.board)),
+    );
     for color in Color::ALL {
         tags.push(color.title(), record.title(color));
     }
@@ -77,7 +81,8 @@ pub fn document(record: &Record) -> Document {
     }
     match record.result().0 {
         Outcome::Timeout => tags.push("Termination", "time forfeit"),
-        Outcome::Abandonment => tags.push("Termination", "abandoned"),
+        Outcome::Abandonment | Outcome::Forfeit => tags.push("Termination", "abandoned"),
+        Outcome::Adjudication => tags.push("Termination", "adjudication"),
         _ => {}
     }
     let items = (0..record.ply()).flat_map(|ply| {

@@ -39,8 +39,7 @@ impl Doomed {
             condition = condition.and(IS_UNTOUCHED).and(IS_IN_ONE_IMPORT);
         }
         if !visitor.is_owner() {
-            let is_theirs_alone =
-                "player = ? AND coalesce(white_seat, ?) = ? AND coalesce(black_seat, ?) = ?";
+            let is_theirs_alone = "player = ? AND occasion IS NULL AND coalesce(white_seat, ?) = ? AND coalesce(black_seat, ?) = ?";
             condition = condition.with(is_theirs_alone, visitor.player.as_str());
         }
         condition
@@ -99,6 +98,8 @@ impl Store {
     pub fn delete(&self, ids: &[GameId]) -> Result<(), StoreError> {
         let ids = json!(ids).to_string();
         let directory = self.directory.clone();
+        let query = "SELECT 1 FROM pairings WHERE game IN (SELECT value FROM json_each(?))";
+        let changes_club = self.select_one(query, [&ids], |_| Ok(()))?.is_some();
         self.writer.run(move |connection| {
             let statement = "DELETE FROM games WHERE id IN (SELECT value FROM json_each(?))";
             reserve::with_room(
@@ -111,7 +112,11 @@ impl Store {
             _ = connection.pragma_query(None, "wal_checkpoint", |_| Ok(()));
             reserve::refill(&directory);
             Ok(())
-        })
+        })?;
+        if changes_club {
+            self.note_club_change();
+        }
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use model::{ApiError, ErrorKind, GameId};
 
+use super::club_changes::ClubGameEvent;
 use super::new_row::NewRow;
 use super::results::NewResult;
 use super::row::{self, GameRow};
@@ -28,17 +29,25 @@ pub enum NotesGoTo {
 impl Store {
     /// Stores all of these games or none. Each is new, or replaces the revision before its own.
     pub fn save<'a>(&self, records: impl IntoIterator<Item = &'a Record>) -> Result<(), StoreError> {
-        let rows =
-            Vec::from_iter(records.into_iter().map(|record| (NewRow::of(record), NewResult::of(record))));
+        let prepare = |record| (NewRow::of(record), NewResult::of(record), ClubGameEvent::of(record));
+        let rows = Vec::from_iter(records.into_iter().map(prepare));
+        let changes_club = rows.iter().any(|(_, _, event)| event.is_some());
         self.change(move |transaction| {
-            for (row, result) in rows {
+            for (row, result, event) in rows {
                 row.write(transaction)?;
                 if let Some(result) = result {
                     result.write(transaction)?;
                 }
+                if let Some(event) = event {
+                    event.write(transaction)?;
+                }
             }
             Ok(())
-        })
+        })?;
+        if changes_club {
+            self.note_club_change();
+        }
+        Ok(())
     }
 
     /// Stores a game that an undo or a restart has changed, together with `copy`, which is the game as it was.

@@ -155,9 +155,12 @@ fn fill_in(
             Player::Level(level) => Some(ladder::rating(level, record.game.variant()).round() as i32),
             _ => None,
         });
+        summary.event =
+            record.tournament().map(|tournament| format!("{}, round {}", tournament.name, tournament.round));
         summary.clock = record.clock().map(|clock| clock.control);
         vec![record.game]
     } else {
+        summary.event = row.event.as_deref().map(label);
         summary.side = profile.side_in(&row.names);
         summary.names = Sides::from_fn(|color| label(&title(color, row.names[color].as_deref(), None)));
         row.main_line_parts()?
@@ -167,7 +170,6 @@ fn fill_in(
     let (outcome, winner) = row.result()?;
     Ok(Summary {
         variant: first.variant(),
-        event: row.event.as_deref().map(label),
         opening: first.opening().map(Into::into),
         outcome,
         winner,

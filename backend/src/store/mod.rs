@@ -1,6 +1,8 @@
 //! The SQLite store. This file opens it and lends out its connections; the files beside it hold the queries.
 
 mod backup;
+mod club;
+mod club_changes;
 mod copy;
 mod deletion;
 mod error;
@@ -32,8 +34,11 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction};
+use tokio::sync::watch;
 
 pub use backup::Backup;
+pub use club::{MembersResult, StoredClub, StoredMember, StoredTournament};
+pub use club_changes::ClubChange;
 pub use deletion::Doomed;
 pub use error::StoreError;
 use files::DATABASE;
@@ -65,6 +70,7 @@ pub struct Store {
     writer: Writer,
     /// Held while the position index is brought up to date.
     indexing: Mutex<()>,
+    club_version: watch::Sender<u64>,
 }
 
 impl Store {
@@ -81,6 +87,7 @@ impl Store {
             readers: Mutex::default(),
             writer: Writer::new(connection),
             indexing: Mutex::default(),
+            club_version: watch::Sender::default(),
         })
     }
 

@@ -63,6 +63,7 @@ impl NewRow {
             ("aid", text(record.engine_game().and_then(|game| game.aid))),
             ("is_replay", record.is_replay.into()),
             ("resumed_ply", record.resumed_ply.map(|ply| ply as i64).into()),
+            ("occasion", record.occasion.as_ref().map(json_text).into()),
             // Games against a friend.
             (
                 "owner_browser",

@@ -205,7 +205,7 @@ impl Store {
 
     /// What a visitor chose for the last game that they set up.
     pub fn last_choices(&self, visitor: &Visitor) -> Result<Option<Choices>, StoreError> {
-        let lookups = Variant::ALL.map(|variant| set_up_by(visitor, variant));
+        let lookups = Variant::ALL.map(|variant| set_up_by(visitor, variant).and("occasion IS NULL"));
         let Some(id) = self.latest::<i64>(lookups, "created_at", 1)?.pop() else { return Ok(None) };
         let record = match self.load(&id) {
             Ok(Some(record)) => record,

@@ -8,8 +8,18 @@ use super::{Store, StoreError};
 use crate::players::PlayerId;
 
 /// The tables that have a `player` column.
-const PLAYER_TABLES: [&str; 8] =
-    ["games", "imports", "notes", "results", "attempts", "repetitions", "faults", "lessons"];
+const PLAYER_TABLES: [&str; 10] = [
+    "games",
+    "imports",
+    "notes",
+    "results",
+    "attempts",
+    "repetitions",
+    "faults",
+    "lessons",
+    "members",
+    "tournaments",
+];
 
 /// A change to a profile. A part that is `None` stays as it is.
 #[derive(Default)]
@@ -41,6 +51,7 @@ impl Store {
         let query = "SELECT EXISTS (SELECT 1 FROM players WHERE id = ?1 AND (role = 'guest' OR name NOT NULL OR aliases != '[]'))
             OR EXISTS (SELECT 1 FROM results WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM attempts WHERE player = ?1)
+            OR EXISTS (SELECT 1 FROM members WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM lessons WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM games WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM games WHERE white_seat = ?1 OR black_seat = ?1)";
@@ -86,7 +97,9 @@ impl Store {
                 transaction.execute(&format!("DELETE FROM {table} WHERE player = ?"), [&players[0]])?;
             }
             Ok(())
-        })
+        })?;
+        self.note_club_change();
+        Ok(())
     }
 }
 

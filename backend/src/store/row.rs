@@ -32,6 +32,7 @@ pub struct GameRow {
     pub is_replay: bool,
     revision: u64,
     resumed_ply: Option<usize>,
+    occasion: Option<String>,
     kind: String,
     variant: String,
     start_fen: String,
@@ -74,6 +75,7 @@ impl GameRow {
             player: row.get("player")?,
             is_replay: row.get("is_replay")?,
             resumed_ply: row.get("resumed_ply")?,
+            occasion: row.get("occasion")?,
             owner_browser: row.get("owner_browser")?,
             kind: row.get("kind")?,
             variant: row.get("variant")?,
@@ -111,7 +113,10 @@ impl GameRow {
     pub fn may_be_deleted_by(&self, visitor: &Visitor) -> bool {
         let is_anothers =
             |seat: &Option<PlayerId>| seat.as_ref().is_some_and(|holder| *holder != visitor.player);
-        visitor.is_owner() || self.player == visitor.player && self.seats.find(is_anothers).is_none()
+        visitor.is_owner()
+            || self.player == visitor.player
+                && self.occasion.is_none()
+                && self.seats.find(is_anothers).is_none()
     }
 
     /// The main line as games, with a new game after each null move. The row must come from
@@ -139,6 +144,7 @@ impl GameRow {
             date: Some(self.date.clone()),
             is_replay: self.is_replay,
             resumed_ply: self.resumed_ply,
+            occasion: from_optional_json("occasion", &self.occasion)?,
         })
     }
 

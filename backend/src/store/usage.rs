@@ -20,6 +20,21 @@ impl Store {
         self.usage("(player < ?1 OR player > ?1)", self.owner())
     }
 
+    /// The number of games that a player has begun here and not deleted, and the same for all guests together.
+    pub fn count_played_games(&self, player: &PlayerId) -> Result<[u64; 2], StoreError> {
+        let count = |condition: &str, player: &PlayerId| {
+            let query = format!(
+                "SELECT count(*) FROM games INDEXED BY played_games_by_creation
+                 WHERE kind IN ('engine', 'friend', 'board') AND {condition}"
+            );
+            Ok::<_, StoreError>(self.select_one(&query, [player], |row| row.get(0))?.unwrap_or(0))
+        };
+        Ok([
+            count("player = ?", player)?,
+            count("player < ?", self.owner())? + count("player > ?", self.owner())?,
+        ])
+    }
+
     fn usage(&self, condition: &str, player: &PlayerId) -> Result<Usage, StoreError> {
         let query = format!(
             "SELECT count(*) AS games, coalesce(sum(octet_length(pgn)), 0)

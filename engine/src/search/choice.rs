@@ -20,21 +20,41 @@ use crate::{Game, Outcome};
 /// Up to this move number, a piece that returns to the back rank counts as an unnatural move.
 const DEVELOPMENT_MOVES: u32 = 12;
 
-/// How each level plays chess, weakest first.
+/// How each level plays standard chess, weakest first.
 const STRENGTHS: [Strength; Level::TOP.number() as usize + 1] = [
     Strength::Random,
     Strength::Greedy,
     // Depth, nodes, slack in centipawns, and percentage of moves with a lapse.
     Strength::handicapped(1, 400, 178, 20),
-    Strength::handicapped(2, 900, 126, 15),
-    Strength::handicapped(3, 1_450, 88, 12),
-    Strength::handicapped(4, 2_700, 58, 10),
-    Strength::handicapped(6, 4_500, 37, 7),
+    Strength::handicapped(2, 900, 128, 15),
+    Strength::handicapped(3, 1_450, 85, 12),
+    Strength::handicapped(4, 2_700, 56, 10),
+    Strength::handicapped(6, 4_000, 41, 7),
     Strength::handicapped(8, 7_600, 23, 5),
-    Strength::handicapped(12, 15_500, 11, 3),
+    Strength::handicapped(12, 13_500, 12, 3),
     Strength::handicapped(20, 33_000, 4, 1),
     Strength::Full,
 ];
+
+/// The same for sacrifice chess. A varied opening costs more there, so the levels make up for it later in the game.
+const SACRIFICE_STRENGTHS: [Strength; STRENGTHS.len()] = [
+    Strength::Random,
+    Strength::Greedy,
+    Strength::handicapped(1, 400, 176, 20),
+    Strength::handicapped(2, 1_000, 102, 15),
+    Strength::handicapped(3, 1_800, 66, 12),
+    Strength::handicapped(4, 3_400, 42, 10),
+    Strength::handicapped(6, 5_300, 30, 7),
+    Strength::handicapped(8, 10_000, 17, 5),
+    Strength::handicapped(12, 18_000, 10, 3),
+    Strength::handicapped(20, 48_000, 3, 1),
+    Strength::Full,
+];
+
+fn strength(level: Level, variant: Variant) -> Strength {
+    let strengths = if variant == Variant::Sacrifice { &SACRIFICE_STRENGTHS } else { &STRENGTHS };
+    strengths[usize::from(level.number())]
+}
 
 /// The centipawns that a level adds to a move that suits its [taste](super::Taste). Moves score closer
 /// together in standard chess, so a smaller bonus has as much effect there.
@@ -79,7 +99,7 @@ impl Searcher {
         let position = request.game.position();
         let is_against_bare_king = !position.side(!position.turn()).has_several();
         let is_varied = variety::applies(level, request.game);
-        let (threads, (mut limits, slack)) = match STRENGTHS[usize::from(level.number())] {
+        let (threads, (mut limits, slack)) = match strength(level, position.variant()) {
             _ if position.count_legal_moves() == 0 => return self.search(request, signals, progress),
             Strength::Random => return choose_without_search(request, &mut rng, |_| Score::Centipawns(0)),
             Strength::Greedy => {

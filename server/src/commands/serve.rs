@@ -50,9 +50,10 @@ async fn listen(config: &Config) -> anyhow::Result<()> {
     if matches!(site, Site::Missing) {
         tracing::error!("{}", Site::MISSING_MESSAGE);
     }
+    // A shared server opens at the club, which shows the QR code for everyone else.
+    let first_page = sharing.owner_path().map(|path| path + "?club").unwrap_or_default();
     if config.open
-        && let Err(error) =
-            open::that_detached(sharing.own_origin() + &sharing.owner_path().unwrap_or_default())
+        && let Err(error) = open::that_detached(sharing.own_origin() + &first_page)
     {
         tracing::warn!("no browser could be opened ({error}); open the address yourself");
     }

@@ -9,7 +9,7 @@ use axum::http::Method;
 use axum::response::{IntoResponse, Redirect, Response};
 use backend::players::{PlayerId, new_secret};
 use backend::{Caller, links};
-use model::{ApiError, ErrorKind};
+use model::{ApiError, Club, ErrorKind};
 
 use super::cookies::{CookieWriter, OWNER_COOKIE, REVOKED_COOKIE, VISITOR_COOKIE};
 use super::guard::refuse;
@@ -61,10 +61,11 @@ pub async fn become_owner(
         let message = "That is not the owner's link. Hoplite prints the right one when it starts.";
         return Err(ErrorKind::Forbidden.because(message).into());
     }
+    let first_page = if query.0.as_deref() == Some("club") { Club::PATH } else { "/games" };
     if !settle_guests_data(&caller, caller.store.owner().clone(), method, query).await? {
         return Ok(Redirect::to(&format!("/progress?owner={secret}")).into_response());
     }
-    let mut response = Redirect::to("/games").into_response();
+    let mut response = Redirect::to(first_page).into_response();
     cookie_writer.set(&mut response, OWNER_COOKIE, sharing.owner_secret());
     Ok(response)
 }

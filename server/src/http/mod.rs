@@ -55,6 +55,9 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
         .route(GameList::BACKUP_PATH, get(transfer::backup))
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
+        .route("/tournament/{id}/pgn", get(transfer::tournament_games))
+        .route("/tournament/{id}/pdn", get(transfer::tournament_games))
+        .route("/tournament/{id}/csv", get(transfer::crosstable))
         .route(
             &format!("{}/{{secret}}", Profile::OWNER_LINK_PATH),
             get(links::become_owner).post(links::become_owner),

@@ -1,4 +1,5 @@
-//! Downloads and uploads: games as PGN or PDN, and the backup. No whole file is ever held in memory.
+//! Downloads and uploads: games as PGN or PDN, crosstables, and the backup. A library is streamed, and never held in
+//! memory.
 
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use backend::Caller;
+use backend::club::export::{self, TournamentFile};
 use backend::library::{self, Export, FileName, Upload};
 use deunicode::deunicode;
 use futures::{StreamExt, stream};
@@ -27,16 +29,20 @@ fn malformed(query: &QueryRejection) -> ApiError {
 }
 
 fn download(FileName { stem, variant }: &FileName, body: Body) -> Response {
+    let style = variant.style();
+    attachment(&format!("{stem}.{}", style.format.to_lowercase()), style.media_type, body)
+}
+
+fn attachment(name: &str, media_type: &str, body: Body) -> Response {
     const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.');
-    let name = format!("{stem}.{}", variant.style().format.to_lowercase());
     // The first name is for programs that know only ASCII.
     let disposition = format!(
         "attachment; filename=\"{}\"; filename*=UTF-8''{}",
-        deunicode(&name).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-"),
-        utf8_percent_encode(&name, ESCAPED)
+        deunicode(name).replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '.', "-"),
+        utf8_percent_encode(name, ESCAPED)
     );
     let headers = [
-        (header::CONTENT_TYPE, format!("{}; charset=utf-8", variant.style().media_type)),
+        (header::CONTENT_TYPE, format!("{media_type}; charset=utf-8")),
         (header::CONTENT_DISPOSITION, disposition),
     ];
     (headers, body).into_response()
@@ -45,6 +51,20 @@ fn download(FileName { stem, variant }: &FileName, body: Body) -> Response {
 pub async fn one_game(Extension(caller): Extension<Caller>, Path(id): Path<GameId>) -> Response {
     match caller.run(move |caller| library::download(caller, &id)).await {
         Ok(game) => download(&game.name, game.text.into()),
+        Err(error) => refuse(&error),
+    }
+}
+
+pub async fn tournament_games(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Response {
+    match caller.run(move |caller| export::games(caller, &id)).await {
+        Ok(TournamentFile { stem, variant, text }) => download(&FileName { stem, variant }, text.into()),
+        Err(error) => refuse(&error),
+    }
+}
+
+pub async fn crosstable(Extension(caller): Extension<Caller>, Path(id): Path<String>) -> Response {
+    match caller.run(move |caller| export::crosstable(caller, &id)).await {
+        Ok(file) => attachment(&format!("{}.csv", file.stem), "text/csv", file.text.into()),
         Err(error) => refuse(&error),
     }
 }

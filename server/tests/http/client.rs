@@ -6,8 +6,8 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use tungstenite::WebSocket;
 use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
 use ureq::http::{self, Response};
 
 /// The time between the heartbeats of a test's server.
@@ -139,6 +139,15 @@ impl Listener {
         while self.0.read().unwrap().to_text().unwrap() != "\"heartbeat\"" {}
     }
 
+    /// Answers the server's next pings late, as a slow network would.
+    pub fn answer_pings_after(&mut self, delay: Duration, pings: usize) {
+        for _ in 0..pings {
+            while !self.0.read().unwrap().is_ping() {}
+            std::thread::sleep(delay);
+            self.0.flush().unwrap();
+        }
+    }
+
     /// Waits until the server's heartbeats show that some time has passed there.
     pub fn let_pass(&mut self, time: Duration) {
         for _ in 0..time.as_millis() / HEARTBEAT.as_millis() {
@@ -150,7 +159,8 @@ impl Listener {
     pub fn until(&mut self, kind: &str, condition: impl Fn(&Value) -> bool) -> Value {
         let deadline = Instant::now() + Duration::from_secs(60);
         while Instant::now() < deadline {
-            let update: Value = serde_json::from_str(self.0.read().unwrap().to_text().unwrap()).unwrap();
+            let Message::Text(text) = self.0.read().unwrap() else { continue };
+            let update: Value = serde_json::from_str(&text).unwrap();
 
             if let Some(found) = update.get(kind).filter(|found| condition(found)) {
                 return found.clone();

@@ -116,3 +116,19 @@ fn a_move_is_timed_from_its_arrival_however_long_it_waits_for_the_disk() {
     });
     assert!(played["outcome"] == "ongoing" && millis(&played, "white") > 0, "{}", played["clock"]);
 }
+
+#[test]
+fn a_move_gets_back_the_delay_of_its_players_socket_up_to_the_cap() {
+    let server = Server::start();
+    let setup = json!({"variant": "chess", "white": "human", "black": "human", "clock": {"base": 600}});
+    let id = server.call("new_game", setup)["id"].clone();
+    server.play(&id, "e2e4 e7e5");
+    let began = std::time::Instant::now();
+    let mut socket = server.listen(json!({"game": id}));
+    socket.answer_pings_after(std::time::Duration::from_millis(700), 2);
+    let game = server.play(&id, "g1f3");
+    let elapsed = began.elapsed().as_millis() as u64;
+    let charged = 600_000 - game["clock"]["millis"]["white"].as_u64().unwrap();
+    // The clock ran for at least the two delays of 700 ms, and for about as long as this test has.
+    assert!(charged >= 1_400 - 500 && charged + 250 < elapsed, "{charged} ms of {elapsed}");
+}

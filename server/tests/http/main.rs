@@ -9,6 +9,7 @@ mod bulk;
 mod checkers;
 mod client;
 mod clocks;
+mod club;
 mod commands;
 mod counting;
 mod endgames;
@@ -33,6 +34,8 @@ mod review;
 mod search;
 mod server;
 mod storage;
+mod tournament_crashes;
+mod tournaments;
 
 use serde_json::{Value, json};
 

@@ -122,6 +122,8 @@ fn describe_result(game: &Summary) -> String {
         Outcome::Timeout => "on time",
         Outcome::Agreement => "by agreement",
         Outcome::Abandonment => "by abandonment",
+        Outcome::Forfeit => "by forfeit",
+        Outcome::Adjudication => "by the organiser's decision",
         Outcome::Recorded => "",
     };
     if game.own_result().is_some() && !how.is_empty() {

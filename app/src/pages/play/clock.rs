@@ -14,11 +14,13 @@ const TICK: Duration = Duration::from_millis(50);
 /// A clock shows tenths of a second when less time than this is left.
 const TENTHS_MILLIS: u32 = 10_000;
 
-/// Keeps `session.snapshot_age` up to date while a clock is running, or the wait for an absent friend is.
+/// Keeps `session.snapshot_age` up to date while a clock is running, or the wait for an absent friend or for a first
+/// move is.
 pub fn keep_time(session: Session) {
     Effect::new(move || {
         let is_counting = session.confirmed.with(|game| {
             game.clock.is_some_and(|clock| clock.running.is_some())
+                || game.first_move_millis.is_some()
                 || game.friends.as_ref().is_some_and(|friends| friends.abort_in_millis > Some(0))
         });
         let now = || window().performance().map_or(0.0, |performance| performance.now());

@@ -24,7 +24,8 @@ pub fn Navigation(session: Session, confirmer: Confirmer) -> impl IntoView {
         Step::Last => session.show_latest(),
     };
     let allows_advice = move || session.confirmed.read().allows_advice();
-    let plays_engine = session.confirmed.read_untracked().engine_opponent().is_some();
+    let plays_engine =
+        session.confirmed.with_untracked(|game| game.is_host && game.engine_opponent().is_some());
     let coach = move || {
         view! {
             <Tool
@@ -86,6 +87,12 @@ pub fn Controls(session: Session, confirmer: Confirmer, choices: Memo<Choices>) 
     }
 }
 
+#[component]
+fn DrawWithEngine(session: Session, confirmer: Confirmer) -> impl IntoView {
+    let is_possible = move || !session.confirmed.read().is_over() && session.has_moved();
+    view! { <Tool icon=Icon::Equal label="Draw" action=move || confirmer.ask(ConfirmedAction::OfferDraw) enabled=is_possible /> }
+}
+
 /// The buttons for a game that the user runs alone. `plays` is false when two engines play.
 #[component]
 fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoView {
@@ -94,14 +101,10 @@ fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoVi
     let has_begun = move || session.ply_count() > 0 || game.read().is_over();
     let can_undo = move || game.read().can_undo || session.pending.read().is_some();
     let is_paused = Memo::new(move |_| game.read().paused);
-    let draw = move || {
-        let offer = move || confirmer.ask(ConfirmedAction::OfferDraw);
-        view! { <Tool icon=Icon::Equal label="Draw" action=offer enabled=move || is_ongoing() && session.has_moved() /> }
-    };
     let for_people = move || {
         view! {
             <Tool icon=Icon::Hint label="Hint" action=move || confirmer.ask(ConfirmedAction::Help(Aid::Hint)) enabled=move || session.can_move() attr:aria-busy=move || busy(session.awaits_advice.get()) />
-            {game.read_untracked().engine_opponent().map(|_| draw())}
+            {game.read_untracked().engine_opponent().map(|_| view! { <DrawWithEngine session confirmer /> })}
             <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         }
     };
@@ -122,7 +125,7 @@ fn HostTools(session: Session, confirmer: Confirmer, plays: bool) -> impl IntoVi
     }
 }
 
-/// The buttons for a game against a friend.
+/// The buttons for a game against a friend, or in a tournament, where the opponent may be the engine.
 #[component]
 fn FriendTools(session: Session, confirmer: Confirmer) -> impl IntoView {
     let game = session.confirmed;
@@ -132,8 +135,12 @@ fn FriendTools(session: Session, confirmer: Confirmer) -> impl IntoView {
         view! { <Tool icon label action=move || session.propose(kind) enabled=move || session.may_offer(kind) /> }
     };
     view! {
-        {offer(Icon::Undo, "Takeback", Proposal::Takeback)}
-        {offer(Icon::Equal, "Offer draw", Proposal::Draw)}
+        {game.read_untracked().tournament().is_none().then(|| offer(Icon::Undo, "Takeback", Proposal::Takeback))}
+        {if game.read_untracked().engine_opponent().is_some() {
+            view! { <DrawWithEngine session confirmer /> }.into_any()
+        } else {
+            offer(Icon::Equal, "Offer draw", Proposal::Draw).into_any()
+        }}
         <Tool icon=Icon::Flag label="Resign" action=move || confirmer.ask(ConfirmedAction::Resign(session.resigner())) enabled=is_ongoing />
         <Show when=can_abort>
             <Tool icon=Icon::Cross label="Abort" action=move || session.abort() />

@@ -18,8 +18,12 @@ pub fn PostGame(session: Session) -> impl IntoView {
         <Show when=move || session.confirmed.read().is_over()>
             <NewRating session />
             <div class="afterwards">
+                {session.confirmed.read_untracked().occasion.as_ref().map(|occasion| match occasion.tournament() {
+                    Some(tournament) => view! { <a class="button primary back" href=paths::tournament(&tournament.id)>"Back to the tournament"</a> },
+                    None => view! { <a class="button back" href=paths::CLUB.to_owned()>"Back to the club"</a> },
+                })}
                 <Show when=can_study>
-                    <a class="button primary" href=move || session.analysis_path().map(|path| path + "&review=1")>"Review game"</a>
+                    <a class="button" class:primary=session.confirmed.read_untracked().tournament().is_none() href=move || session.analysis_path().map(|path| path + "&review=1")>"Review game"</a>
                 </Show>
                 <Rematch session />
                 <Show when=move || session.confirmed.read().can_play_on()>
@@ -37,13 +41,20 @@ pub fn PostGame(session: Session) -> impl IntoView {
 #[component]
 fn NewRating(session: Session) -> impl IntoView {
     let game = session.confirmed.read_untracked();
-    let counts_for_rating = game.is_rated && game.is_host && game.ply >= Snapshot::LEAST_RATED_PLIES;
+    let is_in_club = game.occasion.is_some() && game.friends.is_some() && game.own_side().is_some();
+    let counts_for_rating =
+        (game.is_rated && game.is_host || is_in_club) && game.ply >= Snapshot::LEAST_RATED_PLIES;
     let id = game.id.clone().filter(|_| counts_for_rating);
     let variant = game.variant;
     let change = RwSignal::new(None);
     let show = move |RatingChange { before, after, .. }| {
         let step = format!("{}{}", if after < before { '−' } else { '+' }, after.abs_diff(before));
-        view! { <a href=paths::progress(variant)>"Your rating "<b>{after}</b></a>" "<b class="step" class:down={after < before}>{step}</b> }
+        let (address, label) = if is_in_club {
+            (paths::CLUB.into(), "Your club rating ")
+        } else {
+            (paths::progress(variant), "Your rating ")
+        };
+        view! { <a href=address>{label}<b>{after}</b></a>" "<b class="step" class:down={after < before}>{step}</b> }
     };
     id.map(|id| {
         Effect::new(move || {
@@ -73,6 +84,6 @@ fn Rematch(session: Session) -> impl IntoView {
         }
     };
     let is_waiting = move || (!session.may_offer(Proposal::Rematch)).then_some("true");
-    let has_opponent = game.own_side().is_some() && game.open_seat().is_none();
+    let has_opponent = game.own_side().is_some() && game.open_seat().is_none() && game.tournament().is_none();
     has_opponent.then(|| view! { <button type="button" class="button" aria-disabled=is_waiting on:click=offer>"Rematch"</button> }).into_any()
 }

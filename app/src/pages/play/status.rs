@@ -1,12 +1,13 @@
 //! How the game stands, in words, and anything that has gone wrong.
 
 use leptos::prelude::*;
-use model::{Aid, MoveKind, Player, Snapshot};
+use model::{Aid, MoveKind, Player, Snapshot, TournamentGame, clock_reading};
 
 use super::ending::{self, StatusText, has_won};
 use super::outbox::Delivery;
 use super::session::Session;
 use crate::flow::live;
+use crate::paths;
 use crate::widgets::{Character, OFFLINE, busy, piece_class};
 
 /// The status line: whose turn it is, or how the game ended.
@@ -48,6 +49,7 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
             Some(Aid::PlayOn) => Some("Your win is counted"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
+            None if game.occasion.is_some() => game.friends.as_ref().map(|_| "Club rated"),
             None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
                 Some("Unrated: too short")
             }
@@ -55,7 +57,11 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
             None => why_unrated_from_the_start(&game),
         }
     };
+    let tournament = session.confirmed.read_untracked().tournament().cloned().map(|TournamentGame { id, name, round, .. }| {
+        view! { <p class="occasion"><a href=paths::tournament(&id)><bdi>{name}</bdi></a>{format!(" · round {round}")}</p> }
+    });
     view! {
+        {tournament}
         <div class="facts">
             <p class="opening">{live(move || session.confirmed.read().opening.as_ref().map(ToString::to_string))}</p>
             <p class="stakes" aria-live="polite">{live(rating_status)}</p>
@@ -96,6 +102,11 @@ fn ongoing_text(session: Session) -> StatusText {
         None if session.awaits_advice.get() => "Looking for a hint…".into(),
         None if game.paused && !game.thinking => "Paused".into(),
         None if game.player(turn).is_engine() => "The engine is thinking…".into(),
+        None if let Some(millis) = game.first_move_millis => {
+            let left = clock_reading(millis.saturating_sub(session.snapshot_age.get()).div_ceil(1000));
+            let whose = if game.own_side() == Some(turn) { "your" } else { "the" };
+            format!("{left} left for {whose} first move")
+        }
         None if game.clock.is_some() && session.ply_count() < 2 => {
             "The clocks start once both have moved".into()
         }

@@ -61,7 +61,7 @@ fn LiveView(session: Session, home: Option<Home>) -> impl IntoView {
         Update::Snapshot(snapshot) => session.receive(*snapshot),
         Update::Analysis(latest) => analysis.set(Some(latest)),
         Update::Error(error) => session.show_error(&error),
-        Update::Heartbeat | Update::News(_) => {}
+        _ => {}
     });
     let type_move = move |(text, on_accepted): (String, Callback<()>)| {
         session.play_text(text, move || _ = on_accepted.try_run(()));

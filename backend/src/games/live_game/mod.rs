@@ -4,7 +4,7 @@
 mod tasks;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use model::{ApiError, ErrorKind, GameId, Sides};
 use parking_lot::Mutex;
@@ -18,6 +18,7 @@ use super::presence::{self, Presence};
 use super::{Shared, View, game_time};
 use crate::limits::Client;
 use crate::players::{PlayerId, Visitor};
+use crate::quota;
 use crate::record::Record;
 use crate::store::missing;
 
@@ -38,7 +39,7 @@ struct State {
     search_client: Client,
     /// The task that is finding the engine's move.
     engine_turn: Option<AbortHandle>,
-    /// The task that waits for the flag to fall.
+    /// The task that waits for the flag to fall, or for a first move to be overdue.
     flag_watch: Option<AbortHandle>,
 }
 
@@ -83,7 +84,7 @@ impl LiveGame {
         request: PendingRequest,
     ) -> Result<View, ApiError> {
         let state = &mut *self.state.lock();
-        let mut record = self.record_on_arrival(state, &request)?;
+        let mut record = self.record_on_arrival(state, &request, matches!(action, Action::Play { .. }))?;
         let rematch = record.apply(visitor, action)?;
         match *action {
             Action::Claim { .. } => require_absence(&state.view, visitor)?,
@@ -100,7 +101,10 @@ impl LiveGame {
             _ => {}
         }
         let companion = match rematch {
-            Some(rematch) => Companion::Rematch(rematch),
+            Some(rematch) => {
+                quota::require_room_for_game(&self.shared.store, &rematch.player)?;
+                Companion::Rematch(rematch)
+            }
             None => self.shared.copy_for(&state.view.record, action, visitor)?,
         };
         if state.engine_turn.is_none() {
@@ -134,7 +138,7 @@ impl LiveGame {
             }
             state.search_client = visitor.client;
         }
-        let is_active = |state: &State| (state.engine_turn.is_some(), state.view.ticking_since.is_some());
+        let is_active = |state: &State| (state.engine_turn.is_some(), state.flag_watch.is_some());
         let before = is_active(state);
         self.start_engine_and_clock(state, None, false);
         if is_active(state) != before {
@@ -209,13 +213,17 @@ impl LiveGame {
             state.last_rewind = record.revision;
         }
         // Nobody is absent from a game that has not begun.
-        if before.is_abortable() {
+        if before.ply() < 2 {
             state.presence.count_from_now();
         }
         // The time spent storing a move is charged to nobody. While an offer is stored, the clock runs on.
         let charged_at = state.view.charged_at(&record);
+        // Nor does an offer put off a first move.
+        let forfeits_at =
+            state.view.forfeits_at.filter(|_| record.ply() == before.ply() && !record.is_over());
         state.stop();
         state.view = View::new(record);
+        state.view.forfeits_at = forfeits_at;
         self.start_engine_and_clock(state, charged_at, despite_pause);
         self.publish(state);
         Ok(())
@@ -230,18 +238,20 @@ impl LiveGame {
         self.views.send_replace(state.view.clone());
     }
 
-    /// A copy of the record, with the clock as it stood when a request arrived.
+    /// A copy of the record, with the clock as it stood when a request arrived. A move counts from when it was
+    /// made, before the network's delay.
     fn record_on_arrival(
         self: &Arc<Self>,
         state: &mut State,
         request: &PendingRequest,
+        is_move: bool,
     ) -> Result<Record, ApiError> {
         self.call_flag(state)?;
         if state.is_out_of_time(request.arrived_at) {
-            Err(ErrorKind::Conflict.because("The time is up."))
-        } else {
-            state.charged_record(request.arrived_at)
+            return Err(ErrorKind::Conflict.because("The time is up."));
         }
+        let allowance = if is_move { state.allowance() } else { Duration::ZERO };
+        state.charged_record(request.arrived_at - allowance)
     }
 
     /// Stops the clock where it stood when a move arrived that could not be made.
@@ -256,8 +266,16 @@ impl LiveGame {
 }
 
 impl State {
+    fn allowance(&self) -> Duration {
+        self.presence.allowance(&self.view.record)
+    }
+
+    /// Whether the side to move is too late, even if its move is on the way.
     fn is_out_of_time(&self, at: Instant) -> bool {
-        self.view.flag_falls_at().is_some_and(|moment| moment <= at)
+        self.view
+            .flag_falls_at()
+            .or(self.view.forfeits_at)
+            .is_some_and(|moment| moment <= at && moment + self.allowance() <= at)
     }
 
     /// A copy of the record, with the clock brought up to a moment.
@@ -275,6 +293,7 @@ impl State {
     /// Stops the engine and the clock.
     fn stop(&mut self) {
         self.view.ticking_since = None;
+        self.view.forfeits_at = None;
         for task in [self.engine_turn.take(), self.flag_watch.take()].into_iter().flatten() {
             task.abort();
         }

@@ -11,9 +11,10 @@ use crate::games::arrivals::PendingRequest;
 use crate::games::copies::Companion;
 use crate::games::game_time;
 use crate::games::opponent::{Reply, Turn};
+use crate::record::FREE_PLIES;
 
-/// How long to wait before trying again to end a game on time.
-const FLAG_RETRY: Duration = Duration::from_millis(250);
+/// How long to wait before trying again to end a game on time, as a move may still be on its way.
+const FLAG_RETRY: Duration = Duration::from_millis(100);
 /// Two engines play while a socket follows them, and for this long after any other request for their game.
 const WATCHED_AFTER_REQUEST: Duration = Duration::from_secs(2);
 
@@ -38,6 +39,16 @@ impl LiveGame {
         {
             state.view.ticking_since = Some(since.unwrap_or_else(game_time::now));
             state.flag_watch = state.view.flag_falls_at().map(|moment| self.watch_flag(moment));
+        }
+        if let Some(tournament) = record.tournament()
+            && record.ply() < FREE_PLIES
+            && !record.is_engine(record.turn())
+            && state.flag_watch.is_none()
+            && !self.shared.stopped_clocks.lock().contains(&record.id)
+        {
+            let wait = Duration::from_secs(tournament.first_move.into());
+            let moment = *state.view.forfeits_at.get_or_insert_with(|| game_time::now() + wait);
+            state.flag_watch = Some(self.watch_flag(moment));
         }
         if state.engine_turn.is_none()
             && let Some(turn) = Turn::of(&state.view, self.shared.settings.seed)
@@ -79,7 +90,8 @@ impl LiveGame {
             return Ok(());
         }
         let mut record = state.charged_record(now)?;
-        record.forfeit(Outcome::Timeout, record.turn());
+        let outcome = if state.view.forfeits_at.is_some() { Outcome::Forfeit } else { Outcome::Timeout };
+        record.forfeit(outcome, record.turn());
         self.commit(state, record, Companion::Nothing, false)
     }
 

@@ -31,6 +31,7 @@ fn steps() -> Vec<M<'static>> {
             backfill::checkers_texts(transaction)
         }),
         M::up(include_str!("011_matched_opponent.sql")),
+        M::up(include_str!("012_club.sql")),
     ]
 }
 

@@ -1,10 +1,13 @@
-//! Telling the user, on whatever page they are, that a game against a friend has begun or a rematch is on offer.
+//! Telling the user, on whatever page they are, that a game has begun, or that a rematch or a challenge is on offer.
+
+mod club;
 
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 use model::{News, NewsKind};
 
+use self::club::ClubToasts;
 use crate::arena::{Inbox, connect_for_news};
 use crate::flow::{For, Show};
 use crate::paths;
@@ -80,6 +83,9 @@ pub fn NewsToasts() -> impl IntoView {
     };
     view! {
         <Show when=needs_socket>{connect_for_news()}</Show>
-        <aside class="toast" aria-label="News" aria-live="polite"><For each=move || shown.get() key=News::clone children=toast /></aside>
+        <aside class="toast" aria-label="News" aria-live="polite">
+            <For each=move || shown.get() key=News::clone children=toast />
+            <ClubToasts />
+        </aside>
     }
 }

@@ -1,0 +1,105 @@
+//! The parts that the club's forms share.
+
+use leptos::ev::SubmitEvent;
+use leptos::prelude::*;
+use model::{Terms, TimeControl, Variant};
+
+use crate::flow::{Show, live};
+use crate::new_game::ClockChoice;
+use crate::widgets::{Confirmation, DialogHandle, NameField, Requests, RulesChoice, is_hydrated};
+
+/// Makes the handler of a form that runs `action`, and does not load a page.
+pub fn on_submit(action: impl Fn() + Copy) -> impl Fn(SubmitEvent) + Copy {
+    move |event| {
+        event.prevent_default();
+        action();
+    }
+}
+
+/// The fields that make up [`Terms`].
+#[derive(Clone, Copy)]
+pub struct TermsForm {
+    variant: RwSignal<Variant>,
+    clock: RwSignal<Option<TimeControl>>,
+    level_start: RwSignal<bool>,
+}
+
+impl TermsForm {
+    pub fn new() -> TermsForm {
+        let blitz = TimeControl { base: 300, increment: 3 };
+        TermsForm {
+            variant: RwSignal::default(),
+            clock: RwSignal::new(Some(blitz)),
+            level_start: RwSignal::default(),
+        }
+    }
+
+    pub fn terms(self) -> Terms {
+        let variant = self.variant.get();
+        Terms {
+            variant,
+            clock: self.clock.get(),
+            level_start: self.level_start.get() && variant.style().has_ballots,
+        }
+    }
+
+    pub fn view(self) -> impl IntoView {
+        let label = move || match self.variant.get() {
+            Variant::Checkers => "Start from a three-move ballot, drawn at random",
+            Variant::Sacrifice | Variant::Chess => "Start from a level position, drawn at random",
+        };
+        view! {
+            <RulesChoice variant=self.variant />
+            <ClockChoice clock=self.clock />
+            <Show when=move || self.variant.get().style().has_ballots>
+                <label class="tick"><input type="checkbox" bind:checked=self.level_start />{live(label)}</label>
+            </Show>
+        }
+    }
+}
+
+/// A dialog's last row: any failure, "Cancel", and the button that submits its form.
+#[component]
+pub fn DialogActions(dialog: DialogHandle, requests: Requests, label: &'static str) -> impl IntoView {
+    view! {
+        <div class="actions">
+            {requests.notice()}
+            <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
+            <button type="submit" class="button primary" aria-busy=move || requests.busy()>{label}</button>
+        </div>
+    }
+}
+
+/// The form in which a newcomer types their name.
+#[component]
+pub fn JoinForm(
+    label: &'static str,
+    requests: Requests,
+    #[prop(into)] on_join: Callback<String>,
+) -> impl IntoView {
+    let name = RwSignal::new(String::new());
+    let is_hydrated = is_hydrated();
+    view! {
+        <form class="join" method="dialog" on:submit=on_submit(move || on_join.run(name.get()))>
+            <NameField name required=true />
+            <button type="submit" class="button primary" disabled=move || !is_hydrated.get() aria-busy=move || requests.busy()>{label}</button>
+        </form>
+    }
+}
+
+/// A button that asks a question before it acts. The question covers the button's row.
+#[component]
+pub fn GuardedButton(
+    label: &'static str,
+    #[prop(into)] question: String,
+    answer: &'static str,
+    #[prop(into)] on_confirm: Callback<()>,
+) -> impl IntoView {
+    let is_asking = RwSignal::new(false);
+    view! {
+        <button type="button" class="button" on:click=move |_| is_asking.set(true)>{label}</button>
+        <Show when=is_asking>
+            <Confirmation question=question.clone() answer on_confirm on_close=move || is_asking.set(false) />
+        </Show>
+    }
+}
