@@ -119,8 +119,37 @@ need_chromium() {
   export CHROMIUM
 }
 
+# Unpacks Debian's nginx into the tools folder. Installing the package would also start it as a service.
+unpack_nginx() (
+  has apt-get && mkdir -p "$TOOLS/nginx" && cd "$TOOLS/nginx" || return 1
+  say "Unpacking Debian's nginx into $TOOLS/nginx"
+  # A new machine may have no list of packages yet, which installing nothing fetches.
+  { apt-get download -qq nginx || { from_apt && apt-get download -qq nginx; }; } >&2 2>/dev/null &&
+    dpkg-deb --extract nginx_*.deb . && rm nginx_*.deb
+)
+
+find_nginx() {
+  local path
+  for path in "${HOPLITE_NGINX:-}" nginx /usr/sbin/nginx "$TOOLS/nginx/usr/sbin/nginx"; do
+    [ -n "$path" ] && "$path" -v 2>/dev/null && command -v "$path" && return
+  done
+  return 1
+}
+
+# nginx and openssl, for the test of the manual's reverse proxy.
+need_nginx() {
+  if { has openssl || from_apt openssl; } && { HOPLITE_NGINX=$(find_nginx) || { unpack_nginx && HOPLITE_NGINX=$(find_nginx); }; }; then
+    export HOPLITE_NGINX
+  elif has apt-get; then
+    fail "the browser tests need nginx and openssl: install them, or set HOPLITE_NGINX to nginx's path."
+  else
+    say "No nginx on this machine, so the test of the reverse proxy is skipped. HOPLITE_NGINX can name one"
+  fi
+}
+
 need_browsers() {
   need_chromium
+  need_nginx
   if FIREFOX=${FIREFOX:-$(find_firefox)} || { from_apt firefox-esr && FIREFOX=$(find_firefox); }; then
     export FIREFOX
   else

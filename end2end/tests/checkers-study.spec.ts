@@ -88,7 +88,7 @@ test("a game starts from a ballot, and the square numbers can be hidden @both-si
   await board.press(page.getByRole("radio", { name: "Standard chess" }));
   await expect(page.getByLabel("Start from a FEN")).toHaveValue("");
   await board.press(page.getByRole("radio", { name: "Checkers" }));
-  await page.getByLabel("Three-move ballot").selectOption({ label: "Old Faithful: 11-15 23-19 8-11" });
+  await page.getByLabel("Three-move ballot").selectOption({ label: "11-15 23-19 8-11" });
   await game.pressButtons("Start game");
   await expect(page.getByText(/: ballot \d+-\d+/)).toBeVisible();
 

@@ -44,7 +44,7 @@ test.describe("a new game", () => {
       await page.addInitScript((value) => (Math.random = () => value), toss);
       await game.visit();
       await game.pressButtons("New game");
-      await page.getByRole("radio", { name: "Random" }).check();
+      await page.getByRole("radio", { name: "Random", exact: true }).check();
       await game.pressButtons("Start game");
       expect((await game.serverSnapshot())[side]).toBe("human");
     });
@@ -62,7 +62,10 @@ test.describe("a new game", () => {
     await expect(board.root).toHaveAttribute("data-fen", /^rnbqkbnr[^Q]* b KQkq/);
   });
 
-  test("against an engine at the player's own rating, which declines an early draw", async ({ page, game }) => {
+  test("against an engine at the player's own rating, which declines an early draw", async ({
+    page,
+    game,
+  }) => {
     await game.visit();
     await game.playAndResign();
     await game.pressButtons("New game");

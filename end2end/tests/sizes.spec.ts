@@ -9,6 +9,7 @@ const PAGES = {
   "/analysis": "Next move",
   "/editor": "Play from here",
   "/learn": "Show me",
+  "/club": "New tournament",
   "/games": "Import games",
   "/progress": "Challenge Archer",
 };
@@ -144,7 +145,11 @@ test("a short phone shows a whole draw offer, and then the finished game's moves
   await expectInSight(game.button("Previous move"));
 });
 
-test("the moves stay in view beside the explorer and the review @both-sizes", async ({ page, game, server }) => {
+test("the moves stay in view beside the explorer and the review @both-sizes", async ({
+  page,
+  game,
+  server,
+}) => {
   const id = await server.import(`${"Nf3 Nf6 Ng1 Ng8 ".repeat(10)} e4 *`);
   await game.visit(`/analysis/${id}?ply=41`);
   for (const tab of ["Explorer", "Review", "Moves"]) {

@@ -1,5 +1,6 @@
 //! The club and its tournaments, as one caller sees them.
 
+use deunicode::deunicode;
 use model::{
     ApiError, Challenge, Club, ClubNews, Member, MemberId, Sides, TournamentSummary, Variant, name_key,
 };
@@ -38,7 +39,7 @@ pub fn club(caller: &Caller, state: &ClubState) -> Club {
             challenge.to.is_none() || me.is_some_and(|me| challenge.from == me || is_open_to(challenge, me))
         };
         club.members = state.present_members().map(|own| member(caller, state, own)).collect();
-        club.members.sort_by_cached_key(|member| name_key(&member.name));
+        club.members.sort_by_cached_key(|member| deunicode(&member.name).to_lowercase());
         club.challenges = challenges(caller, state, is_visible);
         club.games = state.games.iter().map(|game| game.id.clone()).collect();
         club.tournaments = summaries(state, me);

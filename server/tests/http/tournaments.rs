@@ -96,7 +96,7 @@ fn a_round_robin_is_played_to_its_end_and_downloaded_in_every_game_even_on_a_pri
             [games.matches("[Event \"Friday\"]").count(), games.matches("[FEN ").count()],
             [3, end["starts"].as_array().unwrap().len()]
         );
-        assert_eq!(server.browser().import(&games)["stored"], 3);
+        assert_eq!(Server::start().import(&games)["stored"], 3);
         let table = evening.download("csv");
         assert!(
             table.contains("\n2,2,'=1+1,1,2,0,1,") && table.contains(",\"Čapek, \"\"K\"\"\","),

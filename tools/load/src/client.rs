@@ -15,7 +15,7 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 /// The pause between two requests for the progress of an import or a review.
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The few fields of a snapshot that the benchtexts need. Parsing the rest would take CPU time from the
+/// The few fields of a snapshot that the benchmarks need. Parsing the rest would take CPU time from the
 /// server.
 #[derive(Deserialize)]
 pub struct Snapshot {
@@ -136,7 +136,7 @@ impl Client {
         Ok(())
     }
 
-    fn subscribe(&self, request_message: Value) -> Result<Subscription> {
+    pub fn subscribe(&self, request_message: Value) -> Result<Subscription> {
         let stream = TcpStream::connect(&self.address)?;
         stream.set_read_timeout(Some(TIMEOUT))?;
         let mut request = format!("ws://{}/api/live", self.address).into_client_request()?;

@@ -1,7 +1,8 @@
-//! Two benchmarks of a server on loopback: its latency under load, and how the time of each route grows
+//! Benchmarks of a server on loopback: its latency under load, a club's tournament, and how the time of each route grows
 //! with the stored data.
 
 mod client;
+mod club_night;
 mod latency;
 mod mix;
 mod routes;
@@ -26,12 +27,15 @@ struct Options {
 enum Command {
     /// Time every route and page on a small data directory and on one ten times as large
     Routes(routes::Options),
+    /// Time the moves of a large tournament, without walls and with them
+    Club(club_night::Options),
 }
 
 fn main() -> anyhow::Result<()> {
     let options = Options::parse();
     match &options.command {
         Some(Command::Routes(options)) => routes::run(options),
+        Some(Command::Club(options)) => club_night::run(options),
         None => latency::run(&options.latency),
     }
 }

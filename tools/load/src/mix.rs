@@ -51,7 +51,7 @@ fn fast_game(client: &Client) -> Result<()> {
     Ok(())
 }
 
-fn review(client: &Client) -> Result<()> {
+pub fn review(client: &Client) -> Result<()> {
     client.review(&client.import_one(&pgn_file(1))?)
 }
 

@@ -85,7 +85,7 @@ impl Boards {
         };
         let content = move || {
             let [bottom, top] = variant.get().unwrap_or_default().sides();
-            view! { {player(top, number)}<span class="square-frame">{live(move || position(bottom))}</span>{player(bottom, None)} }
+            view! { {player(top, number)}<span class="mini-board">{live(move || position(bottom))}</span>{player(bottom, None)} }
         };
         let ply = move || board.read().as_ref().map(|(board, _)| board.ply);
         view! { <a class="mini" class:decided=result.is_some() href=paths::game(id) data-ply=ply aria-label=move || board.read().is_none().then_some("A game")>{live(content)}</a> }

@@ -185,7 +185,9 @@ impl Session {
         let is_same_position =
             snapshot.ply == ply && snapshot.fen == self.confirmed.read().fen && !snapshot.is_over();
         let was_finished = self.confirmed.with(|game| game.is_over() && game.ply > 0 && game.is_host);
-        if was_finished || !is_same_position {
+        // The notice that the game was resumed stays until a person moves.
+        let is_engines_move = snapshot.ply == ply + 1 && snapshot.player(!snapshot.turn).is_engine();
+        if was_finished || !is_same_position && !is_engines_move {
             self.is_reopened.set(was_finished && !snapshot.is_over() && !snapshot.seats.is_empty());
         }
         if snapshot.revision > revision && !is_same_position {

@@ -35,6 +35,9 @@ const GAMES_WITH_NOTES: usize = 5;
 /// The owner's puzzle attempts in one batch.
 const ATTEMPTS: usize = 5;
 
+/// Each batch adds a club night, until the club is nearly full.
+const MAX_CLUB_NIGHTS: usize = 60;
+
 /// The owner's name in imported games.
 const ALIAS: &str = "Keeper, Olive";
 
@@ -88,6 +91,9 @@ fn play_batch(server: &Server, owner: &Client, batch: usize) -> Result<()> {
     let rng = &mut Rng::with_seed(batch as u64);
     let guest = &server.client();
     add_guest_data(guest, rng)?;
+    if batch < MAX_CLUB_NIGHTS {
+        super::club::add_club_night(server, owner)?;
+    }
     add_rated_games(owner, RATED_GAMES, GAMES_WITH_NOTES, rng)?;
     for _ in 0..UNFINISHED_GAMES {
         play_engine(owner, 1, rng)?;

@@ -33,6 +33,8 @@ pub struct Fixture {
     pub puzzle_move: String,
     /// The id of a finished import.
     pub import: String,
+    /// The id of a finished tournament.
+    pub tournament: String,
     /// The ids of the games that were made for the current route's requests.
     scratch_games: RefCell<Vec<String>>,
 }
@@ -53,8 +55,9 @@ impl Fixture {
         let puzzle = string_at(&owner.post_for_json("puzzle", json!({"set": "daily"}))?, "/id")?;
         let solution = owner.post_for_json("puzzle_solution", json!({"id": puzzle}))?;
         let puzzle_move = string_at(&solution, "/position/history/0/code")?;
+        let tournament = super::club::add_club_night(&server, &owner)?;
         let scratch_games = RefCell::default();
-        Ok(Fixture { server, owner, guest, game, first_move, puzzle, puzzle_move, import, scratch_games })
+        Ok(Fixture { server, owner, guest, game, first_move, puzzle, puzzle_move, import, tournament, scratch_games })
     }
 
     /// Starts a scratch game as the owner, and returns its id.
@@ -72,6 +75,21 @@ impl Fixture {
     /// Starts a rated scratch game and plays one move for each side.
     pub fn rated_game(&self) -> Result<String> {
         Ok(self.keep_as_scratch(actions::play_engine(&self.owner, 1, &mut Rng::with_seed(0))?))
+    }
+
+    /// Starts a scratch game, and plays it until the engine resigns.
+    pub fn resigned_by_engine(&self) -> Result<String> {
+        let fen = "8/1p1p1p2/4k3/8/8/q7/8/RR4K1 w";
+        let setup = json!({"variant": "chess", "fen": fen, "white": "human", "black": {"level": 6}});
+        let id = self.keep_as_scratch(self.owner.post_for_snapshot("new_game", setup)?.id);
+        let mut socket = self.owner.follow(&id)?;
+        for (code, ply) in ["a1a3", "g1h1", "h1h2"].into_iter().zip((0..).step_by(2)) {
+            self.owner.play(&id, ply, code)?;
+            socket.wait_for_ply(ply + 2)?;
+        }
+        self.owner.play(&id, 6, "h2g1")?;
+        socket.wait_for_outcome()?;
+        Ok(id)
     }
 
     /// Starts a scratch game between two engines.

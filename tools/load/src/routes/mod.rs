@@ -2,6 +2,7 @@
 //! shows a route whose work grows with the stored data. To add a route, add a row in `table.rs`.
 
 mod actions;
+mod club;
 mod fill;
 mod fixture;
 mod report;

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::actions::LESSON;
+use super::club::tournament_settings;
 use super::fixture::PGN;
 use super::route::{Route, api, api_with, get, get_with, socket, upload};
 
@@ -131,6 +132,35 @@ pub fn routes() -> Vec<Route> {
         api_with("claim", |f| Ok(json!({"id": f.friend_game(&["e2e4", "e7e5"])?}))),
         api_with("abort", |f| Ok(json!({"id": f.friend_game(&[])?}))),
 
+        // The club. Its lists grow with its members.
+        get("/club").output_grows(),
+        api("club", json!({})).output_grows(),
+        api("club_link", json!({})),
+        api("head_to_head", json!({"member": 1})),
+        api("rename_member", json!({"member": 1, "name": "First"})).output_grows(),
+        api("close_club", json!({"closed": false})).output_grows(),
+        api("seat_link", json!({"member": 1})),
+        api_with("join_club", |f| f.guest_leaves().map(|()| json!({"name": "Guest"}))).by_guest().output_grows(),
+        api_with("remove_member", |f| Ok(json!({"member": f.guest_as_member()?}))).output_grows(),
+        api_with("take_back_seat", |f| Ok(json!({"secret": f.seat_secret()?}))).by_guest().output_grows(),
+        api_with("challenge", |f| f.guest_as_member().map(|_| json!({"variant": "chess"}))).by_guest(),
+        api_with("answer_challenge", |f| Ok(json!({"id": f.challenge()?, "accept": false}))),
+
+        // Tournaments
+        get_with("/tournament/ID", |f| Ok(format!("/tournament/{}", f.tournament))),
+        get_with("/tournament/ID/wall", |f| Ok(format!("/tournament/{}/wall", f.tournament))),
+        get_with("/tournament/ID/pgn", |f| Ok(format!("/tournament/{}/pgn", f.tournament))),
+        get_with("/tournament/ID/csv", |f| Ok(format!("/tournament/{}/csv", f.tournament))),
+        api_with("tournament", |f| Ok(json!({"id": f.tournament}))),
+        api_with("set_result", |f| Ok(json!({"id": f.tournament, "round": 1, "board": 1, "result": "drawn"}))),
+        api("new_tournament", tournament_settings()),
+        api_with("join_tournament", |f| Ok(json!({"id": f.new_tournament()?, "name": "Guest"}))).by_guest(),
+        api_with("add_player", |f| Ok(json!({"id": f.new_tournament()?, "name": "Cat"}))),
+        api_with("set_attendance", |f| Ok(json!({"id": f.new_tournament()?, "name": "Ann", "attendance": "sitting-out"}))),
+        api_with("next_round", |f| Ok(json!({"id": f.new_tournament()?}))),
+        api_with("end_tournament", |f| Ok(json!({"id": f.new_tournament()?}))),
+        api_with("delete_tournament", |f| Ok(json!({"id": f.new_tournament()?}))),
+
         // Deleting
         api_with("delete", |f| Ok(json!({"id": f.board_game()?}))),
         api_with("delete_games", |f| Ok(json!({"filter": {"ids": f.board_game()?}}))),
@@ -138,6 +168,7 @@ pub fn routes() -> Vec<Route> {
 
         // These requests leave a game or a rated result behind, so they come last.
         api_with("resign", |f| Ok(json!({"id": f.rated_game()?, "color": "white"}))),
+        api_with("play_on", |f| Ok(json!({"id": f.resigned_by_engine()?}))),
         api("new_game", json!({"variant": "sacrifice", "white": "human", "black": {"level": 1}})),
         api("save_study", json!({"text": study_text})),
         upload("import?keep_duplicates=true", PGN),

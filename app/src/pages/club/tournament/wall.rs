@@ -34,6 +34,7 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
     let first = state.tournament.get_untracked();
     let stage = state.part(stage);
     let status = state.part(progress);
+    let players = state.part(|tournament| tournament.standings.len().max(1));
     let content = move || match stage.get() {
         Stage::Invitation => {
             view! { <div class="centrepiece"><h2>"Scan to join"</h2><JoinCode tournament=state.id() /></div> }
@@ -52,7 +53,7 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
                     <p class="aside">{describe(&first)}</p>
                 </header>
                 <p class="stage" role="status">{live(move || if state.is_online.get() { status.get() } else { "Reconnecting…".into() })}</p>
-                <div class="scrolls" tabindex="0" role="group" aria-label="Standings">{table(state, false)}</div>
+                <div class="scrolls" tabindex="0" role="group" aria-label="Standings" style=move || format!("--players:{}", players.get())>{table(state, false)}</div>
                 <Show when=move || stage.get() == Stage::Boards><JoinCode tournament=state.id() /></Show>
             </div>
         </main>
