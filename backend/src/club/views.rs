@@ -1,9 +1,7 @@
 //! The club and its tournaments, as one caller sees them.
 
 use deunicode::deunicode;
-use model::{
-    ApiError, Challenge, Club, ClubNews, Member, MemberId, Sides, TournamentSummary, Variant, name_key,
-};
+use model::{ApiError, Challenge, Club, ClubNews, Member, MemberId, Sides, TournamentSummary, Variant};
 
 use super::challenges::is_open_to;
 use super::tournaments::is_organiser;

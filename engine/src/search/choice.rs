@@ -32,7 +32,7 @@ const STRENGTHS: [Strength; Level::TOP.number() as usize + 1] = [
     Strength::handicapped(6, 4_000, 41, 7),
     Strength::handicapped(8, 7_600, 23, 5),
     Strength::handicapped(12, 13_500, 12, 3),
-    Strength::handicapped(20, 33_000, 4, 1),
+    Strength::handicapped(20, 27_000, 5, 1),
     Strength::Full,
 ];
 

@@ -66,9 +66,13 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let [alone, watched] = thread::scope(|scope| {
         let reviewers = Vec::from_iter((0..REVIEWERS).map(|_| scope.spawn(review)));
-        let rounds = [0, options.walls].map(|walls| play_round(&server, &id, &players, walls, 2 * options.seconds));
+        let rounds =
+            [0, options.walls].map(|walls| play_round(&server, &id, &players, walls, 2 * options.seconds));
         is_done.store(true, Ordering::Relaxed);
-        reviewers.into_iter().try_for_each(|reviewer| reviewer.join().expect("a reviewer does not panic")).map(|()| rounds)
+        reviewers
+            .into_iter()
+            .try_for_each(|reviewer| reviewer.join().expect("a reviewer does not panic"))
+            .map(|()| rounds)
     })?;
     let (alone, watched) = (alone?, watched?);
     println!("a move with no walls: {}", alone.moves);
@@ -79,19 +83,30 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn play_round(server: &Server, tournament: &str, players: &[Client], walls: usize, plies: usize) -> Result<Round> {
-    let open_wall = |_| server.client().subscribe(json!({"tournament": tournament, "boards": true, "news": true}));
+fn play_round(
+    server: &Server,
+    tournament: &str,
+    players: &[Client],
+    walls: usize,
+    plies: usize,
+) -> Result<Round> {
+    let open_wall =
+        |_| server.client().subscribe(json!({"tournament": tournament, "boards": true, "news": true}));
     let walls: Vec<Subscription> = (0..walls).map(open_wall).collect::<Result<_>>()?;
     let began = Instant::now();
     let paired = server.owner()?.post_for_json("next_round", json!({"id": tournament}))?;
     println!("pairing a round and opening its games: {:.0} ms", 1e3 * began.elapsed().as_secs_f64());
 
-    let player = |name: &serde_json::Value| players.get(name.as_str()?.strip_prefix("Player ")?.parse::<usize>().ok()?);
-    let pairings = paired["rounds"].as_array().and_then(|rounds| rounds.last()?.as_array()).context("no round")?;
+    let player = |name: &serde_json::Value| {
+        players.get(name.as_str()?.strip_prefix("Player ")?.parse::<usize>().ok()?)
+    };
+    let pairings =
+        paired["rounds"].as_array().and_then(|rounds| rounds.last()?.as_array()).context("no round")?;
     let mut games = Vec::new();
     for (pairing, seed) in pairings.iter().zip(FIRST_SEED..) {
         let id = string_at(pairing, "/game")?;
-        let sides = [player(&pairing["white"]).context("no White")?, player(&pairing["black"]).context("no Black")?];
+        let sides =
+            [player(&pairing["white"]).context("no White")?, player(&pairing["black"]).context("no Black")?];
         let follow = |side: &Client| side.subscribe(json!({"game": id, "news": true}));
         games.push((id.clone(), sides, [follow(sides[0])?, follow(sides[1])?], seed));
     }
@@ -116,7 +131,8 @@ fn play_round(server: &Server, tournament: &str, players: &[Client], walls: usiz
         (played, watchers.join().expect("a wall does not panic"))
     });
     let played = Vec::from_iter(played?.into_iter().flatten());
-    let delays = |wall: HashMap<Position, Instant>| played.iter().map(move |(position, due, _)| wall[position] - *due);
+    let delays =
+        |wall: HashMap<Position, Instant>| played.iter().map(move |(position, due, _)| wall[position] - *due);
     Ok(Round {
         to_walls: seen?.into_iter().flat_map(delays).collect(),
         moves: played.iter().map(|(_, _, time)| *time).collect(),

@@ -21,7 +21,11 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
         _ => {
             format!(
                 "Find the move that wins.{}",
-                if may_sacrifice { " It may be the extra move, in which a pawn takes your own pawn beside it." } else { "" }
+                if may_sacrifice {
+                    " It may be the extra move, in which a pawn takes your own pawn beside it."
+                } else {
+                    ""
+                }
             )
         }
     };

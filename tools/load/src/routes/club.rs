@@ -25,7 +25,10 @@ pub fn add_club_night(server: &Server, owner: &Client) -> Result<String> {
     for round in 1..=ROUNDS {
         owner.post("next_round", json!({"id": id}))?;
         for board in 1..=PLAYERS / 2 {
-            owner.post("set_result", json!({"id": id, "round": round, "board": board, "result": "white-won"}))?;
+            owner.post(
+                "set_result",
+                json!({"id": id, "round": round, "board": board, "result": "white-won"}),
+            )?;
         }
     }
     Ok(id)

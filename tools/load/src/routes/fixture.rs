@@ -57,7 +57,18 @@ impl Fixture {
         let puzzle_move = string_at(&solution, "/position/history/0/code")?;
         let tournament = super::club::add_club_night(&server, &owner)?;
         let scratch_games = RefCell::default();
-        Ok(Fixture { server, owner, guest, game, first_move, puzzle, puzzle_move, import, tournament, scratch_games })
+        Ok(Fixture {
+            server,
+            owner,
+            guest,
+            game,
+            first_move,
+            puzzle,
+            puzzle_move,
+            import,
+            tournament,
+            scratch_games,
+        })
     }
 
     /// Starts a scratch game as the owner, and returns its id.
