@@ -11,7 +11,7 @@ function lines(page: Page): Locator {
 
 async function openTerms(page: Page): Promise<void> {
   await page.getByRole("radio", { name: "Why?" }).check();
-  await page.getByText("The evaluation, term by term").click();
+  await page.getByText("The evaluation, factor by factor").click();
 }
 
 test("variations are made, promoted, commented, deleted, saved and exported @journey @both-sizes", async ({
@@ -107,7 +107,7 @@ for (const [fen, result] of [
     await game.visit(`/analysis?fen=${encodeURIComponent(fen)}`);
     await openTerms(page);
     await expect(page.getByRole("group", { name: "Why" })).toContainText(
-      `${result}, which outweighs the terms below`,
+      `${result}, which outweighs the factors below`,
     );
   });
 }

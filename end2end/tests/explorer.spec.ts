@@ -45,7 +45,7 @@ test("the theory is followed by clicking, names the opening, and says where it e
   await game.visit("/analysis?moves=dxe2=R,cxd7=R&explore");
   await expect(rows.filter({ hasText: /^Nf3/ })).toHaveText(/#-1\s*Trap\s*2…\sRxd1#/);
   await game.visit("/analysis?moves=a3,h6,Ra2,Rh7,Ra1&explore");
-  await expect(panel).toContainText("This position is outside the theory.");
+  await expect(panel).toContainText("This position is out of book.");
 });
 
 test("the library shows results and transposed games, and opens one at the position @both-sizes", async ({

@@ -56,7 +56,7 @@ test("games are listed, filtered, resumed and deleted @both-sizes", async ({ pag
   await page.goBack();
   await expect(page.getByRole("combobox", { name: "Variant" })).toHaveValue("sacrifice");
   await game.pressButtons("Delete", "Yes, delete");
-  await expect(page.getByText("No game matches.")).toBeVisible();
+  await expect(page.getByText("No games match.")).toBeVisible();
 });
 
 test("pasted names and comments full of markup stay text on every page and in PGN @both-sizes", async ({

@@ -118,7 +118,7 @@ test("a setting makes a dragged sacrifice choose a rook, while a clicked one sti
 }) => {
   await game.open();
   await game.pressButtons("Settings");
-  await page.getByLabel("Dragging to sacrifice picks a rook").check();
+  await page.getByLabel("Drag pawn onto pawn to make a rook").check();
   await page.keyboard.press("Escape");
   await board.drag("e2", "d2");
   await game.expectMoves("exd2=R");

@@ -240,7 +240,7 @@ impl BoardInput {
                 self.selection.set(Selection::Piece(hop.to));
             }
             Response::Ambiguous => {
-                self.refuse("More than one jump ends there. Make yours one hop at a time.".into());
+                self.refuse("More than one jump ends there. Play your move one hop at a time.".into());
             }
         }
     }

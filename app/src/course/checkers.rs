@@ -109,7 +109,7 @@ const KINGS: &[Lesson] = &[
         steps: &[Step {
             task: "Leave White with no move.",
             answers: "30-25 21-25",
-            nudge: "Block the man's one square, so that it cannot jump either.",
+            nudge: "Block the man's only move, and leave it no jump.",
             replies: "",
         }],
         praise: "Black wins.",

@@ -28,12 +28,12 @@ const SACRIFICE: &[Lesson] = &[
             that is new.",
         fen: "4k3/8/8/8/8/8/3PP3/4K3 w",
         steps: &[Step {
-            task: "Pick a pawn, then its neighbour, then the rook.",
+            task: "Pick a pawn, then its neighbour, then choose the rook.",
             answers: "exd2=R dxe2=R",
             nudge: "Move one pawn sideways onto the other, and choose the rook.",
             replies: "",
         }],
-        praise: "Two pawns for a rook. You may do it as often as you have pairs.",
+        praise: "Two pawns for a rook. You may do it whenever you have two pawns side by side.",
     },
     Lesson {
         id: "when-the-bishop-is-better",
@@ -53,10 +53,10 @@ const SACRIFICE: &[Lesson] = &[
         id: "not-with-a-pinned-pawn",
         title: "Not with a pinned pawn",
         text: "No move may expose your king. The pawn on e2 shields it from the rook, so it cannot \
-            sacrifice. It can still be taken, as the new piece then shields the king.",
+            sacrifice. Its neighbour can still take it, as the new piece then shields the king.",
         fen: "4r1k1/8/8/8/8/8/3PP3/4K3 w",
         steps: &[Step {
-            task: "Only one pawn is marked. Sacrifice with it.",
+            task: "Only one pawn is marked. Use it to take its neighbour.",
             answers: "dxe2=R dxe2=B",
             nudge: "Move the pawn on d2 onto e2.",
             replies: "",
@@ -66,7 +66,7 @@ const SACRIFICE: &[Lesson] = &[
     Lesson {
         id: "never-out-of-check",
         title: "Never out of check",
-        text: "A sacrifice takes no enemy piece and blocks nothing new, so it cannot answer a \
+        text: "The sacrifice move takes no enemy piece and blocks nothing new, so it cannot answer a \
             check. While you are in check, no pawn is marked.",
         fen: "4r2k/8/8/8/8/8/PP6/4K3 w",
         steps: &[
@@ -77,7 +77,7 @@ const SACRIFICE: &[Lesson] = &[
                 replies: "Kg7",
             },
             Step {
-                task: "The marks are back. Now sacrifice.",
+                task: "The marks are back. Now play the sacrifice move.",
                 answers: "axb2=R bxa2=R axb2=B bxa2=B",
                 nudge: "Move one pawn onto the other.",
                 replies: "",
@@ -178,7 +178,7 @@ const PIECES: &[Lesson] = &[
                 replies: "",
             },
         ],
-        praise: "Straight to move, diagonally to capture.",
+        praise: "Pawns move straight ahead and capture diagonally.",
     },
 ];
 
@@ -187,7 +187,7 @@ const SPECIAL_MOVES: &[Lesson] = &[
         id: "castling",
         title: "Castling",
         text: "The king moves two squares towards a rook, which hops over it. Neither may have \
-            moved, the way must be clear, and the king may not be in, cross or land in check.",
+            moved, the way must be clear, and the king may not castle out of, through or into check.",
         fen: "4k3/8/8/8/8/8/P6P/R3K2R w KQ",
         steps: &[Step {
             task: "Castle on either side.",
@@ -223,7 +223,7 @@ const SPECIAL_MOVES: &[Lesson] = &[
         id: "promotion",
         title: "Promotion",
         text: "A pawn that reaches the far rank becomes a queen, a rook, a bishop or a knight. \
-            Unlike a sacrifice, it needs no partner.",
+            Unlike the sacrifice move, it needs no second pawn.",
         fen: "8/4P3/8/8/1k6/8/8/6K1 w",
         steps: &[Step {
             task: "Promote the pawn to a queen.",

@@ -32,8 +32,8 @@ const STRATEGY: &[Lesson] = &[
     Lesson {
         id: "long-diagonals",
         title: "Mind the long diagonals",
-        text: "Spending a b- or g-pawn opens the way to the corner. A bishop made on the long diagonal can \
-            then do as much as a rook.",
+        text: "Using up a b- or g-pawn opens the diagonal to the corner. A bishop made on the long diagonal \
+            can then do as much as a rook.",
         fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
         steps: &[Step {
             task: "Make a bishop that aims at h8, and keep three pairs.",
@@ -45,9 +45,9 @@ const STRATEGY: &[Lesson] = &[
     },
     Lesson {
         id: "strand-no-pawn",
-        title: "Strand no pawn",
-        text: "Four pawns in a row are two rooks, but only if you begin at one end. Spend the middle two, \
-            and the outer two stand alone.",
+        title: "Do not strand a pawn",
+        text: "Four pawns in a row are two rooks, but only if you begin at one end. Use the middle two, \
+            and the outer two are left isolated.",
         fen: "r5k1/8/8/8/8/8/1PPPP3/6K1 w",
         steps: &[Step {
             task: "Make a rook, and keep a pair.",
@@ -67,7 +67,7 @@ const STRATEGY: &[Lesson] = &[
             Step {
                 task: "Bring your pawns side by side.",
                 answers: "e4",
-                nudge: "One step by the pawn that is behind will do it.",
+                nudge: "Push the rear pawn one square.",
                 replies: "Kf7",
             },
             Step {
@@ -82,8 +82,8 @@ const STRATEGY: &[Lesson] = &[
     Lesson {
         id: "break-a-pair",
         title: "Break their pair",
-        text: "A lone pawn is a pawn, and a pawn with a neighbour is half a rook. Given the choice, take \
-            the one that has a partner.",
+        text: "A lone pawn is just a pawn, but a pawn with a neighbour is half a rook. Given the choice, \
+            take the one that has a partner.",
         fen: "6k1/8/8/1p3pp1/8/3B4/8/R5K1 w",
         steps: &[Step {
             task: "Take the pawn that costs Black most.",
@@ -116,7 +116,7 @@ const TACTICS: &[Lesson] = &[
     Lesson {
         id: "two-pawns-step-aside",
         title: "The discovered sacrifice",
-        text: "The pawn that makes a sacrifice leaves its square, and so opens a line. If the new piece \
+        text: "A pawn that takes its neighbour leaves its square, and so opens a line. If the new piece \
             gives check, Black has no time to close it.",
         fen: "3q4/8/4k3/8/8/8/3PP3/3R2K1 w",
         steps: &[

@@ -67,7 +67,7 @@ const TACTICS: &[Lesson] = &[
         fen: "8/8/8/3k3q/8/8/2K5/R7 w",
         steps: &[
             Step {
-                task: "Check the king so that it uncovers the queen.",
+                task: "Give check, so that the king must expose the queen.",
                 answers: "Ra5",
                 nudge: "The king and the queen stand on one rank.",
                 replies: "Ke6",
@@ -202,7 +202,8 @@ const OPENING: &[Lesson] = &[
         id: "take-the-centre",
         title: "Take the centre",
         text: "In standard chess, a pawn in the centre gains room and frees your pieces. This does not \
-            carry over: under the sacrifice rule the same move splits a pair, as the next chapter shows.",
+            carry over: under the sacrifice rule the same move splits a pair of pawns, as the next \
+            chapter shows.",
         fen: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq",
         steps: &[Step {
             task: "Put a pawn on one of the four central squares.",
@@ -219,7 +220,7 @@ const OPENING: &[Lesson] = &[
             you move the queen or any piece twice.",
         fen: "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3",
         steps: &[Step {
-            task: "Bring out a new knight or bishop, to a square where it is not lost.",
+            task: "Bring out a new knight or bishop, to a safe square.",
             answers: "Bb5 Bc4 Nc3 Be2 Bd3 Na3",
             nudge: "Move the knight on b1 or the bishop on f1, and keep it clear of Black's pawns.",
             replies: "",

@@ -70,7 +70,7 @@ pub fn SettingsMenu() -> impl IntoView {
                 />
             </label>
             {switch("Sound", |own| &mut own.sound)}
-            {switch("Dragging to sacrifice picks a rook", |own| &mut own.quick_rook)}
+            {switch("Drag pawn onto pawn to make a rook", |own| &mut own.quick_rook)}
             {switch("Square numbers in checkers", |own| &mut own.numbers)}
             <dl class="keys">
                 <dt><kbd>"←"</kbd><kbd>"→"</kbd></dt>

@@ -29,7 +29,7 @@ impl Character {
             },
             Player::Custom { depth, millis } => Character {
                 strength: format!("Depth {depth}, {} s", f64::from(millis) / 1000.0),
-                description: "Plays at full strength, until it reaches the depth or the time.",
+                description: "Plays at full strength, up to the depth or time limit.",
                 ..Character::of_level(Level::TOP)
             },
         })

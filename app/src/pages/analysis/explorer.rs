@@ -90,7 +90,7 @@ impl Explorer {
         let variant = self.state.study.read_untracked().variant;
         let empty_message = match source {
             _ if !moves.is_empty() => None,
-            ExplorerSource::Theory if has_theory(variant) => Some("This position is outside the theory."),
+            ExplorerSource::Theory if has_theory(variant) => Some("This position is out of book."),
             ExplorerSource::Theory => {
                 Some("Hoplite has opening theory only for sacrifice chess and checkers.")
             }

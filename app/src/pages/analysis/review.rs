@@ -111,7 +111,7 @@ impl Reviewer {
         if !fits {
             self.state
                 .notice
-                .set(Some("The review is of the stored game, which has different moves.".into()));
+                .set(Some("This review is of the saved game, which has different moves.".into()));
         } else if is_complete {
             // The board may be on a line that an earlier report suggested.
             let mut tree = self.state.tree.write();

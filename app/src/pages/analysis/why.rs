@@ -51,7 +51,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         terms.push(if uses_network {
             share(
                 "The network",
-                "What the engine learned from its own games, beyond the terms above.",
+                "What the engine learned from its own games, beyond the factors above.",
                 network - explained,
             )
         } else {
@@ -59,7 +59,10 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         });
         let outweighed = |fact: &str| {
             (
-                format!("{fact}, which outweighs the terms below. Without looking ahead, the evaluation is "),
+                format!(
+                    "{fact}, which outweighs the factors below. Without looking ahead, \
+                     the evaluation is "
+                ),
                 network,
             )
         };
@@ -83,7 +86,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         };
         let total = Evaluation::Centipawns(total);
         view! {
-            <p>{summary} <b>{total.to_string()}</b> {format!(". A positive number is White's lead, in {units}.")}</p>
+            <p>{summary} <b>{total.to_string()}</b> {format!(". A positive number is White's advantage, in {units}.")}</p>
             <table aria-label="What differs"><tbody>{terms.into_iter().map(row).collect_view()}</tbody></table>
             {(!equal_terms.is_empty()).then(|| view! { <p class="level"><b>"About equal: "</b>{equal_terms.join(", ").to_lowercase()}"."</p> })}
         }
@@ -103,7 +106,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
         <div class="why" tabindex="0" role="group" aria-label="Why">
             {live(move || explanation.get().and_then(outlook))}
             <details>
-                <summary>"The evaluation, term by term"</summary>
+                <summary>"The evaluation, factor by factor"</summary>
                 {live(move || explanation.get().map(table))}
             </details>
         </div>

@@ -86,7 +86,7 @@ pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
 fn remark(outcome: Outcome, drops_a_right: bool) -> &'static str {
     match outcome {
         Outcome::Ongoing if drops_a_right => {
-            "The position is valid. A castling right whose king or rook is not at home will be dropped."
+            "The position is valid. Castling is dropped if the king or rook is off its starting square."
         }
         Outcome::Ongoing => "The position is valid.",
         Outcome::Checkmate => "The position is valid, and is checkmate.",

@@ -110,9 +110,9 @@ fn Listing(
     let is_one_import = untrack(|| query.filter().import.is_some());
     let count = match (total, is_filtered) {
         (0, false) => "No games yet.".into(),
-        (0, true) => "No game matches.".into(),
+        (0, true) => "No games match.".into(),
         _ if (1..total).contains(&by_name) => {
-            format!("{}, starting with {by_name} by that player", counted(total, "game"))
+            format!("{}, with that player's {by_name} listed first", counted(total, "game"))
         }
         _ => counted(total, "game"),
     };

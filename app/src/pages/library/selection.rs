@@ -108,7 +108,7 @@ pub fn SelectionBar(
         selection.clear();
         refresh.run(());
     });
-    let too_many = || view! { <span>{format!("Tick or untick at most {}", Filter::MAX_IDS)}</span> };
+    let too_many = || view! { <span>{format!("Tick or untick at most {} games", Filter::MAX_IDS)}</span> };
     view! {
         <Show when=move || { count.get() > 0 }>
             <div class="selection card" role="group" aria-label="Selected games">

@@ -70,7 +70,7 @@ fn rating(progress: &Progress) -> impl IntoView + use<> {
     let day = |date: &str| Date::read(date).map(|date| date.to_string()).unwrap_or_default();
     let chart = match (history.first(), history.last()) {
         (Some(first), Some(last)) => trend("Your rating", &Vec::from_iter(ratings.map(f64::from)), "", [day(&first.date), day(&last.date)]),
-        _ => view! { <p class="empty">"To start your chart, finish a game against a level without undo, hints or the evaluation bar."</p> }.into_any(),
+        _ => view! { <p class="empty">"To start your chart, finish a game against an engine level without undo, hints or the evaluation bar."</p> }.into_any(),
     };
     view! {
         <section class="card rating" aria-labelledby="rating-title">

@@ -41,7 +41,7 @@ pub fn ProfileCard(profile: Profile, is_guest: bool) -> impl IntoView {
             <h2 id="you-title">"You"</h2>
             <form method="dialog" on:submit=save on:input=move |_| answer.set(None)>
                 <label class="field">
-                    "Your name, for games and their files"
+                    "Your name, as shown in games and downloads"
                     <input type="text" autocomplete="nickname" maxlength=Player::MAX_NAME_LETTERS value=name.get_untracked() node_ref=bind_text(name) />
                 </label>
                 <label class="field">
@@ -95,7 +95,7 @@ pub fn LinkOutcome() -> impl IntoView {
     let (address, whose, if_apart) = if let Some(address) = link(Profile::OWNER_LINK_PATH, "owner") {
         (address, "the owner's", "the owner can still see the games, but not the ratings or puzzles")
     } else if let Some(address) = link(Profile::LINK_PATH, "become") {
-        (address, "those of the link's player", "only this browser's private link, below, leads back to them")
+        (address, "those of the link's player", "you will need the private link below to get them back")
     } else {
         let revoked = query.get_str("revoked").map(|_| "Your old private link no longer works.");
         return revoked.map(|words| view! { <p class="prompt" role="status">{words}</p> }).into_any();

@@ -22,7 +22,7 @@ pub fn accuracy(games: &[f64]) -> AnyView {
         }
         .into_any()
     });
-    section("Accuracy", content, "Review a game of yours to see how close you come to the engine's moves.")
+    section("Accuracy", content, "Review one of your games to see how close you come to the engine's moves.")
 }
 
 pub fn mistakes(variant: Variant, counts: &[(Motif, usize)]) -> AnyView {
@@ -37,7 +37,7 @@ pub fn mistakes(variant: Variant, counts: &[(Motif, usize)]) -> AnyView {
         }
         .into_any()
     });
-    section("Commonest mistakes", content, "The mistakes in your reviewed games are counted here, by kind.")
+    section("Most common mistakes", content, "The mistakes in your reviewed games are counted here, by kind.")
 }
 
 pub fn openings(records: &[OpeningRecord]) -> AnyView {

@@ -22,7 +22,7 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
             format!(
                 "Find the move that wins.{}",
                 if may_sacrifice {
-                    " It may be the extra move, in which a pawn takes your own pawn beside it."
+                    " It may be the sacrifice move, in which a pawn takes your own pawn beside it."
                 } else {
                     ""
                 }

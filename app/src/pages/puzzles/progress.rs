@@ -22,7 +22,7 @@ pub(super) fn Progress(
             let training = training.read();
             let own = training.themes.iter().find(|(own, _)| Some(*own) == theme);
             let Count { solved, total } = own.map_or(training.all, |&(_, count)| count);
-            format!("{} ({solved} of {total})", theme.map_or("Every theme", Theme::title))
+            format!("{} ({solved} of {total})", theme.map_or("All themes", Theme::title))
         };
         view! { <option value=theme.map_or("", Theme::name) selected=theme == source.theme>{label}</option> }
     };

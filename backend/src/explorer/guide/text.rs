@@ -7,7 +7,7 @@ use super::{Passage, Section, opening, score};
 pub fn introduction() -> String {
     format!(
         "Your tactics carry over from chess. Your openings do not: the theory rates 1.e4 at {} and 1.gxh2=R \
-         at {}. Scores are White's lead, on the scale of the evaluation bar. They come from Hoplite's \
+         at {}. Scores show White's advantage, on the scale of the evaluation bar. They come from Hoplite's \
          analysis, and the percentages from {} games that it played against itself, in which White scored {}.",
         score("e4"),
         score("gxh2=R"),
@@ -48,8 +48,9 @@ fn principles() -> Section {
             line: "bxa2=R",
             assessment: Good,
             text: format!(
-                "A sacrifice is development: it makes a piece and opens two files. A pair that waits can be \
-                 broken by a capture. The engine makes {} of its sacrifices by move 5, and {} by move 10.",
+                "The sacrifice move is development: it makes a piece and opens two files. If you wait, \
+                 a capture may break up the pair. The engine makes {} of its sacrifices by move 5, \
+                 and {} by move 10.",
                 percent("of sacrifices made by move 5"),
                 percent("of sacrifices made by move 10"),
             ),
@@ -70,8 +71,9 @@ fn principles() -> Section {
             line: "exd2=R",
             assessment: Poor,
             text: format!(
-                "The four pairs are ab, cd, ef and gh. Spend d with e, and three pawns are left on each wing, \
-                 where one must go without a partner. That is why 1.exd2=R scores {}, and 1.cxd2=R {}.",
+                "The four pairs are ab, cd, ef and gh. Pair the d-pawn with the e-pawn, and three pawns \
+                 are left on each wing, where one must go without a partner. That is why \
+                 1.exd2=R scores {}, and 1.cxd2=R {}.",
                 score("exd2=R"),
                 score("cxd2=R"),
             ),
@@ -94,7 +96,8 @@ fn principles() -> Section {
             assessment: Good,
             text: format!(
                 "A knight can hold an edge pawn against doubled rooks, but make a rook of your own first. \
-                 After 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, and the same attack on a2 scores {}.",
+                 After 1.gxh2=R, guarding h7 with 1…Nf6 scores {}, while hitting back at a2 with \
+                 1…bxa7=R scores {}.",
                 score("gxh2=R Nf6"),
                 score("gxh2=R bxa7=R"),
             ),
@@ -137,7 +140,7 @@ fn traps() -> Section {
         trap(
             "The new fool's mate",
             "fxg2=B exd7=R c4",
-            "A sacrifice removes two pawns from home. White's has opened the diagonal to the king, and \
+            "Each sacrifice move clears two pawns away. White's has opened the diagonal to the king, and \
              Black's has let the queen out, for 2…Qh4#.",
         ),
         trap(
@@ -161,8 +164,9 @@ fn traps() -> Section {
         trap(
             "Two ordinary pawn moves",
             "e4 bxa7=R c4",
-            "No piece hangs, and White is lost. The pawns at home now make only two pairs. Black has a new \
-             rook and three more pairs, and cashes in two of those with 2…gxh7=R 3.Nf3 fxe7=R.",
+            "Nothing is hanging, yet White is lost. The unmoved pawns now make only two pairs. \
+             Black has a new rook and three more pairs, and cashes in two of those with \
+             2…gxh7=R 3.Nf3 fxe7=R.",
         ),
     ];
     Section { title: "Traps", introduction, passages }

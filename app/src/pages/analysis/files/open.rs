@@ -68,7 +68,7 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
                 <h2 id="open-title">"Open"</h2>
                 <label class="field">
                     {format!("A FEN or a {format}")}
-                    <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the usual start" bind:value=text />
+                    <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the starting position" bind:value=text />
                 </label>
                 <RulesChoice legend="Variant, if the text names none" variant />
                 <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
