@@ -8,27 +8,12 @@ use model::{Aid, ApiError, ErrorKind, GameId};
 use crate::caller::Caller;
 use crate::record::Record;
 
-/// In a tournament, advice is refused on the present position and on this many before it, whose lines lead to it.
-const EARLIER_PLIES: usize = 2;
-/// Before this ply, a position is too common to keep from people who are not playing the game.
-const FIRST_RARE_PLY: usize = 6;
-
 /// Refuses advice on the present position of a tournament game, or of a game that the caller is playing against a
 /// friend, and on the lines that go on from there.
 pub fn require(caller: &Caller, asked: &Game) -> Result<(), ApiError> {
-    for running in caller.games.running_in_tournaments() {
-        // Anyone may be a player in another browser, or be sitting beside one.
-        let first_ply = match running.seats_of(caller.visitor())[..] {
-            _ if !running.game.has_usual_start() => 0,
-            [] => FIRST_RARE_PLY,
-            _ => 1,
-        };
-        let mut plies = first_ply.max(running.ply().saturating_sub(EARLIER_PLIES))..=running.ply();
-        if plies.any(|ply| reaches(asked, running.game.position(ply).key())) {
-            return Err(ErrorKind::Forbidden
-                .because("The engine gives no help with a tournament game until it is over."));
-        }
-    }
+    caller
+        .games
+        .require_no_help_in_tournament(asked, |running| !running.seats_of(caller.visitor()).is_empty())?;
     for own in caller.store.unfinished_with_friends(caller.visitor())? {
         if would_help(asked, &own) && caller.games.is_being_played(&own, caller.visitor())? {
             let [white, black] = Color::ALL.map(|color| own.title(color));
@@ -43,11 +28,8 @@ pub fn require(caller: &Caller, asked: &Game) -> Result<(), ApiError> {
 fn would_help(asked: &Game, own: &Record) -> bool {
     // Every line goes on from the usual start.
     let has_begun = own.ply() > 0 || !own.game.has_usual_start();
-    has_begun && reaches(asked, own.game.now().key())
-}
-
-fn reaches(line: &Game, key: u64) -> bool {
-    (0..=line.ply()).any(|ply| line.position(ply).key() == key)
+    let present = own.game.now().key();
+    has_begun && (0..=asked.ply()).any(|ply| asked.position(ply).key() == present)
 }
 
 /// Makes the game that some advice is about unrated, if it is a rated game of the caller's that is under way.

@@ -34,7 +34,7 @@ pub struct NodeBudget {
 }
 
 impl NodeBudget {
-    pub const FULL: NodeBudget = NodeBudget { shallow_nodes: 180_000, deep_nodes: 350_000 };
+    pub const FULL: NodeBudget = NodeBudget { shallow_nodes: 240_000, deep_nodes: 450_000 };
     pub const QUICK: NodeBudget = NodeBudget { shallow_nodes: 3_000, deep_nodes: 10_000 };
 }
 

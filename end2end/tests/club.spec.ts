@@ -89,7 +89,6 @@ test.describe("on a shared server", () => {
     await openClubPage(organiser, `${server.url}${server.ownerPath}?club`);
     await organiser.pressButtons("New tournament");
     await page.getByRole("dialog").getByLabel("Standard chess").check();
-    await page.getByLabel("Rounds", { exact: true }).fill("2");
     await expectNoViolations(page);
     await organiser.pressButtons("Create the tournament");
     await expect(page).toHaveURL(/\/tournament\/\w+$/);
@@ -109,6 +108,10 @@ test.describe("on a shared server", () => {
       await joinAt(players.at(-1)!, address, name, "Join");
     }
 
+    await organiser.pressButtons("Start round 1");
+    await expect(page.getByText("4 players can play 3 at most, not 5")).toBeVisible();
+    await page.getByLabel("Number of rounds").selectOption("2");
+    await expect(wall.page.getByText("Swiss, 2 rounds")).toBeVisible();
     await organiser.pressButtons("Start round 1");
     const firstRound = await boardsOf(players);
     for (const pair of firstRound) await playAlternately(pair, "f2f3 e7e5");

@@ -56,7 +56,7 @@ test.describe("a new game", () => {
     await page.getByLabel("Odds").selectOption("queen");
     await game.pressButtons("Start game");
     await board.expectPosition(START_FEN.replace("rnbq", "rnb1"));
-    await expect(page.locator(".stakes")).toHaveText("Unrated: at odds");
+    await expect(page.locator(".stakes")).toHaveText("Unrated: odds game");
     await game.pressButtons("Resign", "Yes, resign", "Rematch");
     await expect(game.moves).toHaveCount(1);
     await expect(board.root).toHaveAttribute("data-fen", /^rnbqkbnr[^Q]* b KQkq/);
@@ -132,7 +132,7 @@ test("the winner may play on after the engine resigns", async ({ page, game }) =
 test("a hint draws the move and names the piece @both-sizes", async ({ page, game }) => {
   await game.open({ fen: "6bk/7p/8/8/8/8/PP6/K7 w" });
   await game.pressButtons("Hint");
-  await expect(game.status).toContainText("Hint: axb2=B#, for a bishop");
+  await expect(game.status).toContainText("Hint: axb2=B#, making a bishop");
   await expect(page.locator(".hint.arrow")).toHaveCount(1);
   await game.pressButtons("Why that move?");
   await expect(page.getByText(/There is checkmate by the sacrifice 1\.\saxb2=B#/)).toBeVisible();

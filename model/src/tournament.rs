@@ -69,6 +69,8 @@ pub struct Tournament {
     pub is_over: bool,
     /// Whether the last round has begun, so that no other will be paired.
     pub is_in_last_round: bool,
+    /// Whether people may still join, sit out and withdraw. A round robin adds rounds for a latecomer.
+    pub takes_entries: bool,
     /// Whether the caller may start rounds and enter results.
     pub is_organiser: bool,
     /// The caller's name, if they have joined.

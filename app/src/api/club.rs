@@ -54,7 +54,7 @@ pub async fn seat_link(member: MemberId) -> Result<Invitation, ApiError> {
 /// Makes the caller the member whose [`seat_link`] has this secret.
 #[server(endpoint = "take_back_seat", protocol = JsonApi, client = Browser)]
 pub async fn take_back_seat(secret: String) -> Result<Club, ApiError> {
-    members::take_seat(&caller()?, secret).await
+    caller()?.run(move |caller| members::take_seat(caller, &secret)).await
 }
 
 #[server(name = GetHeadToHead, endpoint = "head_to_head", protocol = JsonApi, client = Browser)]
@@ -131,6 +131,12 @@ pub async fn set_attendance(
     name: Option<String>,
 ) -> Result<Tournament, ApiError> {
     caller()?.run(move |caller| tournaments::set_attendance(caller, &id, attendance, name.as_deref())).await
+}
+
+/// Changes the number of rounds of a Swiss that has not begun.
+#[server(endpoint = "set_rounds", protocol = JsonApi, client = Browser)]
+pub async fn set_rounds(id: String, rounds: u32) -> Result<Tournament, ApiError> {
+    caller()?.run(move |caller| tournaments::set_rounds(caller, &id, rounds)).await
 }
 
 #[server(endpoint = "next_round", protocol = JsonApi, client = Browser)]

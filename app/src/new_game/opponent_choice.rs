@@ -53,11 +53,11 @@ pub fn OddsChoice(form: Form) -> impl IntoView {
     let choose =
         move |value: String| form.odds.set(Odds::ALL.into_iter().find(|odds| odds.to_string() == value));
     let option = move |odds: Odds| {
-        view! { <option value=odds.to_string() prop:selected=move || shown() == Some(odds)>{format!("It gives a {odds}")}</option> }
+        view! { <option value=odds.to_string() prop:selected=move || shown() == Some(odds)>{format!("Gives a {odds}")}</option> }
     };
     view! {
         <label class="field">
-            "Odds (unrated)"
+            "Engine odds"
             <select disabled=has_other_start on:change=move |event| choose(event_target_value(&event))>
                 <option value="" prop:selected=move || shown().is_none()>"None"</option>
                 {Odds::ALL.map(option).collect_view()}

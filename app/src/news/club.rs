@@ -32,7 +32,6 @@ pub fn ClubToasts() -> impl IntoView {
     };
     // The projector's page must stay where it is, even if the same browser also plays.
     let is_projecting = move || paths::is_wall(&path.read());
-    let is_at_board = move || paths::game_id(&path.read()).is_some_and(|id| news.read().games.contains(&id));
 
     let navigate = use_navigate();
     on_change(
@@ -41,7 +40,7 @@ pub fn ClubToasts() -> impl IntoView {
             for game in games.iter().filter(|game| !is_projecting() && !is_seen(game.as_str())) {
                 mark_seen(game.as_str());
                 sounds.play_notification();
-                if !is_at_board() {
+                if paths::game(game) != *path.read() {
                     navigate(&paths::game(game), Default::default());
                 }
             }

@@ -2,7 +2,7 @@
 
 use model::{ApiError, Challenge, ErrorKind, GameId, MemberId, Occasion, Sides, Terms};
 
-use super::games::{self, Sitter};
+use super::games::{self, Participant};
 use crate::caller::Caller;
 use crate::players::new_id;
 use crate::quota;
@@ -16,7 +16,7 @@ pub fn make(caller: &Caller, to: Option<MemberId>, terms: Terms) -> Result<Chall
     games::check_terms(terms)?;
     let editor = caller.clubhouse.edit()?;
     let me = editor.state.require_member(caller.visitor())?;
-    if to.map(|to| editor.state.present_member(to)).transpose()?.is_some_and(|to| to.id == me.id) {
+    if to.map(|to| editor.state.current_member(to)).transpose()?.is_some_and(|to| to.id == me.id) {
         return Err(ErrorKind::Invalid.because("You cannot challenge yourself."));
     }
     let is_replaced =
@@ -65,16 +65,22 @@ pub fn answer(caller: &Caller, id: &str, accept: bool) -> Result<Option<GameId>,
         return Err(ErrorKind::Conflict.because("You cannot accept your own challenge."));
     }
 
-    let challenger = editor.state.present_member(challenge.from)?;
+    let challenger = editor.state.current_member(challenge.from)?;
+    if let Some(busy) =
+        [me, challenger].into_iter().find(|member| editor.state.is_in_tournament_game(member.id))
+    {
+        return Err(ErrorKind::Conflict.because(format!("{} is playing a tournament game.", busy.name)));
+    }
     let members = Sides { white: challenger, black: me };
     let members = if rand::random() { members.swapped() } else { members };
-    let sitter = |player: &Option<_>| player.clone().map(Sitter::Person).ok_or_else(gone);
-    let sitters = Sides { white: sitter(&members.white.player)?, black: sitter(&members.black.player)? };
+    let participant = |player: &Option<_>| player.clone().map(Participant::Person).ok_or_else(gone);
+    let participants =
+        Sides { white: participant(&members.white.player)?, black: participant(&members.black.player)? };
     let names = Sides::from_fn(|color| members[color].name.clone());
     let game = games::start(challenge.terms, games::draw_ballot(challenge.terms, &[]));
     let record =
-        games::record(game, challenge.terms, &sitters, names, Occasion::Challenge).ok_or_else(gone)?;
-    // The game counts against the challenger's limit, which was checked.
+        games::record(game, challenge.terms, &participants, names, Occasion::Challenge).ok_or_else(gone)?;
+    // The challenger owns the game, because `make` checked their quota of games.
     let record = Record { player: challenger.player.clone().ok_or_else(gone)?, ..record };
     caller.store.save([&record])?;
     caller.clubhouse.change_lobby(|lobby| {

@@ -15,7 +15,7 @@ use crate::games::Watcher;
 
 /// A feed rests this long after each look, so that a burst of changes makes one message.
 const REST: Duration = Duration::from_millis(100);
-/// A feed looks this often even if nothing changes, since a countdown runs and a member who has gone stops lingering.
+/// A feed looks this often even if nothing changes, because countdowns and presence change with no notification.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// Boards are looked at this often, and those that have changed are sent together.
 const BOARD_INTERVAL: Duration = Duration::from_millis(80);
@@ -139,7 +139,7 @@ impl Wall {
                 let round = state.tournament(id)?.tournament.rounds.last();
                 round.into_iter().flatten().filter_map(|pairing| pairing.game.as_ref()).collect()
             }
-            None if views::may_look(&state, self.caller.visitor()) => {
+            None if views::can_view_club(&state, self.caller.visitor()) => {
                 state.games.iter().rev().take(MAX_BOARDS).map(|game| &game.id).collect()
             }
             None => Vec::new(),

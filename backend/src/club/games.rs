@@ -11,7 +11,7 @@ use crate::record::{Clock, EngineGame, FriendGame, Kind, Record};
 
 /// Who sits on one side of a game.
 #[derive(Clone)]
-pub enum Sitter {
+pub enum Participant {
     Person(PlayerId),
     Engine(Level),
 }
@@ -39,18 +39,18 @@ pub fn start(terms: Terms, ballot: Option<&Ballot>) -> Game {
 pub fn record(
     game: Game,
     terms: Terms,
-    sitters: &Sides<Sitter>,
+    participants: &Sides<Participant>,
     names: Sides<String>,
     occasion: Occasion,
 ) -> Option<Record> {
     let clock = terms.clock.map(Clock::new);
-    let seats = Sides::from_fn(|color| match &sitters[color] {
-        Sitter::Person(player) => Some(player.clone()),
-        Sitter::Engine(_) => None,
+    let seats = Sides::from_fn(|color| match &participants[color] {
+        Participant::Person(player) => Some(player.clone()),
+        Participant::Engine(_) => None,
     });
-    let players = Sides::from_fn(|color| match sitters[color] {
-        Sitter::Person(_) => Player::Human,
-        Sitter::Engine(level) => Player::Level(level),
+    let players = Sides::from_fn(|color| match participants[color] {
+        Participant::Person(_) => Player::Human,
+        Participant::Engine(level) => Player::Level(level),
     });
     let player = seats.white.clone().or(seats.black.clone())?;
     let kind = if seats.find(Option::is_none).is_some() {

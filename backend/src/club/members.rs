@@ -1,5 +1,6 @@
 //! Joining and leaving the club, and what its owner may do about members.
 
+use futures::executor::block_on;
 use model::{ApiError, Attendance, Club, ErrorKind, Invitation, MemberId, Player};
 
 use crate::caller::Caller;
@@ -47,13 +48,13 @@ pub(super) fn admit(
     let visitor = caller.visitor();
     if state.is_closed && !visitor.is_owner() {
         return Err(closed());
-    } else if state.present_members().count() >= Club::MAX_MEMBERS {
+    } else if state.current_members().count() >= Club::MAX_MEMBERS {
         return Err(ErrorKind::TooMany
             .because(format!("The club is full: it may have at most {} members.", Club::MAX_MEMBERS)));
     }
     caller.spend_new_game()?;
     let next_id = MemberId(state.members.last().map_or(1, |last| last.id.0 + 1));
-    let id = state.place_of(joining_id(visitor)).map_or(next_id, |place| place.id);
+    let id = state.member_by_player(joining_id(visitor)).map_or(next_id, |place| place.id);
     Ok((id, ClubChange::SaveMember { id, player: Some(joining_id(visitor).clone()), name, has_left: false }))
 }
 
@@ -112,7 +113,7 @@ pub fn rename(caller: &Caller, id: MemberId, name: &str) -> Result<Club, ApiErro
     require_owner(caller)?;
     let name = required_name(name)?;
     let editor = caller.clubhouse.edit()?;
-    let player = editor.state.present_member(id)?.player.clone();
+    let player = editor.state.current_member(id)?.player.clone();
     let is_taken_in = |tournament: &Tournament| {
         let own = tournament.number_of(id).filter(|_| !tournament.is_over());
         own.is_some() && tournament.is_name_taken(&name) && tournament.named(&name) != own
@@ -139,7 +140,7 @@ fn dismiss(
 ) -> Result<(), ApiError> {
     let id = member.id;
     let mut changes = edit_entries(state, id, |tournament, number| {
-        tournament.entrants[number].attendance = Attendance::Withdrawn;
+        tournament.set_attendance(number, Attendance::Withdrawn);
     });
     changes.push(ClubChange::SaveMember { id, player, name: member.name.clone(), has_left: true });
     caller.store.change_club(changes)?;
@@ -156,7 +157,7 @@ pub fn remove(caller: &Caller, id: MemberId) -> Result<Club, ApiError> {
     if editor.state.member_of(caller.visitor()).is_none_or(|own| own.id != id) {
         require_owner(caller)?;
     }
-    let member = editor.state.present_member(id)?;
+    let member = editor.state.current_member(id)?;
     dismiss(caller, &editor.state, member, member.player.clone())?;
     super::club(caller)
 }
@@ -170,38 +171,37 @@ pub fn set_closed(caller: &Caller, is_closed: bool) -> Result<Club, ApiError> {
 /// Makes a link with which another browser becomes this member. It replaces the member's last such link.
 pub fn seat_link(caller: &Caller, id: MemberId) -> Result<Invitation, ApiError> {
     require_owner(caller)?;
-    caller.clubhouse.state()?.present_member(id)?;
+    caller.clubhouse.state()?.current_member(id)?;
     let secret = new_secret();
     let link = links::to_page(caller, &format!("{}?seat={secret}", Club::PATH));
     caller.clubhouse.change_lobby(|lobby| lobby.set_seat_secret(id, secret));
     Ok(link)
 }
 
-/// Makes the caller the member whose link has this secret. Only the member's place and their games in the club
+/// Makes the caller the member whose link has this secret. Only the member's place, their games in the club and their tournaments
 /// move. Their library and their notes stay with their old browser.
-pub async fn take_seat(caller: &Caller, secret: String) -> Result<Club, ApiError> {
-    let prepare = caller.run(move |caller| {
-        let editor = caller.clubhouse.edit()?;
-        let id = caller.clubhouse.lobby().seat_for(&secret).ok_or_else(|| {
-            ErrorKind::NotFound
-                .because("This link has been used or has lapsed. Ask the club's host for a new one.")
-        })?;
-        let old = editor.state.present_member(id)?.player.clone();
-        let new = joining_id(caller.visitor()).clone();
-        if let Some(other) = editor.state.place_of(&new).filter(|other| other.id != id) {
-            if editor.state.games_of(other.id).next().is_some() {
-                return Err(ErrorKind::Conflict
-                    .because(format!("This browser is playing a game as {}. Finish it first.", other.name)));
-            }
-            // The player has joined again under another name, which they no longer need.
-            dismiss(caller, &editor.state, other, None)?;
+pub fn take_seat(caller: &Caller, secret: &str) -> Result<Club, ApiError> {
+    let editor = caller.clubhouse.edit()?;
+    let id = caller.clubhouse.lobby().seat_for(secret).ok_or_else(|| {
+        ErrorKind::NotFound
+            .because("This link has been used or has lapsed. Ask the club's host for a new one.")
+    })?;
+    let old = editor.state.current_member(id)?.player.clone();
+    let new = joining_id(caller.visitor()).clone();
+    if let Some(other) = editor.state.member_by_player(&new).filter(|other| other.id != id) {
+        if editor.state.has_played(other.id) {
+            return Err(ErrorKind::Conflict.because(format!(
+                "This browser has played in the club as {}. Open the link in another browser.",
+                other.name
+            )));
         }
-        Ok((id, old.filter(|old| *old != new).map(|old| (old, new))))
-    });
-    let (id, players) = prepare.await?;
-    if let Some((old, new)) = players {
-        caller.games.move_seat(old, new).await?;
+        // The player has joined again under another name, which they no longer need.
+        dismiss(caller, &editor.state, other, None)?;
+    }
+    if let Some(old) = old.filter(|old| *old != new) {
+        // The editor is held meanwhile, so that no round seats the old browser.
+        block_on(caller.games.move_seat(old, new))?;
     }
     caller.clubhouse.change_lobby(|lobby| lobby.forget_seat_secret(id));
-    caller.run(super::club).await
+    super::club(caller)
 }

@@ -34,17 +34,17 @@ pub fn link(caller: &Caller, tournament: Option<&str>) -> Result<Invitation, Api
     Ok(links::to_page(caller, &path))
 }
 
-/// A member's results against each present member whom they have played, the most games first.
+/// A member's results against each current member whom they have played, the most games first.
 pub fn head_to_head(caller: &Caller, id: MemberId) -> Result<Vec<HeadToHead>, ApiError> {
     let state = caller.clubhouse.state()?;
-    if !views::may_look(&state, caller.visitor()) {
+    if !views::can_view_club(&state, caller.visitor()) {
         return Err(members::closed());
     }
-    state.present_member(id)?;
+    state.current_member(id)?;
     let mut records: Vec<HeadToHead> = Vec::new();
     for result in &state.results {
         let Some(side) = result.members.find(|member| *member == id) else { continue };
-        let Ok(opponent) = state.present_member(result.members[!side]) else { continue };
+        let Ok(opponent) = state.current_member(result.members[!side]) else { continue };
         let known = records
             .iter()
             .position(|record| record.opponent == opponent.name && record.variant == result.variant);

@@ -2,9 +2,10 @@
 
 use model::{ApiError, ErrorKind, GameId, Occasion, Sides, TournamentGame};
 
-use super::games::{self, Sitter};
+use super::games::{self, Participant};
 use crate::caller::Backend;
 use crate::clubhouse::ClubState;
+use crate::quota;
 use crate::store::{ClubChange, NewRow, Store};
 use crate::tournament::{Entrant, EntrantKind, Tournament};
 
@@ -14,6 +15,7 @@ pub fn begin_next(
     state: &ClubState,
     tournament: &Tournament,
 ) -> Result<Vec<GameId>, ApiError> {
+    quota::require_room_for_game(store, &state.tournament(&tournament.id)?.organiser)?;
     let mut tournament = tournament.clone();
     tournament.pair_next_round().map_err(|error| ErrorKind::Conflict.because(error.to_string()))?;
     let Tournament { id, name, settings, entrants, starts, rounds, .. } = &mut tournament;
@@ -21,17 +23,19 @@ pub fn begin_next(
     starts.extend(ballot.map(|ballot| ballot.moves.clone()));
 
     let round = rounds.len();
-    let sitter = |entrant: &Entrant| match entrant.kind {
+    let participant = |entrant: &Entrant| match entrant.kind {
         _ if settings.over_the_board => None,
-        EntrantKind::Member(member) => state.member(member)?.player.clone().map(Sitter::Person),
-        EntrantKind::Engine(level) => Some(Sitter::Engine(level)),
+        EntrantKind::Member(member) => state.member(member)?.player.clone().map(Participant::Person),
+        EntrantKind::Engine(level) => Some(Participant::Engine(level)),
         EntrantKind::Offline => None,
     };
     let mut rows = Vec::new();
     for (pairing, board) in rounds.last_mut().into_iter().flatten().zip(1..) {
         let Some(black) = pairing.black else { continue };
         let players = Sides { white: &entrants[pairing.white], black: &entrants[black] };
-        let (Some(white), Some(black)) = (sitter(players.white), sitter(players.black)) else { continue };
+        let (Some(white), Some(black)) = (participant(players.white), participant(players.black)) else {
+            continue;
+        };
         let place = TournamentGame {
             id: id.clone(),
             name: name.clone(),

@@ -26,7 +26,7 @@ pub fn create(caller: &Caller, name: &str, settings: TournamentSettings) -> Answ
         .ok_or_else(|| ErrorKind::Invalid.because("The tournament's name is empty."))?;
     check_settings(settings)?;
     let editor = caller.clubhouse.edit()?;
-    if !views::may_look(&editor.state, caller.visitor()) {
+    if !views::can_view_club(&editor.state, caller.visitor()) {
         return Err(members::closed());
     }
     require_room(caller, &editor.state)?;
@@ -80,8 +80,12 @@ pub(super) fn is_organiser(stored: &StoredTournament, visitor: &Visitor) -> bool
     visitor.is_owner() || stored.organiser == visitor.player
 }
 
-/// A tournament that the caller organises.
-fn own<'a>(caller: &Caller, state: &'a ClubState, id: &str) -> Result<&'a Tournament, ApiError> {
+/// Returns a tournament, if the caller organises it.
+fn require_organiser<'a>(
+    caller: &Caller,
+    state: &'a ClubState,
+    id: &str,
+) -> Result<&'a Tournament, ApiError> {
     let stored = state.tournament(id)?;
     if !is_organiser(stored, caller.visitor()) {
         return Err(ErrorKind::Forbidden.because("Only the tournament's organiser can do that."));
@@ -92,9 +96,7 @@ fn own<'a>(caller: &Caller, state: &'a ClubState, id: &str) -> Result<&'a Tourna
 fn require_round_left(tournament: &Tournament) -> Result<(), ApiError> {
     if tournament.is_over() {
         Err(ErrorKind::Conflict.because("The tournament is over."))
-    } else if !tournament.has_round_left()
-        && (tournament.is_cut_short || tournament.settings.system == System::Swiss)
-    {
+    } else if !tournament.takes_entries() {
         Err(ErrorKind::Conflict.because("The tournament's last round has begun."))
     } else {
         Ok(())
@@ -160,7 +162,7 @@ pub fn join(caller: &Caller, id: &str, name: Option<&str>) -> Answer {
 /// Enters a player who has no device. The organiser enters their results.
 pub fn add_player(caller: &Caller, id: &str, name: &str) -> Answer {
     let editor = caller.clubhouse.edit()?;
-    let tournament = own(caller, &editor.state, id)?;
+    let tournament = require_organiser(caller, &editor.state, id)?;
     caller.store.change_club(vec![enter(
         tournament,
         members::required_name(name)?,
@@ -177,12 +179,7 @@ fn with_attendance(
 ) -> Result<ClubChange, ApiError> {
     require_round_left(tournament)?;
     let mut tournament = tournament.clone();
-    if attendance == Attendance::Withdrawn && tournament.rounds.is_empty() {
-        // Nothing refers to the entrant yet, so they need not stay in the standings.
-        tournament.entrants.remove(number);
-    } else {
-        tournament.entrants[number].attendance = attendance;
-    }
+    tournament.set_attendance(number, attendance);
     Ok(ClubChange::SaveTournament(tournament))
 }
 
@@ -192,7 +189,7 @@ pub fn set_attendance(caller: &Caller, id: &str, attendance: Attendance, name: O
     let state = &*editor.state;
     let tournament = &state.tournament(id)?.tournament;
     let number = match name {
-        Some(name) => own(caller, state, id)?
+        Some(name) => require_organiser(caller, state, id)?
             .named(name)
             .filter(|&number| !tournament.entrants[number].is_engine())
             .ok_or_else(|| {
@@ -201,10 +198,23 @@ pub fn set_attendance(caller: &Caller, id: &str, attendance: Attendance, name: O
         None => (state.member_of(caller.visitor()).and_then(|member| tournament.number_of(member.id)))
             .ok_or_else(|| ErrorKind::Conflict.because("You have not joined this tournament."))?,
     };
-    if tournament.entrants[number].member().is_some_and(|member| state.present_member(member).is_err()) {
+    if tournament.entrants[number].member().is_some_and(|member| state.current_member(member).is_err()) {
         return Err(ErrorKind::Conflict.because("That player has left the club."));
     }
     caller.store.change_club(vec![with_attendance(tournament, number, attendance)?])?;
+    get(caller, id)
+}
+
+/// Changes the number of rounds, for when fewer or more people have come than the organiser expected.
+pub fn set_rounds(caller: &Caller, id: &str, rounds: u32) -> Answer {
+    let editor = caller.clubhouse.edit()?;
+    let mut tournament = require_organiser(caller, &editor.state, id)?.clone();
+    if !tournament.rounds.is_empty() {
+        return Err(ErrorKind::Conflict.because("The number of rounds is fixed once the first has begun."));
+    }
+    tournament.settings.rounds = rounds;
+    check_settings(tournament.settings)?;
+    caller.store.change_club(vec![ClubChange::SaveTournament(tournament)])?;
     get(caller, id)
 }
 
@@ -212,7 +222,7 @@ pub async fn next_round(caller: &Caller, id: String) -> Answer {
     let paired = id.clone();
     let games = caller.run(move |caller| {
         let editor = caller.clubhouse.edit()?;
-        rounds::begin_next(&caller.store, &editor.state, own(caller, &editor.state, &paired)?)
+        rounds::begin_next(&caller.store, &editor.state, require_organiser(caller, &editor.state, &paired)?)
     });
     rounds::start_games(caller, games.await?).await;
     caller.run(move |caller| get(caller, &id)).await
@@ -229,7 +239,7 @@ pub async fn set_result(
     let tournament = id.clone();
     let game = caller.run(move |caller| {
         let editor = caller.clubhouse.edit()?;
-        let rounds = &own(caller, &editor.state, &tournament)?.rounds;
+        let rounds = &require_organiser(caller, &editor.state, &tournament)?.rounds;
         let pairing =
             rounds.get(round.wrapping_sub(1)).and_then(|pairings| pairings.get(board.wrapping_sub(1)));
         let pairing = pairing.filter(|pairing| pairing.black.is_some()).ok_or_else(|| {
@@ -247,7 +257,7 @@ pub async fn set_result(
 /// Makes the current round the last.
 pub fn end(caller: &Caller, id: &str) -> Answer {
     let editor = caller.clubhouse.edit()?;
-    let tournament = own(caller, &editor.state, id)?;
+    let tournament = require_organiser(caller, &editor.state, id)?;
     caller.store.change_club(vec![ClubChange::SaveTournament(Tournament {
         is_cut_short: true,
         ..tournament.clone()
@@ -258,7 +268,7 @@ pub fn end(caller: &Caller, id: &str) -> Answer {
 /// Deletes a tournament. Its games stay in their players' libraries, and its results still count for ratings.
 pub fn delete(caller: &Caller, id: &str) -> Result<(), ApiError> {
     let editor = caller.clubhouse.edit()?;
-    let tournament = own(caller, &editor.state, id)?;
+    let tournament = require_organiser(caller, &editor.state, id)?;
     if tournament
         .rounds
         .last()

@@ -16,7 +16,7 @@ use crate::tournament::{Pairing, Tournament};
 const FINISHED_TOURNAMENTS: usize = 20;
 
 /// Whether a visitor may see the club's lists. A closed club keeps them from newcomers.
-pub fn may_look(state: &ClubState, visitor: &Visitor) -> bool {
+pub fn can_view_club(state: &ClubState, visitor: &Visitor) -> bool {
     !state.is_closed || visitor.is_owner() || state.member_of(visitor).is_some()
 }
 
@@ -32,11 +32,11 @@ pub fn club(caller: &Caller, state: &ClubState) -> Club {
         games: Vec::new(),
         tournaments: Vec::new(),
     };
-    if may_look(state, visitor) {
+    if can_view_club(state, visitor) {
         let is_visible = |challenge: &Challenge| {
             challenge.to.is_none() || me.is_some_and(|me| challenge.from == me || is_open_to(challenge, me))
         };
-        club.members = state.present_members().map(|own| member(caller, state, own)).collect();
+        club.members = state.current_members().map(|own| member(caller, state, own)).collect();
         club.members.sort_by_cached_key(|member| deunicode(&member.name).to_lowercase());
         club.challenges = challenges(caller, state, is_visible);
         club.games = state.games.iter().map(|game| game.id.clone()).collect();
@@ -55,7 +55,8 @@ fn member(caller: &Caller, state: &ClubState, StoredMember { id, name, .. }: &St
     }
 }
 
-/// The challenges that meet a condition, each under its maker's present name.
+/// The challenges that meet a condition, each under its maker's present name. A challenge is on hold while its maker
+/// plays a tournament game.
 fn challenges(caller: &Caller, state: &ClubState, condition: impl Fn(&Challenge) -> bool) -> Vec<Challenge> {
     let renamed =
         |old: &Challenge| Some(Challenge { from_name: state.member(old.from)?.name.clone(), ..old.clone() });
@@ -63,7 +64,7 @@ fn challenges(caller: &Caller, state: &ClubState, condition: impl Fn(&Challenge)
         .clubhouse
         .lobby()
         .challenges()
-        .filter(|challenge| condition(challenge))
+        .filter(|challenge| condition(challenge) && !state.is_in_tournament_game(challenge.from))
         .filter_map(renamed)
         .collect()
 }
@@ -84,11 +85,14 @@ fn summaries(state: &ClubState, me: Option<MemberId>) -> Vec<TournamentSummary> 
     listed
 }
 
-/// A member's news. Someone who is playing hears only of the challenges that are made to them by name.
+/// A member's news. Someone who is playing hears only of the challenges that are made to them by name, and in a
+/// tournament game of none.
 pub fn news(caller: &Caller, state: &ClubState, me: MemberId) -> ClubNews {
     let games = Vec::from_iter(state.games_of(me).cloned());
-    let is_news =
-        |challenge: &Challenge| is_open_to(challenge, me) && (challenge.to.is_some() || games.is_empty());
+    let is_in_tournament_game = state.is_in_tournament_game(me);
+    let is_news = |challenge: &Challenge| {
+        is_open_to(challenge, me) && (challenge.to.is_some() || games.is_empty()) && !is_in_tournament_game
+    };
     ClubNews { challenges: challenges(caller, state, is_news), games }
 }
 
@@ -130,6 +134,7 @@ pub fn tournament(caller: &Caller, state: &ClubState, id: &str) -> Result<model:
         total_rounds: tournament.total_rounds(),
         is_over: state.is_over(tournament),
         is_in_last_round: !tournament.has_round_left(),
+        takes_entries: tournament.takes_entries(),
         is_organiser: is_organiser(stored, caller.visitor()),
         my_name: me.map(name),
         my_game: tournament

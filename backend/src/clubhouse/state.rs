@@ -8,7 +8,7 @@ use model::{ApiError, ErrorKind, GameId, MemberId, Variant, name_key};
 use super::ratings::Ratings;
 use crate::players::{PlayerId, Visitor};
 use crate::store::{StoredClub, StoredMember, StoredTournament};
-use crate::tournament::Tournament;
+use crate::tournament::{Pairing, Tournament};
 
 /// It dereferences to the [`StoredClub`].
 pub struct ClubState {
@@ -42,12 +42,12 @@ impl ClubState {
     }
 
     /// The members who have not left.
-    pub fn present_members(&self) -> impl Iterator<Item = &StoredMember> {
+    pub fn current_members(&self) -> impl Iterator<Item = &StoredMember> {
         self.members.iter().filter(|member| !member.has_left)
     }
 
     /// A player's place in the club, even if they have left it.
-    pub fn place_of(&self, player: &PlayerId) -> Option<&StoredMember> {
+    pub fn member_by_player(&self, player: &PlayerId) -> Option<&StoredMember> {
         self.members.iter().find(|member| member.player.as_ref() == Some(player))
     }
 
@@ -55,7 +55,7 @@ impl ClubState {
     pub fn member_of(&self, visitor: &Visitor) -> Option<&StoredMember> {
         [&visitor.browser, &visitor.player]
             .into_iter()
-            .filter_map(|id| self.place_of(id))
+            .filter_map(|id| self.member_by_player(id))
             .find(|member| !member.has_left)
     }
 
@@ -68,16 +68,16 @@ impl ClubState {
         self.members.binary_search_by_key(&id, |member| member.id).ok().map(|place| &self.members[place])
     }
 
-    pub fn present_member(&self, id: MemberId) -> Result<&StoredMember, ApiError> {
+    pub fn current_member(&self, id: MemberId) -> Result<&StoredMember, ApiError> {
         let member = self.member(id).filter(|member| !member.has_left);
         member.ok_or_else(|| {
             ErrorKind::NotFound.because(format!("The club has no member with the id {}.", id.0))
         })
     }
 
-    /// The present member who has this name, whatever its capitals.
+    /// The current member who has this name, whatever its capitals.
     pub fn named(&self, name: &str) -> Option<&StoredMember> {
-        self.present_members().find(|member| name_key(&member.name) == name_key(name))
+        self.current_members().find(|member| name_key(&member.name) == name_key(name))
     }
 
     /// A member's rating, or a newcomer's if they have none yet.
@@ -91,6 +91,23 @@ impl ClubState {
             .iter()
             .filter(move |game| game.members.find(|own| *own == Some(member)).is_some())
             .map(|game| &game.id)
+    }
+
+    pub fn is_in_tournament_game(&self, member: MemberId) -> bool {
+        self.games
+            .iter()
+            .any(|game| game.is_in_tournament && game.members.find(|own| *own == Some(member)).is_some())
+    }
+
+    /// Whether a member has a game, a rated result or a place in a tournament's round.
+    pub fn has_played(&self, member: MemberId) -> bool {
+        let has_been_paired = |tournament: &Tournament| {
+            let mut sides = tournament.rounds.iter().flatten().flat_map(Pairing::sides);
+            tournament.number_of(member).is_some_and(|own| sides.any(|(_, number)| number == own))
+        };
+        self.games_of(member).next().is_some()
+            || self.results.iter().any(|result| result.members.find(|own| *own == member).is_some())
+            || self.tournaments.iter().any(|stored| has_been_paired(&stored.tournament))
     }
 
     pub fn tournament(&self, id: &str) -> Result<&StoredTournament, ApiError> {

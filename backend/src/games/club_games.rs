@@ -1,7 +1,5 @@
 //! What the club does with its games, with no player asking: watching, starting and ending them.
 
-use std::sync::Arc;
-
 use model::{ApiError, GameId, GameResult, Outcome};
 
 use super::{Games, Watcher};
@@ -32,12 +30,6 @@ impl Games {
             Ok(record)
         };
         self.rewrite(id, end).await.map(drop)
-    }
-
-    /// The tournament games that are being played. The club keeps them all in memory.
-    pub(crate) fn running_in_tournaments(&self) -> Vec<Arc<Record>> {
-        let records = self.0.registry.all().into_iter().map(|game| game.view().record);
-        records.filter(|record| record.tournament().is_some() && !record.is_over()).collect()
     }
 
     /// Gives a member's place and their seats in the club's games to another player, in the store and in memory.

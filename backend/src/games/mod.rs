@@ -16,6 +16,7 @@ mod opponent;
 mod presence;
 mod registry;
 mod setup;
+mod tournament_positions;
 mod view;
 
 use std::collections::HashSet;

@@ -103,6 +103,7 @@ impl Turn {
     /// Finds the move. If the server stands still meanwhile, the search runs out of time without having
     /// thought, and so is made again.
     pub(super) async fn choose(self, shared: &Shared) -> Result<Reply, ApiError> {
+        shared.require_no_mirror(&self.record)?;
         let stood_still = game_time::stood_still();
         let choice = self.clone().search_in_pool(shared).await;
         if game_time::stood_still() == stood_still { choice } else { self.search_in_pool(shared).await }

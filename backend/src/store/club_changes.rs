@@ -49,10 +49,11 @@ impl Store {
         Ok(())
     }
 
-    /// Gives a member's place, and their seats in the club's games, to another player. That player must hold no
+    /// Gives a member's place, the tournaments that they organise and their seats in the club's games, to another player. That player must hold no
     /// place as a member.
     pub fn move_seat(&self, from: &PlayerId, to: &PlayerId) -> Result<(), StoreError> {
-        const STATEMENTS: [&str; 4] = [
+        const STATEMENTS: [&str; 5] = [
+            "UPDATE tournaments SET player = ?2 WHERE player = ?1",
             "UPDATE members SET player = ?2 WHERE player = ?1",
             "UPDATE games SET player = ?2 WHERE player = ?1 AND occasion NOT NULL",
             "UPDATE games SET white_seat = ?2 WHERE white_seat = ?1 AND black_seat IS NOT ?2 AND occasion NOT NULL",

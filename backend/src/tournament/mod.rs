@@ -78,6 +78,8 @@ pub enum PairingError {
         "The players cannot be paired without a second meeting or a second bye. Wait for more, or end the tournament."
     )]
     NoPairing,
+    #[error("Every game that is left needs {0}, who is sitting out. Let them play, or withdraw them.")]
+    WaitingFor(String),
 }
 
 impl Entrant {
@@ -174,6 +176,21 @@ impl Tournament {
 
     pub fn is_over(&self) -> bool {
         self.awaited_results() == 0 && !self.has_round_left()
+    }
+
+    /// Whether a new entrant could still play. A round robin adds rounds for them.
+    pub fn takes_entries(&self) -> bool {
+        self.has_round_left()
+            || self.settings.system == System::RoundRobin && !self.is_cut_short && !self.is_over()
+    }
+
+    /// Before the first round nothing refers to an entrant, so one who withdraws is taken off the list.
+    pub fn set_attendance(&mut self, number: Number, attendance: Attendance) {
+        if attendance == Attendance::Withdrawn && self.rounds.is_empty() {
+            self.entrants.remove(number);
+        } else {
+            self.entrants[number].attendance = attendance;
+        }
     }
 
     /// Adds the next round's pairings, which have no games yet. After an error, the tournament must be discarded.

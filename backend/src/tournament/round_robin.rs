@@ -79,7 +79,12 @@ pub fn pair(
     };
     let mut round = Vec::from_iter(pairs.iter().map(game));
     if round.is_empty() {
-        return Err(PairingError::NoPairing);
+        let absent = remaining
+            .iter()
+            .find(|&&number| !people.contains(&number) && games_left(&remaining, &histories, number) > 0);
+        let waiting_for =
+            |&number: &Number| PairingError::WaitingFor(tournament.entrants[number].name.clone());
+        return Err(absent.map_or(PairingError::NoPairing, waiting_for));
     }
     let is_paired = |number: &Number| round.iter().flat_map(Pairing::sides).any(|(_, own)| own == *number);
     let resting = Vec::from_iter(people.iter().copied().filter(|number| !is_paired(number)));

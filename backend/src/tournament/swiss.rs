@@ -30,8 +30,8 @@ const ALTERNATIVES: usize = 6;
 enum Aim {
     /// Equal scores. The `banned` two must not meet.
     Scores { banned: Option<(Number, Option<Number>)> },
-    /// Nothing but the lots of this seed. Such a round does not depend on any result.
-    Lots(u64),
+    /// Nothing but the random numbers of this seed. Such a round does not depend on any result.
+    Random(u64),
 }
 
 struct Round {
@@ -82,8 +82,8 @@ impl Field<'_> {
         }
         let bottom_boards = cheapest.pairings.iter().rev().take(ALTERNATIVES);
         let near = bottom_boards.map(|pairing| Aim::Scores { banned: Some((pairing.white, pairing.black)) });
-        // The last round's look-ahead found its way by one of these lots, so that way is still open.
-        let mut others = near.chain((0..ATTEMPTS).map(Aim::Lots)).filter_map(|aim| self.round(aim));
+        // The previous round's look-ahead succeeded with one of these seeds, so that seed still leads to the end.
+        let mut others = near.chain((0..ATTEMPTS).map(Aim::Random)).filter_map(|aim| self.round(aim));
         Some(others.find(|round| self.can_be_finished_after(round)).unwrap_or(cheapest).pairings)
     }
 
@@ -91,7 +91,7 @@ impl Field<'_> {
         (0..ATTEMPTS).any(|seed| {
             let mut later = self.after(first);
             while let Some(field) = later.as_ref().filter(|field| field.rounds_left > 0) {
-                later = field.round(Aim::Lots(seed)).and_then(|round| field.after(&round));
+                later = field.round(Aim::Random(seed)).and_then(|round| field.after(&round));
             }
             later.is_some()
         })
@@ -110,7 +110,7 @@ impl Field<'_> {
         let mut lots = None;
         match aim {
             Aim::Scores { .. } => ranked.sort_by_key(|&number| self.rank_key(number)),
-            Aim::Lots(seed) => lots = Some(SmallRng::seed_from_u64(seed << 8 | self.rounds_left as u64)),
+            Aim::Random(seed) => lots = Some(SmallRng::seed_from_u64(seed << 8 | self.rounds_left as u64)),
         }
         // With an odd number of players, whoever is paired with the extra seat has the bye.
         let seats = ranked.len().next_multiple_of(2);

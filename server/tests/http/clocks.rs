@@ -132,3 +132,23 @@ fn a_move_gets_back_the_delay_of_its_players_socket_up_to_the_cap() {
     // The clock ran for at least the two delays of 700 ms, and for about as long as this test has.
     assert!(charged >= 1_400 - 500 && charged + 250 < elapsed, "{charged} ms of {elapsed}");
 }
+
+#[test]
+fn offers_within_the_allowance_do_not_put_off_the_flag() {
+    let server = Server::start();
+    let (white, black) = (server.browser(), server.browser());
+    let setup = json!({"variant": "chess", "white": "human", "black": "open", "clock": {"base": 1}});
+    let id = white.call("new_game", setup)["id"].clone();
+    black.call("join", json!({"id": id}));
+    let mut socket = white.listen(json!({"game": id}));
+    socket.answer_pings_after(std::time::Duration::from_millis(500), 1);
+    white.play(&id, "e2e4");
+    black.play(&id, "e7e5");
+    let mut pacer = server.listen(json!({}));
+    let mut offers = (0..50).map(|_| {
+        pacer.heartbeat();
+        white.post("offer", json!({"id": id, "kind": "draw"})).0
+    });
+    assert!(offers.any(|status| status == 409));
+    white.wait_for(&id, |game| game["outcome"] == "timeout");
+}

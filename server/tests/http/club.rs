@@ -161,6 +161,7 @@ fn a_lost_seat_moves_to_a_new_phone_in_the_middle_of_a_game_and_nothing_private_
     let (new_phone, _) = member(&server, "Ann again");
     let link = server.owner().call("seat_link", json!({"member": ann_id}));
     let secret = json!({"secret": link["url"].as_str().unwrap().split_once("seat=").unwrap().1});
+    bob.assert_refuses("take_back_seat", secret.clone(), 409, "has played in the club as Bob");
     let seen = new_phone.call("take_back_seat", secret.clone());
     assert_eq!((&seen["me"], each(&seen["members"], "name")), (&ann_id, vec!["Ann", "Bob"]));
     assert_eq!([&new_phone.game(&id)["seats"], &ann.game(&id)["seats"]], [&seats, &json!([])]);

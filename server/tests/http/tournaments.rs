@@ -290,10 +290,52 @@ fn a_running_game_has_no_takeback_and_nobody_gets_help_with_it() {
     for (client, plies) in [(black, 7), (black, 5), (&stranger, 7), (&stranger, 6), (&server.owner(), 7)] {
         client.assert_refuses("hint", hint(plies), 403, "tournament game");
     }
+    let candidate_line = [&moves[..], &["g8f6"]].concat();
+    let after_a_candidate = server.call("inspect", json!({"variant": "chess", "moves": candidate_line}));
+    stranger.assert_refuses(
+        "hint",
+        json!({"variant": "chess", "fen": after_a_candidate["fen"]}),
+        403,
+        "tournament game",
+    );
+    let mirror =
+        json!({"variant": "chess", "fen": black.game(&id)["fen"], "white": "human", "black": {"level": 9}});
+    let mirror = stranger.call("new_game", mirror)["id"].clone();
+    assert_eq!(stranger.wait_for(&mirror, |game| game["fault"].is_string())["ply"], 0);
     let refusal = stranger.listen(json!({"analyse": hint(7)})).until("error", |_| true);
     assert!(refusal["message"].as_str().unwrap().contains("tournament game"));
     evening.finish_round();
     stranger.call("hint", hint(7));
+    stranger.wait_for(&mirror, |game| game["ply"] == 1);
+}
+
+#[test]
+fn a_game_that_returns_to_the_start_does_not_silence_the_engine_for_others() {
+    let server = Server::with(&["--share"]);
+    let evening = Evening::new(&server, &json!({}), &["Ann", "Bob"]);
+    let (id, white, black) = evening.only_game();
+    for (ply, code) in "g1f3 g8f6 f3d4 f6d5 d4f3 d5f6 f3g1 f6g8".split(' ').enumerate() {
+        [white, black][ply % 2].play(&id, code);
+    }
+    server.browser().call("explore", json!({"variant": "chess", "moves": ["e4", "e5"], "source": "theory"}));
+}
+
+#[test]
+fn a_member_who_is_removed_before_the_first_round_leaves_the_standings_and_a_challenge_waits_for_the_round() {
+    let server = Server::with(&["--share"]);
+    let evening = Evening::new(&server, &json!({"rounds": 5}), &["Ann", "Bob", "Rude"]);
+    server.owner().call("remove_member", json!({"member": 3}));
+    let shortened = evening.organiser.call("set_rounds", json!({"id": evening.id, "rounds": 1}));
+    assert_eq!(each(&shortened["standings"], "name"), ["Ann", "Bob"]);
+    let challenge = evening.players[0].call("challenge", json!({"variant": "chess"}));
+    evening.next_round();
+    evening.organiser.assert_refuses("set_rounds", json!({"id": evening.id, "rounds": 2}), 409, "fixed");
+
+    let (cat, _) = crate::club::member(&server, "Cat");
+    let accept = json!({"id": challenge["id"], "accept": true});
+    cat.assert_refuses("answer_challenge", accept.clone(), 409, "Ann is playing a tournament game");
+    evening.finish_round();
+    cat.call("answer_challenge", accept);
 }
 
 #[test]

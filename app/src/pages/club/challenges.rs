@@ -39,7 +39,7 @@ pub fn ChallengeDialog(challenger: Challenger) -> impl IntoView {
             <form on:submit=on_submit(send)>
                 <h2 id="challenge-title">"Challenge "<bdi>{live(move || opponent.get().map_or("anyone".into(), |(_, name)| name))}</bdi></h2>
                 {form.view()}
-                <p class="aside">"The colours are drawn by lot. The game counts towards your club rating."</p>
+                <p class="aside">"The colours are chosen at random. The game counts towards your club rating."</p>
                 <DialogActions dialog requests label="Send the challenge" />
             </form>
         </Modal>
@@ -64,7 +64,7 @@ pub fn Challenges(club: RwSignal<Club>) -> impl IntoView {
         let is_mine = me == Some(from);
         let words = match addressee {
             Some(name) if is_declined => format!("{name} declined your challenge"),
-            name if is_mine => format!("You are waiting for {}", name.as_deref().unwrap_or("anyone")),
+            name if is_mine => format!("You are waiting for {}", name.as_deref().unwrap_or("an opponent")),
             Some(_) => format!("{from_name} challenges you"),
             None => format!("{from_name} wants a game"),
         };

@@ -46,7 +46,7 @@ impl TermsForm {
     pub fn view(self) -> impl IntoView {
         let label = move || match self.variant.get() {
             Variant::Checkers => "Start from a three-move ballot, drawn at random",
-            Variant::Sacrifice | Variant::Chess => "Start from a level position, drawn at random",
+            Variant::Sacrifice | Variant::Chess => "Start from a random balanced position",
         };
         view! {
             <RulesChoice variant=self.variant />

@@ -34,7 +34,7 @@ pub fn Leaderboard(club: RwSignal<Club>, card: MemberCard) -> impl IntoView {
     });
     let table = move || {
         if ranked.read().is_empty() {
-            return view! { <p class="aside">"Nobody has a rating in this game yet. Every game between two members counts."</p> }.into_any();
+            return view! { <p class="aside">"Nobody has a rating in this variant yet. Every game between two members counts."</p> }.into_any();
         }
         let rows = ranked.get().into_iter().zip(1..).map(|((id, name, rating), place): (_, usize)| {
             view! {

@@ -11,7 +11,7 @@ use crate::widgets::{DialogHandle, Modal, Requests, Segments, entered_number};
 use crate::{api, paths};
 
 const PAUSES: [(Option<u32>, &str); 5] = [
-    (None, "When I say"),
+    (None, "When I start it"),
     (Some(10), "10 seconds after the last game"),
     (Some(30), "30 seconds after the last game"),
     (Some(120), "2 minutes after the last game"),

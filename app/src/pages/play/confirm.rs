@@ -73,7 +73,7 @@ impl Confirmer {
 
     pub fn confirmation(self, action: ConfirmedAction) -> impl IntoView {
         let question = match action {
-            ConfirmedAction::Resign(color) => format!("Give up as {}?", color.title()),
+            ConfirmedAction::Resign(color) => format!("Resign as {}?", color.title()),
             ConfirmedAction::OfferDraw => "Offer a draw?".into(),
             ConfirmedAction::Restart if untrack(|| self.session.confirmed.read().is_over()) => {
                 "Start this game again?".into()

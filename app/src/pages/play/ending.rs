@@ -64,9 +64,9 @@ fn for_anyone(game: &Snapshot) -> Option<StatusText> {
         Outcome::FiftyMove => ("Draw", "By the fifty-move rule".into()),
         Outcome::FortyMove => ("Draw", "By the forty-move rule".into()),
         Outcome::NoMoves if game.pieces.iter().any(|at| at.piece.color == game.turn) => {
-            return Some((wins, format!("{loser} has no move")));
+            return Some((wins, format!("{loser} has no legal move")));
         }
-        Outcome::NoMoves => return Some((wins, format!("{loser} has no piece left"))),
+        Outcome::NoMoves => return Some((wins, format!("{loser} has no pieces left"))),
         Outcome::InsufficientMaterial => ("Draw", "By insufficient material".into()),
     };
     Some((headline.into(), detail))

@@ -91,7 +91,7 @@ pub fn FriendPrompts(session: Session) -> impl IntoView {
             </Show>
             {live(move || rematch.get().map(|id| view! {
                 <div class="prompt">
-                    <span>"A rematch followed."</span>
+                    <span>"There is a rematch."</span>
                     <a class="button" href=paths::game(&id)>"Go to it"</a>
                 </div>
             }))}

@@ -31,7 +31,7 @@ pub fn RuleReminder() -> impl IntoView {
                 <b>"Chess, with one extra move. "</b>
                 "A pawn may take your own pawn beside it, and become a rook or a bishop."
             </p>
-            <p>"Pick a pawn marked " <span class="diamond" role="img" aria-label="can sacrifice" /> ", then its neighbour."</p>
+            <p>"Pick a pawn marked " <span class="diamond" role="img" aria-label="can sacrifice" /> ", then the pawn beside it."</p>
         </div>
     }
 }

@@ -20,7 +20,7 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
             format!("{}?standing=ongoing", paths::LIBRARY),
             symbol(Icon::Folder),
             title,
-            "To continue".into(),
+            "In progress".into(),
         )
     });
     let daily = if home.is_daily_done { "Done for today" } else { "A new one each day" };

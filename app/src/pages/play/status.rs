@@ -46,7 +46,7 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
         match game.aid.or((has_bar.get() && session.is_rating_at_stake()).then_some(Aid::Evaluation)) {
             Some(Aid::Undo) => Some("Unrated: undo"),
             Some(Aid::Coach) => Some("Unrated: coached"),
-            Some(Aid::PlayOn) => Some("Your win is counted"),
+            Some(Aid::PlayOn) => Some("Your win still counts"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
             None if game.occasion.is_some() => game.friends.as_ref().map(|_| "Club rated"),
@@ -73,10 +73,10 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
 fn why_unrated_from_the_start(game: &Snapshot) -> Option<&'static str> {
     let own = *game.seats.first()?;
     Some(match game.player(!own) {
-        _ if game.odds.is_some() => "Unrated: at odds",
+        _ if game.odds.is_some() => "Unrated: odds game",
         Player::Level(_) | Player::Matched(_) => "Unrated: set position",
         Player::Custom { .. } => "Unrated: custom engine",
-        Player::Human | Player::Open => "Unrated: between people",
+        Player::Human | Player::Open => "Unrated: casual game",
     })
 }
 
@@ -96,7 +96,7 @@ fn ongoing_text(session: Session) -> StatusText {
     let detail = match session.hint.get() {
         _ if session.is_jumping.get() => "Keep jumping".into(),
         Some(hint) => match hint.becomes.filter(|_| hint.kind == MoveKind::Sacrifice) {
-            Some(piece) => format!("Hint: {}, for a {}", hint.notation, piece.role),
+            Some(piece) => format!("Hint: {}, making a {}", hint.notation, piece.role),
             None => format!("Hint: {}", hint.notation),
         },
         None if session.awaits_advice.get() => "Looking for a hint…".into(),
@@ -108,7 +108,7 @@ fn ongoing_text(session: Session) -> StatusText {
             format!("{left} left for {whose} first move")
         }
         None if game.clock.is_some() && session.ply_count() < 2 => {
-            "The clocks start once both have moved".into()
+            "The clocks start once both sides have moved".into()
         }
         None if game.own_side() == Some(turn) => format!("Your turn · {}", game.variant.title()),
         None if game.seats.is_empty() => format!("Watching · {}", game.variant.title()),

@@ -247,11 +247,12 @@ impl LiveGame {
         is_move: bool,
     ) -> Result<Record, ApiError> {
         self.call_flag(state)?;
-        if state.is_out_of_time(request.arrived_at) {
+        // Only a move may come late, or each offer would start the allowance again.
+        let made_at = request.arrived_at - if is_move { state.allowance() } else { Duration::ZERO };
+        if state.is_overdue(made_at) {
             return Err(ErrorKind::Conflict.because("The time is up."));
         }
-        let allowance = if is_move { state.allowance() } else { Duration::ZERO };
-        state.charged_record(request.arrived_at - allowance)
+        state.charged_record(made_at)
     }
 
     /// Stops the clock where it stood when a move arrived that could not be made.
@@ -270,12 +271,14 @@ impl State {
         self.presence.allowance(&self.view.record)
     }
 
+    /// Whether the flag has fallen at a moment, or the first move is overdue.
+    fn is_overdue(&self, at: Instant) -> bool {
+        self.view.flag_falls_at().or(self.view.forfeits_at).is_some_and(|moment| moment <= at)
+    }
+
     /// Whether the side to move is too late, even if its move is on the way.
     fn is_out_of_time(&self, at: Instant) -> bool {
-        self.view
-            .flag_falls_at()
-            .or(self.view.forfeits_at)
-            .is_some_and(|moment| moment <= at && moment + self.allowance() <= at)
+        self.is_overdue(at) && self.is_overdue(at - self.allowance())
     }
 
     /// A copy of the record, with the clock brought up to a moment.

@@ -157,6 +157,7 @@ pub fn routes() -> Vec<Route> {
         api_with("join_tournament", |f| Ok(json!({"id": f.new_tournament()?, "name": "Guest"}))).by_guest(),
         api_with("add_player", |f| Ok(json!({"id": f.new_tournament()?, "name": "Cat"}))),
         api_with("set_attendance", |f| Ok(json!({"id": f.new_tournament()?, "name": "Ann", "attendance": "sitting-out"}))),
+        api_with("set_rounds", |f| Ok(json!({"id": f.new_tournament()?, "rounds": 3}))),
         api_with("next_round", |f| Ok(json!({"id": f.new_tournament()?}))),
         api_with("end_tournament", |f| Ok(json!({"id": f.new_tournament()?}))),
         api_with("delete_tournament", |f| Ok(json!({"id": f.new_tournament()?}))),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use model::{Attendance, Player};
+use model::{Attendance, Player, System, TournamentSettings};
 
 use super::Live;
 use crate::flow::{For, Show, live};
@@ -36,6 +36,8 @@ pub(super) fn NextRound(state: Live, requests: Requests) -> impl IntoView {
 pub(super) fn OrganiserTools(state: Live) -> impl IntoView {
     let requests = Requests::default();
     let has_round_left = state.part(|tournament| !tournament.is_in_last_round);
+    let takes_entries = state.part(|tournament| tournament.takes_entries);
+    let settings = state.tournament.read_untracked().settings;
     let has_begun = state.part(|tournament| !tournament.rounds.is_empty());
     let players = state.part(|tournament| {
         let people = tournament.standings.iter().filter(|entry| !entry.is_engine);
@@ -75,7 +77,15 @@ pub(super) fn OrganiserTools(state: Live) -> impl IntoView {
     view! {
         <section class="card" aria-label="Organiser">
             <h2>"For the organiser"</h2>
-            <Show when=has_round_left>
+            <Show when=move || settings.system == System::Swiss && !has_begun.get()>
+                <label class="field">
+                    "Number of rounds"
+                    <select on:change=move |event| requests.send(api::set_rounds(state.id(), event_target_value(&event).parse().unwrap_or(0)))>
+                        {TournamentSettings::ROUNDS.map(|rounds| view! { <option selected=rounds == settings.rounds>{rounds}</option> }).collect_view()}
+                    </select>
+                </label>
+            </Show>
+            <Show when=takes_entries>
                 <form class="join" method="dialog" on:submit=on_submit(add)>
                     <label class="field">
                         "A player with no phone"
@@ -90,7 +100,7 @@ pub(super) fn OrganiserTools(state: Live) -> impl IntoView {
             </Show>
             <div class="buttons">
                 <Show when=move || has_round_left.get() && has_begun.get()>
-                    <GuardedButton label="End early" question="Play no more rounds?" answer="Yes, end" on_confirm=move || requests.send(api::end_tournament(state.id())) />
+                    <GuardedButton label="End early" question="Make this the last round?" answer="Yes, end" on_confirm=move || requests.send(api::end_tournament(state.id())) />
                 </Show>
                 <GuardedButton label="Delete" question="Delete it for everyone?" answer="Yes, delete" on_confirm=delete />
             </div>

@@ -20,6 +20,7 @@ pub(super) fn Overview(state: Live) -> impl IntoView {
     let is_over = state.part(|tournament| tournament.is_over);
     let has_begun = state.part(|tournament| !tournament.rounds.is_empty());
     let status = state.part(progress);
+    let description = state.part(describe);
     let problem = state.part(|tournament| tournament.problem.clone());
     let format = first.settings.terms.variant.style().format;
     let download = move |extension: &str, label: String| {
@@ -31,7 +32,7 @@ pub(super) fn Overview(state: Live) -> impl IntoView {
             <header>
                 <div>
                     <h1><bdi>{first.name.clone()}</bdi></h1>
-                    <p class="aside">{describe(&first)}</p>
+                    <p class="aside">{live(move || description.get())}</p>
                 </div>
                 <a class="button" href=paths::wall(&first.id) target="_blank">"Open the wall"</a>
             </header>
@@ -80,7 +81,10 @@ fn part_of(tournament: &Tournament) -> Part {
     let entry = tournament.standings.iter().find(|entry| Some(&entry.name) == tournament.my_name.as_ref());
     match (entry, &tournament.my_game) {
         (_, Some(game)) => Part::Playing(game.clone()),
-        _ if tournament.is_in_last_round => Part::Nothing,
+        _ if !tournament.takes_entries => Part::Nothing,
+        (Some(entry), _) if tournament.is_in_last_round && entry.attendance == Attendance::Playing => {
+            Part::Nothing
+        }
         (None, _) => Part::MayJoin,
         (Some(entry), _) => {
             let mut round =
@@ -128,7 +132,7 @@ fn OwnEntry(state: Live, requests: Requests) -> impl IntoView {
                 <div class="buttons">
                     {other_choice}
                     {(attendance != Attendance::Withdrawn).then(|| view! {
-                        <GuardedButton label="Withdraw" question="Play no more rounds?" answer="Yes, withdraw" on_confirm=move || attend(Attendance::Withdrawn) />
+                        <GuardedButton label="Withdraw" question="Leave the tournament?" answer="Yes, withdraw" on_confirm=move || attend(Attendance::Withdrawn) />
                     })}
                 </div>
             }

@@ -20,7 +20,7 @@ const RESULTS: [(GameResult, &str); 6] = [
 
 const SWISS_RULES: &str = "Nobody meets twice. Players meet others with the same points, which are shown beside their \
     names, or else with the nearest points. Among those, the top half by rating meets the bottom half, and colours \
-    even out and alternate. With an odd number, the last player who has not had a free point gets a bye, worth a win. \
+    even out and alternate. With an odd number, the lowest-ranked player who has not had a free point gets a bye, worth a win. \
     In a small field, a pairing may differ so that the later rounds can still be paired.";
 const ROUND_ROBIN_RULES: &str = "Everyone meets everyone once, by a Berger table. A game that someone sits out is \
     played in a later round, and so are a latecomer's games. A round off scores nothing.";
@@ -115,7 +115,7 @@ fn row(state: Live, requests: Requests, round: usize, board: usize, pairing: Pai
     let menu = (tournament.is_organiser && pairing.black.is_some()).then(|| {
         view! {
             <select aria-label=format!("Result of board {board}") on:change=enter>
-                <option value="">{if pairing.result.is_some() { "Correct" } else { "Enter" }}</option>
+                <option value="">{if pairing.result.is_some() { "Change" } else { "Enter" }}</option>
                 {RESULTS.map(|(_, text)| view! { <option>{text}</option> })}
             </select>
         }

@@ -35,6 +35,7 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
     let stage = state.part(stage);
     let status = state.part(progress);
     let players = state.part(|tournament| tournament.standings.len().max(1));
+    let description = state.part(describe);
     let content = move || match stage.get() {
         Stage::Invitation => {
             view! { <div class="centrepiece"><h2>"Scan to join"</h2><JoinCode tournament=state.id() /></div> }
@@ -50,7 +51,7 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
             <div class="card">
                 <header>
                     <h1><a href=paths::tournament(&first.id)><bdi>{first.name.clone()}</bdi></a></h1>
-                    <p class="aside">{describe(&first)}</p>
+                    <p class="aside">{live(move || description.get())}</p>
                 </header>
                 <p class="stage" role="status">{live(move || if state.is_online.get() { status.get() } else { "Reconnecting…".into() })}</p>
                 <div class="scrolls" tabindex="0" role="group" aria-label="Standings" style=move || format!("--players:{}", players.get())>{table(state, false)}</div>
