@@ -30,10 +30,10 @@ impl StoredPuzzle {
     /// The first line of a puzzle file.
     pub const HEADING: &str = "# Written by `lab puzzles`. c0 holds the themes, c1 the rating, and c2 the position before and the move from it.";
 
-    /// Makes a puzzle whose id comes from its position, and whose rating is rounded to a multiple of ten.
-    pub fn new(lead_in: Option<Game>, solution: Game, themes: Vec<Theme>, rating: f64) -> StoredPuzzle {
+    /// Makes a puzzle whose id comes from its position.
+    pub fn new(lead_in: Option<Game>, solution: Game, themes: Vec<Theme>, rating: u32) -> StoredPuzzle {
         let id = format!("{:08x}", solution.position(0).key() >> 32);
-        StoredPuzzle { id, rating: (rating / 10.0).round() as u32 * 10, themes, lead_in, solution }
+        StoredPuzzle { id, rating, themes, lead_in, solution }
     }
 
     /// Reads a line of a puzzle file. Returns `None` if the line is malformed or has an illegal move.

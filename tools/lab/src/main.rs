@@ -50,6 +50,8 @@ enum Command {
     Puzzles(puzzles::Options),
     /// Search every step of the puzzles again
     CheckPuzzles(puzzles::CheckOptions),
+    /// Rate the puzzles again, by which levels solve them
+    RatePuzzles(puzzles::PuzzleFile),
     /// Compare the review's verdicts with another engine's
     Review(review::Options),
     /// Grow the opening theory, check it, or list its traps
@@ -73,6 +75,7 @@ fn main() -> ExitCode {
         Command::Generate(options) => generate::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
         Command::CheckPuzzles(options) => puzzles::check(&options),
+        Command::RatePuzzles(file) => puzzles::rate_again(&file),
         Command::Review(options) => review::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),
         Command::Theory(command) => theory::run(&command),

@@ -15,6 +15,9 @@ use crate::training::records::Record;
 const WINNING_LEAD: i32 = 180;
 /// The mover's scores at which a mistake may make a puzzle. If the solver was ahead already, too many moves would win.
 const UNDECIDED: std::ops::RangeInclusive<i32> = -50..=450;
+/// In a recorded game, a score that rises this much in one move shows a combination that the search saw late.
+const SURPRISE: i32 = 150;
+const MAX_EARLIER_LEAD: i32 = 300;
 const MAX_PLIES: usize = 110;
 const MIN_PIECES: usize = 9;
 
@@ -43,6 +46,7 @@ impl Kind {
 
 /// Plays weak games, and picks out their candidate puzzles by short searches.
 pub struct Scout {
+    variant: Variant,
     /// One searcher for each variant, because a searcher clears its tables when the variant changes.
     searchers: [Searcher; 2],
     /// How far the players look ahead, in plies.
@@ -50,8 +54,8 @@ pub struct Scout {
 }
 
 impl Scout {
-    pub fn new(depth: u32) -> Scout {
-        Scout { searchers: Variant::ALL.map(|_| Searcher::new(1)), depth }
+    pub fn new(variant: Variant, depth: u32) -> Scout {
+        Scout { variant, searchers: Variant::ALL.map(|_| Searcher::new(1)), depth }
     }
 
     /// Plays the game with this number, and returns the moves that may have left a puzzle, each as a game of one
@@ -59,12 +63,12 @@ impl Scout {
     pub fn candidates(&mut self, number: u64, kind: Kind) -> Vec<Game> {
         self.searchers.iter_mut().for_each(Searcher::clear);
         let mut rng = Rng::with_seed(number);
-        let mut position = Position::start(Variant::Sacrifice);
+        let mut position = Position::start(self.variant);
         let mut found = Vec::new();
         let mut last: Option<Game> = None;
         for ply in 0..MAX_PLIES {
             // A stored puzzle has no move counters, so the position is searched without them.
-            let game = Game::new(in_variant(&position, Variant::Sacrifice));
+            let game = Game::new(in_variant(&position, self.variant));
             let report = self.search(&game, &[], Limits::soft_nodes(250 * u64::from(self.depth)));
             let Some(best) = report.best_move().filter(|_| position.pieces().count() >= MIN_PIECES) else {
                 break;
@@ -94,16 +98,6 @@ impl Scout {
         }
         found.reverse();
         found
-    }
-
-    /// Returns the moves after which a short search finds a winning combination.
-    pub fn promising(&mut self, moves: &[Game], kind: Kind) -> Vec<Game> {
-        self.searchers.iter_mut().for_each(Searcher::clear);
-        let mut is_punished = |lead_in: &Game| {
-            let report = self.search(&Game::new(lead_in.position().clone()), &[], Limits::default());
-            report.best_move().is_some() && is_promising(lead_in, &report, kind)
-        };
-        moves.iter().filter(|lead_in| is_punished(lead_in)).cloned().collect()
     }
 
     /// Chooses a move as a weak player of standard chess would, who never thinks of the sacrifice.
@@ -159,7 +153,7 @@ impl Scout {
         let others = Vec::from_iter(
             game.position().legal_moves().iter().copied().filter(|&mv| Some(mv) != report.best_move()),
         );
-        wins_by_combination(game.position(), &report)
+        wins_by_combination(game.position(), report.line(), centipawns(report.score))
             && centipawns(self.search(&game, &others, limits).score) < WINNING_LEAD
     }
 
@@ -178,20 +172,55 @@ impl Scout {
     }
 }
 
-/// Returns the moves that turned an undecided game into a lost one, by the record's scores. Later moves come first.
+/// Returns the moves that turned an undecided game into a lost one, by the record's scores, and that the game went on
+/// to punish with a combination. Later moves come first.
 pub fn turning_points(record: &Record, kind: Kind) -> Vec<Game> {
     let positions = record.game.positions();
     let moves = record.game.moves();
     let turning_point = |(ply, scores): (usize, &[i16])| {
-        let has_turned = UNDECIDED.contains(&scores[0].into()) && i32::from(scores[1]) >= WINNING_LEAD;
+        let [before, now, later] = [-scores[0], scores[1], scores[3]].map(i32::from);
+        let is_seen_at_once = UNDECIDED.contains(&-before) && now >= WINNING_LEAD;
+        // The hardest puzzles are those whose first move the winner played without seeing how good it was.
+        let is_seen_later = before <= MAX_EARLIER_LEAD && later >= WINNING_LEAD && later - now >= SURPRISE;
+        let has_turned = is_seen_at_once || is_seen_later;
         if !has_turned || !kind.fits(&moves[ply + 1..moves.len().min(ply + 6)]) {
             return None;
         }
-        let mut lead_in = Game::new(in_variant(&positions[ply], Variant::Sacrifice));
+        let mut lead_in = Game::new(in_variant(&positions[ply], record.variant()));
+        lead_in.play(moves[ply]).ok()?;
+        let line = &moves[ply + 1..moves.len().min(ply + 12)];
+        (!is_recapture(&lead_in, line[0]) && wins_by_combination(lead_in.position(), line, now.max(later)))
+            .then_some(lead_in)
+    };
+    record.scores.windows(4).enumerate().rev().filter_map(turning_point).collect()
+}
+
+/// Returns the moves of a recorded game that made a new threat of a sacrifice, which the other side then met.
+pub fn parried_threats(record: &Record) -> Vec<Game> {
+    let positions = record.game.positions();
+    let moves = record.game.moves();
+    let threats = |position: &Position| {
+        Vec::from_iter(position.legal_moves().iter().copied().filter(|mv| mv.is_sacrifice()))
+    };
+    let parried = |ply: usize| {
+        let (before, after) = (&positions[ply], &positions[ply + 1]);
+        let reply = moves[ply + 1];
+        let is_parried = UNDECIDED.contains(&record.scores[ply + 1].into())
+            && reply.to() != moves[ply].to()
+            && !reply.is_sacrifice();
+        if !is_parried || after.pawn_pairs(before.turn()) == 0 {
+            return None;
+        }
+        let (old, passed) = (threats(before), after.pass()?);
+        let is_new = |&threat: &Move| {
+            old.is_empty() || is_double_attack(&passed, threat) && !is_double_attack(before, threat)
+        };
+        threats(&passed).into_iter().find(is_new)?;
+        let mut lead_in = Game::new(in_variant(before, record.variant()));
         lead_in.play(moves[ply]).ok()?;
         Some(lead_in)
     };
-    record.scores.windows(2).enumerate().rev().filter_map(turning_point).collect()
+    (0..moves.len().saturating_sub(1)).rev().filter_map(parried).collect()
 }
 
 fn in_variant(position: &Position, variant: Variant) -> Position {
@@ -204,7 +233,7 @@ fn is_promising(lead_in: &Game, report: &Report, kind: Kind) -> bool {
     let line = report.line();
     !is_recapture(lead_in, line[0])
         && kind.fits(&line[..line.len().min(5)])
-        && wins_by_combination(lead_in.position(), report)
+        && wins_by_combination(lead_in.position(), line, centipawns(report.score))
 }
 
 /// Whether a sacrifice makes new attacks on two pieces, or gives a check with at most one answer. The second piece
@@ -235,9 +264,8 @@ fn is_double_attack(position: &Position, mv: Move) -> bool {
     targets >= 2 || after.is_check() && after.legal_moves().len() <= 1
 }
 
-/// Whether a search found a win by a combination, rather than by taking a hanging piece.
-fn wins_by_combination(position: &Position, report: &Report) -> bool {
-    let line = Sequence::new(position, report.line());
-    let score = centipawns(report.score);
+/// Whether a line with this score wins by a combination, rather than by taking a hanging piece.
+fn wins_by_combination(position: &Position, line: &[Move], score: i32) -> bool {
+    let line = Sequence::new(position, line);
     score == MATE || score >= WINNING_LEAD && line.gain() >= 2 && line.plies_to_show() >= 3
 }

@@ -1,4 +1,4 @@
-//! Gives a solution its themes and its rating.
+//! Gives a solution its themes.
 
 use coach::StoredPuzzle;
 use coach::chess::{Tactic, is_capture};
@@ -6,6 +6,7 @@ use engine::{Game, MoveKind, Role};
 use model::Theme;
 
 use super::candidates::Kind;
+use super::rating::rate;
 use super::solution::Solution;
 
 /// An endgame has at most this many pieces, not counting kings and pawns.
@@ -13,8 +14,9 @@ const MAX_ENDGAME_PIECES: usize = 5;
 
 pub fn puzzle(lead_in: Option<Game>, solution: Solution) -> StoredPuzzle {
     let themes = themes(&solution);
-    let rating = rating(&solution, &themes);
-    StoredPuzzle::new(lead_in.map(Into::into), solution.game.into(), themes, rating)
+    let solution = solution.game.into();
+    let rating = rate(&solution);
+    StoredPuzzle::new(lead_in.map(Into::into), solution, themes, rating)
 }
 
 fn themes(Solution { game, line, is_defence, .. }: &Solution) -> Vec<Theme> {
@@ -65,25 +67,4 @@ fn is_on_the_back_rank(game: &Game) -> bool {
         && last.rank() == king.rank()
         && (last.file() - king.file()).abs() > 1
         && end.attackers_of(king, !end.turn()).any(|from| from == last)
-}
-
-/// Estimates a rating. People find a puzzle harder the longer a search takes to solve it. They also overlook
-/// quiet moves, and moves that give up material.
-fn rating(solution: &Solution, themes: &[Theme]) -> f64 {
-    const EASIEST: f64 = 700.0;
-    const PER_DOUBLING: f64 = 110.0;
-    const PER_MOVE: f64 = 240.0;
-    /// About the number of nodes that the first depth takes.
-    const MIN_NODES: f64 = 60.0;
-    let extra = |theme: &Theme| match theme {
-        Theme::Quiet | Theme::PieceSacrifice => 240.0,
-        Theme::Defence => 450.0,
-        Theme::Sacrifice | Theme::Bishop => 70.0,
-        _ => 0.0,
-    };
-    let search = PER_DOUBLING * (solution.nodes_to_find as f64 / MIN_NODES).max(1.0).log2();
-    EASIEST
-        + search
-        + PER_MOVE * (solution.game.moves().len() / 2) as f64
-        + themes.iter().map(extra).sum::<f64>()
 }

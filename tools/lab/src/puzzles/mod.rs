@@ -2,6 +2,7 @@
 
 mod candidates;
 mod labels;
+mod rating;
 mod shots;
 mod solution;
 
@@ -15,27 +16,29 @@ use anyhow::{Context, Result, ensure};
 use coach::StoredPuzzle;
 use engine::Game;
 use model::{Theme, Variant};
+use rayon::prelude::*;
 
 use crate::jobs::{self, Progress};
 use crate::training::records;
 use candidates::{Kind, Scout};
 use solution::Solver;
 
-const CHECKERS_FILE: &str = "backend/data/puzzles-checkers.epd";
+/// The file that holds a variant's puzzles in the product.
+fn shipped_file(variant: Variant) -> PathBuf {
+    let suffix = if variant == Variant::Sacrifice { String::new() } else { format!("-{variant}") };
+    format!("backend/data/puzzles{suffix}.epd").into()
+}
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Files of self-play games of sacrifice chess [default: play weaker games, which hold more puzzles]
-    #[arg(conflicts_with_all = ["variant", "seed"])]
+    /// Files of self-play games, whose puzzles are harder [default: play weaker games, which hold more puzzles]
+    #[arg(conflicts_with = "seed")]
     files: Vec<PathBuf>,
-    /// The file to add to. Its puzzles stay, since people's progress refers to them
-    #[arg(
-        long,
-        default_value = "backend/data/puzzles.epd",
-        default_value_if("variant", "checkers", CHECKERS_FILE)
-    )]
-    output: PathBuf,
-    /// sacrifice or checkers. Checkers puzzles are shots, and ignore --kind and --depth
+    /// The file to add to. Its puzzles stay, since people's progress refers to them [default: the variant's file in
+    /// backend/data]
+    #[arg(long)]
+    output: Option<PathBuf>,
+    /// Checkers puzzles are shots, and ignore --kind, --depth and --min-rating
     #[arg(long, default_value_t)]
     variant: Variant,
     #[arg(long, value_enum, default_value_t = Kind::Any)]
@@ -43,6 +46,9 @@ pub struct Options {
     /// The same as --kind sacrifice
     #[arg(long, conflicts_with = "kind")]
     sacrifices: bool,
+    /// Keep only the puzzles that are rated at least this high
+    #[arg(long, default_value_t = 0)]
+    min_rating: u32,
     /// How many puzzles to add
     #[arg(long, default_value_t = 400)]
     count: usize,
@@ -53,14 +59,13 @@ pub struct Options {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=20))]
     depth: u32,
     /// Nodes for checking each move
-    #[arg(long, default_value_t = 500_000)]
+    #[arg(long, default_value_t = 400_000)]
     nodes: u64,
     #[arg(long, default_value_t = jobs::all_cores())]
     threads: usize,
 }
 
 fn read(path: &Path, variant: Variant) -> Result<Vec<StoredPuzzle>> {
-    let variant = variant.style().puzzles;
     let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines = text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#'));
     lines
@@ -72,19 +77,16 @@ fn read(path: &Path, variant: Variant) -> Result<Vec<StoredPuzzle>> {
 }
 
 /// For each game in the files, the moves that may have left a puzzle.
-fn read_candidates(files: &[PathBuf], kind: Kind) -> Result<Vec<Vec<Game>>> {
-    ensure!(
-        files.is_empty() || kind != Kind::Defence,
-        "defences are not mined from files: leave the files out"
-    );
+fn read_candidates(files: &[PathBuf], variant: Variant, kind: Kind) -> Result<Vec<Vec<Game>>> {
     let mut games = Vec::new();
     for file in files {
         records::read(file, |record| {
-            ensure!(
-                record.variant() == engine::Variant::Sacrifice,
-                "puzzles are mined from sacrifice chess only"
-            );
-            games.push(candidates::turning_points(&record, kind));
+            let own = Variant::from(record.variant());
+            ensure!(own == variant, "{} holds games of {own}: add --variant {own}", file.display());
+            games.push(match kind {
+                Kind::Defence => candidates::parried_threats(&record),
+                _ => candidates::turning_points(&record, kind),
+            });
             Ok(())
         })?;
     }
@@ -93,35 +95,38 @@ fn read_candidates(files: &[PathBuf], kind: Kind) -> Result<Vec<Vec<Game>>> {
 
 pub fn run(options: &Options) -> Result<()> {
     let kind = if options.sacrifices { Kind::Sacrifice } else { options.kind };
-    let recorded = read_candidates(&options.files, kind)?;
+    ensure!(
+        kind == Kind::Any || options.variant != Variant::Chess,
+        "standard chess has no sacrifice: leave out --kind"
+    );
+    let output = options.output.clone().unwrap_or_else(|| shipped_file(options.variant));
+    let recorded = read_candidates(&options.files, options.variant, kind)?;
     let games =
         if options.files.is_empty() { options.seed.into()..u64::MAX / 2 } else { 0..recorded.len() as u64 };
-    let cannot_write = || format!("cannot write {}", options.output.display());
-    let mut file =
-        OpenOptions::new().append(true).create(true).open(&options.output).with_context(cannot_write)?;
+    let cannot_write = || format!("cannot write {}", output.display());
+    let mut file = OpenOptions::new().append(true).create(true).open(&output).with_context(cannot_write)?;
     if file.metadata()?.len() == 0 {
         writeln!(file, "{}", StoredPuzzle::HEADING)?;
     }
-    let mut ids = HashSet::<String>::from_iter(
-        read(&options.output, options.variant)?.into_iter().map(|puzzle| puzzle.id),
-    );
+    let mut ids =
+        HashSet::<String>::from_iter(read(&output, options.variant)?.into_iter().map(|puzzle| puzzle.id));
 
     let mut added = Vec::new();
     let mut looked_at = 0;
     let mut progress = Progress::new(options.count as u64);
     let work = |searchers: &mut Option<(Scout, Solver)>, index: u64| {
-        if options.variant == Variant::Checkers {
-            return Ok(shots::mine(index, options.nodes));
-        }
-        let (scout, solver) =
-            searchers.get_or_insert_with(|| (Scout::new(options.depth), Solver::new(options.nodes)));
-        let candidates = match recorded.get(index as usize) {
-            Some(moves) => scout.promising(moves, kind),
-            None => scout.candidates(index, kind),
+        let variant = match options.variant {
+            Variant::Sacrifice => engine::Variant::Sacrifice,
+            Variant::Chess => engine::Variant::Chess,
+            Variant::Checkers => return Ok(shots::mine(index, options.nodes)),
         };
+        let (scout, solver) =
+            searchers.get_or_insert_with(|| (Scout::new(variant, options.depth), Solver::new(options.nodes)));
+        let candidates =
+            recorded.get(index as usize).cloned().unwrap_or_else(|| scout.candidates(index, kind));
         // A game gives at most one puzzle, because two from one game usually show the same idea.
         Ok(candidates.into_iter().find_map(|lead_in| {
-            let solution = solver.solve(&lead_in, kind)?;
+            let solution = solver.solve(&lead_in, kind, options.min_rating)?;
             Some(labels::puzzle(Some(lead_in), solution))
         }))
     };
@@ -147,14 +152,35 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 #[derive(clap::Args)]
-pub struct CheckOptions {
-    #[arg(
-        default_value = "backend/data/puzzles.epd",
-        default_value_if("variant", "checkers", CHECKERS_FILE)
-    )]
-    file: PathBuf,
+pub struct PuzzleFile {
+    /// [default: the variant's file in backend/data]
+    file: Option<PathBuf>,
     #[arg(long, default_value_t)]
     variant: Variant,
+}
+
+impl PuzzleFile {
+    fn path(&self) -> PathBuf {
+        self.file.clone().unwrap_or_else(|| shipped_file(self.variant))
+    }
+}
+
+/// Rates a file's puzzles again, which is needed after a change to the levels.
+pub fn rate_again(file: &PuzzleFile) -> Result<()> {
+    let mut puzzles = read(&file.path(), file.variant)?;
+    puzzles.par_iter_mut().for_each(|puzzle| puzzle.rating = rating::rate(&puzzle.solution));
+    let lines = String::from_iter(puzzles.iter().map(|puzzle| puzzle.to_string() + "\n"));
+    std::fs::write(file.path(), format!("{}\n{lines}", StoredPuzzle::HEADING))
+        .with_context(|| format!("cannot write {}", file.path().display()))
+}
+
+#[derive(clap::Args)]
+pub struct CheckOptions {
+    #[command(flatten)]
+    file: PuzzleFile,
+    /// Check only the puzzles that are rated at least this high
+    #[arg(long, default_value_t = 0)]
+    min_rating: u32,
     /// Nodes for each of the solver's moves
     #[arg(long, default_value_t = 2_000_000)]
     nodes: u64,
@@ -167,16 +193,17 @@ pub struct CheckOptions {
 
 /// Searches every step again, and lists the puzzles in which another move comes near the solution.
 pub fn check(options: &CheckOptions) -> Result<()> {
-    let puzzles =
-        Vec::from_iter(read(&options.file, options.variant)?.into_iter().step_by(options.every as usize));
+    let all = read(&options.file.path(), options.file.variant)?;
+    let rated = all.into_iter().filter(|puzzle| puzzle.rating >= options.min_rating);
+    let puzzles = Vec::from_iter(rated.step_by(options.every as usize));
     let mut progress = Progress::new(puzzles.len() as u64);
     let mut unsound = 0;
     let work = |solver: &mut Option<Solver>, index: u64| {
-        let StoredPuzzle { id, solution, .. } = &puzzles[index as usize];
+        let StoredPuzzle { id, solution, themes, .. } = &puzzles[index as usize];
         let unclear_ply = match solution {
-            arbiter::Game::Chess(solution) => {
-                solver.get_or_insert_with(|| Solver::new(options.nodes)).first_unclear_ply(solution)
-            }
+            arbiter::Game::Chess(solution) => solver
+                .get_or_insert_with(|| Solver::new(options.nodes))
+                .first_unclear_ply(solution, themes.contains(&Theme::Defence)),
             arbiter::Game::Checkers(solution) => shots::first_unclear_ply(solution, options.nodes),
         };
         Ok(unclear_ply.map(|ply| format!("{id}: move {} is not clearly best", ply / 2 + 1)))

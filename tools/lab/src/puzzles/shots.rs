@@ -95,7 +95,7 @@ pub fn first_unclear_ply(solution: &Game, nodes: u64) -> Option<usize> {
     })
 }
 
-/// Labels a shot. Its rating is estimated from the material given up and the number of moves to choose from.
+/// Labels a shot.
 fn puzzle(lead_in: Game, solution: Game) -> Option<StoredPuzzle> {
     let start = solution.positions()[0];
     let own = Vec::from_iter(solution.moves().iter().step_by(2));
@@ -113,9 +113,9 @@ fn puzzle(lead_in: Game, solution: Game) -> Option<StoredPuzzle> {
         ),
         (Theme::Endgame, start.piece_count() <= ENDGAME_PIECES),
     ];
-    let offers = own.iter().filter(|mv| !mv.is_jump()).count();
-    let rating = 180 + 280 * offers + 130 * own.len() + 60 * given + 20 * start.legal_moves().len();
     let themes = facts.into_iter().filter_map(|(theme, holds)| holds.then_some(theme));
     let themes = [Theme::Material].into_iter().chain(themes).collect();
-    Some(StoredPuzzle::new(Some(lead_in.into()), solution.into(), themes, rating as f64))
+    let solution = solution.into();
+    let rating = super::rating::rate(&solution);
+    Some(StoredPuzzle::new(Some(lead_in.into()), solution, themes, rating))
 }

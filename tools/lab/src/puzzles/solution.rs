@@ -7,14 +7,17 @@ use engine::search::{Limits, Report, Request, Score, Searcher, Signals};
 use engine::{Game, Move, MoveKind, Position};
 
 use super::candidates::Kind;
+use super::rating::rate;
 use crate::adjudication::centipawns;
 
 /// How many points of winning chances, on the engine's own steep curve, the best move must have over the next
 /// best.
 const CLEAR_GAP: f64 = 35.0;
-/// The nodes and the gap of the short searches that run first. They reject most candidates before the deep
-/// search.
-const SHALLOW_CHECKS: [(u64, f64); 2] = [(5_000, 28.0), (50_000, 33.0)];
+/// Short searches run first, and reject most candidates before the deep search. Each has a divisor for its nodes, and
+/// a gap.
+const SHALLOW_CHECKS: [(u64, f64); 2] = [(32, 28.0), (6, 33.0)];
+/// A defence needs only this share of the gap, which still makes every other move a blunder.
+const DEFENCE_SHARE: f64 = 0.55;
 const WINNING_LEAD: i32 = 200;
 /// After the only defence, the solver must have at least this score.
 const MIN_DEFENDED_SCORE: i32 = -100;
@@ -28,16 +31,12 @@ pub struct Solution {
     /// The solution and the best play after it.
     pub line: Sequence,
     pub is_defence: bool,
-    /// The nodes that a search needed to settle on the right move, at the hardest step.
-    pub nodes_to_find: u64,
 }
 
 /// A search of the two best moves.
 struct Step {
     best: Report,
     second: Option<Report>,
-    /// The nodes that had been searched when the best move last changed.
-    found_at: u64,
 }
 
 impl Step {
@@ -62,44 +61,41 @@ impl Solver {
         Solver { searcher: Searcher::new(4), nodes }
     }
 
-    /// The solution after the opponent's move in `lead_in`, if that leaves a puzzle of this kind.
-    pub fn solve(&mut self, lead_in: &Game, kind: Kind) -> Option<Solution> {
+    /// The solution after the opponent's move in `lead_in`, if that leaves a puzzle of this kind, rated at least
+    /// `min_rating`.
+    pub fn solve(&mut self, lead_in: &Game, kind: Kind, min_rating: u32) -> Option<Solution> {
         self.searcher.clear();
         let start = lead_in.position();
         let mut solution = None::<Solution>;
-        for (nodes, gap) in SHALLOW_CHECKS.into_iter().chain([(self.nodes, CLEAR_GAP)]) {
+        for (divisor, gap) in SHALLOW_CHECKS.into_iter().chain([(1, CLEAR_GAP)]) {
+            let nodes = self.nodes / divisor;
             let found = if kind == Kind::Defence {
-                self.defend(start, nodes, gap)
+                self.defend(start, nodes, gap * DEFENCE_SHARE)
             } else {
                 self.win(start, nodes, gap)
             };
             let found = found.filter(|found| kind.fits(found.game.moves()))?;
-            // Only the first search starts with empty tables, so only its count of nodes is meaningful. If a
-            // later search finds another move, its whole budget counts instead.
-            let nodes_to_find = match &solution {
-                None => found.nodes_to_find,
-                Some(earlier) if earlier.game.moves()[0] == found.game.moves()[0] => earlier.nodes_to_find,
-                Some(_) => nodes,
-            };
-            solution = Some(Solution { nodes_to_find, ..found });
+            let is_new = solution.is_none_or(|earlier| earlier.game.moves() != found.game.moves());
+            if min_rating > 0 && is_new && rate(&found.game.clone().into()) < min_rating {
+                return None;
+            }
+            solution = Some(found);
         }
         solution
     }
 
     fn win(&mut self, start: &Position, nodes: u64, gap: f64) -> Option<Solution> {
         let mut game = Game::new(start.clone());
-        let mut nodes_to_find = 0;
         loop {
             let step = self
                 .step(&game, nodes)
                 .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= WINNING_LEAD)?;
             let line = Sequence::new(start, &[game.moves(), step.best.line()].concat());
-            nodes_to_find = nodes_to_find.max(step.found_at);
             game.play(step.best.best_move()?).ok()?;
             if is_solved(&game, &line, step.best.score) {
                 let is_interesting = game.moves().len() > 1
                     || game.position().is_checkmate() && game.moves()[0].is_sacrifice();
-                return is_interesting.then_some(Solution { game, line, is_defence: false, nodes_to_find });
+                return is_interesting.then_some(Solution { game, line, is_defence: false });
             } else if game.outcome().is_some() || game.moves().len() >= 2 * MAX_SOLVER_MOVES - 1 {
                 return None;
             }
@@ -107,31 +103,36 @@ impl Solver {
         }
     }
 
-    /// Finds the only defence. The second best move must lose to a sacrifice.
+    /// Finds the only defence. If the solver could pass, the opponent's best move must be a sacrifice that wins.
     fn defend(&mut self, start: &Position, nodes: u64, gap: f64) -> Option<Solution> {
+        let passed = Game::new(start.pass()?);
+        let request = Request::new(&passed, Limits::nodes(nodes / 8));
+        let threat = self.searcher.search(&request, &Signals::default(), |_| {});
+        if !threat.best_move()?.is_sacrifice() || centipawns(threat.score) < WINNING_LEAD {
+            return None;
+        }
         let mut game = Game::new(start.clone());
         let step = self
             .step(&game, nodes)
             .filter(|step| step.is_clear(&game, gap) && centipawns(step.best.score) >= MIN_DEFENDED_SCORE)?;
-        let second = step.second?;
         let mv = step.best.best_move()?;
-        let loses_to_sacrifice = centipawns(second.score) <= -WINNING_LEAD
-            && Kind::Sacrifice.fits(&second.line()[1..second.line().len().min(4)]);
         let line = Sequence::new(start, step.best.line());
-        if !loses_to_sacrifice || line.gain() >= MIN_GAIN {
+        // A perpetual check saves the game, but teaches nothing about the sacrifice.
+        if line.at(1).is_check() || line.gain() >= MIN_GAIN {
             return None;
         }
         game.play(mv).ok()?;
-        Some(Solution { game, line, is_defence: true, nodes_to_find: step.found_at })
+        Some(Solution { game, line, is_defence: true })
     }
 
     /// Returns the first ply of a solution at which another move comes within half of the required gap.
-    pub fn first_unclear_ply(&mut self, solution: &Game) -> Option<usize> {
+    pub fn first_unclear_ply(&mut self, solution: &Game, is_defence: bool) -> Option<usize> {
+        let gap = CLEAR_GAP / 2.0 * if is_defence { DEFENCE_SHARE } else { 1.0 };
         self.searcher.clear();
         (0..solution.moves().len()).step_by(2).find(|&ply| {
             let game = up_to(solution, ply);
             let holds = |step: Step| {
-                step.best.best_move() == Some(solution.moves()[ply]) && step.is_clear(&game, CLEAR_GAP / 2.0)
+                step.best.best_move() == Some(solution.moves()[ply]) && step.is_clear(&game, gap)
             };
             !solution.positions()[ply + 1].is_checkmate() && !self.step(&game, self.nodes).is_some_and(holds)
         })
@@ -142,21 +143,15 @@ impl Solver {
         request.lines = 2;
         let mut lines = Vec::<Report>::new();
         let mut finished = Vec::<Report>::new();
-        let mut found_at = 0;
         let wanted = game.position().legal_moves().len().min(2);
         self.searcher.search(&request, &Signals::default(), |report| {
-            if report.rank == 1
-                && finished.first().is_none_or(|earlier| earlier.best_move() != report.best_move())
-            {
-                found_at = report.nodes;
-            }
             lines.push(report.clone());
             if lines.len() == wanted {
                 finished = std::mem::take(&mut lines);
             }
         });
         let mut finished = finished.into_iter();
-        Some(Step { best: finished.next()?, second: finished.next(), found_at })
+        Some(Step { best: finished.next()?, second: finished.next() })
     }
 }
 
@@ -179,7 +174,7 @@ mod tests {
 
     fn solution(fen: &str, kind: Kind) -> Option<String> {
         let start = Game::new(Position::from_fen(fen, Variant::Sacrifice).unwrap());
-        let found = Solver::new(60_000).solve(&start, kind)?;
+        let found = Solver::new(60_000).solve(&start, kind, 0)?;
         Some(found.line.written(found.game.moves().len()))
     }
 
