@@ -55,10 +55,9 @@ pub fn puzzle(id: &str) -> String {
 
 /// The address of a variant's puzzles: a set if one is given, or else a theme, or else all of them.
 pub fn puzzles(variant: Variant, set: Option<PuzzleSet>, theme: Option<Theme>) -> String {
-    let puzzle_variant = variant.style().puzzles;
     let mut parameters = Vec::new();
-    if puzzle_variant != Variant::default() {
-        parameters.push(format!("variant={puzzle_variant}"));
+    if variant != Variant::default() {
+        parameters.push(format!("variant={variant}"));
     }
     if let Some(set) = set {
         parameters.push(format!("set={}", set.name()));

@@ -111,6 +111,16 @@ pub struct ClubNews {
     pub games: Vec<GameId>,
     /// The challenges that the member can accept.
     pub challenges: Vec<Challenge>,
+    pub notices: Vec<ClubNotice>,
+}
+
+/// Something that a member is told once, on whichever page they are.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClubNotice {
+    pub id: String,
+    pub text: String,
+    /// The address of the page that says more.
+    pub page: String,
 }
 
 /// How a game came to be played in the club.

@@ -40,7 +40,8 @@ pub use analysis::{Analysis, Evaluation, Proof, Variation};
 pub use annotation::{Item, SIGNS, clock_time, commands, sign, with_signs, without_commands};
 pub use clock::{Clocks, TimeControl};
 pub use club::{
-    Challenge, Club, ClubNews, ClubRating, HeadToHead, Member, MemberId, Occasion, Terms, TournamentGame,
+    Challenge, Club, ClubNews, ClubNotice, ClubRating, HeadToHead, Member, MemberId, Occasion, Terms,
+    TournamentGame,
 };
 pub use date::Date;
 pub use editor::{Diagram, EditedPosition, EditorInput, Right, Validity};

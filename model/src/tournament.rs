@@ -7,7 +7,7 @@ use engine::Color;
 use engine::search::Level;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Sides, Terms, Variant};
+use crate::{GameId, Placement, Sides, Terms, Variant};
 
 /// How a tournament's players are paired.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,8 +62,10 @@ pub struct Tournament {
     pub standings: Vec<Entry>,
     /// The rounds that have been paired, each with its top board first.
     pub rounds: Vec<Vec<Pairing>>,
-    /// The moves of each round's ballot. The list is empty if games begin at the usual start.
+    /// The moves of each round's ballot, with their numbers. The list is empty if games begin at the usual start.
     pub starts: Vec<String>,
+    /// The pieces after the latest ballot, which players on real boards have to set up.
+    pub start_pieces: Vec<Placement>,
     /// The number of rounds in all. In a round robin, it changes with the players.
     pub total_rounds: usize,
     pub is_over: bool,
@@ -89,6 +91,13 @@ impl Tournament {
 
     pub fn path(id: &str) -> String {
         format!("/tournament/{id}")
+    }
+
+    /// Whether the caller is one of a pairing's players.
+    pub fn is_mine(&self, pairing: &Pairing) -> bool {
+        self.my_name
+            .as_ref()
+            .is_some_and(|name| *name == pairing.white || Some(name) == pairing.black.as_ref())
     }
 
     /// Whether every game of the current round has a result.
@@ -125,8 +134,8 @@ impl Tournament {
 /// One player's line in the standings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
-    /// Players who are level on points and on every tie-break share a rank.
-    pub rank: usize,
+    /// Players who are level on points and on every tie-break share a rank. The engine only fills a seat, and has none.
+    pub rank: Option<usize>,
     pub name: String,
     pub points: f64,
     /// The sum of the opponents' points.

@@ -30,7 +30,7 @@ pub enum Variant {
     Checkers,
 }
 
-/// How the pages present a variant. The two kinds of chess differ only in their ballots.
+/// How the pages present a variant.
 pub struct Style {
     /// The board's name in words.
     pub board: &'static str,
@@ -46,8 +46,8 @@ pub struct Style {
     pub roles: &'static [Role],
     /// The unit in which a lead in material is counted.
     pub units: &'static str,
-    /// The variant whose puzzles are offered.
-    pub puzzles: Variant,
+    /// What someone who knows standard chess must be told before they accept a game.
+    pub rule: Option<&'static str>,
     /// Whether a game may begin with an opening that is drawn by lot.
     pub has_ballots: bool,
 }
@@ -61,11 +61,17 @@ const CHESS: Style = Style {
     move_examples: "In either notation: Nf3, exd2=R, g1f3 or e2d2r",
     roles: &[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King],
     units: "pawns",
-    puzzles: Variant::Sacrifice,
+    rule: None,
     has_ballots: false,
 };
 
-const SACRIFICE: Style = Style { has_ballots: true, ..CHESS };
+const SACRIFICE: Style = Style {
+    has_ballots: true,
+    rule: Some(
+        "It is chess with one extra move: a pawn may take your own pawn beside it, and become a rook or a bishop.",
+    ),
+    ..CHESS
+};
 
 const CHECKERS: Style = Style {
     board: "Checkers board",
@@ -76,7 +82,7 @@ const CHECKERS: Style = Style {
     move_examples: "By the squares' numbers: 11-15, or 22x15x8",
     roles: &[Role::Man, Role::Crowned],
     units: "men",
-    puzzles: Variant::Checkers,
+    rule: Some("It is English draughts: Black moves first, and you must jump when you can."),
     has_ballots: true,
 };
 

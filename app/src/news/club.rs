@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::{use_location, use_navigate};
-use model::{Challenge, GameId};
+use model::{Challenge, ClubNotice, GameId};
 
 use crate::arena::Inbox;
 use crate::flow::{For, live};
@@ -77,8 +77,32 @@ pub fn ClubToasts() -> impl IntoView {
         },
     );
     let toast = move |challenge: Challenge| view! { <ChallengeToast challenge on_ignore=move |id: String| mark_seen(&id) /> };
+    let notices = Memo::new(move |_| {
+        Vec::from_iter(
+            news.get().notices.into_iter().filter(|notice| !is_seen(&notice.id) && !is_projecting()),
+        )
+    });
+    on_change(
+        move || notices.read().len(),
+        move |now, before| {
+            if now > before {
+                sounds.play_notification();
+            }
+        },
+    );
+    // The page that a notice leads to says the same itself.
+    let shown_notices = move || notices.get().into_iter().filter(move |notice| notice.page != *path.read());
+    let notice = move |ClubNotice { id, text, page }| {
+        view! {
+            <div class="prompt card">
+                <a href=page>{text}</a>
+                <button type="button" class="button" on:click=move |_| mark_seen(&id)>"OK"</button>
+            </div>
+        }
+    };
     view! {
         {live(move || left_game.get().map(reminder))}
+        <For each=move || Vec::from_iter(shown_notices()) key=|notice| notice.id.clone() children=notice />
         <For each=move || challenge.get() key=|challenge| challenge.id.clone() children=toast />
     }
 }
@@ -95,6 +119,7 @@ fn ChallengeToast(challenge: Challenge, #[prop(into)] on_ignore: Callback<String
             <span>
                 <bdi>{from_name}</bdi>{if to.is_some() { " challenges you" } else { " wants a game" }}
                 <small>{terms.summary()}</small>
+                {terms.variant.style().rule.map(|rule| view! { <small>{rule}</small> })}
             </span>
             <button type="button" class="button primary" aria-busy=move || requests.busy() on:click=move |_| answer(true)>"Accept"</button>
             <button type="button" class="button" on:click=refuse>{if to.is_some() { "Decline" } else { "Not now" }}</button>

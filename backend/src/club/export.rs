@@ -1,9 +1,9 @@
 //! A tournament's downloads: its games, and its crosstable.
 
-use arbiter::Game;
 use arbiter::pgn::Score;
 use model::{ApiError, GameResult, Occasion, Sides, TournamentGame, Variant, file_stem};
 
+use super::games::ballot_of;
 use super::tournaments;
 use crate::caller::Caller;
 use crate::record::{Kind, Record, text};
@@ -24,6 +24,8 @@ fn file(tournament: &model::Tournament, text: String) -> TournamentFile {
 pub fn games(caller: &Caller, id: &str) -> Result<TournamentFile, ApiError> {
     let tournament = tournaments::get(caller, id)?;
     let variant = tournament.settings.terms.variant;
+    let state = caller.clubhouse.state()?;
+    let stored_tournament = &state.tournament(id)?.tournament;
     let mut all = String::new();
     for (pairings, round) in tournament.rounds.iter().zip(1..) {
         for (pairing, board) in pairings.iter().zip(1..).filter(|(pairing, _)| pairing.black.is_some()) {
@@ -39,10 +41,11 @@ pub fn games(caller: &Caller, id: &str) -> Result<TournamentFile, ApiError> {
                 };
                 let blank = Record::new(
                     Kind::Board { clock: None },
-                    Game::new(variant),
+                    super::games::start(tournament.settings.terms, ballot_of(stored_tournament, round)),
                     caller.store.owner().clone(),
                 );
-                Record { occasion: Some(Occasion::Tournament(place)), ..blank }
+                let date = stored_tournament.dates.get(round - 1).cloned();
+                Record { occasion: Some(Occasion::Tournament(place)), date, ..blank }
             });
             record.names = Sides { white: Some(pairing.white.clone()), black: pairing.black.clone() };
             let mut document = text::document(&record);
@@ -65,7 +68,11 @@ pub fn crosstable(caller: &Caller, id: &str) -> Result<TournamentFile, ApiError>
     let headings = ["No", "Rank", "Name", "Points", "Buchholz", "Sonneborn-Berger", "Wins"].map(String::from);
     let mut rows = vec![Vec::from_iter(headings.into_iter().chain(rounds))];
     for ((entry, cells), row) in tournament.standings.iter().zip(tournament.crosstable()).zip(1_usize..) {
-        let place = [row.to_string(), entry.rank.to_string(), as_text(&entry.name)];
+        let place = [
+            row.to_string(),
+            entry.rank.map(|rank| rank.to_string()).unwrap_or_default(),
+            as_text(&entry.name),
+        ];
         let figures = [entry.points, entry.buchholz, entry.sonneborn_berger].map(|points| points.to_string());
         rows.push(place.into_iter().chain(figures).chain([entry.wins.to_string()]).chain(cells).collect());
     }

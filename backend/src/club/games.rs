@@ -8,6 +8,7 @@ use rand::seq::IndexedRandom;
 use crate::games::check_clock;
 use crate::players::PlayerId;
 use crate::record::{Clock, EngineGame, FriendGame, Kind, Record};
+use crate::tournament::Tournament;
 
 /// Who sits on one side of a game.
 #[derive(Clone)]
@@ -27,6 +28,12 @@ pub fn check_terms(terms: Terms) -> Result<(), ApiError> {
 pub fn draw_ballot(terms: Terms, used: &[String]) -> Option<&'static Ballot> {
     let all = openings::ballots(terms.variant).iter().filter(|_| terms.level_start);
     Vec::from_iter(all.filter(|ballot| !used.contains(&ballot.moves))).choose(&mut rand::rng()).copied()
+}
+
+/// The ballot that a tournament drew for a round, counted from 1.
+pub fn ballot_of(tournament: &Tournament, round: usize) -> Option<&'static Ballot> {
+    let moves = tournament.starts.get(round.checked_sub(1)?)?;
+    openings::ballots(tournament.settings.terms.variant).iter().find(|ballot| ballot.moves == *moves)
 }
 
 /// The game at a ballot's position, or at the usual start.

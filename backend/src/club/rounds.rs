@@ -18,6 +18,7 @@ pub fn begin_next(
     quota::require_room_for_game(store, &state.tournament(&tournament.id)?.organiser)?;
     let mut tournament = tournament.clone();
     tournament.pair_next_round().map_err(|error| ErrorKind::Conflict.because(error.to_string()))?;
+    tournament.dates.push(store.date()?);
     let Tournament { id, name, settings, entrants, starts, rounds, .. } = &mut tournament;
     let ballot = games::draw_ballot(settings.terms, starts);
     starts.extend(ballot.map(|ballot| ballot.moves.clone()));

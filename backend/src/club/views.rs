@@ -1,9 +1,12 @@
 //! The club and its tournaments, as one caller sees them.
 
 use deunicode::deunicode;
-use model::{ApiError, Challenge, Club, ClubNews, Member, MemberId, Sides, TournamentSummary, Variant};
+use model::{
+    ApiError, Challenge, Club, ClubNews, ClubNotice, Member, MemberId, Sides, TournamentSummary, Variant,
+};
 
 use super::challenges::is_open_to;
+use super::games::{self, ballot_of};
 use super::tournaments::is_organiser;
 use crate::caller::Caller;
 use crate::clubhouse::ClubState;
@@ -93,7 +96,33 @@ pub fn news(caller: &Caller, state: &ClubState, me: MemberId) -> ClubNews {
     let is_news = |challenge: &Challenge| {
         is_open_to(challenge, me) && (challenge.to.is_some() || games.is_empty()) && !is_in_tournament_game
     };
-    ClubNews { challenges: challenges(caller, state, is_news), games }
+    let declined = challenges(caller, state, |challenge| challenge.from == me && challenge.is_declined);
+    let refusals = declined.into_iter().filter_map(|challenge| {
+        let text = format!("{} declined your challenge.", state.member(challenge.to?)?.name);
+        Some(ClubNotice { id: format!("{} declined", challenge.id), text, page: Club::PATH.into() })
+    });
+    let seats = state.tournaments.iter().filter_map(|stored| seat_at_real_board(&stored.tournament, me));
+    ClubNews {
+        challenges: challenges(caller, state, is_news),
+        games,
+        notices: seats.chain(refusals).collect(),
+    }
+}
+
+/// Tells a member where to sit, if their game in the current round is on a real board.
+fn seat_at_real_board(tournament: &Tournament, me: MemberId) -> Option<ClubNotice> {
+    let me = tournament.number_of(me)?;
+    let mut awaited = tournament.rounds.last()?.iter().zip(1..).filter(|(pairing, _)| pairing.is_awaited());
+    let (pairing, board) = awaited.find(|(pairing, _)| pairing.sides().any(|(_, number)| number == me))?;
+    let (color, opponent) =
+        pairing.sides().find(|&(_, number)| number != me).filter(|_| pairing.game.is_none())?;
+    let round = tournament.rounds.len();
+    let opponent = &tournament.entrants[opponent].name;
+    Some(ClubNotice {
+        id: format!("{} round {round}", tournament.id),
+        text: format!("Round {round}: you play {} against {opponent} on board {board}.", (!color).title()),
+        page: model::Tournament::path(&tournament.id),
+    })
 }
 
 pub fn tournament(caller: &Caller, state: &ClubState, id: &str) -> Result<model::Tournament, ApiError> {
@@ -124,13 +153,20 @@ pub fn tournament(caller: &Caller, state: &ClubState, id: &str) -> Result<model:
         .filter(|own| own.rounds == tournament.rounds.len())
         .cloned();
     let running_countdown = countdown.as_ref().filter(|countdown| countdown.problem.is_none());
+    let terms = tournament.settings.terms;
+    let usual_start = games::start(terms, None).start();
+    let numbered =
+        |moves: &String| usual_start.numbered_line(0, &Vec::from_iter(moves.split(' ').map(String::from)));
     Ok(model::Tournament {
         id: tournament.id.clone(),
         name: tournament.name.clone(),
         settings: tournament.settings,
         standings: tournament.standings(),
         rounds: tournament.rounds.iter().zip(tournament.points_before_each_round()).map(round).collect(),
-        starts: tournament.starts.clone(),
+        starts: tournament.starts.iter().map(numbered).collect(),
+        start_pieces: ballot_of(tournament, tournament.rounds.len())
+            .map(|ballot| games::start(terms, Some(ballot)).start().pieces)
+            .unwrap_or_default(),
         total_rounds: tournament.total_rounds(),
         is_over: state.is_over(tournament),
         is_in_last_round: !tournament.has_round_left(),

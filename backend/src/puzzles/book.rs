@@ -1,7 +1,7 @@
 //! The puzzles that ship with Hoplite, as `lab puzzles` wrote them.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use coach::StoredPuzzle;
 use model::{Theme, Variant};
@@ -19,14 +19,15 @@ pub struct Book {
 impl Book {
     /// The book for players of a variant.
     pub fn of(variant: Variant) -> &'static Book {
-        static BOOKS: LazyLock<[Book; 2]> = LazyLock::new(|| {
-            let chess =
-                [include_str!("../../data/puzzles.epd"), include_str!("../../data/puzzles-retired.epd")];
-            let checkers = [include_str!("../../data/puzzles-checkers.epd"), ""];
-            [Book::read(Variant::Sacrifice, chess), Book::read(Variant::Checkers, checkers)]
-        });
-        let is_own = |book: &&Book| book.puzzles[0].solution.variant() == variant.style().puzzles;
-        BOOKS.iter().find(is_own).expect("every game has puzzles")
+        static BOOKS: [OnceLock<Book>; Variant::ALL.len()] = [const { OnceLock::new() }; Variant::ALL.len()];
+        let files = match variant {
+            Variant::Sacrifice => {
+                [include_str!("../../data/puzzles.epd"), include_str!("../../data/puzzles-retired.epd")]
+            }
+            Variant::Chess => [include_str!("../../data/puzzles-chess.epd"), ""],
+            Variant::Checkers => [include_str!("../../data/puzzles-checkers.epd"), ""],
+        };
+        BOOKS[variant as usize].get_or_init(|| Book::read(variant, files))
     }
 
     fn read(variant: Variant, files: [&str; 2]) -> Book {

@@ -51,6 +51,12 @@ impl Store {
         self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))
     }
 
+    /// Today's date, as PGN writes it.
+    pub fn date(&self) -> Result<String, StoreError> {
+        let query = "SELECT strftime('%Y.%m.%d', 'now', 'localtime')";
+        self.read(|connection| Ok(connection.query_row(query, [], |row| row.get(0))?))
+    }
+
     pub fn finished_lessons(&self, player: &PlayerId) -> Result<Vec<String>, StoreError> {
         self.select("SELECT lesson FROM lessons WHERE player = ? ORDER BY rowid", [player], |row| row.get(0))
     }

@@ -26,6 +26,9 @@ pub struct Tournament {
     pub entrants: Vec<Entrant>,
     /// The moves of each round's ballot, if the rounds have ballots.
     pub starts: Vec<String>,
+    /// The day on which each round began, as PGN writes it.
+    #[serde(default)]
+    pub dates: Vec<String>,
     /// Whether the organiser has said that no further round is played.
     pub is_cut_short: bool,
     /// The store keeps each pairing in a row of its own, which a game's last move updates.
@@ -115,6 +118,7 @@ impl Tournament {
             settings,
             entrants: Vec::new(),
             starts: Vec::new(),
+            dates: Vec::new(),
             is_cut_short: false,
             rounds: Vec::new(),
         }

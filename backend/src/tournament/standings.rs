@@ -51,7 +51,10 @@ impl Tournament {
         let mut ranked = Vec::from_iter(self.entrants.iter().zip(self.totals()));
         ranked.sort_by_key(|(entrant, totals)| Reverse((merit(totals), entrant.seed)));
         let entries = ranked.iter().map(|(entrant, totals)| Entry {
-            rank: 1 + ranked.partition_point(|(_, other)| merit(other) > merit(totals)),
+            rank: (!entrant.is_engine()).then(|| {
+                let ahead = ranked.iter().take_while(|(_, other)| merit(other) > merit(totals));
+                1 + ahead.filter(|(other, _)| !other.is_engine()).count()
+            }),
             name: entrant.name.clone(),
             points: f64::from(totals.half_points) / 2.0,
             buchholz: f64::from(totals.buchholz) / 2.0,

@@ -260,13 +260,13 @@ fn ties_are_broken_by_buchholz_in_a_swiss_and_by_sonneborn_berger_in_a_round_rob
     ];
     let standings = |system| Tournament { rounds: rounds.clone(), ..tournament(system, 6, 2) }.standings();
     let line = |entry: &Entry| {
-        (entry.rank, entry.name.clone(), entry.points, entry.buchholz, entry.sonneborn_berger)
+        (entry.rank.unwrap(), entry.name.clone(), entry.points, entry.buchholz, entry.sonneborn_berger)
     };
     let swiss = Vec::from_iter(standings(System::Swiss).iter().map(line));
     assert_eq!(swiss[0], (1, "Player 4".into(), 2.0, 1.5, 1.5));
     assert_eq!(swiss[2..4], [(3, "Player 0".into(), 1.0, 3.0, 1.0), (4, "Player 1".into(), 1.0, 1.0, 0.0)]);
     assert_eq!(standings(System::RoundRobin)[2].name, "Player 0");
-    assert!(tournament(System::Swiss, 4, 2).standings().iter().all(|entry| entry.rank == 1));
+    assert!(tournament(System::Swiss, 4, 2).standings().iter().all(|entry| entry.rank == Some(1)));
 }
 
 #[test]

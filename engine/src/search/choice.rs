@@ -47,7 +47,7 @@ const SACRIFICE_STRENGTHS: [Strength; STRENGTHS.len()] = [
     Strength::handicapped(6, 5_800, 28, 6),
     Strength::handicapped(8, 10_000, 17, 5),
     Strength::handicapped(12, 18_000, 10, 3),
-    Strength::handicapped(20, 48_000, 3, 1),
+    Strength::handicapped(20, 39_000, 4, 1),
     Strength::Full,
 ];
 

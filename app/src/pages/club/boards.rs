@@ -27,6 +27,14 @@ fn milliseconds() -> f64 {
     window().performance().map_or(0.0, |performance| performance.now())
 }
 
+fn outcome_for(result: GameResult, side: Color) -> &'static str {
+    match result.half_points(side) {
+        _ if result.was_played() => result.sign(side),
+        0 => "Absent",
+        _ => "1",
+    }
+}
+
 impl Boards {
     pub fn new() -> Boards {
         let now = RwSignal::new(0.0);
@@ -69,10 +77,11 @@ impl Boards {
                 let used = if is_running() { (self.now.get() - received) as u32 } else { 0 };
                 Some(clock_reading((*clock)?.millis[color].saturating_sub(used) / 1000))
             });
-            let reading = move || result.map(|result| result.sign(color).into()).or_else(|| time.get());
+            let reading =
+                move || result.map(|result| outcome_for(result, color).into()).or_else(|| time.get());
             view! {
                 <span class="seat" data-color=color.name()>
-                    {number.map(|number| view! { <small>{number}</small> })}
+                    {number.map(|number| view! { <small title="The board's number">{number}</small> })}
                     <bdi>{live(name)}</bdi>
                     <b class:running=is_running>{live(reading)}</b>
                 </span>

@@ -62,6 +62,8 @@ pub fn Challenges(club: RwSignal<Club>) -> impl IntoView {
             .find(|member| Some(member.id) == to)
             .map(|member| member.name.clone());
         let is_mine = me == Some(from);
+        let rule =
+            terms.variant.style().rule.filter(|_| !is_mine).map(|rule| view! { <small>{rule}</small> });
         let words = match addressee {
             Some(name) if is_declined => format!("{name} declined your challenge"),
             name if is_mine => format!("You are waiting for {}", name.as_deref().unwrap_or("an opponent")),
@@ -70,7 +72,7 @@ pub fn Challenges(club: RwSignal<Club>) -> impl IntoView {
         };
         view! {
             <li>
-                <span class="name">{words}<small>{terms.summary()}</small></span>
+                <span class="name">{words}<small>{terms.summary()}</small>{rule}</span>
                 {(me.is_some() && !is_mine).then(|| button("Accept", "button primary", true))}
                 {(to.is_some() && !is_mine).then(|| button("Decline", "button", false))}
                 {is_mine.then(|| button(if is_declined { "Dismiss" } else { "Cancel" }, "button", false))}

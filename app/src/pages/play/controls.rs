@@ -78,10 +78,15 @@ pub fn Controls(session: Session, confirmer: Confirmer, choices: Memo<Choices>) 
         Viewer::Friend => view! { <FriendTools session confirmer /> }.into_any(),
         viewer => view! { <HostTools session confirmer plays=viewer == Viewer::Player /> }.into_any(),
     };
+    let is_in_tournament = Memo::new(move |_| {
+        session
+            .confirmed
+            .with(|game| game.tournament().is_some() && !game.is_over() && !game.seats.is_empty())
+    });
     let is_idle = move || session.confirmed.with(|game| game.is_over() || game.id.is_none());
     view! {
         <div class="controls" class:idle=is_idle>
-            <div class="tools">{live(tools)}{live(move || view! { <NewGame defaults=choices.get() /> })}</div>
+            <div class="tools" class:in-tournament=is_in_tournament>{live(tools)}{live(move || (!is_in_tournament.get()).then(|| view! { <NewGame defaults=choices.get() /> }))}</div>
             <For each=move || confirmer.question.get() key=|&action| action children=move |action| confirmer.confirmation(action) />
         </div>
     }

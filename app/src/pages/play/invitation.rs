@@ -2,7 +2,6 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::Variant;
 
 use super::session::Session;
 use super::share::GameLink;
@@ -24,15 +23,7 @@ pub fn Invitation(session: Session, seat: Color) -> impl IntoView {
     let host = game.names[!seat].clone().unwrap_or_else(|| "A friend".into());
     let clock = game.clock.map_or_else(|| "no clock".into(), |clock| clock.control.to_string());
     let terms = format!("{} · {clock} · you play {}", game.variant.title(), seat.title());
-    let rule = match game.variant {
-        Variant::Sacrifice => Some(
-            "It is chess with one extra move: a pawn may take your own pawn beside it, and become a rook or a bishop.",
-        ),
-        Variant::Checkers => {
-            Some("It is English draughts: Black moves first, and you must jump when you can.")
-        }
-        Variant::Chess => None,
-    };
+    let rule = game.variant.style().rule;
     let name = RwSignal::new(String::new());
     let is_hydrated = is_hydrated();
     let accept = move |event: leptos::ev::SubmitEvent| {

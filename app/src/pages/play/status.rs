@@ -49,6 +49,9 @@ pub fn OpeningAndRating(session: Session, has_bar: Memo<bool>) -> impl IntoView 
             Some(Aid::PlayOn) => Some("Your win still counts"),
             Some(Aid::Hint) => Some("Unrated: hint"),
             Some(Aid::Evaluation) => Some("Unrated: engine on"),
+            None if game.occasion.is_some() && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
+                None
+            }
             None if game.occasion.is_some() => game.friends.as_ref().map(|_| "Club rated"),
             None if game.is_rated && game.is_over() && game.ply < Snapshot::LEAST_RATED_PLIES => {
                 Some("Unrated: too short")

@@ -69,9 +69,8 @@ pub fn PuzzlePage() -> impl IntoView {
     });
     let page = move |(_, puzzle): (String, Result<Puzzle, ApiError>)| match puzzle {
         Ok(puzzle) => {
-            // A link to one puzzle may lead to either variant.
-            let source =
-                PuzzleSource { variant: puzzle.position.variant.style().puzzles, ..source.get_untracked() };
+            // A link to one puzzle may lead to any variant.
+            let source = PuzzleSource { variant: puzzle.position.variant, ..source.get_untracked() };
             view! { <Trainer puzzle source choose /> }.into_any()
         }
         Err(error) if error.kind == ErrorKind::NotFound && source.get_untracked().set.is_some() => view! {

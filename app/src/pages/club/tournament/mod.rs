@@ -86,7 +86,7 @@ fn follow(tournament: Tournament, boards: bool, draw: fn(Live) -> AnyView) -> An
 fn describe(tournament: &Tournament) -> String {
     let settings = tournament.settings;
     let rounds = if settings.system == System::Swiss {
-        format!(", {}", counted(settings.rounds, "round"))
+        format!(", {}", counted(tournament.total_rounds, "round"))
     } else {
         String::new()
     };

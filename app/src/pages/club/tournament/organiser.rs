@@ -7,6 +7,7 @@ use model::{Attendance, Player, System, TournamentSettings};
 use super::Live;
 use crate::flow::{For, Show, live};
 use crate::pages::club::forms::{GuardedButton, on_submit};
+use crate::task::on_change;
 use crate::widgets::{Requests, bind_text};
 use crate::{api, paths};
 
@@ -44,8 +45,10 @@ pub(super) fn OrganiserTools(state: Live) -> impl IntoView {
         Vec::from_iter(people.map(|entry| (entry.name.clone(), entry.attendance)))
     });
     let name = RwSignal::new(String::new());
+    let addition = Requests::default();
+    on_change(move || (has_begun.get(), name.get()), move |_, _| addition.clear());
     let add = move || {
-        requests.send(async move {
+        addition.send(async move {
             api::add_player(state.id(), name.get()).await.map(|_| name.set(String::new()))
         });
     };
@@ -93,6 +96,7 @@ pub(super) fn OrganiserTools(state: Live) -> impl IntoView {
                     </label>
                     <button type="submit" class="button">"Add"</button>
                 </form>
+                {addition.notice()}
                 <details>
                     <summary>"Who plays the next round"</summary>
                     <ul class="rows"><For each=move || players.get() key=|(name, attendance)| (name.clone(), *attendance as u8) children=row /></ul>

@@ -1,10 +1,11 @@
 //! The page at `/tournament/ID`, for players, spectators and the organiser.
 
+use engine::Color;
 use leptos::prelude::*;
-use model::{Attendance, Tournament};
+use model::{Attendance, Pairing, System, Tournament};
 
 use super::organiser::{NextRound, OrganiserTools};
-use super::pairings::Pairings;
+use super::pairings::{Pairings, RoundStart};
 use super::standings::{Crosstable, Podium};
 use super::{Live, describe, progress};
 use crate::flow::{Show, live};
@@ -73,12 +74,30 @@ pub(super) fn Overview(state: Live) -> impl IntoView {
 enum Part {
     MayJoin,
     Playing(model::GameId),
-    Waiting { name: String, attendance: Attendance, has_bye: bool },
+    /// The user plays on a real board.
+    Seated {
+        board: usize,
+        color: Color,
+        opponent: String,
+    },
+    /// `this_round` says why the user has no game in a round that is being played.
+    Waiting {
+        name: String,
+        attendance: Attendance,
+        this_round: &'static str,
+    },
     Nothing,
 }
 
 fn part_of(tournament: &Tournament) -> Part {
     let entry = tournament.standings.iter().find(|entry| Some(&entry.name) == tournament.my_name.as_ref());
+    let round = tournament.rounds.last().into_iter().flatten().filter(|_| !tournament.is_between_rounds());
+    let pairing = round.zip(1..).find(|(pairing, _)| tournament.is_mine(pairing));
+    if let Some((Pairing { white, black: Some(black), game: None, result: None, .. }, board)) = pairing {
+        let is_white = Some(white) == tournament.my_name.as_ref();
+        let (color, opponent) = if is_white { (Color::White, black) } else { (Color::Black, white) };
+        return Part::Seated { board, color, opponent: opponent.clone() };
+    }
     match (entry, &tournament.my_game) {
         (_, Some(game)) => Part::Playing(game.clone()),
         _ if !tournament.takes_entries => Part::Nothing,
@@ -87,10 +106,12 @@ fn part_of(tournament: &Tournament) -> Part {
         }
         (None, _) => Part::MayJoin,
         (Some(entry), _) => {
-            let mut round =
-                tournament.rounds.last().into_iter().flatten().filter(|_| !tournament.is_between_rounds());
-            let has_bye = round.any(|pairing| pairing.black.is_none() && pairing.white == entry.name);
-            Part::Waiting { name: entry.name.clone(), attendance: entry.attendance, has_bye }
+            let this_round = match pairing {
+                None if !tournament.is_between_rounds() => "You are not playing in this round. ",
+                Some((Pairing { black: None, .. }, _)) => "You have a bye in this round. ",
+                _ => "",
+            };
+            Part::Waiting { name: entry.name.clone(), attendance: entry.attendance, this_round }
         }
     }
 }
@@ -99,24 +120,34 @@ fn part_of(tournament: &Tournament) -> Part {
 #[component]
 fn OwnEntry(state: Live, requests: Requests) -> impl IntoView {
     let part = state.part(part_of);
-    let is_over_the_board = state.tournament.read_untracked().settings.over_the_board;
+    let settings = state.tournament.read_untracked().settings;
+    let question = match settings.system {
+        System::Swiss => "Leave the tournament?",
+        System::RoundRobin => "Leave? It ends if only your games are left.",
+    };
     let attend = move |attendance| requests.send(api::set_attendance(state.id(), attendance, None));
     let button = move |label: &'static str, attendance: Attendance| {
         view! { <button type="button" class="button" on:click=move |_| attend(attendance)>{label}</button> }
     };
-    live(move || match part.get() {
+    live(move || {
+        match part.get() {
         Part::Nothing => ().into_any(),
         Part::MayJoin => {
             let join = move |name| requests.send(api::join_tournament(state.id(), Some(name)));
-            view! { <JoinForm label="Join" requests on_join=join /> }.into_any()
+            let rule = settings.terms.variant.style().rule.map(|rule| view! { <p class="caution">{rule}</p> });
+            view! { {rule}<JoinForm label="Join" requests on_join=join /> }.into_any()
         }
+        Part::Seated { board, color, opponent } => view! {
+            <p class="stage">{format!("Board {board}: you play {} against ", color.title())}<bdi>{opponent}</bdi>"."</p>
+            <RoundStart state />
+        }
+        .into_any(),
         Part::Playing(game) => {
             view! { <a class="button primary" href=paths::game(&game)>"Go to your game"</a> }.into_any()
         }
-        Part::Waiting { name, attendance, has_bye } => {
+        Part::Waiting { name, attendance, this_round } => {
             let words = match attendance {
-                Attendance::Playing if has_bye => "You have a bye in this round.",
-                Attendance::Playing if is_over_the_board => "Your next opponent will be shown here.",
+                Attendance::Playing if settings.over_the_board => "Your next opponent will be shown here.",
                 Attendance::Playing => "Your board opens by itself when a round starts.",
                 Attendance::SittingOut => "You are sitting out the next round.",
                 Attendance::Withdrawn => "You have withdrawn.",
@@ -128,15 +159,16 @@ fn OwnEntry(state: Live, requests: Requests) -> impl IntoView {
                 }
             };
             view! {
-                <p>"You are "<b><bdi>{name}</bdi></b>". "{words}</p>
+                <p>"You are "<b><bdi>{name}</bdi></b>". "{this_round}{words}</p>
                 <div class="buttons">
                     {other_choice}
                     {(attendance != Attendance::Withdrawn).then(|| view! {
-                        <GuardedButton label="Withdraw" question="Leave the tournament?" answer="Yes, withdraw" on_confirm=move || attend(Attendance::Withdrawn) />
+                        <GuardedButton label="Withdraw" question answer="Yes, withdraw" on_confirm=move || attend(Attendance::Withdrawn) />
                     })}
                 </div>
             }
             .into_any()
         }
+    }
     })
 }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use model::{GameResult, Pairing, System, Variant, points_text};
 
 use super::Live;
+use crate::board::small_board;
 use crate::flow::{For, live};
 use crate::widgets::{Icon, Requests, Tool};
 use crate::{api, paths};
@@ -52,7 +53,7 @@ pub(super) fn Pairings(state: Live) -> impl IntoView {
             </header>
             {live(start)}
             {requests.notice()}
-            <ol class="rows pairings">
+            <ol class="rows pairings scrolls" tabindex="0" aria-label="Boards">
                 <For
                     each=rows
                     key=|(round, board, pairing)| (*round, *board, pairing.white.clone(), pairing.black.clone(), pairing.result.map(|result| result as u8))
@@ -67,6 +68,24 @@ pub(super) fn Pairings(state: Live) -> impl IntoView {
     }
 }
 
+/// The position in which the current round's games begin, if it is not the usual start.
+#[component]
+pub(super) fn RoundStart(state: Live) -> impl IntoView {
+    let bottom = state.tournament.read_untracked().settings.terms.variant.style().first_mover;
+    let start =
+        state.part(|tournament| Some((tournament.starts.last()?.clone(), tournament.start_pieces.clone())));
+    live(move || {
+        start.get().map(|(moves, pieces)| {
+            view! {
+                <figure class="mini round-start">
+                    <span class="mini-board">{small_board(&pieces, &[], bottom)}</span>
+                    <figcaption>"Start after "<b>{moves}</b></figcaption>
+                </figure>
+            }
+        })
+    })
+}
+
 /// A pairing's players, one above the other, with the side that moves first on top.
 pub(super) fn players(pairing: &Pairing, variant: Variant) -> impl IntoView + use<> {
     let player = |color: Color| {
@@ -74,7 +93,7 @@ pub(super) fn players(pairing: &Pairing, variant: Variant) -> impl IntoView + us
         name.map(|name| view! {
             <span class="side" class:alone=pairing.black.is_none() data-color=color.name()>
                 <b class:winner=pairing.result.and_then(GameResult::winner) == Some(color)><bdi>{name}</bdi></b>
-                " "<small title="Points before this round">{points_text(pairing.points[color])}</small>
+                " "<small title="Points before this round">{format!("({})", points_text(pairing.points[color]))}</small>
             </span>
         })
     };
@@ -82,7 +101,7 @@ pub(super) fn players(pairing: &Pairing, variant: Variant) -> impl IntoView + us
 }
 
 /// A pairing's result, or what stands in its place.
-pub(super) fn result_text(pairing: &Pairing, variant: Variant) -> String {
+fn result_text(pairing: &Pairing, variant: Variant) -> String {
     match pairing.result {
         Some(result) => result.score(variant),
         None if pairing.black.is_none() => "Bye".into(),
@@ -95,10 +114,7 @@ pub(super) fn result_text(pairing: &Pairing, variant: Variant) -> String {
 fn row(state: Live, requests: Requests, round: usize, board: usize, pairing: Pairing) -> impl IntoView {
     let tournament = state.tournament.read_untracked();
     let variant = tournament.settings.terms.variant;
-    let is_mine = tournament
-        .my_name
-        .as_ref()
-        .is_some_and(|name| *name == pairing.white || Some(name) == pairing.black.as_ref());
+    let is_mine = tournament.is_mine(&pairing);
     let text = result_text(&pairing, variant);
     let result = match &pairing.game {
         Some(game) => view! { <a class="result" href=paths::game(game)>{text}</a> }.into_any(),

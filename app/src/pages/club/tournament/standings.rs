@@ -29,7 +29,7 @@ pub(super) fn table(state: Live, has_rounds: bool) -> AnyView {
     let rows = state.part(rows);
     let (tie_break, tie_break_name) =
         if is_swiss { ("Buch.", "Buchholz") } else { ("S-B", "Sonneborn-Berger") };
-    let row = move |(Row { entry, cells, is_mine }, place): (Row, usize)| {
+    let row = move |(Row { entry, cells, is_mine }, number): (Row, usize)| {
         let remark = match entry.attendance {
             Attendance::Playing => None,
             Attendance::SittingOut => Some("Sits out"),
@@ -38,10 +38,11 @@ pub(super) fn table(state: Live, has_rounds: bool) -> AnyView {
         let cell = |text: String| view! { <td class="figure round">{text}</td> };
         view! {
             <tr class:mine=is_mine>
-                <td class="place">{place}</td>
+                <td class="place">{entry.rank}</td>
                 <th scope="row"><bdi>{entry.name}</bdi>{remark.map(|remark| view! { <small>{remark}</small> })}</th>
                 <td class="figure strong">{points_text(entry.points)}</td>
                 <td class="figure">{points_text(if is_swiss { entry.buchholz } else { entry.sonneborn_berger })}</td>
+                {(has_rounds && !cells.is_empty()).then(|| view! { <td class="figure number">{number}</td> })}
                 {cells.into_iter().filter(|_| has_rounds).map(cell).collect_view()}
             </tr>
         }
@@ -52,10 +53,11 @@ pub(super) fn table(state: Live, has_rounds: bool) -> AnyView {
             <table class="scores">
                 <thead>
                     <tr>
-                        <th class="place">"#"</th>
+                        <th class="place"><abbr title="Rank">"#"</abbr></th>
                         <th>"Name"</th>
                         <th class="figure">"Points"</th>
                         <th class="figure"><abbr title=tie_break_name>{tie_break}</abbr></th>
+                        {(rounds > 0).then(|| view! { <th class="figure number">"No"</th> })}
                         {(1..=rounds).map(|round| view! { <th class="figure">{format!("R{round}")}</th> }).collect_view()}
                     </tr>
                 </thead>
@@ -81,7 +83,7 @@ pub(super) fn Crosstable(state: Live) -> impl IntoView {
             <div class="scrolls" tabindex="0" role="group" aria-label="Crosstable">{table(state, true)}</div>
             <details>
                 <summary>"How to read the table"</summary>
-                <p class="aside">"In a round's column, 3w1 is a win with White against the player in row 3. A + is a win by forfeit, and a - is a loss by forfeit. "{tie_breaks}</p>
+                <p class="aside">"In a round's column, 3w1 is a win with White against player No 3. A + is a win by forfeit, and a - is a loss by forfeit. "{tie_breaks}" An engine that fills a seat has no rank."</p>
             </details>
         </section>
     }
@@ -91,11 +93,13 @@ pub(super) fn Crosstable(state: Live) -> impl IntoView {
 #[component]
 pub(super) fn Podium(state: Live) -> impl IntoView {
     let best = state.part(|tournament| {
-        Vec::from_iter(tournament.standings.iter().filter(|entry| entry.rank <= 3).cloned())
+        Vec::from_iter(
+            tournament.standings.iter().filter(|entry| entry.rank.is_some_and(|rank| rank <= 3)).cloned(),
+        )
     });
     let step = |tied: &[Entry]| {
         view! {
-            <li data-rank=tied[0].rank>
+            <li data-rank=tied[0].rank class:crowded={tied.len() > 2}>
                 {tied.iter().map(|entry| view! { <b><bdi>{entry.name.clone()}</bdi></b> }).collect_view()}
                 <small>{points_text(tied[0].points)}{if tied[0].points > 1.0 || tied[0].points == 0.0 { " points" } else { " point" }}</small>
                 <span>{tied[0].rank}</span>

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use model::{Pairing, Tournament};
 
-use super::pairings::{players, result_text};
+use super::pairings::{RoundStart, players};
 use super::standings::{Podium, table};
 use super::{Live, describe, progress};
 use crate::flow::{For, Show, live};
@@ -36,6 +36,11 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
     let status = state.part(progress);
     let players = state.part(|tournament| tournament.standings.len().max(1));
     let description = state.part(describe);
+    let byes = state.part(|tournament| {
+        let byes = tournament.rounds.last()?.iter().filter(|pairing| pairing.black.is_none());
+        let names = Vec::from_iter(byes.map(|pairing| pairing.white.as_str())).join(", ");
+        (!names.is_empty() && !tournament.is_between_rounds()).then_some(names)
+    });
     let content = move || match stage.get() {
         Stage::Invitation => {
             view! { <div class="centrepiece"><h2>"Scan to join"</h2><JoinCode tournament=state.id() /></div> }
@@ -54,7 +59,8 @@ pub(super) fn Wall(state: Live) -> impl IntoView {
                     <p class="aside">{live(move || description.get())}</p>
                 </header>
                 <p class="stage" role="status">{live(move || if state.is_online.get() { status.get() } else { "Reconnecting…".into() })}</p>
-                <div class="scrolls" tabindex="0" role="group" aria-label="Standings" style=move || format!("--players:{}", players.get())>{table(state, false)}</div>
+                <div class="scrolls" tabindex="0" role="group" aria-label="Standings" style=move || format!("--players:{}", players.get())><div class="rolls">{table(state, false)}</div></div>
+                {live(move || byes.get().map(|names| view! { <p>"Bye: "<b>{names}</b></p> }))}
                 <Show when=move || stage.get() == Stage::Boards><JoinCode tournament=state.id() /></Show>
             </div>
         </main>
@@ -82,15 +88,23 @@ fn Round(state: Live) -> impl IntoView {
     let game = move |(pairing, board): (Pairing, usize)| {
         match &pairing.game {
         Some(id) => state.boards.view(id, Some(board), pairing.result).into_any(),
-        None => view! { <div class="mini real card"><small>"Board "{board}</small>{players(&pairing, variant)}<b>{result_text(&pairing, variant)}</b></div> }.into_any(),
+        None => view! { <div class="mini real card"><small>"Board "{board}</small>{players(&pairing, variant)}<b>{pairing.result.map(|result| result.score(variant))}</b></div> }.into_any(),
     }
     };
+    // Players on real boards have to set up the round's start themselves.
+    let shows_start = state.part(|tournament| {
+        let mut round = tournament.rounds.last().into_iter().flatten();
+        !tournament.starts.is_empty()
+            && round.any(|pairing| pairing.black.is_some() && pairing.game.is_none())
+    });
     let layout = move || {
-        let columns = columns_for(games.read().len());
-        format!("--columns:{columns};--rows:{}", games.read().len().div_ceil(columns).max(1))
+        let cells = games.read().len() + usize::from(shows_start.get());
+        let columns = columns_for(cells);
+        format!("--columns:{columns};--rows:{}", cells.div_ceil(columns).max(1))
     };
     view! {
         <div class="minis" style=layout>
+            <Show when=shows_start><RoundStart state /></Show>
             <For each=move || games.get() key=|(pairing, board)| (*board, pairing.white.clone(), pairing.black.clone(), pairing.result.map(|result| result as u8)) children=game />
         </div>
     }
