@@ -5,7 +5,7 @@
 //! board end up with a draft each, and neither overwrites the other's.
 
 use leptos::prelude::*;
-use model::Study;
+use model::AnnotatedGame;
 use serde::{Deserialize, Serialize};
 
 use crate::paths;
@@ -68,7 +68,7 @@ impl Drafts {
     }
 
     /// Returns a board's draft: this tab's own, or else the latest.
-    pub fn open(self, board_key: &BoardKey) -> Option<Study> {
+    pub fn open(self, board_key: &BoardKey) -> Option<AnnotatedGame> {
         let board = board_key.name();
         let id = self.change(|all, own| {
             let draft = all
@@ -82,18 +82,18 @@ impl Drafts {
     }
 
     /// Stores a board's draft, and returns whether the browser had room for it.
-    pub fn save(self, board_key: &BoardKey, address: String, study: &Study) -> bool {
-        self.store(board_key.name(), address, study)
+    pub fn save(self, board_key: &BoardKey, address: String, annotated: &AnnotatedGame) -> bool {
+        self.store(board_key.name(), address, annotated)
     }
 
-    fn store(self, board: String, address: String, study: &Study) -> bool {
+    fn store(self, board: String, address: String, annotated: &AnnotatedGame) -> bool {
         let id = format!("hoplite-draft-{}", new_id());
-        let is_stored = Storage::Browser.store(&id, study);
+        let is_stored = Storage::Browser.store(&id, annotated);
         if is_stored {
             self.change(|all, own| {
                 all.retain(|draft| !(draft.board == board && own.contains(&draft.id)));
                 own.push(id.clone());
-                all.push(Draft { id, board, address, title: title(study) });
+                all.push(Draft { id, board, address, title: title(annotated) });
                 all.drain(..all.len().saturating_sub(MAX_DRAFTS));
             });
         }
@@ -134,22 +134,22 @@ impl Drafts {
         let addresses: Vec<(String, String)> = Storage::Tab.load("hoplite-unsaved").unwrap_or_default();
         for board in Storage::Tab.keys().into_iter().filter(|key| key.starts_with(BoardKey::PREFIX)) {
             let listed = addresses.iter().find(|(key, _)| *key == board).map(|(_, address)| address.clone());
-            let Some(study) = Storage::Tab.load::<Study>(&board) else { continue };
+            let Some(annotated) = Storage::Tab.load::<AnnotatedGame>(&board) else { continue };
             // A draft with no listed address is a text that was opened on a new board.
             let number = board.rsplit(' ').next().unwrap_or_default().into();
-            let address = listed.unwrap_or_else(|| BoardKey::for_study(&study, number).address());
-            if self.store(board.clone(), address, &study) {
+            let address = listed.unwrap_or_else(|| BoardKey::for_game(&annotated, number).address());
+            if self.store(board.clone(), address, &annotated) {
                 Storage::Tab.remove(&board);
             }
         }
     }
 
-    /// Stores a study as the draft of a new board, and returns that board's address, or `None` if the browser
+    /// Stores an annotated game as the draft of a new board, and returns that board's address, or `None` if the browser
     /// has no room for it. The previous board keeps its own address and draft.
-    pub fn open_on_new_board(self, study: &Study) -> Option<String> {
-        let board_key = BoardKey::for_study(study, new_id());
-        let is_blank = study.items.is_empty() && study.tags.is_empty();
-        (is_blank || self.save(&board_key, board_key.address(), study)).then(|| board_key.address())
+    pub fn open_on_new_board(self, annotated: &AnnotatedGame) -> Option<String> {
+        let board_key = BoardKey::for_game(annotated, new_id());
+        let is_blank = annotated.items.is_empty() && annotated.tags.is_empty();
+        (is_blank || self.save(&board_key, board_key.address(), annotated)).then(|| board_key.address())
     }
 }
 
@@ -159,18 +159,18 @@ pub fn new_id() -> String {
 }
 
 /// Names a draft by its analysis's name or its players, and by its first moves.
-fn title(study: &Study) -> String {
+fn title(annotated: &AnnotatedGame) -> String {
     const PLIES: usize = 4;
     let tag = |name: &str| {
-        study.tags.iter().find(|(tag, value)| tag == name && value.len() > 1).map(|(_, value)| value)
+        annotated.tags.iter().find(|(tag, value)| tag == name && value.len() > 1).map(|(_, value)| value)
     };
     let name = match (tag("White"), tag("Black"), tag("Event")) {
         (Some(white), Some(black), _) => format!("{white} – {black}"),
         (_, _, Some(event)) => event.clone(),
-        _ => study.variant.title().into(),
+        _ => annotated.variant.title().into(),
     };
-    let main_line = model::tree::Tree::from_items(study.items.clone()).main_line();
-    let moves = study.start.numbered_line(0, main_line.iter().take(PLIES).map(|mv| &mv.notation));
+    let main_line = model::tree::Tree::from_items(annotated.items.clone()).main_line();
+    let moves = annotated.start.numbered_line(0, main_line.iter().take(PLIES).map(|mv| &mv.notation));
     if moves.is_empty() { name } else { format!("{name}: {moves}") }
 }
 
@@ -178,6 +178,10 @@ fn title(study: &Study) -> String {
 #[derive(Clone, Default, PartialEq)]
 pub struct BoardKey {
     pub id: Option<String>,
+    /// The study that the address names. `id` is then one of its chapters.
+    pub study: Option<String>,
+    /// Whether a lesson is to be solved or read, if the address says.
+    pub solve: Option<bool>,
     pub variant: Option<String>,
     pub fen: Option<String>,
     /// Move codes, separated by commas.
@@ -189,9 +193,14 @@ pub struct BoardKey {
 impl BoardKey {
     const PREFIX: &str = "hoplite-draft ";
 
-    fn for_study(study: &Study, board: String) -> BoardKey {
-        let fen = Some(study.start.frame.fen.clone());
-        BoardKey { variant: Some(study.variant.to_string()), fen, board: Some(board), ..BoardKey::default() }
+    fn for_game(annotated: &AnnotatedGame, board: String) -> BoardKey {
+        let fen = Some(annotated.start.frame.fen.clone());
+        BoardKey {
+            variant: Some(annotated.variant.to_string()),
+            fen,
+            board: Some(board),
+            ..BoardKey::default()
+        }
     }
 
     /// Whether the key names one board. Otherwise it names only a position, which many boards may start from.
@@ -201,6 +210,10 @@ impl BoardKey {
 
     /// The board's address. It ends in `?` or `&`, so that more parameters can be appended.
     pub fn address_so_far(&self) -> String {
+        if let Some((study, chapter)) = self.study.as_deref().zip(self.id.as_deref()) {
+            let solve = self.solve.map(|solve| format!("solve={solve}&")).unwrap_or_default();
+            return format!("{}&{solve}", paths::chapter(study, &chapter.into()));
+        }
         let path = self.id.as_deref().map_or(paths::ANALYSIS.into(), |id| paths::analysis(&id.into()));
         let parameters =
             [("variant", &self.variant), ("fen", &self.fen), ("moves", &self.moves), ("board", &self.board)];
@@ -236,7 +249,7 @@ mod tests {
         assert_eq!(game.name(), "hoplite-draft abc   ");
         let [variant, fen, board] = ["chess", "8/8 w", "17"].map(|part| Some(part.into()));
         assert_eq!(
-            BoardKey { id: None, variant, fen, moves: None, board }.name(),
+            BoardKey { variant, fen, board, ..BoardKey::default() }.name(),
             "hoplite-draft  chess 8/8 w 17"
         );
     }

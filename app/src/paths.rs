@@ -1,7 +1,7 @@
 //! The address of every page, so that one can link to another without importing it.
 
 use leptos_router::location::Url;
-use model::{ApiError, ErrorKind, GameId, Move, PuzzleSet, Theme, Variant};
+use model::{ApiError, ErrorKind, GameId, Move, Picture, PuzzleSet, Shape, Theme, Variant};
 
 pub const HOME: &str = "/";
 pub const CHECKERS: &str = "/checkers";
@@ -9,12 +9,16 @@ pub const ANALYSIS: &str = "/analysis";
 pub const EDITOR: &str = "/editor";
 pub const PUZZLES: &str = "/puzzles";
 pub const LIBRARY: &str = "/games";
+pub const STUDIES: &str = "/studies";
+/// The address of every study begins with this.
+pub const STUDY: &str = "/study/";
 pub const CLUB: &str = model::Club::PATH;
 pub const TOURNAMENTS: &str = "/tournament/";
 pub const PROGRESS: &str = "/progress";
 pub const LEARN: &str = "/learn";
 pub const LEARN_TACTICS: &str = "/learn/tactics";
 pub const LEARN_SACRIFICE: &str = "/learn/sacrifice";
+pub const LEARN_ENDINGS: &str = "/learn/endings";
 pub const LEARN_GUIDE: &str = "/learn/guide";
 pub const LEARN_CHECKERS: &str = "/learn/checkers";
 
@@ -47,6 +51,29 @@ pub fn wall(id: &str) -> String {
 
 pub fn is_wall(path: &str) -> bool {
     path.starts_with(TOURNAMENTS) && path.trim_end_matches('/').ends_with("/wall")
+}
+
+pub fn study(id: &str) -> String {
+    model::Study::path(id)
+}
+
+pub fn chapter(study_id: &str, chapter: &GameId) -> String {
+    format!("{}?chapter={chapter}", study(study_id))
+}
+
+/// The address at which a study's lines are practised.
+pub fn repertoire(study_id: &str) -> String {
+    format!("{}/practice", study(study_id))
+}
+
+pub fn ending(id: &str) -> String {
+    format!("{LEARN_ENDINGS}?ending={id}")
+}
+
+/// The address of a position's SVG file.
+pub fn picture(Picture { variant, fen, side, shapes }: &Picture) -> String {
+    let shapes = Shape::list(shapes.iter().copied());
+    format!("{}?variant={variant}&fen={}&side={side}&shapes={shapes}", Picture::PATH, Url::escape(fen))
 }
 
 pub fn puzzle(id: &str) -> String {

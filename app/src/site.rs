@@ -13,11 +13,12 @@ use crate::news::NewsToasts;
 use crate::pages::analysis::AnalysisPage;
 use crate::pages::club::{ClubPage, TournamentPage, WallPage};
 use crate::pages::editor::EditorPage;
-use crate::pages::learn::{CoursePage, GuidePage};
+use crate::pages::learn::{CoursePage, EndingsPage, GuidePage};
 use crate::pages::library::LibraryPage;
 use crate::pages::play::PlayPage;
 use crate::pages::progress::ProgressPage;
 use crate::pages::puzzles::PuzzlePage;
+use crate::pages::studies::{RepertoirePage, StudiesPage, WorksheetPage};
 use crate::paths;
 use crate::resource::FromBytes;
 use crate::settings::{Settings, SettingsMenu};
@@ -83,6 +84,11 @@ pub fn App() -> impl IntoView {
                         <Route path=path!("") view=|| () />
                         <Route path=path!(":id") view=|| () />
                     </ParentRoute>
+                    <Route path=path!("studies") view=StudiesPage ssr=SsrMode::Async />
+                    <Route path=path!("study/:id") view=AnalysisPage ssr=SsrMode::Async />
+                    <Route path=path!("study/:id/practice") view=RepertoirePage ssr=SsrMode::Async />
+                    <Route path=path!("study/:id/worksheet") view=WorksheetPage ssr=SsrMode::Async />
+                    <Route path=path!("puzzles/worksheet") view=WorksheetPage ssr=SsrMode::Async />
                     <Route path=path!("editor") view=EditorPage ssr=SsrMode::Async />
                     <Route path=path!("puzzles") view=PuzzlePage ssr=SsrMode::Async />
                     <Route path=path!("games") view=LibraryPage ssr=SsrMode::Async />
@@ -90,6 +96,7 @@ pub fn App() -> impl IntoView {
                     <Route path=path!("tournament/:id") view=TournamentPage ssr=SsrMode::Async />
                     <Route path=path!("tournament/:id/wall") view=WallPage ssr=SsrMode::Async />
                     <Route path=path!("progress") view=ProgressPage ssr=SsrMode::Async />
+                    <Route path=path!("learn/endings") view=EndingsPage ssr=SsrMode::Async />
                     <Route path=path!("learn/guide") view=GuidePage ssr=SsrMode::Async />
                     <ParentRoute path=path!("learn") view=|| with_outlet(CoursePage()) ssr=SsrMode::Async>
                         <Route path=path!("") view=|| () />
@@ -165,8 +172,8 @@ fn Header() -> impl IntoView {
                 </a>
                 {link(Icon::People, "Club", &[paths::CLUB, paths::TOURNAMENTS], first)}
                 {link(Icon::Target, "Puzzles", &[paths::PUZZLES], first)}
-                {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR], Signal::derive(move || drafts.latest_address()))}
-                {link(Icon::Folder, "Games", &[paths::LIBRARY], first)}
+                {link(Icon::Lens, "Analysis", &[paths::ANALYSIS, paths::EDITOR, paths::STUDY], Signal::derive(move || drafts.latest_address()))}
+                {link(Icon::Folder, "Games", &[paths::LIBRARY, paths::STUDIES], first)}
                 {link(Icon::Chart, "Progress", &[paths::PROGRESS], first)}
                 {link(Icon::Book, "Learn", &[paths::LEARN], first)}
             </nav>

@@ -8,6 +8,7 @@ use model::{ApiError, ErrorKind};
 
 use crate::blocking::blocking;
 use crate::career::Careers;
+use crate::classroom::Classroom;
 use crate::clubhouse::Clubhouse;
 use crate::games::Games;
 use crate::jobs::{ReviewQueues, RunningDeletions, RunningImports, RunningReviews};
@@ -15,6 +16,7 @@ use crate::limits::Limits;
 use crate::players::Visitor;
 use crate::pool::{Lane, Pool};
 use crate::record::Record;
+use crate::repertoire::Repertoires;
 use crate::store::Store;
 
 /// The resources that all requests share. Each running server has one `Backend`.
@@ -29,6 +31,8 @@ pub struct Backend {
     pub(crate) pool: Pool,
     pub(crate) careers: Careers,
     pub(crate) clubhouse: Clubhouse,
+    pub(crate) classroom: Classroom,
+    pub(crate) repertoires: Repertoires,
 }
 
 /// The start of the links that the server gives out, such as `http://192.168.1.7:3000`.

@@ -46,6 +46,8 @@ impl Backend {
             review_queues: Default::default(),
             careers: Careers::default(),
             clubhouse: Clubhouse::new(Arc::clone(&store)),
+            classroom: Default::default(),
+            repertoires: Default::default(),
             store,
             pool,
             limits,

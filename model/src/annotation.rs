@@ -88,13 +88,13 @@ pub fn with_signs(text: &str, glyphs: &[u8]) -> String {
 }
 
 /// A part of a comment: either a command for programs, such as `[%clk 0:05:00]`, or text for people.
-struct Segment<'a> {
-    text: &'a str,
-    is_command: bool,
+pub(crate) struct Segment<'a> {
+    pub text: &'a str,
+    pub is_command: bool,
 }
 
 /// Splits a comment into its commands and the text between them.
-fn segments(comment: &str) -> impl Iterator<Item = Segment<'_>> {
+pub(crate) fn segments(comment: &str) -> impl Iterator<Item = Segment<'_>> {
     let command_at = |text: &str| {
         let name = text.strip_prefix("[%")?.split([' ', ']']).next()?;
         let is_name = name.starts_with(char::is_alphabetic)

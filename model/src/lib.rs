@@ -6,6 +6,7 @@
 //! the full glossary.
 
 mod analysis;
+mod annotated_game;
 mod annotation;
 mod clock;
 mod club;
@@ -25,9 +26,11 @@ mod outcome;
 mod piece;
 mod player;
 mod position;
+mod practice;
 mod progress;
 mod puzzle;
 mod review;
+mod shape;
 mod snapshot;
 mod study;
 mod tournament;
@@ -37,7 +40,10 @@ mod wall;
 mod words;
 
 pub use analysis::{Analysis, Evaluation, Proof, Variation};
-pub use annotation::{Item, SIGNS, clock_time, commands, sign, with_signs, without_commands};
+pub use annotated_game::{AnnotatedGame, Explanation, GameText, Source, Term, file_stem};
+pub use annotation::{
+    Item, MOVE_QUALITY_GLYPHS, SIGNS, clock_time, commands, sign, with_signs, without_commands,
+};
 pub use clock::{Clocks, TimeControl};
 pub use club::{
     Challenge, Club, ClubNews, ClubNotice, ClubRating, HeadToHead, Member, MemberId, Occasion, Terms,
@@ -63,16 +69,23 @@ pub use outcome::Outcome;
 pub use piece::{Piece, Placement, Role};
 pub use player::{Player, Sides};
 pub use position::{Frame, Numbering, Start};
+pub use practice::{Departure, EndingSummary, Practice, RepertoireCounts, Subject};
 pub use progress::{
     Choices, Home, OpeningRecord, Opponent, Profile, Progress, RatingChange, Tally, name_key,
 };
-pub use puzzle::{Count, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, Theme, Training};
+pub use puzzle::{
+    Count, Difficulty, Goal, LeadIn, PastPuzzle, Puzzle, PuzzleSet, Stage, StreakRun, Theme, Training,
+};
 pub use review::{
     Credit, CreditedMove, FaultyMove, GoodMove, Merit, Motif, Remark, RemarkKind, Report, Retry, Review,
     ReviewQueue, Severity,
 };
+pub use shape::{Pen, Shape, cell};
 pub use snapshot::{Aid, Note, Snapshot};
-pub use study::{Explanation, Source, Study, StudyText, Term, file_stem};
+pub use study::{
+    Chapter, ChapterChange, LessonResult, Picture, Presentation, Problem, Pupil, Study, StudySummary,
+    Worksheet,
+};
 pub use tournament::{
     Attendance, Entry, GameResult, Pairing, System, Tournament, TournamentSettings, TournamentSummary,
     points_text,

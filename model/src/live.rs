@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Analysis, ApiError, Club, ClubNews, GameId, Line, News, Snapshot, Tournament, WallBoard};
+use crate::{
+    Analysis, ApiError, Club, ClubNews, GameId, Line, News, Presentation, Snapshot, Study, Tournament,
+    WallBoard,
+};
 
 /// The message in which a page asks for updates. Each subscription replaces the previous one, so a page that
 /// has lost its connection only has to send it again.
@@ -27,6 +30,10 @@ pub struct Subscription {
     /// Whether to send the boards of that tournament's current round, or with no tournament the club's.
     #[serde(default)]
     pub boards: bool,
+    /// The id of a study to follow.
+    pub study: Option<String>,
+    /// What the author of that study shows to everyone who follows it.
+    pub present: Option<Presentation>,
     /// Whether the page promises to resend its subscription after each heartbeat. The server can then tell a
     /// lost connection from a player who is thinking.
     #[serde(default)]
@@ -49,6 +56,7 @@ pub enum Update {
     Tournament(Box<Tournament>),
     /// The boards that are new or have changed.
     Boards(Vec<WallBoard>),
+    Study(Box<Study>),
     Error(ApiError),
 }
 

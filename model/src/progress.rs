@@ -108,6 +108,8 @@ pub struct Home {
     pub is_daily_done: bool,
     /// The number of the caller's mistakes that are due for practice.
     pub mistakes_due: usize,
+    /// The caller's repertoires that have moves due for practice.
+    pub repertoires_due: Vec<crate::StudySummary>,
     /// The ids of the lessons that the caller has finished.
     pub finished_lessons: Vec<String>,
 }

@@ -135,6 +135,50 @@ pub enum PuzzleSet {
     Daily,
     /// The player's failed puzzles and the faults in their games, as each becomes due for practice.
     Mistakes,
+    /// Ever harder puzzles, until the first miss.
+    Streak,
+}
+
+/// How hard the rated puzzles are, compared with the player's rating.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Difficulty {
+    Easiest,
+    Easier,
+    #[default]
+    Normal,
+    Harder,
+    Hardest,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 5] = [
+        Difficulty::Easiest,
+        Difficulty::Easier,
+        Difficulty::Normal,
+        Difficulty::Harder,
+        Difficulty::Hardest,
+    ];
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// The points that are added to the player's rating.
+    pub fn offset(self) -> i32 {
+        300 * (self as i32 - Difficulty::Normal as i32)
+    }
+}
+
+/// A player's latest run through [`PuzzleSet::Streak`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StreakRun {
+    pub length: u32,
+    /// Whether a miss has ended the run.
+    pub is_over: bool,
+    /// The length of the player's longest run.
+    pub best: u32,
 }
 
 impl PuzzleSet {
@@ -177,6 +221,7 @@ pub struct Training {
     /// The number of puzzles in [`PuzzleSet::Mistakes`] that will be due later.
     pub waiting: usize,
     pub is_daily_done: bool,
+    pub streak_run: StreakRun,
 }
 
 /// A player's first attempt at a puzzle.

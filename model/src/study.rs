@@ -1,122 +1,125 @@
-//! What the analysis board opens and saves.
+//! Studies: named lists of chapters, each of which is an annotated game.
 
 use engine::Color;
 use serde::{Deserialize, Serialize};
 
-use crate::{GameId, Item, Move, Start, Variant};
+use crate::{GameId, RepertoireCounts, Shape, Variant};
 
-/// A game or a position, with its variations and comments.
+/// A study as one caller sees it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Study {
-    /// The stored game that the study was opened from, if any.
-    pub source: Option<Source>,
-    pub variant: Variant,
-    pub start: Start,
-    /// The PGN tags, each as a name and a value.
-    pub tags: Vec<(String, String)>,
-    /// The result as PGN writes it, such as `1-0`.
-    pub result: String,
-    pub items: Vec<Item<Move>>,
-    /// What the user should know about how a pasted text was read.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub remarks: Vec<String>,
+    pub id: String,
+    pub name: String,
+    /// Whether the caller made the study. Nobody else can change it.
+    pub is_author: bool,
+    /// The list is never empty.
+    pub chapters: Vec<Chapter>,
+    /// The author's board, while they show it to a class.
+    pub presentation: Option<Presentation>,
+    /// The people who have tried the lessons. Only the author is told.
+    pub pupils: Vec<Pupil>,
 }
 
 impl Study {
-    /// The name of the study's download.
-    pub fn file_name(&self) -> String {
-        let tag = |name: &str| self.tags.iter().find(|(own, _)| own == name).map(|(_, value)| value.as_str());
-        let stem = file_stem(self.variant.sides().map(|side| tag(side.title())), tag("Event"), tag("Date"));
-        format!("{stem}.{}", self.variant.style().format.to_ascii_lowercase())
+    pub const MAX_CHAPTERS: usize = 64;
+    pub const MAX_NAME_LETTERS: usize = 100;
+    /// The limit on a study's text, and on a request that carries a part of it.
+    pub const MAX_BYTES: usize = 4 << 20;
+    /// Takes a file's bytes, where `/api/import_study` takes a text.
+    pub const UPLOAD_PATH: &str = "/api/upload_study";
+
+    pub fn path(id: &str) -> String {
+        format!("/study/{id}")
+    }
+
+    pub fn chapter(&self, id: &GameId) -> Option<&Chapter> {
+        self.chapters.iter().find(|chapter| chapter.id == *id)
     }
 }
 
-/// The stored game behind a study, and what the caller may do with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Source {
+pub struct Chapter {
+    /// The id of the stored analysis that holds the chapter's moves.
     pub id: GameId,
-    pub revision: u64,
-    /// Whether `save_study` may replace the game.
-    pub is_writable: bool,
-    /// Whether the game was saved from the analysis board.
-    pub is_analysis: bool,
-    pub can_review: bool,
-    pub is_reviewed: bool,
-    /// The revision of the caller's notes, which is 0 until they are first saved. It is `None` unless the
-    /// game was played here and the caller may keep notes on it.
-    pub notes_revision: Option<u64>,
-    /// The caller's side, if they played exactly one.
-    pub side: Option<Color>,
-}
-
-/// A [`Study`] as the browser sends it to the server, with its moves as codes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct StudyText {
-    pub variant: Variant,
-    pub fen: Option<String>,
-    #[serde(default)]
-    pub tags: Vec<(String, String)>,
-    pub result: Option<String>,
-    pub items: Vec<Item<String>>,
-}
-
-/// What is going on in a position, and the engine's static evaluation of it, which looks at no moves. Scores are
-/// in centipawns.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Explanation {
-    /// A sentence for each side that can win something at once.
-    pub threats: Vec<String>,
-    /// What each side does in the engine's best line, the side to move first.
-    pub plans: Vec<String>,
-    pub terms: Vec<Term>,
-    /// The hand-written evaluation, for White. It differs from the sum of the terms in endings that are hard
-    /// or easy to win.
-    pub total: i32,
-    /// The network's score for White, which is the score that the search uses.
-    pub network: i32,
-    /// Whether the network judges this position. In endings that it has never seen, `network` holds the
-    /// hand-written score.
-    pub uses_network: bool,
-}
-
-/// One term of the hand-written evaluation, with each side's score for it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Term {
     pub name: String,
-    /// What the term measures, in plain words.
-    pub meaning: String,
-    /// How the sides differ, where that can be counted on the board.
-    pub detail: Option<String>,
-    pub white: i32,
-    pub black: i32,
+    pub variant: Variant,
+    /// The side at the bottom of the board, which is the pupil's in a lesson and the player's in a repertoire.
+    pub side: Color,
+    pub is_lesson: bool,
+    pub revision: u64,
+    /// Whether the caller has solved the lesson.
+    pub is_solved: bool,
 }
 
-/// Names a game's file, without the extension: after its players, or else its event, and then its date. The
-/// player who moves first is given first.
-pub fn file_stem(players: [Option<&str>; 2], event: Option<&str>, date: Option<&str>) -> String {
-    const MAX_LETTERS: usize = 24;
-    let plain = |text: Option<&str>| {
-        let words = text?.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        let plain = String::from_iter(Vec::from_iter(words).join("-").chars().take(MAX_LETTERS));
-        Some(plain.trim_end_matches('-').to_owned()).filter(|plain| !plain.is_empty())
-    };
-    let title = match players.map(plain) {
-        [Some(first), Some(second)] => Some(format!("{first}-vs-{second}")),
-        [first, second] => plain(event).or(first).or(second),
-    };
-    let title = title.unwrap_or_else(|| "hoplite-game".into());
-    plain(date).map_or(title.clone(), |date| format!("{title}-{date}"))
+/// A change to a chapter's settings. A part that is `None` stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ChapterChange {
+    pub name: Option<String>,
+    pub side: Option<Color>,
+    pub is_lesson: Option<bool>,
+    /// The chapter's new place in the list, counted from 0.
+    pub place: Option<usize>,
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// What is on the author's board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Presentation {
+    pub chapter: GameId,
+    /// The codes of the moves from the chapter's start.
+    pub moves: Vec<String>,
+    pub side: Color,
+}
 
-    #[test]
-    fn a_file_is_named_for_its_game_and_its_name_holds_no_punctuation() {
-        let stem = file_stem([Some("Réti, R."), Some("../\"x\"\r\n")], Some("Vienna"), Some("1910.??.??"));
-        assert_eq!(stem, "Réti-R-vs-x-1910");
-        assert_eq!(file_stem([Some("?"), None], Some("My lines"), Some("????.??.??")), "My-lines");
-        assert_eq!(file_stem([None, None], None, None), "hoplite-game");
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pupil {
+    pub name: Option<String>,
+    pub lessons: Vec<LessonResult>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LessonResult {
+    pub chapter: GameId,
+    pub is_solved: bool,
+    /// The wrong moves and hints until the lesson was first solved.
+    pub slips: u32,
+}
+
+/// A study in the caller's list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StudySummary {
+    pub id: String,
+    pub name: String,
+    pub is_author: bool,
+    pub chapters: usize,
+    /// The caller's progress, if they practise the study's lines.
+    pub practice: Option<RepertoireCounts>,
+}
+
+/// A position to be drawn as a picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    pub variant: Variant,
+    pub fen: String,
+    /// The side at the bottom.
+    pub side: Color,
+    pub shapes: Vec<Shape>,
+}
+
+impl Picture {
+    pub const PATH: &str = "/diagram.svg";
+}
+
+/// A page of positions to print, with the answers apart.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Worksheet {
+    pub title: String,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub title: String,
+    pub picture: Picture,
+    pub task: String,
+    pub answer: String,
 }

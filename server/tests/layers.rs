@@ -12,12 +12,15 @@ const SERVER: &[&str] = &["commands", "config http", "sharing"];
 
 const BACKEND: &[&str] = &[
     "startup",
-    "library progress",
+    "progress",
+    "practice",
+    "studies",
+    "library",
     "club",
-    "advice explorer links news play puzzles review",
+    "advice diagram explorer links news play puzzles review",
     "fair_play",
     "caller",
-    "career clubhouse games jobs",
+    "career classroom clubhouse games jobs repertoire",
     "quota",
     "pool store",
     "record tournament",
@@ -27,9 +30,10 @@ const BACKEND: &[&str] = &[
 
 const APP: &[&str] = &[
     "site",
-    "pages::analysis pages::club pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles",
+    "pages::analysis pages::club pages::editor pages::learn pages::library pages::play pages::progress pages::puzzles pages::studies",
     "news",
-    "arena new_game sound",
+    "arena new_game",
+    "sound",
     "board",
     "settings",
     "widgets",

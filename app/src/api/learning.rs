@@ -3,8 +3,9 @@
 use engine::Square;
 use leptos::server;
 use model::{
-    ApiError, Ballot, Explanation, Exploration, ExplorerSource, Filter, GameId, Guide, Item, Puzzle,
-    PuzzleSet, Retry, Review, ReviewQueue, Source, Study, StudyText, Theme, Training, Variant,
+    AnnotatedGame, ApiError, Ballot, Difficulty, Explanation, Exploration, ExplorerSource, Filter, GameId,
+    GameText, Guide, Item, Puzzle, PuzzleSet, Retry, Review, ReviewQueue, Source, Theme, Training, Variant,
+    Worksheet,
 };
 
 use super::client::Browser;
@@ -13,32 +14,32 @@ use super::protocol::JsonApi;
 use super::server::*;
 
 /// Opens a stored game, or else a PGN text, or else a position and any moves from it.
-#[server(name = OpenStudy, endpoint = "study", protocol = JsonApi, client = Browser)]
-pub async fn study(
+#[server(endpoint = "study", protocol = JsonApi, client = Browser)]
+pub async fn open_analysis(
     id: Option<GameId>,
     pgn: Option<String>,
     variant: Option<Variant>,
     fen: Option<String>,
     moves: Option<Vec<String>>,
-) -> Result<Study, ApiError> {
+) -> Result<AnnotatedGame, ApiError> {
     let open = move |caller: &Caller| match (id, pgn) {
-        (Some(id), _) => library::study::open(caller, &id),
-        (None, Some(pgn)) => library::study::read(&pgn),
-        (None, None) => library::study::set_up(&line(variant.unwrap_or_default(), fen, moves)),
+        (Some(id), _) => library::analysis::open(caller, &id),
+        (None, Some(pgn)) => library::analysis::read(&pgn),
+        (None, None) => library::analysis::set_up(&line(variant.unwrap_or_default(), fen, moves)),
     };
     caller()?.run(open).await
 }
 
 /// Stores an analysis as a new game, or in place of the one at `id` and `revision`.
 #[server(endpoint = "save_study", protocol = JsonApi, client = Browser)]
-pub async fn save_study(
+pub async fn save_analysis(
     id: Option<GameId>,
     revision: Option<u64>,
-    text: StudyText,
+    text: GameText,
 ) -> Result<Source, ApiError> {
     match (id, revision) {
-        (Some(id), Some(revision)) => library::study::save_over(&caller()?, id, revision, text).await,
-        (None, None) => caller()?.run(|caller| library::study::save_new(caller, text)).await,
+        (Some(id), Some(revision)) => library::analysis::save_over(&caller()?, id, revision, text).await,
+        (None, None) => caller()?.run(|caller| library::analysis::save_new(caller, text)).await,
         _ => Err(ErrorKind::Invalid.because("To replace a game, give both its id and its revision.")),
     }
 }
@@ -47,7 +48,7 @@ pub async fn save_study(
 /// the caller last saw.
 #[server(endpoint = "save_notes", protocol = JsonApi, client = Browser)]
 pub async fn save_notes(id: GameId, revision: u64, items: Vec<Item<String>>) -> Result<Source, ApiError> {
-    caller()?.run(move |caller| library::study::save_notes(caller, &id, revision, items)).await
+    caller()?.run(move |caller| library::analysis::save_notes(caller, &id, revision, items)).await
 }
 
 /// Explains in words why the engine would play its move in a position. The game that `id` names becomes unrated.
@@ -63,8 +64,8 @@ pub async fn hint_reason(
 
 /// Writes an analysis as PGN or PDN, and stores nothing.
 #[server(endpoint = "study_pgn", protocol = JsonApi, client = Browser)]
-pub async fn study_pgn(text: StudyText) -> Result<String, ApiError> {
-    blocking(|| library::study::to_pgn(text)).await
+pub async fn analysis_pgn(text: GameText) -> Result<String, ApiError> {
+    blocking(|| library::analysis::to_pgn(text)).await
 }
 
 /// Returns what the coach says about the move that followed `ply` moves of a coached game, if anything.
@@ -142,8 +143,22 @@ pub async fn puzzle(
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
     variant: Option<Variant>,
+    difficulty: Option<Difficulty>,
 ) -> Result<Puzzle, ApiError> {
-    caller()?.run(move |caller| puzzles::pose(caller, variant.unwrap_or_default(), id, set, theme)).await
+    let (variant, difficulty) = (variant.unwrap_or_default(), difficulty.unwrap_or_default());
+    caller()?.run(move |caller| puzzles::pose(caller, variant, id, set, theme, difficulty)).await
+}
+
+/// Returns twelve puzzles to print, with their answers. Each `number` gives another twelve.
+#[server(endpoint = "puzzle_worksheet", protocol = JsonApi, client = Browser)]
+pub async fn puzzle_worksheet(
+    variant: Variant,
+    theme: Option<Theme>,
+    difficulty: Option<Difficulty>,
+    number: Option<usize>,
+) -> Result<Worksheet, ApiError> {
+    let (difficulty, number) = (difficulty.unwrap_or_default(), number.unwrap_or(0));
+    caller()?.run(move |caller| puzzles::worksheet(caller, variant, theme, difficulty, number)).await
 }
 
 /// Judges the last of `moves`. The moves before it are the right moves so far, and the replies to them.

@@ -10,9 +10,14 @@ mod protocol;
 #[cfg(feature = "ssr")]
 mod server;
 
+mod studies;
+mod upload;
+
 pub use club::*;
 pub use games::*;
 pub use learning::*;
 pub use player::*;
 #[cfg(feature = "ssr")]
 pub use server::is_guest;
+pub use studies::*;
+pub use upload::upload;

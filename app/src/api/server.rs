@@ -3,7 +3,9 @@
 pub use backend::blocking::blocking;
 pub use backend::club::{challenges, members, tournaments};
 pub use backend::games::{Action, Setup};
-pub use backend::{Caller, advice, explorer, library, links, play, progress, puzzles, review};
+pub use backend::{
+    Caller, advice, explorer, library, links, play, practice, progress, puzzles, review, studies,
+};
 pub use model::ErrorKind;
 use model::{ApiError, Line, Variant};
 

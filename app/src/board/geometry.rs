@@ -25,21 +25,14 @@ impl Point {
 pub struct Orientation(pub Color);
 
 impl Orientation {
-    /// Turns a file and rank into a column and row, and back.
-    fn project(self, (a, b): (i8, i8)) -> (i8, i8) {
-        match self.0 {
-            Color::White => (a, 7 - b),
-            Color::Black => (7 - a, b),
-        }
-    }
-
     /// A square's column and row.
     pub fn cell(self, square: Square) -> (i8, i8) {
-        self.project((square.file(), square.rank()))
+        model::cell(square, self.0)
     }
 
     pub fn square(self, column: i8, row: i8) -> Option<Square> {
-        let (file, rank) = self.project((column, row));
+        // Turning a file and rank into a column and row also turns them back.
+        let (file, rank) = self.cell(Square::at(column, row)?);
         Square::at(file, rank)
     }
 

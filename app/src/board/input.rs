@@ -2,20 +2,13 @@
 
 use engine::Square;
 use leptos::prelude::*;
-use model::{Gesture, Hop};
+use model::{Gesture, Hop, Pen, Shape};
 
 use super::Scene;
 use super::geometry::{Orientation, Point};
 use super::selection::{MoveOptions, Response, Selection, Timing, try_move};
 use crate::api;
 use crate::task::{on_change, spawn_for};
-
-/// An arrow, or a circle if both ends are the same square.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shape {
-    pub from: Square,
-    pub to: Square,
-}
 
 /// The page's callbacks. The props of [`super::Board`] describe each one.
 #[derive(Clone, Copy)]
@@ -25,6 +18,8 @@ pub struct Listeners {
     pub on_square: Option<Callback<Square>>,
     pub on_refusal: Option<Callback<String>>,
     pub explains_clicks: bool,
+    pub on_draw: Option<Callback<Shape>>,
+    pub pen: Signal<Option<Pen>>,
 }
 
 /// The input state of one board, shared by the mouse, touch and keyboard handlers.
@@ -49,6 +44,7 @@ pub struct BoardInput {
     /// The square of the piece being dragged, and where the pointer has it.
     pub drag: RwSignal<Option<(Square, Point)>>,
     pub hover: RwSignal<Option<Square>>,
+    /// The shapes that the user has drawn, on a page that does not keep them.
     pub shapes: RwSignal<Vec<Shape>>,
     /// The shape that the user is still drawing.
     pub drawing: RwSignal<Option<Shape>>,
@@ -98,6 +94,18 @@ impl BoardInput {
         on_change(ply, move |now, before| input.update_selection(now < before));
         on_change(move || scene.track(), move |(), ()| input.shapes.set(Vec::new()));
         input
+    }
+
+    /// The pen with which every press draws, if the user has taken one up.
+    pub fn pen(self) -> Option<Pen> {
+        self.listeners.pen.get()
+    }
+
+    pub fn finish_shape(self, shape: Shape) {
+        match self.listeners.on_draw {
+            Some(on_draw) => on_draw.run(shape),
+            None => self.shapes.update(|shapes| shape.toggle_in(shapes)),
+        }
     }
 
     pub fn can_pick_up(self, square: Square) -> bool {

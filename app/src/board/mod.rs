@@ -20,7 +20,7 @@ mod squares;
 use engine::{Color, Square};
 use leptos::html::Div;
 use leptos::prelude::*;
-use model::Gesture;
+use model::{Gesture, Pen, Shape};
 
 pub use badges::Badge;
 pub use diagram::{diagram, small_board};
@@ -50,6 +50,15 @@ pub fn Board(
     #[prop(into)]
     bottom: Signal<Color>,
     #[prop(into, optional)] arrows: Signal<Vec<Arrow>>,
+    /// The arrows and circles that belong to the position.
+    #[prop(into, optional)]
+    shapes: Signal<Vec<Shape>>,
+    /// Called with each shape that the user draws. Without it, a shape lasts until the next click.
+    #[prop(into, optional)]
+    on_draw: Option<Callback<Shape>>,
+    /// While this is a pen, the left button and a finger draw too.
+    #[prop(into, optional)]
+    pen: Signal<Option<Pen>>,
     #[prop(into, optional)] badges: Signal<Vec<(Square, Badge)>>,
     /// Whether a pawn that is dragged onto its neighbour becomes a rook without the picker.
     #[prop(into, optional)]
@@ -78,7 +87,7 @@ pub fn Board(
         options,
         Memo::new(move |_| Orientation(bottom.get())),
         quick_rook,
-        Listeners { on_move, on_cancel, on_square, on_refusal, explains_clicks },
+        Listeners { on_move, on_cancel, on_square, on_refusal, explains_clicks, on_draw, pen },
     );
     if let Some(on_jumping) = on_jumping {
         on_change(move || input.is_jumping(), move |&is_jumping, _| on_jumping.run(is_jumping));
@@ -107,6 +116,7 @@ pub fn Board(
             class="board"
             class:numbered=move || !scene.read().numbering.0.is_empty()
             class:premoving=move || options.read().timing == Timing::Premove
+            class:drawing=move || pen.get().is_some()
             class:dragging=move || input.drag.read().is_some()
             data-fen=move || scene.read().frame.fen.clone()
             data-ready=move || is_ready.get().then_some("true")
@@ -114,7 +124,7 @@ pub fn Board(
         >
             <Squares input premove label />
             <Pieces input shown=jump_animation::animated_scene(input, scene) premove />
-            <Shapes input arrows />
+            <Shapes input arrows shapes />
             <Badges input badges />
             <Picker input board />
         </div>

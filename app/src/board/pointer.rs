@@ -3,15 +3,26 @@
 use engine::Square;
 use leptos::html::Div;
 use leptos::prelude::*;
+use model::{Pen, Shape};
 use web_sys::PointerEvent;
 
 use super::geometry::Point;
-use super::input::{BoardInput, Shape};
+use super::input::BoardInput;
 use super::selection::Selection;
 
 const DRAG_THRESHOLD_PIXELS: i32 = 3;
 const LEFT_BUTTON: i16 = 0;
 const RIGHT_BUTTON: i16 = 2;
+
+/// The keys that are held down choose a shape's colour, as on lichess.
+fn pen_for_keys(event: &PointerEvent) -> Pen {
+    match (event.shift_key() || event.ctrl_key(), event.alt_key() || event.meta_key()) {
+        (false, false) => Pen::Green,
+        (true, false) => Pen::Red,
+        (false, true) => Pen::Blue,
+        (true, true) => Pen::Yellow,
+    }
+}
 
 /// A press that may become a click or a drag.
 #[derive(Clone, Copy)]
@@ -55,9 +66,10 @@ impl Pointer {
         }
         match event.button() {
             RIGHT_BUTTON if input.selection.get() != Selection::Nothing => input.cancel(),
-            RIGHT_BUTTON => {
+            RIGHT_BUTTON | LEFT_BUTTON if event.button() == RIGHT_BUTTON || input.pen().is_some() => {
                 input.cancel();
-                input.drawing.set(Some(Shape { from: square, to: square }));
+                let pen = input.pen().unwrap_or_else(|| pen_for_keys(event));
+                input.drawing.set(Some(Shape { from: square, to: square, pen }));
             }
             LEFT_BUTTON => self.press(square, event),
             _ => {}
@@ -118,10 +130,7 @@ impl Pointer {
             input.hover.set(square);
         }
         if let Some(shape) = drawing {
-            input.shapes.update(|shapes| match shapes.iter().position(|&drawn| drawn == shape) {
-                Some(index) => _ = shapes.remove(index),
-                None => shapes.push(shape),
-            });
+            input.finish_shape(shape);
         }
         match press {
             // Escape, or a capture of the piece, has ended the drag already.

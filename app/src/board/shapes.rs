@@ -1,10 +1,10 @@
 //! Arrows and circles: the user's own, and those that the page asks for.
 
 use leptos::prelude::*;
-use model::{Gesture, MoveKind};
+use model::{Gesture, MoveKind, Pen, Shape};
 
-use super::geometry::{Orientation, Point};
-use super::input::{BoardInput, Shape};
+use super::geometry::Orientation;
+use super::input::BoardInput;
 use crate::flow::live;
 use crate::settings::{PieceSet, Settings};
 
@@ -62,7 +62,7 @@ fn arrange(arrows: &[Arrow]) -> Vec<(&Arrow, bool)> {
 
 /// The SVG layer that holds the page's arrows and the user's drawn shapes.
 #[component]
-pub fn Shapes(input: BoardInput, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
+pub fn Shapes(input: BoardInput, arrows: Signal<Vec<Arrow>>, shapes: Signal<Vec<Shape>>) -> impl IntoView {
     let arrows = Memo::new(move |_| arrows.get());
     let settings = Settings::current();
     let page_arrows = move || {
@@ -75,8 +75,8 @@ pub fn Shapes(input: BoardInput, arrows: Signal<Vec<Arrow>>) -> impl IntoView {
             .collect_view()
     };
     let drawn = move || {
-        let shapes = input.shapes.get().into_iter().chain(input.drawing.get());
-        shapes.map(|shape| draw(shape, "drawn", input.orientation.get())).collect_view()
+        let shapes = shapes.get().into_iter().chain(input.shapes.get()).chain(input.drawing.get());
+        shapes.map(|shape| draw(shape, DRAWN, input.orientation.get())).collect_view()
     };
     view! { <svg class="shapes" viewBox="0 0 8 8" aria-hidden="true">{page_arrows}{live(drawn)}</svg> }
 }
@@ -109,28 +109,20 @@ fn draw_arrow(
         ArrowStyle::FaultyMove => "fault",
         ArrowStyle::Better => "better",
     };
-    let legs =
-        path.windows(2).map(|leg| draw(Shape { from: leg[0], to: leg[1] }, kind, orientation)).collect_view();
+    let legs = path
+        .windows(2)
+        .map(|leg| draw(Shape { from: leg[0], to: leg[1], pen: Pen::Green }, kind, orientation))
+        .collect_view();
     view! { <g class=format!("by-{kind}") class:sacrifice=is_sacrifice transform=is_lowered.then_some("translate(0 .5)")>{legs}{badge}</g> }
 }
 
+/// The kind of shape that has its pen's colour. The style sheet colours the other kinds.
+const DRAWN: &str = "drawn";
+
 fn draw(shape: Shape, kind: &'static str, orientation: Orientation) -> impl IntoView + use<> {
-    let from = orientation.centre(shape.from);
-    let to = orientation.centre(shape.to);
-    let is_circle = from == to;
-    let shape_class = if is_circle { "circle" } else { "arrow" };
-    let outline = if is_circle { CIRCLE.into() } else { arrow(from, to) };
-    let degrees = (to.y - from.y).atan2(to.x - from.x).to_degrees();
-    let transform = format!("translate({} {}) rotate({degrees:.1})", from.x, from.y);
-    view! { <path class=format!("{kind} {shape_class}") d=outline transform=transform /> }
-}
-
-const CIRCLE: &str = "M-.45 0a.45 .45 0 1 0 .9 0a.45 .45 0 1 0-.9 0";
-
-/// Returns the SVG path of an arrow as long as the distance between the points, pointing along the x axis.
-fn arrow(from: Point, to: Point) -> String {
-    let shaft_end = (to.x - from.x).hypot(to.y - from.y) - 0.42;
-    format!("M.2-.08H{shaft_end:.2}v-.17l.38 .25l-.38 .25v-.17H.2z")
+    let class = format!("{kind} {}", if shape.is_circle() { "circle" } else { "arrow" });
+    let (outline, transform) = shape.outline(orientation.0);
+    view! { <path class=class d=outline transform=transform color=(kind == DRAWN).then(|| shape.pen.ink()) /> }
 }
 
 #[cfg(test)]

@@ -9,3 +9,4 @@ pub mod library;
 pub mod play;
 pub mod progress;
 pub mod puzzles;
+pub mod studies;

@@ -3,6 +3,8 @@
 use leptos::html::Button;
 use leptos::prelude::*;
 
+use crate::flow::Show;
+
 use super::focus;
 
 /// Covers a row of buttons with a question, a button labelled `answer` that confirms, and a "No" button.
@@ -46,5 +48,22 @@ pub fn Confirmation(
             <span>{question.clone()}</span>
             <button type="button" class="button" node_ref=cancel on:click=move |_| close()>"No"</button>
         </div>
+    }
+}
+
+/// A button that asks a question before it acts. The question covers the button's row.
+#[component]
+pub fn GuardedButton(
+    label: &'static str,
+    #[prop(into)] question: String,
+    answer: &'static str,
+    #[prop(into)] on_confirm: Callback<()>,
+) -> impl IntoView {
+    let is_asking = RwSignal::new(false);
+    view! {
+        <button type="button" class="button" on:click=move |_| is_asking.set(true)>{label}</button>
+        <Show when=is_asking>
+            <Confirmation question=question.clone() answer on_confirm on_close=move || is_asking.set(false) />
+        </Show>
     }
 }

@@ -68,3 +68,11 @@ pub fn ignore_second_clicks() {
         );
     });
 }
+
+/// Makes the handler of a form that runs `action`, and does not load a page.
+pub fn on_submit(action: impl Fn() + Copy) -> impl Fn(leptos::ev::SubmitEvent) + Copy {
+    move |event| {
+        event.prevent_default();
+        action();
+    }
+}

@@ -8,6 +8,7 @@ mod icon;
 mod input;
 mod modal;
 mod name_field;
+mod picture;
 mod qr;
 mod requests;
 
@@ -16,15 +17,18 @@ use model::{Piece, Variant};
 use wasm_bindgen::JsCast;
 
 pub use character::{Character, portrait};
-pub use confirmation::Confirmation;
-pub use copy_field::CopyField;
+pub use confirmation::{Confirmation, GuardedButton};
+pub use copy_field::{CopyField, CopyText};
 pub use failed_page::{ErrorPage, failed_page};
 pub use icon::Icon;
-pub use input::{bind_text, ignore_second_clicks, is_hydrated};
-pub use modal::{DialogHandle, Modal};
+pub use input::{bind_text, ignore_second_clicks, is_hydrated, on_submit};
+pub use modal::{DialogActions, DialogHandle, Modal};
 pub use name_field::NameField;
-pub use qr::Qr;
+pub use picture::PictureLinks;
+pub use qr::{Qr, SharedLink};
 pub use requests::Requests;
+
+use crate::paths;
 
 pub const OFFLINE: &str = "The server cannot be reached, so no move can be made. Reconnecting…";
 
@@ -108,6 +112,15 @@ pub fn RulesChoice(
         .map(|own| (own, own.title()))
         .collect();
     view! { <Segments legend options chosen=variant choose=move |chosen| variant.set(chosen) /> }
+}
+
+/// The links between the list of games and the list of studies.
+#[component]
+pub fn LibraryTabs(current: &'static str) -> impl IntoView {
+    let tabs = [(paths::LIBRARY, "Games"), (paths::STUDIES, "Studies")].map(
+        |(path, title)| view! { <a href=path aria-current=(path == current).then_some("page")>{title}</a> },
+    );
+    view! { <nav class="tabs library-tabs" aria-label="Library">{tabs}</nav> }
 }
 
 /// The classes that give an element a piece's artwork.

@@ -48,3 +48,15 @@ pub fn Modal(dialog: DialogHandle, title: &'static str, children: ChildrenFn) ->
         </dialog>
     }
 }
+
+/// A dialog's last row: any failure, "Cancel", and the button that submits its form.
+#[component]
+pub fn DialogActions(dialog: DialogHandle, requests: super::Requests, label: &'static str) -> impl IntoView {
+    view! {
+        <div class="actions">
+            {requests.notice()}
+            <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
+            <button type="submit" class="button primary" aria-busy=move || requests.busy()>{label}</button>
+        </div>
+    }
+}

@@ -1,6 +1,6 @@
 //! Builds a document from the list of items that the analysis board sends.
 
-use model::{Item, StudyText};
+use model::{GameText, Item};
 
 use super::document::Document;
 use super::error::ReadError;
@@ -11,9 +11,7 @@ use super::{comment, tags};
 
 impl Document {
     /// Checks a game that comes as a list of items, by the same rules as a game that comes as text.
-    pub fn assemble(
-        StudyText { variant, fen, tags, result, items }: StudyText,
-    ) -> Result<Document, ReadError> {
+    pub fn assemble(GameText { variant, fen, tags, result, items }: GameText) -> Result<Document, ReadError> {
         let mut game = RawGame::default();
         let derived = [("Variant", Some(variant.to_string())), ("FEN", fen), ("Result", result)];
         for (name, value) in

@@ -92,7 +92,7 @@ pub(crate) async fn finish_deletions(backend: Arc<Backend>) {
     }
 }
 
-async fn delete_all(backend: &Backend, ids: &[GameId]) -> Result<(), ApiError> {
+pub async fn delete_all(backend: &Backend, ids: &[GameId]) -> Result<(), ApiError> {
     for batch in ids.chunks(BATCH) {
         backend.games.delete(batch.to_vec()).await?;
         for id in batch {
@@ -100,5 +100,6 @@ async fn delete_all(backend: &Backend, ids: &[GameId]) -> Result<(), ApiError> {
         }
     }
     explorer::update_index(&backend.store);
+    backend.classroom.announce_change();
     Ok(())
 }

@@ -1,16 +1,16 @@
 //! The library of stored games: listing, importing, exporting, annotating and deleting them.
 
+pub mod analysis;
 mod deletion;
 mod export;
 mod import;
 mod listing;
 mod notes;
-pub mod study;
 mod unpack;
 mod uploads;
 
-pub(crate) use deletion::finish_deletions;
 pub use deletion::{delete, delete_matching, plan_deletion, undo_import};
+pub(crate) use deletion::{delete_all, finish_deletions};
 pub use export::{Download, Export, FileName, download, file_name};
 pub use import::{Event, ImportedGame, Importer};
 pub use listing::{imports, list};

@@ -2,7 +2,7 @@
 
 use arbiter::pgn::{Document, ReadError};
 use model::tree::{Purpose, ROOT, Tree};
-use model::{ApiError, ErrorKind, Item, StudyText, commands};
+use model::{ApiError, ErrorKind, GameText, Item, commands};
 
 use crate::caller::Caller;
 use crate::players::Visitor;
@@ -45,8 +45,8 @@ pub fn tree(document: &Document, notes: Option<&Notes>) -> Result<Tree, ReadErro
     Ok(tree)
 }
 
-fn with_items(document: &Document, items: Vec<Item<String>>) -> StudyText {
-    StudyText {
+fn with_items(document: &Document, items: Vec<Item<String>>) -> GameText {
+    GameText {
         variant: document.start.variant(),
         fen: Some(document.start.start_fen()),
         tags: document.tags.0.clone(),
@@ -56,7 +56,7 @@ fn with_items(document: &Document, items: Vec<Item<String>>) -> StudyText {
 }
 
 /// Checks a game that the analysis board has sent, and turns it into a document.
-pub fn assemble(text: StudyText) -> Result<Document, ApiError> {
+pub fn assemble(text: GameText) -> Result<Document, ApiError> {
     Document::assemble(text).map_err(|error| {
         ErrorKind::Invalid.because(format!("The analysis cannot be written: {}.", error.cause))
     })
@@ -118,7 +118,7 @@ pub fn save(caller: &Caller, record: &Record, seen: u64, items: Vec<Item<String>
     if old.as_ref().map_or(0, |old| old.revision) != seen {
         return Err(ErrorKind::Conflict.because("These notes were saved elsewhere after you opened them."));
     }
-    let text = StudyText { result: None, ..with_items(&text::document(record), items) };
+    let text = GameText { result: None, ..with_items(&text::document(record), items) };
     let notes = Notes { revision: seen + 1, pgn: assemble(text)?.to_string() };
     // What is stored must be fit to open.
     annotated(record, Some(&notes), None).map_err(|error| {

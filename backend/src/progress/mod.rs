@@ -10,6 +10,7 @@ use model::{ApiError, GameId, Home, Progress, RatingChange, Variant};
 
 use crate::caller::Caller;
 use crate::career::Career;
+use crate::practice::lines;
 use crate::{club, puzzles, review};
 
 const OFFERED_GAMES: usize = 2;
@@ -43,6 +44,10 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
             .transpose()?,
         is_daily_done: puzzles::is_daily_done(caller, variant)?,
         mistakes_due: puzzles::count_due_mistakes(caller, variant)?,
+        repertoires_due: lines::practised(caller)?
+            .into_iter()
+            .filter(|study| study.practice.is_some_and(model::RepertoireCounts::is_waiting))
+            .collect(),
         finished_lessons: store.finished_lessons(&visitor.player)?,
     })
 }

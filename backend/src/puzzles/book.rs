@@ -76,14 +76,19 @@ mod tests {
 
     #[test]
     fn the_books_are_large_and_varied() {
-        for (variant, least) in [(Variant::Sacrifice, 2_000), (Variant::Checkers, 300)] {
+        for (variant, least) in
+            [(Variant::Sacrifice, 2_000), (Variant::Chess, 3_000), (Variant::Checkers, 300)]
+        {
             let puzzles = &Book::of(variant).puzzles;
             let long = puzzles.iter().filter(|puzzle| puzzle.solution.ply() > 1).count();
             assert!(puzzles.len() >= least && 5 * long >= 4 * puzzles.len(), "{long} of {}", puzzles.len());
             assert!(puzzles.iter().all(|puzzle| puzzle.lead_in.is_some()));
         }
+        let hard = |variant| Book::of(variant).puzzles.iter().filter(|puzzle| puzzle.rating >= 1_800).count();
+        assert!(hard(Variant::Chess) >= 600 && hard(Variant::Sacrifice) >= 300);
         assert!(
             count(Variant::Sacrifice, Theme::Sacrifice) >= 500
+                && count(Variant::Sacrifice, Theme::Defence) >= 50
                 && count(Variant::Sacrifice, Theme::Bishop) >= 50
         );
         assert!(
@@ -112,8 +117,7 @@ mod tests {
 
     #[test]
     fn no_id_is_used_twice_and_no_retired_puzzle_is_gone() {
-        let all =
-            [Variant::Sacrifice, Variant::Checkers].map(Book::of).map(|book| [&book.puzzles, &book.retired]);
+        let all = Variant::ALL.map(Book::of).map(|book| [&book.puzzles, &book.retired]);
         let ids = Vec::from_iter(all.into_iter().flatten().flatten().map(|puzzle| &puzzle.id));
         assert_eq!(HashSet::<_>::from_iter(&ids).len(), ids.len());
         let released = Book::of(Variant::Sacrifice).retired.iter().filter(|puzzle| puzzle.lead_in.is_none());
@@ -126,7 +130,7 @@ mod tests {
     #[test]
     fn the_labels_are_true_and_each_solution_makes_its_point() {
         let book = Book::of(Variant::Sacrifice);
-        for puzzle in book.puzzles.iter().chain(&book.retired) {
+        for puzzle in book.puzzles.iter().chain(&book.retired).chain(&Book::of(Variant::Chess).puzzles) {
             let arbiter::Game::Chess(solution) = &puzzle.solution else {
                 panic!("{} is not chess", puzzle.id)
             };

@@ -2,25 +2,32 @@
 
 mod book;
 mod exercise;
+mod streak;
 mod training;
+mod worksheet;
 
 use arbiter::{EngineState, Game, Query};
 use engine::Square;
 use engine::search::Limits;
-use model::{ApiError, ErrorKind, LeadIn, Outcome, Puzzle, PuzzleSet, Stage, Theme, Training, Variant};
+use model::{
+    ApiError, Difficulty, ErrorKind, LeadIn, Outcome, Puzzle, PuzzleSet, Stage, Theme, Training, Variant,
+};
 
 use crate::caller::Caller;
 use crate::fair_play;
 use crate::pool::wait_briefly_for_tables;
+use crate::repertoire::SCHEDULE_PREFIX;
 use crate::store::Attempt;
 use book::Book;
 use exercise::{Alternative, Exercise};
 use training::Solver;
+pub use worksheet::worksheet;
 
 pub fn training(caller: &Caller, variant: Variant) -> Result<Training, ApiError> {
     let attempts = caller.store.attempts(&caller.visitor().player)?;
     let Mistakes { due, scheduled } = mistakes(caller, variant)?;
-    Ok(Solver::of(&attempts, variant).summary(due.len(), scheduled, caller.store.today()?))
+    let run = caller.store.streak(&caller.visitor().player, variant)?.run;
+    Ok(Solver::of(&attempts, variant).summary(due.len(), scheduled, caller.store.today()?, run))
 }
 
 /// The puzzles in "My mistakes" that are played on one kind of board.
@@ -39,24 +46,28 @@ pub(crate) fn is_daily_done(caller: &Caller, variant: Variant) -> Result<bool, A
 
 /// How many of the caller's mistakes on a variant's board are due for practice.
 pub(crate) fn count_due_mistakes(caller: &Caller, variant: Variant) -> Result<usize, ApiError> {
-    let book = Book::of(variant);
-    Ok(caller.store.count_due(&caller.visitor().player, |id| is_on_board(id, variant, book))?)
+    Ok(caller.store.count_due(&caller.visitor().player, |id| is_on_board(id, variant))?)
 }
 
-/// Whether a puzzle is played on the board of a variant, whose book is `book`.
-fn is_on_board(id: &str, variant: Variant, book: &Book) -> bool {
+/// Whether a scheduled id is that of a puzzle which is played on the board of a variant.
+fn is_on_board(id: &str, variant: Variant) -> bool {
+    let mut variants = Variant::ALL.into_iter().filter(|&own| variant.shares_board_with(own));
     // The id of a fault from the player's own game begins with its variant.
     match id.split_once('-') {
-        Some((name, _)) => name.parse().is_ok_and(|own| variant.shares_board_with(own)),
-        None => book.get(id).is_some(),
+        _ if id.starts_with(SCHEDULE_PREFIX) => false,
+        Some((name, _)) => variants.any(|own| own.name() == name),
+        None => variants.any(|own| Book::of(own).get(id).is_some()),
     }
 }
 
+fn no_such_theme() -> ApiError {
+    ErrorKind::NotFound.because("There is no puzzle with that theme.")
+}
+
 fn mistakes(caller: &Caller, variant: Variant) -> Result<Mistakes, ApiError> {
-    let book = Book::of(variant);
     let mut mistakes = Mistakes { due: Vec::new(), scheduled: 0 };
     for repetition in caller.store.repetitions(&caller.visitor().player)? {
-        if !is_on_board(&repetition.puzzle, variant, book) {
+        if !is_on_board(&repetition.puzzle, variant) {
             continue;
         } else if repetition.is_due {
             mistakes.due.push(repetition.puzzle);
@@ -73,6 +84,7 @@ pub fn pose(
     id: Option<String>,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
+    difficulty: Difficulty,
 ) -> Result<Puzzle, ApiError> {
     let store = &caller.store;
     let visitor = caller.visitor();
@@ -86,9 +98,13 @@ pub fn pose(
                 )
             })?
         }
+        (_, Some(PuzzleSet::Streak)) => {
+            streak::pose(caller, variant, &Solver::of(&store.attempts(&visitor.player)?, variant))?
+        }
         (None, None) => {
-            let next = Solver::of(&store.attempts(&visitor.player)?, variant).next(theme);
-            next.ok_or_else(|| ErrorKind::NotFound.because("There is no puzzle with that theme."))?.id.clone()
+            let attempts = store.attempts(&visitor.player)?;
+            let solver = Solver::of(&attempts, variant);
+            solver.next(theme, solver.rating_for(difficulty)).ok_or_else(no_such_theme)?.id.clone()
         }
     };
     let exercise = Exercise::find(caller, &id)?;
@@ -198,6 +214,7 @@ fn store_result(caller: &Caller, exercise: &Exercise, stage: Stage) -> Result<()
             day: Some(store.today()?),
         };
         store.record_attempt(&visitor.player, attempt)?;
+        streak::record(caller, exercise.solution.variant(), &exercise.id, is_solved)?;
     }
     if is_solved {
         store.record_success(&visitor.player, exercise.id.clone())?;

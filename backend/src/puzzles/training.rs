@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use coach::StoredPuzzle;
-use model::{Count, PastPuzzle, Theme, Training, Variant};
+use model::{Count, Difficulty, PastPuzzle, StreakRun, Theme, Training, Variant};
 use skillratings::Outcomes;
 
 use super::book::Book;
@@ -68,8 +68,9 @@ impl Solver<'_> {
         Count { solved: known.clone().filter(is_solved).count(), total: known.count() }
     }
 
-    pub fn summary(self, due: usize, waiting: usize, today: u64) -> Training {
+    pub fn summary(self, due: usize, waiting: usize, today: u64, streak_run: StreakRun) -> Training {
         Training {
+            streak_run,
             rating: self.rating,
             streak: self.attempts.iter().rev().take_while(|attempt| attempt.is_clean).count(),
             all: self.count(None),
@@ -89,16 +90,41 @@ impl Solver<'_> {
         }
     }
 
-    /// Chooses a puzzle that was left half done, or else a new one near the player's rating. When all have
-    /// been seen they come round again, the unsolved first.
-    pub fn next(&self, theme: Option<Theme>) -> Option<&'static StoredPuzzle> {
+    /// The rating of the puzzles that suit the player.
+    pub fn rating_for(&self, difficulty: Difficulty) -> u32 {
+        self.rating.saturating_add_signed(difficulty.offset())
+    }
+
+    /// Chooses a puzzle that was left half done, or else a new one near a rating. When all have been seen they come
+    /// round again, the unsolved first.
+    pub fn next(&self, theme: Option<Theme>, rating: u32) -> Option<&'static StoredPuzzle> {
+        self.in_order(theme, rating, |attempt| attempt.map_or((0, true), |own| (own.endings, own.is_solved)))
+            .first()
+            .copied()
+    }
+
+    /// Lists the puzzles by their distance from a rating, with those that the player has never tried first.
+    pub fn fresh(&self, theme: Option<Theme>, rating: u32) -> Vec<&'static StoredPuzzle> {
+        self.in_order(theme, rating, |attempt| attempt.map(|own| own.endings))
+    }
+
+    fn in_order<K: Ord>(
+        &self,
+        theme: Option<Theme>,
+        rating: u32,
+        by_history: impl Fn(Option<&Attempt>) -> K,
+    ) -> Vec<&'static StoredPuzzle> {
         const NEAR: u32 = 100;
-        self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)).min_by_key(|puzzle| {
-            let history =
-                self.by_id.get(&*puzzle.id).map_or((0, true), |attempt| (attempt.endings, attempt.is_solved));
-            // Ids are hashes, so going by them mixes the themes.
-            (history, puzzle.rating.abs_diff(self.rating) / NEAR, &puzzle.id)
-        })
+        let mut puzzles = Vec::from_iter(self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)));
+        // Ids are hashes, so going by them mixes the themes.
+        puzzles.sort_by_cached_key(|puzzle| {
+            (
+                by_history(self.by_id.get(&*puzzle.id).copied()),
+                puzzle.rating.abs_diff(rating) / NEAR,
+                &puzzle.id,
+            )
+        });
+        puzzles
     }
 }
 
@@ -114,7 +140,8 @@ mod tests {
     fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
-            let puzzle = Solver::of(&attempts, Variant::Sacrifice).next(None).unwrap();
+            let puzzle = Solver::of(&attempts, Variant::Sacrifice);
+            let puzzle = puzzle.next(None, puzzle.rating_for(Difficulty::Normal)).unwrap();
             attempts.push(Attempt {
                 puzzle: puzzle.id.clone(),
                 is_clean,
@@ -126,7 +153,7 @@ mod tests {
         };
         let served = [true, true, true, true, false, false, false, false, false, true, true].map(&mut play);
         assert!(served[0] + 150 < served[4] && served[9] + 100 < served[4], "{served:?}");
-        let summary = Solver::of(&attempts, Variant::Sacrifice).summary(0, 0, 0);
+        let summary = Solver::of(&attempts, Variant::Sacrifice).summary(0, 0, 0, StreakRun::default());
         assert_eq!((summary.streak, summary.all.solved), (2, 6));
         assert_eq!(
             summary.history.iter().map(|past| past.change).sum::<i32>(),

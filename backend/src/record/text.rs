@@ -2,7 +2,7 @@
 
 use arbiter::pgn::{self, Document, ReadError, Score, Tags, WrittenMove};
 use engine::Color;
-use model::{Item, Note, Outcome, Sides, Snapshot, sign, without_commands};
+use model::{ApiError, ErrorKind, Item, Note, Outcome, Sides, Snapshot, sign, without_commands};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Kind, Record, Transcript};
@@ -52,9 +52,18 @@ pub fn record(document: Document, player: PlayerId, kind: impl FnOnce(Transcript
     }
 }
 
+pub fn damaged(error: &ReadError) -> ApiError {
+    ErrorKind::Internal.because(format!("The game is damaged: {error}."))
+}
+
 impl Record {
     pub fn document(&self) -> Result<Document, ReadError> {
         self.transcript().map_or_else(|| Ok(document(self)), |transcript| Document::parse(&transcript.pgn))
+    }
+
+    /// The document, or the error for a request that needs it.
+    pub fn readable_document(&self) -> Result<Document, ApiError> {
+        self.document().map_err(|error| damaged(&error))
     }
 
     pub fn to_pgn(&self) -> String {

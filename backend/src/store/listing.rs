@@ -79,6 +79,8 @@ impl Store {
             {
                 summary.ratings = ratings(&tags);
             }
+            let chapter = "SELECT name FROM chapters WHERE game = ? AND name NOT NULL";
+            summary.event = self.select_one(chapter, [id.as_str()], |row| row.get(0))?.or(summary.event);
             summary.has_notes = self.notes(id, author)?.is_some();
             if row.player != visitor.player && (summary.kind != GameKind::Friend || summary.side.is_none()) {
                 summary.guest = Some(self.profile(&row.player)?.name.unwrap_or_default());

@@ -8,7 +8,7 @@ use super::{Store, StoreError};
 use crate::players::PlayerId;
 
 /// The tables that have a `player` column.
-const PLAYER_TABLES: [&str; 10] = [
+const PLAYER_TABLES: [&str; 14] = [
     "games",
     "imports",
     "notes",
@@ -19,6 +19,10 @@ const PLAYER_TABLES: [&str; 10] = [
     "lessons",
     "members",
     "tournaments",
+    "studies",
+    "lesson_results",
+    "repertoires",
+    "streaks",
 ];
 
 /// A change to a profile. A part that is `None` stays as it is.
@@ -53,6 +57,8 @@ impl Store {
             OR EXISTS (SELECT 1 FROM attempts WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM members WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM lessons WHERE player = ?1)
+            OR EXISTS (SELECT 1 FROM lesson_results WHERE player = ?1)
+            OR EXISTS (SELECT 1 FROM repertoires WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM games WHERE player = ?1)
             OR EXISTS (SELECT 1 FROM games WHERE white_seat = ?1 OR black_seat = ?1)";
         Ok(self.select_one(query, [player], |row| row.get(0))? == Some(true))
@@ -93,7 +99,9 @@ impl Store {
                 transaction.execute(statement, (&players[0], &players[1]))?;
             }
             // The other player's own progress with these puzzles and lessons is the one that counts.
-            for table in ["attempts", "faults", "repetitions", "lessons"] {
+            for table in
+                ["attempts", "faults", "repetitions", "lessons", "lesson_results", "repertoires", "streaks"]
+            {
                 transaction.execute(&format!("DELETE FROM {table} WHERE player = ?"), [&players[0]])?;
             }
             Ok(())

@@ -1,4 +1,5 @@
-//! "My mistakes": the puzzles that come back at growing intervals until they are learned.
+//! What comes back at growing intervals until it is learned: the puzzles of "My mistakes", and the moves of a
+//! repertoire. Both are called puzzles here.
 
 use model::{GameId, Line};
 use rusqlite::Connection;
@@ -10,6 +11,8 @@ use crate::players::PlayerId;
 
 /// The days until a puzzle comes back after each clean solution in a row. After one more, it is learned.
 const INTERVALS: [u32; 5] = [1, 3, 7, 21, 60];
+
+const SCHEDULE: &str = "INSERT OR IGNORE INTO repetitions (player, puzzle) VALUES (?, ?)";
 
 /// A fault from a player's own game, as a puzzle. It holds all that it needs, so that undoing the game or
 /// redoing its review does not spoil it.
@@ -23,10 +26,19 @@ pub struct OwnFault {
     pub better: String,
 }
 
-/// A puzzle that a player has not learned yet.
+/// A puzzle in a player's schedule.
 pub struct Repetition {
     pub puzzle: String,
     pub is_due: bool,
+    /// Whether the latest try had a wrong move or help.
+    pub has_slipped: bool,
+}
+
+const SELECT: &str =
+    "SELECT puzzle, coalesce(due_at <= unixepoch(), 0), has_slipped FROM repetitions WHERE player = ?1";
+
+fn read_repetition(row: &rusqlite::Row) -> rusqlite::Result<Repetition> {
+    Ok(Repetition { puzzle: row.get(0)?, is_due: row.get(1)?, has_slipped: row.get(2)? })
 }
 
 /// Brings every player's faults in a game into line with a new review, which found only `faults`.
@@ -55,7 +67,6 @@ impl Store {
         faults: Vec<(String, OwnFault)>,
     ) -> Result<(), StoreError> {
         let add_fault = "INSERT OR IGNORE INTO faults SELECT ?, ?, id, ? FROM games WHERE id = ?";
-        let schedule = "INSERT OR IGNORE INTO repetitions (player, puzzle) VALUES (?, ?)";
         let player = player.clone();
         let game = game.clone();
         self.change(move |transaction| {
@@ -64,7 +75,7 @@ impl Store {
                     .execute(add_fault, (&player, &puzzle, json!(fault).to_string(), game.as_str()))?
                     > 0
                 {
-                    transaction.execute(schedule, (&player, &puzzle))?;
+                    transaction.execute(SCHEDULE, (&player, &puzzle))?;
                 }
             }
             Ok(())
@@ -88,11 +99,19 @@ impl Store {
 
     /// Returns the puzzles that a player has not learned yet. The one that has been due longest comes first.
     pub fn repetitions(&self, player: &PlayerId) -> Result<Vec<Repetition>, StoreError> {
-        let query = "SELECT puzzle, due_at <= unixepoch() AS is_due FROM repetitions
-                     WHERE player = ? AND due_at NOT NULL ORDER BY due_at, rowid";
-        self.select(query, [player], |row| {
-            Ok(Repetition { puzzle: row.get("puzzle")?, is_due: row.get("is_due")? })
+        self.select(&format!("{SELECT} AND due_at NOT NULL ORDER BY due_at, rowid"), [player], read_repetition)
         })
+    }
+
+    /// Returns a player's puzzles whose ids begin with `prefix`, also those that are learned.
+    pub fn repetitions_under(&self, player: &PlayerId, prefix: &str) -> Result<Vec<Repetition>, StoreError> {
+        let query = format!("{SELECT} AND substr(puzzle, 1, length(?2)) = ?2");
+        self.select(&query, (player, prefix), read_repetition)
+    }
+
+    /// Makes a puzzle due at once, unless it has a schedule already.
+    pub fn schedule(&self, player: &PlayerId, puzzle: String) -> Result<(), StoreError> {
+        self.execute(SCHEDULE, (player.clone(), puzzle))
     }
 
     /// Counts a player's due puzzles whose ids `is_wanted` accepts. The query reads only an index.

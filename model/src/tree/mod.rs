@@ -84,6 +84,26 @@ impl Tree {
             .find(|&child| self[child].mv.as_ref().is_some_and(|mv| mv.code == code))
     }
 
+    /// Returns the first node that meets a condition, in a tree from which nothing has been removed.
+    pub fn find(&self, condition: impl Fn(&Node) -> bool) -> Option<NodeId> {
+        self.nodes.iter().position(condition)
+    }
+
+    /// The number of nodes that the tree has ever had.
+    pub fn size(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// Follows some moves from the root by their codes, as far as the tree has them.
+    pub fn follow_codes<'a>(&self, codes: impl IntoIterator<Item = &'a String>) -> NodeId {
+        let mut at = ROOT;
+        for code in codes {
+            let Some(next) = self.child(at, code) else { break };
+            at = next;
+        }
+        at
+    }
+
     /// Returns the node that some moves lead to, if they are all in the tree.
     pub fn follow<'a>(&self, from: NodeId, moves: impl IntoIterator<Item = &'a Move>) -> Option<NodeId> {
         moves.into_iter().try_fold(from, |at, mv| self.child(at, &mv.code))

@@ -8,11 +8,20 @@ use axum::extract::Request;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
-use model::{ApiError, ErrorKind, Import};
+use model::{ApiError, ErrorKind, Import, Study};
 
 /// The limit on a request's body or a socket's message. It has room for the longest game that the rules
 /// allow.
 pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;
+/// These functions carry a chapter or a whole study, and so have a study's limit.
+const LARGE_REQUESTS: [&str; 6] = [
+    "/api/save_study",
+    "/api/study_pgn",
+    "/api/save_notes",
+    "/api/add_chapter",
+    "/api/import_study",
+    Study::UPLOAD_PATH,
+];
 const BODY_TIME: Duration = Duration::from_secs(30);
 
 pub fn is_page(response: &HeaderMap) -> bool {
@@ -41,11 +50,11 @@ async fn read_body(request: Request) -> Result<Request, ApiError> {
     let (mut parts, body) = request.into_parts();
     // Leptos would answer a client that accepts HTML with a redirect, as it does for a submitted form.
     parts.headers.remove(header::ACCEPT);
-    let too_large =
-        |_| ErrorKind::TooLarge.because(format!("A request may have at most {MAX_MESSAGE_BYTES} bytes."));
+    let limit = if LARGE_REQUESTS.contains(&parts.uri.path()) { Study::MAX_BYTES } else { MAX_MESSAGE_BYTES };
+    let too_large = |_| ErrorKind::TooLarge.because(format!("A request may have at most {limit} bytes."));
     let too_slow =
         |_| ErrorKind::Invalid.because(format!("The request did not arrive within {BODY_TIME:?}."));
-    let body = tokio::time::timeout(BODY_TIME, to_bytes(body, MAX_MESSAGE_BYTES)).await;
+    let body = tokio::time::timeout(BODY_TIME, to_bytes(body, limit)).await;
     let body = body.map_err(too_slow)?.map_err(too_large)?;
     Ok(Request::from_parts(parts, Body::from(body)))
 }

@@ -10,10 +10,12 @@ mod priority;
 mod site;
 mod socket;
 mod state;
+mod studies;
 mod transfer;
 
 use std::net::SocketAddr;
 
+use axum::extract::DefaultBodyLimit;
 use axum::http::request::Parts;
 use axum::http::{Extensions, HeaderMap, StatusCode, Version};
 use axum::routing::{get, post};
@@ -22,7 +24,7 @@ use backend::{Caller, blocking};
 use leptos::config::LeptosOptions;
 use leptos::context::{provide_context, use_context};
 use leptos_axum::LeptosRoutes;
-use model::{GameList, Import, Profile, Update};
+use model::{GameList, Import, Picture, Profile, Study, Update};
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
 
@@ -55,6 +57,9 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
         .route(GameList::BACKUP_PATH, get(transfer::backup))
         .route("/game/{id}/pgn", get(transfer::one_game))
         .route("/game/{id}/pdn", get(transfer::one_game))
+        .route("/study/{id}/pgn", get(studies::download))
+        .route(Study::UPLOAD_PATH, post(studies::upload))
+        .route(Picture::PATH, get(studies::diagram))
         .route("/tournament/{id}/pgn", get(transfer::tournament_games))
         .route("/tournament/{id}/pdn", get(transfer::tournament_games))
         .route("/tournament/{id}/csv", get(transfer::crosstable))
@@ -80,6 +85,7 @@ pub fn router(site: Site, address: SocketAddr, state: ServerState) -> Router {
     let only_pages = |_: StatusCode, _: Version, headers: &HeaderMap, _: &Extensions| guard::is_page(headers);
     policy::with_headers(
         routes
+            .layer(DefaultBodyLimit::max(Study::MAX_BYTES))
             .layer(middleware::from_fn(guard::api))
             .layer(middleware::from_fn(identity::identify))
             .layer(Extension(state))

@@ -24,11 +24,11 @@ use super::guard::refuse;
 /// An upload that is silent for this long gives up its slot.
 const UPLOAD_TIMEOUT: Duration = Duration::from_secs(30);
 
-fn malformed(query: &QueryRejection) -> ApiError {
+pub fn malformed(query: &QueryRejection) -> ApiError {
     ErrorKind::Invalid.because(format!("{}.", query.body_text()))
 }
 
-fn download(FileName { stem, variant }: &FileName, body: Body) -> Response {
+pub fn download(FileName { stem, variant }: &FileName, body: Body) -> Response {
     let style = variant.style();
     attachment(&format!("{stem}.{}", style.format.to_lowercase()), style.media_type, body)
 }

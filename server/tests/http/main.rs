@@ -27,6 +27,7 @@ mod migrations;
 mod mistakes;
 mod notes;
 mod opponents;
+mod practice;
 mod progress;
 mod puzzles;
 mod refusals;
@@ -34,6 +35,7 @@ mod review;
 mod search;
 mod server;
 mod storage;
+mod studies;
 mod tournament_crashes;
 mod tournaments;
 

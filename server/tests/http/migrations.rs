@@ -102,6 +102,21 @@ fn a_database_of_format_eight_opens_with_nothing_lost() {
 }
 
 #[test]
+fn an_analysis_from_format_eight_becomes_a_study_of_one_chapter_at_its_old_address() {
+    let data = TempDir::new().unwrap();
+    let changes =
+        "UPDATE games SET kind = 'analysis', event = 'My lines', white_name = NULL WHERE id = 'imported'";
+    run_sql(data.path(), &(format_eight() + changes));
+    let server = Server::on(data, &[]);
+    assert_eq!(each(&server.call("studies", json!({})), "name"), ["My lines"]);
+    let opened = server.call("study", json!({"id": "imported"}));
+    let study = server.call("get_study", json!({"id": opened["source"]["study"]}));
+    assert_eq!((each(&study["chapters"], "id"), &study["is_author"]), (vec!["imported"], &json!(true)));
+    assert_eq!(opened["items"][0]["move"]["notation"], "e4");
+    assert_eq!(server.get("/analysis/imported").status(), 200);
+}
+
+#[test]
 fn format_eight_has_its_dates_read_again_and_its_failed_puzzles_not_counted_as_solved() {
     let data = TempDir::new().unwrap();
     let changes = "UPDATE games SET date = '3 OCT 2025', played_on = '' WHERE id = 'imported';

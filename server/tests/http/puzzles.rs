@@ -9,6 +9,7 @@ use crate::server::Server;
 pub fn solution(puzzle: &Value) -> Vec<&'static str> {
     let line = concat!(
         include_str!("../../../backend/data/puzzles.epd"),
+        include_str!("../../../backend/data/puzzles-chess.epd"),
         include_str!("../../../backend/data/puzzles-retired.epd")
     )
     .lines()
@@ -156,4 +157,45 @@ fn finished_lessons_are_kept_for_each_visitor() {
         [learner, other].map(|visitor| visitor.call("lessons", json!({}))),
         [json!(["castling"]), json!([])]
     );
+}
+
+#[test]
+fn each_variant_has_its_own_puzzles_at_the_difficulty_that_is_asked_for() {
+    let server = Server::start();
+    let rating = |difficulty: &str| {
+        let puzzle = server.call("puzzle", json!({"variant": "chess", "difficulty": difficulty}));
+        assert_eq!(puzzle["position"]["variant"], "chess");
+        puzzle["rating"].as_i64().unwrap()
+    };
+    let [easier, normal, harder, hardest] = ["easier", "normal", "harder", "hardest"].map(rating);
+    assert!(easier < normal && normal < harder && harder < hardest && (hardest - 1_700).abs() < 100);
+
+    let sheet = |number: usize| {
+        server.call("puzzle_worksheet", json!({"variant": "chess", "theme": "mate", "number": number}))
+    };
+    let answers = Vec::from_iter(each(&sheet(0)["problems"], "answer").into_iter().map(String::from));
+    assert!(answers.len() == 12 && answers.iter().all(|answer| answer.ends_with('#')), "{answers:?}");
+    assert_ne!(sheet(0), sheet(1));
+}
+
+#[test]
+fn a_streak_climbs_until_the_first_miss_and_keeps_the_best() {
+    let mut server = Server::start();
+    let next = |server: &Server| server.call("puzzle", json!({"variant": "chess", "set": "streak"}));
+    let mut ratings = Vec::new();
+    for _ in 0..8 {
+        let puzzle = next(&server);
+        assert_eq!(next(&server)["id"], puzzle["id"], "asking again must not skip a puzzle");
+        ratings.push(puzzle["rating"].as_u64().unwrap());
+        solve(&server, &puzzle);
+    }
+    assert!(ratings[0] + 200 < ratings[7], "{ratings:?}");
+    let last = next(&server);
+    server.call("puzzle_hint", json!({"id": last["id"]}));
+    assert_eq!(
+        solve(&server, &last)["training"]["streak_run"],
+        json!({"length": 8, "is_over": true, "best": 8})
+    );
+    server.kill_and_restart();
+    assert_eq!(next(&server)["training"]["streak_run"], json!({"length": 0, "is_over": false, "best": 8}));
 }

@@ -44,7 +44,7 @@ impl Bookmark {
             shown.iter().zip(game.iter()).take_while(|(shown, played)| shown.code == played.code).count();
         // The main line of a draft with no stored game exists only in this tab, so its address needs every
         // move.
-        let is_known_only_here = state.study.read().source.is_none() && state.is_changed.get();
+        let is_known_only_here = state.annotated.read().source.is_none() && state.is_changed.get();
         let shared = if is_known_only_here && shown.len() <= MAX_LINE { 0 } else { shared };
         let line = Some(&shown[shared..]).filter(|line| line.len() <= MAX_LINE).unwrap_or_default();
         Bookmark {
@@ -82,7 +82,7 @@ impl Bookmark {
             None => {
                 state.go_to_ply(branch);
                 state.inspect(self.line, move |after| {
-                    if state.study.read().source.is_some() {
+                    if state.annotated.read().source.is_some() {
                         state.preview(branch, &after.history);
                     } else {
                         state.play(&after.history);

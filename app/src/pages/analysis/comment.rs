@@ -15,9 +15,11 @@ use crate::widgets::{bind_text, is_hydrated};
 pub fn Comments(state: AnalysisState) -> impl IntoView {
     // The fields are also rebuilt when a variation is promoted, since the comment before it then moves to
     // after its first move.
-    let location = Memo::new(move |_| (state.cursor.get(), state.tree.read().branch_of(state.cursor.get())));
+    let location = Memo::new(move |_| {
+        (state.cursor.get(), state.tree.read().branch_of(state.cursor.get()), state.refreshes.get())
+    });
     let fields = move || {
-        let (cursor, _) = location.get();
+        let (cursor, ..) = location.get();
         let has_preface = !state.tree.read_untracked()[cursor].preface.is_empty();
         let prompt = if cursor == ROOT { "Comment on the position" } else { "Comment on this move" };
         view! {
@@ -37,8 +39,8 @@ fn Field(
     part: fn(&mut Node) -> &mut String,
 ) -> impl IntoView {
     let text = part(&mut state.tree.read_untracked()[state.cursor.get_untracked()].clone()).clone();
-    // PGN commands, such as a clock time, stay in the comment but are hidden from the user.
-    let hidden = commands(&text);
+    // PGN commands, such as a clock time or an arrow, stay in the comment but are hidden from the user.
+    let write = move |comment: &mut String, typed: String| *comment = commands(comment) + typed.trim();
     let shown = without_commands(&text);
     let field = NodeRef::<Textarea>::new();
     field.on_load(move |field| field.set_value(&shown));
@@ -50,7 +52,7 @@ fn Field(
             placeholder=prompt
             readonly=move || !is_ready.get()
             node_ref=field
-            on:input=move |event| state.edit(|tree, cursor| *part(&mut tree[cursor]) = hidden.clone() + event_target_value(&event).trim())
+            on:input=move |event| state.edit(|tree, cursor| write(part(&mut tree[cursor]), event_target_value(&event)))
             on:keydown=|event| {
                 if event.key() == "Escape" || event.key() == "Enter" && !event.shift_key() {
                     event.prevent_default();
@@ -64,11 +66,11 @@ fn Field(
 /// PGN has no tag for a name, and other programs show the event as a game's title.
 const NAME_TAG: &str = "Event";
 
-/// The field that names an analysis. It is hidden for a stored game.
+/// The field that names an analysis before it is saved.
 #[component]
 pub fn AnalysisName(state: AnalysisState) -> impl IntoView {
     let stored = state
-        .study
+        .annotated
         .read_untracked()
         .tags
         .iter()
@@ -78,14 +80,13 @@ pub fn AnalysisName(state: AnalysisState) -> impl IntoView {
     on_change(
         move || name.get(),
         move |name, _| {
-            state.study.write().tags.retain(|(tag, _)| tag != NAME_TAG);
-            state.study.write().tags.push((NAME_TAG.into(), name.trim().into()));
+            state.annotated.write().tags.retain(|(tag, _)| tag != NAME_TAG);
+            state.annotated.write().tags.push((NAME_TAG.into(), name.trim().into()));
             state.edit(|_, _| ());
         },
     );
-    let is_analysis = move || state.study.read().source.as_ref().is_none_or(|source| source.is_analysis);
     view! {
-        <Show when=is_analysis>
+        <Show when=move || state.annotated.read().source.is_none()>
             <input type="text" class="analysis-name" aria-label="Name" placeholder="Name this analysis" maxlength="200" node_ref=bind_text(name) />
         </Show>
     }

@@ -104,8 +104,8 @@ pub fn DrillCard(drill: Drill, #[prop(into)] on_stop: Callback<()>) -> impl Into
     let is_last = move || drill.index.get() + 1 == count;
     let texts = move || {
         let FaultyMove { ply, played, severity, .. } = drill.fault();
-        let fault =
-            drill.state.study.read().start.numbered(ply, &played.notation, true) + &sign(severity.glyph());
+        let fault = drill.state.annotated.read().start.numbered(ply, &played.notation, true)
+            + &sign(severity.glyph());
         match drill.phase.get() {
             Phase::Asking => (
                 format!("{fault} was played"),

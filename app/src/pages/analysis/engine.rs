@@ -142,7 +142,7 @@ fn Row(state: AnalysisState, line: Memo<Option<Variation>>) -> impl IntoView {
     let label = move |index: usize| {
         let ply = state.scene.read().ply + index;
         let notation = line.read().as_ref()?.notation.get(index)?.clone();
-        Some(state.study.read().start.numbered(ply, &notation, index == 0))
+        Some(state.annotated.read().start.numbered(ply, &notation, index == 0))
     };
     let follow = move |index: usize| {
         let codes = line.get().map(|line| line.codes.into_iter().take(index + 1).collect());

@@ -1,7 +1,9 @@
 //! The opening explorer: the theory's moves, or those of the visitor's own games.
 
+use engine::Color;
 use leptos::html::Div;
 use leptos::prelude::*;
+use leptos_router::hooks::use_navigate;
 use model::{
     ApiError, Date, ErrorKind, Exploration, ExploredGame, ExploredMove, ExplorerSource, Line, Results,
     Variant,
@@ -10,7 +12,7 @@ use model::{
 use super::state::AnalysisState;
 use crate::flow::live;
 use crate::task::spawn_for;
-use crate::widgets::{Segments, keep_arrow_keys};
+use crate::widgets::{Requests, Segments, keep_arrow_keys};
 use crate::{api, paths};
 
 /// A part of the results bar that is smaller than this is too narrow for its label.
@@ -87,7 +89,7 @@ impl Explorer {
 
     fn draw_exploration(self, source: ExplorerSource, found: Exploration) -> AnyView {
         let Exploration { name, eco, plan, moves, total, games } = found;
-        let variant = self.state.study.read_untracked().variant;
+        let variant = self.state.annotated.read_untracked().variant;
         let empty_message = match source {
             _ if !moves.is_empty() => None,
             ExplorerSource::Theory if has_theory(variant) => Some("This position is out of book."),
@@ -99,6 +101,7 @@ impl Explorer {
         };
         let family =
             name.as_deref().and_then(|name| name.split(':').next()).map(|family| format!("{family}: "));
+        let can_practise = source == ExplorerSource::Theory && name.is_some() && !moves.is_empty();
         let heading =
             name.map(|name| view! { <h2>{eco.map(|eco| view! { <span>{eco}" "</span> })}{name}</h2> });
         let shown = games.clone();
@@ -115,6 +118,7 @@ impl Explorer {
         view! {
             {heading}
             {plan.map(|plan| view! { <p class="plan">{plan}</p> })}
+            {can_practise.then(|| view! { <PractiseOpening state=self.state /> })}
             {empty_message.map(|text| view! { <p class="empty">{text}</p> })}
             <ol class="explored-moves" aria-label="Moves">{moves.into_iter().map(|mv| self.row(mv, family.as_deref())).collect_view()}</ol>
             {games}
@@ -127,7 +131,7 @@ impl Explorer {
     fn row(self, explored: ExploredMove, family: Option<&str>) -> impl IntoView + use<> {
         let ExploredMove { code, notation, name, evaluation, line, is_trap, games, results } = explored;
         let ply = self.state.scene.read_untracked().ply;
-        let start = &self.state.study.read_untracked().start;
+        let start = &self.state.annotated.read_untracked().start;
         let figure =
             evaluation.map(|evaluation| evaluation.to_string()).or(games.map(|games| games.to_string()));
         let about = match results {
@@ -166,6 +170,25 @@ impl Explorer {
             </li>
         }
     }
+}
+
+/// The buttons that make a study of the theory's lines from here on, and begin to practise it.
+#[component]
+fn PractiseOpening(state: AnalysisState) -> impl IntoView {
+    let requests = Requests::default();
+    let navigate = StoredValue::new(use_navigate());
+    let button = move |side: Color| {
+        let practise = move |_| {
+            let navigate = navigate.get_value();
+            let request = api::theory_study(state.line.get(), side);
+            requests.send(async move {
+                request.await.map(|study| navigate(&paths::repertoire(&study.id), Default::default()))
+            });
+        };
+        view! { <button type="button" class="chip" on:click=practise>{format!("as {}", side.title())}</button> }
+    };
+    let sides = state.annotated.read_untracked().variant.sides();
+    view! { <p class="practise" role="group" aria-label="Practise these lines">"Practise these lines"{sides.map(button)}</p>{requests.notice()} }
 }
 
 fn results_bar(Results { white, draws, black }: Results) -> AnyView {

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use model::Item;
 use model::tree::{NodeId, Purpose, ROOT};
 
+use super::annotation_tools::AnnotationTools;
 use super::comment::Comments;
 use super::score_sheet;
 use super::state::AnalysisState;
@@ -43,7 +44,7 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
             {lines}
             {omitted("Later moves", later)}
             <Show when=move || items.read().is_empty()>
-                <p class="empty">{format!("Make a move for either side, or open a game, a FEN or a {}.", state.study.read_untracked().variant.style().format)}</p>
+                <p class="empty">{format!("Make a move for either side, or open a game, a FEN or a {}.", state.annotated.read_untracked().variant.style().format)}</p>
             </Show>
         </div>
     }
@@ -64,6 +65,7 @@ pub fn Editing(state: AnalysisState) -> impl IntoView {
     let is_leaf = move || state.tree.read()[state.cursor.get()].children.is_empty();
     view! {
         <div class="editing">
+            <AnnotationTools state />
             <Comments state />
             <Tool
                 icon=Icon::Up

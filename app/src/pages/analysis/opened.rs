@@ -1,32 +1,32 @@
-//! Combines the study that the server sent with any draft of it in this tab.
+//! Combines the annotated game that the server sent with any draft of it in this tab.
 
 use model::tree::Tree;
-use model::{Move, Study};
+use model::{AnnotatedGame, Move};
 
 /// Everything that a new analysis board starts with.
-pub struct OpenedStudy {
-    pub study: Study,
-    /// The main line of the study, without any changes from a draft of a stored game.
+pub struct OpenedGame {
+    pub annotated: AnnotatedGame,
+    /// The main line of the annotated game, without any changes from a draft of a stored game.
     pub game: Vec<Move>,
     pub tree: Tree,
     pub is_draft: bool,
 }
 
-impl OpenedStudy {
+impl OpenedGame {
     /// Combines the two. The moves come from the draft, and the facts about a stored game from the server.
-    pub fn new(sent: Study, draft: Option<Study>) -> OpenedStudy {
+    pub fn new(sent: AnnotatedGame, draft: Option<AnnotatedGame>) -> OpenedGame {
         let is_draft = draft.is_some();
-        let (mut study, draft) = match draft {
+        let (mut annotated, draft) = match draft {
             Some(draft) if sent.source.is_none() => (draft, None),
             draft => (sent, draft),
         };
-        let mut tree = Tree::from_items(std::mem::take(&mut study.items));
+        let mut tree = Tree::from_items(std::mem::take(&mut annotated.items));
         let game = tree.main_line();
-        if let (Some(draft), Some(source)) = (draft, &mut study.source) {
+        if let (Some(draft), Some(source)) = (draft, &mut annotated.source) {
             let seen = draft.source.unwrap_or_else(|| source.clone());
             tree = Tree::from_items(draft.items);
             if source.is_analysis {
-                study.tags = draft.tags;
+                annotated.tags = draft.tags;
             }
             // Saving must not overwrite a version that the draft has never seen.
             source.notes_revision = source.notes_revision.map(|_| seen.notes_revision.unwrap_or(0));
@@ -37,15 +37,15 @@ impl OpenedStudy {
                 tree.fix_game(&game);
             }
         }
-        if has_fixed_end(&study) && tree.main_line() == game {
+        if has_fixed_end(&annotated) && tree.main_line() == game {
             tree.fix_game(&game);
         }
-        OpenedStudy { study, game, tree, is_draft }
+        OpenedGame { annotated, game, tree, is_draft }
     }
 }
 
 /// Whether the main line is a real game. A move played at its end then starts a variation, where it would
 /// extend a line of analysis.
-pub fn has_fixed_end(study: &Study) -> bool {
-    study.result != "*" || study.source.as_ref().is_some_and(|source| !source.is_analysis)
+pub fn has_fixed_end(annotated: &AnnotatedGame) -> bool {
+    annotated.result != "*" || annotated.source.as_ref().is_some_and(|source| !source.is_analysis)
 }

@@ -13,9 +13,9 @@ use crate::flow::live;
 pub fn Player(state: AnalysisState, #[prop(into)] color: Signal<Color>) -> impl IntoView {
     let name = move || {
         let side = color.get().title();
-        let study = state.study.read();
-        let is_own = study.source.as_ref().is_some_and(|source| source.side == Some(color.get()));
-        let given = study.tags.iter().find(|(tag, name)| tag == side && name != "?" && name != side);
+        let annotated = state.annotated.read();
+        let is_own = annotated.source.as_ref().is_some_and(|source| source.side == Some(color.get()));
+        let given = annotated.tags.iter().find(|(tag, name)| tag == side && name != "?" && name != side);
         given.map_or(if is_own { "You" } else { side }.into(), |(_, name)| name.clone())
     };
     let time = move || {

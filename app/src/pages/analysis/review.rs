@@ -35,7 +35,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     pub fn new(state: AnalysisState, is_asked_for: bool) -> Reviewer {
-        let source = state.study.read_untracked().source.clone();
+        let source = state.annotated.read_untracked().source.clone();
         let starts_at_once =
             source.is_some_and(|source| source.is_reviewed || source.can_review && is_asked_for);
         let reviewer = Reviewer {
@@ -54,7 +54,7 @@ impl Reviewer {
         on_change(
             move || {
                 state
-                    .study
+                    .annotated
                     .read()
                     .source
                     .as_ref()
@@ -64,6 +64,7 @@ impl Reviewer {
                 if now != before
                     && !now.as_ref().is_some_and(|(_, _, is_reviewed)| *is_reviewed)
                     && reviewer.progress.read().is_none()
+                    && reviewer.report.read().is_some()
                 {
                     reviewer.coaching.set(None);
                     reviewer.report.set(None);

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::departure::DepartureNote;
 use super::review::Reviewer;
 use super::summary::Summary;
 use crate::flow::live;
@@ -28,7 +29,7 @@ pub fn ReviewTab(reviewer: Reviewer) -> impl IntoView {
     };
     let content = move || {
         if has_report.get() {
-            view! { <Summary reviewer /> }.into_any()
+            view! { {live(move || (!is_running.get()).then(|| view! { <DepartureNote state=reviewer.state /> }))}<Summary reviewer /> }.into_any()
         } else if is_running.get() {
             ().into_any()
         } else {

@@ -56,7 +56,8 @@ pub fn draw(state: AnalysisState, items: &[Item<NodeId>], visible: &Range<usize>
         let is_in_row = std::mem::replace(&mut follows_move, matches!(part, Part::Move(_)));
         match part {
             Part::Move(id) => {
-                let (number, is_first) = state.study.read().start.number_of(state.tree.read()[id].ply - 1);
+                let (number, is_first) =
+                    state.annotated.read().start.number_of(state.tree.read()[id].ply - 1);
                 let number = (is_first || !is_in_row).then(|| view! { <span class="number">{number}</span> });
                 let gap = (!is_first && !is_in_row)
                     .then(|| view! { <span class="gap" aria-hidden="true">"…"</span> });
@@ -96,7 +97,7 @@ fn variation(state: AnalysisState, items: &[Item<NodeId>]) -> Vec<AnyView> {
 /// In a variation, it says whether the move is numbered even if it is the second side's.
 fn button(state: AnalysisState, id: NodeId, starts_line: Option<bool>) -> AnyView {
     let node = &state.tree.read()[id];
-    let start = &state.study.read().start;
+    let start = &state.annotated.read().start;
     let Some(mv) = &node.mv else { return ().into_any() };
     let label = starts_line.map_or_else(
         || mv.notation.clone(),

@@ -3,9 +3,11 @@
 use engine::Color;
 use leptos::prelude::*;
 use model::tree::{NodeId, Purpose, ROOT, Tree};
-use model::{Analysis, ApiError, ErrorKind, GameId, Line, Move, Snapshot, Study, StudyText};
+use model::{
+    Analysis, AnnotatedGame, ApiError, ErrorKind, GameId, GameText, Line, Move, Pen, Shape, Snapshot,
+};
 
-use super::opened::OpenedStudy;
+use super::opened::OpenedGame;
 use crate::api;
 use crate::arena::{Step, TentativeMove};
 use crate::board::{MoveOptions, Scene, Timing};
@@ -14,8 +16,8 @@ use crate::task::spawn_for;
 /// The signals that all parts of the analysis board share.
 #[derive(Clone, Copy)]
 pub struct AnalysisState {
-    /// The study that was opened. Its moves and comments have been moved into `tree`.
-    pub study: RwSignal<Study>,
+    /// The annotated game that was opened. Its moves and comments have been moved into `tree`.
+    pub annotated: RwSignal<AnnotatedGame>,
     /// The main line as it was opened or last saved, which is what the result and any review are about.
     pub game: StoredValue<Vec<Move>>,
     pub tree: RwSignal<Tree>,
@@ -23,6 +25,12 @@ pub struct AnalysisState {
     pub cursor: RwSignal<NodeId>,
     /// Whether the user has changed the tree since it was opened or saved.
     pub is_changed: RwSignal<bool>,
+    /// Counts the user's changes.
+    pub edits: RwSignal<u32>,
+    /// Counts the times that the tree has been replaced by a newer version from the server.
+    pub refreshes: RwSignal<u32>,
+    /// The pen with which a press on the board draws, if the user has taken one up.
+    pub pen: RwSignal<Option<Pen>>,
     /// A move that is on the board but not in the tree.
     pub tentative: TentativeMove,
     pub scene: Memo<Scene>,
@@ -40,39 +48,42 @@ pub struct AnalysisState {
 
 impl AnalysisState {
     pub fn new(
-        OpenedStudy { study, game, tree, is_draft }: OpenedStudy,
+        OpenedGame { annotated, game, tree, is_draft }: OpenedGame,
         ply: usize,
         bottom: Color,
     ) -> AnalysisState {
         let cursor = RwSignal::new(tree.follow(ROOT, game.iter().take(ply)).unwrap_or(ROOT));
-        let study = RwSignal::new(study);
+        let annotated = RwSignal::new(annotated);
         let tree = RwSignal::new(tree);
         let tentative = TentativeMove::default();
         let state = AnalysisState {
-            study,
+            annotated,
             game: StoredValue::new(game),
             tree,
             cursor,
             is_changed: RwSignal::new(is_draft),
+            edits: RwSignal::new(0),
+            refreshes: RwSignal::new(0),
+            pen: RwSignal::new(None),
             tentative,
             scene: Memo::new(move |_| {
                 let tree = tree.read();
                 let tentative = tentative.shown();
                 Scene::replay(
-                    &study.read().start,
+                    &annotated.read().start,
                     tree.moves_to(cursor.get()).into_iter().chain(tentative.as_ref()),
                 )
             }),
             line: Memo::new(move |_| {
-                study.with(|study| {
-                    Line::along(study.variant, &study.start, tree.read().moves_to(cursor.get()))
+                annotated.with(|annotated| {
+                    Line::along(annotated.variant, &annotated.start, tree.read().moves_to(cursor.get()))
                 })
             }),
             inspected: RwSignal::new(None),
             analysis: RwSignal::new(None),
             bottom: RwSignal::new(bottom),
             notice: RwSignal::new(
-                Some(study.read_untracked().remarks.join(" ")).filter(|text| !text.is_empty()),
+                Some(annotated.read_untracked().remarks.join(" ")).filter(|text| !text.is_empty()),
             ),
             is_online: RwSignal::new(true),
             owner: StoredValue::new(Owner::new()),
@@ -114,7 +125,7 @@ impl AnalysisState {
     /// Asks the server for the position after `moves` from the current one. The answer is dropped if the
     /// board has changed meanwhile.
     pub fn inspect(self, moves: Vec<String>, on_answer: impl FnOnce(Snapshot) + 'static) {
-        let variant = self.study.read().variant;
+        let variant = self.annotated.read().variant;
         let fen = self.scene.read().frame.fen.clone();
         spawn_for(self.tree, async move {
             match api::inspect(variant, Some(fen.clone()), Some(moves)).await {
@@ -160,10 +171,47 @@ impl AnalysisState {
     /// Applies a change of the user's to the tree at the current node, and marks the board as unsaved.
     pub fn edit<T>(self, change: impl FnOnce(&mut Tree, NodeId) -> T) -> T {
         self.is_changed.set(true);
+        *self.edits.write() += 1;
         let mut tree = self.tree.write();
         let cursor = self.cursor.get();
         tree.adopt(cursor);
         change(&mut tree, cursor)
+    }
+
+    /// Shows a newer version of the stored game, at the same move if it still has that.
+    pub fn refresh(self, newer: AnnotatedGame) {
+        let OpenedGame { annotated, game, tree, .. } = OpenedGame::new(newer, None);
+        let cursor = tree.follow_codes(&self.codes());
+        self.cursor.set(ROOT);
+        self.game.set_value(game);
+        self.annotated.set(annotated);
+        self.tree.set(tree);
+        self.cursor.set(cursor);
+        *self.refreshes.write() += 1;
+    }
+
+    /// The codes of the moves that lead to the current node.
+    pub fn codes(self) -> Vec<String> {
+        self.tree.read().moves_to(self.cursor.get()).into_iter().map(|mv| mv.code.clone()).collect()
+    }
+
+    /// The current node's arrows and circles.
+    pub fn shapes(self) -> Vec<Shape> {
+        Shape::all_in(&self.tree.read()[self.cursor.get()].comment)
+    }
+
+    pub fn set_shapes(self, shapes: &[Shape]) {
+        self.edit(|tree, cursor| tree[cursor].comment = Shape::replace_in(&tree[cursor].comment, shapes));
+    }
+
+    /// The id of the study that the board is a chapter of.
+    pub fn study_id(self) -> Option<String> {
+        self.annotated.read().source.as_ref()?.study.clone()
+    }
+
+    /// Whether every change is saved at once, as it is in the user's own chapter.
+    pub fn saves_itself(self) -> bool {
+        self.annotated.read().source.as_ref().is_some_and(|source| source.is_analysis && source.is_writable)
     }
 
     pub fn step(self, step: Step) {
@@ -187,7 +235,7 @@ impl AnalysisState {
 
     /// The id of the stored game that the engine's advice is about, if the user plays in it.
     pub fn advised_game(self) -> Option<GameId> {
-        self.study
+        self.annotated
             .read_untracked()
             .source
             .as_ref()
@@ -197,18 +245,18 @@ impl AnalysisState {
 
     /// The id of the stored game, or an empty string if there is none.
     pub fn id(self) -> GameId {
-        self.study.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
+        self.annotated.read().source.as_ref().map(|source| source.id.clone()).unwrap_or_default()
     }
 
-    pub fn study_text(self, purpose: Purpose) -> StudyText {
-        let study = self.study.read();
+    pub fn game_text(self, purpose: Purpose) -> GameText {
+        let annotated = self.annotated.read();
         let tree = self.tree.read();
 
-        StudyText {
-            variant: study.variant,
-            fen: Some(study.start.frame.fen.clone()),
-            tags: study.tags.clone(),
-            result: self.is_same_game().then(|| study.result.clone()),
+        GameText {
+            variant: annotated.variant,
+            fen: Some(annotated.start.frame.fen.clone()),
+            tags: annotated.tags.clone(),
+            result: self.is_same_game().then(|| annotated.result.clone()),
             items: tree.written(purpose, |mv| mv.code.clone()),
         }
     }

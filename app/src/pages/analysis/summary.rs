@@ -73,7 +73,8 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
             }
         })
     };
-    let sides = Vec::from(state.study.read_untracked().variant.sides().map(|color| (color, color.title())));
+    let sides =
+        Vec::from(state.annotated.read_untracked().variant.sides().map(|color| (color, color.title())));
     let story = move || {
         let story = report.read().as_ref()?.story.join(" ");
         (!story.is_empty()).then(|| view! { <p class="story">{story}</p> })
@@ -86,7 +87,7 @@ pub fn Summary(reviewer: Reviewer) -> impl IntoView {
         <ol class="faults" aria-label="Key moments">
             <For each=move || moments.get() key=|moment| (moment.ply, moment.reason.clone()) children=entry />
         </ol>
-        {live(move || report.read().as_ref().map(|report| counts(report, state.study.read_untracked().variant)))}
+        {live(move || report.read().as_ref().map(|report| counts(report, state.annotated.read_untracked().variant)))}
     }
 }
 

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::tree::ROOT;
-use model::{Gesture, Move};
+use model::{AnnotatedGame, Gesture, MOVE_QUALITY_GLYPHS, Move, Shape, Study};
 
 use super::chart::Chart;
 use super::comment::AnalysisName;
@@ -11,12 +11,13 @@ use super::engine::{Engine, EngineLines};
 use super::explorer::{ExplorerTab, first_source};
 use super::files::{EarlierDraft, Files};
 use super::moves::{Editing, Moves};
-use super::opened::OpenedStudy;
+use super::opened::OpenedGame;
 use super::players::Player;
 use super::request::Page;
 use super::review::{Coaching, Reviewer};
 use super::review_tab::ReviewTab;
 use super::state::AnalysisState;
+use super::study::ChapterBar;
 use super::walkthrough::WalkthroughCard;
 use super::whereabouts::Whereabouts;
 use super::why::Why;
@@ -38,16 +39,13 @@ enum Tab {
 
 /// One analysis board, with its players and its panel of tabs.
 #[component]
-pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
+pub(super) fn AnalysisView(opened: OpenedGame, study: Option<Study>, page: Page) -> impl IntoView {
     let request = page.request.get_untracked();
-    let bottom =
-        request.bookmark.side.or(opened.study.source.as_ref().and_then(|source| source.side)).unwrap_or(
-            if opened.game.is_empty() {
-                opened.study.start.frame.turn
-            } else {
-                opened.study.variant.style().first_mover
-            },
-        );
+    let AnnotatedGame { source, start, variant, .. } = &opened.annotated;
+    let chapter = study.as_ref().zip(source.as_ref()).and_then(|(study, source)| study.chapter(&source.id));
+    let own_side = chapter.map(|chapter| chapter.side).or(source.as_ref().and_then(|source| source.side));
+    let usual_side = if opened.game.is_empty() { start.frame.turn } else { variant.style().first_mover };
+    let bottom = request.bookmark.side.or(own_side).unwrap_or(usual_side);
     let state = AnalysisState::new(opened, request.first_ply(), bottom);
     let whereabouts = Whereabouts::new(state, page);
 
@@ -56,7 +54,7 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
         move || if let Some(Coaching::Drill(drill)) = reviewer.coaching.get() { Some(drill) } else { None };
     let is_drilling = Memo::new(move |_| drill().is_some());
     let can_review =
-        Memo::new(move |_| state.study.read().source.as_ref().is_some_and(|source| source.can_review));
+        Memo::new(move |_| state.annotated.read().source.as_ref().is_some_and(|source| source.can_review));
     let tab = RwSignal::new(if request.wants_review && can_review.get_untracked() {
         Tab::Review
     } else if request.wants_explorer {
@@ -64,7 +62,7 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
     } else {
         Tab::Moves
     });
-    let source = RwSignal::new(first_source(state.study.read_untracked().variant));
+    let source = RwSignal::new(first_source(state.annotated.read_untracked().variant));
     let hovered = RwSignal::new(None::<String>);
     // The engine's lines are hidden beside a review, since they would give away the answers to "Try again".
     let is_engine_hidden =
@@ -128,11 +126,15 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
         };
     let badges = move || {
         let node = &state.tree.read()[state.cursor.get()];
-        let Some((mv, mark)) = node.mv.as_ref().zip(node.mark.as_ref()).filter(|_| !is_drilling.get()) else {
-            return Vec::new();
-        };
-        let frames = mark.squares.iter().map(|&square| (square, Badge::Frame));
-        Vec::from_iter(frames.chain([(mv.to, Badge::Glyph(mark.glyph))]))
+        let Some(mv) = node.mv.as_ref().filter(|_| !is_drilling.get()) else { return Vec::new() };
+        let frames = node.mark.iter().flat_map(|mark| &mark.squares).map(|&square| (square, Badge::Frame));
+        let glyph = node.glyphs_with_mark().into_iter().find(|glyph| MOVE_QUALITY_GLYPHS.contains(glyph));
+        Vec::from_iter(frames.chain(glyph.map(|glyph| (mv.to, Badge::Glyph(glyph)))))
+    };
+    let draw = move |shape: Shape| {
+        let mut shapes = state.shapes();
+        shape.toggle_in(&mut shapes);
+        state.set_shapes(&shapes);
     };
     let settings = Settings::current();
     let chances = Memo::new(move |_| {
@@ -158,6 +160,9 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
                         options=Memo::new(move |_| state.options())
                         bottom=state.bottom
                         arrows
+                        shapes=move || if is_coached.get() { Vec::new() } else { state.shapes() }
+                        on_draw=draw
+                        pen=move || state.pen.get().filter(|_| tab.get() == Tab::Moves)
                         badges
                         quick_rook=move || settings.get().quick_rook
                         on_move=move |gesture: Gesture| play(state.legal_move(&gesture.code).as_slice())
@@ -168,8 +173,11 @@ pub(super) fn AnalysisView(opened: OpenedStudy, page: Page) -> impl IntoView {
                 <Player state color=state.bottom />
             </div>
             <section class="panel card" aria-label="Analysis">
-                <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
-                <EarlierDraft state whereabouts />
+                <div class="top">
+                    <ChapterBar state study />
+                    <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                    <EarlierDraft state whereabouts />
+                </div>
                 {live(panel)}
                 <div class="insight">
                     <Show when=move || reviewer.report.read().is_some() && !is_drilling.get()>

@@ -26,7 +26,7 @@ impl KeyMoment {
     /// Returns the key moments of one side, in order.
     pub fn all(report: &Report, state: AnalysisState, side: Color) -> Vec<KeyMoment> {
         let game = state.game.read_value();
-        let study = state.study.read_untracked();
+        let annotated = state.annotated.read_untracked();
         let moment = |(ply, played): (usize, &Move)| {
             let fault = report.faults.iter().find(|fault| fault.ply == ply);
             let (glyph, verdict, reason) = match fault {
@@ -36,7 +36,7 @@ impl KeyMoment {
                     (Credit::GLYPH, good.merit.title(), &*good.reason)
                 }
             };
-            let label = study.start.numbered(ply, &played.notation, true) + &sign(glyph);
+            let label = annotated.start.numbered(ply, &played.notation, true) + &sign(glyph);
             Some(KeyMoment { ply, label, glyph, verdict, reason: reason.into(), fault: fault.cloned() })
         };
         game.iter().enumerate().filter(|(_, played)| played.piece.color == side).filter_map(moment).collect()
@@ -101,7 +101,7 @@ pub fn WalkthroughCard(walkthrough: Walkthrough, #[prop(into)] on_stop: Callback
     let count = walkthrough.moments.read_value().len();
     let line = move |title: &'static str, kind: &'static str, ply: usize, moves: Vec<Move>| {
         let word = |length: usize| {
-            let label = state.study.read_untracked().start.numbered(
+            let label = state.annotated.read_untracked().start.numbered(
                 ply + length - 1,
                 &moves[length - 1].notation,
                 length == 1,

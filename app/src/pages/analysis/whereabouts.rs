@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use model::tree::Purpose;
-use model::{GameId, Move, Study};
+use model::{AnnotatedGame, GameId, Move};
 
 use super::bookmark::Bookmark;
 use super::request::Page;
@@ -13,6 +13,10 @@ use crate::storage::Storage;
 use crate::task::on_change;
 
 const NO_ROOM: &str = "This browser has no room to keep your unsaved work. Save it before you leave.";
+
+/// A chapter with more moves than this gets a draft only while the server cannot be reached, since writing one at
+/// every change would be slow.
+const MAX_AUTOSAVED_DRAFT: usize = 1_000;
 
 /// One board's key, and its hold on the page's address.
 #[derive(Clone, Copy)]
@@ -38,7 +42,7 @@ impl Whereabouts {
             state,
             page,
             load: page.load_count.get_untracked(),
-            key: StoredValue::new(request.board_key.clone()),
+            key: StoredValue::new(page.shown.get_value()),
             tab: request.tab_parameter(),
             address: Address::of_this_page(),
             drafts: Drafts::current(),
@@ -96,9 +100,11 @@ impl Whereabouts {
     }
 
     /// Stores the board as a draft, if the user has changed it.
-    fn keep_draft(self) {
+    pub fn keep_draft(self) {
         let state = self.state;
-        if !state.is_changed.get() {
+        let is_left_to_autosave =
+            state.saves_itself() && state.is_online.get() && state.tree.read().size() > MAX_AUTOSAVED_DRAFT;
+        if !state.is_changed.get() || is_left_to_autosave {
             return;
         }
         if !self.key().is_unique() {
@@ -106,12 +112,12 @@ impl Whereabouts {
             self.drafts.discard(&self.key());
             self.move_to(BoardKey { board: Some(drafts::new_id()), ..self.key() });
         }
-        let result = state.study_text(Purpose::Notes).result.unwrap_or_else(|| "*".into());
+        let result = state.game_text(Purpose::Notes).result.unwrap_or_else(|| "*".into());
         let items = state.tree.read().written(Purpose::Notes, Move::clone);
         if !self.drafts.save(
             &self.key(),
             self.full_address(),
-            &Study { items, result, remarks: Vec::new(), ..state.study.get() },
+            &AnnotatedGame { items, result, remarks: Vec::new(), ..state.annotated.get() },
         ) {
             state.notice.set(Some(NO_ROOM.into()));
         }
@@ -129,7 +135,12 @@ impl Whereabouts {
     /// Makes this the board of the game that it has just been saved as.
     pub fn move_to_saved(self, id: &GameId) {
         self.drafts.discard(&self.key());
-        self.move_to(BoardKey { id: Some(id.to_string()), ..BoardKey::default() });
+        let id = Some(id.to_string());
+        if id != self.key().id {
+            // A copy of a chapter is a study of its own, and must stay on the page that shows studies.
+            let study = self.key().study.and(self.state.study_id());
+            self.move_to(BoardKey { id, study, ..BoardKey::default() });
+        }
     }
 
     /// Prepares for a link to a draft to be followed. The link alone would not load another draft of this board.

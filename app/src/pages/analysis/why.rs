@@ -41,7 +41,7 @@ pub fn Why(state: AnalysisState, engine: Engine) -> impl IntoView {
     });
     let searched = Memo::new(move |_| engine.evaluation().filter(|_| !engine.is_proved()));
     let is_proved = Memo::new(move |_| engine.is_proved());
-    let units = state.study.read_untracked().variant.style().units;
+    let units = state.annotated.read_untracked().variant.style().units;
     let table = move |Explanation { mut terms, network, uses_network, .. }: Explanation| {
         terms.sort_by_key(|term| -(term.white - term.black).abs());
         let explained: i32 = terms.iter().map(|term| term.white - term.black).sum();

@@ -3,10 +3,10 @@
 use leptos::prelude::*;
 use model::{Challenge, Club, MemberId, Terms};
 
-use super::forms::{DialogActions, TermsForm, on_submit};
+use super::forms::TermsForm;
 use crate::api;
 use crate::flow::{For, Show, live};
-use crate::widgets::{DialogHandle, Modal, Requests};
+use crate::widgets::{DialogActions, DialogHandle, Modal, Requests, on_submit};
 
 /// Opens the [`ChallengeDialog`].
 #[derive(Clone, Copy, Default)]

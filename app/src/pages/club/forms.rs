@@ -1,20 +1,11 @@
 //! The parts that the club's forms share.
 
-use leptos::ev::SubmitEvent;
 use leptos::prelude::*;
 use model::{Terms, TimeControl, Variant};
 
 use crate::flow::{Show, live};
 use crate::new_game::ClockChoice;
-use crate::widgets::{Confirmation, DialogHandle, NameField, Requests, RulesChoice, is_hydrated};
-
-/// Makes the handler of a form that runs `action`, and does not load a page.
-pub fn on_submit(action: impl Fn() + Copy) -> impl Fn(SubmitEvent) + Copy {
-    move |event| {
-        event.prevent_default();
-        action();
-    }
-}
+use crate::widgets::{NameField, Requests, RulesChoice, is_hydrated, on_submit};
 
 /// The fields that make up [`Terms`].
 #[derive(Clone, Copy)]
@@ -58,18 +49,6 @@ impl TermsForm {
     }
 }
 
-/// A dialog's last row: any failure, "Cancel", and the button that submits its form.
-#[component]
-pub fn DialogActions(dialog: DialogHandle, requests: Requests, label: &'static str) -> impl IntoView {
-    view! {
-        <div class="actions">
-            {requests.notice()}
-            <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
-            <button type="submit" class="button primary" aria-busy=move || requests.busy()>{label}</button>
-        </div>
-    }
-}
-
 /// The form in which a newcomer types their name.
 #[component]
 pub fn JoinForm(
@@ -84,22 +63,5 @@ pub fn JoinForm(
             <NameField name required=true />
             <button type="submit" class="button primary" disabled=move || !is_hydrated.get() aria-busy=move || requests.busy()>{label}</button>
         </form>
-    }
-}
-
-/// A button that asks a question before it acts. The question covers the button's row.
-#[component]
-pub fn GuardedButton(
-    label: &'static str,
-    #[prop(into)] question: String,
-    answer: &'static str,
-    #[prop(into)] on_confirm: Callback<()>,
-) -> impl IntoView {
-    let is_asking = RwSignal::new(false);
-    view! {
-        <button type="button" class="button" on:click=move |_| is_asking.set(true)>{label}</button>
-        <Show when=is_asking>
-            <Confirmation question=question.clone() answer on_confirm on_close=move || is_asking.set(false) />
-        </Show>
     }
 }

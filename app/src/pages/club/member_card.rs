@@ -4,13 +4,12 @@ use leptos::prelude::*;
 use model::{Club, HeadToHead, Invitation, Member, MemberId, Player};
 
 use super::challenges::Challenger;
-use super::forms::{GuardedButton, on_submit};
 use super::invitation::code;
 use super::leaderboard::{rating_text, tally_text};
 use crate::api;
 use crate::flow::{For, live};
 use crate::task::spawn_for;
-use crate::widgets::{DialogHandle, Modal, Requests};
+use crate::widgets::{DialogHandle, GuardedButton, Modal, Requests, on_submit};
 
 /// Opens the [`MemberDialog`].
 #[derive(Clone, Copy)]

@@ -5,9 +5,9 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 use model::{System, Terms, Tournament, TournamentSettings};
 
-use super::forms::{DialogActions, TermsForm, on_submit};
+use super::forms::TermsForm;
 use crate::flow::Show;
-use crate::widgets::{DialogHandle, Modal, Requests, Segments, entered_number};
+use crate::widgets::{DialogActions, DialogHandle, Modal, Requests, Segments, entered_number, on_submit};
 use crate::{api, paths};
 
 const PAUSES: [(Option<u32>, &str); 5] = [

@@ -2,10 +2,11 @@
 
 use engine::Color;
 use leptos::prelude::*;
-use model::{Outcome, Validity};
+use model::{GameText, Outcome, Validity};
 
 use super::setup::Setup;
 use super::state::EditorState;
+use crate::arena::AddToStudy;
 use crate::flow::{Show, live};
 use crate::new_game::{NewGame, StartPosition};
 use crate::paths;
@@ -22,6 +23,16 @@ pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
         fen: fen.get(),
         turn: setup.read().turn,
     });
+    let as_chapter = move || {
+        let text = GameText {
+            variant: variant.get(),
+            fen: Some(fen.get()),
+            tags: Vec::new(),
+            result: None,
+            items: Vec::new(),
+        };
+        (text, setup.read().turn)
+    };
     let problem = |text: String| view! { <p class="notice">{text}</p> }.into_any();
     let words = move || match state.validity() {
         None => view! { <p class="sound checking">"Checking the position…"</p> }.into_any(),
@@ -77,6 +88,7 @@ pub fn Panel(state: EditorState, bottom: RwSignal<Color>) -> impl IntoView {
                     {Icon::Lens.view()}
                     <span>"Analyse"</span>
                 </a>
+                <AddToStudy chapter=as_chapter enabled=is_usable />
                 <NewGame origin enabled=is_playable />
             </div>
         </section>

@@ -1,6 +1,7 @@
 //! "Learn": a course of lessons. Each lesson uses the same board component and server functions as a
 //! game.
 
+mod endings;
 mod guide;
 mod state;
 mod view;
@@ -9,6 +10,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_location;
 use model::{ApiError, Snapshot};
 
+pub use endings::EndingsPage;
 pub use guide::GuidePage;
 
 use self::view::LessonView;
@@ -66,8 +68,9 @@ pub fn CoursePage() -> impl IntoView {
 /// The links to the chapters.
 #[component]
 fn Tabs(current: &'static str) -> impl IntoView {
-    let tabs = CHAPTERS.each_ref().map(|Chapter { path, title, .. }| {
-        view! { <a href=*path aria-current=(*path == current).then_some("page")>{*title}</a> }
-    });
-    view! { <nav class="tabs" aria-label="Chapters">{tabs}</nav> }
+    let chapters = CHAPTERS.iter().map(|chapter| (chapter.path, chapter.title));
+    let tabs = chapters.chain([(crate::paths::LEARN_ENDINGS, "Endings")]).map(
+        |(path, title)| view! { <a href=path aria-current=(path == current).then_some("page")>{title}</a> },
+    );
+    view! { <nav class="tabs" aria-label="Chapters">{tabs.collect_view()}</nav> }
 }

@@ -22,7 +22,7 @@ use crate::flow::live;
 use crate::resource::resource;
 use crate::settings::Settings;
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{DialogHandle, Segments, portrait};
+use crate::widgets::{DialogHandle, LibraryTabs, Segments, portrait};
 use crate::{api, paths};
 use card::GameCard;
 use filters::{Filters, Query};
@@ -72,6 +72,7 @@ pub fn LibraryPage() -> impl IntoView {
                 <h1>"Your games"</h1>
                 <ImportDialog dialog=importer on_imported=refresh notice=selection.notice />
             </header>
+            <LibraryTabs current=paths::LIBRARY />
             <Filters query has_guests />
             <div class="outcome" role="alert">{live(move || selection.notice.get().map(|notice| view! { <p class="prompt">{notice}</p> }))}</div>
             <ReviewProgress reviews />

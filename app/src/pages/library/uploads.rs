@@ -4,7 +4,6 @@
 //! the site drops the files that are not yet sent. The browser warns before that, and the next visit names
 //! them.
 
-use gloo_net::http::Request;
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos_router::location::Url;
@@ -14,7 +13,6 @@ use wasm_bindgen::JsValue;
 use web_sys::{AbortController, AbortSignal};
 
 use crate::api;
-use crate::resource::read_json;
 use crate::storage::Storage;
 use crate::task::RETRY_MILLIS;
 
@@ -129,23 +127,7 @@ async fn upload(
     cancellation: &AbortSignal,
     show: impl Fn(Import),
 ) -> Result<(), ApiError> {
-    let upload_error = |_| {
-        ErrorKind::Unreachable.because(if cancellation.aborted() {
-            "The upload was cancelled."
-        } else {
-            "The upload failed. The file may be too large, or the server may be unreachable."
-        })
-    };
-    let request = Request::post(address).abort_signal(Some(cancellation)).body(body).map_err(upload_error)?;
-    let response = request.send().await.map_err(upload_error)?;
-    let answer = response.text().await.map_err(upload_error)?;
-    if !response.ok() {
-        let unexplained = |_| {
-            ErrorKind::Internal.because(format!("The server answered with the status {}.", response.status()))
-        };
-        return Err(read_json(&answer).unwrap_or_else(unexplained));
-    }
-    let mut import: Import = read_json(&answer).map_err(|_| ApiError::unreachable())?;
+    let mut import: Import = api::upload(address, body, Some(cancellation)).await?;
     loop {
         show(import.clone());
         if import.is_done {

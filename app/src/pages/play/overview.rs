@@ -1,7 +1,7 @@
 //! The front page's suggestions for a returning player, beside the fresh board.
 
 use leptos::prelude::*;
-use model::{Choices, Home, PuzzleSet, Summary, Variant, counted};
+use model::{Choices, Home, PuzzleSet, StudySummary, Summary, Variant, counted};
 
 use crate::board::diagram;
 use crate::course::CHAPTERS;
@@ -50,6 +50,7 @@ pub fn Overview(home: Home, variant: Variant) -> impl IntoView {
             </StartGameButton>
             {suggestion(paths::puzzles(variant, Some(PuzzleSet::Daily), None), symbol(Icon::Target), "Today's puzzle".into(), daily.into())}
             {mistakes}
+            {home.repertoires_due.iter().map(repertoire).collect_view()}
             {next_lesson(&home.finished_lessons, variant)}
         </nav>
     }
@@ -61,6 +62,11 @@ fn symbol(icon: Icon) -> AnyView {
 
 fn suggestion(address: String, picture: AnyView, title: String, detail: String) -> AnyView {
     view! { <a class="offer" href=address>{picture}<b>{title}</b><small>{detail}</small></a> }.into_any()
+}
+
+fn repertoire(study: &StudySummary) -> AnyView {
+    let detail = format!("{} · {}", study.practice.unwrap_or_default(), study.name);
+    suggestion(paths::repertoire(&study.id), symbol(Icon::List), "Practise your lines".into(), detail)
 }
 
 fn opponent(game: &Summary) -> String {

@@ -1,23 +1,31 @@
 //! Sharing a game: its link, the position's FEN, and its PGN.
 
 use leptos::prelude::*;
-use model::Invitation;
+use model::{Invitation, Picture};
 
 use super::session::Session;
 use crate::api;
 use crate::flow::{Show, live};
 use crate::paths;
 use crate::task::{retry_if_unreachable, spawn_for};
-use crate::widgets::{CopyField, DialogHandle, Icon, Modal, Qr, Tool};
+use crate::widgets::{CopyField, DialogHandle, Icon, Modal, PictureLinks, SharedLink, Tool};
 
 /// The "Share and export" button and its dialog.
 #[component]
 pub fn Share(session: Session) -> impl IntoView {
     let dialog = DialogHandle::default();
     let id = Memo::new(move |_| session.confirmed.read().id.clone());
-    let format = session.confirmed.read_untracked().variant.style().format;
+    let variant = session.confirmed.read_untracked().variant;
+    let format = variant.style().format;
+    // The picture is taken as the dialog opens, so that a closed dialog fetches nothing during the game.
+    let picture = RwSignal::new(None);
+    let open = move || {
+        let fen = session.scene.read().frame.fen.clone();
+        picture.set(Some(Picture { variant, fen, side: session.bottom.get(), shapes: Vec::new() }));
+        dialog.open();
+    };
     view! {
-        <Tool icon=Icon::Share label="Share and export" action=move || dialog.open() />
+        <Tool icon=Icon::Share label="Share and export" action=open />
         <Modal dialog title="share-title">
             <form method="dialog">
                 <h2 id="share-title">"Share and export"</h2>
@@ -28,6 +36,7 @@ pub fn Share(session: Session) -> impl IntoView {
                 <Show when=move || id.get().is_some() && session.is_rating_at_stake() && session.confirmed.read().allows_advice()>
                     <p class="caution">"If you use the engine on this game before it is over, it will be unrated."</p>
                 </Show>
+                <PictureLinks picture />
                 <div class="actions">
                     <Show when=move || id.get().is_some() && session.confirmed.read().allows_advice()>
                         <a class="button" href=move || session.analysis_path() >"Analyse"</a>
@@ -59,20 +68,5 @@ pub fn GameLink(session: Session, label: &'static str, #[prop(optional)] to_watc
             }
         });
     });
-    let qr_or_warning = move || {
-        invitation.get().map(|invitation| match invitation.qr {
-            Some(code) => view! { <Qr code /> }.into_any(),
-            None => view! {
-                <p class="caution">
-                    "This link works only on this computer. To let other devices in, start Hoplite with "
-                    <code>"--share"</code>"."
-                </p>
-            }
-            .into_any(),
-        })
-    };
-    view! {
-        <CopyField label text=move || invitation.get().map(|invitation| invitation.url).unwrap_or_default() />
-        {live(qr_or_warning)}
-    }
+    view! { <SharedLink label invitation /> }
 }

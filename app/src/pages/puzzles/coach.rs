@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use model::{Goal, MoveKind, Puzzle, PuzzleSet, Stage};
+use model::{Goal, MoveKind, Puzzle, PuzzleSet, Stage, StreakRun};
 
 use super::PuzzleSource;
 use super::state::PuzzleState;
@@ -16,7 +16,7 @@ fn task(Puzzle { goal, mistake, lead_in, position, .. }: &Puzzle) -> String {
     let aim = match (goal, mistake) {
         (_, Some((_, played))) => format!("In your game you played {}. Find a better move.", played.notation),
         (Goal::Hold, _) => {
-            "That threatens to turn a pair of pawns into a piece. Find the only move that defends.".into()
+            "The threat is to turn a pair of pawns into a piece. Find the only move that defends.".into()
         }
         _ => {
             format!(
@@ -87,10 +87,18 @@ pub(super) fn Coach(
     let themes = move || {
         state.puzzle.read().themes.iter().map(|theme| view! { <li>{theme.title()}</li> }).collect_view()
     };
+    let run = move || state.puzzle.read().training.streak_run;
+    let is_streak_over = move || source.set == Some(PuzzleSet::Streak) && run().is_over;
     let caption = match (&first.mistake, first.rating, source.set) {
         (Some((game, _)), ..) => {
             view! { "From "<a href=paths::review(game)>"one of your games"</a> }.into_any()
         }
+        (_, _, Some(PuzzleSet::Streak)) => live(move || match run() {
+            StreakRun { length, is_over: true, best } => {
+                format!("Your streak ends at {length}. Your best is {best}.")
+            }
+            StreakRun { length, .. } => format!("Streak: {length}. One miss ends it."),
+        }),
         (_, rating, set) => {
             let title = if set == Some(PuzzleSet::Daily) { "Today's puzzle" } else { "Puzzle" };
             format!("{title}, rated {}", rating.unwrap_or_default()).into_any()
@@ -115,8 +123,11 @@ pub(super) fn Coach(
         }
     };
     let next = move || {
-        let has_more =
-            source.set.is_none_or(|set| set == PuzzleSet::Mistakes && state.puzzle.read().training.due > 0);
+        let has_more = match source.set {
+            None | Some(PuzzleSet::Streak) => true,
+            Some(PuzzleSet::Mistakes) => state.puzzle.read().training.due > 0,
+            Some(PuzzleSet::Daily) => false,
+        };
         choose.run(if has_more { source } else { source.rated() });
     };
     view! {
@@ -130,7 +141,7 @@ pub(super) fn Coach(
             // next puzzle.
             <div class="actions">
                 <button type="button" class="button" class:primary=move || state.is_over() on:click=move |_| if state.is_over() { next() } else { unless_waiting(PuzzleState::reveal) }>
-                    {live(move || if state.is_over() { "Next puzzle" } else { "Show solution" })}
+                    {live(move || match (state.is_over(), is_streak_over()) { (false, _) => "Show solution", (true, true) => "New streak", (true, false) => "Next puzzle" })}
                 </button>
                 <Show when=move || !state.is_over() fallback=move || view! { <button type="button" class="button" on:click=move |_| analyse.run(())>"Analyse"</button> }>
                     <button type="button" class="button" aria-busy=move || busy(state.awaits_hint.get()) on:click=move |_| unless_waiting(PuzzleState::ask_for_hint)>"Hint"</button>

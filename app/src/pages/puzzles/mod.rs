@@ -1,4 +1,4 @@
-//! The puzzle trainer: `/puzzles`, with an optional `variant`, and `theme` or `set`, or the `id` of one
+//! The puzzle trainer: `/puzzles`, with an optional `variant` and `difficulty`, and `theme` or `set`, or the `id` of one
 //! puzzle.
 
 mod coach;
@@ -9,7 +9,7 @@ mod trainer;
 use leptos::prelude::*;
 use leptos_meta::Title;
 use leptos_router::hooks::{use_navigate, use_query_map};
-use model::{ApiError, ErrorKind, Puzzle, PuzzleSet, Theme, Variant};
+use model::{ApiError, Difficulty, ErrorKind, Puzzle, PuzzleSet, Theme, Variant};
 
 use crate::flow::For;
 use crate::resource::resource;
@@ -23,17 +23,30 @@ struct PuzzleSource {
     variant: Variant,
     set: Option<PuzzleSet>,
     theme: Option<Theme>,
+    difficulty: Difficulty,
+}
+
+fn with_parameter(address: &str, parameter: &str) -> String {
+    format!("{address}{}{parameter}", if address.contains('?') { '&' } else { '?' })
 }
 
 impl PuzzleSource {
     fn address(self) -> String {
-        paths::puzzles(self.variant, self.set, self.theme)
+        let address = paths::puzzles(self.variant, self.set, self.theme);
+        if self.difficulty == Difficulty::default() {
+            return address;
+        }
+        with_parameter(&address, &format!("difficulty={}", self.difficulty.name()))
+    }
+
+    fn worksheet_address(self) -> String {
+        let address = PuzzleSource { set: None, ..self }.address();
+        address.replacen(paths::PUZZLES, &format!("{}/worksheet", paths::PUZZLES), 1)
     }
 
     /// The address at which one of this source's puzzles opens as it ended.
     fn address_of_finished(self, id: &str) -> String {
-        let address = self.address();
-        format!("{address}{}id={id}&finished", if address.contains('?') { '&' } else { '?' })
+        with_parameter(&self.address(), &format!("id={id}&finished"))
     }
 
     /// The source of all rated puzzles in the same variant.
@@ -52,6 +65,7 @@ pub fn PuzzlePage() -> impl IntoView {
         variant: paths::variant_named(query.read().get("variant")).unwrap_or_default(),
         set: query.read().get_str("set").and_then(|name| name.parse().ok()),
         theme: query.read().get_str("theme").and_then(Theme::named),
+        difficulty: query.read().get_str("difficulty").and_then(|name| name.parse().ok()).unwrap_or_default(),
     });
     let id = Memo::new(move |_| query.read().get("id"));
     let puzzle = resource(
@@ -59,7 +73,8 @@ pub fn PuzzlePage() -> impl IntoView {
         |(round, id, source)| async move {
             (
                 format!("{round} {id:?} {}", source.address()),
-                api::puzzle(id, source.set, source.theme, Some(source.variant)).await,
+                api::puzzle(id, source.set, source.theme, Some(source.variant), Some(source.difficulty))
+                    .await,
             )
         },
     );

@@ -1,13 +1,13 @@
 //! The solver's rating and history, and the choice of what to solve.
 
 use leptos::prelude::*;
-use model::{Count, PastPuzzle, PuzzleSet, Theme, Variant};
+use model::{Count, Difficulty, PastPuzzle, PuzzleSet, Theme, Variant};
 
 use super::PuzzleSource;
 use super::state::PuzzleState;
 use crate::flow::live;
 use crate::paths;
-use crate::widgets::Segments;
+use crate::widgets::{Segments, capitalized};
 
 /// The player's puzzle rating and recent results, and the controls that choose the next puzzles.
 #[component]
@@ -45,24 +45,34 @@ pub(super) fn Progress(
             <dl>
                 <div><dt>"Rating"</dt><dd>{live(move || training.read().rating)}</dd></div>
                 <div><dt>"Solved"</dt><dd>{live(move || training.read().all.solved)}</dd></div>
-                <div><dt>"Streak"</dt><dd>{live(move || training.read().streak)}</dd></div>
+                <div><dt>"In a row"</dt><dd>{live(move || training.read().streak)}</dd></div>
             </dl>
             <ol class="past" aria-label="Your latest puzzles">{live(move || training.read().history.iter().map(past).collect_view())}</ol>
             <nav class="sets" aria-label="Puzzles to solve">
                 {tab(None, "Rated", "At your level".into_any())}
                 {tab(Some(PuzzleSet::Daily), "Daily", live(move || if training.read().is_daily_done { "Done" } else { "New today" }))}
+                {tab(Some(PuzzleSet::Streak), "Streak", live(move || format!("Best: {}", training.read().streak_run.best)))}
                 {tab(Some(PuzzleSet::Mistakes), "My mistakes", live(mistakes))}
             </nav>
-            <select aria-label="Theme" on:change=move |event| choose.run(PuzzleSource { theme: Theme::named(&event_target_value(&event)), ..source.rated() })>
-                {option(None)}
-                {training.read_untracked().themes.iter().map(|&(theme, _)| option(Some(theme))).collect_view()}
-            </select>
+            <div class="choices">
+                <select aria-label="Theme" on:change=move |event| choose.run(PuzzleSource { theme: Theme::named(&event_target_value(&event)), ..source.rated() })>
+                    {option(None)}
+                    {training.read_untracked().themes.iter().map(|&(theme, _)| option(Some(theme))).collect_view()}
+                </select>
+                <select aria-label="Difficulty" on:change=move |event| choose.run(PuzzleSource { difficulty: event_target_value(&event).parse().unwrap_or_default(), set: None, ..source })>
+                    {Difficulty::ALL.map(|own| view! { <option value=own.name() selected=own == source.difficulty>{capitalized(own.name())}</option> })}
+                </select>
+            </div>
             <Segments
                 legend="Variant"
-                options=[Variant::Sacrifice, Variant::Checkers].map(|variant| (variant, variant.title())).to_vec()
+                options=Variant::ALL.map(|variant| (variant, variant.title())).to_vec()
                 chosen=source.variant
                 choose=move |variant| choose.run(PuzzleSource { variant, ..PuzzleSource::default() })
             />
+            <p class="aside">
+                "Each puzzle is rated by which of Hoplite's levels solve it. "
+                <a href=source.worksheet_address()>"Print a worksheet"</a>
+            </p>
         </div>
     }
 }

@@ -32,6 +32,7 @@ fn steps() -> Vec<M<'static>> {
         }),
         M::up(include_str!("011_matched_opponent.sql")),
         M::up(include_str!("012_club.sql")),
+        M::up(include_str!("013_studies.sql")),
     ]
 }
 

@@ -4,10 +4,11 @@ use backend::blocking::blocking;
 use backend::club::feeds as club;
 use backend::games::Delay;
 use backend::news::NewsFeed;
+use backend::studies::feeds as studies;
 use backend::{Caller, advice};
 use futures::stream::{self, BoxStream};
 use futures::{StreamExt, TryFutureExt, TryStreamExt};
-use model::{Analysis, ApiError, GameId, Line, Subscription, Update};
+use model::{Analysis, ApiError, GameId, Line, Presentation, Subscription, Update};
 
 /// A stream of updates as JSON. Dropping a feed ends the work behind it.
 pub type Feed = BoxStream<'static, Result<String, ApiError>>;
@@ -27,6 +28,9 @@ pub enum Topic {
     Tournament(String),
     /// The boards of a tournament, or of the whole club.
     Boards(Option<String>),
+    Study(String),
+    /// Showing one's board to a study's followers. This feed has no updates.
+    Presenting(String, Presentation),
 }
 
 pub fn json(update: Update) -> String {
@@ -35,7 +39,9 @@ pub fn json(update: Update) -> String {
 
 impl Topic {
     pub fn all_of(subscription: Subscription) -> Vec<Topic> {
-        let Subscription { game, analyse, lines, about, news, club, tournament, boards, .. } = subscription;
+        let Subscription {
+            game, analyse, lines, about, news, club, tournament, boards, study, present, ..
+        } = subscription;
         let topics = [
             game.clone().map(Topic::Game),
             analyse.map(|line| Topic::Analysis { line, lines, about: about.or(game) }),
@@ -44,6 +50,8 @@ impl Topic {
             club.then_some(Topic::Club),
             tournament.clone().map(Topic::Tournament),
             boards.then_some(Topic::Boards(tournament)),
+            study.clone().map(Topic::Study),
+            study.zip(present).map(|(id, shown)| Topic::Presenting(id, shown)),
         ];
         topics.into_iter().flatten().collect()
     }
@@ -57,6 +65,12 @@ impl Topic {
             Topic::Club => in_background(club::club(caller).map_ok(Box::new).map_ok(Update::Club)),
             Topic::Tournament(id) => {
                 in_background(club::tournament(caller, id).map_ok(Box::new).map_ok(Update::Tournament))
+            }
+            Topic::Study(id) => {
+                in_background(studies::follow(caller, id).map_ok(Box::new).map_ok(Update::Study))
+            }
+            Topic::Presenting(id, shown) => {
+                stream::once(studies::present(caller, id, shown)).map(Err).boxed()
             }
             Topic::Boards(id) => {
                 club::boards(caller, id).map_ok(|boards| json(Update::Boards(boards))).boxed()

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use super::studies::Repertoire;
 use super::{actions, fill};
 use crate::client::{Client, string_at};
 use crate::server::Server;
@@ -35,13 +36,14 @@ pub struct Fixture {
     pub import: String,
     /// The id of a finished tournament.
     pub tournament: String,
+    pub repertoire: Repertoire,
     /// The ids of the games that were made for the current route's requests.
     scratch_games: RefCell<Vec<String>>,
 }
 
 impl Fixture {
-    /// Adds the samples to a server that has been filled.
-    pub fn new(server: Server, owner: Client) -> Result<Fixture> {
+    /// Adds the samples to a server that has been filled with this many games.
+    pub fn new(server: Server, owner: Client, games: usize) -> Result<Fixture> {
         let rng = &mut Rng::with_seed(0);
         let guest = server.client();
         fill::add_guest_data(&guest, rng)?;
@@ -58,6 +60,7 @@ impl Fixture {
         let tournament = super::club::add_club_night(&server, &owner)?;
         let scratch_games = RefCell::default();
         Ok(Fixture {
+            repertoire: Repertoire::add(&owner, games)?,
             server,
             owner,
             guest,

@@ -7,6 +7,7 @@ mod fill;
 mod fixture;
 mod report;
 mod route;
+mod studies;
 mod table;
 
 use std::path::PathBuf;
@@ -92,7 +93,7 @@ fn start_and_fill(options: &Options, games: usize) -> Result<Fixture> {
     }
     let owner = server.owner()?;
     fill::fill(&server, &owner, games).context("cannot fill the data directory")?;
-    let fixture = Fixture::new(server, owner).context("cannot store the sample data")?;
+    let fixture = Fixture::new(server, owner, games).context("cannot store the sample data")?;
     eprintln!("Stored {games} games in {:.1} s", began.elapsed().as_secs_f64());
     Ok(fixture)
 }

@@ -6,6 +6,7 @@ use super::actions::LESSON;
 use super::club::tournament_settings;
 use super::fixture::PGN;
 use super::route::{Route, api, api_with, get, get_with, socket, upload};
+use super::studies::{LESSON_PGN, game_past_repertoire, new_study};
 
 /// White mates in one, so a search ends at once and does not hide the rest of a request's time.
 const MATE_IN_ONE: &str = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1";
@@ -109,6 +110,41 @@ pub fn routes() -> Vec<Route> {
         api("lessons", json!({})),
         api("finish_lesson", json!({"id": LESSON})),
 
+        api("puzzle_worksheet", json!({"variant": "chess"})),
+
+        // Studies and practice
+        get("/studies"),
+        get("/learn/endings"),
+        get("/diagram.svg?fen=4k3/8/8/8/8/8/8/R3K3+w&shapes=Ga1a8"),
+        get_with("/study/ID", |f| Ok(format!("/study/{}", f.repertoire.id))),
+        get_with("/study/ID/practice", |f| Ok(format!("/study/{}/practice", f.repertoire.id))),
+        get_with("/study/ID/pgn", |f| Ok(format!("/study/{}/pgn", f.repertoire.id))).output_grows(),
+        api("studies", json!({})).output_grows(),
+        api("endings", json!({})),
+        api_with("get_study", |f| Ok(json!({"id": f.repertoire.id}))),
+        api_with("study_link", |f| Ok(json!({"id": f.repertoire.id}))),
+        api_with("study", |f| Ok(json!({"id": f.repertoire.chapter}))).label("repertoire").output_grows(),
+        api_with("save_study", |f| f.repertoire.save_request(&f.owner)).label("repertoire").output_grows(),
+        api_with("study_worksheet", |f| Ok(json!({"id": f.repertoire.id}))).output_grows(),
+        api_with("practice", |f| Ok(json!({"subject": {"repertoire": f.repertoire.id}}))).label("repertoire"),
+        api_with("practice", |f| {
+            f.owner.post("save_study", f.repertoire.save_request(&f.owner)?)?;
+            Ok(json!({"subject": {"repertoire": f.repertoire.id}}))
+        }).label("repertoire, after an edit").output_grows(),
+        api_with("practice_move", |f| {
+            Ok(json!({"subject": {"repertoire": f.repertoire.id}, "line": {"variant": "sacrifice"}, "code": "e2e4"}))
+        }).label("repertoire"),
+        api_with("practice_move", |f| {
+            Ok(json!({"subject": {"lesson": f.repertoire.lesson}, "line": {"variant": "chess", "fen": MATE_IN_ONE}, "code": "a1a8"}))
+        }).label("lesson"),
+        api_with("departure", |f| Ok(json!({"id": f.game}))),
+        api_with("add_line", |f| Ok(json!({"id": game_past_repertoire(&f.owner)?}))),
+        api_with("rename_study", |f| Ok(json!({"id": f.repertoire.id, "name": "Lines"}))),
+        api_with("change_chapter", |f| Ok(json!({"id": f.repertoire.lesson, "change": {"name": "Mate"}}))),
+        api_with("stop_practising", |f| Ok(json!({"id": new_study(&f.owner)?}))),
+        api_with("delete_study", |f| Ok(json!({"id": new_study(&f.owner)?}))),
+        api("theory_study", json!({"line": {"variant": "checkers", "moves": ["11-15"]}, "side": "white"})),
+
         // Playing
         api_with("game", |f| Ok(json!({"id": f.game}))),
         api_with("play", |f| Ok(json!({"id": f.board_game()?, "ply": 1, "code": "e7e5"}))),
@@ -172,6 +208,9 @@ pub fn routes() -> Vec<Route> {
         api_with("play_on", |f| Ok(json!({"id": f.resigned_by_engine()?}))),
         api("new_game", json!({"variant": "sacrifice", "white": "human", "black": {"level": 1}})),
         api("save_study", json!({"text": study_text})),
+        api("add_chapter", json!({"text": study_text})),
+        api("import_study", json!({"pgn": LESSON_PGN})),
+        upload("upload_study", LESSON_PGN),
         upload("import?keep_duplicates=true", PGN),
     ]
 }

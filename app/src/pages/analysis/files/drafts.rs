@@ -15,7 +15,7 @@ pub fn EarlierDraft(state: AnalysisState, whereabouts: Whereabouts) -> impl Into
     let is_new = whereabouts.key() == Default::default();
     let latest = Memo::new(move |_| {
         let latest = drafts.apart_from(&whereabouts.key()).into_iter().next();
-        latest.filter(|_| is_new && !state.is_changed.get() && state.study.read().source.is_none())
+        latest.filter(|_| is_new && !state.is_changed.get() && state.annotated.read().source.is_none())
     });
     live(move || {
         latest.get().map(|draft| {

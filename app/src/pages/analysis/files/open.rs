@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
-use model::Variant;
 
 use super::drafts::DraftList;
+use crate::arena::Pasted;
 use crate::drafts::Drafts;
 use crate::flow::{Show, live};
 use crate::pages::analysis::state::AnalysisState;
@@ -12,11 +12,6 @@ use crate::pages::analysis::whereabouts::Whereabouts;
 use crate::task::spawn_for;
 use crate::widgets::{DialogHandle, Icon, Modal, RulesChoice, Tool};
 use crate::{api, paths};
-
-fn is_checkers_fen(text: &str) -> bool {
-    let mut letters = text.chars().filter(|letter| !letter.is_whitespace() && *letter != '"');
-    matches!((letters.next(), letters.next()), (Some('W' | 'B' | 'w' | 'b'), Some(':')))
-}
 
 /// The "Open" button and its dialog, which can also discard the board's unsaved changes.
 #[component]
@@ -26,29 +21,21 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
     let navigate = StoredValue::new(use_navigate());
     let text = RwSignal::new(String::new());
     let error = RwSignal::new(None::<String>);
-    let variant = RwSignal::new(state.study.read_untracked().variant);
+    let variant = RwSignal::new(state.annotated.read_untracked().variant);
     let format = variant.get_untracked().style().format;
     let submit = move |event: leptos::ev::SubmitEvent| {
         event.prevent_default();
         let navigate = navigate.get_value();
-        let text = text.get().trim().to_owned();
-        let variant = variant.get();
-        let is_fen = is_checkers_fen(&text)
-            || text.split_whitespace().next().is_none_or(|first| first.matches('/').count() >= 3);
-        // A FEN shows whether it is checkers or chess, but not whether sacrifices are allowed.
-        let variant = match variant {
-            _ if is_checkers_fen(&text) => Variant::Checkers,
-            Variant::Checkers if !text.is_empty() => Variant::default(),
-            chosen => chosen,
+        let (pgn, variant, fen) = match Pasted::read(&text.get(), variant.get()) {
+            Pasted::Position { variant, fen } => (None, variant, fen),
+            Pasted::Games(pgn) => (Some(pgn), variant.get(), None),
         };
         spawn_for(error, async move {
-            let pgn = (!is_fen).then(|| text.clone());
-            let fen = (is_fen && !text.is_empty()).then_some(text);
-            let study = match api::study(None, pgn, Some(variant), fen, None).await {
-                Ok(study) => study,
+            let annotated = match api::open_analysis(None, pgn, Some(variant), fen, None).await {
+                Ok(annotated) => annotated,
                 Err(failure) => return error.set(Some(failure.message)),
             };
-            let Some(address) = drafts.open_on_new_board(&study) else {
+            let Some(address) = drafts.open_on_new_board(&annotated) else {
                 let message =
                     "This browser has no room to keep that game. Import it on the Games page instead.";
                 return error.set(Some(message.into()));
@@ -57,6 +44,19 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
             navigate(&address, Default::default());
         });
     };
+    let open_as_study = move |_| {
+        let navigate = navigate.get_value();
+        spawn_for(error, async move {
+            match api::import_study(None, text.get()).await {
+                Ok(study) => {
+                    dialog.close();
+                    navigate(&paths::study(&study.id), Default::default());
+                }
+                Err(failure) => error.set(Some(failure.message)),
+            }
+        });
+    };
+    let has_games = move || matches!(Pasted::read(&text.read(), variant.get()), Pasted::Games(_));
     let discard = move |_| {
         dialog.close();
         whereabouts.discard_changes();
@@ -71,7 +71,7 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
                     <textarea rows="5" spellcheck="false" placeholder="Leave it empty for the starting position" bind:value=text />
                 </label>
                 <RulesChoice legend="Variant, if the text names none" variant />
-                <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> "."</p>
+                <p class="aside">"Or choose one of " <a href=paths::LIBRARY>"your games"</a> " or " <a href=paths::STUDIES>"studies"</a> "."</p>
                 <DraftList whereabouts dialog />
                 <Show when=move || state.is_changed.get()>
                     <p class="caution">
@@ -82,6 +82,7 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
                 <div role="alert">{live(move || error.get().map(|message| view! { <p class="notice">{message}</p> }))}</div>
                 <div class="actions">
                     <button type="button" class="button" on:click=move |_| dialog.close()>"Cancel"</button>
+                    <Show when=has_games><button type="button" class="button" on:click=open_as_study>"As a study"</button></Show>
                     <button type="submit" class="button primary">"Analyse"</button>
                 </div>
             </form>

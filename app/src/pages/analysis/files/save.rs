@@ -1,102 +1,168 @@
-//! Storing the board: as notes on its game, or as an analysis of its own.
+//! Storing the board: as notes on its game, or as an analysis of its own. The user's own chapter saves itself.
 
+use std::sync::{Arc, Mutex};
+
+use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use model::tree::Purpose;
-use model::{ApiError, ErrorKind, Source, StudyText};
+use model::{ApiError, ErrorKind, GameText, Move, Source};
 
 use crate::api;
+use crate::drafts::{BoardKey, Drafts};
 use crate::flow::live;
 use crate::pages::analysis::opened::has_fixed_end;
 use crate::pages::analysis::state::AnalysisState;
 use crate::pages::analysis::whereabouts::Whereabouts;
-use crate::task::spawn_for;
+use crate::task::on_change;
 use crate::widgets::Icon;
+
+/// The wait after a save, so that fast typing makes few requests.
+const REST_MILLIS: u32 = 150;
 
 /// Whether what is on the board can be saved with the game or the analysis that it was opened from.
 fn can_save_in_place(source: &Source) -> bool {
     source.is_writable || source.notes_revision.is_some()
 }
 
-/// Saves the board with the game or analysis that it was opened from, or else as a new analysis. A game can
-/// take notes and variations, but a different main line has to be saved as a copy.
-async fn store(state: AnalysisState, text: StudyText) -> Result<Source, ApiError> {
-    let source = state.study.read().source.clone().filter(can_save_in_place);
-    let saved = match source.clone().filter(|source| source.is_analysis || state.is_same_game()) {
+/// The board as it was when a save was asked for.
+struct Version {
+    text: GameText,
+    main_line: Vec<Move>,
+    is_same_game: bool,
+    /// The count of the user's changes.
+    edits: u32,
+    key: BoardKey,
+}
+
+/// Saves a version with the game or analysis that it was opened from, or else as a new analysis. A game can
+/// take notes and variations, but a different main line has to be saved as a copy. It also returns why it made a copy.
+async fn store(source: Option<Source>, version: &Version) -> Result<(Source, Option<String>), ApiError> {
+    let text = version.text.clone();
+    let source = source.filter(can_save_in_place);
+    let saved = match source.clone().filter(|source| source.is_analysis || version.is_same_game) {
         Some(Source { id, notes_revision: Some(revision), .. }) => {
-            Some(api::save_notes(id, revision, text.items.clone()).await)
+            Some(api::save_notes(id, revision, text.items).await)
         }
-        Some(Source { id, revision, .. }) => {
-            Some(api::save_study(Some(id), Some(revision), text.clone()).await)
-        }
+        Some(Source { id, revision, .. }) => Some(api::save_analysis(Some(id), Some(revision), text).await),
         None => None,
     };
     let cause = match saved {
         Some(Err(error)) if matches!(error.kind, ErrorKind::Conflict | ErrorKind::NotFound) => {
             "The game was changed elsewhere"
         }
-        Some(saved) => return saved,
+        Some(saved) => return Ok((saved?, None)),
         None => "The main line differs from the game",
     };
-    let copy = api::save_study(None, None, text).await?;
-    state.notice.set(source.map(|_| format!("{cause}, so this is saved as a copy.")));
-    Ok(copy)
+    let copy = api::save_analysis(None, None, version.text.clone()).await?;
+    Ok((copy, source.map(|_| format!("{cause}, so this is saved as a copy."))))
+}
+
+/// Saves one version at a time. Its task outlives the board, so a change is saved even if the user leaves at once.
+#[derive(Clone, Copy)]
+struct Saver {
+    state: AnalysisState,
+    whereabouts: Whereabouts,
+    drafts: Drafts,
+    /// The latest version that has yet to be sent.
+    waiting: StoredValue<Arc<Mutex<Option<Version>>>>,
+    is_saving: RwSignal<bool>,
+}
+
+impl Saver {
+    fn save(self) {
+        let state = self.state;
+        let version = Version {
+            text: state.game_text(Purpose::Notes),
+            main_line: state.tree.read().main_line(),
+            is_same_game: state.is_same_game(),
+            edits: state.edits.get(),
+            key: self.whereabouts.key(),
+        };
+        let waiting = self.waiting.get_value();
+        *waiting.lock().expect("the browser has one thread") = Some(version);
+        if std::mem::replace(&mut self.is_saving.write(), true) {
+            return;
+        }
+        let mut source = state.annotated.read().source.clone();
+        let take = move || waiting.lock().expect("the browser has one thread").take();
+        leptos::task::spawn_local(async move {
+            let mut saved_key = None;
+            while let Some(version) = take() {
+                let answer = store(source.clone(), &version).await;
+                source = answer.as_ref().ok().map(|(saved, _)| saved.clone()).or(source);
+                saved_key = answer.is_ok().then(|| version.key.clone());
+                if !self.is_saving.is_disposed() {
+                    untrack(|| self.show(version, answer));
+                    saved_key = None;
+                }
+                TimeoutFuture::new(REST_MILLIS).await;
+            }
+            self.is_saving.try_set(false);
+            // The board has gone, so nothing else will drop its draft.
+            if let Some(key) = saved_key {
+                self.drafts.discard(&key);
+            }
+        });
+    }
+
+    fn show(self, version: Version, answer: Result<(Source, Option<String>), ApiError>) {
+        let state = self.state;
+        match answer {
+            Ok((source, notice)) => {
+                if notice.is_some() {
+                    state.notice.set(notice);
+                }
+                state.game.set_value(version.main_line);
+                // Anything changed meanwhile is still to be saved.
+                state.is_changed.set(state.edits.get() != version.edits);
+                state.annotated.update(|annotated| {
+                    annotated.source = Some(source);
+                    annotated.result = version.text.result.unwrap_or_else(|| "*".into());
+                });
+                self.whereabouts.move_to_saved(&state.id());
+                if has_fixed_end(&state.annotated.read()) && state.is_same_game() {
+                    state.tree.write().fix_game(&state.game.read_value());
+                }
+            }
+            Err(error) => state.show_error(&error),
+        }
+        self.whereabouts.keep_draft();
+    }
 }
 
 /// The "Save" button, which also shows whether there are unsaved changes.
 #[component]
 pub fn Save(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
     let is_saving = RwSignal::new(false);
+    let saver =
+        Saver { state, whereabouts, drafts: Drafts::current(), waiting: StoredValue::default(), is_saving };
+    let saves_itself = Memo::new(move |_| state.saves_itself());
+    let autosave = move || {
+        if saves_itself.get() && state.is_online.get() && state.is_changed.get() {
+            saver.save();
+        }
+    };
+    on_change(move || (state.edits.get(), state.is_online.get(), saves_itself.get()), move |_, _| autosave());
+    // A draft may hold changes that an earlier visit could not save.
+    Effect::new(move || untrack(autosave));
+
     // A line that a link or a review has put on the board is not part of the notes until it is saved.
     let shows_preview = move || state.tree.read()[state.cursor.get()].is_suggested;
-    let save = Callback::new(move |()| {
-        if shows_preview() {
-            state.edit(|_, _| ());
-        }
-        let study_text = state.study_text(Purpose::Notes);
-        let game = state.tree.read().main_line();
-        is_saving.set(true);
-        spawn_for(is_saving, async move {
-            match store(state, study_text.clone()).await {
-                Ok(source) => {
-                    state.game.set_value(game);
-                    // Anything typed meanwhile is still to be saved.
-                    let now = state.study_text(Purpose::Notes);
-                    state.is_changed.set(now.items != study_text.items || now.tags != study_text.tags);
-                    state.study.update(|study| {
-                        study.source = Some(source);
-                        study.result = study_text.result.unwrap_or_else(|| "*".into());
-                    });
-                    whereabouts.move_to_saved(&state.id());
-                    state.tree.update(|tree| {
-                        if has_fixed_end(&state.study.read()) && tree.main_line() == *state.game.read_value()
-                        {
-                            tree.fix_game(&state.game.read_value());
-                        }
-                    });
-                }
-                Err(error) => state.show_error(&error),
-            }
-            is_saving.set(false);
-        });
-    });
     let is_saved = Memo::new(move |_| {
-        state.study.read().source.as_ref().is_some_and(can_save_in_place)
+        state.annotated.read().source.as_ref().is_some_and(can_save_in_place)
             && !state.is_changed.get()
             && !shows_preview()
     });
+    let save = move |_| {
+        if shows_preview() {
+            state.edit(|_, _| ());
+        }
+        if !is_saved.get() {
+            saver.save();
+        }
+    };
     view! {
-        <button
-            type="button"
-            class="tool"
-            class:unsaved=state.is_changed
-            aria-live="polite"
-            aria-disabled=move || (is_saved.get() || is_saving.get()).then_some("true")
-            on:click=move |_| {
-                if !is_saved.get() && !is_saving.get() {
-                    save.run(());
-                }
-            }
-        >
+        <button type="button" class="tool" class:unsaved=state.is_changed aria-disabled=move || is_saved.get().then_some("true") on:click=save>
             {live(move || if is_saved.get() { Icon::Tick } else { Icon::Download }.view())}
             <span>{live(move || if is_saved.get() { "Saved" } else { "Save" })}</span>
         </button>

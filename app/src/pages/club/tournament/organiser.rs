@@ -6,9 +6,8 @@ use model::{Attendance, Player, System, TournamentSettings};
 
 use super::Live;
 use crate::flow::{For, Show, live};
-use crate::pages::club::forms::{GuardedButton, on_submit};
 use crate::task::on_change;
-use crate::widgets::{Requests, bind_text};
+use crate::widgets::{GuardedButton, Requests, bind_text, on_submit};
 use crate::{api, paths};
 
 const ATTENDANCES: [(Attendance, &str); 3] = [

@@ -9,9 +9,9 @@ use super::pairings::{Pairings, RoundStart};
 use super::standings::{Crosstable, Podium};
 use super::{Live, describe, progress};
 use crate::flow::{Show, live};
-use crate::pages::club::forms::{GuardedButton, JoinForm};
+use crate::pages::club::forms::JoinForm;
 use crate::pages::club::invitation::JoinCode;
-use crate::widgets::{OFFLINE, Requests, is_hydrated};
+use crate::widgets::{GuardedButton, OFFLINE, Requests, is_hydrated};
 use crate::{api, paths};
 
 #[component]

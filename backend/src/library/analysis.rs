@@ -1,9 +1,9 @@
 //! Opening games on the analysis board, and saving the analysis.
 
 use arbiter::Game;
-use arbiter::pgn::{Document, Entry, Lines, ReadError, Reader, Score, Tags, WrittenMove};
+use arbiter::pgn::{Document, Entry, Lines, Reader, Score, Tags, WrittenMove};
 use model::tree::Purpose;
-use model::{ApiError, ErrorKind, GameId, Item, Line, Move, Source, Study, StudyText};
+use model::{AnnotatedGame, ApiError, ErrorKind, GameId, GameText, Item, Line, Move, Source, Study};
 
 use super::notes;
 use crate::caller::Caller;
@@ -11,9 +11,10 @@ use crate::players::Visitor;
 use crate::quota::{Quota, cost};
 use crate::record::{Kind, Record, text};
 use crate::review;
+use crate::store::NewChapter;
 
-fn study(document: Document, source: Option<Source>) -> Study {
-    Study {
+fn annotated(document: Document, source: Option<Source>) -> AnnotatedGame {
+    AnnotatedGame {
         source,
         variant: document.start.variant(),
         start: document.start.start(),
@@ -34,6 +35,7 @@ fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
         revision: record.revision,
         is_writable: is_writable(record, caller.visitor()),
         is_analysis: matches!(record.kind, Kind::Analysis(_)),
+        study: caller.store.study_of(&record.id)?,
         can_review: review::obstacle(record).is_none(),
         is_reviewed: caller.store.verdicts(record)?.is_some(),
     })
@@ -43,18 +45,20 @@ fn is_writable(record: &Record, visitor: &Visitor) -> bool {
     !record.is_played_here() && record.player == visitor.player
 }
 
-pub fn open(caller: &Caller, link: &GameId) -> Result<Study, ApiError> {
+pub fn open(caller: &Caller, link: &GameId) -> Result<AnnotatedGame, ApiError> {
     let record = &caller.store.get(link)?;
     caller.defer_if_long(record)?;
-    let damaged = |error: ReadError| ErrorKind::Internal.because(format!("The game is damaged: {error}."));
-    let document = record.document().map_err(damaged)?;
+    let document = record.readable_document()?;
     let notes = notes::of(&caller.store, record, caller.visitor())?;
-    let with_notes = notes.map(|notes| notes::tree(&document, Some(&notes))).transpose().map_err(damaged)?;
-    let mut study = study(document, Some(source(caller, record)?));
+    let with_notes = notes
+        .map(|notes| notes::tree(&document, Some(&notes)))
+        .transpose()
+        .map_err(|error| text::damaged(&error))?;
+    let mut annotated = annotated(document, Some(source(caller, record)?));
     if let Some(tree) = with_notes {
-        study.items = tree.written(Purpose::Notes, Move::clone);
+        annotated.items = tree.written(Purpose::Notes, Move::clone);
     }
-    Ok(study)
+    Ok(annotated)
 }
 
 pub fn save_notes(
@@ -68,14 +72,14 @@ pub fn save_notes(
     source(caller, &record)
 }
 
-pub fn set_up(line: &Line) -> Result<Study, ApiError> {
+pub fn set_up(line: &Line) -> Result<AnnotatedGame, ApiError> {
     let game = Game::replay(line)?;
     let items = (0..game.ply()).map(|ply| Item::Move(WrittenMove::of(&game, ply))).collect();
     let start = game.position(0).begin();
-    Ok(study(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None))
+    Ok(annotated(Document { tags: Tags::default(), start, items, game, score: Score::Unknown }, None))
 }
 
-pub fn read(pgn: &str) -> Result<Study, ApiError> {
+pub fn read(pgn: &str) -> Result<AnnotatedGame, ApiError> {
     const MAX_REMARKS: usize = 3;
     let mut remarks = Vec::new();
     let mut games = Reader::new(Lines::new(pgn.as_bytes(), None)).filter_map(|entry| match entry {
@@ -93,29 +97,59 @@ pub fn read(pgn: &str) -> Result<Study, ApiError> {
         (None, _) => Err(invalid("there is no game in it")),
         (Some(Err(error)), _) => Err(invalid(&error.to_string())),
         (Some(Ok(_)), Some(_)) => {
-            Err(invalid("it has several games; import it on the Games page, and open one from there"))
+            Err(invalid("it has several games; open it as a study, or import it on the Games page"))
         }
-        (Some(Ok(document)), None) => Ok(Study { remarks, ..study(*document, None) }),
+        (Some(Ok(document)), None) => Ok(AnnotatedGame { remarks, ..annotated(*document, None) }),
     }
 }
 
 /// The PGN or PDN of what is on the analysis board.
-pub fn to_pgn(study_text: StudyText) -> Result<String, ApiError> {
-    Ok(notes::assemble(study_text)?.to_string())
+pub fn to_pgn(game_text: GameText) -> Result<String, ApiError> {
+    Ok(notes::assemble(game_text)?.to_string())
 }
 
-fn analysis_record(caller: &Caller, study_text: StudyText) -> Result<Record, ApiError> {
-    Ok(text::record(notes::assemble(study_text)?, caller.visitor().player.clone(), Kind::Analysis))
+/// Checks what is on the analysis board, and makes it the caller's.
+pub(crate) fn record_of(caller: &Caller, game_text: GameText) -> Result<Record, ApiError> {
+    Ok(text::record(notes::assemble(game_text)?, caller.visitor().player.clone(), Kind::Analysis))
 }
 
-/// Stores an analysis as a new game.
-pub fn save_new(caller: &Caller, study_text: StudyText) -> Result<Source, ApiError> {
-    let mut record = analysis_record(caller, study_text)?;
-    Quota::of(&caller.store, caller.visitor())?.spend(cost(&record))?;
+/// Stores analyses as the last chapters of a study. If the study does not exist yet, it is made with `name`.
+pub(crate) fn store_chapters(
+    caller: &Caller,
+    study: &str,
+    name: Option<String>,
+    mut chapters: Vec<NewChapter>,
+) -> Result<(), ApiError> {
+    Quota::of(&caller.store, caller.visitor())?.spend(chapters.iter().map(|new| cost(&new.record)).sum())?;
     caller.spend_new_game()?;
-    // An analysis whose date has no digit gets today's.
-    record.date = record.date.filter(|date| date.contains(char::is_numeric));
-    caller.store.save([&record])?;
+    for NewChapter { record, .. } in &mut chapters {
+        // An analysis whose date has no digit gets today's.
+        record.date.take_if(|date| !date.contains(char::is_numeric));
+    }
+    caller.store.add_chapters(study, name, &chapters)?;
+    caller.classroom.announce_change();
+    Ok(())
+}
+
+/// Refuses a study whose text would have this many bytes, if that is too many.
+pub(crate) fn require_study_size(bytes: usize) -> Result<(), ApiError> {
+    if bytes > Study::MAX_BYTES {
+        let limit = Study::MAX_BYTES >> 20;
+        return Err(ErrorKind::TooLarge
+            .because(format!("A study may have at most {limit} MiB of moves and comments.")));
+    }
+    Ok(())
+}
+
+pub(crate) fn text_length(record: &Record) -> usize {
+    record.transcript().map_or(0, |transcript| transcript.pgn.len())
+}
+
+/// Stores an analysis as a new study of one chapter.
+pub fn save_new(caller: &Caller, game_text: GameText) -> Result<Source, ApiError> {
+    let record = record_of(caller, game_text)?;
+    require_study_size(text_length(&record))?;
+    store_chapters(caller, record.id.as_str(), None, vec![NewChapter::plain(record.clone())])?;
     source(caller, &record)
 }
 
@@ -124,10 +158,17 @@ pub async fn save_over(
     caller: &Caller,
     id: GameId,
     seen: u64,
-    study_text: StudyText,
+    game_text: GameText,
 ) -> Result<Source, ApiError> {
-    let prepare = caller.run(|caller| {
-        Ok((analysis_record(caller, study_text)?, Quota::of(&caller.store, caller.visitor())?))
+    let own_id = id.clone();
+    let prepare = caller.run(move |caller| {
+        let record = record_of(caller, game_text)?;
+        if let Some(study) = caller.store.study_of(&own_id)? {
+            let others =
+                caller.store.study(&study)?.chapters.into_iter().filter(|chapter| chapter.id != own_id);
+            require_study_size(others.map(|chapter| chapter.bytes).sum::<usize>() + text_length(&record))?;
+        }
+        Ok((record, Quota::of(&caller.store, caller.visitor())?))
     });
     let (new, mut quota) = prepare.await?;
     let visitor = caller.visitor().clone();
@@ -151,5 +192,6 @@ pub async fn save_over(
         Ok(Record { id: old.id.clone(), revision: seen, date: old.date.clone(), kind, ..new })
     });
     let saved = saved.await?;
+    caller.classroom.announce_change();
     caller.run(move |caller| source(caller, &saved)).await
 }

@@ -1,0 +1,35 @@
+//! The streak: each puzzle is harder than the last, and the first miss ends the run.
+
+use model::{ApiError, StreakRun, Variant};
+
+use super::training::Solver;
+use crate::caller::Caller;
+use crate::store::Streak;
+
+const FIRST_RATING: u32 = 700;
+const STEP: u32 = 60;
+
+/// The id of the run's puzzle. It stays the same until it is solved or missed, so a reload skips nothing.
+pub fn pose(caller: &Caller, variant: Variant, solver: &Solver) -> Result<String, ApiError> {
+    let player = &caller.visitor().player;
+    let Streak { run, puzzle } = caller.store.streak(player, variant)?;
+    if let Some(id) = puzzle {
+        return Ok(id);
+    }
+    let run = if run.is_over { StreakRun { best: run.best, ..StreakRun::default() } } else { run };
+    let id = solver.fresh(None, FIRST_RATING + STEP * run.length)[0].id.clone();
+    caller.store.save_streak(player, variant, Streak { run, puzzle: Some(id.clone()) })?;
+    Ok(id)
+}
+
+/// Lengthens or ends the run, if a result is that of its puzzle.
+pub fn record(caller: &Caller, variant: Variant, id: &str, is_solved: bool) -> Result<(), ApiError> {
+    let player = &caller.visitor().player;
+    let Streak { run, puzzle } = caller.store.streak(player, variant)?;
+    if puzzle.as_deref() == Some(id) {
+        let length = run.length + u32::from(is_solved);
+        let run = StreakRun { length, is_over: !is_solved, best: run.best.max(length) };
+        caller.store.save_streak(player, variant, Streak { run, puzzle: None })?;
+    }
+    Ok(())
+}
