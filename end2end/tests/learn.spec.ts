@@ -53,7 +53,7 @@ test("a sacrifice that a pin or a check forbids is explained, and each step has 
   await expect(game.status).toContainText("A sacrifice cannot answer a check");
   await board.pressSquares("e1", "d2");
   await board.expectMarked("can-sacrifice", ["a2", "b2"]);
-  await expect(game.status).toHaveText(/Black king h8 to g7.*Now sacrifice/);
+  await expect(game.status).toHaveText(/Black king h8 to g7.*Now play the sacrifice/);
   await board.pressSquares("a2", "a3");
   await expect(game.status).toHaveText("Not a3. Move one pawn onto the other.");
 });

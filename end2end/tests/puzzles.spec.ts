@@ -105,3 +105,20 @@ test("a move typed after stepping back is played, a hint ends the streak, and th
   await expect(page).toHaveURL(/set=mistakes/);
   await expect(page.getByRole("main")).toHaveAttribute("data-puzzle", failed!);
 });
+
+test("a streak ends at the first help, and standard chess has puzzles and worksheets of its own", async ({
+  page,
+  game,
+}) => {
+  await game.visit("/puzzles");
+  await page.getByLabel("Standard chess").check();
+  await expect(page).toHaveURL(/variant=chess/);
+  await page.getByRole("link", { name: "Streak" }).click();
+  await expect(page.getByText("Streak: 0. One miss ends it.")).toBeVisible();
+  await game.pressButtons("Show solution");
+  await expect(page.getByText("Your streak ends at 0.")).toBeVisible();
+  await page.getByRole("combobox", { name: "Difficulty" }).selectOption("Hardest");
+  await expect(page.getByText(/Puzzle, rated 1[2-7]\d\d/)).toBeVisible();
+  await page.getByRole("link", { name: "Print a worksheet" }).click();
+  await expect(page.getByRole("heading", { name: /Rated 1[2-7]\d\d/ })).toHaveCount(12);
+});

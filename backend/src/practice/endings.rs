@@ -2,10 +2,10 @@
 
 use std::sync::LazyLock;
 
-use arbiter::{Game, ScoredLine, chances};
+use arbiter::{EngineState, Game, GameMove, Query, ScoredLine, chances};
 use coach::{Judge, NodeBudget};
 use engine::Color;
-use engine::search::Signals;
+use engine::search::{Limits, Signals};
 use model::{ApiError, EndingSummary, ErrorKind, Outcome, Practice, Proof, Severity, Stage, Variant};
 
 use super::{Answer, bare};
@@ -101,6 +101,23 @@ pub(super) async fn play(caller: &Caller, id: &str, game: Game, after: Option<Ga
     Ok(practice)
 }
 
+/// In a position that the tables know to be lost, the move that leaves the winner the fewest ways to win.
+fn most_testing_move(game: &Game, signals: &Signals) -> Option<GameMove> {
+    /// The tables give the results, so the search needs next to no nodes.
+    const NODES: u64 = 100;
+    let mut state = EngineState::default();
+    game.now().legal_moves().into_iter().min_by_key(|&mv| {
+        let mut after = game.clone();
+        let mut wins = 0;
+        if after.play(mv).is_ok() {
+            let lines = after.now().legal_moves().len();
+            let query = Query { lines, hash_megabytes: 1, ..Query::new(Limits::nodes(NODES)) };
+            after.analyse(&query, &mut state, signals, &mut |report| wins += usize::from(report.line.proof == Some(Proof::Win)));
+        }
+        wins
+    })
+}
+
 impl Ending {
     fn side(&self) -> Color {
         self.start.now().turn()
@@ -140,7 +157,10 @@ impl Ending {
                     );
                 }
             }
-            reply.moves.iter().take(1).try_for_each(|&mv| after.play(mv))?;
+            // The longest way to mate would often let the pawn through at once.
+            let is_race = self.goal == Goal::Promote && reply.proof.is_some();
+            let defence = if is_race { most_testing_move(&after, signals) } else { reply.moves.first().copied() };
+            defence.into_iter().try_for_each(|mv| after.play(mv))?;
         }
         let is_solved = match after.result() {
             (Outcome::Ongoing, _) => self.is_reached(&after),

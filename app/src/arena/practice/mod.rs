@@ -138,7 +138,7 @@ fn Actions(state: PracticeState, next: Option<(String, &'static str)>) -> impl I
     let has_next_line = move || counts.get().is_some_and(RepertoireCounts::is_waiting);
     let is_finished = move || state.is_over() && !has_next_line();
     let label = move || match (state.is_over(), is_repertoire) {
-        (false, _) => "Show the move",
+        (false, _) => "Show me",
         (true, true) => "Next line",
         (true, false) => "Again",
     };

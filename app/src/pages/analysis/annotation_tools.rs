@@ -86,7 +86,7 @@ pub fn AnnotationTools(state: AnalysisState) -> impl IntoView {
                 prop:value=move || assessment().map(|glyph| glyph.to_string()).unwrap_or_default()
                 on:change=move |event| replace(judges_position, event_target_value(&event).parse().ok())
             >
-                <option value="">"No assessment"</option>
+                <option value="" aria-label="No assessment">"±?"</option>
                 {POSITION_GLYPHS.map(option)}
             </select>
             {Pen::ALL.map(pen_button)}

@@ -66,7 +66,7 @@ fn suggestion(address: String, picture: AnyView, title: String, detail: String) 
 
 fn repertoire(study: &StudySummary) -> AnyView {
     let detail = format!("{} · {}", study.practice.unwrap_or_default(), study.name);
-    suggestion(paths::repertoire(&study.id), symbol(Icon::List), "Practise your lines".into(), detail)
+    suggestion(paths::repertoire(&study.id), symbol(Icon::List), "Your lines".into(), detail)
 }
 
 fn opponent(game: &Summary) -> String {

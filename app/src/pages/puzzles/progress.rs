@@ -49,7 +49,7 @@ pub(super) fn Progress(
             </dl>
             <ol class="past" aria-label="Your latest puzzles">{live(move || training.read().history.iter().map(past).collect_view())}</ol>
             <nav class="sets" aria-label="Puzzles to solve">
-                {tab(None, "Rated", "At your level".into_any())}
+                {tab(None, "Rated", "Your level".into_any())}
                 {tab(Some(PuzzleSet::Daily), "Daily", live(move || if training.read().is_daily_done { "Done" } else { "New today" }))}
                 {tab(Some(PuzzleSet::Streak), "Streak", live(move || format!("Best: {}", training.read().streak_run.best)))}
                 {tab(Some(PuzzleSet::Mistakes), "My mistakes", live(mistakes))}

@@ -75,11 +75,11 @@ pub(super) fn ChaptersDialog(study: LiveStudy) -> impl IntoView {
                 <ol class="chapter-rows" data-repeats="">
                     <For each=move || Vec::from_iter(study.study.read().chapters.iter().map(|chapter| chapter.id.clone())) key=|id| id.clone() children=row />
                 </ol>
+                <button type="button" class="button" on:click=add>"New chapter"</button>
                 <p class="aside">"In a lesson, pupils find each main-line move for the chapter's side. A comment on a variation answers that wrong move."</p>
                 <div role="alert">{move || editor.error.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
                 <div class="actions buttons">
                     <GuardedButton label="Delete study" question="Delete every chapter?" answer="Yes, delete" on_confirm=delete />
-                    <button type="button" class="button" on:click=add>"New chapter"</button>
                     <button type="button" class="button primary" on:click=move |_| dialog.close()>"Done"</button>
                 </div>
             </div>

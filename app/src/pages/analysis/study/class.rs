@@ -38,14 +38,16 @@ pub(super) fn ShareDialog(study: LiveStudy) -> impl IntoView {
         <Modal dialog title="share-study-title">
             <form method="dialog">
                 <h2 id="share-study-title">"Share this study"</h2>
-                <SharedLink label="A link to read it and solve its lessons" invitation />
+                <SharedLink label="A link to read and solve" invitation />
                 <Show when=move || study.is_author()>
-                    {class_switch(study, "Show my board live to everyone in the study")}
+                    {class_switch(study, "Show my board live to the class")}
                     {live(move || results(&study.study.read()))}
                 </Show>
-                <div class="actions">
+                <div class="field-row">
                     <a class="button" href=file("worksheet") on:click=move |_| dialog.close()>"Worksheet"</a>
                     <a class="button" href=file("pgn") download="">"Download"</a>
+                </div>
+                <div class="actions">
                     <button class="button primary">"Close"</button>
                 </div>
             </form>
