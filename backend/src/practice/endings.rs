@@ -112,7 +112,9 @@ fn most_testing_move(game: &Game, signals: &Signals) -> Option<GameMove> {
         if after.play(mv).is_ok() {
             let lines = after.now().legal_moves().len();
             let query = Query { lines, hash_megabytes: 1, ..Query::new(Limits::nodes(NODES)) };
-            after.analyse(&query, &mut state, signals, &mut |report| wins += usize::from(report.line.proof == Some(Proof::Win)));
+            after.analyse(&query, &mut state, signals, &mut |report| {
+                wins += usize::from(report.line.proof == Some(Proof::Win))
+            });
         }
         wins
     })
@@ -159,7 +161,8 @@ impl Ending {
             }
             // The longest way to mate would often let the pawn through at once.
             let is_race = self.goal == Goal::Promote && reply.proof.is_some();
-            let defence = if is_race { most_testing_move(&after, signals) } else { reply.moves.first().copied() };
+            let defence =
+                if is_race { most_testing_move(&after, signals) } else { reply.moves.first().copied() };
             defence.into_iter().try_for_each(|mv| after.play(mv))?;
         }
         let is_solved = match after.result() {

@@ -99,8 +99,11 @@ impl Store {
 
     /// Returns the puzzles that a player has not learned yet. The one that has been due longest comes first.
     pub fn repetitions(&self, player: &PlayerId) -> Result<Vec<Repetition>, StoreError> {
-        self.select(&format!("{SELECT} AND due_at NOT NULL ORDER BY due_at, rowid"), [player], read_repetition)
-        })
+        self.select(
+            &format!("{SELECT} AND due_at NOT NULL ORDER BY due_at, rowid"),
+            [player],
+            read_repetition,
+        )
     }
 
     /// Returns a player's puzzles whose ids begin with `prefix`, also those that are learned.
