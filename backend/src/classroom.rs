@@ -1,9 +1,10 @@
-//! The part of studies that lives only in memory: which authors are showing their boards, and word of any change.
+//! The part of studies that lives only in memory: which authors are showing their boards, who saved each chapter
+//! last, and word of any change.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use model::Presentation;
+use model::{GameId, Presentation};
 use parking_lot::{Mutex, MutexGuard};
 use tokio::sync::watch;
 
@@ -12,12 +13,31 @@ pub struct Classroom {
     /// Each study's presentation. Its watchers also hear of every change to a stored study.
     presentations: watch::Sender<HashMap<String, Arc<Presentation>>>,
     editing: Mutex<()>,
+    /// For each chapter, the latest revision and the series of saves that made it.
+    last_saves: Mutex<HashMap<GameId, (u64, Option<String>)>>,
 }
 
 impl Classroom {
-    /// Keeps other changes to studies waiting, so that a limit still holds when the checked change is stored.
+    /// Keeps other changes to a list of chapters waiting, so that the list is still as it was checked.
     pub fn lock(&self) -> MutexGuard<'_, ()> {
         self.editing.lock()
+    }
+
+    pub fn note_save(&self, chapter: &GameId, revision: u64, series: Option<String>) {
+        /// Forgetting a save can only make a page save a copy, so the map is simply emptied at this size.
+        const MAX_CHAPTERS: usize = 10_000;
+        let mut saves = self.last_saves.lock();
+        if saves.len() >= MAX_CHAPTERS {
+            saves.clear();
+        }
+        saves.insert(chapter.clone(), (revision, series));
+    }
+
+    pub fn was_saved_by(&self, chapter: &GameId, revision: u64, series: &str) -> bool {
+        self.last_saves
+            .lock()
+            .get(chapter)
+            .is_some_and(|last| (last.0, last.1.as_deref()) == (revision, Some(series)))
     }
 
     pub fn announce_change(&self) {

@@ -2,6 +2,7 @@
 //! leads there.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
 use engine::Color;
@@ -26,6 +27,12 @@ pub struct PositionKey(Arc<str>);
 impl PositionKey {
     pub fn new(variant: Variant, side: Color, fen: &str) -> PositionKey {
         PositionKey(format!("{variant} {side} {}", without_counters(fen)).into())
+    }
+}
+
+impl fmt::Display for PositionKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -97,7 +104,7 @@ impl Repertoire {
                     notation: mv.notation.clone(),
                     comment: node.comment.clone(),
                     after: after.clone(),
-                    schedule_id: is_own.then(|| format!("{SCHEDULE_PREFIX}{} {}", before.0, mv.code)),
+                    schedule_id: is_own.then(|| format!("{SCHEDULE_PREFIX}{before} {}", mv.code)),
                 });
             }
             unvisited.extend(children(id, Some(index), after));

@@ -259,6 +259,8 @@ pub struct DeletionPlan {
     pub games: usize,
     /// How many of those have a review, notes or saved analysis.
     pub with_work: usize,
+    /// How many of those are chapters of a study that has a name or other chapters.
+    pub chapters: usize,
     /// How many of those a guest has stored.
     pub of_guests: usize,
     /// How many more games match, but would be kept.

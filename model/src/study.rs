@@ -18,6 +18,8 @@ pub struct Study {
     pub presentation: Option<Presentation>,
     /// The people who have tried the lessons. Only the author is told.
     pub pupils: Vec<Pupil>,
+    /// After an import, what the author should know about how the text was read.
+    pub remarks: Vec<String>,
 }
 
 impl Study {

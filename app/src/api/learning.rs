@@ -30,16 +30,23 @@ pub async fn open_analysis(
     caller()?.run(open).await
 }
 
-/// Stores an analysis as a new game, or in place of the one at `id` and `revision`.
+/// Stores an analysis as a new study, or in place of the game at `id` and `revision`. The backend describes
+/// `series` and `copy_of`.
 #[server(endpoint = "save_study", protocol = JsonApi, client = Browser)]
 pub async fn save_analysis(
     id: Option<GameId>,
     revision: Option<u64>,
+    series: Option<String>,
+    copy_of: Option<GameId>,
     text: GameText,
 ) -> Result<Source, ApiError> {
     match (id, revision) {
-        (Some(id), Some(revision)) => library::analysis::save_over(&caller()?, id, revision, text).await,
-        (None, None) => caller()?.run(|caller| library::analysis::save_new(caller, text)).await,
+        (Some(id), Some(revision)) => {
+            studies::saving::save_over(&caller()?, id, revision, series, text).await
+        }
+        (None, None) => {
+            caller()?.run(move |caller| studies::saving::save_new(caller, text, copy_of.as_ref())).await
+        }
         _ => Err(ErrorKind::Invalid.because("To replace a game, give both its id and its revision.")),
     }
 }

@@ -21,7 +21,7 @@ pub async fn get_study(id: String) -> Result<Study, ApiError> {
 /// Lists the studies that the caller practises or has made.
 #[server(endpoint = "studies", protocol = JsonApi, client = Browser)]
 pub async fn list_studies() -> Result<Vec<StudySummary>, ApiError> {
-    caller()?.run(practice::lines::all_studies).await
+    caller()?.run(practice::listing::all_studies).await
 }
 
 /// Makes a study with a chapter for each game in a text. With `id`, the chapters are added to that study.

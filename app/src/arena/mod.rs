@@ -17,7 +17,7 @@ mod visible_moves;
 pub use connection::{Inbox, connect, connect_for_news};
 pub use eval_bar::EvalBar;
 pub use move_entry::MoveEntry;
-pub use new_chapter::{AddToStudy, NewChapterDialog};
+pub use new_chapter::{AddToStudy, NewChapterDialog, study_opener, take_import_remarks};
 pub use pasted::Pasted;
 pub use practice::PracticeBoard;
 pub use resize::ResizeHandle;

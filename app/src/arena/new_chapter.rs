@@ -7,15 +7,27 @@ use model::{ApiError, ChapterChange, GameText, Study, StudySummary, Variant};
 
 use super::Pasted;
 use crate::flow::live;
+use crate::storage::Storage;
 use crate::task::spawn_for;
 use crate::widgets::{DialogActions, DialogHandle, Icon, Modal, Requests, RulesChoice, Tool, on_submit};
 use crate::{api, paths};
 
+/// The key under which the tab carries an import's remarks to the study's page.
+const REMARKS_KEY: &str = "hoplite-study-remarks";
+
+/// Returns what should be said about the import that has just been made, and forgets it.
+pub fn take_import_remarks() -> String {
+    let remarks = Storage::Tab.load(REMARKS_KEY).unwrap_or_default();
+    Storage::Tab.remove(REMARKS_KEY);
+    remarks
+}
+
 /// Returns a callback that closes a dialog and opens a study: at its last chapter, if it is not a new study.
-fn opener(dialog: DialogHandle) -> Callback<(Study, bool)> {
+pub fn study_opener(dialog: DialogHandle) -> Callback<(Study, bool)> {
     let navigate = use_navigate();
     Callback::new(move |(study, is_new): (Study, bool)| {
         dialog.close();
+        Storage::Tab.store(REMARKS_KEY, &study.remarks.join(" "));
         let chapter = if is_new { study.chapters.first() } else { study.chapters.last() };
         if let Some(chapter) = chapter {
             navigate(&paths::chapter(&study.id, &chapter.id), Default::default());
@@ -34,14 +46,15 @@ fn name_field(label: Signal<&'static str>, name: RwSignal<String>) -> impl IntoV
 
 /// Gives the name that the user typed to a new study, or else to the last chapter of an older one.
 async fn named(study: Study, is_new: bool, name: String) -> Result<Study, ApiError> {
-    match study.chapters.last() {
-        _ if name.trim().is_empty() => Ok(study),
+    let renamed = match study.chapters.last() {
+        _ if name.trim().is_empty() => return Ok(study),
         Some(last) if !is_new => {
             api::change_chapter(last.id.clone(), ChapterChange { name: Some(name), ..Default::default() })
                 .await
         }
         _ => api::rename_study(study.id, name).await,
-    }
+    };
+    Ok(Study { remarks: study.remarks, ..renamed? })
 }
 
 /// Adds chapters to the study with this id or, with none, makes a new study.
@@ -52,7 +65,7 @@ pub fn NewChapterDialog(dialog: DialogHandle, study: Option<String>, variant: Va
     let requests = Requests::default();
     let [name, text] = [(); 2].map(|()| RwSignal::new(String::new()));
     let variant = RwSignal::new(variant);
-    let open = opener(dialog);
+    let open = study_opener(dialog);
     let submit = move || {
         requests.send(async move {
             let added = match Pasted::read(&text.get(), variant.get()) {
@@ -115,7 +128,7 @@ pub fn AddToStudy(
         dialog.open();
         spawn_for(studies, async move { studies.set(api::list_studies().await.unwrap_or_default()) });
     };
-    let open = opener(dialog);
+    let open = study_opener(dialog);
     let submit = move || {
         let id = Some(chosen.get()).filter(|id| !id.is_empty());
         let (text, side) = chapter.run(());

@@ -1,17 +1,15 @@
-//! Opening games on the analysis board, and saving the analysis.
+//! Opening games on the analysis board, and saving notes on them.
 
 use arbiter::Game;
 use arbiter::pgn::{Document, Entry, Lines, Reader, Score, Tags, WrittenMove};
 use model::tree::Purpose;
-use model::{AnnotatedGame, ApiError, ErrorKind, GameId, GameText, Item, Line, Move, Source, Study};
+use model::{AnnotatedGame, ApiError, ErrorKind, GameId, GameText, Item, Line, Move, Source};
 
 use super::notes;
 use crate::caller::Caller;
 use crate::players::Visitor;
-use crate::quota::{Quota, cost};
 use crate::record::{Kind, Record, text};
 use crate::review;
-use crate::store::NewChapter;
 
 fn annotated(document: Document, source: Option<Source>) -> AnnotatedGame {
     AnnotatedGame {
@@ -25,7 +23,7 @@ fn annotated(document: Document, source: Option<Source>) -> AnnotatedGame {
     }
 }
 
-fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
+pub(crate) fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
     let notes_revision =
         caller.store.notes(&record.id, record.author(caller.visitor()))?.map_or(0, |notes| notes.revision);
     Ok(Source {
@@ -41,7 +39,7 @@ fn source(caller: &Caller, record: &Record) -> Result<Source, ApiError> {
     })
 }
 
-fn is_writable(record: &Record, visitor: &Visitor) -> bool {
+pub(crate) fn is_writable(record: &Record, visitor: &Visitor) -> bool {
     !record.is_played_here() && record.player == visitor.player
 }
 
@@ -106,92 +104,4 @@ pub fn read(pgn: &str) -> Result<AnnotatedGame, ApiError> {
 /// The PGN or PDN of what is on the analysis board.
 pub fn to_pgn(game_text: GameText) -> Result<String, ApiError> {
     Ok(notes::assemble(game_text)?.to_string())
-}
-
-/// Checks what is on the analysis board, and makes it the caller's.
-pub(crate) fn record_of(caller: &Caller, game_text: GameText) -> Result<Record, ApiError> {
-    Ok(text::record(notes::assemble(game_text)?, caller.visitor().player.clone(), Kind::Analysis))
-}
-
-/// Stores analyses as the last chapters of a study. If the study does not exist yet, it is made with `name`.
-pub(crate) fn store_chapters(
-    caller: &Caller,
-    study: &str,
-    name: Option<String>,
-    mut chapters: Vec<NewChapter>,
-) -> Result<(), ApiError> {
-    Quota::of(&caller.store, caller.visitor())?.spend(chapters.iter().map(|new| cost(&new.record)).sum())?;
-    caller.spend_new_game()?;
-    for NewChapter { record, .. } in &mut chapters {
-        // An analysis whose date has no digit gets today's.
-        record.date.take_if(|date| !date.contains(char::is_numeric));
-    }
-    caller.store.add_chapters(study, name, &chapters)?;
-    caller.classroom.announce_change();
-    Ok(())
-}
-
-/// Refuses a study whose text would have this many bytes, if that is too many.
-pub(crate) fn require_study_size(bytes: usize) -> Result<(), ApiError> {
-    if bytes > Study::MAX_BYTES {
-        let limit = Study::MAX_BYTES >> 20;
-        return Err(ErrorKind::TooLarge
-            .because(format!("A study may have at most {limit} MiB of moves and comments.")));
-    }
-    Ok(())
-}
-
-pub(crate) fn text_length(record: &Record) -> usize {
-    record.transcript().map_or(0, |transcript| transcript.pgn.len())
-}
-
-/// Stores an analysis as a new study of one chapter.
-pub fn save_new(caller: &Caller, game_text: GameText) -> Result<Source, ApiError> {
-    let record = record_of(caller, game_text)?;
-    require_study_size(text_length(&record))?;
-    store_chapters(caller, record.id.as_str(), None, vec![NewChapter::plain(record.clone())])?;
-    source(caller, &record)
-}
-
-/// Replaces an imported game or an analysis, of which the caller has seen the revision `seen`.
-pub async fn save_over(
-    caller: &Caller,
-    id: GameId,
-    seen: u64,
-    game_text: GameText,
-) -> Result<Source, ApiError> {
-    let own_id = id.clone();
-    let prepare = caller.run(move |caller| {
-        let record = record_of(caller, game_text)?;
-        if let Some(study) = caller.store.study_of(&own_id)? {
-            let others =
-                caller.store.study(&study)?.chapters.into_iter().filter(|chapter| chapter.id != own_id);
-            require_study_size(others.map(|chapter| chapter.bytes).sum::<usize>() + text_length(&record))?;
-        }
-        Ok((record, Quota::of(&caller.store, caller.visitor())?))
-    });
-    let (new, mut quota) = prepare.await?;
-    let visitor = caller.visitor().clone();
-    let saved = caller.games.rewrite(id, move |old| {
-        if !is_writable(old, &visitor) {
-            return Err(
-                ErrorKind::Forbidden.because("Only your own imported games and analyses can be saved over.")
-            );
-        } else if old.revision != seen {
-            return Err(ErrorKind::Conflict.because("This game was saved elsewhere after you opened it."));
-        }
-        quota.refund(cost(old));
-        quota.spend(cost(&new))?;
-        // An imported game stays part of its import.
-        let kind = match (&old.kind, new.kind) {
-            (Kind::Imported { import, .. }, Kind::Analysis(transcript)) => {
-                Kind::Imported { transcript, import: import.clone() }
-            }
-            (_, kind) => kind,
-        };
-        Ok(Record { id: old.id.clone(), revision: seen, date: old.date.clone(), kind, ..new })
-    });
-    let saved = saved.await?;
-    caller.classroom.announce_change();
-    caller.run(move |caller| source(caller, &saved)).await
 }

@@ -5,7 +5,7 @@ mod deletion;
 mod export;
 mod import;
 mod listing;
-mod notes;
+pub(crate) mod notes;
 mod unpack;
 mod uploads;
 

@@ -1,14 +1,13 @@
 //! Where a game left the player's repertoires, and adding what followed to them.
 
 use arbiter::Game;
+use engine::Color;
 use model::tree::{Purpose, Tree};
 use model::{ApiError, Departure, ErrorKind, GameId, GameText};
 
 use crate::caller::Caller;
-use crate::library::analysis;
-use crate::record::{Kind, Record};
-use crate::repertoire::{PositionKey, Repertoire};
-use crate::store::StoredStudy;
+use crate::record::{Kind, Verdicts};
+use crate::repertoire::PositionKey;
 use crate::{fair_play, studies};
 
 /// An added line has at most this many moves.
@@ -28,40 +27,29 @@ pub fn find(caller: &Caller, id: &GameId) -> Result<Option<Departure>, ApiError>
 fn latest(caller: &Caller, id: &GameId) -> Result<Option<Found>, ApiError> {
     let (store, visitor) = (&caller.store, caller.visitor());
     let record = store.get(id)?;
-    let mut found = Vec::new();
-    if !matches!(record.kind, Kind::Analysis(_)) && fair_play::require(caller, &record.game).is_ok() {
-        for id in store.repertoires(&visitor.player)? {
-            let study = store.study(&id)?;
-            found.extend(from_repertoire(caller, &record, &study, &*caller.repertoires.get(store, &study)?)?);
-        }
-    }
-    Ok(found.into_iter().max_by_key(|found| found.departure.ply))
-}
-
-fn from_repertoire(
-    caller: &Caller,
-    record: &Record,
-    study: &StoredStudy,
-    repertoire: &Repertoire,
-) -> Result<Option<Found>, ApiError> {
+    let side = record.side_of(visitor, &store.profile(&visitor.player)?);
+    let is_eligible =
+        !matches!(record.kind, Kind::Analysis(_)) && fair_play::require(caller, &record.game).is_ok();
+    let Some(side) = side.filter(|_| is_eligible) else { return Ok(None) };
     let game = &record.game;
-    let Some(side) = record.side_of(caller.visitor(), &caller.store.profile(&caller.visitor().player)?)
-    else {
-        return Ok(None);
-    };
     let key = |ply: usize| PositionKey::new(game.variant(), side, &game.position(ply).frame().fen);
-    // A game may leave the lines and come back by another order of moves, so the last known position counts.
-    let known = (0..=game.ply()).rev().find_map(|ply| {
-        let position = key(ply);
-        let branch = repertoire.branch_to(&position).or(repertoire.branches_from(&position).next())?;
-        Some((ply, branch.chapter))
+    let positions = Vec::from_iter((0..=game.ply()).map(key));
+    let followed = store.repertoires(&visitor.player)?.into_iter().filter_map(|id| {
+        let study = store.study(&id).ok()?;
+        let repertoire = caller.repertoires.get(store, &study).ok()?;
+        // A game may leave the lines and come back by another order of moves, so the last known position counts.
+        let (ply, chapter) = positions.iter().enumerate().rev().find_map(|(ply, position)| {
+            Some((ply, repertoire.branch_to(position).or(repertoire.branches_from(position).next())?.chapter))
+        })?;
+        Some((ply, repertoire.chapters[chapter].0.id.clone(), study, repertoire))
     });
-    let Some((ply, chapter)) = known.filter(|&(ply, _)| ply < game.ply()) else { return Ok(None) };
+    let longest = followed.max_by_key(|(ply, ..)| *ply).filter(|(ply, ..)| *ply < game.ply());
+    let Some((ply, chapter, study, repertoire)) = longest else { return Ok(None) };
+
     let start = game.start();
     let played = start.numbered(ply, &game.notation(ply), true);
-    let position = key(ply);
     let prepared =
-        repertoire.branches_from(&position).map(|branch| start.numbered(ply, &branch.notation, true));
+        repertoire.branches_from(&positions[ply]).map(|branch| start.numbered(ply, &branch.notation, true));
     let prepared = Vec::from_iter(prepared).join(" or ");
     let text = if prepared.is_empty() {
         format!("Your preparation ended before {played}.")
@@ -71,31 +59,43 @@ fn from_repertoire(
         format!("Your opponent left your preparation with {played}. Your lines have {prepared}.")
     };
 
-    // The player's first fault ends the line, and the engine's move takes its place.
-    let verdicts = caller.store.verdicts(record)?;
+    let verdicts = store.verdicts(&record)?;
+    let line = sound_line(game, side, ply, verdicts.as_ref(), prepared.is_empty())?;
+    let can_add = line.ply() > ply && verdicts.is_some() && study.author == caller.visitor().player;
+    let departure = Departure {
+        ply,
+        text,
+        study: study.id,
+        study_name: study.name,
+        chapter,
+        addition: can_add.then(|| start.numbered_line(ply, &line.notations()[ply..])),
+    };
+    Ok(Some(Found { departure, line }))
+}
+
+/// The game for a few moves past `ply`. The first fault of `side` ends it, and the engine's move takes that fault's
+/// place, unless the repertoire has a move there already.
+fn sound_line(
+    game: &Game,
+    side: Color,
+    ply: usize,
+    verdicts: Option<&Verdicts>,
+    is_unprepared: bool,
+) -> Result<Game, ApiError> {
     let mut line = game.up_to(ply);
     for at in ply..game.ply().min(ply + ADDED_PLIES) {
-        let verdict = verdicts.as_ref().and_then(|verdicts| verdicts.moves.get(at));
-        let fault =
-            verdict.filter(|verdict| game.position(at).turn() == side && verdict.severity().is_some());
-        if let Some(fault) = fault {
-            if at > ply || prepared.is_empty() {
+        let verdict = verdicts.and_then(|verdicts| verdicts.moves.get(at));
+        if let Some(fault) =
+            verdict.filter(|verdict| game.position(at).turn() == side && verdict.severity().is_some())
+        {
+            if at > ply || is_unprepared {
                 line.play(fault.best.moves[0])?;
             }
             break;
         }
         line.play(game.move_at(at))?;
     }
-    let can_add = line.ply() > ply && verdicts.is_some() && study.author == caller.visitor().player;
-    let departure = Departure {
-        ply,
-        text,
-        study: study.id.clone(),
-        study_name: study.name.clone(),
-        chapter: repertoire.chapters[chapter].0.id.clone(),
-        addition: can_add.then(|| start.numbered_line(ply, &line.notations()[ply..])),
-    };
-    Ok(Some(Found { departure, line }))
+    Ok(line)
 }
 
 /// Adds the line that [`find`] offers to its chapter.
@@ -123,5 +123,5 @@ pub async fn add_line(caller: &Caller, id: GameId) -> Result<(), ApiError> {
         Ok((chapter.id, record.revision, text))
     });
     let (chapter, revision, text) = prepare.await?;
-    analysis::save_over(caller, chapter, revision, text).await.map(drop)
+    studies::saving::save_over(caller, chapter, revision, None, text).await.map(drop)
 }

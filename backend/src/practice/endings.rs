@@ -6,7 +6,7 @@ use arbiter::{EngineState, Game, GameMove, Query, ScoredLine, chances};
 use coach::{Judge, NodeBudget};
 use engine::Color;
 use engine::search::{Limits, Signals};
-use model::{ApiError, EndingSummary, ErrorKind, Outcome, Practice, Proof, Severity, Stage, Variant};
+use model::{ApiError, EndingSummary, ErrorKind, Outcome, Practice, Proof, Role, Severity, Stage, Variant};
 
 use super::{Answer, bare};
 use crate::caller::Caller;
@@ -113,7 +113,7 @@ fn most_testing_move(game: &Game, signals: &Signals) -> Option<GameMove> {
             let lines = after.now().legal_moves().len();
             let query = Query { lines, hash_megabytes: 1, ..Query::new(Limits::nodes(NODES)) };
             after.analyse(&query, &mut state, signals, &mut |report| {
-                wins += usize::from(report.line.proof == Some(Proof::Win))
+                wins += usize::from(report.line.proof == Some(Proof::Win));
             });
         }
         wins
@@ -132,7 +132,7 @@ impl Ending {
             Goal::Win if game.variant() == Variant::Checkers => "Win the game.".into(),
             Goal::Win => "Give checkmate.".into(),
             Goal::Promote => "Promote a pawn, and keep the new piece.".into(),
-            Goal::Capture => "Win everything that the opponent has beside the king.".into(),
+            Goal::Capture => "Capture everything except the king.".into(),
             Goal::Hold => format!("Hold the draw for {moves_left}."),
         };
         Practice { task, comment: self.idea.into(), ..bare(self.title, self.side(), game, stage) }
@@ -198,14 +198,17 @@ impl Ending {
     /// Whether the goal is reached in a game that goes on, once the opponent has replied.
     fn is_reached(&self, game: &Game) -> bool {
         let pieces = game.now().pieces();
+        let is_king_alone = pieces.iter().filter(|at| at.piece.color != self.side()).count() == 1;
         match self.goal {
             Goal::Win => false,
+            // The opponent has given up their last piece for the pawn.
+            Goal::Promote if is_king_alone && pieces.iter().all(|at| at.piece.role != Role::Pawn) => true,
             Goal::Promote => {
                 let last = game.played(game.ply().saturating_sub(2));
                 last.becomes
                     .is_some_and(|piece| pieces.iter().any(|at| (at.square, at.piece) == (last.to, piece)))
             }
-            Goal::Capture => pieces.iter().filter(|at| at.piece.color != self.side()).count() == 1,
+            Goal::Capture => is_king_alone,
             Goal::Hold => game.ply() / 2 >= MOVES_TO_HOLD,
         }
     }

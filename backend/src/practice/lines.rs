@@ -1,96 +1,18 @@
 //! Practising a repertoire. Each of the player's own moves has its own schedule, and Hoplite steers towards those
 //! that are due or new.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use arbiter::Game;
-use model::{ApiError, ErrorKind, Practice, RepertoireCounts, Shape, Stage, StudySummary, without_commands};
+use model::{ApiError, ErrorKind, Practice, Shape, Stage, without_commands};
 
+use super::schedule::{Reason, Schedule};
 use super::{Answer, bare, changed};
 use crate::caller::Caller;
-use crate::repertoire::{Branch, PositionKey, Repertoire, SCHEDULE_PREFIX};
-use crate::store::{Repetition, StoredStudy};
+use crate::repertoire::{Branch, PositionKey, Repertoire};
 
 /// A player may practise this many studies at once. The front page reads them all.
 const MAX_REPERTOIRES: usize = 50;
-
-/// Why a move is waiting to be practised, in the order in which moves are asked for.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reason {
-    Due,
-    Slipped,
-    New,
-}
-
-/// The moves that a player has practised, by their ids. One that comes back later has no reason.
-struct Schedule {
-    moves: HashMap<String, Option<Reason>>,
-}
-
-impl Schedule {
-    fn load(caller: &Caller) -> Result<Schedule, ApiError> {
-        let repetitions = caller.store.repetitions_under(&caller.visitor().player, SCHEDULE_PREFIX)?;
-        let entry = |Repetition { puzzle, is_due, has_slipped }| {
-            (puzzle, is_due.then_some(if has_slipped { Reason::Slipped } else { Reason::Due }))
-        };
-        Ok(Schedule { moves: repetitions.into_iter().map(entry).collect() })
-    }
-
-    /// Why a branch is waiting, if it is a move of the player's that is due or new.
-    fn reason(&self, branch: &Branch) -> Option<Reason> {
-        self.moves.get(branch.schedule_id.as_ref()?).copied().unwrap_or(Some(Reason::New))
-    }
-
-    /// The branch that should be practised first, if any is due or new.
-    fn first<'a>(&self, branches: impl Iterator<Item = &'a Branch>) -> Option<&'a Branch> {
-        let waiting = branches.filter_map(|branch| Some((self.reason(branch)?, branch)));
-        waiting.min_by_key(|&(reason, _)| reason).map(|(_, branch)| branch)
-    }
-
-    fn counts(&self, repertoire: &Repertoire) -> RepertoireCounts {
-        let mut counts = RepertoireCounts::default();
-        for branch in repertoire.branches.iter().filter(|branch| branch.schedule_id.is_some()) {
-            counts.total += 1;
-            match self.reason(branch) {
-                Some(Reason::Due | Reason::Slipped) => counts.due += 1,
-                Some(Reason::New) => counts.new += 1,
-                None => {}
-            }
-        }
-        counts
-    }
-}
-
-/// The studies that the caller practises, with their progress.
-pub fn practised(caller: &Caller) -> Result<Vec<StudySummary>, ApiError> {
-    let ids = caller.store.repertoires(&caller.visitor().player)?;
-    if ids.is_empty() {
-        return Ok(Vec::new());
-    }
-    let schedule = Schedule::load(caller)?;
-    // A study that is damaged, or has just been deleted, must not fail the whole list.
-    let summaries = ids.iter().filter_map(|id| {
-        let study = caller.store.study(id).ok()?;
-        let counts = schedule.counts(&*caller.repertoires.get(&caller.store, &study).ok()?);
-        Some(summary(caller, study, Some(counts)))
-    });
-    Ok(summaries.collect())
-}
-
-/// The studies that the caller practises, and then the rest of their own.
-pub fn all_studies(caller: &Caller) -> Result<Vec<StudySummary>, ApiError> {
-    let mut summaries = practised(caller)?;
-    let mut own = caller.store.studies_by(&caller.visitor().player)?;
-    own.retain(|id| summaries.iter().all(|listed| listed.id != *id));
-    summaries.extend(own.iter().filter_map(|id| Some(summary(caller, caller.store.study(id).ok()?, None))));
-    Ok(summaries)
-}
-
-fn summary(caller: &Caller, study: StoredStudy, practice: Option<RepertoireCounts>) -> StudySummary {
-    let is_author = study.author == caller.visitor().player;
-    StudySummary { id: study.id, name: study.name, is_author, chapters: study.chapters.len(), practice }
-}
 
 /// Takes a study off the caller's list of repertoires. Its moves keep their schedules.
 pub fn stop(caller: &Caller, id: &str) -> Result<(), ApiError> {
@@ -155,7 +77,7 @@ pub(super) fn begin(caller: &Caller, id: &str) -> Answer {
     let branches = &drill.repertoire.branches;
     let first = branches.iter().find(|branch| branch.schedule_id.is_some()).ok_or_else(|| {
         ErrorKind::Invalid.because(
-            "This study has no moves to practise. Add some for each chapter's side. Lessons are left out.",
+            "This study has no moves to practise. Add moves for the side that you play in a chapter. Lessons are left out.",
         )
     })?;
     let practised = caller.store.repertoires(&caller.visitor().player)?;

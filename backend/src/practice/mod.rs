@@ -5,6 +5,8 @@ pub mod departure;
 pub mod endings;
 mod lesson;
 pub mod lines;
+pub mod listing;
+mod schedule;
 
 use arbiter::Game;
 use engine::Color;

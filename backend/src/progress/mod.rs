@@ -10,7 +10,7 @@ use model::{ApiError, GameId, Home, Progress, RatingChange, Variant};
 
 use crate::caller::Caller;
 use crate::career::Career;
-use crate::practice::lines;
+use crate::practice::listing;
 use crate::{club, puzzles, review};
 
 const OFFERED_GAMES: usize = 2;
@@ -44,7 +44,7 @@ pub fn home(caller: &Caller, variant: Variant) -> Result<Home, ApiError> {
             .transpose()?,
         is_daily_done: puzzles::is_daily_done(caller, variant)?,
         mistakes_due: puzzles::count_due_mistakes(caller, variant)?,
-        repertoires_due: lines::practised(caller)?
+        repertoires_due: listing::practised(caller)?
             .into_iter()
             .filter(|study| study.practice.is_some_and(model::RepertoireCounts::is_waiting))
             .collect(),

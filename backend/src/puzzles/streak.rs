@@ -1,7 +1,8 @@
-//! The streak: each puzzle is harder than the last, and the first miss ends the run.
+//! The streak: the puzzles get harder, and the first miss ends the run.
 
 use model::{ApiError, StreakRun, Variant};
 
+use super::book::Book;
 use super::training::Solver;
 use crate::caller::Caller;
 use crate::store::Streak;
@@ -13,11 +14,11 @@ const STEP: u32 = 60;
 pub fn pose(caller: &Caller, variant: Variant, solver: &Solver) -> Result<String, ApiError> {
     let player = &caller.visitor().player;
     let Streak { run, puzzle } = caller.store.streak(player, variant)?;
-    if let Some(id) = puzzle {
+    if let Some(id) = puzzle.filter(|id| Book::of(variant).get(id).is_some()) {
         return Ok(id);
     }
     let run = if run.is_over { StreakRun { best: run.best, ..StreakRun::default() } } else { run };
-    let id = solver.fresh(None, FIRST_RATING + STEP * run.length)[0].id.clone();
+    let id = solver.easiest_from(FIRST_RATING + STEP * run.length).id.clone();
     caller.store.save_streak(player, variant, Streak { run, puzzle: Some(id.clone()) })?;
     Ok(id)
 }

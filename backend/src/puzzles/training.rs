@@ -108,6 +108,15 @@ impl Solver<'_> {
         self.in_order(theme, rating, |attempt| attempt.map(|own| own.endings))
     }
 
+    /// The easiest puzzle that is rated at least `least`, or else the hardest. An untried puzzle comes first.
+    pub fn easiest_from(&self, least: u32) -> &'static StoredPuzzle {
+        let order = |puzzle: &&'static StoredPuzzle| {
+            let tries = self.by_id.get(&*puzzle.id).map(|attempt| attempt.endings);
+            (puzzle.rating < least, tries, puzzle.rating.abs_diff(least), &puzzle.id)
+        };
+        self.book.puzzles.iter().min_by_key(order).expect("a book has puzzles")
+    }
+
     fn in_order<K: Ord>(
         &self,
         theme: Option<Theme>,

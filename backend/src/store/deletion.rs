@@ -13,6 +13,9 @@ use crate::players::Visitor;
 /// The games that hold work of a player's: a review, notes, or changes that were saved over an import.
 const HAS_WORK: &str = "id IN (SELECT id FROM reviews) OR id IN (SELECT id FROM notes)
     OR kind = 'analysis' OR kind = 'imported' AND revision > 0";
+/// A saved analysis is a chapter too, but its study may be nothing more than itself.
+const IS_PART_OF_A_STUDY: &str = "id IN (SELECT game FROM chapters AS own JOIN studies ON studies.id = study
+    WHERE studies.name NOT NULL OR (SELECT count(*) FROM chapters WHERE study = own.study) > 1)";
 const IS_UNTOUCHED: &str = "revision = 0 AND id NOT IN (SELECT id FROM reviews)";
 const IS_IN_ONE_IMPORT: &str = "id NOT IN (SELECT game FROM duplicates)";
 
@@ -53,6 +56,7 @@ impl Store {
         Ok(DeletionPlan {
             games,
             with_work: doomed.condition(visitor).and(HAS_WORK).count(self, "games")?,
+            chapters: doomed.condition(visitor).and(IS_PART_OF_A_STUDY).count(self, "games")?,
             of_guests: doomed
                 .condition(visitor)
                 .with("player != ?", visitor.player.as_str())

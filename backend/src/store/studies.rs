@@ -135,13 +135,24 @@ impl Store {
         self.change(move |transaction| {
             for (game, author, own_name, side, is_lesson) in rows {
                 game.write(transaction)?;
-                transaction.execute("INSERT OR IGNORE INTO studies VALUES (?, ?, ?)", (&study, author, &name))?;
+                transaction.execute("INSERT OR IGNORE INTO studies (id, player, name) VALUES (?, ?, ?)", (&study, author, &name))?;
                 let insert = "INSERT INTO chapters
                               SELECT ?1, ?2, coalesce(max(place) + 1, 0), ?3, ?4, ?5 FROM chapters WHERE study = ?2";
                 transaction.execute(insert, (game.id.as_str(), &study, own_name, side, is_lesson))?;
             }
             Ok(())
         })
+    }
+
+    /// The id of a player's study that was made of the theory at this `origin`.
+    pub fn study_from(&self, player: &PlayerId, origin: &str) -> Result<Option<String>, StoreError> {
+        self.select_one("SELECT id FROM studies WHERE player = ? AND origin = ?", (player, origin), |row| {
+            row.get(0)
+        })
+    }
+
+    pub fn set_origin(&self, id: &str, origin: String) -> Result<(), StoreError> {
+        self.execute("UPDATE studies SET origin = ? WHERE id = ?", (origin, id.to_owned()))
     }
 
     pub fn rename_study(&self, id: &str, name: String) -> Result<(), StoreError> {

@@ -1,8 +1,9 @@
-//! Studies: reading them, and what their authors do to them. A chapter's moves are opened and saved as any
-//! analysis is, by `library::analysis`.
+//! Studies: reading them, and what their authors do to them. A chapter's moves are opened as any game's are, by
+//! `library::analysis`.
 
 pub mod feeds;
 pub mod pgn;
+pub mod saving;
 pub mod theory;
 pub mod worksheet;
 
@@ -11,10 +12,8 @@ use model::{ApiError, Chapter, ChapterChange, ErrorKind, GameId, GameText, Invit
 
 use crate::caller::Caller;
 use crate::games::tidy_line;
-use crate::library::{self, analysis};
-use crate::links;
-use crate::players::new_id;
 use crate::store::{NewChapter, StoredChapter, StoredStudy};
+use crate::{library, links};
 
 type Answer = Result<Study, ApiError>;
 
@@ -39,6 +38,7 @@ pub fn get(caller: &Caller, id: &str) -> Answer {
         id,
         name,
         is_author,
+        remarks: Vec::new(),
     })
 }
 
@@ -72,24 +72,6 @@ fn required_name(name: String) -> Result<String, ApiError> {
     tidy_name(Some(name))?.ok_or_else(|| ErrorKind::Invalid.because("The name is empty."))
 }
 
-fn too_many_chapters() -> ApiError {
-    ErrorKind::TooLarge.because(format!("A study may have at most {} chapters.", Study::MAX_CHAPTERS))
-}
-
-/// Adds chapters to one of the caller's studies or, with no `id`, makes a study of them that is called `name`.
-fn add(caller: &Caller, id: Option<String>, name: Option<String>, chapters: Vec<NewChapter>) -> Answer {
-    let _editing = caller.classroom.lock();
-    let old = id.map(|id| own(caller, &id)).transpose()?;
-    if old.as_ref().map_or(0, |old| old.chapters.len()) + chapters.len() > Study::MAX_CHAPTERS {
-        return Err(too_many_chapters());
-    }
-    let added: usize = chapters.iter().map(|new| analysis::text_length(&new.record)).sum();
-    analysis::require_study_size(old.as_ref().map_or(0, StoredStudy::bytes) + added)?;
-    let id = old.map_or_else(new_id, |old| old.id);
-    analysis::store_chapters(caller, &id, name, chapters)?;
-    get(caller, &id)
-}
-
 /// Adds one chapter to a study or, with no `id`, makes a new study of it. Both are called `name`.
 pub fn add_chapter(
     caller: &Caller,
@@ -100,8 +82,8 @@ pub fn add_chapter(
 ) -> Answer {
     let name = tidy_name(name)?;
     let chapter =
-        NewChapter { name: name.clone(), side, ..NewChapter::plain(analysis::record_of(caller, text)?) };
-    add(caller, id, name, vec![chapter])
+        NewChapter { name: name.clone(), side, ..NewChapter::plain(saving::record_of(caller, text)?) };
+    get(caller, &saving::add_chapters(caller, id, name, vec![chapter])?)
 }
 
 pub fn rename(caller: &Caller, id: &str, name: String) -> Answer {

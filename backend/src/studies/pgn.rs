@@ -3,6 +3,7 @@
 use arbiter::pgn::{Document, Entry, Lines, Reader};
 use model::{ApiError, ErrorKind, Study, file_stem};
 
+use super::saving;
 use crate::caller::Caller;
 use crate::library::{Download, FileName};
 use crate::record::{Kind, text};
@@ -34,18 +35,33 @@ fn shortened(name: &str) -> Option<String> {
         .filter(|name| !name.is_empty())
 }
 
-fn read_games(bytes: &[u8]) -> Result<Vec<Document>, ApiError> {
+/// Returns a text's games, and the first few remarks on how it was read.
+fn read_games(bytes: &[u8]) -> Result<(Vec<Document>, Vec<String>), ApiError> {
+    const MAX_REMARKS: usize = 5;
+    let mut remarks = Vec::new();
     let invalid = |cause: String| ErrorKind::Invalid.because(format!("Nothing was imported: {cause}."));
     let mut documents = Vec::new();
     for entry in Reader::new(Lines::new(bytes, None)) {
-        let Entry::Game(game) = entry else { continue };
+        let game = match entry {
+            Entry::Game(game) => game,
+            Entry::GameWarning(remark) | Entry::TextWarning(remark) => {
+                remarks.extend(
+                    (remarks.len() < MAX_REMARKS).then(|| format!("Line {}: {}.", remark.line, remark.cause)),
+                );
+                continue;
+            }
+        };
         if documents.len() == Study::MAX_CHAPTERS {
-            return Err(super::too_many_chapters());
+            return Err(saving::too_many_chapters());
         }
         let number = documents.len() + 1;
         documents.push(*game.map_err(|error| invalid(format!("chapter {number}, {error}")))?);
     }
-    if documents.is_empty() { Err(invalid("there is no game in that text".into())) } else { Ok(documents) }
+    if documents.is_empty() {
+        Err(invalid("there is no game in that text".into()))
+    } else {
+        Ok((documents, remarks))
+    }
 }
 
 /// The study's name in an older export, in which every event reads "Study: Chapter".
@@ -59,7 +75,7 @@ fn name_in_events(documents: &[Document]) -> Option<String> {
 
 /// Adds a text's games to one of the caller's studies or, with no `id`, makes a study of them.
 pub fn import(caller: &Caller, id: Option<String>, bytes: &[u8]) -> Result<Study, ApiError> {
-    let documents = read_games(bytes)?;
+    let (documents, remarks) = read_games(bytes)?;
     let tagged = documents.iter().find_map(|document| document.tags.known(STUDY_NAME).map(String::from));
     let name = tagged.or_else(|| name_in_events(&documents));
     let chapter = |mut document: Document| {
@@ -80,7 +96,8 @@ pub fn import(caller: &Caller, id: Option<String>, bytes: &[u8]) -> Result<Study
         }
     };
     let chapters = documents.into_iter().map(chapter).collect();
-    super::add(caller, id, name.as_deref().and_then(shortened), chapters)
+    let id = saving::add_chapters(caller, id, name.as_deref().and_then(shortened), chapters)?;
+    Ok(Study { remarks, ..super::get(caller, &id)? })
 }
 
 pub fn export(caller: &Caller, id: &str) -> Result<Download, ApiError> {

@@ -10,6 +10,7 @@ use model::{ApiError, ErrorKind, GameText, Line, Study};
 
 use crate::caller::Caller;
 use crate::fair_play;
+use crate::repertoire::PositionKey;
 
 /// The study gets about this many moves, the earliest first.
 const MAX_MOVES: usize = 120;
@@ -50,18 +51,17 @@ pub fn study(caller: &Caller, line: &Line, side: Color) -> Result<Study, ApiErro
     fair_play::require(caller, &game)?;
     let opening =
         game.opening().ok_or_else(|| ErrorKind::Invalid.because("That line is in no named opening."))?;
-    let moves = game.start().numbered_line(0, &game.notations());
-    let name = String::from_iter(
-        format!("{} for {}: {moves}", opening.name, side.title()).chars().take(Study::MAX_NAME_LETTERS),
-    );
-    let name = super::required_name(name)?;
-    for id in caller.store.studies_by(&caller.visitor().player)? {
-        if caller.store.study(&id)?.name == name {
-            return super::get(caller, &id);
-        }
+    let origin = PositionKey::new(line.variant, side, &game.now().frame().fen).to_string();
+    if let Some(id) = caller.store.study_from(&caller.visitor().player, &origin)? {
+        return super::get(caller, &id);
     }
+    let moves = game.start().numbered_line(0, &game.notations());
+    let name = format!("{} for {}: {moves}", opening.name, side.title());
+    let name = String::from_iter(name.chars().take(Study::MAX_NAME_LETTERS));
     let items = lines(game, side)?.written(Purpose::Notes, |mv| mv.code.clone());
     let text =
         GameText { variant: line.variant, fen: line.fen.clone(), tags: Vec::new(), result: None, items };
-    super::add_chapter(caller, None, Some(name), Some(side), text)
+    let study = super::add_chapter(caller, None, Some(name), Some(side), text)?;
+    caller.store.set_origin(&study.id, origin)?;
+    Ok(study)
 }

@@ -179,6 +179,8 @@ fn a_review_says_who_left_the_repertoire_and_adds_the_line_without_the_players_f
         departure("1. d4 Nf6 2. Bg5 e6").1,
         ["You left your preparation with 2. Bg5. Your lines have 2. c4.", "2. Bg5 e6"]
     );
+    Session::begin(&server, json!({"repertoire": import(&server, "1. e4 e5 2. Nf3 *")["id"]}));
+    assert_eq!(departure("1. e4 e5").1, ["", ""], "the game never left the other repertoire");
     let transposed = departure("1. Nf3 Nf6 2. c4 e6 3. d4 d5 4. Nc3 Be7").1;
     assert_eq!(transposed[0], "Your preparation ended before 4… Be7.");
 

@@ -189,7 +189,7 @@ fn a_streak_climbs_until_the_first_miss_and_keeps_the_best() {
         ratings.push(puzzle["rating"].as_u64().unwrap());
         solve(&server, &puzzle);
     }
-    assert!(ratings[0] + 200 < ratings[7], "{ratings:?}");
+    assert!(ratings.is_sorted() && ratings[0] + 200 < ratings[7], "{ratings:?}");
     let last = next(&server);
     server.call("puzzle_hint", json!({"id": last["id"]}));
     assert_eq!(

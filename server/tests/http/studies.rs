@@ -173,6 +173,32 @@ fn only_the_author_changes_a_study_and_a_stale_save_is_refused() {
 }
 
 #[test]
+fn a_save_whose_answer_was_lost_is_no_conflict_and_a_real_conflict_can_become_a_copy_beside_its_chapter() {
+    let server = Server::start();
+    let study = import(&server, FORKS);
+    let chapter = &study["chapters"][1]["id"];
+    let text = position("chess", json!([{"move": "d2d4"}]));
+    let save = |series: &str| json!({"id": chapter, "revision": 0, "series": series, "text": text});
+    assert_eq!([1, 2].map(|_| server.call("save_study", save("mine"))["revision"].clone()), [1, 2]);
+    server.assert_refuses("save_study", save("another tab's"), 409, "saved elsewhere");
+    server.call("save_study", json!({"id": chapter, "revision": 2, "text": text}));
+    server.assert_refuses("save_study", save("mine"), 409, "saved elsewhere");
+
+    assert_eq!(server.call("save_study", json!({"copy_of": chapter, "text": text}))["study"], study["id"]);
+    let with_copy = server.call("get_study", json!({"id": study["id"]}));
+    assert_eq!(settings(&with_copy)[2], json!(["From the opening (copy)", "black", false]));
+    server.call("save_study", json!({"text": text}));
+    let plan = server.call("plan_deletion", json!({"filter": {}}));
+    assert_eq!([&plan["games"], &plan["chapters"]], [4, 3]);
+}
+
+#[test]
+fn an_import_says_when_it_has_kept_a_bad_variation_as_a_comment() {
+    let remarks = import(&Server::start(), "1. e4 (1. e5 e6) e5 *")["remarks"].to_string();
+    assert!(remarks.contains("Line 1") && remarks.contains("comment"), "{remarks}");
+}
+
+#[test]
 fn a_class_follows_the_authors_board_and_saves_until_the_author_leaves() {
     let server = Server::with(&["--share"]);
     let [author, pupil] = [(); 2].map(|()| server.browser());

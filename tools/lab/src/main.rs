@@ -48,8 +48,8 @@ enum Command {
     Findings(findings::Options),
     /// Mine puzzles from self-play games, and check each by a deeper search
     Puzzles(puzzles::Options),
-    /// Search every step of the puzzles again
-    CheckPuzzles(puzzles::CheckOptions),
+    /// Check the puzzles by a deeper search, or against another engine
+    CheckPuzzles(puzzles::check::Options),
     /// Rate the puzzles again, by which levels solve them
     RatePuzzles(puzzles::PuzzleFile),
     /// Compare the review's verdicts with another engine's
@@ -74,7 +74,7 @@ fn main() -> ExitCode {
         Command::SelfPlay(options) => self_play::run(&options),
         Command::Generate(options) => generate::run(&options),
         Command::Puzzles(options) => puzzles::run(&options),
-        Command::CheckPuzzles(options) => puzzles::check(&options),
+        Command::CheckPuzzles(options) => puzzles::check::run(&options),
         Command::RatePuzzles(file) => puzzles::rate_again(&file),
         Command::Review(options) => review::run(&options),
         Command::Checkers(command) => checkers_engine::run(&command),

@@ -126,7 +126,7 @@ fn progress(
         position.start.numbered_line(skipped, position.history[skipped..].iter().map(|mv| &mv.notation));
     let count = |(label, count): (&'static str, usize)| view! { <div><dt>{label}</dt><dd>{count}</dd></div> };
     view! {
-        <dl class="counts">{[("Due", due), ("New", new), ("For later", total - due - new)].map(count)}</dl>
+        <dl class="counts">{[("Due", due), ("New", new), ("Known", total - due - new)].map(count)}</dl>
         <p class="aside">{line}</p>
     }
 }

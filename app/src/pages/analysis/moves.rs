@@ -26,6 +26,8 @@ pub fn Moves(state: AnalysisState) -> impl IntoView {
         visible_range(items.len(), items.iter().position(|item| *item == current).unwrap_or(0))
     });
     let lines = move || {
+        // A newer version of the tree may give the same ids to other moves.
+        state.refreshes.track();
         let items = items.read();
         let visible = visible.get();
         untrack(|| score_sheet::draw(state, &items, &visible))

@@ -97,7 +97,10 @@ impl PageRequest {
             let may_read = study.is_author || chapter.is_solved;
             if chapter.is_lesson && (!may_read || solve.unwrap_or(!study.is_author)) {
                 let first = api::begin_practice(Subject::Lesson(chapter.id.clone())).await?;
-                return Ok(Loaded::Lesson(study.clone(), chapter.id.clone(), Box::new(first)));
+                // A lesson that has no move to find is simply read.
+                if !first.stage.is_final() {
+                    return Ok(Loaded::Lesson(study.clone(), chapter.id.clone(), Box::new(first)));
+                }
             }
             id = Some(chapter.id.clone());
         }

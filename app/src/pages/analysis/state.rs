@@ -40,7 +40,12 @@ pub struct AnalysisState {
     inspected: RwSignal<Option<Snapshot>>,
     pub analysis: RwSignal<Option<Analysis>>,
     pub bottom: RwSignal<Color>,
+    /// A message that goes with the next move.
     pub notice: RwSignal<Option<String>>,
+    /// Why the last save was refused. It stays until a save succeeds.
+    pub save_failure: RwSignal<Option<String>>,
+    /// Why the board has become a copy. It stays until the user dismisses it.
+    pub copy_notice: RwSignal<Option<String>>,
     pub is_online: RwSignal<bool>,
     /// Owns any state that must last exactly as long as the board.
     pub owner: StoredValue<Owner>,
@@ -85,6 +90,8 @@ impl AnalysisState {
             notice: RwSignal::new(
                 Some(annotated.read_untracked().remarks.join(" ")).filter(|text| !text.is_empty()),
             ),
+            save_failure: RwSignal::new(None),
+            copy_notice: RwSignal::new(None),
             is_online: RwSignal::new(true),
             owner: StoredValue::new(Owner::new()),
         };

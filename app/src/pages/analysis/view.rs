@@ -144,7 +144,13 @@ pub(super) fn AnalysisView(opened: OpenedGame, study: Option<Study>, page: Page)
             reviewer.chances().filter(|_| is_engine_hidden.get())
         }
     });
-    let notice = move || if state.is_online.get() { state.notice.get() } else { Some(OFFLINE.into()) };
+    let notice = move || match (state.is_online.get(), state.notice.get(), state.save_failure.get()) {
+        (false, ..) => Some(OFFLINE.into()),
+        (_, notice, failure) => notice.or(failure),
+    };
+    let copy_notice = move |message: String| {
+        view! { <p class="notice">{message}<button type="button" class="button" on:click=move |_| state.copy_notice.set(None)>"OK"</button></p> }
+    };
     view! {
         <main class="board-page with-players with-gauge analysis" class:coached=is_coached>
             <h1 class="unseen">"Analysis board"</h1>
@@ -174,8 +180,8 @@ pub(super) fn AnalysisView(opened: OpenedGame, study: Option<Study>, page: Page)
             </div>
             <section class="panel card" aria-label="Analysis">
                 <div class="top">
-                    <ChapterBar state study />
-                    <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}</div>
+                    <ChapterBar state study whereabouts />
+                    <div class="notices" role="alert">{live(move || notice().map(|message| view! { <p class="notice">{message}</p> }))}{live(move || state.copy_notice.get().map(copy_notice))}</div>
                     <EarlierDraft state whereabouts />
                 </div>
                 {live(panel)}

@@ -10,12 +10,12 @@ use super::state::AnalysisState;
 use crate::address::Address;
 use crate::drafts::{self, BoardKey, Draft, Drafts};
 use crate::storage::Storage;
-use crate::task::on_change;
+use crate::task::{on_change, on_window};
 
 const NO_ROOM: &str = "This browser has no room to keep your unsaved work. Save it before you leave.";
 
-/// A chapter with more moves than this gets a draft only while the server cannot be reached, since writing one at
-/// every change would be slow.
+/// A chapter with more moves than this gets a draft only if it cannot be saved, or as the page is hidden, since
+/// writing one at every change would be slow.
 const MAX_AUTOSAVED_DRAFT: usize = 1_000;
 
 /// One board's key, and its hold on the page's address.
@@ -66,6 +66,7 @@ impl Whereabouts {
             },
         );
         on_change(move || state.tree.track(), move |(), ()| whereabouts.keep_draft());
+        on_window(leptos::ev::visibilitychange, move |_| whereabouts.keep_draft());
         let place = Memo::new(move |_| (state.cursor.get(), state.bottom.get()));
         on_change(move || place.get(), move |_, _| whereabouts.keep_place());
         whereabouts
@@ -102,8 +103,11 @@ impl Whereabouts {
     /// Stores the board as a draft, if the user has changed it.
     pub fn keep_draft(self) {
         let state = self.state;
-        let is_left_to_autosave =
-            state.saves_itself() && state.is_online.get() && state.tree.read().size() > MAX_AUTOSAVED_DRAFT;
+        let is_left_to_autosave = state.saves_itself()
+            && state.is_online.get()
+            && state.save_failure.read().is_none()
+            && !document().hidden()
+            && state.tree.read().size() > MAX_AUTOSAVED_DRAFT;
         if !state.is_changed.get() || is_left_to_autosave {
             return;
         }
@@ -137,7 +141,7 @@ impl Whereabouts {
         self.drafts.discard(&self.key());
         let id = Some(id.to_string());
         if id != self.key().id {
-            // A copy of a chapter is a study of its own, and must stay on the page that shows studies.
+            // A copy of a chapter may be in another study, and must stay on the page that shows studies.
             let study = self.key().study.and(self.state.study_id());
             self.move_to(BoardKey { id, study, ..BoardKey::default() });
         }

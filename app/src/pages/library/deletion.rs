@@ -39,10 +39,16 @@ impl Target {
     }
 }
 
-fn question(DeletionPlan { games, with_work, of_guests, kept }: DeletionPlan, why_kept: &str) -> String {
+fn question(
+    DeletionPlan { games, with_work, chapters, of_guests, kept }: DeletionPlan,
+    why_kept: &str,
+) -> String {
     let mut text = format!("Delete {} permanently?", counted(games, "game"));
     if with_work > 0 {
         text += &format!(" That includes {with_work} with a review, notes or analysis.");
+    }
+    if chapters > 0 {
+        text += &format!(" Studies will lose {}.", counted(chapters, "chapter"));
     }
     if of_guests > 0 {
         text += &format!(" Guests will lose {}.", counted(of_guests, "game"));

@@ -28,7 +28,7 @@ pub fn RepertoirePage() -> impl IntoView {
             view! {
                 <PracticeBoard subject=Subject::Repertoire(id) first caption=name next=Some((paths::STUDIES.into(), "All studies"))>
                     <p class="aside footer">
-                        "Each move comes back after 1, 3, 7, 21 and 60 days. A slip starts it again. "
+                        "Each move comes back after 1, 3, 7, 21 and 60 days. After a wrong move, the count starts again. "
                         <a href=address>"Open the study"</a>
                     </p>
                 </PracticeBoard>

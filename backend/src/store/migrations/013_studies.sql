@@ -3,7 +3,9 @@ CREATE TABLE studies (
     -- The author.
     player TEXT NOT NULL,
     -- NULL for a study that goes by its first chapter's name.
-    name   TEXT
+    name   TEXT,
+    -- For a study that was made of the theory: the side and the position that it was made for.
+    origin TEXT
 ) STRICT;
 CREATE INDEX studies_by_player ON studies (player);
 

@@ -1,6 +1,7 @@
 //! Mines puzzles from games that the engine plays for the purpose, or from files of self-play.
 
 mod candidates;
+pub mod check;
 mod labels;
 mod rating;
 mod shots;
@@ -172,52 +173,6 @@ pub fn rate_again(file: &PuzzleFile) -> Result<()> {
     let lines = String::from_iter(puzzles.iter().map(|puzzle| puzzle.to_string() + "\n"));
     std::fs::write(file.path(), format!("{}\n{lines}", StoredPuzzle::HEADING))
         .with_context(|| format!("cannot write {}", file.path().display()))
-}
-
-#[derive(clap::Args)]
-pub struct CheckOptions {
-    #[command(flatten)]
-    file: PuzzleFile,
-    /// Check only the puzzles that are rated at least this high
-    #[arg(long, default_value_t = 0)]
-    min_rating: u32,
-    /// Nodes for each of the solver's moves
-    #[arg(long, default_value_t = 2_000_000)]
-    nodes: u64,
-    /// Check only one puzzle in this many
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    every: u32,
-    #[arg(long, default_value_t = jobs::all_cores())]
-    threads: usize,
-}
-
-/// Searches every step again, and lists the puzzles in which another move comes near the solution.
-pub fn check(options: &CheckOptions) -> Result<()> {
-    let all = read(&options.file.path(), options.file.variant)?;
-    let rated = all.into_iter().filter(|puzzle| puzzle.rating >= options.min_rating);
-    let puzzles = Vec::from_iter(rated.step_by(options.every as usize));
-    let mut progress = Progress::new(puzzles.len() as u64);
-    let mut unsound = 0;
-    let work = |solver: &mut Option<Solver>, index: u64| {
-        let StoredPuzzle { id, solution, themes, .. } = &puzzles[index as usize];
-        let unclear_ply = match solution {
-            arbiter::Game::Chess(solution) => solver
-                .get_or_insert_with(|| Solver::new(options.nodes))
-                .first_unclear_ply(solution, themes.contains(&Theme::Defence)),
-            arbiter::Game::Checkers(solution) => shots::first_unclear_ply(solution, options.nodes),
-        };
-        Ok(unclear_ply.map(|ply| format!("{id}: move {} is not clearly best", ply / 2 + 1)))
-    };
-    jobs::run(0..puzzles.len() as u64, options.threads, work, |message| {
-        if let Some(message) = message {
-            progress.print(&message);
-            unsound += 1;
-        }
-        progress.advance(String::new());
-        Ok(ControlFlow::Continue(()))
-    })?;
-    progress.print(&format!("{} of {} puzzles hold", puzzles.len() - unsound, puzzles.len()));
-    Ok(())
 }
 
 #[cfg(test)]

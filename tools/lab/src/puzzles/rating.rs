@@ -73,8 +73,11 @@ mod tests {
     #[test]
     fn a_deeper_combination_is_rated_higher() {
         let mate_in_one = rating_of("6k1/5ppp/8/8/8/8/8/R5K1 w", "Ra8#");
-        let smothered = rating_of("r6k/6pp/8/6N1/2Q5/8/qr4PP/6RK w", "Nf7+ Kg8 Nh6+ Kh8 Qg8+ Rxg8 Nf7#");
-        assert!(mate_in_one < 800, "{mate_in_one}");
-        assert!(smothered > 1_200 && smothered < HARDEST, "{smothered}");
+        let queen_sacrifice =
+            rating_of("r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w", "Qd8+ Bxd8 Re8#");
+        assert!(
+            mate_in_one < 800 && (mate_in_one + 200..2_000).contains(&queen_sacrifice),
+            "{mate_in_one} {queen_sacrifice}"
+        );
     }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos_router::hooks::use_navigate;
 
 use super::drafts::DraftList;
-use crate::arena::Pasted;
+use crate::arena::{Pasted, study_opener};
 use crate::drafts::Drafts;
 use crate::flow::{Show, live};
 use crate::pages::analysis::state::AnalysisState;
@@ -44,14 +44,11 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
             navigate(&address, Default::default());
         });
     };
+    let open_study = study_opener(dialog);
     let open_as_study = move |_| {
-        let navigate = navigate.get_value();
         spawn_for(error, async move {
             match api::import_study(None, text.get()).await {
-                Ok(study) => {
-                    dialog.close();
-                    navigate(&paths::study(&study.id), Default::default());
-                }
+                Ok(study) => open_study.run((study, true)),
                 Err(failure) => error.set(Some(failure.message)),
             }
         });

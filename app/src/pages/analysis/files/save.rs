@@ -5,14 +5,15 @@ use std::sync::{Arc, Mutex};
 use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use model::tree::Purpose;
-use model::{ApiError, ErrorKind, GameText, Move, Source};
+use model::{ApiError, ErrorKind, GameId, GameText, Move, Source};
 
 use crate::api;
-use crate::drafts::{BoardKey, Drafts};
+use crate::drafts::{self, BoardKey, Drafts};
 use crate::flow::live;
 use crate::pages::analysis::opened::has_fixed_end;
 use crate::pages::analysis::state::AnalysisState;
 use crate::pages::analysis::whereabouts::Whereabouts;
+use crate::storage::Storage;
 use crate::task::on_change;
 use crate::widgets::Icon;
 
@@ -34,26 +35,42 @@ struct Version {
     key: BoardKey,
 }
 
+/// Saves over a game. The tab keeps one name for its saves until one is answered, so that a save whose answer was
+/// lost, or cut off by a reload, is not taken for someone else's.
+async fn save_over(id: GameId, revision: u64, text: GameText) -> Result<Source, ApiError> {
+    let key = format!("hoplite-series {id}");
+    let series = Storage::Tab.load(&key).unwrap_or_else(drafts::new_id);
+    Storage::Tab.store(&key, &series);
+    let saved = api::save_analysis(Some(id), Some(revision), Some(series), None, text).await?;
+    Storage::Tab.remove(&key);
+    Ok(saved)
+}
+
 /// Saves a version with the game or analysis that it was opened from, or else as a new analysis. A game can
 /// take notes and variations, but a different main line has to be saved as a copy. It also returns why it made a copy.
 async fn store(source: Option<Source>, version: &Version) -> Result<(Source, Option<String>), ApiError> {
     let text = version.text.clone();
+    let chapter = source.as_ref().filter(|source| source.is_analysis).map(|source| source.id.clone());
     let source = source.filter(can_save_in_place);
     let saved = match source.clone().filter(|source| source.is_analysis || version.is_same_game) {
         Some(Source { id, notes_revision: Some(revision), .. }) => {
             Some(api::save_notes(id, revision, text.items).await)
         }
-        Some(Source { id, revision, .. }) => Some(api::save_analysis(Some(id), Some(revision), text).await),
+        Some(Source { id, revision, .. }) => Some(save_over(id, revision, text).await),
         None => None,
     };
     let cause = match saved {
         Some(Err(error)) if matches!(error.kind, ErrorKind::Conflict | ErrorKind::NotFound) => {
-            "The game was changed elsewhere"
+            if chapter.is_some() {
+                "The chapter was changed or deleted elsewhere"
+            } else {
+                "The game was changed elsewhere"
+            }
         }
         Some(saved) => return Ok((saved?, None)),
         None => "The main line differs from the game",
     };
-    let copy = api::save_analysis(None, None, version.text.clone()).await?;
+    let copy = api::save_analysis(None, None, None, chapter, version.text.clone()).await?;
     Ok((copy, source.map(|_| format!("{cause}, so this is saved as a copy."))))
 }
 
@@ -84,10 +101,13 @@ impl Saver {
             return;
         }
         let mut source = state.annotated.read().source.clone();
+        let source_on_board =
+            move || state.annotated.try_with_untracked(|annotated| annotated.source.clone());
         let take = move || waiting.lock().expect("the browser has one thread").take();
         leptos::task::spawn_local(async move {
             let mut saved_key = None;
             while let Some(version) = take() {
+                source = source_on_board().unwrap_or(source);
                 let answer = store(source.clone(), &version).await;
                 source = answer.as_ref().ok().map(|(saved, _)| saved.clone()).or(source);
                 saved_key = answer.is_ok().then(|| version.key.clone());
@@ -109,8 +129,9 @@ impl Saver {
         let state = self.state;
         match answer {
             Ok((source, notice)) => {
+                state.save_failure.set(None);
                 if notice.is_some() {
-                    state.notice.set(notice);
+                    state.copy_notice.set(notice);
                 }
                 state.game.set_value(version.main_line);
                 // Anything changed meanwhile is still to be saved.
@@ -124,7 +145,8 @@ impl Saver {
                     state.tree.write().fix_game(&state.game.read_value());
                 }
             }
-            Err(error) => state.show_error(&error),
+            Err(error) if error.kind == ErrorKind::Unreachable => state.show_error(&error),
+            Err(error) => state.save_failure.set(Some(format!("Not saved. {}", error.message))),
         }
         self.whereabouts.keep_draft();
     }

@@ -5,20 +5,22 @@ use model::{Presentation, Study};
 
 use super::{LiveStudy, StudyBar};
 use crate::api;
-use crate::flow::For;
+use crate::flow::{For, Show};
 use crate::pages::analysis::state::AnalysisState;
+use crate::pages::analysis::whereabouts::Whereabouts;
 use crate::task::{on_change, spawn_for};
 
 /// The study's bar, once the board is a chapter. `study` is the one that the board was loaded with.
 #[component]
-pub fn ChapterBar(state: AnalysisState, study: Option<Study>) -> impl IntoView {
+pub fn ChapterBar(state: AnalysisState, study: Option<Study>, whereabouts: Whereabouts) -> impl IntoView {
     let study = RwSignal::new(study);
-    // Saving can make the board the chapter of a new study.
-    let study_id = Memo::new(move |_| state.study_id());
+    // Saving can make the board a new chapter, of this study or of a new one.
+    let ids = Memo::new(move |_| (state.study_id(), state.id()));
     on_change(
-        move || study_id.get(),
-        move |id, _| {
+        move || ids.get(),
+        move |(id, _), _| {
             let Some(id) = id.clone() else { return };
+            study.set(None);
             spawn_for(study, async move { study.set(api::get_study(id).await.ok()) });
         },
     );
@@ -35,9 +37,24 @@ pub fn ChapterBar(state: AnalysisState, study: Option<Study>) -> impl IntoView {
         follow_author(state, study);
         let side = Memo::new(move |_| study.chapter().map(|chapter| chapter.side));
         on_change(move || side.get(), move |side, _| _ = side.map(|side| state.bottom.set(side)));
-        view! { <StudyBar study is_solving=false /> }
+        let is_behind =
+            move || !study.is_author() && state.is_changed.get() && has_newer_version(state, study);
+        view! {
+            <StudyBar study is_solving=false />
+            <Show when=is_behind>
+                <p class="caution earlier-version">
+                    "The author has changed this chapter, but your own changes are on the board. "
+                    <button type="button" class="button" on:click=move |_| whereabouts.discard_changes()>"Discard mine"</button>
+                </p>
+            </Show>
+        }
     };
     view! { <For each=move || study.get() key=|study| study.id.clone() children=bar /> }
+}
+
+fn has_newer_version(state: AnalysisState, study: LiveStudy) -> bool {
+    study.chapter().map(|chapter| chapter.revision)
+        > state.annotated.read().source.as_ref().map(|source| source.revision)
 }
 
 /// Loads the chapter again when it has been saved elsewhere, unless the board has changes of its own.
@@ -45,7 +62,7 @@ fn take_newer_versions(state: AnalysisState, study: LiveStudy) {
     let own_revision = move || state.annotated.read().source.as_ref().map(|source| source.revision);
     let newer = Memo::new(move |_| {
         let stored = study.chapter().map(|chapter| chapter.revision);
-        stored.filter(|_| stored > own_revision() && !state.is_changed.get())
+        stored.filter(|_| has_newer_version(state, study) && !state.is_changed.get())
     });
     Effect::new(move || {
         if newer.get().is_some() {

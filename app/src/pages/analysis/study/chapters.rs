@@ -76,7 +76,7 @@ pub(super) fn ChaptersDialog(study: LiveStudy) -> impl IntoView {
                     <For each=move || Vec::from_iter(study.study.read().chapters.iter().map(|chapter| chapter.id.clone())) key=|id| id.clone() children=row />
                 </ol>
                 <button type="button" class="button" on:click=add>"New chapter"</button>
-                <p class="aside">"In a lesson, pupils find each main-line move for the chapter's side. A comment on a variation answers that wrong move."</p>
+                <p class="aside">"In a lesson, pupils find each main-line move for the chapter's side. To explain a wrong move, add it as a variation with a comment."</p>
                 <div role="alert">{move || editor.error.get().map(|message| view! { <p class="notice">{message}</p> })}</div>
                 <div class="actions buttons">
                     <GuardedButton label="Delete study" question="Delete every chapter?" answer="Yes, delete" on_confirm=delete />

@@ -14,7 +14,7 @@ pub use self::board_link::ChapterBar;
 use self::chapters::ChaptersDialog;
 use self::class::{Following, ShareDialog};
 pub use self::lesson::LessonView;
-use crate::arena::connect;
+use crate::arena::{connect, take_import_remarks};
 use crate::flow::{Show, live};
 use crate::paths;
 use crate::storage::Storage;
@@ -90,20 +90,20 @@ fn StudyBar(study: LiveStudy, is_solving: bool) -> impl IntoView {
         navigate(&paths::chapter(&study.id(), &chapter), Default::default());
     });
     let followed_chapter = Memo::new(move |_| study.followed().map(|shown| shown.chapter));
+    // A pupil is led to each of the author's chapters only once, and may then go on to another by themselves.
+    let key = format!("hoplite-followed {}", study.id());
     Effect::new(move || {
-        if let Some(chapter) =
-            followed_chapter.get().filter(|chapter| *chapter != *study.chapter_id.read_value())
-        {
-            open.run(chapter);
+        let followed = followed_chapter.get();
+        if Storage::Tab.load::<Option<GameId>>(&key).flatten() != followed {
+            Storage::Tab.store(&key, &followed);
+            if let Some(chapter) = followed.filter(|chapter| *chapter != *study.chapter_id.read_value()) {
+                open.run(chapter);
+            }
         }
     });
-    let choose = move |event| {
-        // A pupil who goes their own way would otherwise be led straight back.
-        if study.followed().is_some() {
-            study.is_in_class.set(false);
-        }
-        open.run(event_target_value(&event).into());
-    };
+    let choose = move |event| open.run(event_target_value(&event).into());
+    let remarks = RwSignal::new(String::new());
+    Effect::new(move || remarks.set(take_import_remarks()));
     let name = Memo::new(move |_| study.study.read().name.clone());
     let labels = Memo::new(move |_| {
         let label = |(chapter, number): (&Chapter, usize)| {
@@ -138,6 +138,7 @@ fn StudyBar(study: LiveStudy, is_solving: bool) -> impl IntoView {
             <ShareDialog study />
             {live(mode)}
             <Following study />
+            <Show when=move || !remarks.read().is_empty()><p class="caution" role="status">{live(move || remarks.get())}</p></Show>
             <Show when=move || study.is_deleted.get() || kind.get().is_none()>
                 <p class="notice" role="alert">"This chapter has been deleted."</p>
             </Show>
