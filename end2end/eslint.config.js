@@ -10,6 +10,7 @@ export default typescript.config(
     files: ["tests/**", "budget/**"],
     rules: {
       ...playwright.configs["flat/recommended"].rules,
+      "playwright/no-skipped-test": ["error", { allowConditional: true }],
       "playwright/expect-expect": ["error", { assertFunctionPatterns: ["^expect"] }],
     },
   },

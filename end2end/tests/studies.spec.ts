@@ -103,13 +103,43 @@ test.describe("on a shared server", () => {
     await author.playInTurn("e5f7");
     await expect(pupil.moves).toHaveText(["Nf7+"]);
     await pupil.board.expectPosition(FORK);
+
+    // In a lesson, the class solves until the author shows a move.
+    await author.pressButtons("Start position", "Chapters");
+    await page.getByRole("checkbox", { name: "Lesson" }).last().check();
+    await author.pressButtons("Done");
+    await expect(page.getByRole("link", { name: "Solve" })).toBeVisible();
+    await pupil.page.getByRole("checkbox", { name: "Follow the author's board" }).check();
+    await pupil.page.reload();
+    await expect(pupil.status).toHaveText("Find the move for White.");
+    await author.pressButtons("Next move");
+    await expect(pupil.board.root).toHaveAttribute("data-fen", /^3q3k\/5Npp/);
   });
+});
+
+test("a reload while a save is unanswered keeps the work in its chapter", async ({ page, game, server }) => {
+  await createStudy(game, server.url, "One tab", "");
+  const address = new URL(page.url());
+  let hasArrived = false;
+  await page.route("**/api/save_study", async (route) => {
+    await route.fetch();
+    hasArrived = true;
+  });
+  await game.playInTurn("e2e4 e7e5");
+  await expect.poll(() => hasArrived).toBe(true);
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.reload();
+  await expect(game.moves).toHaveText(["e4", "e5"]);
+  await expect(game.button("Saved")).toBeVisible();
+  await expect(page.getByRole("combobox", { name: "Chapter" })).toHaveText("1. One tab");
+  expect(new URL(page.url()).pathname).toBe(address.pathname);
 });
 
 test("two tabs on one chapter keep each other's work", async ({ page, game, server, context }) => {
   await createStudy(game, server.url, "Two tabs", "");
   const other = await context.newPage();
   await other.goto(page.url());
+  await expect(other.locator(".board")).toHaveAttribute("data-ready");
   await game.playInTurn("e2e4");
   await other.getByRole("group", { name: "Moves" }).getByRole("button", { name: "e4" }).click();
   await other.getByRole("button", { name: "Good move" }).click();
@@ -159,6 +189,8 @@ test("a position from the editor and a file join one study, which prints with it
   });
   await expect(page.getByRole("combobox", { name: "Chapter" })).toHaveText(/1\. Homework2\./);
   await expect(game.moves).toHaveCount(5);
+  await page.reload();
+  await game.waitUntilHydrated();
   await game.pressButtons("Share");
   await page.getByRole("link", { name: "Worksheet" }).click();
   await expect(page.getByRole("img", { name: "The position" })).toHaveCount(2);

@@ -101,7 +101,7 @@ pub fn NewChapterDialog(dialog: DialogHandle, study: Option<String>, variant: Va
                     "A FEN, or games as PGN or PDN"
                     <textarea rows="3" spellcheck="false" placeholder="Leave it empty for the starting position" bind:value=text />
                 </label>
-                <RulesChoice legend="Variant of the position" variant />
+                <RulesChoice legend="Variant, for a FEN or bare moves" variant />
                 <label class="field">"Or a file, such as a lichess study"<input type="file" on:change=upload /></label>
                 <p class="aside">
                     "To start from " <a href=paths::LIBRARY>"one of your games"</a> " or " <a href=paths::EDITOR>"the editor"</a>

@@ -37,14 +37,22 @@ struct Ending {
     start: Game,
     title: &'static str,
     idea: &'static str,
+    /// The moves that show the idea, where the engine would choose others. Hints and replies follow them for as long
+    /// as the player does.
+    textbook: Game,
 }
 
 static ENDINGS: LazyLock<Vec<Ending>> = LazyLock::new(|| {
     let read = |line: &'static str| {
-        let [id, group, variant, goal, fen, title, idea] =
-            Vec::from_iter(line.split('\t')).try_into().ok()?;
+        let fields = Vec::from_iter(line.split('\t'));
+        let (&[id, group, variant, goal, fen, title, idea], moves) = fields.split_first_chunk()?;
         let start = Game::set_up(variant.parse().ok()?, Some(fen)).ok()?;
-        Some(Ending { id, group, goal: goal.parse().ok()?, start, title, idea })
+        let textbook = moves
+            .iter()
+            .flat_map(|moves| moves.split(' '))
+            .try_fold(start.clone(), |game, mv| game.after(mv))
+            .ok()?;
+        Some(Ending { id, group, goal: goal.parse().ok()?, start, title, idea, textbook })
     };
     let lines = include_str!("../../data/endings.tsv").lines().filter(|line| !line.starts_with('#'));
     lines.map(|line| read(line).expect("a test reads every ending")).collect()
@@ -87,7 +95,9 @@ pub(super) async fn play(caller: &Caller, id: &str, game: Game, after: Option<Ga
     let search = caller.search(move |signals| {
         let mut judge = Judge::new(NodeBudget::FULL);
         let Some(after) = after else {
-            let best = game.branch(game.ply(), judge.best(&game, signals).moves.into_iter().take(1))?;
+            let best =
+                ending.textbook_move(&game).or_else(|| judge.best(&game, signals).moves.first().copied());
+            let best = game.branch(game.ply(), best)?;
             let hint = best.history().first().map(model::Move::gesture);
             return Ok(Practice { hint, ..ending.describe(&game, Stage::Begun) });
         };
@@ -99,6 +109,19 @@ pub(super) async fn play(caller: &Caller, id: &str, game: Game, after: Option<Ga
         caller.run(|caller| Ok(caller.store.finish_lesson(&caller.visitor().player, lesson)?)).await?;
     }
     Ok(practice)
+}
+
+/// Adds the opponent's reply to the reason against a move, unless the reason names it already.
+fn with_refutation(reason: String, after: &Game, reply: &ScoredLine) -> String {
+    const PLIES: usize = 3;
+    let line =
+        after.branch(after.ply(), reply.moves.iter().copied().take(PLIES)).map(|line| line.notations());
+    match line {
+        Ok(line) if line.first().is_some_and(|first| !reason.contains(first)) => {
+            format!("{reason} Play would go on {}.", after.start().numbered_line(after.ply(), &line))
+        }
+        _ => reason,
+    }
 }
 
 /// In a position that the tables know to be lost, the move that leaves the winner the fewest ways to win.
@@ -125,6 +148,10 @@ impl Ending {
         self.start.now().turn()
     }
 
+    fn textbook_move(&self, game: &Game) -> Option<GameMove> {
+        self.textbook.moves().strip_prefix(&game.moves()[..])?.first().copied()
+    }
+
     fn describe(&self, game: &Game, stage: Stage) -> Practice {
         let moves_left = model::counted(MOVES_TO_HOLD.saturating_sub(game.ply() / 2), "more move");
         let task = match self.goal {
@@ -147,7 +174,7 @@ impl Ending {
                 let verdict = judge.verdict(game, after.move_at(game.ply()), signals);
                 let is_fault = verdict.severity() >= Some(Severity::Mistake);
                 if is_fault {
-                    return wrong(coach::why_wrong(game, &verdict).text);
+                    return wrong(with_refutation(coach::why_wrong(game, &verdict).text, &after, &reply));
                 } else if reply.proof.is_some() {
                     return wrong(
                         if self.goal == Goal::Hold {
@@ -163,7 +190,7 @@ impl Ending {
             let is_race = self.goal == Goal::Promote && reply.proof.is_some();
             let defence =
                 if is_race { most_testing_move(&after, signals) } else { reply.moves.first().copied() };
-            defence.into_iter().try_for_each(|mv| after.play(mv))?;
+            self.textbook_move(&after).or(defence).into_iter().try_for_each(|mv| after.play(mv))?;
         }
         let is_solved = match after.result() {
             (Outcome::Ongoing, _) => self.is_reached(&after),

@@ -35,8 +35,14 @@ impl Drill<'_> {
     /// Describes a game in which `branch` is the player's next move, or was their last.
     fn describe(&self, game: &Game, branch: &Branch, stage: Stage) -> Practice {
         let (chapter, _) = &self.repertoire.chapters[branch.chapter];
+        let position = PositionKey::new(game.variant(), chapter.side, &game.now().frame().fen);
+        let choices = self.repertoire.branches_from(&position).count();
         let task = match self.schedule.reason(branch) {
             _ if stage.is_final() => String::new(),
+            _ if choices > 1 => format!(
+                "You have {choices} moves here for {}, and each is asked for in turn.",
+                chapter.side.title()
+            ),
             Some(Reason::New) => format!("Play your move for {}. This one is new.", chapter.side.title()),
             _ => format!("Play your move for {}.", chapter.side.title()),
         };

@@ -104,7 +104,7 @@ pub fn pose(
         (None, None) => {
             let attempts = store.attempts(&visitor.player)?;
             let solver = Solver::of(&attempts, variant);
-            solver.next(theme, solver.rating_for(difficulty)).ok_or_else(no_such_theme)?.id.clone()
+            solver.next(theme, difficulty).ok_or_else(no_such_theme)?.id.clone()
         }
     };
     let exercise = Exercise::find(caller, &id)?;
@@ -208,13 +208,14 @@ fn store_result(caller: &Caller, exercise: &Exercise, stage: Stage) -> Result<()
     if exercise.rating.is_some() {
         let attempt = Attempt {
             puzzle: exercise.id.clone(),
+            // A streak goes on until a miss, so it could only lower a rating.
+            is_rated: !streak::record(caller, exercise.solution.variant(), &exercise.id, is_solved)?,
             is_clean: is_solved,
             is_solved,
             endings: stage.is_final().into(),
             day: Some(store.today()?),
         };
         store.record_attempt(&visitor.player, attempt)?;
-        streak::record(caller, exercise.solution.variant(), &exercise.id, is_solved)?;
     }
     if is_solved {
         store.record_success(&visitor.player, exercise.id.clone())?;

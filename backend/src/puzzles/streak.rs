@@ -23,14 +23,15 @@ pub fn pose(caller: &Caller, variant: Variant, solver: &Solver) -> Result<String
     Ok(id)
 }
 
-/// Lengthens or ends the run, if a result is that of its puzzle.
-pub fn record(caller: &Caller, variant: Variant, id: &str, is_solved: bool) -> Result<(), ApiError> {
+/// Lengthens or ends the run, if a result is that of its puzzle, and returns whether it is.
+pub fn record(caller: &Caller, variant: Variant, id: &str, is_solved: bool) -> Result<bool, ApiError> {
     let player = &caller.visitor().player;
     let Streak { run, puzzle } = caller.store.streak(player, variant)?;
-    if puzzle.as_deref() == Some(id) {
+    let is_in_run = puzzle.as_deref() == Some(id);
+    if is_in_run {
         let length = run.length + u32::from(is_solved);
         let run = StreakRun { length, is_over: !is_solved, best: run.best.max(length) };
         caller.store.save_streak(player, variant, Streak { run, puzzle: None })?;
     }
-    Ok(())
+    Ok(is_in_run)
 }

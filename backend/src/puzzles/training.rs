@@ -28,8 +28,12 @@ impl Solver<'_> {
     /// Each first attempt is a game against the puzzle, which only a clean solution wins.
     pub fn of(attempts: &[Attempt], variant: Variant) -> Solver<'_> {
         let book = Book::of(variant);
-        let known =
-            Vec::from_iter(attempts.iter().filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))));
+        let known = Vec::from_iter(
+            attempts
+                .iter()
+                .filter(|attempt| attempt.is_rated)
+                .filter_map(|attempt| Some((attempt, book.get(&attempt.puzzle)?))),
+        );
         let mut rating = NEWCOMER;
         let mut history = Vec::new();
         let mut last_played = None;
@@ -90,22 +94,23 @@ impl Solver<'_> {
         }
     }
 
-    /// The rating of the puzzles that suit the player.
-    pub fn rating_for(&self, difficulty: Difficulty) -> u32 {
-        self.rating.saturating_add_signed(difficulty.offset())
+    /// Chooses a puzzle that was left half done, or else a new one that suits the player. When all have been seen they
+    /// come round again, the unsolved first.
+    pub fn next(&self, theme: Option<Theme>, difficulty: Difficulty) -> Option<&'static StoredPuzzle> {
+        // A half-done puzzle would hide the effect of choosing another difficulty.
+        let puzzles = if difficulty == Difficulty::Normal {
+            self.in_order(theme, difficulty, |attempt| {
+                attempt.map_or((0, true), |own| (own.endings, own.is_solved))
+            })
+        } else {
+            self.fresh(theme, difficulty)
+        };
+        puzzles.first().copied()
     }
 
-    /// Chooses a puzzle that was left half done, or else a new one near a rating. When all have been seen they come
-    /// round again, the unsolved first.
-    pub fn next(&self, theme: Option<Theme>, rating: u32) -> Option<&'static StoredPuzzle> {
-        self.in_order(theme, rating, |attempt| attempt.map_or((0, true), |own| (own.endings, own.is_solved)))
-            .first()
-            .copied()
-    }
-
-    /// Lists the puzzles by their distance from a rating, with those that the player has never tried first.
-    pub fn fresh(&self, theme: Option<Theme>, rating: u32) -> Vec<&'static StoredPuzzle> {
-        self.in_order(theme, rating, |attempt| attempt.map(|own| own.endings))
+    /// Lists the puzzles that suit the player best, with those that they have never tried first.
+    pub fn fresh(&self, theme: Option<Theme>, difficulty: Difficulty) -> Vec<&'static StoredPuzzle> {
+        self.in_order(theme, difficulty, |attempt| attempt.map(|own| own.endings))
     }
 
     /// The easiest puzzle that is rated at least `least`, or else the hardest. An untried puzzle comes first.
@@ -120,10 +125,11 @@ impl Solver<'_> {
     fn in_order<K: Ord>(
         &self,
         theme: Option<Theme>,
-        rating: u32,
+        difficulty: Difficulty,
         by_history: impl Fn(Option<&Attempt>) -> K,
     ) -> Vec<&'static StoredPuzzle> {
         const NEAR: u32 = 100;
+        let rating = self.rating.saturating_add_signed(difficulty.offset());
         let mut puzzles = Vec::from_iter(self.book.puzzles.iter().filter(|puzzle| has(puzzle, theme)));
         // Ids are hashes, so going by them mixes the themes.
         puzzles.sort_by_cached_key(|puzzle| {
@@ -149,10 +155,10 @@ mod tests {
     fn puzzles_get_harder_with_clean_solutions_and_easier_with_failures() {
         let mut attempts = Vec::new();
         let mut play = |is_clean: bool| {
-            let puzzle = Solver::of(&attempts, Variant::Sacrifice);
-            let puzzle = puzzle.next(None, puzzle.rating_for(Difficulty::Normal)).unwrap();
+            let puzzle = Solver::of(&attempts, Variant::Sacrifice).next(None, Difficulty::Normal).unwrap();
             attempts.push(Attempt {
                 puzzle: puzzle.id.clone(),
+                is_rated: true,
                 is_clean,
                 is_solved: is_clean,
                 endings: 1,

@@ -19,7 +19,7 @@ pub fn worksheet(
 ) -> Result<Worksheet, ApiError> {
     let attempts = caller.store.attempts(&caller.visitor().player)?;
     let solver = Solver::of(&attempts, variant);
-    let all = solver.fresh(theme, solver.rating_for(difficulty));
+    let all = solver.fresh(theme, difficulty);
     let sheets = all.len().div_ceil(PUZZLES).max(1);
     let mut puzzles = all.chunks(PUZZLES).nth(number % sheets).ok_or_else(super::no_such_theme)?.to_vec();
     puzzles.sort_by_key(|puzzle| puzzle.rating);

@@ -9,6 +9,8 @@ pub struct Attempt {
     pub puzzle: String,
     /// Whether the puzzle was solved at the first try, with no help.
     pub is_clean: bool,
+    /// Whether the first try counts for the player's puzzle rating.
+    pub is_rated: bool,
     /// Whether any try has reached the end with no wrong move and no help.
     pub is_solved: bool,
     /// The day of the first try, counted from 1970, if it is known.
@@ -24,6 +26,7 @@ impl Store {
             Ok(Attempt {
                 puzzle: row.get("puzzle")?,
                 is_clean: row.get("is_clean")?,
+                is_rated: row.get("is_rated")?,
                 is_solved: row.get("is_solved")?,
                 endings: row.get("endings")?,
                 day: row.get("day")?,
@@ -37,12 +40,13 @@ impl Store {
         Ok(self.select_one(query, (player, puzzle), |_| Ok(()))?.is_some())
     }
 
-    /// Adds to a player's attempt at a puzzle. Only the first call for a puzzle decides whether it was clean.
+    /// Adds to a player's attempt at a puzzle. Only the first call for a puzzle decides whether it was clean, and
+    /// whether it is rated.
     pub fn record_attempt(&self, player: &PlayerId, attempt: Attempt) -> Result<(), StoreError> {
-        let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+        let statement = "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
                          ON CONFLICT DO UPDATE SET is_solved = is_solved OR ?4, endings = endings + ?5";
-        let Attempt { puzzle, is_clean, is_solved, endings, day } = attempt;
-        self.execute(statement, (player.clone(), puzzle, is_clean, is_solved, endings, day))
+        let Attempt { puzzle, is_clean, is_solved, endings, day, is_rated } = attempt;
+        self.execute(statement, (player.clone(), puzzle, is_clean, is_solved, endings, day, is_rated))
     }
 
     /// Days since 1970, by the server's own clock and time zone.

@@ -70,8 +70,9 @@ impl Store {
     pub fn study(&self, id: &str) -> Result<StoredStudy, ApiError> {
         let missing = || ErrorKind::NotFound.because(format!("There is no study with the id '{id:.40}'."));
         let query = "SELECT game, variant, start_fen, side, is_lesson, revision, octet_length(pgn) AS bytes,
-                         coalesce(name, white_name || ' – ' || black_name, event, 'Untitled') AS title
-                     FROM chapters JOIN games ON games.id = game JOIN documents ON documents.id = game
+                         coalesce(chapters.name, white_name || ' – ' || black_name, event,
+                             iif(studies.name IS NULL, 'Untitled', 'Chapter ' || row_number() OVER (ORDER BY place))) AS title
+                     FROM chapters JOIN studies ON studies.id = study JOIN games ON games.id = game JOIN documents ON documents.id = game
                      WHERE study = ? ORDER BY place";
         let chapters = self.select(query, [id], read_chapter)?;
         let found = self.select_one("SELECT player, name FROM studies WHERE id = ?", [id], |row| {

@@ -92,7 +92,8 @@ pub fn save_new(caller: &Caller, game_text: GameText, copy_of: Option<&GameId>) 
 /// Replaces an imported game or an analysis, of which the caller has seen the revision `seen`.
 ///
 /// A page may never hear that a save has arrived. It therefore gives its saves one `series` name until it does, and
-/// may replace a version that it has not seen if the same series made it.
+/// may replace a version that it has not seen if the same series made it. Such a save is also no conflict if it
+/// changes nothing, as when a second tab has picked up the first one's draft.
 pub async fn save_over(
     caller: &Caller,
     id: GameId,
@@ -105,7 +106,7 @@ pub async fn save_over(
             ErrorKind::Invalid.because(format!("The series may have at most {MAX_SERIES_BYTES} bytes."))
         );
     }
-    let own_id = id.clone();
+    let (own_id, is_in_series) = (id.clone(), series.is_some());
     let prepare = caller.run(move |caller| {
         let record = record_of(caller, game_text)?;
         if let Some(study) = caller.store.study_of(&own_id)? {
@@ -113,9 +114,16 @@ pub async fn save_over(
                 caller.store.study(&study)?.chapters.into_iter().filter(|chapter| chapter.id != own_id);
             require_study_size(others.map(|chapter| chapter.bytes).sum::<usize>() + text_length(&record))?;
         }
-        Ok((record, Quota::of(&caller.store, caller.visitor())?))
+        let old = caller.store.get(&own_id)?;
+        let is_stored =
+            is_in_series && is_writable(&old, caller.visitor()) && old.to_pgn() == record.to_pgn();
+        let stored = is_stored.then(|| source(caller, &old)).transpose()?;
+        Ok((record, Quota::of(&caller.store, caller.visitor())?, stored))
     });
-    let (new, mut quota) = prepare.await?;
+    let (new, mut quota, stored) = prepare.await?;
+    if let Some(source) = stored {
+        return Ok(source);
+    }
     let own_caller = caller.clone();
     let saved = caller.games.rewrite(id, move |old| {
         let classroom = &own_caller.classroom;

@@ -47,7 +47,7 @@ fn undoing_an_import_keeps_reviewed_games_and_those_that_another_import_held() {
     let second = server.import(&games(3..7));
     report(&server, &first["first"]);
     let plan = server.call("plan_deletion", json!({"import": first["id"]}));
-    assert_eq!(plan, json!({"games": 2, "with_work": 0, "of_guests": 0, "kept": 3}));
+    assert_eq!(plan, json!({"games": 2, "with_work": 0, "chapters": 0, "of_guests": 0, "kept": 3}));
     assert_eq!(
         server.call("undo_import", json!({"id": first["id"]})),
         json!({"deleted": 2, "kept": 3, "is_done": true})

@@ -170,6 +170,10 @@ fn each_variant_has_its_own_puzzles_at_the_difficulty_that_is_asked_for() {
     let [easier, normal, harder, hardest] = ["easier", "normal", "harder", "hardest"].map(rating);
     assert!(easier < normal && normal < harder && harder < hardest && (hardest - 1_700).abs() < 100);
 
+    let begun = server.call("puzzle", json!({"variant": "chess"}));
+    server.call("puzzle_hint", json!({"id": begun["id"]}));
+    assert!(rating("hardest") > normal + 200, "a half-done puzzle must not stand in for a harder one");
+
     let sheet = |number: usize| {
         server.call("puzzle_worksheet", json!({"variant": "chess", "theme": "mate", "number": number}))
     };
@@ -197,5 +201,7 @@ fn a_streak_climbs_until_the_first_miss_and_keeps_the_best() {
         json!({"length": 8, "is_over": true, "best": 8})
     );
     server.kill_and_restart();
-    assert_eq!(next(&server)["training"]["streak_run"], json!({"length": 0, "is_over": false, "best": 8}));
+    let training = &next(&server)["training"];
+    assert_eq!(training["streak_run"], json!({"length": 0, "is_over": false, "best": 8}));
+    assert_eq!([&training["rating"], &training["all"]["solved"]], [1_100, 8], "a streak is not rated");
 }

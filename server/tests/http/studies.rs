@@ -105,7 +105,7 @@ fn chapters_are_added_arranged_and_deleted_and_the_last_takes_the_study_with_it(
     server.call("rename_study", json!({"id": id, "name": "Mixed"}));
     let change = json!({"name": "First", "side": "white", "is_lesson": true, "place": 0});
     let changed = server.call("change_chapter", json!({"id": second, "change": change}));
-    assert_eq!(settings(&changed), [json!(["First", "white", true]), json!(["Untitled", "white", false])]);
+    assert_eq!(settings(&changed), [json!(["First", "white", true]), json!(["Chapter 2", "white", false])]);
     assert_eq!(settings(&import(&server, &download(&server, &changed))), settings(&changed));
     server.assert_refuses("rename_study", json!({"id": id, "name": " "}), 400, "The name is empty");
 
@@ -178,11 +178,15 @@ fn a_save_whose_answer_was_lost_is_no_conflict_and_a_real_conflict_can_become_a_
     let study = import(&server, FORKS);
     let chapter = &study["chapters"][1]["id"];
     let text = position("chess", json!([{"move": "d2d4"}]));
-    let save = |series: &str| json!({"id": chapter, "revision": 0, "series": series, "text": text});
-    assert_eq!([1, 2].map(|_| server.call("save_study", save("mine"))["revision"].clone()), [1, 2]);
-    server.assert_refuses("save_study", save("another tab's"), 409, "saved elsewhere");
+    let save = |series: &str, code: &str| json!({"id": chapter, "revision": 0, "series": series, "text": position("chess", json!([{"move": code}]))});
+    assert_eq!(
+        ["a2a3", "b2b3"].map(|code| server.call("save_study", save("mine", code))["revision"].clone()),
+        [1, 2]
+    );
+    server.assert_refuses("save_study", save("another tab's", "c2c3"), 409, "saved elsewhere");
+    assert_eq!(server.call("save_study", save("another tab's", "b2b3"))["revision"], 2);
     server.call("save_study", json!({"id": chapter, "revision": 2, "text": text}));
-    server.assert_refuses("save_study", save("mine"), 409, "saved elsewhere");
+    server.assert_refuses("save_study", save("mine", "c2c3"), 409, "saved elsewhere");
 
     assert_eq!(server.call("save_study", json!({"copy_of": chapter, "text": text}))["study"], study["id"]);
     let with_copy = server.call("get_study", json!({"id": study["id"]}));

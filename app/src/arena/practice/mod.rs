@@ -23,9 +23,9 @@ pub fn PracticeBoard(
     first: Practice,
     /// A few words above the title.
     caption: String,
-    /// Links that stand above the board.
-    #[prop(optional)]
-    tabs: Option<AnyView>,
+    /// One line that stands above the board.
+    #[prop(optional_no_strip)]
+    above: Option<AnyView>,
     /// The address and the label of a link to whatever comes next.
     #[prop(optional_no_strip)]
     next: Option<(String, &'static str)>,
@@ -59,13 +59,13 @@ pub fn PracticeBoard(
         Step::Next => state.go_to(state.shown.get() + 1),
         Step::Last => state.go_to(usize::MAX),
     };
-    let is_plain = tabs.is_none();
+    let is_plain = above.is_none();
     let is_wrong = move || refusal.read().as_ref().is_some_and(|refusal| refusal.is_mistake);
     view! {
         <main class="board-page course practice" class:plain=is_plain>
             <h1 class="unseen">"Practice"</h1>
             <div class="arena">
-                {tabs}
+                {above}
                 <Board
                     label="Practice board"
                     scene

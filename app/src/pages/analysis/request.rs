@@ -94,7 +94,11 @@ impl PageRequest {
         if let Some(study) = &study {
             // A link to a deleted chapter leads to the first.
             let chapter = id.as_ref().and_then(|id| study.chapter(id)).unwrap_or(&study.chapters[0]);
-            let may_read = study.is_author || chapter.is_solved;
+            let is_shown_in_class = study
+                .presentation
+                .as_ref()
+                .is_some_and(|shown| shown.chapter == chapter.id && !shown.moves.is_empty());
+            let may_read = study.is_author || chapter.is_solved || is_shown_in_class;
             if chapter.is_lesson && (!may_read || solve.unwrap_or(!study.is_author)) {
                 let first = api::begin_practice(Subject::Lesson(chapter.id.clone())).await?;
                 // A lesson that has no move to find is simply read.

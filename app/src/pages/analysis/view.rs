@@ -122,6 +122,8 @@ pub(super) fn AnalysisView(opened: OpenedGame, study: Option<Study>, page: Page)
             (Some(Coaching::Walkthrough(walkthrough)), _) => walkthrough.arrows(),
             (Some(Coaching::Drill(drill)), _) => drill.arrows(),
             (_, Some(mv)) => Arrow::hint(Some(mv.gesture())),
+            // The engine's arrows would be taken for the author's.
+            _ if !state.shapes().is_empty() => Vec::new(),
             _ => engine.arrows(),
         };
     let badges = move || {

@@ -66,7 +66,11 @@ impl Whereabouts {
             },
         );
         on_change(move || state.tree.track(), move |(), ()| whereabouts.keep_draft());
-        on_window(leptos::ev::visibilitychange, move |_| whereabouts.keep_draft());
+        on_window(leptos::ev::visibilitychange, move |_| {
+            if whereabouts.is_too_large_for_drafts() {
+                whereabouts.keep_draft();
+            }
+        });
         let place = Memo::new(move |_| (state.cursor.get(), state.bottom.get()));
         on_change(move || place.get(), move |_, _| whereabouts.keep_place());
         whereabouts
@@ -100,14 +104,15 @@ impl Whereabouts {
         }
     }
 
+    fn is_too_large_for_drafts(self) -> bool {
+        self.state.saves_itself() && self.state.tree.read().size() > MAX_AUTOSAVED_DRAFT
+    }
+
     /// Stores the board as a draft, if the user has changed it.
     pub fn keep_draft(self) {
         let state = self.state;
-        let is_left_to_autosave = state.saves_itself()
-            && state.is_online.get()
-            && state.save_failure.read().is_none()
-            && !document().hidden()
-            && state.tree.read().size() > MAX_AUTOSAVED_DRAFT;
+        let is_saving_well = state.is_online.get() && state.save_failure.read().is_none();
+        let is_left_to_autosave = self.is_too_large_for_drafts() && is_saving_well && !document().hidden();
         if !state.is_changed.get() || is_left_to_autosave {
             return;
         }

@@ -64,9 +64,9 @@ fn EndingView(endings: Vec<EndingSummary>, id: String, first: Practice) -> impl 
     };
     let group = |group: &[EndingSummary]| view! { <h3>{group[0].group.clone()}</h3><ol>{group.iter().map(entry).collect_view()}</ol> };
     let contents = endings.chunk_by(|one, other| one.group == other.group).map(group).collect_view();
-    let tabs = view! { <Tabs current=paths::LEARN_ENDINGS /> }.into_any();
+    let above = Some(view! { <Tabs current=paths::LEARN_ENDINGS /> }.into_any());
     view! {
-        <PracticeBoard subject=Subject::Ending(id) first caption tabs next on_solved=move || is_solved_now.set(true)>
+        <PracticeBoard subject=Subject::Ending(id) first caption above next on_solved=move || is_solved_now.set(true)>
             <div class="contents" role="navigation" aria-label="Endings" node_ref=list>{contents}</div>
         </PracticeBoard>
     }

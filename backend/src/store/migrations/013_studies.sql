@@ -59,3 +59,6 @@ CREATE TABLE streaks (
     puzzle  TEXT,
     UNIQUE (player, variant)
 ) STRICT;
+
+-- A first attempt that was made in a streak does not count for the puzzle rating.
+ALTER TABLE attempts ADD COLUMN is_rated INTEGER NOT NULL DEFAULT 1;

@@ -47,7 +47,8 @@ pub fn Open(state: AnalysisState, whereabouts: Whereabouts) -> impl IntoView {
     let open_study = study_opener(dialog);
     let open_as_study = move |_| {
         spawn_for(error, async move {
-            match api::import_study(None, text.get()).await {
+            let Pasted::Games(pgn) = Pasted::read(&text.get(), variant.get()) else { return };
+            match api::import_study(None, pgn).await {
                 Ok(study) => open_study.run((study, true)),
                 Err(failure) => error.set(Some(failure.message)),
             }

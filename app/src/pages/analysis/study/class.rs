@@ -77,7 +77,7 @@ fn results(study: &Study) -> Option<AnyView> {
             .map(|(lesson, _)| cell(pupil.lessons.iter().find(|result| result.chapter == lesson.id)));
         view! { <tr><th scope="row"><bdi>{pupil.name.clone().unwrap_or_else(|| "No name".into())}</bdi></th>{cells.collect_view()}</tr> }
     };
-    let heading = |(lesson, number): &(&Chapter, usize)| view! { <th class="figure" title=lesson.name.clone()>{format!("Chapter {number}")}</th> };
+    let heading = |(lesson, number): &(&Chapter, usize)| view! { <th class="figure" title=lesson.name.clone()><bdi>{format!("{number}. {}", lesson.name)}</bdi></th> };
     let table = view! {
         <div class="scrolls" tabindex="0" role="group" aria-label="Who solved what">
             <table class="scores">

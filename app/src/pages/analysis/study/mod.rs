@@ -128,7 +128,7 @@ fn StudyBar(study: LiveStudy, is_solving: bool) -> impl IntoView {
         Some(view! { <a class="tool" href=address>{icon.view()}<span>{label}</span></a> })
     };
     view! {
-        <Title text=move || format!("{}: Hoplite", name.get()) />
+        <Title text=format!("{}: Hoplite", name.get_untracked()) />
         <div class="study-bar">
             <label class="field">
                 <bdi>{live(move || name.get())}</bdi>
