@@ -118,9 +118,9 @@ impl Explorer {
         view! {
             {heading}
             {plan.map(|plan| view! { <p class="plan">{plan}</p> })}
-            {can_practise.then(|| view! { <PractiseOpening state=self.state /> })}
             {empty_message.map(|text| view! { <p class="empty">{text}</p> })}
             <ol class="explored-moves" aria-label="Moves">{moves.into_iter().map(|mv| self.row(mv, family.as_deref())).collect_view()}</ol>
+            {can_practise.then(|| view! { <PractiseOpening state=self.state /> })}
             {games}
         }
         .into_any()

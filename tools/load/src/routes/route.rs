@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::fixture::Fixture;
 
@@ -47,9 +47,13 @@ pub fn api_with(function: &'static str, body: impl Fn(&Fixture) -> Result<Value>
     Route::new(function, Request::Post(Box::new(move |fixture| Ok(body(fixture)?.to_string()))))
 }
 
-/// A POST to `/api/FUNCTION` whose body is not JSON.
+/// A POST to `/api/FUNCTION` whose body is not JSON. It waits for earlier imports, since only a few may run at once.
 pub fn upload(function: &'static str, body: &'static str) -> Route {
-    Route::new(function, Request::Post(Box::new(move |_| Ok(body.into()))))
+    let prepare = move |fixture: &Fixture| {
+        while fixture.owner.post_for_json("imports", json!({}))?["imports"][0]["is_done"] == false {}
+        Ok(body.into())
+    };
+    Route::new(function, Request::Post(Box::new(prepare)))
 }
 
 /// A GET of a page or a file. `ID` in the path stands for the id of the sample game.

@@ -124,13 +124,13 @@ pub fn routes() -> Vec<Route> {
         api_with("get_study", |f| Ok(json!({"id": f.repertoire.id}))),
         api_with("study_link", |f| Ok(json!({"id": f.repertoire.id}))),
         api_with("study", |f| Ok(json!({"id": f.repertoire.chapter}))).label("repertoire").output_grows(),
-        api_with("save_study", |f| f.repertoire.save_request(&f.owner)).label("repertoire").output_grows(),
-        api_with("study_worksheet", |f| Ok(json!({"id": f.repertoire.id}))).output_grows(),
+        api_with("save_study", |f| f.repertoire.save_request(&f.owner)).label("repertoire"),
+        api_with("study_worksheet", |f| Ok(json!({"id": f.repertoire.id}))),
         api_with("practice", |f| Ok(json!({"subject": {"repertoire": f.repertoire.id}}))).label("repertoire"),
         api_with("practice", |f| {
             f.owner.post("save_study", f.repertoire.save_request(&f.owner)?)?;
             Ok(json!({"subject": {"repertoire": f.repertoire.id}}))
-        }).label("repertoire, after an edit").output_grows(),
+        }).label("repertoire, after an edit"),
         api_with("practice_move", |f| {
             Ok(json!({"subject": {"repertoire": f.repertoire.id}, "line": {"variant": "sacrifice"}, "code": "e2e4"}))
         }).label("repertoire"),
