@@ -72,7 +72,8 @@ impl Searcher {
         Searcher::with_network(0, None).run(&request, choice, signals, &mut |_| {}, |root| {
             let scored = root.moves.iter().enumerate().filter_map(|(rank, mv)| Some((rank, mv.score?)));
             let is_decided = root.moves[0].score.is_some_and(is_win_or_loss);
-            let (rank, _) = choice.choose(scored.filter(|&(rank, _)| rank == 0 || !is_decided), &mut rng)?;
+            let (rank, _) =
+                choice.choose(scored.filter(|&(rank, _)| rank == 0 || !is_decided), |_| 0, &mut rng)?;
             Some(root.report(rank).line[0])
         })
     }

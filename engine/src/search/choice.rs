@@ -140,7 +140,7 @@ impl Searcher {
                 Some((moves.iter().position(|root| root.mv == mv)?, score))
             } else {
                 let is_liked = |rank: usize| level.likes(position, moves[rank].mv);
-                choice.choose_with_bonus(natural, |rank| if is_liked(rank) { bonus } else { 0 }, &mut rng)
+                choice.choose(natural, |rank| if is_liked(rank) { bonus } else { 0 }, &mut rng)
             }
         });
         match chosen {

@@ -88,13 +88,8 @@ impl Breadth {
     /// Picks a move at random, favouring the better ones, and returns its rank and score.
     ///
     /// Each score gets random noise of up to the slack, and the highest result wins. The best `lines` moves
-    /// all start from the best score, so they are equally likely.
-    pub fn choose(self, ranked: impl Iterator<Item = (usize, i32)>, rng: &mut Rng) -> Option<(usize, i32)> {
-        self.choose_with_bonus(ranked, |_| 0, rng)
-    }
-
-    /// Like [`Breadth::choose`], but adds a bonus to the move at each rank.
-    pub fn choose_with_bonus(
+    /// all start from the best score, so they are equally likely. `bonus` is added to the move at each rank.
+    pub fn choose(
         self,
         ranked: impl Iterator<Item = (usize, i32)>,
         bonus: impl Fn(usize) -> i32,
