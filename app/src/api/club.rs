@@ -81,7 +81,6 @@ pub async fn answer_challenge(id: String, accept: bool) -> Result<Option<GameId>
 }
 
 #[server(endpoint = "new_tournament", protocol = JsonApi, client = Browser)]
-#[allow(clippy::too_many_arguments, reason = "each argument is a field of the request")]
 pub async fn new_tournament(
     name: String,
     variant: Variant,

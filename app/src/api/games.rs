@@ -51,7 +51,6 @@ pub async fn hint(
 }
 
 #[server(endpoint = "new_game", protocol = JsonApi, client = Browser)]
-#[allow(clippy::too_many_arguments, reason = "each argument is a field of the request")]
 pub async fn new_game(
     variant: Variant,
     fen: Option<String>,

@@ -1,6 +1,9 @@
 //! The server functions. Each is written once, here, and calls the `backend` crate directly.
 //! `docs/reference/api.md` describes them for scripts.
 
+// In the browser's build, `#[server]` drops a function's own lint attributes.
+#![allow(clippy::too_many_arguments, reason = "each argument is a field of the request")]
+
 mod client;
 mod club;
 mod games;
@@ -9,7 +12,6 @@ mod player;
 mod protocol;
 #[cfg(feature = "ssr")]
 mod server;
-
 mod studies;
 mod upload;
 
