@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::task::Poll;
 
-use futures::future::{Either, select};
+use futures::future::{Either, LocalBoxFuture, select};
 use gloo_timers::future::TimeoutFuture;
 use leptos::ev::EventDescriptor;
 use leptos::prelude::*;
@@ -17,14 +17,15 @@ pub const RETRY_MILLIS: u32 = 700;
 /// Runs a task for as long as `owner` exists, so that it never touches the signals of a page that the user
 /// has left. Like an event handler, the task reads signals without tracking them.
 pub fn spawn_for(owner: impl IsDisposed + 'static, task: impl Future<Output = ()> + 'static) {
-    leptos::task::spawn_local(async move {
-        let mut task = pin!(task);
-        std::future::poll_fn(|context| {
-            let _untracked = SpecialNonReactiveZone::enter();
-            if owner.is_disposed() { Poll::Ready(()) } else { task.as_mut().poll(context) }
-        })
-        .await;
-    });
+    spawn_boxed(Box::new(owner), Box::pin(task));
+}
+
+/// Takes boxes, so that the wasm file holds one copy of this code and not one for each task.
+fn spawn_boxed(owner: Box<dyn IsDisposed>, mut task: LocalBoxFuture<'static, ()>) {
+    leptos::task::spawn_local(std::future::poll_fn(move |context| {
+        let _untracked = SpecialNonReactiveZone::enter();
+        if owner.is_disposed() { Poll::Ready(()) } else { task.as_mut().poll(context) }
+    }));
 }
 
 /// Runs `work` with a time limit, and returns `None` if the time runs out. An unfinished request is then
