@@ -1,16 +1,16 @@
 //! Correction history: learning the static evaluation's errors during the search.
 //!
-//! The evaluation tends to be wrong by a similar amount in similar positions. Three tables record how far
-//! search results have differed from it. They are indexed by the pawns and kings, by all the other pieces,
-//! and by the last two moves. The sum of a position's three entries is added to its evaluation.
+//! The evaluation tends to be wrong by a similar amount in similar positions. Four tables record how far
+//! search results have differed from it. They are indexed by the pawns and kings, by White's other pieces, by
+//! Black's, and by the last two moves. The sum of a position's four entries is added to its evaluation.
 
 use super::history::{EarlierMoves, apply_bonus};
-use crate::board::{Color, Position};
+use crate::board::{Color, Position, Role};
 use crate::cpu;
 
 const SLOTS: usize = 1 << 13;
 /// The number of tables for each side to move.
-const TABLES: usize = 3;
+const TABLES: usize = 4;
 /// Entries are in fractions of a centipawn, so one table can change a score by at most 64 centipawns.
 const UNITS_PER_CENTIPAWN: i32 = 256;
 /// The largest bonus that one search result can give an entry.
@@ -27,28 +27,23 @@ impl CorrectionHistory {
         self.0.as_flattened_mut().fill(0);
     }
 
-    /// The table and slot of the two entries that are indexed by key: one for the pawns and kings, and one
-    /// for the rest of the position.
-    #[inline(always)]
-    fn slots_by_key(turn: Color, key: u64, pawn_king_key: u64) -> [(usize, usize); 2] {
-        let side = turn.index();
-        [(side, pawn_king_key as usize % SLOTS), (2 + side, (key ^ pawn_king_key) as usize % SLOTS)]
-    }
-
+    /// The table and slot of each of a position's entries.
     #[inline(always)]
     fn slots(position: &Position, [last, own]: EarlierMoves) -> [(usize, usize); TABLES] {
         /// An odd multiplier, which spreads the pairs of moves over the table.
         const SPREAD: usize = 1_237;
-        let [pawns, non_pawns] =
-            CorrectionHistory::slots_by_key(position.turn(), position.key(), position.pawn_king_key());
-        [pawns, non_pawns, (4 + position.turn().index(), (own.index() * SPREAD + last.index()) % SLOTS)]
+        let side = position.turn().index();
+        [
+            (side, position.pawn_king_key() as usize % SLOTS),
+            (2 + side, pieces_slot(position, Color::White)),
+            (4 + side, pieces_slot(position, Color::Black)),
+            (6 + side, (own.index() * SPREAD + last.index()) % SLOTS),
+        ]
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, turn: Color, key: u64, pawn_king_key: u64) {
-        for (table, slot) in CorrectionHistory::slots_by_key(turn, key, pawn_king_key) {
-            cpu::prefetch::<false>(&self.0[table][slot]);
-        }
+    pub fn prefetch(&self, turn: Color, pawn_king_key: u64) {
+        cpu::prefetch::<false>(&self.0[turn.index()][pawn_king_key as usize % SLOTS]);
     }
 
     /// The centipawns to add to the position's static evaluation.
@@ -65,4 +60,16 @@ impl CorrectionHistory {
             apply_bonus(&mut self.0[table][slot], (3 * error * depth).clamp(-MAX_BONUS, MAX_BONUS));
         }
     }
+}
+
+/// Hashes the placement of a side's pieces other than pawns.
+#[inline(always)]
+fn pieces_slot(position: &Position, color: Color) -> usize {
+    /// An odd multiplier, which carries every bit into the top ones.
+    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let pieces = position.side(color) & !position.all(Role::Pawn);
+    let diagonal = pieces & position.diagonal_sliders();
+    let straight = pieces & position.straight_sliders();
+    let placement = pieces.0 ^ diagonal.0.rotate_left(21) ^ straight.0.rotate_left(42);
+    ((placement ^ placement >> 32).wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize
 }

@@ -197,11 +197,25 @@ pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32
     (ceiling <= alpha && !position.checks_directly(mv)).then_some(ceiling)
 }
 
-/// Move count pruning in the quiescence search: each ply past the horizon tries one capture fewer, until only
-/// a single recapture is allowed. Without this, a board full of queens would have the search try every order
-/// of capturing them.
+/// Move count pruning in the quiescence search: after the two best captures, only recaptures and checks are
+/// tried.
+///
+/// Each ply past the horizon also tries one capture fewer of any kind, until only a single recapture is allowed.
+/// Without that, a board full of queens would have the search try every order of capturing them.
 #[inline(always)]
-pub(super) fn quiescence_move_count_pruning(node: Node, tried: i32, last_move: PieceTo, mv: Move) -> bool {
+pub(super) fn quiescence_move_count_pruning(
+    position: &Position,
+    node: Node,
+    tried: i32,
+    last_move: PieceTo,
+    mv: Move,
+) -> bool {
+    const ORDINARY_CAPTURES: i32 = 2;
     const CAPTURES_AT_HORIZON: i32 = 6;
-    tried >= CAPTURES_AT_HORIZON + node.depth && (tried > 0 || !last_move.is_onto(mv.to()))
+    let is_recapture = last_move.is_onto(mv.to());
+    if tried >= CAPTURES_AT_HORIZON + node.depth {
+        tried > 0 || !is_recapture
+    } else {
+        tried >= ORDINARY_CAPTURES && !is_recapture && !position.checks_directly(mv)
+    }
 }

@@ -29,20 +29,17 @@ impl Worker<'_> {
         if let Some(score) = self.begin_node(position, node.ply) {
             return score;
         }
-        // A side that is not in check may "stand pat": decline every capture and keep its static evaluation.
+        // The evaluation comes first, to hide the wait for the table's entry.
         let eval = self.evaluate(position, node.ply);
-        if let Some(eval) = eval.filter(|&eval| eval >= node.beta) {
-            return if score::is_mate(node.beta) { eval } else { eval.midpoint(node.beta) };
-        }
-        // Past the horizon, a table lookup usually costs more in memory latency than it saves.
-        let is_at_horizon = node.depth == 0;
-        let entry = is_at_horizon.then(|| self.probe(position, node.ply)).flatten();
+        let entry = self.probe(position, node.ply);
         if let Some(entry) = entry.filter(|entry| entry.allows_cutoff(position, node)) {
             return entry.score;
         }
-        let stand_pat = eval.unwrap_or(score::mated_at(node.ply));
+        // A side that is not in check may "stand pat": decline every capture and keep its static evaluation.
+        let stand_pat = eval.map_or(score::mated_at(node.ply), |eval| Entry::estimate(entry, eval));
         if stand_pat >= node.beta {
-            return stand_pat;
+            let is_exact = eval.is_none() || score::is_mate(node.beta);
+            return if is_exact { stand_pat } else { stand_pat.midpoint(node.beta) };
         }
         node.alpha = node.alpha.max(stand_pat);
 
@@ -57,7 +54,7 @@ impl Worker<'_> {
         // them.
         let context = HistoryContext { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
         let mut picker = MovePicker::new(entry.and_then(|entry| entry.best), None, context);
-        let mut may_sacrifice = is_at_horizon && eval.is_some() && position.variant().allows_sacrifice();
+        let mut may_sacrifice = node.depth == 0 && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {
             picker.limit_quiet_moves(Quiets::None);
         }
@@ -69,7 +66,13 @@ impl Worker<'_> {
                     history,
                     #[inline(always)]
                     |mv| {
-                        if pruning::quiescence_move_count_pruning(node, tried, context.earlier[0], mv) {
+                        if pruning::quiescence_move_count_pruning(
+                            position,
+                            node,
+                            tried,
+                            context.earlier[0],
+                            mv,
+                        ) {
                             return false;
                         }
                         let ceiling = pruning::delta_pruning(position, mv, eval, node.alpha);
@@ -85,7 +88,7 @@ impl Worker<'_> {
                 }
                 break;
             };
-            self.prefetch_evaluation(position, mv);
+            self.prefetch(position, mv);
             let mut child = position.clone();
             let slot = HistorySlot::of(position, mv, &context.threats);
             self.make_move(position, node.ply, mv, slot, &mut child);
@@ -109,9 +112,7 @@ impl Worker<'_> {
                 picker.limit_quiet_moves(Quiets::None);
             }
         }
-        if is_at_horizon {
-            self.store(position, node.ply, result);
-        }
+        self.store(position, node.ply, result);
         result.score
     }
 }

@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::node::Node;
+use super::score;
 use crate::{Move, Position, cpu};
 
 /// How a stored score relates to the true one.
@@ -36,11 +37,24 @@ impl Entry {
     /// A PV node cannot, because it needs a line as well as a score. Nor can a position that is close to a
     /// fifty-move draw: keys leave out the halfmove clock, so the score may come from a position with more
     /// moves to spare. Otherwise the score must be a bound on the right side of the window.
+    ///
+    /// A shallow node also distrusts a score that goes against the result expected of it. Searching it again is
+    /// cheap, and a wrong cutoff would make its parent search again.
     pub fn allows_cutoff(&self, position: &Position, node: Node) -> bool {
         const LATE_COUNT: u32 = 90;
+        const SHALLOW: std::ops::RangeInclusive<i32> = 1..=5;
+        let is_expected = node.is_cut_node == (self.score >= node.beta);
         !node.is_pv()
+            && (is_expected || !SHALLOW.contains(&node.depth))
             && position.halfmove_clock() < LATE_COUNT
             && self.bound != if self.score >= node.beta { Bound::Upper } else { Bound::Lower }
+    }
+
+    /// Returns the entry's score if that is known to be more accurate than `eval`, and otherwise `eval`.
+    #[inline(always)]
+    pub fn estimate(entry: Option<Entry>, eval: i32) -> i32 {
+        let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
+        known.map_or(eval, |entry| entry.score)
     }
 
     /// Whether the stored score and bound show that `eval` is too high or too low. The score is then the

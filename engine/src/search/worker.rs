@@ -134,15 +134,10 @@ impl<'a> Worker<'a> {
     /// latency.
     #[inline(always)]
     pub fn prefetch(&self, position: &Position, mv: Move) {
-        self.table.prefetch(position.likely_keys_after(mv)[0]);
-        self.prefetch_evaluation(position, mv);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_evaluation(&self, position: &Position, mv: Move) {
         let [key, pawn_king_key] = position.likely_keys_after(mv);
+        self.table.prefetch(key);
         self.memory.evaluator.prefetch(key, pawn_king_key);
-        self.memory.correction.prefetch(!position.turn(), key, pawn_king_key);
+        self.memory.correction.prefetch(!position.turn(), pawn_king_key);
     }
 
     /// Makes a move in `child`, which must be a copy of `position`, and counts one node. Call
@@ -254,8 +249,7 @@ impl<'a> Worker<'a> {
             return (StaticEval::default(), entry);
         };
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
-        let known = entry.filter(|entry| entry.contradicts(eval) && !score::is_mate(entry.score));
-        let estimate = known.map_or(eval, |entry| entry.score);
+        let estimate = Entry::estimate(entry, eval);
         let correction = self.memory.correction.adjustment(position, self.earlier_moves(ply)).abs();
         let is_improving = earlier < Some(eval) || eval >= node.beta + CLEAR_LEAD;
         (StaticEval { eval, correction, estimate, is_improving }, entry)
