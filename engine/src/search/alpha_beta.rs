@@ -200,6 +200,7 @@ impl Worker<'_> {
                 if is_futile
                     || !picker.is_in_good_tactical_stage()
                         && (pruning::history_pruning(position, node, candidate)
+                            || pruning::losing_capture_is_futile(position, node, static_eval, candidate)
                             || pruning::see_pruning(position, node, candidate))
                 {
                     continue;

@@ -11,6 +11,8 @@ use crate::board::Position;
 const MIN_DEPTH: i32 = 6;
 /// A move is extended by two plies if all the others fall this far below the singular beta.
 const DOUBLE_MARGIN: i32 = 14;
+/// A quiet move is extended by three plies if all the others fall this far below it.
+const TRIPLE_MARGIN: i32 = 60;
 
 /// The result of testing whether a move is singular.
 pub(super) enum Singularity {
@@ -37,7 +39,9 @@ impl Worker<'_> {
         } else if !is_trusted {
             return Singularity::Extend(0);
         }
-        let singular_beta = entry.score - node.depth;
+        // An exact score is more reliable than a bound, so it needs less margin.
+        let margin = if entry.bound == Bound::Exact { node.depth / 2 } else { node.depth };
+        let singular_beta = entry.score - margin;
         let others = Node {
             depth: (node.depth - 1) / 2,
             alpha: singular_beta - 1,
@@ -48,11 +52,16 @@ impl Worker<'_> {
         match self.alpha_beta(position, others) {
             // No other move comes close, so the table's move is singular.
             score if score < singular_beta => {
-                Singularity::Extend(1 + i32::from(!node.is_pv() && score < singular_beta - DOUBLE_MARGIN))
+                let is_double = !node.is_pv() && score < singular_beta - DOUBLE_MARGIN;
+                let is_triple =
+                    is_double && !node.table_move_is_tactical && score < singular_beta - TRIPLE_MARGIN;
+                Singularity::Extend(1 + i32::from(is_double) + i32::from(is_triple))
             }
             // Multi-cut pruning: a second move also reaches beta, so assume that one of the two will at full
             // depth.
-            _ if singular_beta >= node.beta => Singularity::Cutoff(singular_beta),
+            score if score >= node.beta && !score::is_mate(score) => {
+                Singularity::Cutoff(score.midpoint(node.beta))
+            }
             // Negative extension: another move is about as good. If a cutoff is expected anyway, the table's
             // move needs less depth.
             _ => Singularity::Extend(-2 * i32::from(entry.score >= node.beta || node.is_cut_node)),

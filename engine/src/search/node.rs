@@ -99,6 +99,8 @@ pub(super) struct Candidate {
     pub index: usize,
     /// The move's history score, or `None` for a capture or promotion.
     pub history: Option<i32>,
+    /// The capture history score of a capture or promotion, and 0 for a quiet move.
+    pub capture_history: i32,
     /// Whether the move leaves or lands on an attacked square. If not, the piece cannot be captured
     /// afterwards.
     pub is_exposed: bool,

@@ -52,12 +52,15 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
 ///
 /// The assumption fails in zugzwang, where every move is worse than passing. Zugzwang is common when a side
 /// has only its king and pawns, so that side never passes. The search is tried only where a cutoff is
-/// expected and the evaluation already reaches beta. The larger the lead, the shallower the search.
+/// expected and the evaluation already reaches beta, with a margin near the horizon. The larger the lead, the shallower the search.
 #[inline(always)]
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
     const LEAD_PER_EXTRA_PLY: i32 = 120;
+    const MARGIN: i32 = 50;
+    const DISCOUNT_PER_PLY: i32 = 5;
     let lead = static_eval.estimate - node.beta;
-    (node.depth >= 3 && node.is_cut_node && lead >= 0 && position.non_pawn_pieces(position.turn()).any())
+    let margin = (MARGIN - DISCOUNT_PER_PLY * node.depth).max(0);
+    (node.depth >= 3 && node.is_cut_node && lead >= margin && position.non_pawn_pieces(position.turn()).any())
         .then(|| node.depth - (19 + node.depth) / 4 - (lead / LEAD_PER_EXTRA_PLY).min(3))
 }
 
@@ -85,7 +88,7 @@ pub(super) fn razoring(node: Node, static_eval: StaticEval) -> bool {
 /// a full search, and cut the node off. Returns the raised beta that the capture must reach.
 ///
 /// Returns `None` at low depths, where little would be saved, and when the table's score is already below the
-/// raised beta.
+/// raised beta. With no entry in the table, the evaluation must reach beta.
 pub(super) fn probcut_beta(node: Node, static_eval: StaticEval, entry: Option<Entry>) -> Option<i32> {
     const MIN_DEPTH: i32 = 5;
     const MARGIN: i32 = 110;
@@ -93,7 +96,7 @@ pub(super) fn probcut_beta(node: Node, static_eval: StaticEval, entry: Option<En
     let raised_beta = node.beta + MARGIN - IMPROVING_DISCOUNT * i32::from(static_eval.is_improving);
     (node.depth >= MIN_DEPTH
         && !score::is_mate(raised_beta)
-        && entry.is_none_or(|entry| entry.score >= raised_beta))
+        && entry.map_or(static_eval.eval >= node.beta, |entry| entry.score >= raised_beta))
     .then_some(raised_beta)
 }
 
@@ -119,8 +122,9 @@ pub(super) fn late_move_pruning(node: Node, static_eval: StaticEval, index: usiz
 /// difference, and skip it. Returns the highest score that the move is assumed to reach, or `None` if it must
 /// be searched.
 ///
-/// A move that gives direct check is not judged futile itself. But later moves are reduced at least as much,
-/// so once one move is futile the caller skips the remaining quiet moves, including checks.
+/// A good history widens the margin, and a poor one narrows it. A move that gives direct check is not judged
+/// futile. Later moves are reduced at least as much and have poorer histories, so once one move is futile the
+/// caller skips the remaining quiet moves.
 #[inline(always)]
 pub(super) fn futility_pruning(
     position: &Position,
@@ -128,10 +132,34 @@ pub(super) fn futility_pruning(
     static_eval: StaticEval,
     candidate: Candidate,
 ) -> Option<i32> {
+    const HISTORY_PER_CENTIPAWN: i32 = 400;
     // Only quiet moves have a history score.
-    candidate.history?;
-    futility_value(position, node, static_eval, reduced_depth(node, candidate))
+    let hope = static_eval.eval + candidate.history? / HISTORY_PER_CENTIPAWN;
+    futility_value(position, node, hope, reduced_depth(node, candidate))
         .filter(|_| !position.checks_directly(candidate.mv))
+}
+
+/// Futility pruning of a capture that loses material in the exchange: skip it if the evaluation would stay far
+/// below alpha even with a share of the captured piece.
+#[inline(always)]
+pub(super) fn losing_capture_is_futile(
+    position: &Position,
+    node: Node,
+    static_eval: StaticEval,
+    candidate: Candidate,
+) -> bool {
+    const MAX_DEPTH: i32 = 5;
+    candidate.history.is_none()
+        && node.depth <= MAX_DEPTH
+        && futility_value(
+            position,
+            node,
+            static_eval.eval + see::gain(position, candidate.mv) / 4,
+            node.depth,
+        )
+        .is_some()
+        && !position.checks_directly(candidate.mv)
+        && !see::gains_at_least(position, candidate.mv, 0)
 }
 
 /// Futility pruning of all the quiet moves at once, which saves generating them. It applies only in the last
@@ -142,18 +170,19 @@ pub(super) fn futility_pruning_of_all_quiets(
     node: Node,
     static_eval: StaticEval,
 ) -> Option<i32> {
-    futility_value(position, node, static_eval, node.depth - 1).filter(|_| node.depth <= 2 && !node.is_pv())
+    futility_value(position, node, static_eval.eval, node.depth - 1)
+        .filter(|_| node.depth <= 2 && !node.is_pv())
 }
 
 /// The highest score that a quiet move is likely to reach at this depth. Returns `None` if that could beat
 /// alpha, or if the depth or a check makes the estimate unsafe.
 #[inline(always)]
-fn futility_value(position: &Position, node: Node, static_eval: StaticEval, depth: i32) -> Option<i32> {
+fn futility_value(position: &Position, node: Node, eval: i32, depth: i32) -> Option<i32> {
     const BASE: i32 = 72;
     const PER_PLY: i32 = 54;
     let pawns = position.pieces_of(position.turn(), Role::Pawn);
     let may_sacrifice = position.variant().allows_sacrifice() && (pawns & pawns.beside()).any();
-    let ceiling = static_eval.eval + BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
+    let ceiling = eval + BASE + PER_PLY * depth + if may_sacrifice { SACRIFICE_SWING } else { 0 };
     (depth <= MAX_PRUNED_DEPTH && ceiling <= node.alpha && !position.is_check()).then_some(ceiling)
 }
 

@@ -31,12 +31,13 @@ pub(super) fn late_move_reduction(
 ) -> i32 {
     const HISTORY_PER_PLY: i32 = 11_000;
     const CORRECTION_PER_PLY: i32 = 100;
-    if node.depth < 3 || candidate.index < 1 + usize::from(node.ply == 0) {
+    if node.depth < 2 || candidate.index < 1 + usize::from(node.ply == 0) {
         return 0;
     }
     let when = |condition: bool, percent_of_ply: i32| i32::from(condition) * (percent_of_ply * PLY / 100);
     let base = base_reduction(node.depth, candidate.index);
-    let reduction = candidate.history.map_or(base / 2, |history| base - history * PLY / HISTORY_PER_PLY)
+    let for_capture = base / 2 - candidate.capture_history * PLY / HISTORY_PER_PLY;
+    let reduction = candidate.history.map_or(for_capture, |history| base - history * PLY / HISTORY_PER_PLY)
         + when(node.is_cut_node, 150)
         + when(!static_eval.is_improving, 95)
         + when(node.table_move_is_tactical && candidate.history.is_some(), 120)
@@ -46,7 +47,9 @@ pub(super) fn late_move_reduction(
         - when(gives_check, 90)
         - when(node.is_decided(), 150)
         - static_eval.correction * PLY / CORRECTION_PER_PLY;
-    (reduction / PLY).clamp(0, node.depth - 2)
+    // A reduction leaves at least one ply, except that a clearly poor move at depth 2 goes straight to the horizon.
+    let may_reach_horizon = !node.is_pv() && !gives_check && !node.is_decided() && reduction >= 3 * PLY;
+    (reduction / PLY).clamp(0, (node.depth - 2).max(i32::from(may_reach_horizon)))
 }
 
 /// The change in depth for the second search of a move whose reduced search beat alpha. A move that beat

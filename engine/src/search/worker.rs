@@ -293,7 +293,9 @@ impl<'a> Worker<'a> {
     ) -> Candidate {
         let slot = HistorySlot::of(position, mv, &context.threats);
         let history = slot.is_quiet().then(|| self.memory.history.quiet_score(position, mv, context));
-        Candidate { mv, slot, index, history, is_exposed: context.threats.exposure(mv) > 0 }
+        let capture_history =
+            if slot.is_quiet() { 0 } else { self.memory.history.tactical_score(position, mv) };
+        Candidate { mv, slot, index, history, capture_history, is_exposed: context.threats.exposure(mv) > 0 }
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.
