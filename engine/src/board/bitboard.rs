@@ -23,6 +23,14 @@ impl Bitboard {
         Bitboard(0xff << (8 * (rank ^ (7 * color as i8))))
     }
 
+    /// Hashes the set to one of `SLOTS` slots, which must be a power of two.
+    #[inline(always)]
+    pub const fn slot<const SLOTS: usize>(self) -> usize {
+        /// An odd multiplier, which carries every bit into the top ones.
+        const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
+        ((self.0 ^ self.0 >> 32).wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize
+    }
+
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }

@@ -5,7 +5,7 @@
 //! Black's, and by the last two moves. The sum of a position's four entries is added to its evaluation.
 
 use super::history::{EarlierMoves, apply_bonus};
-use crate::board::{Color, Position, Role};
+use crate::board::{Bitboard, Color, Position, Role};
 use crate::cpu;
 
 const SLOTS: usize = 1 << 13;
@@ -65,11 +65,8 @@ impl CorrectionHistory {
 /// Hashes the placement of a side's pieces other than pawns.
 #[inline(always)]
 fn pieces_slot(position: &Position, color: Color) -> usize {
-    /// An odd multiplier, which carries every bit into the top ones.
-    const SPREAD: u64 = 0x9e37_79b9_7f4a_7c15;
     let pieces = position.side(color) & !position.all(Role::Pawn);
     let diagonal = pieces & position.diagonal_sliders();
     let straight = pieces & position.straight_sliders();
-    let placement = pieces.0 ^ diagonal.0.rotate_left(21) ^ straight.0.rotate_left(42);
-    ((placement ^ placement >> 32).wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize
+    Bitboard(pieces.0 ^ diagonal.0.rotate_left(21) ^ straight.0.rotate_left(42)).slot::<SLOTS>()
 }

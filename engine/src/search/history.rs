@@ -85,18 +85,26 @@ pub(super) struct History {
     quiet: Box<[i16; QUIET_ENTRIES]>,
     /// Continuation history: quiet moves, indexed by one of the two moves that came just before.
     continuation: HistoryTable<{ PieceTo::COUNT }>,
+    /// Pawn history: quiet moves, indexed by a hash of the pawn structure.
+    by_pawns: HistoryTable<PAWN_ROWS>,
     /// Capture history: captures and promotions, indexed by the role captured.
     tactical: HistoryTable<6>,
 }
 
 impl History {
     pub fn new() -> History {
-        History { quiet: Box::new([0; QUIET_ENTRIES]), continuation: table(), tactical: table() }
+        History {
+            quiet: Box::new([0; QUIET_ENTRIES]),
+            continuation: table(),
+            by_pawns: table(),
+            tactical: table(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.quiet.fill(0);
         self.continuation.as_flattened_mut().fill(0);
+        self.by_pawns.as_flattened_mut().fill(0);
         self.tactical.as_flattened_mut().fill(0);
     }
 
@@ -112,7 +120,8 @@ impl History {
     pub fn quiet_score(&self, position: &Position, mv: Move, context: &HistoryContext) -> i32 {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
-        i32::from(self.quiet[quiet_index(position, mv, &context.threats)]) / 2 + after(0) + after(1)
+        let butterfly = i32::from(self.quiet[quiet_index(position, mv, &context.threats)]);
+        (butterfly + i32::from(self.by_pawns[pawn_row(position)][piece_to])) / 2 + after(0) + after(1)
     }
 
     #[inline(always)]
@@ -134,8 +143,9 @@ impl History {
         // Several moves fail for each one that succeeds, so the penalty is smaller than the bonus.
         let penalty = bonus(depth) * 3 / 5;
         self.record(position, context, best, bonus(depth));
-        for &mv in failed_moves.iter().filter(|&&mv| is_comparable(mv)) {
-            self.record(position, context, mv, -penalty);
+        for (earlier, &mv) in (0..).zip(failed_moves.iter().filter(|&&mv| is_comparable(mv))) {
+            // A late move was already thought poor and had a reduced search, so its failure teaches less.
+            self.record(position, context, mv, -penalty * 12 / (11 + earlier));
         }
     }
 
@@ -145,6 +155,7 @@ impl History {
         if slot.is_quiet() {
             self.record_quiet(slot, bonus);
             self.record_continuation(slot, context.earlier, bonus);
+            apply_bonus(&mut self.by_pawns[pawn_row(position)][slot.piece_to.index()], bonus);
         } else {
             apply_bonus(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
         }
@@ -168,6 +179,14 @@ impl History {
 /// The history bonus for being the best move at this depth. Deeper results are more reliable.
 pub(super) fn bonus(depth: i32) -> i32 {
     (330 * depth - 100).min(2_000)
+}
+
+const PAWN_ROWS: usize = 256;
+
+/// A position's row in the pawn history.
+#[inline(always)]
+fn pawn_row(position: &Position) -> usize {
+    position.all(Role::Pawn).slot::<PAWN_ROWS>()
 }
 
 const QUIET_ENTRIES: usize = 2 * 4 * 64 * 64;

@@ -143,12 +143,13 @@ pub struct Iteration<M> {
     pub choices: usize,
 }
 
-impl<M: PartialEq> Iteration<M> {
+impl<M> Iteration<M> {
     /// The factor by which to multiply the soft time limit. It is smaller when the other moves were refuted
-    /// with few nodes, and larger when the best move has changed or the score is falling.
-    fn time_scale(self, previous: Iteration<M>) -> f64 {
+    /// with few nodes, and larger when the score is falling. It also shrinks with `stable_depths`, the
+    /// number of depths since the best move last changed.
+    fn time_scale(self, previous: Iteration<M>, stable_depths: u32) -> f64 {
         let effort_factor = 2.45 - 1.9 * self.effort;
-        let instability_factor = if self.best == previous.best { 1.0 } else { 1.45 };
+        let instability_factor = [1.55, 1.3, 1.15, 1.05, 1.0, 0.95][stable_depths.min(5) as usize];
         let falling_score_factor = (1.0 + f64::from(previous.score - self.score) / 80.0).clamp(0.9, 1.5);
         effort_factor * instability_factor * falling_score_factor
     }
@@ -166,6 +167,8 @@ pub struct Budget<'a, M = Move> {
     soft: Option<Duration>,
     hard: Option<Duration>,
     previous: Option<Iteration<M>>,
+    /// The number of depths since the best move last changed.
+    stable_depths: u32,
 }
 
 impl<'a, M: Copy + PartialEq> Budget<'a, M> {
@@ -181,6 +184,7 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
             clock_started: now,
             soft: move_time.map(|time| time.soft),
             previous: None,
+            stable_depths: 0,
             hard: stricter(move_time.map(|time| time.hard), limits.time),
         }
     }
@@ -213,7 +217,9 @@ impl<'a, M: Copy + PartialEq> Budget<'a, M> {
 
     /// Whether the search should end after this finished depth, instead of beginning another.
     pub fn is_satisfied(&mut self, iteration: Iteration<M>) -> bool {
-        let time_scale = iteration.time_scale(self.previous.replace(iteration).unwrap_or(iteration));
+        let previous = self.previous.replace(iteration).unwrap_or(iteration);
+        self.stable_depths = if iteration.best == previous.best { self.stable_depths + 1 } else { 0 };
+        let time_scale = iteration.time_scale(previous, self.stable_depths);
         let is_timed = self.hard.is_some() && !self.signals.is_pondering();
         let mate_is_settled = match Score::from_search(iteration.score) {
             // Reductions can hide a faster mate, so a timed search goes several depths past the first that it

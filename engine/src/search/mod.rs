@@ -150,7 +150,7 @@ impl Searcher {
     /// If there is not enough memory. The number of threads is then unchanged.
     pub fn try_set_threads(&mut self, threads: usize) -> Result<(), std::collections::TryReserveError> {
         /// A thread's tables and its stack, with room to spare.
-        const THREAD_BYTES: usize = 6 << 20;
+        const THREAD_BYTES: usize = 7 << 20;
         let mut probe = Vec::<u8>::new();
         probe
             .try_reserve_exact(threads.saturating_sub(1 + self.helpers.len()).saturating_mul(THREAD_BYTES))?;

@@ -52,7 +52,8 @@ pub(super) fn reverse_futility_pruning(node: Node, static_eval: StaticEval) -> b
 ///
 /// The assumption fails in zugzwang, where every move is worse than passing. Zugzwang is common when a side
 /// has only its king and pawns, so that side never passes. The search is tried only where a cutoff is
-/// expected and the evaluation already reaches beta, with a margin near the horizon. The larger the lead, the shallower the search.
+/// expected and the evaluation already reaches beta, with a margin near the horizon. The larger the lead, the
+/// shallower the search.
 #[inline(always)]
 pub(super) fn null_move_depth(position: &Position, node: Node, static_eval: StaticEval) -> Option<i32> {
     const LEAD_PER_EXTRA_PLY: i32 = 120;
@@ -229,8 +230,8 @@ pub(super) fn delta_pruning(position: &Position, mv: Move, eval: i32, alpha: i32
 /// Move count pruning in the quiescence search: after the two best captures, only recaptures and checks are
 /// tried.
 ///
-/// Each ply past the horizon also tries one capture fewer of any kind, until only a single recapture is allowed.
-/// Without that, a board full of queens would have the search try every order of capturing them.
+/// Each ply past the horizon also tries one capture fewer of any kind, until only a single recapture is
+/// allowed. Without that, a board full of queens would have the search try every order of capturing them.
 #[inline(always)]
 pub(super) fn quiescence_move_count_pruning(
     position: &Position,

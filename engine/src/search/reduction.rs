@@ -47,7 +47,7 @@ pub(super) fn late_move_reduction(
         - when(gives_check, 90)
         - when(node.is_decided(), 150)
         - static_eval.correction * PLY / CORRECTION_PER_PLY;
-    // A reduction leaves at least one ply, except that a clearly poor move at depth 2 goes straight to the horizon.
+    // A reduction leaves at least one ply, except for a clearly poor move at depth 2.
     let may_reach_horizon = !node.is_pv() && !gives_check && !node.is_decided() && reduction >= 3 * PLY;
     (reduction / PLY).clamp(0, (node.depth - 2).max(i32::from(may_reach_horizon)))
 }

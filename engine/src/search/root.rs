@@ -4,6 +4,8 @@
 //! next, which more than pays for the repeated work, and there is always a best move to play when time runs
 //! out.
 
+use std::cmp::Reverse;
+
 use super::Request;
 use super::limits::Iteration;
 use super::node::{Node, StaticEval};
@@ -19,6 +21,8 @@ use crate::score::Score;
 const ASPIRATION_MIN_DEPTH: i32 = 5;
 /// How far the first aspiration window reaches on each side of the previous score, in centipawns.
 const ASPIRATION_WIDTH: i32 = 10;
+/// Large scores vary more, so the window also grows by the square of the score, divided by this.
+const ASPIRATION_SQUARE_DIVISOR: i32 = 8_000;
 
 impl Worker<'_> {
     /// Searches one depth after another until a limit is reached. Afterwards the root moves that have scores
@@ -32,13 +36,14 @@ impl Worker<'_> {
         let position = request.game.position();
         self.list_root_moves(position, &request.moves());
         let mut finished = 0;
+        let mut mean_score = None;
         while !self.memory.root_moves.is_empty()
             && finished < self.budget.max_depth()
             && !self.budget.is_spent()
         {
             self.root_depth = finished as i32 + 1;
             self.node_limit = self.budget.max_nodes(self.root_depth);
-            self.search_with_aspiration(position, breadth);
+            self.search_with_aspiration(position, breadth, mean_score);
             if self.aborted {
                 break;
             }
@@ -47,6 +52,7 @@ impl Worker<'_> {
                 progress(&self.report(position, finished, index));
             }
             let best = &self.memory.root_moves[0];
+            mean_score = best.score.map(|score| running_mean(mean_score, score));
             let choices = self.memory.root_moves.len();
             let effort = best.nodes as f64 / self.nodes as f64;
             let iteration = Iteration {
@@ -82,13 +88,14 @@ impl Worker<'_> {
         }
     }
 
-    /// Searches one depth with an aspiration window. The score is probably near the previous depth's, and a
+    /// Searches one depth with an aspiration window. The score is probably near `guess`, and a
     /// narrow window around it causes more cutoffs. If the score falls outside, the window is widened on that
     /// side and the search is repeated. A search that needs exact scores for several moves uses the full
     /// window.
-    fn search_with_aspiration(&mut self, position: &Position, breadth: Breadth) {
-        let mut width = ASPIRATION_WIDTH;
-        let mut node = match self.memory.root_moves[0].score {
+    fn search_with_aspiration(&mut self, position: &Position, breadth: Breadth, guess: Option<i32>) {
+        let size = guess.filter(|&guess| !score::is_mate(guess)).map_or(0, |guess| guess.abs().min(1_000));
+        let mut width = ASPIRATION_WIDTH + size * size / ASPIRATION_SQUARE_DIVISOR;
+        let mut node = match guess {
             Some(guess) if self.root_depth >= ASPIRATION_MIN_DEPTH && breadth == Breadth::lines(1) => {
                 Node::root(self.root_depth, guess - width, guess + width)
             }
@@ -152,6 +159,10 @@ impl Worker<'_> {
                 break;
             }
         }
+        // The moves that were hardest to refute are the likeliest to become best, so they are reduced least.
+        if !self.aborted && best < node.beta {
+            self.memory.root_moves[scored.max(1)..].sort_unstable_by_key(|root| Reverse(root.nodes));
+        }
         best
     }
 
@@ -173,4 +184,10 @@ impl Worker<'_> {
             line,
         }
     }
+}
+
+/// Blends the latest depth's score into the mean of the earlier ones. A mate score is never blended.
+fn running_mean(mean: Option<i32>, score: i32) -> i32 {
+    mean.filter(|&mean| !score::is_mate(mean) && !score::is_mate(score))
+        .map_or(score, |mean| mean.midpoint(score))
 }

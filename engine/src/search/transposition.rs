@@ -38,8 +38,8 @@ impl Entry {
     /// fifty-move draw: keys leave out the halfmove clock, so the score may come from a position with more
     /// moves to spare. Otherwise the score must be a bound on the right side of the window.
     ///
-    /// A shallow node also distrusts a score that goes against the result expected of it. Searching it again is
-    /// cheap, and a wrong cutoff would make its parent search again.
+    /// A shallow node also distrusts a score that goes against the result expected of it. Searching it again
+    /// is cheap, and a wrong cutoff would make its parent search again.
     pub fn allows_cutoff(&self, position: &Position, node: Node) -> bool {
         const LATE_COUNT: u32 = 90;
         const SHALLOW: std::ops::RangeInclusive<i32> = 1..=5;
