@@ -152,7 +152,7 @@ fn each_epoch_streams_every_sample_once_through_a_small_buffer() {
     let mut training = Vec::new();
     let mut held_out = Vec::new();
     for variant in Variant::ALL {
-        records::read(&play(folder.path(), variant, 120), |record| {
+        records::read(&play(folder.path(), variant, 180), |record| {
             let samples = if is_held_out(record.opening) { &mut held_out } else { &mut training };
             ChessSample::append_game(&record, 1.0, Targets::USUAL, samples);
             Ok(())
