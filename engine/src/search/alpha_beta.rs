@@ -125,7 +125,7 @@ impl Worker<'_> {
     #[cold]
     fn probcut(&mut self, position: &Position, node: Node, probcut_beta: i32, gain: i32) -> Option<i32> {
         const REDUCTION: i32 = 4;
-        let context = HistoryContext { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
+        let context = HistoryContext::new(position, self.earlier_moves(node.ply), Threats::default());
         let mut picker = MovePicker::new(None, None, context);
         let raised = Node { alpha: probcut_beta - 1, beta: probcut_beta, ..node };
         while let Some(mv) = picker
@@ -232,7 +232,7 @@ impl Worker<'_> {
                 if score >= node.beta {
                     result.bound = Bound::Lower;
                     self.memory.frames[ply].cutoffs += 1;
-                    if candidate.history.is_some() {
+                    if candidate.is_quiet() {
                         self.memory.frames[ply].killer = Some(mv);
                     }
                     break;

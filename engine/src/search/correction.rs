@@ -34,7 +34,7 @@ impl CorrectionHistory {
         const SPREAD: usize = 1_237;
         let side = position.turn().index();
         [
-            (side, position.pawn_king_key() as usize % SLOTS),
+            pawn_entry(position.turn(), position.pawn_king_key()),
             (2 + side, pieces_slot(position, Color::White)),
             (4 + side, pieces_slot(position, Color::Black)),
             (6 + side, (own.index() * SPREAD + last.index()) % SLOTS),
@@ -43,7 +43,8 @@ impl CorrectionHistory {
 
     #[inline(always)]
     pub fn prefetch(&self, turn: Color, pawn_king_key: u64) {
-        cpu::prefetch::<false>(&self.0[turn.index()][pawn_king_key as usize % SLOTS]);
+        let (table, slot) = pawn_entry(turn, pawn_king_key);
+        cpu::prefetch::<false>(&self.0[table][slot]);
     }
 
     /// The centipawns to add to the position's static evaluation.
@@ -60,6 +61,12 @@ impl CorrectionHistory {
             apply_bonus(&mut self.0[table][slot], (3 * error * depth).clamp(-MAX_BONUS, MAX_BONUS));
         }
     }
+}
+
+/// Returns the table and slot for the pawns and kings.
+#[inline(always)]
+fn pawn_entry(turn: Color, pawn_king_key: u64) -> (usize, usize) {
+    (turn.index(), pawn_king_key as usize % SLOTS)
 }
 
 /// Hashes the placement of a side's pieces other than pawns.

@@ -50,6 +50,15 @@ pub(super) type EarlierMoves = [PieceTo; 2];
 pub(super) struct HistoryContext {
     pub earlier: EarlierMoves,
     pub threats: Threats,
+    /// The position's row in the pawn history.
+    pawn_row: usize,
+}
+
+impl HistoryContext {
+    #[inline(always)]
+    pub fn new(position: &Position, earlier: EarlierMoves, threats: Threats) -> HistoryContext {
+        HistoryContext { earlier, threats, pawn_row: position.all(Role::Pawn).slot::<PAWN_ROWS>() }
+    }
 }
 
 /// A move's indices in the history tables. Keeping them lets a child node update the move's history without
@@ -121,7 +130,8 @@ impl History {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
         let butterfly = i32::from(self.quiet[quiet_index(position, mv, &context.threats)]);
-        (butterfly + i32::from(self.by_pawns[pawn_row(position)][piece_to])) / 2 + after(0) + after(1)
+        let with_these_pawns = i32::from(self.by_pawns[context.pawn_row % PAWN_ROWS][piece_to]);
+        (butterfly + with_these_pawns) / 2 + after(0) + after(1)
     }
 
     #[inline(always)]
@@ -155,7 +165,7 @@ impl History {
         if slot.is_quiet() {
             self.record_quiet(slot, bonus);
             self.record_continuation(slot, context.earlier, bonus);
-            apply_bonus(&mut self.by_pawns[pawn_row(position)][slot.piece_to.index()], bonus);
+            apply_bonus(&mut self.by_pawns[context.pawn_row % PAWN_ROWS][slot.piece_to.index()], bonus);
         } else {
             apply_bonus(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
         }
@@ -182,12 +192,6 @@ pub(super) fn bonus(depth: i32) -> i32 {
 }
 
 const PAWN_ROWS: usize = 256;
-
-/// A position's row in the pawn history.
-#[inline(always)]
-fn pawn_row(position: &Position) -> usize {
-    position.all(Role::Pawn).slot::<PAWN_ROWS>()
-}
 
 const QUIET_ENTRIES: usize = 2 * 4 * 64 * 64;
 
@@ -224,8 +228,7 @@ mod tests {
     fn each_sacrifice_has_a_history_of_its_own() {
         let position = Position::start(Variant::Sacrifice);
         let [rook, bishop, step] = ["exd2=R", "exd2=B", "e3"].map(|text| position.parse_move(text).unwrap());
-        let context =
-            HistoryContext { earlier: [PieceTo::of(&position, step); 2], threats: Threats::default() };
+        let context = HistoryContext::new(&position, [PieceTo::of(&position, step); 2], Threats::default());
         for (best, other) in [(rook, bishop), (bishop, rook)] {
             let mut history = History::new();
             history.learn(&position, &context, 5, best, &[]);

@@ -97,11 +97,16 @@ pub(super) struct Candidate {
     pub slot: HistorySlot,
     /// How many of the node's moves came before this one.
     pub index: usize,
-    /// The move's history score, or `None` for a capture or promotion.
-    pub history: Option<i32>,
-    /// The capture history score of a capture or promotion, and 0 for a quiet move.
-    pub capture_history: i32,
+    /// The move's history score. For a capture or promotion, it comes from the capture history.
+    pub history: i32,
     /// Whether the move leaves or lands on an attacked square. If not, the piece cannot be captured
     /// afterwards.
     pub is_exposed: bool,
+}
+
+impl Candidate {
+    /// Whether the move neither captures an enemy piece nor promotes.
+    pub fn is_quiet(self) -> bool {
+        self.slot.is_quiet()
+    }
 }

@@ -134,8 +134,10 @@ pub(super) fn futility_pruning(
     candidate: Candidate,
 ) -> Option<i32> {
     const HISTORY_PER_CENTIPAWN: i32 = 400;
-    // Only quiet moves have a history score.
-    let hope = static_eval.eval + candidate.history? / HISTORY_PER_CENTIPAWN;
+    if !candidate.is_quiet() {
+        return None;
+    }
+    let hope = static_eval.eval + candidate.history / HISTORY_PER_CENTIPAWN;
     futility_value(position, node, hope, reduced_depth(node, candidate))
         .filter(|_| !position.checks_directly(candidate.mv))
 }
@@ -150,7 +152,7 @@ pub(super) fn losing_capture_is_futile(
     candidate: Candidate,
 ) -> bool {
     const MAX_DEPTH: i32 = 5;
-    candidate.history.is_none()
+    !candidate.is_quiet()
         && node.depth <= MAX_DEPTH
         && futility_value(
             position,
@@ -192,7 +194,8 @@ fn futility_value(position: &Position, node: Node, eval: i32, depth: i32) -> Opt
 #[inline(always)]
 pub(super) fn history_pruning(position: &Position, node: Node, candidate: Candidate) -> bool {
     const BAD_HISTORY_PER_PLY: i32 = -7_000;
-    candidate.history.is_some_and(|history| history < BAD_HISTORY_PER_PLY * node.depth)
+    candidate.is_quiet()
+        && candidate.history < BAD_HISTORY_PER_PLY * node.depth
         && reduced_depth(node, candidate) <= MAX_PRUNED_DEPTH
         && !position.is_check()
         && !position.checks_directly(candidate.mv)
@@ -207,7 +210,7 @@ pub(super) fn see_pruning(position: &Position, node: Node, candidate: Candidate)
     const CAPTURE_LOSS_PER_PLY: i32 = 130;
 
     let mv = candidate.mv;
-    if candidate.history.is_none() {
+    if !candidate.is_quiet() {
         return node.depth <= MAX_PRUNED_DEPTH
             && !see::gains_at_least(position, mv, -CAPTURE_LOSS_PER_PLY * node.depth);
     }

@@ -52,7 +52,7 @@ impl Worker<'_> {
         };
         // Threats only affect the ordering of quiet moves, and too few are tried here to pay for finding
         // them.
-        let context = HistoryContext { earlier: self.earlier_moves(node.ply), threats: Threats::default() };
+        let context = HistoryContext::new(position, self.earlier_moves(node.ply), Threats::default());
         let mut picker = MovePicker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = node.depth == 0 && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {

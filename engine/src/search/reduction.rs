@@ -36,11 +36,11 @@ pub(super) fn late_move_reduction(
     }
     let when = |condition: bool, percent_of_ply: i32| i32::from(condition) * (percent_of_ply * PLY / 100);
     let base = base_reduction(node.depth, candidate.index);
-    let for_capture = base / 2 - candidate.capture_history * PLY / HISTORY_PER_PLY;
-    let reduction = candidate.history.map_or(for_capture, |history| base - history * PLY / HISTORY_PER_PLY)
+    let reduction = if candidate.is_quiet() { base } else { base / 2 }
+        - candidate.history * PLY / HISTORY_PER_PLY
         + when(node.is_cut_node, 150)
         + when(!static_eval.is_improving, 95)
-        + when(node.table_move_is_tactical && candidate.history.is_some(), 120)
+        + when(node.table_move_is_tactical && candidate.is_quiet(), 120)
         + when(child_cutoffs > 2, 80)
         - when(node.is_pv(), 50)
         - when(node.was_pv, 60)

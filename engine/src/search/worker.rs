@@ -38,6 +38,8 @@ pub(super) struct Frame {
     pub cutoffs: u32,
     /// The static evaluation, or `None` in check.
     pub eval: Option<i32>,
+    /// What correction history added to that evaluation.
+    pub correction: i32,
 }
 
 /// A legal move at the root, and what the search has found out about it.
@@ -250,7 +252,7 @@ impl<'a> Worker<'a> {
         };
         let earlier = ply.checked_sub(2).and_then(|ply| self.memory.frames[ply].eval);
         let estimate = Entry::estimate(entry, eval);
-        let correction = self.memory.correction.adjustment(position, self.earlier_moves(ply)).abs();
+        let correction = self.memory.frames[ply].correction.abs();
         let is_improving = earlier < Some(eval) || eval >= node.beta + CLEAR_LEAD;
         (StaticEval { eval, correction, estimate, is_improving }, entry)
     }
@@ -264,6 +266,7 @@ impl<'a> Worker<'a> {
             return None;
         }
         let adjustment = self.memory.correction.adjustment(position, self.earlier_moves(ply));
+        self.memory.frames[ply].correction = adjustment;
         let raw = self.memory.evaluator.evaluate(position, ply);
         // A lead counts for less as the fifty-move rule draws near.
         Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + adjustment)
@@ -280,7 +283,7 @@ impl<'a> Worker<'a> {
     #[inline(always)]
     pub fn context(&self, position: &Position, ply: usize) -> HistoryContext {
         let threats = Threats::new(&self.memory.evaluator.enemy_attacks(position, ply));
-        HistoryContext { earlier: self.earlier_moves(ply), threats }
+        HistoryContext::new(position, self.earlier_moves(ply), threats)
     }
 
     #[inline(always)]
@@ -292,10 +295,12 @@ impl<'a> Worker<'a> {
         context: &HistoryContext,
     ) -> Candidate {
         let slot = HistorySlot::of(position, mv, &context.threats);
-        let history = slot.is_quiet().then(|| self.memory.history.quiet_score(position, mv, context));
-        let capture_history =
-            if slot.is_quiet() { 0 } else { self.memory.history.tactical_score(position, mv) };
-        Candidate { mv, slot, index, history, capture_history, is_exposed: context.threats.exposure(mv) > 0 }
+        let history = if slot.is_quiet() {
+            self.memory.history.quiet_score(position, mv, context)
+        } else {
+            self.memory.history.tactical_score(position, mv)
+        };
+        Candidate { mv, slot, index, history, is_exposed: context.threats.exposure(mv) > 0 }
     }
 
     /// Makes `mv`, followed by the best line of its child, the best line at `ply`.
