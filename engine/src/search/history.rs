@@ -5,6 +5,7 @@
 
 use super::threats::Threats;
 use crate::board::{Move, Position, Role, Square};
+use crate::cpu;
 
 /// The largest magnitude of a history score.
 const LIMIT: i32 = 16_384;
@@ -120,9 +121,14 @@ impl History {
     /// Shrinks the quiet scores between searches, so that lessons from the last position do not outweigh new
     /// ones.
     pub fn decay(&mut self) {
-        for score in self.quiet.iter_mut() {
-            *score -= *score / 3;
-        }
+        cpu::dispatch(
+            #[inline(always)]
+            || {
+                for score in self.quiet.iter_mut() {
+                    *score -= *score / 3;
+                }
+            },
+        );
     }
 
     #[inline(always)]
