@@ -20,14 +20,17 @@ const MAX_PRUNED_DEPTH: i32 = 8;
 ///
 /// A PV node needs an exact score, and a singular extension search must really try the other moves. In check
 /// there is no evaluation. When beta is a mate score, or the side to move is far behind, what matters is
-/// whether mate is near, and the evaluation cannot see that.
+/// whether mate is near, and the evaluation cannot see that. Nor can it see a fifty-move draw that falls
+/// within the node's depth.
 pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval: StaticEval) -> bool {
     const FAR_BEHIND: i32 = -700;
+    const FIFTY_MOVES: u32 = 100;
     !node.is_pv()
         && node.excluded.is_none()
         && !position.is_check()
         && !score::is_mate(node.beta)
         && static_eval.eval > FAR_BEHIND
+        && position.halfmove_clock().saturating_add_signed(node.depth) < FIFTY_MOVES
 }
 
 /// Reverse futility pruning: if the evaluation is far above beta near the horizon, assume that the opponent

@@ -83,14 +83,16 @@ fn the_search_knows_the_fifty_move_rule_and_that_mate_outranks_it() {
 }
 
 #[test]
-fn a_stored_loss_does_not_hide_a_fifty_move_draw() {
-    let mut searcher = Searcher::new(1);
-    let mut score = |clock: u32| {
-        let game = chess(&format!("8/4K3/8/3R4/6p1/Q7/2k1n3/8 b - - {clock} 90"), "");
-        searcher.search(&Request::new(&game, Limits::depth(8)), &Signals::default(), |_| {}).score
-    };
-    assert!(matches!(score(0), Score::Centipawns(..-300) | Score::Mate(..0)));
-    assert_eq!(score(98), Score::Centipawns(0));
+fn neither_a_stored_loss_nor_the_evaluation_hides_a_fifty_move_draw() {
+    for depth in 4..=10 {
+        let mut searcher = Searcher::new(1);
+        let mut score = |clock: u32| {
+            let game = chess(&format!("8/4K3/8/3R4/6p1/Q7/2k1n3/8 b - - {clock} 90"), "");
+            searcher.search(&Request::new(&game, Limits::depth(depth)), &Signals::default(), |_| {}).score
+        };
+        assert!(matches!(score(0), Score::Centipawns(..-300) | Score::Mate(..0)));
+        assert_eq!(score(98), Score::Centipawns(0), "depth {depth}");
+    }
 }
 
 #[test]
