@@ -280,7 +280,9 @@ impl Fault<'_> {
         let is_offer = exchange_gain(played.at(1), reply) <= -2 && distance(reply.to(), king) <= 2;
         let checks =
             (2..=played.moves().len().min(6)).step_by(2).filter(|&ply| played.at(ply).is_check()).count();
-        let has_queen = count(played.at(2), !us, Role::Queen) > 0;
+        // An offer may be of the queen itself, but checks that end in a trade of queens are no attack.
+        let last_ply = if is_offer { 2 } else { played.moves().len().min(6) };
+        let has_queen = count(played.at(last_ply), !us, Role::Queen) > 0;
         let strength = match self.verdict.played.score {
             Score::Centipawns(left) if left > -WINNING / 2 => return None,
             Score::Centipawns(left) if left > -WINNING => "strong",

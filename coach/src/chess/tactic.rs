@@ -172,11 +172,18 @@ impl AttackingMove<'_> {
             .filter(move |piece| self.after.attackers_of(piece.square, self.us).any(|own| own == from))
     }
 
-    /// The origin and destination of our next move, if that move takes more than a pawn.
+    /// The square of our piece that captures next, and its victim's, if the victim is more than a pawn. The piece
+    /// that has just moved may give one more check on its way to the victim.
     fn next_capture(&self) -> Option<(Square, Square)> {
-        self.line.taken(self.ply + 2).filter(|&role| role != Role::Pawn)?;
-        let mv = self.line.moves()[self.ply + 2];
-        Some((mv.from(), mv.to()))
+        let victim = |ply: usize| {
+            self.line.taken(ply).filter(|&role| role != Role::Pawn).map(|_| self.line.moves()[ply].to())
+        };
+        let next = *self.line.moves().get(self.ply + 2)?;
+        let checks_first = next.from() == self.landing
+            && self.line.at(self.ply + 3).is_check()
+            && self.line.moves().get(self.ply + 4).is_some_and(|later| later.from() == next.to());
+        let later_victim = || victim(self.ply + 4).filter(|_| checks_first);
+        Some((next.from(), victim(self.ply + 2).or_else(later_victim)?))
     }
 
     /// Whether one of our next two moves takes this piece, even if the piece has moved meanwhile.
