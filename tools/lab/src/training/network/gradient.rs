@@ -1,4 +1,5 @@
-//! Running a model on samples, and finding the gradient of its squared error.
+//! Running a model on samples, and finding the gradient of its loss. A sample's loss is the size of its error,
+//! raised to a power.
 //!
 //! The threads share out the slices of the hidden layer, and not the samples. So each gradient has one
 //! owner and needs no merging, and the result is the same for any number of threads.
@@ -49,12 +50,13 @@ struct SliceBuffers {
 pub struct Workspace {
     groups: Vec<Group>,
     slices: Vec<SliceBuffers>,
-    /// For each sample of the round, the derivative of its squared error with respect to the output.
+    /// For each sample of the round, the derivative of its loss with respect to the output.
     slopes: Vec<f32>,
+    loss_power: f32,
 }
 
 impl Workspace {
-    pub fn new(model: &Model) -> Workspace {
+    pub fn new(model: &Model, loss_power: f32) -> Workspace {
         let buffers = |_| SliceBuffers {
             gradient: vec![Row::ZERO; model.shape.rows()],
             hidden: vec![[Row::ZERO; 2]; ROUND],
@@ -64,16 +66,17 @@ impl Workspace {
             groups: Vec::new(),
             slices: model.slices.iter().map(buffers).collect(),
             slopes: Vec::new(),
+            loss_power,
         }
     }
 
-    /// Returns the mean squared error of the samples.
+    /// Returns the mean loss of the samples.
     pub fn loss(&mut self, model: &Model, samples: &[impl Sample]) -> f64 {
         let total: f64 = samples.chunks(ROUND).map(|round| self.forward(model, round)).sum();
         total / samples.len() as f64
     }
 
-    /// Adds the gradient of the samples' summed squared error to the gradients, and returns that error.
+    /// Adds the gradient of the samples' summed loss to the gradients, and returns that loss.
     pub fn backpropagate(&mut self, model: &Model, samples: &[impl Sample]) -> f64 {
         let mut total = 0.0;
         for round in samples.chunks(ROUND) {
@@ -93,7 +96,7 @@ impl Workspace {
         self.slices.par_iter_mut().map(|buffers| &mut buffers.gradient)
     }
 
-    /// Runs the model on one round, and returns the summed squared error.
+    /// Runs the model on one round, and returns the summed loss.
     fn forward(&mut self, model: &Model, round: &[impl Sample]) -> f64 {
         self.groups.resize_with(round.len().div_ceil(GROUP), Group::default);
         self.groups
@@ -112,8 +115,9 @@ impl Workspace {
         for (index, (label, _)) in self.groups.iter().flat_map(|group| &group.labels).enumerate() {
             let expected = logistic(self.output(index) + label.offset);
             let error = expected - label.target;
-            self.slopes.push(2.0 * error * expected * (1.0 - expected));
-            total += f64::from(error).powi(2);
+            let loss_per_error = error.abs().powf(self.loss_power - 1.0).copysign(error);
+            self.slopes.push(self.loss_power * loss_per_error * expected * (1.0 - expected));
+            total += f64::from(loss_per_error) * f64::from(error);
         }
         total
     }
@@ -225,13 +229,18 @@ mod tests {
 
     #[test]
     fn the_gradient_is_the_slope_of_the_loss() {
+        check_gradient(2.0);
+        check_gradient(1.5);
+    }
+
+    fn check_gradient(loss_power: f32) {
         const NUDGE: f32 = 0.002;
         let shape = Shape { planes: 1, squares_per_rank: 1, outputs: 2 };
         let samples = Vec::from_iter((0..ROUND as u64 + 300).map(Numbered));
         let mut model = Model::new(shape, 128, None, &[256]);
         // One neuron is made to saturate, where its sum has no gradient.
         *model.weight_mut(shape.bias_row(), 5) = 1.9;
-        let mut workspace = Workspace::new(&model);
+        let mut workspace = Workspace::new(&model, loss_power);
         workspace.backpropagate(&model, &samples);
 
         for row in 0..shape.rows() {

@@ -23,8 +23,15 @@ pub struct Recipe {
     /// How strongly weights are drawn towards zero, which holds back overfitting
     #[arg(long, default_value_t = 0.01)]
     pub weight_decay: f32,
+    /// The loss is the error raised to this power. Below 2, the large errors that tactics cause count for less
+    #[arg(long, default_value_t = 2.0, value_parser = loss_power)]
+    pub loss_power: f32,
     #[command(flatten)]
     pub targets: Targets,
+}
+
+fn loss_power(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|power| (1.0..=4.0).contains(power)).ok_or("expected a number from 1 to 4")
 }
 
 impl Recipe {
@@ -36,13 +43,15 @@ impl Recipe {
     }
 }
 
-/// Sets the defaults that apply with `--from`. The usual ones would wipe out what a network learned from
-/// games that are gone.
+/// Sets the defaults that apply with `--from`. The usual rate would wipe out what a network learned from
+/// games that are gone. A trained network also has most to learn from what happens much later in a game.
 pub fn gentler_from_a_network(arg: clap::Arg) -> clap::Arg {
     let default = match arg.get_id().as_str() {
         "rate" => "0.0004",
         "epochs" => "2",
-        "lambda" => "0.7",
+        "lambda" => "0.9",
+        "blunder" => "0.1",
+        "loss_power" => "1.5",
         _ => return arg,
     };
     arg.default_value_if("from", ArgPredicate::IsPresent, default)

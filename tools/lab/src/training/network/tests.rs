@@ -70,7 +70,7 @@ fn the_loss_falls_and_the_engine_scores_as_the_trainer_does() {
     let files = Variant::ALL.map(|variant| play(folder.path(), variant, 150));
     let stream = stream(folder.path(), usize::MAX);
     let untrained = Model::new(chess::SHAPE, 256, None, &OUTPUT_SCALES);
-    let mut workspace = Workspace::new(&untrained);
+    let mut workspace = Workspace::new(&untrained, 2.0);
     let recipe = options(folder.path(), folder.path(), "--epochs 12 --rate 0.01").recipe;
     let joint = Trainer::new(untrained.clone(), recipe).run(&stream, 2, |_| Ok(())).unwrap();
     let trained = Model::from_quantised(chess::SHAPE, 256, Some(&joint));
@@ -104,8 +104,8 @@ fn a_trained_network_is_continued_gently_unless_told_otherwise() {
         (recipe.rate, recipe.epochs, recipe.targets.lambda)
     };
     assert_eq!(recipe(""), (0.003, 4, 0.35));
-    assert_eq!(recipe("--from old"), (0.0004, 2, 0.7));
-    assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.7));
+    assert_eq!(recipe("--from old"), (0.0004, 2, 0.9));
+    assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.9));
 }
 
 #[test]
@@ -127,6 +127,12 @@ fn widening_changes_no_score_and_gives_the_finest_output_weights() {
             assert_eq!(wide.evaluate(&position), narrow.evaluate(&position), "{position:?}");
         }
     }
+}
+
+#[test]
+fn the_built_in_networks_can_be_continued_together() {
+    let [sacrifice, chess] = Variant::ALL.map(|variant| Network::built_in(variant).to_quantised());
+    assert_eq!(chess::extract(&chess::join(&sacrifice, &chess).unwrap(), Variant::Chess), chess);
 }
 
 #[test]

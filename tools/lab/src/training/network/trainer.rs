@@ -33,8 +33,8 @@ pub struct Cursor {
     batch: usize,
     pub steps: u32,
     ticks: u32,
-    /// The summed squared error and the number of samples so far in this epoch.
-    epoch_error: f64,
+    /// The summed loss and the number of samples so far in this epoch.
+    epoch_loss: f64,
     epoch_samples: usize,
 }
 
@@ -55,7 +55,7 @@ impl Trainer {
             recipe,
             average: model.clone(),
             optimisers: model.slices.iter().map(|_| Optimiser::new(model.shape)).collect(),
-            workspace: Workspace::new(&model),
+            workspace: Workspace::new(&model, recipe.loss_power),
             model,
             cursor: Cursor::default(),
         }
@@ -137,7 +137,7 @@ impl Trainer {
         if is_frozen {
             self.model.round_output_weights();
         }
-        self.cursor.epoch_error += self.workspace.backpropagate(&self.model, batch);
+        self.cursor.epoch_loss += self.workspace.backpropagate(&self.model, batch);
         self.cursor.epoch_samples += batch.len();
         self.cursor.steps += 1;
         let step = Step {
@@ -162,10 +162,10 @@ impl Trainer {
 
     /// Moves the cursor to the next epoch, and returns the finished one's line of losses.
     fn end_epoch(&mut self, source: &impl Source) -> Result<String> {
-        let Cursor { epoch, steps, ticks, epoch_error, epoch_samples, .. } = self.cursor;
+        let Cursor { epoch, steps, ticks, epoch_loss, epoch_samples, .. } = self.cursor;
         ensure!(epoch_samples > 0, "there are too few games to hold some out");
         self.cursor = Cursor { epoch: epoch + 1, steps, ticks, ..Cursor::default() };
-        let training_loss = epoch_error / epoch_samples as f64;
+        let training_loss = epoch_loss / epoch_samples as f64;
         Ok(format!("{:>7}{training_loss:>11.6}{}", epoch + 1, self.held_out_losses(source)?))
     }
 
