@@ -3,7 +3,8 @@
 //! That covers what a table cannot store: castling rights, repetitions of the game's earlier positions, and
 //! positions that are a capture away from the tables.
 
-use super::{PLIES_TO_DRAW, Tables, Value};
+use super::{Tables, Value};
+use crate::rules::FIFTY_MOVE_PLIES;
 use crate::{Game, Move};
 
 /// Enough for a move, a capture and the recapture.
@@ -50,7 +51,7 @@ impl Tables {
     /// Returns each legal move of the game's current position, with its bounds for the side that makes it.
     pub fn judge_moves(&self, game: &Game) -> Vec<(Move, Bounds)> {
         let mut lookahead = Lookahead { tables: self, game: game.clone(), may_repeat: has_repeated(game) };
-        let is_drawn = game.position().halfmove_clock() >= PLIES_TO_DRAW;
+        let is_drawn = game.position().halfmove_clock() >= FIFTY_MOVE_PLIES;
         let judge = |&mv: &Move| {
             (mv, if is_drawn { Bounds::exactly(Value::DRAW) } else { lookahead.judge_move(mv, PLIES) })
         };

@@ -29,11 +29,10 @@ pub use table::Table;
 pub use value::Value;
 
 use crate::board::{CastlingRights, Position};
+use crate::rules::FIFTY_MOVE_PLIES;
 
 /// The most pieces that a table can cover, kings included.
 pub const MAX_PIECES: u32 = 4;
-/// The fifty-move rule draws the game when its count reaches this many plies.
-const PLIES_TO_DRAW: u32 = 100;
 
 /// A set of endgame tables. The default set is empty. Cloning is cheap.
 #[derive(Clone)]
@@ -85,7 +84,7 @@ impl Tables {
             let next = position.after(mv);
             let Some((material, placement)) = Placement::of(&next) else { return false };
             let plies = self.get(material).and_then(|table| table.get(placement).plies());
-            plies.is_none_or(|plies| count.saturating_add(plies.into()) <= PLIES_TO_DRAW)
+            plies.is_none_or(|plies| count.saturating_add(plies.into()) <= FIFTY_MOVE_PLIES)
         })
     }
 
@@ -104,7 +103,7 @@ impl Tables {
         }
         let table = unfinished.filter(|table| table.material() == material).or_else(|| self.get(material))?;
         let value = table.get(placement);
-        let plies_left = PLIES_TO_DRAW.saturating_sub(position.halfmove_clock());
+        let plies_left = FIFTY_MOVE_PLIES.saturating_sub(position.halfmove_clock());
         let is_too_far = |plies: Option<u8>| plies.is_some_and(|plies| u32::from(plies) > plies_left);
         let is_forbidden = is_too_far(value.plies()) && is_too_far(table.plies_to_reset(placement, self));
         Some(if is_forbidden { Value::DRAW } else { value })

@@ -4,6 +4,7 @@ mod outcome;
 mod refusal;
 mod setup;
 
+pub(crate) use outcome::FIFTY_MOVE_PLIES;
 pub use outcome::Outcome;
 pub use refusal::IllegalMove;
 pub use setup::InvalidPosition;

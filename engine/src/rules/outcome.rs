@@ -2,6 +2,9 @@
 
 use crate::board::{Bitboard, Color, Position, Role};
 
+/// The fifty-move rule draws the game after this many plies without a capture or a pawn move.
+pub const FIFTY_MOVE_PLIES: u32 = 100;
+
 /// A way in which a game ends by itself.
 ///
 /// ```
@@ -109,7 +112,7 @@ impl Position {
     }
 
     pub(crate) fn is_fifty_move_draw(&self) -> bool {
-        self.halfmove_clock() >= 100 && !self.is_checkmate()
+        self.halfmove_clock() >= FIFTY_MOVE_PLIES && !self.is_checkmate()
     }
 
     /// For each earlier occurrence of this position, how many plies ago it was. The most recent comes first.

@@ -8,6 +8,7 @@ use super::reduction::reduced_depth;
 use super::transposition::Entry;
 use super::{score, see};
 use crate::board::{Move, Position, Role};
+use crate::rules::FIFTY_MOVE_PLIES;
 
 /// The extra futility margin for a side that can make a sacrifice. The evaluation already counts most of a
 /// sacrifice's gain before it is made, and this covers the rest.
@@ -24,13 +25,18 @@ const MAX_PRUNED_DEPTH: i32 = 8;
 /// within the node's depth.
 pub(super) fn may_trust_evaluation(position: &Position, node: Node, static_eval: StaticEval) -> bool {
     const FAR_BEHIND: i32 = -700;
-    const FIFTY_MOVES: u32 = 100;
     !node.is_pv()
         && node.excluded.is_none()
         && !position.is_check()
         && !score::is_mate(node.beta)
         && static_eval.eval > FAR_BEHIND
-        && position.halfmove_clock().saturating_add_signed(node.depth) < FIFTY_MOVES
+        && !is_near_fifty_move_draw(position, node)
+}
+
+/// Whether the fifty-move rule could draw the game within the node's depth.
+#[inline(always)]
+fn is_near_fifty_move_draw(position: &Position, node: Node) -> bool {
+    position.halfmove_clock().saturating_add_signed(node.depth) >= FIFTY_MOVE_PLIES
 }
 
 /// Reverse futility pruning: if the evaluation is far above beta near the horizon, assume that the opponent
@@ -108,12 +114,15 @@ pub(super) fn probcut_beta(node: Node, static_eval: StaticEval, entry: Option<En
 ///
 /// Every move is searched where pruning could hide a mate: in a PV node of a decided game, when alpha is a
 /// mate score, and until some move is known to avoid being mated. Every move is also searched for a side with
-/// only its king and pawns, where one quiet move often decides the game.
+/// only its king and pawns, where one quiet move often decides the game, and near a fifty-move draw, which any
+/// quiet move may reach.
 #[inline(always)]
 pub(super) fn may_skip_moves(position: &Position, node: Node, best_score: i32) -> bool {
     let needs_every_move =
         node.is_pv() && node.is_decided() || score::is_mate(node.alpha) || score::is_mated(best_score);
-    !needs_every_move && position.non_pawn_pieces(position.turn()).any()
+    !needs_every_move
+        && position.non_pawn_pieces(position.turn()).any()
+        && !is_near_fifty_move_draw(position, node)
 }
 
 /// Late move pruning: near the horizon, assume that the quiet moves late in the order are no better than the

@@ -1,6 +1,6 @@
 //! Properties that must hold in random games.
 
-use engine::search::Limits;
+use engine::search::{Limits, Score};
 use engine::{Game, Position, Variant, eval};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -43,6 +43,21 @@ proptest! {
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
+
+    #[test]
+    fn pruning_never_hides_a_fifty_move_draw(game in games()) {
+        for position in game.positions().iter().step_by(8) {
+            let fen = position.fen().split(' ').take(3).collect::<Vec<_>>().join(" ") + " - 98 90";
+            let game = crate::game(position.variant(), &fen, "");
+            let report = run_search(&game, Limits::depth(3));
+            let can_be_drawn = report.best_move().is_some_and(|mv| {
+                let after = game.position().play(mv).unwrap();
+                after.legal_moves().iter().any(|&reply| after.play(reply).unwrap().halfmove_clock() == 100)
+            });
+            let claims_a_lead = matches!(report.score, Score::Centipawns(1..) | Score::Mate(1..));
+            prop_assert!(!(can_be_drawn && claims_a_lead), "{fen}");
+        }
+    }
 
     #[test]
     fn undo_retraces_every_position(mut game in games()) {
