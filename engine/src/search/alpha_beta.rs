@@ -7,11 +7,10 @@
 use arrayvec::ArrayVec;
 
 use super::extension::Singularity;
-use super::history::{HistoryContext, HistorySlot};
+use super::history::HistorySlot;
 use super::node::{Candidate, Node, StaticEval};
 use super::picker::{MovePicker, Quiets};
 use super::score::{self, INFINITY};
-use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{learning, pruning, reduction, see};
@@ -125,7 +124,7 @@ impl Worker<'_> {
     #[cold]
     fn probcut(&mut self, position: &Position, node: Node, probcut_beta: i32, gain: i32) -> Option<i32> {
         const REDUCTION: i32 = 4;
-        let context = HistoryContext::new(position, self.earlier_moves(node.ply), Threats::default());
+        let context = self.context_without_threats(position, node.ply);
         let mut picker = MovePicker::new(None, None, context);
         let raised = Node { alpha: probcut_beta - 1, beta: probcut_beta, ..node };
         while let Some(mv) = picker

@@ -60,6 +60,12 @@ impl HistoryContext {
     pub fn new(position: &Position, earlier: EarlierMoves, threats: Threats) -> HistoryContext {
         HistoryContext { earlier, threats, pawn_row: position.all(Role::Pawn).slot::<PAWN_ROWS>() }
     }
+
+    /// The row is always in range. The remainder shows the compiler that, which saves a bounds check.
+    #[inline(always)]
+    fn pawn_row(&self) -> usize {
+        self.pawn_row % PAWN_ROWS
+    }
 }
 
 /// A move's indices in the history tables. Keeping them lets a child node update the move's history without
@@ -136,7 +142,7 @@ impl History {
         let piece_to = PieceTo::of(position, mv).index();
         let after = |ago: usize| i32::from(self.continuation[context.earlier[ago].index()][piece_to]);
         let butterfly = i32::from(self.quiet[quiet_index(position, mv, &context.threats)]);
-        let with_these_pawns = i32::from(self.by_pawns[context.pawn_row % PAWN_ROWS][piece_to]);
+        let with_these_pawns = i32::from(self.by_pawns[context.pawn_row()][piece_to]);
         (butterfly + with_these_pawns) / 2 + after(0) + after(1)
     }
 
@@ -171,7 +177,7 @@ impl History {
         if slot.is_quiet() {
             self.record_quiet(slot, bonus);
             self.record_continuation(slot, context.earlier, bonus);
-            apply_bonus(&mut self.by_pawns[context.pawn_row % PAWN_ROWS][slot.piece_to.index()], bonus);
+            apply_bonus(&mut self.by_pawns[context.pawn_row()][slot.piece_to.index()], bonus);
         } else {
             apply_bonus(&mut self.tactical[victim_row(position, mv)][slot.piece_to.index()], bonus);
         }

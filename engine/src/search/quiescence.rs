@@ -4,10 +4,9 @@
 //! Most positions have dozens of sacrifices, and the evaluation already counts the pawn pairs that allow
 //! them. So only sacrifices that give check are tried, and only as the first move past the horizon.
 
-use super::history::{HistoryContext, HistorySlot};
+use super::history::HistorySlot;
 use super::node::Node;
 use super::picker::{MovePicker, Quiets};
-use super::threats::Threats;
 use super::transposition::{Bound, Entry};
 use super::worker::Worker;
 use super::{pruning, score};
@@ -50,9 +49,7 @@ impl Worker<'_> {
             bound: Bound::Upper,
             was_pv: entry.is_some_and(|entry| entry.was_pv),
         };
-        // Threats only affect the ordering of quiet moves, and too few are tried here to pay for finding
-        // them.
-        let context = HistoryContext::new(position, self.earlier_moves(node.ply), Threats::default());
+        let context = self.context_without_threats(position, node.ply);
         let mut picker = MovePicker::new(entry.and_then(|entry| entry.best), None, context);
         let mut may_sacrifice = node.depth == 0 && eval.is_some() && position.variant().allows_sacrifice();
         if eval.is_some() {

@@ -17,9 +17,10 @@ use crate::Game;
 use crate::board::{Move, Position};
 use crate::eval::Evaluator;
 use crate::movegen::MAX_MOVES;
+use crate::rules::FIFTY_MOVE_PLIES;
 
 /// A position more plies ago than this cannot recur before the fifty-move rule draws the game anyway.
-const REPETITION_WINDOW: usize = 100;
+const REPETITION_WINDOW: usize = FIFTY_MOVE_PLIES as usize;
 /// Reading the clock is slow, so it is done once in this many nodes.
 const NODES_PER_POLL: u64 = 512;
 
@@ -269,7 +270,7 @@ impl<'a> Worker<'a> {
         self.memory.frames[ply].correction = adjustment;
         let raw = self.memory.evaluator.evaluate(position, ply);
         // A lead counts for less as the fifty-move rule draws near.
-        Some(raw * (256 - position.halfmove_clock().min(100) as i32) / 256 + adjustment)
+        Some(raw * (256 - position.halfmove_clock().min(FIFTY_MOVE_PLIES) as i32) / 256 + adjustment)
     }
 
     #[inline(always)]
@@ -284,6 +285,13 @@ impl<'a> Worker<'a> {
     pub fn context(&self, position: &Position, ply: usize) -> HistoryContext {
         let threats = Threats::new(&self.memory.evaluator.enemy_attacks(position, ply));
         HistoryContext::new(position, self.earlier_moves(ply), threats)
+    }
+
+    /// The context for a search of captures. Threats only affect the order of quiet moves, and such a search
+    /// tries too few of those to pay for finding them.
+    #[inline(always)]
+    pub fn context_without_threats(&self, position: &Position, ply: usize) -> HistoryContext {
+        HistoryContext::new(position, self.earlier_moves(ply), Threats::default())
     }
 
     #[inline(always)]
