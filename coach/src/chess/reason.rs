@@ -278,10 +278,10 @@ impl Fault<'_> {
         let reply = *played.moves().get(1)?;
         let king = played.at(1).king(us);
         let is_offer = exchange_gain(played.at(1), reply) <= -2 && distance(reply.to(), king) <= 2;
-        let checks =
-            (2..=played.moves().len().min(6)).step_by(2).filter(|&ply| played.at(ply).is_check()).count();
+        let plies_shown = played.moves().len().min(6);
+        let checks = (2..=plies_shown).step_by(2).filter(|&ply| played.at(ply).is_check()).count();
         // An offer may be of the queen itself, but checks that end in a trade of queens are no attack.
-        let last_ply = if is_offer { 2 } else { played.moves().len().min(6) };
+        let last_ply = if is_offer { 2 } else { played.moves().len().min(plies_shown + 1) };
         let has_queen = count(played.at(last_ply), !us, Role::Queen) > 0;
         let strength = match self.verdict.played.score {
             Score::Centipawns(left) if left > -WINNING / 2 => return None,

@@ -1,8 +1,8 @@
 //! Positions in which it is known what a coach should say.
 
-use arbiter::Game;
+use arbiter::{Game, ScoredLine};
 use coach::{Grade, Judge, NodeBudget, ReviewedGame, Verdict, explain, why_best, why_wrong};
-use engine::search::Signals;
+use engine::search::{Score, Signals};
 use model::Variant::{Checkers, Chess, Sacrifice};
 use model::{Credit, Merit, Severity, Variant};
 
@@ -24,6 +24,17 @@ fn reason(game: &Game) -> String {
     let verdict = verdict(game);
     let text = verdict.severity().map(|_| why_wrong(&game.up_to(game.ply() - 1), &verdict).text);
     text.unwrap_or_else(|| format!("No fault: {verdict:?}")).replace('\u{a0}', " ")
+}
+
+/// The reason why the first move of `played` is a fault, when the search has found exactly these two lines.
+fn reason_from_lines(fen: &str, best: (i32, &str), played: (i32, &str)) -> String {
+    let [best, played] = [best, played].map(|(centipawns, moves)| {
+        let line = game(Chess, Some(fen), moves);
+        let moves = Vec::from_iter((0..line.ply()).map(|ply| line.move_at(ply)));
+        ScoredLine { score: Score::Centipawns(centipawns), proof: None, moves }
+    });
+    let verdict = Verdict::new(best, played, 20.0, Some(Grade::Fault(Severity::Blunder)));
+    why_wrong(&game(Chess, Some(fen), ""), &verdict).text.replace('\u{a0}', " ")
 }
 
 fn hint(game: &Game) -> String {
@@ -78,6 +89,24 @@ fn each_pattern_has_its_sentence() {
         ("2q3k1/pp3p1p/6pb/3N4/8/8/PP3PPP/4R1K1 b", "a6", "a fork of the king and the queen on c8"),
     ];
     assert_all_contain(cases.map(|(fen, moves, words)| (reason(&game(Sacrifice, Some(fen), moves)), words)));
+}
+
+#[test]
+fn a_fork_is_named_at_its_first_move_even_if_another_check_comes_before_the_capture() {
+    let fen = "6k1/r5pp/8/8/8/8/6PP/3Q2K1 b";
+    let text = reason_from_lines(fen, (-400, "Rf7"), (-900, "Ra2 Qb3+ Kf8 Qa3+ Ke8 Qxa2 Kd7"));
+    assert!(text.contains("2. Qb3+, a fork of the king and the rook on a2"), "{text}");
+}
+
+#[test]
+fn checks_that_end_in_a_trade_of_queens_are_no_attack() {
+    let is_attack = |played| {
+        let fen = "6k1/p1q3pp/8/8/8/8/P5PP/3Q2K1 b";
+        reason_from_lines(fen, (0, "h6"), (-150, played)).contains("attack on your king")
+    };
+    assert!(is_attack("a6 Qd5+ Kf8 Qf5+ Ke8 Qe6+"));
+    assert!(!is_attack("a6 Qd5+ Kf8 Qf5+ Qf7 Qxf7+ Kxf7"));
+    assert!(!is_attack("a6 Qd5+ Qf7 Qxf7+ Kxf7 Kf2"));
 }
 
 #[test]
