@@ -50,7 +50,7 @@ pub struct Options {
     /// Use only the games of this variant [default: all the games]
     #[arg(long)]
     pub variant: Option<Variant>,
-    /// A network to continue from, which changes several of the defaults below [default: random weights]
+    /// A network to continue from [default: random weights]
     #[arg(long)]
     pub from: Option<PathBuf>,
     /// To continue from two networks that were trained together: the chess one, with the other as --from

@@ -54,7 +54,8 @@ pub fn gentler_from_a_network(arg: clap::Arg) -> clap::Arg {
         "loss_power" => "1.5",
         _ => return arg,
     };
-    arg.default_value_if("from", ArgPredicate::IsPresent, default)
+    let help = format!("{} [with --from: {default}]", arg.get_help().cloned().unwrap_or_default());
+    arg.default_value_if("from", ArgPredicate::IsPresent, default).help(help)
 }
 
 /// Sets the weight decay for the commands that train on only a few million positions, which a network

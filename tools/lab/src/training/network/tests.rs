@@ -101,11 +101,11 @@ fn the_loss_falls_and_the_engine_scores_as_the_trainer_does() {
 fn a_trained_network_is_continued_gently_unless_told_otherwise() {
     let recipe = |flags: &str| {
         let recipe = options("games".as_ref(), "new".as_ref(), flags).recipe;
-        (recipe.rate, recipe.epochs, recipe.targets.lambda)
+        (recipe.rate, recipe.epochs, recipe.targets.lambda, recipe.targets.blunder, recipe.loss_power)
     };
-    assert_eq!(recipe(""), (0.003, 4, 0.35));
-    assert_eq!(recipe("--from old"), (0.0004, 2, 0.9));
-    assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.9));
+    assert_eq!(recipe(""), (0.003, 4, 0.35, f32::INFINITY, 2.0));
+    assert_eq!(recipe("--from old"), (0.0004, 2, 0.9, 0.1, 1.5));
+    assert_eq!(recipe("--from old --rate 0.01"), (0.01, 2, 0.9, 0.1, 1.5));
 }
 
 #[test]
