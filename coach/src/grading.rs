@@ -80,4 +80,18 @@ mod tests {
         };
         assert_eq!([severity("Qxd8+ Rxd8 h3"), severity("Qf1 h6")], [Some(Severity::Mistake), None]);
     }
+
+    #[test]
+    fn a_later_loss_in_the_best_line_does_not_excuse_a_hanging_piece() {
+        let game = Game::set_up(Variant::Chess, Some("3rr1k1/5ppp/8/8/8/5N1P/P4PP1/6K1 w")).unwrap();
+        let line = |centipawns: i32, moves: &str| {
+            let moves = moves.split(' ').fold(game.clone(), |game, text| game.after(text).unwrap()).moves();
+            ScoredLine { score: Score::Centipawns(centipawns), proof: None, moves }
+        };
+        let severity = |left: i32| {
+            let best = line(-700, "Kh2 Ra8 Kg3 Rxa2 Kf4 h6");
+            compare_lines(&game, best, line(left, "Nd4 Rxd4 Kh2 h6")).severity()
+        };
+        assert_eq!([severity(-1_000), severity(-720)], [Some(Severity::Mistake), None]);
+    }
 }

@@ -26,23 +26,37 @@ pub fn severity_when_decided(
         }
         (Score::Mate(1..=SHORT_MATE), Score::Centipawns(_)) => Some(Severity::Inaccuracy),
         (Score::Centipawns(kept), Score::Centipawns(left)) if left >= kept => None,
-        (Score::Centipawns(..0), _) => {
-            match material_given(position, played) - material_given(position, best) {
-                ROOK.. => Some(Severity::Blunder),
-                PIECE.. => Some(Severity::Mistake),
-                _ => None,
-            }
-        }
+        (Score::Centipawns(..0), _) => match extra_material_given(position, best, played) {
+            ROOK.. => Some(Severity::Blunder),
+            PIECE.. => Some(Severity::Mistake),
+            _ => None,
+        },
         _ => None,
     }
+}
+
+/// How much more material the move played gives away than the best move. A lost side's best line often sheds
+/// material later on. That does not excuse a piece that is left to be taken now, if the score falls to match.
+fn extra_material_given(position: &Position, best: &ScoredLine, played: &ScoredLine) -> i32 {
+    const CENTIPAWNS_PER_POINT: i32 = 50;
+    let left_hanging = |line: &ScoredLine| points_hanging(&Sequence::of(position, &line.moves));
+    let points_in_score = match (best.score, played.score) {
+        (Score::Centipawns(kept), Score::Centipawns(left)) => (kept - left) / CENTIPAWNS_PER_POINT,
+        _ => 0,
+    };
+    let at_once = (left_hanging(played) - left_hanging(best)).min(points_in_score);
+    at_once.max(material_given(position, played) - material_given(position, best))
 }
 
 /// The material that a line's first move loses. A side that is far ahead may have something even better than
 /// taking a piece that is left to it, so the board counts as well as the line.
 fn material_given(position: &Position, line: &ScoredLine) -> i32 {
     let line = Sequence::of(position, &line.moves);
-    let left_hanging = hanging(&line).map_or(0, |(_, points)| points);
-    Win::of(&line, 1).map_or(0, |win| win.points).max(left_hanging)
+    Win::of(&line, 1).map_or(0, |win| win.points).max(points_hanging(&line))
+}
+
+fn points_hanging(line: &Sequence) -> i32 {
+    hanging(line).map_or(0, |(_, points)| points)
 }
 
 /// The most valuable piece that a line's first move leaves to be taken, and the material that this would cost.
