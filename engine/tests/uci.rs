@@ -399,7 +399,7 @@ fn multipv_reports_each_line_and_threads_give_one_answer() {
 
 /// The node total of `bench`. Update it only with a change that is meant to alter the search or the
 /// evaluation.
-const BENCH_NODES: u64 = 220_121;
+const BENCH_NODES: u64 = 279_626;
 
 #[test]
 fn bench_matches_its_signature_on_every_code_path() {

@@ -17,7 +17,7 @@ const fn margin(variant: Variant) -> i32 {
     match variant {
         Variant::Chess => 45,
         // Scores are further apart here, because a single move can make a rook.
-        Variant::Sacrifice => 80,
+        Variant::Sacrifice => 110,
     }
 }
 /// The search before a draw needs an exact score for every choice, so it gets at least this many nodes.
